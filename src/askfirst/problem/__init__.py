@@ -1,0 +1,48 @@
+"""What every reader produces and the reasoner consumes.
+
+A Problem is typed variables, named definitions, constraints and goals, each tied to its source.
+It is immutable, holds no floats, and `codec` stores it whole. `evaluate` is the one definition of
+what an expression means; every faster or symbolic path is tested against it.
+"""
+
+from askfirst.problem.expressions import Const, Expr, Op, Ref, Row, Source, Table, op
+from askfirst.problem.model import (
+    TODAY,
+    Choice,
+    Constraint,
+    Definition,
+    Goal,
+    Lesson,
+    Problem,
+    Unreadable,
+    Variable,
+    Wording,
+)
+from askfirst.problem.values import OTHER, Months, Number, Record, Undefined, Value
+
+__all__ = [
+    "OTHER",
+    "TODAY",
+    "Choice",
+    "Const",
+    "Constraint",
+    "Definition",
+    "Expr",
+    "Goal",
+    "Lesson",
+    "Months",
+    "Number",
+    "Op",
+    "Problem",
+    "Record",
+    "Ref",
+    "Row",
+    "Source",
+    "Table",
+    "Undefined",
+    "Unreadable",
+    "Value",
+    "Variable",
+    "Wording",
+    "op",
+]

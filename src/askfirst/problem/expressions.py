@@ -1,0 +1,107 @@
+"""Expressions: an immutable graph whose nodes are shared freely and compared by identity."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from askfirst.problem.values import Value
+
+HitPolicy: TypeAlias = Literal["first", "unique", "any", "collect", "sum", "min", "max", "count"]
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """Where something was said: a span of a problem's text, or a place in a file."""
+
+    text: str
+    """The user's own words: the clause, or the whole line of the file."""
+    start: int | None = None
+    end: int | None = None
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Const:
+    """A value."""
+
+    value: Value
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ref:
+    """A variable or a definition, by name."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Op:
+    """An operator of `problem.operators`, or one of the guards `if`, `and` and `or`."""
+
+    name: str
+    args: tuple[Expr, ...]
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Row:
+    """A table's row. It fires only when `when` is true: neither false nor null."""
+
+    when: Expr
+    then: Expr
+    label: str
+    """What the author would call it, such as "row 3"."""
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Table:
+    """Rows under a hit policy; `default` is the value when none fires.
+
+    Policies that rank outputs are `first` or `collect` over rows that the reader has sorted.
+    """
+
+    rows: tuple[Row, ...]
+    policy: HitPolicy
+    default: Expr
+    label: str = ""
+
+
+Expr: TypeAlias = Const | Ref | Op | Table
+
+
+def op(name: str, *args: Expr) -> Op:
+    """Apply an operator."""
+    return Op(name, args)
+
+
+def children(expr: Expr) -> tuple[Expr, ...]:
+    """The expressions directly inside this one."""
+    if isinstance(expr, Op):
+        return expr.args
+    if isinstance(expr, Table):
+        return (*(part for row in expr.rows for part in (row.when, row.then)), expr.default)
+    return ()
+
+
+def walk(*roots: Expr) -> Iterator[Expr]:
+    """Each distinct node once, after those inside it. References are not followed."""
+    seen: set[Expr] = set()
+    stack = [(root, False) for root in reversed(roots)]
+    while stack:
+        expr, expanded = stack.pop()
+        if expanded:
+            yield expr
+        elif expr not in seen:
+            seen.add(expr)
+            stack.append((expr, True))
+            stack.extend((child, False) for child in reversed(children(expr)))
+
+
+def names(*roots: Expr) -> list[str]:
+    """The names referred to directly, in order of first use."""
+    return list(dict.fromkeys(expr.name for expr in walk(*roots) if isinstance(expr, Ref)))

@@ -1,0 +1,159 @@
+"""The Problem and its parts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from askfirst.problem.expressions import Expr, Source
+from askfirst.problem.values import Number, Value
+
+FactType: TypeAlias = Literal["boolean", "integer", "number", "choice", "date", "text", "list", "any"]
+ConstraintKind: TypeAlias = Literal["stated", "implied", "convention", "requirement"]
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One value that a choice can take, and what the user sees for it."""
+
+    value: Value
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """What the renderer needs to ask for a quantity in a story. It holds no question."""
+
+    form: str
+    """Which of the renderer's story forms fits."""
+    terms: Mapping[str, str]
+    """The phrases that fill the form, inflected for it."""
+    grounded_terms: tuple[str, ...]
+    """The user's own words that they come from, as written."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Variable:
+    """An unknown. If it is askable it is a slot: a fact that the user can give.
+
+    A `list` variable is the list's length, a whole number; its items are variables of their own,
+    such as `children[0].age`. An `any` variable takes whatever value it is given.
+    """
+
+    name: str
+    type: FactType
+    label: str
+    """A noun phrase in the user's or the author's words; never a question."""
+    min: Number | date | None = None
+    max: Number | date | None = None
+    choices: tuple[Choice, ...] = ()
+    many: bool = False
+    """The value is a tuple of choices, in their declared order."""
+    open: bool = False
+    """A value that is not among the choices is accepted as it is; OTHER stands for them all."""
+    nullable: bool = False
+    """It may turn out null when asked for."""
+    unit: str | None = None
+    askable: bool = False
+    when: Expr | None = None
+    """It is asked only once this is known to hold. Readers guard each use of it likewise."""
+    named_by: str | None = None
+    """A text variable that is asked before this one, and fills `{name}` in `ask` and `label`."""
+    cost: Number = 1
+    """The burden of asking. Among equally good questions the earliest variable is asked."""
+    likelihood: Fraction = Fraction(1, 2)
+    family: str = "missing_fact"
+    """The failure family of an input that lacks it."""
+    ask: str | None = None
+    """The author's question."""
+    help: str | None = None
+    wording: Wording | None = None
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Definition:
+    """A named expression: a rule or a decision."""
+
+    name: str
+    expr: Expr
+    label: str
+    unit: str | None = None
+    citation: str | None = None
+    """The authority that the author gives for it."""
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Constraint:
+    """Something that is true in every model.
+
+    `stated` is the user's own statement, and `requirement` the author's. `implied` follows from
+    the meaning of the words, as a whole is the sum of its parts. `convention` is assumed, and is
+    reported with any answer that rests on it.
+    """
+
+    expr: Expr
+    kind: ConstraintKind
+    text: str
+    """What it says, for the user."""
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Goal:
+    """A value that is wanted."""
+
+    name: str
+    expr: Expr
+    label: str
+    unit: str | None = None
+    say: tuple[tuple[Value, str], ...] = ()
+    """The author's wording for each outcome, in which `{name}` stands for that name's value."""
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Lesson:
+    """A word that the reader lacks or, with its meaning, one that the user has taught it.
+
+    A verb means "gain", "loss" or "neither"; a noun's meaning is the kind that it belongs to.
+    """
+
+    kind: Literal["verb", "noun"]
+    word: str
+    meaning: str | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False, weakref_slot=True)
+class Problem:
+    """Everything that was read. Variables and definitions share one space of names."""
+
+    origin: Literal["text", "rulebook", "table", "dmn"]
+    title: str
+    """The whole text of a word problem, or the title of a rulebook."""
+    variables: Mapping[str, Variable]
+    goals: tuple[Goal, ...]
+    definitions: Mapping[str, Definition] = field(default_factory=dict)
+    """Each comes after those that it refers to."""
+    constraints: tuple[Constraint, ...] = ()
+    lessons: tuple[Lesson, ...] = ()
+
+
+TODAY = "today()"
+"""The date variable that `today()` refers to. It is never asked: each investigation fixes it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """Text that gave no Problem."""
+
+    text: str
+    family: str
+    reason: str
+    """One sentence for the user that quotes the words at fault."""
+    sources: tuple[Source, ...] = ()
+    lessons: tuple[Lesson, ...] = ()

@@ -1,0 +1,54 @@
+"""What a file of rules gives, whatever its format."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from askfirst.errors import locate
+from askfirst.problem import Problem, Source
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A case with the results that the author expects, as plain data."""
+
+    facts: Mapping[str, object]
+    expect: Mapping[str, object]
+    today: date | None = None
+    source: Source | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Something wrong, or probably wrong, in a file of rules."""
+
+    code: str
+    message: str
+    source: Source | None = None
+
+    def __str__(self) -> str:
+        at = self.source or Source("")
+        return locate(self.message, at.file, at.line, at.column, at.text)
+
+    def to_dict(self) -> dict[str, str | int | None]:
+        """The finding as JSON data."""
+        at = self.source or Source("")
+        return {
+            "code": self.code,
+            "message": self.message,
+            "file": at.file,
+            "line": at.line,
+            "column": at.column,
+            "excerpt": at.text or None,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Book:
+    """A Problem, its author's examples, and what the reader noticed that only `check` reports."""
+
+    problem: Problem
+    examples: tuple[Example, ...] = ()
+    notes: tuple[Finding, ...] = ()

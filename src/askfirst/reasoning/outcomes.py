@@ -1,0 +1,81 @@
+"""What reasoning finds: typed values that carry their causes, and no English."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from askfirst.problem import Constraint, Expr, Number, Row, Value
+
+
+@dataclass(frozen=True, slots=True)
+class Conflict:
+    """A minimal set of statements that cannot all hold."""
+
+    facts: tuple[str, ...]
+    constraints: tuple[Constraint, ...]
+    bounds: tuple[str, ...] = ()
+    """Variables whose range, or being whole, the statements would break."""
+
+
+@dataclass(frozen=True, slots=True)
+class GaveUp:
+    """A limit was reached, or the check of an answer failed. Nothing is claimed."""
+
+    cause: Literal["effort", "unverified"]
+
+
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """Where the goals stand under consistent facts."""
+
+    settled: Mapping[str, Value]
+    """The goals with the same value in every model, independently checked; it may be Undefined."""
+    next_slot: str | None
+    """The best fact to ask for, or None when no askable, unskipped fact is relevant."""
+    serves: str | None = None
+    """An open goal that `next_slot` is relevant to."""
+    effect: Literal["rules_in", "rules_out", "branch", "value"] = "value"
+    """What a reply could do for that goal."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One variable or definition whose value follows from what came before."""
+
+    name: str
+    value: Value
+    uses: tuple[str, ...] = ()
+    """The facts and earlier steps that decided it."""
+    constraints: tuple[Constraint, ...] = ()
+    """What it was solved from; several if they were solved together."""
+    working: Expr | None = None
+    """The arithmetic that gives it, over constants."""
+    rows: tuple[Row, ...] | None = None
+    """For a table, the rows that fired: empty if none can, None if no one row decided."""
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """Why the settled goals have their values, with nothing that was not needed."""
+
+    steps: tuple[Step, ...]
+    facts: tuple[str, ...]
+    constraints: tuple[Constraint, ...]
+    bounds: tuple[str, ...] = ()
+    """Variables whose range, or being whole, the answer hangs on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    """What is still possible for an open goal."""
+
+    needs: tuple[str, ...]
+    """The askable facts, skipped ones included, that are relevant to it."""
+    possible: tuple[Value, ...] | None = None
+    """Every value that it can take, when there are few."""
+    min: Number | date | None = None
+    max: Number | date | None = None
+    """Proven bounds otherwise; None where there is none, or none could be proven."""
