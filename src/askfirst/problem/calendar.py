@@ -1,0 +1,83 @@
+"""Calendar operators. Months and years are counted on the calendar, never as so many days.
+
+A month is complete when its day of the month comes round, so someone born on 29 February is a
+year older on 1 March. Adding months keeps the day, or takes the last day of a shorter month.
+"""
+
+from __future__ import annotations
+
+from calendar import monthrange
+from collections.abc import Callable
+from datetime import date, timedelta
+
+from askfirst.problem.operators import Operator
+from askfirst.problem.values import Number, Undefined, Value, is_number
+
+NOT_WHOLE = Undefined("a date can move only by a whole number of days, months or years")
+NO_SUCH_DATE = Undefined("the date is not on the calendar")
+
+
+def months_between(start: date, end: date) -> int:
+    """Complete months from `start` to `end`; negative if `end` comes first."""
+    if end < start:
+        return -months_between(end, start)
+    return 12 * (end.year - start.year) + end.month - start.month - (end.day < start.day)
+
+
+def years_between(start: date, end: date) -> int:
+    """Complete years from `start` to `end`; negative if `end` comes first."""
+    return -years_between(end, start) if end < start else months_between(start, end) // 12
+
+
+def add_months(start: date, count: int) -> date:
+    """The same day `count` months on, or the last day of that month if it is shorter."""
+    year, month = divmod(12 * start.year + start.month - 1 + count, 12)
+    first = date(year, month + 1, 1)
+    return first.replace(day=min(start.day, monthrange(first.year, first.month)[1]))
+
+
+def _of_dates(function: Callable[..., Value]) -> Operator:
+    def apply(*args: Value) -> Value:
+        return function(*args) if all(type(arg) is date for arg in args) else None
+
+    return Operator(apply, "number")
+
+
+def _shift(function: Callable[[date, int], date]) -> Operator:
+    def apply(start: Value, count: Value) -> Value:
+        if type(start) is not date or not is_number(count):
+            return None
+        if count.denominator != 1:
+            return NOT_WHOLE
+        try:
+            return function(start, count.numerator)
+        except (OverflowError, ValueError):
+            return NO_SUCH_DATE
+
+    return Operator(apply, "date")
+
+
+def _date(*parts: Number) -> Value:
+    if not all(map(is_number, parts)):
+        return None
+    if any(part.denominator != 1 for part in parts):
+        return NO_SUCH_DATE
+    try:
+        return date(*(part.numerator for part in parts))
+    except (OverflowError, ValueError):
+        return NO_SUCH_DATE
+
+
+OPERATORS: dict[str, Operator] = {
+    "years_between": _of_dates(years_between),
+    "months_between": _of_dates(months_between),
+    "days_between": _of_dates(lambda start, end: (end - start).days),
+    "add_days": _shift(lambda start, count: start + timedelta(days=count)),
+    "add_months": _shift(add_months),
+    "add_years": _shift(lambda start, count: add_months(start, 12 * count)),
+    "year": _of_dates(lambda day: day.year),
+    "month": _of_dates(lambda day: day.month),
+    "day": _of_dates(lambda day: day.day),
+    "weekday": _of_dates(date.isoweekday),
+    "date": Operator(_date, "date"),
+}
