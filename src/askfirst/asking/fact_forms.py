@@ -1,0 +1,83 @@
+"""The renderer's wording for a fact that has only a label, for hints, and for reasons."""
+
+from __future__ import annotations
+
+import re
+from datetime import date
+
+from askfirst.asking.limitation import MissingSlot
+from askfirst.problem import Variable
+from askfirst.problem.display import show
+
+_DETERMINED = re.compile(r"(the|a|an|your|their|his|her|its|my|our)\b|\{name\}|\S+['’]s\b", re.I)
+_EFFECTS = {
+    "rules_in": "Your answer could settle “{goal}” as yes",
+    "rules_out": "Your answer could rule out “{goal}”",
+    "branch": "Your answer picks which case applies for “{goal}”",
+    "value": "“{goal}” depends on your answer",
+}
+_STORY_REASONS = {
+    "missing_total_count": "With two kinds of item, their total count is needed to find the answer.",
+    "missing_weighted_total": "With two kinds of item, this total is needed to find the answer.",
+    "missing_start": "The starting amount is not given, and it is needed to find the answer.",
+    "missing_rate": "This rate is not given, and it is needed to find the answer.",
+    "missing_quantity": "This quantity is not given, and it is needed to find the answer.",
+    "ambiguous_reading": "The words can be read in more than one way, and the answers differ.",
+    "unknown_verb": "I do not know this verb, and the answer depends on what it means.",
+}
+
+
+def fact_question(variable: Variable) -> str:
+    """A question for a fact whose author wrote none."""
+    label = " ".join(variable.label.replace("_", " ").split())
+    if label.endswith("?"):
+        return label
+    if variable.type == "boolean":
+        return f"{label[0].upper()}{label[1:]}: yes or no?"
+    phrase = _mid_sentence(label)
+    if variable.type == "list":
+        return f"How many {phrase.removeprefix('number of ')} are there?"
+    if variable.many:
+        return f"Which of these apply for {phrase}?"
+    article = "" if _DETERMINED.match(phrase) else "the "
+    return f"What is {article}{phrase}{f', in {variable.unit}' if variable.unit else ''}?"
+
+
+def hint(variable: Variable, *, figures: bool) -> str:
+    """What would fit as a reply. Without `figures` it names no number, so it gives none away."""
+    if variable.type == "boolean":
+        return "Please answer yes or no."
+    if variable.choices:
+        listed = "; ".join(choice.label for choice in variable.choices)
+        return f"Please choose {'any, or none,' if variable.many else 'one'} of: {listed}."
+    if variable.type in ("text", "any"):
+        return "Please type it in a few words."
+    if variable.type == "date":
+        example = next(d for d in (variable.min, variable.max, date(2001, 3, 25)) if d is not None)
+        return f"Please give a date{_range(variable)} as year-month-day, such as {show(example)}."
+    kind = "a number" if variable.type == "number" else "a whole number"
+    if not figures:
+        return f"Please give {kind}, in figures or in words."
+    return f"Please give {kind}{_range(variable)}{f' ({variable.unit})' if variable.unit else ''}."
+
+
+def reason(slot: MissingSlot, *, from_story: bool) -> str:
+    """Why the slot is asked for."""
+    if from_story:
+        return _STORY_REASONS.get(slot.variable.family, _STORY_REASONS["missing_quantity"])
+    through = f", through “{slot.rule}”" if slot.rule and slot.rule != slot.goal else ""
+    return _EFFECTS[slot.effect].format(goal=slot.goal) + through + "."
+
+
+def _mid_sentence(label: str) -> str:
+    """Drop a first capital, unless the label is an acronym or has capitals of its own."""
+    return label.lower() if label[1:].islower() else label
+
+
+def _range(variable: Variable) -> str:
+    low, high = variable.min, variable.max
+    if low is not None and high is not None:
+        return f" from {show(low)} to {show(high)}"
+    if low is not None:
+        return f" from {show(low)} on" if variable.type == "date" else f", {show(low)} or more"
+    return "" if high is None else f" up to {show(high)}"
