@@ -1,0 +1,72 @@
+"""A date in the usual spellings. Nothing is filled in, and day and month are never guessed."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from datetime import date
+
+from askfirst.readers.replies.numerals import tidy
+from askfirst.readers.replies.outcomes import NoFit, quoted
+
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june", "july"),
+    *("august", "september", "october", "november", "december"),
+)
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MIDNIGHT = re.compile(r"[t ](?:0?0:00(?::00(?:\.0+)?)?z?|12:00(?::00)? am)$")
+_FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:it was|it is|it's|on|the|of)\b")
+_PART = re.compile(r"[0-9]+|[a-z]+|[^ ,./-]")
+
+
+def read_date(text: str) -> date:
+    """The one date that the text can mean."""
+    parts = _PART.findall(_FILLER.sub(" ", _MIDNIGHT.sub("", tidy(text))))
+    weekday = _position(parts[0], _WEEKDAYS) if parts else None
+    if weekday:
+        del parts[0]
+    dates = set()
+    for year, month, day in _readings(parts, text):
+        with suppress(ValueError):
+            dates.add(date(int(year), int(month), int(day)))
+    if not dates:
+        raise NoFit(f"{quoted(text)} is not a day in the calendar.")
+    if len(dates) > 1:
+        first, second = sorted(dates)
+        raise NoFit(
+            f"{quoted(text)} could be {_spelt(first)} or {_spelt(second)}. "
+            "Write the month as a word, or use YYYY-MM-DD."
+        )
+    found = dates.pop()
+    if weekday and weekday != found.isoweekday():
+        raise NoFit(f"{_spelt(found)} is a {_WEEKDAYS[found.weekday()].title()}.")
+    return found
+
+
+def _readings(parts: list[str], text: str) -> list[tuple[str, str, str]]:
+    """Each year, month and day that the parts could stand for."""
+    if len(parts) == 1 and re.fullmatch("(19|20)[0-9]{6}", parts[0]):
+        return [(parts[0][:4], parts[0][4:6], parts[0][6:])]
+    months = [str(month) for part in parts if (month := _position(part, _MONTHS))]
+    numbers = [part for part in parts if part.isdecimal() and len(part) in (1, 2, 4)]
+    if len(parts) != 3 or len(months) + len(numbers) != 3 or len(months) > 1:
+        raise NoFit(f"{quoted(text)} is not a whole date, with its day, month and year.")
+    years = [number for number in numbers if len(number) == 4]
+    if len(years) != 1 or parts[1] == years[0]:
+        raise NoFit(f"{quoted(text)} needs its year in four digits, first or last.")
+    rest = [number for number in numbers if len(number) < 4]
+    if months:
+        return [(years[0], months[0], rest[0])]
+    if parts[0] == years[0]:
+        return [(years[0], rest[0], rest[1])]
+    return [(years[0], rest[0], rest[1]), (years[0], rest[1], rest[0])]
+
+
+def _position(word: str, names: tuple[str, ...]) -> int | None:
+    if len(word) < 3:
+        return None
+    return next((place for place, name in enumerate(names, 1) if name.startswith(word)), None)
+
+
+def _spelt(day: date) -> str:
+    return f"{day.day} {_MONTHS[day.month - 1].title()} {day.year}"

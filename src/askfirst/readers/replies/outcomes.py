@@ -1,0 +1,39 @@
+"""What a reply can turn out to be."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from askfirst.problem import Value
+
+QUOTED_CHARACTERS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """A value of the right type, within range, in the fact's own unit."""
+
+    value: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Unsure:
+    """The user does not know."""
+
+
+@dataclass(frozen=True, slots=True)
+class Misfit:
+    """A reply that cannot be used."""
+
+    reason: str
+    """Whole sentences for the user. They never quote the question."""
+
+
+class NoFit(Exception):
+    """Carries a Misfit's reason up from wherever it was found."""
+
+
+def quoted(text: str) -> str:
+    """The user's words as a reason shows them: on one line, and cut short if long."""
+    text = " ".join(text.split())
+    return f'"{text}"' if len(text) <= QUOTED_CHARACTERS else f'"{text[:QUOTED_CHARACTERS]}…"'

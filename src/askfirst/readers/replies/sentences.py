@@ -1,0 +1,184 @@
+"""A reply given as a sentence: "she had 12 at first".
+
+A sentence is accepted only when, apart from one amount, it says nothing but the question back: the
+same people, verb and time, in the same order. Any word beyond that could change its meaning.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from askfirst.problem import Number, Variable
+from askfirst.readers.replies.outcomes import NoFit, quoted
+from askfirst.readers.replies.quantities import MAX_WORDS, read_quantity
+
+_LEAD_IN = re.compile(
+    r"(?:(?:oh|ah|well|ok|okay|sorry|so|um),? )*"
+    r"(?:(?:it|that|the answer)(?:'s| is| was) |its )?(?:exactly |just |only )?"
+)
+_FAULTS = {
+    r"\b(?:not|never|no longer)\b|n't\b": "says what the amount is not",
+    r"\b(?:at least|at most|up to|(?:more|less|fewer) than|over|under|above|below|between"
+    r"|or (?:more|less|fewer)|almost|nearly)\b|[<>≤≥]|\d ?\+$": "gives a limit, not the amount",
+    r"\b(?:about|around|roughly|approx\w*|maybe|perhaps|probably|think|guess|or so|some|a few"
+    r"|a couple|several|lots|might)\b|ish\b|[~≈?]": "is not an exact amount",
+    r"\d\D*[^\d.,]\D*\d": "has more than one number in it",
+}
+_TIMES = {
+    "start": re.compile(
+        r"\b(?:at first|(?:at|in) the (?:start|beginning|outset)|to (?:begin|start) with"
+        r"|originally|initially)\b"
+    ),
+    "end": re.compile(r"\b(?:now|left over|(?<!who )left$|(?:at|in) the end|still)\b"),
+    "all": re.compile(r"\b(?:in all|altogether|in total)\b"),
+}
+_REWORDINGS = [
+    (re.compile(r"\b(?:start|started|begin|began)(?: out| off)? with (?=\S)"), "at first had "),
+    (re.compile(r"\b(?:start|begin) with$(?<!to start with)(?<!to begin with)"), "have at first"),
+    (re.compile(r"\b(i|he|she|we|they)'(?:m|s|re)\b"), r"\1 is"),
+    (re.compile(r"\b(i|we)'ve(?: got)?\b"), r"\1 have"),
+]
+_SAME = {"i": "you", "we": "you", "me": "you", "my": "your", "our": "your"}
+_BE = ("am", "is", "are", "was", "were")
+_AUXILIARIES = (*_BE, "do", "does", "did", "has", "have", "had", "will", "can")
+_PAST = ("was", "were", "did", "had")
+_EMPTY = (*_BE, "do", "does", "did", "the", "a", "an", "there", "exactly", "only", "just")
+_PREPOSITIONS = ("to", "from", "on", "in", "at", "for", "during", "with", "away", "into")
+_ESSENTIAL = {"more", "fewer", "less", "than", "each", "every", "per", "times", "not"}
+_IRREGULAR_FORMS = """
+    has>have had>have gave>give bought>buy sold>sell got>get ate>eat lost>lose made>make took>take
+    found>find spent>spend paid>pay won>win ran>run flew>fly caught>catch grew>grow drank>drink
+    threw>throw saw>see brought>bring kept>keep drove>drive rode>ride swam>swim wrote>write
+    broke>break came>come went>go held>hold sent>send built>build lent>lend drew>draw
+"""
+_IRREGULAR = dict(pair.split(">") for pair in _IRREGULAR_FORMS.split())
+
+
+def read_sentence(variable: Variable, said: str, question: str) -> Number:
+    """The amount that a tidy sentence gives in answer to the tidy question."""
+    lead_in = _LEAD_IN.match(said)
+    rest = said[lead_in.end() :] if lead_in else said
+    if rest != said and (amount := read_quantity(variable, rest, question)) is not None:
+        return amount
+    if rest.count(" ") < MAX_WORDS:
+        for amount, before, after in _amounts(variable, _reworded(rest).split(), question):
+            if _says_back(before, after, _reworded(question.rstrip("?"))):
+                return amount
+    for pattern, fault in _FAULTS.items():
+        if re.search(pattern, said):
+            raise NoFit(f"{quoted(said)} {fault}. Give one number, or say that you do not know.")
+    if any(map(str.isdigit, said)):
+        raise NoFit(f"{quoted(said)} may be about something else. Give just the number.")
+    raise NoFit(f"{quoted(said)} is not a number.")
+
+
+def _amounts(
+    variable: Variable, words: list[str], question: str
+) -> Iterator[tuple[Number, str, str]]:
+    """Each run of words that is an amount, with the words before and after it."""
+    for start in range(len(words)):
+        for end in range(min(len(words), start + 7), start, -1):
+            try:
+                amount = read_quantity(variable, " ".join(words[start:end]), question)
+            except NoFit:
+                continue
+            if amount is not None:
+                yield amount, " ".join(words[:start]), " ".join(words[end:])
+
+
+def _says_back(before: str, after: str, question: str) -> bool:
+    """Whether the words around an amount say what the question does, or the first part of that."""
+    reply, reply_times = _without_times(f"{before} {after}".strip())
+    asked, asked_times = _without_times(question)
+    if not asked or not reply_times <= asked_times:
+        return False
+    if not reply:
+        return True
+    head, clause = _divided(asked)
+    if _states_another_time(reply, clause, reply_times, asked_times):
+        return False
+    said, wanted = _content(reply), _content(clause)
+    for word in _ESSENTIAL.intersection(head):
+        if word not in reply:
+            return False
+        said.remove(_stem(word))
+    return any(_begins(option, wanted) for option in _with_subjects(said, wanted, clause))
+
+
+def _without_times(text: str) -> tuple[list[str], set[str]]:
+    times = set()
+    for name, pattern in _TIMES.items():
+        text, found = pattern.subn(" ", text)
+        if found:
+            times.add(name)
+    return text.replace(",", " ").split(), times
+
+
+def _divided(asked: list[str]) -> tuple[list[str], list[str]]:
+    """The words that ask ("how many red apples"), and the clause that they ask about."""
+    first = next((place for place, word in enumerate(asked) if word in _AUXILIARIES), None)
+    if first is None or "who" in asked[:first] or "that" in asked[:first]:
+        first = 3
+    return asked[:first], asked[first:]
+
+
+def _states_another_time(
+    reply: list[str], clause: list[str], reply_times: set[str], asked_times: set[str]
+) -> bool:
+    """What someone has is not what they had; and "had" alone does not mean "had left"."""
+    stated = [word in _PAST for word in reply if word in _AUXILIARIES]
+    asked = [word in _PAST for word in clause if word in _AUXILIARIES]
+    if not stated or not asked:
+        return False
+    return stated[0] != asked[0] or (stated[0] and "end" in asked_times - reply_times)
+
+
+def _content(words: list[str]) -> list[str]:
+    return [_stem(_SAME.get(word, word)) for word in words if word not in _EMPTY]
+
+
+def _stem(word: str) -> str:
+    word = _IRREGULAR.get(word, word)
+    if word in _PREPOSITIONS or word in ("he", "she", "they") or word.endswith("'s"):
+        return word
+    stem = re.sub(r"(?<=..)ie[sd]$", "y", word)
+    return re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=..)(?:e?s|ed|e)$", "", stem))
+
+
+def _with_subjects(said: list[str], wanted: list[str], clause: list[str]) -> Iterator[list[str]]:
+    """The reply as it is, and with its pronoun standing for the one subject of the question."""
+    yield said
+    if len(said) < 2 or said[0] not in ("he", "she", "they") or said[1] not in wanted:
+        return
+    verb = wanted.index(said[1])
+    names = [word for word in clause if word not in _EMPTY]
+    subject, others = names[:verb], names[verb + 1 :]
+    if said[0] == "they":
+        fits = not subject or "and" in subject or subject[-1].endswith("s")
+    else:
+        # With a second person in the question, "she" could be either of them.
+        alone = not others or (others[0] in _PREPOSITIONS and not {"to", "from"} & set(others))
+        fits = len(subject) == 1 and subject[0] not in ("he", "she", "they", "you") and alone
+    if fits:
+        yield [*wanted[:verb], *said[1:]]
+
+
+def _begins(said: list[str], wanted: list[str]) -> bool:
+    """Whether `said` is all of `wanted`, or lacks only a closing phrase such as "to Ann"."""
+    rest = list(wanted)
+    for word in said:
+        if rest[:1] == ["to"] and word != "to":
+            del rest[0]
+        elif word == "to" and rest[:1] != ["to"]:
+            continue
+        if not rest or rest.pop(0) != word:
+            return False
+    essential = {_stem(word) for word in _ESSENTIAL}
+    return not rest or (rest[0] in _PREPOSITIONS and not essential.intersection(rest))
+
+
+def _reworded(text: str) -> str:
+    for pattern, replacement in _REWORDINGS:
+        text = pattern.sub(replacement, text)
+    return text

@@ -1,0 +1,88 @@
+"""Sheets, rows and cells, whatever file they came from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from typing import TypeAlias
+
+from askfirst.problem import Number
+from askfirst.problem.display import show
+from askfirst.problem.values import exact
+
+MAX_COLUMNS = 2_000
+MAX_ROWS = 1_048_576
+"""As many as a worksheet has. A CSV file may have any number."""
+
+
+@dataclass(frozen=True, slots=True)
+class Percentage:
+    """A number that the sheet shows as a percentage: 20% has the value 1/5."""
+
+    value: Number
+
+
+@dataclass(frozen=True, slots=True)
+class Broken:
+    """A cell that has no value to read: an error, or a formula that was never worked out."""
+
+    reason: str
+
+
+Cell: TypeAlias = (
+    str | bool | Number | Percentage | date | datetime | time | timedelta | Broken | None
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row without its trailing empty cells. In CSV, its number is the line that it starts on."""
+
+    number: int
+    cells: tuple[Cell, ...]
+    copied: frozenset[int] = frozenset()
+    """The indexes of the cells that repeat the first cell of a merged range."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One grid. Each call of `rows` streams it from the top, empty rows included."""
+
+    file: str
+    name: str
+    rows: Callable[[], Iterator[Row]]
+    separator: str | None = None
+    hidden: bool = False
+
+
+def trimmed(cells: Sequence[Cell]) -> tuple[Cell, ...]:
+    """The cells up to the last that holds something, with None for each that is blank."""
+    kept = [None if isinstance(cell, str) and not cell.strip() else cell for cell in cells]
+    while kept and kept[-1] is None:
+        kept.pop()
+    return tuple(kept)
+
+
+def cell_text(cell: Cell) -> str:
+    """A cell as someone would type it."""
+    if cell is None or isinstance(cell, str):
+        return cell or ""
+    if isinstance(cell, Broken):
+        return cell.reason
+    if isinstance(cell, Percentage):
+        return cell_text(exact(cell.value * 100)) + "%"
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    if isinstance(cell, date | time | timedelta):
+        return str(cell)
+    return show(cell).replace(",", "")
+
+
+def address(index: int, row: int) -> str:
+    """A cell's name, such as B7, from its index in the row and the row's number."""
+    letters = ""
+    while index >= 0:
+        index, letter = divmod(index, 26)
+        letters, index = chr(ord("A") + letter) + letters, index - 1
+    return f"{letters}{row}"

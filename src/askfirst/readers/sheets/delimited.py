@@ -1,0 +1,90 @@
+"""CSV, with commas, semicolons, tabs or bars between its cells."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Generator, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
+
+from askfirst.errors import InputError
+from askfirst.readers.sheets.cells import MAX_COLUMNS, Row, Sheet, trimmed
+
+MAX_LINE_CHARACTERS = 1_000_000
+SEPARATORS = "\t;,|"
+SAMPLE_LINES = 50
+
+_DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+
+
+def read_delimited(path: Path) -> Sheet:
+    """The file's one sheet."""
+    with closing(read_lines(path)) as lines:
+        sample = list(islice(lines, SAMPLE_LINES))
+    if sample and (declared := _DECLARED.fullmatch(sample[0])) and declared[1] in SEPARATORS:
+        return Sheet(str(path), "", partial(_rows, path, declared[1], skip=1), declared[1])
+    separator = "\t" if path.suffix.lower() == ".tsv" else _separator(sample)
+    return Sheet(str(path), "", partial(_rows, path, separator, skip=0), separator)
+
+
+def read_lines(path: Path) -> Generator[str, None, None]:
+    """The lines of a UTF-8 file, each with its ending."""
+    try:
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            lines = iter(partial(file.readline, MAX_LINE_CHARACTERS + 1), "")
+            for number, line in enumerate(lines, 1):
+                if len(line) > MAX_LINE_CHARACTERS:
+                    limit = f"a line may have at most {MAX_LINE_CHARACTERS:,} characters"
+                    raise InputError(limit, str(path), number)
+                yield line
+    except UnicodeDecodeError:
+        raise InputError("this is not UTF-8 text; save it as UTF-8", str(path)) from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}", str(path)) from None
+
+
+def _separator(sample: list[str]) -> str:
+    """The separator under which a row, the header, has the width that most rows below it have."""
+
+    def regularity(separator: str) -> tuple[int, int]:
+        widths: list[int] = []
+        with suppress(csv.Error):
+            widths.extend(len(row) for row in csv.reader(sample, delimiter=separator) if row)
+        if not widths:
+            return 0, 0
+        # The header is split as its rows are; commas in the prose of one column split only rows.
+        counts = Counter(width for width in widths if width > 1)
+        first = next((width for width in widths if width > 1), 1)
+        titled = widths[0] == 1 and counts[first] < len(widths) - widths.index(first)
+        if titled and (len(counts) > 1 or 2 * counts[first] <= len(widths)):
+            return 0, 0
+        return max(((count, width) for width, count in counts.items()), default=(0, 0))
+
+    best = max(SEPARATORS, key=regularity)
+    return best if regularity(best) > (0, 0) else ","
+
+
+def _rows(path: Path, separator: str, *, skip: int) -> Iterator[Row]:
+    with closing(read_lines(path)) as lines:
+        # A quote that is never closed swallows the line added here, and so gives itself away.
+        reader = csv.reader(
+            chain(islice(lines, skip, None), ["\n"]), delimiter=separator, skipinitialspace=True
+        )
+        number, previous = skip + 1, None
+        try:
+            for cells in reader:
+                if previous:
+                    yield previous
+                previous = Row(number, trimmed(cells))
+                if len(previous.cells) > MAX_COLUMNS:
+                    limit = f"a row may have at most {MAX_COLUMNS:,} columns"
+                    raise InputError(limit, str(path), number)
+                number = skip + reader.line_num + 1
+        except csv.Error as error:
+            raise InputError(f"this is not valid CSV: {error}", str(path), number) from None
+        if previous and previous.cells:
+            raise InputError("a quotation mark is never closed", str(path), previous.number)

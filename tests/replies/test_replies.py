@@ -1,0 +1,253 @@
+from datetime import date, datetime
+from decimal import Decimal
+from fractions import Fraction as F
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from askfirst.problem import OTHER, Choice, Record, Variable
+from askfirst.readers.replies import Given, Misfit, Unsure, read_reply
+
+
+def fact(type="number", label="amount", choices=(), **more):
+    pairs = choices.items() if isinstance(choices, dict) else ((c, str(c)) for c in choices)
+    return Variable("x", type, label, choices=tuple(Choice(*pair) for pair in pairs), **more)
+
+
+NUMBER = fact()
+COUNT = fact("integer", unit="apples", min=0)
+AGE = fact("integer", "age", unit="years", min=0, max=120)
+INCOME = fact(unit="GBP/year", min=0)
+DOLLARS = fact(unit="dollars")
+DAY = fact("date")
+YES_NO = fact("boolean")
+HOME = fact("choice", choices=["owned", "rented", "care home"])
+SIZE = fact("choice", choices=[2, 4, 8])
+TIER = fact("choice", choices=["gold", "silver", OTHER], open=True)
+FOOD = fact("choice", choices=["eggs", "fish and chips", "nuts"], many=True)
+
+READ = [
+    *((NUMBER, text, 1250) for text in ["1250", "1,250", "1 250", "$1,250", "1'250", "1.25k"]),
+    *((NUMBER, text, F(7, 2)) for text in ["3.5", "3,5", "3 1/2", "3½", "7/2", "three and a half"]),
+    *((NUMBER, text, -5) for text in ["-5", "−5", "minus five", "-$5", "$-5"]),
+    *((COUNT, text, 12) for text in ["twelve", "Twelve.", "12 apples", "a dozen", " 12 ", 12.0]),
+    *((COUNT, text, 0) for text in ["none", "zero", "no apples"]),
+    (NUMBER, "1.234,5", F(2469, 2)),
+    (NUMBER, "1,234.5", F(2469, 2)),
+    (NUMBER, "1,00,000", 100_000),
+    (NUMBER, "0,125", F(1, 8)),
+    (NUMBER, "1.234", F(1234, 1000)),
+    (NUMBER, "1.5 million", 1_500_000),
+    (NUMBER, "a hundred and five", 105),
+    (NUMBER, "twenty-one", 21),
+    (NUMBER, "two point five", F(5, 2)),
+    (NUMBER, "two thirds", F(2, 3)),
+    (NUMBER, "1e3", 1000),
+    (NUMBER, 0.1, F(1, 10)),
+    (NUMBER, Decimal("0.30"), F(3, 10)),
+    (COUNT, "2 dozen", 24),
+    (COUNT, "half a dozen", 6),
+    (COUNT, "two and a half dozen apples", 30),
+    (fact(unit="dozens"), "2 dozen", 2),
+    (fact(unit="quarters"), "three quarters", 3),
+    (AGE, "70 years old", 70),
+    (AGE, "24 months", 2),
+    *((INCOME, text, 12_000) for text in ["1000 a month", "£1,000 pcm", "£12k", "1k/month"]),
+    (fact(label="yearly income", unit="GBP"), "£1000 a month", 12_000),
+    (fact(label="monthly rent"), "800 a month", 800),
+    (DOLLARS, "50 cents", F(1, 2)),
+    (DOLLARS, "$4.50", F(9, 2)),
+    (DOLLARS, "2 dollars and 50 cents", F(5, 2)),
+    (DOLLARS, "half a dollar", F(1, 2)),
+    (fact(unit="cents"), "$1.50", 150),
+    (fact(unit="minutes"), "2 hours 30 minutes", 150),
+    (fact(unit="minutes"), "half an hour", 30),
+    (fact(unit="cm"), "5'10\"", F("177.8")),
+    (fact(unit="kg"), "500g", F(1, 2)),
+    (fact(unit="%"), "20%", 20),
+    (fact(unit="fraction"), "20%", F(1, 5)),
+    (fact(min=0, max=1), "20%", F(1, 5)),
+    *((YES_NO, text, True) for text in ["Yes.", "y", "TRUE", "yes, I do", True]),
+    *((YES_NO, text, False) for text in ["n", "No!", "nope", "no, I don't", False]),
+    *(
+        (DAY, text, date(2020, 3, 14))
+        for text in [
+            *("2020-03-14", "14/03/2020", "3/14/2020", "14.3.2020", "14 March 2020", "20200314"),
+            *("March 14th, 2020", "Sat, the 14th of Mar 2020", "14-Mar-2020", "2020-03-14 00:00"),
+            datetime(2020, 3, 14),
+        ]
+    ),
+    (DAY, "04/04/2020", date(2020, 4, 4)),
+    *((HOME, text, "care home") for text in ["Care Home", "3", 3, "3.", "#3", "the third one"]),
+    (fact("choice", choices={"a": "Own it", "b": "Rent it"}), "rent it", "b"),
+    (fact("choice", choices=["yes", "no", "unknown"]), "Unknown", "unknown"),
+    (fact("choice", choices=["yes", "no", "unknown"]), "y", "yes"),
+    (fact("choice", choices=["none", "some"], nullable=True), "none", "none"),
+    (fact("choice", choices=["more", "fewer", "the same"]), "less", "fewer"),
+    (fact("choice", choices=["3", "2", "1"]), 1, "1"),
+    *((SIZE, text, 2) for text in ["2", 2, "two", "#1"]),
+    (TIER, "bronze", "bronze"),
+    (TIER, "other", OTHER),
+    (FOOD, "nuts, Fish and chips and eggs", ("eggs", "fish and chips", "nuts")),
+    (FOOD, "3 1", ("eggs", "nuts")),
+    (FOOD, ["nuts", "eggs"], ("eggs", "nuts")),
+    (FOOD, "none", ()),
+    (fact(nullable=True), "null", None),
+    (fact("text"), " Na ", "Na"),
+    (fact("any"), '{"a": [1.5]}', Record((("a", (F(3, 2),)),))),
+]
+
+REFUSED = [
+    (DAY, "03/04/2020", "4 March 2020 or 3 April 2020"),
+    (DAY, "14/03/20", "four digits"),
+    (DAY, "March 2020", "whole date"),
+    (DAY, "30 February 2020", "calendar"),
+    (DAY, "Monday 14 March 2020", "Saturday"),
+    (NUMBER, "1234,567", "thousands or decimals"),
+    (COUNT, "12.000", "thousands or decimals"),
+    (fact(unit="EUR"), "1.234", "thousands or decimals"),
+    (NUMBER, "20%", "plain number"),
+    (NUMBER, "50 cents", "plain number"),
+    (NUMBER, "1000 a month", "plain number"),
+    (NUMBER, "5m", "plain number"),
+    (DOLLARS, "£5", "in dollars"),
+    (INCOME, "200 a week", "in GBP/year"),
+    (fact(unit="km"), "5k", "just the number"),
+    (fact(unit="fraction"), "20", "%"),
+    (COUNT, "5 pears", "something else"),
+    (COUNT, "2.5", "whole"),
+    (COUNT, "-1", "too low"),
+    (AGE, "121", "120 years"),
+    (COUNT, "about 12", "not an exact"),
+    (COUNT, "12?", "not an exact"),
+    (COUNT, "a couple", "not an exact"),
+    (COUNT, "at least 12", "limit"),
+    (COUNT, "12+", "limit"),
+    (COUNT, "not 12", "is not"),
+    *((COUNT, text, "more than one") for text in ["12 or 13", "12-13", "1 2", "3 + 4"]),
+    *((NUMBER, text, "") for text in ["1,2,3", "1/0", "two fifty", "no", "", "1.2.3", "5 4/3"]),
+    (NUMBER, "a million and a half", ""),
+    (NUMBER, True, "not a number"),
+    (NUMBER, float("nan"), "not a number"),
+    *((NUMBER, raw, "100 digits") for raw in ["9" * 101, "1e999999999", Decimal("1e999999999")]),
+    (NUMBER, "x" * 20_000, "10,000 characters"),
+    *((YES_NO, raw, "yes or no") for raw in ["maybe", "yes and no", "yes, I don't", "2", 1]),
+    (HOME, "home", "owned, rented, care home"),
+    (HOME, "4", "not one of"),
+    (HOME, "not rented", "not one of"),
+    (SIZE, "1", "#1"),
+    (SIZE, 3, "#3"),
+    (fact("choice", choices=["2 beds", "3 beds"]), "2", "#2"),
+    *((TIER, text, '"gold"') for text in ["glod", "I have gold"]),
+    (fact(nullable=True), "none", "0 or null"),
+]
+
+
+@pytest.mark.parametrize(("variable", "raw", "value"), READ, ids=lambda raw: str(raw)[:20])
+def test_a_reply_is_read_exactly(variable, raw, value):
+    reply = read_reply(variable, raw)
+    assert reply == Given(value)
+    assert type(reply.value) is type(value)
+
+
+@pytest.mark.parametrize(("variable", "raw", "why"), REFUSED, ids=lambda raw: str(raw)[:20])
+def test_a_doubtful_reply_is_a_misfit_that_says_why(variable, raw, why):
+    reply = read_reply(variable, raw)
+    assert isinstance(reply, Misfit)
+    assert why in reply.reason
+
+
+@pytest.mark.parametrize("raw", ["I don't know", "I don’t know.", "idk", "not sure", "?", None])
+@pytest.mark.parametrize("variable", [NUMBER, YES_NO, HOME, TIER, fact("text")])
+def test_not_knowing_is_not_a_value(variable, raw):
+    assert read_reply(variable, raw) == Unsure()
+
+
+AT_FIRST = "How many apples did Sara have at first?"
+GIFT = "How many apples did Tom give to Sara?"
+
+
+@pytest.mark.parametrize(
+    ("question", "sentence"),
+    [
+        (AT_FIRST, "she had 12 at first"),
+        (AT_FIRST, "Sara had twelve apples to begin with."),
+        (AT_FIRST, "At first, she had a dozen"),
+        (AT_FIRST, "She started with 12"),
+        (AT_FIRST, "oh, it was 12"),
+        (AT_FIRST, "12 at the start"),
+        ("How many apples did Sara start with?", "she had 12 at first"),
+        (GIFT, "Tom gave Sara 12"),
+        (GIFT, "Tom gave 12 apples to Sara"),
+        (GIFT, "Tom gave 12"),
+        ("How many apples were sold in all?", "12 were sold in total"),
+        ("How many apples were sold in all?", "they sold 12"),
+        ("How many apples were there at first?", "there were 12"),
+        ("How many apples are in each box?", "there are 12 in each box"),
+        ("How many apples are in each box?", "12 each"),
+        ("How many apples did Tom pick on Monday?", "he picked 12"),
+        ("How many more apples does Tom have than Sara?", "Tom has 12 more than Sara"),
+        ("How many apples do you have?", "I have 12"),
+        ("How old are you?", "I'm 12"),
+    ],
+)
+def test_a_sentence_that_says_the_question_back_is_read(question, sentence):
+    assert read_reply(COUNT, sentence, question=question) == Given(12)
+
+
+@pytest.mark.parametrize(
+    ("question", "sentence"),
+    [
+        (AT_FIRST, "she didn't have 12"),
+        (AT_FIRST, "she had more than 12"),
+        (AT_FIRST, "I think she had 12"),
+        (AT_FIRST, "she had 12 and lost 3"),
+        (AT_FIRST, "Tom had 12 at first"),
+        (AT_FIRST, "she had 12 pears at first"),
+        (AT_FIRST, "she has 12"),
+        (AT_FIRST, "she had 12 left"),
+        (AT_FIRST, "she had 12 more"),
+        (AT_FIRST, "she bought 12"),
+        (AT_FIRST, "they had 12"),
+        (AT_FIRST, "there were 12"),
+        (AT_FIRST, "her brother had 12"),
+        ("How many apples did he have at first?", "she had 12"),
+        ("How many apples did Sara have left?", "she had 12"),
+        ("How many apples did Sara's brother have?", "Sara had 12"),
+        ("How many apples did Tom and Sara have?", "Tom had 12"),
+        ("How many apples did Tom pick on Monday?", "he picked 12 on Tuesday"),
+        ("How many more apples does Tom have than Sara?", "Tom has 12"),
+        ("How many more apples does Tom have than Sara?", "Tom has 12 fewer than Sara"),
+        ("How many apples are in each box?", "there are 12"),
+        ("How many apples are in each box?", "12 in all"),
+        ("How many apples fell off?", "there were 12"),
+        ("How many apples did Tom buy?", "12 each"),
+        (GIFT, "Sara gave Tom 12"),
+        (GIFT, "she gave 12"),
+        (GIFT, "Tom gave 12 to Ann"),
+    ],
+)
+def test_a_sentence_about_anything_else_is_not(question, sentence):
+    reply = read_reply(COUNT, sentence, question=question)
+    assert isinstance(reply, Misfit)
+    assert question not in reply.reason
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.integers(0, 10**12), st.integers(0, 99), st.sampled_from([",.", " .", " ,", ".,", "'."]))
+def test_money_reads_back_in_every_countrys_spelling(whole, cents, marks):
+    text = f"{whole:,}.{cents:02}".translate(str.maketrans(",.", marks))
+    assert read_reply(DOLLARS, f"${text}") == Given(whole + F(cents, 100))
+
+
+@settings(derandomize=True, deadline=None)
+@given(
+    st.dates(date(1000, 1, 1)), st.sampled_from(["%d/%m/%Y", "%m/%d/%Y", "%d %b %Y", "%Y/%m/%d"])
+)
+def test_a_date_is_never_read_as_another(day, style):
+    reply = read_reply(DAY, day.strftime(style))
+    if style.endswith("/%Y") and day.day <= 12 and day.day != day.month:
+        assert isinstance(reply, Misfit)
+    else:
+        assert reply == Given(day)
