@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypedDict
 
-from askfirst.asking.families import Q1B_ASK_CARVE_OUT
 from askfirst.asking.limitation import LimitationAssessment
 from askfirst.asking.render import EpistemicQuestion, Unrenderable, render_question
 
@@ -76,16 +75,14 @@ def deliver_ask(assessment: LimitationAssessment) -> DeliveryOutcome:
 
 
 def standing_disposition(assessment: LimitationAssessment) -> Standing:
-    """A contradiction, a proposal or a refusal.
-
-    A carve-out family falls back on its proposal even once flipped: with no question served,
-    a refusal would leave no signal at all.
-    """
+    """A contradiction, a proposal or a refusal."""
     family, attempt = assessment.family, assessment.attempt
     if family.resolution_action == "report_conflict":
         return Standing(Terminal.CONTRADICTION_DETECTED)
-    if not family.proposal_allowed and family.name not in Q1B_ASK_CARVE_OUT:
+    if not family.falls_back_on_proposal:
         return Standing(Terminal.REFUSED)
     lessons = [{"kind": lesson.kind, "word": lesson.word} for lesson in attempt.lessons]
-    proposal = Proposal(family=family.name, text=attempt.text, reason=attempt.reason, lessons=lessons)
+    proposal = Proposal(
+        family=family.name, text=attempt.text, reason=attempt.reason, lessons=lessons
+    )
     return Standing(Terminal.PROPOSAL_EMITTED, proposal)

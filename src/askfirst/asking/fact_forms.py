@@ -7,9 +7,10 @@ from datetime import date
 
 from askfirst.asking.limitation import MissingSlot
 from askfirst.problem import Variable
-from askfirst.problem.display import show
+from askfirst.problem.display import show, unit_shown
 
 _DETERMINED = re.compile(r"(the|a|an|your|their|his|her|its|my|our)\b|\{name\}|\S+['’]s\b", re.I)
+_WORD_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])")
 _EFFECTS = {
     "rules_in": "Your answer could settle “{goal}” as yes",
     "rules_out": "Your answer could rule out “{goal}”",
@@ -29,9 +30,12 @@ _STORY_REASONS = {
 
 def fact_question(variable: Variable) -> str:
     """A question for a fact whose author wrote none."""
-    label = " ".join(variable.label.replace("_", " ").split())
+    label = " ".join(_WORD_BREAK.sub(" ", variable.label).split())
+    label = label.lower() if label != variable.label and label[0].islower() else label
     if label.endswith("?"):
         return label
+    if variable.type == "boolean" and label.startswith("there is "):
+        return f"Is there {label.removeprefix('there is ')}?"
     if variable.type == "boolean":
         return f"{label[0].upper()}{label[1:]}: yes or no?"
     phrase = _mid_sentence(label)
@@ -40,7 +44,8 @@ def fact_question(variable: Variable) -> str:
     if variable.many:
         return f"Which of these apply for {phrase}?"
     article = "" if _DETERMINED.match(phrase) else "the "
-    return f"What is {article}{phrase}{f', in {variable.unit}' if variable.unit else ''}?"
+    unit = unit_shown(variable.unit)
+    return f"What is {article}{phrase}{f', in {unit}' if unit else ''}?"
 
 
 def hint(variable: Variable, *, figures: bool) -> str:
@@ -58,7 +63,8 @@ def hint(variable: Variable, *, figures: bool) -> str:
     kind = "a number" if variable.type == "number" else "a whole number"
     if not figures:
         return f"Please give {kind}, in figures or in words."
-    return f"Please give {kind}{_range(variable)}{f' ({variable.unit})' if variable.unit else ''}."
+    unit = unit_shown(variable.unit)
+    return f"Please give {kind}{_range(variable)}{f' ({unit})' if unit else ''}."
 
 
 def reason(slot: MissingSlot, *, from_story: bool) -> str:

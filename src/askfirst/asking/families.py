@@ -26,6 +26,14 @@ class FailureFamily:
     proposal_allowed: bool
     lacking: str
 
+    @property
+    def falls_back_on_proposal(self) -> bool:
+        """Whether it leaves a proposal when no question is served.
+
+        A carve-out family does even once flipped: a bare refusal would be a dead zone.
+        """
+        return self.proposal_allowed or self.name in Q1B_ASK_CARVE_OUT
+
 
 FAMILIES = (
     FailureFamily("missing_total_count", "ask_question", True, "the total count of the two kinds"),

@@ -50,7 +50,10 @@ def _prove(family: str, registry: Registry, flipped: Registry) -> None:
             raise RetirementError(f"condition 5: {family} gives an unsafe question")
         if outcome.standing.proposal is None:
             raise RetirementError(f"condition 6: {family} gives no question and no proposal")
-    if flipped[family].proposal_allowed or asked.standing != run_pass(renderable, registry).standing:
+    if (
+        flipped[family].proposal_allowed
+        or asked.standing != run_pass(renderable, registry).standing
+    ):
         raise RetirementError(f"condition 7: {family} is not flipped with its signal kept")
 
 

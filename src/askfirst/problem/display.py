@@ -46,11 +46,16 @@ def show_quantity(value: Value, unit: str | None) -> str:
     """A value with its unit; a fraction that has no exact decimal is also given roughly."""
     if not is_number(value):
         return show(value)
-    text = _with_unit(value, unit)
+    text = _with_unit(value, unit_shown(unit))
     if _decimal(value) is None:
         places = 2 if abs(value) >= 1 else 4
         text += f" (about {_decimal(round(Fraction(value), places))})"
     return text
+
+
+def unit_shown(unit: str | None) -> str | None:
+    """The unit as people see it. "fraction", a percentage held as 0.2, is for readers alone."""
+    return None if unit == "fraction" else unit
 
 
 def to_json(value: Value) -> Any:

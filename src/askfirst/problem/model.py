@@ -11,7 +11,9 @@ from typing import Literal, TypeAlias
 from askfirst.problem.expressions import Expr, Source
 from askfirst.problem.values import Number, Value
 
-FactType: TypeAlias = Literal["boolean", "integer", "number", "choice", "date", "text", "list", "any"]
+FactType: TypeAlias = Literal[
+    "boolean", "integer", "number", "choice", "date", "text", "list", "any"
+]
 ConstraintKind: TypeAlias = Literal["stated", "implied", "convention", "requirement"]
 
 
@@ -112,7 +114,7 @@ class Goal:
     label: str
     unit: str | None = None
     say: tuple[tuple[Value, str], ...] = ()
-    """The author's wording for each outcome, in which `{name}` stands for that name's value."""
+    """The author's wording for each outcome, or None for any other; `{name}` is a value."""
     source: Source | None = None
 
 

@@ -16,7 +16,16 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Literal, TypeAlias
 
-from askfirst.problem.values import Months, Number, Record, Undefined, Value, exact, identity, is_number
+from askfirst.problem.values import (
+    Months,
+    Number,
+    Record,
+    Undefined,
+    Value,
+    exact,
+    identity,
+    is_number,
+)
 
 Sort: TypeAlias = Literal["boolean", "number", "date", "text", "any"]
 
@@ -87,9 +96,11 @@ def _round(number: Number, places: Number = 0) -> Number | Undefined:
 
 def _whole(function: Callable[..., int]) -> Operator:
     return numeric(
-        lambda *args: function(*args)
-        if all(type(arg) is int for arg in args)
-        else Undefined("only whole numbers have common factors and multiples")
+        lambda *args: (
+            function(*args)
+            if all(type(arg) is int for arg in args)
+            else Undefined("only whole numbers have common factors and multiples")
+        )
     )
 
 

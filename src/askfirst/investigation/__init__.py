@@ -1,0 +1,8 @@
+"""What the user did, and all that came before, in; the record of one turn out.
+
+    move → reason → candidate slot → snapshot → assess → behaviour → one `deliver_ask` → record
+
+`pipeline.take_turn` is that line. An investigation is a Problem and an append-only `History` of
+records. A record holds the question whatever the gate says, with what to serve in its place; only
+the runtime decides which the user gets. Nothing here writes anything.
+"""

@@ -1,0 +1,111 @@
+"""Between the reasoner and asking: findings become an attempt, and a rendering a Question."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from askfirst.asking.families import Registry
+from askfirst.asking.limitation import ComprehensionAttempt, MissingSlot, Style
+from askfirst.asking.render import EpistemicQuestion
+from askfirst.investigation.case import Case
+from askfirst.investigation.state import State
+from askfirst.investigation.steering import first_rule
+from askfirst.investigation.turn import Question
+from askfirst.problem import Variable
+from askfirst.problem.display import to_json, unit_shown
+from askfirst.reasoning import Findings
+
+PATTERNS = {
+    "missing_total_count": "missing_total",
+    "missing_weighted_total": "missing_total",
+    "missing_start": "missing_start",
+    "missing_rate": "missing_rate",
+    "missing_quantity": "missing_quantity",
+    "ambiguous_reading": "settle_reading",
+    "unknown_verb": "settle_reading",
+    "rules_in": "rule_in",
+    "rules_out": "rule_out",
+    "branch": "pick_branch",
+    "value": "find_value",
+}
+"""The closed list of reasoning patterns, by the slot's family or else by what a reply could do."""
+
+
+def pattern(case: Case, found: Findings) -> str:
+    """Why the next slot is asked for."""
+    family = case.problem.variables[found.next_slot or ""].family
+    return PATTERNS.get(family) or PATTERNS[found.effect]
+
+
+def for_one(
+    case: Case,
+    registry: Registry,
+    state: State,
+    found: Findings,
+    live: frozenset[str],
+    style: Style,
+) -> ComprehensionAttempt:
+    """The attempt that lacks the next slot."""
+    variable = case.problem.variables[found.next_slot or ""]
+    slot = MissingSlot(
+        variable,
+        _goal_served(case, found),
+        found.effect,
+        first_rule(case, variable.name, live),
+        case.item_name(variable.name, state.facts),
+    )
+    lacking = registry[variable.family].lacking
+    reason = f"The answer needs {lacking}: {case.label(variable.name, {})}."
+    problem = case.problem
+    lessons = problem.lessons if variable.family == "unknown_verb" else ()
+    return ComprehensionAttempt(
+        problem.title, variable.family, reason, case.is_story, (slot,), True, style, lessons
+    )
+
+
+def for_several(
+    case: Case, registry: Registry, found: Findings, needs: Sequence[str]
+) -> ComprehensionAttempt:
+    """The one-shot attempt that no single reply is sure to complete."""
+    goal = _goal_served(case, found)
+    names = dict.fromkeys([found.next_slot or "", *needs])
+    slots = tuple(MissingSlot(case.problem.variables[name], goal) for name in names)
+    families = [slot.variable.family for slot in slots]
+    family = next((name for name in families if registry[name].falls_back_on_proposal), families[0])
+    reason = "No single fact is sure to settle this; an investigation can ask for one at a time."
+    problem = case.problem
+    return ComprehensionAttempt(
+        problem.title, family, reason, case.is_story, slots, False, lessons=problem.lessons
+    )
+
+
+def question(rendered: EpistemicQuestion) -> Question:
+    """The rendered question, word for word, with what a control for it needs."""
+    variable = rendered.slot.variable
+    return Question(
+        variable.name,
+        rendered.text,
+        help=variable.help,
+        why=rendered.why,
+        **control(variable, tuple),
+    )
+
+
+def control(variable: Variable, sequence: Callable[[Iterable[Any]], Any]) -> dict[str, Any]:
+    """What a surface needs to draw an input for the variable; choices come as a `sequence`."""
+    choices = variable.choices
+    return {
+        "type": variable.type,
+        "unit": unit_shown(variable.unit),
+        "choices": sequence(to_json(choice.value) for choice in choices) or None,
+        "labels": sequence(choice.label for choice in choices) or None,
+        "many": variable.many,
+        "min": to_json(variable.min),
+        "max": to_json(variable.max),
+    }
+
+
+def _goal_served(case: Case, found: Findings) -> str:
+    name = found.serves or next(name for name in case.goals if name not in found.settled)
+    return case.goals[name].label.rstrip("?")

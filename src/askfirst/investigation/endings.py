@@ -1,0 +1,162 @@
+"""The ways in which a turn ends without a question: answered, in conflict, or stopped."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from askfirst.behaviour import Outcome
+from askfirst.investigation import messages
+from askfirst.investigation.case import Case, listed
+from askfirst.investigation.explanation import assumptions, bound_lines, explain, quoted
+from askfirst.investigation.state import State
+from askfirst.investigation.turn import Answer, GoalState, KeyVerdict, Mark, Statement
+from askfirst.problem import TODAY, Constraint, Lesson, Source, Undefined, Unreadable, Value
+from askfirst.readers.keys import check_key
+from askfirst.reasoning import Conflict, GaveUp, Proof
+
+_NO_PROOF = Proof((), (), ())
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """All that a finished turn says. `family` is None when it is an answer."""
+
+    outcome: Outcome
+    family: str | None
+    message: str
+    goals: tuple[GoalState, ...] = ()
+    settled: Mapping[str, Value] = field(default_factory=dict)
+    proof: Proof | None = None
+    answers: tuple[Answer, ...] = ()
+    conflict: tuple[Statement, ...] = ()
+    explanation: tuple[str, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    key: KeyVerdict | None = None
+    needs: tuple[str, ...] = ()
+    lacking: bool = False
+    lessons: tuple[Lesson, ...] = ()
+
+
+def unreadable(text: Unreadable) -> Ending:
+    """The text gave no Problem."""
+    marks = (Mark(start, end, "unread") for start, end in _spans(text.sources))
+    return Ending("exhausted", text.family, text.reason, marks=tuple(marks), lessons=text.lessons)
+
+
+def gave_up(case: Case, stop: GaveUp) -> Ending:
+    """The reasoner claimed nothing."""
+    message = {
+        "effort": "This takes more work to prove than the limit allows, so I give no answer.",
+        "unverified": "I could not confirm a result by an independent check, so I give none.",
+    }[stop.cause]
+    return Ending("exhausted", "limit_reached", message, messages.goal_states(case, {}, {}))
+
+
+def in_conflict(case: Case, state: State, conflict: Conflict) -> Ending:
+    """Statements clash."""
+    said = [c for c in conflict.constraints if c.kind in ("stated", "requirement")]
+    implicit = [c.text for c in conflict.constraints if c not in said]
+    implicit += bound_lines(case, conflict.bounds, state.facts)
+    statements = _statements(case, state, conflict.facts, said)
+    statements = statements or tuple(Statement(None, text) for text in implicit)
+    lines = [
+        "These cannot all be true:" if len(statements) > 1 else "This cannot be true:",
+        *(f"- {statement.text}" for statement in statements),
+    ]
+    if conflict.bounds:
+        lines += bound_lines(case, conflict.bounds, state.facts)
+    if any(statement.slot for statement in statements):
+        lines.append("Change one of your answers to go on.")
+    return Ending(
+        "conflict",
+        "contradiction",
+        "\n".join(lines),
+        messages.goal_states(case, {}, {}),
+        conflict=statements,
+        assumptions=tuple(dict.fromkeys(implicit)),
+        marks=tuple(Mark(*span, "conflict") for span in _spans(c.source for c in said)),
+    )
+
+
+def concluded(case: Case, state: State, settled: Mapping[str, Value], key: object) -> Ending:
+    """Nothing more will be asked: an answer if every goal has a value, else what is known."""
+    facts = state.facts
+    proof = case.reasoner.proof(facts, list(settled)) if settled else _NO_PROOF
+    unsettled = len(settled) < len(case.goals)
+    prospects = case.reasoner.prospects(facts) if unsettled else {}
+    lines = messages.settled_lines(case, settled, facts, proof)
+    lines += messages.open_lines(case, prospects, facts)
+    needs = tuple(dict.fromkeys(slot for prospect in prospects.values() for slot in prospect.needs))
+    if any(isinstance(value, Undefined) for value in settled.values()):
+        family = "undefined_result"
+    else:
+        family = "underdetermined" if unsettled else None
+    ending = Ending(
+        "exhausted" if family else "answered",
+        family,
+        "\n".join(lines) or "The facts given do not settle the answer.",
+        messages.goal_states(case, settled, prospects),
+        settled,
+        proof,
+        () if family else tuple(messages.answer(g, settled[n]) for n, g in case.goals.items()),
+        explanation=explain(case, proof, facts) if settled else (),
+        assumptions=assumptions(case, proof, facts),
+        marks=story_marks(case, proof),
+        needs=needs,
+        lacking=family == "underdetermined",
+    )
+    return ending if family or key is None else _against_key(case, state, ending, proof, key)
+
+
+def story_marks(case: Case, proof: Proof = _NO_PROOF) -> tuple[Mark, ...]:
+    """Where a word problem asks its question, and the words that the proof used."""
+    if not case.is_story:
+        return ()
+    used = _spans(c.source for c in proof.constraints if c.kind == "stated")
+    asked = _spans(goal.source for goal in case.problem.goals)
+    return (*(Mark(*span, "used") for span in used), *(Mark(*span, "goal") for span in asked))
+
+
+def _against_key(case: Case, state: State, ending: Ending, proof: Proof, key: object) -> Ending:
+    values = [ending.settled[name] for name in case.goals]
+    verdict = check_key(key, values, [goal.unit for goal in case.problem.goals])
+    written = ", ".join(map(str, key)) if isinstance(key, list) else key
+    if verdict != "wrong":
+        remark = {
+            "right": "agrees",
+            "rounded": "agrees, once rounded",
+            "unclear": "was not checked",
+        }
+        message = f"{ending.message}\nThe key, {written}, {remark[verdict]}."
+        return replace(ending, key=verdict, message=message)
+    stated = [c for c in proof.constraints if c.kind == "stated"]
+    proven = listed([answer.shown for answer in ending.answers])
+    return replace(
+        ending,
+        outcome="conflict",
+        family="wrong_key",
+        message=f"The key says {written}, but the facts give {proven}.",
+        answers=(),
+        conflict=(
+            *_statements(case, state, proof.facts, stated),
+            Statement(None, f"The key says {written}."),
+        ),
+        key=verdict,
+    )
+
+
+def _statements(
+    case: Case, state: State, slots: Iterable[str], constraints: Iterable[Constraint]
+) -> tuple[Statement, ...]:
+    facts = state.facts
+    said = (Statement(None, c.text if case.is_story else quoted(c)) for c in constraints)
+    given = (
+        Statement(None if s == TODAY else s, case.statement(s, facts[s], facts)) for s in slots
+    )
+    return tuple(dict.fromkeys([*said, *given]))
+
+
+def _spans(sources: Iterable[Source | None]) -> list[tuple[int, int]]:
+    return sorted({(s.start, s.end) for s in sources if s and s.start is not None and s.end})

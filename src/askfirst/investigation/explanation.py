@@ -1,0 +1,148 @@
+"""A proof in the user's and the author's words."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+
+from askfirst.investigation.case import Case, capitalised, listed
+from askfirst.problem import Const, Constraint, Expr, Op, Ref, Value, Variable
+from askfirst.problem.display import show
+from askfirst.reasoning import Proof, Step
+
+_INFIX = {
+    "eq": (0, "="),
+    "lt": (0, "<"),
+    "le": (0, "≤"),
+    "gt": (0, ">"),
+    "ge": (0, "≥"),
+    "add": (1, "+"),
+    "sub": (1, "−"),
+    "mul": (2, "×"),
+    "div": (2, "÷"),
+    "pow": (3, "^"),
+}
+_PHRASES = {
+    "floor": "{} rounded down",
+    "ceil": "{} rounded up",
+    "mod": "the remainder of {} ÷ {}",
+    "neg": "−{}",
+}
+_ATOM = 4
+_MOST_DEPTH = 8
+
+
+def explain(case: Case, proof: Proof, facts: Mapping[str, Value]) -> tuple[str, ...]:
+    """The steps from what the user said to the settled goals."""
+    lines = [f"{case.statement(name, facts[name], facts)} (given)." for name in proof.facts]
+    if case.is_story:
+        lines += _story_steps(case, proof, facts)
+    else:
+        values = {**facts, **{step.name: step.value for step in proof.steps}}
+        lines += (_rule_step(case, step, values) for step in proof.steps)
+    return tuple(dict.fromkeys(lines)) or ("This holds whatever the facts are.",)
+
+
+def assumptions(case: Case, proof: Proof, facts: Mapping[str, Value]) -> tuple[str, ...]:
+    """The conventions, requirements and unstated bounds that the proof rests on."""
+    lines = [c.text for c in proof.constraints if _is_assumed(c)]
+    return tuple(dict.fromkeys([*lines, *bound_lines(case, proof.bounds, facts)]))
+
+
+def bound_lines(case: Case, names: Iterable[str], facts: Mapping[str, Value]) -> list[str]:
+    """A sentence for each variable's range, and for its being whole."""
+    limits = ((name, _limits(case.problem.variables[name])) for name in names)
+    return [
+        f"{capitalised(case.label(name, facts))} must be {text}." for name, text in limits if text
+    ]
+
+
+def quoted(constraint: Constraint) -> str:
+    """What a constraint says, in quotation marks if the words are the user's."""
+    text = constraint.text.strip().rstrip(".")
+    return f"“{text}”" if constraint.kind == "stated" else text
+
+
+def _is_assumed(constraint: Constraint) -> bool:
+    if constraint.kind == "implied":
+        return isinstance(constraint.expr, Op) and constraint.expr.name in ("lt", "le", "gt", "ge")
+    return constraint.kind != "stated"
+
+
+def _limits(variable: Variable) -> str:
+    parts = ["a whole number"] if variable.type in ("integer", "list") else []
+    parts += [f"at least {show(variable.min)}"] if variable.min is not None else []
+    parts += [f"at most {show(variable.max)}"] if variable.max is not None else []
+    return listed(parts)
+
+
+def _rule_step(case: Case, step: Step, values: Mapping[str, Value]) -> str:
+    reasons = [
+        f"“{case.label(name, values)}” is {case.shown(name, values[name])}"
+        for name in step.uses
+        if name in values
+    ]
+    reasons += (f"it is required that {quoted(constraint)}" for constraint in step.constraints)
+    line = case.statement(step.name, step.value, values)
+    if step.rows is not None:
+        rows = listed([row.label for row in step.rows])
+        line += f", by {rows}" if rows else ", as no row matches"
+    if reasons:
+        line += f", because {listed(reasons, most=40)}"
+    definition = case.problem.definitions.get(step.name)
+    return f"{line} ({definition.citation})." if definition and definition.citation else f"{line}."
+
+
+def _story_steps(case: Case, proof: Proof, facts: Mapping[str, Value]) -> Iterator[str]:
+    values = dict(facts)
+
+    def term(name: str) -> str:
+        return show(values[name]) if name in values else f"({case.label(name, facts)})"
+
+    solved_together: tuple[Constraint, ...] = ()
+    for step in proof.steps:
+        result = case.shown(step.name, step.value)
+        if isinstance(step.working, Op) and (working := _written(step.working, term)):
+            result = f"{working} = {result}"
+        result = f"{case.label(step.name, facts)}: {result}"
+        if len(step.constraints) > 1 and step.working is None:
+            if step.constraints != solved_together:
+                yield from (_equation(constraint, term) for constraint in step.constraints)
+            solved_together = step.constraints
+            yield f"Taken together, these give {result}."
+        else:
+            stated = [quoted(c) for c in step.constraints if c.kind == "stated"]
+            yield f"{listed(stated)} gives {result}." if stated else f"So {result}."
+        values[step.name] = step.value
+
+
+def _equation(constraint: Constraint, term: Callable[[str], str]) -> str:
+    written = _written(constraint.expr, term)
+    if constraint.kind == "stated":
+        return f"{quoted(constraint)} means {written}." if written else f"{quoted(constraint)}."
+    return f"{capitalised(quoted(constraint))}{f': {written}' if written else ''}."
+
+
+def _written(expr: Expr, term: Callable[[str], str], outer: int = 0, depth: int = 0) -> str | None:
+    """Arithmetic as it is written at school, or None if it is not that."""
+    if isinstance(expr, Const | Ref):
+        text = show(expr.value) if isinstance(expr, Const) else term(expr.name)
+        awkward = not text.startswith("(") and (text.startswith("-") or "/" in text)
+        return f"({text})" if awkward and outer > 1 else text
+    if not isinstance(expr, Op) or depth > _MOST_DEPTH:
+        return None
+    level, sign = _INFIX.get(expr.name, (_ATOM, ""))
+    later = level if expr.name in ("add", "mul") or not sign else level + 1
+    parts = [
+        _written(arg, term, later if index else level, depth + 1)
+        for index, arg in enumerate(expr.args)
+    ]
+    written = [part for part in parts if part is not None]
+    if len(written) < len(parts) or expr.name in ("if", "and", "or", "not"):
+        return None
+    if sign:
+        text = f" {sign} ".join(written)
+        return f"({text})" if level < outer and len(written) > 1 else text
+    if expr.name in _PHRASES:
+        text = _PHRASES[expr.name].format(*written)
+        return f"({text})" if outer else text
+    return f"{expr.name}({', '.join(written)})"

@@ -1,0 +1,59 @@
+"""The append-only record of an investigation."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from askfirst.asking.delivery import Standing
+from askfirst.assessment import Trail, digest
+from askfirst.investigation.graph import Snapshot
+from askfirst.investigation.state import Change, State
+from askfirst.investigation.turn import GoalState, Turn
+
+
+@dataclass(frozen=True, slots=True)
+class Fallback:
+    """What stands in for a turn's question when that may not be served."""
+
+    standing: Standing
+    reason: str
+    """What is lacking, without the question's wording."""
+    goals: tuple[GoalState, ...] | None = None
+    """The goals as on a finished turn, if they have been worked out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One turn before the gate: what the user did, what that changed, and the response."""
+
+    action: dict[str, Any]
+    change: Change
+    turn: Turn
+    snapshot: Snapshot
+    fallback: Fallback | None = None
+    """Present exactly when the turn has a question."""
+    focus: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """The records so far, with the state and the assessment's trail that they add up to."""
+
+    records: tuple[Record, ...] = ()
+    state: State = field(default_factory=State)
+    trail: Trail = field(default_factory=Trail)
+
+    def replaying(self, record: Record) -> History:
+        """The history with one more record, such as one read back from a store."""
+        question = record.turn.question
+        state = self.state.after(record.change).asking(question and question.slot, record.focus)
+        trail = self.trail.after(digest(record.snapshot, trusted=True))
+        return History((*self.records, record), state, trail)
+
+    def state_at(self, number: int) -> State:
+        """The facts and skips as they were at the end of this turn, counting from 1."""
+        state = State()
+        for record in self.records[:number]:
+            state = state.after(record.change)
+        return state

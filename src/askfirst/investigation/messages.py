@@ -1,0 +1,154 @@
+"""Goals as the user sees them: answers, what is still possible, and the author's wording."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from askfirst.investigation.case import Case, capitalised, listed
+from askfirst.investigation.turn import Answer, GoalState
+from askfirst.problem import Goal, Ref, Table, Undefined, Value
+from askfirst.problem.display import show_quantity, to_json, unit_shown
+from askfirst.problem.evaluate import Evaluation
+from askfirst.problem.values import identity, is_number
+from askfirst.reasoning import Proof, Prospect
+
+_PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+
+
+def goal_statement(goal: Goal, value: Value) -> str:
+    """A goal and its value, as "Amount: £300"."""
+    return f"{capitalised(goal.label.rstrip('?'))}: {show_quantity(value, goal.unit)}"
+
+
+def answer(goal: Goal, value: Value) -> Answer:
+    """A settled goal as an Answer."""
+    shown = show_quantity(value, goal.unit)
+    return Answer(
+        goal.name, goal.label, to_json(value), unit_shown(goal.unit), shown, _exact(value)
+    )
+
+
+def goal_states(
+    case: Case, settled: Mapping[str, Value], prospects: Mapping[str, Prospect] | None = None
+) -> tuple[GoalState, ...]:
+    """Every goal's status; with `prospects`, as it is once the turn is finished."""
+    states = []
+    for name, goal in case.goals.items():
+        value = settled.get(name)
+        if isinstance(value, Undefined):
+            states.append(GoalState(name, goal.label, "open", needs=(), possible=()))
+        elif name in settled:
+            states.append(GoalState(name, goal.label, "determined", to_json(value), _exact(value)))
+        elif prospects is None:
+            states.append(GoalState(name, goal.label, "open"))
+        else:
+            states.append(_prospective(GoalState(name, goal.label, "open"), prospects))
+    return tuple(states)
+
+
+def outlook(
+    case: Case, goals: tuple[GoalState, ...], facts: Mapping[str, Value]
+) -> tuple[GoalState, ...]:
+    """An unfinished turn's goals, as they would be were it finished."""
+    prospects = case.reasoner.prospects(facts)
+    return tuple(
+        _prospective(goal, prospects) if goal.name in prospects else goal for goal in goals
+    )
+
+
+def _prospective(goal: GoalState, prospects: Mapping[str, Prospect]) -> GoalState:
+    prospect = prospects.get(goal.name, Prospect(()))
+    possible = prospect.possible and tuple(map(to_json, _defined(prospect.possible)))
+    low, high = to_json(prospect.min), to_json(prospect.max)
+    return replace(goal, needs=prospect.needs, possible=possible, min=low, max=high)
+
+
+def settled_lines(
+    case: Case, settled: Mapping[str, Value], facts: Mapping[str, Value], proof: Proof
+) -> list[str]:
+    """A sentence for each settled goal, in the author's words where there are any."""
+    lines = []
+    for name, goal in case.goals.items():
+        if name not in settled:
+            continue
+        value = settled[name]
+        if isinstance(value, Undefined):
+            lines.append(f"{capitalised(goal.label)} has no defined value: {value.reason}.")
+        elif value is None and _no_row_matches(case, goal, proof):
+            lines.append(f"No row matches, so “{goal.label}” has no value.")
+        else:
+            said = _authors_wording(case, goal, settled, facts, proof)
+            lines.append(said or f"{goal_statement(goal, value).rstrip('.')}.")
+    return lines
+
+
+def open_lines(
+    case: Case, prospects: Mapping[str, Prospect], facts: Mapping[str, Value]
+) -> list[str]:
+    """A sentence for each open goal: what it could be, and which facts would decide."""
+    lines = []
+    for name, prospect in prospects.items():
+        goal = case.goals[name]
+        line = f"{capitalised(goal.label.rstrip('?'))} {_possibilities(prospect, goal.unit)}."
+        if prospect.needs:
+            needs = [f"“{case.label(slot, facts)}”" for slot in prospect.needs]
+            line += f" It depends on {listed(needs, most=6)}."
+        lines.append(line)
+    return lines
+
+
+def _possibilities(prospect: Prospect, unit: str | None) -> str:
+    if prospect.possible:
+        return f"could be {listed([show_quantity(v, unit) for v in prospect.possible], 'or')}"
+    low, high = show_quantity(prospect.min, unit), show_quantity(prospect.max, unit)
+    if prospect.min is not None and prospect.max is not None:
+        return f"is between {low} and {high}"
+    if prospect.max is not None:
+        return f"is at most {high}"
+    return f"is at least {low}" if prospect.min else "is not settled"
+
+
+def _authors_wording(
+    case: Case, goal: Goal, settled: Mapping[str, Value], facts: Mapping[str, Value], proof: Proof
+) -> str | None:
+    """The `say` for this outcome, unless it mentions something that is not known."""
+    wanted = (identity(settled[goal.name]), None)
+    template = next((text for outcome, text in goal.say if identity(outcome) in wanted), None)
+    if template is None:
+        return None
+    known = Evaluation(
+        {**facts, **{s.name: s.value for s in proof.steps}}, case.problem.definitions
+    )
+
+    def filled(placeholder: re.Match[str]) -> str:
+        name = placeholder[1].strip()
+        if name in settled:
+            value, shown = settled[name], show_quantity(settled[name], case.goals[name].unit)
+        else:
+            value = known(Ref(name))
+            shown = case.shown(name, value)
+        if isinstance(value, Undefined):
+            raise KeyError(name)
+        return shown
+
+    try:
+        return _PLACEHOLDER.sub(filled, template)
+    except KeyError:
+        return None
+
+
+def _no_row_matches(case: Case, goal: Goal, proof: Proof) -> bool:
+    name = goal.expr.name if isinstance(goal.expr, Ref) else goal.name
+    definition = case.problem.definitions.get(name)
+    is_table = definition is not None and isinstance(definition.expr, Table)
+    return is_table and any(step.name == name and step.rows == () for step in proof.steps)
+
+
+def _defined(values: tuple[Value, ...]) -> list[Value]:
+    return [value for value in values if not isinstance(value, Undefined)]
+
+
+def _exact(value: Value) -> str | None:
+    return str(value) if is_number(value) else None

@@ -1,0 +1,95 @@
+"""What a user can do, and what each does to the state."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from askfirst.behaviour import Outcome
+from askfirst.errors import InputError
+from askfirst.investigation.case import Case
+from askfirst.investigation.state import Change, State
+from askfirst.problem import TODAY
+from askfirst.readers.facts import read_facts
+from askfirst.readers.replies import Given, Unsure, read_reply
+
+MAX_TRIES = 3
+"""Replies that do not fit one question before it is let go."""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """What the user asked to do, as they gave it."""
+
+    kind: Literal["start", "reply", "skip", "revise", "tell", "back"]
+    slot: str | None = None
+    value: object = None
+    facts: Mapping[str, object] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A request, understood."""
+
+    request: Request
+    change: Change
+    outcome: Outcome | None
+    complaint: str | None = None
+    """Why a reply did not fit."""
+
+
+def opening(case: Case, facts: Mapping[str, object] | None, today: date) -> Move:
+    """The first move: the facts brought along, and the date that is today from now on."""
+    given = dict(_told(case, facts).given) if facts is not None else {}
+    if TODAY in case.problem.variables:
+        given[TODAY] = today
+    return Move(Request("start", facts=facts), Change(given), None)
+
+
+def understand(case: Case, state: State, request: Request, question: str) -> Move:
+    """Any later move. `question` is the wording that a reply responds to."""
+    if request.kind == "back":
+        if not state.dealt_with:
+            raise InputError("There is no earlier answer to go back to.")
+        return Move(request, Change(withdrawn=state.dealt_with[-1:]), "fact_given")
+    if request.kind == "tell":
+        return Move(request, _told(case, request.facts), "fact_given")
+    if request.kind == "revise":
+        return _revision(case, request)
+    slot = state.waiting
+    if slot is None:
+        raise InputError("No question is waiting. Use `revise` or `tell` to change the facts.")
+    if request.kind == "skip":
+        return Move(request, Change(set_aside=(slot,)), "skipped")
+    read = read_reply(case.problem.variables[slot], request.value, question=question)
+    if isinstance(read, Given):
+        return Move(request, Change({slot: read.value}), "fact_given")
+    if isinstance(read, Unsure):
+        return Move(request, Change(set_aside=(slot,)), "skipped")
+    if state.tries + 1 >= MAX_TRIES:
+        return Move(request, Change(set_aside=(slot,), misfit=True), "skipped", read.reason)
+    return Move(request, Change(misfit=True), "reply_rejected", read.reason)
+
+
+def _revision(case: Case, request: Request) -> Move:
+    slot = request.slot
+    if not isinstance(slot, str):
+        raise InputError(f"slot={slot!r} must be the name of a fact.")
+    variable = case.problem.variables.get(slot)
+    typed = isinstance(request.value, str)
+    if variable and variable.askable and typed and read_reply(variable, request.value) == Unsure():
+        return Move(request, Change(set_aside=(slot,)), "skipped")
+    return Move(request, _told(case, {slot: request.value}), "fact_given")
+
+
+def _told(case: Case, facts: object) -> Change:
+    if not isinstance(facts, Mapping):
+        raise InputError(f"facts must map names to values, not be a {type(facts).__name__}.")
+    given = read_facts(case.problem, facts)
+    for name in given:
+        if name == TODAY or (case.is_story and not case.problem.variables[name].askable):
+            raise InputError(f"{name!r} is not a fact that can be given.")
+    unknown = (n for n in facts if n in case.problem.variables and n not in given and n != TODAY)
+    return Change(given, withdrawn=tuple(unknown))

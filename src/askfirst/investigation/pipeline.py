@@ -1,0 +1,177 @@
+"""One turn, from what the user did to its record."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from askfirst.asking.delivery import DeliveredQuestion, DeliveryOutcome, Terminal
+from askfirst.asking.families import Registry
+from askfirst.asking.limitation import ComprehensionAttempt
+from askfirst.asking.pass_manager import run_pass
+from askfirst.assessment import assess_digest, digest
+from askfirst.behaviour import select_behaviour
+from askfirst.investigation import attempts, endings
+from askfirst.investigation.actions import action_of
+from askfirst.investigation.case import Case
+from askfirst.investigation.endings import Ending
+from askfirst.investigation.graph import Graph, Situation
+from askfirst.investigation.history import Fallback, History, Record
+from askfirst.investigation.messages import goal_states
+from askfirst.investigation.moves import Move
+from askfirst.investigation.state import State
+from askfirst.investigation.steering import Course, steer
+from askfirst.investigation.turn import Turn
+from askfirst.problem import Unreadable
+from askfirst.reasoning import Conflict, Findings, GaveUp
+
+MAX_MISFITS = 6
+"""Replies in a row that do not fit before the investigation concludes with what it has."""
+
+_VERSION = "v0.2"
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What stays the same through an investigation."""
+
+    case: Case
+    graph: Graph
+    registry: Registry
+    key: Any = None
+    one_shot: bool = False
+    """No reply will come, so a question is worth asking only if any reply would settle the goal."""
+    unreadable: Unreadable | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Taken:
+    """The history with a new turn, and the question that the turn delivered, for its sink."""
+
+    history: History
+    delivered: DeliveredQuestion | None = None
+
+
+def take_turn(setting: Setting, past: History, move: Move) -> Taken:
+    """Reason about the facts after the move; then ask, or end."""
+    case = setting.case
+    state = past.state.after(move.change)
+    if setting.unreadable:
+        return _end(setting, past, move, state, endings.unreadable(setting.unreadable))
+    focus = state.focus if move.outcome == "reply_rejected" else None
+    found = case.reasoner.examine(state.facts, state.skipped, goal=focus)
+    if isinstance(found, GaveUp):
+        return _end(setting, past, move, state, endings.gave_up(case, found))
+    if isinstance(found, Conflict):
+        return _end(setting, past, move, state, endings.in_conflict(case, state, found))
+    if found.next_slot is None or state.misfits >= MAX_MISFITS:
+        ending = endings.concluded(case, state, found.settled, setting.key)
+        return _end(setting, past, move, state, ending)
+    if setting.one_shot:
+        slot = case.reasoner.sufficient_slot(state.facts)
+        if slot is None:
+            ending = endings.concluded(case, state, found.settled, None)
+            attempt = attempts.for_several(case, setting.registry, found, ending.needs)
+            outcome = run_pass(attempt, setting.registry)
+            return _end(setting, past, move, state, _unasked(ending, attempt), outcome)
+        if slot != found.next_slot:
+            found = Findings(found.settled, slot)
+    return _ask(setting, past, move, state, found, focus)
+
+
+def _ask(
+    setting: Setting, past: History, move: Move, state: State, found: Findings, focus: str | None
+) -> Taken:
+    case, graph = setting.case, setting.graph
+    live = case.reasoner.live(state.facts)
+
+    asking = state.asking(found.next_slot, focus)
+    snapshot = graph.snapshot(Situation(asking, found.settled, live), attempts.pattern(case, found))
+    seen = digest(snapshot, trusted=True)
+    assessment = assess_digest(seen, past.trail, version=_VERSION)
+
+    behaviour = select_behaviour(assessment, move.outcome).name
+    course = Course(behaviour, found, focus=focus)
+    if not setting.one_shot or behaviour == "give_context":
+        rejected, summary = move.outcome == "reply_rejected", snapshot["narrative"]["summary"]
+        course = steer(case, state, course, rejected=rejected, summary=summary)
+    change = move.change
+    if course.found is not found:
+        change = replace(change, set_aside=change.set_aside + course.set_aside)
+        state, found = past.state.after(change), course.found
+        asking = state.asking(found.next_slot, course.focus)
+        situation = Situation(asking, found.settled, live)
+        snapshot = graph.snapshot(situation, attempts.pattern(case, found))
+        seen = digest(snapshot, trusted=True)
+
+    attempt = attempts.for_one(case, setting.registry, state, found, live, course.style)
+    outcome = run_pass(attempt, setting.registry)
+    if outcome.delivered is None:
+        ending = _unasked(endings.concluded(case, state, found.settled, None), attempt)
+        return _end(setting, past, replace(move, change=change), state, ending, outcome)
+
+    rendered, family = outcome.delivered.question, setting.registry[attempt.family]
+    snapshot["selectedQuestion"].update(question=rendered.text, reason=rendered.why)
+    notice = " ".join(filter(None, (move.complaint, course.notice, rendered.preface))) or None
+    turn = Turn(
+        outcome.terminal,
+        f"{notice}\n{rendered.text}" if notice else rendered.text,
+        course.behaviour,
+        assessment,
+        goals=goal_states(case, found.settled),
+        question=attempts.question(rendered),
+        family=attempt.family,
+        proposal=outcome.standing.proposal if family.proposal_allowed else None,
+        notice=notice,
+        lacking=True,
+        marks=endings.story_marks(case),
+    )
+    fallback = Fallback(outcome.standing, attempt.reason)
+    action = action_of(move.request, past.state.waiting)
+    record = Record(action, change, turn, snapshot, fallback, course.focus)
+    history = History((*past.records, record), asking, past.trail.after(seen))
+    return Taken(history, outcome.delivered)
+
+
+def _unasked(ending: Ending, attempt: ComprehensionAttempt) -> Ending:
+    return replace(ending, family=attempt.family, message=f"{attempt.reason}\n{ending.message}")
+
+
+def _end(
+    setting: Setting,
+    past: History,
+    move: Move,
+    state: State,
+    ending: Ending,
+    outcome: DeliveryOutcome | None = None,
+) -> Taken:
+    case = setting.case
+    state = state.asking(None)
+    live = case.reasoner.live(state.facts) if ending.lacking else None
+    if len(ending.settled) == len(case.goals):
+        live = frozenset()
+    snapshot = setting.graph.snapshot(Situation(state, ending.settled, live, ending.proof))
+    seen = digest(snapshot, trusted=True)
+    assessment = assess_digest(seen, past.trail, version=_VERSION)
+    if ending.family and outcome is None:
+        title = case.problem.title
+        attempt = ComprehensionAttempt(title, ending.family, ending.message, lessons=ending.lessons)
+        outcome = run_pass(attempt, setting.registry)
+    turn = Turn(
+        outcome.terminal if outcome else Terminal.ANSWERED,
+        f"{move.complaint}\n{ending.message}" if move.complaint else ending.message,
+        select_behaviour(assessment, ending.outcome).name,
+        assessment,
+        answers=ending.answers,
+        goals=ending.goals,
+        family=ending.family,
+        conflict=ending.conflict,
+        explanation=ending.explanation,
+        assumptions=ending.assumptions,
+        proposal=outcome.standing.proposal if outcome else None,
+        key=ending.key,
+        lacking=ending.lacking,
+        marks=ending.marks,
+    )
+    record = Record(action_of(move.request, past.state.waiting), move.change, turn, snapshot)
+    return Taken(History((*past.records, record), state, past.trail.after(seen)))

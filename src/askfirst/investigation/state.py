@@ -1,0 +1,65 @@
+"""What the user has said so far, and how one turn changes it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from askfirst.problem import TODAY, Value
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """The effect of what the user did, as it was understood then. Replaying it reads no words."""
+
+    given: Mapping[str, Value] = field(default_factory=dict)
+    set_aside: tuple[str, ...] = ()
+    withdrawn: tuple[str, ...] = ()
+    misfit: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """The facts, and where the conversation stands."""
+
+    facts: Mapping[str, Value] = field(default_factory=dict)
+    skipped: frozenset[str] = frozenset()
+    dealt_with: tuple[str, ...] = ()
+    """The slots given or set aside, oldest first."""
+    opened: tuple[str, ...] = ()
+    """The slots that have been asked for."""
+    waiting: str | None = None
+    focus: str | None = None
+    """The one goal for which the waiting question was chosen, if the search was narrowed."""
+    misfits: int = 0
+    """Replies in a row that did not fit."""
+    tries: int = 0
+    """How many of them were to the waiting question."""
+
+    def after(self, change: Change) -> State:
+        """The state once the change is made."""
+        misfits = self.misfits + 1 if change.misfit else 0
+        touched = {*change.given, *change.set_aside, *change.withdrawn}
+        if not touched:
+            return replace(self, misfits=misfits, tries=self.tries + change.misfit)
+        facts = dict(self.facts)
+        for slot in touched:
+            facts.pop(slot, None)
+        earlier = self.dealt_with
+        if not touched.isdisjoint(earlier):
+            earlier = tuple(slot for slot in earlier if slot not in touched)
+        return State(
+            facts={**facts, **change.given},
+            skipped=(self.skipped - touched).union(change.set_aside),
+            dealt_with=(*earlier, *(s for s in change.given if s != TODAY), *change.set_aside),
+            opened=self.opened,
+            misfits=misfits,
+        )
+
+    def asking(self, slot: str | None, focus: str | None = None) -> State:
+        """The state once this slot, or nothing, has been asked for."""
+        opened = self.opened if slot is None or slot in self.opened else (*self.opened, slot)
+        tries = self.tries if slot == self.waiting else 0
+        return State(
+            self.facts, self.skipped, self.dealt_with, opened, slot, focus, self.misfits, tries
+        )

@@ -1,0 +1,79 @@
+"""What each behaviour does to the question that is about to be asked."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from askfirst.asking.limitation import Style
+from askfirst.behaviour import BehaviourName
+from askfirst.investigation.case import Case
+from askfirst.investigation.state import State
+from askfirst.reasoning import Findings
+
+
+@dataclass(frozen=True, slots=True)
+class Course:
+    """The question to ask, and how."""
+
+    behaviour: BehaviourName
+    found: Findings
+    style: Style = "plain"
+    notice: str | None = None
+    set_aside: tuple[str, ...] = ()
+    focus: str | None = None
+
+
+def steer(case: Case, state: State, course: Course, *, rejected: bool, summary: str) -> Course:
+    """Carry the course's behaviour out. `rejected` says that its question just got a bad reply."""
+    match course.behaviour:
+        case "give_context":
+            return replace(course, style="with_reason")
+        case "rephrase":
+            return replace(course, style="with_examples")
+        case "summarise":
+            return replace(course, notice=summary)
+        case "narrow":
+            return _narrowed(case, state, course)
+        case "move_on" if rejected:
+            return _round_a_loop(case, state, course, summary)
+        case "move_on":
+            return replace(course, notice=_leaving(case, state, state.dealt_with[-1]))
+    return course
+
+
+def first_rule(case: Case, slot: str, live: frozenset[str]) -> str | None:
+    """The label of an open rule that uses the slot directly."""
+    rule = next((name for name in case.used_by.get(slot, ()) if name in live), None)
+    return rule and case.label(rule, {})
+
+
+def _round_a_loop(case: Case, state: State, course: Course, summary: str) -> Course:
+    """Leave the question for another; if there is no other, give it one last try."""
+    stuck = course.found.next_slot
+    assert stuck is not None
+    other = case.reasoner.examine(state.facts, state.skipped | {stuck})
+    if isinstance(other, Findings) and other.next_slot is not None:
+        return Course("move_on", other, notice=_leaving(case, state, stuck), set_aside=(stuck,))
+    return replace(course, behaviour="summarise", style="with_examples", notice=summary)
+
+
+def _leaving(case: Case, state: State, slot: str) -> str:
+    return f"We will leave “{case.label(slot, state.facts)}” aside and try another way."
+
+
+def _narrowed(case: Case, state: State, course: Course) -> Course:
+    """Work on the first open goal alone or, if it is the only one, on one of its rules."""
+    open_goals = [name for name in case.goals if name not in course.found.settled]
+    for goal in open_goals if len(open_goals) > 1 else ():
+        found = case.reasoner.examine(state.facts, state.skipped, goal=goal)
+        if isinstance(found, Findings) and found.next_slot is not None:
+            notice = _one_part(case.goals[goal].label)
+            return replace(course, found=found, notice=notice, focus=goal)
+    slot = course.found.next_slot
+    assert slot is not None
+    part = first_rule(case, slot, case.reasoner.live(state.facts)) or case.label(slot, state.facts)
+    return replace(course, notice=_one_part(part))
+
+
+def _one_part(label: str) -> str:
+    return f"One part at a time: for now, only “{label}”."

@@ -1,0 +1,167 @@
+"""The Turn: what every surface shows. Its attributes are its JSON, key for key."""
+
+from __future__ import annotations
+
+import marshal
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, TypeVar
+
+from askfirst.asking.delivery import Proposal, Terminal
+from askfirst.behaviour import BehaviourName
+
+KeyVerdict: TypeAlias = Literal["right", "rounded", "wrong", "unclear"]
+_Data = TypeVar("_Data")
+
+
+def copied(data: _Data) -> _Data:
+    """A deep copy of JSON data, many times faster than `copy.deepcopy`."""
+    copy: _Data = marshal.loads(marshal.dumps(data, 2))  # type: ignore[arg-type]
+    return copy
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A proven value. A number also has `exact`, such as "7/3"; `shown` is for people."""
+
+    name: str
+    label: str
+    value: Any
+    unit: str | None
+    shown: str
+    exact: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The answer as JSON data."""
+        data = dict(vars(self))
+        if self.exact is None:
+            del data["exact"]
+        return data
+
+
+@dataclass(frozen=True)
+class GoalState:
+    """A goal that is determined, or open and, once the turn is finished, what it could be."""
+
+    name: str
+    label: str
+    status: Literal["determined", "open"]
+    value: Any = None
+    exact: str | None = None
+    needs: tuple[str, ...] | None = None
+    possible: tuple[Any, ...] | None = None
+    min: Any = None
+    max: Any = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The goal as JSON data, with only the keys that apply to its status."""
+        data: dict[str, Any] = {"name": self.name, "label": self.label, "status": self.status}
+        if self.status == "determined":
+            data["value"] = self.value
+            if self.exact is not None:
+                data["exact"] = self.exact
+        elif self.needs is not None:
+            data["needs"] = list(self.needs)
+            if self.possible is None:
+                data.update(min=self.min, max=self.max)
+            else:
+                data["possible"] = list(self.possible)
+        return data
+
+
+@dataclass(frozen=True)
+class Question:
+    """The one question that is waiting. `labels` are what to show for `choices`."""
+
+    slot: str
+    text: str
+    type: str
+    unit: str | None
+    choices: tuple[Any, ...] | None
+    labels: tuple[str, ...] | None
+    many: bool
+    min: Any
+    max: Any
+    help: str | None
+    why: str
+
+    def to_dict(self) -> dict[str, Any]:
+        """The question as JSON data."""
+        return {key: list(v) if isinstance(v, tuple) else v for key, v in vars(self).items()}
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One side of a conflict; `slot` is None if `revise` cannot change it."""
+
+    slot: str | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A span of a word problem's text, in code points, and the part that it plays."""
+
+    start: int
+    end: int
+    role: Literal["used", "goal", "conflict", "unread"]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """An answer, a question, a contradiction, a proposal or a refusal."""
+
+    terminal: Terminal
+    message: str
+    behaviour: BehaviourName
+    assessment: dict[str, Any]
+    answers: tuple[Answer, ...] = ()
+    goals: tuple[GoalState, ...] = ()
+    question: Question | None = None
+    family: str | None = None
+    conflict: tuple[Statement, ...] = ()
+    explanation: tuple[str, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    proposal: Proposal | None = None
+    notice: str | None = None
+    """The part of `message` that comes before a question."""
+    key: KeyVerdict | None = None
+    lacking: bool = False
+    """Whether a missing fact is what stands in the way of an answer."""
+    marks: tuple[Mark, ...] = ()
+
+    def __post_init__(self) -> None:
+        asks = self.terminal is Terminal.QUESTION_NEEDED
+        if asks != (self.question is not None) or not self.message:
+            raise ValueError("a turn has a message, and a question exactly when it needs one")
+
+    def __str__(self) -> str:
+        return self.message
+
+    @property
+    def finished(self) -> bool:
+        """Whether no question is waiting."""
+        return self.question is None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The turn as JSON data: the same on every surface, and the caller's to change."""
+        return copied(
+            {
+                "terminal": self.terminal.value,
+                "message": self.message,
+                "finished": self.finished,
+                "answers": [answer.to_dict() for answer in self.answers],
+                "goals": [goal.to_dict() for goal in self.goals],
+                "question": self.question and self.question.to_dict(),
+                "family": self.family,
+                "conflict": [vars(statement) for statement in self.conflict],
+                "explanation": list(self.explanation),
+                "assumptions": list(self.assumptions),
+                "proposal": self.proposal,
+                "behaviour": self.behaviour,
+                "assessment": self.assessment,
+                "notice": self.notice,
+                "key": self.key,
+                "lacking": self.lacking,
+                "marks": [vars(mark) for mark in self.marks],
+            }
+        )

@@ -1,0 +1,125 @@
+"""Investigations in a store, behind a cache that never stands in for it.
+
+Every read asks the store for the turns that the cache lacks, so any process can take any turn.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import threading
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from weakref import WeakKeyDictionary
+
+from askfirst.asking.families import Registry
+from askfirst.investigation.case import Case
+from askfirst.investigation.graph import Graph
+from askfirst.investigation.history import History
+from askfirst.investigation.pipeline import Setting
+from askfirst.problem.codec import dump_problem, load_problem
+from askfirst.runtime.documents import FORMAT, dump_record, load_record
+from askfirst.storage.records import StoredTurn
+
+if TYPE_CHECKING:
+    from askfirst.storage.database import Store
+
+CACHED_INVESTIGATIONS = 512
+CACHED_PROBLEMS = 64
+
+_Item = TypeVar("_Item")
+
+
+@dataclass(frozen=True, slots=True)
+class Dossier:
+    """An investigation as of one turn."""
+
+    id: str
+    setting: Setting
+    history: History
+    today: date
+
+
+class _Recent(Generic[_Item]):
+    """The items most recently put."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._items: dict[str, _Item] = {}
+        self._lock = threading.Lock()
+
+    def get(self, key: str) -> _Item | None:
+        return self._items.get(key)
+
+    def put(self, key: str, item: _Item) -> _Item:
+        with self._lock:
+            self._items.pop(key, None)
+            self._items[key] = item
+            if len(self._items) > self._size:
+                del self._items[next(iter(self._items))]
+        return item
+
+    def drop(self, key: str) -> None:
+        with self._lock:
+            self._items.pop(key, None)
+
+
+class Archive:
+    """Turns dossiers into the store's documents and back."""
+
+    def __init__(self, store: Store, registry: Registry) -> None:
+        self.store = store
+        self._registry = registry
+        self._dossiers: _Recent[Dossier] = _Recent(CACHED_INVESTIGATIONS)
+        self._cases: _Recent[Case] = _Recent(CACHED_PROBLEMS)
+        self._dumps: WeakKeyDictionary[Case, tuple[str, dict[str, Any]]] = WeakKeyDictionary()
+
+    def commit(self, dossier: Dossier) -> None:
+        """Store the latest turn. TurnTaken if another writer has stored one with its number."""
+        records, case = dossier.history.records, dossier.setting.case
+        latest = records[-1]
+        turn = StoredTurn(len(records), latest.turn.terminal.value, dump_record(latest))
+        if turn.number > 1:
+            self.store.append(dossier.id, turn)
+        else:
+            key, problem = self._dump(case)
+            opening = {"format": FORMAT, "key": dossier.setting.key, "today": str(dossier.today)}
+            self.store.create(
+                dossier.id,
+                title=case.problem.title,
+                problem=problem,
+                problem_key=key,
+                opening=opening,
+                turn=turn,
+            )
+            self._cases.put(key, case)
+        self._dossiers.put(dossier.id, dossier)
+
+    def open(self, id: str) -> Dossier:
+        """The investigation as the store has it now."""
+        dossier = self._dossiers.get(id)
+        stored = self.store.load(id, after=len(dossier.history.records) if dossier else 0)
+        records = [load_record(turn.document) for turn in stored.turns]
+        if dossier is None:
+            case = self._case(stored.problem_key)
+            setting = Setting(case, Graph(case), self._registry, stored.opening["key"])
+            dossier = Dossier(id, setting, History(), date.fromisoformat(stored.opening["today"]))
+        for record in records:
+            dossier = replace(dossier, history=dossier.history.replaying(record))
+        return self._dossiers.put(id, dossier)
+
+    def delete(self, id: str) -> None:
+        """Remove the investigation from the store and from memory."""
+        self._dossiers.drop(id)
+        self.store.delete(id)
+
+    def _case(self, key: str) -> Case:
+        case = self._cases.get(key) or Case(load_problem(self.store.problem(key)))
+        return self._cases.put(key, case)
+
+    def _dump(self, case: Case) -> tuple[str, dict[str, Any]]:
+        if case not in self._dumps:
+            problem = dump_problem(case.problem)
+            self._dumps[case] = (hashlib.sha256(json.dumps(problem).encode()).hexdigest(), problem)
+        return self._dumps[case]

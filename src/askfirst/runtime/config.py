@@ -1,0 +1,23 @@
+"""The settings of an Engine."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import date
+from os import PathLike
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuntimeConfig:
+    """How an Engine behaves. It reads nothing from the environment, and coerces nothing."""
+
+    ask_serving_enabled: bool | None = False
+    """Whether questions reach the user. Only True opens the gate."""
+    data_dir: str | PathLike[str] | None = None
+    """Holds the sinks, the user's lexicon and, without `database_url`, the investigations."""
+    database_url: str | None = field(default=None, repr=False)
+    """A SQLite or PostgreSQL URL for the investigations."""
+    strict: bool = False
+    """Ask rather than rely on any convention of word problems."""
+    today: date | None = None
+    """The date that `today()` gives in a new investigation; by default, the clock's."""

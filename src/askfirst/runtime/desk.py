@@ -1,0 +1,115 @@
+"""What surrounds every turn of one Engine: its registry, its store, its sinks and its gate."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from askfirst.asking.delivery import DeliveredQuestion
+from askfirst.asking.families import Registry, RetirementError
+from askfirst.asking.gate import ask_serving_enabled
+from askfirst.asking.retirement import retire_carve_out
+from askfirst.investigation.history import History
+from askfirst.investigation.moves import Move
+from askfirst.investigation.pipeline import take_turn
+from askfirst.problem import Lesson
+from askfirst.runtime.archive import Archive, Dossier
+from askfirst.runtime.config import RuntimeConfig
+from askfirst.runtime.serving import Served, serve
+from askfirst.storage.lexicon import UserLexicon
+from askfirst.storage.sinks import Sinks
+
+if TYPE_CHECKING:
+    from askfirst.investigation.turn import Turn
+
+_log = logging.getLogger("askfirst")
+
+
+class Desk:
+    """Takes a turn, commits it, tells the sinks, and serves it: always in that order."""
+
+    def __init__(self, config: RuntimeConfig) -> None:
+        self.config = config
+        self._folder = None if config.data_dir is None else Path(config.data_dir).expanduser()
+        self._sinks = self._folder and Sinks.under(self._folder)
+        self._lexicon = self._folder and UserLexicon(self._folder)
+        self._archive: Archive | None = None
+        self._lock = threading.Lock()
+        self.registry = self._own_registry()
+
+    def archive(self) -> Archive | None:
+        """The store, if one is configured. It is opened late, because `solve` never needs it."""
+        url, folder = self.config.database_url, self._folder
+        if self._archive is None and (url or folder):
+            from askfirst.storage.database import Store
+
+            with self._lock:
+                if self._archive is None:
+                    store = Store.in_directory(folder) if folder and not url else Store(str(url))
+                    self._archive = Archive(store, self.registry)
+        return self._archive
+
+    def lessons(self) -> tuple[Lesson, ...]:
+        """The words that the user has taught."""
+        return self._lexicon.lessons() if self._lexicon else ()
+
+    def serve(self, dossier: Dossier, number: int) -> Served:
+        """One of the dossier's turns, through the gate."""
+        return serve(dossier.setting.case, dossier.history, number, self.config, self.registry)
+
+    def advance(self, dossier: Dossier, move: Move) -> tuple[Dossier, Turn]:
+        """The dossier with the turn that the move leads to, and that turn as it is served."""
+        taken = take_turn(dossier.setting, dossier.history, move)
+        dossier = replace(dossier, history=taken.history)
+        served = self.serve(dossier, len(taken.history.records))
+        if served.withheld:
+            dossier = replace(dossier, history=_keeping_goals(taken.history, served.turn))
+        if not dossier.setting.one_shot and (archive := self.archive()):
+            archive.commit(dossier)
+        if move.outcome != "reply_rejected":
+            self._record(dossier, taken.delivered, served.turn)
+        return dossier, served.turn
+
+    def close(self) -> None:
+        """Release the database's connections."""
+        if self._archive:
+            self._archive.store.close()
+
+    def _record(self, dossier: Dossier, delivered: DeliveredQuestion | None, turn: Turn) -> None:
+        if not self._sinks:
+            return
+        if turn.proposal:
+            self._sinks.proposals.record(dict(turn.proposal))
+        fallback = dossier.history.records[-1].fallback
+        if delivered and fallback:
+            self._sinks.questions.record(
+                {
+                    "family": delivered.family,
+                    "text": dossier.setting.case.problem.title,
+                    "reason": fallback.reason,
+                    "lessons": turn.proposal["lessons"] if turn.proposal else [],
+                    "slot": delivered.question.slot.variable.name,
+                    "question": delivered.question.bare,
+                }
+            )
+
+    def _own_registry(self) -> Registry:
+        registry, sinks = Registry(), self._sinks
+        if not ask_serving_enabled(self.config):
+            return registry
+        folders = (sinks.questions.path, sinks.proposals.path) if sinks else ()
+        try:
+            return retire_carve_out(registry, self.config, folders)
+        except RetirementError as error:
+            _log.warning("The carve-out stays in force: %s", error)
+            return registry
+
+
+def _keeping_goals(history: History, shown: Turn) -> History:
+    """Keep what a withheld turn said of its goals, so that it reads the same for ever."""
+    *earlier, latest = history.records
+    fallback = latest.fallback and replace(latest.fallback, goals=shown.goals)
+    return replace(history, records=(*earlier, replace(latest, fallback=fallback)))

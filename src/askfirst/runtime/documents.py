@@ -1,0 +1,82 @@
+"""A turn's record as a versioned JSON document, and back."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from askfirst.asking.delivery import Standing, Terminal
+from askfirst.errors import InputError
+from askfirst.investigation.history import Fallback, Record
+from askfirst.investigation.state import Change
+from askfirst.investigation.turn import Answer, GoalState, Mark, Question, Statement, Turn
+from askfirst.problem.codec import dump_value, load_value
+
+FORMAT = 1
+
+
+def dump_record(record: Record) -> dict[str, Any]:
+    """The record as JSON data. The turn is kept exactly as it was shown."""
+    change, fallback = record.change, record.fallback
+    return {
+        "format": FORMAT,
+        "action": record.action,
+        "given": dump_value(list(change.given.items())),
+        "set_aside": list(change.set_aside),
+        "withdrawn": list(change.withdrawn),
+        "misfit": change.misfit,
+        "focus": record.focus,
+        "turn": record.turn.to_dict(),
+        "snapshot": record.snapshot,
+        "fallback": fallback
+        and {
+            "terminal": fallback.standing.terminal.value,
+            "proposal": fallback.standing.proposal,
+            "reason": fallback.reason,
+            "goals": fallback.goals and [goal.to_dict() for goal in fallback.goals],
+        },
+    }
+
+
+def load_record(document: dict[str, Any]) -> Record:
+    """The record that `dump_record` was given."""
+    if document["format"] > FORMAT:
+        raise InputError(f"This was stored by a newer askfirst (turn format {document['format']}).")
+    change = Change(
+        dict(load_value(document["given"])),
+        tuple(document["set_aside"]),
+        tuple(document["withdrawn"]),
+        document["misfit"],
+    )
+    stored = document["fallback"]
+    fallback = stored and Fallback(
+        Standing(Terminal(stored["terminal"]), stored["proposal"]),
+        stored["reason"],
+        stored["goals"] and _goals(stored["goals"]),
+    )
+    turn = _turn(document["turn"])
+    return Record(
+        document["action"], change, turn, document["snapshot"], fallback, document["focus"]
+    )
+
+
+def _turn(data: dict[str, Any]) -> Turn:
+    question = data["question"]
+    fields = {
+        **_with_tuples(data, "explanation", "assumptions"),
+        "terminal": Terminal(data["terminal"]),
+        "answers": tuple(Answer(**answer) for answer in data["answers"]),
+        "goals": _goals(data["goals"]),
+        "question": question and Question(**_with_tuples(question, "choices", "labels")),
+        "conflict": tuple(Statement(**statement) for statement in data["conflict"]),
+        "marks": tuple(Mark(**mark) for mark in data["marks"]),
+    }
+    del fields["finished"]
+    return Turn(**fields)
+
+
+def _goals(goals: list[dict[str, Any]]) -> tuple[GoalState, ...]:
+    return tuple(GoalState(**_with_tuples(goal, "needs", "possible")) for goal in goals)
+
+
+def _with_tuples(data: dict[str, Any], *keys: str) -> dict[str, Any]:
+    return {**data, **{key: tuple(data[key]) for key in keys if data.get(key) is not None}}

@@ -1,0 +1,153 @@
+"""The Engine: where a word problem or a rulebook becomes a turn."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping
+from datetime import date, datetime
+from typing import TYPE_CHECKING, Self
+from weakref import WeakValueDictionary
+
+from askfirst.errors import InputError, UnknownInvestigation
+from askfirst.investigation.actions import plain
+from askfirst.investigation.case import Case
+from askfirst.investigation.graph import Graph
+from askfirst.investigation.history import History
+from askfirst.investigation.moves import opening
+from askfirst.investigation.pipeline import Setting
+from askfirst.investigation.turn import Turn
+from askfirst.problem import Problem, Unreadable
+from askfirst.readers.keys import check_key
+from askfirst.runtime.archive import Dossier
+from askfirst.runtime.config import RuntimeConfig
+from askfirst.runtime.desk import Desk
+from askfirst.runtime.investigation import Investigation
+from askfirst.runtime.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    from askfirst.storage.records import Summary
+
+
+class Engine:
+    """Answers, asks or refuses. Safe to share between threads; `Engine()` has the gate off."""
+
+    def __init__(self, config: RuntimeConfig | None = None) -> None:
+        self._desk = Desk(RuntimeConfig() if config is None else config)
+        self._unstored: WeakValueDictionary[str, Investigation] = WeakValueDictionary()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def config(self) -> RuntimeConfig:
+        """The settings that it was made with."""
+        return self._desk.config
+
+    def solve(
+        self,
+        source: str | Rulebook,
+        facts: Mapping[str, object] | None = None,
+        *,
+        key: object = None,
+        today: date | str | None = None,
+    ) -> Turn:
+        """One turn, which is not stored. It asks only if any reply would settle the goal.
+
+        A `key` that differs from the proven answer is a contradiction; it never supplies a fact.
+        """
+        return self._open(source, facts, today, key, one_shot=True)[1]
+
+    def start(
+        self,
+        source: str | Rulebook,
+        facts: Mapping[str, object] | None = None,
+        today: date | str | None = None,
+        *,
+        key: object = None,
+    ) -> Investigation:
+        """Begin an investigation, which asks one question a turn until it can conclude."""
+        investigation = Investigation(self._desk, self._open(source, facts, today, key)[0])
+        if not self._desk.archive():
+            self._unstored[investigation.id] = investigation
+        return investigation
+
+    def resume(self, id: str) -> Investigation:
+        """Take an investigation up again, in any process with the same store."""
+        if not isinstance(id, str):
+            raise InputError(f"id={id!r} must be text.")
+        if archive := self._desk.archive():
+            return Investigation(self._desk, archive.open(id))
+        if investigation := self._unstored.get(id):
+            return investigation
+        raise UnknownInvestigation(
+            f"No investigation has id={id[:80]!r}. Without data_dir or database_url none is stored."
+        )
+
+    def investigations(self) -> list[Summary]:
+        """A summary of each stored investigation."""
+        archive = self._desk.archive()
+        return archive.store.summaries() if archive else []
+
+    def delete(self, id: str) -> None:
+        """Remove an investigation, with all that was said in it."""
+        if archive := self._desk.archive():
+            archive.delete(id)
+        else:
+            del self._unstored[self.resume(id).id]
+
+    def purge(self, before: datetime) -> int:
+        """Delete the stored investigations with no turn since this moment, and count them."""
+        archive = self._desk.archive()
+        return archive.store.purge(before) if archive else 0
+
+    def ping(self) -> None:
+        """Raise InputError if the store cannot be used."""
+        if archive := self._desk.archive():
+            archive.store.ping()
+
+    def close(self) -> None:
+        """Release the database's connections."""
+        self._desk.close()
+
+    def _open(
+        self,
+        source: str | Rulebook,
+        facts: Mapping[str, object] | None,
+        today: date | str | None,
+        key: object,
+        *,
+        one_shot: bool = False,
+    ) -> tuple[Dossier, Turn]:
+        day = _day(self.config.today if today is None else today)
+        if key is not None:
+            check_key(key, (), ())
+        case, unreadable = self._read(source)
+        setting = Setting(case, Graph(case), self._desk.registry, plain(key), one_shot, unreadable)
+        dossier = Dossier("" if one_shot else secrets.token_hex(16), setting, History(), day)
+        return self._desk.advance(dossier, opening(case, None if unreadable else facts, day))
+
+    def _read(self, source: str | Rulebook) -> tuple[Case, Unreadable | None]:
+        if isinstance(source, Rulebook):
+            return source._case, None
+        if not isinstance(source, str):
+            raise InputError(f"source must be text or a Rulebook, not {type(source).__name__}.")
+        from askfirst.readers.english import read_text
+
+        read = read_text(source, strict=self.config.strict, lessons=self._desk.lessons())
+        if isinstance(read, Unreadable):
+            return Case(Problem("text", source, {}, ())), read
+        return Case(read), None
+
+
+def _day(today: date | str | None) -> date:
+    if today is None:
+        return date.today()
+    if isinstance(today, date):
+        return today.date() if isinstance(today, datetime) else today
+    try:
+        return date.fromisoformat(today)
+    except (TypeError, ValueError):
+        raise InputError(f"today={today!r} must be a date, such as 2026-12-01.") from None

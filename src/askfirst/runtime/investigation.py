@@ -1,0 +1,178 @@
+"""An investigation, as a program holds it."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Mapping
+from typing import Any
+
+from askfirst.errors import InputError, TurnTaken
+from askfirst.investigation.actions import action_of
+from askfirst.investigation.attempts import control
+from askfirst.investigation.mermaid import to_mermaid
+from askfirst.investigation.moves import Request, understand
+from askfirst.investigation.turn import Turn, copied
+from askfirst.problem.display import to_json
+from askfirst.runtime.archive import Dossier
+from askfirst.runtime.desk import Desk
+from askfirst.runtime.serving import HOW_TO_ASK, Served
+
+MAX_TURNS = 5_000
+EXPORT_FORMAT = 1
+
+
+class Investigation:
+    """A conversation towards an answer. Get one from `Engine.start` or `Engine.resume`.
+
+    Each move returns the next Turn, which is already committed. Given `turn_number`, the turn
+    that it responds to, a move is safe to retry: if that same move has taken the turn it returns
+    what it gave then, and if another has it raises InputError.
+    """
+
+    def __init__(self, desk: Desk, dossier: Dossier) -> None:
+        self._desk = desk
+        self._dossier = dossier
+        self._lock = threading.Lock()
+
+    def __repr__(self) -> str:
+        return f"<Investigation {self.id} at turn {self.turn_number}>"
+
+    @property
+    def id(self) -> str:
+        """What `Engine.resume` takes. It cannot be guessed."""
+        return self._dossier.id
+
+    @property
+    def title(self) -> str:
+        """The word problem, or the rulebook's title."""
+        return self._dossier.setting.case.problem.title
+
+    @property
+    def origin(self) -> str:
+        """What was read: "text", "rulebook", "table" or "dmn"."""
+        return self._dossier.setting.case.problem.origin
+
+    @property
+    def turn_number(self) -> int:
+        """The number of the latest turn, counting from 1."""
+        return len(self._dossier.history.records)
+
+    @property
+    def turn(self) -> Turn:
+        """The latest turn."""
+        return self._desk.serve(self._dossier, self.turn_number).turn
+
+    @property
+    def snapshots(self) -> list[dict[str, Any]]:
+        """One snapshot for each turn, oldest first, as `assess` takes them."""
+        return [copied(served.snapshot) for served in self._served(self._dossier)]
+
+    @property
+    def transcript(self) -> list[dict[str, Any]]:
+        """Each turn, with what the user did before it."""
+        dossier = self._dossier
+        pairs = zip(dossier.history.records, self._served(dossier), strict=True)
+        return [
+            {"turn_number": number, "action": copied(record.action), "turn": served.turn.to_dict()}
+            for number, (record, served) in enumerate(pairs, 1)
+        ]
+
+    @property
+    def answers(self) -> list[dict[str, Any]]:
+        """The facts that the user has given or skipped, oldest first: what `revise` can change."""
+        case, state = self._dossier.setting.case, self._dossier.history.state
+        facts = state.facts
+        return [
+            {
+                "slot": slot,
+                "label": case.label(slot, facts),
+                "value": to_json(facts.get(slot)),
+                "shown": case.shown(slot, facts[slot]) if slot in facts else "not known",
+                "skipped": slot not in facts,
+                **control(case.problem.variables[slot], list),
+            }
+            for slot in state.dealt_with
+        ]
+
+    def reply(self, value: object, *, turn_number: int | None = None) -> Turn:
+        """Answer the waiting question: text as typed, or a bool, number or date."""
+        return self._move(Request("reply", value=value), turn_number)
+
+    def skip(self, *, turn_number: int | None = None) -> Turn:
+        """Say "I don't know" to the waiting question."""
+        return self._move(Request("skip"), turn_number)
+
+    def revise(self, slot: str, value: object, *, turn_number: int | None = None) -> Turn:
+        """Change an earlier fact. Every other answer is kept."""
+        return self._move(Request("revise", slot, value), turn_number)
+
+    def tell(self, facts: Mapping[str, object], *, turn_number: int | None = None) -> Turn:
+        """Give several facts at once, asked for or not."""
+        return self._move(Request("tell", facts=facts), turn_number)
+
+    def back(self, *, turn_number: int | None = None) -> Turn:
+        """Withdraw the latest answer or skip."""
+        return self._move(Request("back"), turn_number)
+
+    def mermaid(self) -> str:
+        """The latest situation graph as a Mermaid flowchart."""
+        return to_mermaid(self._desk.serve(self._dossier, self.turn_number).snapshot)
+
+    def export(self) -> dict[str, Any]:
+        """The whole conversation and its graphs, as JSON data."""
+        return {
+            "format": EXPORT_FORMAT,
+            "id": self.id,
+            "title": self.title,
+            "origin": self.origin,
+            "today": self._dossier.today.isoformat(),
+            "transcript": self.transcript,
+            "snapshots": self.snapshots,
+        }
+
+    def _served(self, dossier: Dossier) -> list[Served]:
+        return [self._desk.serve(dossier, n + 1) for n in range(len(dossier.history.records))]
+
+    def _move(self, request: Request, responds_to: int | None) -> Turn:
+        with self._lock:
+            if responds_to is not None and responds_to != self.turn_number:
+                self._catch_up()
+                if responds_to != self.turn_number:
+                    return self._retried(request, responds_to)
+            try:
+                return self._take(request)
+            except TurnTaken:
+                self._catch_up()
+                if responds_to is None:
+                    raise
+                return self._retried(request, responds_to)
+
+    def _take(self, request: Request) -> Turn:
+        dossier = self._dossier
+        if self.turn_number >= MAX_TURNS:
+            raise InputError(f"An investigation may have {MAX_TURNS:,} turns, and this one has.")
+        if not dossier.setting.case.goals:
+            raise InputError("The text could not be read, so there is nothing to go on with.")
+        question = ""
+        if request.kind in ("reply", "skip"):
+            served = self._desk.serve(dossier, self.turn_number)
+            if served.withheld:
+                raise InputError(f"No question was asked. {HOW_TO_ASK}")
+            question = served.turn.question.text if served.turn.question else ""
+        move = understand(dossier.setting.case, dossier.history.state, request, question)
+        self._dossier, turn = self._desk.advance(dossier, move)
+        return turn
+
+    def _catch_up(self) -> None:
+        if archive := self._desk.archive():
+            self._dossier = archive.open(self.id)
+
+    def _retried(self, request: Request, number: int) -> Turn:
+        records = self._dossier.history.records
+        if not 1 <= number < len(records):
+            raise TurnTaken(f"turn_number={number}, but the latest turn is {len(records)}.")
+        asked = records[number - 1].turn.question
+        # repr, because True == 1 and they are different replies.
+        if repr(action_of(request, asked and asked.slot)) != repr(records[number].action):
+            raise TurnTaken(f"Another reply took turn {number}; the latest is {len(records)}.")
+        return self._desk.serve(self._dossier, number + 1).turn

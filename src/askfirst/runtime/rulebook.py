@@ -1,0 +1,115 @@
+"""A Rulebook: rules from a YAML file, a decision table or a DMN model, ready to be asked about."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from askfirst.asking.gate import ask_serving_enabled
+from askfirst.errors import InputError
+from askfirst.investigation.attempts import control
+from askfirst.investigation.case import Case, listed
+from askfirst.problem import TODAY
+from askfirst.readers.book import Book
+from askfirst.reasoning import Reasoner
+
+Goals: TypeAlias = str | Sequence[str] | None
+
+YAML_SUFFIXES = (".yaml", ".yml")
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
+SUFFIXES = (*YAML_SUFFIXES, *TABLE_SUFFIXES, ".dmn")
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+class Rulebook:
+    """Get one from `load`, `parse` or `example`. Reuse it: it remembers what it has worked out."""
+
+    def __init__(self, read: Callable[[Goals], Book], goal: Goals) -> None:
+        names = [goal] if isinstance(goal, str) else goal
+        if names is not None and not (
+            isinstance(names, Sequence) and names and all(isinstance(n, str) for n in names)
+        ):
+            raise InputError(f"goal={goal!r} must be a name or a list of names.")
+        self._read = read
+        self._book = read(goal)
+        self._case = Case(self._book.problem)
+
+    def __repr__(self) -> str:
+        return f"<Rulebook {self.title!r}>"
+
+    @classmethod
+    def load(cls, path: str | PathLike[str], *, goal: Goals = None) -> Rulebook:
+        """Read a .yaml, .csv, .tsv, .xlsx or .dmn file. `goal` overrides the file's."""
+        return cls(lambda goal: _read_file(Path(path), goal), goal)
+
+    @classmethod
+    def parse(cls, text: str, *, goal: Goals = None) -> Rulebook:
+        """Read a rulebook from YAML text."""
+        from askfirst.readers.rulebook import read_rulebook
+
+        if not isinstance(text, str):
+            raise InputError(f"A rulebook must be text, not {type(text).__name__}.")
+        return cls(lambda goal: read_rulebook(text, goal=goal), goal)
+
+    @classmethod
+    def example(cls, name: str) -> Rulebook:
+        """One of the illustrations that ship with askfirst."""
+        files = {file.stem: file for file in sorted(EXAMPLES.iterdir()) if file.suffix in SUFFIXES}
+        if name not in files:
+            raise InputError(f"name={name!r} is not an example: they are {listed(list(files))}.")
+        return cls.load(files[name])
+
+    @property
+    def title(self) -> str:
+        """What its author calls it."""
+        return self._book.problem.title
+
+    @property
+    def _reasoner(self) -> Reasoner:
+        return self._case.reasoner
+
+    def with_goal(self, goal: Goals) -> Rulebook:
+        """The same source, read again for another goal."""
+        return Rulebook(self._read, goal)
+
+    def describe(self, config: object = None) -> dict[str, Any]:
+        """Its facts and goals as JSON data. Questions and help show only if the gate is open."""
+        worded, case = ask_serving_enabled(config), self._case
+        return {
+            "title": self.title,
+            "facts": [
+                {
+                    "name": name,
+                    "label": case.label(name, {}),
+                    "askable": variable.askable,
+                    "ask": variable.ask if worded else None,
+                    "help": variable.help if worded else None,
+                    **control(variable, list),
+                }
+                for name, variable in case.problem.variables.items()
+                if name != TODAY
+            ],
+            "goals": [
+                {"name": goal.name, "label": goal.label, "unit": goal.unit}
+                for goal in case.problem.goals
+            ],
+        }
+
+
+def _read_file(path: Path, goal: Goals) -> Book:
+    suffix = path.suffix.lower()
+    if suffix in YAML_SUFFIXES:
+        from askfirst.readers.rulebook import read_rulebook_file
+
+        return read_rulebook_file(path, goal=goal)
+    if suffix in TABLE_SUFFIXES:
+        from askfirst.readers.tables import read_table
+
+        return read_table(path, goal=goal)
+    if suffix == ".dmn":
+        from askfirst.readers.dmn import read_dmn
+
+        return read_dmn(path, goal=goal)
+    raise InputError(f"A file of rules must end in {listed(list(SUFFIXES), 'or')}.", str(path))

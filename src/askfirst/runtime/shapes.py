@@ -1,0 +1,98 @@
+"""The JSON of a Turn as types, from which the servers make their schemas."""
+
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from askfirst.behaviour import BehaviourName
+from askfirst.investigation.turn import KeyVerdict
+from askfirst.problem.model import FactType
+
+
+class AnswerDict(TypedDict):
+    """A proven value. A number also has `exact`, such as "7/3"; a date is ISO text."""
+
+    name: str
+    label: str
+    value: Any
+    unit: str | None
+    shown: str
+    exact: NotRequired[str]
+
+
+class GoalDict(TypedDict):
+    """A goal. Once the turn is finished, an open one has `needs`, and `possible` or a range."""
+
+    name: str
+    label: str
+    status: Literal["determined", "open"]
+    value: NotRequired[Any]
+    exact: NotRequired[str]
+    needs: NotRequired[list[str]]
+    possible: NotRequired[list[Any]]
+    min: NotRequired[Any]
+    max: NotRequired[Any]
+
+
+class QuestionDict(TypedDict):
+    """The question that is waiting. For the type `list`, the reply is how many there are."""
+
+    slot: str
+    text: str
+    type: FactType
+    unit: str | None
+    choices: list[Any] | None
+    labels: list[str] | None
+    many: bool
+    min: Any
+    max: Any
+    help: str | None
+    why: str
+
+
+class StatementDict(TypedDict):
+    """A statement in a conflict; `slot` is null if it cannot be revised."""
+
+    slot: str | None
+    text: str
+
+
+class ProposalDict(TypedDict):
+    """What askfirst could learn from this input."""
+
+    family: str
+    text: str
+    reason: str
+    lessons: list[dict[str, str]]
+
+
+class MarkDict(TypedDict):
+    """A span of a word problem's text, in code points."""
+
+    start: int
+    end: int
+    role: Literal["used", "goal", "conflict", "unread"]
+
+
+class TurnDict(TypedDict):
+    """An answer, a question, a contradiction, a proposal or a refusal."""
+
+    terminal: Literal[
+        "ANSWERED", "QUESTION_NEEDED", "CONTRADICTION_DETECTED", "PROPOSAL_EMITTED", "REFUSED"
+    ]
+    message: str
+    finished: bool
+    answers: list[AnswerDict]
+    goals: list[GoalDict]
+    question: QuestionDict | None
+    family: str | None
+    conflict: list[StatementDict]
+    explanation: list[str]
+    assumptions: list[str]
+    proposal: ProposalDict | None
+    behaviour: BehaviourName
+    assessment: dict[str, Any]
+    notice: str | None
+    key: KeyVerdict | None
+    lacking: bool
+    marks: list[MarkDict]
