@@ -215,11 +215,12 @@ def _term(name: str) -> tuple[str, int]:
 
 
 def _symbol(name: str) -> str:
-    singular = " ".join(map(_singular, name.split()))
-    return _SYMBOLS.get(name) or _SYMBOLS.get(singular, singular)
+    one = " ".join(map(singular, name.split()))
+    return _SYMBOLS.get(name) or _SYMBOLS.get(one, one)
 
 
-def _singular(word: str) -> str:
+def singular(word: str) -> str:
+    """The singular of a lower-case noun, by the common rules."""
     if word in _IRREGULAR or len(word) < 3:
         return _IRREGULAR.get(word, word)
     return re.sub(r"(?<=ch|sh|ss|.x)es$|(?<!s)s$", "", re.sub(r"(?<=..)ies$", "y", word))

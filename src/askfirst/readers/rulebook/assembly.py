@@ -1,0 +1,284 @@
+"""Facts and rules to variables and definitions, each compiled after those that it needs."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TypeAlias
+
+from askfirst.problem import Const, Definition, Expr, Ref, Undefined, Variable, op
+from askfirst.readers.rulebook import fields, measures, wording
+from askfirst.readers.rulebook.compiler import TRUTHS, context_for
+from askfirst.readers.rulebook.context import Context, Pending, Shared, picked_from, unit_hint
+from askfirst.readers.rulebook.declarations import Fact, Rule, Section, label_for
+from askfirst.readers.rulebook.document import Node, Scalar
+from askfirst.readers.rulebook.faults import AlreadyReported, Fault, PastLimit, quoted
+from askfirst.readers.rulebook.meanings import (
+    FALSE,
+    TRUE,
+    ZERO,
+    Conditional,
+    Meaning,
+    Member,
+    Scope,
+    Series,
+    Term,
+    all_of,
+    constant,
+    provided,
+)
+from askfirst.readers.rulebook.syntax import Formula
+
+MAX_NAMES = 50_000
+"""Facts and rules, counting those of every item that the lists can hold."""
+
+_Key: TypeAlias = tuple[Section, str]
+_LONGEST_PATH_SHOWN = 12
+
+
+class Assembly:
+    """The compiled facts and rules of a rulebook."""
+
+    def __init__(self, top: Section, shared: Shared) -> None:
+        self.shared = shared
+        self.top = Scope(top)
+        self.definitions: dict[str, Definition] = {}
+        self._variables: dict[str, Variable] = {}
+        self._scopes: dict[Section, list[Scope]] = {}
+        self._holders: dict[Section, _Key] = {}
+        self._formulas: dict[Scalar, Formula] = {}
+        self._done: set[_Key] = set()
+        self._names = 0
+        self._expand(self.top)
+        for section in self._scopes:
+            for name in section.declared:
+                self._resolve((section, name))
+
+    def variables(self, scope: Scope | None = None) -> Iterator[Variable]:
+        """The variables in the author's order, with each item's after their list."""
+        scope = scope or self.top
+        for name in scope.section.declared:
+            if scope.prefix + name in self._variables:
+                yield self._variables[scope.prefix + name]
+                for item in scope.items.get(name, ()):
+                    yield from self.variables(item)
+
+    def context(self, node: Node, what: str, scope: Scope) -> Context:
+        """Where the compiling of an expression starts."""
+        written = fields.scalar(node, what)
+        if written not in self._formulas:
+            self._formulas[written] = Formula(written)
+        return context_for(self.shared, self._formulas[written], scope)
+
+    def free_names(self, at: Context) -> list[_Key]:
+        """The facts and rules that an expression names. Every unknown name is reported."""
+        nodes = list(ast.walk(at.formula.tree))
+        called = {node.func for node in nodes if isinstance(node, ast.Call)}
+        names = [node for node in nodes if isinstance(node, ast.Name) and node not in called]
+        local = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+        needed, known = [], True
+        for node in sorted(names, key=lambda node: node.col_offset):
+            if node.id in local or node.id in TRUTHS:
+                continue
+            if holder := at.scope.holder(node.id):
+                needed.append((holder.section, node.id))
+            elif node.id not in self.shared.constants:
+                known = False
+                loops = dict.fromkeys(local, at.scope)
+                self.shared.report.add(replace(at, bound=loops).unknown(node))
+        if not known:
+            raise AlreadyReported
+        return needed
+
+    def _expand(self, scope: Scope) -> None:
+        self._scopes.setdefault(scope.section, []).append(scope)
+        for name, fact in scope.section.declared.items():
+            self._names += 1
+            if isinstance(fact, Fact) and fact.items:
+                self._holders[fact.items] = (scope.section, name)
+                scope.items[name] = [
+                    Scope(fact.items, scope, f"{scope.prefix}{name}[{index}].", index + 1)
+                    for index in range(fact.items.capacity)
+                ]
+                for item in scope.items[name]:
+                    self._expand(item)
+                    if self._names > MAX_NAMES:
+                        message = (
+                            f"with its lists written out, the rulebook has over {MAX_NAMES:,} "
+                            "facts and rules; lower a list's `max`"
+                        )
+                        raise PastLimit(message, fact.key.source)
+
+    def _resolve(self, root: _Key) -> None:
+        """Compile a declaration after its needs, with a stack: rules may chain thousands deep."""
+        path = {} if root in self._done else {root: self._steps(root)}
+        while path:
+            key, steps = next(reversed(path.items()))
+            needed, failed = None, True
+            with self.shared.report.part():
+                needed = next(steps, None)
+                if needed in path:
+                    raise _cycle(list(path), needed)
+                failed = False
+            if failed or needed is None:
+                path.popitem()
+                self._done.add(key)
+                self.shared.failed.add(key[0].declared[key[1]] if failed else None)
+            elif needed not in self._done:
+                path[needed] = self._steps(needed)
+
+    def _steps(self, key: _Key) -> Iterator[_Key]:
+        """Compile a declaration in each of its scopes, yielding whatever must come first."""
+        section, name = key
+        declaration, scopes = section.declared[name], self._scopes[section]
+        if declaration is None:
+            return
+        if section in self._holders:
+            yield self._holders[section]
+            self.shared.named(scopes[0].parent or self.top, self._holders[section][1])
+        heading = "value" if isinstance(declaration, Rule) else "when"
+        if heading in declaration.settings and _date_in(declaration.settings[heading]) is None:
+            at = self.context(declaration.settings[heading], f"`{heading}`", scopes[0])
+            yield from self.free_names(at)
+        for scope in scopes:
+            while name not in scope.meanings:
+                try:
+                    if isinstance(declaration, Rule):
+                        scope.meanings[name] = self._rule(declaration, scope)
+                    else:
+                        scope.meanings[name] = self._fact(declaration, scope)
+                except Pending as pending:
+                    yield pending.needed
+
+    def _rule(self, rule: Rule, scope: Scope) -> Meaning:
+        meaning: Meaning | None = _date_in(rule.value)
+        if meaning is None:
+            at = self.context(rule.value, "`value`", scope)
+            meaning = at.compile(at.formula.tree)
+            if isinstance(at.formula.tree, ast.Tuple):
+                raise at.fault("syntax", "a list goes in square brackets", at.formula.tree)
+        meaning = self._with_unit(rule, meaning)
+        if not isinstance(meaning, Term):
+            return meaning
+        name = scope.prefix + rule.key.text
+        label = self._label(label_for(rule.key.text), rule.settings, scope, meaning, named=False)
+        unit = meaning.unit
+        source = rule.key.source
+        self.definitions[name] = Definition(name, meaning.expr, label, unit, rule.citation, source)
+        return replace(meaning, expr=Ref(name))
+
+    def _with_unit(self, rule: Rule, meaning: Meaning) -> Meaning:
+        found = meaning.measure if isinstance(meaning, Term) else None
+        target = measures.declared(rule.unit)
+        if target is None:
+            if found and found.has_percent and (found.shown is None or len(found.unit.terms) > 1):
+                message = (
+                    f"{quoted(rule.key.text)} multiplies by a percentage at face value (20, not "
+                    '0.2); divide by 100, or give the rule `unit: "%"` if it is a percentage itself'
+                )
+                self.shared.report.note("percentage", message, rule.key.source)
+            return meaning
+        where = rule.settings["unit"].source
+        if not isinstance(meaning, Term) or meaning.kind != "number":
+            raise Fault("unit", "only a rule that gives a number can have a `unit`", where)
+        if found and not measures.can_be_declared(found, target):
+            message = f"the value is in {found.name}, not {target.name}{unit_hint(found, target)}"
+            raise Fault("unit", message, where)
+        return replace(meaning, measure=target)
+
+    def _fact(self, fact: Fact, scope: Scope) -> Meaning | Conditional:
+        pattern, settings = fact.variable, fact.settings
+        self.shared.spend(1 + len(pattern.choices), lambda: fact.key.source)
+        applies: Expr = TRUE
+        if "when" in settings:
+            at = self.context(settings["when"], "`when`", scope)
+            applies = at.term(at.formula.tree, "boolean").expr
+        name, name_by = scope.prefix + pattern.name, scope.section.name_by
+        options = tuple(choice.value for choice in pattern.choices) or None
+        term = Term(Ref(name), fact.kind, measures.declared(pattern.unit), options, bool(options))
+        named = name_by is not None and name_by != pattern.name
+        words = {
+            key: wording.for_scope(settings[key], key, scope, self.shared, named=named)
+            for key in ("ask", "help")
+            if key in settings
+        }
+        when = all_of([scope.exists, applies])
+        self._variables[name] = variable = replace(
+            pattern,
+            name=name,
+            label=self._label(pattern.label, settings, scope, term, named=named),
+            when=None if when is TRUE else when,
+            named_by=f"{scope.prefix}{name_by}" if named else None,
+            ask=words.get("ask"),
+            help=words.get("help"),
+        )
+        if fact.items:
+            return self._list(fact, scope, provided(applies, term.expr, ZERO))
+        if applies is not TRUE and "otherwise" not in settings:
+            inner = picked_from(term) if pattern.many else term
+            return Conditional(applies, inner, variable.label.replace("{name}", scope.title))
+        if applies is not TRUE:
+            term = self._or_otherwise(fact, scope, applies, term)
+        return picked_from(term) if pattern.many else term
+
+    def _list(self, fact: Fact, scope: Scope, length: Expr) -> Series:
+        otherwise = fact.settings.get("otherwise")
+        if any(not isinstance(n, Scalar) or n.text != "0" for n in fields.one_or_more(otherwise)):
+            message = "a list that does not apply is empty, so `otherwise` can only be []"
+            raise Fault("value", message, fact.settings["otherwise"].source)
+        items = scope.items[fact.variable.name]
+        members = [Member(op("gt", length, Const(index)), item) for index, item in enumerate(items)]
+        for member, item in zip(members, items, strict=True):
+            item.exists = all_of([scope.exists, member.present])
+        if fact.variable.max is None:
+            # Any number may be given, so going through the items must not stop short unnoticed.
+            reason = f"the rules allow for {len(items)} {label_for(fact.variable.name)} at most"
+            overflow = op(
+                "if", op("gt", length, Const(len(items))), Const(Undefined(reason)), FALSE
+            )
+            members[0] = Member(op("or", overflow, members[0].present), items[0])
+        return Series(tuple(members), length=length)
+
+    def _or_otherwise(self, fact: Fact, scope: Scope, applies: Expr, term: Term) -> Term:
+        node = fact.settings["otherwise"]
+        if fact.variable.many:
+            picks = {fields.read_as(n, fact.kind, "`otherwise`") for n in fields.one_or_more(node)}
+            if not picks <= set(term.options or ()):
+                raise Fault(
+                    "value", "`otherwise` must be a list of the choices, or []", node.source
+                )
+            default = tuple(option for option in term.options or () if option in picks)
+            return replace(term, expr=op("if", applies, term.expr, Const(default)))
+        value = fields.try_as(fields.scalar(node, "`otherwise`"), fact.kind)
+        if value is not None:
+            options = term.options and tuple(dict.fromkeys((*term.options, value)))
+            return replace(term, expr=op("if", applies, term.expr, Const(value)), options=options)
+        at = self.context(node, "`otherwise`", scope)
+        tree = at.formula.tree
+        other = at.term(tree, fact.kind)
+        return at.either([(term, tree), (other, tree)], op("if", applies, term.expr, other.expr))
+
+    def _label(
+        self, default: str, settings: dict[str, Node], scope: Scope, term: Term, *, named: bool
+    ) -> str:
+        if "label" in settings:
+            return wording.for_scope(settings["label"], "label", scope, self.shared, named=named)
+        return wording.default_label(default, scope, boolean=term.kind == "boolean")
+
+
+def _date_in(node: Node) -> Term | None:
+    """The term for a value that is nothing but a date, which needs no date("...") around it."""
+    day = fields.try_as(node, "date") if isinstance(node, Scalar) else None
+    return None if day is None else constant(day, "date")
+
+
+def _cycle(path: list[_Key], start: _Key | None) -> Fault:
+    assert start is not None
+    names = [name for _, name in [*path[path.index(start) :], start]]
+    if len(names) > _LONGEST_PATH_SHOWN:
+        names[_LONGEST_PATH_SHOWN - 2 : -2] = ["…"]
+    declaration = start[0].declared[start[1]]
+    assert declaration is not None
+    where = declaration.key.source
+    return Fault("cycle", f"{quoted(start[1])} depends on itself: {' -> '.join(names)}", where)

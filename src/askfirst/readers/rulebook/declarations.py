@@ -1,0 +1,246 @@
+"""What a rulebook declares, checked for shape; its expressions are still text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import date
+from fractions import Fraction
+from typing import TypeAlias
+
+from askfirst.problem import Choice, Number, Variable
+from askfirst.problem.model import FactType
+from askfirst.readers.rulebook import fields
+from askfirst.readers.rulebook.document import Items, Node, Pairs, Scalar
+from askfirst.readers.rulebook.faults import Fault, Report, quoted, suggestion
+from askfirst.readers.rulebook.fields import MAX_NAME, Kind
+from askfirst.readers.units import singular
+
+MAX_ITEMS = 1_000
+"""The greatest `max` of a list."""
+DEFAULT_ITEMS = 20
+"""How many items a list without `max` can hold."""
+
+_COMMON = ("type", "label", "ask", "help", "cost", "when", "otherwise")
+FACT_KEYS: dict[FactType, tuple[str, ...]] = {
+    "boolean": (*_COMMON, "likelihood"),
+    "integer": (*_COMMON, "min", "max", "unit"),
+    "number": (*_COMMON, "min", "max", "unit"),
+    "choice": (*_COMMON, "choices", "many", "unit"),
+    "date": (*_COMMON, "min", "max"),
+    "text": _COMMON,
+    "list": (*_COMMON, "min", "max", "of", "rules", "name_by", "item"),
+}
+RULE_KEYS = ("value", "label", "unit", "source", "say")
+_ANY_FACT_KEY = tuple(dict.fromkeys(key for keys in FACT_KEYS.values() for key in keys))
+_KINDS: dict[FactType, Kind] = {
+    "boolean": "boolean",
+    "integer": "number",
+    "number": "number",
+    "date": "date",
+    "text": "text",
+    "list": "number",
+}
+_OTHER_TYPE_NAMES = {"bool": "boolean", "int": "integer", "float": "number", "string": "text"}
+
+
+@dataclass(eq=False)
+class Section:
+    """The facts and rules of the rulebook, or those that each item of a list has."""
+
+    declared: dict[str, Declaration | None] = field(default_factory=dict)
+    """None stands for one whose fault has been reported."""
+    noun: str = ""
+    """What one item is called."""
+    name_by: str | None = None
+    capacity: int = 1
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Fact:
+    """A fact. Its variable is the pattern for that of each item, if it is in a list."""
+
+    key: Scalar
+    variable: Variable
+    kind: Kind
+    """Of its value or, if it is a choice, of each choice."""
+    settings: dict[str, Node]
+    items: Section | None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Rule:
+    """A named expression."""
+
+    key: Scalar
+    value: Scalar
+    unit: str | None
+    citation: str | None
+    settings: dict[str, Node]
+
+
+Declaration: TypeAlias = Fact | Rule
+
+
+def read_section(facts: Node | None, rules: Node | None, report: Report) -> Section:
+    """The facts and rules under one heading."""
+    section = Section()
+
+    def declare(node: Node | None, what: str, read: Callable[[Scalar, Node], Declaration]) -> None:
+        for key, value in fields.pairs(node, what):
+            with report.part():
+                if fields.name(key) in section.declared:
+                    message = f"{quoted(key.text)} is both a fact and a rule; rename one"
+                    raise Fault("duplicate", message, key.source)
+                section.declared[key.text] = None
+                section.declared[key.text] = read(key, value)
+
+    declare(facts, "the facts", lambda key, value: _fact(key, value, report))
+    declare(rules, "`rules`", _rule)
+    return section
+
+
+def label_for(name: str) -> str:
+    """The label of something that has only a name."""
+    return " ".join(name.replace("_", " ").split()) or name
+
+
+def _rule(key: Scalar, node: Node) -> Rule:
+    what = f"the rule {quoted(key.text)}"
+    settings = {"value": node}
+    if isinstance(node, Pairs):
+        settings = fields.settings(node, what, RULE_KEYS)
+    if "value" not in settings:
+        raise Fault("format", f"{what} needs a `value`: its expression", key.source)
+    unit = fields.optional(settings.get("unit"), "`unit`", longest=MAX_NAME)
+    citation = fields.optional(settings.get("source"), "`source`")
+    return Rule(key, fields.scalar(settings["value"], what), unit, citation, settings)
+
+
+def _fact(key: Scalar, node: Node, report: Report) -> Fact:
+    what = f"the fact {quoted(key.text)}"
+    if isinstance(node, Scalar) and not node.is_empty:
+        settings: dict[str, Node] = {"type": node}
+    else:
+        settings = fields.settings(node, what, _ANY_FACT_KEY)
+    type_ = _type(key, settings)
+    if isinstance(node, Pairs):
+        fields.settings(node, f"a fact of type {type_}", FACT_KEYS[type_])
+    if "otherwise" in settings and "when" not in settings:
+        message = "`otherwise` is the value when `when` does not hold, but there is no `when`"
+        raise Fault("format", message, settings["otherwise"].source)
+    kind, choices = _choices(key, settings) if type_ == "choice" else (_KINDS[type_], ())
+    low, high = _bounds(type_, settings)
+    variable = Variable(
+        key.text,
+        type_,
+        ("number of " if type_ == "list" else "") + label_for(key.text),
+        min=low,
+        max=high,
+        choices=choices,
+        many=fields.flag(settings.get("many"), "`many`"),
+        unit=fields.optional(settings.get("unit"), "`unit`", longest=MAX_NAME),
+        source=key.source,
+    )
+    items = _items(key, settings, high, report) if type_ == "list" else None
+    return Fact(key, _with_asking(variable, settings), kind, settings, items)
+
+
+def _type(key: Scalar, settings: dict[str, Node]) -> FactType:
+    if "type" not in settings:
+        message = f"the fact {quoted(key.text)} needs a `type`{suggestion('', FACT_KEYS)}"
+        raise Fault("format", message, key.source)
+    written = fields.scalar(settings["type"], "`type`")
+    for type_ in FACT_KEYS:
+        if written.text == type_:
+            return type_
+    hint = suggestion(_OTHER_TYPE_NAMES.get(written.text, written.text), FACT_KEYS)
+    raise Fault("value", f"there is no such type{hint}", written.source)
+
+
+def _with_asking(variable: Variable, settings: dict[str, Node]) -> Variable:
+    """The variable with whether it is asked, and how readily. `ask` is kept only if it is words."""
+    ask = settings.get("ask")
+    switch = fields.try_as(ask, "boolean") if isinstance(ask, Scalar) else None
+    if switch is not None:
+        del settings["ask"]
+    cost, likelihood = variable.cost, variable.likelihood
+    if "cost" in settings and (cost := fields.number(settings["cost"], "`cost`")) < 0:
+        raise Fault("value", "`cost` cannot be negative", settings["cost"].source)
+    if "likelihood" in settings:
+        likelihood = Fraction(fields.number(settings["likelihood"], "`likelihood`"))
+        if not 0 <= likelihood <= 1:
+            message = "`likelihood` is the chance of yes, from 0 to 1"
+            raise Fault("value", message, settings["likelihood"].source)
+    return replace(variable, askable=switch is not False, cost=cost, likelihood=likelihood)
+
+
+def _choices(key: Scalar, settings: dict[str, Node]) -> tuple[Kind, tuple[Choice, ...]]:
+    node = settings.get("choices")
+    written: list[tuple[Scalar, Node | None]] = []
+    if isinstance(node, Items):
+        for item in node.items:
+            labelled = item.pairs if isinstance(item, Pairs) and len(item.pairs) == 1 else ()
+            written.extend(labelled or [(fields.scalar(item, "a choice"), None)])
+    elif isinstance(node, Pairs):
+        written.extend(node.pairs)
+    if not written:
+        message = "a choice needs `choices`: a list, [own, rent], or labels, {own: I own it}"
+        raise Fault("format", message, (node or key).source)
+    numeric = all(fields.kind_of(value) == "number" for value, _ in written)
+    kind: Kind = "number" if numeric else "text"
+    choices: dict[object, Choice] = {}
+    for value, label in written:
+        if isinstance(label, Scalar) and label.is_empty and label.in_braces:
+            message = "this choice has no label; put a label that has a comma in quotes"
+            raise Fault("yaml", message, value.source)
+        shown = fields.wording(label or value, "a choice")
+        choice = Choice(fields.read_as(value, kind, "a choice"), shown)
+        if choices.setdefault(choice.value, choice) is not choice:
+            raise Fault("duplicate", "this choice is given twice", value.source)
+    return kind, tuple(choices.values())
+
+
+def _bounds(type_: FactType, settings: dict[str, Node]) -> list[Number | date | None]:
+    bounds: list[Number | date | None] = []
+    for key in ("min", "max"):
+        if key not in settings:
+            bounds.append(0 if (type_, key) == ("list", "min") else None)
+            continue
+        node = fields.scalar(settings[key], f"`{key}`")
+        if node.text[:1].isalpha():
+            message = f"`{key}` is a fixed value; a limit that depends on others goes in `require`"
+            raise Fault("value", message, node.source)
+        bound = fields.read_as(node, "date" if type_ == "date" else "number", f"`{key}`")
+        assert not isinstance(bound, str)
+        if type_ in ("integer", "list") and not isinstance(bound, int):
+            raise Fault("value", f"`{key}` must be a whole number here", node.source)
+        if type_ == "list" and bound not in range(MAX_ITEMS + 1):
+            raise Fault("limit", f"a list can have from 0 to {MAX_ITEMS:,} items", node.source)
+        bounds.append(bound)
+    low, high = bounds
+    if low is not None and high is not None and low > high:  # type: ignore[operator]
+        raise Fault("value", "`max` is less than `min`, so no value fits", settings["max"].source)
+    return bounds
+
+
+def _items(key: Scalar, settings: dict[str, Node], most: object, report: Report) -> Section:
+    if not fields.pairs(settings.get("of"), "`of`"):
+        message = "a list needs `of`, the facts of each item, as in `of: {age: {type: integer}}`"
+        raise Fault("format", message, key.source)
+    items = read_section(settings["of"], settings.get("rules"), report)
+    items.capacity = most if isinstance(most, int) else DEFAULT_ITEMS
+    *before, last = label_for(key.text).split()
+    noun = fields.optional(settings.get("item"), "`item`", longest=MAX_NAME)
+    items.noun = noun or " ".join([*before, singular(last)])
+    if "name_by" in settings:
+        items.name_by = fields.scalar(settings["name_by"], "`name_by`").text
+        texts = [
+            name
+            for name, fact in items.declared.items()
+            if fact is None or (isinstance(fact, Fact) and fact.variable.type == "text")
+        ]
+        if items.name_by not in texts:
+            message = f"`name_by` must name a text fact in `of`{suggestion(items.name_by, texts)}"
+            raise Fault("unknown_name", message, settings["name_by"].source)
+    return items

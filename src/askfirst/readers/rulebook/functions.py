@@ -1,0 +1,139 @@
+"""The functions that an expression can call."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from askfirst.problem import TODAY, Const, Op, Ref, op
+from askfirst.problem.values import exact
+from askfirst.readers.rulebook import fields, lists, measures
+from askfirst.readers.rulebook.context import Context, unit_hint
+from askfirst.readers.rulebook.faults import quoted, suggestion
+from askfirst.readers.rulebook.fields import MAX_NAME, Kind
+from askfirst.readers.rulebook.meanings import Term, constant
+from askfirst.readers.rulebook.measures import Measure
+from askfirst.readers.units import conversion, parse_unit
+
+_TODAY = Term(Ref(TODAY), "date")
+_OTHER_NAMES = {"count": "len", "age": "years_between", "now": "today", "int": "floor"}
+
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    """How a function is written, how many arguments it takes, and what compiles it."""
+
+    usage: str
+    arity: range | tuple[int, ...]
+    compile: Callable[[Context, str, ast.Call], Term]
+
+
+def call(at: Context, node: ast.Call) -> Term:
+    """A call of one of FUNCTIONS."""
+    name = at.formula.text(node.func)
+    if name not in FUNCTIONS:
+        hint = suggestion(_OTHER_NAMES.get(name, name), FUNCTIONS)
+        raise at.fault("unknown_name", f"there is no function {quoted(name)}{hint}", node)
+    function = FUNCTIONS[name]
+    keywords = ["default"] if name in ("min", "max") and len(node.args) == 1 else []
+    if len(node.args) not in function.arity or [k.arg for k in node.keywords] not in ([], keywords):
+        raise at.fault("type", f"{quoted(name)} is written {function.usage}", node)
+    return function.compile(at, name, node)
+
+
+def _over_list(aggregate: Callable[[Context, ast.expr], Term], usage: str) -> Function:
+    return Function(usage, (1,), lambda at, _, node: aggregate(at, node.args[0]))
+
+
+def _extreme(at: Context, name: str, node: ast.Call) -> Term:
+    if len(node.args) == 1:
+        default = node.keywords[0].value if node.keywords else None
+        return lists.extreme(at, name, node.args[0], default)
+    terms = [(at.term(arg, "number", "date"), arg) for arg in node.args]
+    return replace(at.either(terms, Op(name, tuple(term.expr for term, _ in terms))), options=None)
+
+
+def _of_number(at: Context, name: str, node: ast.Call) -> Term:
+    terms = [at.term(arg, "number") for arg in node.args]
+    if len(terms) > 1 and not isinstance(terms[1].fixed_number, int | None):
+        raise at.fault("type", "the number of places must be whole", node.args[1])
+    return Term(Op(name, tuple(term.expr for term in terms)), "number", terms[0].measure)
+
+
+def _convert(at: Context, _: str, node: ast.Call) -> Term:
+    value, unit = node.args
+    term, name = at.term(value, "number"), at.term(unit, "text").fixed
+    if not isinstance(name, str) or not 0 < len(name) <= MAX_NAME:
+        raise at.fault("unit", 'the unit is short, fixed text, such as "GBP/year"', unit)
+    if term.measure is None or term.measure.shown is None:
+        message = f"{at.quote(value)} has no certain unit to convert from; convert a fact or rule "
+        raise at.fault("unit", message + "that has a `unit`, and multiply afterwards", value)
+    target = Measure(parse_unit(name), name)
+    factor = conversion(term.measure.unit, target.unit)
+    if factor is None:
+        message = f"{term.measure.name} does not convert to {name}"
+        raise at.fault("unit", message + unit_hint(term.measure, target), node)
+    if factor.numerator == 1 and factor != 1:
+        return Term(op("div", term.expr, Const(factor.denominator)), "number", target)
+    return Term(op("mul", term.expr, Const(exact(factor))), "number", target)
+
+
+def _today(at: Context, _: str, node: ast.Call) -> Term:
+    at.shared.uses_today = True
+    return _TODAY
+
+
+def _date(at: Context, _: str, node: ast.Call) -> Term:
+    if len(node.args) == 3:
+        parts = tuple(at.term(arg, "number").expr for arg in node.args)
+        return Term(Op("calendar.date", parts, at.formula.source(node)), "date")
+    try:
+        day = fields.iso_date(str(at.term(node.args[0], "text").fixed))
+    except ValueError as error:
+        raise at.fault("value", str(error), node.args[0]) from None
+    if day is None:
+        raise at.fault("value", 'write a date as year-month-day: date("2026-04-06")', node.args[0])
+    return constant(day, "date")
+
+
+def _calendar(usage: str, kinds: tuple[Kind, ...], unit: str | None = None) -> Function:
+    """A function that counts in `unit`: what it gives or, if it gives a date, what it takes."""
+    measure = measures.declared(unit)
+
+    def compile_call(at: Context, name: str, node: ast.Call) -> Term:
+        terms = [at.term(arg, kind) for arg, kind in zip(node.args, kinds, strict=True)]
+        expr = Op(f"calendar.{name}", tuple(term.expr for term in terms))
+        if kinds[-1] == "date":
+            return Term(expr, "number", measure)
+        at.measure([(Term(expr, "number", measure), node), (terms[-1], node.args[-1])])
+        return Term(expr, "date")
+
+    return Function(usage, (len(kinds),), compile_call)
+
+
+_SPANS = ("days", "months", "years")
+FUNCTIONS: dict[str, Function] = {
+    **{
+        name: Function(f"{name}(a, b) or {name}(list, default=0)", range(1, 10**6), _extreme)
+        for name in ("min", "max")
+    },
+    **{name: Function(f"{name}(x)", (1,), _of_number) for name in ("abs", "floor", "ceil")},
+    "round": Function("round(x) or round(x, places)", (1, 2), _of_number),
+    "sum": _over_list(lists.summed, "sum(x.age for x in people) or sum([a, b])"),
+    "any": _over_list(lists.some, "any(x.age < 5 for x in people) or any([a, b])"),
+    "all": _over_list(lists.every, "all(x.age < 5 for x in people) or all([a, b])"),
+    "len": _over_list(lists.length, "len(people) or len(x for x in people if x.age < 5)"),
+    "convert": Function('convert(x, "GBP/year")', (2,), _convert),
+    "today": Function("today()", (0,), _today),
+    "date": Function('date("2026-04-06") or date(year, month, day)', (1, 3), _date),
+    **{
+        f"{span}_between": _calendar(f"{span}_between(start, end)", ("date", "date"), span)
+        for span in _SPANS
+    },
+    **{
+        f"add_{span}": _calendar(f"add_{span}(date, n)", ("date", "number"), span)
+        for span in _SPANS
+    },
+    **{name: _calendar(f"{name}(date)", ("date",)) for name in ("year", "month", "day", "weekday")},
+}

@@ -1,0 +1,159 @@
+"""Goals with their wording, and the examples that say what they should come to."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import date
+
+from askfirst.problem import Definition, Goal, Ref, Source, Value
+from askfirst.problem.display import show
+from askfirst.readers.book import Example
+from askfirst.readers.rulebook import fields, wording
+from askfirst.readers.rulebook.assembly import Assembly
+from askfirst.readers.rulebook.declarations import Fact, Rule, Section
+from askfirst.readers.rulebook.document import Items, Node, Pairs, Scalar
+from askfirst.readers.rulebook.faults import AlreadyReported, Fault, quoted, suggestion
+from askfirst.readers.rulebook.meanings import Series, Term, describe
+
+EXAMPLE_KEYS = ("name", "today", "facts", "expect")
+_NULL = ("", "~", "null")
+
+
+class Goals:
+    """Makes a goal of any fact or rule that has a single value."""
+
+    def __init__(self, assembly: Assembly) -> None:
+        self._assembly = assembly
+        self._shared = assembly.shared
+        self._declared = assembly.top.section.declared
+        self._variables = {variable.name: variable for variable in assembly.variables()}
+        self._says: dict[str, tuple[tuple[Value, str], ...]] = {}
+        for name, rule in self._declared.items():
+            if isinstance(rule, Rule) and "say" in rule.settings:
+                with self._shared.report.part():
+                    self._says[name] = self._say(name, rule.settings["say"])
+
+    def goal(self, name: str, at: Source) -> Goal:
+        """The goal that a name, written at this place, stands for."""
+        term = self._term(name, at)
+        named = self._assembly.definitions.get(name) or self._variables[name]
+        return Goal(
+            name, term.expr, named.label, named.unit, self._says.get(name, ()), named.source
+        )
+
+    def example(self, node: Node) -> Example:
+        """An example, with its facts as plain data and what it expects as exact values."""
+        settings = fields.settings(node, "an example", EXAMPLE_KEYS)
+        expect = {
+            key.text: self._expected(key, value)
+            for key, value in fields.pairs(settings.get("expect"), "`expect`")
+        }
+        if not expect:
+            raise Fault("format", "an example needs `expect: {goal: value}`", node.source)
+        today = (
+            fields.read_as(settings["today"], "date", "`today`") if "today" in settings else None
+        )
+        assert isinstance(today, date | None)
+        facts = _facts(settings.get("facts"), self._assembly.top.section)
+        return Example(facts, expect, today, node.source)
+
+    def _term(self, name: str, at: Source) -> Term:
+        found = self._shared.named(self._assembly.top, name) if name in self._declared else None
+        if found is None:
+            message = f"no fact or rule is called {quoted(name)}{suggestion(name, self._declared)}"
+            raise Fault("unknown_name", message, at)
+        meaning = self._shared.used(found, lambda: at)
+        if isinstance(meaning, Term):
+            return meaning
+        if isinstance(meaning, Series) and meaning.picked:
+            return meaning.picked
+        if isinstance(meaning, Series) and meaning.length and name in self._variables:
+            return Term(meaning.length, "number")
+        message = f"{quoted(name)} is {describe(meaning)}, but a single value is needed here"
+        raise Fault("type", message, at)
+
+    def _expected(self, key: Scalar, node: Node) -> Value:
+        term, what = self._term(key.text, key.source), f"what is expected of {quoted(key.text)}"
+        if key.text in self._variables and self._variables[key.text].many:
+            picks = [fields.read_as(each, term.kind, what) for each in fields.one_or_more(node)]
+            order = {option: index for index, option in enumerate(term.options or ())}
+            return tuple(sorted(picks, key=lambda pick: order.get(pick, -1)))
+        return fields.read_as(node, term.kind, what)
+
+    def _say(self, name: str, node: Node) -> tuple[tuple[Value, str], ...]:
+        term = self._term(name, node.source)
+        if not isinstance(node, Pairs):
+            return ((None, self._sentence(node)),)
+        says: dict[Value, str] = {}
+        for key, words in node.pairs:
+            if key.in_braces and isinstance(words, Scalar) and words.is_empty:
+                message = "put wording that has a comma or starts with `{` in quotes"
+                raise Fault("yaml", message, key.source)
+            is_rest = key.text == "otherwise"
+            outcome = None if is_rest else fields.read_as(key, term.kind, "this outcome")
+            if term.kind == "text" and term.options and outcome not in (None, *term.options):
+                message = f"{quoted(name)} is never {quoted(key.text)}"
+                message += suggestion(key.text, map(show, term.options))
+                self._shared.report.note("unknown_choice", message, key.source)
+            if outcome in says:
+                raise Fault("duplicate", "this outcome is given twice", key.source)
+            says[outcome] = self._sentence(words)
+        return tuple(sorted(says.items(), key=lambda entry: entry[0] is None))
+
+    def _sentence(self, node: Node) -> str:
+        def placeholder(name: str) -> str | None:
+            if name in self._shared.constants:
+                return None
+            goal = self.goal(name, node.source)
+            if not isinstance(goal.expr, Ref):
+                # A fact with `when` shows what the rules take it to be, not what was given.
+                name = f"{name}()"
+                shown = Definition(name, goal.expr, goal.label, goal.unit, source=goal.source)
+                self._assembly.definitions[name] = shown
+            return f"{{{name}}}"
+
+        return wording.fill(
+            node, "`say`", self._shared, placeholder, "any name with a single value"
+        )
+
+
+def goal_names(node: Node | None, chosen: Sequence[str] | None, root: Node) -> dict[str, Source]:
+    """The names of the goals, and where each is written: the caller's, or else the file's."""
+    if chosen is not None:
+        names = dict.fromkeys(chosen, Source("", file=root.document.file))
+    else:
+        written = [fields.scalar(each, "a goal") for each in fields.one_or_more(node)]
+        names = {each.text: each.source for each in written}
+    if not names:
+        message = "the rulebook needs a `goal`: the name of the rule to decide, or a list of them"
+        raise Fault("format", message, (node or root).source)
+    return names
+
+
+def _facts(node: Node | None, section: Section) -> dict[str, object]:
+    facts = {}
+    for key, value in fields.pairs(node, "an example's facts"):
+        name = key.text.partition("[")[0]
+        fact = section.declared.get(name)
+        if name in section.declared and fact is None:
+            raise AlreadyReported
+        if not isinstance(fact, Fact):
+            known = [each for each, found in section.declared.items() if isinstance(found, Fact)]
+            message = f"no fact is called {quoted(name)}{suggestion(name, known)}"
+            raise Fault("unknown_name", message, key.source)
+        facts[key.text] = _plain(value, fact if name == key.text else None)
+    return facts
+
+
+def _plain(node: Node, fact: Fact | None) -> object:
+    """A fact's value as `read_facts` takes it, which reads and checks whatever is left as text."""
+    if isinstance(node, Items):
+        return [_plain(item, fact) for item in node.items]
+    if isinstance(node, Pairs):
+        if fact is None or fact.items is None:
+            raise Fault("format", "only the items of a list are given as mappings", node.source)
+        return _facts(node, fact.items)
+    if node.text in _NULL and not node.style:
+        return None
+    value = fields.try_as(node, fact.kind if fact else fields.kind_of(node))
+    return node.text if value is None else value

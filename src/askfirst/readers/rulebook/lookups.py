@@ -1,0 +1,176 @@
+"""Reaching into things: `child.age`, `children[0]`, `rates[band][zone]` and `plan.price`."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Sequence
+from dataclasses import replace
+
+from askfirst.problem import Const, Expr, Op, Undefined, Value, op
+from askfirst.problem.display import show
+from askfirst.readers.rulebook import fields
+from askfirst.readers.rulebook.context import Context
+from askfirst.readers.rulebook.faults import Fault, quoted, suggestion
+from askfirst.readers.rulebook.fields import Kind
+from askfirst.readers.rulebook.meanings import (
+    TRUE,
+    Lookup,
+    Meaning,
+    Member,
+    Scope,
+    Series,
+    Term,
+    all_of,
+    constant,
+    describe,
+)
+from askfirst.readers.rulebook.syntax import MAX_DEPTH, TOO_DEEP
+
+_Step = tuple[Term, ast.expr, ast.expr]
+"""A key, where it is written, and what it is looked up in."""
+
+
+def members(
+    at: Context, meaning: Meaning, node: ast.expr, like: Meaning | None = None
+) -> Sequence[Member]:
+    """What can be gone through: a list's members, or a table's keys, read as `like`'s kind."""
+    if isinstance(meaning, Series):
+        return meaning.members
+    if not isinstance(meaning, Lookup):
+        message = f"{at.quote(node)} is {describe(meaning)}, but a list is needed here"
+        raise at.fault("type", message + ", such as [a, b] or `x.age for x in people`", node)
+    kinds = {fields.kind_of(key) for key, _ in meaning.entries}
+    kind = like.kind if isinstance(like, Term) else kinds.pop() if len(kinds) == 1 else "text"
+    return [Member(TRUE, constant(key, kind)) for key in _index(at, meaning, kind, node)]
+
+
+def path(at: Context, node: ast.Attribute | ast.Subscript) -> Meaning:
+    """A whole run of `.name` and `[key]`."""
+    steps: list[_Step] = []
+    base: ast.expr = node
+    while isinstance(base, ast.Attribute | ast.Subscript):
+        if isinstance(base, ast.Attribute):
+            steps.append((constant(base.attr, "text"), base, base.value))
+        else:
+            steps.append((at.term(base.slice), base.slice, base.value))
+        base = base.value
+    if at.depth + len(steps) > MAX_DEPTH:
+        raise at.fault("limit", TOO_DEEP, node)
+    return _follow(at, at.compile(base), steps[::-1], node)
+
+
+def _follow(at: Context, meaning: Meaning, steps: Sequence[_Step], whole: ast.expr) -> Meaning:
+    if not steps:
+        return meaning
+    (key, written, within), rest = steps[0], steps[1:]
+    is_field = isinstance(written, ast.Attribute) and written.value is within
+    if isinstance(meaning, Scope) and is_field:
+        return _follow(at, _field(at, meaning, str(key.fixed), written), rest, whole)
+    if isinstance(meaning, Series) and not is_field and meaning.length:
+        return _item(at, meaning, steps, whole)
+    if isinstance(meaning, Lookup):
+        return _select(at, meaning.name, _index(at, meaning, key.kind, written), steps, whole)
+    fixed_list = isinstance(meaning, Series) and all(m.present is TRUE for m in meaning.members)
+    if isinstance(meaning, Series) and fixed_list and not is_field:
+        at.expect(key, written, "number")
+        at.spend(len(meaning.members) // 8, whole)
+        entries: dict[Value, Meaning] = dict(enumerate(m.meaning for m in meaning.members))
+        return _select(at, at.formula.text(within)[:60], entries, steps, whole)
+    message = (
+        f"{at.quote(within)} is {describe(meaning)}, so nothing can be looked up in it this way"
+    )
+    if isinstance(meaning, Series):
+        message += "; go through it, as in `sum(x.age for x in people)`"
+    elif isinstance(meaning, Term) and meaning.kind == "date":
+        message += "; write year(d), month(d) or day(d)"
+    raise at.fault("type", message, within)
+
+
+def _field(at: Context, item: Scope, name: str, node: ast.expr) -> Meaning:
+    found = at.shared.named(item, name) if name in item.section.declared else None
+    if found is None:
+        message = f"a {item.section.noun} has no fact or rule called {quoted(name)}"
+        raise at.fault("unknown_name", message + suggestion(name, item.section.declared), node)
+    return at.shared.used(found, lambda: at.formula.source(node))
+
+
+def _item(at: Context, series: Series, steps: Sequence[_Step], whole: ast.expr) -> Meaning:
+    key, written, within = steps[0]
+    items = [member for member in series.members if isinstance(member.meaning, Scope)]
+    index = key.fixed_number
+    if not isinstance(index, int) or index not in range(len(items)):
+        message = f"an item is picked by a fixed whole number from 0 to {len(items) - 1}"
+        raise at.fault("type", message, written)
+    found = at.expect(_follow(at, items[index].meaning, steps[1:], whole), whole)
+    reason = f"{at.quote(within)} has no item {index + 1}"
+    source = at.formula.source(whole)
+    return replace(found, expr=at.shared.absent(items[index].present, found.expr, reason, source))
+
+
+def _select(
+    at: Context, name: str, entries: dict[Value, Meaning], steps: Sequence[_Step], whole: ast.expr
+) -> Meaning:
+    (key, written, _), rest = steps[0], steps[1:]
+    if isinstance(key.expr, Const) and key.expr.value in entries:
+        return _follow(at, entries[key.expr.value], rest, whole)
+    if isinstance(key.expr, Const) and not key.is_choice:
+        shown = show(key.expr.value)
+        message = f"the table {quoted(name)} has no entry for {quoted(shown)}"
+        raise at.fault("missing_key", message + suggestion(shown, map(show, entries)), written)
+    at.spend(len(entries) + len(key.options or ()), whole)
+    possible = None if key.options is None else set(key.options)
+    cases = [
+        (op("eq", key.expr, Const(value)), _follow(at, entry, rest, whole))
+        for value, entry in entries.items()
+        if possible is None or value in possible
+    ]
+    if not cases:
+        message = f"the table {quoted(name)} has no entry for any value of {at.quote(written)}"
+        raise at.fault("missing_key", message, written)
+    missing = None
+    if possible is None or len(cases) < len(possible):
+        reason = f"the table {quoted(name)} has no entry for this value of {at.quote(written)}"
+        missing = Const(Undefined(reason))
+    if all(isinstance(found, Series) for _, found in cases):
+        return _joined(at, cases, missing, written)
+    terms = [(at.expect(found, whole), whole) for _, found in cases]
+    tests = [test for test, _ in cases]
+    expr = terms[-1][0].expr
+    # At least one test stays even if no key is missing, since the key may itself be undefined.
+    if missing or len(cases) == 1:
+        source = at.formula.source(written) if missing else None
+        expr = Op("if", (tests[-1], expr, missing or expr), source)
+    for test, (term, _) in zip(reversed(tests[:-1]), reversed(terms[:-1]), strict=True):
+        expr = op("if", test, term.expr, expr)
+    return at.either(terms, expr)
+
+
+def _joined(
+    at: Context, cases: Sequence[tuple[Expr, Meaning]], missing: Expr | None, node: ast.expr
+) -> Series:
+    """The list that a key picks from a table of lists."""
+    found = Op("or", tuple(test for test, _ in cases))
+    known = TRUE if missing is None else Op("if", (found, TRUE, missing), at.formula.source(node))
+    joined = tuple(
+        Member(all_of([known, test, member.present]), member.meaning)
+        for test, series in cases
+        for member in members(at, series, node)
+    )
+    at.spend(len(joined), node)
+    return Series(joined)
+
+
+def _index(at: Context, table: Lookup, kind: Kind, node: ast.expr) -> dict[Value, Meaning]:
+    if kind not in table.indexes:
+        index: dict[Value, Meaning] = {}
+        for written, entry in table.entries:
+            key = fields.try_as(written, kind)
+            if key is None:
+                message = f"{at.quote(node)} is {describe(kind)}, but the table "
+                message += f"{quoted(table.name)} has the key {quoted(written.text)}"
+                raise at.fault("type", message, node)
+            if key in index:
+                raise Fault("duplicate", "this key is given twice", written.source)
+            index[key] = entry
+        table.indexes[kind] = index
+    return table.indexes[kind]

@@ -1,0 +1,152 @@
+"""What a name or a part of an expression stands for while a rulebook is compiled.
+
+Only a Term reaches the Problem. Lists, items and tables exist at compile time alone, and are
+written out as plain expressions where they are used.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from askfirst.problem import Const, Expr, Number, Op, Value
+from askfirst.problem.values import is_number
+from askfirst.readers.rulebook.declarations import Section
+from askfirst.readers.rulebook.document import Scalar
+from askfirst.readers.rulebook.fields import Kind
+from askfirst.readers.rulebook.measures import Measure
+
+TRUE, FALSE, ZERO, ONE = Const(True), Const(False), Const(0), Const(1)
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A single value of a known kind."""
+
+    expr: Expr
+    kind: Kind
+    measure: Measure | None = None
+    options: tuple[Value, ...] | None = None
+    """Every value that it can take, where that is plain from how it was declared."""
+    is_choice: bool = False
+    """The options are a fact's declared choices, so that naming another is a slip."""
+
+    @property
+    def unit(self) -> str | None:
+        """The unit to show with its value."""
+        return self.measure.shown if self.measure else None
+
+    @property
+    def fixed(self) -> Value:
+        """Its value if that needs no facts; otherwise None."""
+        return self.options[0] if self.options and len(self.options) == 1 else None
+
+    @property
+    def fixed_number(self) -> Number | None:
+        """Its value if that is a number and needs no facts."""
+        value = self.fixed
+        return value if is_number(value) else None
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """Something that is in a list whenever `present` holds."""
+
+    present: Expr
+    meaning: Meaning
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """A list, as everything that could be in it."""
+
+    members: tuple[Member, ...]
+    length: Expr | None = None
+    """Given for a list fact, whose members are present from the first up to its length."""
+    picked: Term | None = None
+    """Given for a choice with `many`: the tuple of what was picked, with the choices' kind."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Lookup:
+    """A constant table. Its keys are read as whatever kind of value looks them up."""
+
+    name: str
+    entries: tuple[tuple[Scalar, Meaning], ...]
+    indexes: dict[Kind, dict[Value, Meaning]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Conditional:
+    """A fact with `when` and no `otherwise`, which has a value only while `applies` holds."""
+
+    applies: Expr
+    meaning: Term | Series
+    label: str
+
+
+@dataclass(eq=False)
+class Scope:
+    """The rulebook itself, or one item of a list: what its own names stand for."""
+
+    section: Section
+    parent: Scope | None = None
+    prefix: str = ""
+    """What the names of its variables start with, such as `children[0].`."""
+    number: int = 0
+    exists: Expr = TRUE
+    meanings: dict[str, Meaning | Conditional] = field(default_factory=dict)
+    items: dict[str, list[Scope]] = field(default_factory=dict)
+
+    def holder(self, name: str) -> Scope | None:
+        """The innermost scope that declares this name."""
+        if name in self.section.declared:
+            return self
+        return self.parent and self.parent.holder(name)
+
+    @property
+    def title(self) -> str:
+        """What to call the item: "child 2", or "pet 1 of child 2"."""
+        own = f"{self.section.noun} {self.number}"
+        return f"{own} of {self.parent.title}" if self.parent and self.parent.parent else own
+
+
+Meaning: TypeAlias = Term | Series | Lookup | Scope
+
+_DESCRIPTIONS = {"boolean": "yes or no", "number": "a number", "date": "a date", "text": "text"}
+
+
+def describe(meaning: Meaning | Kind) -> str:
+    """What sort of thing this is, for a message."""
+    if isinstance(meaning, Term):
+        return "a choice" if meaning.is_choice else _DESCRIPTIONS[meaning.kind]
+    if isinstance(meaning, str):
+        return _DESCRIPTIONS[meaning]
+    return {Series: "a list", Lookup: "a table", Scope: "an item of a list"}[type(meaning)]
+
+
+def constant(value: Value, kind: Kind, measure: Measure | None = None) -> Term:
+    """A term for a value."""
+    return Term(Const(value), kind, measure, (value,))
+
+
+def all_of(tests: Iterable[Expr]) -> Expr:
+    """`and`, without the tests that always hold."""
+    return _joined("and", [test for test in tests if test is not TRUE], TRUE)
+
+
+def any_of(tests: Iterable[Expr]) -> Expr:
+    """`or`, without the tests that never hold."""
+    return _joined("or", [test for test in tests if test is not FALSE], FALSE)
+
+
+def provided(test: Expr, then: Expr, otherwise: Expr) -> Expr:
+    """`if`, unless the test always holds."""
+    return then if test is TRUE else Op("if", (test, then, otherwise))
+
+
+def _joined(name: str, tests: list[Expr], empty: Expr) -> Expr:
+    if len(tests) > 1:
+        return Op(name, tuple(tests))
+    return tests[0] if tests else empty

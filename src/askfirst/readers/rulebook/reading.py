@@ -1,0 +1,111 @@
+"""A rulebook from end to end."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
+
+from askfirst.errors import InputError
+from askfirst.problem import TODAY, Goal, Problem, Source, Variable
+from askfirst.readers.book import Book, Finding
+from askfirst.readers.rulebook import fields
+from askfirst.readers.rulebook.assembly import Assembly
+from askfirst.readers.rulebook.constants import read_constants
+from askfirst.readers.rulebook.context import Shared
+from askfirst.readers.rulebook.declarations import label_for, read_section
+from askfirst.readers.rulebook.document import MAX_CHARACTERS, Node, Pairs, read_document
+from askfirst.readers.rulebook.faults import Fault, Report
+from askfirst.readers.rulebook.goals import Goals, goal_names
+from askfirst.readers.rulebook.requirements import read_requirements
+
+BOOK_KEYS = ("title", "description", "facts", "constants", "rules", "require", "goal", "examples")
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """As much of a rulebook as could be read, and the faults in the rest."""
+
+    book: Book | None
+    faults: tuple[Finding, ...] = ()
+    expected: Mapping[str, Goal] = field(default_factory=dict)
+    """A goal for each name that an example has a value for."""
+
+
+def read_rulebook_file(path: Path, *, goal: str | Sequence[str] | None = None) -> Book:
+    """The rulebook in a file."""
+    return read_rulebook(rulebook_text(path), file=str(path), goal=goal)
+
+
+def rulebook_text(path: Path) -> str:
+    """A file's text: all of it, or just enough to show that it is past the limit."""
+    try:
+        with path.open(encoding="utf-8-sig") as stream:
+            return stream.read(MAX_CHARACTERS + 1)
+    except OSError as error:
+        raise InputError(f"the file cannot be read: {error.strerror}", str(path)) from None
+    except UnicodeDecodeError:
+        raise InputError("the file is not UTF-8 text; save it as UTF-8", str(path)) from None
+
+
+def read_rulebook(
+    text: str, *, file: str | None = None, goal: str | Sequence[str] | None = None
+) -> Book:
+    """The rulebook in this text, with `goal` in place of its own. InputError if it has a fault."""
+    review = review_rulebook(text, file=file, goal=goal)
+    if review.book is not None and not review.faults:
+        return review.book
+    first, *rest = review.faults
+    at = first.source or Source("", file=file)
+    more = f" ({len(rest)} more to mend: `askfirst check` lists them)" if rest else ""
+    raise InputError(first.message + more, at.file, at.line, at.column, at.text or None)
+
+
+def review_rulebook(
+    text: str, *, file: str | None = None, goal: str | Sequence[str] | None = None
+) -> Review:
+    """Read what can be read, with every fault in the order of the file."""
+    report = Report()
+    review, last = Review(None), []
+    try:
+        root = read_document(text, file, report)
+        review = _read(root, [goal] if isinstance(goal, str) else goal, report)
+    except Fault as fault:
+        last = [fault.finding]
+    return replace(review, faults=(*sorted(report.faults, key=place), *last))
+
+
+def place(finding: Finding) -> tuple[int, int]:
+    """The key that puts findings in the order of the file."""
+    at = finding.source or Source("")
+    return at.line or 0, at.column or 0
+
+
+def _read(root: Node, chosen: Sequence[str] | None, report: Report) -> Review:
+    if not isinstance(root, Pairs):
+        message = "a rulebook is a YAML mapping with `facts`, `rules` and `goal`"
+        raise Fault("format", message, root.source)
+    settings = fields.settings(root, "a rulebook", BOOK_KEYS)
+    title = fields.optional(settings.get("title"), "`title`")
+    fields.optional(settings.get("description"), "`description`")
+    shared = Shared(report)
+    top = read_section(settings.get("facts"), settings.get("rules"), report)
+    read_constants(settings.get("constants"), top, shared)
+    assembly = Assembly(top, shared)
+    constraints = read_requirements(settings.get("require"), assembly)
+    maker = Goals(assembly)
+    goals, examples, expected = [], [], {}
+    with report.part():
+        for name, at in goal_names(settings.get("goal"), chosen, root).items():
+            with report.part():
+                goals.append(maker.goal(name, at))
+    for node in fields.one_or_more(settings.get("examples")):
+        with report.part():
+            examples.append(maker.example(node))
+            expected.update({name: maker.goal(name, node.source) for name in examples[-1].expect})
+    variables = {variable.name: variable for variable in assembly.variables()}
+    if shared.uses_today:
+        variables[TODAY] = Variable(TODAY, "date", "today")
+    title = title or label_for(PurePath(root.document.file or "Rulebook").stem)
+    problem = Problem("rulebook", title, variables, tuple(goals), assembly.definitions, constraints)
+    return Review(Book(problem, tuple(examples), tuple(report.notes)), expected=expected)
