@@ -1,0 +1,53 @@
+"""The form of a dimension's table, and the one way to read it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
+
+from askfirst.assessment.measures import Measures
+
+Signal: TypeAlias = Callable[[Measures], str | None]
+"""States one independent fact, or None if the fact does not hold."""
+
+CANNOT_DETERMINE = "cannot_determine"
+CONFIDENCES = ("low", "medium", "high")
+
+
+class Rule(NamedTuple):
+    """One row: a value, when it holds, and the facts that support it."""
+
+    value: str
+    holds: Callable[[Measures], object]
+    signals: tuple[Signal, ...]
+
+
+class Dimension(NamedTuple):
+    """A table whose first row that holds wins, and the evidence to show beside the value."""
+
+    rules: tuple[Rule, ...]
+    """The last row always holds."""
+    evidence: Callable[[Measures], dict[str, Any]]
+
+
+def otherwise(value: str, *signals: Signal) -> Rule:
+    """The last row of a table."""
+    return Rule(value, lambda _: True, signals)
+
+
+_EMPTY = otherwise(CANNOT_DETERMINE, lambda _: "The graph has 0 nodes with any content.")
+
+
+def classify(dimension: Dimension, measures: Measures) -> dict[str, Any]:
+    """One dimension of an assessment."""
+    for rule in dimension.rules if measures.total else (_EMPTY,):
+        if rule.holds(measures):
+            break
+    said = [text for signal in rule.signals if (text := signal(measures))]
+    evidence = dimension.evidence(measures)
+    nulls = list(evidence.values()).count(None)
+    if rule.value == CANNOT_DETERMINE or nulls > 1:
+        confidence = "low"
+    else:
+        confidence = "high" if len(said) > 1 and not nulls else "medium"
+    return {"value": rule.value, "confidence": confidence, "signals": said, "evidence": evidence}
