@@ -1,0 +1,171 @@
+"""FEEL's functions of lists and contexts. Positions count from 1, or back from -1."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeAlias
+
+from askfirst.problem.feel.signatures import MAX_SIZE, TOO_LONG, define
+from askfirst.problem.operators import CORE
+from askfirst.problem.values import Number, Record, Value, identity, is_number
+
+Items: TypeAlias = tuple[Value, ...]
+
+
+def _offset(items: Items, position: Number) -> int:
+    if not 1 <= abs(position) <= len(items):
+        raise ValueError(position)
+    return int(position) - 1 if position > 0 else len(items) + int(position)
+
+
+def _distinct(items: Iterable[Value]) -> Items:
+    return tuple({identity(item): item for item in items}.values())
+
+
+def _concatenate(lists: Items) -> Items | None:
+    if None in lists:
+        return None
+    return tuple(item for part in lists for item in (part if isinstance(part, tuple) else (part,)))
+
+
+def _leaves(items: Items) -> Iterator[Value]:
+    for item in items:
+        yield from _leaves(item) if isinstance(item, tuple) else (item,)
+
+
+def _quantifier(*, decisive: bool) -> Callable[[Items], Value]:
+    def apply(items: Items) -> Value:
+        if any(item is decisive for item in items):
+            return decisive
+        return not decisive if all(type(item) is bool for item in items) else None
+
+    return apply
+
+
+define("count(list: list...) -> number")(len)
+define("is empty(list: list) -> boolean")(lambda items: not items)
+define("list contains(list: list, element: any) -> boolean")(
+    lambda items, item: CORE["in"].apply(item, items)
+)
+define("min(list: list...) -> any")(lambda items: CORE["min"].apply(*items) if items else None)
+define("max(list: list...) -> any")(lambda items: CORE["max"].apply(*items) if items else None)
+define("all(list: list...) -> boolean")(_quantifier(decisive=False))
+define("any(list: list...) -> boolean")(_quantifier(decisive=True))
+define("reverse(list: list) -> list")(lambda items: items[::-1])
+define("distinct values(list: list) -> list")(_distinct)
+define("flatten(list: list) -> list")(lambda items: tuple(_leaves(items)))
+define("concatenate(list: list) -> list")(_concatenate)
+
+
+@define("sublist(list: list, start position: number, length?: number) -> list")
+def _sublist(items: Items, start: Number, length: Number | None = None) -> Value:
+    rest = items[_offset(items, start) :]
+    if length is None:
+        return rest
+    return rest[: int(length)] if 0 <= length <= len(rest) else None
+
+
+@define("insert before(list: list, position: number, newItem: any) -> list")
+def _insert(items: Items, position: Number, item: Value) -> Value:
+    at = _offset(items, position)
+    return (*items[:at], item, *items[at:])
+
+
+@define("remove(list: list, position: number) -> list")
+def _remove(items: Items, position: Number) -> Value:
+    at = _offset(items, position)
+    return items[:at] + items[at + 1 :]
+
+
+@define("list replace(list: list, position: number, newItem: any) -> list")
+def _replace(items: Items, position: Number, item: Value) -> Value:
+    at = _offset(items, position)
+    return (*items[:at], item, *items[at + 1 :])
+
+
+@define("index of(list: list, match: any) -> list")
+def _index_of(items: Items, match: Value) -> Value:
+    return tuple(at for at, item in enumerate(items, 1) if identity(item) == identity(match))
+
+
+@define("index(list: list, selector: any) -> any", public=False)
+def _index(items: Items, selector: Value) -> Value:
+    """`list[selector]`, where the selector is the same for every item."""
+    if is_number(selector):
+        return items[_offset(items, selector)]
+    return items if selector is True else ()
+
+
+@define("sequence(first: number, last: number) -> list", public=False)
+def _sequence(first: Number, last: Number) -> Value:
+    if not (isinstance(first, int) and isinstance(last, int)):
+        return None
+    step = 1 if first <= last else -1
+    return TOO_LONG if abs(last - first) > MAX_SIZE else tuple(range(first, last + step, step))
+
+
+@define("among(item: any, candidates: any) -> boolean", public=False)
+def _among(item: Value, candidates: Value) -> Value:
+    """A unary test whose value may turn out to be a list or a single thing."""
+    if isinstance(candidates, tuple):
+        return identity(item) in map(identity, (candidates, *candidates))
+    return CORE["eq"].apply(item, candidates)
+
+
+@define("only(value: any) -> any", public=False)
+def _only(value: Value) -> Value:
+    return value[0] if isinstance(value, tuple) and len(value) == 1 else value
+
+
+@define("listed(list: list) -> list", public=False)
+def _listed(items: Items) -> Value:
+    return items
+
+
+@define("has(context: context, key: string) -> boolean", public=False)
+def _has(context: Record, key: str) -> Value:
+    return key in dict(context.items)
+
+
+define("get value(m: context, key: string) -> any")(Record.get)
+define("get or else(value: any, default: any) -> any")(
+    lambda value, default: default if value is None else value
+)
+
+
+@define("get entries(m: context) -> list")
+def _entries(context: Record) -> Value:
+    return tuple(Record((("key", key), ("value", value))) for key, value in context.items)
+
+
+@define("context(entries: list) -> context")
+def _context(entries: Items) -> Value:
+    found: dict[str, Value] = {}
+    for entry in entries:
+        if not isinstance(entry, Record) or not _has(entry, "value"):
+            return None
+        key = entry.get("key")
+        if not isinstance(key, str) or key in found:
+            return None
+        found[key] = entry.get("value")
+    return Record(tuple(found.items()))
+
+
+@define("context put(context: context, key: any, value: any) -> context")
+def _put(context: Record, keys: Value, value: Value) -> Value:
+    key, *deeper = keys if isinstance(keys, tuple) else (keys,)
+    if not isinstance(key, str):
+        return None
+    if deeper:
+        inner = context.get(key)
+        value = _put(inner, tuple(deeper), value) if isinstance(inner, Record) else None
+        if value is None:
+            return None
+    return Record(tuple({**dict(context.items), key: value}.items()))
+
+
+@define("context merge(contexts: list...) -> context")
+def _merge(items: Items) -> Value:
+    contexts = [item for item in items if isinstance(item, Record)]
+    merged = {key: value for context in contexts for key, value in context.items}
+    return Record(tuple(merged.items())) if len(contexts) == len(items) else None

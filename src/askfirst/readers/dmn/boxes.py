@@ -1,0 +1,194 @@
+"""DMN's boxed expressions as the syntax trees of the FEEL that they stand for."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from askfirst.readers.dmn.document import Element
+from askfirst.readers.dmn.item_types import ItemTypes, allowed_values
+from askfirst.readers.feel.syntax import Column, DecisionTable, Node, Policy, Rule, literal, name
+from askfirst.readers.feel.types import ANY, Type
+
+_POLICIES: dict[tuple[str, str], Policy] = {
+    ("UNIQUE", ""): "unique",
+    ("FIRST", ""): "first",
+    ("PRIORITY", ""): "priority",
+    ("ANY", ""): "any",
+    ("RULE ORDER", ""): "rule order",
+    ("OUTPUT ORDER", ""): "output order",
+    ("COLLECT", ""): "collect",
+    ("COLLECT", "SUM"): "sum",
+    ("COLLECT", "MIN"): "min",
+    ("COLLECT", "MAX"): "max",
+    ("COLLECT", "COUNT"): "count",
+}
+_SAME_IN_ANY_LANGUAGE = re.compile(r'[A-Za-z_]\w*|-?(0|[1-9]\d*)(\.\d+)?|"[^"\\$#]*"')
+_PLAIN_WORDS = re.compile(r"[^\W\d]\w*( \w+)+")
+
+
+def unsupported(message: str) -> Node:
+    """Logic that is an error only if it is needed."""
+    return Node("unsupported", value=message)
+
+
+class Boxes:
+    """Reads the logic inside decisions and knowledge models."""
+
+    def __init__(self, root: Element, types: ItemTypes) -> None:
+        self._language = root.get("expressionLanguage")
+        self._types = types
+        self._readers: dict[str, Callable[[Element], Node]] = {
+            "literalExpression": self._literal,
+            "context": self._context,
+            "invocation": self._invocation,
+            "list": self._list,
+            "relation": self._relation,
+            "functionDefinition": self.function,
+            "conditional": lambda box: self._clauses("if", box, "if", "then", "else"),
+            "filter": lambda box: self._clauses("filter", box, "in", "match"),
+            "for": self._loop,
+            "some": self._loop,
+            "every": self._loop,
+        }
+
+    def inside(self, owner: Element | None, declared: Type = ANY) -> Node:
+        """The boxed expression in an element, whose value is declared to have this type."""
+        for box in owner.children if owner else ():
+            if box.tag == "decisionTable":
+                return self._table(box, declared)
+            if box.tag in self._readers:
+                return self._readers[box.tag](box)
+        return unsupported("there is no decision table or expression where one is needed")
+
+    def _literal(self, box: Element) -> Node:
+        text, language = box.text(), box.get("expressionLanguage") or self._language or "feel"
+        if box.first("importedValues"):
+            return unsupported("imported values are not supported")
+        if not text:
+            return literal(None)
+        if "feel" not in language.lower() and not _SAME_IN_ANY_LANGUAGE.fullmatch(text):
+            return unsupported(f"line {box.line} is in the language {language}; only FEEL is read")
+        return Node("text", value=box.source(text))
+
+    def _entry(self, owner: Element, tag: str) -> Node:
+        variable = owner.first(tag)
+        if variable is None:
+            return self.inside(owner)
+        written = any(child is not variable for child in owner.children)
+        value = self.inside(owner, self._types.of(variable)) if written else literal(None)
+        return Node("entry", [name(variable.get("name")), value])
+
+    def _context(self, box: Element) -> Node:
+        return Node("context", [self._entry(each, "variable") for each in box.all("contextEntry")])
+
+    def _invocation(self, box: Element) -> Node:
+        callee = box.first("literalExpression")
+        bindings = [self._entry(each, "parameter") for each in box.all("binding")]
+        if callee is None or any(binding.kind != "entry" for binding in bindings):
+            return unsupported("an invocation must name its function and each parameter")
+        return Node("call", [name(" ".join(callee.text().split())), *bindings])
+
+    def _items(self, box: Element) -> list[Node]:
+        boxes = (each for each in box.children if each.tag in (*self._readers, "decisionTable"))
+        return [self.inside(replace(box, children=[each])) for each in boxes]
+
+    def _list(self, box: Element) -> Node:
+        return Node("list", self._items(box))
+
+    def _relation(self, box: Element) -> Node:
+        keys = [name(column.get("name")) for column in box.all("column")]
+        rows = [self._items(row) for row in box.all("row")]
+        if any(len(row) != len(keys) for row in rows):
+            return unsupported("each row of a relation must have a cell for each column")
+        entries = ([Node("entry", list(pair)) for pair in zip(keys, r, strict=True)] for r in rows)
+        return Node("list", [Node("record", each) for each in entries])
+
+    def function(self, box: Element | None, declared: Type = ANY) -> Node:
+        """A function definition, or a knowledge model's logic."""
+        if box and box.get("kind").upper() not in ("", "FEEL", "F"):
+            return Node("function", [unsupported(f"{box.get('kind')} functions are not supported")])
+        parameters = [
+            Node("parameter", [name(each.get("name"))], self._types.of(each))
+            for each in (box.all("formalParameter") if box else ())
+        ]
+        return Node("function", [*parameters, self.inside(box, declared)])
+
+    def _clauses(self, kind: str, box: Element, *tags: str) -> Node:
+        return Node(kind, [self.inside(box.first(tag)) for tag in tags])
+
+    def _loop(self, box: Element) -> Node:
+        binding = Node("binding", [name(box.get("iteratorVariable")), self.inside(box.first("in"))])
+        return Node(box.tag, [binding, self.inside(box.first("return") or box.first("satisfies"))])
+
+    def _table(self, box: Element, declared: Type) -> Node:
+        hit = (box.get("hitPolicy") or "UNIQUE").upper().replace("_", " ")
+        aggregation = box.get("aggregation").upper() if hit == "COLLECT" else ""
+        policy = _POLICIES.get((hit, aggregation))
+        if policy is None:
+            return unsupported(f"there is no hit policy {hit} {aggregation}".strip())
+        inputs = [self._input(each, at) for at, each in enumerate(box.all("input"), 1)]
+        outputs = self._outputs(box, declared)
+        if not outputs or len({output.name for output in outputs}) < len(outputs):
+            return unsupported("a table needs an output, and several need a name each")
+        shared: dict[tuple[str, str, str], Node] = {}
+
+        def cell(entry: Element) -> Node:
+            key = (entry.tag, entry.text(), entry.get("expressionLanguage"))
+            return shared.get(key) or shared.setdefault(key, self._literal(entry))
+
+        rules = []
+        for number, rule in enumerate(box.all("rule"), 1):
+            tests, results = rule.all("inputEntry"), rule.all("outputEntry")
+            if (len(tests), len(results)) != (len(inputs), len(outputs)):
+                return unsupported(f"row {number} does not have one cell for each column")
+            texts = [" ".join(each.text().split()) or "-" for each in tests + results]
+            rules.append(
+                Rule(
+                    [None if each.text() in ("", "-") else cell(each) for each in tests],
+                    [literal(None) if each.text() == "-" else cell(each) for each in results],
+                    f"row {number}",
+                    rule.source(" | ".join(texts)),
+                )
+            )
+        return Node("table", value=DecisionTable(policy, inputs, outputs, rules))
+
+    def _input(self, clause: Element, number: int) -> Column:
+        box, alias = clause.first("inputExpression"), clause.get("inputVariable")
+        declared = self._types.of(box)
+        declared = replace(declared, allowed=allowed_values(clause, "inputValues"))
+        label = clause.get("label")
+        if box is None or not box.text():  # Camunda then tests the variable that the clause names.
+            expression = name(alias or label or f"input {number}")
+            declared = ANY if declared.kind == "boolean" and not alias else declared
+        elif _PLAIN_WORDS.fullmatch(box.text()) and _is_one_name(box.text(), declared):
+            expression = name(box.text())
+        else:
+            expression = self._literal(box)
+        return Column(label, declared, expression, alias or "cellInput")
+
+    def _outputs(self, box: Element, declared: Type) -> list[Column]:
+        clauses = box.all("output")
+        whole = declared if declared.kind != "any" else self._types.of(box)
+        whole = whole.item or whole
+        columns = []
+        for clause in clauses:
+            title = clause.get("name") or clause.get("label")
+            inherited = whole.fields.get(title, ANY) if len(clauses) > 1 else whole
+            own = self._types.of(clause)
+            allowed = allowed_values(clause, "outputValues") or own.allowed or inherited.allowed
+            default = clause.first("defaultOutputEntry")
+            columns.append(
+                Column(
+                    title,
+                    replace(inherited if own.kind == "any" else own, allowed=allowed),
+                    self._literal(default) if default and default.text() else None,
+                )
+            )
+        return columns
+
+
+def _is_one_name(words: str, declared: Type) -> bool:
+    """Whether words such as `Years in post` must be a name, since as a test they are not this type."""
+    return declared.kind not in ("boolean", "any") and not words.startswith(("if ", "for "))

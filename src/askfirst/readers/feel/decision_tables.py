@@ -1,0 +1,181 @@
+"""A decision table to a Table: each row is the `and` of its cells, and equal cells are one node."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
+
+from askfirst.problem import Const, Expr, Op, Row, Table
+from askfirst.problem.expressions import HitPolicy
+from askfirst.readers.feel import terms
+from askfirst.readers.feel.scopes import Scope
+from askfirst.readers.feel.syntax import Column, DecisionTable, Node, Policy, Rule, Unsupported
+from askfirst.readers.feel.terms import Term
+from askfirst.readers.feel.types import BOOLEAN, NUMBER, Type, common
+from askfirst.readers.feel.unary_tests import Subject
+
+if TYPE_CHECKING:
+    from askfirst.readers.feel.compiler import Compiler
+
+_HIT_POLICIES: Mapping[Policy, HitPolicy] = {
+    "unique": "unique",
+    "first": "first",
+    "priority": "first",
+    "any": "any",
+    "collect": "collect",
+    "rule order": "collect",
+    "output order": "collect",
+    "sum": "sum",
+    "min": "min",
+    "max": "max",
+    "count": "count",
+}
+
+
+class TableCompiler:
+    """Compiles one table."""
+
+    def __init__(self, compiler: Compiler, table: DecisionTable, scope: Scope) -> None:
+        self._compile = compiler
+        self._table = table
+        self._scope = scope
+        self._policy = _HIT_POLICIES[table.policy]
+        self._guards: list[Term] = []
+        self._result = cache(lambda node: compiler(node, scope))
+        self._rules = list(table.rules)
+        self._tests: dict[int, Expr] = {}
+
+    def term(self) -> Term:
+        """The table's value, as a definition of its own."""
+        table = self._table
+        if len(table.outputs) > 1 and self._policy in ("sum", "min", "max"):
+            raise Unsupported(f"a table that takes the {table.policy} can have only one output")
+        columns = [self._column(at, column) for at, column in enumerate(table.inputs)]
+        for at, rule in enumerate(table.rules):
+            cells = (
+                *(guard.expr for guard in self._guards),
+                *filter(None, (c[at] for c in columns)),
+            )
+            self._tests[id(rule)] = cells[0] if len(cells) == 1 else _all(cells)
+        for at, output in enumerate(table.outputs):
+            self._review(at, output)
+        if table.policy in ("priority", "output order"):
+            self._rank()
+        whole = self._over(range(len(table.outputs)), self._scope)
+        if len(table.outputs) == 1 or self._policy not in ("first", "unique"):
+            return whole
+        return replace(whole, part=cache(self._one_output))
+
+    def _one_output(self, name: str) -> Term:
+        """One output as a table of its own, so that only the facts that bear on it are asked."""
+        names = [output.name for output in self._table.outputs]
+        if name not in names:
+            return terms.NULL
+        return self._over([names.index(name)], replace(self._scope, label=name))
+
+    def _over(self, outputs: Sequence[int], scope: Scope) -> Term:
+        columns = [self._table.outputs[at] for at in outputs]
+
+        @cache
+        def outcome(*nodes: Node | None) -> Term:
+            values = [self._result(node) if node else terms.NULL for node in nodes]
+            named = {column.name: value for column, value in zip(columns, values, strict=True)}
+            return terms.make_record(named) if len(values) > 1 else values[0]
+
+        outcomes = [outcome(*(rule.results[at] for at in outputs)) for rule in self._rules]
+        rows = tuple(
+            Row(self._tests[id(rule)], then.expr, rule.label, rule.source)
+            for rule, then in zip(self._rules, outcomes, strict=True)
+        )
+        default = terms.NULL
+        if any(output.expression for output in self._table.outputs):
+            default = outcome(*(column.expression for column in columns))
+            default = terms.choose(terms.connect("and", self._guards), default, terms.NULL)
+        each = common(then.type for then in dict.fromkeys(outcomes))
+        hit = {"collect": Type("list", each), "count": NUMBER}.get(self._policy, each)
+        table = Table(rows, self._policy, default.expr, self._scope.label)
+        return self._compile.named(scope, Term(table, common((hit, default.type))))
+
+    def _column(self, at: int, column: Column) -> list[Expr | None]:
+        """The test that each row makes of one input."""
+        assert column.expression
+        for each in self._compile(column.expression, self._scope).inputs:
+            if column.type.kind not in ("any", "context"):
+                each.column_type = each.column_type or replace(column.type, allowed=None)
+            self._compile.inputs.label(each, column.name)
+        value = self._compile(column.expression, self._scope)
+        subject = Subject(self._compile, value, self._scope, column.alias or "?")
+        if column.type.allowed:
+            self._restrict(value, subject, column.type.allowed)
+        test = cache(subject.passes)
+        return [cell and test(cell).expr for cell in (rule.tests[at] for rule in self._rules)]
+
+    def _restrict(self, value: Term, subject: Subject, allowed: Node) -> None:
+        """Input values bound a fact. Where they cannot, a value outside them matches nothing."""
+        if len(value.inputs) == 1 and value.expr is value.inputs[0].ref:
+            fact = value.inputs[0]
+            for tests in filter(None, (fact.data.type.allowed, allowed)):
+                fact.column_values.setdefault(_spelling(tests), tests)
+            if len(fact.column_values) == 1:
+                return
+        blank = terms.apply("eq", BOOLEAN, value, terms.NULL)
+        self._guards.append(terms.connect("or", [blank, subject.passes(allowed)]))
+
+    def _review(self, at: int, output: Column) -> None:
+        """Learn from an output's type, and note results that break it. They are kept as written."""
+        firsts = {rule.results[at]: rule for rule in reversed(self._rules)}
+        for node, rule in reversed(firsts.items()):
+            result = self._result(node)
+            result.is_likely(NUMBER if self._policy == "sum" else output.type)
+            known = isinstance(result.expr, Const) and result.kind != "null"
+            if known and output.type.allowed and self._position(result, output) is None:
+                message = f"the result of {rule.label} is not among its column's output values"
+                self._compile.note("result-not-allowed", message, rule.source)
+
+    def _position(self, result: Term, output: Column) -> int | None:
+        """Which of an output's allowed values a known result is."""
+        allowed = output.type.allowed
+        assert allowed
+        if allowed.kind == "text":
+            with self._compile.reading(allowed.value):
+                allowed = self._compile.parse(allowed.value.text)
+        subject = Subject(self._compile, result, self._scope)
+        verdicts = (subject.passes(Node("tests", [test])).expr for test in allowed.children)
+        passed = (
+            at for at, it in enumerate(verdicts) if isinstance(it, Const) and it.value is True
+        )
+        return next(passed, None)
+
+    def _rank(self) -> None:
+        """Put the rules in the order of their results among the output values."""
+        ranked = [(at, out) for at, out in enumerate(self._table.outputs) if out.type.allowed]
+        if not ranked:
+            raise Unsupported(f"the hit policy {self._table.policy} needs output values to rank by")
+        position = cache(
+            lambda at, node: self._position(self._result(node), self._table.outputs[at])
+        )
+
+        def rank(rule: Rule) -> list[float]:
+            ranks = []
+            for at, _ in ranked:
+                found, blank = position(at, rule.results[at]), self._result(rule.results[at])
+                if found is None and blank.kind != "null":
+                    with self._compile.reading(rule.source):
+                        raise Unsupported(
+                            f"the result of {rule.label} cannot be ranked: "
+                            "it must be written out as one of the output values"
+                        )
+                ranks.append(float("inf") if found is None else found)
+            return ranks
+
+        self._rules.sort(key=rank)
+
+
+def _all(cells: tuple[Expr, ...]) -> Expr:
+    return Op("and", cells) if cells else Const(True)
+
+
+def _spelling(tests: Node) -> str:
+    return "".join(tests.value.text.split()) if tests.kind == "text" else str(id(tests))

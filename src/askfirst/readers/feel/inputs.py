@@ -1,0 +1,177 @@
+"""A model's inputs, and what its logic reveals of those that it never declares.
+
+What is learnt late can change how earlier logic compiles, so a model is compiled again until
+`Inputs.knowledge` stops changing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import replace
+
+from askfirst.problem import TODAY, Expr, Ref
+from askfirst.problem.feel import Kind
+from askfirst.readers.feel import terms
+from askfirst.readers.feel.syntax import InputData, Node, Unsupported
+from askfirst.readers.feel.terms import Term
+from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, Type
+
+ASKED_DIRECTLY = ("boolean", "number", "string", "date")
+"""The kinds that have a fact type. The others arrive as `any` and are fitted to their type."""
+
+
+class Input:
+    """A fact, or a structure of facts whose names are `name.field`."""
+
+    def __init__(self, name: str, data: InputData, parent: Input | None = None) -> None:
+        self.name = name
+        self.data = data
+        self.parent = parent
+        self.ref = Ref(name)
+        self.declared = data.type.kind not in ("any", "context") or bool(data.type.fields)
+        self.uses: set[Kind] = set()
+        self.column_type: Type | None = None
+        self.column_values: dict[str, Node] = {}
+        """The input values that tables list for it."""
+        self.guess: Type | None = None
+        self.guessing = False
+        self.nullable = False
+        self.used_whole = False
+        self.record: Expr | None = None
+        self.fields: dict[str, Input] = {}
+        for key, declared in data.type.fields.items():
+            self._add_field(key, declared)
+
+    def used_as(self, kind: Kind) -> None:
+        """Note a use that suits only one kind of value."""
+        if not self.declared or (self.data.type.kind, kind) == ("date", "datetime"):
+            self.uses.add(kind)
+
+    def tested_for_null(self) -> None:
+        """Note that the model provides for it being null."""
+        self.nullable = True
+
+    @property
+    def type(self) -> Type:
+        """As declared; or else as it is used, as its column says, or as seems likeliest."""
+        uses = self.uses - {"date"} if "datetime" in self.uses else self.uses
+        if self.declared and not uses:
+            return self.data.type
+        if len(uses) > 1:
+            return ANY
+        if uses:
+            (kind,) = uses
+            agrees = self.column_type and self.column_type.kind == kind
+            return (agrees and self.column_type) or Type(kind)
+        if self.fields and not self.column_type:
+            return ANY
+        return self.column_type or (self.guessing and self.guess) or ANY
+
+    @property
+    def is_structure(self) -> bool:
+        """Whether its fields are facts of their own."""
+        if self.declared:
+            return bool(self.fields)
+        return bool(self.fields) and not (self.uses or self.column_type or self.used_whole)
+
+    @property
+    def present(self) -> Term | None:
+        """Whether the nearest structure around it that may be null is there."""
+        parent = self.parent
+        if parent is None:
+            return None
+        return (
+            parent.value_if_present(Term(parent.ref, BOOLEAN))
+            if parent.nullable
+            else parent.present
+        )
+
+    def value_if_present(self, term: Term) -> Term:
+        """The term, or null if a structure around this input is null."""
+        present = self.present
+        return terms.choose(present, term, terms.NULL) if present else term
+
+    def term(self) -> Term:
+        """Its value."""
+        if self.is_structure:
+            return self._structure()
+        kind = self.type.kind
+        value = Term(self.ref, self.type)
+        if kind not in (*ASKED_DIRECTLY, "any"):
+            shape, label = terms.constant(self.type.shape), terms.constant(self.data.label)
+            value = terms.apply("feel.conform", self.type, value, shape, label)
+        unknown = kind == "any" and not (self.uses or self.used_whole)
+        expr = self.value_if_present(value).expr
+        return Term(expr, self.type, (self,), part=self._field if unknown else None)
+
+    def _structure(self) -> Term:
+        fields = {key: each.term() for key, each in self.fields.items()}
+        record = terms.make_record(fields)
+        self.record = record.expr
+        if self.nullable:
+            there = self.value_if_present(Term(self.ref, BOOLEAN))
+            missing = terms.negate(terms.apply("eq", BOOLEAN, there, terms.TRUE))
+        else:  # A structure that was given as null arrives with every field null.
+            blanks = [
+                f.missing or terms.apply("eq", BOOLEAN, f, terms.NULL) for f in fields.values()
+            ]
+            missing = terms.connect("and", blanks)
+        whole = terms.choose(missing, terms.NULL, record)
+        return Term(whole.expr, record.type, (self,), part=self._field, missing=missing)
+
+    def _field(self, key: str) -> Term:
+        if key not in self.fields:
+            if self.declared:
+                raise Unsupported(
+                    f"{self.name} has no field `{key}`: it has {', '.join(self.fields)}"
+                )
+            self._add_field(key, ANY)
+        return self.fields[key].term()
+
+    def _add_field(self, key: str, declared: Type) -> None:
+        data = InputData(f"{self.data.label} {key}", declared, self.data.source)
+        self.fields[key] = Input(f"{self.name}.{key}", data, self)
+
+    def family(self) -> Iterator[Input]:
+        """This input, then the fields that are facts of their own."""
+        yield self
+        if self.is_structure:
+            for each in self.fields.values():
+                yield from each.family()
+
+
+class Inputs:
+    """The inputs of one model, in order of first use."""
+
+    def __init__(self, declared: Mapping[str, InputData]) -> None:
+        self._declared = {**declared, TODAY: InputData("today", DATE)}
+        self._roots: dict[str, Input] = {}
+
+    def __getitem__(self, name: str) -> Input:
+        if name not in self._roots:
+            self._roots[name] = Input(name, self._declared.get(name) or InputData(name, ANY))
+        return self._roots[name]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._roots or name in self._declared
+
+    def __iter__(self) -> Iterator[Input]:
+        for root in list(self._roots.values()):
+            yield from root.family()
+
+    def label(self, each: Input, label: str) -> None:
+        """Call an input by its column's label, unless the model gives it a label of its own."""
+        if label and each.data.label == each.name and each.name not in self._declared:
+            each.data = replace(each.data, label=label)
+
+    def knowledge(self) -> Hashable:
+        """Everything about the inputs that bears on how logic compiles."""
+        return tuple(
+            (
+                each.name,
+                each.type.kind,
+                each.is_structure and each.nullable,
+                len(each.column_values),
+            )
+            for each in self
+        )

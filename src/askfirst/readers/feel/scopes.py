@@ -1,0 +1,41 @@
+"""Where in a model an expression stands, and the names in sight there."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias
+
+from askfirst.readers.feel.syntax import Node
+from askfirst.readers.feel.terms import Term
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Function:
+    """A function that the model defines. Each call is compiled as a copy of its body."""
+
+    name: str
+    parameters: Sequence[Node]
+    body: Node
+    scope: Scope
+
+
+Binding: TypeAlias = Term | Function | Callable[[], Term]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Scope:
+    """Names bound here, and the scope around them."""
+
+    label: str
+    """What to call a table or a value that is defined here."""
+    names: Mapping[str, Binding] = field(default_factory=dict)
+    outer: Scope | None = None
+    item: Term | None = None
+    """In a filter, the item whose fields are in sight."""
+    looping: bool = False
+    """Inside a loop, where nothing can be named because it differs from item to item."""
+
+    def binding(self, names: Mapping[str, Binding]) -> Scope:
+        """A scope inside this one."""
+        return replace(self, names=names, outer=self, item=None)

@@ -1,0 +1,138 @@
+"""What a reader hands over: decisions, their tables and their logic as syntax trees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from askfirst.problem import Source, Value
+from askfirst.readers.book import Finding
+from askfirst.readers.feel.types import ANY, Type
+
+Policy: TypeAlias = Literal[
+    "unique", "first", "priority", "any", "collect", "rule order", "output order",
+    "sum", "min", "max", "count",
+]  # fmt: skip
+
+
+class Unsupported(Exception):
+    """Logic that cannot be compiled. `offset` is the place in its text, where that is known."""
+
+    def __init__(self, message: str, offset: int | None = None) -> None:
+        super().__init__(message)
+        self.offset = offset
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A rule of the grammar with its children, or a leaf with its value.
+
+    The leaves are `literal`, `name`, `sign` (an operator), `text` (a Source whose FEEL is yet to
+    be parsed), `table` (a DecisionTable) and `unsupported` (what to say if it is ever needed).
+    """
+
+    kind: str
+    children: list[Node] = field(default_factory=list)
+    value: Any = None
+
+    def descendants(self) -> Iterator[Node]:
+        """This node and every node inside it."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            pending.extend(node.children)
+            yield node
+
+
+def literal(value: Value) -> Node:
+    """The leaf for a value."""
+    return Node("literal", value=value)
+
+
+def name(text: str) -> Node:
+    """The leaf for a name."""
+    return Node("name", value=text)
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    """A table's input or output."""
+
+    name: str
+    type: Type = ANY
+    expression: Node | None = None
+    """What an input's cells test, or an output's default."""
+    alias: str | None = None
+    """A second name for `?` in an input's cells."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A table's row. None stands for a cell that matches anything; equal cells are one node."""
+
+    tests: Sequence[Node | None]
+    results: Sequence[Node]
+    label: str
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class DecisionTable:
+    """Rules under a hit policy."""
+
+    policy: Policy
+    inputs: Sequence[Column]
+    outputs: Sequence[Column]
+    rules: Sequence[Rule]
+
+
+@dataclass(frozen=True, slots=True)
+class InputData:
+    """A fact that the model declares."""
+
+    label: str
+    type: Type
+    source: Source | None = None
+    unit: str | None = None
+    ask: str | None = None
+    help: str | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Decision:
+    """A named piece of logic."""
+
+    name: str
+    logic: Node
+    source: Source
+    type: Type = ANY
+    requires: Mapping[str, Outlet] = field(default_factory=dict)
+    """The results of other decisions, by each name that this one may call them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outlet:
+    """A decision's result, or one output of it."""
+
+    decision: str
+    output: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DecisionModel:
+    """Everything that a file says."""
+
+    origin: Literal["table", "dmn"]
+    title: str
+    file: str
+    inputs: Mapping[str, InputData]
+    decisions: Sequence[Decision]
+    outlets: Mapping[str, Outlet]
+    """What can be a goal, by each name that the user may call it."""
+    goals: Sequence[str]
+    """The goals when the user names none."""
+    functions: Mapping[str, Node] = field(default_factory=dict)
+    names: frozenset[str] = frozenset()
+    """Every declared name, for finding where one that holds a keyword or a sign ends."""
+    notes: Sequence[Finding] = ()

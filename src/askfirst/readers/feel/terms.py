@@ -1,0 +1,227 @@
+"""Typed expressions, and FEEL's operators on them.
+
+Each operator picks the core operator where the types allow, and notes what it reveals about an
+input whose type was never declared.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from askfirst.problem import Const, Expr, Op, Undefined, Value
+from askfirst.problem.evaluate import Evaluation
+from askfirst.problem.feel import Kind, temporal
+from askfirst.readers.feel.syntax import Unsupported
+from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, NUMBER, Type, common, type_of
+
+if TYPE_CHECKING:
+    from askfirst.readers.feel.inputs import Input
+
+_COMPARISONS = {"=": "eq", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
+_ARITHMETIC = {
+    "+": ("add", "feel.add"),
+    "-": ("sub", "feel.subtract"),
+    "*": ("mul", "feel.multiply"),
+    "/": ("div", "feel.divide"),
+}
+_MOMENTS = ("date", "time", "datetime")
+_DURATIONS = ("days", "months")
+_SMALL_POWER = 4
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Term:
+    """An expression, and what is known of it."""
+
+    expr: Expr
+    type: Type
+    inputs: tuple[Input, ...] = ()
+    """The inputs whose value it may be, unchanged."""
+    part: Callable[[str], Term] | None = None
+    """Gives one field without working out the others."""
+    missing: Term | None = None
+    """Whether it is null, if that can be told without working it out."""
+    items: Sequence[Term] | None = None
+    """The items of a list that is written out."""
+
+    @property
+    def kind(self) -> Kind:
+        """The kind of its type."""
+        return self.type.kind
+
+    def must_be(self, wanted: Type) -> None:
+        """Note that it is used in a way that suits only this type."""
+        if wanted.kind not in ("any", "null"):
+            for each in self.inputs:
+                each.used_as(wanted.kind)
+
+    def is_likely(self, likely: Type) -> None:
+        """Note the type to give it if nothing settles that."""
+        if likely.kind not in ("any", "null"):
+            for each in self.inputs:
+                each.guess = each.guess or replace(likely, allowed=None, whole=False)
+
+
+def constant(value: Value) -> Term:
+    """A known value."""
+    return Term(Const(value), type_of(value))
+
+
+TRUE, FALSE, NULL = constant(True), constant(False), constant(None)
+
+
+def apply(operator: str, result: Type, *args: Term) -> Term:
+    """An operator applied, and worked out at once if its arguments are known."""
+    return settled(Term(Op(operator, tuple(arg.expr for arg in args)), result))
+
+
+def settled(term: Term) -> Term:
+    """The term as a constant, if it is an operator over constants and has a value."""
+    expr = term.expr
+    if isinstance(expr, Op) and all(isinstance(arg, Const) for arg in expr.args):
+        value = Evaluation({}, {})(expr)
+        if not isinstance(value, Undefined):
+            return constant(value)
+    return term
+
+
+def connect(operator: str, operands: Sequence[Term]) -> Term:
+    """`and` or `or`, in three-valued logic."""
+    for operand in operands:
+        operand.must_be(BOOLEAN)
+    if len(operands) == 1 and operands[0].kind == "boolean":
+        return operands[0]
+    return apply(operator, BOOLEAN, *operands)
+
+
+def negate(term: Term) -> Term:
+    """`not`."""
+    term.must_be(BOOLEAN)
+    return apply("not", BOOLEAN, term)
+
+
+def choose(test: Term, then: Term, otherwise: Term) -> Term:
+    """`if`: anything but true takes the second branch."""
+    test.must_be(BOOLEAN)
+    if isinstance(test.expr, Const):
+        return then if test.expr.value is True else otherwise
+    then.is_likely(otherwise.type)
+    otherwise.is_likely(then.type)
+    return Term(
+        Op("if", (test.expr, then.expr, otherwise.expr)),
+        common((then.type, otherwise.type)),
+        tuple(dict.fromkeys(then.inputs + otherwise.inputs)),
+        part=lambda name: choose(test, path(then, name), path(otherwise, name)),
+    )
+
+
+def is_null(term: Term) -> Term:
+    """The model's own test for null, which lets the input turn out null."""
+    for each in term.inputs:
+        each.tested_for_null()
+    return term.missing or apply("eq", BOOLEAN, term, NULL)
+
+
+def compare(sign: str, left: Term, right: Term) -> Term:
+    """`=`, `!=`, `<` and the rest."""
+    if sign == "!=":
+        return negate(compare("=", left, right))
+    if sign == "=" and "null" in (left.kind, right.kind):
+        return is_null(right if left.kind == "null" else left)
+    for one, other in ((left, right), (right, left)):
+        one.must_be(other.type)
+        if sign != "=":
+            one.is_likely(NUMBER)
+    operator, kinds = _COMPARISONS[sign], {left.kind, right.kind}
+    if kinds <= set(_MOMENTS) and kinds != {"date"}:
+        return apply(operator, BOOLEAN, apply("feel.lead", NUMBER, left, right), constant(0))
+    return apply(operator, BOOLEAN, left, right)
+
+
+def arithmetic(sign: str, left: Term, right: Term) -> Term:
+    """`+`, `-`, `*`, `/` and `**`."""
+    if sign == "**":
+        return _power(left, right)
+    kinds = {left.kind, right.kind}
+    additive = sign in "+-"
+    for one, other in ((left, right), (right, left)):
+        if additive and other.kind in ("number", "string"):
+            one.must_be(other.type)
+        elif additive and other.kind in _DURATIONS:
+            one.is_likely(DATE)
+        elif sign == "-" and other.kind in _MOMENTS:
+            one.is_likely(other.type)
+        elif other.kind not in _MOMENTS:
+            one.is_likely(NUMBER)
+    core, general = _ARITHMETIC[sign]
+    if kinds <= {"number", "null"} or (additive and "number" in kinds):
+        return divided(core, left, right) if sign == "/" else apply(core, NUMBER, left, right)
+    return apply(general, _result(sign, left.kind, right.kind), left, right)
+
+
+def divided(operator: str, dividend: Term, divisor: Term) -> Term:
+    """`div` or `mod`, which in FEEL give null for a divisor of zero."""
+    by_zero = apply("eq", BOOLEAN, divisor, constant(0))
+    return choose(by_zero, NULL, apply(operator, NUMBER, dividend, divisor))
+
+
+def _power(base: Term, exponent: Term) -> Term:
+    base.must_be(NUMBER)
+    exponent.must_be(NUMBER)
+    small = isinstance(exponent.expr, Const) and exponent.expr.value in range(1, _SMALL_POWER + 1)
+    return apply("pow" if small else "feel.power", NUMBER, base, exponent)
+
+
+def _result(sign: str, left: Kind, right: Kind) -> Type:
+    if "string" in (left, right):
+        return Type("string")
+    if "any" in (left, right):
+        return ANY
+    if sign == "-" and left in _MOMENTS and right in _MOMENTS:
+        return Type("days")
+    if sign == "/" and right in _DURATIONS:
+        return NUMBER
+    return Type(right if right in _MOMENTS or left == "number" else left)
+
+
+def minus(term: Term) -> Term:
+    """Unary `-`."""
+    term.is_likely(NUMBER)
+    return apply("neg" if term.kind == "number" else "feel.negate", term.type, term)
+
+
+def make_list(items: Sequence[Term]) -> Term:
+    """`[a, b]`."""
+    listed = apply("list", Type("list", common(item.type for item in items)), *items)
+    return replace(listed, items=items)
+
+
+def items_of(term: Term) -> Sequence[Term] | None:
+    """A list's items, if it is known how many there are."""
+    if term.items is None and isinstance(term.expr, Const) and isinstance(term.expr.value, tuple):
+        return [constant(item) for item in term.expr.value]
+    return term.items
+
+
+def make_record(fields: Mapping[str, Term]) -> Term:
+    """`{a: 1}`."""
+    shape = Type("context", fields={name: term.type for name, term in fields.items()})
+    whole = apply("record", shape, constant(tuple(fields)), *fields.values())
+    return replace(whole, part=lambda name: fields.get(name, NULL), missing=FALSE)
+
+
+def path(term: Term, name: str) -> Term:
+    """`term.name`: a field, that field of each item, or a part of a date, time or duration."""
+    if term.kind in temporal.PROPERTIES:
+        if name not in temporal.PROPERTIES[term.kind]:
+            raise Unsupported(f"the property `{name}` is not supported on this date or duration")
+        return apply("feel.path", ANY if name == "time offset" else NUMBER, term, constant(name))
+    if term.part and term.kind != "list":
+        return term.part(name)
+    if term.kind == "context":
+        return apply("field", term.type.fields.get(name, ANY), term, constant(name))
+    each = (term.type.item or ANY).fields.get(name, ANY)
+    result = Type("list", each) if term.kind == "list" else ANY
+    return apply("feel.path", result, term, constant(name))

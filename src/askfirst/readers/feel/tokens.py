@@ -1,0 +1,171 @@
+"""FEEL text to tokens. A name may hold spaces, keywords and signs: the longest known one wins."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from askfirst.problem import Undefined, Value
+from askfirst.problem.feel import BUILTINS, temporal
+from askfirst.problem.values import MAX_DIGITS, exact
+from askfirst.readers.feel.syntax import Node, Unsupported, literal, name
+
+
+class Token(NamedTuple):
+    """A terminal of the grammar, where it is in the text, and the leaf that it makes."""
+
+    terminal: str
+    start: int
+    end: int
+    leaf: Node | None = None
+
+
+_WORD = r"[^\W\d][\w'’\u0300-\u036f\u0900-\u0dff]*"
+_SPACE = re.compile(r"(?:\s|\u200b|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)
+_FIRST_WORD = re.compile(rf"{_WORD}|\w+")
+_NEXT_WORD = re.compile(rf"\s+({_WORD}|\d\w*)")
+_NUMBER = re.compile(r"([0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE]([+-]?[0-9]+))?")
+_STRING = re.compile(r'@?"((?:[^"\\]|\\.)*+)"', re.DOTALL)
+_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U[0-9a-fA-F]{6}|[nrt\"'\\])")
+_SIGN = re.compile(r"\*\*|\.\.|[<>!]=|=(?!=)|[-+*/<>,:.()[\]{}]")
+_INSTANCE_OF = re.compile(r"instance\s+of\b")
+_RANGE_ENDS_HERE = re.compile(r"\s*(?:$|[,)\]}]|(?:and|or|then|else|return|satisfies)\b)")
+_LONG_TYPES = ("date and time", "days and time duration", "years and months duration")
+
+_CONSTANTS: dict[str, Value] = {"true": True, "false": False, "null": None}
+_JOINERS = frozenset({"and", "or", "in", "between", "then", "else", "return", "satisfies"})
+_OPENERS = frozenset({"if", "for", "some", "every", "function"})
+_TERMINALS = {
+    **dict.fromkeys(("<", "<=", ">", ">=", "=", "!="), "COMPARE"),
+    "+": "PLUS", "-": "MINUS", "*": "TIMES", "/": "TIMES", "**": "POWER",
+    ",": "_COMMA", ":": "_COLON", ".": "_DOT", "..": "_DOTS",
+    "(": "_LPAR", ")": "_RPAR", "[": "_LSQB", "]": "_RSQB", "{": "_LBRACE", "}": "_RBRACE",
+}  # fmt: skip
+_OPERAND_ENDS = frozenset({"NAME", "LITERAL", "_RPAR", "_RSQB", "_RBRACE", "_OPEN_END"})
+_HINTS = {
+    "'": "strings go in double quotes",
+    "“": "strings go in straight double quotes",
+    '"': "the string is never closed",
+    "=": "equality is a single =",
+    "&": "write `and`",
+    "|": "write `or`",
+    "!": "write not(...)",
+    "%": "write modulo(a, b), or a percentage as a decimal",
+    "$": "only FEEL is read, not JUEL",
+    "#": "only FEEL is read, not JUEL",
+}
+
+
+class Tokenizer:
+    """Splits text into tokens, given the names that a model declares."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._known: dict[str, list[re.Pattern[str]]] = {}
+        functions = [(each, r"(?=\s*\()") for each in BUILTINS if " " in each]
+        others = [(each, r"(?!\w)") for each in (*names, *_LONG_TYPES)]
+        for text, after in sorted(functions + others, key=lambda pair: -len(pair[0])):
+            first = _FIRST_WORD.match(text)
+            if first and first[0] != text and not _NUMBER.fullmatch(text):
+                pattern = r"\s+".join(map(re.escape, text.split())) + after
+                self._known.setdefault(first[0], []).append(re.compile(pattern))
+
+    def __call__(self, text: str) -> Iterator[Token]:
+        previous, at = "", 0
+        while (at := _skip_space(text, at)) < len(text):
+            token = self._token(text, at, previous)
+            yield token
+            previous, at = token.terminal, token.end
+
+    def _token(self, text: str, at: int, previous: str) -> Token:
+        after_operand = previous in _OPERAND_ENDS
+        if word := _FIRST_WORD.match(text, at):
+            known = (pattern.match(text, at) for pattern in self._known.get(word[0], ()))
+            end = next((found.end() for found in known if found), None)
+            if end and not (after_operand and word[0] in _JOINERS):
+                return _name(text, at, end)
+            if not word[0][0].isdigit():
+                return _word(text, word, previous)
+        if (number := _NUMBER.match(text, at)) and not (after_operand and text[at] == "."):
+            return Token("LITERAL", at, number.end(), literal(_number(number)))
+        if string := _STRING.match(text, at):
+            return Token("LITERAL", at, string.end(), literal(_string(string)))
+        if text[at] == "?":
+            return Token("NAME", at, at + 1, name("?"))
+        if text[at] == "`" and (close := text.find("`", at + 1)) > 0:
+            return Token("NAME", at, close + 1, name(text[at + 1 : close]))
+        sign = _SIGN.match(text, at)
+        if not sign:
+            hint = _HINTS.get(text[at])
+            raise Unsupported(
+                f"{text[at]!r} cannot be used here" + (f": {hint}" if hint else ""), at
+            )
+        terminal = _TERMINALS[sign[0]]
+        if terminal == "_RSQB" and not after_operand and previous != "_LSQB":
+            terminal = "_OPEN_START"
+        elif terminal == "_LSQB" and after_operand and _RANGE_ENDS_HERE.match(text, at + 1):
+            terminal = "_OPEN_END"
+        return Token(terminal, at, sign.end(), Node("sign", value=sign[0]))
+
+
+def _skip_space(text: str, at: int) -> int:
+    end = found.end() if (found := _SPACE.match(text, at)) else at
+    if text.startswith("/*", end):
+        raise Unsupported("the comment is never closed", end)
+    return end
+
+
+def _word(text: str, word: re.Match[str], previous: str) -> Token:
+    at, end = word.span()
+    if previous != "_DOT" and not text.startswith(":", end):
+        if word[0] in _CONSTANTS:
+            return Token("LITERAL", at, end, literal(_CONSTANTS[word[0]]))
+        if word[0] in _JOINERS or word[0] in _OPENERS:
+            return Token(f"_{word[0].upper()}", at, end)
+        if found := _INSTANCE_OF.match(text, at):
+            return Token("_INSTANCE_OF", at, found.end())
+    if word[0] == "not" and _NEXT_WORD.match(text, end):
+        raise Unsupported("`not` is a function: write not(...)", at)
+    return _name(text, at, end)
+
+
+def _name(text: str, at: int, end: int) -> Token:
+    """The name that starts here, with any further words up to a keyword or a sign."""
+    while more := _NEXT_WORD.match(text, end):
+        if more[1] in _JOINERS or _INSTANCE_OF.match(text, more.start(1)):
+            break
+        if more[1] in ("AND", "OR"):
+            raise Unsupported(f"write `{more[1].lower()}` in lower case", more.start(1))
+        end = more.end()
+    return Token("NAME", at, end, name(" ".join(text[at:end].split())))
+
+
+def _number(found: re.Match[str]) -> Value:
+    if len(found[0]) > MAX_DIGITS or abs(int(found[2] or 0)) > MAX_DIGITS:
+        raise Unsupported(f"a number may have at most {MAX_DIGITS} digits", found.start())
+    return int(found[0]) if found[0].isdigit() else exact(Fraction(found[0]))
+
+
+def _string(found: re.Match[str]) -> Value:
+    try:
+        text = _ESCAPE.sub(_unescape, found[1])
+        text = text.encode("utf-16", "surrogatepass").decode("utf-16")
+        return _temporal(text) if found[0].startswith("@") else text
+    except (ValueError, ArithmeticError):
+        raise Unsupported(f"{found[0]} is not a valid literal", found.start()) from None
+
+
+def _unescape(found: re.Match[str]) -> str:
+    code = found[1]
+    if len(code) > 1:
+        return chr(int(code[1:], 16))
+    return {"n": "\n", "r": "\r", "t": "\t"}.get(code, code)
+
+
+def _temporal(text: str) -> Value:
+    for read in (temporal.to_date, temporal.to_datetime, temporal.to_time, temporal.to_duration):
+        value = read(text)
+        if value is not None and not isinstance(value, Undefined):
+            return value
+    raise ValueError(text)

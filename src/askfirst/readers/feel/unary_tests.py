@@ -1,0 +1,107 @@
+"""Unary tests: the cells of a table's input column, and what follows `in`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from askfirst.problem import Const
+from askfirst.readers.feel import terms
+from askfirst.readers.feel.scopes import Scope
+from askfirst.readers.feel.syntax import Node, Unsupported
+from askfirst.readers.feel.terms import Term
+from askfirst.readers.feel.types import BOOLEAN, Type
+
+if TYPE_CHECKING:
+    from askfirst.readers.feel.compiler import Compiler
+
+_PLAIN = ("number", "string", "boolean", "date")
+
+
+class Subject:
+    """A value that is being tested."""
+
+    def __init__(self, compiler: Compiler, term: Term, scope: Scope, alias: str = "?") -> None:
+        self._compile = compiler
+        self._term = term
+        self._names = {"?", alias}
+        self._scope = scope.binding(dict.fromkeys(self._names, term))
+
+    def passes(self, cell: Node) -> Term:
+        """Whether it passes a cell's tests, which `not(...)` may enclose."""
+        if cell.kind == "text":
+            with self._compile.reading(cell.value):
+                return self.passes(self._compile.parse(cell.value.text))
+        if cell.kind == "unsupported":
+            raise Unsupported(cell.value)
+        first, *more = cell.children
+        if first.kind == "call" and first.children[0].value == "not" and not more:
+            return terms.negate(self._any(first.children[1:], in_cell=True))
+        return self._any(cell.children, in_cell=True)
+
+    def is_in(self, tests: Node) -> Term:
+        """Whether it passes what follows `in`."""
+        if tests.kind in ("name", "path"):
+            self._compile(tests, self._scope).is_likely(Type("list", self._term.type))
+        return self._any(tests.children if tests.kind == "tests" else [tests], in_cell=False)
+
+    def _any(self, tests: Sequence[Node], *, in_cell: bool) -> Term:
+        if len(tests) > 1 and all(test.kind == "literal" for test in tests):
+            return contains(terms.constant(tuple(test.value for test in tests)), self._term)
+        with self._compile.deeper():
+            return terms.connect("or", [self._one(test, in_cell=in_cell) for test in tests])
+
+    def _one(self, test: Node, *, in_cell: bool) -> Term:
+        subject, parts = self._term, test.children
+        if test.kind == "unary":
+            return terms.compare(parts[0].value, subject, self._compile(parts[1], self._scope))
+        if test.kind in ("from", "after"):
+            low, high = (self._compile(end, self._scope) for end in parts[:2])
+            above = terms.compare(">=" if test.kind == "from" else ">", subject, low)
+            below = terms.compare("<=" if parts[2].kind == "closed" else "<", subject, high)
+            return terms.connect("and", [above, below])
+        if test.kind == "list" and subject.kind != "list":
+            return self._any(parts, in_cell=False)
+        value = self._compile(test, self._scope)
+        if self._is_condition(test, value, in_cell=in_cell):
+            return value
+        if value.kind == "any":
+            value.is_likely(subject.type)
+            return terms.apply("feel.among", BOOLEAN, subject, value)
+        if value.kind != "list":
+            return terms.compare("=", subject, value)
+        if subject.kind == "list":
+            return terms.apply("feel.among", BOOLEAN, subject, value)
+        return contains(value, subject)
+
+    def _is_condition(self, test: Node, value: Term, *, in_cell: bool) -> bool:
+        """Whether a test says yes or no by itself, rather than giving a value to compare.
+
+        The standard wants a `?` in it. Camunda also takes any condition in a column that is not
+        itself boolean, where the standard's comparison could never hold.
+        """
+        if value.kind not in ("boolean", "any") or test.kind == "literal":
+            return False
+        if any(node.kind == "name" and node.value in self._names for node in test.descendants()):
+            return True
+        kind = self._term.kind
+        doubtful = kind == "boolean" or (kind == "any" and test.kind in ("name", "path"))
+        return in_cell and value.kind == "boolean" and not doubtful
+
+
+def contains(candidates: Term, item: Term) -> Term:
+    """Whether a list has an item."""
+    listed = terms.items_of(candidates)
+    if listed is None:
+        item.is_likely(candidates.type.item or item.type)
+        return terms.apply("feel.list_contains", BOOLEAN, candidates, item)
+    kind = listed[0].kind if listed else "any"
+    plain = kind in _PLAIN and item.kind in (kind, "any")
+    if plain and isinstance(candidates.expr, Const) and all(each.kind == kind for each in listed):
+        item.must_be(listed[0].type)
+        return terms.apply("in", BOOLEAN, item, candidates)
+    # A candidate of another kind is simply not the item: the comparison's null must not spread.
+    matches = [terms.compare("=", item, each) for each in listed]
+    if any(each.kind not in (item.kind, "null") for each in listed):
+        matches = [terms.apply("eq", BOOLEAN, match, terms.TRUE) for match in matches]
+    return terms.connect("or", matches)

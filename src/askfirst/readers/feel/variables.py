@@ -1,0 +1,179 @@
+"""A model's inputs as the variables of a Problem, typed so that each is easy to ask for."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from askfirst.problem import (
+    OTHER,
+    TODAY,
+    Choice,
+    Const,
+    Constraint,
+    Definition,
+    Expr,
+    Op,
+    Ref,
+    Table,
+    Value,
+    Variable,
+    op,
+)
+from askfirst.problem.expressions import children, walk
+from askfirst.problem.feel.conversions import EXAMPLES
+from askfirst.problem.model import FactType
+from askfirst.readers.feel.inputs import Input
+from askfirst.readers.feel.syntax import Node
+
+_FACT_TYPES: Mapping[str, FactType] = {
+    "boolean": "boolean",
+    "number": "number",
+    "string": "text",
+    "date": "date",
+}
+
+
+class Uses:
+    """Where each value goes, through definitions, branches and the results of tables."""
+
+    def __init__(self, definitions: Mapping[str, Definition], goals: Iterable[Expr]) -> None:
+        self._goals = set(goals)
+        self._users: dict[Expr, dict[Expr, None]] = defaultdict(dict)
+        self._references: dict[str, list[Expr]] = defaultdict(list)
+        self._names: dict[Expr, list[str]] = defaultdict(list)
+        self._order: dict[Expr, int] = {}
+        for expr in walk(*(each.expr for each in definitions.values()), *self._goals):
+            self._order[expr] = len(self._order)
+            if isinstance(expr, Ref):
+                self._references[expr.name].append(expr)
+            for part in children(expr):
+                self._users[part][expr] = None
+        for name, definition in definitions.items():
+            self._names[definition.expr].append(name)
+
+    def __contains__(self, expr: Expr | None) -> bool:
+        return expr in self._order
+
+    def literals(self, name: str) -> list[Value] | None:
+        """The constants that a variable is matched with, or None if it is used in any other way."""
+        matched: dict[Expr, Sequence[Value]] = {}
+        pending = list(self._references[name])
+        seen = set(pending)
+        while pending:
+            expr = pending.pop()
+            if expr in self._goals:
+                return None
+            onward = [ref for alias in self._names[expr] for ref in self._references[alias]]
+            for user in self._users[expr]:
+                if _passes_on(user, expr):
+                    onward.append(user)
+                elif (constants := _constants(user, expr)) is None:
+                    return None
+                else:
+                    matched[user] = constants
+            pending += [each for each in onward if each not in seen]
+            seen.update(onward)
+        in_order = sorted(matched, key=self._order.__getitem__)
+        values = (value for user in in_order for value in matched[user] if isinstance(value, str))
+        return list(dict.fromkeys(values))
+
+
+def _passes_on(user: Expr, expr: Expr) -> bool:
+    if isinstance(user, Table):
+        return user.policy in ("first", "unique")
+    return isinstance(user, Op) and user.name == "if" and user.args[0] is not expr
+
+
+def _constants(test: Expr, subject: Expr) -> Sequence[Value] | None:
+    """The values that a test matches its subject with, if that is all that it does."""
+    if not isinstance(test, Op) or test.name not in ("eq", "in"):
+        return None
+    other = test.args[test.args[0] is subject]
+    if not isinstance(other, Const) or (test.name == "in" and other is test.args[0]):
+        return None
+    return other.value if test.name == "in" and isinstance(other.value, tuple) else [other.value]
+
+
+def declare(
+    fact: Input, uses: Uses, passes: Callable[[Input, Node], Expr]
+) -> tuple[Variable, Constraint | None]:
+    """The variable for an input, and its allowed values if the variable cannot hold them."""
+    data, kind = fact.data, fact.type.kind
+    present = fact.present
+    variable = Variable(
+        fact.name,
+        "integer" if fact.type.whole else _FACT_TYPES.get(kind, "any"),
+        data.label,
+        unit=data.unit,
+        askable=fact.name != TODAY,
+        when=present.expr if present else None,
+        ask=data.ask,
+        help=data.help,
+        source=data.source,
+    )
+    if fact.is_structure:
+        return replace(variable, type="boolean", label=f"there is {data.label}"), None
+    if kind not in _FACT_TYPES:
+        hint = f"Give {EXAMPLES[kind]}." if kind in EXAMPLES else None
+        help_text = " ".join(filter(None, (data.help, hint))) or None
+        return replace(variable, help=help_text, nullable=fact.nullable), None
+    declared = [data.type.allowed] if data.type.allowed else list(fact.column_values.values())
+    tests = [passes(fact, each) for each in declared]
+    variable = replace(variable, nullable=fact.nullable)
+    if tests:
+        allowed = tests[0] if len(tests) == 1 else op("or", *tests)
+        return _restricted(variable, fact.ref, allowed)
+    literals = uses.literals(fact.name) if kind == "string" else None
+    if literals and any(literals) and OTHER not in literals:
+        return _with_choices(replace(variable, open=True), [*literals, OTHER]), None
+    return variable, None
+
+
+def _with_choices(variable: Variable, values: Iterable[Value]) -> Variable:
+    choices = tuple(Choice(value, str(value) or "(empty)") for value in dict.fromkeys(values))
+    return replace(variable, type="choice", choices=choices)
+
+
+def _restricted(variable: Variable, ref: Ref, allowed: Expr) -> tuple[Variable, Constraint | None]:
+    listed = _listed(allowed, ref)
+    if variable.type == "text" and listed:
+        return _with_choices(variable, [value for value in listed if isinstance(value, str)]), None
+    if variable.type in ("integer", "number", "date"):
+        variable = replace(variable, min=_bound(allowed, ref, "g"), max=_bound(allowed, ref, "l"))
+        tests = allowed.args if isinstance(allowed, Op) and allowed.name == "and" else [allowed]
+        if all(_comparison(test, ref, ("ge", "le")) is not None for test in tests):
+            return variable, None
+    holds = op("or", op("eq", ref, Const(None)), allowed)
+    text = f"{variable.label} has one of its allowed values"
+    return variable, Constraint(holds, "requirement", text, variable.source)
+
+
+def _listed(test: Expr, ref: Ref) -> Sequence[Value] | None:
+    """The values that pass a test, if it lists them."""
+    if isinstance(test, Op) and test.name == "or":
+        parts = [_listed(part, ref) for part in test.args]
+        return None if None in parts else [value for part in parts for value in part or ()]
+    return _constants(test, ref) if ref in children(test) else None
+
+
+def _comparison(test: Expr, ref: Ref, operators: Sequence[str]) -> Any:
+    """The constant that a test compares the variable with, by one of these operators."""
+    if isinstance(test, Op) and test.name in operators and test.args[0] is ref:
+        return test.args[1].value if isinstance(test.args[1], Const) else None
+    return None
+
+
+def _bound(test: Expr, ref: Ref, side: str) -> Any:
+    """A value that all which pass are at least (side `g`) or at most (side `l`), or None."""
+    loosest, tightest = (min, max) if side == "g" else (max, min)
+    if isinstance(test, Op) and test.name in ("and", "or"):
+        bounds = [_bound(part, ref, side) for part in test.args]
+        if test.name == "and":
+            return tightest((each for each in bounds if each is not None), default=None)
+        return None if None in bounds else loosest(bounds)
+    if listed := _comparison(test, ref, ("in",)):
+        return loosest(listed)
+    return _comparison(test, ref, (f"{side}e", f"{side}t", "eq"))
