@@ -72,11 +72,10 @@ def review_rulebook(
         review = _read(root, [goal] if isinstance(goal, str) else goal, report)
     except Fault as fault:
         last = [fault.finding]
-    return replace(review, faults=(*sorted(report.faults, key=place), *last))
+    return replace(review, faults=(*sorted(report.faults, key=_place), *last))
 
 
-def place(finding: Finding) -> tuple[int, int]:
-    """The key that puts findings in the order of the file."""
+def _place(finding: Finding) -> tuple[int, int]:
     at = finding.source or Source("")
     return at.line or 0, at.column or 0
 
