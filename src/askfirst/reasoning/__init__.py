@@ -1,0 +1,12 @@
+"""What follows from a Problem and some facts.
+
+In come a Problem and facts; out come Findings (the settled goals and the best fact to ask for),
+a minimal Conflict, or GaveUp. A goal is settled only when the facts are consistent and every model
+gives it one value, and only once a check that shares no code with the fast paths agrees. A limit
+reached is GaveUp, never a conflict. The same facts give the same result. There is no English here.
+"""
+
+from askfirst.reasoning.outcomes import Conflict, Findings, GaveUp, Proof, Prospect, Step
+from askfirst.reasoning.reasoner import Reasoner
+
+__all__ = ["Conflict", "Findings", "GaveUp", "Proof", "Prospect", "Reasoner", "Step"]

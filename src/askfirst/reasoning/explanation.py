@@ -1,0 +1,153 @@
+"""The steps from a minimal set of premises to the goals, through the rules that decided them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+
+from askfirst.problem import Const, Expr, Goal, Op, Ref, Row, Table, Undefined, Value
+from askfirst.problem.values import is_number
+from askfirst.reasoning.outcomes import Proof, Step
+from askfirst.reasoning.premises import Statement, sort_out
+from askfirst.reasoning.replay import Open, Replay, Result
+
+MAX_WORKING = 60
+"""Arithmetic with more parts than this is not written out."""
+
+
+def explain(
+    replay: Replay,
+    kept: Sequence[Statement],
+    values: Mapping[Goal, Value],
+    derived: Callable[[str], Result] = lambda name: Open.DEFINED,
+) -> Proof:
+    """The proof that `kept` gives. `replay` has all the facts, and so knows which rows fired.
+
+    `derived` gives the value of a definition that follows from `kept`, but not by replay.
+    """
+    facts, constraints, bounds = sort_out(kept)
+    definitions = replay.definitions
+    if len(facts) < len(replay.facts):
+        sparing = Replay({name: replay.facts[name] for name in facts}, definitions)
+    else:
+        sparing = replay
+    targets = {_name(goal): value for goal, value in values.items()}
+    bodies = {name: definition.expr for name, definition in definitions.items()}
+    bodies |= {goal.name: goal.expr for goal in values if not isinstance(goal.expr, Ref)}
+
+    def value_of(name: str) -> Result:
+        if name in targets:
+            return targets[name]
+        if name not in bodies:
+            return sparing.facts.get(name, Open.DEFINED)
+        result = sparing(bodies[name])
+        return derived(name) if isinstance(result, Open) else result
+
+    steps: dict[str, Step] = {}
+    stack: list[tuple[str, Step | None]] = [(name, None) for name in reversed(targets)]
+    while stack:
+        name, step = stack.pop()
+        value = value_of(name)
+        if step is not None:
+            steps[name] = step
+        elif name in steps or name in sparing.facts or isinstance(value, Open):
+            continue
+        elif name not in bodies:
+            steps[name] = Step(name, value, facts, constraints)
+        else:
+            body = bodies[name]
+            uses = _uses(sparing, body, value_of)
+            rests_on = constraints if isinstance(sparing(body), Open) and name in targets else ()
+            rows = fired(replay, body)
+            stack.append((name, Step(name, value, uses, rests_on, _working(sparing, body), rows)))
+            stack.extend((used, None) for used in reversed(uses))
+    return Proof(tuple(steps.values()), facts, constraints, bounds)
+
+
+def _name(goal: Goal) -> str:
+    return goal.expr.name if isinstance(goal.expr, Ref) else goal.name
+
+
+def _uses(replay: Replay, body: Expr, value_of: Callable[[str], Result]) -> tuple[str, ...]:
+    """The nearest names with a value, on the ways down that decided an expression."""
+    found: dict[str, None] = {}
+    seen: set[Expr] = set()
+    stack = [body]
+    while stack:
+        expr = stack.pop()
+        if expr in seen or isinstance(expr, Const):
+            continue
+        seen.add(expr)
+        if isinstance(expr, Ref) and not isinstance(value_of(expr.name), Open):
+            found[expr.name] = None
+        else:
+            stack += reversed(_deciding(replay, expr))
+    return tuple(found)
+
+
+def _deciding(replay: Replay, expr: Expr) -> Sequence[Expr]:
+    if isinstance(expr, Op) and expr.name in ("and", "or"):
+        result = replay(expr)
+        if result is (expr.name == "or"):
+            return [next(arg for arg in expr.args if replay(arg) is result)]
+        if isinstance(result, Undefined):
+            return expr.args[: 1 + [replay(arg) for arg in expr.args].index(result)]
+    if isinstance(expr, Table):
+        return [*_tests(replay, expr), *replay.parts(expr)]
+    if isinstance(expr, Op) and expr.name == "if":
+        return [expr.args[0], *replay.parts(expr)]
+    return replay.parts(expr)
+
+
+def _tests(replay: Replay, table: Table) -> Iterator[Expr]:
+    """The tests of the rows that were looked at."""
+    for row in table.rows:
+        yield row.when
+        if table.policy == "first" and replay(row.when) is True:
+            return
+
+
+def fired(replay: Replay, body: Expr) -> tuple[Row, ...] | None:
+    """The rows that fire in a definition's table; None if it has none, or they are not known."""
+    table = next((expr for expr in _outermost(body) if isinstance(expr, Table)), None)
+    if table is None:
+        return None
+    tests = [replay(test) for test in _tests(replay, table)]
+    if any(isinstance(test, Open) for test in tests):
+        return None
+    return tuple(row for row, test in zip(table.rows, tests, strict=False) if test is True)
+
+
+def _outermost(body: Expr) -> Iterator[Expr]:
+    """The nodes of an expression outside any table, from the top."""
+    queue, seen = [body], {body}
+    for expr in queue:
+        yield expr
+        if isinstance(expr, Op):
+            queue += (arg for arg in expr.args if arg not in seen)
+            seen.update(expr.args)
+
+
+def _working(replay: Replay, body: Expr) -> Expr | None:
+    """The arithmetic that gives a number, with its branches taken and its names replaced."""
+    if (
+        not is_number(replay(body))
+        or len(list(islice(_outermost(body), MAX_WORKING))) == MAX_WORKING
+    ):
+        return None
+    working = over_constants(replay, body)
+    return working if isinstance(working, Op) else None
+
+
+def over_constants(replay: Replay, expr: Expr) -> Expr | None:
+    """A small expression with what is known put in; None if any of it is not known."""
+    if isinstance(expr, Op) and expr.name == "if" and not isinstance(replay(expr.args[0]), Open):
+        return over_constants(replay, replay.parts(expr)[-1])
+    result = replay(expr)
+    if isinstance(result, Open):
+        return None
+    if not isinstance(expr, Op) or not is_number(result):
+        return Const(result)
+    args = [over_constants(replay, arg) for arg in expr.args]
+    known = tuple(arg for arg in args if arg is not None)
+    return Op(expr.name, known) if len(known) == len(args) else Const(result)

@@ -1,0 +1,268 @@
+"""Everything that can be asked about one set of facts, answered by replay and Z3 alone.
+
+This is the reference. `story` and `interview` put quicker means in front of the same methods.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from askfirst.problem import Expr, Goal, Ref, Undefined, Value
+from askfirst.problem.evaluate import Evaluation
+from askfirst.problem.values import identity, is_number
+from askfirst.reasoning.domains import World, is_bounded
+from askfirst.reasoning.explanation import explain
+from askfirst.reasoning.minimal import minimal
+from askfirst.reasoning.outcomes import Conflict, GaveUp, Proof, Prospect
+from askfirst.reasoning.premises import Premises, Statement, sort_out
+from askfirst.reasoning.replay import Open, Replay
+from askfirst.reasoning.smt.judge import Judge
+
+MAX_POSSIBLE = 12
+"""A goal that can take more values than this is described by its bounds."""
+
+Effect: TypeAlias = Literal["rules_in", "rules_out", "branch", "value"]
+Standing: TypeAlias = "Value | Open | GaveUp"
+UNVERIFIED = GaveUp("unverified")
+
+
+class Pick(NamedTuple):
+    """A fact to ask for, and a goal that it is relevant to."""
+
+    slot: str
+    goal: Goal
+
+
+class Inquiry:
+    """Lives for one call of the Reasoner, and shares that call's effort among its questions."""
+
+    def __init__(self, premises: Premises, skipped: frozenset[str] = frozenset()) -> None:
+        self.premises = premises
+        self.problem = premises.problem
+        self.facts = premises.facts
+        self.skipped = skipped
+        self.judge = Judge()
+        self.replay = Replay(self.facts, self.problem.definitions)
+        self._worlds: list[World | GaveUp | None] = []
+
+    def world(self) -> World | GaveUp | None:
+        """A world in which the premises hold."""
+        if not self._worlds:
+            self._worlds.append(self.judge.world(self.premises))
+        return self._worlds[0]
+
+    def consistent(self) -> bool | GaveUp:
+        """Whether the premises can all hold."""
+        world = self.world()
+        return world if isinstance(world, GaveUp) else world is not None
+
+    def standing(self, goal: Goal) -> Standing:
+        """The checked value of a goal, if it has only one under consistent premises."""
+        result = self.replay(goal.expr)
+        if not isinstance(result, Open):
+            return result
+        world = self.world()
+        if not isinstance(world, World):
+            return UNVERIFIED if world is None else world
+        value = Evaluation(world, self.problem.definitions)(goal.expr)
+        other = self.judge.other(self.premises, goal.expr, [value])
+        if other is None:
+            return value
+        return other if isinstance(other, GaveUp) else Open.DEFINED
+
+    def checked(self, goal: Goal, value: Value) -> Value | GaveUp:
+        """A value that a fast path found, once replay or Z3 has found the same."""
+        result = self.replay(goal.expr)
+        if not isinstance(result, Open):
+            return result if identity(result) == identity(value) else UNVERIFIED
+        other = self.judge.other(self.premises, goal.expr, [value])
+        if other is None:
+            return value
+        return other if isinstance(other, GaveUp) else UNVERIFIED
+
+    def linked(self, roots: Iterable[Expr]) -> set[str]:
+        """The unknown variables in these expressions, and those that constraints tie to them."""
+        found = {name for root in roots for name in self.replay.unknowns(root)}
+        groups: dict[str, list[list[str]]] = {}
+        for constraint in self.premises.constraints:
+            group = self.replay.unknowns(constraint.expr)
+            for name in group:
+                groups.setdefault(name, []).append(group)
+        waiting = list(found)
+        while waiting:
+            for group in groups.pop(waiting.pop(), ()):
+                waiting += (name for name in group if name not in found)
+                found.update(group)
+        return found
+
+    def askable(self, goal: Goal) -> list[str]:
+        """The facts that might bear on a goal and might yet be asked for, cheapest first."""
+        linked = self.linked([goal.expr])
+        variables = [each for each in self.problem.variables.values() if each.name in linked]
+        variables.sort(key=lambda variable: variable.cost)
+        return [variable.name for variable in variables if self._reachable(variable.name)]
+
+    def _reachable(self, slot: str) -> bool:
+        """Whether a fact is unskipped, and its `when` might yet be known to hold."""
+        waiting, seen = [slot], {slot}
+        while waiting:
+            variable = self.problem.variables[waiting.pop()]
+            if not variable.askable or variable.name in self.skipped:
+                continue
+            if variable.when is None or self.allowed(variable.name):
+                return True
+            unseen = [name for name in self.replay.unknowns(variable.when) if name not in seen]
+            seen.update(unseen)
+            waiting += unseen
+        return False
+
+    def allowed(self, slot: str) -> bool:
+        """Whether a fact's `when` is known to hold."""
+        when = self.problem.variables[slot].when
+        result = True if when is None else self.replay(when)
+        if when is not None and isinstance(result, Open):
+            return self.judge.other(self.premises, when, [True]) is None
+        return result is True
+
+    def relevant(self, goal: Goal, order: Sequence[str] = ()) -> Iterable[str]:
+        """The facts that are relevant to an open goal, those in `order` first."""
+        slots = self.askable(goal)
+        askable = set(slots)
+        if slots and (
+            askable >= self.linked([goal.expr])
+            or self.judge.determinable(self.premises, goal.expr, askable)
+        ):
+            for slot in dict.fromkeys([*filter(askable.__contains__, order), *slots]):
+                if self.is_relevant(goal, slot, askable):
+                    yield slot
+
+    def is_relevant(self, goal: Goal, slot: str, askable: set[str]) -> bool:
+        """Whether a fact is in a minimal set of these that determines an open goal."""
+        return self.judge.relevant(self.premises, goal.expr, slot, askable)
+
+    def choose(self, goals: Sequence[Goal], order: Sequence[str] = ()) -> Pick | None:
+        """A relevant fact that may be asked now or, failing that, one that unlocks such a fact."""
+        locked: list[Pick] = []
+        for goal in goals:
+            for slot in self.relevant(goal, order):
+                if self.allowed(slot):
+                    return Pick(slot, goal)
+                locked.append(Pick(slot, goal))
+        for slot, goal in locked:
+            when = self.problem.variables[slot].when
+            for key in self.replay.unknowns(when) if when else ():
+                if self._reachable(key) and self.allowed(key):
+                    return Pick(key, goal)
+                if self._reachable(key) and Pick(key, goal) not in locked:
+                    locked.append(Pick(key, goal))
+        return None
+
+    def effect(self, pick: Pick) -> Effect:
+        """What a reply could do for the goal."""
+        return "branch" if self.problem.variables[pick.slot].choices else "value"
+
+    def sufficient(self, goals: Sequence[Goal]) -> str | None:
+        """The best fact that settles all these open goals, whatever the reply."""
+        slots = (slot for slot in self.askable(goals[0]) if self.allowed(slot))
+        return next((slot for slot in slots if self.settles(slot, goals)), None)
+
+    def settles(self, slot: str, goals: Sequence[Goal]) -> bool:
+        """Whether every consistent reply to one fact settles these goals."""
+        return all(self.judge.pair(self.premises, goal.expr, {slot}) is None for goal in goals)
+
+    def live(self) -> frozenset[str]:
+        """The names that an open goal may still depend on."""
+        roots = [goal.expr for goal in self.problem.goals]
+        linked = self.linked(roots)
+        constraints = (constraint.expr for constraint in self.premises.constraints)
+        roots += (expr for expr in constraints if linked.intersection(self.replay.unknowns(expr)))
+        for root in roots:
+            for expr, parts in self.replay.open_nodes(root):
+                linked.update(part.name for part in (expr, *parts) if isinstance(part, Ref))
+        return frozenset(linked)
+
+    def prospect(self, goal: Goal) -> Prospect:
+        """What is still possible for an open goal, and what would decide it."""
+        possible = self.possible(goal)
+        least = greatest = None
+        if possible is None:
+            least = self.judge.bound(self.premises, goal.expr, least=True)
+            greatest = self.judge.bound(self.premises, goal.expr, least=False)
+        elif all(map(is_number, possible)):
+            possible = sorted(filter(is_number, possible))
+        else:
+            possible = sorted(possible, key=lambda value: (value is not True, repr(value)))
+        relevant = set(self.relevant(goal))
+        needs = tuple(name for name in self.problem.variables if name in relevant)
+        return Prospect(needs, None if possible is None else tuple(possible), least, greatest)
+
+    def possible(self, goal: Goal) -> Sequence[Value] | None:
+        """Every defined value that a goal can take, if they are few and can be found."""
+        values: list[Value] = [Undefined("")]
+        while len(values) <= MAX_POSSIBLE + 1:
+            world = self.judge.other(self.premises, goal.expr, values)
+            if not isinstance(world, World):
+                return values[1:] if world is None else None
+            values.append(Evaluation(world, self.problem.definitions)(goal.expr))
+        return None
+
+    def witness(self, condition: Expr) -> dict[str, Value] | GaveUp | None:
+        """Values, for just the variables that matter, under which a condition holds."""
+        world = self.judge.world(self.premises, condition)
+        if not isinstance(world, World):
+            return world
+        mentioned = Replay({}, self.problem.definitions).unknowns(condition)
+        none: dict[str, Value] = {}
+        kept = minimal(
+            mentioned,
+            none,
+            lambda held, more: held | {name: world[name] for name in more},
+            lambda held: Replay(held, self.problem.definitions)(condition) is True,
+        )
+        return {name: world[name] for name in self.problem.variables if name in kept}
+
+    def impossible(self, premises: Premises) -> bool:
+        """Whether some of the premises are proven not to hold together."""
+        return self.judge.world(premises) is None
+
+    def conflict(self) -> Conflict:
+        """A minimal set of inconsistent premises, with as few of the user's own as will do."""
+        order = ("bounds", "implied", "requirement", "stated", "facts", "convention")
+        return Conflict(*sort_out(self.fewest(self.statements((), order), self.impossible)))
+
+    def proof(self, values: Mapping[Goal, Value]) -> Proof:
+        """Why settled goals have their values, resting on as little as will do."""
+
+        def entail(premises: Premises) -> bool:
+            judge = self.judge
+            return all(judge.other(premises, g.expr, [v]) is None for g, v in values.items())
+
+        order = ("facts", "stated", "implied", "bounds", "requirement", "convention")
+        kept = self.fewest(self.statements([goal.expr for goal in values], order), entail)
+        return explain(self.replay, kept, values)
+
+    def statements(self, roots: Sequence[Expr], order: Sequence[str]) -> list[Statement]:
+        """The premises that these expressions or the constraints mention, by kind."""
+        blind = Replay({}, self.problem.definitions)
+        roots = [*roots, *(constraint.expr for constraint in self.premises.constraints)]
+        mentioned = {name for root in roots for name in blind.unknowns(root)}
+        variables = [each for each in self.problem.variables.values() if each.name in mentioned]
+        kinds: dict[str, list[Statement]] = {kind: [] for kind in order}
+        kinds["bounds"] += (each for each in variables if is_bounded(each))
+        kinds["facts"] += (each.name for each in variables if each.name in self.facts)
+        for constraint in self.premises.constraints:
+            kinds[constraint.kind].append(constraint)
+        return [statement for kind in order for statement in kinds[kind]]
+
+    def fewest(
+        self, statements: Sequence[Statement], enough: Callable[[Premises], bool]
+    ) -> list[Statement]:
+        """A minimal subset that is enough; earlier statements are preferred."""
+        none: list[Statement] = []
+        return minimal(
+            statements,
+            none,
+            lambda held, more: [*held, *more],
+            lambda held: enough(self.premises.only(held)),
+        )

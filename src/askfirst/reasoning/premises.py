@@ -1,0 +1,64 @@
+"""What is taken as true for one line of reasoning."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias
+
+from askfirst.problem import Constraint, Problem, Value, Variable
+from askfirst.problem.evaluate import Evaluation
+from askfirst.reasoning.domains import admits, unbounded
+
+Facts: TypeAlias = Mapping[str, Value]
+Statement: TypeAlias = str | Constraint | Variable
+"""A fact by its name, a constraint, or a variable for its range and wholeness."""
+
+
+@dataclass(frozen=True, slots=True)
+class Premises:
+    """Facts, constraints and ranges: all of a Problem's, or some of them."""
+
+    problem: Problem
+    facts: Facts
+    constraints: tuple[Constraint, ...]
+    loose: frozenset[str] = field(default=frozenset())
+    """The variables whose range and wholeness are set aside."""
+
+    def variable(self, name: str) -> Variable:
+        """A variable, with its range only if that is a premise."""
+        variable = self.problem.variables[name]
+        return unbounded(variable) if name in self.loose else variable
+
+    def given(self, facts: Facts) -> Premises:
+        """These premises and some more facts."""
+        return Premises(self.problem, {**self.facts, **facts}, self.constraints, self.loose)
+
+    def only(self, statements: Iterable[Statement]) -> Premises:
+        """Just these of the premises."""
+        facts, constraints, bounds = sort_out(list(statements))
+        return replace(
+            self,
+            facts={name: self.facts[name] for name in facts},
+            constraints=constraints,
+            loose=frozenset(self.problem.variables).difference(bounds),
+        )
+
+    def hold_in(self, world: Facts) -> Evaluation | None:
+        """The evaluation of a world, if every range and constraint holds in it."""
+        if not all(admits(self.variable(name), value) for name, value in world.items()):
+            return None
+        evaluation = Evaluation(world, self.problem.definitions)
+        holds = all(evaluation(constraint.expr) is True for constraint in self.constraints)
+        return evaluation if holds else None
+
+
+def sort_out(
+    statements: Sequence[Statement],
+) -> tuple[tuple[str, ...], tuple[Constraint, ...], tuple[str, ...]]:
+    """The facts, the constraints, and the variables whose ranges are meant."""
+    return (
+        tuple(each for each in statements if isinstance(each, str)),
+        tuple(each for each in statements if isinstance(each, Constraint)),
+        tuple(each.name for each in statements if isinstance(each, Variable)),
+    )

@@ -1,0 +1,101 @@
+"""The layer's one entry point."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from askfirst.problem import Expr, Goal, Problem, Value
+from askfirst.reasoning.inquiry import Inquiry, Pick
+from askfirst.reasoning.outcomes import Conflict, Findings, GaveUp, Proof, Prospect
+from askfirst.reasoning.premises import Facts, Premises
+from askfirst.reasoning.replay import Open
+
+
+class Reasoner:
+    """Reasons about one Problem. It is safe to share; its caches never change a result."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+    def examine(
+        self, facts: Facts, skipped: frozenset[str] = frozenset(), *, goal: str | None = None
+    ) -> Findings | Conflict | GaveUp:
+        """Where the goals stand, and the best fact to ask for next; for `goal` alone if named."""
+        inquiry = self._inquiry(facts, skipped)
+        consistent = inquiry.consistent()
+        if consistent is False:
+            return inquiry.conflict()
+        doubts = [consistent] if isinstance(consistent, GaveUp) else []
+        settled: dict[str, Value] = {}
+        unsettled: list[Goal] = []
+        for each in self.problem.goals:
+            standing = inquiry.standing(each)
+            if not isinstance(standing, Open | GaveUp):
+                if consistent is True:
+                    settled[each.name] = standing
+                continue
+            if isinstance(standing, GaveUp):
+                if standing.cause == "unverified":
+                    return standing
+                doubts.append(standing)
+            if goal in (None, each.name):
+                unsettled.append(each)
+        pick = inquiry.choose(unsettled) if unsettled else None
+        if pick is None:
+            return doubts[0] if doubts else Findings(settled, None)
+        return Findings(
+            settled, self._name_first(pick, inquiry), pick.goal.name, inquiry.effect(pick)
+        )
+
+    def sufficient_slot(self, facts: Facts) -> str | None:
+        """The best askable fact any valid reply to which settles every open goal."""
+        inquiry = self._inquiry(facts)
+        goals = self._open(inquiry)
+        return inquiry.sufficient(goals) if goals else None
+
+    def relevant(self, facts: Facts, skipped: frozenset[str] = frozenset()) -> tuple[str, ...]:
+        """Every askable, unskipped fact that is relevant to a goal, in declared order."""
+        inquiry = self._inquiry(facts, skipped)
+        found = {slot for goal in self._open(inquiry) for slot in inquiry.relevant(goal)}
+        return tuple(name for name in self.problem.variables if name in found)
+
+    def live(self, facts: Facts) -> frozenset[str]:
+        """A quick superset of the variables, definitions and facts that open goals depend on."""
+        return self._inquiry(facts).live()
+
+    def proof(self, facts: Facts, goals: Sequence[str]) -> Proof:
+        """Why these goals, which `examine` found settled, have their values."""
+        inquiry = self._inquiry(facts)
+        values: dict[Goal, Value] = {}
+        for goal in self.problem.goals:
+            standing = inquiry.standing(goal) if goal.name in goals else Open.DEFINED
+            if not isinstance(standing, Open | GaveUp):
+                values[goal] = standing
+        return inquiry.proof(values)
+
+    def prospects(self, facts: Facts) -> Mapping[str, Prospect]:
+        """What is still possible for each open goal."""
+        inquiry = self._inquiry(facts)
+        return {goal.name: inquiry.prospect(goal) for goal in self._open(inquiry)}
+
+    def witness(
+        self, condition: Expr, facts: Facts | None = None
+    ) -> dict[str, Value] | GaveUp | None:
+        """Values under which the constraints and a condition hold; None if there are none."""
+        return self._inquiry(facts or {}).witness(condition)
+
+    def _inquiry(self, facts: Facts, skipped: frozenset[str] = frozenset()) -> Inquiry:
+        return Inquiry(Premises(self.problem, facts, self.problem.constraints), skipped)
+
+    def _open(self, inquiry: Inquiry) -> list[Goal]:
+        if inquiry.consistent() is False:
+            return []
+        goals = self.problem.goals
+        return [goal for goal in goals if isinstance(inquiry.standing(goal), Open | GaveUp)]
+
+    def _name_first(self, pick: Pick, inquiry: Inquiry) -> str:
+        """A question that calls someone by name waits for that name, unless it was skipped."""
+        name = self.problem.variables[pick.slot].named_by
+        if name is None or name in inquiry.facts or name in inquiry.skipped:
+            return pick.slot
+        return name if self.problem.variables[name].askable else pick.slot

@@ -1,0 +1,139 @@
+"""The questions that the rest of the layer puts to Z3."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
+
+from askfirst.problem import Const, Expr, Number, Value
+from askfirst.problem.evaluate import Evaluation
+from askfirst.problem.values import identity
+from askfirst.reasoning.domains import World
+from askfirst.reasoning.outcomes import GaveUp
+from askfirst.reasoning.premises import Premises
+from askfirst.reasoning.smt.encoding import Encoding
+from askfirst.reasoning.smt.query import Query
+from askfirst.reasoning.smt.script import TRUE, numeral
+from askfirst.reasoning.smt.solver import Solver
+from askfirst.reasoning.smt.symbols import Kind, Symbol
+
+ALWAYS = Const(True)
+
+
+class Judge:
+    """Decides by the definitions, with no short cuts, within one call's effort."""
+
+    def __init__(self) -> None:
+        self._solver = Solver()
+
+    def world(self, premises: Premises, condition: Expr = ALWAYS) -> World | GaveUp | None:
+        """A world in which the premises and the condition hold."""
+        query = Query(premises, self._solver)
+        holds = query.world()(condition)[Kind.TRUE]
+        found = query.find(holds, lambda evaluation: evaluation(condition) is True)
+        return found[0] if isinstance(found, list) else found
+
+    def other(
+        self, premises: Premises, expr: Expr, values: Sequence[Value]
+    ) -> World | GaveUp | None:
+        """A world in which an expression has none of these values."""
+        query = Query(premises, self._solver)
+        symbol, symbols = query.world()(expr), query.symbols
+        listed = query.script.any(symbols.same(symbol, symbols.constant(each)) for each in values)
+        seen = set(map(identity, values))
+        found = query.find(query.script.no(listed), lambda world: identity(world(expr)) not in seen)
+        return found[0] if isinstance(found, list) else found
+
+    def pair(
+        self, premises: Premises, expr: Expr, agree: Collection[str]
+    ) -> list[World] | GaveUp | None:
+        """Two worlds that agree on some variables, and differ in an expression."""
+        query = Query(premises, self._solver)
+        one = query.world()
+        two = query.world(lambda name: one.variable(name) if name in agree else query.fresh(name))
+        differ = query.script.no(query.symbols.same(one(expr), two(expr)))
+        return query.find(differ, lambda a, b: identity(a(expr)) != identity(b(expr)))
+
+    def relevant(self, premises: Premises, goal: Expr, slot: str, askable: set[str]) -> bool:
+        """Whether a slot is in some minimal set of askable facts that determines a goal.
+
+        Doubt counts as yes: it costs a question, where no would cost the answer.
+        """
+        pair = self.pair(premises, goal, askable - {slot})
+        if isinstance(pair, GaveUp):
+            return True
+        if pair is not None:
+            for world in pair:
+                value = Evaluation(world, premises.problem.definitions)(goal)
+                told = premises.given({name: world[name] for name in askable})
+                other = self.other(told, goal, [value])
+                if other is None and identity(pair[0][slot]) != identity(pair[1][slot]):
+                    return True
+        elif not premises.constraints:
+            return False
+        return self._completes(premises, goal, slot, askable) is not None
+
+    def _completes(
+        self, premises: Premises, goal: Expr, slot: str, askable: set[str]
+    ) -> list[World] | GaveUp | None:
+        """Two worlds that differ in the goal, of which what they share and the slot fix the first."""
+        query = Query(premises, self._solver)
+        script, symbols = query.script, query.symbols
+        one, two = query.world(), query.world()
+        apart = [(one(goal), two(goal)), (one.variable(slot), two.variable(slot))]
+        differ = script.all(script.no(symbols.same(*each)) for each in apart)
+        told = {
+            name: symbols.same(one.variable(name), two.variable(name))
+            for name in one.variables
+            if name in askable
+        }
+        fixed = _fixed(query, one, goal, {**told, slot: TRUE})
+        return query.find(script.both(differ, fixed), lambda *_: True, quantified=True)
+
+    def determinable(self, premises: Premises, goal: Expr, askable: set[str]) -> bool:
+        """Whether some replies to all the askable facts would determine a goal. Doubt is yes."""
+        query = Query(premises, self._solver)
+        fixed = _fixed(query, query.world(), goal, dict.fromkeys(askable, TRUE))
+        return query.find(fixed, lambda _: True, quantified=True) is not None
+
+    def bound(self, premises: Premises, expr: Expr, *, least: bool) -> Number | date | None:
+        """The tightest bound on a number or a date, if there is one that can be proven."""
+        query = Query(premises, self._solver)
+        script, symbol = query.script, query.world()(expr)
+        kinds = [kind for kind in (Kind.NUMBER, Kind.DATE) if kind in symbol.guards]
+        if len(kinds) != 1:
+            return None
+        objective = script.unknown("Real")
+        measured = script.both(symbol[kinds[0]], script.equal(objective, symbol.payload))
+        point = self._solver.extreme(
+            script.text(script.with_givens(measured)), objective, least=least
+        )
+        if point is None:
+            return None
+        beyond = script.both(
+            measured, script.call("<" if least else ">", objective, numeral(point))
+        )
+        if query.find(beyond, lambda _: True) is not None:
+            return None
+        if kinds == [Kind.NUMBER]:
+            return point
+        return date.fromordinal(int(point)) if 1 < point < date.max.toordinal() else None
+
+
+def _fixed(query: Query, world: Encoding, goal: Expr, told: Mapping[str, str]) -> str:
+    """That every world which agrees with this one where `told` holds agrees on the goal too."""
+    script, symbols = query.script, query.symbols
+    value = world(goal)
+
+    def unknown(name: str) -> Symbol:
+        if told.get(name) == TRUE:
+            return world.variable(name)
+        free = query.fresh(name)
+        return symbols.either(told[name], world.variable(name), free) if name in told else free
+
+    script.open_for_all()
+    rival, consistent = query.encoding(unknown)
+    claim = script.close_for_all(script.implies(consistent, symbols.same(rival(goal), value)))
+    # Quantifying over what an unencoded operator might give would claim more than is meant.
+    known = {application.result for application in world.applications}
+    return claim if all(each.result in known for each in rival.applications) else TRUE
