@@ -1,0 +1,195 @@
+"""The store of investigations: each is a Problem, an opening, and turns that are only added to."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    and_,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    literal_column,
+    null,
+    select,
+    union_all,
+)
+from sqlalchemy.exc import IntegrityError
+
+from askfirst.errors import TurnTaken, UnknownInvestigation
+from askfirst.storage.backends import backend_for
+from askfirst.storage.connections import Connections
+from askfirst.storage.records import Document, StoredInvestigation, StoredTurn, Summary
+from askfirst.storage.tables import investigations, problems, turns
+
+FILE_NAME = "investigations.db"
+PURGE_BATCH = 200
+"""A purge deletes this many investigations in each transaction, so that replies get a turn."""
+
+_ADD_INVESTIGATION = insert(investigations)
+_ADD_TURN = insert(turns)
+_EXISTS = select(investigations.c.id).where(investigations.c.id == bindparam("id"))
+_HOLD_PROBLEM = (
+    select(problems.c.key)
+    .where(problems.c.key == bindparam("key"))
+    .with_for_update(read=True, key_share=True)
+)
+# One statement, so one round trip and one consistent view: the investigation, then its turns.
+_LOAD = union_all(
+    select(
+        literal_column("0").label("number"),
+        investigations.c.title,
+        investigations.c.opening,
+        investigations.c.problem_key,
+        investigations.c.created_at,
+    ).where(investigations.c.id == bindparam("id")),
+    select(turns.c.number, turns.c.terminal, turns.c.document, null(), null()).where(
+        turns.c.investigation_id == bindparam("id"), turns.c.number > bindparam("after")
+    ),
+).order_by("number")
+
+
+class Store:
+    """Investigations in SQLite or PostgreSQL. Threads and processes may share one database.
+
+    Each method raises StoreUnavailable if the database is down, or is from a newer release.
+    """
+
+    def __init__(self, url: str | URL) -> None:
+        self._backend = backend_for(url)
+        self._connections = Connections(self._backend)
+
+    @classmethod
+    def in_directory(cls, data_dir: str | Path) -> Store:
+        """The SQLite store of a data directory."""
+        return cls(URL.create("sqlite", database=str(Path(data_dir, FILE_NAME))))
+
+    def create(
+        self,
+        id: str,
+        *,
+        title: str,
+        problem: Document,
+        problem_key: str,
+        opening: Document,
+        turn: StoredTurn,
+    ) -> None:
+        """Commit a new investigation and its first turn. A problem is kept once for each key."""
+        row = {"id": id, "title": title, "problem_key": problem_key, "opening": opening}
+
+        def work(connection: Connection) -> None:
+            now = datetime.now(UTC)
+            with self._connections.transaction(connection):
+                if connection.scalar(_HOLD_PROBLEM, {"key": problem_key}) is None:
+                    new = {"key": problem_key, "document": problem}
+                    connection.execute(self._backend.add_problem, new)
+                connection.execute(_ADD_INVESTIGATION, {**row, "created_at": now})
+                connection.execute(_ADD_TURN, _turn_row(id, turn, now))
+
+        self._connections.run(work)
+
+    def append(self, id: str, turn: StoredTurn) -> None:
+        """Commit a turn. Of two writers of one number, the second gets TurnTaken."""
+
+        def work(connection: Connection) -> None:
+            try:
+                with self._backend.writing:
+                    connection.execute(_ADD_TURN, _turn_row(id, turn, datetime.now(UTC)))
+            except IntegrityError:
+                if connection.scalar(_EXISTS, {"id": id}) is None:
+                    raise _unknown(id) from None
+                raise TurnTaken(f"Another reply to turn {turn.number - 1} came first.") from None
+
+        self._connections.run(work)
+
+    def load(self, id: str, *, after: int = 0) -> StoredInvestigation:
+        """An investigation, with its turns whose number is above `after`."""
+        wanted = {"id": id, "after": after}
+        rows = self._connections.run(lambda connection: connection.execute(_LOAD, wanted).all())
+        if not rows:
+            raise _unknown(id)
+        _, title, opening, problem_key, created_at = rows[0]
+        later = tuple(StoredTurn(*row[:3]) for row in rows[1:])
+        return StoredInvestigation(id, title, problem_key, opening, created_at, later)
+
+    def problem(self, problem_key: str) -> Document:
+        """The Problem that an investigation was started with."""
+        query = select(problems.c.document).where(problems.c.key == problem_key)
+        document: Document | None = self._connections.run(lambda c: c.scalar(query))
+        if document is None:
+            raise UnknownInvestigation("The investigation has been deleted.")
+        return document
+
+    def summaries(self) -> list[Summary]:
+        """Every investigation, the most recently active first."""
+        its, every = investigations.c, turns.alias().c
+        latest = select(func.max(every.number)).where(every.investigation_id == its.id)
+        query = (
+            select(its.id, its.title, turns.c.number, turns.c.terminal)
+            .add_columns(its.created_at, turns.c.created_at)
+            .join(turns)
+            .where(turns.c.number == latest.scalar_subquery())
+            .order_by(turns.c.created_at.desc(), its.id)
+        )
+        return self._connections.run(lambda c: [Summary(*row) for row in c.execute(query)])
+
+    def delete(self, id: str) -> None:
+        """Remove an investigation, and its Problem if no other has it."""
+        if not self._connections.run(partial(self._remove, investigations.c.id == id)):
+            raise _unknown(id)
+
+    def purge(self, before: datetime) -> int:
+        """Remove the investigations whose latest turn is older than `before`, and count them."""
+        its = investigations.c
+        used_since = exists().where(
+            turns.c.investigation_id == its.id, turns.c.created_at >= before
+        )
+        stale = and_(its.created_at < before, ~used_since)
+        return self._connections.run(partial(self._remove, stale))
+
+    def ping(self) -> None:
+        """Return only if the database answers."""
+        self._connections.run(lambda connection: connection.scalar(_EXISTS, {"id": ""}))
+
+    def close(self) -> None:
+        """Close the idle connections. Using the store again opens new ones."""
+        self._backend.engine.dispose()
+
+    def _remove(self, which: ColumnElement[bool], connection: Connection) -> int:
+        its, removed = investigations.c, 0
+        next_batch = select(its.id, its.problem_key).where(which).limit(PURGE_BATCH)
+        while batch := connection.execute(next_batch).all():
+            ids, keys = zip(*batch, strict=True)
+            theirs = problems.c.key.in_(keys)
+            unused = ~exists().where(its.problem_key == problems.c.key)
+            with self._connections.transaction(connection):
+                # Otherwise two deletes could each leave a problem for the other's investigation.
+                hold = select(problems.c.key).where(theirs).order_by("key").with_for_update()
+                connection.execute(hold).all()
+                gone = connection.execute(delete(investigations).where(its.id.in_(ids), which))
+                removed += gone.rowcount
+                connection.execute(delete(problems).where(theirs, unused))
+        if removed:
+            self._backend.scrub(connection)
+        return removed
+
+
+def _turn_row(id: str, turn: StoredTurn, now: datetime) -> dict[str, object]:
+    return {
+        "investigation_id": id,
+        "number": turn.number,
+        "terminal": turn.terminal,
+        "document": turn.document,
+        "created_at": now,
+    }
+
+
+def _unknown(id: str) -> UnknownInvestigation:
+    return UnknownInvestigation(f"No investigation has the id {id[:80]!r}.")

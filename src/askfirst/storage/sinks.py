@@ -1,0 +1,149 @@
+"""The two teaching sinks: folders with one JSON file for each distinct question or proposal."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import logging
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from askfirst.errors import InputError
+from askfirst.storage.files import companion, locked, make_private_folder, write_private
+from askfirst.storage.records import Document
+
+VERSION = 1
+MAX_SINK_BYTES = 32 * 2**20
+"""The most that one sink holds. Past it, the items that were seen longest ago make room."""
+BLOCK_BYTES = 4096
+"""Files are counted in whole blocks, as a disk stores them, which bounds their number too."""
+
+_log = logging.getLogger(__name__)
+
+
+class Sink:
+    """A folder of items. Its lock, its draft and its running size are kept beside it, not in it."""
+
+    def __init__(self, path: Path, *, max_bytes: int = MAX_SINK_BYTES) -> None:
+        self.path = path
+        self._folder = Path(os.path.realpath(path))
+        self._max_bytes = max_bytes
+        self._failing = False
+
+    def record(self, item: Mapping[str, Any]) -> None:
+        """Count one more sighting of an item. A spell of failures is logged, and never raised."""
+        try:
+            with locked(self._folder):
+                self._write(item)
+        except (OSError, TypeError, ValueError) as error:
+            if not self._failing:
+                _log.warning("Could not write to the teaching sink %s: %s", self.path, error)
+            self._failing = True
+        else:
+            self._failing = False
+
+    def items(self) -> list[Document]:
+        """The items with their `count`, `first_seen` and `last_seen`, the most frequent first."""
+        found = filter(None, map(_read, self._folder.glob("*.json")))
+        return sorted(found, key=lambda item: (item["count"], item["last_seen"]), reverse=True)
+
+    def clear(self) -> int:
+        """Remove every item, and count them."""
+        if not self._folder.is_dir():
+            return 0
+        try:
+            with locked(self._folder):
+                files = list(self._folder.glob("*.json"))
+                for file in (*files, companion(self._folder, "draft")):
+                    file.unlink(missing_ok=True)
+        except OSError as error:
+            raise InputError(f"The sink cannot be cleared: {error}", str(self.path)) from None
+        return len(files)
+
+    def _write(self, item: Mapping[str, Any]) -> None:
+        identity = json.dumps([VERSION, item], sort_keys=True).encode()
+        file = self._folder / f"{hashlib.sha256(identity).hexdigest()[:32]}.json"
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        earlier = _read(file)
+        document = {
+            "version": VERSION,
+            **item,
+            "count": earlier["count"] + 1 if earlier else 1,
+            "first_seen": earlier["first_seen"] if earlier else now,
+            "last_seen": now,
+        }
+        content = json.dumps(document).encode() + b"\n"
+        make_private_folder(self._folder)
+        if growth := _on_disk(len(content)) - (_on_disk(file.stat().st_size) if earlier else 0):
+            self._reserve(growth)
+        draft = companion(self._folder, "draft")
+        write_private(draft, content)
+        draft.replace(file)
+
+    def _reserve(self, size: int) -> None:
+        """Add to the running size, which can only be too high; at the limit, count again."""
+        if size > self._max_bytes // 10:
+            raise ValueError(f"an item of {size:,} bytes is too large to keep")
+        ledger, used = companion(self._folder, "size"), self._max_bytes
+        with suppress(FileNotFoundError, ValueError):
+            used = int(ledger.read_bytes())
+        if used + size > self._max_bytes:
+            used = self._make_room()
+        write_private(ledger, b"%d" % (used + size))
+
+    def _make_room(self) -> int:
+        """Keep the latest items up to nine tenths of the limit, and return their size."""
+        files = {file: file.stat() for file in self._folder.glob("*.json")}
+        used = sum(_on_disk(stat.st_size) for stat in files.values())
+        for file in sorted(files, key=lambda file: files[file].st_mtime_ns):
+            if used <= self._max_bytes * 9 // 10:
+                break
+            file.unlink()
+            used -= _on_disk(files[file].st_size)
+        return used
+
+
+class Sinks:
+    """The questions that were asked or withheld, and the proposals. They never share a folder."""
+
+    def __init__(self, questions: Path, proposals: Path) -> None:
+        if _is_one_folder(questions, proposals):
+            raise InputError(
+                f"The sinks {questions} and {proposals} are one folder; "
+                "questions and proposals must be kept apart."
+            )
+        self.questions = Sink(questions)
+        self.proposals = Sink(proposals)
+
+    @classmethod
+    def under(cls, data_dir: str | Path) -> Sinks:
+        """The sinks of a data directory."""
+        teaching = Path(data_dir, "teaching")
+        return cls(teaching / "questions", teaching / "proposals")
+
+
+def _is_one_folder(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)
+
+
+def _on_disk(size: int) -> int:
+    return -(-size // BLOCK_BYTES) * BLOCK_BYTES
+
+
+def _read(file: Path) -> Document | None:
+    """An item; or None if the file is missing, damaged, or in another release's format."""
+    try:
+        document: Document = json.loads(file.read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return None
+    match document:
+        case {"version": version, "count": int(), "first_seen": str(), "last_seen": str()}:
+            return document if version == VERSION else None
+    return None

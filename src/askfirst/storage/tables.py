@@ -1,0 +1,84 @@
+"""The tables as this release knows them. `migrations/` brings a database to this shape."""
+
+from __future__ import annotations
+
+import json
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Column, DateTime, Dialect, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy.types import TypeDecorator
+
+
+class AnyText(TypeDecorator[str]):
+    """Text kept as escaped ASCII, since databases refuse NUL and lone surrogates."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return None if value is None else value.encode("unicode_escape").decode("ascii")
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
+        return None if value is None else value.encode("ascii").decode("unicode_escape")
+
+
+class JsonText(TypeDecorator[Any]):
+    """JSON kept as ASCII text. PostgreSQL's jsonb would refuse NUL, and reorder keys."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str:
+        return json.dumps(value, separators=(",", ":"))
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        return None if value is None else json.loads(value)
+
+
+class UtcTime(TypeDecorator[datetime]):
+    """An instant kept in UTC with no zone, since SQLite has none."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+metadata = MetaData()
+
+problems = Table(
+    "problems",
+    metadata,
+    Column("key", AnyText, primary_key=True),
+    Column("document", JsonText, nullable=False),
+)
+
+investigations = Table(
+    "investigations",
+    metadata,
+    Column("id", AnyText, primary_key=True),
+    Column("title", AnyText, nullable=False),
+    Column("problem_key", AnyText, ForeignKey("problems.key"), nullable=False, index=True),
+    Column("opening", JsonText, nullable=False),
+    Column("created_at", UtcTime, nullable=False, index=True),
+)
+
+turns = Table(
+    "turns",
+    metadata,
+    Column(
+        "investigation_id",
+        AnyText,
+        ForeignKey("investigations.id", ondelete="CASCADE"),
+        primary_key=True,
+    ),
+    Column("number", Integer, primary_key=True),
+    Column("terminal", AnyText, nullable=False),
+    Column("document", JsonText, nullable=False),
+    Column("created_at", UtcTime, nullable=False),
+)
