@@ -38,6 +38,10 @@ _REMAINDER = re.compile(
     r"(\d{1,99}),? ?(?:r|rem|remainder|with (?:a )?remainder(?: of)?)\.? ?(\d{1,99})"
 )
 _WHOLE_NUMBER = re.compile(r"(?<![\d.,])\d{1,30}(?:,\d{3}){0,9}(?![.,]?\d)")
+_DECIMALS = re.compile(
+    r"(?:\.(\d+)|,(\d\d?|(?<=\b0,)\d+))(?![\d.,]|e[+\d-]| ?(?:k|thousand|[mb]illion|dozen)\b)"
+)
+_FLOAT_ERROR = Fraction(1, 10**14)
 _PERCENT = ("%", "percent", "per cent")
 _CHANGES_MEANING = re.compile(r"\b(?:or|not|to|than|least|most|half|times|and)\b|[^a-z$£€¥₹/ '-]")
 
@@ -199,8 +203,8 @@ def _amount(said: str, unit: str = "") -> _Amount | None:
     words = split[1].strip("()") if split[1].startswith("(") else split[1]
     if words not in _PERCENT and not is_known_unit(words) and _CHANGES_MEANING.search(words):
         return None
-    decimals = re.search(r"\d*\.(\d+)(?! ?(?:\d|e|k\b|thousand|million|billion|dozen))", said)
-    return _Amount(split[0], words, len(decimals[1]) if decimals else 0)
+    decimals = _DECIMALS.search(said) if "/" not in said.removesuffix(words) else None
+    return _Amount(split[0], words, len(decimals[1] or decimals[2]) if decimals else 0)
 
 
 def _size(words: str, unit: str) -> tuple[Fraction, bool]:
@@ -236,6 +240,8 @@ def _compared(amount: _Amount, answer: Number) -> Verdict:
         return "right"
     step = Fraction(1, 10**amount.places)
     gap = abs(Fraction(amount.number - answer))
+    if amount.places and gap < abs(Fraction(answer)) * _FLOAT_ERROR:
+        return "rounded"
     if amount.number % step or gap >= step:
         return "wrong"
     if amount.places and gap <= step / 2:

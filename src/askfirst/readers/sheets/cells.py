@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import TypeAlias
@@ -51,7 +51,9 @@ class Sheet:
 
     file: str
     name: str
-    rows: Callable[[], Iterator[Row]]
+    rows: Callable[[], Generator[Row, None, None]]
+    length: Callable[[], int | None]
+    """About how many rows it has, where that is quick to learn."""
     separator: str | None = None
     hidden: bool = False
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import re
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing, suppress
 from functools import partial
 from itertools import chain, islice
@@ -23,15 +23,23 @@ _DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 
 def read_delimited(path: Path) -> Sheet:
     """The file's one sheet."""
-    with closing(read_lines(path)) as lines:
+    with closing(_lines(path)) as lines:
         sample = list(islice(lines, SAMPLE_LINES))
-    if sample and (declared := _DECLARED.fullmatch(sample[0])) and declared[1] in SEPARATORS:
-        return Sheet(str(path), "", partial(_rows, path, declared[1], skip=1), declared[1])
-    separator = "\t" if path.suffix.lower() == ".tsv" else _separator(sample)
-    return Sheet(str(path), "", partial(_rows, path, separator, skip=0), separator)
+    declared = _DECLARED.fullmatch(sample[0]) if sample else None
+    if declared and declared[1] in SEPARATORS:
+        separator, skip = declared[1], 1
+    else:
+        separator, skip = "\t" if path.suffix.lower() == ".tsv" else _separator(sample), 0
+    rows = partial(_rows, path, separator, skip=skip)
+    return Sheet(str(path), "", rows, partial(_length, path), separator)
 
 
-def read_lines(path: Path) -> Generator[str, None, None]:
+def _length(path: Path) -> int:
+    with path.open("rb") as file:
+        return sum(block.count(b"\n") for block in iter(partial(file.read, 1 << 20), b""))
+
+
+def _lines(path: Path) -> Generator[str, None, None]:
     """The lines of a UTF-8 file, each with its ending."""
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
@@ -68,8 +76,8 @@ def _separator(sample: list[str]) -> str:
     return best if regularity(best) > (0, 0) else ","
 
 
-def _rows(path: Path, separator: str, *, skip: int) -> Iterator[Row]:
-    with closing(read_lines(path)) as lines:
+def _rows(path: Path, separator: str, *, skip: int) -> Generator[Row, None, None]:
+    with closing(_lines(path)) as lines:
         # A quote that is never closed swallows the line added here, and so gives itself away.
         reader = csv.reader(
             chain(islice(lines, skip, None), ["\n"]), delimiter=separator, skipinitialspace=True

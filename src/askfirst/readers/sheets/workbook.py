@@ -47,17 +47,15 @@ _UNSAVED = Broken("a formula with no saved value (open the workbook, and save it
 def read_workbook(path: Path) -> Iterator[list[Sheet]]:
     """The workbook's worksheets, which can be read until the block ends."""
     with ExitStack() as files:
-        with _reporting(path):
-            _check_package(path)
+        unpacked_bytes(path)
+        with reporting(path):
             values = files.enter_context(_opened(path, saved_values=True))
+        grids = [(grid, _Grid(path, grid)) for grid in values.worksheets]
         yield [
             Sheet(
-                str(path),
-                grid.title,
-                _Grid(path, grid).rows,
-                hidden=grid.sheet_state != "visible",
+                str(path), grid.title, read.rows, read.length, hidden=grid.sheet_state != "visible"
             )
-            for grid in values.worksheets
+            for grid, read in grids
         ]
 
 
@@ -68,14 +66,12 @@ def _opened(path: Path, *, saved_values: bool) -> Iterator[Any]:
             file, read_only=True, data_only=saved_values, keep_links=False
         )
         with closing(book):
-            for grid in book.worksheets:
-                # Some programs save a size that is too small, and others the largest possible.
-                grid.reset_dimensions()
             yield book
 
 
 @contextmanager
-def _reporting(path: Path) -> Iterator[None]:
+def reporting(path: Path) -> Iterator[None]:
+    """Turn whatever reading this workbook raises into an InputError that names it."""
     warnings.filterwarnings("ignore", module=r"openpyxl\.")
     try:
         yield
@@ -87,21 +83,23 @@ def _reporting(path: Path) -> Iterator[None]:
         raise InputError("this workbook is damaged, or is not an .xlsx file", str(path)) from error
 
 
-def _check_package(path: Path) -> None:
-    with path.open("rb") as file:
+def unpacked_bytes(path: Path) -> int:
+    """A workbook's size without its pictures; InputError if it is locked, or past a limit."""
+    with reporting(path), path.open("rb") as file:
         if file.read(len(_OLE_SIGNATURE)) == _OLE_SIGNATURE:
             raise InputError(
                 "this workbook is encrypted, or in the old .xls format; "
                 "save it as .xlsx without a password",
                 str(path),
             )
-    with zipfile.ZipFile(path) as package:
+    with reporting(path), zipfile.ZipFile(path) as package:
         parts = [part for part in package.infolist() if "/media/" not in part.filename]
     held = [part for part in parts if "/worksheets/" not in part.filename]
     for some, limit in ((parts, MAX_UNPACKED_BYTES), (held, MAX_TEXT_BYTES)):
         if sum(part.file_size for part in some) > limit:
             too_large = f"this workbook is too large: it unpacks to over {limit // 10**6} MB"
             raise InputError(too_large, str(path))
+    return sum(part.file_size for part in parts)
 
 
 class _Grid:
@@ -110,9 +108,15 @@ class _Grid:
     def __init__(self, path: Path, grid: Any) -> None:
         self._path = path
         self._grid = grid
+        self._claimed_rows: int | None = grid.max_row
+        # Some programs save a size that is too small, and others the largest possible.
+        grid.reset_dimensions()
 
-    def rows(self) -> Iterator[Row]:
-        with _reporting(self._path), closing(self._formula_columns()) as formulas:
+    def length(self) -> int | None:
+        return self._claimed_rows
+
+    def rows(self) -> Generator[Row, None, None]:
+        with reporting(self._path), closing(self._formula_columns()) as formulas:
             merges, has_formulas = self._survey
             firsts: dict[tuple[int, int], Cell] = {}
             origins = {origin for copies in merges.values() for origin in copies.values()}
@@ -139,7 +143,9 @@ class _Grid:
 
     def _formula_columns(self) -> Generator[set[int], None, None]:
         with _opened(self._path, saved_values=False) as book:
-            for row in book[self._grid.title].iter_rows():
+            grid = book[self._grid.title]
+            grid.reset_dimensions()
+            for row in grid.iter_rows():
                 yield {index for index, cell in enumerate(row) if cell.data_type == "f"}
 
     @cached_property

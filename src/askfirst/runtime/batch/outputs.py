@@ -1,0 +1,144 @@
+"""The output file: Turns as JSON Lines, or the sheet again with the results beside each row."""
+
+from __future__ import annotations
+
+import codecs
+import csv
+import os
+import re
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from pathlib import Path
+from typing import Protocol, TextIO
+
+from askfirst.errors import InputError
+from askfirst.readers.sheets import SUFFIXES, Cell, cell_text
+from askfirst.runtime.batch.cases import Entry, Table
+from askfirst.runtime.batch.results import Result
+
+_FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[+-](?![\d\s.,/%$£€]*$))")
+
+
+class Output(Protocol):
+    """Takes every entry of the input in turn."""
+
+    def write(self, entry: Entry, result: Result | None) -> None:
+        """Add a row, with its result if it is a case."""
+
+
+def holds_turns(path: Path) -> bool:
+    """Whether a file of this name gets whole Turns, rather than columns."""
+    return path.suffix.lower() not in SUFFIXES
+
+
+@contextmanager
+def open_output(
+    path: Path, source: Path, rules: Path | None, headings: Sequence[str]
+) -> Iterator[Output]:
+    """The output for a file of this name, which takes its place only if the block succeeds."""
+    for kept, what in ((source, "the input"), (rules, "the rules")):
+        if kept and kept.exists() and path.exists() and path.samefile(kept):
+            raise InputError(f"--out would overwrite {what}; give it another name", str(path))
+    suffix = path.suffix.lower()
+    if suffix in (".xls", ".xlsm", ".ods"):
+        raise InputError("--out must end in .xlsx, .csv, .tsv or .jsonl", str(path))
+    with _whole_or_nothing(path) as draft:
+        if suffix == ".xlsx":
+            from askfirst.runtime.batch.workbooks import open_workbook
+
+            with open_workbook(draft, source, headings) as workbook:
+                yield workbook
+            return
+        encoding = "utf-8-sig" if not holds_turns(path) and _has_bom(source) else "utf-8"
+        with draft.open("w", encoding=encoding, errors="backslashreplace", newline="") as file:
+            if holds_turns(path):
+                yield _TurnLines(file)
+            else:
+                yield _Delimited(file, headings, tabs=suffix == ".tsv")
+
+
+def added_cells(entry: Entry, result: Result | None, headings: Sequence[str]) -> Sequence[Cell]:
+    """What goes beside a row: its results or, beside the header, names that it does not have."""
+    if entry.row.number != entry.table.header.number:
+        return result.cells if result else ()
+    taken = {cell_text(cell).strip().casefold() for cell in entry.row.cells}
+    names = []
+    for name in headings:
+        while name.casefold() in taken:
+            name += " (askfirst)"
+        taken.add(name.casefold())
+        names.append(name)
+    return names
+
+
+def widened(entry: Entry, added: Sequence[Cell]) -> Sequence[Cell]:
+    """The row with more cells after the header's last column. Any beyond that move along."""
+    cells, width = entry.row.cells, len(entry.table.header.cells)
+    padding = [None] * (width - len(cells))
+    return (*cells[:width], *padding, *added, *cells[width:]) if added else cells
+
+
+@contextmanager
+def _whole_or_nothing(path: Path) -> Iterator[Path]:
+    if path.is_dir():
+        raise InputError("--out must name a file, not a folder", str(path))
+    if path.exists() and not path.is_file():
+        yield path  # A pipe or a device is written to, not replaced.
+        return
+    target = path.resolve()
+    draft = target.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        draft.touch(mode=target.stat().st_mode & 0o777 if target.exists() else 0o666)
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror}", str(path)) from None
+    try:
+        yield draft
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _has_bom(source: Path) -> bool:
+    """Excel reads a CSV file as UTF-8 only if it starts with this mark, so a file keeps its own."""
+    if not (source.is_file() and os.access(source, os.R_OK)):
+        return False
+    with source.open("rb") as file:
+        return file.read(3) == codecs.BOM_UTF8
+
+
+class _TurnLines:
+    def __init__(self, file: TextIO) -> None:
+        self._file = file
+
+    def write(self, entry: Entry, result: Result | None) -> None:
+        if result:
+            self._file.write(f"{result.json}\n")
+
+
+class _Delimited:
+    def __init__(self, file: TextIO, headings: Sequence[str], *, tabs: bool) -> None:
+        self._file = file
+        self._headings = headings
+        self._tabs = tabs
+        self._table: Table | None = None
+
+    def write(self, entry: Entry, result: Result | None) -> None:
+        table = entry.table
+        if self._table is None:
+            self._table = table
+            self._writer = csv.writer(self._file, delimiter="\t" if self._tabs else table.separator)
+        elif table is not self._table:
+            several = "several sheets do not fit in one CSV file; use --sheet, or write .xlsx"
+            raise InputError(several, table.file)
+        cells = widened(entry, added_cells(entry, result, self._headings))
+        self._writer.writerow(_inert(cell, table) for cell in cells)
+
+
+def _inert(cell: Cell, table: Table) -> str:
+    """A cell as text that no spreadsheet will take for a formula."""
+    text = cell_text(cell)
+    if isinstance(cell, Fraction) and table.decimal_comma:
+        return text.replace(".", ",")
+    return f"'{text}" if _FORMULA.match(text) else text

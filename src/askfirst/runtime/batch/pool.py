@@ -1,0 +1,93 @@
+"""Solving in order: in this process at first, and on every core once the file proves long."""
+
+from __future__ import annotations
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Generator, Iterator
+from functools import cache
+from itertools import chain, islice
+from typing import TYPE_CHECKING, TypeAlias
+
+from askfirst.errors import InputError
+from askfirst.runtime.batch.cases import Case, Entry
+from askfirst.runtime.batch.results import Job, Result, Solver
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+Solved: TypeAlias = tuple[Entry, Result | None]
+
+SECONDS_ALONE = 1.0
+"""How long to work before starting other processes, which takes about as long again."""
+CHUNK_ROWS = 64
+CHUNKS_AHEAD = 3
+"""For each process. No more than this is read ahead of what has been written."""
+MAX_JOBS = 61
+"""The most processes that a pool can have on Windows."""
+
+
+def solve_in_order(
+    entries: Iterator[Entry], solver: Solver, jobs: int | None
+) -> Generator[Solved, None, None]:
+    """Each entry, with the result of its case if it has one."""
+    jobs = min(jobs or _cores(), MAX_JOBS)
+    started = time.process_time()
+    for entry in entries:
+        yield entry, solver.solve(entry.case) if entry.case else None
+        if jobs > 1 and time.process_time() - started > SECONDS_ALONE:
+            break
+    ahead = list(islice(entries, CHUNK_ROWS))
+    if len(ahead) < CHUNK_ROWS:
+        yield from ((entry, solver.solve(entry.case) if entry.case else None) for entry in ahead)
+    else:
+        yield from _on_every_core(chain(ahead, entries), solver.job, jobs)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _on_every_core(entries: Iterator[Entry], job: Job, jobs: int) -> Iterator[Solved]:
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Not forked: by now this process may have threads, and a solver with state of its own.
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _serve_parent)
+    waiting: deque[tuple[list[Entry], Future[list[Result | None]]]] = deque()
+    try:
+        while (chunk := list(islice(entries, CHUNK_ROWS))) or waiting:
+            if chunk:
+                waiting.append((chunk, pool.submit(_solve, job, [entry.case for entry in chunk])))
+            if not chunk or len(waiting) >= jobs * CHUNKS_AHEAD:
+                oldest, results = waiting.popleft()
+                yield from zip(oldest, results.result(), strict=True)
+    except BrokenProcessPool:
+        raise InputError("a worker process was stopped; if memory is short, try --jobs 1") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _serve_parent() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+    from multiprocessing import parent_process
+
+    def follow() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()
+
+
+_solver_for = cache(Solver)
+
+
+def _solve(job: Job, cases: list[Case | None]) -> list[Result | None]:
+    return [_solver_for(job).solve(case) if case else None for case in cases]

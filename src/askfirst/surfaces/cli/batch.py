@@ -1,0 +1,142 @@
+"""`askfirst batch`: a file of problems or cases."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from askfirst.errors import InputError, locate
+from askfirst.surfaces.cli import options
+from askfirst.surfaces.cli.console import Status, counted, say
+
+if TYPE_CHECKING:
+    from askfirst.runtime.batch import Report
+
+REPORTED_BAD_ROWS = 100
+REDRAW_SECONDS = 0.1
+
+
+def batch(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE",
+            help="JSON Lines, CSV or XLSX; - for JSON Lines on standard input.",
+            allow_dash=True,
+        ),
+    ],
+    rules: options.Rules = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            "--out",
+            metavar="FILE",
+            help="A .csv or .xlsx gets the sheet with results added; a .jsonl, a Turn a line.",
+        ),
+    ] = None,
+    goal: options.Goals = None,
+    sheet: Annotated[
+        str | None, typer.Option("--sheet", metavar="NAME", help="One sheet of a workbook.")
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(
+            "--jobs", metavar="N", min=1, help="Processes to use; by default, every core."
+        ),
+    ] = None,
+    ask: options.Ask = False,
+    as_json: options.Json = False,
+    strict: options.Strict = False,
+    today: options.Today = None,
+    data_dir: options.DataDir = None,
+) -> None:
+    """Solve a file of problems, or of cases for some rules.
+
+    Each row has `text`, and may have `id` and `key`; with --rules it has one column for each fact.
+    Exits with 1 if a row could not be read, and with 2 if the file could not.
+    """
+    from askfirst.runtime.batch import Job, run_batch
+    from askfirst.surfaces.settings import load_config
+
+    if goal and rules is None:
+        raise InputError("--goal goes with --rules; a word problem asks its own question")
+    config = load_config(ask=ask, strict=strict, today=today, data_dir=data_dir)
+    job = Job(config, rules and options.rules_file(rules), tuple(goal or ()))
+    to_read = out is None and not as_json and sys.stdout.isatty()
+    reports = run_batch(
+        job, file, out, turns=out is None and not to_read, sheet=sheet, jobs=jobs, note=_note
+    )
+    verdicts: Counter[str] = Counter()
+    started, bad = time.monotonic(), 0
+    with closing(reports), _progress(out is not None or not sys.stdout.isatty()) as advance:
+        for report in reports:
+            result = report.result
+            if result.fault and (bad := bad + 1) <= REPORTED_BAD_ROWS:
+                where = locate(result.fault, report.place, report.line, None, None)
+                say(where, "bad", err=True, wrap=False)
+            if to_read and not result.fault:
+                _show(report)
+            elif out is None and not to_read:
+                print(result.json, flush=True)
+            verdicts["bad" if result.fault else result.verdict] += 1
+            advance(report.share)
+    _summarise(verdicts, time.monotonic() - started, out)
+    raise typer.Exit(Status.FINDINGS if bad else Status.OK)
+
+
+def _note(text: str) -> None:
+    say(f"note: {text}", "warning", err=True)
+
+
+def _show(report: Report) -> None:
+    result = report.result
+    name = f"Line {report.line}" if report.id is None else report.id
+    say(f"{name}: {result.verdict}", "good" if result.answered else "warning")
+    say("\n".join(f"  {line}" for line in result.message.splitlines()))
+
+
+def _summarise(verdicts: Counter[str], seconds: float, out: Path | None) -> None:
+    parts = ", ".join(f"{count:,} {verdict}" for verdict, count in verdicts.most_common())
+    summary = f"{counted(verdicts.total(), 'row')} in {seconds:.1f} s{parts and ': '}{parts}."
+    if verdicts["bad"] > REPORTED_BAD_ROWS:
+        summary += f" The first {REPORTED_BAD_ROWS} bad rows are above; all are in the output."
+    say(summary + (f" Wrote {out}." if out else ""), "strong", err=True)
+
+
+@contextmanager
+def _progress(wanted: bool) -> Iterator[Callable[[float | None], None]]:
+    """A function to call with the share that is done, after each row."""
+    if not (wanted and sys.stderr.isatty()):
+        yield lambda share: None
+        return
+    from rich import progress
+    from rich.console import Console
+
+    bar = progress.Progress(
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TextColumn("{task.fields[rows]:,} rows"),
+        progress.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )
+    task = bar.add_task("", total=None, rows=0)
+    rows, drawn = 0, 0.0
+
+    def advance(share: float | None) -> None:
+        nonlocal rows, drawn
+        rows += 1
+        if time.monotonic() - drawn > REDRAW_SECONDS:
+            drawn = time.monotonic()
+            bar.update(task, total=share and 1, completed=share, rows=rows)
+
+    with bar:
+        yield advance

@@ -1,0 +1,87 @@
+"""`askfirst chat`: start or resume an investigation, and say how to come back to it."""
+
+from __future__ import annotations
+
+import shlex
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from askfirst.errors import InputError
+from askfirst.surfaces.cli import options
+from askfirst.surfaces.cli.console import Status, say
+from askfirst.surfaces.cli.conversation import Conversation, read_line
+from askfirst.surfaces.cli.turns import status_of
+
+
+def chat(
+    text: options.Text = None,
+    rules: options.Rules = None,
+    resume: Annotated[
+        str | None, typer.Option("--resume", metavar="ID", help="Carry on with a saved one.")
+    ] = None,
+    fact: options.Facts = None,
+    goal: options.Goals = None,
+    key: options.Key = None,
+    ask: options.Ask = False,
+    as_json: options.Json = False,
+    strict: options.Strict = False,
+    today: options.Today = None,
+    data_dir: options.DataDir = None,
+) -> None:
+    """Reach the answer one question at a time. Every reply is saved.
+
+    Replies come from the terminal or from piped lines. In place of one, type why, back, skip,
+    change, status, help or quit.
+    """
+    from askfirst import Engine
+    from askfirst.surfaces.settings import load_config
+
+    config = load_config(ask=ask, strict=strict, today=today, data_dir=data_dir)
+    facts = options.named_facts(fact)
+    with closing(Engine(config)) as engine:
+        if resume is None:
+            problem = _typed_problem() if text in (None, "-") and rules is None else text
+            investigation = engine.start(options.source_of(problem, rules, goal), facts, key=key)
+        elif text or rules or goal or key:
+            raise InputError("--resume keeps the problem as it was, so it takes no other")
+        else:
+            investigation = engine.resume(resume)
+            if facts:
+                investigation.tell(facts)
+        conversation = Conversation(investigation, as_json=as_json)
+        try:
+            chose_to_stop = conversation.run(linger=resume is not None and not facts)
+        except KeyboardInterrupt:
+            say(err=True)
+            raise typer.Exit(Status.INTERRUPTED) from None
+        finally:
+            _say_how_to_resume(conversation, data_dir)
+        raise typer.Exit(Status.OK if chose_to_stop else status_of(investigation.turn))
+
+
+def _typed_problem() -> str:
+    if sys.stdin.isatty():
+        say("Type a word problem on one line.", "faint", err=True)
+    problem = read_line()
+    if problem is None:
+        raise InputError("give a word problem in quotes, --rules FILE or --resume ID")
+    return problem
+
+
+def _say_how_to_resume(conversation: Conversation, data_dir: Path | None) -> None:
+    investigation = conversation.investigation
+    turn = investigation.turn
+    if conversation.waiting or turn.lacking:
+        lead = "Saved. To carry on:"
+    elif conversation.interactive and investigation.turn_number > 1:
+        lead = "Saved. To change an answer:"
+    else:
+        return
+    command = ["askfirst", "chat", "--ask", "--resume", investigation.id]
+    if data_dir:
+        command += ["--data-dir", str(data_dir)]
+    say(f"\n{lead} {shlex.join(command)}", "faint", err=True, wrap=False)

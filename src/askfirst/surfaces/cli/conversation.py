@@ -1,0 +1,183 @@
+"""The loop of a chat: show a turn, read a line, and pass it on as a reply or a command."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from askfirst.errors import InputError, StoreUnavailable, TurnTaken, UnknownInvestigation
+from askfirst.surfaces.cli.console import Tone, columns, complain, say, say_json
+from askfirst.surfaces.cli.options import MAX_PIPED_CHARACTERS, named_facts
+from askfirst.surfaces.cli.standing import answer_lines, headline, status_lines
+from askfirst.surfaces.cli.turns import show_turn
+
+if TYPE_CHECKING:
+    from askfirst import Investigation, Turn
+
+PROMPT = "> "
+
+_HELP = [
+    ("why", "why this is asked"),
+    ("skip", "you do not know"),
+    ("back", "take back your last reply"),
+    ("change", "list your answers; `change 2 yes` changes the second"),
+    ("tell NAME=VALUE", "give a fact that has not been asked for"),
+    ("status", "where things stand"),
+    ("quit", "stop; everything is saved"),
+]
+
+
+def read_line() -> str | None:
+    """The next line that is not blank, or None at the end of the input."""
+    while True:
+        try:
+            if sys.stdin.isatty() and sys.stdout.isatty():
+                with suppress(ImportError):
+                    import_module("readline")  # Importing it gives input() line editing.
+                line = input(PROMPT)
+            elif not (line := sys.stdin.readline(MAX_PIPED_CHARACTERS)):
+                return None
+        except EOFError:
+            return None
+        except UnicodeDecodeError:
+            raise InputError("standard input is not UTF-8 text") from None
+        if line := line.lstrip("\ufeff").strip():
+            return line
+
+
+class Conversation:
+    """One sitting with an investigation. As JSON, standard output has its Turns and no more."""
+
+    def __init__(self, investigation: Investigation, *, as_json: bool) -> None:
+        self.investigation = investigation
+        self.interactive = sys.stdin.isatty() and not as_json
+        self._as_json = as_json
+        self._alone: dict[str, Callable[[], Turn | None]] = {
+            "why": self._why,
+            "skip": investigation.skip,
+            "back": investigation.back,
+            "status": self._status,
+            "help": self._help,
+        }
+
+    @property
+    def waiting(self) -> bool:
+        """Whether there is a question to answer, or a conflict that the user can mend."""
+        turn = self.investigation.turn
+        return not turn.finished or any(statement.slot for statement in turn.conflict)
+
+    def run(self, *, linger: bool) -> bool:
+        """Talk until nothing waits, or to `linger` on a finished one. True if the user quit."""
+        self._show(opening=True)
+        if linger and not self.waiting and self.interactive:
+            self._aside("\nType change, back, status or quit.", "faint")
+        while (self.waiting or linger) and (line := self._read()) is not None:
+            if self._command(line) in ("quit", "exit"):
+                return True
+            try:
+                if self._obey(line):
+                    linger = False
+                    self._show()
+            except TurnTaken:
+                complain("this question was answered elsewhere first, so that reply was not used")
+                self._show()
+            except (StoreUnavailable, UnknownInvestigation):
+                raise
+            except InputError as error:
+                complain(str(error))
+        return False
+
+    def _read(self) -> str | None:
+        line = read_line()
+        if line is not None and not self._as_json and not sys.stdin.isatty():
+            say(PROMPT + line, wrap=False)
+        return line
+
+    def _command(self, line: str) -> str:
+        """The line as a command. One of the choices is a reply, unless it follows a slash."""
+        question = self.investigation.turn.question
+        said = line.casefold().rstrip("?.!")
+        if question and said in (label.casefold() for label in question.labels or ()):
+            return ""
+        return said.removeprefix("/")
+
+    def _obey(self, line: str) -> Turn | None:
+        command = self._command(line)
+        if command in self._alone:
+            return self._alone[command]()
+        word, rest = command.partition(" ")[0], line.partition(" ")[2].strip()
+        question = self.investigation.turn.question
+        free_text = question and question.type == "text" and rest and not line.startswith("/")
+        if word in ("change", "revise") and not free_text:
+            return self._change(rest)
+        if word == "tell" and "=" in rest:
+            return self.investigation.tell(named_facts([rest]))
+        if question is None:
+            return self._change(line)
+        return self.investigation.reply(line)
+
+    def _show(self, *, opening: bool = False) -> None:
+        turn = self.investigation.turn
+        if self._as_json:
+            say_json(turn.to_dict())
+            return
+        if not opening:
+            say()
+        if self.interactive and turn.question:
+            if opening:
+                say("Reply, or type why, back, skip, change, status or quit.\n", "faint")
+            say(headline(self.investigation), "faint")
+        show_turn(turn)
+        if turn.finished and self.waiting:
+            say()
+            self._list_answers({statement.slot for statement in turn.conflict})
+
+    def _aside(self, text: str, tone: Tone = "plain") -> None:
+        say(text, tone, err=self._as_json)
+
+    def _why(self) -> None:
+        turn = self.investigation.turn
+        self._aside(
+            turn.question.why if turn.question else "\n".join(turn.explanation) or turn.message
+        )
+
+    def _status(self) -> None:
+        self._aside("\n".join(status_lines(self.investigation)))
+
+    def _help(self) -> None:
+        self._aside("\n".join(f"  {line}" for line in columns([*_HELP])))
+        self._aside("Where one of these words is also a choice, put / before the command.", "faint")
+
+    def _list_answers(self, only: set[str | None] | None = None) -> None:
+        self._aside("\n".join(answer_lines(self.investigation.answers, only)))
+        self._aside("Type `change`, the number of an answer, and its new value.", "faint")
+
+    def _change(self, words: str) -> Turn | None:
+        answers = self.investigation.answers
+        if not answers:
+            raise InputError("there is no answer to change yet")
+        if not words:
+            self._list_answers()
+            return None
+        answer, value = _picked(answers, words)
+        if not value:
+            self._aside(f"{answer['label']} is now {answer['shown']}. Type its new value.", "faint")
+            value = self._read() or ""
+        return self.investigation.revise(answer["slot"], value) if value else None
+
+
+def _picked(answers: list[Any], words: str) -> tuple[Any, str]:
+    """The answer that the words start by naming, by number, name or label, and what follows."""
+    names = [
+        (name, answer)
+        for place, answer in enumerate(answers, 1)
+        for name in (str(place), answer["slot"], answer["label"])
+    ]
+    for name, answer in sorted(names, key=lambda pair: -len(pair[0])):
+        start, rest = words[: len(name)], words[len(name) :]
+        if start.casefold() == name.casefold() and rest[:1] in ("", " ", "=", ":"):
+            return answer, rest.lstrip(" =:").removeprefix("to ")
+    raise InputError("that names none of your answers; type `change` to list them")

@@ -1,0 +1,41 @@
+"""`askfirst solve`: one shot."""
+
+from __future__ import annotations
+
+from contextlib import closing
+
+import typer
+
+from askfirst.surfaces.cli import options
+from askfirst.surfaces.cli.console import say_json
+from askfirst.surfaces.cli.turns import show_turn, status_of
+
+
+def solve(
+    text: options.Text = None,
+    rules: options.Rules = None,
+    fact: options.Facts = None,
+    goal: options.Goals = None,
+    key: options.Key = None,
+    ask: options.Ask = False,
+    as_json: options.Json = False,
+    strict: options.Strict = False,
+    today: options.Today = None,
+    data_dir: options.DataDir = None,
+) -> None:
+    """Answer with a proof, or say what is lacking.
+
+    Exits with 0 if answered, 3 if not, and 2 for bad input.
+    """
+    from askfirst import Engine
+    from askfirst.surfaces.settings import load_config
+
+    config = load_config(ask=ask, strict=strict, today=today, data_dir=data_dir)
+    source = options.source_of(text, rules, goal)
+    with closing(Engine(config)) as engine:
+        turn = engine.solve(source, options.named_facts(fact), key=key)
+    if as_json:
+        say_json(turn.to_dict())
+    else:
+        show_turn(turn)
+    raise typer.Exit(status_of(turn))

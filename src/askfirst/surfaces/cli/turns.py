@@ -1,0 +1,45 @@
+"""A Turn, laid out for reading."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from askfirst.surfaces.cli.console import Status, Tone, say
+
+if TYPE_CHECKING:
+    from askfirst import Turn
+
+_TONES: dict[str, Tone] = {"ANSWERED": "good", "CONTRADICTION_DETECTED": "bad"}
+
+
+def show_turn(turn: Turn) -> None:
+    """Print the question with its choices, or the outcome with the steps to it."""
+    if turn.question is None:
+        say(turn.message, _TONES.get(turn.terminal, "warning"))
+        _section("Because", turn.explanation)
+        if turn.terminal != "CONTRADICTION_DETECTED":
+            _section("Assuming", turn.assumptions)
+        return
+    if turn.notice:
+        say(turn.notice, "warning")
+    say(turn.question.text, "asking")
+    if turn.question.help:
+        say(turn.question.help, "faint")
+    labels = turn.question.labels or ()
+    if turn.question.type == "choice":
+        # Among choices that have figures in them, a bare number would not read as a position.
+        marker = "#{}" if any(map(str.isdigit, "".join(labels))) else "{}."
+        for place, label in enumerate(labels, 1):
+            say(f"  {marker.format(place)} {label}")
+
+
+def status_of(turn: Turn) -> Status:
+    """The exit status for a command that ends on this turn."""
+    return Status.OK if turn.terminal == "ANSWERED" else Status.NOT_ANSWERED
+
+
+def _section(heading: str, lines: Sequence[str]) -> None:
+    if lines:
+        say(f"\n{heading}:", "faint")
+        say("\n".join(f"  - {line}" for line in lines))

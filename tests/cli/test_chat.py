@@ -1,0 +1,97 @@
+import json
+import os
+import re
+import select
+import signal
+
+import pytest
+
+CHAT = ("chat", "--ask", "--rules", "pass.yaml")
+
+
+def slots(turns):
+    return [turn["question"] and turn["question"]["slot"] for turn in turns]
+
+
+def test_json_is_one_turn_a_line_and_nothing_else(askfirst):
+    run = askfirst(*CHAT, "--json", stdin="why\nstatus\nhelp\nforty\n\nsight\n1000 a month\n")
+    turns = [json.loads(line) for line in run.stdout.splitlines()]
+    assert slots(turns) == ["age", "trouble", "income", None]
+    assert (run.returncode, turns[-1]["answers"][0]["value"]) == (0, True)
+    assert turns[0]["question"]["why"] in run.stderr
+    assert "Phase" in run.stderr
+
+
+def test_a_choice_outranks_a_command_unless_it_has_a_slash(askfirst):
+    turns = askfirst.json(*CHAT, "--json", stdin="40\n/back\n41\nback\nback\nskip\nquit\n")
+    assert slots(turns) == ["age", "trouble", "age", "trouble", "income", "trouble", "income"]
+
+
+def test_a_conflict_is_mended_by_changing_an_answer(askfirst):
+    run = askfirst(*CHAT, "--fact", "years_here=50", stdin="40\nchange 9 1\nchange age\n70\n")
+    assert run.returncode == 0
+    assert "cannot all be true" in run.stdout
+    assert "names none of your answers" in run.stderr
+
+
+def test_an_investigation_is_resumed_listed_exported_and_deleted(askfirst):
+    first = askfirst(*CHAT, stdin="40\n")
+    [[saved]] = askfirst.json("list", "--json")
+    assert first.returncode == 3
+    assert f"askfirst chat --ask --resume {saved['id']}" in first.stderr
+    assert "What makes travel hard?" not in askfirst("export", saved["id"]).stdout
+    turns = askfirst.json("chat", "--ask", "--json", "--resume", saved["id"], stdin="none\n")
+    assert (slots(turns), turns[-1]["answers"][0]["value"]) == (["trouble", None], False)
+    assert askfirst("export", saved["id"], "--format", "mermaid").stdout.startswith("flowchart")
+    assert askfirst("delete", saved["id"]).returncode == 0
+    assert saved["id"] not in askfirst("list").stdout
+
+
+class Terminal:
+    """A command whose three streams are a pseudo-terminal."""
+
+    def __init__(self, askfirst, *arguments, env=()):
+        self.keyboard, screen = pytest.importorskip("pty").openpty()
+        self.child = askfirst.start(*arguments, env=env, stdin=screen, stdout=screen, stderr=screen)
+        os.close(screen)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.child.kill()
+        self.child.wait()
+        os.close(self.keyboard)
+
+    def read_until(self, pattern):
+        shown = ""
+        while not re.search(pattern, shown):
+            assert select.select([self.keyboard], [], [], 60)[0], shown
+            shown += os.read(self.keyboard, 4096).decode(errors="replace")
+        return shown
+
+
+def test_ctrl_c_loses_nothing_and_says_how_to_resume(askfirst):
+    with Terminal(askfirst, *CHAT) as terminal:
+        assert re.search(r"\x1b\[36m.*How old", terminal.read_until("> "))
+        os.write(terminal.keyboard, b"40\n")
+        shown = terminal.read_until(r"(?s)3\. sight.*> ")
+        assert "Turn 2" in shown
+        terminal.child.send_signal(signal.SIGINT)
+        saved = re.search(r"--resume (\w+)", terminal.read_until(r"--resume \w+\W"))[1]
+        assert terminal.child.wait(60) == 130
+    assert slots(askfirst.json("chat", "--ask", "--json", "--resume", saved)) == ["trouble"]
+
+
+def test_no_color_is_obeyed_on_a_terminal(askfirst):
+    arguments = ("solve", "--rules", "pass.yaml", "--fact", "age=70")
+    with Terminal(askfirst, *arguments, env={"NO_COLOR": "1"}) as terminal:
+        assert "\x1b" not in terminal.read_until("Because")
+
+
+def test_batch_shows_progress_and_a_summary_on_a_terminal(askfirst):
+    (askfirst.folder / "in.csv").write_text("age\n70\n80\n")
+    with Terminal(
+        askfirst, "batch", "in.csv", "--rules", "pass.yaml", "--out", "o.csv"
+    ) as terminal:
+        assert "━" in terminal.read_until("2 answered")
