@@ -21,7 +21,7 @@ class Support(NamedTuple):
     rated: int
     """Those with a confidence, or with two or more sources."""
     backed: int
-    """Those, not in doubt, with high confidence and a source, or with two or more sources."""
+    """Those not in doubt with two sources, or high confidence and (if observed) one source."""
     doubted: int
     """Those in doubt, by low confidence or as provisional, and the other provisional nodes."""
     weighed: int
@@ -140,7 +140,7 @@ def _support(known: list[Node], tentative: int, ids: set[str]) -> Support:
             rated += 1
         if level == "low" or node.get("status") == "provisional":
             doubted += 1
-        elif corroborated or (level == "high" and sources):
+        elif corroborated or (level == "high" and (sources or node["kind"] != "observation")):
             backed += 1
     return Support(rated, backed, doubted, len(known) + tentative, len(all_sources), links)
 

@@ -1,0 +1,187 @@
+"""Reviewing the teaching sinks, and turning what they propose into the user's own lessons."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+
+from askfirst.asking.gate import ask_serving_enabled
+from askfirst.errors import InputError
+from askfirst.problem import Lesson
+from askfirst.runtime.config import RuntimeConfig
+from askfirst.storage.lexicon import VERB_MEANINGS, UserLexicon
+from askfirst.storage.sinks import Sink, Sinks
+
+MAX_WORD_CHARACTERS = 60
+
+_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """One item of a sink. `question` is None unless the gate is open."""
+
+    text: str
+    reason: str
+    question: str | None
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Family:
+    """A sink's items of one failure family, the most frequent first."""
+
+    family: str
+    count: int
+    distinct: int
+    examples: tuple[Example, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class WantedWord:
+    """A word that the reader lacks, how often that has stopped it, and one place where."""
+
+    kind: str
+    word: str
+    count: int
+    example: str
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """What waits in the sinks, the most frequent first."""
+
+    words: tuple[WantedWord, ...]
+    proposals: tuple[Family, ...]
+    questions: tuple[Family, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Item:
+    family: str
+    example: Example
+    words: tuple[tuple[str, str], ...]
+
+
+class Teacher:
+    """The sinks and the lexicon of one data directory. Only `accept` makes the reader learn."""
+
+    def __init__(self, config: RuntimeConfig) -> None:
+        if config.data_dir is None:
+            raise InputError("Teaching needs a data directory, to keep the lessons in.")
+        folder = Path(config.data_dir).expanduser()
+        self._config = config
+        self._sinks = Sinks.under(folder)
+        self._lexicon = UserLexicon(folder)
+
+    def review(self, *, examples: int = 3) -> Review:
+        """Both sinks by family, without the items whose words have since been learnt."""
+        lacking = cache(partial(_lacking, lessons=self.lessons()))
+        proposals, questions = (
+            [
+                replace(item, words=lacking(item.example.text)) if item.words else item
+                for item in self._items(sink)
+                if not item.words or set(item.words) & set(lacking(item.example.text))
+            ]
+            for sink in (self._sinks.proposals, self._sinks.questions)
+        )
+        return Review(
+            _wanted(proposals, questions),
+            _by_family(proposals, examples),
+            _by_family(questions, examples),
+        )
+
+    def accept_verb(self, word: str, meaning: str) -> Lesson:
+        """Learn that whoever does this has more afterwards, or fewer, or the same."""
+        effect = meaning.strip().lower()
+        if effect not in VERB_MEANINGS:
+            raise InputError(f"A verb's meaning is gain, loss or neither, not {meaning[:80]!r}.")
+        return self._accept(Lesson("verb", _word(word), effect))
+
+    def accept_noun(self, word: str, kind: str) -> Lesson:
+        """Learn that every `word` is a `kind`."""
+        lesson = Lesson("noun", _word(word), _word(kind))
+        if lesson.word == lesson.meaning:
+            raise InputError(f"{lesson.word!r} cannot be a kind of itself.")
+        return self._accept(lesson)
+
+    def lessons(self) -> tuple[Lesson, ...]:
+        """What has been taught, oldest first."""
+        return self._lexicon.lessons()
+
+    def forget(self, word: str) -> tuple[Lesson, ...]:
+        """Drop a word's lessons, and return them."""
+        if forgotten := self._lexicon.remove(_word(word)):
+            return forgotten
+        raise InputError(f"There is no lesson for {word!r}; `askfirst teach lessons` lists them.")
+
+    def clear(self) -> int:
+        """Empty both sinks, and count the items. The lessons stay."""
+        return self._sinks.proposals.clear() + self._sinks.questions.clear()
+
+    def _accept(self, lesson: Lesson) -> Lesson:
+        self._lexicon.add(lesson)
+        return lesson
+
+    def _items(self, sink: Sink) -> Iterator[_Item]:
+        """The items that have the expected shape, through the gate."""
+        served = ask_serving_enabled(self._config)
+        for item in sink.items():
+            match item:
+                case {"family": str(family), "text": str(text), "reason": str(reason)}:
+                    question = item.get("question") if served else None
+                    example = Example(text, reason, question, item["count"])
+                    yield _Item(family, example, tuple(_words_in(item.get("lessons"))))
+
+
+def _words_in(lessons: object) -> Iterator[tuple[str, str]]:
+    for lesson in lessons if isinstance(lessons, list) else ():
+        match lesson:
+            case {"kind": str(kind), "word": str(word)}:
+                yield kind, word
+
+
+def _word(typed: str) -> str:
+    word = typed.strip().lower().replace("’", "'")
+    if len(word) > MAX_WORD_CHARACTERS:
+        raise InputError(f"A word may have at most {MAX_WORD_CHARACTERS} letters.")
+    if not _WORD.fullmatch(word):
+        raise InputError(f"A lesson takes single words, made of letters; {typed!r} is not one.")
+    return word
+
+
+def _lacking(text: str, lessons: tuple[Lesson, ...]) -> tuple[tuple[str, str], ...]:
+    """The words that the reader lacks for this text today."""
+    from askfirst.readers.english import read_text
+
+    wanted = read_text(text, lessons=lessons).lessons
+    return tuple((lesson.kind, lesson.word) for lesson in wanted if lesson.meaning is None)
+
+
+def _wanted(*sinks: list[_Item]) -> tuple[WantedWord, ...]:
+    # One turn can write to both sinks, so a word counts as often as either has seen it.
+    counts: Counter[tuple[str, str]] = Counter()
+    places: dict[tuple[str, str], str] = {}
+    for items in sinks:
+        here: Counter[tuple[str, str]] = Counter()
+        for item in items:
+            for word in item.words:
+                here[word] += item.example.count
+                places.setdefault(word, item.example.text)
+        counts |= here
+    return tuple(WantedWord(*word, count, places[word]) for word, count in counts.most_common())
+
+
+def _by_family(items: Iterable[_Item], shown: int) -> tuple[Family, ...]:
+    groups: defaultdict[str, list[Example]] = defaultdict(list)
+    for item in items:
+        groups[item.family].append(item.example)
+    families = [
+        Family(name, sum(each.count for each in examples), len(examples), tuple(examples[:shown]))
+        for name, examples in groups.items()
+    ]
+    return tuple(sorted(families, key=lambda family: (-family.count, family.family)))
