@@ -45,6 +45,7 @@ _BOUND = 10**MAX_DIGITS
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _SIGNS = str.maketrans("−–⁄’‘“”\u00a0\u202f\u2009", "--/''\"\"   ")
 _NEGATIVE = re.compile(r"- ?|minus |negative ")
+_NOT_CARDINAL = re.compile(r"s$| and$|\bo\b")
 _FRACTION = re.compile(r"(?:(\d+)(?: and | |-))?(\d+) ?/ ?(\d+)")
 _SCIENTIFIC = re.compile(r"(?:\d+\.?\d*|\.\d+)e[+-]?(\d{1,9})")
 _SCALED = re.compile(rf"(.*?[^a-z]) ?({'|'.join(SCALES)})s?")
@@ -74,7 +75,7 @@ def exactly(number: int | float | Fraction | Decimal) -> Number:
             raise NoFit(f"{number} is not a number that can be worked with.")
         if abs(number.adjusted()) > MAX_DIGITS:
             raise NoFit(_TOO_LONG)
-    value = Fraction(number)
+    value = number if type(number) is int else Fraction(number)
     if abs(value.numerator) >= _BOUND or value.denominator > _BOUND:
         raise NoFit(_TOO_LONG)
     return exact(value)
@@ -125,7 +126,8 @@ def _digits(text: str, decimal: DecimalMark | None) -> Number | None:
                     f"The comma in {quoted(text)} could mark thousands or decimals. "
                     "Write it without a comma."
                 )
-            return Fraction(int(re.sub(r"\D", "", found[1]) + places), 10 ** len(places))
+            digits = int(re.sub(r"\D", "", found[1]) + places)
+            return Fraction(digits, 10 ** len(places)) if places else digits
     return None
 
 
@@ -177,7 +179,7 @@ def _spelt_fraction(text: str) -> Fraction | None:
 def _cardinal(text: str) -> int | None:
     from text_to_num import text2num
 
-    if not (text.isascii() and text.replace(" ", "").isalpha()) or text.endswith(("s", " and")):
+    if not (text.isascii() and text.replace(" ", "").isalpha()) or _NOT_CARDINAL.search(text):
         return None
     if text.startswith(("a hundred", "a thousand", "a million", "a billion")):
         text = "one" + text[1:]

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from askfirst.problem import Number, Variable
 from askfirst.problem.values import exact, is_number
 from askfirst.readers.replies.numerals import EITHER_MARK, SCALES, read_number
 from askfirst.readers.replies.outcomes import NoFit, quoted
-from askfirst.readers.units import in_declared_unit, is_known_unit
+from askfirst.readers.units import in_declared_unit, is_known_unit, parse_unit, singular
 
 MAX_WORDS = 30
 """The longest reply that is searched for a quantity."""
@@ -30,6 +31,9 @@ _RATE = re.compile(
 _EACH = re.compile(r" ?\b(?:each|apiece)$")
 _WHOLE = re.compile(r"\b(?:total|in all|altogether|together|combined)\b")
 _COUNTED_IN = re.compile(r"\b(?:how many|in) ([a-z]+)|\(([^()]+)\)")
+_ONE_UNIT = re.compile(r"(?:an?|one|(\d+)) (?!quarter|second)([a-z]+)( and a half)?")
+_YEARS_OLD = re.compile(r"(?<=[a-z]) old$")
+_ALIKE_PERIODS = ({"second", "minute", "hour"}, {"day"}, {"week", "fortnight"})
 _NOTHING = ("none", "nothing", "nil", "none at all", "not any")
 
 
@@ -40,6 +44,8 @@ def read_quantity(variable: Variable, said: str, question: str) -> Number | None
     if said.count(" ") >= MAX_WORDS:
         return None
     context = f"{variable.label.lower().replace('_', ' ')} {question}"
+    if (one := _ONE_UNIT.fullmatch(said)) and is_known_unit(one[2]):
+        said = f"{one[1] or 1}{' 1/2' if one[3] else ''} {one[2]}"
     _refuse_doubtful_point(variable, said)
     if variable.unit and (total := sum_of_parts(said, variable.unit)) is not None:
         return total
@@ -102,6 +108,7 @@ def _refuse_doubtful_point(variable: Variable, said: str) -> None:
         )
 
 
+@lru_cache(maxsize=256)
 def reserved_by(unit: str, context: str = "") -> frozenset[str]:
     """Number words that here name the unit: "2 dozen" is 2 when dozens are what is counted."""
     unit = unit.lower()
@@ -120,12 +127,25 @@ def _converted(variable: Variable, number: Number, words: str, context: str) -> 
         words = _EACH.sub("", words)
         if not words:
             return number
+    size = _size(variable, _YEARS_OLD.sub("", words), context)
+    return None if size is None else exact(number * size)
+
+
+@lru_cache(maxsize=256)
+def _size(variable: Variable, words: str, context: str) -> Number | None:
+    """How many of the fact's units there are in one of what the words name."""
     if words in ("%", "percent", "per cent") and _is_share(variable):
-        return exact(Fraction(number) / 100)
+        return Fraction(1, 100)
     for unit in _units(variable, words, context):
-        if (amount := in_declared_unit(number, words, unit)) is not None:
-            return amount
-    return number if _echoes(variable, words, context) else None
+        if (size := in_declared_unit(1, words, unit)) is not None and _scales(words, unit):
+            return size
+    return 1 if _echoes(variable, words, context) else None
+
+
+def _scales(words: str, unit: str) -> bool:
+    """Whether a rate carries over to the other period: few are paid 24 hours a day."""
+    periods = {name for each in (words, unit) for name, n in parse_unit(each).terms if n < 0}
+    return sum(bool(periods & alike) for alike in _ALIKE_PERIODS) < 2
 
 
 def _is_share(variable: Variable) -> bool:
@@ -178,7 +198,7 @@ def _echoes(variable: Variable, words: str, context: str) -> bool:
 
 
 def _singular(words: str) -> list[str]:
-    return [word.removesuffix("s") for word in words.split()]
+    return [singular(word) for word in words.split()]
 
 
 def _stems(text: str) -> set[str]:

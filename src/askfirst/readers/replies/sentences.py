@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 
 from askfirst.problem import Number, Variable
+from askfirst.readers.english.words.lexicon import GENDERS, NAMES, look_up
 from askfirst.readers.replies.outcomes import NoFit, quoted
 from askfirst.readers.replies.quantities import MAX_WORDS, read_quantity
 
@@ -19,7 +20,7 @@ _LEAD_IN = re.compile(
 )
 _FAULTS = {
     r"\b(?:not|never|no longer)\b|n't\b": "says what the amount is not",
-    r"\b(?:at least|at most|up to|(?:more|less|fewer) than|over|under|above|below|between"
+    r"\b(?:at least|at most|up to|(?:more|less|fewer) than|over|under|above|below(?! zero)|between"
     r"|or (?:more|less|fewer)|almost|nearly)\b|[<>≤≥]|\d ?\+$": "gives a limit, not the amount",
     r"\b(?:about|around|roughly|approx\w*|maybe|perhaps|probably|think|guess|or so|some|a few"
     r"|a couple|several|lots|might)\b|ish\b|[~≈?]": "is not an exact amount",
@@ -46,19 +47,15 @@ _PAST = ("was", "were", "did", "had")
 _EMPTY = (*_BE, "do", "does", "did", "the", "a", "an", "there", "exactly", "only", "just")
 _PREPOSITIONS = ("to", "from", "on", "in", "at", "for", "during", "with", "away", "into")
 _ESSENTIAL = {"more", "fewer", "less", "than", "each", "every", "per", "times", "not"}
-_IRREGULAR_FORMS = """
-    has>have had>have gave>give bought>buy sold>sell got>get ate>eat lost>lose made>make took>take
-    found>find spent>spend paid>pay won>win ran>run flew>fly caught>catch grew>grow drank>drink
-    threw>throw saw>see brought>bring kept>keep drove>drive rode>ride swam>swim wrote>write
-    broke>break came>come went>go held>hold sent>send built>build lent>lend drew>draw
-"""
-_IRREGULAR = dict(pair.split(">") for pair in _IRREGULAR_FORMS.split())
+_OTHER_GENDER = {"he": "female", "she": "male"}
 
 
-def read_sentence(variable: Variable, said: str, question: str) -> Number:
+def read_sentence(variable: Variable, said: str, question: str, typed: str) -> Number:
     """The amount that a tidy sentence gives in answer to the tidy question."""
     lead_in = _LEAD_IN.match(said)
     rest = said[lead_in.end() :] if lead_in else said
+    if re.search(r"\byour age\b", question):
+        rest = re.sub(r"^i(?:'m| am) ", "", rest)
     if rest != said and (amount := read_quantity(variable, rest, question)) is not None:
         return amount
     if rest.count(" ") < MAX_WORDS:
@@ -67,10 +64,10 @@ def read_sentence(variable: Variable, said: str, question: str) -> Number:
                 return amount
     for pattern, fault in _FAULTS.items():
         if re.search(pattern, said):
-            raise NoFit(f"{quoted(said)} {fault}. Give one number, or say that you do not know.")
+            raise NoFit(f"{quoted(typed)} {fault}. Give one number, or say that you do not know.")
     if any(map(str.isdigit, said)):
-        raise NoFit(f"{quoted(said)} may be about something else. Give just the number.")
-    raise NoFit(f"{quoted(said)} is not a number.")
+        raise NoFit(f"{quoted(typed)} may be about something else. Give just the number.")
+    raise NoFit(f"{quoted(typed)} is not a number.")
 
 
 def _amounts(
@@ -139,11 +136,10 @@ def _content(words: list[str]) -> list[str]:
 
 
 def _stem(word: str) -> str:
-    word = _IRREGULAR.get(word, word)
-    if word in _PREPOSITIONS or word in ("he", "she", "they") or word.endswith("'s"):
-        return word
-    stem = re.sub(r"(?<=..)ie[sd]$", "y", word)
-    return re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=..)(?:e?s|ed|e)$", "", stem))
+    if word in ("has", "had"):
+        return "have"
+    readings = look_up(word)
+    return readings.verb or readings.noun or word
 
 
 def _with_subjects(said: list[str], wanted: list[str], clause: list[str]) -> Iterator[list[str]]:
@@ -159,7 +155,9 @@ def _with_subjects(said: list[str], wanted: list[str], clause: list[str]) -> Ite
     else:
         # With a second person in the question, "she" could be either of them.
         alone = not others or (others[0] in _PREPOSITIONS and not {"to", "from"} & set(others))
-        fits = len(subject) == 1 and subject[0] not in ("he", "she", "they", "you") and alone
+        person = subject[0] if len(subject) == 1 else "they"
+        gender = NAMES.get(person) or GENDERS.get(person)
+        fits = alone and person not in ("they", "you") and gender != _OTHER_GENDER[said[0]]
     if fits:
         yield [*wanted[:verb], *said[1:]]
 

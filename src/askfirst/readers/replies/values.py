@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from datetime import date, datetime, time
+from functools import lru_cache
 
 from askfirst.problem import Number, Value, Variable
 from askfirst.problem.display import show, show_quantity
@@ -15,9 +16,8 @@ from askfirst.readers.replies.dates import read_date
 from askfirst.readers.replies.numerals import read_number, tidy
 from askfirst.readers.replies.outcomes import NoFit, quoted
 from askfirst.readers.replies.quantities import read_quantity
-from askfirst.readers.replies.sentences import read_sentence
 
-_QUESTION = re.compile(r"[^.?!:]*(?:\.\d[^.?!:]*)*\?")
+_SENTENCE_END = re.compile(r"(?<!\bmr)(?<!\bms)(?<!\bdr)(?<!\bmrs)[.!:] ")
 
 
 def read_value(variable: Variable, raw: object, question: str | None) -> Value:
@@ -62,11 +62,20 @@ def _number(variable: Variable, value: Value, question: str) -> Number:
 def _typed_number(variable: Variable, text: str, question: str) -> Number:
     if text.isdecimal() and len(text) < 20 and variable.unit != "fraction":
         return int(text)
-    said = re.sub(r"(?<![.!])[.!]+$", "", tidy(text))
-    asking = _QUESTION.search(question := tidy(question))
-    question = asking[0].strip() if asking else question
-    amount = read_quantity(variable, said, question)
-    return read_sentence(variable, said, question) if amount is None else amount
+    said = re.sub(r"(?<![.!])[.!]+$", "", tidy(text)).strip('"*` ')
+    question = _asking_sentence(question)
+    if (amount := read_quantity(variable, said, question)) is not None:
+        return amount
+    from askfirst.readers.replies.sentences import read_sentence  # It loads the lexicon.
+
+    return read_sentence(variable, said, question, text)
+
+
+@lru_cache(maxsize=256)
+def _asking_sentence(shown: str) -> str:
+    """The question alone, without the reason or the examples that came with it."""
+    text = tidy(shown)
+    return _SENTENCE_END.split(text.partition("?")[0])[-1] + "?" * ("?" in text)
 
 
 def _date(value: Value) -> date:

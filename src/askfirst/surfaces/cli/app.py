@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from askfirst.surfaces import teach
 from askfirst.surfaces.cli import assess, batch, chat, check, examples, saved, solve
 from askfirst.surfaces.cli.console import say
 from askfirst.surfaces.http.command import serve
 from askfirst.surfaces.mcp.command import mcp
+from askfirst.surfaces.teach import app as teach
 
 _APPLES = '"Tom has 5 apples. He buys 3 more. How many apples does he have?"'
 _SOME_APPLES = '"Tom has some apples. He eats 3. How many are left?"'
@@ -70,4 +70,4 @@ def _askfirst(
 
 for _name, (_command, _arguments) in _COMMANDS.items():
     app.command(_name, epilog=_examples([f"{_name} {each}" for each in _arguments]))(_command)
-app.add_typer(teach.app, name="teach")
+app.add_typer(teach, name="teach", short_help="Review what could not be read, and teach new words.")

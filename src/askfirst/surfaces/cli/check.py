@@ -14,7 +14,7 @@ from askfirst.surfaces.cli.console import Status, counted, say, say_json
 
 def check(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Rulebooks, tables or DMN models.")
+        list[Path], typer.Argument(metavar="FILE", help="Rulebooks, tables or DMN models.")
     ],
     as_json: options.Json = False,
 ) -> None:

@@ -14,7 +14,7 @@ from askfirst.surfaces.cli.console import columns, say
 _PACKAGE = Path(__file__).parents[2]
 
 Name = Annotated[
-    str | None, typer.Argument(metavar="[NAME]", help="The one to print.", show_default=False)
+    str | None, typer.Argument(metavar="NAME", help="The one to print.", show_default=False)
 ]
 
 

@@ -30,7 +30,7 @@ DataDir = Annotated[
 ]
 Text = Annotated[
     str | None,
-    typer.Argument(metavar="[TEXT]", help="A word problem, in quotes.", show_default=False),
+    typer.Argument(metavar="TEXT", help="A word problem, in quotes.", show_default=False),
 ]
 Rules = Annotated[
     Path | None,

@@ -85,7 +85,7 @@ def export(
 
 
 def delete(
-    ids: Annotated[list[str], typer.Argument(metavar="ID...", help="As `list` shows them.")],
+    ids: Annotated[list[str], typer.Argument(metavar="ID", help="As `list` shows them.")],
     data_dir: options.DataDir = None,
 ) -> None:
     """Delete investigations, with every answer in them."""
