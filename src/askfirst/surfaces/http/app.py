@@ -1,0 +1,90 @@
+"""Puts the routes, the page and the guards together."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from importlib.metadata import metadata
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.middleware import Middleware
+from fastapi.middleware.trustedhost import TrustedHostMiddleware
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from fastapi_offline import FastAPIOffline
+
+from askfirst.surfaces.http import routes
+from askfirst.surfaces.http.exact_json import ExactRoute
+from askfirst.surfaces.http.failures import documented, handle_failures
+from askfirst.surfaces.http.guards import BodyLimit, RateLimit, RequireToken, declare_token
+from askfirst.surfaces.http.headers import SafeHeaders
+from askfirst.surfaces.http.monitoring import Metrics, Monitor
+from askfirst.surfaces.http.retention import keep_purging
+from askfirst.surfaces.http.settings import ServerSettings
+from askfirst.surfaces.http.workers import Workers
+from askfirst.surfaces.service.calls import Service
+
+STATIC = Path(__file__).with_name("static")
+
+
+def create_app(service: Service, settings: ServerSettings) -> FastAPI:
+    """The whole server as an ASGI app."""
+    workers, metrics = Workers(), Metrics()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        purging = None
+        if settings.keep_days is not None:
+            period = timedelta(days=settings.keep_days)
+            purging = asyncio.create_task(keep_purging(service.engine, period))
+        yield
+        if purging is not None:
+            purging.cancel()
+        workers.close()
+
+    package = metadata("askfirst")
+    app = FastAPIOffline(
+        title="askfirst",
+        version=package["Version"],
+        summary=package["Summary"],
+        redoc_url=None,
+        favicon_url="static/icon.svg",
+        swagger_ui_parameters={"validatorUrl": None, "defaultModelsExpandDepth": 0},
+        generate_unique_id_function=lambda route: route.name,
+        responses=documented(413, 415, 422, 429),
+        middleware=_middleware(settings, metrics),
+        # FastAPI's own traces would carry ids and error messages out of the process.
+        telemetry={"tracing": False, "metrics": False, "logs": False},
+        lifespan=lifespan,
+    )
+    handle_failures(app, service)
+
+    app.router.route_class = ExactRoute
+    routes.add_turn_routes(app.router, service, workers, metrics)
+    routes.add_rulebook_routes(app.router, service, workers)
+    routes.add_assessment_routes(app.router, service, workers)
+    routes.add_server_routes(app.router, service, metrics)
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html")
+
+    app.mount("/static", StaticFiles(directory=STATIC))
+    if settings.token is not None:
+        declare_token(app.openapi())
+    return app
+
+
+def _middleware(settings: ServerSettings, metrics: Metrics) -> list[Middleware]:
+    """Outermost first. The rate limit comes before the token, so that it also slows guessing."""
+    stack = [
+        Middleware(Monitor, metrics),
+        Middleware(SafeHeaders),
+        Middleware(TrustedHostMiddleware, settings.host_names, www_redirect=False),
+        Middleware(RateLimit, settings.requests_per_minute),
+        Middleware(BodyLimit, settings.max_body_bytes),
+    ]
+    return stack if settings.token is None else [*stack, Middleware(RequireToken, settings.token)]

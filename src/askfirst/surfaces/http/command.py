@@ -1,0 +1,70 @@
+"""`askfirst serve`."""
+
+from typing import Annotated, Any
+
+import typer
+
+from askfirst.surfaces.cli.options import Ask, DataDir, Strict, Today
+from askfirst.surfaces.extras import needing_extras
+from askfirst.surfaces.http.settings import ServerSettings
+from askfirst.surfaces.service.options import ServedRules
+from askfirst.surfaces.settings import load_config
+
+
+def _option(name: str, metavar: str | None, help: str, **bounds: Any) -> Any:
+    """A flag that can also be set by the ASKFIRST_ variable of the same name."""
+    variable = "ASKFIRST_" + name.upper().replace("-", "_")
+    return typer.Option(f"--{name}", metavar=metavar, envvar=variable, help=help, **bounds)
+
+
+Host = Annotated[
+    str,
+    _option("host", "ADDRESS", "Where to listen. Beyond loopback it needs a token or --public."),
+]
+Port = Annotated[int, _option("port", "N", "0 takes any free port.", min=0, max=65535)]
+Token = Annotated[
+    str | None, _option("token", "SECRET", "What clients must send. Prefer ASKFIRST_TOKEN.")
+]
+Public = Annotated[bool, _option("public", None, "Let anyone in, with no token.")]
+AllowHost = Annotated[
+    list[str] | None, _option("allow-host", "NAME", "A Host header to accept. Repeat for more.")
+]
+MaxBody = Annotated[int, _option("max-body", "BYTES", "A larger request gets 413.", min=1)]
+RateLimit = Annotated[
+    int, _option("rate-limit", "N", "Requests a minute from one address; then 429.", min=1)
+]
+KeepDays = Annotated[
+    float | None, _option("keep-days", "DAYS", "Delete investigations left alone for this long.")
+]
+
+
+def serve(
+    rules: ServedRules = None,
+    ask: Ask = False,
+    strict: Strict = False,
+    today: Today = None,
+    data_dir: DataDir = None,
+    host: Host = ServerSettings.host,
+    port: Port = ServerSettings.port,
+    token: Token = None,
+    public: Public = False,
+    allow_host: AllowHost = None,
+    max_body: MaxBody = ServerSettings.max_body_bytes,
+    rate_limit: RateLimit = ServerSettings.requests_per_minute,
+    keep_days: KeepDays = None,
+) -> None:
+    """Serve the web page and the HTTP API."""
+    settings = ServerSettings(
+        host=host,
+        port=port,
+        token=token,
+        public=public,
+        allowed_hosts=tuple(allow_host or ()),
+        max_body_bytes=max_body,
+        requests_per_minute=rate_limit,
+        keep_days=keep_days,
+    )
+    with needing_extras("serve"):
+        from askfirst.surfaces.http.server import run
+
+    run(load_config(ask=ask, strict=strict, today=today, data_dir=data_dir), settings, rules)

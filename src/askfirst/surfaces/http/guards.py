@@ -1,0 +1,102 @@
+"""ASGI middleware that turns requests away before their bodies are read."""
+
+from __future__ import annotations
+
+import math
+import secrets
+import time
+from typing import Any
+
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from askfirst.surfaces.http.failures import failure
+
+_GUARDED = ("/v1", "/metrics")
+"""The page, the docs and the health check are open: they hold nothing private."""
+
+
+def _is_guarded(scope: Scope) -> bool:
+    if scope["type"] != "http":
+        return False
+    path: str = scope["path"].removeprefix(scope.get("root_path", ""))
+    return path.startswith(_GUARDED)
+
+
+class RateLimit:
+    """Gives 429 to a client address that has used up this minute's requests."""
+
+    def __init__(self, app: ASGIApp, per_minute: int) -> None:
+        self._app = app
+        self._rate = RateLimitItemPerMinute(per_minute)
+        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self._app
+        address, _ = scope.get("client") or ("", 0)
+        if _is_guarded(scope) and not self._limiter.hit(self._rate, address):
+            reset = self._limiter.get_window_stats(self._rate, address).reset_time
+            wait = max(1, math.ceil(reset - time.time()))
+            detail = f"more than {self._rate.amount} requests in a minute; try again in {wait} s"
+            app = failure(429, detail, {"Retry-After": str(wait)})
+        await app(scope, receive, send)
+
+
+class RequireToken:
+    """Gives 401 to a request without the bearer token."""
+
+    def __init__(self, app: ASGIApp, token: str) -> None:
+        self._app = app
+        self._token = token.encode()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self._app
+        if _is_guarded(scope) and not self._is_authorised(Headers(scope=scope)):
+            detail = "this server needs its token, sent as `Authorization: Bearer TOKEN`"
+            app = failure(401, detail, {"WWW-Authenticate": "Bearer"})
+        await app(scope, receive, send)
+
+    def _is_authorised(self, headers: Headers) -> bool:
+        scheme, _, token = headers.get("authorization", "").partition(" ")
+        return scheme.lower() == "bearer" and secrets.compare_digest(token.encode(), self._token)
+
+
+class BodyLimit:
+    """Gives 413 as soon as a body is known to be too large.
+
+    Starlette's own limit answers in plain text, and does not say what the limit is.
+    """
+
+    def __init__(self, app: ASGIApp, most: int) -> None:
+        self._app = app
+        self._most = most
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            self._admit(int(Headers(scope=scope).get("content-length", 0)))
+            message = await receive()
+            received += len(message.get("body", b""))
+            self._admit(received)
+            return message
+
+        await self._app(scope, receive_within_limit if _is_guarded(scope) else receive, send)
+
+    def _admit(self, size: int) -> None:
+        if size > self._most:
+            raise HTTPException(413, f"a request's body may have {self._most:,} bytes at most")
+
+
+def declare_token(openapi: dict[str, Any]) -> None:
+    """Mark the guarded routes in an OpenAPI document, so that its page offers to send a token."""
+    openapi["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    for path, operations in openapi["paths"].items():
+        if path.startswith(_GUARDED):
+            for operation in operations.values():
+                operation["security"] = [{"token": []}]

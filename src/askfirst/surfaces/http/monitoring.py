@@ -1,0 +1,105 @@
+"""Logs and metrics. Neither ever holds a user's words, answers or investigation id."""
+
+from __future__ import annotations
+
+import logging
+import time
+import traceback
+from http import HTTPMethod
+from typing import Any
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from pythonjsonlogger.json import JsonFormatter
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from askfirst.runtime.shapes import TurnDict
+
+log = logging.getLogger("askfirst.http")
+
+
+class Metrics:
+    """One server's Prometheus metrics."""
+
+    def __init__(self) -> None:
+        registry = self.registry = CollectorRegistry()
+        ProcessCollector(registry=registry)
+        self.requests = Counter(
+            "askfirst_requests",
+            "Requests answered.",
+            ["method", "route", "status"],
+            registry=registry,
+        )
+        self.seconds = Histogram(
+            "askfirst_request_seconds", "Time to answer a request.", ["route"], registry=registry
+        )
+        self.in_flight = Gauge(
+            "askfirst_requests_in_flight", "Requests being answered.", registry=registry
+        )
+        self._turns = Counter(
+            "askfirst_turns", "Turns served.", ["terminal", "behaviour"], registry=registry
+        )
+
+    def count_turn(self, turn: TurnDict) -> None:
+        """Count a turn by how it ended."""
+        self._turns.labels(turn["terminal"], turn["behaviour"]).inc()
+
+
+class Monitor:
+    """Logs and counts each request under its route's pattern: the path would give away an id."""
+
+    def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
+        self._app = app
+        self._metrics = metrics
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        status = 500
+
+        async def send_noting_status(message: Message) -> None:
+            nonlocal status
+            status = message.get("status", status)
+            await send(message)
+
+        started = time.perf_counter()
+        self._metrics.in_flight.inc()
+        try:
+            return await self._app(scope, receive, send_noting_status)
+        finally:
+            self._metrics.in_flight.dec()
+            self._record(scope, status, time.perf_counter() - started)
+
+    def _record(self, scope: Scope, status: int, seconds: float) -> None:
+        method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
+        route = getattr(scope.get("route"), "path", None) or "other"
+        self._metrics.requests.labels(method, route, status).inc()
+        self._metrics.seconds.labels(route).observe(seconds)
+        milliseconds = round(seconds * 1000, 1)
+        log.info(
+            "request",
+            extra={"method": method, "route": route, "status": status, "ms": milliseconds},
+        )
+
+
+class LogFormatter(JsonFormatter):
+    """One JSON object a line."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            ["levelname", "name", "message"],
+            rename_fields={"levelname": "level", "name": "logger"},
+            timestamp="time",
+        )
+
+    def formatException(self, ei: Any) -> str:
+        """The error's type and place. Its message is left out, as it may quote an answer."""
+        kind, _, trace = ei
+        return "".join(traceback.format_tb(trace)) + kind.__name__
+
+
+def log_as_json() -> None:
+    """Send the process's logs to standard error."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(LogFormatter())
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.getLogger("askfirst").setLevel(logging.INFO)

@@ -1,0 +1,153 @@
+"""The routes. Each hands its body to the service and its reply to the client."""
+
+from importlib.metadata import version
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Body, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.openapi.models import Example
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from pydantic_core import to_json
+from typing_extensions import TypedDict
+
+from askfirst.runtime.shapes import TurnDict
+from askfirst.surfaces.http.failures import documented
+from askfirst.surfaces.http.monitoring import Metrics
+from askfirst.surfaces.http.workers import Workers
+from askfirst.surfaces.service.bodies import AdviseBody, AssessBody, CaseBody, CheckBody, ReplyBody
+from askfirst.surfaces.service.calls import Service
+from askfirst.surfaces.service.replies import (
+    Advice,
+    CheckReport,
+    InvestigationRecord,
+    Progress,
+    RulebookDescription,
+    RulebookList,
+)
+
+_RULES = "facts:\n  age: {type: integer, min: 0}\nrules:\n  adult: age >= 18\ngoal: adult\n"
+_CASES = {
+    "A word problem": Example(
+        value={"text": "Tom has some apples. He buys 3 more. How many apples does he have?"}
+    ),
+    "Rules of your own": Example(value={"rules": _RULES, "facts": {"age": 20}}),
+}
+_REPLIES = {
+    "A reply": Example(value={"turn_number": 1, "value": "twelve"}),
+    "I don't know": Example(value={"turn_number": 1, "skip": True}),
+    "A changed answer": Example(value={"turn_number": 1, "slot": "age", "value": 17}),
+}
+Case = Annotated[CaseBody, Body(openapi_examples=_CASES)]
+Reply = Annotated[ReplyBody, Body(openapi_examples=_REPLIES)]
+
+
+class About(TypedDict):
+    """The release, and whether the server was started with asking on."""
+
+    version: str
+    asking: bool
+
+
+class Health(TypedDict):
+    """The server and its database are working."""
+
+    status: str
+
+
+def _json(reply: object, status: int = 200) -> Response:
+    """The runtime's replies already have their declared shape, so they are not validated again."""
+    return Response(to_json(reply), status, media_type="application/json")
+
+
+def add_turn_routes(api: APIRouter, service: Service, workers: Workers, metrics: Metrics) -> None:
+    """Solving, and investigations. No route lists them: an id is the only way to one."""
+    stored = documented(404, 503)
+
+    @api.post("/v1/solve", response_model=TurnDict, responses=documented(404))
+    async def solve(body: Case) -> Response:
+        """Answer in one shot if the facts settle the goal, or say what is lacking."""
+        turn = await workers.run(service.solve, body, compiles=body.rules is not None)
+        metrics.count_turn(turn)
+        return _json(turn)
+
+    @api.post("/v1/investigations", status_code=201, response_model=Progress, responses=stored)
+    async def start_investigation(body: Case) -> Response:
+        """Begin an interview that asks one question a turn."""
+        progress = await workers.run(service.start, body, compiles=body.rules is not None)
+        metrics.count_turn(progress["turn"])
+        return _json(progress, 201)
+
+    @api.post(
+        "/v1/investigations/{id}/replies",
+        response_model=Progress,
+        responses=stored | documented(409),
+    )
+    async def reply(id: str, body: Reply) -> Response:
+        """Take the next turn. A retry gets the same result; a different reply to it gets 409."""
+        progress = await workers.run(service.reply, id, body)
+        metrics.count_turn(progress["turn"])
+        return _json(progress)
+
+    @api.get("/v1/investigations/{id}", response_model=InvestigationRecord, responses=stored)
+    async def get_investigation(id: str) -> Response:
+        """The latest turn, with the answers given, the transcript and the snapshots."""
+        return _json(await workers.run(service.record, id))
+
+    @api.delete("/v1/investigations/{id}", status_code=204, responses=stored)
+    async def delete_investigation(id: str) -> None:
+        """Delete it, with every answer in it."""
+        await workers.run(service.engine.delete, id)
+
+
+def add_rulebook_routes(api: APIRouter, service: Service, workers: Workers) -> None:
+    """The served rulebooks, and checking."""
+
+    @api.get("/v1/rulebooks")
+    async def list_rulebooks() -> RulebookList:
+        """The names that `rulebook` can take."""
+        return await workers.run(service.list_rulebooks)
+
+    @api.get("/v1/rulebooks/{name}", responses=documented(404))
+    async def describe_rulebook(name: str) -> RulebookDescription:
+        """Its facts and goals."""
+        return await workers.run(service.describe_rulebook, name)
+
+    @api.post("/v1/check", responses=documented(404))
+    async def check_rulebook(body: CheckBody) -> CheckReport:
+        """Lint a rulebook and run its examples."""
+        return await workers.run(service.check, body, compiles=True)
+
+
+def add_assessment_routes(api: APIRouter, service: Service, workers: Workers) -> None:
+    """For programs that keep their own situation graph."""
+
+    @api.post("/v1/assess")
+    async def assess(body: AssessBody) -> dict[str, Any]:
+        """The phase, progress and health of a conversation."""
+        return await workers.run(service.assess, body)
+
+    @api.post("/v1/advise")
+    async def advise(body: AdviseBody) -> Advice:
+        """The assessment, and the behaviour to take next."""
+        return await workers.run(service.advise, body)
+
+
+def add_server_routes(api: APIRouter, service: Service, metrics: Metrics) -> None:
+    """For operators. These answer even while every worker is busy."""
+    about = About(version=version("askfirst"), asking=service.asking)
+
+    @api.get("/v1/server")
+    async def describe_server() -> About:
+        """The release, and whether asking is on."""
+        return about
+
+    @api.get("/healthz", responses=documented(503))
+    async def health() -> Health:
+        """200 while the database can be reached."""
+        await run_in_threadpool(service.engine.ping)
+        return Health(status="ok")
+
+    @api.get("/metrics", response_class=Response)
+    async def read_metrics() -> Response:
+        """Prometheus metrics."""
+        return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_LATEST)

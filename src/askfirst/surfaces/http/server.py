@@ -1,0 +1,67 @@
+"""Runs the app on uvicorn until it is told to stop."""
+
+from __future__ import annotations
+
+import logging
+import os
+import signal
+import socket
+from contextlib import closing
+from pathlib import Path
+
+import uvicorn
+
+from askfirst import Engine, InputError, RuntimeConfig
+from askfirst.surfaces.http.app import create_app
+from askfirst.surfaces.http.monitoring import log_as_json
+from askfirst.surfaces.http.settings import ServerSettings
+from askfirst.surfaces.service.calls import Service
+from askfirst.surfaces.service.shelf import Shelf
+
+SHUTDOWN_SECONDS = 20
+"""How long requests in flight are given to finish."""
+
+log = logging.getLogger("askfirst.http")
+
+
+def run(config: RuntimeConfig, settings: ServerSettings, rules: Path | None) -> None:
+    """Serve until SIGINT or SIGTERM, then finish the requests in flight and return."""
+    log_as_json()
+    with closing(Engine(config)) as engine, _listen(settings) as listener:
+        service = Service(engine, Shelf(rules))
+        for entry in service.list_rulebooks()["rulebooks"]:
+            if entry["error"]:
+                log.warning("rulebook unusable", extra={"cause": entry["error"]})
+        server = uvicorn.Server(
+            uvicorn.Config(
+                create_app(service, settings),
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                ws="none",
+                timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+            )
+        )
+        # uvicorn raises the signal again once it has stopped. This handler then absorbs it, so
+        # that the engine is closed and the exit status is 0.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, server.handle_exit)
+        url = f"http://{settings.url_host}:{listener.getsockname()[1]}"
+        gate = "on" if service.asking else "off (--ask turns it on)"
+        print(f"askfirst is at {url} with asking {gate}. Ctrl-C stops it.", flush=True)
+        server.run([listener])
+    log.info("stopped")
+
+
+def _listen(settings: ServerSettings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        raise InputError(
+            f"cannot listen on {settings.url_host}:{settings.port}: {cause}. "
+            "Choose another with --host or --port"
+        ) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,71 @@
+"""How the HTTP server is exposed and limited."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+
+from askfirst.errors import InputError
+
+MAX_BODY_BYTES = 8 * 2**20
+"""The default largest request: room for a large rulebook, or a long history of snapshots."""
+MAX_REQUESTS_PER_MINUTE = 120_000
+"""The default for one client address, which may be a whole office or another program."""
+MIN_TOKEN_LENGTH = 8
+
+
+@dataclass(frozen=True)
+class ServerSettings:
+    """Settings that would expose the server by accident cannot be constructed."""
+
+    host: str = "127.0.0.1"
+    port: int = 8000
+    token: str | None = field(default=None, repr=False)
+    public: bool = False
+    allowed_hosts: tuple[str, ...] = ()
+    max_body_bytes: int = MAX_BODY_BYTES
+    requests_per_minute: int = MAX_REQUESTS_PER_MINUTE
+    keep_days: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.token is None and not (self.loopback or self.public):
+            raise InputError(
+                f"other machines can reach {self.host!r}, so set ASKFIRST_TOKEN to a secret that "
+                "clients must send, or pass --public to let anyone in"
+            )
+        if self.token is not None and not _is_usable(self.token):
+            raise InputError(
+                f"the token must be at least {MIN_TOKEN_LENGTH} ASCII characters, with no spaces"
+            )
+        for name in self.allowed_hosts:
+            if "*" in name.removeprefix("*.") or "/" in name or ":" in name.rpartition("]")[2]:
+                raise InputError(
+                    f"--allow-host {name!r} must be a bare name, such as example.org or "
+                    "*.example.org, with no scheme or port"
+                )
+        if self.keep_days is not None and not 0 < self.keep_days <= 36_500:
+            raise InputError("--keep-days must be more than 0, and at most 36500")
+
+    @property
+    def loopback(self) -> bool:
+        """Whether only this machine can connect."""
+        try:
+            return ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
+
+    @property
+    def url_host(self) -> str:
+        """The host as it is written in a URL."""
+        return f"[{self.host}]" if ":" in self.host else self.host
+
+    @property
+    def host_names(self) -> list[str]:
+        """The Host headers accepted. On loopback this stops other sites' pages rebinding to us."""
+        if not (self.loopback or self.allowed_hosts):
+            return ["*"]
+        return ["localhost", "127.0.0.1", "[::1]", self.url_host, *self.allowed_hosts]
+
+
+def _is_usable(token: str) -> bool:
+    return len(token) >= MIN_TOKEN_LENGTH and all("!" <= character <= "~" for character in token)

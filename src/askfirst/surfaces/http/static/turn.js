@@ -1,0 +1,73 @@
+// The present turn: a question to answer, or how things ended.
+
+import { factForm } from "./controls.js";
+import { el, fill } from "./dom.js";
+
+const ENDINGS = {
+  ANSWERED: "Proven",
+  CONTRADICTION_DETECTED: "Contradiction",
+  PROPOSAL_EMITTED: "Not answered",
+  REFUSED: "Not answered",
+};
+const LONGEST_HEADLINE = 90;
+
+/** `actions` has `send(reply)`, `change(slot)` and `reword()`. */
+export function showTurn(section, record, actions) {
+  const { turn } = record;
+  section.dataset.terminal = turn.terminal;
+  fill(section, turn.question ? asking(record, actions) : ending(record, actions));
+  // Only a field takes the focus. On a button, a second Enter would answer the next question too.
+  const target = section.querySelector(".typed input") ?? section.querySelector("h2");
+  target.focus({ preventScroll: true });
+  section.scrollIntoView({ block: section.offsetHeight > innerHeight ? "start" : "nearest" });
+}
+
+function asking({ turn, answers }, { send }) {
+  const { question } = turn;
+  const notice = turn.notice && el("p", { id: "notice", class: "notice" }, turn.notice);
+  const help = question.help && el("p", { id: "help", class: "hint" }, question.help);
+  const describedBy = [notice?.id, help?.id].filter(Boolean).join(" ") || null;
+  const why = el("p", { id: "why", class: "why", hidden: true }, question.why);
+  const explain = (event) => {
+    why.hidden = !why.hidden;
+    event.currentTarget.setAttribute("aria-expanded", !why.hidden);
+  };
+  return [
+    el("p", { class: "badge" }, `Question ${answers.length + 1}`),
+    notice,
+    headline(question.text, describedBy),
+    help,
+    factForm(question, { labelledBy: "turn-title", describedBy, action: "Answer", submit: (value) => send({ value }) }),
+    el(
+      "div",
+      { class: "row asides" },
+      quiet("I don’t know", () => send({ skip: true })),
+      question.why && quiet("Why?", explain, { "aria-expanded": "false", "aria-controls": "why" }),
+    ),
+    why,
+  ];
+}
+
+function ending({ turn, answers, origin }, { change, reword }) {
+  const given = new Set(answers.map((answer) => answer.slot));
+  const clash = ({ slot, text }) =>
+    el("li", {}, text, given.has(slot) && quiet("Change", () => change(slot), { "aria-label": `Change: ${text}` }));
+  const item = (line) => el("li", {}, line);
+  return [
+    el("p", { id: "ending", class: "badge" }, ENDINGS[turn.terminal]),
+    headline(turn.message, "ending"),
+    part("These cannot all be true", "ul", "points", turn.conflict.map(clash)),
+    part("Proof", "ol", "proof", turn.explanation.map(item)),
+    part("Assumed", "ul", "points", turn.assumptions.map(item)),
+    origin === "text" && turn.terminal !== "ANSWERED" && el("div", { class: "row asides" }, quiet("Edit the problem", reword)),
+  ];
+}
+
+const headline = (text, describedBy) =>
+  el("h2", { id: "turn-title", tabindex: -1, class: text.length > LONGEST_HEADLINE && "long", "aria-describedby": describedBy }, text);
+
+const part = (title, tag, look, items) =>
+  items.length && el("section", {}, el("h3", { class: "eyebrow" }, title), el(tag, { class: look }, items));
+
+const quiet = (label, onclick, attributes) =>
+  el("button", { type: "button", class: "quiet", onclick, ...attributes }, label);

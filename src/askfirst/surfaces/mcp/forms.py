@@ -1,0 +1,57 @@
+"""A question as an elicitation form, and the filled form as a reply."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from mcp import types
+from mcp_types.version import is_version_at_least
+
+from askfirst.runtime.shapes import QuestionDict, TurnDict
+
+_LISTS_SINCE = "2025-11-25"
+_NONE = "None of these"
+
+
+def form_for(
+    turn: TurnDict, question: QuestionDict, protocol: str
+) -> types.ElicitRequestFormParams:
+    """One optional field.
+
+    Numbers are typed as text, which keeps them exact. Yes and no are choices, because a box left
+    unticked would be taken for a no.
+    """
+    field: dict[str, Any] = {"type": "string"}
+    if question["type"] == "date":
+        field["format"] = "date"
+    elif options := list(_options(question)):
+        if not question["many"]:
+            field["enum"] = options
+        elif is_version_at_least(protocol, _LISTS_SINCE):
+            field = {"type": "array", "items": {"type": "string", "enum": options}}
+    field["title"] = f"Answer ({question['unit']})" if question["unit"] else "Answer"
+    hints = (question["help"], question["why"], "Leave it empty if you do not know.")
+    field["description"] = " ".join(filter(None, hints))
+    return types.ElicitRequestFormParams(
+        message=turn["message"],
+        requested_schema={"type": "object", "properties": {"answer": field}},
+    )
+
+
+def reply_from(filled: types.ElicitResult, question: QuestionDict) -> dict[str, Any]:
+    """The fields of a reply body. A declined or empty form is "I don't know"."""
+    answer = (filled.content or {}).get("answer") if filled.action == "accept" else None
+    options = _options(question)
+    if answer is None or answer == [] or (isinstance(answer, str) and not answer.strip()):
+        return {"skip": True}
+    if isinstance(answer, list):
+        return {"value": [options.get(label, label) for label in answer if label != _NONE]}
+    return {"value": options.get(answer, answer) if isinstance(answer, str) else answer}
+
+
+def _options(question: QuestionDict) -> dict[str, Any]:
+    """Each label that the form offers, and the value that it stands for."""
+    if question["type"] == "boolean":
+        return {"Yes": True, "No": False}
+    options = dict(zip(question["labels"] or (), question["choices"] or (), strict=True))
+    return {**options, _NONE: []} if question["many"] else options

@@ -1,0 +1,93 @@
+"""Serves the tools on standard input and output."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from mcp import MCPError, types
+from mcp.server import Server
+from mcp.server.context import ServerRequestContext
+from mcp.server.stdio import stdio_server
+from pydantic import ValidationError
+from pydantic_core import from_json, to_json
+
+from askfirst import Engine, InputError, RuntimeConfig
+from askfirst.surfaces.mcp import guidance
+from askfirst.surfaces.mcp.interview import Interview, Pause
+from askfirst.surfaces.mcp.tools import TOOLS
+from askfirst.surfaces.service.bodies import describe_faults
+from askfirst.surfaces.service.calls import Service
+from askfirst.surfaces.service.shelf import Shelf
+
+Context = ServerRequestContext[Any]
+Result = types.CallToolResult | types.InputRequiredResult
+
+
+def run(config: RuntimeConfig, rules: Path | None) -> None:
+    """Serve one client until it closes standard input."""
+    with closing(Engine(config)) as engine:
+        asyncio.run(_serve(create_server(Service(engine, Shelf(rules)))))
+
+
+def create_server(service: Service) -> Server[Any]:
+    """The SDK's low-level server, whose tools can take the HTTP bodies just as they are."""
+    listing = types.ListToolsResult(tools=[tool.listing(name) for name, tool in TOOLS.items()])
+
+    async def list_tools(context: Context, params: object) -> types.ListToolsResult:
+        return listing
+
+    async def call_tool(context: Context, params: types.CallToolRequestParams) -> Result:
+        try:
+            return await _call(service, context, params)
+        except ValidationError as error:
+            return _error(describe_faults(error.errors()))
+        except InputError as error:
+            return _error(service.explain(error))
+
+    return Server(
+        "askfirst",
+        version=version("askfirst"),
+        instructions=guidance.INSTRUCTIONS + ("" if service.asking else guidance.GATE_OFF),
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+    )
+
+
+async def _serve(server: Server[Any]) -> None:
+    async with stdio_server() as (incoming, outgoing):
+        await server.run(incoming, outgoing, server.create_initialization_options())
+
+
+async def _call(service: Service, context: Context, params: types.CallToolRequestParams) -> Result:
+    tool = TOOLS.get(params.name)
+    if tool is None:
+        raise MCPError(types.INVALID_PARAMS, f"no such tool; there are: {', '.join(TOOLS)}")
+    if params.name == "interview" and params.request_state is not None:
+        interview = Interview(service, context)
+        return _report(await interview.resume(params.request_state, params.input_responses))
+    arguments = tool.arguments.model_validate(params.arguments or {})
+    reply = await asyncio.to_thread(tool.call, service, arguments)
+    if params.name == "interview":
+        return _report(await Interview(service, context).run(reply))
+    return _result(reply)
+
+
+def _report(outcome: Pause | types.InputRequiredResult) -> Result:
+    return _result(outcome.progress, outcome.next_step) if isinstance(outcome, Pause) else outcome
+
+
+def _result(reply: object, note: str | None = None) -> types.CallToolResult:
+    """The reply as data and, for clients that show a model only text, as JSON text too."""
+    text = to_json(reply).decode()
+    return types.CallToolResult(
+        content=[types.TextContent(text=block) for block in (text, note) if block],
+        structured_content=from_json(text),
+    )
+
+
+def _error(text: str) -> types.CallToolResult:
+    return types.CallToolResult(content=[types.TextContent(text=text)], is_error=True)

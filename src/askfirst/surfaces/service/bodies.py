@@ -1,0 +1,128 @@
+"""What a client may send. The descriptions appear in OpenAPI and in the MCP tools' schemas."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+Day = Annotated[
+    date, BeforeValidator(lambda raw: date.fromisoformat(raw) if isinstance(raw, str) else raw)
+]
+RulebookName = Annotated[str | None, Field(description="The name of a served rulebook.")]
+Rules = Annotated[str | None, Field(description="A rulebook of your own, as YAML text.")]
+Facts = Annotated[
+    dict[str, Any] | None,
+    Field(
+        description="What is known, by fact name. Leave out what is not known. A value may be "
+        'text as a person would type it, such as "$1,250" or "2026-03-01".'
+    ),
+]
+
+
+class Body(BaseModel):
+    """A misspelt field is an error: ignoring it would answer a different question."""
+
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+    def require_one_of(self, *names: str) -> None:
+        """Insist that exactly one of these fields has a value."""
+        if sum(getattr(self, name) is not None for name in names) != 1:
+            raise ValueError(f"give exactly one of {', '.join(names[:-1])} or {names[-1]}")
+
+
+class CaseBody(Body):
+    """One of `text`, `rulebook` or `rules`, with whatever facts are known."""
+
+    text: str | None = Field(None, description="A word problem in English.")
+    rulebook: RulebookName = None
+    rules: Rules = None
+    facts: Facts = None
+    goal: str | list[str] | None = Field(
+        None, description="The rules or facts to find, in place of the rulebook's own goal."
+    )
+    key: Any = Field(
+        None, description="An expected answer to check. It never supplies a missing fact."
+    )
+    today: Day | None = Field(None, description="The date that `today()` gives, as YYYY-MM-DD.")
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        self.require_one_of("text", "rulebook", "rules")
+        if self.text is not None and self.goal is not None:
+            raise ValueError("goal applies to a rulebook; a word problem states its own")
+        return self
+
+
+class ReplyBody(Body):
+    """`turn_number` with one of: `value`; `skip`; `slot` and `value`; `facts`; `back`."""
+
+    turn_number: int = Field(ge=1, lt=2**31, description="The turn being replied to.")
+    value: Any = Field(
+        None,
+        description="The reply to the waiting question: text as typed, a number, a boolean or a "
+        "list of choices. With `slot`, the new value of that fact.",
+    )
+    skip: bool = Field(False, description='True for "I don\'t know".')
+    slot: str | None = Field(None, description="An earlier fact to change.")
+    facts: Facts = None
+    back: bool = Field(False, description="True to withdraw the latest reply.")
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        has_value = "value" in self.model_fields_set
+        actions = has_value + self.skip + self.back + (self.facts is not None)
+        if actions != 1 or (self.slot is not None and not has_value):
+            raise ValueError("give exactly one of value, skip, slot with value, facts or back")
+        return self
+
+
+class CheckBody(Body):
+    """One of `rules` or `rulebook`."""
+
+    rules: Rules = None
+    rulebook: RulebookName = None
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        self.require_one_of("rules", "rulebook")
+        return self
+
+
+class SnapshotsBody(Body):
+    """A conversation as situation graphs, one for each turn."""
+
+    snapshot: dict[str, Any] = Field(
+        description="The present turn. Only `situationGraph.nodes`, each with an `id` and a "
+        "`kind`, is required.",
+        examples=[{"situationGraph": {"nodes": [{"id": "cause", "kind": "unknown"}]}}],
+    )
+    history: list[dict[str, Any]] = Field([], description="The earlier snapshots, oldest first.")
+
+
+class AssessBody(SnapshotsBody):
+    """Snapshots to assess."""
+
+    version: Literal["v0.1", "v0.2"] = Field("v0.1", description="v0.2 adds four dimensions.")
+
+
+class AdviseBody(SnapshotsBody):
+    """Snapshots to choose the next behaviour from."""
+
+    outcome: Literal["answered", "conflict", "reply_rejected", "skipped", "exhausted"] | None = (
+        Field(None, description="What has just happened, if it was one of these.")
+    )
+
+
+def describe_faults(faults: Sequence[Mapping[str, Any]]) -> str:
+    """Pydantic's errors as one line. It never echoes the input, which may hold a question."""
+    lines = []
+    for fault in faults[:5]:
+        place = ".".join(str(part) for part in fault["loc"] if part != "body")
+        reason = fault["msg"].removeprefix("Value error, ")
+        if fault["type"] == "extra_forbidden":
+            reason = "there is no such field"
+        lines.append(f"{place}: {reason}" if place else reason)
+    return "; ".join(lines)

@@ -1,0 +1,135 @@
+"""The calls that both servers make. Each blocks, and is safe to run on any thread."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any, cast
+
+from askfirst import Engine, InputError, Rulebook, ask_serving_enabled, assess
+from askfirst.errors import locate
+from askfirst.runtime.advice import advise
+from askfirst.runtime.check import check_file, check_text
+from askfirst.runtime.shapes import TurnDict
+from askfirst.surfaces.service.bodies import AdviseBody, AssessBody, CaseBody, CheckBody, ReplyBody
+from askfirst.surfaces.service.replies import (
+    Advice,
+    CheckFinding,
+    CheckReport,
+    InvestigationRecord,
+    Progress,
+    RulebookDescription,
+    RulebookEntry,
+    RulebookList,
+)
+from askfirst.surfaces.service.shelf import Shelf
+
+MAX_PARSED = 16
+"""How many clients' own rulebooks are kept ready: a client sends one again with each new case."""
+
+
+class Service:
+    """An engine and the rulebooks that it serves."""
+
+    def __init__(self, engine: Engine, shelf: Shelf) -> None:
+        self.engine = engine
+        self.asking = ask_serving_enabled(engine.config)
+        self._shelf = shelf
+        self._parse = lru_cache(MAX_PARSED)(Rulebook.parse)
+
+    def solve(self, body: CaseBody) -> TurnDict:
+        """One shot; no investigation is stored."""
+        source = self._source(body)
+        return self.engine.solve(source, body.facts, key=body.key, today=body.today).to_dict()
+
+    def start(self, body: CaseBody) -> Progress:
+        """Open an investigation."""
+        started = self.engine.start(self._source(body), body.facts, body.today, key=body.key)
+        return Progress(id=started.id, turn_number=1, turn=started.turn.to_dict())
+
+    def reply(self, id: str, body: ReplyBody) -> Progress:
+        """Take the turn after `body.turn_number`, or repeat it if this is a retry."""
+        investigation = self.engine.resume(id)
+        number = body.turn_number
+        if body.skip:
+            turn = investigation.skip(turn_number=number)
+        elif body.back:
+            turn = investigation.back(turn_number=number)
+        elif body.facts is not None:
+            turn = investigation.tell(body.facts, turn_number=number)
+        elif body.slot is not None:
+            turn = investigation.revise(body.slot, body.value, turn_number=number)
+        else:
+            turn = investigation.reply(body.value, turn_number=number)
+        return Progress(id=id, turn_number=number + 1, turn=turn.to_dict())
+
+    def progress(self, id: str) -> Progress:
+        """An investigation's latest turn."""
+        found = self.engine.resume(id)
+        return Progress(id=id, turn_number=found.turn_number, turn=found.turn.to_dict())
+
+    def record(self, id: str) -> InvestigationRecord:
+        """An investigation, whole."""
+        found = self.engine.resume(id)
+        return InvestigationRecord(
+            id=id,
+            turn_number=found.turn_number,
+            turn=found.turn.to_dict(),
+            title=found.title,
+            origin=found.origin,
+            answers=found.answers,
+            transcript=found.transcript,
+            snapshots=found.snapshots,
+        )
+
+    def assess(self, body: AssessBody) -> dict[str, Any]:
+        """Assess a client's own snapshots."""
+        return assess(body.snapshot, body.history, version=body.version)
+
+    def advise(self, body: AdviseBody) -> Advice:
+        """Assess a client's own snapshots, and choose a behaviour."""
+        return cast(Advice, advise(body.snapshot, body.history, body.outcome))
+
+    def list_rulebooks(self) -> RulebookList:
+        """Every served rulebook. One that is broken does not hide the rest."""
+        return RulebookList(rulebooks=[self._entry(name) for name in self._shelf.names()])
+
+    def describe_rulebook(self, name: str) -> RulebookDescription:
+        """A served rulebook's facts and goals."""
+        description = self._shelf.rulebook(name).describe(self.engine.config)
+        return cast(RulebookDescription, {"name": name, **description})
+
+    def check(self, body: CheckBody) -> CheckReport:
+        """Lint a rulebook and run its examples."""
+        if body.rulebook is None:
+            file, found = None, check_text(body.rules or "")
+        else:
+            path = self._shelf.path(body.rulebook)
+            file, found = path.name, check_file(path)
+        findings = [self._finding(finding.to_dict(), file) for finding in found]
+        return CheckReport(ok=not findings, findings=findings)
+
+    def explain(self, error: InputError) -> str:
+        """An error as a client may see it."""
+        excerpt = self._excerpt(error.excerpt)
+        return locate(error.message, error.file, error.line, error.column, excerpt)
+
+    def _finding(self, data: dict[str, Any], file: str | None) -> CheckFinding:
+        return cast(CheckFinding, {**data, "file": file, "excerpt": self._excerpt(data["excerpt"])})
+
+    def _excerpt(self, line: str | None) -> str | None:
+        """The line at fault may word a question, so it is shown only with asking on."""
+        return line if self.asking else None
+
+    def _source(self, body: CaseBody) -> str | Rulebook:
+        goal = tuple(body.goal) if isinstance(body.goal, list) else body.goal
+        if body.rulebook is not None:
+            return self._shelf.rulebook(body.rulebook, goal)
+        if body.rules is not None:
+            return self._parse(body.rules, goal=goal)
+        return body.text or ""
+
+    def _entry(self, name: str) -> RulebookEntry:
+        try:
+            return RulebookEntry(name=name, title=self._shelf.rulebook(name).title, error=None)
+        except InputError as error:
+            return RulebookEntry(name=name, title=name, error=self.explain(error))
