@@ -114,7 +114,7 @@ def _shaped(value: Value, shape: Value, name: str) -> Value:
         return value
     if isinstance(shape, tuple):
         if isinstance(value, str):
-            value = tuple(filter(None, (item.strip() for item in value.strip("[]").split(","))))
+            value = _typed_list(value, numerals=shape[0] == "any")
         items = value if isinstance(value, tuple) else (value,)
         return tuple(_shaped(item, shape[0], f"each item of {name}") for item in items)
     if isinstance(shape, Record) and isinstance(value, Record):
@@ -125,6 +125,12 @@ def _shaped(value: Value, shape: Value, name: str) -> Value:
         wanted = next(example for key, example in EXAMPLES.items() if key == kind)
         raise ValueError(f"{name} must be {wanted}, and {_literal(value)} is not")
     return converted
+
+
+def _typed_list(text: str, *, numerals: bool) -> Value:
+    words = filter(None, (word.strip() for word in text.strip("[]").split(",")))
+    numbers = ((word, _to_number(word) if numerals else None) for word in words)
+    return tuple(word if number is None else number for word, number in numbers)
 
 
 def _shaped_record(value: Record, shape: Record, name: str) -> Record:

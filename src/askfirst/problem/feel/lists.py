@@ -13,7 +13,7 @@ Items: TypeAlias = tuple[Value, ...]
 
 
 def _offset(items: Items, position: Number) -> int:
-    if not 1 <= abs(position) <= len(items):
+    if not 1 <= abs(int(position)) <= len(items):
         raise ValueError(position)
     return int(position) - 1 if position > 0 else len(items) + int(position)
 

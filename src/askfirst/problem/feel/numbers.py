@@ -49,7 +49,7 @@ def _sqrt(number: Number) -> Value:
 
 def _rounding(to_whole: Callable[[Fraction], int]) -> Callable[..., Value]:
     def apply(number: Number, scale: Number = 0) -> Value:
-        if abs(scale) > MAX_SCALE:
+        if abs(int(scale)) > MAX_SCALE:
             return TOO_LARGE
         unit = Fraction(10) ** int(scale)
         return to_whole(number * unit) / unit

@@ -151,7 +151,7 @@ _CLOCK_PARTS: dict[str, Callable[[Any], Value]] = {
 
 def _part(total: Number, size: int, cycle: int | None = None) -> int:
     """The whole units in a total that larger units do not take up, with the total's sign."""
-    count = abs(total) // size
+    count = abs(int(total)) // size
     return (count % cycle if cycle else count) * (-1 if total < 0 else 1)
 
 
@@ -222,7 +222,8 @@ def _multiply(left: Value, right: Value) -> Value:
     if is_number(left):
         left, right = right, left
     if isinstance(left, Months) and is_number(right):
-        return Months(int(left.count * right)) if abs(left.count * right) < 10**12 else None
+        count = int(left.count * right)
+        return Months(count) if abs(count) < 10**12 else None
     if isinstance(left, timedelta) and is_number(right):
         return _span(seconds(left) * right)
     return CORE["mul"].apply(left, right)

@@ -21,7 +21,7 @@ define("ends with(string: string, match: string) -> boolean")(str.endswith)
 
 @define("substring(string: string, start position: number, length?: number) -> string")
 def _substring(text: str, start: Number, length: Number = MAX_SIZE) -> Value:
-    if not 1 <= abs(start) <= max(len(text), 1) or length < 0:
+    if not 1 <= abs(int(start)) <= max(len(text), 1) or length < 0:
         return None
     return text[int(start) - (start > 0) :][: int(length)]
 

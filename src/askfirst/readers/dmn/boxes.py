@@ -190,5 +190,5 @@ class Boxes:
 
 
 def _is_one_name(words: str, declared: Type) -> bool:
-    """Whether words such as `Years in post` must be a name, since as a test they are not this type."""
+    """Whether words such as `Years in post` are a name: as a test they would be boolean."""
     return declared.kind not in ("boolean", "any") and not words.startswith(("if ", "for "))

@@ -1,4 +1,4 @@
-"""A DMN document as a DecisionModel: its inputs, decisions and knowledge models, and their names."""
+"""A DMN document as a DecisionModel: its inputs, decisions and knowledge models."""
 
 from __future__ import annotations
 

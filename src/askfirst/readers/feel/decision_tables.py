@@ -110,7 +110,9 @@ class TableCompiler:
         if column.type.allowed:
             self._restrict(value, subject, column.type.allowed)
         test = cache(subject.passes)
-        return [cell and test(cell).expr for cell in (rule.tests[at] for rule in self._rules)]
+        return [
+            test(cell).expr if cell else None for cell in (rule.tests[at] for rule in self._rules)
+        ]
 
     def _restrict(self, value: Term, subject: Subject, allowed: Node) -> None:
         """Input values bound a fact. Where they cannot, a value outside them matches nothing."""

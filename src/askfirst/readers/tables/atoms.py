@@ -1,0 +1,153 @@
+"""Single values in cells: numbers, dates, times, yes and no, and words."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from fractions import Fraction
+
+from askfirst.problem import Value
+from askfirst.problem.feel import Kind, kind_of, temporal
+from askfirst.problem.values import exact
+from askfirst.readers.feel.syntax import Node, literal
+from askfirst.readers.replies.dates import read_date
+from askfirst.readers.replies.numerals import EITHER_MARK, DecimalMark, read_number
+from askfirst.readers.replies.outcomes import NoFit
+from askfirst.readers.sheets import Broken, Cell, Percentage
+from askfirst.readers.tables.grid import Grid, Place, tidy
+
+_TRUTHS = {
+    **dict.fromkeys(("yes", "true", "y", "wahr", "vrai", "waar", "verdadero"), True),
+    **dict.fromkeys(("no", "false", "n", "falsch", "faux", "onwaar", "falso"), False),
+}
+_QUOTED = re.compile(r"[\"“„](.*)[\"”“]|['‘]([^']*)['’]")
+_AMOUNT = re.compile(
+    r"(?P<sign>[-+−–]?) ?(?P<before>[$€£¥₹]?) ?(?P<digits>[-−]?[\d.,][\d.,' ]*?(?:[eE][-+]\d+)?)"
+    r" ?(?P<after>[$€£¥₹%]?)"
+)
+_NUMERIC_DATE = re.compile(r"(?<![\d./-])(\d\d?)([/.-])(\d\d?)\2(\d{4})(?!\d)")
+_DATE = re.compile(
+    r"(?:\d{4}([/.-])\d\d?\1\d\d?|\d\d?([/.-])\d\d?\2\d{4}|\d\d?/\d\d?/\d\d"
+    r"|\d\d?(?:st|nd|rd|th|\.)?[ -](?P<month>[a-z]{3,9})\.?,?[ -]\d\d(?:\d\d)?"
+    r"|(?P<first>[a-z]{3,9})\.? \d\d?(?:st|nd|rd|th)?,? \d{4})"
+    r"(?:[ T]0?0:00(?::00(?:\.0+)?)?)?",
+    re.IGNORECASE,
+)
+_MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
+_MOMENT = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d\S*")
+_CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?")
+_DECIMAL_COMMA = re.compile(r"(?<![\d,])(?:0,\d|\d+,(?:\d\d?|\d{4,})(?![\d,]))|\d\.\d{3},\d")
+_DECIMAL_POINT = re.compile(
+    r"(?<!\d)(?<!\d\.)(?:0\.\d|\d+\.(?:\d\d?|\d{4,})(?!\.?\d))|\d,\d{3}\.\d"
+)
+
+
+@dataclass(slots=True, eq=False)
+class Atom:
+    """A value as its cell suggests it. The column has the last word, and sets `node.value`."""
+
+    node: Node
+    text: str
+    place: Place
+    sign: str = ""
+    """The percent or currency sign that it was written with."""
+    ordered: bool = False
+    """It is the end of a range or of a comparison."""
+
+    @property
+    def kind(self) -> Kind:
+        """The kind of its value."""
+        return kind_of(self.node.value)
+
+
+@dataclass(frozen=True, slots=True)
+class Notation:
+    """How a sheet writes numbers and dates, as far as its own cells show."""
+
+    decimal: DecimalMark | None
+    """None where a number such as 1.250 could be read either way."""
+    day_first: bool | None
+
+    @classmethod
+    def of(cls, grid: Grid) -> Notation:
+        """What the unambiguous cells of a table show."""
+        tests, results = _texts(grid, grid.inputs), _texts(grid, grid.outputs)
+        amounts = [text for text in results if _AMOUNT.fullmatch(text)]
+        amounts += [text for text in tests if re.search(r"[<>≤≥%€]|\.\.", text)]
+        comma = any(map(_DECIMAL_COMMA.search, amounts))
+        point = any(map(_DECIMAL_POINT.search, amounts + list(filter(_AMOUNT.fullmatch, tests))))
+        decimal: DecimalMark | None = "," if comma else "."
+        if comma == point and (comma or grid.sheet.separator == ";"):
+            decimal = None
+        dates = [found for text in tests | results for found in _NUMERIC_DATE.findall(text)]
+        day_first, month_first = (any(int(each[at]) > 12 for each in dates) for at in (0, 2))
+        return cls(decimal, None if day_first == month_first else day_first)
+
+    def atom(self, cell: Cell, place: Place) -> Atom:
+        """The value of a whole cell, or of a piece of its text."""
+        if isinstance(cell, Broken):
+            raise place.error(f"it has no value: {cell.reason}")
+        text = tidy(cell)
+        if isinstance(cell, Percentage):
+            return Atom(literal(cell.value), text, place, "%")
+        if not isinstance(cell, str):
+            midnight = isinstance(cell, datetime) and cell.time() == time()
+            return Atom(literal(temporal.to_date(cell) if midnight else cell), text, place)
+        try:
+            return self._written(unicodedata.normalize("NFC", text), place)
+        except NoFit as doubt:
+            raise place.error(str(doubt)) from None
+        except (ValueError, OverflowError):
+            raise place.error(f'"{text}" is not a real date or time') from None
+
+    def _written(self, text: str, place: Place) -> Atom:
+        if quoted := _QUOTED.fullmatch(text):
+            inner = (quoted[1] or quoted[2] or "").replace('\\"', '"').strip()
+            return Atom(literal(inner), inner, place)
+        if is_date(text):
+            return Atom(literal(self._date(text)), text, place)
+        if (amount := _AMOUNT.fullmatch(text)) and (number := self._number(amount)) is not None:
+            return Atom(literal(number), text, place, amount["after"] or amount["before"])
+        value: Value = _TRUTHS.get(text.lower(), text)
+        if text.lower() == "null":
+            value = None
+        elif _MOMENT.fullmatch(text):
+            value = temporal.to_datetime(text.replace(" ", "T")) or text
+        elif _CLOCK.fullmatch(text):
+            value = time.fromisoformat(text if text[2] == ":" else f"0{text}")
+        return Atom(literal(value), text, place)
+
+    def _number(self, amount: re.Match[str]) -> Value:
+        digits = amount["digits"]
+        if self.decimal is None and EITHER_MARK.search(digits):
+            raise NoFit(
+                f'"{digits}" could have a decimal mark or a thousands mark: '
+                "leave out the thousands mark, or add a 0 to the decimals"
+            )
+        number = read_number(amount["sign"] + digits, decimal=self.decimal)
+        if number is None:
+            number = read_number(amount["sign"] + digits)
+        if number is None or amount["after"] != "%":
+            return number
+        return exact(Fraction(number, 100))
+
+    def _date(self, text: str) -> date:
+        found = _NUMERIC_DATE.match(text)
+        if found is None or self.day_first is None:
+            return read_date(text)
+        first, second = int(found[1]), int(found[3])
+        return date(int(found[4]), *((second, first) if self.day_first else (first, second)))
+
+
+def is_date(text: str) -> bool:
+    """Whether a text is laid out as a date."""
+    found = _DATE.fullmatch(text)
+    return bool(found and _MONTH.match(found["month"] or found["first"] or "jan"))
+
+
+def _texts(grid: Grid, columns: Iterable[int]) -> set[str]:
+    cells = {row.cells[at] for at in columns for row in grid.rules if at < len(row.cells)}
+    return {tidy(cell) for cell in cells if isinstance(cell, str)}

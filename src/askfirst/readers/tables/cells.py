@@ -1,0 +1,193 @@
+"""The cells of one sheet as syntax trees: tests in the facts' columns, values in the results'."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+
+from askfirst.readers.feel.parser import Parser
+from askfirst.readers.feel.syntax import Node, Unsupported, literal, name
+from askfirst.readers.replies.numerals import EITHER_MARK
+from askfirst.readers.tables.atoms import Atom, Notation, is_date
+from askfirst.readers.tables.grid import Grid, Place, tidy
+
+MAX_CELL_CHARACTERS = 32_767
+"""As many as a worksheet's cell holds."""
+
+_DASHES = ("", "-", "–", "—", "−", "--")
+_ANYTHING = (*_DASHES, "*", "any", "(any)")
+_SIGNS = {"≤": "<=", "⩽": "<=", "≦": "<=", "=<": "<=", "≥": ">=", "⩾": ">=", "≧": ">=", "=>": ">="}
+_SIGNS |= {"≠": "!=", "<>": "!=", "==": "=", "< =": "<=", "> =": ">="}
+_COMPARISON = re.compile(rf"({'|'.join(_SIGNS)}|[<>!]=|[<>=]) ?(.*)")
+_RANGE = re.compile(r"([\[(\]]?) ?(.{1,200}?) ?(?:\.{2,3}|…) ?(.{1,200}?) ?([\])\[]?)")
+_NEGATION = re.compile(r"not ?\((.*)\)", re.IGNORECASE)
+_PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|“[^”]*+”|[,;()[\]]|[^"“,;()[\]]+|.')
+_LOOSE_RANGE = re.compile(
+    r"[$€£]?\d[\d.,]*%? ?(?:[-–—]|to) ?[$€£]?\d[\d.,]*%?|[$€£]?\d[\d.,]*%? ?(?:\+|or (?:more|less))"
+    r"|(?:under|over|above|below|up to|at least|at most|(?:less|more) than) [$€£]?\d[\d.,]*%?"
+    r"|between \d.* and \d.*|[\[(\]] ?-?\d[\d.]* ?[,;-] ?-?\d[\d.]* ?[\])\[]|.*\d ?[<>≤≥].*",
+    re.IGNORECASE,
+)
+_CALL = re.compile(r'(?:date|time|date and time|duration|today) ?\(.*|@".*')
+_USES_INPUT = re.compile(r"(?:^|[ (,])\? ?[-+*/<>=!,).]|^\? \w|[<>=(,] ?\?$")
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
+
+
+class Cells:
+    """Reads cells. Each value that it meets is added to `atoms`, for its column to settle."""
+
+    def __init__(self, grid: Grid, columns: Collection[str], parse: Parser) -> None:
+        self.atoms: list[Atom] = []
+        self.mentions: dict[str, Place] = {}
+        """The columns that formulas name. `?` is the column of the cell itself."""
+        self._notation = Notation.of(grid)
+        self._columns = columns
+        self._parse = parse
+
+    def tests(self, place: Place) -> Node | None:
+        """A fact's cell, or None if it matches anything."""
+        if not isinstance(place.cell, str | None):
+            return Node("tests", [self._atom(place.cell, place)])
+        text = _text(place)
+        if text.lower() in _ANYTHING:
+            return None
+        if _USES_INPUT.search(text):
+            return self._formula(text, place)
+        negation = _NEGATION.fullmatch(text)
+        tests = [
+            self._test(each, place)
+            for each in self._split(negation[1] if negation else text, place)
+        ]
+        if not tests:
+            raise place.error(f'"{text}" has no value in it')
+        return Node("tests", [Node("call", [name("not"), *tests])] if negation else tests)
+
+    def result(self, place: Place) -> Node:
+        """A result's cell. It is a formula if it starts with `=`, or does sums with a column."""
+        if not isinstance(place.cell, str | None):
+            return self._atom(place.cell, place)
+        text = _text(place)
+        if text in _DASHES:
+            return literal(None)
+        if text.startswith("=") or _CALL.fullmatch(text) or self._is_sum(text):
+            return self._formula(text.removeprefix("=").strip(), place)
+        return self._atom(text, place)
+
+    def _atom(self, cell: object, place: Place, *, ordered: bool = False) -> Node:
+        atom = self._notation.atom(cell if isinstance(cell, str) else place.cell, place)
+        atom.ordered = ordered
+        self.atoms.append(atom)
+        return atom.node
+
+    def _split(self, text: str, place: Place) -> Iterator[str]:
+        """The alternatives in a cell, at each comma or semicolon that is not inside one."""
+        if not re.search("[,;]", text):
+            yield text
+            return
+        marks_numbers = self._commas_mark_numbers(text, place)
+        start = depth = 0
+        for piece in _PIECE.finditer(text):
+            at, sign = piece.start(), piece[0]
+            if sign == "(" and text[start:at].strip():
+                depth += 1
+            elif sign == ")":
+                depth = max(depth - 1, 0)
+            elif sign in ",;" and not depth and not self._joins(text, start, at, marks_numbers):
+                yield from filter(None, [text[start:at].strip()])
+                start = at + 1
+        yield from filter(None, [text[start:].strip()])
+
+    def _joins(self, text: str, start: int, at: int, marks_numbers: bool) -> bool:
+        """Whether the comma at this place is inside a number, a date or a pair of brackets."""
+        before, after = text[max(start, at - 60) : at].strip(), text[at + 1 : at + 7]
+        if re.fullmatch(r"[\[(\]] ?-?[\d.]+", before):
+            return True
+        if text[at] == ";":
+            return False
+        if text[at - 1 : at].isdigit() and after[:1].isdigit():
+            return marks_numbers or bool(re.search(r"^[<>≤≥=\[(\]]|\.\.", before))
+        day = re.search(r"[a-z]+\.? \w+$", before, re.IGNORECASE)
+        return bool(day and is_date(f"{day[0]},{after[:5]}"))
+
+    def _commas_mark_numbers(self, text: str, place: Place) -> bool:
+        """Whether `1,5` or `1,250` in this cell is one number rather than two."""
+        if not re.search(r"\d,\d", text) or re.search(r", |;|[$€£¥₹%]", text):
+            return True
+        if not re.fullmatch(r"-?[\d.]+(?:,[\d.]+)+", text):
+            return False
+        decimal, single = self._notation.decimal, text.count(",") == 1
+        if decimal == "," and single:
+            return True
+        if _THOUSANDS.match(text) and re.search(r",0\d\d|^[^.]*,\d{3}\.\d+$", text):
+            return True
+        if _THOUSANDS.fullmatch(text) or (decimal is None and single):
+            plain = text.replace(",", "" if EITHER_MARK.match(text) or not single else ".")
+            spaced = text.replace(",", ", ")
+            raise place.error(f'"{text}" could be one number or several: write {plain} or {spaced}')
+        return False
+
+    def _test(self, text: str, place: Place) -> Node:
+        if text in _DASHES:
+            raise place.error(f'"{text}" matches anything, so it cannot be one of several tests')
+        if found := _COMPARISON.fullmatch(text):
+            sign = _SIGNS.get(found[1], found[1])
+            if not found[2] or _COMPARISON.match(found[2]):
+                raise place.error(f'"{text}" is not a comparison, such as >= 18')
+            end = self._end(found[2], place, ordered=sign not in ("=", "!="))
+            return Node("unary", [Node("sign", value=sign), end])
+        found = _RANGE.fullmatch(text) if text[0] not in '"“' else None
+        if found and (found[1] or re.fullmatch(r"[^a-zA-Z]+", text)):
+            if bool(found[1]) != bool(found[4]):
+                raise place.error(f'the range "{text}" needs a bracket at each end')
+            ends = [self._end(found[at], place, ordered=True) for at in (2, 3)]
+            closing = Node("closed" if found[4] in ("]", "") else "open")
+            return Node("from" if found[1] in ("[", "") else "after", [*ends, closing])
+        if len(text) < 100 and _LOOSE_RANGE.fullmatch(text) and not text.startswith(('"', "“")):
+            raise place.error(
+                f'"{text}" could be a range or a name: write a range as [18..65) or >= 18, '
+                "and put a name in double quotes"
+            )
+        return self._formula(text, place) if _CALL.fullmatch(text) else self._atom(text, place)
+
+    def _end(self, text: str, place: Place, *, ordered: bool) -> Node:
+        if _CALL.fullmatch(text) or text in self._columns or self._is_sum(text):
+            return self._formula(text, place)
+        return self._atom(text, place, ordered=ordered)
+
+    def _is_sum(self, text: str) -> bool:
+        """Whether a text does arithmetic with columns, and has no other words."""
+        if not re.search(r"\*|[-+/] ?\d|\d ?[-+/]|\w \+ \w", text) or len(text) > 200:
+            return False
+        if not any(column in text for column in self._columns):
+            return False
+        try:
+            named = _names(self._parse(text))
+        except Unsupported:
+            return False
+        return bool(named) and all(each in self._columns for each in named)
+
+    def _formula(self, text: str, place: Place) -> Node:
+        try:
+            named = _names(self._parse(text))
+        except Unsupported as fault:
+            raise place.error(f'"{text}" is not a FEEL formula: {fault}') from None
+        for each in named:
+            if each != "?" and each not in self._columns:
+                raise place.error(f'the formula "{text}" uses "{each}", which is not a column')
+            self.mentions.setdefault(each, place)
+        return Node("text", value=place.source(text))
+
+
+def _text(place: Place) -> str:
+    text = tidy(place.cell)
+    if len(text) > MAX_CELL_CHARACTERS:
+        raise place.error(f"a cell may have at most {MAX_CELL_CHARACTERS:,} characters")
+    # A spreadsheet needs an apostrophe before text that would be a formula, and may save it.
+    return text[1:] if re.match(r"'[-+=<>]", text) and not text.endswith("'") else text
+
+
+def _names(tree: Node) -> list[str]:
+    """The names of values in a formula: not of the functions called, nor of properties."""
+    nodes = list(tree.descendants())
+    others = {node.children[node.kind == "path"] for node in nodes if node.kind in ("call", "path")}
+    return [node.value for node in nodes if node.kind == "name" and node not in others]

@@ -1,0 +1,240 @@
+"""A file's tables as one DecisionModel, in which one sheet's result can be another's fact."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from askfirst.problem import OTHER
+from askfirst.readers.book import Finding
+from askfirst.readers.feel.parser import Parser
+from askfirst.readers.feel.syntax import (
+    Column,
+    Decision,
+    DecisionModel,
+    DecisionTable,
+    InputData,
+    Node,
+    Outlet,
+    Rule,
+    literal,
+    name,
+)
+from askfirst.readers.feel.types import ANY, Type
+from askfirst.readers.sheets import Row
+from askfirst.readers.tables.atoms import Atom
+from askfirst.readers.tables.cells import Cells
+from askfirst.readers.tables.columns import settle_fact, settle_result
+from askfirst.readers.tables.grid import Grid, Place, key, tidy
+
+_Read = TypeVar("_Read")
+
+_WHOLE = re.compile(r"(?:whole numbers?|integers?)\b[ ,;]*", re.IGNORECASE)
+_LISTS = ("collect", "rule order", "output order")
+
+
+def read_grids(grids: Sequence[Grid], notes: Sequence[Finding]) -> DecisionModel:
+    """The model of a file's tables."""
+    return _Workbook(grids, notes).model()
+
+
+class _Workbook:
+    def __init__(self, grids: Sequence[Grid], notes: Sequence[Finding]) -> None:
+        self._grids = grids
+        self._notes = list(notes)
+        self._titles = _titles(grids)
+        self._spelling: dict[str, str] = {}
+        for grid in grids:
+            for title in (*grid.inputs.values(), *grid.outputs.values()):
+                self._spelling.setdefault(key(title), title)
+        self._parse = Parser(self._spelling.values())
+        self._atoms: dict[Hashable, list[Atom]] = defaultdict(list)
+        """By the name of a fact, or by the Outlet of a result."""
+        self._tested: dict[Hashable, str] = {}
+        self._in_formulas: dict[Hashable, Place] = {}
+        self._facts: dict[str, InputData] = {}
+        self._cells: dict[Hashable, list[Node]] = defaultdict(list)
+
+    def model(self) -> DecisionModel:
+        decisions = [self._decision(grid) for grid in self._grids]
+        for column, atoms in self._atoms.items():
+            if column in self._tested:
+                self._settle(column, atoms)
+            else:
+                settle_result(atoms)
+        outlets = {title: Outlet(title) for title in self._titles.values()}
+        for grid in self._grids:
+            named = {grid.sheet.name: Outlet(self._titles[grid])} if grid.sheet.name else {}
+            outlets = {t: self._outlet(grid, t) for t in grid.outputs.values()} | named | outlets
+        used = {outlet for decision in decisions for outlet in decision.requires.values()}
+        file = self._grids[0].sheet.file
+        return DecisionModel(
+            origin="table",
+            title=Path(file).stem,
+            file=file,
+            inputs=self._facts,
+            decisions=decisions,
+            outlets=outlets,
+            goals=[goal for grid in self._grids for goal in self._goals(grid, used)]
+            or list(outlets),
+            names=frozenset(self._spelling.values()),
+            notes=self._notes,
+        )
+
+    def _outlet(self, grid: Grid, output: str) -> Outlet:
+        return Outlet(self._titles[grid], output if len(grid.outputs) > 1 else None)
+
+    def _goals(self, grid: Grid, used: set[Outlet]) -> list[str]:
+        unused = [title for title in grid.outputs.values() if self._outlet(grid, title) not in used]
+        return [self._titles[grid]] if len(unused) == len(grid.outputs) else unused
+
+    def _provider(self, user: Grid, title: str, place: Place) -> Outlet | None:
+        """The result of another sheet that has this name."""
+        found = [
+            (grid, output)
+            for grid in self._grids
+            for output in grid.outputs.values()
+            if grid is not user and key(output) == key(title)
+        ]
+        if len(found) > 1:
+            sheets = " and ".join(f'"{grid.sheet.name}"' for grid, _ in found)
+            raise place.error(f'"{title}" is a result of more than one sheet: {sheets}')
+        if found and found[0][0].policy in _LISTS:
+            raise place.error(f'"{title}" is a list of results, which a cell cannot test')
+        return self._outlet(*found[0]) if found else None
+
+    def _decision(self, grid: Grid) -> Decision:
+        cells = Cells(grid, self._spelling.values(), self._parse)
+        requires: dict[str, Outlet] = {}
+
+        def column_named(title: str, place: Place) -> Hashable:
+            spelt, outlet = self._spelling[key(title)], self._provider(grid, title, place)
+            if outlet:
+                requires[spelt] = outlet
+            else:
+                self._facts.setdefault(spelt, InputData(spelt, ANY, place.source()))
+            self._tested[outlet or spelt] = spelt
+            self._atoms.setdefault(outlet or spelt, [])
+            return outlet or spelt
+
+        inputs, tests, outputs, results = [], [], [], []
+        for index, title in grid.inputs.items():
+            column = column_named(title, grid.place(grid.header, index))
+            if isinstance(column, str):
+                self._describe(grid, column, cells)
+            inputs.append(Column("", expression=name(self._spelling[key(title)])))
+            tests.append(_read_column(grid, index, cells.tests))
+            self._cells[column] += filter(None, dict.fromkeys(tests[-1]))
+            self._collect(column, cells)
+        for index, title in grid.outputs.items():
+            allowed, default = (
+                grid.settings.get((what, key(title))) for what in ("allowed", "default")
+            )
+            declared = Type("any", allowed=cells.tests(allowed) if allowed else None)
+            outputs.append(Column(title, declared, cells.result(default) if default else None))
+            results.append(_read_column(grid, index, cells.result))
+            self._collect(self._outlet(grid, title), cells)
+        for title, place in cells.mentions.items():
+            self._in_formulas[column_named(title, place)] = place
+        rules = [
+            self._rule(grid, row, [each[at] for each in tests], [each[at] for each in results])
+            for at, row in enumerate(grid.rules)
+        ]
+        table = Node("table", value=DecisionTable(grid.policy, inputs, outputs, rules))
+        source = grid.place(grid.header, 0).source(_line(grid.header))
+        return Decision(self._titles[grid], table, source, requires=requires)
+
+    def _collect(self, column: Hashable, cells: Cells) -> None:
+        self._atoms[column] += cells.atoms
+        cells.atoms.clear()
+        if place := cells.mentions.pop("?", None):
+            self._in_formulas[column] = place
+
+    def _describe(self, grid: Grid, fact: str, cells: Cells) -> None:
+        """Take a fact's question, help and allowed values from above the header."""
+        data = self._facts[fact]
+        ask, help_text, allowed = (
+            grid.settings.get((w, key(fact))) for w in ("ask", "help", "allowed")
+        )
+        if ask:
+            data = replace(data, ask=tidy(ask.cell))
+        if help_text:
+            data = replace(data, help=tidy(help_text.cell))
+        if allowed:
+            whole = _WHOLE.match(tidy(allowed.cell))
+            if whole:
+                allowed = replace(allowed, cell=tidy(allowed.cell)[whole.end() :])
+            declared = Type(
+                "number" if whole else "any", whole=bool(whole), allowed=cells.tests(allowed)
+            )
+            data = replace(data, type=declared)
+        self._facts[fact] = data
+
+    def _rule(
+        self, grid: Grid, row: Row, tests: Sequence[Node | None], results: Sequence[Node]
+    ) -> Rule:
+        place = grid.place(row, min(grid.outputs))
+        if all(grid.place(row, index).cell is None for index in grid.outputs):
+            filled = [cell for cell in row.cells if cell is not None]
+            if len(filled) == 1:
+                raise place.error(
+                    "the row has one cell and no result: write - or null if it is a rule, "
+                    "or start it with # if it is a remark"
+                )
+            message = f"row {row.number} has no result, so it gives null"
+            self._notes.append(Finding("empty-result", message, place.source(_line(row))))
+        return Rule(tests, results, f"row {row.number}", place.source(_line(row)))
+
+    def _settle(self, column: Hashable, atoms: Sequence[Atom]) -> None:
+        title = self._tested[column]
+        settled, unit = settle_fact(title, atoms)
+        if settled.kind == "string":
+            if place := self._in_formulas.get(column):
+                raise place.error(f'a formula cannot use "{title}", which is a column of words')
+            _widen_other(self._cells[column])
+        if isinstance(column, str):
+            data = self._facts[column]
+            kind = data.type.kind if settled.kind == "any" else settled.kind
+            whole = data.type.whole and kind == "number"
+            self._facts[column] = replace(
+                data, type=replace(data.type, kind=kind, whole=whole), unit=unit
+            )
+
+
+def _titles(grids: Sequence[Grid]) -> dict[Grid, str]:
+    """What each table is called: by its one result, or else by its sheet."""
+    wishes = {g: next(iter(g.outputs.values())) if len(g.outputs) == 1 else g.title for g in grids}
+    wanted = Counter(map(key, wishes.values()))
+    titles = {g: wish if wanted[key(wish)] == 1 else g.sheet.name for g, wish in wishes.items()}
+    distinct = len(set(titles.values())) == len(titles)
+    return titles if distinct else {grid: grid.sheet.name for grid in grids}
+
+
+def _read_column(grid: Grid, index: int, read: Callable[[Place], _Read]) -> list[_Read]:
+    """Each rule's cell in one column. Equal cells are read once, and share their node."""
+    known: dict[object, _Read] = {}
+    nodes = []
+    for row in grid.rules:
+        cell = row.cells[index] if index < len(row.cells) else None
+        if (type(cell), cell) not in known:
+            known[type(cell), cell] = read(grid.place(row, index))
+        nodes.append(known[type(cell), cell])
+    return nodes
+
+
+def _widen_other(cells: Sequence[Node]) -> None:
+    """Make a cell that says "something else" match every word that no cell names."""
+    leaves = [leaf for cell in cells for leaf in cell.descendants() if leaf.kind == "literal"]
+    named = dict.fromkeys(leaf.value for leaf in leaves if leaf.value != OTHER)
+    for leaf in leaves:
+        if leaf.value == OTHER:
+            among = Node("in", [name("?"), Node("tests", list(map(literal, named)))])
+            leaf.kind, leaf.children, leaf.value = "call", [name("not"), among], None
+
+
+def _line(row: Row) -> str:
+    return " | ".join(tidy(cell) or "-" for cell in row.cells)
