@@ -18,7 +18,7 @@ _EFFECTS = {
     "value": "“{goal}” depends on your answer",
 }
 _STORY_REASONS = {
-    "missing_total_count": "With two kinds of item, their total count is needed to find the answer.",
+    "missing_total_count": "With two kinds of item, their total count is needed for the answer.",
     "missing_weighted_total": "With two kinds of item, this total is needed to find the answer.",
     "missing_start": "The starting amount is not given, and it is needed to find the answer.",
     "missing_rate": "This rate is not given, and it is needed to find the answer.",

@@ -89,10 +89,9 @@ def concluded(case: Case, state: State, settled: Mapping[str, Value], key: objec
     lines = messages.settled_lines(case, settled, facts, proof)
     lines += messages.open_lines(case, prospects, facts)
     needs = tuple(dict.fromkeys(slot for prospect in prospects.values() for slot in prospect.needs))
+    family = "underdetermined" if unsettled else None
     if any(isinstance(value, Undefined) for value in settled.values()):
         family = "undefined_result"
-    else:
-        family = "underdetermined" if unsettled else None
     ending = Ending(
         "exhausted" if family else "answered",
         family,
@@ -121,7 +120,8 @@ def story_marks(case: Case, proof: Proof = _NO_PROOF) -> tuple[Mark, ...]:
 
 def _against_key(case: Case, state: State, ending: Ending, proof: Proof, key: object) -> Ending:
     values = [ending.settled[name] for name in case.goals]
-    verdict = check_key(key, values, [goal.unit for goal in case.problem.goals])
+    units = [goal.unit for goal in case.problem.goals]
+    verdict = check_key(key, values, units, text=case.problem.title if case.is_story else "")
     written = ", ".join(map(str, key)) if isinstance(key, list) else key
     if verdict != "wrong":
         remark = {

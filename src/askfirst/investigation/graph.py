@@ -10,7 +10,9 @@ from askfirst.investigation.case import Case, capitalised
 from askfirst.investigation.messages import goal_statement
 from askfirst.investigation.narrative import narrate
 from askfirst.investigation.state import State
+from askfirst.investigation.turn import Statement
 from askfirst.problem import TODAY, Constraint, Undefined, Value
+from askfirst.problem.model import ConstraintKind
 from askfirst.problem.values import identity
 from askfirst.reasoning import Proof
 
@@ -34,6 +36,7 @@ class Situation:
     live: frozenset[str] | None = None
     """The names on which an open goal may still depend; None if that cannot be told."""
     proof: Proof | None = None
+    conflict: tuple[Statement, ...] = ()
 
 
 def fact_id(slot: str) -> str:
@@ -56,6 +59,8 @@ class Graph:
             *self._rules(situation.state),
             *self._goals(situation),
         ]
+        if situation.conflict:
+            nodes = _contradicted(nodes, situation.conflict)
         waiting = situation.state.waiting
         target = None if waiting is None else fact_id(waiting)
         narrative = narrate(nodes)
@@ -85,7 +90,7 @@ class Graph:
     def _constraints(self, situation: Situation) -> Iterator[Node]:
         """One node for each thing said or assumed, however many constraints it became."""
         case, live, proof = self._case, situation.live, situation.proof
-        groups: dict[tuple[str, str], tuple[int, Constraint, list[str]]] = {}
+        groups: dict[tuple[ConstraintKind, str], tuple[int, Constraint, list[str]]] = {}
         for index, constraint in enumerate(case.problem.constraints):
             key = (constraint.kind, constraint.text)
             groups.setdefault(key, (index, constraint, []))[2].extend(case.constraint_names[index])
@@ -161,6 +166,16 @@ class Graph:
         rules = [f"rule:{rule}" for rule in case.used_by.get(name, ())]
         goals = case.goals_using.get(name, () if rules else case.goals)
         return rules + [f"goal:{goal}" for goal in goals]
+
+
+def _contradicted(nodes: list[Node], conflict: tuple[Statement, ...]) -> list[Node]:
+    clashing = {capitalised(statement.text.strip()) for statement in conflict}
+    return [
+        {**node, "status": "contradicted", "confidence": "low"}
+        if node["kind"] == "observation" and node["label"] in clashing
+        else node
+        for node in nodes
+    ]
 
 
 def _node(

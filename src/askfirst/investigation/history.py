@@ -35,6 +35,11 @@ class Record:
     """Present exactly when the turn has a question."""
     focus: str | None = None
 
+    @property
+    def asked(self) -> str | None:
+        """The slot of the turn's question."""
+        return self.turn.question.slot if self.turn.question else None
+
 
 @dataclass(frozen=True, slots=True)
 class History:
@@ -46,8 +51,7 @@ class History:
 
     def replaying(self, record: Record) -> History:
         """The history with one more record, such as one read back from a store."""
-        question = record.turn.question
-        state = self.state.after(record.change).asking(question and question.slot, record.focus)
+        state = self.state.after(record.change).asking(record.asked, record.focus)
         trail = self.trail.after(digest(record.snapshot, trusted=True))
         return History((*self.records, record), state, trail)
 

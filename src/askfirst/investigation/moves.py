@@ -12,7 +12,7 @@ from askfirst.errors import InputError
 from askfirst.investigation.case import Case
 from askfirst.investigation.state import Change, State
 from askfirst.problem import TODAY
-from askfirst.readers.facts import read_facts
+from askfirst.readers.facts import fact_named, read_facts
 from askfirst.readers.replies import Given, Unsure, read_reply
 
 MAX_TRIES = 3
@@ -55,6 +55,8 @@ def understand(case: Case, state: State, request: Request, question: str) -> Mov
             raise InputError("There is no earlier answer to go back to.")
         return Move(request, Change(withdrawn=state.dealt_with[-1:]), "fact_given")
     if request.kind == "tell":
+        if request.facts is None:
+            raise InputError("facts=None: there is nothing to tell.")
         return Move(request, _told(case, request.facts), "fact_given")
     if request.kind == "revise":
         return _revision(case, request)
@@ -77,19 +79,19 @@ def _revision(case: Case, request: Request) -> Move:
     slot = request.slot
     if not isinstance(slot, str):
         raise InputError(f"slot={slot!r} must be the name of a fact.")
-    variable = case.problem.variables.get(slot)
-    typed = isinstance(request.value, str)
-    if variable and variable.askable and typed and read_reply(variable, request.value) == Unsure():
-        return Move(request, Change(set_aside=(slot,)), "skipped")
+    variable = case.problem.variables.get(fact_named(case.problem, slot) or "")
+    typed = isinstance(request.value, str) and request.value.strip()
+    if variable and typed and isinstance(read_reply(variable, request.value), Unsure):
+        return Move(request, Change(set_aside=(variable.name,)), "skipped")
     return Move(request, _told(case, {slot: request.value}), "fact_given")
 
 
-def _told(case: Case, facts: object) -> Change:
-    if not isinstance(facts, Mapping):
-        raise InputError(f"facts must map names to values, not be a {type(facts).__name__}.")
-    given = read_facts(case.problem, facts)
-    for name in given:
-        if name == TODAY or (case.is_story and not case.problem.variables[name].askable):
-            raise InputError(f"{name!r} is not a fact that can be given.")
-    unknown = (n for n in facts if n in case.problem.variables and n not in given and n != TODAY)
-    return Change(given, withdrawn=tuple(unknown))
+def _told(case: Case, facts: Mapping[str, object]) -> Change:
+    """The facts given; one named without a value is unknown again."""
+    problem = case.problem
+    given = read_facts(problem, facts)
+    if TODAY in given:
+        raise InputError("Today's date is fixed at the start, with `today`.")
+    named = (fact_named(problem, str(written)) or "" for written in facts)
+    unknown = (name for name in named if name in problem.variables and name not in given)
+    return Change(given, withdrawn=tuple(name for name in unknown if name != TODAY))

@@ -150,7 +150,8 @@ def _end(
     live = case.reasoner.live(state.facts) if ending.lacking else None
     if len(ending.settled) == len(case.goals):
         live = frozenset()
-    snapshot = setting.graph.snapshot(Situation(state, ending.settled, live, ending.proof))
+    situation = Situation(state, ending.settled, live, ending.proof, ending.conflict)
+    snapshot = setting.graph.snapshot(situation)
     seen = digest(snapshot, trusted=True)
     assessment = assess_digest(seen, past.trail, version=_VERSION)
     if ending.family and outcome is None:

@@ -44,11 +44,11 @@ def show(value: Value) -> str:
 
 def show_quantity(value: Value, unit: str | None) -> str:
     """A value with its unit; a fraction that has no exact decimal is also given roughly."""
-    if not is_number(value):
+    if isinstance(value, bool) or not isinstance(value, int | Fraction):
         return show(value)
     text = _with_unit(value, unit_shown(unit))
     if _decimal(value) is None:
-        places = 2 if abs(value) >= 1 else 4
+        places = 4 if -1 < value < 1 else 2
         text += f" (about {_decimal(round(Fraction(value), places))})"
     return text
 
@@ -101,7 +101,7 @@ def _with_unit(number: Number, unit: str | None) -> str:
     if unit in ("%", "percent"):
         return f"{show(number)}%"
     currency, slash, period = unit.partition("/")
-    amount = _decimal(abs(number), 0 if number.denominator == 1 else 2)
+    amount = _decimal(abs(Fraction(number)), 0 if number.denominator == 1 else 2)
     if currency in _CURRENCY_SIGNS and amount:
         return "-" * (number < 0) + _CURRENCY_SIGNS[currency] + amount + slash + period
     return f"{show(number)} {_singular(unit) if number == 1 else unit}".rstrip()

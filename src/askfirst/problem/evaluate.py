@@ -14,7 +14,7 @@ _Steps: TypeAlias = Generator[Expr, Value, Value]
 
 
 class Evaluation:
-    """Evaluates under one set of values, working out each node once. A missing one is a KeyError."""
+    """Works out each node once, under one set of values. A missing value is a KeyError."""
 
     def __init__(self, values: Mapping[str, Value], definitions: Mapping[str, Definition]) -> None:
         self._values = values

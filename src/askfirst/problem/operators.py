@@ -87,10 +87,10 @@ def _root(number: int, degree: int) -> int | None:
 
 
 def _round(number: Number, places: Number = 0) -> Number | Undefined:
-    if places.denominator != 1 or abs(places) > 1000:
+    if places.denominator != 1 or abs(places.numerator) > 1000:
         return Undefined("the number of places to round to must be whole, and at most 1,000")
     scale = Fraction(10) ** places.numerator
-    size = math.floor(abs(number) * scale + Fraction(1, 2)) / scale
+    size = math.floor(abs(number * scale) + Fraction(1, 2)) / scale
     return size if number >= 0 else -size
 
 

@@ -1,4 +1,4 @@
-"""The values that facts and expressions take. Numbers are exact: an int if whole, else a Fraction."""
+"""The values of facts and expressions. Numbers are exact: an int if whole, else a Fraction."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ Value: TypeAlias = (
 )
 
 
-def is_number(value: object) -> TypeGuard[Number]:
+def is_number(value: object) -> TypeGuard[int | Fraction]:
     """Whether this is an exact number. Booleans are not numbers."""
     return type(value) is int or type(value) is Fraction
 

@@ -171,8 +171,7 @@ class Investigation:
         records = self._dossier.history.records
         if not 1 <= number < len(records):
             raise TurnTaken(f"turn_number={number}, but the latest turn is {len(records)}.")
-        asked = records[number - 1].turn.question
         # repr, because True == 1 and they are different replies.
-        if repr(action_of(request, asked and asked.slot)) != repr(records[number].action):
+        if repr(action_of(request, records[number - 1].asked)) != repr(records[number].action):
             raise TurnTaken(f"Another reply took turn {number}; the latest is {len(records)}.")
         return self._desk.serve(self._dossier, number + 1).turn
