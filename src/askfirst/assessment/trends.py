@@ -31,11 +31,11 @@ def _active(m: Measures) -> str:
 
 
 def _opened(m: Measures) -> str:
-    return f"The last {count(m.steps, 'step')} opened {count(m.lately_opened, 'unknown')}."
+    return f"{count(m.lately_opened, 'unknown')} opened over {count(m.steps, 'step')}."
 
 
 def _closed(m: Measures) -> str:
-    return f"The last {count(m.steps, 'step')} resolved {count(m.lately_resolved, 'node')}."
+    return f"{count(m.lately_resolved, 'node')} resolved over {count(m.steps, 'step')}."
 
 
 _more_links = only_if(lambda m: m.link_change > 0, _links)
