@@ -77,19 +77,19 @@ def _limits(variable: Variable) -> str:
 
 def _rule_step(case: Case, step: Step, values: Mapping[str, Value]) -> str:
     reasons = [
-        f"“{case.label(name, values)}” is {case.shown(name, values[name])}"
+        f"“{case.label(name, values)}” ({case.shown(name, values[name])})"
         for name in step.uses
         if name in values
     ]
-    reasons += (f"it is required that {quoted(constraint)}" for constraint in step.constraints)
+    reasons += (f"the requirement “{quoted(constraint)}”" for constraint in step.constraints)
     line = case.statement(step.name, step.value, values)
     if step.rows is not None:
         rows = listed([row.label for row in step.rows])
         line += f", by {rows}" if rows else ", as no row matches"
     if reasons:
-        line += f", because {listed(reasons, most=40)}"
+        line += f", from {listed(reasons, most=40)}"
     definition = case.problem.definitions.get(step.name)
-    return f"{line} ({definition.citation})." if definition and definition.citation else f"{line}."
+    return f"{line} [{definition.citation}]." if definition and definition.citation else f"{line}."
 
 
 def _story_steps(case: Case, proof: Proof, facts: Mapping[str, Value]) -> Iterator[str]:
