@@ -18,7 +18,8 @@ def unreachable_findings(probe: Probe) -> Iterator[Finding]:
     problem = probe.problem
     roots = [rule.expr for rule in problem.definitions.values()]
     roots += (fact.when for fact in problem.variables.values() if fact.when)
-    roots += (each.expr for each in (*problem.goals, *problem.constraints))
+    roots += (goal.expr for goal in problem.goals)
+    roots += (constraint.expr for constraint in problem.constraints)
     branches: dict[Source, list[tuple[Expr, Expr]]] = defaultdict(list)
     for expr, reached in _conditions(roots, children):
         if isinstance(expr, Op) and expr.name == "if" and expr.source and not _hazard(expr):

@@ -23,7 +23,7 @@ def idle_findings(probe: Probe) -> Iterator[Finding]:
     }
     spoken &= {*problem.variables, *problem.definitions}
     goals = (*problem.goals, *(Goal(f"{{{name}}}", Ref(name), name) for name in sorted(spoken)))
-    used = probe.variables_in(*(each.expr for each in (*goals, *problem.constraints)))
+    used = probe.variables_in(*(g.expr for g in goals), *(c.expr for c in problem.constraints))
     # Facts that are never asked stand in as askable, or whatever rests on them would seem idle.
     asked = {name: replace(v, askable=True, when=None) for name, v in problem.variables.items()}
     matter = set(used)

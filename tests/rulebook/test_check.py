@@ -1,0 +1,153 @@
+from textwrap import dedent
+
+import pytest
+
+from askfirst.runtime.check import check_file, check_text, probe
+from askfirst.runtime.rulebook import EXAMPLES
+
+FACTS = """\
+facts:
+  a: {type: integer, min: 0, max: 100}
+  b: {type: integer, min: 0, max: 100}
+"""
+
+
+def check(rest, head=FACTS):
+    return check_text(head + dedent(rest).lstrip("\n") + "\ngoal: r", file="r.yaml")
+
+
+def only(rest, head=FACTS):
+    """The one finding: its code, its message, and the line from its caret on."""
+    (finding,) = check(rest, head)
+    at = finding.source
+    assert at.file == "r.yaml"
+    return finding.code, finding.message, at.text[at.column - 1 :]
+
+
+def test_a_divisor_that_can_be_zero_comes_with_the_facts():
+    code, message, at = only("rules:\n  r: a / (b - 7)")
+    assert (code, at) == ("zero_divisor", "b - 7)")
+    assert "when b = 7;" in message
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "rules: {r: a / b if b > 0 else 0}",
+        "rules: {r: b == 0 or a % b == 1}",
+        "rules: {r: a / (b + 1)}",
+        "rules: {ratio: a / b, r: 0 if b == 0 else ratio}",
+        "rules: {r: a / b}\nrequire: [b >= 1]",
+        "rules: {r: a > 5 and b > 5}\nrequire: [a >= b]",
+        'constants: {t: {0: 1, 1: 2}}\nrules: {r: "t[min(a, 1)] + b"}',
+        "  c: {type: integer, when: a > 5}\nrules: {r: c if a > 9 else b}",
+        "rules: {r: a if month(today()) == 2 else b}",
+        'rules: {r: {value: a > 1, say: "You said {b}."}}',
+        "  r: {type: integer, ask: false}\nrequire: [r + a == b]",
+        "rules: {s: a + b, r: s > 1}\nexamples: [{facts: {a: 1, b: 2}, expect: {s: 3, r: yes}}]",
+    ],
+)
+def test_a_sound_rulebook_raises_no_alarm(rest):
+    assert check_text(f"{FACTS}{rest}\ngoal: r") == []
+
+
+def test_one_unguarded_use_of_a_rule_is_enough():
+    assert only("rules: {q: a / b, r: (q if b > 0 else 0) + (q if a > 5 else 0)}")[0] == (
+        "zero_divisor"
+    )
+
+
+def test_a_missing_key_and_a_fact_that_does_not_apply_are_found():
+    code, message, _ = only("constants: {t: {0: 1, 1: 2}}\nrules:\n  r: t[min(a, 2)] + b")
+    assert code == "undefined" and "the table `t`" in message and "a = " in message
+    head = FACTS + "  c: {type: integer, when: a > 5}\n"
+    code, message, at = only("rules:\n  r: b + c", head)
+    assert (code, at) == ("undefined", "c") and "`otherwise`" in message
+
+
+@pytest.mark.parametrize(
+    ("rule", "words", "at"),
+    [
+        ("1 if a > 10 else 2 if a > 20 else b", "never true", "a > 20 else b"),
+        ("a + b if a >= 0 else 0", "always true", "a >= 0 else 0"),
+        ("(1 if a > 200 else 2 if a > 300 else 3) if b > 1 else a", "never true", None),
+    ],
+)
+def test_a_branch_that_cannot_be_reached(rule, words, at):
+    first = check(f"rules:\n  r: {rule}")[0]
+    assert first.code == "unreachable" and words in first.message
+    assert at in (None, first.source.text[first.source.column - 1 :])
+
+
+def test_a_list_is_judged_as_one_not_item_by_item():
+    head = "facts:\n  xs:\n    type: list\n    max: 3\n    of:\n      a: integer\n"
+    assert [f.code for f in check("rules:\n  r: sum(x.a for x in xs) / len(xs)", head)] == [
+        "zero_divisor"
+    ]
+    code, message, _ = only("rules:\n  r: sum(x.a for x in xs)", head + "      idle: text\n")
+    assert code == "never_matters" and "`xs.idle`" in message
+
+
+@pytest.mark.parametrize(
+    ("rule", "cause"),
+    [("a > 1", "no goal uses it"), ("a > 1 and (b > 18 or b <= 18)", "ever turns on it")],
+)
+def test_a_fact_that_can_never_matter(rule, cause):
+    code, message, at = only(f"rules:\n  r: {rule}")
+    assert code == "never_matters" and cause in message and at.startswith("b:")
+
+
+def test_requirements_that_cannot_hold_are_named_and_no_others():
+    code, message, at = only("rules: {r: a + b}\nrequire:\n  - a > b\n  - b > 1\n  - b > a")
+    assert (code, at) == ("impossible", "b > a")
+    assert "the one on line 6" in message
+
+
+def test_a_requirement_that_settles_a_yes_or_no_goal():
+    findings = check("rules: {r: a >= 18 or b > 1}\nrequire:\n  - b < 50\n  - a >= 18")
+    (found,) = [finding for finding in findings if finding.code == "requirement_settles_goal"]
+    assert found.source.line == 7 and "`r` as yes" in found.message
+
+
+@pytest.mark.parametrize(
+    ("facts", "words"),
+    [
+        ("{a: 1, b: 1}", "`r` is 2, not 3"),
+        ("{a: 1}", "it needs `b`"),
+        ("{a: 1, b: 200}", "100"),
+        ("{a: 1, b: 2}", "a >= b"),
+    ],
+)
+def test_a_failing_example(facts, words):
+    rest = (
+        f"rules: {{r: a + b}}\nrequire: a >= b\nexamples:\n  - {{facts: {facts}, expect: {{r: 3}}}}"
+    )
+    code, message, at = only(rest)
+    assert code == "example" and words in message and at.startswith("{facts")
+
+
+def test_a_percentage_at_face_value_is_noticed():
+    head = FACTS + '  rate: {type: number, unit: "%"}\n'
+    assert only("rules: {r: rate * a - b}", head)[0] == "percentage"
+    assert check("rules: {r: rate * a / 100 - b}", head) == []
+
+
+def test_faults_and_findings_come_in_one_run_in_order():
+    findings = check("rules:\n  p: nope\n  q: 1 if a < 0 else 2\n  r: a and b")
+    assert [finding.code for finding in findings] == ["unknown_name", "unreachable", "type"]
+
+
+def test_a_check_that_is_cut_short_says_so(monkeypatch):
+    monkeypatch.setattr(probe, "MAX_WORK", 1)
+    assert [finding.code for finding in check("rules: {r: a / b}")] == ["unchecked"]
+
+
+def test_a_file_that_does_not_load_is_a_finding(tmp_path):
+    (finding,) = check_file(tmp_path / "gone.yaml")
+    assert finding.code == "unreadable" and "gone.yaml" in str(finding)
+
+
+@pytest.mark.parametrize("file", sorted(EXAMPLES.glob("*.yaml")), ids=lambda file: file.stem)
+def test_the_shipped_rulebooks_are_clean_and_marked_as_illustrations(file):
+    assert check_file(file) == []
+    assert "(illustration)" in file.read_text(encoding="utf-8").splitlines()[1]
