@@ -94,7 +94,7 @@ class LogFormatter(JsonFormatter):
     def formatException(self, ei: Any) -> str:
         """The error's type and place. Its message is left out, as it may quote an answer."""
         kind, _, trace = ei
-        return "".join(traceback.format_tb(trace)) + kind.__name__
+        return "".join([*traceback.format_tb(trace), kind.__name__])
 
 
 def log_as_json() -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, cast
 
-from askfirst import Engine, InputError, Rulebook, ask_serving_enabled, assess
+from askfirst import Engine, InputError, Rulebook, Turn, ask_serving_enabled, assess
 from askfirst.errors import locate
 from askfirst.runtime.advice import advise
 from askfirst.runtime.check import check_file, check_text
@@ -15,6 +15,7 @@ from askfirst.surfaces.service.replies import (
     Advice,
     CheckFinding,
     CheckReport,
+    Exchange,
     InvestigationRecord,
     Progress,
     RulebookDescription,
@@ -39,12 +40,12 @@ class Service:
     def solve(self, body: CaseBody) -> TurnDict:
         """One shot; no investigation is stored."""
         source = self._source(body)
-        return self.engine.solve(source, body.facts, key=body.key, today=body.today).to_dict()
+        return _data(self.engine.solve(source, body.facts, key=body.key, today=body.today))
 
     def start(self, body: CaseBody) -> Progress:
         """Open an investigation."""
         started = self.engine.start(self._source(body), body.facts, body.today, key=body.key)
-        return Progress(id=started.id, turn_number=1, turn=started.turn.to_dict())
+        return Progress(id=started.id, turn_number=1, turn=_data(started.turn))
 
     def reply(self, id: str, body: ReplyBody) -> Progress:
         """Take the turn after `body.turn_number`, or repeat it if this is a retry."""
@@ -60,12 +61,12 @@ class Service:
             turn = investigation.revise(body.slot, body.value, turn_number=number)
         else:
             turn = investigation.reply(body.value, turn_number=number)
-        return Progress(id=id, turn_number=number + 1, turn=turn.to_dict())
+        return Progress(id=id, turn_number=number + 1, turn=_data(turn))
 
     def progress(self, id: str) -> Progress:
         """An investigation's latest turn."""
         found = self.engine.resume(id)
-        return Progress(id=id, turn_number=found.turn_number, turn=found.turn.to_dict())
+        return Progress(id=id, turn_number=found.turn_number, turn=_data(found.turn))
 
     def record(self, id: str) -> InvestigationRecord:
         """An investigation, whole."""
@@ -73,11 +74,11 @@ class Service:
         return InvestigationRecord(
             id=id,
             turn_number=found.turn_number,
-            turn=found.turn.to_dict(),
+            turn=_data(found.turn),
             title=found.title,
             origin=found.origin,
             answers=found.answers,
-            transcript=found.transcript,
+            transcript=cast(list[Exchange], found.transcript),
             snapshots=found.snapshots,
         )
 
@@ -133,3 +134,7 @@ class Service:
             return RulebookEntry(name=name, title=self._shelf.rulebook(name).title, error=None)
         except InputError as error:
             return RulebookEntry(name=name, title=name, error=self.explain(error))
+
+
+def _data(turn: Turn) -> TurnDict:
+    return cast(TurnDict, turn.to_dict())

@@ -1,0 +1,203 @@
+import json
+import re
+
+import pytest
+from pydantic import TypeAdapter
+
+from askfirst import Engine, Rulebook, RuntimeConfig
+from askfirst.runtime.shapes import TurnDict
+from askfirst.surfaces.service.replies import InvestigationRecord
+from tests.servers.running import RULEBOOKS
+
+APPLES = "Tom has 5 apples. He buys 3 more. How many apples does he have?"
+TRIPLE = "facts: {x: {type: number}}\nrules: {y: x * 3}\ngoal: y"
+JSON = {"Content-Type": "application/json"}
+
+
+def solve(client, **body):
+    return client.post("/v1/solve", json=body)
+
+
+def start(client, **body):
+    response = client.post("/v1/investigations", json=body or {"rulebook": "trip"})
+    assert response.status_code == 201, response.text
+    return f"/v1/investigations/{response.json()['id']}"
+
+
+def reply(client, path, turn_number, **body):
+    return client.post(f"{path}/replies", json={"turn_number": turn_number, **body})
+
+
+def answer(response):
+    return response.json()["turn"]["answers"][0]["value"]
+
+
+def test_a_word_problem_is_solved_and_its_key_checked(client):
+    assert solve(client, text=APPLES).json()["answers"][0]["value"] == 8
+    assert solve(client, text=APPLES, key=9).json()["terminal"] == "CONTRADICTION_DETECTED"
+
+
+def test_the_reply_is_the_librarys_turn_in_its_declared_shape(client):
+    served = solve(client, rulebook="trip", facts={"member": True}).json()
+    engine = Engine(RuntimeConfig(ask_serving_enabled=True))
+    expected = engine.solve(Rulebook.load(RULEBOOKS / "trip.yaml"), {"member": True}).to_dict()
+    assert TypeAdapter(TurnDict).validate_python(served) == served
+    for turn in (served, expected):
+        del turn["assessment"]["assessedAt"]
+    assert served == expected
+
+
+def test_goal_and_today_are_honoured(client):
+    rules = "facts: {born: {type: date}}\nrules:\n  age: years_between(born, today())\n"
+    rules += "  adult: age >= 18\ngoal: adult"
+    turn = solve(client, rules=rules, facts={"born": "2008-03-01"}, goal="age", today="2026-02-27")
+    assert [(each["name"], each["value"]) for each in turn.json()["answers"]] == [("age", 17)]
+
+
+@pytest.mark.parametrize(
+    ("written", "exact"),
+    [
+        ("0.1", "3/10"),
+        ("1e-2", "3/100"),
+        ("1.00000000000000000001", "300000000000000000003/100000000000000000000"),
+        ("9007199254740993", "27021597764222979"),
+    ],
+)
+def test_numbers_in_a_body_stay_exact(stored, written, exact):
+    body = f'{{"rules": {json.dumps(TRIPLE)}, "facts": {{"x": {written}}}}}'
+    assert (
+        stored.post("/v1/solve", content=body, headers=JSON).json()["answers"][0]["exact"] == exact
+    )
+    path = start(stored, rules=TRIPLE)
+    for _try_and_retry in range(2):
+        body = f'{{"turn_number": 1, "value": {written}}}'
+        replied = stored.post(f"{path}/replies", content=body, headers=JSON)
+        assert replied.json()["turn"]["answers"][0]["exact"] == exact
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("{}", "exactly one of text, rulebook or rules"),
+        ('{"text": "a", "rulebook": "trip"}', "exactly one of"),
+        ('{"text": "a", "goal": "b"}', "goal applies to a rulebook"),
+        ('{"rulebook": "trip", "fact": {}}', "fact: there is no such field"),
+        ('{"rulebook": "trip", "facts": {"agee": 3}}', "agee"),
+        ('{"rulebook": "trip", "facts": {"age": 500}}', "120"),
+        ('{"rulebook": "trip", "facts": {"age": 3, "age": 30}}', "duplicate key"),
+        ('{"rulebook": "trip", "facts": {"age": 1e999999999}}', "digits"),
+        ('{"rulebook": "trip", "facts": {"age": NaN}}', "not usable JSON"),
+        ('{"rulebook": "trip", "today": 20260101}', "today"),
+        ('{"rules": "facts: {a: {type: number}}\\nrules: {b: c}\\ngoal: b"}', "line 2"),
+        ('{"text": "\\ud800"}', "not usable JSON"),
+        ('{"text": ', "not usable JSON"),
+        pytest.param("[" * 5000, "not usable JSON", id="deep"),
+        pytest.param(json.dumps({"text": "a" * 20_001}), "20,000", id="long"),
+    ],
+)
+def test_bad_input_is_422_and_names_its_cause(client, body, cause):
+    response = client.post("/v1/solve", content=body, headers=JSON)
+    assert response.status_code == 422
+    assert cause in response.json()["detail"]
+
+
+def test_a_file_saved_with_a_byte_order_mark_is_a_good_body(client):
+    body = '{"rulebook": "trip", "facts": {"member": false}}\r\n'.encode("utf-8-sig")
+    assert client.post("/v1/solve", content=body, headers=JSON).json()["terminal"] == "ANSWERED"
+
+
+def test_an_interview_runs_to_its_answer_and_can_be_read_back(stored):
+    path = start(stored)
+    second = reply(stored, path, 1, value="Yes.").json()
+    assert (second["turn_number"], second["turn"]["question"]["slot"]) == (2, "age")
+    assert answer(reply(stored, path, 2, value="eleven")) == 5
+
+    record = stored.get(path).json()
+    assert TypeAdapter(InvestigationRecord).validate_python(record) == record
+    assert [entry["action"]["kind"] for entry in record["transcript"]] == [
+        "start",
+        "reply",
+        "reply",
+    ]
+    assert [(each["slot"], each["value"]) for each in record["answers"]] == [
+        ("member", True),
+        ("age", 11),
+    ]
+    assert record["turn_number"] == len(record["snapshots"]) == 3
+
+
+def test_each_form_of_reply(stored):
+    path = start(stored)
+    assert answer(reply(stored, path, 1, facts={"member": True, "age": 30})) == 8
+    assert answer(reply(stored, path, 2, slot="age", value=3)) == 5
+    assert reply(stored, path, 3, back=True).json()["turn"]["question"]["slot"] == "age"
+    assert reply(stored, path, 4, skip=True).json()["turn"]["behaviour"] == "conclude_partly"
+
+
+@pytest.mark.parametrize(
+    "body", [{}, {"skip": False}, {"slot": "age"}, {"value": 1, "skip": True}, {"skip": "true"}]
+)
+def test_a_reply_must_do_exactly_one_thing(client, body):
+    path = start(client)
+    assert reply(client, path, 1, **body).status_code == 422
+    assert client.get(path).json()["turn_number"] == 1
+
+
+def test_a_retry_repeats_its_result_and_a_rival_gets_409(stored):
+    path = start(stored)
+    first = reply(stored, path, 1, value=True)
+    reply(stored, path, 2, value=40)
+    assert reply(stored, path, 1, value=True).json() == first.json()
+    assert reply(stored, path, 1, value=False).status_code == 409
+    assert reply(stored, path, 9, value=True).status_code == 409
+    assert stored.get(path).json()["turn_number"] == 3
+
+
+def test_a_deleted_investigation_is_gone(stored):
+    path = start(stored)
+    assert stored.delete(path).status_code == 204
+    after = [stored.get(path), stored.delete(path), reply(stored, path, 1, value=True)]
+    assert [response.status_code for response in after] == [404, 404, 404]
+
+
+@pytest.mark.parametrize("id", ["0" * 32, "%00", "%F0%9F%8D%8E", "a" * 5000], ids=len)
+def test_an_unknown_id_is_404(stored, id):
+    path = f"/v1/investigations/{id}"
+    assert (stored.get(path).status_code, stored.delete(path).status_code) == (404, 404)
+
+
+def test_ids_are_long_and_random_and_nothing_lists_them(client):
+    first, second = (start(client).rpartition("/")[2] for _ in range(2))
+    assert re.fullmatch("[0-9a-f]{32}", first)
+    assert first[:8] != second[:8]
+    assert client.get("/v1/investigations").status_code == 405
+
+
+def test_assess_and_advise_see_a_loop(client):
+    snapshot = {
+        "situationGraph": {
+            "nodes": [
+                {"id": "said", "kind": "observation", "status": "resolved", "weight": 0.5},
+                {"id": "cause", "kind": "unknown"},
+            ]
+        },
+        "selectedQuestion": {"nodeId": "cause"},
+    }
+    body = {"snapshot": snapshot, "history": [snapshot] * 2}
+    assessment = client.post("/v1/assess", json=body).json()
+    assert (assessment["version"], assessment["progress"]["value"]) == ("v0.1", "looping")
+    assert "evidenceQuality" in client.post("/v1/assess", json=body | {"version": "v0.2"}).json()
+    assert client.post("/v1/advise", json=body).json()["behaviour"] == "move_on"
+    advice = client.post("/v1/advise", json=body | {"outcome": "conflict"}).json()
+    assert advice["behaviour"] == "resolve_conflict"
+    assert "situationGraph" in client.post("/v1/assess", json={"snapshot": {}}).json()["detail"]
+
+
+def test_check_places_each_finding(client):
+    assert client.post("/v1/check", json={"rulebook": "trip"}).json() == {
+        "ok": True,
+        "findings": [],
+    }
+    report = client.post("/v1/check", json={"rules": TRIPLE.replace("x * 3", "3 / x")}).json()
+    (finding,) = report["findings"]
+    assert (report["ok"], finding["line"], finding["excerpt"]) == (False, 2, "rules: {y: 3 / x}")

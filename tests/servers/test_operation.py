@@ -1,0 +1,200 @@
+"""Running it: the command, its logs and metrics, retention, replicas and a failing database."""
+
+import json
+import logging
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import pytest
+from fastapi.testclient import TestClient
+from prometheus_client.parser import text_string_to_metric_families
+
+from askfirst.surfaces.http.monitoring import LogFormatter
+from askfirst.surfaces.http.workers import MAX_COMPILING
+from askfirst.surfaces.service.calls import Service
+from tests.servers.running import environment, serve
+
+TRIP = {"rulebook": "trip"}
+
+
+def start(client):
+    return "/v1/investigations/" + client.post("/v1/investigations", json=TRIP).json()["id"]
+
+
+def reply(client, path, turn_number, value):
+    return client.post(f"{path}/replies", json={"turn_number": turn_number, "value": value})
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def test_the_command_serves_logs_no_answers_and_finishes_requests_before_it_stops(tmp_path):
+    with (
+        serve(tmp_path, "--ask") as server,
+        httpx.Client(base_url=server.url, timeout=60) as client,
+    ):
+        assert "asking on" in server.greeting
+        path = start(client)
+        reply(client, path, 1, "aubergine")
+        client.post("/v1/solve", json=TRIP | {"facts": {"age": "aubergine"}})
+        client.get("/aubergine?aubergine")
+
+        body = json.dumps(TRIP).encode()
+        with socket.create_connection(("127.0.0.1", server.port)) as slow:
+            slow.sendall(
+                b"POST /v1/investigations HTTP/1.1\r\nHost: localhost\r\n"
+                b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n" % len(body)
+            )
+            eventually(lambda: "askfirst_requests_in_flight 2.0" in client.get("/metrics").text)
+            server.process.send_signal(signal.SIGTERM)
+            eventually(lambda: not accepts_connections(server.port))
+            slow.sendall(body)
+            assert slow.recv(12) == b"HTTP/1.1 201"
+        assert server.process.wait(60) == 0
+
+        assert "aubergine" not in server.log
+        assert path.rpartition("/")[2] not in server.log
+        lines = [json.loads(line) for line in server.log.splitlines()]
+    assert (lines[1]["route"], lines[1]["status"]) == ("/v1/investigations/{id}/replies", 200)
+    assert lines[-1]["message"] == "stopped"
+
+
+def accepts_connections(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def test_a_port_in_use_is_a_clear_error(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        settings = environment(data_dir=tmp_path, port=port)
+        command = [sys.executable, "-m", "askfirst", "serve"]
+        done = subprocess.run(command, env=settings, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 2
+    assert f"cannot listen on 127.0.0.1:{port}" in done.stderr
+
+
+@pytest.mark.parametrize(("command", "library"), [("serve", "uvicorn"), ("mcp", "mcp")])
+def test_without_the_extras_a_server_says_how_to_install_them(command, library):
+    script = (
+        f"import sys; sys.modules['{library}'] = None; import askfirst.surfaces.cli as c; c.main()"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script, command], capture_output=True, text=True, timeout=60
+    )
+    assert done.returncode == 2
+    assert 'pip install ".[all]"' in done.stderr
+
+
+def test_a_fault_is_logged_by_its_place_and_not_its_message():
+    answer = "aubergine"
+    try:
+        int(answer)
+    except ValueError:
+        record = logging.makeLogRecord({"msg": "failed", "exc_info": sys.exc_info()})
+    line = LogFormatter().format(record)
+    assert "test_operation.py" in line
+    assert "ValueError" in line
+    assert answer not in line
+
+
+def test_a_fault_is_a_500_that_gives_nothing_away(client, monkeypatch):
+    monkeypatch.setattr(Service, "solve", lambda *_: int("aubergine"))
+    quiet = TestClient(client.app, base_url="http://localhost", raise_server_exceptions=False)
+    response = quiet.post("/v1/solve", json=TRIP)
+    assert response.status_code == 500
+    assert "aubergine" not in response.json()["detail"]
+
+
+def test_metrics_count_requests_by_route_and_turns_by_ending(client):
+    for path in (start(client), start(client)):
+        reply(client, path, 1, False)
+    samples = {
+        (sample.name, *sample.labels.values()): sample.value
+        for family in text_string_to_metric_families(client.get("/metrics").text)
+        for sample in family.samples
+    }
+    assert samples["askfirst_requests_total", "POST", "/v1/investigations/{id}/replies", "200"] == 2
+    assert samples["askfirst_request_seconds_count", "/v1/investigations"] == 2
+    assert samples["askfirst_turns_total", "conclude", "ANSWERED"] == 2
+
+
+def test_retention_deletes_only_what_has_outlived_it(connect, database_url):
+    keeper = connect(database_url=database_url, keep_days=1)
+    path = start(keeper)
+    assert connect(database_url=database_url, keep_days=1).get(path).status_code == 200
+    connect(database_url=database_url, keep_days=1e-9)
+    eventually(lambda: keeper.get(path).status_code == 404)
+
+
+def test_hard_rulebooks_do_not_stall_other_requests(client, monkeypatch):
+    begun, released = threading.Semaphore(0), threading.Event()
+    solve = Service.solve
+
+    def held_until_released(service, body):
+        begun.release()
+        released.wait(60)
+        return solve(service, body)
+
+    monkeypatch.setattr(Service, "solve", held_until_released)
+    body = {"rules": "facts: {x: {type: boolean}}\nrules: {y: not x}\ngoal: y"}
+    with ThreadPoolExecutor(40) as clients:
+        hard = [clients.submit(client.post, "/v1/solve", json=body) for _ in range(40)]
+        assert all(begun.acquire(timeout=60) for _ in range(MAX_COMPILING))
+        assert reply(client, start(client), 1, False).json()["turn"]["terminal"] == "ANSWERED"
+        assert client.get("/healthz").status_code == 200
+        assert not any(request.done() for request in hard)
+        released.set()
+    assert {request.result().status_code for request in hard} == {200}
+
+
+def test_replicas_that_start_together_take_each_others_turns(connect, database_url):
+    replicas = [connect(database_url=database_url) for _ in range(3)]
+    with ThreadPoolExecutor() as together:
+        paths = list(together.map(start, replicas))
+    reply(replicas[1], paths[0], 1, True)
+    assert reply(replicas[2], paths[0], 2, 30).json()["turn"]["answers"][0]["value"] == 8
+    assert len({replica.get(paths[0]).text for replica in replicas}) == 1
+    replicas[1].delete(paths[0])
+    assert replicas[2].get(paths[0]).status_code == 404
+
+
+def test_of_rival_replies_on_two_replicas_exactly_one_wins(connect, database_url):
+    replicas = [connect(database_url=database_url) for _ in range(2)]
+    path = start(replicas[0])
+    reply(replicas[0], path, 1, True)
+    with ThreadPoolExecutor(8) as rivals:
+        sent = rivals.map(lambda age: reply(replicas[age % 2], path, 2, age), range(8))
+        statuses = [response.status_code for response in sent]
+    assert sorted(statuses) == [200] + [409] * 7
+    assert replicas[1].get(path).json()["answers"][-1]["value"] == statuses.index(200)
+
+
+def test_with_the_database_down_requests_get_503_and_then_recover(connect, postgres):
+    url = postgres.new_database()
+    client = connect(database_url=url)
+    path = start(client)
+    postgres.stop()
+    latecomer = connect(database_url=url, keep_days=1)
+    failed = [
+        client.get("/healthz"),
+        client.get(path),
+        reply(client, path, 1, False),
+        latecomer.post("/v1/investigations", json=TRIP),
+    ]
+    assert [response.status_code for response in failed] == [503] * 4
+    assert not any(str(postgres.port) in response.text for response in failed)
+    assert client.post("/v1/solve", json=TRIP).status_code == 200
+    postgres.start()
+    assert reply(client, path, 1, False).json()["turn"]["terminal"] == "ANSWERED"
+    assert latecomer.get(path).json()["turn_number"] == 2
