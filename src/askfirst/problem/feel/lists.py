@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from askfirst.problem.feel.signatures import MAX_SIZE, TOO_LONG, define
 from askfirst.problem.operators import CORE
-from askfirst.problem.values import Number, Record, Value, identity, is_number
+from askfirst.problem.values import Number, Record, Undefined, Value, identity, is_number
 
 Items: TypeAlias = tuple[Value, ...]
 
@@ -125,6 +125,14 @@ def _listed(items: Items) -> Value:
 @define("has(context: context, key: string) -> boolean", public=False)
 def _has(context: Record, key: str) -> Value:
     return key in dict(context.items)
+
+
+@define("entry(item: any, key: string) -> any", public=False)
+def _entry(item: Value, key: str) -> Value:
+    """A name in a filter that nothing declares. If it is no field, it may be an unknown input."""
+    if isinstance(item, Record) and _has(item, key):
+        return item.get(key)
+    return Undefined(f"an item has no `{key}`, and no input is declared by that name")
 
 
 define("get value(m: context, key: string) -> any")(Record.get)

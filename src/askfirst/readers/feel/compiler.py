@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from askfirst.errors import InputError
-from askfirst.problem import Const, Definition, Ref, Source, Undefined
+from askfirst.problem import Const, Definition, Ref, Source
 from askfirst.readers.book import Finding
 from askfirst.readers.feel import calls, decision_tables, loops, terms, unary_tests
 from askfirst.readers.feel.inputs import Inputs
@@ -141,8 +141,7 @@ class Compiler:
             raise Unsupported("`?` stands for a value only in a unary test")
         item = _unknown_item(name, scope)
         if found is None and item and name not in self.inputs:
-            lack = Undefined(f"an item has no `{name}`, and no input is declared by that name")
-            found = Term(Const(lack), ANY)
+            return terms.apply("feel.entry", ANY, item, terms.constant(name))
         value = (found() if callable(found) else found) or self.inputs[name].term()
         if item is None:
             return value

@@ -134,7 +134,7 @@ class TableCompiler:
             known = isinstance(result.expr, Const) and result.kind != "null"
             if known and output.type.allowed and self._position(result, output) is None:
                 message = f"the result of {rule.label} is not among its column's output values"
-                self._compile.note("result-not-allowed", message, rule.source)
+                self._compile.note("result_not_allowed", message, rule.source)
 
     def _position(self, result: Term, output: Column) -> int | None:
         """Which of an output's allowed values a known result is."""

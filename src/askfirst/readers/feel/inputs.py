@@ -47,6 +47,11 @@ class Input:
         if not self.declared or (self.data.type.kind, kind) == ("date", "datetime"):
             self.uses.add(kind)
 
+    def guessed_as(self, likely: Type) -> None:
+        """Note a likely type. Most arithmetic suggests a number, so any other sign counts more."""
+        if self.guess is None or self.guess.kind == "number":
+            self.guess = likely
+
     def tested_for_null(self) -> None:
         """Note that the model provides for it being null."""
         self.nullable = True

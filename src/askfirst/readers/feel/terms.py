@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from askfirst.problem import Const, Expr, Op, Undefined, Value
@@ -45,6 +46,8 @@ class Term:
     """Whether it is null, if that can be told without working it out."""
     items: Sequence[Term] | None = None
     """The items of a list that is written out."""
+    reveal: Callable[[Type], None] | None = None
+    """For a sum or difference of unknown type: passes what is learnt of it to its operands."""
 
     @property
     def kind(self) -> Kind:
@@ -56,12 +59,15 @@ class Term:
         if wanted.kind not in ("any", "null"):
             for each in self.inputs:
                 each.used_as(wanted.kind)
+            self.is_likely(wanted)
 
     def is_likely(self, likely: Type) -> None:
         """Note the type to give it if nothing settles that."""
         if likely.kind not in ("any", "null"):
             for each in self.inputs:
-                each.guess = each.guess or replace(likely, allowed=None, whole=False)
+                each.guessed_as(replace(likely, allowed=None, whole=False))
+            if self.reveal and likely.kind != "number":
+                self.reveal(likely)
 
 
 def constant(value: Value) -> Term:
@@ -158,7 +164,18 @@ def arithmetic(sign: str, left: Term, right: Term) -> Term:
     core, general = _ARITHMETIC[sign]
     if kinds <= {"number", "null"} or (additive and "number" in kinds):
         return divided(core, left, right) if sign == "/" else apply(core, NUMBER, left, right)
-    return apply(general, _result(sign, left.kind, right.kind), left, right)
+    result = apply(general, _result(sign, left.kind, right.kind), left, right)
+    unknown = additive and result.kind == "any"
+    return replace(result, reveal=partial(_reveal, sign, left, right)) if unknown else result
+
+
+def _reveal(sign: str, left: Term, right: Term, result: Type) -> None:
+    if result.kind in _MOMENTS:
+        likely = (result, Type("days"))
+    else:
+        likely = (DATE, DATE) if (sign, result.kind) == ("-", "days") else (result, result)
+    left.is_likely(likely[0])
+    right.is_likely(likely[1])
 
 
 def divided(operator: str, dividend: Term, divisor: Term) -> Term:
@@ -218,6 +235,8 @@ def path(term: Term, name: str) -> Term:
         if name not in temporal.PROPERTIES[term.kind]:
             raise Unsupported(f"the property `{name}` is not supported on this date or duration")
         return apply("feel.path", ANY if name == "time offset" else NUMBER, term, constant(name))
+    if term.reveal and name in temporal.PROPERTIES["days"]:
+        term.reveal(Type("days"))
     if term.part and term.kind != "list":
         return term.part(name)
     if term.kind == "context":

@@ -28,7 +28,7 @@ _AMOUNT = re.compile(
     r"(?P<sign>[-+−–]?) ?(?P<before>[$€£¥₹]?) ?(?P<digits>[-−]?[\d.,][\d.,' ]*?(?:[eE][-+]\d+)?)"
     r" ?(?P<after>[$€£¥₹%]?)"
 )
-_NUMERIC_DATE = re.compile(r"(?<![\d./-])(\d\d?)([/.-])(\d\d?)\2(\d{4})(?!\d)")
+_NUMERIC_DATE = re.compile(r"(?<![\d/-])(?<!\d\.)(\d\d?)([/.-])(\d\d?)\2(\d{4})(?!\d)")
 _DATE = re.compile(
     r"(?:\d{4}([/.-])\d\d?\1\d\d?|\d\d?([/.-])\d\d?\2\d{4}|\d\d?/\d\d?/\d\d"
     r"|\d\d?(?:st|nd|rd|th|\.)?[ -](?P<month>[a-z]{3,9})\.?,?[ -]\d\d(?:\d\d)?"

@@ -62,7 +62,7 @@ def find_grids(sheets: Sequence[Sheet]) -> tuple[list[Grid], list[Finding]]:
         raise InputError(f"no decision table was found: {_NO_TABLE}", sheets[0].file)
     notes = [
         Finding(
-            "sheet-not-read",
+            "sheet_not_read",
             f'the sheet "{grid.sheet.name}" is not read: no header starts with `Result:`',
             grid.place(grid.header, 0).source(),
         )

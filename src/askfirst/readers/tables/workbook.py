@@ -137,7 +137,9 @@ class _Workbook:
             declared = Type("any", allowed=cells.tests(allowed) if allowed else None)
             outputs.append(Column(title, declared, cells.result(default) if default else None))
             results.append(_read_column(grid, index, cells.result))
-            self._collect(self._outlet(grid, title), cells)
+            # A result's own spelling comes first, before that of any sheet that tests it.
+            self._atoms[self._outlet(grid, title)][:0] = cells.atoms
+            cells.atoms.clear()
         for title, place in cells.mentions.items():
             self._in_formulas[column_named(title, place)] = place
         rules = [
@@ -186,7 +188,7 @@ class _Workbook:
                     "or start it with # if it is a remark"
                 )
             message = f"row {row.number} has no result, so it gives null"
-            self._notes.append(Finding("empty-result", message, place.source(_line(row))))
+            self._notes.append(Finding("empty_result", message, place.source(_line(row))))
         return Rule(tests, results, f"row {row.number}", place.source(_line(row)))
 
     def _settle(self, column: Hashable, atoms: Sequence[Atom]) -> None:

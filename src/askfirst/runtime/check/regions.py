@@ -123,8 +123,8 @@ class Regions:
         self.boxes = [list(self.everywhere) for _ in rows]
         numbers = {axis.subject: at for at, axis in enumerate(self._axes)}
         accepted = {c: self._axes[numbers[s]].verdicts(c)[0] for c, s in subjects.items()}
-        for box, cells in zip(self.boxes, rows, strict=True):
-            for cell in cells:
+        for box, row in zip(self.boxes, rows, strict=True):
+            for cell in row:
                 box[numbers[subjects[cell]]] &= accepted[cell]
         for at, axis in enumerate(self._axes):
             axis.place([box[at] for box in self.boxes])

@@ -1,0 +1,146 @@
+"""Gaps, overlaps and rows that can never fire in decision tables, each with example inputs."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TypeAlias
+
+from askfirst.problem import Const, Definition, Expr, Problem, Row, Source, Table, Value, op
+from askfirst.problem.values import identity
+from askfirst.readers.book import Finding
+from askfirst.reasoning import GaveUp, Reasoner
+from askfirst.runtime.check.probe import case
+from askfirst.runtime.check.regions import Regions, TooHard, bits
+
+MOST_SHOWN = 20
+"""The overlaps reported for one table."""
+MOST_GAPS = 5
+MAX_PROOFS = 300
+"""The questions put to the reasoner about one table whose columns are not plain facts."""
+_COST_OF_GIVING_UP = 30
+
+Case: TypeAlias = dict[str, Value]
+
+
+def table_findings(problem: Problem, reasoner: Reasoner) -> list[Finding]:
+    """The findings in each table, in the order of the file."""
+    tables: dict[tuple[Expr, ...], tuple[Definition, Table]] = {}
+    for definition in problem.definitions.values():
+        # One output of a table is a table too, with the same tests.
+        if isinstance(table := definition.expr, Table):
+            tables.setdefault(tuple(row.when for row in table.rows), (definition, table))
+    findings: dict[tuple[str, object], Finding] = {}
+    copies = Counter(id(row.source) for _, table in tables.values() for row in table.rows)
+    for definition, table in tables.values():
+        for finding in _Review(table, definition.source, problem, reasoner).findings():
+            # A function's table has a copy for each call, and a row is dead only if it is in all.
+            copies[id(finding.source)] -= finding.code == "never_fires"
+            if finding.code != "never_fires" or not copies[id(finding.source)]:
+                findings.setdefault((finding.message, finding.source), finding)
+    return sorted(findings.values(), key=lambda each: (each.source or Source("")).line or 0)
+
+
+class _Review:
+    def __init__(
+        self, table: Table, source: Source | None, problem: Problem, reasoner: Reasoner
+    ) -> None:
+        self._table = table
+        self._rows = table.rows
+        self._source = source
+        self._regions = Regions(table, problem)
+        self._reasoner = reasoner
+        self._proofs = 0
+        self._cut_short = False
+
+    def findings(self) -> Iterator[Finding]:
+        for search in (self._gaps, self._overlaps, self._dead_rows):
+            try:
+                yield from search()
+            except TooHard:
+                self._cut_short = True
+        if self._cut_short:
+            message = f'"{self._table.label}" is too large or too hard to check in full'
+            yield Finding("unchecked", f"{message}; some findings may be missed", self._source)
+
+    def _prove(self, *conditions: Expr) -> Case | GaveUp | None:
+        self._proofs += 1
+        if self._proofs > MAX_PROOFS:
+            raise TooHard
+        found = self._reasoner.witness(op("and", *conditions))
+        if isinstance(found, GaveUp):
+            self._cut_short = True
+            self._proofs += _COST_OF_GIVING_UP
+        return found
+
+    def _missed(self, rows: Sequence[Row]) -> list[Expr]:
+        return [op("not", op("eq", row.when, Const(True))) for row in rows]
+
+    def _example(self, box: Sequence[int], *conditions: Expr) -> Case | GaveUp | None:
+        return self._regions.example(box) if self._regions.exact else self._prove(*conditions)
+
+    def _gaps(self) -> Iterator[Finding]:
+        """Inputs that no row matches, where one result is expected and there is no default."""
+        table, regions = self._table, self._regions
+        no_default = isinstance(table.default, Const) and table.default.value is None
+        if table.policy not in ("first", "unique", "any") or not no_default:
+            return
+        boxes = regions.uncovered(regions.everywhere, regions.all_rows)
+        for box in islice(boxes, MOST_GAPS if regions.exact else 1):
+            if isinstance(facts := self._example(box, *self._missed(self._rows)), dict):
+                message = f'no row of "{table.label}" matches{case(facts)}'
+                yield Finding("gap", message, self._source)
+
+    def _overlaps(self) -> Iterator[Finding]:
+        if self._table.policy in ("unique", "any"):
+            clashes = self._clashes()
+            yield from islice(clashes, MOST_SHOWN)
+            if next(clashes, None):
+                message = f'"{self._table.label}" has more overlaps than the {MOST_SHOWN} shown'
+                yield Finding("overlap", message, self._source)
+
+    def _clashes(self) -> Iterator[Finding]:
+        unique, boxes = self._table.policy == "unique", self._regions.boxes
+        fault = "only one row may" if unique else "their results differ"
+        for at, row in enumerate(self._rows):
+            for before in bits(self._regions.rows_meeting(boxes[at]) & ((1 << at) - 1)):
+                other = self._rows[before]
+                differ = True if unique else _differ(row.then, other.then)
+                if differ is True:
+                    both = [a & b for a, b in zip(boxes[at], boxes[before], strict=True)]
+                    facts = self._example(both, row.when, other.when)
+                else:
+                    facts = self._prove(row.when, other.when, differ) if differ else None
+                if isinstance(facts, dict):
+                    pair = f'{other.label} and {row.label} of "{self._table.label}"'
+                    yield Finding(
+                        "overlap", f"{pair} both match{case(facts)}, but {fault}", row.source
+                    )
+
+    def _dead_rows(self) -> Iterator[Finding]:
+        regions = self._regions
+        for at, (row, box) in enumerate(zip(self._rows, regions.boxes, strict=True)):
+            earlier = (1 << at) - 1 if self._table.policy == "first" else 0
+            rivals = regions.rows_meeting(box) & earlier
+            ahead = [self._rows[each] for each in bits(rivals)]
+            free = next(regions.uncovered(box, rivals), None)
+            if free is not None and self._example(free, row.when, *self._missed(ahead)) is not None:
+                continue
+            facts = self._example(box, row.when) if ahead else None
+            if facts is None:
+                reason = "no allowed input passes all of its tests"
+            else:
+                labels = ", ".join(each.label for each in ahead[:5]) + ", …" * (len(ahead) > 5)
+                takes = "takes" if len(ahead) == 1 else "between them take"
+                reason = f"{labels} {takes} every case that it matches"
+                reason += f", as{case(facts)}" if facts and isinstance(facts, dict) else ""
+            message = f'{row.label} of "{self._table.label}" can never fire: {reason}'
+            yield Finding("never_fires", message, row.source)
+
+
+def _differ(one: Expr, other: Expr) -> Expr | bool:
+    """Whether two results differ or, if that depends on the facts, the condition that they do."""
+    if isinstance(one, Const) and isinstance(other, Const):
+        return identity(one.value) != identity(other.value)
+    return one is not other and op("not", op("eq", op("eq", one, other), Const(True)))

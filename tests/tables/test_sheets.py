@@ -1,0 +1,276 @@
+"""Decision tables in CSV and XLSX, through the public API."""
+
+import zipfile
+from datetime import date, datetime
+
+import pytest
+from openpyxl import Workbook
+
+from askfirst import InputError, Rulebook
+from tests.tables.models import ASKING, answer, interview, load_csv
+
+CLEAN = "Age,Member,Result: Discount\n< 18,-,20\n>= 65,yes,30.5\n-,-,0\n"
+
+
+def load_xlsx(folder, sheets, *, goal=None, touch=lambda book: None):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    touch(book)
+    book.save(folder / "rules.xlsx")
+    return Rulebook.load(folder / "rules.xlsx", goal=goal)
+
+
+def test_only_the_columns_that_matter_are_asked(tmp_path):
+    rules = load_csv(tmp_path, CLEAN)
+    assert interview(rules, {"Age": "40"})[0] == ["Age"]
+    asked, turn = interview(rules, {"Age": "70", "Member": "yes"})
+    assert asked == ["Age", "Member"]
+    assert (turn["answers"][0]["name"], turn["answers"][0]["value"]) == ("Discount", 30.5)
+    assert "row 3" in " ".join(turn["explanation"])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.replace(",", ";").replace("30.5", "30,5"),
+        CLEAN.replace(",", "\t"),
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        "Discounts for 2030,,\nOwner,Sales\n\n" + CLEAN.replace("\n", "\n,,\n"),
+        "Discounts\nOwner,Sales\n\n" + CLEAN.replace("Result: ", ""),
+        CLEAN.upper(),
+        CLEAN.replace(",", " , ").replace("Result: ", "result :").replace(">= ", "≥\u00a0"),
+        CLEAN.replace("-", "").replace("yes", "TRUE"),
+        CLEAN.replace("-,-", "*,–").replace("yes", "Y").replace("< 18", "'<18"),
+        "#,Age,Member,Result: Discount,Notes\n1,< 18,-,20,x\n2,>= 65,yes,30.5\n3,-,-,0\n# end\n",
+        "F,Age,Member,Discount\n1,< 18,-,20\n2,>= 65,yes,30.5\n3,-,-,0\n",
+        "Result: Discount,Age,Member\n20,< 18\n30.5,>= 65,yes\n0\n",
+        "\n".join("," + line for line in CLEAN.splitlines()),
+        CLEAN.replace("-,-,0", "Age,Member,Result: Discount\n-,-,0"),
+    ],
+)
+def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, content):
+    rules = load_csv(tmp_path, content)
+    cases = [(10, False), (70, True), (70, False), (18, True)]
+    assert [answer(rules, age=age, member=member) for age, member in cases] == [20, 30.5, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("cell", "passes", "fails"),
+    [
+        ("[18..65)", [18, 64.5], [65]),
+        ("]1..2], 7", [2, 7], [1]),
+        ("(1..2), (3..4), 9", [1.5, 3.5, 9], [2]),
+        ("1..5", [1, 5], [6]),
+        ("≤ 5", [5], [5.1]),
+        ("<> 5", [4], [5]),
+        ("= -5", [-5], [5]),
+        ("1,2,3", [2], [123]),
+        ("10, 20; 30", [30], [1]),
+        (">= 1,000", [1000], [999]),
+        ("1,000", [1000], [1, 0]),
+        ("[$1,000..$2,500.50]", [2500.5], [999]),
+        ("<5,>10", [4, 11], [7]),
+        ("< 0,5", [0.4], [0.5, 5]),
+        ("> 20%", [0.21, "21%"], [0.2]),
+        ("gold, Silver", ["GOLD", " silver"], ["tin"]),
+        ("not(gold, silver)", ["tin"], ["Gold"]),
+        ("not applicable", ["Not applicable"], ["tin"]),
+        ('"Smith, J", Other (a, b)', ["Smith, J", "other (a, b)"], ["Smith"]),
+        ('"18-65"', ["18-65"], ["30"]),
+        ("A1, 12", ["a1", 12], [13]),
+        ("yes, maybe", ["yes", "maybe"], ["no"]),
+        ("null, > 3", [None, 4], [3]),
+        ("< 2030-01-31", ["2030-01-30"], [date(2030, 1, 31)]),
+        ("[01/02/2030..28/02/2030]", ["2030-02-01"], ["2030-01-02"]),
+        (">= March 5, 2030", ["2030-03-05"], ["2030-03-04"]),
+        ('>= date("2030-03-05")', ["2030-03-05"], ["2030-03-04"]),
+        ("< today()", ["2030-06-14"], ["2030-06-15"]),
+        ("[9:00..17:30)", ["17:29"], ["17:30"]),
+        ('starts with(?, "SW")', ["SW1"], ["NW1"]),
+    ],
+)
+def test_cells(tmp_path, cell, passes, fails):
+    quoted = cell.replace('"', '""')
+    rules = load_csv(tmp_path, f'X,Result: Y\n"{quoted}",1\n-,0\n')
+    assert [answer(rules, X=x) for x in passes + fails] == [1] * len(passes) + [0] * len(fails)
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["yes", "No"], [True, False]),
+        (["yes", "refer"], ["yes", "refer"]),
+        (["5", "refer"], [5, "refer"]),
+        (["007", "12"], ["007", "12"]),
+        (["20%", "$1,250"], [0.2, 1250]),
+        (["24/7", "red, green"], ["24/7", "red, green"]),
+        (["Gold", "gold "], ["Gold", "Gold"]),
+        (["2030-01-31", "-"], ["2030-01-31", None]),
+        (["= X + 10", "X * 0.5"], [11, 1]),
+    ],
+)
+def test_results(tmp_path, cells, values):
+    rules = load_csv(tmp_path, 'X,Result: Y\n1,"{}"\n2,"{}"\n'.format(*cells))
+    assert [answer(rules, X=1), answer(rules, X=2)] == values
+
+
+@pytest.mark.parametrize(
+    ("content", "cell", "cause"),
+    [
+        ('X,Y\n"100,200",1\n', "A2", "one number or several"),
+        ("X;Y\n1,5;1\n", "A2", "one number or several"),
+        ("X;Y\n> 1.250;1\n", "A2", "thousands"),
+        ("X,Y\n18-65,1\n", "A2", "[18..65)"),
+        ("X,Y\n65+,1\n", "A2", ">= 18"),
+        ('X,Y\n"[18, 65)",1\n', "A2", "[18..65)"),
+        ("X,Y\n[1..5,1\n", "A2", "bracket"),
+        ("X,Y\n< 03/04/2030,1\n", "A2", "3 April 2030"),
+        ("X,Y\n< 2030-02-30,1\n", "A2", "calendar"),
+        ("X,Y\n< 5,1\nplenty,2\n", "A3", '"5" in A2'),
+        ("X,Y\n> 5 kg,1\n", "A2", "not a number"),
+        ("X,Y\n> 20%,1\n> 10,2\n", "A3", "different units"),
+        ("X,Y\n> $5,1\n> €9,2\n", "A3", "different units"),
+        ("X,Y\n1,= Z * 2\n", "B2", '"Z"'),
+        ("X,Y\n1,2,stray\n3,4\n", "C2", "no header"),
+        ("X,Result: Y\n1,2\nChecked in May\n", "B3", "no result"),
+        ("X,Result: Y\n1,2\n\nZ,Result: W\n1,2\n", "A4", "second table"),
+        ("Hit policy: best\nX,Y\n1,2\n", "A1", "not a hit policy"),
+        ("Allowed Z: 1\nX,Y\n1,2\n", "A1", 'no column "Z"'),
+        ("< 18,-,20\n-,-,0\n", "A1", "not the name of a column"),
+    ],
+)
+def test_a_doubtful_cell_is_named(tmp_path, content, cell, cause):
+    with pytest.raises(InputError) as caught:
+        load_csv(tmp_path, content)
+    assert caught.value.message.startswith(f"cell {cell}:")
+    assert cause in caught.value.message
+    assert caught.value.file.endswith("rules.csv")
+
+
+@pytest.mark.parametrize("content", ["", "Age,Result: Y\n", "just\nwords\n"])
+def test_a_file_without_a_table(tmp_path, content):
+    with pytest.raises(InputError, match=r"rules\.csv"):
+        load_csv(tmp_path, content)
+
+
+@pytest.mark.parametrize(
+    ("setting", "expected"),
+    [
+        ("", 1),
+        ("Hit policy: collect", [1, 2]),
+        ("Hit policy,COLLECT", [1, 2]),
+        ("# hit-policy = Rule order", [1, 2]),
+        ("Points,,Hit policy: C+", 3),
+        ("Hit policy: Collect (max)", 2),
+        ("COUNT", 2),
+        ('Hit policy: priority\nAllowed Y,"2, 1"', 2),
+    ],
+)
+def test_a_hit_policy_in_the_sheet(tmp_path, setting, expected):
+    assert answer(load_csv(tmp_path, f"{setting}\nX,Result: Y\n> 1,1\n> 2,2\n"), X=3) == expected
+
+
+def test_cells_never_close_a_domain_but_allowed_values_do(tmp_path):
+    rows = "Tier,Size,Result: Y\ngold,<= 1,1\ngold,>= 2,1\ntin,-,1\n"
+    rules = load_csv(tmp_path, rows)
+    assert list(ASKING.start(rules).turn.question.choices) == ["gold", "tin", "something else"]
+    assert answer(rules, Tier="lead") is None
+    assert answer(rules, Tier="gold", Size=1.5) is None
+    assert (
+        answer(load_csv(tmp_path, f"Allowed Tier:,gold,tin\nAllowed Size: whole numbers\n{rows}"))
+        == 1
+    )
+
+
+def test_settings_give_a_question_and_a_default(tmp_path):
+    rules = load_csv(tmp_path, "Ask X: How wide is it?\nDefault Y,9\nX,Result: Y\n1,2\n")
+    assert ASKING.solve(rules).question.text == "How wide is it?"
+    assert answer(rules, X=5) == 9
+
+
+def test_something_else_in_a_cell_matches_every_word_that_no_cell_names(tmp_path):
+    rules = load_csv(tmp_path, "Tier,Result: Y\nSomething else,0\ngold,1\n")
+    assert [answer(rules, Tier=tier) for tier in ("gold", "tin", "something else")] == [1, 0, 0]
+
+
+def test_a_cell_may_compare_with_another_column(tmp_path):
+    rules = load_csv(tmp_path, "Rent,Income,Result: Y\n> Income / 2,> 0,high\n-,-,fine\n")
+    assert [answer(rules, Rent=rent, Income=10) for rent in (6, 5)] == ["high", "fine"]
+
+
+def test_several_results_are_one_answer(tmp_path):
+    content = "X,Result: A,Result: B\n1,x,5\n-,y,5\n"
+    assert answer(load_csv(tmp_path, content), X=1) == {"A": "x", "B": 5}
+    assert answer(load_csv(tmp_path, content, goal="B")) == 5
+
+
+def test_what_excel_made_of_the_cells(tmp_path):
+    def touch(book):
+        book["T"]["C2"].number_format = book["T"]["D2"].number_format = "0%"
+        book["T"].merge_cells("A2:A3")
+
+    rows = [["Member", "Day", "Share", "Result: Rate"], [True, datetime(2030, 1, 31), 0.25, 0.1]]
+    rows += [[None, "> 2030-01-31", "> 25%", "20%"], ["no", "-", "-", 0]]
+    rules = load_xlsx(tmp_path, {"T": rows}, touch=touch)
+    assert answer(rules, Member="yes", Day="2030-01-31", Share="25%") == 0.1
+    assert answer(rules, Member=True, Day="2030-02-01", Share=0.3) == 0.2
+    assert answer(rules, Member=False) == 0
+
+
+def test_a_range_that_excel_made_a_date_is_named(tmp_path):
+    rows = [["Size", "Result: Y"], ["< 1", 0], [datetime(2030, 1, 5), 1]]
+    with pytest.raises(InputError, match=r'cell A3 of sheet "T".*is a date'):
+        load_xlsx(tmp_path, {"T": rows})
+
+
+WORKBOOK = {
+    "Read me": [["Sheet", "Purpose"], ["Price", "what we charge"]],
+    "Price": [
+        ["risk ", "Region", "Result: Price"],
+        ["HIGH", "north", 9],
+        ["high", "-", 7],
+        ["low", "-", 3],
+    ],
+    "Risk": [["Age", "Result: Risk"], ["< 25", "High"], ["-", "Low"]],
+}
+
+
+def test_one_sheet_feeds_another(tmp_path):
+    asked, turn = interview(load_xlsx(tmp_path, WORKBOOK), {"Age": 40, "Region": "north"})
+    assert asked[0] == "Age" and "Region" not in asked
+    assert [(each["name"], each["value"]) for each in turn["answers"]] == [("Price", 3)]
+
+
+def test_a_result_keeps_its_own_spelling(tmp_path):
+    assert answer(load_xlsx(tmp_path, WORKBOOK, goal="Risk"), Age=20) == "High"
+
+
+def test_sheets_in_a_circle(tmp_path):
+    sheets = {"One": [["A", "Result: B"], [1, 1]], "Two": [["B", "Result: A"], [1, 1]]}
+    with pytest.raises(InputError, match="circle"):
+        load_xlsx(tmp_path, sheets)
+
+
+def test_a_corrupt_encrypted_or_oversized_workbook_is_named(tmp_path, monkeypatch):
+    load_xlsx(tmp_path, WORKBOOK)
+    path = tmp_path / "rules.xlsx"
+    whole = path.read_bytes()
+    for content, cause in [
+        (whole[: len(whole) // 2], "damaged|corrupt"),
+        (bytes.fromhex("d0cf11e0a1b11ae1") + bytes(2000), "password|encrypted"),
+    ]:
+        path.write_bytes(content)
+        with pytest.raises(InputError, match=rf"rules\.xlsx.*({cause})"):
+            Rulebook.load(path)
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("notes.txt", "no workbook")
+    with pytest.raises(InputError, match=r"rules\.xlsx"):
+        Rulebook.load(path)
+    path.write_bytes(whole)
+    monkeypatch.setattr("askfirst.readers.tables.layout.MAX_CELLS", 10)
+    with pytest.raises(InputError, match=r"rules\.xlsx.*at most"):
+        Rulebook.load(path)
