@@ -34,6 +34,11 @@ def test_a_conflict_is_mended_by_changing_an_answer(askfirst):
     assert "names none of your answers" in run.stderr
 
 
+def test_an_answer_keeps_its_number_when_it_is_changed(askfirst):
+    lines = "40\nsight\nchange 1 41\nchange 1 70\n"
+    assert askfirst.json(*CHAT, "--json", stdin=lines)[-1]["terminal"] == "ANSWERED"
+
+
 def test_an_investigation_is_resumed_listed_exported_and_deleted(askfirst):
     first = askfirst(*CHAT, stdin="40\n")
     [[saved]] = askfirst.json("list", "--json")

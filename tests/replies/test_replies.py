@@ -44,6 +44,8 @@ READ = [
     (NUMBER, "two point five", F(5, 2)),
     (NUMBER, "two thirds", F(2, 3)),
     (NUMBER, "1e3", 1000),
+    (DOLLARS, "1.500e+03", 1500),
+    (NUMBER, "１２．５", F(25, 2)),
     (NUMBER, 0.1, F(1, 10)),
     (NUMBER, Decimal("0.30"), F(3, 10)),
     (COUNT, "2 dozen", 24),
@@ -132,7 +134,10 @@ REFUSED = [
     (COUNT, "12+", "limit"),
     (COUNT, "not 12", "is not"),
     *((COUNT, text, "more than one") for text in ["12 or 13", "12-13", "1 2", "3 + 4"]),
-    *((NUMBER, text, "") for text in ["1,2,3", "1/0", "two fifty", "no", "", "1.2.3", "5 4/3"]),
+    *(
+        (NUMBER, text, "")
+        for text in ["1,2,3", "1/0", "two fifty", "no", "", "1.2.3", "5 4/3", "5²"]
+    ),
     (NUMBER, "a million and a half", ""),
     (NUMBER, True, "not a number"),
     (NUMBER, float("nan"), "not a number"),

@@ -25,7 +25,7 @@ _DOES_NOT_KNOW = re.compile(
     r"|not sure|unsure|dunno|idk|(?:would |i'd )?(?:rather|prefer) not(?: to)? say|skip|unknown"
     r"|not known|it doesn'?t say)(?: that| it| yet)?(?:,? sorry)?|\?+"
 )
-_PLACEHOLDERS = ("n/a", "na", "-", "--", "—", "tbc", "tbd", "pass", "not applicable")
+_PLACEHOLDERS = ("n/a", "na", "-", "--", "—", "tbc", "tbd", "pass", "not applicable", "nan", "#n/a")
 _NULLS = ("null", "none", "nothing", "no value", "empty", "blank", "n/a", "not applicable")
 
 

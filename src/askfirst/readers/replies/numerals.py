@@ -24,7 +24,7 @@ SCALES = {
     "bn": 10**9,
     "billion": 10**9,
 }
-EITHER_MARK = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
+EITHER_MARK = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,]|[eE][+\d-])")
 """A number such as 1.250, which is a thousand times as much in one country as in the next."""
 
 _PARTS = {
@@ -43,6 +43,8 @@ _PARTS = {
 _TOO_LONG = f"A number may have at most {MAX_DIGITS} digits."
 _BOUND = 10**MAX_DIGITS
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
+# Not all of NFKC, which would turn 5² into 52.
+_COMPATIBLE = re.compile("[¼-¾⅐-⅞\uff01-\uff5e]")
 _SIGNS = str.maketrans("−–⁄’‘“”\u00a0\u202f\u2009", "--/''\"\"   ")
 _NEGATIVE = re.compile(r"- ?|minus |negative ")
 _NOT_CARDINAL = re.compile(r"s$| and$|\bo\b")
@@ -61,7 +63,8 @@ _DECIMALS = {
 def tidy(text: str) -> str:
     """Lower case with single spaces, and with plain signs, quotes and fractions."""
     if not text.isascii():
-        text = _VULGAR.sub(lambda part: " " + unicodedata.normalize("NFKC", part[0]), text)
+        text = _VULGAR.sub(r" \g<0>", text)
+        text = _COMPATIBLE.sub(lambda form: unicodedata.normalize("NFKC", form[0]), text)
         text = text.translate(_SIGNS)
     return " ".join(text.lower().split())
 

@@ -17,6 +17,7 @@ from askfirst.runtime.batch.cases import Case
 from askfirst.runtime.config import RuntimeConfig
 from askfirst.runtime.engine import Engine
 from askfirst.runtime.rulebook import Rulebook
+from askfirst.runtime.serving import HOW_TO_ASK
 
 SHEET_DIGITS = 15
 """A spreadsheet rounds a number with more digits than this, so such an answer is kept as text."""
@@ -75,9 +76,11 @@ class Solver:
         verdict = _verdict(turn, keyed=case.keyed)
         answers = [_answer(goal) for goal in turn.goals] if self.problem else [_story_answer(turn)]
         assumed = (f"Assuming: {line}" for line in turn.assumptions if turn.answers)
-        reason = " ".join([*turn.message.splitlines(), *turn.explanation, *assumed])
+        # How to turn asking on is advice for the whole run, and no row's reason.
+        message = turn.message.replace(HOW_TO_ASK, "").strip()
+        reason = " ".join([*message.splitlines(), *turn.explanation, *assumed])
         line = _json_line(case, turn.to_dict()) if self.job.turns else None
-        return Result(verdict, turn.message, (*answers, reason, verdict), line, bool(turn.answers))
+        return Result(verdict, message, (*answers, reason, verdict), line, bool(turn.answers))
 
     def _bad(self, case: Case, fault: str) -> Result:
         cells = (*[None] * (len(self.headings) - 2), fault, "not checked")

@@ -72,6 +72,8 @@ def read_sheets(
         found = [(sheet, _find_columns(sheet, problem)) for sheet in chosen]
         usable = [(sheet, columns) for sheet, columns in found if columns]
         if not usable:
+            if not any(row.cells for sheet in chosen for row in islice(sheet.rows(), SAMPLE_ROWS)):
+                raise InputError("there is nothing in this file", str(path))
             wanted = "names a fact of the rules" if problem else 'is headed "text"'
             advice = "" if problem else "; for a sheet of cases, add --rules FILE"
             raise InputError(f"no column {wanted}{advice}", str(path))

@@ -88,6 +88,8 @@ def batch(
             verdicts["bad" if result.fault else result.verdict] += 1
             advance(report.share)
     _summarise(verdicts, time.monotonic() - started, out)
+    if verdicts["fact missing"] and not config.ask_serving_enabled:
+        say("Add --ask to get the question for a missing fact.", "faint", err=True)
     raise typer.Exit(Status.FINDINGS if bad else Status.OK)
 
 

@@ -55,6 +55,7 @@ class Conversation:
         self.investigation = investigation
         self.interactive = sys.stdin.isatty() and not as_json
         self._as_json = as_json
+        self._places: dict[str, int] = {}
         self._alone: dict[str, Callable[[], Turn | None]] = {
             "why": self._why,
             "skip": investigation.skip,
@@ -145,18 +146,27 @@ class Conversation:
         )
 
     def _status(self) -> None:
-        self._aside("\n".join(status_lines(self.investigation)))
+        self._aside("\n".join(status_lines(self.investigation, self._answers())))
 
     def _help(self) -> None:
         self._aside("\n".join(f"  {line}" for line in columns([*_HELP])))
         self._aside("Where one of these words is also a choice, put / before the command.", "faint")
 
+    def _answers(self) -> dict[int, Any]:
+        """The answers by number. Each keeps its number for the sitting, whatever is changed."""
+        places = self._places
+        numbered = {
+            places.setdefault(answer["slot"], len(places) + 1): answer
+            for answer in self.investigation.answers
+        }
+        return dict(sorted(numbered.items()))
+
     def _list_answers(self, only: set[str | None] | None = None) -> None:
-        self._aside("\n".join(answer_lines(self.investigation.answers, only)))
+        self._aside("\n".join(answer_lines(self._answers(), only)))
         self._aside("Type `change`, the number of an answer, and its new value.", "faint")
 
     def _change(self, words: str) -> Turn | None:
-        answers = self.investigation.answers
+        answers = self._answers()
         if not answers:
             raise InputError("there is no answer to change yet")
         if not words:
@@ -169,11 +179,11 @@ class Conversation:
         return self.investigation.revise(answer["slot"], value) if value else None
 
 
-def _picked(answers: list[Any], words: str) -> tuple[Any, str]:
+def _picked(answers: dict[int, Any], words: str) -> tuple[Any, str]:
     """The answer that the words start by naming, by number, name or label, and what follows."""
     names = [
         (name, answer)
-        for place, answer in enumerate(answers, 1)
+        for place, answer in answers.items()
         for name in (str(place), answer["slot"], answer["label"])
     ]
     for name, answer in sorted(names, key=lambda pair: -len(pair[0])):
