@@ -48,6 +48,21 @@ def test_threads_and_processes_lose_no_count(tmp_path):
     assert counts(sink) == {"0": 80, "1": 80, "2": 80}
 
 
+def test_a_frequent_item_stays_one_small_file_of_json(tmp_path):
+    sink = Sink(tmp_path / "sink")
+    for _ in range(3 * BLOCK_BYTES):
+        sink.record({"text": "again"})
+    assert counts(sink) == {"again": 3 * BLOCK_BYTES}
+    (file,) = sink.path.iterdir()
+    assert file.stat().st_size <= BLOCK_BYTES
+    assert json.loads(file.read_text())["text"] == "again"
+
+
+def test_the_first_format_is_read(tmp_path):
+    (tmp_path / "item.json").write_text('{"version": 1, "text": "old", "seen": 40}\n  ')
+    assert counts(Sink(tmp_path)) == {"old": 42}
+
+
 def test_a_full_sink_drops_what_was_seen_longest_ago(tmp_path):
     folder = tmp_path / "sink"
     for number in range(70):

@@ -1,4 +1,9 @@
-"""The two teaching sinks: folders with one JSON file for each distinct question or proposal."""
+"""The two teaching sinks: folders with one JSON file for each distinct question or proposal.
+
+A server sees the same question on turn after turn, so a repeat must cost next to nothing. It
+appends one space to the item's file, which needs no lock and leaves the JSON whole. When the
+spaces have nearly filled a disk block, the file is written afresh with them added to `seen`.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +12,6 @@ import json
 import logging
 import os
 from collections.abc import Mapping
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -21,6 +25,8 @@ MAX_SINK_BYTES = 32 * 2**20
 """The most that one sink holds. Past it, the items that were seen longest ago make room."""
 BLOCK_BYTES = 4096
 """Files are counted in whole blocks, as a disk stores them, which bounds their number too."""
+_SPARE_BYTES = 64
+"""Room left in a block for the spaces of writers that come at the same moment."""
 
 _log = logging.getLogger(__name__)
 
@@ -37,8 +43,11 @@ class Sink:
     def record(self, item: Mapping[str, Any]) -> None:
         """Count one more sighting of an item. A spell of failures is logged, and never raised."""
         try:
-            with locked(self._folder):
-                self._write(item)
+            identity = json.dumps([VERSION, item], sort_keys=True).encode()
+            file = self._folder / f"{hashlib.sha256(identity).hexdigest()[:32]}.json"
+            if not _tally(file):
+                with locked(self._folder):
+                    self._write(file, item)
         except (OSError, TypeError, ValueError) as error:
             if not self._failing:
                 _log.warning("Could not write to the teaching sink %s: %s", self.path, error)
@@ -47,7 +56,7 @@ class Sink:
             self._failing = False
 
     def items(self) -> list[Document]:
-        """The items with their `count`, `first_seen` and `last_seen`, the most frequent first."""
+        """The items with their `count` and `last_seen` time, the most frequent first."""
         found = filter(None, map(_read, self._folder.glob("*.json")))
         return sorted(found, key=lambda item: (item["count"], item["last_seen"]), reverse=True)
 
@@ -64,21 +73,15 @@ class Sink:
             raise InputError(f"The sink cannot be cleared: {error}", str(self.path)) from None
         return len(files)
 
-    def _write(self, item: Mapping[str, Any]) -> None:
-        identity = json.dumps([VERSION, item], sort_keys=True).encode()
-        file = self._folder / f"{hashlib.sha256(identity).hexdigest()[:32]}.json"
-        now = datetime.now(UTC).isoformat(timespec="seconds")
+    def _write(self, file: Path, item: Mapping[str, Any]) -> None:
+        if _tally(file):
+            return
         earlier = _read(file)
-        document = {
-            "version": VERSION,
-            **item,
-            "count": earlier["count"] + 1 if earlier else 1,
-            "first_seen": earlier["first_seen"] if earlier else now,
-            "last_seen": now,
-        }
-        content = json.dumps(document).encode() + b"\n"
+        seen = earlier["count"] + 1 if earlier else 1
+        content = json.dumps({"version": VERSION, **item, "seen": seen}).encode() + b"\n"
         make_private_folder(self._folder)
-        if growth := _on_disk(len(content)) - (_on_disk(file.stat().st_size) if earlier else 0):
+        growth = _on_disk(len(content)) - (_on_disk(file.stat().st_size) if earlier else 0)
+        if growth > 0:
             self._reserve(growth)
         draft = companion(self._folder, "draft")
         write_private(draft, content)
@@ -88,12 +91,13 @@ class Sink:
         """Add to the running size, which can only be too high; at the limit, count again."""
         if size > self._max_bytes // 10:
             raise ValueError(f"an item of {size:,} bytes is too large to keep")
-        ledger, used = companion(self._folder, "size"), self._max_bytes
-        with suppress(FileNotFoundError, ValueError):
-            used = int(ledger.read_bytes())
-        if used + size > self._max_bytes:
+        # The ledger is one byte long for each block, since resizing a file is quick and atomic.
+        ledger = companion(self._folder, "size")
+        used = ledger.stat().st_size * BLOCK_BYTES if ledger.exists() else 0
+        if not used or used + size > self._max_bytes:
             used = self._make_room()
-        write_private(ledger, b"%d" % (used + size))
+            ledger.touch(mode=0o600)
+        os.truncate(ledger, (used + size) // BLOCK_BYTES)
 
     def _make_room(self) -> int:
         """Keep the latest items up to nine tenths of the limit, and return their size."""
@@ -137,13 +141,27 @@ def _on_disk(size: int) -> int:
     return -(-size // BLOCK_BYTES) * BLOCK_BYTES
 
 
+def _tally(file: Path) -> bool:
+    """Count a sighting in an item's file, if there is one and its last block has room."""
+    try:
+        descriptor = os.open(file, os.O_WRONLY | os.O_APPEND)
+    except FileNotFoundError:
+        return False
+    with os.fdopen(descriptor, "ab", buffering=0) as tail:
+        size = tail.tell()
+        return _on_disk(size) - size > _SPARE_BYTES and bool(tail.write(b" "))
+
+
 def _read(file: Path) -> Document | None:
     """An item; or None if the file is missing, damaged, or in another release's format."""
     try:
-        document: Document = json.loads(file.read_bytes())
+        content, changed = file.read_bytes(), file.stat().st_mtime
+        document: Document = json.loads(content)
     except (OSError, ValueError, RecursionError):
         return None
     match document:
-        case {"version": version, "count": int(), "first_seen": str(), "last_seen": str()}:
-            return document if version == VERSION else None
+        case {"version": version, "seen": int(seen)} if version == VERSION:
+            count = seen + len(content) - len(content.rstrip(b" "))
+            last_seen = datetime.fromtimestamp(changed, UTC).isoformat(timespec="seconds")
+            return {**document, "count": count, "last_seen": last_seen}
     return None
