@@ -157,7 +157,9 @@ def test_styles_are_inputs_to_the_renderer():
     plain, reasoned = worded(), worded("with_reason")
     assert plain.preface is None
     assert (
-        reasoned.preface == plain.why == "Your answer could rule out “Help”, through “Low income”."
+        reasoned.preface
+        == plain.why
+        == "This question bears on “Low income”, and so could rule out “Help”."
     )
     assert worded("with_examples", min=0, max=9).text.endswith("a number from 0 to 9.")
     choices = (Choice("a", "Owned"), Choice("b", "Rented"))

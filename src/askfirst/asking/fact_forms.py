@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from datetime import date
 
 from askfirst.asking.limitation import MissingSlot
 from askfirst.problem import Variable
@@ -12,10 +11,10 @@ from askfirst.problem.display import show, unit_shown
 _DETERMINED = re.compile(r"(the|a|an|your|their|his|her|its|my|our)\b|\{name\}|\S+['’]s\b", re.I)
 _WORD_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])")
 _EFFECTS = {
-    "rules_in": "Your answer could settle “{goal}” as yes",
-    "rules_out": "Your answer could rule out “{goal}”",
-    "branch": "Your answer picks which case applies for “{goal}”",
-    "value": "“{goal}” depends on your answer",
+    "rules_in": "could settle “{goal}” as yes",
+    "rules_out": "could rule out “{goal}”",
+    "branch": "decides which case of “{goal}” applies",
+    "value": "is needed for “{goal}”",
 }
 _STORY_REASONS = {
     "missing_total_count": "With two kinds of item, their total count is needed for the answer.",
@@ -58,8 +57,7 @@ def hint(variable: Variable, *, figures: bool) -> str:
     if variable.type in ("text", "any"):
         return "Please type it in a few words."
     if variable.type == "date":
-        example = next(d for d in (variable.min, variable.max, date(2001, 3, 25)) if d is not None)
-        return f"Please give a date{_range(variable)} as year-month-day, such as {show(example)}."
+        return f"Please give a date{_range(variable)}, written like 25 March 2001 or 2001-03-25."
     kind = "a number" if variable.type == "number" else "a whole number"
     if not figures:
         return f"Please give {kind}, in figures or in words."
@@ -71,8 +69,12 @@ def reason(slot: MissingSlot, *, from_story: bool) -> str:
     """Why the slot is asked for."""
     if from_story:
         return _STORY_REASONS.get(slot.variable.family, _STORY_REASONS["missing_quantity"])
-    through = f", through “{slot.rule}”" if slot.rule and slot.rule != slot.goal else ""
-    return _EFFECTS[slot.effect].format(goal=slot.goal) + through + "."
+    if slot.effect == "name":
+        return "It lets the next questions use the name."
+    effect = _EFFECTS[slot.effect].format(goal=slot.goal)
+    if slot.rule and slot.rule != slot.goal:
+        return f"This question bears on “{slot.rule}”, and so {effect}."
+    return f"This question {effect}."
 
 
 def _mid_sentence(label: str) -> str:
@@ -85,5 +87,7 @@ def _range(variable: Variable) -> str:
     if low is not None and high is not None:
         return f" from {show(low)} to {show(high)}"
     if low is not None:
-        return f" from {show(low)} on" if variable.type == "date" else f", {show(low)} or more"
+        return (
+            f" no earlier than {show(low)}" if variable.type == "date" else f", {show(low)} or more"
+        )
     return "" if high is None else f" up to {show(high)}"

@@ -10,7 +10,6 @@ from askfirst.asking.limitation import ComprehensionAttempt, MissingSlot, Style
 from askfirst.asking.render import EpistemicQuestion
 from askfirst.investigation.case import Case
 from askfirst.investigation.state import State
-from askfirst.investigation.steering import first_rule
 from askfirst.investigation.turn import Question
 from askfirst.problem import Variable
 from askfirst.problem.display import to_json, unit_shown
@@ -51,8 +50,8 @@ def for_one(
     slot = MissingSlot(
         variable,
         _goal_served(case, found),
-        found.effect,
-        first_rule(case, variable.name, live),
+        "name" if variable.name in case.only_names else found.effect,
+        case.sole_rule(variable.name, live),
         case.item_name(variable.name, state.facts),
     )
     lacking = registry[variable.family].lacking

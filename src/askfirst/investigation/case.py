@@ -49,6 +49,17 @@ class Case:
         """The names in each constraint, in the constraints' order."""
         return [names(constraint.expr) for constraint in self.problem.constraints]
 
+    @cached_property
+    def only_names(self) -> frozenset[str]:
+        """The facts that are asked for only so that other questions can use a name."""
+        naming = {variable.named_by for variable in self.problem.variables.values()}
+        return frozenset(name for name in naming if name and name not in self.used_by)
+
+    def sole_rule(self, slot: str, live: frozenset[str]) -> str | None:
+        """The label of the one open rule that uses the slot, if there is only one."""
+        rules = [name for name in self.used_by.get(slot, ()) if name in live]
+        return self.label(rules[0], {}) if len(rules) == 1 else None
+
     def label(self, name: str, facts: Mapping[str, Value]) -> str:
         """What the user knows a variable or definition as. It never reads as a question."""
         if name == TODAY:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from askfirst.investigation.case import Case, capitalised, listed
-from askfirst.problem import Const, Constraint, Expr, Op, Ref, Value, Variable
+from askfirst.problem import TODAY, Const, Constraint, Expr, Op, Ref, Value, Variable
 from askfirst.problem.display import show
 from askfirst.reasoning import Proof, Step
 
@@ -33,7 +33,10 @@ _MOST_DEPTH = 8
 
 def explain(case: Case, proof: Proof, facts: Mapping[str, Value]) -> tuple[str, ...]:
     """The steps from what the user said to the settled goals."""
-    lines = [f"{case.statement(name, facts[name], facts)} (given)." for name in proof.facts]
+    lines = [
+        case.statement(name, facts[name], facts) + ("." if name == TODAY else " (given).")
+        for name in proof.facts
+    ]
     if case.is_story:
         lines += _story_steps(case, proof, facts)
     else:

@@ -41,12 +41,6 @@ def steer(case: Case, state: State, course: Course, *, rejected: bool, summary: 
     return course
 
 
-def first_rule(case: Case, slot: str, live: frozenset[str]) -> str | None:
-    """The label of an open rule that uses the slot directly."""
-    rule = next((name for name in case.used_by.get(slot, ()) if name in live), None)
-    return rule and case.label(rule, {})
-
-
 def _round_a_loop(case: Case, state: State, course: Course, summary: str) -> Course:
     """Leave the question for another; if there is no other, give it one last try."""
     stuck = course.found.next_slot
@@ -71,7 +65,7 @@ def _narrowed(case: Case, state: State, course: Course) -> Course:
             return replace(course, found=found, notice=notice, focus=goal)
     slot = course.found.next_slot
     assert slot is not None
-    part = first_rule(case, slot, case.reasoner.live(state.facts)) or case.label(slot, state.facts)
+    part = case.sole_rule(slot, case.reasoner.live(state.facts)) or case.label(slot, state.facts)
     return replace(course, notice=_one_part(part))
 
 

@@ -84,13 +84,13 @@ def _nested(value: Value) -> str:
     return f"({show(value)})" if isinstance(value, tuple | Record) else show(value)
 
 
-def _decimal(number: Number, least_places: int = 0) -> str | None:
-    """The number as an exact decimal, if it has a short one. Four digits take no comma."""
-    for places in range(least_places, _MOST_PLACES + 1):
+def _decimal(number: Number, *, money: bool = False) -> str | None:
+    """The number as an exact decimal, if it has a short one. Only money groups four digits."""
+    for places in range(2 if money and number.denominator > 1 else 0, _MOST_PLACES + 1):
         if 10**places % number.denominator == 0:
             digits = abs(number.numerator) * 10**places // number.denominator
             whole, part = divmod(digits, 10**places)
-            text = f"{whole:,}" if whole >= 10_000 else str(whole)
+            text = f"{whole:,}" if money or whole >= 10_000 else str(whole)
             return "-" * (number < 0) + text + (f".{part:0{places}}" if places else "")
     return None
 
@@ -101,7 +101,7 @@ def _with_unit(number: Number, unit: str | None) -> str:
     if unit in ("%", "percent"):
         return f"{show(number)}%"
     currency, slash, period = unit.partition("/")
-    amount = _decimal(abs(Fraction(number)), 0 if number.denominator == 1 else 2)
+    amount = _decimal(abs(Fraction(number)), money=True)
     if currency in _CURRENCY_SIGNS and amount:
         return "-" * (number < 0) + _CURRENCY_SIGNS[currency] + amount + slash + period
     return f"{show(number)} {_singular(unit) if number == 1 else unit}".rstrip()
