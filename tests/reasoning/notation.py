@@ -74,8 +74,8 @@ def rulebook(variables, *goals, rules=None, require=(), origin="rulebook"):
     variables = [fact(each) if isinstance(each, str) else each for each in variables]
     definitions = {name: Definition(name, expr(text), name) for name, text in (rules or {}).items()}
     constraints = tuple(
-        each if isinstance(each, Constraint) else Constraint(expr(each), "requirement", str(each))
-        for each in require
+        each if isinstance(each, Constraint) else Constraint(expr(each), "requirement", f"rule {n}")
+        for n, each in enumerate(require)
     )
     goals = tuple(Goal(f"goal{n or ''}", expr(goal), "goal") for n, goal in enumerate(goals))
     return Problem(

@@ -101,3 +101,7 @@ class World(dict[str, Value]):
 
     def __missing__(self, name: str) -> Value:
         return any_value(self._variables[name])
+
+    def but(self, name: str, value: Value) -> World:
+        """The same world with one value changed."""
+        return World({**self, name: value}, self._variables)

@@ -70,19 +70,36 @@ def _name(goal: Goal) -> str:
 
 def _uses(replay: Replay, body: Expr, value_of: Callable[[str], Result]) -> tuple[str, ...]:
     """The nearest names with a value, on the ways down that decided an expression."""
-    found: dict[str, None] = {}
+
+    def has_value(name: str) -> bool:
+        return not isinstance(value_of(name), Open)
+
+    reached = dict.fromkeys(expr.name for expr in _decided(replay, [body], has_value))
+    return tuple(filter(has_value, reached))
+
+
+def deciding_facts(replay: Replay, roots: Sequence[Expr]) -> set[str]:
+    """The facts on the ways down that decided some expressions."""
+    return {
+        expr.name
+        for expr in _decided(replay, roots, lambda name: False)
+        if expr.name in replay.facts
+    }
+
+
+def _decided(replay: Replay, roots: Sequence[Expr], stop: Callable[[str], bool]) -> Iterator[Ref]:
     seen: set[Expr] = set()
-    stack = [body]
+    stack = list(reversed(roots))
     while stack:
         expr = stack.pop()
         if expr in seen or isinstance(expr, Const):
             continue
         seen.add(expr)
-        if isinstance(expr, Ref) and not isinstance(value_of(expr.name), Open):
-            found[expr.name] = None
-        else:
-            stack += reversed(_deciding(replay, expr))
-    return tuple(found)
+        if isinstance(expr, Ref):
+            yield expr
+            if stop(expr.name):
+                continue
+        stack += reversed(_deciding(replay, expr))
 
 
 def _deciding(replay: Replay, expr: Expr) -> Sequence[Expr]:

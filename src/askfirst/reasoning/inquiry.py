@@ -5,6 +5,7 @@ This is the reference. `story` and `interview` put quicker means in front of the
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -54,7 +55,7 @@ class Inquiry:
 
     def consistent(self) -> bool | GaveUp:
         """Whether the premises can all hold."""
-        world = self.world()
+        world = self.world() if self.premises.constraints else World({}, {})
         return world if isinstance(world, GaveUp) else world is not None
 
     def standing(self, goal: Goal) -> Standing:
@@ -83,18 +84,9 @@ class Inquiry:
 
     def linked(self, roots: Iterable[Expr]) -> set[str]:
         """The unknown variables in these expressions, and those that constraints tie to them."""
-        found = {name for root in roots for name in self.replay.unknowns(root)}
-        groups: dict[str, list[list[str]]] = {}
-        for constraint in self.premises.constraints:
-            group = self.replay.unknowns(constraint.expr)
-            for name in group:
-                groups.setdefault(name, []).append(group)
-        waiting = list(found)
-        while waiting:
-            for group in groups.pop(waiting.pop(), ()):
-                waiting += (name for name in group if name not in found)
-                found.update(group)
-        return found
+        unknowns = self.replay.unknowns
+        groups = (unknowns(constraint.expr) for constraint in self.premises.constraints)
+        return tied((name for root in roots for name in unknowns(root)), groups)
 
     def askable(self, goal: Goal) -> list[str]:
         """The facts that might bear on a goal and might yet be asked for, cheapest first."""
@@ -233,14 +225,16 @@ class Inquiry:
 
     def proof(self, values: Mapping[Goal, Value]) -> Proof:
         """Why settled goals have their values, resting on as little as will do."""
-
-        def entail(premises: Premises) -> bool:
-            judge = self.judge
-            return all(judge.other(premises, g.expr, [v]) is None for g, v in values.items())
-
         order = ("facts", "stated", "implied", "bounds", "requirement", "convention")
-        kept = self.fewest(self.statements([goal.expr for goal in values], order), entail)
+        kept = self.fewest(
+            self.statements([goal.expr for goal in values], order),
+            lambda premises: self.entail(premises, values),
+        )
         return explain(self.replay, kept, values)
+
+    def entail(self, premises: Premises, values: Mapping[Goal, Value]) -> bool:
+        """Whether some of the premises are proven to give goals these values."""
+        return all(self.judge.other(premises, g.expr, [v]) is None for g, v in values.items())
 
     def statements(self, roots: Sequence[Expr], order: Sequence[str]) -> list[Statement]:
         """The premises that these expressions or the constraints mention, by kind."""
@@ -248,7 +242,7 @@ class Inquiry:
         roots = [*roots, *(constraint.expr for constraint in self.premises.constraints)]
         mentioned = {name for root in roots for name in blind.unknowns(root)}
         variables = [each for each in self.problem.variables.values() if each.name in mentioned]
-        kinds: dict[str, list[Statement]] = {kind: [] for kind in order}
+        kinds: dict[str, list[Statement]] = defaultdict(list)
         kinds["bounds"] += (each for each in variables if is_bounded(each))
         kinds["facts"] += (each.name for each in variables if each.name in self.facts)
         for constraint in self.premises.constraints:
@@ -266,3 +260,18 @@ class Inquiry:
             lambda held, more: [*held, *more],
             lambda held: enough(self.premises.only(held)),
         )
+
+
+def tied(names: Iterable[str], groups: Iterable[Sequence[str]]) -> set[str]:
+    """Some names, and all that a chain of groups ties to them."""
+    found = set(names)
+    membership: dict[str, list[Sequence[str]]] = {}
+    for group in groups:
+        for name in group:
+            membership.setdefault(name, []).append(group)
+    waiting = list(found)
+    while waiting:
+        for group in membership.pop(waiting.pop(), ()):
+            waiting += (name for name in group if name not in found)
+            found.update(group)
+    return found

@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from askfirst.problem import Expr, Goal, Problem, Value
+from askfirst.reasoning.algebra.readings import Readings
 from askfirst.reasoning.inquiry import Inquiry, Pick
+from askfirst.reasoning.interview import Interview
 from askfirst.reasoning.outcomes import Conflict, Findings, GaveUp, Proof, Prospect
-from askfirst.reasoning.premises import Facts, Premises
+from askfirst.reasoning.premises import Facts, Latest, Premises
+from askfirst.reasoning.prepared import Prepared
 from askfirst.reasoning.replay import Open
+from askfirst.reasoning.story import Story, is_story, solved
 
 
 class Reasoner:
@@ -16,6 +20,8 @@ class Reasoner:
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
+        self._readings: Latest[Readings] = Latest()
+        self._prepared: Prepared | None = None
 
     def examine(
         self, facts: Facts, skipped: frozenset[str] = frozenset(), *, goal: str | None = None
@@ -65,7 +71,7 @@ class Reasoner:
 
     def proof(self, facts: Facts, goals: Sequence[str]) -> Proof:
         """Why these goals, which `examine` found settled, have their values."""
-        inquiry = self._inquiry(facts)
+        inquiry = self._inquiry(facts, explaining=True)
         values: dict[Goal, Value] = {}
         for goal in self.problem.goals:
             standing = inquiry.standing(goal) if goal.name in goals else Open.DEFINED
@@ -84,8 +90,16 @@ class Reasoner:
         """Values under which the constraints and a condition hold; None if there are none."""
         return self._inquiry(facts or {}).witness(condition)
 
-    def _inquiry(self, facts: Facts, skipped: frozenset[str] = frozenset()) -> Inquiry:
-        return Inquiry(Premises(self.problem, facts, self.problem.constraints), skipped)
+    def _inquiry(
+        self, facts: Facts, skipped: frozenset[str] = frozenset(), *, explaining: bool = False
+    ) -> Inquiry:
+        premises = Premises(self.problem, dict(facts), self.problem.constraints)
+        if is_story(self.problem):
+            return Story(premises, skipped, self._readings.of(premises, solved))
+        if self.problem.variables.keys() <= facts.keys() and not explaining:
+            return Inquiry(premises, skipped)
+        self._prepared = self._prepared or Prepared(self.problem)
+        return Interview(premises, skipped, self._prepared)
 
     def _open(self, inquiry: Inquiry) -> list[Goal]:
         if inquiry.consistent() is False:

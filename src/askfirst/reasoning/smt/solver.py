@@ -69,7 +69,9 @@ class Solver:
         self.effort -= CHECK_OVERHEAD + len(script)
         if self.effort <= 0:
             return z3.unknown
-        solver.set(rlimit=min(self.effort, MAX_CHECK_EFFORT), timeout=BACKSTOP_MILLISECONDS)
+        solver.set(
+            rlimit=min(self.effort, MAX_CHECK_EFFORT), timeout=BACKSTOP_MILLISECONDS, ctrl_c=False
+        )
         solver.from_string(script)
         verdict = solver.check()
         # The count is the context's, and runs on from one check to the next.

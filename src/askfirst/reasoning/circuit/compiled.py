@@ -1,0 +1,101 @@
+"""A Problem's expressions as terms."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+
+from askfirst.problem import Const, Expr, Op, Problem, Ref, Table, Undefined
+from askfirst.problem.expressions import children
+from askfirst.problem.values import identity
+from askfirst.reasoning.circuit.restriction import Restriction
+from askfirst.reasoning.circuit.simplify import apply, connective, first, table
+from askfirst.reasoning.circuit.terms import Term, bits, constant, variable
+from askfirst.reasoning.domains import unbounded
+from askfirst.reasoning.premises import Facts
+
+
+class Circuit:
+    """The terms of a Problem before any fact is known. If `loose`, variables have no ranges."""
+
+    def __init__(self, problem: Problem, *, loose: bool = False) -> None:
+        declared = (
+            map(unbounded, problem.variables.values()) if loose else problem.variables.values()
+        )
+        self.indexed = [variable(each, index) for index, each in enumerate(declared)]
+        self.variables = dict(zip(problem.variables, self.indexed, strict=True))
+        builder = _Builder(self.variables)
+        self.definitions: dict[str, Term] = {}
+        self.mentions: dict[Hashable, list[str]] = {}
+        """The names that each definition, by name, and each goal refers to directly."""
+        for name, definition in problem.definitions.items():
+            self.definitions[name] = builder.names[name] = builder.term(definition.expr)
+            self.mentions[name] = builder.mentioned(definition.expr)
+        self.goals = {goal: builder.term(goal.expr) for goal in problem.goals}
+        self.mentions |= {goal: builder.mentioned(goal.expr) for goal in problem.goals}
+        self.constraints = [builder.term(constraint.expr) for constraint in problem.constraints]
+        self.gates = {
+            term: builder.term(term.value.when) for term in self.indexed if term.value.when
+        }
+        self.gated = sum(term.support for term in self.gates)
+        self.unaskable = sum(term.support for term in self.indexed if not term.value.askable)
+
+    def given(self, facts: Facts) -> Restriction:
+        """What the terms come to under these facts."""
+        return Restriction(
+            {self.variables[name]: value for name, value in facts.items() if name in self.variables}
+        )
+
+    def within(self, support: int) -> list[Term]:
+        """The variables of a support, in declared order."""
+        return [self.indexed[index] for index in bits(support)]
+
+
+class _Builder:
+    """Converts each expression once, and gives equal expressions one term."""
+
+    def __init__(self, variables: dict[str, Term]) -> None:
+        self.names = dict(variables)
+        self._terms: dict[Expr, Term] = {}
+        self._shared: dict[Hashable, Term] = {}
+
+    def term(self, root: Expr) -> Term:
+        terms = self._terms
+        stack = [root]
+        while stack:
+            expr = stack[-1]
+            parts = () if expr in terms else children(expr)
+            if waiting := [part for part in parts if part not in terms]:
+                stack += waiting
+            elif stack.pop() not in terms:
+                terms[expr] = self._convert(expr, [terms[part] for part in parts])
+        return terms[root]
+
+    def mentioned(self, root: Expr) -> list[str]:
+        found, seen = [root], {root}
+        for expr in found:
+            for part in children(expr):
+                if part not in seen:
+                    seen.add(part)
+                    found.append(part)
+        return list(dict.fromkeys(expr.name for expr in found if type(expr) is Ref))
+
+    def _convert(self, expr: Expr, args: Sequence[Term]) -> Term:
+        if isinstance(expr, Ref):
+            return self.names[expr.name]
+        if isinstance(expr, Table):
+            return first(args) if expr.policy == "first" else table(expr, expr.rows, args)
+        if isinstance(expr, Const) and isinstance(expr.value, Undefined):
+            return constant(expr.value)
+        key = (expr.name, *args) if isinstance(expr, Op) else (Const, identity(expr.value))
+        term = self._shared.get(key)
+        if term is None:
+            term = self._shared[key] = _new(expr, args)
+        return term
+
+
+def _new(expr: Op | Const, args: Sequence[Term]) -> Term:
+    if isinstance(expr, Const):
+        return constant(expr.value)
+    if expr.name in ("and", "or"):
+        return connective(expr.name, args)
+    return first(args) if expr.name == "if" else apply(expr.name, args)

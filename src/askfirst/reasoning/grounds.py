@@ -1,0 +1,129 @@
+"""The fewest facts that settle goals with no help from constraints."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from askfirst.problem import Goal, Ref, Value
+from askfirst.problem.expressions import names
+from askfirst.reasoning.circuit.compiled import Circuit
+from askfirst.reasoning.circuit.terms import Term
+from askfirst.reasoning.domains import is_bounded
+from askfirst.reasoning.explanation import deciding_facts, explain, fired
+from askfirst.reasoning.inquiry import Inquiry
+from askfirst.reasoning.minimal import minimal
+from askfirst.reasoning.outcomes import Proof
+from askfirst.reasoning.planning.grid import Grid
+from askfirst.reasoning.planning.prior import Prior
+from askfirst.reasoning.premises import Facts, Statement
+from askfirst.reasoning.prepared import Prepared
+from askfirst.reasoning.replay import Open, Replay, Result
+
+
+def grounded(inquiry: Inquiry, prepared: Prepared, values: Mapping[Goal, Value]) -> Proof | None:
+    """A proof from facts alone or, failing that, with ranges; None if it takes more."""
+    goals = list(values)
+    if _replays(inquiry.replay, goals):
+        return _by_replay(inquiry, prepared, values)
+    for circuit in dict.fromkeys((prepared.loose, prepared.circuit)):
+        facts = _Sifter(circuit, prepared.prior, goals, inquiry.facts).fewest(by_cases=True)
+        if facts is not None:
+            break
+    else:
+        return None
+    kept: list[Statement] = list(facts)
+    if circuit is not prepared.loose:
+        kept += _fewest_ranges(inquiry, facts, values)
+    told = circuit.given(facts)
+
+    def derived(name: str) -> Result:
+        term = told(circuit.definitions[name])
+        return Open.DEFINED if term.support else term.value
+
+    return explain(inquiry.replay, kept, values, derived)
+
+
+def _by_replay(inquiry: Inquiry, prepared: Prepared, values: Mapping[Goal, Value]) -> Proof:
+    """A fact is left out only if every rule on the way to the goals still has its value."""
+    goals, definitions = list(values), inquiry.problem.definitions
+
+    def told(names: Collection[str]) -> Facts:
+        return {name: inquiry.facts[name] for name in inquiry.problem.variables if name in names}
+
+    def replays(names: Collection[str]) -> bool:
+        return _replays(Replay(told(names), definitions), goals)
+
+    def sifted(names: Collection[str], *, by_cases: bool) -> Facts:
+        sifter = _Sifter(prepared.loose, prepared.prior, goals, told(names))
+        fewest = sifter.fewest(_tested_by_rows(inquiry, goals), by_cases=by_cases)
+        return told(names) if fewest is None else fewest
+
+    used = deciding_facts(inquiry.replay, [goal.expr for goal in goals])
+    guards = [name for name in told(inquiry.facts) if name not in used]
+    used.update(minimal(guards, used, lambda held, more: held.union(more), replays))
+    fewer = sifted(used, by_cases=False)
+    facts = fewer if len(fewer) == len(used) or replays(fewer) else told(used)
+    proof = explain(inquiry.replay, list(facts), values)
+    if len(proof.steps) > len(goals):
+        return proof
+    fewest = sifted(facts, by_cases=True)
+    return proof if len(fewest) == len(facts) else explain(inquiry.replay, list(fewest), values)
+
+
+def _replays(replay: Replay, goals: Sequence[Goal]) -> bool:
+    return not any(isinstance(replay(goal.expr), Open) for goal in goals)
+
+
+class _Sifter(NamedTuple):
+    """Finds which of some facts the goals cannot do without."""
+
+    circuit: Circuit
+    prior: Prior
+    goals: Sequence[Goal]
+    facts: Facts
+
+    def fewest(self, keep: Sequence[str] = (), *, by_cases: bool) -> Facts | None:
+        """Facts under which the goals fold to constants or, `by_cases`, have one value in all."""
+
+        def enough(terms: list[Term]) -> bool:
+            return all(map(self._is_fixed, terms)) if by_cases else not terms
+
+        keep = [name for name in keep if name in self.facts]
+        terms = self._told([self.circuit.goals[goal] for goal in self.goals], keep)
+        others = [
+            name for name in self.circuit.variables if name in self.facts and name not in keep
+        ]
+        if not enough(self._told(terms, others)):
+            return None
+        kept = {*keep, *minimal(others, terms, self._told, enough)}
+        return {name: self.facts[name] for name in self.circuit.variables if name in kept}
+
+    def _told(self, terms: list[Term], names: Sequence[str]) -> list[Term]:
+        restriction = self.circuit.given({name: self.facts[name] for name in names})
+        return [term for term in map(restriction, terms) if term.support]
+
+    def _is_fixed(self, term: Term) -> bool:
+        grid = Grid.of([term], self.prior)
+        return grid is not None and grid.everywhere in grid.column(term).values()
+
+
+def _tested_by_rows(inquiry: Inquiry, goals: Sequence[Goal]) -> list[str]:
+    """The facts that the goals' own tables tested in the rows that fired, which are named."""
+    definitions = inquiry.problem.definitions
+    exprs = (goal.expr for goal in goals)
+    bodies = [
+        definitions[e.name].expr if isinstance(e, Ref) and e.name in definitions else e
+        for e in exprs
+    ]
+    rows = [row for body in bodies for row in fired(inquiry.replay, body) or ()]
+    return [name for name in names(*(row.when for row in rows)) if name in inquiry.facts]
+
+
+def _fewest_ranges(inquiry: Inquiry, facts: Facts, values: Mapping[Goal, Value]) -> list[Statement]:
+    replay = Replay(facts, inquiry.problem.definitions)
+    unknowns = dict.fromkeys(name for goal in values for name in replay.unknowns(goal.expr))
+    variables = filter(is_bounded, map(inquiry.problem.variables.__getitem__, unknowns))
+    return inquiry.fewest(
+        list(variables), lambda premises: inquiry.entail(premises.given(facts), values)
+    )

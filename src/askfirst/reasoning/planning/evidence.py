@@ -1,0 +1,107 @@
+"""Examples that show constraints to be consistent, or a fact to matter, without the solver.
+
+Finding none shows nothing. The search is seeded, so the same terms give the same result.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from random import Random
+
+from askfirst.problem import Value
+from askfirst.problem.values import identity
+from askfirst.reasoning.circuit.compiled import Circuit
+from askfirst.reasoning.circuit.restriction import Restriction
+from askfirst.reasoning.circuit.terms import TRUE, Term, nodes, subject
+from askfirst.reasoning.planning.prior import Prior
+from askfirst.reasoning.planning.scenario import Need, Scenario
+
+ATTEMPTS = 5
+MAX_REPLIES = 24
+"""How many of a variable's values are tried in one scenario."""
+
+
+class Evidence:
+    """One search. Its draws depend on what it has been asked before, and on nothing else."""
+
+    def __init__(self, circuit: Circuit, prior: Prior) -> None:
+        self._circuit = circuit
+        self._prior = prior
+        self._random = Random(0)
+
+    def example(self, constraint: Term, attempts: int = ATTEMPTS) -> dict[Term, Value] | None:
+        """Values that make a term true."""
+        for _ in range(attempts):
+            values, (result,) = self._completed([constraint], [(constraint, True)])
+            if result is TRUE:
+                return values
+        return None
+
+    def matters(self, variable: Term, goal: Term, constraint: Term, hidden: int = 0) -> bool:
+        """Whether consistent replies were found that settle a goal, and would not without this one."""
+        free = variable.support
+        for attempt in range(ATTEMPTS):
+            scenario = Scenario(self._circuit, self._prior, self._random, free, hidden)
+            if scenario.meet(scenario.exposing(goal)) or attempt % 2:
+                scenario.hidden = 0
+                scenario.meet([(constraint, True)])
+                told = {
+                    v: value
+                    for v, value in scenario.values().items()
+                    if not v.support & (free | hidden)
+                }
+                _, terms = self._filled([goal, constraint], told, free | hidden)
+                if terms[0].support & free and self._turns_on(variable, *terms):
+                    return True
+        return False
+
+    def _turns_on(self, variable: Term, goal: Term, constraint: Term) -> bool:
+        """Whether one reply settles the goal and another allows it some other value."""
+        seen: set[Hashable] = set()
+        settled = False
+        for reply in self._replies(variable, [goal, constraint]):
+            told = Restriction({variable: reply})
+            rest, allowed = told(goal), told(constraint)
+            for truth in (True, False) if rest.support else (True,):
+                needs = [
+                    (allowed, True),
+                    *([(rest, truth)] if rest.support and rest.shape.sort == "boolean" else []),
+                ]
+                _, (value, holds) = self._completed([rest, allowed], needs)
+                if holds is TRUE:
+                    seen.add(identity(value.value))
+                    settled |= not rest.support
+            if settled and len(seen) > 1:
+                return True
+        return False
+
+    def _replies(self, variable: Term, terms: Sequence[Term]) -> list[Value]:
+        if variable.value.type == "boolean" and not variable.value.nullable:
+            return [True, False]
+        tests = [term for term in nodes(terms) if subject(term) is variable]
+        replies = [cell.value for cell in self._prior.cells(variable, tests)]
+        if len(replies) > MAX_REPLIES:
+            replies = self._random.sample(replies, MAX_REPLIES)
+        return replies + [self._prior.sample(variable, self._random) for _ in range(4)]
+
+    def _completed(
+        self, terms: list[Term], needs: list[Need]
+    ) -> tuple[dict[Term, Value], list[Term]]:
+        if not any(term.support for term in terms):
+            return {}, terms
+        scenario = Scenario(self._circuit, self._prior, self._random)
+        scenario.meet(needs)
+        return self._filled(terms, scenario.values(), 0)
+
+    def _filled(
+        self, terms: list[Term], values: dict[Term, Value], left: int
+    ) -> tuple[dict[Term, Value], list[Term]]:
+        """Put in some values, and then any at all for what still matters and is not to be `left`."""
+        terms = list(map(Restriction(values), terms))
+        support = 0
+        for term in terms:
+            support |= term.support
+        rest = {
+            v: self._prior.sample(v, self._random) for v in self._circuit.within(support & ~left)
+        }
+        return values | rest, list(map(Restriction(rest), terms))

@@ -1,0 +1,265 @@
+"""How likely each reply is, and the cells into which a variable's tests cut its values."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from datetime import date
+from fractions import Fraction
+from itertools import compress, count, pairwise, product
+from random import Random
+from typing import NamedTuple
+
+from askfirst.problem import Number, Value, Variable
+from askfirst.problem.values import exact, identity, is_number
+from askfirst.reasoning.circuit.simplify import apply
+from askfirst.reasoning.circuit.terms import TRUE, Term, constant, nodes, subject
+from askfirst.reasoning.domains import NUMERIC, is_whole, listed, other_text, position, span
+
+MAX_LISTED = 64
+"""A variable with no more values than this can be tried at every one."""
+RARE = 1e-9
+"""The chance given to what has none, such as one point of a range, so that it is still planned for."""
+NULL_CHANCE = 0.1
+
+
+class Cell(NamedTuple):
+    """One value that stands for all those that are treated alike, and their chance."""
+
+    value: Value
+    chance: float
+
+
+class Prior:
+    """Choices are equally likely, and a number is uniform over its range.
+
+    Where a range is open, it is taken to reach as far again as the rules' thresholds do.
+    """
+
+    def __init__(self, roots: Iterable[Term]) -> None:
+        self._tests: dict[Term, list[Term]] = {}
+        self._ranges: dict[Term, tuple[Number, Number]] = {}
+        for term in nodes(roots):
+            if (variable := subject(term)) is not None:
+                self._tests.setdefault(variable, []).append(term)
+
+    def range(self, variable: Term) -> tuple[Number, Number]:
+        """Where a number or a date is expected to lie."""
+        if variable not in self._ranges:
+            declared = variable.value
+            low, high = (
+                None if end is None else position(end) for end in (declared.min, declared.max)
+            )
+            low = 0 if low is None and declared.type == "list" else low
+            dated = declared.type == "date"
+            marks = _cuts(declared, _constants(self._tests.get(variable, ())))
+            marks += [end for end in (low, high) if end is not None]
+            marks = marks or [date(2000, 1, 1).toordinal() if dated else 100]
+            reach = max(max(marks) - min(marks), 3650 if dated else max(max(marks), -min(marks), 1))
+            low, high = (
+                min(marks) - reach if low is None else low,
+                max(marks) + reach if high is None else high,
+            )
+            least, most = span(declared)
+            self._ranges[variable] = (
+                low if least is None else max(low, least),
+                high if most is None else min(high, most),
+            )
+        return self._ranges[variable]
+
+    def cells(self, variable: Term, tests: Sequence[Term]) -> list[Cell]:
+        """Values that between them meet every outcome of some tests, if `is_exact` holds."""
+        declared: Variable = variable.value
+        named = _constants(tests)
+        if declared.many:
+            cells = _subsets(
+                declared, named, [test.args[1].value for test in tests if test.op == "eq"]
+            )
+        elif declared.type in (*NUMERIC, "date") and not declared.choices:
+            cells = self._intervals(variable, _cuts(declared, named))
+        elif declared.type == "any":
+            cells = _evenly(_anything(named))
+        elif declared.type == "boolean":
+            cells = [
+                Cell(True, float(declared.likelihood)),
+                Cell(False, float(1 - declared.likelihood)),
+            ]
+        else:
+            cells = _options(declared, named, all(test.op in ("eq", "in") for test in tests))
+        if declared.nullable:
+            cells = [
+                *(Cell(v, chance * (1 - NULL_CHANCE)) for v, chance in cells),
+                Cell(None, NULL_CHANCE),
+            ]
+        return cells
+
+    def every_value(self, variable: Term) -> list[Cell] | None:
+        """A cell for each value, if there are few."""
+        declared: Variable = variable.value
+        values: Sequence[Value] = listed(declared)
+        if declared.type == "boolean":
+            return self.cells(variable, ())
+        if declared.many:
+            size = 2 ** len(values)
+            values = (
+                [cell.value for cell in _subsets(declared, values, ())]
+                if size <= MAX_LISTED
+                else ()
+            )
+        elif is_whole(declared) and not values:
+            low, high = span(declared)
+            if low is not None and high is not None and high - low < MAX_LISTED:
+                values = [_at(declared, point) for point in range(int(low), int(high) + 1)]
+        if not values or declared.open or len(values) > MAX_LISTED:
+            return None
+        cells = _evenly(values, 1 - NULL_CHANCE * declared.nullable)
+        return [*cells, Cell(None, NULL_CHANCE)] if declared.nullable else cells
+
+    def chance(self, test: Term, variable: Term) -> float:
+        """How likely a variable is to pass one test."""
+        return sum(
+            chance for value, chance in self.cells(variable, [test]) if outcome(test, value) is TRUE
+        )
+
+    def sample(self, variable: Term, random: Random) -> Value:
+        """Any value, with a leaning to the ends of a range."""
+        declared: Variable = variable.value
+        if declared.type == "boolean" and not declared.nullable:
+            return random.random() < 0.5
+        if declared.many:
+            return tuple(value for value in listed(declared) if random.random() < 0.5)
+        if declared.choices or declared.type not in (*NUMERIC, "date"):
+            return random.choice(
+                listed(declared) or [cell.value for cell in self.cells(variable, ())]
+            )
+        low, high = self.range(variable)
+        inside = math.ceil(low), math.floor(high)
+        if inside[0] > inside[1]:
+            return _at(declared, low)
+        return _at(
+            declared, random.choice(inside) if random.random() < 0.3 else random.randint(*inside)
+        )
+
+    def _intervals(self, variable: Term, cuts: list[Number]) -> list[Cell]:
+        declared, whole = variable.value, is_whole(variable.value)
+        low, high = span(declared)
+        least, most = self.range(variable)
+        inside = {
+            cut for cut in cuts if (low is None or cut >= low) and (high is None or cut <= high)
+        }
+        ends = (
+            min([least, *inside]) - 1 if low is None else low,
+            max([most, *inside]) + 1 if high is None else high,
+        )
+        marks = {*ends, *inside}
+        if whole:
+            marks = {end(mark) for mark in marks for end in (math.floor, math.ceil)}
+            least, most = math.ceil(least), math.floor(most) + 1
+        pieces: list[tuple[Number, Number, Number]] = [
+            (mark, mark, mark + whole) for mark in sorted(marks)
+        ]
+        for start, stop in pairwise(sorted(marks)):
+            middle = (start + stop) // 2
+            if start + whole < stop:
+                pieces.append(
+                    (middle if start < middle else Fraction(start + stop, 2), start + whole, stop)
+                )
+        width = most - least or 1
+        return [
+            Cell(
+                _at(declared, point),
+                max(float((min(stop, most) - max(start, least)) / width), RARE)
+                if start < most and stop > least
+                else RARE,
+            )
+            for point, start, stop in reversed(pieces)
+        ]
+
+
+def is_exact(variable: Term, tests: Sequence[Term]) -> bool:
+    """Whether `Prior.cells` leaves out no outcome of these tests."""
+    declared: Variable = variable.value
+    if declared.many:
+        few = 2 ** len(_constants(tests)) <= MAX_LISTED
+        return few and all(test.op == "in" and test.args[1] is variable for test in tests)
+    if declared.type == "text" or declared.open:
+        return all(test.op in ("eq", "in") for test in tests)
+    return declared.type != "any"
+
+
+def outcome(test: Term, value: Value) -> Term:
+    """A test of one variable, at one value."""
+    return apply(test.op, [constant(value) if arg.support else arg for arg in test.args])
+
+
+def _constants(tests: Iterable[Term]) -> list[Value]:
+    found: list[Value] = []
+    for test in tests:
+        left, right = test.args
+        found += (
+            right.value
+            if test.op == "in" and left.support
+            else [right.value if left.support else left.value]
+        )
+    return list({identity(value): value for value in found}.values())
+
+
+def _cuts(declared: Variable, values: Iterable[Value]) -> list[Number]:
+    if declared.type == "date":
+        return [value.toordinal() for value in values if type(value) is date]
+    return [value for value in values if is_number(value)]
+
+
+def _at(declared: Variable, point: Number) -> Value:
+    return date.fromordinal(int(point)) if declared.type == "date" else exact(point)
+
+
+def _evenly(values: Sequence[Value], total: float = 1) -> list[Cell]:
+    return [Cell(value, total / len(values)) for value in values]
+
+
+def _options(declared: Variable, named: Sequence[Value], by_name: bool) -> list[Cell]:
+    """The cells of a choice or a text. Under tests `by_name`, one value stands for the unnamed."""
+    values = list(listed(declared))
+    keys = set(map(identity, named))
+    unlisted: list[Value] = []
+    if declared.open or not values:
+        unlisted = [value for value in named if isinstance(value, str) and value not in values]
+        unlisted.append(next(text for text in map(other_text, count()) if text not in keys))
+    if not values:
+        return _evenly(unlisted)
+    cells: dict[object, Cell] = {}
+    for value in values:
+        key = type(value) if by_name and identity(value) not in keys else (identity(value),)
+        first, chance = cells.get(key, (value, 0))
+        cells[key] = Cell(first, chance + 1 / len(values))
+    return [*cells.values(), *(Cell(value, RARE) for value in unlisted)]
+
+
+def _subsets(declared: Variable, named: Sequence[Value], wholes: Sequence[Value]) -> list[Cell]:
+    keys = set(map(identity, named))
+    options = [value for value in listed(declared) if identity(value) in keys]
+    options = options[: MAX_LISTED.bit_length() - 1]
+    subsets = [tuple(compress(options, picks)) for picks in product((0, 1), repeat=len(options))]
+    for whole in wholes:
+        subsets.append(
+            tuple(
+                value for value in listed(declared) if isinstance(whole, tuple) and value in whole
+            )
+        )
+    return _evenly(subsets)
+
+
+def _anything(named: Sequence[Value]) -> list[Value]:
+    """The named values, and something on each side of them."""
+    values: list[Value] = [value for value in named if value is not None]
+    for value in named:
+        if is_number(value):
+            values += (value - 1, value + 1)
+        elif type(value) is date and date.min < value < date.max:
+            values += (date.fromordinal(value.toordinal() + step) for step in (-1, 1))
+        elif value is not None:
+            values.append(not value if type(value) is bool else other_text(0))
+    if values:
+        return values
+    return [True, False, 0, 1, other_text(0)]

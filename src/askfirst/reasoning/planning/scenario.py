@@ -1,0 +1,178 @@
+"""Values chosen so that some terms come out as wanted. It is a guess, for its caller to check."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from askfirst.problem import Value
+from askfirst.reasoning.circuit.compiled import Circuit
+from askfirst.reasoning.circuit.restriction import Restriction
+from askfirst.reasoning.circuit.terms import TRUE, Term, subject
+from askfirst.reasoning.planning.influence import chance
+from askfirst.reasoning.planning.prior import Prior, outcome
+
+MAX_SETBACKS = 40
+"""How many of its choices one scenario may take back."""
+MAX_NESTING = 100
+MAX_ROWS_AVOIDED = 24
+"""How many of the rows before a wanted one are made not to fire; the rest are left to chance."""
+
+Need: TypeAlias = tuple[Term, bool]
+
+
+class _Pick(NamedTuple):
+    value: Value
+    passes: tuple[Need, ...] | None
+    """The tests that it was picked for; None if it may not change."""
+
+
+class Scenario:
+    """Leaves the variables in `free` without values, and relies on none that are `hidden`."""
+
+    def __init__(
+        self, circuit: Circuit, prior: Prior, random: Random, free: int = 0, hidden: int = 0
+    ) -> None:
+        self._circuit = circuit
+        self._prior = prior
+        self._random = random
+        self._free = free
+        self.hidden = hidden
+        self._truths: dict[Term, bool] = {}
+        self._picks: dict[Term, _Pick] = {}
+        self._setbacks = 0
+
+    def values(self) -> dict[Term, Value]:
+        """The variables that were given values."""
+        values: dict[Term, Value] = {
+            t: truth
+            for t, truth in self._truths.items()
+            if t.op == "var" and t.value.type == "boolean"
+        }
+        return values | {variable: pick.value for variable, pick in self._picks.items()}
+
+    def exposing(self, goal: Term) -> list[Need]:
+        """What must hold for the goal to follow the free variable, along one way down to it."""
+        needs: list[Need] = []
+        term = goal
+        while term.args:
+            args = term.args
+            ways = [index for index, arg in enumerate(args) if arg.support & self._free]
+            way = ways[int(len(ways) * self._random.random() ** 2)]
+            if term.op in ("and", "or"):
+                needs += [(arg, term.op == "and") for arg in args[:way] + args[way + 1 :]]
+            elif term.op in ("first", "table"):
+                needs += _reaching(term, way)
+            term = args[way]
+        return needs
+
+    def meet(self, needs: list[Need], nesting: int = 0) -> bool:
+        """Try to make each term true or false as needed: first what is forced, then what is not."""
+        truths = self._truths
+        choices: list[Need] = []
+        while needs:
+            term, truth = needs.pop()
+            op = term.op
+            if term in truths or not term.support:
+                if truths.get(term, term is TRUE) is not truth:
+                    return False
+                continue
+            if term.support == self._free:
+                continue
+            truths[term] = truth
+            if op == "not":
+                needs.append((term.args[0], not truth))
+            elif op == ("and" if truth else "or"):
+                needs += [(arg, truth) for arg in term.args]
+            elif not term.support & ~self.hidden:
+                return False
+            elif op in ("and", "or", "first") or (term.args and subject(term) is None):
+                choices.append((term, truth))
+            elif term.args and not self._pass(term, truth):
+                return False
+        return nesting > MAX_NESTING or all(self._choose(*need, nesting + 1) for need in choices)
+
+    def _choose(self, term: Term, truth: bool, nesting: int) -> bool:
+        mark, picks = len(self._truths), self._picks
+        for option in self._options(term, truth):
+            if self.meet(option, nesting):
+                return True
+            self._setbacks += 1
+            if self._setbacks > MAX_SETBACKS:
+                break
+            while len(self._truths) > mark:
+                self._truths.popitem()
+            self._picks = picks
+        return False
+
+    def _options(self, term: Term, truth: bool) -> Iterator[list[Need]]:
+        args = term.args
+        if term.op in ("and", "or"):
+            for arg in sorted(args, key=lambda arg: self._promise(arg, truth), reverse=True):
+                yield [(arg, truth)]
+        elif term.op == "first":
+            ways = [*range(1, len(args), 2), len(args) - 1]
+            for way in sorted(ways, key=lambda way: self._promise(args[way], truth), reverse=True):
+                yield [*_reaching(term, way), (args[way], truth)]
+        else:
+            for _ in range(3):
+                yield self._narrowed(term, truth)
+
+    def _promise(self, term: Term, truth: bool) -> float:
+        if term in self._truths:
+            return 2 if self._truths[term] is truth else -1
+        likely = (chance(term) if truth else 1 - chance(term)) * self._random.random() / term.depth
+        return likely / 1000 if term.support & (self._free | self.hidden) else likely
+
+    def _narrowed(self, term: Term, truth: bool) -> list[Need]:
+        """Fix all but one of a term's variables, in the hope that a plain test of that is left."""
+        variables = self._circuit.within(term.support & ~self._free & ~self.hidden)
+        known = self.values()
+        loose = [variable for variable in variables if variable not in known]
+        last = self._random.choice(loose) if len(loose) > 1 else None
+        fixed = {
+            variable: known[variable]
+            if variable in known
+            else self._prior.sample(variable, self._random)
+            for variable in variables
+            if variable is not last
+        }
+        self._picks = self._picks | {
+            variable: _Pick(value, None) for variable, value in fixed.items()
+        }
+        self._truths |= {
+            variable: value for variable, value in fixed.items() if type(value) is bool
+        }
+        rest = Restriction(fixed)(term)
+        return [] if rest is term else [(rest, truth)]
+
+    def _pass(self, test: Term, truth: bool) -> bool:
+        """Pick a value that meets a test, and those that its variable already had to."""
+        variable = test.args[0] if test.args[0].support else test.args[1]
+        pick = self._picks.get(variable)
+        passes = (
+            None
+            if pick and pick.passes is None
+            else (*((pick and pick.passes) or ()), (test, truth))
+        )
+        values = [pick.value] if pick else []
+        if passes and not (pick and (outcome(test, pick.value) is TRUE) is truth):
+            values = [
+                cell.value for cell in self._prior.cells(variable, [test for test, _ in passes])
+            ]
+            self._random.shuffle(values)
+        for value in values:
+            if all(
+                (outcome(t, value) is TRUE) is wanted for t, wanted in passes or [(test, truth)]
+            ):
+                self._picks = self._picks | {variable: _Pick(value, passes)}
+                return True
+        return False
+
+
+def _reaching(table: Term, way: int) -> list[Need]:
+    """What must hold for one of a table's args to count."""
+    earlier = table.args[: min(way - way % 2, 2 * MAX_ROWS_AVOIDED) : 2]
+    needs = [(test, False) for test in earlier if test.support]
+    return [*needs, (table.args[way - 1], True)] if way % 2 else needs

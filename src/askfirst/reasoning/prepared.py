@@ -1,0 +1,86 @@
+"""What is worked out once for a Problem of rules, and shared by every call and thread."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from askfirst.problem import Goal, Problem
+from askfirst.reasoning.circuit.compiled import Circuit
+from askfirst.reasoning.circuit.restriction import Restriction
+from askfirst.reasoning.circuit.terms import Term
+from askfirst.reasoning.domains import is_bounded
+from askfirst.reasoning.planning.exact import MAX_TWO_WAY, Plan
+from askfirst.reasoning.planning.grid import MAX_VARIABLES, Grid
+from askfirst.reasoning.planning.prior import RARE, Prior
+from askfirst.reasoning.premises import Facts, Latest, Premises, extends
+
+MAX_PLANS = 8
+"""How many exact plans are kept for the turns that follow the one that made them."""
+
+
+class Remaining(NamedTuple):
+    """Open goals, and all that bears on them."""
+
+    goals: Sequence[Term]
+    constraint: Term
+    gates: Mapping[Term, Term]
+    """The `when` of each variable for which it is not yet plainly true."""
+    support: int
+    hidden: int
+    """The variables that will never be told."""
+
+
+class _Kept(NamedTuple):
+    goals: tuple[Goal, ...]
+    skipped: frozenset[str]
+    facts: Facts
+    plan: Plan
+
+
+class Prepared:
+    """Each attribute is replaced whole or not at all, so threads can at worst repeat some work."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.circuit = circuit = Circuit(problem)
+        self.prior = Prior([*circuit.goals.values(), *circuit.constraints])
+        self._costs = {term: max(float(term.value.cost), RARE) for term in circuit.indexed}
+        self._loose: Circuit | None = None
+        self._latest: Latest[Restriction] = Latest()
+        self._plans: tuple[_Kept, ...] = ()
+
+    @property
+    def loose(self) -> Circuit:
+        """The circuit without ranges, for proofs that need none."""
+        if self._loose is None:
+            bounded = any(map(is_bounded, self.problem.variables.values()))
+            self._loose = Circuit(self.problem, loose=True) if bounded else self.circuit
+        return self._loose
+
+    def restricted(self, premises: Premises) -> Restriction:
+        """What the circuit's terms come to under the facts."""
+        return self._latest.of(premises, lambda premises: self.circuit.given(premises.facts))
+
+    def worth(self, variable: Term, influence: float) -> float:
+        """Influence for cost, rounded so that a tie is not broken by the order of a sum."""
+        return float(f"{influence / self._costs[variable]:.9e}")
+
+    def plan(
+        self, goals: tuple[Goal, ...], skipped: frozenset[str], facts: Facts, remaining: Remaining
+    ) -> tuple[Plan, int] | None:
+        """An exact plan and the state that the facts have reached in it, if it is affordable."""
+        terms, constraint, gates, support, hidden = remaining
+        if support.bit_count() > MAX_VARIABLES or (support & ~hidden).bit_count() > MAX_TWO_WAY:
+            return None
+        for kept in self._plans:
+            if (kept.goals, kept.skipped) == (goals, skipped) and extends(facts, kept.facts):
+                state = kept.plan.after(facts)
+                if state is not None:
+                    return kept.plan, state
+        grid = Grid.of([*terms, constraint, *gates.values()], self.prior)
+        plan = None if grid is None else Plan(grid, terms, constraint, gates, hidden)
+        if plan is None or not plan.is_affordable():
+            return None
+        self._plans = (_Kept(goals, skipped, facts, plan), *self._plans[: MAX_PLANS - 1])
+        return plan, plan.start

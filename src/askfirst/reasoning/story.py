@@ -1,0 +1,200 @@
+"""An inquiry into a word problem: algebra first, and Z3 only where algebra cannot say."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from askfirst.problem import Expr, Goal, Problem, Value
+from askfirst.problem.values import identity
+from askfirst.reasoning.algebra.certificate import forces
+from askfirst.reasoning.algebra.linear import Tangled, mentions, reduce, unknowns
+from askfirst.reasoning.algebra.readings import Readings, Solution, cited
+from askfirst.reasoning.algebra.steps import deduced, written_out
+from askfirst.reasoning.algebra.system import System
+from askfirst.reasoning.domains import World, listed
+from askfirst.reasoning.inquiry import Inquiry, Pick, Standing, tied
+from askfirst.reasoning.minimal import minimal
+from askfirst.reasoning.outcomes import GaveUp, Proof
+from askfirst.reasoning.premises import Premises
+from askfirst.reasoning.replay import Open
+
+MAX_CONSTRAINTS = 400
+"""Elimination is cubic at worst, so a longer story goes straight to Z3."""
+
+
+def is_story(problem: Problem) -> bool:
+    """Whether algebra is the right fast path for a Problem."""
+    small = len(problem.constraints) <= MAX_CONSTRAINTS
+    return problem.origin == "text" and small and not problem.definitions
+
+
+def solved(premises: Premises) -> Readings:
+    """Premises, solved as far as algebra goes."""
+    return Readings(System.of(premises))
+
+
+class Story(Inquiry):
+    """`readings` is `solved(premises)`, which calls about the same facts may share."""
+
+    def __init__(self, premises: Premises, skipped: frozenset[str], readings: Readings) -> None:
+        super().__init__(premises, skipped)
+        self.readings = readings
+
+    def world(self) -> World | GaveUp | None:
+        if not self.readings.systems:
+            return None
+        world = next(self.readings.examples(1), None)
+        return super().world() if world is None else world
+
+    def standing(self, goal: Goal) -> Standing:
+        readings = self.readings
+        if goal in readings.checked:
+            return readings.checked[goal][0].value
+        solutions = readings.solutions(goal)
+        if solutions is None:
+            return Open.DEFINED if readings.varies(goal) else super().standing(goal)
+        if not self._certified(readings, goal, solutions):
+            return super().standing(goal)
+        readings.checked[goal] = solutions
+        return solutions[0].value
+
+    def _certified(self, readings: Readings, goal: Goal, solutions: Sequence[Solution]) -> bool:
+        """Whether each solution holds in a real world and is forced, and no reading lacks one."""
+        shared = solutions[0].system.given == readings.common.given
+        if not (shared or readings.whole):
+            return False
+        worlds = (
+            [next(readings.examples(1), None)]
+            if shared
+            else map(readings.example, readings.systems)
+        )
+        for world, (value, deductions, target, system) in zip(worlds, solutions, strict=True):
+            evaluation = None if world is None else self.premises.hold_in(world)
+            if (
+                world is None
+                or evaluation is None
+                or identity(evaluation(goal.expr)) != identity(value)
+            ):
+                return False
+            if target is not goal.expr:
+                world = world.but(deductions[-1].name, value)
+            if not forces(world, system.given, deductions, target):
+                return False
+        return True
+
+    def linked(self, roots: Iterable[Expr]) -> set[str]:
+        common = self.readings.common
+        found = (name for root in roots for name in unknowns(reduce(root, common.values)))
+        return tied(found, ([*unknowns(form)] for _, form in common.pending))
+
+    def live(self) -> frozenset[str]:
+        goals = [goal.expr for goal in self.problem.goals]
+        linked = self.linked(goals)
+        clauses = [
+            clause.expr
+            for clause, form in self.readings.common.pending
+            if linked.intersection(form)
+        ]
+        return frozenset(name for expr in (*goals, *clauses) for name in mentions(expr) if linked)
+
+    def choose(self, goals: Sequence[Goal], order: Sequence[str] = ()) -> Pick | None:
+        if (slot := self.sufficient(goals)) is not None:
+            return Pick(slot, goals[0])
+        for goal in goals:
+            slot = self.sufficient([goal]) if len(goals) > 1 else None
+            if (slot := slot or self._first_of_several(goal)) is not None:
+                return Pick(slot, goal)
+        return super().choose(goals)
+
+    def _first_of_several(self, goal: Goal) -> str | None:
+        """The first of a minimal set of facts that would settle a goal, if they are as in an example."""
+        slots = [slot for slot in self.askable(goal) if self.allowed(slot)]
+        world = next(self.readings.examples(1), None)
+        if world is None:
+            return None
+
+        def told(readings: Readings, more: Sequence[str]) -> Readings:
+            return readings.assume({slot: world[slot] for slot in more})
+
+        if not slots or not told(self.readings, slots).solutions(goal):
+            return None
+        kept = minimal(slots, self.readings, told, lambda readings: bool(readings.solutions(goal)))
+        return kept[0] if kept and told(self.readings, kept[1:]).varies(goal) else None
+
+    def settles(self, slot: str, goals: Sequence[Goal]) -> bool:
+        """Tries a few replies. Linear equations that fix a goal for one reply fix it for all."""
+        readings = self.readings
+        linear = not any(
+            isinstance(form, Tangled) for system in readings.systems for _, form in system.pending
+        )
+        replies: Sequence[Value] = listed(self.problem.variables[slot])
+        every_reply = bool(replies)
+        if not every_reply:
+            plain = linear and len(readings.systems) == 1
+            replies = [world[slot] for world in readings.examples(1 if plain else 2)]
+            replies = [*dict.fromkeys(replies if plain or not replies else [*replies, 0])]
+        sure = bool(replies)
+        for reply in replies:
+            told = readings.assume({slot: reply})
+            unsolved = [goal for goal in goals if told.systems and not told.solutions(goal)]
+            if any(map(told.varies, unsolved)):
+                return False
+            sure &= not unsolved and (every_reply or reply == 0 or told.whole)
+        return sure or super().settles(slot, goals)
+
+    def is_relevant(self, goal: Goal, slot: str, askable: set[str]) -> bool:
+        for world in self.readings.examples(1):
+            told = self.readings.assume({slot: world[slot]})
+            if told.solutions(goal):
+                return True
+            rest = self.readings.assume({name: world[name] for name in sorted(askable - {slot})})
+            if rest.assume({slot: world[slot]}).solutions(goal) and rest.varies(goal):
+                return True
+        return super().is_relevant(goal, slot, askable)
+
+    def impossible(self, premises: Premises) -> bool:
+        readings = solved(premises)
+        if not readings.systems or next(readings.examples(1), None) is not None:
+            return not readings.systems
+        return super().impossible(premises)
+
+    def proof(self, values: Mapping[Goal, Value]) -> Proof:
+        if not all(goal in self.readings.checked for goal in values):
+            return self._with_known_steps(super().proof(values))
+        found = {goal: self.readings.checked[goal] for goal in values}
+        proof = written_out(self.premises, found)
+        assumes = any(each.kind in ("convention", "requirement") for each in proof.constraints)
+        if not (assumes or any(map(_may_cancel, found.values()))):
+            return proof
+
+        def solutions(premises: Premises) -> dict[Goal, list[Solution]]:
+            readings = solved(premises)
+            found = {goal: readings.solutions(goal) for goal in values}
+            whole = readings.whole and not readings.common.broken
+            return {goal: each for goal, each in found.items() if each and whole}
+
+        order = ("facts", "stated", "implied", "requirement", "convention")
+        statements = self.statements([goal.expr for goal in values], order)
+        kept = self.fewest(statements, lambda premises: len(solutions(premises)) == len(values))
+        sparing = solutions(self.premises.only(kept))
+        return written_out(self.premises, sparing) if len(sparing) == len(values) else proof
+
+    def _with_known_steps(self, proof: Proof) -> Proof:
+        """Z3's proof of a goal, after the steps that algebra can take from the same premises."""
+        premises = self.premises.only((*proof.facts, *proof.constraints))
+        system = System.of(premises)
+        steps = {each.name: each for each in deduced(premises, system, system.deductions)}
+        spent = {constraint for step in steps.values() for constraint in step.constraints}
+        for step in proof.steps:
+            if step.name not in steps:
+                rest = tuple(each for each in step.constraints if each not in spent)
+                steps[step.name] = replace(step, uses=(*step.uses, *steps), constraints=rest)
+        return replace(proof, steps=tuple(steps.values()))
+
+
+def _may_cancel(solutions: Sequence[Solution]) -> bool:
+    """Whether some value might drop out: it is used twice, or something is zero."""
+    _, deductions, target, _ = solutions[0]
+    uses = [*mentions(target), *(n for each in deductions for n in cited(each) if n != each.name)]
+    return len(set(uses)) < len(uses) or any(each.value == 0 for each in deductions)

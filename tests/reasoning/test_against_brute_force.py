@@ -1,0 +1,189 @@
+"""Whole interviews over random Problems, by each means of reasoning, against trying every case."""
+
+import os
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from askfirst.problem import Undefined, op
+from askfirst.problem.values import identity
+from askfirst.reasoning import Conflict, Findings, Reasoner, prepared
+from askfirst.reasoning.inquiry import Inquiry
+from askfirst.reasoning.premises import Premises
+from tests.reasoning.brute_force import Cases, domain
+from tests.reasoning.random_problems import Maker
+
+SEEDS = int(os.environ.get("ASKFIRST_TEST_SEEDS", "12"))
+KINDS = {
+    "plain": {},
+    "wild": {"wild": True},
+    "when": {"gates": True},
+    "require": {"require": True, "hidden": True},
+    "everything": {"wild": True, "gates": True, "require": True, "hidden": True},
+}
+
+
+class ByZ3(Reasoner):
+    def _inquiry(self, facts, skipped=frozenset(), *, explaining=False):
+        return Inquiry(Premises(self.problem, facts, self.problem.constraints), skipped)
+
+
+@pytest.fixture(params=["planned", "heuristic", "z3"])
+def reasoner_for(request, monkeypatch):
+    if request.param == "heuristic":
+        monkeypatch.setattr(prepared, "MAX_VARIABLES", -1)
+    return ByZ3 if request.param == "z3" else Reasoner
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_turn_is_wrong_late_or_needless(reasoner_for, kind):
+    for seed in range(SEEDS):
+        problem = Maker(f"{kind} {seed}", **KINDS[kind]).problem()
+        try:
+            interview(reasoner_for(problem), Cases(problem), Random(seed))
+        except AssertionError as error:
+            error.add_note(f"seed {seed}")
+            raise
+
+
+def interview(reasoner, cases, random):
+    problem, facts, skipped = reasoner.problem, {}, frozenset()
+    gated = any(variable.when for variable in problem.variables.values())
+    while True:
+        found = reasoner.examine(facts, skipped)
+        if not cases.given(facts):
+            return check_conflict(found, problem, facts)
+        assert isinstance(found, Findings)
+        assert {name: identity(value) for name, value in found.settled.items()} == cases.settled(
+            facts
+        )
+        relevant = cases.relevant(facts, skipped)
+        if not gated:
+            assert set(reasoner.relevant(facts, skipped)) == relevant
+            assert (found.next_slot is None) == (not relevant)
+        assert relevant <= reasoner.live(facts)
+        check_sufficient(reasoner, cases, facts)
+        if found.next_slot is None:
+            assert not cases.could_settle(facts, skipped)
+            check_prospects(reasoner, cases, facts, gated)
+            return check_proof(reasoner, facts, found.settled)
+        slot = found.next_slot
+        assert slot in cases.askable(facts, skipped)
+        assert cases.allowed(slot, facts)
+        if not gated or any(cases.allowed(each, facts) for each in relevant):
+            assert slot in relevant
+        if random.random() < 0.2:
+            skipped |= {slot}
+        else:
+            facts[slot] = random.choice(domain(problem.variables[slot]))[0]
+        if random.random() < 0.15:
+            extra = random.choice(list(problem.variables.values()))
+            facts[extra.name] = random.choice(domain(extra))[0]
+
+
+def check_conflict(found, problem, facts):
+    assert isinstance(found, Conflict)
+    kept = {name: facts[name] for name in found.facts}
+    assert not Cases(problem, found.constraints).given(kept)
+    for name in kept:
+        assert Cases(problem, found.constraints).given({n: v for n, v in kept.items() if n != name})
+    for spared in found.constraints:
+        assert Cases(problem, [c for c in found.constraints if c is not spared]).given(kept)
+
+
+def check_sufficient(reasoner, cases, facts):
+    def settles(slot):
+        replies = {world[slot] for world, _, _ in cases.given(facts)}
+        return all(len(cases.settled(facts | {slot: reply})) == count for reply in replies)
+
+    count = len(reasoner.problem.goals)
+    slots = [s for s in cases.askable(facts) if cases.allowed(s, facts) and settles(s)]
+    expected = [] if len(cases.settled(facts)) == count else slots
+    assert reasoner.sufficient_slot(facts) in (expected or [None])
+
+
+def check_prospects(reasoner, cases, facts, gated):
+    prospects = reasoner.prospects(facts)
+    for goal in reasoner.problem.goals:
+        values = cases.values(goal.expr, facts)
+        assert (goal.name in prospects) == (len(values) > 1)
+        if prospect := prospects.get(goal.name):
+            values -= {Undefined("")}
+            assert gated or set(prospect.needs) == cases.relevant(facts, goals=[goal])
+            if len(values) <= 12:
+                assert set(map(identity, prospect.possible)) == values
+            else:
+                numbers = [value for value in values if hasattr(value, "denominator")]
+                assert prospect.min is None or prospect.min <= min(numbers)
+                assert prospect.max is None or prospect.max >= max(numbers)
+
+
+def check_proof(reasoner, facts, settled):
+    proof = reasoner.proof(facts, list(settled))
+    cases = Cases(reasoner.problem, proof.constraints)
+    kept = {name: facts[name] for name in proof.facts}
+    assert settled.keys() <= cases.settled(kept).keys()
+    seen = set(kept)
+    for step in proof.steps:
+        assert seen.issuperset(step.uses)
+        seen.add(step.name)
+        if definition := reasoner.problem.definitions.get(step.name):
+            assert cases.values(definition.expr, kept) == {identity(step.value)}
+    for spared in proof.constraints:
+        fewer = Cases(reasoner.problem, [c for c in proof.constraints if c is not spared])
+        assert not settled.keys() <= fewer.settled(kept).keys()
+
+
+@pytest.mark.parametrize("kind", ["plain", "when", "require"])
+def test_the_plan_has_the_least_expected_cost(kind):
+    for seed in range(SEEDS):
+        problem = Maker(f"cost {seed}", **KINDS[kind] | {"hidden": False}).problem()
+        cases, reasoner = Cases(problem), Reasoner(problem)
+        if cases.worlds:
+            assert cases.expected_cost(planned_by(reasoner)) == cases.expected_cost(
+                any_in(cases)
+            ), seed
+
+
+def planned_by(reasoner):
+    return lambda facts: [reasoner.examine(facts).next_slot]
+
+
+def any_in(cases):
+    return lambda facts: [slot for slot in cases.askable(facts) if cases.allowed(slot, facts)]
+
+
+def test_a_proof_of_one_rule_has_no_fact_to_spare():
+    for seed in range(5 * SEEDS):
+        maker = Maker(f"proof {seed}")
+        problem = maker.problem()
+        problem = replace(problem, goals=problem.goals[:1])
+        cases = Cases(problem)
+        facts = maker.random.choice(cases.worlds)[0]
+        proof = Reasoner(problem).proof(facts, ["goal"])
+        if len(proof.steps) == 1 and all(v.type != "integer" for v in problem.variables.values()):
+            for spared in proof.facts:
+                assert not cases.settled({n: facts[n] for n in proof.facts if n != spared}), seed
+
+
+def test_a_witness_is_found_exactly_when_there_is_one():
+    for seed in range(3 * SEEDS):
+        maker = Maker(f"witness {seed}", wild=True, require=True)
+        problem = maker.problem()
+        condition = op("and", maker.test(2), maker.test(2))
+        cases, found = Cases(problem), Reasoner(problem).witness(condition)
+        if identity(True) in cases.values(condition, {}):
+            assert cases.values(condition, found) == {identity(True)}, seed
+        else:
+            assert found is None, seed
+
+
+def test_the_question_does_not_depend_on_what_was_asked_of_the_reasoner_before():
+    for seed in range(3 * SEEDS):
+        maker = Maker(f"again {seed}", gates=True, require=True)
+        problem = maker.problem()
+        used, facts = Reasoner(problem), {}
+        for variable in problem.variables.values():
+            assert used.examine(facts) == Reasoner(problem).examine(facts), seed
+            facts[variable.name] = maker.random.choice(domain(variable))[0]
