@@ -77,6 +77,7 @@ def assert_points_at_mark(marked, words):
         ("▸age.__class__", "nothing can be looked up"),
         ("(▸x := 1)", "not part of the rule language"),
         ("▸None", "not a value"),
+        ("▸age > 1,500", "stray comma"),
         ("▸0x10", "plain figures"),
     ],
 )
@@ -132,6 +133,7 @@ BIG_LIST = "facts: {xs: {type: list, max: 1000, of: {a: %s}}}\ngoal: xs\n"
     [
         ("", "empty"),
         ("just words", "a YAML mapping"),
+        ("facts: {m: {type: choice, many: true, choices: [a]}}\nrules: {r: m}\ngoal: r", "a list"),
         ("facts: {a: text}", "needs a `goal`"),
         ("title: \ud800", "control character"),
         ("#" * (MAX_CHARACTERS + 1), "characters"),
@@ -149,7 +151,7 @@ BIG_LIST = "facts: {xs: {type: list, max: 1000, of: {a: %s}}}\ngoal: xs\n"
         (BIG_LIST % "{type: list, max: 1000, of: {b: text}}", "written out"),
         (BIG_LIST % "text" + "rules: {r: len(1 for a in xs for b in xs)}", "written out"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_what_is_no_rulebook_or_past_a_limit_is_refused(text, words):
     assert words in fault(text).message

@@ -70,6 +70,7 @@ def book(expression):
         ("-7 // 2", "-4"),
         ("-7 % 3", "2"),
         ("10%3", "1"),
+        ("max(5,100)", "100"),
         ("-n ** 2 + 2 ** -1", "-7/2"),
         ("round(x) * 10 + round(-x)", "27"),
         ("round(2.675, 2)", "67/25"),
@@ -151,6 +152,20 @@ goal: rent
 def test_a_fact_that_does_not_apply_is_its_otherwise_whatever_was_given(otherwise, expected):
     rules = parse(WHEN.replace(" OTHERWISE", f", otherwise: {otherwise}"))
     assert answer(rules, rents=False, rent=70, income=100) == expected
+
+
+@pytest.mark.parametrize(
+    ("otherwise", "expected"), [("none", "none"), ("home", "uk"), ("'\"n/a\"'", "n/a")]
+)
+def test_the_otherwise_of_a_choice_is_text_unless_it_is_plainly_an_expression(otherwise, expected):
+    rules = parse(f"""
+        facts:
+          away: boolean
+          home: {{type: choice, choices: [uk, fr]}}
+          now: {{type: choice, choices: [uk, fr], when: away, otherwise: {otherwise}}}
+        goal: now
+    """)
+    assert answer(rules, away=False, home="uk") == expected
 
 
 def test_without_otherwise_it_has_no_value_and_a_requirement_does_not_force_it_to_apply():

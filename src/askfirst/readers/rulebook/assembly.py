@@ -157,7 +157,8 @@ class Assembly:
             at = self.context(rule.value, "`value`", scope)
             meaning = at.compile(at.formula.tree)
             if isinstance(at.formula.tree, ast.Tuple):
-                raise at.fault("syntax", "a list goes in square brackets", at.formula.tree)
+                message = "a stray comma: write 1500 rather than 1,500, and a list in [ ]"
+                raise at.fault("syntax", message, at.formula.tree)
         meaning = self._with_unit(rule, meaning)
         if not isinstance(meaning, Term):
             return meaning
@@ -251,6 +252,10 @@ class Assembly:
             default = tuple(option for option in term.options or () if option in picks)
             return replace(term, expr=op("if", applies, term.expr, Const(default)))
         value = fields.try_as(fields.scalar(node, "`otherwise`"), fact.kind)
+        if isinstance(value, str) and value not in (term.options or ()):
+            # Text is taken as written, unless it plainly is an expression.
+            is_name = scope.holder(value) or value in self.shared.constants
+            value = None if is_name or '"' in value else value
         if value is not None:
             options = term.options and tuple(dict.fromkeys((*term.options, value)))
             return replace(term, expr=op("if", applies, term.expr, Const(value)), options=options)

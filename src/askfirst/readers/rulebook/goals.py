@@ -13,7 +13,7 @@ from askfirst.readers.rulebook.assembly import Assembly
 from askfirst.readers.rulebook.declarations import Fact, Rule, Section
 from askfirst.readers.rulebook.document import Items, Node, Pairs, Scalar
 from askfirst.readers.rulebook.faults import AlreadyReported, Fault, quoted, suggestion
-from askfirst.readers.rulebook.meanings import Series, Term, describe
+from askfirst.readers.rulebook.meanings import ZERO, Series, Term, describe
 
 EXAMPLE_KEYS = ("name", "today", "facts", "expect")
 _NULL = ("", "~", "null")
@@ -65,10 +65,8 @@ class Goals:
         meaning = self._shared.used(found, lambda: at)
         if isinstance(meaning, Term):
             return meaning
-        if isinstance(meaning, Series) and meaning.picked:
-            return meaning.picked
-        if isinstance(meaning, Series) and meaning.length and name in self._variables:
-            return Term(meaning.length, "number")
+        if isinstance(meaning, Series) and name in self._variables:
+            return meaning.picked or Term(meaning.length or ZERO, "number")
         message = f"{quoted(name)} is {describe(meaning)}, but a single value is needed here"
         raise Fault("type", message, at)
 

@@ -21,6 +21,7 @@ TOO_DEEP = f"this expression is too long or nested more than {MAX_DEPTH} deep; s
 _STRING = re.compile(r"\"[^\"]*\"|'[^']*'")
 _START = r"(?<![\w.])"
 _FIGURES = r"[0-9][0-9_]*(?:\.[0-9_]*)?"
+_THOUSANDS = r"[1-9][0-9]{0,2},[0-9]{3}\b"
 # Habits from elsewhere. Python would misread some of them without complaint: 20% - 4 as a
 # remainder, 2026-12-25 as a subtraction, min(x, 1,500) as three arguments.
 _SLIPS = {
@@ -34,7 +35,7 @@ _SLIPS = {
         "a fact whose unit is %"
     ),
     rf"{_START}{_FIGURES}% +of\b": "write 20% of x as 0.2 * x",
-    r"(?<![\w.,])[0-9]{{1,3}},[0-9]{{3}}(?![0-9])(?!,[0-9]{{1,2}}\b)": (
+    rf"(?<=, ){_THOUSANDS}|{_START}{_THOUSANDS}, |{_START}[0-9]{{1,3}},0[0-9][0-9]": (
         "write a number without separators (1500 or 1_500), and a space after a comma between two"
     ),
     rf"{_START}\.?[0-9][0-9_.]*(?![eE][-+]?[0-9]+(?![\w.]))[^\W\d_]": (
