@@ -4,7 +4,7 @@ import re
 import pytest
 from pydantic import TypeAdapter
 
-from askfirst import Engine, Rulebook, RuntimeConfig
+from askfirst import Engine, Rulebook, RuntimeConfig, assess
 from askfirst.runtime.shapes import TurnDict
 from askfirst.surfaces.service.replies import InvestigationRecord
 from tests.servers.running import RULEBOOKS
@@ -143,6 +143,13 @@ def test_a_reply_must_do_exactly_one_thing(client, body):
     assert client.get(path).json()["turn_number"] == 1
 
 
+def test_null_in_the_unused_fields_of_a_reply_is_ignored(client):
+    unused = dict.fromkeys(["value", "slot", "facts", "back"])
+    path = start(client)
+    reply(client, path, 1, skip=True, **unused)
+    assert client.get(path).json()["transcript"][1]["action"]["kind"] == "skip"
+
+
 def test_a_retry_repeats_its_result_and_a_rival_gets_409(stored):
     path = start(stored)
     first = reply(stored, path, 1, value=True)
@@ -186,7 +193,8 @@ def test_assess_and_advise_see_a_loop(client):
     body = {"snapshot": snapshot, "history": [snapshot] * 2}
     assessment = client.post("/v1/assess", json=body).json()
     assert (assessment["version"], assessment["progress"]["value"]) == ("v0.1", "looping")
-    assert "evidenceQuality" in client.post("/v1/assess", json=body | {"version": "v0.2"}).json()
+    wider = client.post("/v1/assess", json=body | {"version": "v0.2"}).json()
+    assert wider == assess(**body, version="v0.2") | {"assessedAt": wider["assessedAt"]}
     assert client.post("/v1/advise", json=body).json()["behaviour"] == "move_on"
     advice = client.post("/v1/advise", json=body | {"outcome": "conflict"}).json()
     assert advice["behaviour"] == "resolve_conflict"

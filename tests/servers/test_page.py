@@ -187,6 +187,17 @@ def test_why_dont_know_and_changing_an_answer(page, url):
     shows(page, "Fee: 20")
 
 
+def test_a_double_click_answers_only_one_question(page, url):
+    rules = "facts: {a: {type: boolean}, b: {type: boolean}}\nrules: {both: a and b}\ngoal: both"
+    id = page.request.post(f"{url}/v1/investigations", data={"rules": rules}).json()["id"]
+    page.goto(f"{url}/#{id}")
+    press(page, "Yes")
+    shows(page, "Question 2")
+    page.get_by_role("button", name="Yes").dispatch_event("click", {"detail": 2})
+    page.get_by_role("button", name="No", exact=True).click()
+    shows(page, "Both: no")
+
+
 def test_a_contradiction_is_mended_from_its_statement(page, url):
     open_rulebook(page, url, "Two ages")
     type_reply(page, "child", "40")

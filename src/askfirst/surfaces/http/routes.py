@@ -1,7 +1,7 @@
 """The routes. Each hands its body to the service and its reply to the client."""
 
 from importlib.metadata import version
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
 from fastapi.concurrency import run_in_threadpool
@@ -18,6 +18,7 @@ from askfirst.surfaces.service.bodies import AdviseBody, AssessBody, CaseBody, C
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.replies import (
     Advice,
+    Assessment,
     CheckReport,
     InvestigationRecord,
     Progress,
@@ -59,6 +60,10 @@ def _json(reply: object, status: int = 200) -> Response:
     return Response(to_json(reply), status, media_type="application/json")
 
 
+def _compiles(body: CaseBody) -> bool:
+    return body.rules is not None or body.goal is not None
+
+
 def add_turn_routes(api: APIRouter, service: Service, workers: Workers, metrics: Metrics) -> None:
     """Solving, and investigations. No route lists them: an id is the only way to one."""
     stored = documented(404, 503)
@@ -66,14 +71,14 @@ def add_turn_routes(api: APIRouter, service: Service, workers: Workers, metrics:
     @api.post("/v1/solve", response_model=TurnDict, responses=documented(404))
     async def solve(body: Case) -> Response:
         """Answer in one shot if the facts settle the goal, or say what is lacking."""
-        turn = await workers.run(service.solve, body, compiles=body.rules is not None)
+        turn = await workers.run(service.solve, body, compiles=_compiles(body))
         metrics.count_turn(turn)
         return _json(turn)
 
     @api.post("/v1/investigations", status_code=201, response_model=Progress, responses=stored)
     async def start_investigation(body: Case) -> Response:
         """Begin an interview that asks one question a turn."""
-        progress = await workers.run(service.start, body, compiles=body.rules is not None)
+        progress = await workers.run(service.start, body, compiles=_compiles(body))
         metrics.count_turn(progress["turn"])
         return _json(progress, 201)
 
@@ -122,7 +127,7 @@ def add_assessment_routes(api: APIRouter, service: Service, workers: Workers) ->
     """For programs that keep their own situation graph."""
 
     @api.post("/v1/assess")
-    async def assess(body: AssessBody) -> dict[str, Any]:
+    async def assess(body: AssessBody) -> Assessment:
         """The phase, progress and health of a conversation."""
         return await workers.run(service.assess, body)
 

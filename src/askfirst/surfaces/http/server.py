@@ -12,6 +12,7 @@ from pathlib import Path
 import uvicorn
 
 from askfirst import Engine, InputError, RuntimeConfig
+from askfirst.errors import StoreUnavailable
 from askfirst.surfaces.http.app import create_app
 from askfirst.surfaces.http.monitoring import log_as_json
 from askfirst.surfaces.http.settings import ServerSettings
@@ -29,9 +30,7 @@ def run(config: RuntimeConfig, settings: ServerSettings, rules: Path | None) -> 
     log_as_json()
     with closing(Engine(config)) as engine, _listen(settings) as listener:
         service = Service(engine, Shelf(rules))
-        for entry in service.list_rulebooks()["rulebooks"]:
-            if entry["error"]:
-                log.warning("rulebook unusable", extra={"cause": entry["error"]})
+        _warm_up(service)
         server = uvicorn.Server(
             uvicorn.Config(
                 create_app(service, settings),
@@ -51,6 +50,17 @@ def run(config: RuntimeConfig, settings: ServerSettings, rules: Path | None) -> 
         print(f"askfirst is at {url} with asking {gate}. Ctrl-C stops it.", flush=True)
         server.run([listener])
     log.info("stopped")
+
+
+def _warm_up(service: Service) -> None:
+    """Migrate the database and read the rulebooks. Either may be mended while the server runs."""
+    try:
+        service.engine.ping()
+    except StoreUnavailable as error:
+        log.warning("database unavailable", extra={"cause": error.message})
+    for entry in service.list_rulebooks()["rulebooks"]:
+        if entry["error"]:
+            log.warning("rulebook unusable", extra={"cause": entry["error"]})
 
 
 def _listen(settings: ServerSettings) -> socket.socket:

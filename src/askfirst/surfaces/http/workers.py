@@ -9,8 +9,8 @@ from typing import TypeVar
 
 Result = TypeVar("Result")
 
-MAX_WORKERS = 16
-"""How many requests are worked on at once; the rest wait their turn."""
+MAX_WORKERS = 8
+"""How many requests are worked on at once. More threads would only contend for the interpreter."""
 MAX_COMPILING = 4
 """How many more may be working on rulebooks that clients sent, which can take seconds each."""
 

@@ -10,7 +10,7 @@ from asyncio import to_thread
 from dataclasses import dataclass
 from typing import Any
 
-from mcp import types
+from mcp import MCPError, types
 from mcp.server.context import ServerRequestContext
 from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 from pydantic import BaseModel
@@ -56,9 +56,12 @@ class Interview:
             form = form_for(progress["turn"], question, protocol)
             if protocol in MODERN_PROTOCOL_VERSIONS:
                 return _hand_over(progress, form, rounds)
-            filled = await self._context.session.elicit_form(
-                form.message, form.requested_schema, self._context.request_id
-            )
+            try:
+                filled = await self._context.session.elicit_form(
+                    form.message, form.requested_schema, self._context.request_id
+                )
+            except MCPError:
+                return Pause(progress, _relay(progress))
             if filled.action == "cancel":
                 return _cancelled(progress)
             progress = await self._reply(progress, reply_from(filled, question))

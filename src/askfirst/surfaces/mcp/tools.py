@@ -94,7 +94,7 @@ TOOLS = {
         lambda service, arguments: service.record(arguments.id),
     ),
     "interview": Tool(guidance.INTERVIEW, InterviewArguments, replies.Progress, _open, stores=True),
-    "assess": Tool(guidance.ASSESS, bodies.AssessBody, dict[str, Any], Service.assess),
+    "assess": Tool(guidance.ASSESS, bodies.AssessBody, replies.Assessment, Service.assess),
     "advise": Tool(guidance.ADVISE, bodies.AdviseBody, replies.Advice, Service.advise),
     "list_rulebooks": Tool(
         guidance.LIST_RULEBOOKS,

@@ -65,16 +65,17 @@ class ReplyBody(Body):
         description="The reply to the waiting question: text as typed, a number, a boolean or a "
         "list of choices. With `slot`, the new value of that fact.",
     )
-    skip: bool = Field(False, description='True for "I don\'t know".')
+    skip: bool | None = Field(None, description='True for "I don\'t know".')
     slot: str | None = Field(None, description="An earlier fact to change.")
     facts: Facts = None
-    back: bool = Field(False, description="True to withdraw the latest reply.")
+    back: bool | None = Field(None, description="True to withdraw the latest reply.")
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
-        has_value = "value" in self.model_fields_set
-        actions = has_value + self.skip + self.back + (self.facts is not None)
-        if actions != 1 or (self.slot is not None and not has_value):
+        others = bool(self.skip) + bool(self.back) + (self.facts is not None)
+        # Null is a value in a DMN model. Beside another action it is only a field left unused.
+        has_value = self.value is not None or (not others and "value" in self.model_fields_set)
+        if has_value + others != 1 or (self.slot is not None and not has_value):
             raise ValueError("give exactly one of value, skip, slot with value, facts or back")
         return self
 

@@ -13,9 +13,11 @@ from askfirst.runtime.shapes import TurnDict
 from askfirst.surfaces.service.bodies import AdviseBody, AssessBody, CaseBody, CheckBody, ReplyBody
 from askfirst.surfaces.service.replies import (
     Advice,
+    Assessment,
     CheckFinding,
     CheckReport,
     Exchange,
+    GivenFact,
     InvestigationRecord,
     Progress,
     RulebookDescription,
@@ -77,14 +79,14 @@ class Service:
             turn=_data(found.turn),
             title=found.title,
             origin=found.origin,
-            answers=found.answers,
+            answers=cast(list[GivenFact], found.answers),
             transcript=cast(list[Exchange], found.transcript),
             snapshots=found.snapshots,
         )
 
-    def assess(self, body: AssessBody) -> dict[str, Any]:
+    def assess(self, body: AssessBody) -> Assessment:
         """Assess a client's own snapshots."""
-        return assess(body.snapshot, body.history, version=body.version)
+        return cast(Assessment, assess(body.snapshot, body.history, version=body.version))
 
     def advise(self, body: AdviseBody) -> Advice:
         """Assess a client's own snapshots, and choose a behaviour."""

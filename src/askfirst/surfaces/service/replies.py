@@ -1,6 +1,6 @@
 """What a client gets back. The docstrings appear in OpenAPI and in the MCP tools' schemas."""
 
-from typing import Any
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -15,11 +15,59 @@ class Progress(TypedDict):
     turn: TurnDict
 
 
+class Action(TypedDict):
+    """What the user did."""
+
+    kind: Literal["start", "reply", "skip", "revise", "tell", "back"]
+    slot: str | None
+    value: Any
+    facts: dict[str, Any] | None
+
+
+class Fact(TypedDict):
+    """What values a fact can take. `labels` are what to show for `choices`."""
+
+    label: str
+    type: str
+    unit: str | None
+    choices: list[Any] | None
+    labels: list[str] | None
+    many: bool
+    min: Any
+    max: Any
+
+
+class GivenFact(Fact):
+    """A fact that the user gave or skipped; a reply with its `slot` changes it."""
+
+    slot: str
+    value: Any
+    shown: str
+    skipped: bool
+
+
+class DeclaredFact(Fact):
+    """A rulebook's fact. `ask` and `help` are null unless asking is on."""
+
+    name: str
+    askable: bool
+    ask: str | None
+    help: str | None
+
+
+class DeclaredGoal(TypedDict):
+    """Something that a rulebook decides."""
+
+    name: str
+    label: str
+    unit: str | None
+
+
 class Exchange(TypedDict):
     """What the user did, and the turn that came of it."""
 
     turn_number: int
-    action: dict[str, Any]
+    action: Action
     turn: TurnDict
 
 
@@ -28,15 +76,39 @@ class InvestigationRecord(Progress):
 
     title: str
     origin: str
-    answers: list[dict[str, Any]]
+    answers: list[GivenFact]
     transcript: list[Exchange]
     snapshots: list[dict[str, Any]]
 
 
-class Advice(TypedDict):
-    """How a conversation is going, and what to do next."""
+class Dimension(TypedDict):
+    """One judgement, with the signals and counts that support it."""
 
-    assessment: dict[str, Any]
+    value: str
+    confidence: Literal["high", "medium", "low"]
+    signals: list[str]
+    evidence: dict[str, Any]
+
+
+class Assessment(TypedDict):
+    """How a conversation is going. The last four dimensions are in v0.2 only."""
+
+    version: Literal["v0.1", "v0.2"]
+    assessedAt: str
+    confidence: Literal["high", "medium", "low"]
+    phase: Dimension
+    progress: Dimension
+    conversationHealth: Dimension
+    evidenceQuality: NotRequired[Dimension]
+    understandingTrajectory: NotRequired[Dimension]
+    uncertaintyTrend: NotRequired[Dimension]
+    behaviourReadiness: NotRequired[Dimension]
+
+
+class Advice(TypedDict):
+    """An assessment, and what to do next."""
+
+    assessment: Assessment
     behaviour: str
     reason: str
 
@@ -60,8 +132,8 @@ class RulebookDescription(TypedDict):
 
     name: str
     title: str
-    facts: list[dict[str, Any]]
-    goals: list[dict[str, Any]]
+    facts: list[DeclaredFact]
+    goals: list[DeclaredGoal]
 
 
 class CheckFinding(TypedDict):

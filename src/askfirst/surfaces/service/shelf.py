@@ -48,7 +48,7 @@ class Shelf:
         """The rulebook as its file now stands."""
         path = self.path(name)
         status = path.stat()
-        loaded = self._load(path, goals, (status.st_mtime_ns, status.st_size))
+        loaded = self._load(path, goals, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
         if isinstance(loaded, InputError):
             raise InputError(loaded.message, path.name, loaded.line, loaded.column, loaded.excerpt)
         return loaded

@@ -102,7 +102,7 @@ function report(message) {
   byId("trouble").firstChild?.scrollIntoView({ block: "nearest" });
 }
 
-/** Do one thing at a time, so that a double click is one reply. */
+/** Do one thing at a time. */
 async function act(work) {
   if (busy) return;
   busy = true;
@@ -147,6 +147,12 @@ for (const button of document.querySelectorAll("[data-sample]")) {
     byId("problem").focus();
   });
 }
+// The second half of a double click may land on the next question's button, and would answer it.
+byId("turn").addEventListener(
+  "click",
+  (event) => event.detail > 1 && event.target.closest("button") && event.stopPropagation(),
+  { capture: true },
+);
 byId("replay-turn").addEventListener("input", showInsight);
 // Browsers offer the clipboard only on loopback and HTTPS.
 byId("copy").hidden = !navigator.clipboard;

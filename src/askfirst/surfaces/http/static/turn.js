@@ -53,10 +53,14 @@ function ending({ turn, answers, origin }, { change, reword }) {
   const clash = ({ slot, text }) =>
     el("li", {}, text, given.has(slot) && quiet("Change", () => change(slot), { "aria-label": `Change: ${text}` }));
   const item = (line) => el("li", {}, line);
+  // The message lists the clashing statements too; here they come with their buttons.
+  const listed = new Set(turn.conflict.map(({ text }) => `- ${text}`));
+  const [first, ...rest] = turn.message.split("\n").filter((line) => !listed.has(line));
   return [
     el("p", { id: "ending", class: "badge" }, ENDINGS[turn.terminal]),
-    headline(turn.message, "ending"),
-    part("These cannot all be true", "ul", "points", turn.conflict.map(clash)),
+    headline(first, "ending"),
+    listed.size && el("ul", { class: "points" }, turn.conflict.map(clash)),
+    rest.length && el("p", { class: "sequel" }, rest.join("\n")),
     part("Proof", "ol", "proof", turn.explanation.map(item)),
     part("Assumed", "ul", "points", turn.assumptions.map(item)),
     origin === "text" && turn.terminal !== "ANSWERED" && el("div", { class: "row asides" }, quiet("Edit the problem", reword)),
