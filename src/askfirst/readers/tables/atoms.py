@@ -23,6 +23,7 @@ _TRUTHS = {
     **dict.fromkeys(("yes", "true", "y", "wahr", "vrai", "waar", "verdadero"), True),
     **dict.fromkeys(("no", "false", "n", "falsch", "faux", "onwaar", "falso"), False),
 }
+_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,7}[!?])")
 _QUOTED = re.compile(r"[\"“„](.*)[\"”“]|['‘]([^']*)['’]")
 _AMOUNT = re.compile(
     r"(?P<sign>[-+−–]?) ?(?P<before>[$€£¥₹]?) ?(?P<digits>[-−]?[\d.,][\d.,' ]*?(?:[eE][-+]\d+)?)"
@@ -91,6 +92,8 @@ class Notation:
         if isinstance(cell, Broken):
             raise place.error(f"it has no value: {cell.reason}")
         text = tidy(cell)
+        if _ERROR.fullmatch(text):
+            raise place.error(f"it has no value: the error {text}")
         if isinstance(cell, Percentage):
             return Atom(literal(cell.value), text, place, "%")
         if not isinstance(cell, str):

@@ -52,7 +52,7 @@ class Cells:
         if text.lower() in _ANYTHING:
             return None
         if _USES_INPUT.search(text):
-            return self._formula(text, place)
+            return self._formula(text, place, also="?")
         negation = _NEGATION.fullmatch(text)
         tests = [
             self._test(each, place)
@@ -166,13 +166,13 @@ class Cells:
             return False
         return bool(named) and all(each in self._columns for each in named)
 
-    def _formula(self, text: str, place: Place) -> Node:
+    def _formula(self, text: str, place: Place, *, also: str = "") -> Node:
         try:
             named = _names(self._parse(text))
         except Unsupported as fault:
             raise place.error(f'"{text}" is not a FEEL formula: {fault}') from None
         for each in named:
-            if each != "?" and each not in self._columns:
+            if each != also and each not in self._columns:
                 raise place.error(f'the formula "{text}" uses "{each}", which is not a column')
             self.mentions.setdefault(each, place)
         return Node("text", value=place.source(text))

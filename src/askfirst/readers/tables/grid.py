@@ -10,10 +10,16 @@ from askfirst.problem import Source
 from askfirst.readers.feel.syntax import Policy
 from askfirst.readers.sheets import Cell, Row, Sheet, address, cell_text
 
+_FULL_WIDTH = {0xFF00 + at: 0x20 + at for at in range(1, 0x5F)}
+
 
 def tidy(cell: Cell) -> str:
-    """A cell's text without stray spaces."""
-    return " ".join(cell_text(cell).replace("\u200b", "").replace("\ufeff", "").split())
+    """A cell's text without stray spaces, and with full-width figures as plain ones."""
+    text = cell_text(cell)
+    if not text.isascii():
+        text = text.replace("\u200b", "").replace("\ufeff", "")
+        text = text if any(map(str.isalpha, text)) else text.translate(_FULL_WIDTH)
+    return " ".join(text.split())
 
 
 def key(text: str) -> str:

@@ -150,6 +150,8 @@ def _arranged(grid: Grid) -> Grid:
             _set_policy(grid, grid.place(row, 0), " ".join(texts))
         elif list(map(key, texts)) == titles or (len(texts) == 1 and texts[0].startswith("# ")):
             continue
+        elif not grid.rules and not "".join(texts).strip("-–—=:"):
+            continue  # A line ruled under the header: as a first rule, it would hide all others.
         elif grid.marked and _results(row) and len(texts) > 1:
             raise grid.place(row, 0).error("a second table starts here: give it a sheet of its own")
         else:
