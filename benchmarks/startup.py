@@ -41,6 +41,10 @@ def main():
     }
     with tempfile.TemporaryDirectory() as folder:
         env = {**os.environ, "ASKFIRST_DATA_DIR": folder}
+        # An installed package has its bytecode, so a first round that is not counted writes it.
+        env.pop("PYTHONDONTWRITEBYTECODE", None)
+        for command in commands.values():
+            timed(command, env)
         # In turn, so that a busy moment slows them all alike.
         rounds = [[timed(command, env) for command in commands.values()] for _ in range(runs)]
     medians = [

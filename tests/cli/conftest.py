@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+UNSET = ("ASKFIRST_", "NO_COLOR", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")
 RULES = """\
 title: Bus pass
 facts:
@@ -26,9 +27,7 @@ class Askfirst:
     def __init__(self, folder):
         self.folder = folder
         self.command = [sys.executable, "-m", "askfirst"]
-        self.env = {
-            k: v for k, v in os.environ.items() if not k.startswith(("ASKFIRST_", "NO_COLOR"))
-        }
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(UNSET)}
         self.env.update(ASKFIRST_DATA_DIR=str(folder / "data"), TERM="xterm", PYTHONUTF8="1")
         (folder / "pass.yaml").write_text(RULES)
 

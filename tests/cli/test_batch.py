@@ -99,6 +99,13 @@ def test_in_a_sheet_of_cases_an_empty_cell_is_unknown(batch):
     assert 'did you mean "income"' in notes[0]
 
 
+def test_a_comma_without_quotes_never_shifts_a_row(batch):
+    content = "age,trouble,income,\n40,back,21000,a note\n40,back,21,000,\n"
+    noted, shifted = batch("in.csv", content, rules=True)
+    assert noted.cells[0] == "no"
+    assert "more cells" in shifted.fault
+
+
 def test_cases_in_json_lines_may_be_flat_or_nested(batch):
     results = batch(
         "in.jsonl", '{"id": 1, "age": 70}\n{"facts": {"age": 70}}\n{"agee": 1}', rules=True

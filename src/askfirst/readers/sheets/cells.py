@@ -43,6 +43,8 @@ class Row:
     cells: tuple[Cell, ...]
     copied: frozenset[int] = frozenset()
     """The indexes of the cells that repeat the first cell of a merged range."""
+    written: int = 0
+    """In CSV, how many cells the row had, the empty ones at its end included."""
 
 
 @dataclass(frozen=True, slots=True)

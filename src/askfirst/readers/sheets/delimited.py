@@ -87,7 +87,7 @@ def _rows(path: Path, separator: str, *, skip: int) -> Generator[Row, None, None
             for cells in reader:
                 if previous:
                     yield previous
-                previous = Row(number, trimmed(cells))
+                previous = Row(number, trimmed(cells), written=len(cells))
                 if len(previous.cells) > MAX_COLUMNS:
                     limit = f"a row may have at most {MAX_COLUMNS:,} columns"
                     raise InputError(limit, str(path), number)

@@ -33,6 +33,11 @@ class Table:
     decimal_comma: bool = False
 
     @property
+    def width(self) -> int:
+        """How many columns it has, with any that have no name."""
+        return max(self.header.written, len(self.header.cells))
+
+    @property
     def place(self) -> str:
         """The file, and the sheet in it."""
         return f"{self.file}[{self.sheet}]" if self.sheet else self.file

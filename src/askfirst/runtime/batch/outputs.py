@@ -75,7 +75,7 @@ def added_cells(entry: Entry, result: Result | None, headings: Sequence[str]) ->
 
 def widened(entry: Entry, added: Sequence[Cell]) -> Sequence[Cell]:
     """The row with more cells after the header's last column. Any beyond that move along."""
-    cells, width = entry.row.cells, len(entry.table.header.cells)
+    cells, width = entry.row.cells, entry.table.width
     padding = [None] * (width - len(cells))
     return (*cells[:width], *padding, *added, *cells[width:]) if added else cells
 

@@ -149,12 +149,21 @@ def _entries(sheet: Sheet, columns: _Columns, problem: Problem | None) -> Iterat
         sample = list(islice(rows, SAMPLE_ROWS))
         mark = _decimal_mark(sample, [*numeric, columns.key], sheet.separator)
         table = Table(sheet.file, columns.header, sheet.name, sheet.separator or ",", mark == ",")
-        length = sheet.length()
+        length, header = sheet.length(), columns.header
+        # Some programs end every row but the header with a separator.
+        widest = max(
+            header.written, min((r.written for r in sample if _is_case(r, header)), default=0)
+        )
         for row in chain(sample, rows):
             case = None
-            if row.number > columns.header.number and row.cells != columns.header.cells:
-                case = _case(row, columns, variables, mark, delimited=sheet.separator is not None)
+            if _is_case(row, header):
+                overflows = row.written > widest or 0 < header.written < len(row.cells)
+                case = _case(row, columns, variables, mark, overflows=overflows)
             yield Entry(table, row, case, min(row.number / length, 1) if length else None)
+
+
+def _is_case(row: Row, header: Row) -> bool:
+    return bool(row.cells) and row.number > header.number and row.cells != header.cells
 
 
 def _decimal_mark(rows: list[Row], indexes: list[int | None], separator: str | None) -> str | None:
@@ -174,16 +183,14 @@ def _case(
     variables: dict[int, Variable | None],
     mark: str | None,
     *,
-    delimited: bool,
-) -> Case | None:
-    if not row.cells:
-        return None
+    overflows: bool,
+) -> Case:
     name = _at(row, columns.id)
     if not isinstance(name, int | None):
         name = cell_text(name).strip()
     keyed = columns.key is not None
     try:
-        if delimited and len(row.cells) > len(columns.header.cells):
+        if overflows:
             raise _BadCell("the row has more cells than the header; is a value missing its quotes?")
         key = _key(row, columns.key)
         if columns.text is None:

@@ -99,7 +99,7 @@ class _Stream:
             raise InputError(f"a worksheet holds {MAX_ROWS:,} rows; write .csv or .jsonl instead")
         if (sheet := self._sheets.get(table)) is None:
             sheet = self._sheets[table] = self.book.create_sheet(table.sheet or "Results")
-            _set_widths(sheet, len(table.header.cells) + 1, self._headings)
+            _set_widths(sheet, table.width + 1, self._headings)
         added = added_cells(entry, result, self._headings)
         cells = [_put(WriteOnlyCell(sheet), value) for value in widened(entry, added)]
         if added and result is None:

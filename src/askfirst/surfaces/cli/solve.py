@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from contextlib import closing
 
 import typer
 
 from askfirst.surfaces.cli import options
-from askfirst.surfaces.cli.console import say_json
+from askfirst.surfaces.cli.console import say, say_json
 from askfirst.surfaces.cli.turns import show_turn, status_of
 
 
@@ -38,4 +39,8 @@ def solve(
         say_json(turn.to_dict())
     else:
         show_turn(turn)
+        if turn.lacking and config.ask_serving_enabled and sys.stdout.isatty():
+            say(
+                "\nTo answer questions, use `askfirst chat` in place of `solve`.", "faint", err=True
+            )
     raise typer.Exit(status_of(turn))
