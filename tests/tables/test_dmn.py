@@ -229,7 +229,7 @@ def test_structures_come_out_as_dicts(tmp_path):
     )
     assert answer(rules, loan=loan) == loan
     assert answer(rules, loan=None) is None
-    undeclared = load_dmn(tmp_path, decision("D", feel("if order.size > 1 then order else 0")))
+    undeclared = load_dmn(tmp_path, decision("D", feel("if true then order else order.size")))
     assert answer(undeclared, order={"size": 2, "more": [1]}) == {"size": 2, "more": [1]}
 
 
@@ -277,6 +277,30 @@ def test_camunda_names_a_result_by_its_output_and_an_input_by_its_variable(tmp_p
     fee = decision("Fee", table(["band"], ['"light"|1', '"heavy"|2']), requires=["d1"])
     rules = load_dmn(tmp_path, f'<decision id="d1" name="Weigh it">{band}</decision>', fee)
     assert answer(rules, kilos=8) == 2
+
+
+def test_a_decision_named_like_its_own_logic_is_not_taken_for_an_input(tmp_path):
+    first = decision("pay - tax", feel("pay - tax"))
+    second = decision("Top", feel("pay - tax * 2"), requires=["pay - tax"])
+    assert answer(load_dmn(tmp_path, first, second), pay=10, tax=1) == 18
+
+
+def test_a_column_left_at_the_default_type_may_be_a_structure_or_a_test(tmp_path):
+    def column(expression):
+        return f"""<input>{text("inputExpression", expression, 'typeRef="string"')}</input>"""
+
+    logic = table([column("person"), column("a and b")], ["?.age > 17|true|1"])
+    assert answer(load_dmn(tmp_path, decision("D", logic)), person={"age": 20}, a=True, b=True) == 1
+
+
+def test_camunda_dates_may_have_a_time(tmp_path):
+    rules = load_dmn(tmp_path, fact("at", "date"), decision("D", feel("at.hour > 11")))
+    assert answer(rules, at="2030-01-31T13:00:00") is True
+
+
+def test_an_undeclared_date_is_not_taken_for_a_structure(tmp_path):
+    rules = load_dmn(tmp_path, decision("D", feel("[d.year, day of week(d)]")))
+    assert answer(rules, d="2030-01-31") == [2030, "Thursday"]
 
 
 def test_an_input_may_share_its_name_with_its_decision(tmp_path):
@@ -344,6 +368,11 @@ def test_versions(tmp_path, namespace, number):
     ("parts", "named"),
     [
         ([decision("D", "")], "no decision table or expression"),
+        ([fact("n", "number"), decision("D", feel("n.size"))], "no field `size`"),
+        (
+            [decision("D", text("literalExpression", "a + 1", 'expressionLanguage="/B-FEEL/"'))],
+            "B-FEEL",
+        ),
         ([decision("D", feel("1"), requires=["gone"])], "requires #gone"),
         (
             [decision("D", text("literalExpression", "a ? 1 : 2", 'expressionLanguage="groovy"'))],

@@ -24,6 +24,7 @@ _POLICIES: dict[tuple[str, str], Policy] = {
     ("COLLECT", "MAX"): "max",
     ("COLLECT", "COUNT"): "count",
 }
+_FEEL = re.compile(r"(?<!b-)feel", re.IGNORECASE)
 _SAME_IN_ANY_LANGUAGE = re.compile(r'[A-Za-z_]\w*|-?(0|[1-9]\d*)(\.\d+)?|"[^"\\$#]*"')
 _PLAIN_WORDS = re.compile(r"[^\W\d]\w*( \w+)+")
 
@@ -68,7 +69,8 @@ class Boxes:
             return unsupported("imported values are not supported")
         if not text:
             return literal(None)
-        if "feel" not in language.lower() and not _SAME_IN_ANY_LANGUAGE.fullmatch(text):
+        portable = box.tag != "inputEntry" and _SAME_IN_ANY_LANGUAGE.fullmatch(text)
+        if not (portable or _FEEL.search(language)):
             return unsupported(f"line {box.line} is in the language {language}; only FEEL is read")
         return Node("text", value=box.source(text))
 
@@ -128,7 +130,7 @@ class Boxes:
         policy = _POLICIES.get((hit, aggregation))
         if policy is None:
             return unsupported(f"there is no hit policy {hit} {aggregation}".strip())
-        inputs = [self._input(each, at) for at, each in enumerate(box.all("input"), 1)]
+        inputs = [self._input(box, at, each) for at, each in enumerate(box.all("input"))]
         outputs = self._outputs(box, declared)
         if not outputs or len({output.name for output in outputs}) < len(outputs):
             return unsupported("a table needs an output, and several need a name each")
@@ -154,15 +156,15 @@ class Boxes:
             )
         return Node("table", value=DecisionTable(policy, inputs, outputs, rules))
 
-    def _input(self, clause: Element, number: int) -> Column:
+    def _input(self, table: Element, at: int, clause: Element) -> Column:
         box, alias = clause.first("inputExpression"), clause.get("inputVariable")
         declared = self._types.of(box)
         declared = replace(declared, allowed=allowed_values(clause, "inputValues"))
         label = clause.get("label")
         if box is None or not box.text():  # Camunda then tests the variable that the clause names.
-            expression = name(alias or label or f"input {number}")
+            expression = name(alias or label or f"input {at + 1}")
             declared = ANY if declared.kind == "boolean" and not alias else declared
-        elif _PLAIN_WORDS.fullmatch(box.text()) and _is_one_name(box.text(), declared):
+        elif declared.kind != "boolean" and _is_one_name(box.text(), table, at):
             expression = name(box.text())
         else:
             expression = self._literal(box)
@@ -189,6 +191,9 @@ class Boxes:
         return columns
 
 
-def _is_one_name(words: str, declared: Type) -> bool:
-    """Whether words such as `Years in post` are a name: as a test they would be boolean."""
-    return declared.kind not in ("boolean", "any") and not words.startswith(("if ", "for "))
+def _is_one_name(words: str, table: Element, at: int) -> bool:
+    """Whether words such as `Years in post` are a name: a test has true or false under it."""
+    if not _PLAIN_WORDS.fullmatch(words) or words.startswith(("if ", "for ")):
+        return False
+    cells = (cell for rule in table.all("rule") for cell in rule.all("inputEntry")[at : at + 1])
+    return not any(re.search(r"\b(true|false)\b", cell.text()) for cell in cells)

@@ -10,12 +10,7 @@ from askfirst.readers.dmn.document import Element
 from askfirst.readers.dmn.item_types import ItemTypes
 from askfirst.readers.feel.syntax import Decision, DecisionModel, InputData, Node, Outlet
 
-_NAMED = frozenset(
-    {
-        "inputData", "decision", "businessKnowledgeModel", "decisionService", "variable",
-        "itemComponent", "formalParameter", "parameter", "output", "column",
-    }
-)  # fmt: skip
+_NAMED = ("variable", "itemComponent", "formalParameter", "parameter", "column")
 
 
 def read_definitions(root: Element) -> DecisionModel:
@@ -28,6 +23,7 @@ def read_definitions(root: Element) -> DecisionModel:
     titles = _titles(elements)
     by_id = {element.get("id"): element for element in elements}
     inputs = _inputs(root, types)
+    functions = _functions(root, boxes, types)
     decisions = []
     for element, title in titles.items():
         declared = types.of(element.first("variable"))
@@ -52,8 +48,8 @@ def read_definitions(root: Element) -> DecisionModel:
         decisions=decisions,
         outlets=outlets | {title: Outlet(title) for title in titles.values()},
         goals=[title for title in titles.values() if title not in required] or [decisions[0].name],
-        functions=_functions(root, boxes, types),
-        names=frozenset(_names(root)),
+        functions=functions,
+        names=frozenset({*inputs, *functions, *_names(root)}),
     )
 
 
@@ -124,9 +120,13 @@ def _functions(root: Element, boxes: Boxes, types: ItemTypes) -> dict[str, Node]
 
 
 def _names(root: Element) -> Iterator[str]:
+    """Every name but a decision's, which is in sight only of those that require it."""
     pending = [root]
     while pending:
         element = pending.pop()
-        pending.extend(child for child in element.children if child.tag != "rule")
+        hidden = ("rule", "variable") if element.tag == "decision" else ("rule",)
+        pending.extend(child for child in element.children if child.tag not in hidden)
         if element.tag in _NAMED:
             yield element.get("name")
+        elif len(outputs := element.all("output")) > 1:
+            yield from (output.get("name") for output in outputs)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _SPECIAL_PARAMETERS = {
     "not": ["negand"],
+    "is defined": ["value"],
     "today": [],
     "sort": ["list", "precedes"],
 }
@@ -150,6 +151,8 @@ def _special(compiler: Compiler, name: str, given: Sequence[Node], scope: Scope)
         return compiler.inputs[TODAY].term()
     if name == "not":
         return terms.negate(compiler(given[0], scope))
+    if name == "is defined":
+        return terms.negate(terms.is_null(compiler(given[0], scope)))
     precedes = compiler.bound(given[1], scope)
     if not isinstance(precedes, Function):
         raise Unsupported("sort() needs a function that says which of two items comes first")

@@ -48,17 +48,11 @@ class Compiler:
         self._expansion += bool(self.copying)
         if self._expansion > MAX_EXPANSION:
             raise Unsupported(f"functions and loops expand past {MAX_EXPANSION:,} expressions")
-        with self.deeper():
-            return rule(node, scope)
-
-    @contextmanager
-    def deeper(self) -> Iterator[None]:
-        """Go one level into an expression."""
         if self._nesting >= MAX_DEPTH:
             raise Unsupported(f"expressions may nest at most {MAX_DEPTH} deep")
         self._nesting += 1
         try:
-            yield
+            return rule(node, scope)
         finally:
             self._nesting -= 1
 

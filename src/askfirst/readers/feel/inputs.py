@@ -1,7 +1,7 @@
 """A model's inputs, and what its logic reveals of those that it never declares.
 
-What is learnt late can change how earlier logic compiles, so a model is compiled again until
-`Inputs.knowledge` stops changing.
+What is learnt late can change how earlier logic compiles, so a model is compiled again until a
+pass learns nothing new.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from askfirst.problem import TODAY, Expr, Ref
 from askfirst.problem.feel import Kind
+from askfirst.problem.feel.temporal import PROPERTIES
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.syntax import InputData, Node, Unsupported
 from askfirst.readers.feel.terms import Term
@@ -37,7 +38,9 @@ class Input:
         self.guessing = False
         self.nullable = False
         self.used_whole = False
-        self.record: Expr | None = None
+        self.taken_as: Hashable = None
+        self.records: list[Expr] = []
+        """Each expression that puts its fields together, which only a use of the whole keeps."""
         self.fields: dict[str, Input] = {}
         for key, declared in data.type.fields.items():
             self._add_field(key, declared)
@@ -49,8 +52,8 @@ class Input:
 
     def guessed_as(self, likely: Type) -> None:
         """Note a likely type. Most arithmetic suggests a number, so any other sign counts more."""
-        if self.guess is None or self.guess.kind == "number":
-            self.guess = likely
+        if self.guess is None or self.guess.kind == "number" != likely.kind:
+            self.guess = replace(likely, allowed=None, whole=False)
 
     def tested_for_null(self) -> None:
         """Note that the model provides for it being null."""
@@ -68,16 +71,22 @@ class Input:
             (kind,) = uses
             agrees = self.column_type and self.column_type.kind == kind
             return (agrees and self.column_type) or Type(kind)
-        if self.fields and not self.column_type:
-            return ANY
-        return self.column_type or (self.guessing and self.guess) or ANY
+        hint = self.column_type or (self.guessing and self.guess) or ANY
+        has_paths = hint.kind in PROPERTIES or hint.kind == "list"
+        return ANY if self.fields and not has_paths else hint
 
     @property
     def is_structure(self) -> bool:
         """Whether its fields are facts of their own."""
         if self.declared:
             return bool(self.fields)
-        return bool(self.fields) and not (self.uses or self.column_type or self.used_whole)
+        return bool(self.fields) and self.type.kind == "any" and not (self.uses or self.used_whole)
+
+    @property
+    def knowledge(self) -> Hashable:
+        """Everything about it that bears on how logic compiles."""
+        fields = self.is_structure and (len(self.fields), self.nullable)
+        return self.type.kind, fields, len(self.column_values) > 1
 
     @property
     def present(self) -> Term | None:
@@ -98,6 +107,7 @@ class Input:
 
     def term(self) -> Term:
         """Its value."""
+        self.taken_as = self.taken_as or self.knowledge
         if self.is_structure:
             return self._structure()
         kind = self.type.kind
@@ -105,14 +115,14 @@ class Input:
         if kind not in (*ASKED_DIRECTLY, "any"):
             shape, label = terms.constant(self.type.shape), terms.constant(self.data.label)
             value = terms.apply("feel.conform", self.type, value, shape, label)
-        unknown = kind == "any" and not (self.uses or self.used_whole)
+        unknown = not (self.declared or self.uses or self.used_whole)
         expr = self.value_if_present(value).expr
         return Term(expr, self.type, (self,), part=self._field if unknown else None)
 
     def _structure(self) -> Term:
         fields = {key: each.term() for key, each in self.fields.items()}
         record = terms.make_record(fields)
-        self.record = record.expr
+        self.records.append(record.expr)
         if self.nullable:
             there = self.value_if_present(Term(self.ref, BOOLEAN))
             missing = terms.negate(terms.apply("eq", BOOLEAN, there, terms.TRUE))
@@ -169,14 +179,17 @@ class Inputs:
         if label and each.data.label == each.name and each.name not in self._declared:
             each.data = replace(each.data, label=label)
 
-    def knowledge(self) -> Hashable:
-        """Everything about the inputs that bears on how logic compiles."""
-        return tuple(
-            (
-                each.name,
-                each.type.kind,
-                each.is_structure and each.nullable,
-                len(each.column_values),
-            )
-            for each in self
-        )
+    def include_unused(self) -> None:
+        """Add the declared inputs that no logic uses: they may still be given."""
+        for name, data in self._declared.items():
+            if name != TODAY:
+                self._roots.setdefault(name, Input(name, data))
+
+    def begin_pass(self) -> None:
+        """Forget what the last pass took each input to be."""
+        for each in self:
+            each.taken_as, each.records = None, []
+
+    def as_taken(self) -> bool:
+        """Whether every input has turned out as this pass first took it to be."""
+        return all(each.taken_as in (None, each.knowledge) for each in self)

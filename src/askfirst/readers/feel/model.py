@@ -32,18 +32,19 @@ def compile_model(model: DecisionModel, goal: str | Sequence[str] | None) -> Boo
     inputs, parse = Inputs(model.inputs), Parser(model.names)
     decisions = _in_order(model)
     for _ in range(MAX_PASSES):
-        before = inputs.knowledge()
+        inputs.begin_pass()
         attempt = _Pass(model, Compiler(inputs, parse))
         for decision in decisions:
             attempt.decide(decision)
         goals = [attempt.goal(name, outlet) for name, outlet in wanted.items()]
-        if inputs.knowledge() != before:
+        if not inputs.as_taken() or any(name in inputs for name in attempt.compiler.definitions):
             continue
         uses = Uses(attempt.compiler.definitions, (each.expr for each in goals))
         for each in inputs:
-            each.used_whole |= each.is_structure and not each.declared and each.record in uses
             each.guessing = each.guess is not None
-        if inputs.knowledge() == before:
+            if each.is_structure and not each.declared:
+                each.used_whole = any(record in uses for record in each.records)
+        if inputs.as_taken():
             return attempt.book(goals, uses)
     message = "the types of the undeclared inputs cannot be worked out: declare them as input data"
     raise InputError(message, model.file)
@@ -80,6 +81,7 @@ class _Pass:
     def __init__(self, model: DecisionModel, compiler: Compiler) -> None:
         self.compiler = compiler
         self._model = model
+        self._parse = compiler.parse
         self._results: dict[str, Term | InputError] = {}
         self._references: dict[str, Ref] = {}
         self._sources = {decision.name: decision.source for decision in model.decisions}
@@ -91,6 +93,7 @@ class _Pass:
     def decide(self, decision: Decision) -> None:
         compiler = self.compiler
         compiler.decision, compiler.source = decision.name, decision.source
+        compiler.parse = self._parse.knowing(decision.requires)
         required = {name: partial(self._value, each) for name, each in decision.requires.items()}
         scope = replace(self._scope.binding(required), label=decision.name)
         try:
@@ -125,8 +128,7 @@ class _Pass:
 
     def book(self, goals: Sequence[Goal], uses: Uses) -> Book:
         model, inputs = self._model, self.compiler.inputs
-        for name in model.inputs:
-            inputs[name]
+        inputs.include_unused()
         facts = [each for each in inputs if each.nullable or not each.is_structure]
         declared = [declare(each, uses, self._passes) for each in facts]
         problem = Problem(

@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from askfirst.readers.feel.syntax import Node, Unsupported
-from askfirst.readers.feel.tokens import Tokenizer
+from askfirst.readers.feel.tokens import Tokenizer, needs_declaring
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -31,8 +31,16 @@ class Parser:
     """Parses the expressions of one model, each distinct text once."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
-        self._names = names
+        self._names = frozenset(filter(needs_declaring, names))
         self._parsed: dict[str, Node] = {}
+        self._wider = {self._names: self}
+
+    def knowing(self, names: Iterable[str]) -> Parser:
+        """A parser for where these names are in sight as well."""
+        known = self._names.union(filter(needs_declaring, names))
+        if known not in self._wider:
+            self._wider[known] = Parser(known)
+        return self._wider[known]
 
     @cached_property
     def _tokens(self) -> Tokenizer:

@@ -134,5 +134,5 @@ class DecisionModel:
     """The goals when the user names none."""
     functions: Mapping[str, Node] = field(default_factory=dict)
     names: frozenset[str] = frozenset()
-    """Every declared name, for finding where one that holds a keyword or a sign ends."""
+    """The names in sight everywhere, for finding the end of one that holds a keyword or sign."""
     notes: Sequence[Finding] = ()

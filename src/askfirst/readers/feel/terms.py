@@ -65,7 +65,7 @@ class Term:
         """Note the type to give it if nothing settles that."""
         if likely.kind not in ("any", "null"):
             for each in self.inputs:
-                each.guessed_as(replace(likely, allowed=None, whole=False))
+                each.guessed_as(likely)
             if self.reveal and likely.kind != "number":
                 self.reveal(likely)
 
@@ -231,6 +231,9 @@ def make_record(fields: Mapping[str, Term]) -> Term:
 
 def path(term: Term, name: str) -> Term:
     """`term.name`: a field, that field of each item, or a part of a date, time or duration."""
+    if term.kind == "date" and term.inputs and name in temporal.PROPERTIES["time"]:
+        term.must_be(Type("datetime"))  # Camunda's `date` is a date and time.
+        term = replace(term, type=Type("datetime"))
     if term.kind in temporal.PROPERTIES:
         if name not in temporal.PROPERTIES[term.kind]:
             raise Unsupported(f"the property `{name}` is not supported on this date or duration")
@@ -241,6 +244,8 @@ def path(term: Term, name: str) -> Term:
         return term.part(name)
     if term.kind == "context":
         return apply("field", term.type.fields.get(name, ANY), term, constant(name))
+    if term.kind in ("boolean", "number", "string"):
+        raise Unsupported(f"a {term.kind} has no field `{name}`")
     each = (term.type.item or ANY).fields.get(name, ANY)
     result = Type("list", each) if term.kind == "list" else ANY
     return apply("feel.path", result, term, constant(name))

@@ -26,6 +26,7 @@ _WORD = r"[^\W\d][\w'’\u0300-\u036f\u0900-\u0dff]*"
 _SPACE = re.compile(r"(?:\s|\u200b|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 _FIRST_WORD = re.compile(rf"{_WORD}|\w+")
 _NEXT_WORD = re.compile(rf"\s+({_WORD}|\d\w*)")
+_PLAIN_NAME = re.compile(rf"{_WORD}(?: \w+)*")
 _NUMBER = re.compile(r"([0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE]([+-]?[0-9]+))?")
 _STRING = re.compile(r'@?"((?:[^"\\]|\\.)*+)"', re.DOTALL)
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U[0-9a-fA-F]{6}|[nrt\"'\\])")
@@ -56,6 +57,13 @@ _HINTS = {
     "$": "only FEEL is read, not JUEL",
     "#": "only FEEL is read, not JUEL",
 }
+
+
+def needs_declaring(text: str) -> bool:
+    """Whether a name would be read as something else if it were not known."""
+    words = text.split()
+    keywords = _JOINERS | _OPENERS | {*_CONSTANTS, "not", "instance", "AND", "OR"}
+    return not (words and _PLAIN_NAME.fullmatch(text) and keywords.isdisjoint(words))
 
 
 class Tokenizer:

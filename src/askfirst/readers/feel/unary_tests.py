@@ -48,8 +48,7 @@ class Subject:
     def _any(self, tests: Sequence[Node], *, in_cell: bool) -> Term:
         if len(tests) > 1 and all(test.kind == "literal" for test in tests):
             return contains(terms.constant(tuple(test.value for test in tests)), self._term)
-        with self._compile.deeper():
-            return terms.connect("or", [self._one(test, in_cell=in_cell) for test in tests])
+        return terms.connect("or", [self._one(test, in_cell=in_cell) for test in tests])
 
     def _one(self, test: Node, *, in_cell: bool) -> Term:
         subject, parts = self._term, test.children
@@ -60,7 +59,7 @@ class Subject:
             above = terms.compare(">=" if test.kind == "from" else ">", subject, low)
             below = terms.compare("<=" if parts[2].kind == "closed" else "<", subject, high)
             return terms.connect("and", [above, below])
-        if test.kind == "list" and subject.kind != "list":
+        if test.kind == "list" and subject.kind != "list" and _is_flat(test):
             return self._any(parts, in_cell=False)
         value = self._compile(test, self._scope)
         if self._is_condition(test, value, in_cell=in_cell):
@@ -87,6 +86,10 @@ class Subject:
         kind = self._term.kind
         doubtful = kind == "boolean" or (kind == "any" and test.kind in ("name", "path"))
         return in_cell and value.kind == "boolean" and not doubtful
+
+
+def _is_flat(items: Node) -> bool:
+    return all(item.kind != "list" for item in items.children)
 
 
 def contains(candidates: Term, item: Term) -> Term:

@@ -54,7 +54,7 @@ class Uses:
         for name, definition in definitions.items():
             self._names[definition.expr].append(name)
 
-    def __contains__(self, expr: Expr | None) -> bool:
+    def __contains__(self, expr: Expr) -> bool:
         return expr in self._order
 
     def literals(self, name: str) -> list[Value] | None:

@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 from fractions import Fraction
+from functools import cache
 from itertools import accumulate, pairwise
 from math import ceil, floor
 from operator import xor
@@ -51,6 +52,7 @@ class _Axis:
         self._null = self._bit(None)
         self._ordered = [value for value in self.values if value is not None]
         self.rows_at: list[int] = []
+        self.stretches = cache(lambda mask: tuple(bits(mask)))
         self._spans: dict[int, tuple[int, int]] = {}
 
     def _bit(self, value: Value) -> int:
@@ -89,7 +91,7 @@ class _Axis:
         """The rows that accept some of these stretches, and those that accept them all."""
         if mask not in self._spans:
             some, each = 0, -1
-            for rows in map(self.rows_at.__getitem__, bits(mask)):
+            for rows in map(self.rows_at.__getitem__, self.stretches(mask)):
                 some, each = some | rows, each & rows
             self._spans[mask] = some, each
         return self._spans[mask]
@@ -169,7 +171,7 @@ class Regions:
         if self._steps > MAX_SEARCH_STEPS:
             raise TooHard
         parts: dict[int, int] = defaultdict(int)
-        for at in bits(mask):
+        for at in axis.stretches(mask):
             parts[axis.rows_at[at] & rows] |= 1 << at
         return parts
 
