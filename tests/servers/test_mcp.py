@@ -83,6 +83,7 @@ async def test_every_tool_is_listed_with_its_types(assistant):
     }
     for tool in tools:
         assert tool.input_schema["type"] == tool.output_schema["type"] == "object"
+        assert len(tool.description) <= 2048, "some clients cut a description off there"
 
 
 async def test_the_rulebooks_that_solve_teaches_are_sound_and_work(assistant):

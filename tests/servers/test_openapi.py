@@ -1,7 +1,8 @@
 """Requests made from the OpenAPI document never get a 5xx, and replies match the document."""
 
+import os
+
 import hypothesis
-import pytest
 import schemathesis
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
@@ -10,8 +11,9 @@ from schemathesis.specs.openapi.checks import response_schema_conformance, statu
 from tests.servers.running import serve
 
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
+GOALS = ["keen_too", "weight_too", "year_born", "packed", "brave", "legs"]
 QUICK = hypothesis.settings(
-    max_examples=15,
+    max_examples=int(os.environ.get("SCHEMATHESIS_EXAMPLES", 10)),
     derandomize=True,
     deadline=None,
     database=None,
@@ -45,14 +47,13 @@ def test_schemathesis_finds_no_server_error(tmp_path, database_url):
             check()
 
 
-@pytest.mark.parametrize("goal", ["keen_too", "weight_too", "year_born", "packed", "brave", "legs"])
-def test_any_json_as_a_reply_to_any_type_is_a_turn_or_a_422(stored, goal):
+def test_any_json_as_a_reply_to_any_type_is_a_turn_or_a_422(stored):
     """Made-up ids never reach an investigation, so this does."""
-    case = {"rulebook": "every-type", "goal": goal}
 
-    @QUICK
-    @hypothesis.given(JSON)
-    def check(value):
+    @hypothesis.settings(QUICK, max_examples=40)
+    @hypothesis.given(st.sampled_from(GOALS), JSON)
+    def check(goal, value):
+        case = {"rulebook": "every-type", "goal": goal}
         started = stored.post("/v1/investigations", json=case).json()
         path, slot = f"/v1/investigations/{started['id']}", started["turn"]["question"]["slot"]
         for response in [

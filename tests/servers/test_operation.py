@@ -74,14 +74,23 @@ def accepts_connections(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def complaint(*arguments, **settings):
+    command, variables = [sys.executable, *arguments], environment(**settings)
+    done = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 2
+    return done.stderr
+
+
 def test_a_port_in_use_is_a_clear_error(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        settings = environment(data_dir=tmp_path, port=port)
-        command = [sys.executable, "-m", "askfirst", "serve"]
-        done = subprocess.run(command, env=settings, capture_output=True, text=True, timeout=60)
-    assert done.returncode == 2
-    assert f"cannot listen on 127.0.0.1:{port}" in done.stderr
+        said = complaint("-m", "askfirst", "serve", data_dir=tmp_path, port=port)
+    assert f"cannot listen on 127.0.0.1:{port}" in said
+
+
+def test_a_malformed_database_url_stops_the_server_starting(tmp_path):
+    said = complaint("-m", "askfirst", "serve", data_dir=tmp_path, port=0, database_url="nonsense")
+    assert "database URL" in said
 
 
 @pytest.mark.parametrize(("command", "library"), [("serve", "uvicorn"), ("mcp", "mcp")])
@@ -89,11 +98,7 @@ def test_without_the_extras_a_server_says_how_to_install_them(command, library):
     script = (
         f"import sys; sys.modules['{library}'] = None; import askfirst.surfaces.cli as c; c.main()"
     )
-    done = subprocess.run(
-        [sys.executable, "-c", script, command], capture_output=True, text=True, timeout=60
-    )
-    assert done.returncode == 2
-    assert 'pip install ".[all]"' in done.stderr
+    assert 'pip install ".[all]"' in complaint("-c", script, command)
 
 
 def test_a_fault_is_logged_by_its_place_and_not_its_message():

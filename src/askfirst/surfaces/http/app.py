@@ -68,7 +68,7 @@ def create_app(service: Service, settings: ServerSettings) -> FastAPI:
     routes.add_assessment_routes(app.router, service, workers)
     routes.add_server_routes(app.router, service, metrics)
 
-    @app.get("/", include_in_schema=False)
+    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page() -> FileResponse:
         return FileResponse(STATIC / "index.html")
 

@@ -146,6 +146,7 @@ def add_server_routes(api: APIRouter, service: Service, metrics: Metrics) -> Non
         """The release, and whether asking is on."""
         return about
 
+    @api.head("/healthz", include_in_schema=False)
     @api.get("/healthz", responses=documented(503))
     async def health() -> Health:
         """200 while the database can be reached."""

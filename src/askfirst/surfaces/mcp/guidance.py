@@ -20,8 +20,8 @@ question, and `reply` cannot answer one. Only whoever configures the server can 
 RULEBOOK_EXAMPLE = """\
 facts:
   bill:   {type: number, min: 0, ask: "What is the bill?"}
-  diners: {type: integer, min: 1, ask: "How many are sharing it?"}
-  member: {type: boolean, ask: "Are you a member?"}
+  diners: {type: integer, min: 1, ask: "How many share it?"}
+  member: {type: boolean}
   day:    {type: choice, choices: [weekday, weekend]}
 rules:
   discount: 0.1 if member and day == "weekday" else 0
@@ -42,14 +42,12 @@ goal: goats
 """
 
 SOLVE = f"""\
-Get a proven answer in one call, or learn what is missing. Use it before answering any question \
-of arithmetic, eligibility or pricing yourself. If several facts may have to be asked for, use \
-start_investigation or interview instead.
+Get a proven answer in one call, or learn what is missing. Use it for arithmetic, eligibility or \
+pricing. To ask for several facts, use start_investigation or interview.
 
-Give one of: `text`, a word problem in the user's words; `rulebook`, a name from list_rulebooks; \
-or `rules`, a rulebook that you write. Write `rules` whenever `text` is refused, or the problem \
-has conditions, dates or algebra. Declare every quantity as a fact, put the values that the user \
-gave in `facts`, and leave the rest out. Send a number of over 15 digits as a string.
+Give `text` (a word problem), `rulebook` (from list_rulebooks) or `rules` (YAML that you write). \
+Write `rules` if `text` is refused, or for conditions, dates or algebra. Declare every quantity as \
+a fact, and put in `facts` only what the user gave. Send a number of over 15 digits as a string.
 
 ```yaml
 {RULEBOOK_EXAMPLE}```
@@ -65,7 +63,7 @@ ask, help, and `when: CONDITION` with `otherwise: VALUE`.
 `sum(c.age for c in children if c.age < 5)`, and given as `[{{"age": 3}}]`.
 - Expressions are a subset of Python: + - * / // % **, comparisons, and, or, not, in, \
 `x if c else y`, min, max, abs, round, floor, ceil, sum, any, all, len, date("2026-03-01"), \
-today(), years_between(a, b), months_between, days_between, add_days(d, n), add_months, add_years. \
+today(), years_between(a, b), months_between, days_between, add_days(d, n), add_months. \
 Quote one that has `: ` or ` #` in it, or begins with a quote or a bracket.
 - `constants` holds numbers and look-up tables, read as `limit[size]`. `goal` is a name or a list.
 - `require` is only for what is true of every case. A test to be decided belongs in `rules`."""

@@ -121,7 +121,7 @@ def describe_faults(faults: Sequence[Mapping[str, Any]]) -> str:
     """Pydantic's errors as one line. It never echoes the input, which may hold a question."""
     lines = []
     for fault in faults[:5]:
-        place = ".".join(str(part) for part in fault["loc"] if part != "body")
+        place = ".".join(map(str, fault["loc"])).removeprefix("body.")
         reason = fault["msg"].removeprefix("Value error, ")
         if fault["type"] == "extra_forbidden":
             reason = "there is no such field"

@@ -24,10 +24,11 @@ export function showTurn(section, record, actions) {
 
 function asking({ turn, answers }, { send }) {
   const { question } = turn;
-  const notice = turn.notice && el("p", { id: "notice", class: "notice" }, turn.notice);
+  const tone = turn.behaviour === "rephrase" ? "notice misfit" : "notice";
+  const notice = turn.notice && el("p", { id: "notice", class: tone }, turn.notice);
   const help = question.help && el("p", { id: "help", class: "hint" }, question.help);
   const describedBy = [notice?.id, help?.id].filter(Boolean).join(" ") || null;
-  const why = el("p", { id: "why", class: "why", hidden: true }, question.why);
+  const why = el("p", { id: "why", class: "notice", hidden: true }, question.why);
   const explain = (event) => {
     why.hidden = !why.hidden;
     event.currentTarget.setAttribute("aria-expanded", !why.hidden);
