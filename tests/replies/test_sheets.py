@@ -48,7 +48,7 @@ def test_a_workbook_gives_exact_typed_cells(tmp_path):
     first, *rest = cells(path)
     assert first[:4] == (F(3, 10), Percentage(F(1, 5)), True, date(2020, 3, 14))
     assert "no saved value" in first[4].reason
-    assert first[5:] == (Broken("the error #DIV/0!"), 3)
+    assert first[5:] == (Broken("the error #DIV/0!", "#DIV/0!"), 3)
     assert rest == [("tall", "wide", "wide"), ("tall", 1)]
 
 

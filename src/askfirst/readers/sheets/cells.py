@@ -28,6 +28,8 @@ class Broken:
     """A cell that has no value to read: an error, or a formula that was never worked out."""
 
     reason: str
+    shown: str = ""
+    """What the sheet has in the cell, such as #DIV/0!."""
 
 
 Cell: TypeAlias = (

@@ -180,7 +180,7 @@ def _value(cell: Any, is_formula: bool) -> Cell:
         # A formula whose saved value is empty text is marked as text.
         return _UNSAVED if is_formula and cell.data_type not in ("s", "str") else None
     if cell.data_type == "e":
-        return Broken(f"the error {value}")
+        return Broken(f"the error {value}", str(value))
     if isinstance(value, datetime):
         return value.date() if value.time() == time() else value
     if isinstance(value, bool) or not isinstance(value, int | float):

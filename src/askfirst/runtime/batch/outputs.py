@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Protocol, TextIO
 
 from askfirst.errors import InputError
-from askfirst.readers.sheets import SUFFIXES, Cell, cell_text
+from askfirst.readers.sheets import SUFFIXES, Broken, Cell, cell_text
 from askfirst.runtime.batch.cases import Entry, Table
 from askfirst.runtime.batch.results import Result
 
@@ -75,7 +75,10 @@ def added_cells(entry: Entry, result: Result | None, headings: Sequence[str]) ->
 
 def widened(entry: Entry, added: Sequence[Cell]) -> Sequence[Cell]:
     """The row with more cells after the header's last column. Any beyond that move along."""
-    cells, width = entry.row.cells, entry.table.width
+    cells = [cell.shown if isinstance(cell, Broken) else cell for cell in entry.row.cells]
+    if entry.case is None:  # A merged title is written once.
+        cells = [None if index in entry.row.copied else cell for index, cell in enumerate(cells)]
+    width = entry.table.width
     padding = [None] * (width - len(cells))
     return (*cells[:width], *padding, *added, *cells[width:]) if added else cells
 

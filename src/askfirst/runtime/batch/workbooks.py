@@ -16,7 +16,7 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
 from askfirst.errors import InputError
-from askfirst.readers.sheets import Broken, Cell, Percentage
+from askfirst.readers.sheets import Cell, Percentage
 from askfirst.readers.sheets.cells import MAX_ROWS
 from askfirst.readers.sheets.workbook import reporting, unpacked_bytes
 from askfirst.runtime.batch.cases import Entry, Table
@@ -116,8 +116,6 @@ def _set_widths(sheet: Any, first: int, headings: Sequence[str]) -> None:
 
 def _put(cell: Any, value: Cell) -> Any:
     """Fill a cell. Text stays text, whatever it starts with."""
-    if isinstance(value, Broken):
-        value = value.reason
     if isinstance(value, Percentage):
         value, cell.number_format = value.value, "0.0#%"
     if isinstance(value, str):
