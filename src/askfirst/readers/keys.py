@@ -33,7 +33,9 @@ MAX_PARTS = 6
 
 _BEST_FIRST: tuple[Verdict, ...] = ("right", "rounded", "unclear", "wrong")
 _SEPARATOR = re.compile(r" ?; ?|, (?:and )?| and (?!an? |one (?:half|third|quarter))| & ")
-_LEAD_IN = re.compile(r"^(?:\(?[a-f]\) |[a-z ]+ ?[=:] ?|= ?|about |approx\w*\.? |[~≈] ?)")
+_LEAD_IN = re.compile(
+    r"^(?:\(?[a-f]\) |[a-z ]+[=:] ?|[\d .+*/x×÷()$-]*= ?|about |approx\w*\.? |[~≈] ?)"
+)
 _REMAINDER = re.compile(
     r"(\d{1,99}),? ?(?:r|rem|remainder|with (?:a )?remainder(?: of)?)\.? ?(\d{1,99})"
 )
@@ -180,10 +182,18 @@ def _numeric(key: Value, answer: Number, unit: str) -> Verdict:
     if verdict != "wrong":
         return verdict if plain else "unclear"
     others = [answer * scale for scale in _other_scales(key, amount.words, unit)]
-    doubtful = not plain and is_known_unit(amount.words)
-    if doubtful or any(_compared(amount, other) != "wrong" for other in others):
+    if _may_convert(amount.words, unit, plain=plain) or any(
+        _compared(amount, other) != "wrong" for other in others
+    ):
         return "unclear"
     return "wrong"
+
+
+def _may_convert(words: str, unit: str, *, plain: bool) -> bool:
+    """Whether the key could be the same amount in a unit that cannot be compared with ours."""
+    if not unit:
+        return is_known_unit(words) and words not in (*_PERCENT, "$", "£", "€")
+    return not plain and (is_known_unit(words) or is_known_unit(unit))
 
 
 def _total(said: str, unit: str) -> Number | None:

@@ -73,24 +73,41 @@ def batch(
     reports = run_batch(
         job, file, out, turns=out is None and not to_read, sheet=sheet, jobs=jobs, note=_note
     )
-    verdicts: Counter[str] = Counter()
-    started, bad = time.monotonic(), 0
-    with closing(reports), _progress(out is not None or not sys.stdout.isatty()) as advance:
-        for report in reports:
-            result = report.result
-            if result.fault and (bad := bad + 1) <= REPORTED_BAD_ROWS:
-                where = locate(result.fault, report.place, report.line, None, None)
-                say(where, "bad", err=True, wrap=False)
-            if to_read and not result.fault:
-                _show(report)
-            elif out is None and not to_read:
-                print(result.json, flush=True)
-            verdicts["bad" if result.fault else result.verdict] += 1
-            advance(report.share)
+    started = time.monotonic()
+    try:
+        with closing(reports):
+            verdicts = _follow(reports, None if out else _show if to_read else _print_turn)
+    except KeyboardInterrupt:
+        say("\nStopped." + (f" {out} was not written." if out else ""), "warning", err=True)
+        raise
     _summarise(verdicts, time.monotonic() - started, out)
     if verdicts["fact missing"] and not config.ask_serving_enabled:
         say("Add --ask to get the question for a missing fact.", "faint", err=True)
-    raise typer.Exit(Status.FINDINGS if bad else Status.OK)
+    raise typer.Exit(Status.FINDINGS if verdicts["bad"] else Status.OK)
+
+
+def _follow(reports: Iterator[Report], show: Callable[[Report], None] | None) -> Counter[str]:
+    """Show each row as it is done, and count the verdicts."""
+    verdicts: Counter[str] = Counter()
+    with _progress(show is None or not sys.stdout.isatty()) as advance:
+        for report in reports:
+            fault = report.result.fault
+            verdicts["bad" if fault else report.result.verdict] += 1
+            if fault and verdicts["bad"] <= REPORTED_BAD_ROWS:
+                say(
+                    locate(fault, report.place, report.line, None, None),
+                    "bad",
+                    err=True,
+                    wrap=False,
+                )
+            if show:
+                show(report)
+            advance(report.share)
+    return verdicts
+
+
+def _print_turn(report: Report) -> None:
+    print(report.result.json, flush=True)
 
 
 def _note(text: str) -> None:
