@@ -1,5 +1,30 @@
-"""The renderer's forms for a quantity in a story, filled from a Wording's terms."""
+"""The renderer's forms for a quantity in a story, filled from a Wording's terms.
+
+`how` is "many" or "much", `do` and `be` agree with the story's tense and subject, and `rest` is
+whatever the user said of where and when. A term may be empty.
+"""
 
 from collections.abc import Mapping
 
-STORY_FORMS: Mapping[str, str] = {"in_all": "How many {things} are there in all?"}
+STORY_FORMS: Mapping[str, str] = {
+    "in_all": "How many {things} are there in all?",
+    "there": "How {how} {things} {be} there {rest}?",
+    "object": "How {how} {things} {do} {who} {verb} {rest}?",
+    "subject": "How {how} {things} {predicate}?",
+    "price": "How many {things} {do} {item} cost?",
+    "worth": "How many {things} {be} the {items} worth in all?",
+    "attribute": "What {be} the {attribute} of {who}{unit}?",
+    "share": "What fraction of the {things} {do} {who} {verb}?",
+    "who": 'In "{clause}", who is "{words}"?',
+    "verb": 'After "{words}", does {who} have more {things}, fewer or the same?',
+    "verb_there": 'After "{words}", are there more {things}, fewer or the same?',
+    "each_or_all": 'Is "{words}" about each of the {things}, or all of them together?',
+    "more_than_what": 'What does "{words}" mean here?',
+    "no_others": "Are {parts} all of the {things}?",
+    "steady_rate": 'Does the rate in "{words}" stay the same throughout?',
+    "rectangle": "Is {who} a rectangle?",
+    "usual_parts": "Do all the {things} have the usual number of {parts}?",
+    "times_more": 'In "{words}", does "times more" mean the same as "times as many"?',
+    "one_stock": 'In "{words}", are those among the {things} counted before?',
+    "every_day": 'Does "{words}" hold on every day of the week?',
+}

@@ -1,0 +1,146 @@
+"""What a number counts, when its noun is left out or shortened: "he ate 3", "2 of the red ones"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from askfirst.readers.english.meaning.cast import Cast, plain
+from askfirst.readers.english.meaning.entities import Entity, covers, overlap
+from askfirst.readers.english.meaning.mentions import Mention, Story
+from askfirst.readers.english.refusal import Refusal
+from askfirst.readers.english.syntax.tree import Clause, Phrase
+from askfirst.readers.english.words.kinds import CLASSIFIERS
+from askfirst.readers.english.words.lexicon import MASS
+from askfirst.readers.english.words.measures import ATTRIBUTES, COINS, DEGREES
+from askfirst.readers.english.words.verbs import includes
+
+_MONEY_VERBS = frozenset({"cost", "spend", "pay", "earn", "charge", "owe", "save", "change"})
+
+
+def is_partitive(phrase: Phrase) -> bool:
+    """Whether it is like "3 of them" or "half of the pens"."""
+    of = phrase.of
+    if of is None or not phrase.quantified:
+        return False
+    definite = of.pronoun is not None or of.determiner in ("the", "these", "those", "this", "that", "all")
+    return definite or (not phrase.words and not phrase.members)
+
+
+def counted_thing(phrase: Phrase, clause: Clause, cast: Cast, story: Story) -> Entity:
+    """What the phrase counts or measures."""
+    if phrase.members and phrase.members[0].quantified:
+        return cast.kind(phrase)
+    if not phrase.words and not phrase.members and phrase.of is not None and phrase.of.pronoun is None:
+        return counted_thing(phrase.of, clause, cast, story)
+    if phrase.members or (phrase.words and not _only_modifiers(phrase)):
+        thing = cast.kind(phrase)
+        if thing.noun in CLASSIFIERS and not thing.traits:
+            earlier = [m.thing for m in story.mentions if m.thing.stuff == "piece" or m.thing.noun in MASS]
+            return replace(earlier[-1], text=earlier[-1].text if earlier[-1].stuff else f"pieces of {earlier[-1].text}", plural=True) if earlier else thing
+        if thing.noun == "change":
+            clause.marks.add("change")
+            return Entity("money", text="money")
+        return thing
+    omitted = _omitted(phrase, clause, story)
+    if not phrase.words:
+        return omitted
+    traits = frozenset(map(plain, phrase.words))
+    text = " ".join([*(token.text for token in phrase.words), omitted.text.split()[-1]])
+    return replace(omitted, traits=traits, text=text)
+
+
+def _only_modifiers(phrase: Phrase) -> bool:
+    last = phrase.words[-1].word
+    several = phrase.count == "number" and phrase.value != 1
+    return "ones" in phrase.marks or (not last.plural and (last.noun is None or (last.mostly_adjective and (several or phrase.count != "number"))))
+
+
+def _omitted(phrase: Phrase, clause: Clause, story: Story) -> Entity:
+    """The thing that the story is counting at this point."""
+    measure = _measure_asked(phrase, clause, story)
+    if measure is not None:
+        return Entity(measure, text=measure)
+    earlier = [m for m in story.mentions if m.role != "attribute" or "attribute" in clause.marks]
+    earlier = [m for m in earlier if m.role != "count" and "soft" not in m.marks] or earlier
+    if "much" not in phrase.marks and clause.asks:
+        priced = [m.per[0] for m in story.mentions if m.per and m.thing.measure == "money"]
+        priced += [m.per[0] for m in story.mentions if m.per and m.relation == "cost"]
+        if priced and includes("buy", clause.verb):
+            return priced[-1]
+    if not earlier:
+        if cast_thing := next((m.thing for m in reversed(story.mentions)), None):
+            return cast_thing
+        raise Refusal("I could not tell what {} counts.", phrase.span)
+    if "gapped" in clause.marks or (phrase.of is not None and not clause.asks):
+        return _jointly(earlier, phrase, clause)
+    alike = [m for m in earlier if m.relation == clause.verb]
+    pool = alike if alike and (clause.asks or clause.standard) else earlier
+    if pool[-1].thing.measure == "money" and "much" not in phrase.marks and clause.verb not in _MONEY_VERBS:
+        pool = [m for m in pool if m.thing.measure != "money"] or pool
+    latest = pool[-1].thing
+    if clause.asks and any(not overlap(replace(m.thing, traits=frozenset()), latest) for m in pool):
+        raise Refusal("I could not tell what {} counts.", phrase.span, family="unsupported_goal")
+    return _common(pool, latest) if clause.asks else _jointly(pool, phrase, clause)
+
+
+def _jointly(earlier: list[Mention], phrase: Phrase, clause: Clause) -> Entity:
+    """After "5 red and 3 blue pens", "2 of them" are pens of either colour."""
+    latest = earlier[-1]
+    if "gapped" in clause.marks or "gapped" not in latest.marks:
+        return latest.thing
+    listed = [latest]
+    for mention in reversed(earlier[:-1]):
+        listed.append(mention)
+        if "gapped" not in mention.marks:
+            break
+    if all(mention.thing.noun == latest.thing.noun for mention in listed):
+        return _common(listed, latest.thing)
+    things = tuple(dict.fromkeys(mention.thing for mention in reversed(listed)))
+    return Entity("", members=things, text=" and ".join(thing.text for thing in things), plural=True)
+
+
+def _common(mentions: list[Mention], latest: Entity) -> Entity:
+    alike = [m.thing for m in mentions if m.thing.noun == latest.noun]
+    traits = latest.traits.intersection(*(thing.traits for thing in alike))
+    if traits == latest.traits:
+        return latest
+    dropped = latest.traits - traits
+    head = latest.text.partition(" of ")[0].split()
+    return replace(latest, traits=traits, text=" ".join([w for w in head[:-1] if w not in dropped] + head[-1:]))
+
+
+def _measure_asked(phrase: Phrase, clause: Clause, story: Story) -> str | None:
+    """What "how much", "how far" or a bare number measures, if the words settle that."""
+    if "attribute" in clause.marks and clause.verb in ATTRIBUTES:
+        stated = [m.thing for m in story.mentions if m.relation == clause.verb]
+        if clause.verb == "cost" and stated and stated[-1].measure is None:
+            return None
+        if clause.verb == "length" and not any(m.thing.measure == "length" for m in story.mentions):
+            return "time"
+        return ATTRIBUTES[clause.verb]
+    if phrase.degree is not None:
+        attribute = DEGREES[phrase.degree].attribute
+        lengths = all(m.thing.measure == "length" for m in story.mentions)
+        return "time" if attribute == "length" and not lengths else ATTRIBUTES[attribute]
+    if "much" in phrase.marks:
+        money = any(m.thing.measure == "money" or m.thing.noun in COINS for m in story.mentions)
+        alike = [m.thing for m in story.mentions if m.relation == clause.verb]
+        if clause.verb in _MONEY_VERBS and (money or not alike):
+            return "money"
+        if money and not (alike and all(thing.measure for thing in alike) and alike[-1].measure != "money"):
+            return "money"
+    return None
+
+
+def completed(thing: Entity, story: Story) -> Entity:
+    """The thing with the modifiers that the story has always given it."""
+    if thing.members or thing.measure == "money":
+        return thing
+    earlier = {m.thing for m in story.mentions if m.thing.noun == thing.noun and m.role != "count"}
+    if len(earlier) == 1 and covers(thing, only := earlier.pop()):
+        return replace(only, text=thing.text, plural=thing.plural)
+    if thing.noun in MASS or not thing.plural:
+        measured = {m.thing for m in story.mentions if m.thing.stuff == thing.noun}
+        if len(measured) == 1 and not earlier:
+            return measured.pop()
+    return thing

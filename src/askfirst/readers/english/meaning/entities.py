@@ -1,0 +1,117 @@
+"""People, places and kinds of thing, and which includes which."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from askfirst.readers.english.words.kinds import is_a
+from askfirst.readers.english.words.measures import COINS, MEASURES, UNITS, measure_of
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """What a noun phrase is about. For "bags of red apples" the noun is "bag"."""
+
+    noun: str
+    traits: frozenset[str] = frozenset()
+    """Its modifiers, and the words of what it is "of"."""
+    owner: str | None = None
+    members: tuple[Entity, ...] = ()
+    """Of "A and B", whose own noun is ""."""
+    stuff: str | None = field(default=None, compare=False)
+    """The noun of what it is "of"."""
+    text: str = field(default="", compare=False)
+    """In the user's words, without any number."""
+    plural: bool = field(default=False, compare=False)
+    named: bool = field(default=False, compare=False)
+    taught: tuple[str, ...] = field(default=(), compare=False)
+    """The kinds that the user has said that it belongs to."""
+
+    @property
+    def measure(self) -> str | None:
+        """What it measures, if it is a unit."""
+        return measure_of(self.noun)
+
+    @property
+    def each(self) -> tuple[Entity, ...]:
+        """Its members, or itself."""
+        return self.members or (self,)
+
+    @property
+    def words(self) -> frozenset[str]:
+        """Every word that describes it."""
+        if self.members:
+            return frozenset().union(*(member.words for member in self.members))
+        return self.traits | {self.noun}
+
+    @property
+    def is_person(self) -> bool:
+        """Whether it is somebody."""
+        return self.named or self.noun in ("i", "you", "he", "she") or is_a(self.noun, "person")
+
+
+def group(members: tuple[Entity, ...]) -> Entity:
+    """Several as one."""
+    if len(members) == 1:
+        return members[0]
+    texts = [member.text for member in members]
+    return Entity("", members=members, text=f"{', '.join(texts[:-1])} and {texts[-1]}", plural=True)
+
+
+def covers(general: Entity, specific: Entity) -> bool:
+    """Whether whatever is `specific` is also `general`."""
+    if specific.members:
+        return all(covers(general, member) for member in specific.members)
+    if general.members:
+        return any(covers(member, specific) for member in general.members)
+    if not _noun_covers(general, specific):
+        return _joined(general) == specific.noun or general.noun == _joined(specific)
+    return general.traits <= specific.traits or all(
+        any(is_a(word, trait) for word in specific.traits) for trait in general.traits
+    )
+
+
+def _noun_covers(general: Entity, specific: Entity) -> bool:
+    kind, noun = general.noun, specific.noun
+    if kind == noun:
+        return True
+    if kind in MEASURES or kind in UNITS:
+        coin = noun in COINS and general.measure == "money"
+        return coin or general.measure == specific.measure
+    if specific.measure:
+        return specific.stuff is not None and is_a(specific.stuff, kind)
+    if specific.named or general.named:
+        return False
+    return is_a(noun, kind) or any(is_a(taught, kind) for taught in specific.taught)
+
+
+def _joined(entity: Entity) -> str | None:
+    """ "flowerbed" for a flower bed."""
+    return next(iter(entity.traits)) + entity.noun if len(entity.traits) == 1 else None
+
+
+def overlap(one: Entity, other: Entity) -> bool:
+    """Whether either includes the other, or a member of it."""
+    return any(covers(a, b) or covers(b, a) for a in one.each for b in other.each)
+
+
+def related(one: Entity, other: Entity) -> bool:
+    """Whether they could have anything to do with each other, as boxes of pens do with pens."""
+    for a in one.each:
+        for b in other.each:
+            if a.noun in b.words or b.noun in a.words or (a.measure and a.measure == b.measure):
+                return True
+            if _noun_covers(a, b) or _noun_covers(b, a):
+                return True
+    return overlap(one, other)
+
+
+def same_party(one: Entity, other: Entity) -> bool:
+    """Whether two phrases can be about the same person or place: "Mrs. Lee" and "Lee"."""
+    if one.owner and other.owner and one.owner != other.owner:
+        return False
+    if one.members or other.members:
+        return set(one.members) == set(other.members)
+    if one.noun != other.noun and not (one.named or other.named):
+        return _joined(one) == other.noun or one.noun == _joined(other)
+    return one.words <= other.words or other.words <= one.words

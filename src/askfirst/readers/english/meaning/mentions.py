@@ -1,0 +1,107 @@
+"""The meanings that clauses come to."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
+
+from askfirst.readers.english.meaning.entities import Entity
+from askfirst.readers.english.refusal import Span
+
+Role = Literal["state", "event", "attribute", "count"]
+"""Somebody has it, something happens to it, it measures a thing, or it only goes with another."""
+
+Given = Literal[
+    "stated",  # a number
+    "vague",  # "some"
+    "asked",
+    "compared",  # "3 more than Tom"
+    "share",  # "half of them"
+    "rest",
+    "unstated",  # "he ate them": it happened, and no size is given
+    "absent",  # the story needs it and never speaks of it
+    "derived",  # it follows from others
+]
+
+
+class Tag(NamedTuple):
+    """A circumstance: when, where, to whom, what for."""
+
+    slot: str
+    """ "time", "place", "to", "from", "for", "doing", "aim", "how" or "other"."""
+    entity: Entity
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """The quantity is `factor` times the standard, and `direction` times `gap` more."""
+
+    standard: Mention
+    factor: Fraction = Fraction(1)
+    direction: int = 0
+    gap: Mention | None = None
+    loose: bool = False
+    """It was worded "3 times more than"."""
+
+
+@dataclass(slots=True, eq=False)
+class Mention:
+    """One quantity in a story."""
+
+    thing: Entity
+    role: Role
+    relation: str
+    """The verb, "have" for any state, or the attribute."""
+    given: Given
+    span: Span
+    """The clause."""
+    who: Entity | None = None
+    effect: str = "neither"
+    """The verb's class in `verbs.toml`, or "unknown"."""
+    tags: tuple[Tag, ...] = ()
+    per: tuple[Entity, ...] = ()
+    """If there are any, it is a rate."""
+    value: Fraction | None = None
+    bound: str | None = None
+    comparison: Comparison | None = None
+    whole: Mention | None = None
+    """What it is said to be part of. For a share, `value` is the fraction."""
+    partners: list[Mention] = field(default_factory=list)
+    """The other quantities of its clause: the 2 hours of "ran 9 miles in 2 hours"."""
+    typical: tuple[Entity, ...] = ()
+    """What it may be a rate for, as "a box holds 6" is if the story counts boxes."""
+    marks: frozenset[str] = frozenset()
+    mood: str = "fact"
+    tense: str = "present"
+    order: float = 0
+    """Its place in time."""
+    predicate: str = ""
+    """If what is counted is the subject, the rest of the clause."""
+
+    def variant(self, **changes: Any) -> Mention:
+        """Another mention with this description, and nothing of this one's size."""
+        blank: dict[str, Any] = {"value": None, "bound": None, "comparison": None, "partners": []}
+        return replace(self, **blank | changes)
+
+    def tagged(self, *slots: str) -> list[Entity]:
+        """Its circumstances of these sorts."""
+        return [tag.entity for tag in self.tags if tag.slot in slots]
+
+    @property
+    def sized(self) -> bool:
+        """Whether the text gives its size, outright or from another."""
+        return self.given in ("stated", "compared", "share", "rest", "derived")
+
+
+@dataclass(slots=True)
+class Story:
+    """All that a text says."""
+
+    mentions: list[Mention] = field(default_factory=list)
+    questions: list[Mention] = field(default_factory=list)
+    words: set[str] = field(default_factory=set)
+    """Every word outside the questions, in its plain form."""
+    lists: list[Entity] = field(default_factory=list)
+    """Each "A and B" that it names."""

@@ -1,0 +1,156 @@
+"""A whole text to a Story, with its mentions in the order in which things happen."""
+
+from __future__ import annotations
+
+from askfirst.readers.english.meaning.cast import plain
+from askfirst.readers.english.meaning.clause_reader import ClauseReader
+from askfirst.readers.english.meaning.entities import Entity, overlap, same_party
+from askfirst.readers.english.meaning.mentions import Mention, Story, Tag
+from askfirst.readers.english.meaning.timeline import put_in_order
+from askfirst.readers.english.refusal import Refusal, Span, unplaced
+from askfirst.readers.english.setting import Setting
+from askfirst.readers.english.syntax.clauses import parse_sentence
+from askfirst.readers.english.syntax.tokens import Token
+from askfirst.readers.english.syntax.tree import Clause
+from askfirst.readers.english.words.verbs import EFFECTS, includes
+
+MAX_QUANTITIES = 200
+"""How many quantities one story may mention."""
+
+_QUANTIFYING = frozenset(
+    """twice times half as-many all-but same rest than more fewer less each every per equal double
+    doubled doubles triple tripled triples halves except discount free percent how-many how-much
+    how what none apiece equally evenly different again twins""".split()
+)
+_TIME_LINKS = ("before", "after", "while", "when", "until")
+
+
+def read_story(sentences: list[list[Token]], setting: Setting) -> Story:
+    """Read every sentence. One that cannot be parsed is passed over only if it cannot matter."""
+    story = Story()
+    reader = ClauseReader(setting, story)
+    passed: list[tuple[list[Token], Refusal, bool]] = []
+    for tokens in sentences:
+        reader.cast.in_sentence.clear()
+        try:
+            clauses = parse_sentence(tokens)
+        except Refusal as refusal:
+            if any(token.value is not None or token.text in _QUANTIFYING or token.word.closed == "ratio" for token in tokens):
+                raise
+            passed.append((tokens, refusal, any(m.sized and "soft" not in m.marks for m in story.mentions)))
+            _meet_names(tokens, reader)
+            clauses = []
+        _read_sentence(clauses, reader)
+        asking = [clause.span for clause in clauses if clause.asks]
+        for token in tokens:
+            if token.word.closed is None and not any(s.start <= token.start < s.end for s in asking):
+                story.words.update((plain(token), token.word.verb or token.text))
+        if len(story.mentions) + len(story.questions) > MAX_QUANTITIES:
+            raise Refusal(f"I can follow at most {MAX_QUANTITIES} quantities in one problem.")
+    for tokens, refusal, midway in passed:
+        if _could_matter(tokens, story, midway=midway):
+            raise refusal
+    _drop_scenery(story)
+    put_in_order(story)
+    return story
+
+
+def _meet_names(tokens: list[Token], reader: ClauseReader) -> None:
+    if tokens[0].name:
+        text = reader.setting.quote(tokens[0].span)
+        entity = Entity(tokens[0].text, text=text, named=True)
+        if entity not in reader.cast.subjects:
+            reader.cast.subjects.append(entity)
+
+
+def _could_matter(tokens: list[Token], story: Story, *, midway: bool) -> bool:
+    """Whether a sentence with no number might yet add to or take from what is counted."""
+    counted = {word for m in (*story.mentions, *story.questions) for one in m.thing.each for word in (one.noun, one.stuff)}
+    about = any(token.word.noun in counted for token in tokens)
+    if not midway:
+        return about and any(token.text == "some" for token in tokens)
+    changes = any(EFFECTS.get(token.word.verb or "", "neither") != "neither" for token in tokens)
+    return about or changes or any(token.text in ("them", "some", "all", "not") for token in tokens)
+
+
+def _read_sentence(clauses: list[Clause], reader: ClauseReader) -> None:
+    story = reader.story
+    made: dict[Clause, list[Mention]] = {}
+    base = len(story.mentions) + len(story.questions)
+    waiting = [c for c in clauses if "participle" in c.marks and c.parent is not None and c.parent.start > c.start and c.subject is not None]
+    for clause in waiting:
+        if clause.subject is not None and clause.subject.pronoun is None:
+            reader.cast.subject(clause.subject)
+    for clause in clauses:
+        made[clause] = [] if _recalls(clause, story) else reader.read(clause)
+        for phrase in clause.phrases():
+            for listed in (phrase, phrase.of):
+                if listed is not None and listed.members and not clause.asks and all(m.words for m in listed.members):
+                    story.lists.append(reader.cast.kind(listed))
+    sequence = _in_time_order(clauses)
+    for place, mention in enumerate(m for clause in sequence for m in made[clause]):
+        mention.order = base + place
+    for at, clause in enumerate(clauses):
+        if clause.link in _TIME_LINKS and not any("soft" not in m.marks for m in made[clause]):
+            main = _main_clause(clauses, at)
+            words = reader.setting.quote(Span(clause.start, clause.end))
+            anchor = Tag("anchor", Entity(clause.verb, frozenset({clause.link})), words[:1].lower() + words[1:])
+            for mention in made.get(main, ()) if main else ():
+                mention.tags += (anchor,)
+        elif clause.link in ("until", "suppose", "since") and made[clause] and clause.link == "until":
+            raise unplaced(clause.span)
+
+
+def _recalls(clause: Clause, story: Story) -> bool:
+    """Whether "after he ate them" or "before she lost some" points to an event already told."""
+    if clause.link not in ("before", "after", "when"):
+        return False
+    numbers = [p for p in clause.phrases() if p.count == "number" or p.factor is not None]
+    told = [m for m in story.mentions if m.role == "event" and includes(clause.verb, m.relation)]
+    if not numbers:
+        return bool(told)
+    return clause.link == "before" and any(m.value == numbers[0].value for m in told) and len(numbers) == 1
+
+
+def _main_clause(clauses: list[Clause], at: int) -> Clause | None:
+    """The clause that a subordinate one belongs to: the one before it, unless it opens."""
+    before = [c for c in clauses[:at] if c.link not in (*_TIME_LINKS, "that", "with", "to", "doing")]
+    after = [c for c in clauses[at + 1 :] if c.link not in (*_TIME_LINKS, "that", "with", "to", "doing")]
+    return before[-1] if before else after[0] if after else None
+
+
+def _in_time_order(clauses: list[Clause]) -> list[Clause]:
+    """ "A after B" puts B first, and "before A, B" puts A last."""
+    sequence = list(clauses)
+    for at, clause in enumerate(clauses):
+        main = _main_clause(clauses, at) if clause.link in ("after", "before") else None
+        if main is None or (clause.link == "after") != (main.start < clause.start):
+            continue
+        moved = [c for c in sequence if c is clause or (c.parent is clause and c.start > clause.start)]
+        sequence = [c for c in sequence if c not in moved]
+        place = sequence.index(main) if clause.link == "after" else len(sequence)
+        sequence[place:place] = moved
+    return sequence
+
+
+def _drop_scenery(story: Story) -> None:
+    """Drop the unnumbered mentions that only announce, or go back over, a numbered one."""
+    firm = [m for m in story.mentions if "soft" not in m.marks]
+    first = min((m.span.start for m in firm), default=0)
+    story.mentions = [m for m in story.mentions if "soft" not in m.marks or not _is_scenery(m, firm, first)]
+
+
+def _is_scenery(soft: Mention, firm: list[Mention], first: int) -> bool:
+    if soft.given == "stated":
+        return soft.mood != "fact" and soft.relation not in ("buy", "purchase") or "purpose" in soft.marks
+    if soft.mood != "fact" or "purpose" in soft.marks:
+        return True
+    opening = soft.span.start < first
+    if opening and ("ongoing" in soft.marks or soft.given == "unstated"):
+        return True
+    for other in firm:
+        same_hands = soft.who is None or other.who is None or any(same_party(one, other.who) for one in soft.who.each) or "they" in (soft.who.noun, other.who.noun)
+        about = overlap(soft.thing, other.thing) or any(overlap(soft.thing, unit) for unit in other.per) or soft.thing.noun in other.thing.traits
+        if same_hands and about and (includes(soft.relation, other.relation) or includes(other.relation, soft.relation) or other.per):
+            return True
+    return False

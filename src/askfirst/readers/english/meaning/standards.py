@@ -1,0 +1,146 @@
+"""What a quantity is compared with. A standard gives only what differs: "than Tom", "than pears"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Protocol
+
+from askfirst.readers.english.meaning.cast import Cast
+from askfirst.readers.english.meaning.circumstances import read_circumstances
+from askfirst.readers.english.meaning.copulas import names_quantity, unfold_name
+from askfirst.readers.english.meaning.entities import Entity, overlap, same_party
+from askfirst.readers.english.meaning.mentions import Mention, Story, Tag
+from askfirst.readers.english.meaning.predicates import read_predicate
+from askfirst.readers.english.refusal import unread
+from askfirst.readers.english.syntax.tree import Clause, Phrase
+from askfirst.readers.english.words.lexicon import DATES, PERIODS
+
+
+class Describer(Protocol):
+    """Gives the description of a clause's quantity, and adds nothing to the story."""
+
+    cast: Cast
+    story: Story
+
+    def describe(self, clause: Clause, counted: Phrase) -> Mention:
+        """The mention that the clause would make of the phrase."""
+
+
+def read_standard(standard: Clause, mention: Mention, clause: Clause, describer: Describer) -> Mention:
+    """The other quantity of a comparison, as a variant of the first."""
+    cast, story = describer.cast, describer.story
+    phrase = standard.subject
+    if phrase is not None and _points_back(phrase) and not standard.verb:
+        earlier = [m for m in story.mentions if m.role != "count" and "soft" not in m.marks]
+        if not earlier:
+            raise unread(phrase.span)
+        return earlier[-1]
+    if phrase is not None and names_quantity(phrase) and standard.verb in ("", "be"):
+        return _named(phrase, standard, mention, describer)
+    other = mention.variant(given="absent", whole=None, marks=mention.marks - {"more", "gapped", "total"})
+    if standard.verb not in ("", "do", "be") and standard.verb != clause.verb and mention.role != "attribute":
+        counted = Phrase(standard.start, standard.end)
+        intransitive = standard.subject is None
+        trial = replace(standard, subject=counted) if intransitive else replace(standard, objects=[counted])
+        other.role, other.relation, other.effect, _ = read_predicate(trial, counted, cast.setting)
+        other.tags = tuple(tag for tag in other.tags if tag.slot == "time")
+        other.mood, other.predicate = standard.mood, standard.verb if intransitive else ""
+        other.marks -= {"left", "start", "now", "passive"}
+    other.marks |= standard.marks & {"start", "now", "left", "earlier", "not"}
+    if standard.marks & {"start", "earlier"}:
+        other.marks -= {"now", "left"}
+    if phrase is not None:
+        _replace_party(other, phrase, standard, clause, describer)
+    for counted in standard.objects:
+        if counted.quantified:
+            raise unread(counted.span)
+        other.thing = _replace_thing(other.thing, cast.kind(counted))
+    around = read_circumstances(replace(standard, subject=None, objects=[]), other.who, cast, story)
+    if any(adjunct.phrase.quantified for adjunct in standard.adjuncts):
+        raise unread(standard.span)
+    slots = {tag.slot for tag in around.tags}
+    if "time" in slots or "doing" in slots:
+        other.predicate = ""
+    other.tags = (*(tag for tag in other.tags if tag.slot not in slots), *around.tags)
+    return other
+
+
+def _points_back(phrase: Phrase) -> bool:
+    return phrase.determiner in ("that", "this") and phrase.of is None and phrase.head in (None, "amount", "number")
+
+
+def _named(phrase: Phrase, standard: Clause, mention: Mention, describer: Describer) -> Mention:
+    """Of "than the number of pens" or "than Tom's age"."""
+    value = Phrase(phrase.start, phrase.end, count="some")
+    frame = replace(standard, subject=phrase, verb="be", tense=mention.tense, start=phrase.start)
+    unfolded = unfold_name(phrase, frame, value)
+    if unfolded.verb == mention.relation or mention.role == "attribute":
+        value.marks.add("alike")
+    counted = unfolded.objects[0] if unfolded.objects else unfolded.subject
+    assert counted is not None
+    other = describer.describe(unfolded, counted)
+    other.given, other.order = "absent", mention.order
+    if "nominal" in other.marks and other.role == "state":
+        tags = other.tags or mention.tags
+        return mention.variant(given="absent", thing=other.thing, tags=tags, whole=None)
+    return other
+
+
+def _replace_party(other: Mention, phrase: Phrase, standard: Clause, clause: Clause, describer: Describer) -> None:
+    """Decide which part of the first quantity's description the phrase takes the place of."""
+    cast = describer.cast
+    if phrase.quantified:
+        raise unread(phrase.span)
+    entity = cast.party(phrase, other.who if phrase.pronoun is None else None)
+    if other.role == "attribute" and other.per:
+        other.per, other.who = (cast.kind(phrase),), entity
+    elif standard.verb and (phrase.pronoun or phrase.named or phrase.determiner):
+        other.who = entity
+    elif phrase.head in DATES or phrase.head in PERIODS:
+        other.tags = (*(tag for tag in other.tags if tag.slot != "time"), Tag("time", entity, entity.text))
+    elif _is_thing(phrase, entity, other, describer.story):
+        other.thing = _replace_thing(other.thing, cast.kind(phrase))
+    elif (rival := _rival_tag(entity, other, describer.story)) is not None:
+        text = f"{rival.text.split()[0]} {entity.text}"
+        other.tags = tuple(Tag(tag.slot, entity, text) if tag is rival else tag for tag in other.tags)
+    elif other.who is None or other.tagged("to") and entity.is_person and not _is_subject(entity, describer.story):
+        raise unread(phrase.span)
+    else:
+        other.who = entity
+    if other.who is not None and other.who is entity:
+        other.tags = tuple(tag for tag in other.tags if tag.entity.owner is None)
+
+
+def _is_subject(entity: Entity, story: Story) -> bool:
+    return any(m.who is not None and same_party(m.who, entity) for m in story.mentions)
+
+
+def _is_thing(phrase: Phrase, entity: Entity, mention: Mention, story: Story) -> bool:
+    if mention.role == "attribute" or phrase.pronoun or entity.named or _is_subject(entity, story):
+        return False
+    if any(overlap(m.thing, entity) for m in story.mentions) or entity.noun == mention.thing.noun:
+        return True
+    return phrase.determiner is None or (mention.who is None and not mention.tags)
+
+
+def _rival_tag(entity: Entity, mention: Mention, story: Story) -> Tag | None:
+    """The tag that the entity is the counterpart of: "in the red box than the blue box"."""
+    slots = {tag.slot for m in story.mentions for tag in m.tags if same_party(tag.entity, entity)}
+    if _is_subject(entity, story) and mention.who is not None:
+        return None
+    for tag in mention.tags:
+        if tag.entity.noun == entity.noun or tag.slot in slots or (mention.who is None and tag.slot == "place"):
+            return tag
+    return None
+
+
+def _replace_thing(first: Entity, second: Entity) -> Entity:
+    """After "more cups of flour", "than sugar" is cups of sugar; after "red pens", "blue" is pens."""
+    if second.noun == first.noun:
+        return second
+    if first.stuff not in (None, "piece") and second.stuff is None:
+        text = f"{first.text.partition(' of ')[0]} of {second.text}"
+        return replace(first, traits=second.words, stuff=second.noun, text=text)
+    if first.traits and not second.plural and not second.traits and first.plural:
+        return replace(first, traits=second.words, text=f"{second.text} {first.text.split()[-1]}")
+    return second

@@ -1,0 +1,69 @@
+"""When each state holds, among the story's events."""
+
+from __future__ import annotations
+
+from askfirst.readers.english.meaning.entities import overlap
+from askfirst.readers.english.meaning.mentions import Mention, Story
+from askfirst.readers.english.refusal import unplaced
+from askfirst.readers.english.words.verbs import includes
+
+START, END = -1.0, 1e6
+"""Before every event, and after every one."""
+
+
+def put_in_order(story: Story) -> None:
+    """Move each state that the text tells out of turn. Events happen in the order told."""
+    events = [m for m in story.mentions if m.role == "event" and m.effect != "neither"]
+    for mention in (*story.mentions, *story.questions):
+        compared = mention.comparison.standard if mention.comparison else None
+        fresh = compared is not None and compared.given == "absent"
+        if compared is not None and fresh:
+            compared.order = mention.order
+        for state in (mention, compared) if compared is not None and fresh else (mention,):
+            if state.role in ("state", "attribute") and not state.per:
+                mine = [event for event in events if overlap(event.thing, state.thing)]
+                state.order = _moment(state, mine, story, asked=mention.given == "asked")
+
+
+def _moment(state: Mention, events: list[Mention], story: Story, *, asked: bool) -> float:
+    for anchor in state.tagged("anchor"):
+        named = [event for event in events if includes(anchor.noun, event.relation)]
+        if "before" in anchor.traits:
+            if not named and len(events) > 1 and anchor.noun not in ("start", "begin"):
+                raise unplaced(state.span)
+            state.marks |= {"start"}
+            return named[0].order - 0.25 if named else START
+        if "after" in anchor.traits:
+            state.marks |= {"now"}
+            if named:
+                return named[-1].order + 0.25
+    if any("before" in time.traits for time in state.tagged("time")) and asked:
+        state.marks |= {"earlier"}
+    if "start" in state.marks:
+        return START
+    if "earlier" in state.marks:
+        if len(events) > 1:
+            raise unplaced(state.span)
+        state.marks |= {"start"}
+        return START
+    if "purpose" in state.marks:
+        return END + 1
+    told_now = [m for m in story.mentions if m.role == "state" and overlap(m.thing, state.thing) and m.marks & {"now", "left"}]
+    if asked:
+        looks_back = state.tense == "past" and not state.marks & {"now", "left", "later", "still", "total"}
+        if looks_back and told_now and events:
+            state.marks |= {"start"}
+            return START
+        coming = [event.order for event in events if event.tense == "future"]
+        if coming and state.tense != "future" and "now" in state.marks:
+            return min(coming) - 0.25
+        return END
+    if state.tense == "present" and state.marks & {"now", "left"}:
+        done = [event.order for event in events if event.tense == "past" and event.order > state.order]
+        return max(done) + 0.25 if done else state.order
+    if state.tense == "present":
+        for event in events:
+            dated = "earlier" in event.marks or "ago" in event.marks or "already" in event.marks or any(t.noun == "yesterday" or "last" in t.traits for t in event.tagged("time"))
+            if dated and event.tense == "past" and event.order > state.order:
+                raise unplaced(event.span)
+    return state.order

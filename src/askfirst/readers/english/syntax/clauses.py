@@ -1,0 +1,208 @@
+"""A sentence as a list of clauses, in the order in which they were written."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from askfirst.readers.english.syntax.complements import read_complements
+from askfirst.readers.english.syntax.cursor import Cursor
+from askfirst.readers.english.syntax.gaps import read_gap
+from askfirst.readers.english.syntax.nouns import acts_as_verb, starts_time
+from askfirst.readers.english.syntax.questions import read_question, starts_question
+from askfirst.readers.english.syntax.subjects import read_adjunct, read_subject, starts_clause
+from askfirst.readers.english.syntax.tokens import Token
+from askfirst.readers.english.syntax.tree import Clause, Phrase
+from askfirst.readers.english.syntax.verb_groups import (
+    is_adverb,
+    read_verb,
+    starts_infinitive,
+    starts_verb,
+)
+from askfirst.readers.english.words.kinds import is_a
+from askfirst.readers.english.words.lexicon import ADVERBS, look_up
+from askfirst.readers.english.words.verbs import REPORTING
+
+_ALSO_PREPOSITIONS = frozenset({"after", "before", "since", "until", "as"})
+
+
+def parse_sentence(tokens: list[Token]) -> list[Clause]:
+    """Parse the whole sentence, or raise Refusal."""
+    cursor = Cursor(tokens)
+    found: list[Clause] = []
+    while not cursor.done:
+        began = cursor.at
+        _read_clause(cursor, found)
+        if cursor.at == began:
+            raise cursor.stuck()
+    _lend_subjects(found)
+    return found
+
+
+def _read_clause(cursor: Cursor, found: list[Clause]) -> None:
+    clause = Clause(cursor.token.start)
+    _read_opening(cursor, clause, found)
+    previous = found[-1] if found else None
+    if starts_question(cursor):
+        read_question(cursor, clause, found)
+    elif cursor.done and previous is not None:
+        _attach_trailing(clause, found)
+    elif _read_start(cursor, clause, found):
+        found.append(clause)
+        read_complements(cursor, clause, found)
+    elif previous is None or not read_gap(cursor, clause, found):
+        raise cursor.stuck()
+
+
+def _read_opening(cursor: Cursor, clause: Clause, found: list[Clause]) -> None:
+    """Read what comes before the subject: connectives, adverbs, times and places."""
+    while not cursor.done and not starts_question(cursor):
+        token = cursor.token
+        bare = not (clause.adjuncts or clause.marks or clause.link not in (None, "and"))
+        if token.text in (",", ":") or token.word.closed == "conjunction":
+            cursor.take()
+            if bare:
+                clause.start, clause.link = cursor.token.start, "and" if found else None
+        elif token.text in ADVERBS:
+            clause.marks.add(ADVERBS[cursor.take().text])
+        elif token.text in ("first", "next", "there") and not starts_time(cursor) and _is_aside(cursor):
+            clause.marks.add("later" if cursor.take().text == "next" else "filler")
+        elif token.word.closed == "subordinator" and _opens_subordinate(cursor):
+            clause.link = cursor.take().text
+        elif token.text == "that" and found and _reports(cursor, found[-1]):
+            clause.link = cursor.take().text if found[-1].objects else "said"
+            cursor.accept("that")
+        elif starts_infinitive(cursor):
+            return
+        elif token.word.closed in ("preposition", "subordinator") or starts_time(cursor):
+            if token.text == "by" and "ing" in cursor.peek().word.forms:
+                clause.link = cursor.take().text
+            elif not read_adjunct(cursor, clause, "object"):
+                return
+        elif is_adverb(token) and token.word.closed is None and not starts_clause(cursor):
+            cursor.take()
+        else:
+            return
+
+
+def _is_aside(cursor: Cursor) -> bool:
+    following = cursor.peek()
+    return following.text == "," or following.name or following.word.closed == "pronoun"
+
+
+def _opens_subordinate(cursor: Cursor) -> bool:
+    if cursor.text not in _ALSO_PREPOSITIONS:
+        return True
+    cursor.at += 1
+    opens = starts_clause(cursor) or _is_participle(cursor)
+    cursor.at -= 1
+    return opens
+
+
+def _is_participle(cursor: Cursor) -> bool:
+    word = cursor.token.word
+    return ("ing" in word.forms and not cursor.token.name) or cursor.text in ("being", "having")
+
+
+def _reports(cursor: Cursor, previous: Clause) -> bool:
+    cursor.at += 1
+    opens = starts_clause(cursor)
+    cursor.at -= 1
+    return opens and (previous.verb in REPORTING or bool(previous.objects))
+
+
+def _read_start(cursor: Cursor, clause: Clause, found: list[Clause]) -> bool:
+    """Read up to the verb, if this is a clause with a verb of its own."""
+    if cursor.text == "there" and starts_clause(cursor):
+        cursor.take()
+        clause.marks.add("there")
+    elif starts_infinitive(cursor):
+        cursor.take()
+        clause.link = "to"
+    elif found and _read_relative_subject(cursor, clause, found[-1]):
+        pass
+    elif _is_participle(cursor) and (clause.link or not starts_clause(cursor)) and not (clause.link == "and" and starts_clause(cursor)):
+        clause.marks.add("participle")
+    elif found and (acts_as_verb(cursor) or cursor.text in ("each", "not")) and starts_verb(cursor):
+        if not _borrow_subject(cursor, clause, found):
+            return False
+    elif starts_clause(cursor):
+        began, adjuncts = cursor.at, list(clause.adjuncts)
+        read_subject(cursor, clause, "subject")
+        if found and _is_really_gap(cursor, clause, found[-1]):
+            cursor.at, clause.adjuncts, clause.subject = began, adjuncts, None
+            return False
+    elif not found and "base" in cursor.token.word.forms and cursor.peek().text == "#":
+        clause.subject = Phrase(cursor.token.start, cursor.token.start, pronoun="you")
+    else:
+        return False
+    read_verb(cursor, clause)
+    if "participle" in clause.marks:
+        clause.marks.discard("ongoing")
+    return True
+
+
+def _read_relative_subject(cursor: Cursor, clause: Clause, previous: Clause) -> bool:
+    """Read ", who", ", each of which" and "of which", which stand for the last noun."""
+    phrases = list(previous.phrases())
+    if previous.standard is not None:
+        phrases.extend(previous.standard.phrases())
+    if not phrases:
+        return False
+    noun = max(phrases, key=lambda phrase: phrase.end)
+    if cursor.text == "each" and cursor.peek().text == "of" and cursor.peek(2).word.closed == "relative":
+        cursor.at += 2
+        clause.marks.add("each")
+    elif cursor.text == "each" and cursor.peek().text == "with":
+        cursor.tokens[cursor.at + 1] = replace(cursor.peek(), text="has", word=look_up("has"))
+        clause.marks.add("each")
+    elif cursor.token.word.closed != "relative":
+        return False
+    cursor.take()
+    clause.subject, clause.link, clause.parent = noun, "that", previous
+    return starts_verb(cursor)
+
+
+def _borrow_subject(cursor: Cursor, clause: Clause, found: list[Clause]) -> bool:
+    """In "Tom had 5 and sold 2", the second verb takes the subject of the first."""
+    lenders = [other for other in found if other.subject and other.link not in ("that", "with", "doing")]
+    if not lenders:
+        return False
+    lender = clause.parent = lenders[-1]
+    clause.subject = lender.subject
+    if cursor.token.word.forms == {"base"}:
+        clause.tense, clause.mood = lender.tense, lender.mood
+    if "each" in lender.marks and lender.subject and lender.subject.plural:
+        clause.marks.add("each?")
+    clause.adjuncts.extend(a for a in lender.adjuncts if a.phrase.determiner == "each" and lender.subject and a.phrase.end <= lender.subject.start)
+    return True
+
+
+def _is_really_gap(cursor: Cursor, clause: Clause, previous: Clause) -> bool:
+    """In "has 5 pens and 3 pencils left" or "there are 2 vans and 3 cars parked", no verb follows."""
+    subject = clause.subject
+    if subject is None or not subject.quantified or not subject.words or clause.link != "and":
+        return False
+    if not previous.objects or cursor.token.word.closed == "auxiliary":
+        return False
+    if cursor.text == "left":
+        return previous.verb in ("have", "be") and not is_a(subject.head or "", "person")
+    return "there" in previous.marks and cursor.token.word.forms == {"past"} and previous.tense == "present"
+
+
+def _attach_trailing(trailing: Clause, found: list[Clause]) -> None:
+    """Adverbs and adjuncts after a last comma belong to the clause before it."""
+    owner = next((clause for clause in reversed(found) if clause.asks), found[-1])
+    owner.marks |= trailing.marks
+    owner.adjuncts.extend(trailing.adjuncts)
+
+
+def _lend_subjects(found: list[Clause]) -> None:
+    """ "After eating 3, Tom..." and "To bake a pie, Ann..." take the main clause's subject."""
+    for at, clause in enumerate(found):
+        if clause.subject is None and ("participle" in clause.marks or clause.link == "to"):
+            others = [*reversed(found[:at]), *found[at + 1 :]]
+            main = next((other for other in others if other.link != "to" and "participle" not in other.marks), None)
+            if main is not None:
+                clause.parent, clause.tense = main, main.tense
+                if main.subject is not None and not main.subject.quantified:
+                    clause.subject = main.subject

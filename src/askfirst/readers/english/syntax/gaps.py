@@ -1,0 +1,110 @@
+"""Clauses that leave out their verb: "gave 3 to Ann and 4 to Bob"."""
+
+from __future__ import annotations
+
+from askfirst.readers.english.syntax.complements import read_complements
+from askfirst.readers.english.syntax.cursor import Cursor
+from askfirst.readers.english.syntax.phrases import read_phrase
+from askfirst.readers.english.syntax.tree import Adjunct, Clause, Phrase
+from askfirst.readers.english.words.lexicon import DATES, PERIODS
+from askfirst.readers.english.words.measures import measure_of
+
+_SHARED_MARKS = frozenset({"left", "now", "start", "each", "still"})
+
+
+def read_gap(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool:
+    """Read a phrase that stands in for one of an earlier clause, and take the rest from there."""
+    began = cursor.at
+    first = read_phrase(cursor, "object")
+    party = None
+    if first is not None and cursor.text in ("#", "#/") and not first.quantified:
+        party, first = first, read_phrase(cursor, "object")
+    model = first and _model(first, found)
+    if first is None or model is None or model.asks:
+        cursor.at = began
+        return False
+    gap.parent, gap.link, gap.subject = model, model.link, model.subject
+    gap.verb, gap.verb_token, gap.tense, gap.mood = model.verb, model.verb_token, model.tense, model.mood
+    if model.objects:
+        gap.objects = [*model.objects[:-1], first]
+        if party is not None and len(gap.objects) == 2:
+            gap.objects[0] = party
+        elif party is not None:
+            gap.subject = party
+        kept = list(model.adjuncts)
+    else:
+        replaced = next((a for a in reversed(model.adjuncts) if a.phrase.quantified), None)
+        if replaced is None or party is not None:
+            cursor.at = began
+            return False
+        gap.adjuncts.append(Adjunct(replaced.preposition, first))
+        kept = [adjunct for adjunct in model.adjuncts if adjunct is not replaced]
+    found.append(gap)
+    read_complements(cursor, gap, found)
+    _share_adjuncts(gap, model, kept, first)
+    return True
+
+
+def _model(phrase: Phrase, found: list[Clause]) -> Clause | None:
+    """The latest clause whose own object is of the same sort: money for money, and so on."""
+    measure = measure_of(phrase.head or "")
+    for clause in reversed(found):
+        own = clause.objects[-1:] or [a.phrase for a in clause.adjuncts if a.phrase.quantified]
+        if not own:
+            continue
+        hangs = clause.link in ("that", "with", "doing", "to") and clause.parent is not None
+        if hangs and phrase.head and measure_of(own[-1].head or "") != measure:
+            continue
+        if hangs and clause.parent and clause.parent.objects and (clause.marks & {"each"} or any(a.phrase.determiner == "each" for a in clause.adjuncts) or not own[-1].quantified or clause.parent.objects[-1].head == phrase.head):
+            continue
+        return clause
+    return None
+
+
+def _share_adjuncts(gap: Clause, model: Clause, kept: list[Adjunct], first: Phrase) -> None:
+    """What precedes the first object holds for all; what follows the last may hold for all too."""
+    anchor = model.objects[-1] if model.objects else first
+    verb_end = model.verb_token.end if model.verb_token else anchor.start
+    own = list(gap.adjuncts)
+    leading = [adjunct for adjunct in kept if adjunct.phrase.start < verb_end]
+    gap.adjuncts.extend(a for a in leading if not any(_same_role(a, other) for other in own))
+    trailing = [adjunct for adjunct in kept if adjunct not in leading]
+    gap.marks |= model.marks - {"total", "each"} | {"gapped"}
+    if any(_is_rate(a) for a in trailing) and not any(map(_is_rate, own)) and not first.count == "rest":
+        gap.marks.add("each?") if measure_of(first.head or "") is None and first.head == anchor.head else None
+    if "each" in model.marks and model.subject and model.subject.plural and not trailing:
+        gap.marks.add("each")
+    bare: list[Clause] = []
+    earlier: Clause | None = model
+    while earlier is not None and earlier.objects and earlier.end <= earlier.objects[-1].end:
+        bare.append(earlier)
+        earlier = earlier.parent if "gapped" in earlier.marks else None
+    shared = [a for a in own if a.phrase.start > first.start and (not a.phrase.quantified or a.phrase.determiner == "each")]
+    priced = any(a.phrase.quantified for a in own)
+    for clause in bare:
+        if clause.objects[-1].head != first.head or clause.objects[-1].words[:-1] or clause.objects[-1].of or not first.head:
+            if not priced:
+                clause.adjuncts.extend(shared)
+                clause.marks |= gap.marks & _SHARED_MARKS
+        if clause.objects[-1].direction or "as" in clause.objects[-1].marks:
+            clause.standard = clause.standard or gap.standard
+        _share_noun(clause.objects[-1], first)
+
+
+def _share_noun(earlier: Phrase, last: Phrase) -> None:
+    """In "2 red and 3 blue pens" the first phrase takes its noun from the last."""
+    if earlier.words and not earlier.plural and len(last.words) > 1 and last.plural and not earlier.of:
+        if earlier.value != 1 and earlier.determiner != "a" or earlier.words[-1].word.mostly_adjective:
+            if len(earlier.words) < len(last.words):
+                earlier.words = earlier.words + last.words[len(earlier.words) :]
+
+
+def _is_rate(adjunct: Adjunct) -> bool:
+    return adjunct.preposition == "per" or adjunct.phrase.determiner == "each"
+
+
+def _same_role(one: Adjunct, other: Adjunct) -> bool:
+    if _is_rate(one) or _is_rate(other):
+        return _is_rate(one) and _is_rate(other)
+    timed = [a.phrase.head in DATES or a.phrase.head in PERIODS for a in (one, other)]
+    return all(timed) or (not any(timed) and one.preposition == other.preposition)

@@ -1,0 +1,304 @@
+"""Noun phrases: who or what, and how many."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Literal
+
+from askfirst.readers.english.syntax.cursor import Cursor
+from askfirst.readers.english.syntax.nouns import Position, acts_as_verb, is_finite_verb, read_words
+from askfirst.readers.english.syntax.tokens import sized_token
+from askfirst.readers.english.syntax.tree import Phrase
+from askfirst.readers.english.words.lexicon import SEQUENCE
+from askfirst.readers.english.words.measures import DEGREES, UNITS
+
+MAX_NESTING = 8
+"""How deep "of" may go: "half of the number of boxes of pens"."""
+
+_BOUNDS = {"at-least": "ge", "at-most": "le"}
+_OPEN_BOUNDS = {"more": "gt", "less": "lt", "fewer": "lt"}
+_DIRECTIONS = {"more": 1, "fewer": -1, "less": -1}
+_SIZES = {"greater": 1, "larger": 1, "bigger": 1, "smaller": -1}
+_NUMBERS = ("#", "#/")
+_COUNTS: dict[str, Literal["some", "asked", "rest"]] = {
+    "some": "some",
+    "how-many": "asked",
+    "how-much": "asked",
+    "rest": "rest",
+    "others": "rest",
+    "remainder": "rest",
+}
+
+
+def read_phrase(cursor: Cursor, position: Position, depth: int = 0) -> Phrase | None:
+    """Read one noun phrase, without "and"; if there is none, stay put."""
+    cursor.spend()
+    began = cursor.at
+    phrase = Phrase(cursor.token.start)
+    if depth > MAX_NESTING:
+        raise cursor.stuck()
+    if _is_pronoun(cursor):
+        phrase.pronoun = cursor.take().text
+    else:
+        _read_bound(cursor, phrase)
+        _read_determiner(cursor, phrase)
+        _read_count(cursor, phrase)
+        if phrase.factor is not None and "as" not in phrase.marks and not phrase.direction:
+            _read_whole(cursor, phrase, position, depth)
+        else:
+            phrase = _read_noun(cursor, phrase, position)
+            if cursor.at > began:
+                _read_alternatives(cursor, phrase, position)
+                _read_of(cursor, phrase, position, depth)
+                _read_degree(cursor, phrase)
+    empty = not (phrase.words or phrase.pronoun or phrase.quantified or phrase.of)
+    empty &= not phrase.members
+    if empty and phrase.determiner in (None, "the", "a", "every"):
+        cursor.at = began
+        return None
+    phrase.end = cursor.end
+    return phrase
+
+
+def _is_pronoun(cursor: Cursor) -> bool:
+    if cursor.text != "her":
+        return cursor.token.word.closed == "pronoun"
+    following = cursor.peek()
+    if following.text == "#":
+        return cursor.tokens[cursor.at - 1].word.closed not in ("preposition", "conjunction")
+    return following.word.closed is not None
+
+
+def _read_bound(cursor: Cursor, phrase: Phrase) -> None:
+    if cursor.text in ("only", "just", "exactly") and cursor.peek().text in (*_NUMBERS, "a"):
+        cursor.take()
+    if cursor.accept("total-of"):
+        phrase.marks.add("total")
+    if cursor.text in _BOUNDS and cursor.peek().text in _NUMBERS:
+        phrase.bound = _BOUNDS[cursor.take().text]
+    elif cursor.text in _OPEN_BOUNDS and cursor.peek().text == "than":
+        if cursor.peek(2).text in _NUMBERS:
+            phrase.bound = _OPEN_BOUNDS[cursor.take().text]
+            cursor.take()
+    elif cursor.accept("all-but"):
+        phrase.marks.add("all-but")
+
+
+def _read_determiner(cursor: Cursor, phrase: Phrase) -> None:
+    if cursor.text in ("all", "both"):
+        phrase.marks.add(cursor.take().text)
+        phrase.determiner = "all"
+        if cursor.text == "of" and cursor.peek().word.closed != "pronoun":
+            cursor.take()
+    token = cursor.token
+    if token.word.closed == "determiner":
+        cursor.take()
+        phrase.determiner = {"an": "a", "every": "each"}.get(token.text, token.text)
+        if phrase.determiner == "each" and cursor.token.value == 1 and cursor.text == "#":
+            cursor.take()
+    elif token.word.closed == "possessive":
+        phrase.possessor = Phrase(token.start, token.end, pronoun=cursor.take().text)
+        phrase.determiner = "the"
+    elif cursor.accept("another"):
+        phrase.marks.add("more")
+        if cursor.text not in _NUMBERS:
+            phrase.determiner = "a"
+    elif cursor.accept("same"):
+        phrase.marks.add("same")
+        phrase.determiner = "the"
+    if phrase.determiner and cursor.text in SEQUENCE and cursor.peek().text == "#":
+        phrase.words.append(cursor.take())
+
+
+def _read_count(cursor: Cursor, phrase: Phrase) -> None:
+    token = cursor.token
+    if token.text in _NUMBERS:
+        if _stands_for_noun(cursor, phrase) or _is_size(cursor, phrase):
+            return
+        cursor.take()
+        phrase.count, phrase.value = "number", token.value
+        _read_factor(cursor, phrase, fraction=token.text == "#/")
+    elif cursor.accept("twice"):
+        phrase.factor = Fraction(2)
+    elif token.text in _COUNTS and (token.text != "remainder" or phrase.determiner):
+        phrase.count = _COUNTS[cursor.take().text]
+        if token.text == "how-much":
+            phrase.marks.add("much")
+    elif cursor.accept("no", "none"):
+        phrase.count, phrase.value = "number", Fraction(0)
+    elif "same" in phrase.marks and cursor.accept("number", "amount"):
+        phrase.count = "same"
+    elif token.text == "how" and cursor.peek().text in DEGREES:
+        cursor.take()
+        phrase.count, phrase.degree = "asked", cursor.take().text
+    if cursor.text == "as-many" or (cursor.text == "as" and cursor.peek().text in DEGREES):
+        if phrase.factor is None and phrase.count is not None:
+            return
+        if cursor.take().text == "as":
+            phrase.degree = cursor.take().text
+        phrase.factor = Fraction(1) if phrase.factor is None else phrase.factor
+        phrase.marks.add("as")
+    elif cursor.text in _DIRECTIONS:
+        phrase.direction = _DIRECTIONS[cursor.take().text]
+    elif phrase.count and cursor.accept("additional", "extra"):
+        phrase.marks.add("more")
+    if phrase.count and cursor.text == "total" and cursor.peek().word.closed is None:
+        cursor.take()
+        phrase.marks.add("total")
+
+
+def _stands_for_noun(cursor: Cursor, phrase: Phrase) -> bool:
+    """Read the "one" of "the other one"."""
+    if cursor.token.value == 1 and phrase.determiner in ("the", "this", "that"):
+        return cursor.peek().word.closed is not None and cursor.accept("#")
+    return False
+
+
+def _is_size(cursor: Cursor, phrase: Phrase) -> bool:
+    """Whether the number is part of a modifier, as in "a 5 dollar bill"."""
+    token, unit, noun = cursor.token, cursor.peek(), cursor.peek(2)
+    if phrase.determiner != "a" or unit.word.noun is None or noun.word.closed is not None:
+        return False
+    assert token.value is not None
+    phrase.words.append(sized_token(token.value, unit.text, token.start, unit.end))
+    cursor.at += 2
+    return True
+
+
+def _read_factor(cursor: Cursor, phrase: Phrase, *, fraction: bool) -> None:
+    """Tell "3 times as many" and "half of the pens" from "3 times" and "half a mile"."""
+    assert phrase.value is not None
+    following = cursor.peek()
+    if cursor.accept("percent"):
+        phrase.value /= 100
+        phrase.marks.add("percent")
+    elif cursor.text == "times":
+        multiplies = following.text in ("as", "as-many", "the", "that", "more", "what")
+        multiplies |= following.name or following.word.closed == "possessive"
+        if not (multiplies or following.text in DEGREES):
+            return
+        cursor.take()
+    elif fraction or 0 < phrase.value < 1:
+        article = int(cursor.text == "of")
+        if cursor.peek(article).text in ("a", "an"):
+            cursor.at += article + 1
+            return
+        if cursor.token.word.closed is None and not cursor.token.name:
+            return
+        if not fraction and cursor.text not in ("of", "as", "as-many"):
+            return
+    else:
+        return
+    phrase.factor, phrase.value, phrase.count = phrase.value, None, None
+
+
+def _read_whole(cursor: Cursor, phrase: Phrase, position: Position, depth: int) -> None:
+    """Read what a fraction or a multiple is of."""
+    if cursor.text in DEGREES or cursor.text in _SIZES:
+        _read_degree(cursor, phrase)
+    elif (
+        cursor.accept("of")
+        or cursor.token.name
+        or cursor.token.word.closed in ("determiner", "possessive")
+    ):
+        phrase.of = read_phrase(cursor, position, depth + 1)
+        if phrase.of is None:
+            raise cursor.stuck()
+
+
+def _read_noun(cursor: Cursor, phrase: Phrase, position: Position) -> Phrase:
+    """Read the words, and start afresh after each possessive: "Tom's sister's pens"."""
+    read_words(cursor, phrase, position)
+    while phrase.words and cursor.text == "'s":
+        if phrase.count is not None:
+            cursor.take()
+        else:
+            phrase.end = cursor.end
+            cursor.take()
+            phrase = Phrase(phrase.start, determiner="the", possessor=phrase)
+            _read_count(cursor, phrase)
+        read_words(cursor, phrase, position)
+    return phrase
+
+
+def _read_alternatives(cursor: Cursor, phrase: Phrase, position: Position) -> None:
+    """Read bare nouns that share a count or a determiner: "12 red and blue pens"."""
+    if not phrase.words or cursor.text not in ("and", ","):
+        return
+    began = cursor.at
+    members = [Phrase(phrase.words[0].start, cursor.end, words=phrase.words)]
+    closed = False
+    while not closed and cursor.text in ("and", ","):
+        cursor.accept(",")
+        closed = cursor.accept("and")
+        member = Phrase(cursor.token.start)
+        if cursor.token.name == phrase.words[-1].name and not acts_as_verb(cursor):
+            read_words(cursor, member, position)
+        member.end = cursor.end
+        members.append(member)
+    own_clause = position == "object" and is_finite_verb(cursor.token)
+    if not closed or own_clause or cursor.text == "'s" or not all(m.words for m in members):
+        cursor.at = began
+        return
+    for member in members[:-1]:
+        if len(member.words) < len(members[-1].words) and not (member.plural or member.named):
+            member.words = member.words + members[-1].words[len(member.words) :]
+    phrase.words, phrase.members = [], members
+
+
+def read_group(cursor: Cursor, position: Position) -> Phrase | None:
+    """Read a noun phrase, or a list of them: "Tom, Ann and their aunt"."""
+    first = read_phrase(cursor, position)
+    if first is None or (position == "object" and _is_counted(first)):
+        return first
+    began, members, closed = cursor.at, [first], False
+    while not closed and cursor.text in ("and", ","):
+        cursor.accept(",")
+        closed = cursor.accept("and")
+        member = None if acts_as_verb(cursor) else read_phrase(cursor, position)
+        if member is None or member.count == "asked" or _is_counted(member) != _is_counted(first):
+            closed = False
+            break
+        members.append(member)
+    last = members[-1]
+    own_clause = position == "object" and (
+        is_finite_verb(cursor.token)
+        or cursor.token.word.closed in ("adverb", "number") and not cursor.peek().word.closed == "end"
+        or last.pronoun in ("he", "she", "they", "we", "i")
+    )
+    if not closed or own_clause:
+        cursor.at = began
+        return first
+    return Phrase(first.start, cursor.end, members=members)
+
+
+def _is_counted(phrase: Phrase) -> bool:
+    return (phrase.quantified and phrase.determiner != "the") or phrase.determiner == "a"
+
+
+def _read_of(cursor: Cursor, phrase: Phrase, position: Position, depth: int) -> None:
+    before = cursor.at
+    if phrase.words and cursor.text == "worth" and cursor.peek().text == "of":
+        cursor.take()
+    if phrase.count and phrase.words and cursor.text == "more" and cursor.peek().text == "of":
+        phrase.direction = _DIRECTIONS[cursor.take().text]
+    if cursor.accept("of"):
+        phrase.of = read_phrase(cursor, position, depth + 1)
+        if phrase.of is None:
+            cursor.at = before
+
+
+def _read_degree(cursor: Cursor, phrase: Phrase) -> None:
+    """Read what follows a measure: "5 feet tall", "3 pens more", "2 years older"."""
+    if not phrase.quantified:
+        return
+    text = cursor.text
+    if text in _DIRECTIONS and not phrase.direction:
+        phrase.direction = _DIRECTIONS[cursor.take().text]
+    elif text in _SIZES:
+        phrase.direction = _SIZES[cursor.take().text]
+    if cursor.text in DEGREES and (phrase.head in UNITS or not phrase.words):
+        phrase.degree = cursor.take().text
+        degree = DEGREES[phrase.degree]
+        if degree.comparative or phrase.direction:
+            phrase.direction = degree.direction * (phrase.direction or 1)

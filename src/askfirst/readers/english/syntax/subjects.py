@@ -1,0 +1,173 @@
+"""Subjects, with all that can stand between a noun and its verb."""
+
+from __future__ import annotations
+
+from askfirst.readers.english.refusal import Refusal
+from askfirst.readers.english.syntax.cursor import Cursor
+from askfirst.readers.english.syntax.nouns import Position, is_finite_verb, starts_time
+from askfirst.readers.english.syntax.phrases import read_group, read_phrase
+from askfirst.readers.english.syntax.tree import Adjunct, Clause, Phrase
+from askfirst.readers.english.syntax.verb_groups import (
+    read_verb,
+    starts_infinitive,
+    starts_verb,
+)
+from askfirst.readers.english.words.lexicon import ADVERBS
+
+_SUBJECT_PRONOUNS = frozenset({"i", "you", "he", "she", "we", "they", "it"})
+_OBJECT_PRONOUNS = frozenset({"me", "him", "us", "them", "himself", "herself", "themselves"})
+
+
+def read_adjunct(cursor: Cursor, clause: Clause, position: Position) -> bool:
+    """Read a phrase with its preposition, or a bare time. If there is none, stay put."""
+    began = cursor.at
+    preposition = "" if starts_time(cursor) else cursor.take().text
+    if preposition == "out" and cursor.accept("of"):
+        preposition = "from"
+    asks = cursor.text in ("how-many", "how-much")
+    phrase = None if asks else read_group(cursor, position)
+    if phrase is None or phrase.pronoun in ("he", "she", "they", "we", "i"):
+        cursor.at = began
+        return False
+    clause.adjuncts.append(Adjunct(preposition, phrase))
+    return True
+
+
+def read_subject(
+    cursor: Cursor, clause: Clause, position: Position, *, comparing: bool = False
+) -> bool:
+    """Read a subject into the clause. Its prepositional phrases become the clause's adjuncts."""
+    if cursor.text in _OBJECT_PRONOUNS:
+        return False
+    subject = read_phrase(cursor, position) if comparing else read_group(cursor, position)
+    if subject is None:
+        return False
+    clause.subject = subject
+    if subject.pronoun is None or cursor.text == "each":
+        _read_apposition(cursor, subject)
+        read_modifiers(cursor, clause, subject, position)
+    return True
+
+
+def _read_apposition(cursor: Cursor, subject: Phrase) -> None:
+    """Read the second name of "her brother, Todd," or of "Ann, his aunt,"."""
+    if cursor.text != "," or subject.quantified:
+        return
+    began = cursor.at
+    cursor.take()
+    other = read_phrase(cursor, "object")
+    if other and not other.quantified and other.named != subject.named and cursor.accept(","):
+        if starts_verb(cursor) and not other.pronoun:
+            if other.named:
+                subject.words = subject.words + other.words
+            return
+    cursor.at = began
+
+
+def read_modifiers(cursor: Cursor, clause: Clause, noun: Phrase, position: Position) -> None:
+    """Read what follows a noun and narrows it: "on the shelf", "that she sold", "than Tom"."""
+    while True:
+        token = cursor.token
+        if token.word.closed == "preposition" and not starts_infinitive(cursor):
+            if not read_adjunct(cursor, clause, position):
+                return
+        elif starts_time(cursor):
+            if not read_adjunct(cursor, clause, position):
+                return
+        elif token.text == "than" and noun.direction and clause.standard is None:
+            began = cursor.at
+            cursor.take()
+            standard = Clause(cursor.token.start)
+            if not read_standard_phrase(cursor, standard, position):
+                cursor.at = began
+                return
+            clause.standard = standard
+        elif token.text in ("left", "remaining", "total") and _verb_follows(cursor):
+            clause.marks.add("total" if cursor.take().text == "total" else "left")
+        elif noun.count == "asked" and token.text in ADVERBS:
+            clause.marks.add(ADVERBS[cursor.take().text])
+        elif noun.count == "asked" or noun.relative or not _read_relative(cursor, noun, position):
+            return
+
+
+def _verb_follows(cursor: Cursor) -> bool:
+    following = cursor.peek()
+    return following.word.closed == "auxiliary" or following.word.verb == "get"
+
+
+def _read_relative(cursor: Cursor, noun: Phrase, position: Position) -> bool:
+    """Read "that Tom bought", "she sold", "who came" or "sold", which take no object."""
+    if not noun.words or noun.named:
+        return False
+    began = cursor.at
+    relative = Clause(cursor.token.start, link="that")
+    marked = cursor.accept("that", "which", "who")
+    token = cursor.token
+    measured = noun.head in ("number", "amount", "total", "cost", "price", "distance")
+    if token.text in _SUBJECT_PRONOUNS or token.name or (token.text in ("the", "his", "her") and (marked or measured)):
+        relative.subject = read_group(cursor, "subject")
+    elif not marked and not ("past" in token.word.forms and token.word.closed is None):
+        cursor.at = began
+        return False
+    if starts_verb(cursor):
+        read_verb(cursor, relative)
+        if relative.subject is None and not marked:
+            relative.marks.add("passive")
+        _read_relative_adjuncts(cursor, relative)
+        verb_follows = is_finite_verb(cursor.token)
+        if verb_follows or (measured and (marked or relative.subject or position == "object")):
+            relative.end = cursor.end
+            noun.relative = relative
+            return True
+    cursor.at = began
+    return False
+
+
+def _read_relative_adjuncts(cursor: Cursor, relative: Clause) -> None:
+    while True:
+        if cursor.text in ADVERBS or cursor.text == "left":
+            text = cursor.take().text
+            relative.marks.add(ADVERBS.get(text, text))
+        elif cursor.text in ("away", "out", "up") and "_" not in relative.verb:
+            relative.verb += f"_{cursor.take().text}"
+        elif cursor.token.word.closed != "preposition" and not starts_time(cursor):
+            return
+        elif not read_adjunct(cursor, relative, "subject"):
+            return
+
+
+def read_standard_phrase(cursor: Cursor, standard: Clause, position: Position = "object") -> bool:
+    """Read a standard of comparison that has no verb: "Tom", "pears", "on Monday"."""
+    if cursor.token.word.closed == "preposition" or starts_time(cursor):
+        found = read_adjunct(cursor, standard, position)
+    else:
+        began = cursor.at
+        phrase = read_phrase(cursor, position)
+        if cursor.text == "and" and phrase is not None and phrase.determiner == "the":
+            cursor.at = began
+            phrase = read_group(cursor, position)
+        standard.subject = phrase
+        found = phrase is not None
+        inner = phrase.of if phrase is not None and phrase.factor is not None else phrase
+        if inner is not None and inner.head in ("number", "amount"):
+            read_modifiers(cursor, standard, inner, "object")
+    standard.end = cursor.end
+    return found
+
+
+def starts_clause(cursor: Cursor, *, comparing: bool = False) -> bool:
+    """Whether a subject and its verb come next."""
+    if cursor.text == "there":
+        return cursor.peek().word.closed in ("auxiliary", "adverb") or cursor.peek().text in ("remain", "remains")
+    began = cursor.at
+    trial = Clause(cursor.token.start)
+    try:
+        found = read_subject(cursor, trial, "subject", comparing=comparing) and starts_verb(cursor)
+    except Refusal:
+        found = False
+    if found and cursor.token.word.closed is None and cursor.token.word.noun:
+        subject = trial.subject
+        bare = subject is not None and not (subject.words or subject.members or subject.pronoun or subject.of)
+        found = is_finite_verb(cursor.token) or not bare
+    cursor.at = began
+    return found

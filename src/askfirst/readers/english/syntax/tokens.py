@@ -1,0 +1,237 @@
+"""Text to sentences of tokens."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from fractions import Fraction
+
+from askfirst.errors import InputError
+from askfirst.problem.values import MAX_DIGITS
+from askfirst.readers.english.refusal import Span
+from askfirst.readers.english.words.lexicon import (
+    ABBREVIATIONS,
+    CLOSED,
+    CONTRACTIONS,
+    DATES,
+    IDIOMS,
+    NAMES,
+    Word,
+    look_up,
+)
+from askfirst.readers.english.words.measures import CURRENCIES, SPELLINGS
+
+_NUMERAL = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?|(?<![\w.])\.[0-9]+"
+_TOKEN = re.compile(
+    rf"""(?P<ratio>[0-9]+\ ?:\ ?[0-9]+)
+    |(?P<ordinal>[0-9]+(?:st|nd|rd|th)\b)
+    |(?P<fraction>(?:[0-9]+[ -])?[0-9]+/[0-9]+(?:ths?\b|rds?\b)?|(?:[0-9]+\ ?)?[¼-¾⅐-⅞])
+    |(?P<sized>(?:{_NUMERAL})(?:-[a-z]+)+)
+    |(?P<number>(?:(?<![\w)%])[-−])?(?:{_NUMERAL}))
+    |(?P<word>(?:\b[b-z]\ -\ )?[^\W\d_][^\W_]*(?:[-'][^\W\d_]+)*)
+    |(?P<mark>\S)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_TYPOGRAPHY = str.maketrans(
+    "’‘`´“”‐‑⁄\u00a0\u202f\u2009\u200b\ufeff", "''''\"\"--/" + " " * 5
+)  # fmt: skip
+_SUFFIXES = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am", "'s": "'s"}
+_STOPS = frozenset(".?!;")
+_IDIOM_LENGTHS: dict[str, list[int]] = {}
+for _run in sorted(IDIOMS, key=len, reverse=True):
+    _IDIOM_LENGTHS.setdefault(_run[0], []).append(len(_run))
+_NUMBER, _MARK = Word(closed="number"), Word(closed="mark")
+_MODIFIER = Word(adjective=True, mostly_adjective=True)
+
+
+@dataclass(slots=True)
+class Token:
+    """A word, a number or a punctuation mark."""
+
+    text: str
+    """In lower case; for an idiom, the word that it is read as."""
+    start: int
+    end: int
+    word: Word
+    value: Fraction | None = None
+    """Of a number, or of the number within a modifier such as "5-dollar"."""
+    capital: bool = False
+    name: bool = False
+
+    @property
+    def span(self) -> Span:
+        """Where it stands."""
+        return Span(self.start, self.end)
+
+
+def number_token(value: Fraction, start: int, end: int, text: str = "#") -> Token:
+    """A number. Its text is "#", or "#/" if it was written as a fraction."""
+    return Token(text, start, end, _NUMBER, value)
+
+
+def sized_token(value: Fraction, unit: str, start: int, end: int) -> Token:
+    """A modifier with a number in it, such as "5-dollar"."""
+    return Token(f"{value}-{look_up(unit).noun or unit}", start, end, _MODIFIER, value)
+
+
+def word_token(text: str, start: int, end: int) -> Token:
+    """A word that stands for the text in this span."""
+    return Token(text, start, end, look_up(text))
+
+
+def split_sentences(text: str) -> list[list[Token]]:
+    """The text's sentences, without their stops."""
+    sentences: list[list[Token]] = [[]]
+    tokens = _scan(text.translate(_TYPOGRAPHY))
+    for at, token in enumerate(tokens):
+        if token.text not in _STOPS:
+            sentences[-1].append(token)
+        elif token.text != "." or not _abbreviates(tokens, at):
+            sentences.append([])
+    sentences = [_join_idioms(_place_currency(sentence)) for sentence in sentences if sentence]
+    _mark_names(sentences, cased=not text.isupper() and not text.istitle())
+    return sentences
+
+
+def _scan(text: str) -> list[Token]:
+    tokens: list[Token] = []
+    for match in _TOKEN.finditer(text):
+        written, (start, end) = match.group(), match.span()
+        lower = written.lower()
+        if match.lastgroup == "word":
+            if "'" in lower or " " in lower or lower in CONTRACTIONS:
+                tokens.extend(_expand(lower.replace(" ", ""), start, end, written[0].isupper()))
+            else:
+                tokens.append(Token(lower, start, end, look_up(lower), None, written[0].isupper()))
+        elif match.lastgroup != "mark":
+            tokens.append(_numeric(match.lastgroup, lower, start, end))
+        elif written == "'" and text[start - 1 : start] in ("s", "S"):
+            if text.count(" '", 0, start) == 0:
+                tokens.append(Token("'s", start, end, _MARK))
+        elif written not in "'\"":
+            tokens.append(Token("," if written in "—–" else written, start, end, _MARK))
+    return tokens
+
+
+def _expand(lower: str, start: int, end: int, capital: bool) -> list[Token]:
+    """The words in a contraction or a possessive."""
+    if lower in CONTRACTIONS:
+        return [
+            _numeric("number", part, start, end) if part.isdigit() else word_token(part, start, end)
+            for part in CONTRACTIONS[lower].split()
+        ]
+    for suffix, meaning in _SUFFIXES.items():
+        if lower.endswith(suffix):
+            stem, joint = lower.removesuffix(suffix), end - len(suffix)
+            word = _MARK if meaning == "'s" else look_up(meaning)
+            return [
+                Token(stem, start, joint, look_up(stem), capital=capital),
+                Token(meaning, joint, end, word),
+            ]
+    return [Token(lower, start, end, look_up(lower), capital=capital)]
+
+
+def _numeric(kind: str | None, text: str, start: int, end: int) -> Token:
+    if len(text) > MAX_DIGITS and sum(map(str.isdigit, text)) > MAX_DIGITS:
+        raise InputError(f"a number may have at most {MAX_DIGITS} digits: {text[:20]}...")
+    if kind == "number":
+        plain = text.replace(",", "").replace("−", "-")
+        return number_token(Fraction(int(plain) if plain.isdigit() else plain), start, end)
+    if kind == "ordinal":
+        return Token(text, start, end, _MODIFIER)
+    if kind == "sized":
+        numeral, _, unit = text.partition("-")
+        return sized_token(Fraction(numeral.replace(",", "")), unit, start, end)
+    if kind == "ratio":
+        return Token(text.replace(" ", ""), start, end, Word(closed="ratio"))
+    if not text[-1].isascii():
+        part = Fraction(unicodedata.numeric(text[-1])).limit_denominator(10)
+        return number_token(int(text[:-1] or 0) + part, start, end, "#/")
+    *whole, top, bottom = map(int, re.findall("[0-9]+", text))
+    if bottom == 0:
+        return Token(text, start, end, _MARK)
+    return number_token(sum(whole) + Fraction(top, bottom), start, end, "#/")
+
+
+def _abbreviates(tokens: list[Token], at: int) -> bool:
+    """Whether the full stop here only ends an abbreviation."""
+    before = tokens[at - 1].text if at else ""
+    if before in ABBREVIATIONS:
+        return True
+    if at + 1 == len(tokens) or tokens[at + 1].capital:
+        return False
+    following = tokens[at + 1]
+    goes_on = following.word.closed in ("preposition", "conjunction", "mark")
+    return goes_on and (before in SPELLINGS or before in ("ea", "sq"))
+
+
+def _place_currency(tokens: list[Token]) -> list[Token]:
+    """Read "$5" as "5 dollars", and "5¢" as "5 cents"."""
+    for at, token in enumerate(tokens):
+        if token.word is not _MARK:
+            continue
+        if token.text == "¢":
+            tokens[at] = word_token("cents", token.start, token.end)
+        elif token.text in CURRENCIES:
+            unit = word_token(CURRENCIES[token.text], token.start, token.end)
+            tokens[at] = unit
+            if at + 1 < len(tokens) and tokens[at + 1].word is _NUMBER:
+                number = tokens[at + 1]
+                number.start, unit.end = token.start, number.end
+                tokens[at : at + 2] = number, unit
+                if at + 2 < len(tokens) and tokens[at + 2].word.noun == unit.word.noun:
+                    unit.end = tokens.pop(at + 2).end
+    return tokens
+
+
+def _join_idioms(tokens: list[Token]) -> list[Token]:
+    texts = [token.text for token in tokens]
+    joined: list[Token] = []
+    at = 0
+    while at < len(tokens):
+        token, taken = tokens[at], 1
+        for length in _IDIOM_LENGTHS.get(token.text, ()):
+            run = tuple(texts[at : at + length])
+            if run in IDIOMS and not _runs_on(run, tokens[at + length : at + length + 1]):
+                token = word_token(IDIOMS[run], token.start, tokens[at + len(run) - 1].end)
+                taken = len(run)
+                break
+        joined.append(token)
+        at += taken
+    return joined
+
+
+def _runs_on(run: tuple[str, ...], following: list[Token]) -> bool:
+    """Whether the words begin something longer: "in all the boxes", "at the end of May"."""
+    if not following:
+        return False
+    after = following[0]
+    if run in (("in", "all"), ("to", "start", "with"), ("to", "begin", "with")):
+        return after.text in ("the", "of", "his", "her", "their", "#", "two", "three", "four")
+    if run[-1] in ("that", "this") and run[0] in ("after", "before"):
+        return after.word.noun is not None and not after.capital and after.text not in NAMES
+    return after.text == "of" and run[-1] in ("end", "start", "beginning", "piece")
+
+
+def _mark_names(sentences: list[list[Token]], *, cased: bool) -> None:
+    """A word is a name if it is a known one, or has a capital that nothing else explains."""
+    capitalised = {
+        token.text for sentence in sentences for token in sentence[1:] if token.capital and cased
+    }
+    for sentence in sentences:
+        for at, token in enumerate(sentence):
+            text, word = token.text, token.word
+            if text == "will" and token.capital and cased and (at or sentence[1:2]):
+                token.name = at > 0 or sentence[1].word.verb is not None
+                token.name |= at == 0 and sentence[1].word.closed in ("auxiliary", "conjunction")
+                token.word = Word() if token.name else word
+            elif word.closed is None and text not in CLOSED and text not in DATES:
+                determined = at > 0 and sentence[at - 1].word.closed in _DETERMINING
+                if token.capital and cased:
+                    token.name = at > 0 or text in capitalised or text in NAMES or not word.known
+                elif not determined:
+                    token.name = text in NAMES and (not word.known or not cased or at == 0)
+
+
+_DETERMINING = ("determiner", "number", "possessive")

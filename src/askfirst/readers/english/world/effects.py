@@ -1,0 +1,178 @@
+"""Whether an event adds to somebody's stock, takes from it, or leaves it alone."""
+
+from __future__ import annotations
+
+from askfirst.problem import Lesson
+from askfirst.readers.english.meaning.entities import Entity, overlap, same_party
+from askfirst.readers.english.meaning.mentions import Mention
+from askfirst.readers.english.refusal import unplaced
+from askfirst.readers.english.world.matching import includes_party, is_anyone
+from askfirst.readers.english.world.sheet import Sheet
+from askfirst.readers.english.world.wording import things
+
+_SIGNS = {"more": 1, "fewer": -1, "the same": 0}
+_TAKING = ("loss", "give", "take")
+
+
+def sign(sheet: Sheet, event: Mention, stock: Mention, bases: list[Mention]) -> int:
+    """1, -1 or 0. `bases` are the stock's own states, which say whose it is and where."""
+    if event.effect == "neither":
+        return 0
+    holders = _holders(stock, bases)
+    places = [place for m in (stock, *bases) for place in m.tagged("place")]
+    places += [holder for holder in holders if not holder.is_person]
+    direction = _direction(sheet, event, stock, holders, places)
+    if direction and ("not" in event.marks or "ago" in event.marks):
+        raise unplaced(event.span)
+    imagined = sheet.question.tense == "future" or sheet.question.mood != "fact"
+    if direction and event.mood != "fact" and event.given != "asked" and not (imagined and event.mood == "want"):
+        if event.mood != "need" or not imagined or direction > 0:
+            raise unplaced(event.span)
+    return direction
+
+
+def _holders(stock: Mention, bases: list[Mention]) -> list[Entity]:
+    named = [m.who for m in (stock, *bases) if m.who is not None and not is_anyone(m.who)]
+    return [one for who in named for one in who.each]
+
+
+def _among(entities: list[Entity], known: list[Entity]) -> bool:
+    return any(same_party(one, other) for entity in entities for one in entity.each for other in known)
+
+
+def _direction(sheet: Sheet, event: Mention, stock: Mention, holders: list[Entity], places: list[Entity]) -> int:
+    effect, agent = event.effect, event.who
+    ours = holders + places
+    acts = agent is not None and (is_anyone(agent) or any(includes_party(holder, agent) for holder in holders))
+    if agent is not None and agent.members and not acts and _among([agent], holders):
+        raise unplaced(event.span)
+    into = _among(event.tagged("to") + (event.tagged("place") if effect == "put" else []), ours)
+    out_of = _among(event.tagged("from"), ours)
+    elsewhere = _concerns_another(sheet, event, ours)
+    if effect == "unknown":
+        return 0 if elsewhere and not (acts or into or out_of) else _unknown(sheet, event, stock)
+    if effect in ("arrive", "depart"):
+        if elsewhere and not (into or out_of or _among(event.tagged("place"), ours)):
+            return 0
+        if into and out_of:
+            return 0
+        if (effect == "arrive" and out_of) or (effect == "depart" and into):
+            return -1 if out_of else 1
+        if elsewhere is None:
+            raise unplaced(event.span)
+        return 1 if effect == "arrive" else -1
+    if effect == "give" and (acts or into):
+        return into - acts
+    if effect == "put":
+        return _put(sheet, event, acts=acts, into=into, out_of=out_of, places=places)
+    if out_of:
+        return 0 if acts and effect != "loss" and len(set(holders)) > 1 and _among(event.tagged("from"), holders) and not any(same_party(agent or one, one) for one in event.tagged("from")) else -1
+    if acts:
+        return _own_act(sheet, event, stock, places)
+    if into and effect in ("gain", "make"):
+        return 1
+    if _among(event.tagged("for"), holders) and effect in ("gain", "make"):
+        raise unplaced(event.span)
+    return _another_act(sheet, event, stock, holders, elsewhere=bool(elsewhere))
+
+
+def _concerns_another(sheet: Sheet, event: Mention, ours: list[Entity]) -> bool | None:
+    """Whether the event names another stock's holder; None if there are others and it names none."""
+    others = [
+        holder
+        for m in sheet.story.mentions
+        if (m.role == "state" or m.effect in ("make", "gain")) and m is not event and not m.per and "soft" not in m.marks and overlap(m.thing, event.thing)
+        for holder in ([m.who] if m.who and not is_anyone(m.who) else m.tagged("place") if m.role == "state" else [])
+        if not _among([holder], ours)
+    ]
+    named = [*([event.who] if event.who else []), *event.tagged("place", "from", "to")]
+    if _among(named, others):
+        return True
+    return None if others and ours and not _among(named, ours) else False
+
+
+def _leaves_less(sheet: Sheet, event: Mention) -> bool:
+    """Whether the story speaks of what is left, and this is the only event that could lessen it."""
+    later = [m for m in (*sheet.story.mentions, sheet.question) if overlap(m.thing, event.thing)]
+    return any(m.marks & {"left", "still"} for m in later) and not any(m is not event and m.effect in ("loss", "give", "depart") for m in later)
+
+
+def _put(sheet: Sheet, event: Mention, *, acts: bool, into: bool, out_of: bool, places: list[Entity]) -> int:
+    destination = [place for place in event.tagged("place", "to") if place.noun not in ("it", "they")]
+    if into or out_of:
+        return into - out_of
+    if event.whole is not None or _leaves_less(sheet, event):
+        if acts and event.relation != "add":
+            return -1
+    elif not destination and (places or event.relation == "add" or "more" in event.marks):
+        return 1
+    elif acts and event.relation == "add" and all(place.owner for place in destination):
+        return 1
+    elif destination and places and _concerns_another(sheet, event, places):
+        return 0
+    raise unplaced(event.span)
+
+
+def _own_act(sheet: Sheet, event: Mention, stock: Mention, places: list[Entity]) -> int:
+    if event.effect == "loss":
+        return -1
+    if "more" in event.marks and not (event.effect == "take" and _leaves_less(sheet, event)):
+        return 1
+    if event.effect == "take":
+        if "_" in event.relation or event.relation in ("remove", "cut") or _leaves_less(sheet, event):
+            return -1
+        if not places and event.whole is None and event.relation == "take":
+            return 1
+        raise unplaced(event.span)
+    gathers = event.relation in ("pick", "harvest", "collect", "catch", "gather", "dig_up", "pick_up")
+    had = any(m.role == "state" and m.order < event.order and overlap(m.thing, event.thing) for m in sheet.story.mentions)
+    if had and (event.whole is not None or _leaves_less(sheet, event)) and event.given != "asked":
+        if gathers and places:
+            return -1
+        raise unplaced(event.span)
+    if gathers and any(place.noun in ("garden", "tree", "field", "orchard", "pond", "farm") for place in places) and had:
+        raise unplaced(event.span)
+    return 1
+
+
+def _another_act(sheet: Sheet, event: Mention, stock: Mention, holders: list[Entity], *, elsewhere: bool) -> int:
+    """The event is somebody else's, or nobody's in particular."""
+    effect = event.effect
+    owned = any(holder.is_person for holder in holders)
+    if not holders and not stock.tagged("place") and not any(m.role == "state" and overlap(m.thing, event.thing) for m in sheet.story.mentions):
+        return -1 if effect in _TAKING else 1
+    if event.whole is not None and not elsewhere:
+        return -1
+    if elsewhere and (owned or not _leaves_less(sheet, event)):
+        return 0
+    if event.who is None and effect in _TAKING:
+        return -1
+    if not owned:
+        if effect in _TAKING or _leaves_less(sheet, event) or event.given == "asked":
+            return -1
+        if "more" in event.marks or event.relation in ("grow", "build"):
+            return 1
+        if event.relation in ("pick", "catch", "harvest", "buy", "borrow", "steal"):
+            raise unplaced(event.span)
+        raise unplaced(event.span)
+    if effect in ("make", "gain") and event.relation not in ("steal", "borrow") and not _leaves_less(sheet, event) and event.who is not None and event.who.named:
+        return 0
+    if effect == "give" and event.tagged("to") and not _leaves_less(sheet, event):
+        return 0
+    if effect in ("loss", "take") or (_leaves_less(sheet, event) and effect != "make"):
+        if event.who is None or not event.who.named or _leaves_less(sheet, event):
+            sheet.drawn.add(event)
+            return -1
+    raise unplaced(event.span)
+
+
+def _unknown(sheet: Sheet, event: Mention, stock: Mention) -> int:
+    """Ask what a verb does, and propose to learn it."""
+    who = stock.who
+    terms = {"things": things(event.thing)}
+    form = "verb_there"
+    if who is not None and not who.plural:
+        form, terms["who"] = "verb", who.text
+    lesson = Lesson("verb", event.relation.replace("_", " "))
+    options = {meaning: meaning for meaning in _SIGNS}
+    return _SIGNS[sheet.setting.choose(form, event.span, options, lesson=lesson, **terms)]

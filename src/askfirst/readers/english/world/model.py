@@ -1,0 +1,63 @@
+"""The steps from a Story to a Problem."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from askfirst.problem import Goal, Problem, Ref
+from askfirst.readers.english.meaning.mentions import Mention, Story
+from askfirst.readers.english.setting import Setting
+from askfirst.readers.english.words.measures import MEASURES
+from askfirst.readers.english.world import formulas, goals, proportions, rates, relations, totals
+from askfirst.readers.english.world.audit import audit
+from askfirst.readers.english.world.sheet import Sheet
+from askfirst.readers.english.world.wording import label, things
+
+STEPS = (
+    goals.reword,
+    formulas.read_speed,
+    proportions.promote_typical,
+    relations.place_comparisons,
+    proportions.add_usual_parts,
+    proportions.price_purchases,
+    proportions.link_proportions,
+    proportions.pose_rate,
+    rates.link_rates,
+    formulas.link_shape,
+    goals.place_question,
+    relations.link_shares,
+    totals.link_totals,
+    totals.link_states,
+    relations.link_comparisons,
+    totals.forbid_overdrafts,
+)
+"""First those that bring in what the story implies, then those that only tie mentions together."""
+
+
+def model(story: Story, question: Mention, setting: Setting) -> Problem:
+    """The Problem for one of the story's questions."""
+    called = _goal_label(question)
+    sheet = Sheet(story, setting, question)
+    for step in STEPS:
+        step(sheet)
+    expr = goals.goal(sheet)
+    if not isinstance(expr, Ref):
+        marks = {"mean", "signed"} if question.comparison or "average" in question.marks else set()
+        answer = question.variant(given="derived", marks=question.marks | marks)
+        sheet.ref(answer, called)
+        sheet.define(answer, expr, "follow from the rest")
+        expr = sheet.ref(answer)
+    audit(sheet, expr)
+    unit = sheet.unit_text(question.thing) if question.thing.noun in MEASURES else things(question.thing)
+    if question.thing.measure and question.thing.noun not in MEASURES:
+        unit = sheet.unit_text(question.thing)
+    goal = Goal("answer", expr, called, unit, source=setting.source(question.span))
+    variables = sheet.variables(unaskable=[expr.name])
+    return Problem("text", setting.text, variables, (goal,), constraints=tuple(sheet.constraints))
+
+
+def _goal_label(question: Mention) -> str:
+    if question.comparison is None:
+        return label(question)
+    other = replace(question.comparison.standard, marks=question.comparison.standard.marks - {"total"})
+    return f"difference between the {label(question)} and the {label(other)}"

@@ -1,0 +1,178 @@
+"""Rates that the text does not mark with "each": "a box holds 6", "3 pens cost $2", prices."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from fractions import Fraction
+
+from askfirst.problem import op
+from askfirst.readers.english.meaning.entities import covers, overlap
+from askfirst.readers.english.meaning.mentions import Mention, Tag
+from askfirst.readers.english.refusal import unplaced
+from askfirst.readers.english.words.kinds import PARTS
+from askfirst.readers.english.words.measures import COINS
+from askfirst.readers.english.words.verbs import BUYING
+from askfirst.readers.english.world.amounts import absent
+from askfirst.readers.english.world.matching import select
+from askfirst.readers.english.world.sheet import Sheet, number
+from askfirst.readers.english.world.wording import things
+
+
+def promote_typical(sheet: Sheet) -> None:
+    """ "A box holds 6" is a rate if the story counts boxes, and otherwise about one box."""
+    question = sheet.question
+    for mention in (*sheet.story.mentions, question):
+        if mention.per or "soft" in mention.marks:
+            continue
+        ones = [m for m in mention.partners if m.value == 1 and m.given == "stated"]
+        for unit in (*mention.typical, *(m.thing for m in ones)):
+            others = [m for m in (*sheet.story.mentions, question) if m is not mention and m not in ones and "soft" not in m.marks]
+            counted = any(overlap(m.thing, unit) and not m.per and m.value != 1 for m in others)
+            rated = any(overlap(per, unit) for m in others for per in m.per)
+            asked_per = any(overlap(per, unit) for per in (*question.per, *question.typical)) and mention is not question
+            if not (counted or (rated and mention is question) or (asked_per and rated) or (unit.measure == "time" and mention is question and any(m.per for m in others))) or overlap(unit, mention.thing):
+                continue
+            mention.per = (unit,)
+            mention.tags = tuple(tag for tag in mention.tags if tag.entity.noun != unit.noun and unit.noun not in tag.entity.traits)
+            if mention.who is not None and mention.who.noun == unit.noun:
+                mention.who = None
+            sheet.spent.update(m for m in ones if m.thing is unit)
+            sheet.set_aside.update(m for m in ones if m.thing is unit)
+            mention.partners = [m for m in mention.partners if m not in sheet.spent]
+            break
+
+
+def pose_rate(sheet: Sheet) -> None:
+    """Give a rate that is asked for a mention, or read "how many in each week" as "in 1 week"."""
+    question = sheet.question
+    if not question.per or question.comparison is not None:
+        return
+    found = select(sheet, question)
+    if found:
+        sheet.question_rate = found[0] if len(found) == 1 and not found[0].sized else None
+        return
+    unit = question.per[0]
+    finer = [m for m in sheet.current() if m.per and overlap(m.thing, question.thing) and not (len(m.per) == 1 and covers(m.per[0], unit) and not unit.measure)]
+    totals = [m for m in sheet.current() if not m.per and m.sized and overlap(m.thing, question.thing)]
+    counted = any(not m.per and overlap(m.thing, unit) and "soft" not in m.marks for m in sheet.current())
+    if finer and not totals and len(question.per) == 1 and not counted:
+        single = Mention(unit, "count", "with", "stated", question.span, value=Fraction(1))
+        question.partners.append(sheet.add(single))
+        question.per = ()
+    else:
+        sheet.question_rate = sheet.add(question.variant(given="absent", partners=question.partners))
+
+
+def link_proportions(sheet: Sheet) -> None:
+    """ "3 pens cost $2" gives a rate when the question is about another number of pens."""
+    question = sheet.question
+    pairs = [(m, p) for m in sheet.story.mentions for p in m.partners if not m.per and not p.per and m is not p and m.given in ("stated", "vague") and p not in sheet.spent and not overlap(m.thing, p.thing)]
+    for first, second in pairs:
+        if first in sheet.spent or second in sheet.spent:
+            continue
+        asked, given = (first, second) if overlap(first.thing, question.thing) else (second, first)
+        if question.per or not overlap(asked.thing, question.thing):
+            if "generic" not in second.marks:
+                continue
+            asked, given = first, second
+        others = [m for m in sheet.current() if m not in (first, second) and not m.per and "soft" not in m.marks and overlap(m.thing, given.thing)]
+        paired = any(m in pair for pair in pairs for m in others)
+        generic = first.mood == "can" or first.relation in ("cost", "take", "need") or "generic" in second.marks
+        supposed = any(m in question.partners for m in others) or "steady" in question.marks
+        if not others or paired or not (generic or supposed or question.tense == "future" or question.mood != "fact"):
+            continue
+        if not any(m in question.partners for m in others) and not generic and "steady" not in question.marks:
+            continue
+        if supposed and "total" in question.marks and any("definite" in m.marks or "more" in m.marks for m in others):
+            raise unplaced(question.span)
+        top, bottom = (asked, given) if asked.thing.measure or "generic" in given.marks else (given, asked)
+        rate = first.variant(thing=top.thing, per=(bottom.thing,), given="derived", marks=frozenset({"mean"}), tags=(), who=None, typical=())
+        if top.thing.measure == "money":
+            rate.role, rate.relation = "attribute", "cost"
+        elif rate.role != "event":
+            rate.role, rate.relation = "event", "need"
+        rate.effect = "neither"
+        sheet.spent |= {first, second}
+        sheet.add(rate)
+        ref = sheet.ref(rate, f"{things(top.thing)} for each of the {things(bottom.thing)}")
+        equation = op("eq", sheet.ref(top), op("mul", ref, sheet.ref(bottom)))
+        if "generic" in second.marks:
+            sheet.state(equation, first.span)
+        else:
+            sheet.assume("steady_rate", equation, first)
+
+
+def add_usual_parts(sheet: Sheet) -> None:
+    """Cows have four legs, unless the story says how many each has."""
+    question = sheet.question
+    usual = PARTS.get(question.thing.noun)
+    if usual is None or any(overlap(m.thing, question.thing) for m in sheet.story.mentions):
+        return
+    for count in [m for m in sheet.story.mentions if "soft" not in m.marks or m.thing.noun in usual]:
+        if count.thing.noun not in usual or count.thing.traits:
+            raise unplaced(count.span)
+    for kind in dict.fromkeys(m.thing for m in sheet.story.mentions if m.thing.noun in usual):
+        thing = replace(question.thing, traits=question.thing.traits)
+        rate = sheet.add(Mention(thing, "state", "have", "derived", question.span, per=(kind,)))
+        equation = op("eq", sheet.ref(rate), number(usual[kind.noun]))
+        sheet.assume("usual_parts", equation, rate, things=things(kind), parts=things(question.thing))
+
+
+def price_purchases(sheet: Sheet) -> None:
+    """When money matters, everything bought has a price, whether or not the story gives it."""
+    question = sheet.question
+    trades = [m for m in sheet.story.mentions if m.relation in ("buy", "purchase", "sell", "order") and not m.per and m.thing.measure != "money" and m.thing.noun not in COINS and m.given != "unstated"]
+    if question.thing.measure != "money":
+        return
+    _sell_what_is_gone(sheet, trades)
+    _read_lot_costs(sheet, trades)
+    payments = [m for m in sheet.story.mentions if m.role == "event" and m.thing.measure == "money" and not m.per and m.relation in ("pay", "spend", "earn", "make") and "payment" not in m.marks and not any(overlap(tag.entity, trade.thing) for tag in m.tags for trade in trades)]
+    unpriced = [trade for trade in trades if not _is_priced(sheet, trade)]
+    if len(trades) > 1:
+        for payment in payments:
+            if len(payments) == 1 and not payment.tagged("for", "to") and payment.relation in ("pay", "spend"):
+                payment.marks |= {"total"}
+    if payments and len(trades) == len(unpriced) and not (question.per and len(trades) > 1):
+        return
+    for trade in unpriced:
+        if trade.mood != "fact" and trade.given != "stated":
+            continue
+        thing = next((m.thing for m in sheet.story.mentions if m.thing.measure == "money"), question.thing)
+        price = Mention(thing, "attribute", "cost", "absent", trade.span, per=(trade.thing,), tense=trade.tense, marks=frozenset({"priced"}))
+        if question.per and overlap(question.per[0], trade.thing):
+            price.thing = question.thing
+        sheet.add(price)
+
+
+def _is_priced(sheet: Sheet, trade: Mention) -> bool:
+    for m in sheet.current():
+        if m.thing.measure == "money" and m.role != "state":
+            goods = (*m.per, *m.tagged("for", "place"))
+            if trade in m.partners or m in trade.partners or any(overlap(one, trade.thing) or trade.thing.stuff == one.noun for one in goods):
+                return True
+    return False
+
+
+def _read_lot_costs(sheet: Sheet, trades: list[Mention]) -> None:
+    """ "The pens cost $4" is what was paid for the pens that were bought."""
+    for cost in sheet.story.mentions:
+        if cost.relation != "cost" or cost.per or sheet.question.role == "attribute" and not sheet.question.per:
+            continue
+        bought = [trade for trade in trades if cost.who is None or overlap(cost.who, trade.thing)]
+        if bought and bought[0].relation != "sell":
+            tags = () if cost.who is None else (Tag("for", bought[0].thing, f"for the {bought[0].thing.text}"),)
+            cost.role, cost.relation, cost.effect = "event", "pay", "give"
+            cost.who, cost.tags, cost.order = bought[0].who, tags, bought[0].order
+            cost.marks |= {"payment"} if tags else {"total"}
+
+
+def _sell_what_is_gone(sheet: Sheet, trades: list[Mention]) -> None:
+    """A seller who earns, and starts with 9 and ends with 4, sold the others."""
+    states = [m for m in sheet.story.mentions if m.role == "state" and not m.per]
+    if trades or sheet.question.relation != "earn" or len(states) != 2:
+        return
+    first, last = states
+    if first.thing == last.thing and "left" in last.marks and "sale" in sheet.story.words:
+        sale = absent(replace(first, role="event", relation="sell", effect="give", marks=frozenset(), order=last.order - 0.5))
+        sale.given = "derived"
+        trades.append(sheet.add(sale))

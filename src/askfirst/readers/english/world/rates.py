@@ -1,0 +1,286 @@
+"""Rates: a total is the rate times the count, whichever of the three is unknown."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from askfirst.problem import Expr, op
+from askfirst.readers.english.meaning.entities import Entity, covers, overlap, same_party
+from askfirst.readers.english.meaning.mentions import Mention, Tag
+from askfirst.readers.english.meaning.timeline import END
+from askfirst.readers.english.refusal import unplaced
+from askfirst.readers.english.words.measures import UNITS
+from askfirst.readers.english.words.verbs import BUYING, includes
+from askfirst.readers.english.world.amounts import separate
+from askfirst.readers.english.world.matching import (
+    GAINS,
+    LOSSES,
+    has_tag,
+    is_anyone,
+    of_thing,
+)
+from askfirst.readers.english.world.sheet import Sheet, total
+from askfirst.readers.english.world.wording import label, one, things
+
+_CHANGING = GAINS | LOSSES | {"put", "take"}
+
+
+def link_rates(sheet: Sheet) -> None:
+    """Apply every rate that the story gives a count or a total for; then ask for what one lacks."""
+    pending = [m for m in sheet.current() if m.per and m.given != "unstated"]
+    for step in (_from_count, _from_total, _from_count, _from_missing_count):
+        progress = True
+        while progress:
+            progress = False
+            for rate in list(pending):
+                known = len(sheet.mentions)
+                if step(sheet, rate):
+                    pending.remove(rate)
+                    pending.extend(m for m in sheet.mentions[known:] if m.per)
+                    progress = True
+
+
+def asked_things(sheet: Sheet) -> list[Entity]:
+    """What the question counts, unless it asks for a rate."""
+    question = sheet.question
+    standard = [question.comparison.standard] if question.comparison else []
+    return [m.thing for m in (question, *standard) if not m.per]
+
+
+def _is_asked(sheet: Sheet, thing: Entity) -> bool:
+    return any(overlap(asked, thing) for asked in asked_things(sheet))
+
+
+def counts_of(sheet: Sheet, rate: Mention, kind: Entity) -> list[Mention]:
+    """The mentions that say how many there are of what a rate is for, or of what it counts."""
+    own = [m for m in rate.partners if overlap(kind, m.thing) and m is not rate and not m.per]
+    posed = [m for m in sheet.question.partners if overlap(kind, m.thing) and not m.per]
+    if posed or own:
+        return posed or own
+    pool = [m for m in sheet.current() if not m.per and m.given != "unstated" and (m.role != "attribute" or kind.measure) and rate not in sheet.origins.get(m, ())]
+    found = of_thing(sheet, kind, pool) or [m for m in pool if covers(m.thing, kind) and not m.thing.members]
+    if not kind.traits and not kind.measure:
+        found += [m for m in pool if m not in found and m.thing.noun == kind.noun]
+    firm = [m for m in found if "soft" not in m.marks]
+    if rate.relation == "cost":
+        firm += [m for m in found if "soft" in m.marks and m.relation in BUYING | {"sell"}]
+    found = [m for m in firm if not _is_elsewhere(rate, m)]
+    sheet.set_aside.update(m for m in firm if m not in found)
+    return found
+
+
+def _is_elsewhere(rate: Mention, count: Mention) -> bool:
+    """Whether the count is another person's, or of another occasion, than the rate."""
+    ours, theirs = rate.who, count.who
+    if ours is not None and theirs is not None and ours.named and theirs.named and rate.relation != "cost" and not same_party(ours, theirs):
+        return True
+    for tag in rate.tags:
+        if tag.slot in ("time", "doing", "place") and count.tagged(tag.slot) and not has_tag(count, tag):
+            if tag.slot != "place" or any(place.noun == tag.entity.noun for place in count.tagged("place")):
+                return True
+    return False
+
+
+def _contains(rate: Mention) -> bool:
+    """Whether the rate says what each thing holds or is, so that it goes where the thing goes."""
+    return (rate.role == "state" or (rate.role == "attribute" and rate.relation != "cost")) and not rate.per[0].measure
+
+
+def _as_one(sheet: Sheet, rate: Mention, counts: list[Mention], kind: Entity) -> list[Mention]:
+    """Counts that can be added: like events, or else the stock that they leave."""
+    if len(counts) == 1:
+        return counts
+    acted = [m for m in counts if m.role == "event" and (includes(rate.relation, m.relation) or (rate.relation == "cost" and m.relation in BUYING | {"sell"}))]
+    if acted:
+        sheet.set_aside.update(m for m in counts if m not in acted and rate.relation == "cost")
+        return separate(acted)
+    events = [m for m in counts if m.role == "event"]
+    states = [m for m in counts if m.role != "event"]
+    effects = {"gain" if m.effect in GAINS else m.effect for m in events}
+    if not states and len(effects) == 1 and (effects & _CHANGING or len({m.relation for m in events}) == 1):
+        return separate(events)
+    if not events and not any(m.whole or m.marks & {"left", "now", "total"} for m in states):
+        return states
+    if not effects & (_CHANGING | {"unknown"}):
+        raise unplaced(counts[-1].span)
+    first = min(counts, key=lambda m: m.order)
+    thing = first.thing if all(m.thing == first.thing for m in counts) else kind
+    owners = {m.who for m in counts if m.role == "state" or m.effect in GAINS}
+    stock = Mention(thing, "state", "have", "derived", first.span, who=first.who if len(owners) == 1 else None, marks=frozenset({"implied", "left"}), tense=first.tense, order=END - 1)
+    return [sheet.add(stock)]
+
+
+def _from_count(sheet: Sheet, rate: Mention) -> bool:
+    """The count is given, so the total follows; or the total is given too, and the rate follows."""
+    kind = rate.per[0]
+    counts = counts_of(sheet, rate, kind)
+    if not counts or (rate.sized and not any(m.sized for m in counts) and not _is_asked(sheet, rate.thing) and _totals(sheet, rate)):
+        return False
+    if rate.sized and _is_asked(sheet, kind) and not _is_asked(sheet, rate.thing) and _totals(sheet, rate):
+        return False
+    if rate is sheet.question_rate or not rate.sized:
+        totals = [] if _is_asked(sheet, rate.thing) or "priced" in rate.marks else _totals(sheet, rate)
+        if totals and len(rate.per) == 1:
+            shared = total([sheet.amount(m, rate.thing) for m in _as_one(sheet, rate, totals, rate.thing)])
+            count = total([_count(sheet, rate, m) for m in _as_one(sheet, rate, counts, kind)])
+            _share_out(sheet, rate, shared, count)
+            return True
+    if not _contains(rate):
+        counts = _as_one(sheet, rate, counts, kind)
+    for count in counts:
+        _multiply(sheet, rate, count, alone=len(counts) == 1)
+    return True
+
+
+def _share_out(sheet: Sheet, rate: Mention, shared: Expr, count: Expr) -> None:
+    leftover = any(m.given in ("rest", "vague") and (m.given == "rest" or "left" in m.marks) for m in sheet.story.mentions)
+    if leftover:
+        raise unplaced(rate.span)
+    sheet.imply(op("eq", shared, op("mul", sheet.ref(rate), count)), f"the {things(rate.thing)} are the same for each {one(rate.per[0])}")
+
+
+def _count(sheet: Sheet, rate: Mention, count: Mention) -> Expr:
+    """A count in the rate's own unit. A day has no fixed number of hours' work."""
+    unit = rate.per[0]
+    have, want = UNITS.get(sheet.unit(count.thing)), UNITS.get(unit.noun)
+    amount = sheet.amount(count, unit)
+    if have is None or want is None or have.system != "time" or have.size == want.size:
+        return amount
+    day = UNITS["day"].size
+    if (have.size >= day) != (want.size >= day) or (have.size < want.size and want.size > day):
+        raise unplaced(count.span)
+    if want.size == day:
+        days = count.variant(given="derived", thing=replace(unit, text="days"), role="count")
+        sheet.assume("every_day", op("eq", sheet.ref(days), amount), rate)
+        return sheet.ref(days)
+    return amount
+
+
+def _multiply(sheet: Sheet, rate: Mention, count: Mention, *, alone: bool) -> None:
+    """Bring in the total for one count, or give it to the vague mention that stands for it."""
+    derived = _total_for(rate, count)
+    product = op("mul", _count(sheet, rate, count), sheet.ref(rate))
+    vague = [m for m in sheet.current() if m.given == "vague" and m.per == derived.per and m is not rate and m.role != "count" and covers(m.thing, derived.thing) and (includes(m.relation, derived.relation) or not any(o is not m and o is not rate and overlap(o.thing, m.thing) for o in sheet.current()))]
+    if alone and len(vague) == 1 and rate.sized and count.sized:
+        derived = vague[0]
+        derived.given, derived.marks = "derived", derived.marks - {"soft"} | {"loose"}
+    else:
+        sheet.add(derived)
+    sheet.origins[derived] = (rate, *sheet.origins.get(count, ()), *sheet.origins.get(rate, ()))
+    called = f"{things(rate.thing)} for the {label(count)}" if not derived.per else None
+    sheet.ref(derived, called)
+    sheet.define(derived, product, f"are the same for each {one(rate.per[0])}")
+
+
+def _total_for(rate: Mention, count: Mention) -> Mention:
+    """What a rate and a count come to. It shares the fate of the count, if the count holds it."""
+    own = Tag("place" if _contains(rate) else "for", count.thing, "")
+    marks = frozenset({"loose", "lot"})
+    derived = rate.variant(given="derived", per=rate.per[1:], tags=(*rate.tags, *count.tags, own), marks=marks, whole=None, typical=(), predicate="")
+    if derived.who is not None and overlap(derived.who, rate.per[0]):
+        derived.who = None
+    if rate.relation == "cost":
+        derived.role, derived.relation, derived.effect = "event", "pay", "neither"
+        derived.who, derived.order, derived.tense, derived.mood = count.who, count.order, count.tense, count.mood
+        if count.relation == "sell":
+            derived.relation, derived.effect = "earn", "gain"
+        elif count.relation in BUYING:
+            derived.effect = "give"
+        derived.tags = tuple(tag for tag in derived.tags if tag.slot not in ("to", "from"))
+    elif _contains(rate) and count.role != "count":
+        derived.role, derived.relation, derived.effect = count.role, count.relation, count.effect
+        derived.who, derived.order, derived.tense = count.who, count.order, count.tense
+        derived.marks |= count.marks & {"start", "now", "left", "more", "not", "passive", "later"}
+        derived.mood = count.mood if rate.mood == "fact" or count.role == "event" else rate.mood
+        if count.whole is not None and count.role == "state":
+            raise unplaced(count.span)
+    elif derived.who is None and not is_anyone(count.who) and rate.role == "state":
+        derived.who = count.who
+    if derived.role == "attribute":
+        derived.role, derived.relation = "state", "have"
+    return derived
+
+
+def _totals(sheet: Sheet, rate: Mention) -> list[Mention]:
+    """The mentions that say how much there is of what a rate counts."""
+    found = [m for m in counts_of(sheet, replace(rate, partners=[]), rate.thing) if rate not in sheet.origins.get(m, ())]
+    return found if any(m.sized for m in found) or _is_asked(sheet, rate.per[0]) or rate is sheet.question_rate else []
+
+
+def _from_total(sheet: Sheet, rate: Mention) -> bool:
+    """The total and the rate give the count."""
+    kind = rate.per[0]
+    if len(rate.per) > 1 or _is_asked(sheet, rate.thing) or not _leads_to_question(sheet, kind, {rate}):
+        return False
+    if any(other is not rate and other.per and overlap(other.per[0], kind) and overlap(other.thing, rate.thing) for other in sheet.current()):
+        return False
+    totals = _totals(sheet, rate)
+    if not totals and rate.sized and _is_asked(sheet, kind) and not any(m.sized for m in counts_of(sheet, rate, kind)):
+        totals = [sheet.add(_total_for(rate, Mention(kind, "count", "with", "absent", rate.span)))]
+        totals[0].given, totals[0].marks, totals[0].tags, totals[0].mood = "absent", frozenset({"total"}), (), "fact"
+        if rate.relation == "cost":
+            totals[0].role, totals[0].relation, totals[0].who = "state", "have", sheet.question.who
+    if not totals:
+        return False
+    shared = total([sheet.amount(m, rate.thing) for m in _as_one(sheet, rate, totals, rate.thing)])
+    vague = [m for m in counts_of(sheet, rate, kind) if m.given == "vague"]
+    question = sheet.question
+    if len(vague) == 1:
+        count = vague[0]
+        count.given, count.marks = "derived", count.marks | {"loose"}
+    else:
+        thing = question.thing if _is_asked(sheet, kind) and not kind.measure else kind
+        count = sheet.add(Mention(thing, "event", "need", "derived", rate.span, marks=frozenset({"loose", "quotient"}), order=rate.order))
+        sheet.ref(count, things(thing))
+    sheet.origins[count] = (rate,)
+    rounding = _rounding(sheet, rate) if _is_asked(sheet, kind) else None
+    if rounding is None:
+        product = op("mul", sheet.amount(count, kind), sheet.ref(rate))
+        sheet.imply(op("eq", shared, product), f"the {things(rate.thing)} are the same for each {one(kind)}")
+    else:
+        why = "are enough for all" if rounding == "ceil" else "are only the whole ones"
+        sheet.define(count, op(rounding, op("div", shared, sheet.ref(rate))), why)
+    return True
+
+
+def _leads_to_question(sheet: Sheet, kind: Entity, seen: set[Mention]) -> bool:
+    if _is_asked(sheet, kind) or any(overlap(unit, kind) for unit in sheet.question.per) or overlap(sheet.question.thing, kind):
+        return True
+    for rate in sheet.current():
+        if rate.per and rate not in seen:
+            seen.add(rate)
+            if overlap(rate.per[0], kind) and _leads_to_question(sheet, rate.thing, seen):
+                return True
+            if overlap(rate.thing, kind) and _leads_to_question(sheet, rate.per[0], seen):
+                return True
+    return False
+
+
+def _rounding(sheet: Sheet, rate: Mention) -> str | None:
+    """Enough buses for everyone, or as many full boxes as there can be; otherwise it is exact."""
+    question = sheet.question
+    if question.thing.traits & {"full", "complete", "whole"}:
+        return "floor"
+    if question.thing.measure:
+        return None
+    if question.mood == "need" or question.relation in ("need", "take"):
+        return "ceil"
+    if question.relation in ("fill", "fill_up") or any(tag.entity.noun == "completely" for tag in question.tags):
+        return "floor"
+    if question.mood == "can":
+        return None if question.who is None and question.role == "state" else "floor"
+    return "ceil" if rate.mood == "can" and question.tense == "future" and rate.per[0].noun in ("occasion", "trip", "load") else None
+
+
+def _from_missing_count(sheet: Sheet, rate: Mention) -> bool:
+    """The question needs a count that the story never gives."""
+    kind = rate.per[0]
+    wanted = _is_asked(sheet, rate.thing) or (rate is sheet.question_rate and bool(_totals(sheet, rate)))
+    if not wanted or (rate.relation == "cost" and any(m.relation in BUYING | {"sell"} and "soft" not in m.marks for m in sheet.story.mentions)):
+        return False
+    if counts_of(sheet, rate, kind) or (not rate.sized and rate is not sheet.question_rate and rate.given != "vague"):
+        return False
+    if rate is not sheet.question_rate and any(not m.per and overlap(m.thing, rate.thing) and m.sized and not sheet.origins.get(m) for m in sheet.current()):
+        return False
+    rate.partners.append(sheet.add(Mention(kind, "count", "with", "absent", rate.span, tense=rate.tense)))
+    return _from_count(sheet, rate)

@@ -1,0 +1,166 @@
+"""A mention in the user's words: as a label, and as the terms of a question."""
+
+from __future__ import annotations
+
+import re
+
+from askfirst.problem import Wording
+from askfirst.readers.english.meaning.entities import Entity
+from askfirst.readers.english.meaning.mentions import Mention
+from askfirst.readers.english.setting import Setting
+from askfirst.readers.english.words.inflection import past, plural, third_person
+from askfirst.readers.english.words.lexicon import MASS, look_up
+from askfirst.readers.english.words.measures import MEASURES
+
+_MOODS = {"need": "need to", "want": "want to"}
+
+
+def things(thing: Entity) -> str:
+    """What is counted, in the plural: "red pens", "cups of flour"."""
+    if thing.members:
+        return " and ".join(map(things, thing.members))
+    head, of, stuff = thing.text.partition(" of ")
+    if thing.noun in MEASURES or look_up(head.rpartition(" ")[2].lower()).plural or not head:
+        return thing.text
+    return plural(head) + of + stuff
+
+
+def one(thing: Entity) -> str:
+    """One of what is counted: "red pen", "cup of flour"."""
+    if thing.members:
+        return "one"
+    head, of, stuff = thing.text.partition(" of ")
+    before, space, last = head.rpartition(" ")
+    word = look_up(last.lower())
+    return before + space + (word.noun if word.plural and word.noun else last) + of + stuff
+
+
+def _rest(mention: Mention, *, anchored: bool = True) -> str:
+    """Where, when and for each what."""
+    parts = [
+        tag.text
+        for tag in mention.tags
+        if (anchored or tag.slot != "anchor") and not any(map(str.isdigit, tag.text))
+    ]
+    for unit in mention.per:
+        if unit.measure:
+            parts.append(f"per {one(unit)}")
+        elif mention.who is not None or mention.role == "state":
+            contained = mention.role == "state" or mention.effect == "put"
+            parts.append(f"{'in' if contained and not unit.is_person else 'for'} each {one(unit)}")
+    if mention.role == "state" and not mention.per and not mention.tagged("anchor"):
+        if "start" in mention.marks:
+            parts.append("at first")
+        elif "left" in mention.marks:
+            parts.insert(0, "left")
+        elif "now" in mention.marks:
+            parts.append("in the end" if mention.tense == "past" else "now")
+    if "total" in mention.marks and not mention.per:
+        parts.append("in all")
+    return " ".join(part for part in parts if part)
+
+
+def _subject(mention: Mention) -> Entity | None:
+    if mention.who is None and mention.per and not mention.per[0].measure:
+        acts = mention.role == "event" or mention.per[0].is_person
+        if acts and "passive" not in mention.marks:
+            return Entity("each", text=f"each {one(mention.per[0])}")
+    return mention.who
+
+
+def _verb(mention: Mention) -> str:
+    verb = mention.relation.replace("_", " ")
+    return f"{_MOODS[mention.mood]} {verb}" if mention.mood in _MOODS and verb != "need" else verb
+
+
+def _inflected(mention: Mention, who: Entity) -> str:
+    verb, _, particle = _verb(mention).partition(" ")
+    if "not" in mention.marks:
+        verb = f"{_do(mention, who)} not {verb}"
+    elif mention.mood == "can" or mention.tense == "future":
+        verb = f"{_do(mention, who)} {verb}"
+    elif mention.tense == "past":
+        verb = past(verb)
+    elif not who.plural:
+        verb = third_person(verb)
+    return f"{verb} {particle}"
+
+
+def _do(mention: Mention, who: Entity) -> str:
+    if mention.mood == "can":
+        return "can"
+    return {"past": "did", "future": "will"}.get(mention.tense, "do" if who.plural else "does")
+
+
+def _predicate(mention: Mention) -> str:
+    """What is said of a counted subject, or of a thing that something is done to."""
+    if mention.predicate and not any(map(str.isdigit, mention.predicate)):
+        return mention.predicate
+    verb, _, particle = mention.relation.partition("_")
+    passive = "passive" in mention.marks or mention.effect not in ("arrive", "depart")
+    return f"{'were ' if passive else ''}{past(verb)} {particle} {_rest(mention)}"
+
+
+def _counted(mention: Mention) -> str:
+    direction = "more " if "more" in mention.marks else "fewer " if "fewer" in mention.marks else ""
+    return direction + things(mention.thing) if "gap" in mention.marks else things(mention.thing)
+
+
+def label(mention: Mention) -> str:
+    """A noun phrase for the quantity: "apples Tom has now"."""
+    who, counted = _subject(mention), _counted(mention)
+    if "gap" in mention.marks:
+        text = f"difference in {things(mention.thing)}"
+    elif mention.role == "attribute":
+        owner = f"each {one(mention.per[0])}" if mention.per else who and who.text
+        text = f"{mention.relation} of {owner}" if owner else f"total {mention.relation}"
+    elif mention.role == "count":
+        text = counted
+    elif who is not None:
+        text = f"{counted} {who.text} {_inflected(mention, who)} {_rest(mention)}"
+    elif mention.role == "state":
+        activity = "" if "given rate" in mention.marks else mention.predicate
+        doing = mention.tagged("doing") and activity
+        text = f"{counted} that {activity}" if doing else f"{counted} {_rest(mention)}"
+    else:
+        text = f"{counted} that {_predicate(mention)}"
+    return " ".join(text.split())
+
+
+def wording(mention: Mention, setting: Setting) -> Wording:
+    """The form and terms of a question for the quantity."""
+    who, thing = _subject(mention), mention.thing
+    mass = not thing.plural and thing.stuff is None and (thing.noun in MASS or thing.noun in MEASURES)
+    be = ("was" if mass else "were") if mention.tense == "past" else "is" if mass else "are"
+    terms = {"how": "much" if mass else "many", "things": _counted(mention), "be": be}
+    terms["rest"] = _rest(mention)
+    if mention.relation == "cost" and (mention.per or who):
+        item = f"each {one(mention.per[0])}" if mention.per else who.text if who else ""
+        form = "price"
+        terms |= {"item": item, "do": _do(mention, Entity("", plural=not mention.per and bool(who and who.plural)))}
+    elif mention.role == "attribute":
+        form = "attribute"
+        owner = f"each {one(mention.per[0])}" if mention.per else who.text if who else "it"
+        unit = "" if thing.noun in MEASURES else f", in {things(thing)}"
+        terms |= {"attribute": mention.relation, "who": owner, "unit": unit}
+        terms["be"] = "was" if mention.tense == "past" else "is"
+    elif mention.role == "count" and "gap" not in mention.marks:
+        form, terms["rest"] = "there", ""
+    elif who is not None:
+        form = "object"
+        negation = "not " if "not" in mention.marks else ""
+        terms |= {"who": who.text, "do": _do(mention, who), "verb": negation + _verb(mention)}
+    elif mention.relation == "have" and not (mention.predicate and mention.tagged("doing")):
+        form = "there"
+    else:
+        form, terms["predicate"] = "subject", _predicate(mention)
+    return Wording(form, terms, grounded(setting, mention))
+
+
+def grounded(setting: Setting, mention: Mention) -> tuple[str, ...]:
+    """The words of the text that name the mention's thing and parties."""
+    text = setting.text.lower()
+    entities = [mention.thing, *mention.per, *([mention.who] if mention.who else [])]
+    named = [word for entity in entities for word in re.findall(r"[\w-]+", entity.text)]
+    found = tuple(dict.fromkeys(word for word in named if word.lower() in text))
+    return found or (setting.source(mention.span).text,)
