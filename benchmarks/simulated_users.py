@@ -188,7 +188,8 @@ def main() -> None:
         f"after at most {max(map(len, hopeless))} replies"
     )
     print(
-        f"{'User':14}{'cases':>6}{'turns':>7}{'finished':>10}{'answered':>10}  | baseline turns, finished"
+        f"{'User':14}{'cases':>6}{'turns':>7}{'finished':>10}{'answered':>10}"
+        "  | baseline turns, finished"
     )
     for kind, results in rows.items():
         turns, finished, answered, base_turns, base_finished = map(mean, zip(*results, strict=True))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from askfirst.behaviour import Outcome
 from askfirst.investigation import messages
 from askfirst.investigation.case import Case, listed
-from askfirst.investigation.explanation import assumptions, bound_lines, explain, quoted
+from askfirst.investigation.explanation import assumptions, explain, quoted
 from askfirst.investigation.state import State
 from askfirst.investigation.turn import Answer, GoalState, KeyVerdict, Mark, Statement
 from askfirst.problem import TODAY, Constraint, Lesson, Source, Undefined, Unreadable, Value
@@ -57,16 +57,15 @@ def gave_up(case: Case, stop: GaveUp) -> Ending:
 def in_conflict(case: Case, state: State, conflict: Conflict) -> Ending:
     """Statements clash."""
     said = [c for c in conflict.constraints if c.kind in ("stated", "requirement")]
-    implicit = [c.text for c in conflict.constraints if c not in said]
-    implicit += bound_lines(case, conflict.bounds, state.facts)
+    implicit = [c for c in conflict.constraints if c not in said]
+    assumed = assumptions(case, Proof((), (), tuple(implicit), conflict.bounds), state.facts)
     statements = _statements(case, state, conflict.facts, said)
-    statements = statements or tuple(Statement(None, text) for text in implicit)
+    statements = statements or _statements(case, state, (), implicit)
     lines = [
         "These cannot all be true:" if len(statements) > 1 else "This cannot be true:",
         *(f"- {statement.text}" for statement in statements),
+        *assumed,
     ]
-    if conflict.bounds:
-        lines += bound_lines(case, conflict.bounds, state.facts)
     if any(statement.slot for statement in statements):
         lines.append("Change one of your answers to go on.")
     return Ending(
@@ -75,7 +74,7 @@ def in_conflict(case: Case, state: State, conflict: Conflict) -> Ending:
         "\n".join(lines),
         messages.goal_states(case, {}, {}),
         conflict=statements,
-        assumptions=tuple(dict.fromkeys(implicit)),
+        assumptions=assumed,
         marks=tuple(Mark(*span, "conflict") for span in _spans(c.source for c in said)),
     )
 

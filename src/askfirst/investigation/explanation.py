@@ -47,11 +47,11 @@ def explain(case: Case, proof: Proof, facts: Mapping[str, Value]) -> tuple[str, 
 
 def assumptions(case: Case, proof: Proof, facts: Mapping[str, Value]) -> tuple[str, ...]:
     """The conventions, requirements and unstated bounds that the proof rests on."""
-    lines = [c.text for c in proof.constraints if _is_assumed(c)]
-    return tuple(dict.fromkeys([*lines, *bound_lines(case, proof.bounds, facts)]))
+    lines = [_sentence(case, c.text) for c in proof.constraints if _is_assumed(c)]
+    return tuple(dict.fromkeys([*lines, *_bound_lines(case, proof.bounds, facts)]))
 
 
-def bound_lines(case: Case, names: Iterable[str], facts: Mapping[str, Value]) -> list[str]:
+def _bound_lines(case: Case, names: Iterable[str], facts: Mapping[str, Value]) -> list[str]:
     """A sentence for each variable's range, and for its being whole."""
     limits = ((name, _limits(case.problem.variables[name])) for name in names)
     return [
@@ -63,6 +63,11 @@ def quoted(constraint: Constraint) -> str:
     """What a constraint says, in quotation marks if the words are the user's."""
     text = constraint.text.strip().rstrip(".")
     return f"“{text}”" if constraint.kind == "stated" else text
+
+
+def _sentence(case: Case, text: str) -> str:
+    """The reader's words as a sentence. An author's may be an expression, and are left alone."""
+    return f"{capitalised(text).rstrip('.')}." if case.is_story else text
 
 
 def _is_assumed(constraint: Constraint) -> bool:

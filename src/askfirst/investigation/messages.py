@@ -19,7 +19,10 @@ _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 
 def goal_statement(goal: Goal, value: Value) -> str:
     """A goal and its value, as "Amount: £300"."""
-    return f"{capitalised(goal.label.rstrip('?'))}: {show_quantity(value, goal.unit)}"
+    shown = show_quantity(value, goal.unit)
+    if goal.unit and goal.label.startswith(goal.unit):
+        shown = shown.removesuffix(f" {goal.unit}")
+    return f"{capitalised(goal.label.rstrip('?'))}: {shown}"
 
 
 def answer(goal: Goal, value: Value) -> Answer:
@@ -75,9 +78,11 @@ def settled_lines(
             continue
         value = settled[name]
         if isinstance(value, Undefined):
-            lines.append(f"{capitalised(goal.label)} has no defined value: {value.reason}.")
+            lines.append(f"“{goal.label}” has no defined value: {value.reason}.")
         elif value is None and _no_row_matches(case, goal, proof):
             lines.append(f"No row matches, so “{goal.label}” has no value.")
+        elif _is_the_answer(case):
+            lines.append(f"The answer is {show_quantity(value, goal.unit)}.")
         else:
             said = _authors_wording(case, goal, settled, facts, proof)
             lines.append(said or f"{goal_statement(goal, value).rstrip('.')}.")
@@ -91,12 +96,18 @@ def open_lines(
     lines = []
     for name, prospect in prospects.items():
         goal = case.goals[name]
-        line = f"{capitalised(goal.label.rstrip('?'))} {_possibilities(prospect, goal.unit)}."
+        subject = "The answer" if _is_the_answer(case) else f"“{goal.label.rstrip('?')}”"
+        line = f"{subject} {_possibilities(prospect, goal.unit)}."
         if prospect.needs:
             needs = [f"“{case.label(slot, facts)}”" for slot in prospect.needs]
             line += f" It depends on {listed(needs, most=6)}."
         lines.append(line)
     return lines
+
+
+def _is_the_answer(case: Case) -> bool:
+    """Whether there is one goal, which the user's own question has already named."""
+    return case.is_story and len(case.goals) == 1
 
 
 def _possibilities(prospect: Prospect, unit: str | None) -> str:
