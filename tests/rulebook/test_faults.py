@@ -171,6 +171,12 @@ def test_each_fault_is_reported_once_and_what_rests_on_it_is_not():
     assert "3 more" in fault(text).message
 
 
+def test_a_slip_at_either_end_is_found_among_thousands_of_names():
+    facts = "".join(f"  fact_{n}_value: text\n" for n in range(1000))
+    for slip in ("act_512_value", "fact_512_valu"):
+        assert "`fact_512_value`?" in fault(f"facts:\n{facts}goal: {slip}").message
+
+
 def test_a_file_that_cannot_be_read_is_named(tmp_path):
     (tmp_path / "old.yaml").write_bytes("title: £".encode("cp1252"))
     for name, words in [("old.yaml", "UTF-8"), ("gone.yaml", "cannot be read")]:

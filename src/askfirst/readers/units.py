@@ -149,6 +149,7 @@ def parse_unit(text: str) -> Unit:
     return above * below
 
 
+@lru_cache(maxsize=1024)
 def conversion(source: Unit, target: Unit) -> Fraction | None:
     """What to multiply by to turn `source` into `target`, or None if nothing exact does."""
     for reading in _readings(source * target**-1):

@@ -9,7 +9,7 @@ from askfirst.problem import Const, Expr, Op, op
 from askfirst.problem.operators import CORE, TOO_LARGE
 from askfirst.problem.values import is_number
 from askfirst.readers.rulebook import measures
-from askfirst.readers.rulebook.context import Context
+from askfirst.readers.rulebook.context import STEPS_IN_A_PART, Context
 from askfirst.readers.rulebook.meanings import Term, constant
 from askfirst.readers.rulebook.measures import Measure
 
@@ -98,6 +98,8 @@ def _result(
 ) -> Term:
     """The term for an operation, whose value is noted if no fact bears on it."""
     values = [operand.fixed_number for operand in operands]
+    bits = sum(n.numerator.bit_length() + n.denominator.bit_length() for n in values if n)
+    at.spend(bits // STEPS_IN_A_PART, node)
     value = None if None in values else CORE[expr.name].apply(*values)
     if value is TOO_LARGE:
         raise at.fault("limit", f"{at.quote(node)} is too large to work with exactly", node)

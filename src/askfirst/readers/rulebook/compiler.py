@@ -10,7 +10,7 @@ from typing import Any
 from askfirst.problem import Const, Expr, Op, op
 from askfirst.problem.display import show
 from askfirst.readers.rulebook import arithmetic, fields, functions, lists, lookups
-from askfirst.readers.rulebook.context import Context, Shared
+from askfirst.readers.rulebook.context import STEPS_IN_A_PART, Context, Shared
 from askfirst.readers.rulebook.faults import quoted, suggestion
 from askfirst.readers.rulebook.meanings import (
     FALSE,
@@ -46,6 +46,7 @@ def _literal(at: Context, node: ast.Constant) -> Term:
     if isinstance(node.value, bool):
         return constant(node.value, "boolean")
     if isinstance(node.value, str):
+        at.spend(len(node.value) // STEPS_IN_A_PART, node)
         return constant(node.value, "text")
     try:
         number = fields.decimal(at.formula.text(node))
@@ -128,15 +129,18 @@ def _equal(at: Context, left: _Operand, right: _Operand) -> Expr:
 
 def _check_option(at: Context, term: Term, node: ast.expr, value: Term, written: ast.expr) -> None:
     """Catch a literal that the term can never be: nearly always a slip of spelling."""
-    if not isinstance(written, ast.Constant) or not term.options or value.fixed in term.options:
+    worded = term.kind == "text" and term.fixed is None
+    if not isinstance(written, ast.Constant) or not term.options or not (term.is_choice or worded):
         return
-    known = map(show, term.options)
+    at.spend(len(term.options) // STEPS_IN_A_PART, written)
+    if value.fixed in term.options:
+        return
+    at.spend(len(term.options), written)
     message = f"{at.quote(node)} is never {quoted(show(value.fixed))}"
-    message += suggestion(show(value.fixed), known)
+    message += suggestion(show(value.fixed), map(show, term.options))
     if term.is_choice:
         raise at.fault("unknown_choice", message, written)
-    if term.kind == "text" and term.fixed is None:
-        at.shared.report.note("unknown_choice", message, at.formula.source(written))
+    at.shared.report.note("unknown_choice", message, at.formula.source(written))
 
 
 def _member(at: Context, item: _Operand, within: _Operand) -> Expr:

@@ -35,7 +35,8 @@ from askfirst.readers.units import conversion, rough_conversion
 MAX_PARTS = 300_000
 """Facts, choices and parts of expressions, once lists and tables are written out."""
 
-_MOST_OPTIONS = 1_000
+STEPS_IN_A_PART = 100
+"""How many characters copied, or choices compared, count as one part."""
 _BORROWED = {
     "yes": "write `true`",
     "no": "write `false`",
@@ -111,6 +112,7 @@ class Shared:
         if isinstance(inner, Term):
             return replace(inner, expr=guarded(inner.expr))
         assert inner.picked is not None
+        self.spend(len(inner.members), at)
         return picked_from(replace(inner.picked, expr=guarded(inner.picked.expr)))
 
 
@@ -165,9 +167,8 @@ class Context:
         options = None
         if all(term.options for term, _ in terms):
             distinct = {id(term.options): term.options or () for term, _ in terms}
+            self.spend(sum(map(len, distinct.values())) // STEPS_IN_A_PART, terms[0][1])
             options = tuple(dict.fromkeys(chain.from_iterable(distinct.values())))
-        if options and len(options) > _MOST_OPTIONS:
-            options = None
         return Term(expr, kind, self.measure(terms), options)
 
     def measure(self, terms: Sequence[tuple[Term, ast.expr]]) -> Measure | None:

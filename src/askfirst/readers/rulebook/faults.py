@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -11,6 +12,7 @@ from askfirst.readers.book import Finding
 
 MAX_FAULTS = 50
 _MOST_LISTED = 12
+_NEIGHBOURS = 100
 _LONGEST_QUOTED = 60
 
 
@@ -74,8 +76,18 @@ def quoted(text: str) -> str:
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The known word that this one is probably a slip for."""
     folded = {each.casefold(): each for each in known}
-    close = get_close_matches(word.casefold()[:_LONGEST_QUOTED], folded, n=1, cutoff=0.65)
+    word = word.casefold()[:_LONGEST_QUOTED]
+    # A slip leaves one end of a word whole, so among thousands only its neighbours are compared.
+    backwards = _neighbours(word[::-1], (each[::-1] for each in folded))
+    candidates = {*_neighbours(word, folded), *(each[::-1] for each in backwards)}
+    close = get_close_matches(word, candidates, n=1, cutoff=0.65)
     return folded[close[0]] if close else None
+
+
+def _neighbours(word: str, known: Iterable[str]) -> list[str]:
+    ordered = sorted(known)
+    place = bisect(ordered, word)
+    return ordered[max(place - _NEIGHBOURS, 0) : place + _NEIGHBOURS]
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -39,6 +39,7 @@ def members(
     if not isinstance(meaning, Lookup):
         message = f"{at.quote(node)} is {describe(meaning)}, but a list is needed here"
         raise at.fault("type", message + ", such as [a, b] or `x.age for x in people`", node)
+    at.spend(len(meaning.entries), node)
     kinds = {fields.kind_of(key) for key, _ in meaning.entries}
     kind = like.kind if isinstance(like, Term) else kinds.pop() if len(kinds) == 1 else "text"
     return [Member(TRUE, constant(key, kind)) for key in _index(at, meaning, kind, node)]
@@ -73,7 +74,7 @@ def _follow(at: Context, meaning: Meaning, steps: Sequence[_Step], whole: ast.ex
     fixed_list = isinstance(meaning, Series) and all(m.present is TRUE for m in meaning.members)
     if isinstance(meaning, Series) and fixed_list and not is_field:
         at.expect(key, written, "number")
-        at.spend(len(meaning.members) // 8, whole)
+        at.spend(len(meaning.members) // 10, whole)
         entries: dict[Value, Meaning] = dict(enumerate(m.meaning for m in meaning.members))
         return _select(at, at.formula.text(within)[:60], entries, steps, whole)
     message = (

@@ -8,11 +8,12 @@ from functools import cached_property
 from threading import Lock
 
 from askfirst.problem import Source
+from askfirst.problem.values import MAX_DIGITS
 from askfirst.readers.rulebook.document import QUOTING, Scalar
 from askfirst.readers.rulebook.faults import Fault
 from askfirst.readers.rulebook.fields import ISO_DATE
 
-MAX_EXPRESSION = 200_000
+MAX_EXPRESSION = 500_000
 """Characters in one expression."""
 MAX_DEPTH = 100
 """How deep an expression can be nested. A run of one operator, or of `else`, is one level."""
@@ -85,6 +86,8 @@ class Formula:
     def _explain(self, error: SyntaxError, code: str) -> Fault:
         if equals := _LONE_EQUALS.search(code):
             return Fault("syntax", "write `==` to compare", self._source(equals.start()))
+        if "Exceeds the limit" in error.msg:
+            return Fault("limit", f"a number can have at most {MAX_DIGITS} digits", self._source(0))
         if "too many nested" in error.msg:
             return Fault("limit", TOO_DEEP, self._source(0))
         message = f"this expression cannot be read: {error.msg.split('. ')[0].split(': ')[0]}"

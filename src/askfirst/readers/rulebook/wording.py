@@ -8,7 +8,7 @@ from collections.abc import Callable
 from askfirst.problem import Const
 from askfirst.problem.display import show_quantity
 from askfirst.readers.rulebook import fields
-from askfirst.readers.rulebook.context import Shared
+from askfirst.readers.rulebook.context import STEPS_IN_A_PART, Shared
 from askfirst.readers.rulebook.document import Node
 from askfirst.readers.rulebook.faults import AlreadyReported, Fault, quoted
 from askfirst.readers.rulebook.meanings import Scope, Term
@@ -28,13 +28,13 @@ def fill(node: Node, what: str, shared: Shared, own: Callable[[str], str | None]
         value = shared.constants.get(name)
         if isinstance(value, Term) and isinstance(value.expr, Const):
             shown = show_quantity(value.expr.value, value.unit)
-            shared.spend(len(shown) // 20, lambda: node.source)
+            shared.spend(len(shown) // STEPS_IN_A_PART, lambda: node.source)
             return shown
         message = f"{quoted(found[0])} cannot be filled in {what}, which can use {hint}"
         raise Fault("unknown_name", message, node.source)
 
     text = fields.wording(node, what)
-    shared.spend(len(text) // 200, lambda: node.source)
+    shared.spend(len(text) // STEPS_IN_A_PART, lambda: node.source)
     return _PLACEHOLDER.sub(replacement, text)
 
 
