@@ -277,6 +277,7 @@ def test_camunda_names_a_result_by_its_output_and_an_input_by_its_variable(tmp_p
     fee = decision("Fee", table(["band"], ['"light"|1', '"heavy"|2']), requires=["d1"])
     rules = load_dmn(tmp_path, f'<decision id="d1" name="Weigh it">{band}</decision>', fee)
     assert answer(rules, kilos=8) == 2
+    assert "load" in ASKING.solve(rules).question.text.lower()
 
 
 def test_a_decision_named_like_its_own_logic_is_not_taken_for_an_input(tmp_path):
@@ -410,6 +411,17 @@ def test_a_decision_that_cannot_be_read_stops_only_the_goals_that_need_it(tmp_pa
     assert answer(load_dmn(tmp_path, *parts, goal="Good")) == 1
     with pytest.raises(InputError, match='"Bad"'):
         load_dmn(tmp_path, *parts, decision("Top", feel("Bad"), requires=["Bad"]), goal="Top")
+
+
+def test_paths_without_end_are_refused(tmp_path):
+    with pytest.raises(InputError, match="nest"):
+        load_dmn(tmp_path, decision("D", feel("a" + ".b" * 140)))
+
+
+def test_an_undeclared_list_that_is_summed_holds_numbers(tmp_path):
+    rules = load_dmn(tmp_path, decision("D", feel("sum(xs) / count(xs)")))
+    assert answer(rules, xs="1, 2") == 1.5
+    assert ASKING.solve(rules, facts={"xs": "some"}).terminal == "REFUSED"
 
 
 def test_a_circle_is_shown(tmp_path):

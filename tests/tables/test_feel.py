@@ -60,7 +60,8 @@ def test_division_is_exact(tmp_path):
     assert value_of(tmp_path, "n / 3 * 3 = n") is True
 
 
-def test_a_long_sum_is_not_deep(tmp_path):
+def test_a_long_sum_or_chain_of_conditions_is_not_deep(tmp_path):
+    assert value_of(tmp_path, "".join(f"if n = -{i} then 1 else " for i in range(400)) + "2") == 2
     assert value_of(tmp_path, " + ".join(["n"] * 2000)) == 14_000
 
 
@@ -117,6 +118,7 @@ def test_what_cannot_be_decided_is_undefined_and_not_null(
         ('duration("P1Y2D")', "P1Y2D"),
         ('@"2030-02-30"', "not a valid literal"),
         ("1e999999", "digits"),
+        ("{a0: n, " + ", ".join(f"a{i + 1}: [a{i}, a{i}]" for i in range(40)) + "}", "parts"),
         ("-" * 5000 + "n", "nest"),
         ("[" * 5000 + "]" * 5000, "nest"),
         ("n in " + "[" * 5000 + "]" * 5000, "nest"),

@@ -66,6 +66,7 @@ def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, content):
         ("[18..65)", [18, 64.5], [65]),
         ("]1..2], 7", [2, 7], [1]),
         ("(1..2), (3..4), 9", [1.5, 3.5, 9], [2]),
+        (">= 1 and < 5", [1, 4.5], [0, 5]),
         ("1..5", [1, 5], [6]),
         ("≤ 5", [5], [5.1]),
         ("<> 5", [4], [5]),
@@ -127,6 +128,7 @@ def test_results(tmp_path, cells, values):
         ("X;Y\n1,5;1\n", "A2", "one number or several"),
         ("X;Y\n> 1.250;1\n", "A2", "thousands"),
         ("X,Y\n18-65,1\n", "A2", "[18..65)"),
+        ("X,Y\ngold,1\nOtherwise,2\n", "A3", "something else"),
         ("X,Y\n65+,1\n", "A2", ">= 18"),
         ('X,Y\n"[18, 65)",1\n', "A2", "[18..65)"),
         ("X,Y\n[1..5,1\n", "A2", "bracket"),
@@ -188,6 +190,12 @@ def test_cells_never_close_a_domain_but_allowed_values_do(tmp_path):
         answer(load_csv(tmp_path, f"Allowed Tier:,gold,tin\nAllowed Size: whole numbers\n{rows}"))
         == 1
     )
+
+
+def test_a_fact_called_by_one_letter_is_not_a_hit_policy(tmp_path):
+    assert answer(load_csv(tmp_path, "A,B,Result: Y\n1,-,5\n2,-,6\n"), A=2) == 6
+    assert answer(load_csv(tmp_path, "C,Result: Y\n1,5\n2,6\n"), C=2) == 6
+    assert answer(load_csv(tmp_path, "C,Size,Result: Y\n1,-,5\n2,-,6\n")) == [5, 6]
 
 
 def test_settings_give_a_question_and_a_default(tmp_path):

@@ -17,8 +17,8 @@ from askfirst.problem.feel.signatures import OPERATORS, TOO_LONG, too_long
 from askfirst.problem.operators import Operator
 from askfirst.problem.values import Undefined, Value
 
-MAX_LOOP_STEPS = 1_000_000
-"""The most steps that a loop may take, with those inside it."""
+MAX_LOOP_STEPS = 300_000
+"""The most steps that a loop may take, with those inside it. Ten items handled are a step."""
 _TOO_SLOW = Undefined(f"a loop takes more than {MAX_LOOP_STEPS:,} steps")
 _steps_taken: ContextVar[list[int] | None] = ContextVar("steps_taken", default=None)
 
@@ -58,10 +58,12 @@ def _function(program: Any, arity: int, outside: Sequence[Value], taken: list[in
             nodes.append(Table(rows, head[0], parts[-1], head[1]))
 
     def call(*args: Value) -> Value:
-        taken[0] += len(program)
+        evaluation = Evaluation({str(at): arg for at, arg in enumerate(args)}, {})
+        value = evaluation(nodes[result])
+        handled = (*outside, *evaluation.known.values())
+        taken[0] += len(program) + sum(len(v) for v in handled if isinstance(v, str | tuple)) // 10
         if taken[0] > MAX_LOOP_STEPS:
             raise _Stopped(_TOO_SLOW)
-        value = Evaluation({str(at): arg for at, arg in enumerate(args)}, {})(nodes[result])
         if isinstance(value, Undefined):
             raise _Stopped(value)
         return value

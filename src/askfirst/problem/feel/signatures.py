@@ -19,7 +19,7 @@ Kind: TypeAlias = Literal[
     "list", "context", "null", "any",
 ]  # fmt: skip
 
-MAX_SIZE = 1_000_000
+MAX_SIZE = 200_000
 """The most characters and items, at any depth, in a value that a function builds."""
 TOO_LONG = Undefined(f"a list or a string has grown past {MAX_SIZE:,} items or characters")
 

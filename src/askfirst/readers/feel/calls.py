@@ -27,6 +27,7 @@ _SPECIAL_PARAMETERS = {
     "today": [],
     "sort": ["list", "precedes"],
 }
+_STATISTICS = ("sum", "product", "mean", "median", "stddev", "mode")
 _LIKELY_ARGUMENT = {
     **dict.fromkeys(("date", "day of week", "day of year", "week of year", "month of year"), DATE),
     "years and months duration": DATE,
@@ -35,8 +36,9 @@ _LIKELY_ARGUMENT = {
     "duration": STRING,
     "number": STRING,
     "abs": NUMBER,
+    **dict.fromkeys(_STATISTICS, Type("list", NUMBER)),
 }
-_OF_NUMBERS = ("sum", "product", "mean", "median", "stddev", "mode", "min", "max")
+_OF_NUMBERS = (*_STATISTICS, "min", "max")
 _KEEP_ITEMS = ("reverse", "distinct values", "sublist", "remove")
 _CORE_OF_NUMBER = {"floor": "floor", "ceiling": "ceil", "abs": "abs"}
 _CORE_OF_ITEMS = {"sum": "add", "product": "mul", "min": "min", "max": "max"}

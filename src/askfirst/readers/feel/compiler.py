@@ -175,8 +175,14 @@ class Compiler:
         return terms.minus(self(node.children[1], scope))
 
     def _if(self, node: Node, scope: Scope) -> Term:
-        test, then, otherwise = [self(child, scope) for child in node.children]
-        return terms.choose(test, then, otherwise)
+        branches = []
+        while node.kind == "if":  # Nor is a long chain of `else if`.
+            test, then, node = node.children
+            branches.append((self(test, scope), self(then, scope)))
+        result = self(node, scope)
+        for condition, value in reversed(branches):
+            result = terms.choose(condition, value, result)
+        return result
 
     def _path(self, node: Node, scope: Scope) -> Term:
         owner, key = node.children

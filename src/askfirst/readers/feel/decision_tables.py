@@ -104,8 +104,8 @@ class TableCompiler:
         for each in self._compile(column.expression, self._scope).inputs:
             if column.type.kind not in ("any", "context"):
                 each.column_type = each.column_type or replace(column.type, allowed=None)
-            self._compile.inputs.label(each, column.name)
         value = self._compile(column.expression, self._scope)
+        self._compile.inputs.label(value, column.name)
         subject = Subject(self._compile, value, self._scope, column.alias or "?")
         if column.type.allowed:
             self._restrict(value, subject, column.type.allowed)

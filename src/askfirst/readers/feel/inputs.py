@@ -9,13 +9,14 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 
-from askfirst.problem import TODAY, Expr, Ref
+from askfirst.problem import TODAY, Ref
+from askfirst.problem.expressions import names
 from askfirst.problem.feel import Kind
 from askfirst.problem.feel.temporal import PROPERTIES
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.syntax import InputData, Node, Unsupported
 from askfirst.readers.feel.terms import Term
-from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, Type
+from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, LIST, Type
 
 ASKED_DIRECTLY = ("boolean", "number", "string", "date")
 """The kinds that have a fact type. The others arrive as `any` and are fitted to their type."""
@@ -39,8 +40,8 @@ class Input:
         self.nullable = False
         self.used_whole = False
         self.taken_as: Hashable = None
-        self.records: list[Expr] = []
-        """Each expression that puts its fields together, which only a use of the whole keeps."""
+        self.whole: Term | None = None
+        """A structure's fields put together. Only a use of the whole keeps its expression."""
         self.fields: dict[str, Input] = {}
         for key, declared in data.type.fields.items():
             self._add_field(key, declared)
@@ -52,7 +53,9 @@ class Input:
 
     def guessed_as(self, likely: Type) -> None:
         """Note a likely type. Most arithmetic suggests a number, so any other sign counts more."""
-        if self.guess is None or self.guess.kind == "number" != likely.kind:
+        known = self.guess
+        vague = known is None or known.kind == "number" != likely.kind
+        if vague or (known == LIST and likely.item):
             self.guess = replace(likely, allowed=None, whole=False)
 
     def tested_for_null(self) -> None:
@@ -69,8 +72,8 @@ class Input:
             return ANY
         if uses:
             (kind,) = uses
-            agrees = self.column_type and self.column_type.kind == kind
-            return (agrees and self.column_type) or Type(kind)
+            finer = (each for each in (self.column_type, self.guess) if each and each.kind == kind)
+            return next(finer, None) or Type(kind)
         hint = self.column_type or (self.guessing and self.guess) or ANY
         has_paths = hint.kind in PROPERTIES or hint.kind == "list"
         return ANY if self.fields and not has_paths else hint
@@ -86,7 +89,7 @@ class Input:
     def knowledge(self) -> Hashable:
         """Everything about it that bears on how logic compiles."""
         fields = self.is_structure and (len(self.fields), self.nullable)
-        return self.type.kind, fields, len(self.column_values) > 1
+        return self.type.shape, fields, len(self.column_values) > 1
 
     @property
     def present(self) -> Term | None:
@@ -109,7 +112,8 @@ class Input:
         """Its value."""
         self.taken_as = self.taken_as or self.knowledge
         if self.is_structure:
-            return self._structure()
+            self.whole = self.whole or self._structure()
+            return self.whole
         kind = self.type.kind
         value = Term(self.ref, self.type)
         if kind not in (*ASKED_DIRECTLY, "any"):
@@ -122,7 +126,6 @@ class Input:
     def _structure(self) -> Term:
         fields = {key: each.term() for key, each in self.fields.items()}
         record = terms.make_record(fields)
-        self.records.append(record.expr)
         if self.nullable:
             there = self.value_if_present(Term(self.ref, BOOLEAN))
             missing = terms.negate(terms.apply("eq", BOOLEAN, there, terms.TRUE))
@@ -161,6 +164,7 @@ class Inputs:
     def __init__(self, declared: Mapping[str, InputData]) -> None:
         self._declared = {**declared, TODAY: InputData("today", DATE)}
         self._roots: dict[str, Input] = {}
+        self._labels: dict[str, Input | None] = {"": None, "input": None}
 
     def __getitem__(self, name: str) -> Input:
         if name not in self._roots:
@@ -174,10 +178,20 @@ class Inputs:
         for root in list(self._roots.values()):
             yield from root.family()
 
-    def label(self, each: Input, label: str) -> None:
-        """Call an input by its column's label, unless the model gives it a label of its own."""
-        if label and each.data.label == each.name and each.name not in self._declared:
-            each.data = replace(each.data, label=label)
+    def label(self, column: Term, label: str) -> None:
+        """Call an undeclared input by the label of the first column that is just that input."""
+        if len(column.inputs) != 1 or label.casefold() in self._labels:
+            return
+        (fact,) = column.inputs
+        alone = all(f"{fact.name}.".startswith(f"{each}.") for each in names(column.expr))
+        if (
+            alone
+            and fact.data.source is None
+            and fact.name != TODAY
+            and fact not in self._labels.values()
+        ):
+            self._labels[label.casefold()] = fact
+            fact.data = replace(fact.data, label=label)
 
     def include_unused(self) -> None:
         """Add the declared inputs that no logic uses: they may still be given."""
@@ -188,7 +202,7 @@ class Inputs:
     def begin_pass(self) -> None:
         """Forget what the last pass took each input to be."""
         for each in self:
-            each.taken_as, each.records = None, []
+            each.taken_as = each.whole = None
 
     def as_taken(self) -> bool:
         """Whether every input has turned out as this pass first took it to be."""

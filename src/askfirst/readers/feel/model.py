@@ -28,7 +28,13 @@ MAX_PASSES = 30
 
 def compile_model(model: DecisionModel, goal: str | Sequence[str] | None) -> Book:
     """Compile every decision. One that cannot be is an error only if a goal needs it."""
-    wanted = _goals(model, goal)
+    try:
+        return _compile(model, _goals(model, goal))
+    except RecursionError:
+        raise InputError("the model's values or types nest too deeply", model.file) from None
+
+
+def _compile(model: DecisionModel, wanted: Mapping[str, Outlet]) -> Book:
     inputs, parse = Inputs(model.inputs), Parser(model.names)
     decisions = _in_order(model)
     for _ in range(MAX_PASSES):
@@ -42,8 +48,8 @@ def compile_model(model: DecisionModel, goal: str | Sequence[str] | None) -> Boo
         uses = Uses(attempt.compiler.definitions, (each.expr for each in goals))
         for each in inputs:
             each.guessing = each.guess is not None
-            if each.is_structure and not each.declared:
-                each.used_whole = any(record in uses for record in each.records)
+            if each.whole and not each.declared:
+                each.used_whole = each.whole.expr in uses
         if inputs.as_taken():
             return attempt.book(goals, uses)
     message = "the types of the undeclared inputs cannot be worked out: declare them as input data"

@@ -6,14 +6,15 @@ input whose type was never declared.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from askfirst.problem import Const, Expr, Op, Undefined, Value
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.feel import Kind, temporal
+from askfirst.problem.feel.signatures import MAX_SIZE
 from askfirst.readers.feel.syntax import Unsupported
 from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, NUMBER, Type, common, type_of
 
@@ -31,6 +32,9 @@ _MOMENTS = ("date", "time", "datetime")
 _DURATIONS = ("days", "months")
 _SMALL_POWER = 4
 
+MAX_VALUE_DEPTH = 50
+"""How deeply lists and contexts may nest."""
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Term:
@@ -46,6 +50,9 @@ class Term:
     """Whether it is null, if that can be told without working it out."""
     items: Sequence[Term] | None = None
     """The items of a list that is written out."""
+    size: int = 1
+    """The values in it, and `depth` their nesting, as far as they are written out."""
+    depth: int = 0
     reveal: Callable[[Type], None] | None = None
     """For a sum or difference of unknown type: passes what is learnt of it to its operands."""
 
@@ -119,7 +126,9 @@ def choose(test: Term, then: Term, otherwise: Term) -> Term:
         Op("if", (test.expr, then.expr, otherwise.expr)),
         common((then.type, otherwise.type)),
         tuple(dict.fromkeys(then.inputs + otherwise.inputs)),
-        part=lambda name: choose(test, path(then, name), path(otherwise, name)),
+        part=cache(lambda name: choose(test, path(then, name), path(otherwise, name))),
+        size=max(then.size, otherwise.size),
+        depth=max(then.depth, otherwise.depth),
     )
 
 
@@ -211,8 +220,17 @@ def minus(term: Term) -> Term:
 
 def make_list(items: Sequence[Term]) -> Term:
     """`[a, b]`."""
+    size, depth = _extent(items)
     listed = apply("list", Type("list", common(item.type for item in items)), *items)
-    return replace(listed, items=items)
+    return replace(listed, items=items, size=size, depth=depth)
+
+
+def _extent(parts: Collection[Term]) -> tuple[int, int]:
+    size = 1 + sum(part.size for part in parts)
+    depth = 1 + max((part.depth for part in parts), default=0)
+    if size > MAX_SIZE or depth > MAX_VALUE_DEPTH:
+        raise Unsupported(f"a value may have {MAX_SIZE:,} parts, and nest {MAX_VALUE_DEPTH} deep")
+    return size, depth
 
 
 def items_of(term: Term) -> Sequence[Term] | None:
@@ -224,9 +242,12 @@ def items_of(term: Term) -> Sequence[Term] | None:
 
 def make_record(fields: Mapping[str, Term]) -> Term:
     """`{a: 1}`."""
+    size, depth = _extent(fields.values())
     shape = Type("context", fields={name: term.type for name, term in fields.items()})
     whole = apply("record", shape, constant(tuple(fields)), *fields.values())
-    return replace(whole, part=lambda name: fields.get(name, NULL), missing=FALSE)
+    return replace(
+        whole, part=lambda name: fields.get(name, NULL), missing=FALSE, size=size, depth=depth
+    )
 
 
 def path(term: Term, name: str) -> Term:

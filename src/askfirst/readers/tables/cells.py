@@ -20,6 +20,7 @@ _SIGNS = {"≤": "<=", "⩽": "<=", "≦": "<=", "=<": "<=", "≥": ">=", "⩾":
 _SIGNS |= {"≠": "!=", "<>": "!=", "==": "=", "< =": "<=", "> =": ">="}
 _COMPARISON = re.compile(rf"({'|'.join(_SIGNS)}|[<>!]=|[<>=]) ?(.*)")
 _RANGE = re.compile(r"([\[(\]]?) ?(.{1,200}?) ?(?:\.{2,3}|…) ?(.{1,200}?) ?([\])\[]?)")
+_BOTH = re.compile(r"([<>≤≥][^<>≤≥]+) (?:and|&) ([<>≤≥][^<>≤≥]+)", re.IGNORECASE)
 _NEGATION = re.compile(r"not ?\((.*)\)", re.IGNORECASE)
 _PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|“[^”]*+”|[,;()[\]]|[^"“,;()[\]]+|.')
 _LOOSE_RANGE = re.compile(
@@ -129,6 +130,13 @@ class Cells:
     def _test(self, text: str, place: Place) -> Node:
         if text in _DASHES:
             raise place.error(f'"{text}" matches anything, so it cannot be one of several tests')
+        if text.lower() in ("otherwise", "else"):
+            raise place.error(
+                f'write - for anything, something else for any word that no cell names, or "{text}"'
+            )
+        if found := _BOTH.fullmatch(text):
+            tests = (self._test(part, place) for part in found.groups())
+            return Node("and", [Node("in", [name("?"), test]) for test in tests])
         if found := _COMPARISON.fullmatch(text):
             sign = _SIGNS.get(found[1], found[1])
             if not found[2] or _COMPARISON.match(found[2]):

@@ -36,7 +36,7 @@ _POLICY = re.compile(r"#? ?(hit[ _-]?)?policy(?: ?[:=] ?| |$)(.*)", re.IGNORECAS
 _SETTING = re.compile(r"(allowed|default|ask|help)(?: values?)?(?: for| of)? ([^:]+):? ?(.*)", re.I)
 _NOTE = re.compile(r"#.+|(?:note|comment|annotation)s? ?:.*", re.IGNORECASE)
 _REMARKS = re.compile(r"(?:note|comment|annotation|remark|description)s?", re.IGNORECASE)
-_NUMBERING = ("#", "no", "no.", "nr", "rule", "rule no", "rule #", "row", "")
+_NUMBERING = ("#", "no", "no.", "nr", "rule", "rule no", "rule #", "")
 _NO_TABLE = "it needs a header row, with the facts and then `Result: name`, and a rule under it"
 
 
@@ -185,12 +185,14 @@ def _find_columns(grid: Grid) -> None:
         below = [place for row in grid.rules if (place := grid.place(row, index)).cell is not None]
         counts = [tidy(each.cell).rstrip(".") for each in below]
         numbering = counts == [str(number) for number in range(1, len(grid.rules) + 1)]
-        corner = not grid.inputs and len(title) <= 2 and _policy(title) and (numbering or not below)
+        # Beside real names, `U` or `Rule` over 1, 2, 3 is a margin; beside `B`, it is a fact.
+        margin = (numbering or not below) and _has_named_facts(grid, beside=index)
+        corner = margin and not grid.inputs and len(title) <= 2 and _policy(title)
         if corner or _policy_in(title) is not None:
             _set_policy(grid, top, title)
         elif key(title) == "hit policy" and below:
             _set_policy(grid, below[0], counts[0])
-        elif key(title) in _NUMBERING and (title == "#" or numbering or not below):
+        elif key(title) in _NUMBERING and (title == "#" or margin or not (title or below)):
             continue
         elif not title:
             raise below[0].error("its column has no header; head it `Note:` if it is a remark")
@@ -199,6 +201,12 @@ def _find_columns(grid: Grid) -> None:
     if not grid.marked and grid.inputs:
         grid.outputs = dict([grid.inputs.popitem()])
     _check_columns(grid)
+
+
+def _has_named_facts(grid: Grid, *, beside: int) -> bool:
+    results = grid.outputs or [len(grid.header.cells) - 1]
+    names = [text for at, text in _filled(grid.header).items() if at not in (beside, *results)]
+    return any(len(name) > 1 for name in names)
 
 
 def _check_columns(grid: Grid) -> None:
