@@ -52,15 +52,16 @@ function asking({ turn, answers }, { send }) {
 function ending({ turn, answers, origin }, { change, reword }) {
   const given = new Set(answers.map((answer) => answer.slot));
   const clash = ({ slot, text }) =>
-    el("li", {}, text, given.has(slot) && quiet("Change", () => change(slot), { "aria-label": `Change: ${text}` }));
-  const item = (line) => el("li", {}, line);
-  // The message lists the clashing statements too; here they come with their buttons.
-  const listed = new Set(turn.conflict.map(({ text }) => `- ${text}`));
-  const [first, ...rest] = turn.message.split("\n").filter((line) => !listed.has(line));
+    el("li", {}, el("span", {}, text), given.has(slot) && quiet("Change", () => change(slot), { "aria-label": `Change: ${text}` }));
+  const item = (line) => el("li", {}, el("span", {}, line));
+  // The message is complete on its own, so it repeats lines that have their own lists here.
+  const listed = new Set([...turn.conflict.map(({ text }) => `- ${text}`), ...turn.assumptions]);
+  const [first, ...others] = turn.message.split("\n");
+  const rest = others.filter((line) => !listed.has(line));
   return [
     el("p", { id: "ending", class: "badge" }, ENDINGS[turn.terminal]),
     headline(first, "ending"),
-    listed.size && el("ul", { class: "points" }, turn.conflict.map(clash)),
+    turn.conflict.length && el("ul", { class: "points" }, turn.conflict.map(clash)),
     rest.length && el("p", { class: "sequel" }, rest.join("\n")),
     part("Proof", "ol", "proof", turn.explanation.map(item)),
     part("Assumed", "ul", "points", turn.assumptions.map(item)),
