@@ -8,18 +8,20 @@ import subprocess
 import sys
 import tempfile
 import time
-
-from askfirst.surfaces.cli.examples import shipped_rulebooks
+from pathlib import Path
 
 WHOLE = "Tom has 5 apples. He buys 3 more. How many apples does he have?"
 LACKING = "Tom had some apples. He ate 3 apples. How many apples does he have now?"
+RULES = "facts: {age: {type: integer}}\nrules: {old: age >= 66}\ngoal: old\n"
+EXAMPLE = "household-support"
 IMPORTS = "import typer, rich, pydantic, z3"
 
 
 def timed(arguments, env):
     """The seconds of wall clock, and of CPU, that Python takes with these arguments."""
     before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    run = subprocess.run([sys.executable, *arguments], env=env, capture_output=True, input=b"")
+    command, folder = [sys.executable, *arguments], env["ASKFIRST_DATA_DIR"]
+    run = subprocess.run(command, env=env, cwd=folder, capture_output=True, input=b"")
     wall, after = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
     if run.returncode not in (0, 3):
         sys.exit(run.stderr.decode())
@@ -30,17 +32,26 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=9)
     runs = parser.parse_args().runs
-    example = next(iter(shipped_rulebooks()))
     commands = {
         IMPORTS: ["-c", IMPORTS],
         "askfirst --help": ["-m", "askfirst", "--help"],
         "solve, answered": ["-m", "askfirst", "solve", WHOLE],
         "solve, a question": ["-m", "askfirst", "solve", "--ask", LACKING],
-        f"solve --rules {example}": ["-m", "askfirst", "solve", "--rules", example],
+        "solve --rules, answered": [
+            "-m",
+            "askfirst",
+            "solve",
+            "--rules",
+            "r.yaml",
+            "--fact",
+            "age=70",
+        ],
+        "solve --rules, 30 or more facts open": ["-m", "askfirst", "solve", "--rules", EXAMPLE],
         "chat, first question": ["-m", "askfirst", "chat", "--ask", LACKING],
     }
     with tempfile.TemporaryDirectory() as folder:
         env = {**os.environ, "ASKFIRST_DATA_DIR": folder}
+        Path(folder, "r.yaml").write_text(RULES)
         # An installed package has its bytecode, so a first round that is not counted writes it.
         env.pop("PYTHONDONTWRITEBYTECODE", None)
         for command in commands.values():

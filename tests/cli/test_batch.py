@@ -152,6 +152,11 @@ def test_a_sheet_without_one_plain_column_of_problems_is_refused(batch, content,
         batch("in.csv", content)
 
 
+def test_a_json_array_is_refused_once_rather_than_line_by_line(batch):
+    with pytest.raises(InputError, match="one object on each line"):
+        batch("in.json", json.dumps([{"text": WHOLE}], indent=2))
+
+
 def test_several_processes_keep_the_order_and_read_only_a_little_ahead(askfirst, monkeypatch):
     monkeypatch.setattr(pool, "SECONDS_ALONE", 0)
     table, read = Table("in", Row(0, ())), count()

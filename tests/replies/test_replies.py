@@ -92,6 +92,7 @@ READ = [
     (fact("choice", choices=["more", "fewer", "the same"]), "less", "fewer"),
     (fact("choice", choices=["3", "2", "1"]), 1, "1"),
     *((SIZE, text, 2) for text in ["2", 2, "two", "#1"]),
+    (fact("choice", choices=["Café", "Bar"]), "cafe\u0301", "Café"),
     (TIER, "bronze", "bronze"),
     (TIER, "other", OTHER),
     (FOOD, "nuts, Fish and chips and eggs", ("eggs", "fish and chips", "nuts")),

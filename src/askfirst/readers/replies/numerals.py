@@ -65,7 +65,7 @@ def tidy(text: str) -> str:
     if not text.isascii():
         text = _VULGAR.sub(r" \g<0>", text)
         text = _COMPATIBLE.sub(lambda form: unicodedata.normalize("NFKC", form[0]), text)
-        text = text.translate(_SIGNS)
+        text = unicodedata.normalize("NFC", text.translate(_SIGNS))
     return " ".join(text.lower().split())
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import sys
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack
@@ -16,6 +17,8 @@ from askfirst.readers.sheets import Row
 from askfirst.runtime.batch.cases import Case, Entry, Table
 
 MAX_LINE_BYTES = 1_000_000
+
+_ARRAY = re.compile(rb"(?:\xef\xbb\xbf)?\s*\[\s*(?:\{|$)")
 
 
 def read_json_lines(path: Path, problem: Problem | None) -> Generator[Entry, None, None]:
@@ -31,6 +34,8 @@ def read_json_lines(path: Path, problem: Problem | None) -> Generator[Entry, Non
         size = 0 if piped else path.stat().st_size
         yield Entry(table, table.header)
         for number, line in enumerate(_lines(file), 1):
+            if number == 1 and _ARRAY.match(line):
+                raise InputError("this is a JSON array; put one object on each line", table.file)
             if line.strip(b" \t\r\n\xef\xbb\xbf"):
                 case = _case(number, line, problem)
                 given = (case.id, case.facts or case.text, case.key)

@@ -6,6 +6,7 @@ traceback, and no user's text is taken for markup or reaches the terminal as a c
 
 from __future__ import annotations
 
+import gc
 import io
 import logging
 import os
@@ -45,3 +46,5 @@ def main() -> None:
             "Set ASKFIRST_DEBUG=true to see where."
         )
         sys.exit(Status.FAULT)
+    finally:
+        gc.freeze()  # Python's last collection, of everything imported, is a fifth of a short run.
