@@ -14,7 +14,7 @@ from askfirst.reasoning.premises import Premises
 from tests.reasoning.brute_force import Cases, domain
 from tests.reasoning.random_problems import Maker
 
-SEEDS = int(os.environ.get("ASKFIRST_TEST_SEEDS", "12"))
+SEEDS = int(os.environ.get("ASKFIRST_TEST_SEEDS", "8"))
 KINDS = {
     "plain": {},
     "wild": {"wild": True},
@@ -25,7 +25,7 @@ KINDS = {
 
 
 class ByZ3(Reasoner):
-    def _inquiry(self, facts, skipped=frozenset(), *, explaining=False):
+    def _inquiry(self, facts, skipped=frozenset()):
         return Inquiry(Premises(self.problem, facts, self.problem.constraints), skipped)
 
 

@@ -110,16 +110,17 @@ def _deciding(replay: Replay, expr: Expr) -> Sequence[Expr]:
         if isinstance(result, Undefined):
             return expr.args[: 1 + [replay(arg) for arg in expr.args].index(result)]
     if isinstance(expr, Table):
-        return [*_tests(replay, expr), *replay.parts(expr)]
+        index = replay.index(expr)
+        tests = (row.when for row in _looked_at(replay, expr))
+        return [*(index.refs if index else ()), *tests, *replay.parts(expr)]
     if isinstance(expr, Op) and expr.name == "if":
         return [expr.args[0], *replay.parts(expr)]
     return replay.parts(expr)
 
 
-def _tests(replay: Replay, table: Table) -> Iterator[Expr]:
-    """The tests of the rows that were looked at."""
-    for row in table.rows:
-        yield row.when
+def _looked_at(replay: Replay, table: Table) -> Iterator[Row]:
+    for row in replay.rows(table):
+        yield row
         if table.policy == "first" and replay(row.when) is True:
             return
 
@@ -129,10 +130,10 @@ def fired(replay: Replay, body: Expr) -> tuple[Row, ...] | None:
     table = next((expr for expr in _outermost(body) if isinstance(expr, Table)), None)
     if table is None:
         return None
-    tests = [replay(test) for test in _tests(replay, table)]
-    if any(isinstance(test, Open) for test in tests):
+    rows = list(_looked_at(replay, table))
+    if any(isinstance(replay(row.when), Open) for row in rows):
         return None
-    return tuple(row for row, test in zip(table.rows, tests, strict=False) if test is True)
+    return tuple(row for row in rows if replay(row.when) is True)
 
 
 def _outermost(body: Expr) -> Iterator[Expr]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from askfirst.problem import Goal, Ref, Value
+from askfirst.problem import Goal, Ref, Table, Value
 from askfirst.problem.expressions import names
 from askfirst.reasoning.circuit.compiled import Circuit
 from askfirst.reasoning.circuit.terms import Term
@@ -56,12 +56,19 @@ def _by_replay(inquiry: Inquiry, prepared: Prepared, values: Mapping[Goal, Value
 
     def sifted(names: Collection[str], *, by_cases: bool) -> Facts:
         sifter = _Sifter(prepared.loose, prepared.prior, goals, told(names))
-        fewest = sifter.fewest(_tested_by_rows(inquiry, goals), by_cases=by_cases)
+        fewest = sifter.fewest(tested, by_cases=by_cases)
         return told(names) if fewest is None else fewest
 
+    tested = _tested_by_rows(inquiry, goals)
     used = deciding_facts(inquiry.replay, [goal.expr for goal in goals])
     guards = [name for name in told(inquiry.facts) if name not in used]
     used.update(minimal(guards, used, lambda held, more: held.union(more), replays))
+    if any(isinstance(expr, Table) and inquiry.replay.index(expr) for expr in inquiry.replay.known):
+        # Replay passes over most of a long table, where folding would go through it all.
+        for name in reversed(list(told(used.difference(tested)))):
+            if replays(used - {name}):
+                used.remove(name)
+        return explain(inquiry.replay, list(told(used)), values)
     fewer = sifted(used, by_cases=False)
     facts = fewer if len(fewer) == len(used) or replays(fewer) else told(used)
     proof = explain(inquiry.replay, list(facts), values)

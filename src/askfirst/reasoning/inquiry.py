@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
 from typing import Literal, NamedTuple, TypeAlias
 
-from askfirst.problem import Expr, Goal, Ref, Undefined, Value
+from askfirst.problem import Expr, Goal, Number, Ref, Undefined, Value
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.domains import World, is_bounded
@@ -25,6 +26,7 @@ MAX_POSSIBLE = 12
 
 Effect: TypeAlias = Literal["rules_in", "rules_out", "branch", "value"]
 Standing: TypeAlias = "Value | Open | GaveUp"
+Bounds: TypeAlias = tuple[Number | date | None, Number | date | None]
 UNVERIFIED = GaveUp("unverified")
 
 
@@ -117,17 +119,17 @@ class Inquiry:
             return self.judge.other(self.premises, when, [True]) is None
         return result is True
 
-    def relevant(self, goal: Goal, order: Sequence[str] = ()) -> Iterable[str]:
-        """The facts that are relevant to an open goal, those in `order` first."""
-        slots = self.askable(goal)
-        askable = set(slots)
-        if slots and (
-            askable >= self.linked([goal.expr])
-            or self.judge.determinable(self.premises, goal.expr, askable)
-        ):
-            for slot in dict.fromkeys([*filter(askable.__contains__, order), *slots]):
-                if self.is_relevant(goal, slot, askable):
+    def relevant(self, goal: Goal, among: Sequence[str]) -> Iterable[str]:
+        """Those of some facts that are relevant to an open goal, in the same order."""
+        askable = set(self.askable(goal))
+        if askable and (askable >= self.linked([goal.expr]) or self.determinable(goal, askable)):
+            for slot in among:
+                if slot in askable and self.is_relevant(goal, slot, askable):
                     yield slot
+
+    def determinable(self, goal: Goal, askable: set[str]) -> bool:
+        """Whether some replies to all these facts would determine an open goal."""
+        return self.judge.determinable(self.premises, goal.expr, askable)
 
     def is_relevant(self, goal: Goal, slot: str, askable: set[str]) -> bool:
         """Whether a fact is in a minimal set of these that determines an open goal."""
@@ -137,7 +139,7 @@ class Inquiry:
         """A relevant fact that may be asked now or, failing that, one that unlocks such a fact."""
         locked: list[Pick] = []
         for goal in goals:
-            for slot in self.relevant(goal, order):
+            for slot in self.relevant(goal, [*dict.fromkeys([*order, *self.askable(goal)])]):
                 if self.allowed(slot):
                     return Pick(slot, goal)
                 locked.append(Pick(slot, goal))
@@ -174,20 +176,35 @@ class Inquiry:
                 linked.update(part.name for part in (expr, *parts) if isinstance(part, Ref))
         return frozenset(linked)
 
-    def prospect(self, goal: Goal) -> Prospect:
+    def prospect(self, goal: Goal, effort: int) -> Prospect:
         """What is still possible for an open goal, and what would decide it."""
+        self.judge = Judge(effort // 2)
+        slots = [name for name in self.problem.variables if not self._may_not_exist(name)]
+        needs = tuple(self.relevant(goal, slots))
+        self.judge = Judge(effort // 2)
         possible = self.possible(goal)
-        least = greatest = None
         if possible is None:
-            least = self.judge.bound(self.premises, goal.expr, least=True)
-            greatest = self.judge.bound(self.premises, goal.expr, least=False)
-        elif all(map(is_number, possible)):
-            possible = sorted(filter(is_number, possible))
-        else:
-            possible = sorted(possible, key=lambda value: (value is not True, repr(value)))
-        relevant = set(self.relevant(goal))
-        needs = tuple(name for name in self.problem.variables if name in relevant)
-        return Prospect(needs, None if possible is None else tuple(possible), least, greatest)
+            return Prospect(needs, None, *self.bounds(goal))
+        if all(map(is_number, possible)):
+            return Prospect(needs, tuple(sorted(filter(is_number, possible))))
+        return Prospect(
+            needs, tuple(sorted(possible, key=lambda value: (value is not True, repr(value))))
+        )
+
+    def _may_not_exist(self, slot: str) -> bool:
+        """Whether it is about an item of a list whose length is unknown."""
+        variables = self.problem.variables
+        when = variables[slot].when
+        return (
+            any(variables[name].type == "list" for name in self.replay.unknowns(when))
+            if when
+            else False
+        )
+
+    def bounds(self, goal: Goal) -> Bounds:
+        """A value that a goal cannot go below, and one that it cannot go above."""
+        least = self.judge.bound(self.premises, goal.expr, least=True)
+        return least, self.judge.bound(self.premises, goal.expr, least=False)
 
     def possible(self, goal: Goal) -> Sequence[Value] | None:
         """Every defined value that a goal can take, if they are few and can be found."""

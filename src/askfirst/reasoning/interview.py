@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from askfirst.problem import Goal, Undefined, Value
+from askfirst.problem.values import exact
 from askfirst.reasoning.circuit.simplify import apply, connective
 from askfirst.reasoning.circuit.terms import TRUE, Term
 from askfirst.reasoning.domains import World
 from askfirst.reasoning.grounds import grounded
-from askfirst.reasoning.inquiry import MAX_POSSIBLE, Effect, Inquiry, Pick, Standing
+from askfirst.reasoning.inquiry import MAX_POSSIBLE, Bounds, Effect, Inquiry, Pick, Standing
 from askfirst.reasoning.outcomes import GaveUp, Proof
 from askfirst.reasoning.planning.evidence import Evidence
 from askfirst.reasoning.planning.exact import Plan
@@ -20,7 +21,20 @@ from askfirst.reasoning.prepared import Prepared, Remaining
 from askfirst.reasoning.replay import Open
 
 MAX_CANDIDATES = 12
-"""How many of the likeliest facts are searched for evidence before Z3 is asked."""
+"""How many of the likeliest facts are tried, to show that a goal is open, before Z3 is asked."""
+
+
+class Complete(Inquiry):
+    """Every variable is known, so replay alone gives every value."""
+
+    def __init__(
+        self, premises: Premises, skipped: frozenset[str], prepare: Callable[[], Prepared]
+    ) -> None:
+        super().__init__(premises, skipped)
+        self._prepare = prepare
+
+    def proof(self, values: Mapping[Goal, Value]) -> Proof:
+        return grounded(self, self._prepare(), values) or super().proof(values)
 
 
 class Interview(Inquiry):
@@ -158,7 +172,7 @@ class Interview(Inquiry):
         ranked = [
             variable for variable in self.ranked(goals) if not variable.support & remaining.hidden
         ]
-        for variable in [each for each in ranked if each not in remaining.gates][:MAX_CANDIDATES]:
+        for variable in [each for each in ranked if each not in remaining.gates]:
             for goal in sorted(goals, key=lambda goal: -self.influence(goal).get(variable, 0)):
                 if self.shown(variable, goal, self.remaining(goal).hidden):
                     return Pick(variable.value.name, goal)
@@ -167,11 +181,19 @@ class Interview(Inquiry):
     def _all_open(self, goals: Sequence[Goal]) -> bool:
         return len(goals) == len(self._open)
 
-    def relevant(self, goal: Goal, order: Sequence[str] = ()) -> Iterable[str]:
+    def relevant(self, goal: Goal, among: Sequence[str]) -> Iterable[str]:
         if (planned := self.plan((goal,))) is None:
-            return super().relevant(goal, order)
+            return super().relevant(goal, among)
         plan, state = planned
-        return [variable.value.name for variable in plan.relevant(state, 0)]
+        found = {variable.value.name for variable in plan.relevant(state, 0)}
+        return [slot for slot in among if slot in found]
+
+    def determinable(self, goal: Goal, askable: set[str]) -> bool:
+        hidden = self.remaining(goal).hidden
+        candidates = (each for each in self.ranked([goal]) if not each.support & hidden)
+        return any(self.shown(each, goal, hidden) for each in candidates) or super().determinable(
+            goal, askable
+        )
 
     def is_relevant(self, goal: Goal, slot: str, askable: set[str]) -> bool:
         variable = self.circuit.variables[slot]
@@ -241,6 +263,13 @@ class Interview(Inquiry):
         values = [each.value for each, cases in grid.column(term).items() if cases & valid]
         values = [value for value in values if not isinstance(value, Undefined)]
         return values if len(values) <= MAX_POSSIBLE else None
+
+    def bounds(self, goal: Goal) -> Bounds:
+        (least, greatest), shape = super().bounds(goal), self.terms[goal].shape
+        if shape.sort != "number":
+            return least, greatest
+        low, high = (None if end is None else exact(end) for end in (shape.low, shape.high))
+        return low if least is None else least, high if greatest is None else greatest
 
     def proof(self, values: Mapping[Goal, Value]) -> Proof:
         return grounded(self, self.prepared, values) or super().proof(values)

@@ -73,7 +73,10 @@ class Prospect:
     """What is still possible for an open goal."""
 
     needs: tuple[str, ...]
-    """The askable facts, skipped ones included, that are relevant to it."""
+    """The askable facts, skipped ones included, that are relevant to it.
+
+    A list whose length is unknown stands for its items' facts.
+    """
     possible: tuple[Value, ...] | None = None
     """Every value that it can take, when there are few."""
     min: Number | date | None = None

@@ -7,12 +7,15 @@ from collections.abc import Mapping, Sequence
 from askfirst.problem import Expr, Goal, Problem, Value
 from askfirst.reasoning.algebra.readings import Readings
 from askfirst.reasoning.inquiry import Inquiry, Pick
-from askfirst.reasoning.interview import Interview
+from askfirst.reasoning.interview import Complete, Interview
 from askfirst.reasoning.outcomes import Conflict, Findings, GaveUp, Proof, Prospect
 from askfirst.reasoning.premises import Facts, Latest, Premises
 from askfirst.reasoning.prepared import Prepared
 from askfirst.reasoning.replay import Open
 from askfirst.reasoning.story import Story, is_story, solved
+
+PROSPECT_EFFORT = 1_000_000
+"""What may be spent on describing open goals. Past it, more facts are listed and fewer bounds."""
 
 
 class Reasoner:
@@ -62,7 +65,11 @@ class Reasoner:
     def relevant(self, facts: Facts, skipped: frozenset[str] = frozenset()) -> tuple[str, ...]:
         """Every askable, unskipped fact that is relevant to a goal, in declared order."""
         inquiry = self._inquiry(facts, skipped)
-        found = {slot for goal in self._open(inquiry) for slot in inquiry.relevant(goal)}
+        found: set[str] = set()
+        for goal in self._open(inquiry):
+            found.update(
+                inquiry.relevant(goal, [n for n in self.problem.variables if n not in found])
+            )
         return tuple(name for name in self.problem.variables if name in found)
 
     def live(self, facts: Facts) -> frozenset[str]:
@@ -71,7 +78,7 @@ class Reasoner:
 
     def proof(self, facts: Facts, goals: Sequence[str]) -> Proof:
         """Why these goals, which `examine` found settled, have their values."""
-        inquiry = self._inquiry(facts, explaining=True)
+        inquiry = self._inquiry(facts)
         values: dict[Goal, Value] = {}
         for goal in self.problem.goals:
             standing = inquiry.standing(goal) if goal.name in goals else Open.DEFINED
@@ -82,7 +89,8 @@ class Reasoner:
     def prospects(self, facts: Facts) -> Mapping[str, Prospect]:
         """What is still possible for each open goal."""
         inquiry = self._inquiry(facts)
-        return {goal.name: inquiry.prospect(goal) for goal in self._open(inquiry)}
+        goals = self._open(inquiry)
+        return {goal.name: inquiry.prospect(goal, PROSPECT_EFFORT // len(goals)) for goal in goals}
 
     def witness(
         self, condition: Expr, facts: Facts | None = None
@@ -90,16 +98,17 @@ class Reasoner:
         """Values under which the constraints and a condition hold; None if there are none."""
         return self._inquiry(facts or {}).witness(condition)
 
-    def _inquiry(
-        self, facts: Facts, skipped: frozenset[str] = frozenset(), *, explaining: bool = False
-    ) -> Inquiry:
+    def _inquiry(self, facts: Facts, skipped: frozenset[str] = frozenset()) -> Inquiry:
         premises = Premises(self.problem, dict(facts), self.problem.constraints)
         if is_story(self.problem):
             return Story(premises, skipped, self._readings.of(premises, solved))
-        if self.problem.variables.keys() <= facts.keys() and not explaining:
-            return Inquiry(premises, skipped)
+        if self.problem.variables.keys() <= facts.keys():
+            return Complete(premises, skipped, self._prepare)
+        return Interview(premises, skipped, self._prepare())
+
+    def _prepare(self) -> Prepared:
         self._prepared = self._prepared or Prepared(self.problem)
-        return Interview(premises, skipped, self._prepared)
+        return self._prepared
 
     def _open(self, inquiry: Inquiry) -> list[Goal]:
         if inquiry.consistent() is False:

@@ -6,7 +6,7 @@ is what lets it check them. Whatever value it gives, every completion of the fac
 
 from __future__ import annotations
 
-from collections.abc import Container, Generator, Iterator, Mapping, Sequence
+from collections.abc import Container, Generator, Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from typing import TypeAlias
 
@@ -15,6 +15,7 @@ from askfirst.problem.evaluate import combine
 from askfirst.problem.expressions import children
 from askfirst.problem.operators import operator_named
 from askfirst.problem.values import identity
+from askfirst.reasoning.rows import LONG_TABLE, RowIndex, row_index
 
 
 class Open(Enum):
@@ -76,6 +77,17 @@ class Replay:
                 result = None
         return result
 
+    def index(self, table: Table) -> RowIndex | None:
+        """The index of a table that is long enough to have one."""
+        return (
+            row_index(table, frozenset(self.definitions)) if len(table.rows) > LONG_TABLE else None
+        )
+
+    def rows(self, table: Table) -> Iterable[Row]:
+        """A table's rows, less some that the facts rule out."""
+        index = self.index(table)
+        return table.rows if index is None else index.candidates(self.facts)
+
     def parts(self, expr: Expr) -> Sequence[Expr]:
         """What is directly inside a node, less the rows and branches that the facts rule out.
 
@@ -83,8 +95,9 @@ class Replay:
         """
         if isinstance(expr, Ref):
             return (self.definitions[expr.name].expr,) if expr.name in self.definitions else ()
+        rows: Iterable[tuple[Expr, Expr]]
         if isinstance(expr, Table):
-            rows, default = [(row.when, row.then) for row in expr.rows], expr.default
+            rows, default = ((row.when, row.then) for row in self.rows(expr)), expr.default
         elif isinstance(expr, Op) and expr.name == "if":
             rows, default = [(expr.args[0], expr.args[1])], expr.args[2]
         else:
@@ -129,7 +142,7 @@ class Replay:
         if not isinstance(expr, Table):
             return self._leaf(expr)
         if expr.policy == "first":
-            return self._first([(row.when, row.then) for row in expr.rows], expr.default)
+            return self._first(((row.when, row.then) for row in self.rows(expr)), expr.default)
         return self._table(expr)
 
     def _leaf(self, expr: Const | Ref) -> _Steps:
@@ -165,7 +178,7 @@ class Replay:
                 outcome = result if type(result) is Open else None
         return outcome
 
-    def _first(self, rows: Sequence[tuple[Expr, Expr]], default: Expr) -> _Steps:
+    def _first(self, rows: Iterable[tuple[Expr, Expr]], default: Expr) -> _Steps:
         outcomes: list[Result] = []
         for when, then in rows:
             test = yield when
@@ -188,7 +201,7 @@ class Replay:
         rows: list[Row] = []
         outputs: list[Result] = []
         doubts: list[Result] = []
-        for row in table.rows:
+        for row in self.rows(table):
             test = yield row.when
             if isinstance(test, Undefined):
                 return test

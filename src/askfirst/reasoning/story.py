@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from askfirst.problem import Expr, Goal, Problem, Value
-from askfirst.problem.values import identity
+from askfirst.problem import Expr, Goal, Problem, Ref, Value
+from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.algebra.certificate import forces
+from askfirst.reasoning.algebra.examples import reach
 from askfirst.reasoning.algebra.linear import Tangled, mentions, reduce, unknowns
-from askfirst.reasoning.algebra.readings import Readings, Solution, cited
+from askfirst.reasoning.algebra.readings import Readings, Solution, cited, solution
 from askfirst.reasoning.algebra.steps import deduced, written_out
 from askfirst.reasoning.algebra.system import System
 from askfirst.reasoning.domains import World, listed
-from askfirst.reasoning.inquiry import Inquiry, Pick, Standing, tied
+from askfirst.reasoning.inquiry import MAX_POSSIBLE, Bounds, Inquiry, Pick, Standing, tied
 from askfirst.reasoning.minimal import minimal
 from askfirst.reasoning.outcomes import GaveUp, Proof
 from askfirst.reasoning.premises import Premises
@@ -108,7 +109,7 @@ class Story(Inquiry):
         return super().choose(goals)
 
     def _first_of_several(self, goal: Goal) -> str | None:
-        """The first of a minimal set of facts that would settle a goal, if they are as in an example."""
+        """The first of a minimal set of facts that, as they are in an example, settle a goal."""
         slots = [slot for slot in self.askable(goal) if self.allowed(slot)]
         world = next(self.readings.examples(1), None)
         if world is None:
@@ -142,6 +143,38 @@ class Story(Inquiry):
                 return False
             sure &= not unsolved and (every_reply or reply == 0 or told.whole)
         return sure or super().settles(slot, goals)
+
+    def determinable(self, goal: Goal, askable: set[str]) -> bool:
+        worlds = self.readings.examples(1)
+        told = (
+            self.readings.assume({name: world[name] for name in sorted(askable)})
+            for world in worlds
+        )
+        return any(each.solutions(goal) for each in told) or super().determinable(goal, askable)
+
+    def possible(self, goal: Goal) -> Sequence[Value] | None:
+        """Z3 is asked only about a goal that is no number, or a count with a narrow range."""
+        systems = self.readings.systems
+        found = [solution(system, goal) for system in systems]
+        values = [
+            each.value for each in found if each and self.readings.example(each.system) is not None
+        ]
+        if len(values) == len(systems) and all(map(is_number, values)):
+            return [*dict.fromkeys(values)] if len(set(values)) <= MAX_POSSIBLE else None
+        if not all(is_number(reduce(goal.expr, world)) for world in self.readings.examples(1)):
+            return super().possible(goal)
+        low, high = self.bounds(goal)
+        counted = isinstance(goal.expr, Ref) and self.readings.common.is_whole(goal.expr.name)
+        narrow = counted and is_number(low) and is_number(high) and high - low < MAX_POSSIBLE
+        return super().possible(goal) if narrow else None
+
+    def bounds(self, goal: Goal) -> Bounds:
+        spans = [reach(system, goal.expr) for system in self.readings.systems]
+        lows = [low for low, _ in spans if low is not None]
+        highs = [high for _, high in spans if high is not None]
+        return min(lows) if len(lows) == len(spans) else None, max(highs) if len(highs) == len(
+            spans
+        ) else None
 
     def is_relevant(self, goal: Goal, slot: str, askable: set[str]) -> bool:
         for world in self.readings.examples(1):

@@ -6,9 +6,17 @@ import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from askfirst.problem import Number, Value
+from askfirst.problem import Expr, Number, Op, Value
 from askfirst.problem.values import exact
-from askfirst.reasoning.algebra.linear import ONE, Form, Tangled, quotient, unknowns
+from askfirst.reasoning.algebra.linear import (
+    ONE,
+    Form,
+    Tangled,
+    as_form,
+    quotient,
+    reduce,
+    unknowns,
+)
 from askfirst.reasoning.algebra.system import System, is_equation
 from askfirst.reasoning.domains import NUMERIC, Span, World, any_value, listed, span
 
@@ -71,14 +79,32 @@ def _values(system: System, name: str, offset: int) -> Sequence[Value]:
     return [start + (offset + step) % count for step in range(count)]
 
 
+def reach(system: System, expr: Expr) -> Span:
+    """Bounds on an expression, though perhaps not the tightest."""
+    form = as_form(reduce(expr, system.values))
+    if form is None:
+        return None, None
+    spans = {name: span(system.premises.variable(name)) for name in unknowns(form)} | _spans(system)
+    least, most = _room(_negated(form), ONE, spans), _room(form, ONE, spans)
+    return None if least is None else exact(-least), None if most is None else exact(most)
+
+
+def _negated(form: Form) -> Form:
+    return {name: -coefficient for name, coefficient in form.items()}
+
+
 def _spans(system: System) -> dict[str, Span]:
     """Where the unknowns must lie, as far as the linear clauses show when taken one at a time."""
     floors: list[Form] = []
     for clause, form in system.pending:
         if isinstance(form, dict) and not is_equation(clause):
-            floors.append(form)
+            whole = all(
+                type(c) is int and (not name or system.is_whole(name)) for name, c in form.items()
+            )
+            strict = isinstance(clause.expr, Op) and clause.expr.name in ("gt", "lt")
+            floors.append(form | {ONE: form[ONE] - 1} if whole and strict else form)
     for row in system.rows.values():
-        floors += (row.form, {name: -coefficient for name, coefficient in row.form.items()})
+        floors += (row.form, _negated(row.form))
     spans = {
         name: span(system.premises.variable(name)) for form in floors for name in unknowns(form)
     }
@@ -87,6 +113,8 @@ def _spans(system: System) -> dict[str, Span]:
             room = _room(form, name, spans)
             if room is not None:
                 (low, high), edge = spans[name], quotient(-room, form[name])
+                if system.is_whole(name):
+                    edge = math.ceil(edge) if form[name] > 0 else math.floor(edge)
                 if form[name] > 0:
                     spans[name] = (edge if low is None else max(low, edge), high)
                 else:

@@ -19,6 +19,10 @@ class Restriction:
         self._done = {variable: constant(value) for variable, value in values.items()}
         self._known = sum(variable.support for variable in values)
 
+    def __len__(self) -> int:
+        """How many terms it has visited."""
+        return len(self._done)
+
     def __call__(self, term: Term) -> Term:
         if not term.support & self._known:
             return term

@@ -9,6 +9,7 @@ from askfirst.problem import Row, Table, Undefined
 from askfirst.problem.evaluate import combine
 from askfirst.problem.operators import operator_named
 from askfirst.problem.values import identity, is_number
+from askfirst.reasoning.birthdays import MIRRORED
 from askfirst.reasoning.circuit.ranges import decide, shape_of
 from askfirst.reasoning.circuit.terms import (
     BOOLEAN,
@@ -20,7 +21,7 @@ from askfirst.reasoning.circuit.terms import (
     constant,
     join,
 )
-from askfirst.reasoning.circuit.thresholds import MIRRORED, is_calendar_step, unwrapped
+from askfirst.reasoning.circuit.thresholds import unwrapped
 
 MAX_SPREAD = 65
 """A test of a table's result is moved into its rows only if it has no more args than this."""
@@ -152,7 +153,7 @@ def _compare(op: str, left: Term, right: Term) -> Term:
     for _ in range(MAX_UNWRAPPED):
         if right.support or not left.args:
             break
-        if op == "eq" and is_calendar_step(left) and left.shape[:3] == right.shape[:3]:
+        if op == "eq" and left.op.startswith("calendar.") and left.shape[:3] == right.shape[:3]:
             return connective("and", [_compare(side, left, right) for side in ("ge", "le")])
         if (inside := unwrapped(op, left, right.value)) is None:
             break

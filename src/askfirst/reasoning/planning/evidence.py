@@ -13,10 +13,12 @@ from askfirst.problem.values import identity
 from askfirst.reasoning.circuit.compiled import Circuit
 from askfirst.reasoning.circuit.restriction import Restriction
 from askfirst.reasoning.circuit.terms import TRUE, Term, nodes, subject
-from askfirst.reasoning.planning.prior import Prior
+from askfirst.reasoning.planning.prior import Prior, extremes
 from askfirst.reasoning.planning.scenario import Need, Scenario
 
 ATTEMPTS = 5
+MAX_VISITS = 200_000
+"""How many terms the searches of one call may visit in all."""
 MAX_REPLIES = 24
 """How many of a variable's values are tried in one scenario."""
 
@@ -28,10 +30,11 @@ class Evidence:
         self._circuit = circuit
         self._prior = prior
         self._random = Random(0)
+        self._visits = 0
 
-    def example(self, constraint: Term, attempts: int = ATTEMPTS) -> dict[Term, Value] | None:
+    def example(self, constraint: Term) -> dict[Term, Value] | None:
         """Values that make a term true."""
-        for _ in range(attempts):
+        for _ in range(ATTEMPTS if self._visits < MAX_VISITS else 0):
             values, (result,) = self._completed([constraint], [(constraint, True)])
             if result is TRUE:
                 return values
@@ -40,9 +43,12 @@ class Evidence:
     def matters(self, variable: Term, goal: Term, constraint: Term, hidden: int = 0) -> bool:
         """Whether consistent replies were found that settle a goal, and would not without this one."""
         free = variable.support
-        for attempt in range(ATTEMPTS):
+        for attempt in range(ATTEMPTS if self._visits < MAX_VISITS else 0):
             scenario = Scenario(self._circuit, self._prior, self._random, free, hidden)
-            if scenario.meet(scenario.exposing(goal)) or attempt % 2:
+            scenario.strict = attempt % 2 == 1
+            exposed = scenario.meet(scenario.exposing(goal))
+            self._visits += scenario.steps
+            if exposed or attempt == ATTEMPTS - 1:
                 scenario.hidden = 0
                 scenario.meet([(constraint, True)])
                 told = {
@@ -60,8 +66,7 @@ class Evidence:
         seen: set[Hashable] = set()
         settled = False
         for reply in self._replies(variable, [goal, constraint]):
-            told = Restriction({variable: reply})
-            rest, allowed = told(goal), told(constraint)
+            rest, allowed = self._restricted([goal, constraint], {variable: reply})
             for truth in (True, False) if rest.support else (True,):
                 needs = [
                     (allowed, True),
@@ -82,7 +87,8 @@ class Evidence:
         replies = [cell.value for cell in self._prior.cells(variable, tests)]
         if len(replies) > MAX_REPLIES:
             replies = self._random.sample(replies, MAX_REPLIES)
-        return replies + [self._prior.sample(variable, self._random) for _ in range(4)]
+        samples = [self._prior.sample(variable, self._random) for _ in range(3)]
+        return [*replies, *extremes(variable.value), *samples]
 
     def _completed(
         self, terms: list[Term], needs: list[Need]
@@ -97,11 +103,17 @@ class Evidence:
         self, terms: list[Term], values: dict[Term, Value], left: int
     ) -> tuple[dict[Term, Value], list[Term]]:
         """Put in some values, and then any at all for what still matters and is not to be `left`."""
-        terms = list(map(Restriction(values), terms))
+        terms = self._restricted(terms, values)
         support = 0
         for term in terms:
             support |= term.support
         rest = {
             v: self._prior.sample(v, self._random) for v in self._circuit.within(support & ~left)
         }
-        return values | rest, list(map(Restriction(rest), terms))
+        return values | rest, self._restricted(terms, rest)
+
+    def _restricted(self, terms: list[Term], values: dict[Term, Value]) -> list[Term]:
+        restriction = Restriction(values)
+        terms = list(map(restriction, terms))
+        self._visits += len(restriction)
+        return terms

@@ -21,6 +21,7 @@ MAX_LISTED = 64
 RARE = 1e-9
 """The chance given to what has none, such as one point of a range, so that it is still planned for."""
 NULL_CHANCE = 0.1
+FAR = 10**9
 
 
 class Cell(NamedTuple):
@@ -132,6 +133,8 @@ class Prior:
             return random.choice(
                 listed(declared) or [cell.value for cell in self.cells(variable, ())]
             )
+        if declared.type != "date" and random.random() < 0.15:
+            return random.choice(extremes(declared))
         low, high = self.range(variable)
         inside = math.ceil(low), math.floor(high)
         if inside[0] > inside[1]:
@@ -185,6 +188,17 @@ def is_exact(variable: Term, tests: Sequence[Term]) -> bool:
     if declared.type == "text" or declared.open:
         return all(test.op in ("eq", "in") for test in tests)
     return declared.type != "any"
+
+
+def extremes(declared: Variable) -> list[Value]:
+    """The ends of a number's range, or numbers far enough out to outweigh most others."""
+    if declared.type not in NUMERIC or declared.choices:
+        return []
+    low, high = span(declared)
+    return [
+        min(high or 0, 0) - FAR if low is None else low,
+        max(low or 0, 0) + FAR if high is None else high,
+    ]
 
 
 def outcome(test: Term, value: Value) -> Term:

@@ -29,7 +29,7 @@ class _Pick(NamedTuple):
 
 
 class Scenario:
-    """Leaves the variables in `free` without values, and relies on none that are `hidden`."""
+    """Leaves the variables in `free` without values, and avoids relying on the `hidden`."""
 
     def __init__(
         self, circuit: Circuit, prior: Prior, random: Random, free: int = 0, hidden: int = 0
@@ -39,9 +39,12 @@ class Scenario:
         self._random = random
         self._free = free
         self.hidden = hidden
+        self.strict = False
+        """Whether it would rather fail than rely on one that is hidden."""
         self._truths: dict[Term, bool] = {}
         self._picks: dict[Term, _Pick] = {}
         self._setbacks = 0
+        self.steps = 0
 
     def values(self) -> dict[Term, Value]:
         """The variables that were given values."""
@@ -74,6 +77,7 @@ class Scenario:
         while needs:
             term, truth = needs.pop()
             op = term.op
+            self.steps += 1
             if term in truths or not term.support:
                 if truths.get(term, term is TRUE) is not truth:
                     return False
@@ -85,7 +89,7 @@ class Scenario:
                 needs.append((term.args[0], not truth))
             elif op == ("and" if truth else "or"):
                 needs += [(arg, truth) for arg in term.args]
-            elif not term.support & ~self.hidden:
+            elif self.strict and not term.support & ~self.hidden:
                 return False
             elif op in ("and", "or", "first") or (term.args and subject(term) is None):
                 choices.append((term, truth))

@@ -5,9 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from datetime import date
 
-from askfirst.reasoning.smt.script import FALSE, Script
+from askfirst.problem import Number, Value
+from askfirst.reasoning.birthdays import crossing
+from askfirst.reasoning.domains import position
+from askfirst.reasoning.replay import Open, Result
+from askfirst.reasoning.smt.script import FALSE, Script, numeral
 from askfirst.reasoning.smt.symbols import Kind
 
+RELATIONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "="}
 _UNITS = ("years", "months", "days")
 CALENDAR_SIGNATURES = {
     **{f"calendar.{unit}_between": ((Kind.DATE, Kind.DATE), Kind.NUMBER) for unit in _UNITS},
@@ -24,6 +29,31 @@ class Dates:
 
     def __init__(self, script: Script) -> None:
         self.script = script
+        self._steps: dict[str, tuple[str, tuple[Value, ...], str]] = {}
+
+    def note(self, result: str, name: str, points: Sequence[str], known: Sequence[Result]) -> None:
+        """Remember a result that depends on one unknown date, for `compared`."""
+        unknown = [
+            point for point, value in zip(points, known, strict=True) if isinstance(value, Open)
+        ]
+        if len(unknown) == 1 and None not in known:
+            args = tuple(None if isinstance(value, Open) else value for value in known)
+            self._steps[result] = (name, args, unknown[0])
+
+    def compared(self, relation: str, point: str, limit: Number | date, depth: int = 3) -> str:
+        """A comparison with a constant. Z3 is far quicker with a birthday than with an age."""
+        script = self.script
+        if point in self._steps:
+            name, args, day = self._steps[point]
+            if relation == "eq":
+                return script.all(self.compared(side, point, limit) for side in ("le", "ge"))
+            if found := crossing(name, args, relation, limit):
+                return self.compared(found[0], day, found[1])
+        elif self._steps and depth and point in script.picks:
+            test, *sides = script.picks[point]
+            then, otherwise = (self.compared(relation, side, limit, depth - 1) for side in sides)
+            return script.both(script.implies(test, then), script.any((test, otherwise)))
+        return script.call(RELATIONS[relation], point, numeral(position(limit)))
 
     def apply(self, name: str, points: Sequence[str]) -> tuple[str, str]:
         """The result, and the condition on which it is undefined."""

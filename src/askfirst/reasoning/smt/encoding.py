@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from askfirst.problem import Expr, Op, Ref, Table
 from askfirst.problem.operators import operator_named
-from askfirst.reasoning.replay import Open, Replay, Result, can_fail
+from askfirst.reasoning.replay import Open, Replay, can_fail
 from askfirst.reasoning.smt.operators import Operators
 from askfirst.reasoning.smt.script import FALSE, TRUE
 from askfirst.reasoning.smt.symbols import ANYTHING, UNDEFINED, Kind, Symbol, Symbols
@@ -25,7 +25,8 @@ _KINDS = {
 class Application:
     """An operator with no encoding. Its result is free until evaluation teaches otherwise."""
 
-    expr: Op
+    expr: Expr
+    parts: Sequence[Expr]
     args: tuple[Symbol, ...]
     result: Symbol
 
@@ -70,26 +71,29 @@ class Encoding:
         if isinstance(expr, Ref):
             return args[0] if args else self.variable(expr.name)
         if isinstance(expr, Table) and expr.policy != "first":
-            return self._table(expr, args)
+            return self._table(expr, args) or self._free(expr, parts, args)
         if not isinstance(expr, Op) or expr.name == "if":
             return self._first(args)
         if expr.name in ("and", "or"):
             return self._connective(args, Kind.TRUE if expr.name == "or" else Kind.FALSE)
         known = [self._replay(part) for part in parts]
-        result = self._operators.apply(expr.name, args, known) or self._free(expr, args, known)
+        result = self._operators.apply(expr.name, args, known) or self._free(expr, parts, args)
         return self._unless(self.script.any(arg[Kind.UNDEFINED] for arg in args), result)
 
     def _unless(self, undefined: str, symbol: Symbol) -> Symbol:
         return self.symbols.either(undefined, UNDEFINED, symbol)
 
-    def _free(self, expr: Op, args: Sequence[Symbol], known: Sequence[Result]) -> Symbol:
-        key = (expr.name, *(arg.fingerprint() for arg in args))
+    def _free(self, expr: Op | Table, parts: Sequence[Expr], args: Sequence[Symbol]) -> Symbol:
+        key = (expr.name if isinstance(expr, Op) else expr, *(arg.fingerprint() for arg in args))
         if key not in self._results:
-            kinds = [*_KINDS[operator_named(expr.name).sort], Kind.NULL]
-            if can_fail(expr.name, known):
-                kinds.append(Kind.UNDEFINED)
+            if isinstance(expr, Op):
+                sort = operator_named(expr.name).sort
+                fallible = can_fail(expr.name, [self._replay(part) for part in parts])
+            else:
+                sort, fallible = "any", any(Kind.UNDEFINED in arg.guards for arg in args)
+            kinds = [*_KINDS[sort], Kind.NULL, *[Kind.UNDEFINED] * fallible]
             self._results[key] = self.symbols.unknown(kinds)
-        self.applications.append(Application(expr, tuple(args), self._results[key]))
+        self.applications.append(Application(expr, parts, tuple(args), self._results[key]))
         return self._results[key]
 
     def _connective(self, args: Sequence[Symbol], decisive: Kind) -> Symbol:
@@ -122,7 +126,7 @@ class Encoding:
             )
         return self.symbols.merge([*cases, (reached, args[-1])])
 
-    def _table(self, table: Table, args: Sequence[Symbol]) -> Symbol:
+    def _table(self, table: Table, args: Sequence[Symbol]) -> Symbol | None:
         script, symbols = self.script, self.symbols
         rows = [(test[Kind.TRUE], then) for test, then in zip(args[::2], args[1::2], strict=False)]
         failures = [test[Kind.UNDEFINED] for test in args[:-1:2]]
@@ -139,8 +143,10 @@ class Encoding:
             failures += [
                 script.both(fired, script.no(symbols.same(then, result))) for fired, then in rows
             ]
+        elif (aggregate := self._aggregate(table, rows, result)) is not None:
+            result = aggregate
         else:
-            result = self._aggregate(table, rows, result)
+            return None
         result = symbols.either(script.any(fired for fired, _ in rows), result, args[-1])
         return self._unless(script.any(failures), result)
 
@@ -152,16 +158,11 @@ class Encoding:
             earlier = script.any((earlier, formula))
         return script.any(clashes)
 
-    def _aggregate(self, table: Table, rows: Sequence[tuple[str, Symbol]], first: Symbol) -> Symbol:
+    def _aggregate(
+        self, table: Table, rows: Sequence[tuple[str, Symbol]], first: Symbol
+    ) -> Symbol | None:
         """A row that does not fire stands in as zero in a sum, or else as the first that does."""
         name = "add" if table.policy == "sum" else table.policy
         filler = self.symbols.constant(0) if name == "add" else first
         outputs = [self.symbols.either(fired, then, filler) for fired, then in rows] or [filler]
-        return self._operators.apply(name, outputs, ()) or self._any_of(outputs)
-
-    def _any_of(self, outputs: Sequence[Symbol]) -> Symbol:
-        """Texts and things have no order here, so any may be the least, or there may be none."""
-        result = self.symbols.constant(None)
-        for output in outputs:
-            result = self.symbols.either(self.script.unknown("Bool"), output, result)
-        return result
+        return self._operators.apply(name, outputs, ())

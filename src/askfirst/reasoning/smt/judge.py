@@ -14,7 +14,7 @@ from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.smt.encoding import Encoding
 from askfirst.reasoning.smt.query import Query
 from askfirst.reasoning.smt.script import TRUE, numeral
-from askfirst.reasoning.smt.solver import Solver
+from askfirst.reasoning.smt.solver import MAX_EFFORT, TOO_HARD, Solver
 from askfirst.reasoning.smt.symbols import Kind, Symbol
 
 ALWAYS = Const(True)
@@ -23,8 +23,8 @@ ALWAYS = Const(True)
 class Judge:
     """Decides by the definitions, with no short cuts, within one call's effort."""
 
-    def __init__(self) -> None:
-        self._solver = Solver()
+    def __init__(self, effort: int = MAX_EFFORT) -> None:
+        self._solver = Solver(effort)
 
     def world(self, premises: Premises, condition: Expr = ALWAYS) -> World | GaveUp | None:
         """A world in which the premises and the condition hold."""
@@ -37,6 +37,8 @@ class Judge:
         self, premises: Premises, expr: Expr, values: Sequence[Value]
     ) -> World | GaveUp | None:
         """A world in which an expression has none of these values."""
+        if self._solver.effort <= 0:
+            return TOO_HARD
         query = Query(premises, self._solver)
         symbol, symbols = query.world()(expr), query.symbols
         listed = query.script.any(symbols.same(symbol, symbols.constant(each)) for each in values)
@@ -48,6 +50,8 @@ class Judge:
         self, premises: Premises, expr: Expr, agree: Collection[str]
     ) -> list[World] | GaveUp | None:
         """Two worlds that agree on some variables, and differ in an expression."""
+        if self._solver.effort <= 0:
+            return TOO_HARD
         query = Query(premises, self._solver)
         one = query.world()
         two = query.world(lambda name: one.variable(name) if name in agree else query.fresh(name))
@@ -76,7 +80,7 @@ class Judge:
     def _completes(
         self, premises: Premises, goal: Expr, slot: str, askable: set[str]
     ) -> list[World] | GaveUp | None:
-        """Two worlds that differ in the goal, of which what they share and the slot fix the first."""
+        """Two worlds that differ in the goal, where what they share and the slot fix the first."""
         query = Query(premises, self._solver)
         script, symbols = query.script, query.symbols
         one, two = query.world(), query.world()

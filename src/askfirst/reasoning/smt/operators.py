@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from datetime import date
 from fractions import Fraction
 
 from askfirst.problem import Value
+from askfirst.problem.values import is_number
+from askfirst.reasoning.birthdays import MIRRORED
 from askfirst.reasoning.replay import Open, Result
-from askfirst.reasoning.smt.dates import CALENDAR_SIGNATURES, Dates
+from askfirst.reasoning.smt.dates import CALENDAR_SIGNATURES, RELATIONS, Dates
 from askfirst.reasoning.smt.script import FALSE, TRUE, numeral
 from askfirst.reasoning.smt.symbols import NULL, UNDEFINED, Kind, Symbol, Symbols
 
 MAX_EXPONENT = 8
 """Higher powers of an unknown are left to refinement."""
 
-_RELATIONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 _ARITHMETIC = {"add": "+", "sub": "-", "neg": "-", "mul": "*"}
 _NUMERIC = (*_ARITHMETIC, "div", "mod", "abs", "floor", "ceil")
 _SHAPELESS = (Kind.THING, Kind.LIST, Kind.RECORD)
@@ -32,9 +34,11 @@ class Operators:
         """The result, or None if it has no exact encoding. `known` is each argument's value."""
         if name == "not":
             return self._truth(args[0][Kind.FALSE], args[0][Kind.TRUE])
+        if name in RELATIONS and (test := self._threshold(name, args, known)):
+            return test
         if name == "eq":
             return self._equal(*args)
-        if name in _RELATIONS or name in ("min", "max"):
+        if name in RELATIONS or name in ("min", "max"):
             return self._ordered(name, args)
         if name in _NUMERIC:
             return self._numeric(name, args)
@@ -42,7 +46,9 @@ class Operators:
             return self._by_constant(name, args, known[1] if len(args) > 1 else 0)
         if name in CALENDAR_SIGNATURES:
             kinds, kind = CALENDAR_SIGNATURES[name]
-            payload, fails = self.dates.apply(name, [arg.payload for arg in args])
+            points = [arg.payload for arg in args]
+            payload, fails = self.dates.apply(name, points)
+            self.dates.note(payload, name, points, known)
             fits = self.script.all(arg[kind] for arg, kind in zip(args, kinds, strict=True))
             return self._scalar(kind, payload, fits, fails)
         return self._structural(name, args, known)
@@ -70,6 +76,20 @@ class Operators:
     def _all(self, kind: Kind, args: Sequence[Symbol]) -> str:
         return self.script.all(arg[kind] for arg in args)
 
+    def _threshold(
+        self, name: str, args: Sequence[Symbol], known: Sequence[Result]
+    ) -> Symbol | None:
+        """A comparison of what is surely a number, or surely a date, with a constant."""
+        for relation, side, limit in (
+            (name, args[0], known[1]),
+            (MIRRORED[name], args[1], known[0]),
+        ):
+            if is_number(limit) or type(limit) is date:
+                kind = Kind.NUMBER if is_number(limit) else Kind.DATE
+                if side.guards.keys() <= {kind, Kind.UNDEFINED}:
+                    return self._test(self.dates.compared(relation, side.payload, limit), TRUE)
+        return None
+
     def _equal(self, left: Symbol, right: Symbol) -> Symbol | None:
         script = self.script
         for one, other in ((left, right), (right, left)):
@@ -89,8 +109,8 @@ class Operators:
             return None
         guards = {kind: self._all(kind, args) for kind in (Kind.NUMBER, Kind.DATE)}
         fits = script.any(guards.values())
-        if name in _RELATIONS:
-            return self._test(script.call(_RELATIONS[name], *(arg.payload for arg in args)), fits)
+        if name in RELATIONS:
+            return self._test(script.call(RELATIONS[name], *(arg.payload for arg in args)), fits)
         best = args[0].payload
         for arg in args[1:]:
             better = script.call("<" if name == "min" else ">", arg.payload, best)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from askfirst.problem import Undefined
 from askfirst.problem.evaluate import Evaluation
 from askfirst.reasoning.domains import World
 from askfirst.reasoning.outcomes import GaveUp
@@ -55,6 +54,7 @@ class Query:
         """Worlds of which the claim holds, and whose evaluations `confirm` accepts."""
         for _ in range(MAX_REFINEMENTS):
             formula = self.script.with_givens(claim)
+            self._solver.effort -= self.script.size
             if formula == FALSE:
                 return None
             model: Model | GaveUp | None = dict.fromkeys(dict(self.script.unknowns), 0)
@@ -82,9 +82,7 @@ class Query:
         for copy, world in zip(self._copies, worlds, strict=True):
             evaluation = Evaluation(world, self.premises.problem.definitions)
             for application in copy.applications:
-                values = [evaluation(arg) for arg in application.expr.args]
-                if any(isinstance(value, Undefined) for value in values):
-                    continue
+                values = map(evaluation, application.parts)
                 here = map(symbols.same, application.args, map(symbols.constant, values))
                 result = symbols.constant(evaluation(application.expr))
                 if Kind.UNDEFINED in result.guards.keys() - application.result.guards.keys():

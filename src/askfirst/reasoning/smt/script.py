@@ -24,12 +24,15 @@ class Script:
         self._scopes = [_Scope()]
         self._names: dict[str, str] = {}
         self._opposites = {TRUE: FALSE, FALSE: TRUE}
-        self._count = 0
+        self.picks: dict[str, tuple[str, str, str]] = {}
+        """The test and the two numbers behind each result of `pick`."""
+        self.size = 0
+        """How many names have been made."""
 
     def unknown(self, sort: str) -> str:
         """A fresh constant."""
-        self._count += 1
-        name = f"v{self._count}"
+        self.size += 1
+        name = f"v{self.size}"
         self._scopes[-1].unknowns.append((name, sort))
         return name
 
@@ -42,8 +45,8 @@ class Script:
         text = f"({function} {' '.join(args)})"
         name = self._names.get(text)
         if name is None:
-            self._count += 1
-            name = self._names[text] = f"t{self._count}"
+            self.size += 1
+            name = self._names[text] = f"t{self.size}"
             self._scopes[-1].bindings.append(text)
         return name
 
@@ -84,7 +87,11 @@ class Script:
         """One number or the other."""
         if test == TRUE or then == otherwise:
             return then
-        return otherwise if test == FALSE else self.call("ite", test, then, otherwise)
+        if test == FALSE:
+            return otherwise
+        name = self.call("ite", test, then, otherwise)
+        self.picks[name] = (test, then, otherwise)
+        return name
 
     def floor(self, term: str) -> str:
         """The whole number at or below a number."""

@@ -12,13 +12,15 @@ from askfirst.problem.values import exact
 from askfirst.reasoning.outcomes import GaveUp
 from askfirst.reasoning.smt.symbols import Model
 
-MAX_EFFORT = 12_000_000
+MAX_EFFORT = 5_000_000
 """What one call of the Reasoner may spend in all, in Z3's resource units."""
-MAX_CHECK_EFFORT = 2_000_000
+MAX_CHECK_EFFORT = 1_500_000
 """What one check may spend."""
-CHECK_OVERHEAD = 4_000
+MAX_QUANTIFIED_EFFORT = 250_000
+"""What a check for relevance or a bound may spend; giving up on those costs no answer."""
+CHECK_OVERHEAD = 2_000
 """What a check is charged for starting, besides a unit for each character of its script."""
-BACKSTOP_MILLISECONDS = 20_000
+BACKSTOP_MILLISECONDS = 8_000
 """Z3 does not count all of its non-linear work, so a check also ends by the clock."""
 
 TOO_HARD = GaveUp("effort")
@@ -28,7 +30,7 @@ _local = threading.local()
 class Solver:
     """The checks of one call. Once its effort is spent, every check gives up at once."""
 
-    def __init__(self, effort: int = MAX_EFFORT) -> None:
+    def __init__(self, effort: int) -> None:
         self.effort = effort
 
     def model(
@@ -41,10 +43,9 @@ class Solver:
 
         context = _context()
         solver = z3.Tactic("qsat", context).solver() if quantified else z3.SimpleSolver(context)
-        verdict = self._check(solver, script)
-        if quantified and verdict == z3.unknown:
-            solver = z3.SimpleSolver(context)
-            verdict = self._check(solver, script)
+        verdict = self._check(
+            solver, script, MAX_QUANTIFIED_EFFORT if quantified else MAX_CHECK_EFFORT
+        )
         if verdict != z3.sat:
             return None if verdict == z3.unsat else TOO_HARD
         return _values(solver.model(), unknowns)
@@ -57,21 +58,19 @@ class Solver:
 
         optimiser = z3.Optimize(ctx=_context())
         aim = f"({'minimize' if least else 'maximize'} {objective})"
-        if self._check(optimiser, script + aim) != z3.sat:
+        if self._check(optimiser, script + aim, MAX_QUANTIFIED_EFFORT) != z3.sat:
             return None
         found = z3.z3.OptimizeObjective(optimiser, 0, not least)
         infinite, value, _ = found.lower_values() if least else found.upper_values()
         return _number(value) if _number(infinite) == 0 else None
 
-    def _check(self, solver: Any, script: str) -> Any:
+    def _check(self, solver: Any, script: str, limit: int) -> Any:
         import z3
 
         self.effort -= CHECK_OVERHEAD + len(script)
         if self.effort <= 0:
             return z3.unknown
-        solver.set(
-            rlimit=min(self.effort, MAX_CHECK_EFFORT), timeout=BACKSTOP_MILLISECONDS, ctrl_c=False
-        )
+        solver.set(rlimit=min(self.effort, limit), timeout=BACKSTOP_MILLISECONDS, ctrl_c=False)
         solver.from_string(script)
         verdict = solver.check()
         # The count is the context's, and runs on from one check to the next.

@@ -1,4 +1,4 @@
-"""Values as formulas. Z3 has no null, no undefined and no mixed sorts, so each is a guarded kind."""
+"""Values as formulas. Z3 has no null, undefined or mixed sorts, so each is a guarded kind."""
 
 from __future__ import annotations
 

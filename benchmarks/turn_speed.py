@@ -1,0 +1,83 @@
+"""The time of a whole turn: a reply in, `to_dict()` out, with no store.
+
+    python -m benchmarks.turn_speed [--publicodes DIR] [--facts 10 50 200 2000]
+
+Each rulebook is interviewed once, so no turn gains from an earlier interview's work.
+"""
+
+from __future__ import annotations
+
+import argparse
+import statistics
+import time
+import tracemalloc
+from collections.abc import Mapping
+from pathlib import Path
+from random import Random
+
+from askfirst import Engine, Rulebook, RuntimeConfig
+from benchmarks.publicodes_peer import run_publicodes
+from benchmarks.random_rulebooks import RandomRulebook, random_rulebook
+
+ENGINE = Engine(RuntimeConfig(ask_serving_enabled=True))
+
+
+def interview(book: RandomRulebook, replies: Mapping[str, bool]) -> list[float]:
+    """The CPU milliseconds of each turn, the opening one first."""
+    rulebook = Rulebook.parse(book.yaml())
+    start = time.process_time()
+    investigation = ENGINE.start(rulebook)
+    turn = investigation.turn.to_dict()
+    times = [time.process_time() - start]
+    while turn["question"]:
+        reply = replies[turn["question"]["slot"]]
+        start = time.process_time()
+        turn = investigation.reply(reply).to_dict()
+        times.append(time.process_time() - start)
+    if [answer["value"] for answer in turn["answers"]] != [book.decide(replies)]:
+        raise SystemExit(f"wrong or missing answer: {turn['message']}")
+    return [1000 * seconds for seconds in times]
+
+
+def peak_megabytes(book: RandomRulebook, replies: Mapping[str, bool]) -> float:
+    """The most memory held while loading a rulebook and interviewing."""
+    tracemalloc.start()
+    interview(book, replies)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 2**20
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--publicodes", type=Path, help="where npm installed the peer")
+    parser.add_argument("--facts", type=int, nargs="+", default=[10, 50, 200, 2000])
+    options = parser.parse_args()
+    print(
+        "facts  turns  median ms   p90 ms  first ms  peak MB | Publicodes: turns  median ms  ratio"
+    )
+    for size in options.facts:
+        books = [random_rulebook(size, seed) for seed in range(max(4, min(150, 8000 // size)))]
+        cases = [book.case(Random(seed)) for seed, book in enumerate(books)]
+        interview(books[0], cases[0])
+        runs = list(map(interview, books, cases))
+        replies = [ms for run in runs for ms in run[1:]]
+        median = statistics.median(replies)
+        line = (
+            f"{size:5} {len(replies) / len(runs):6.1f} {median:10.2f}"
+            f" {statistics.quantiles(replies, n=10)[-1]:8.2f}"
+            f" {statistics.median(run[0] for run in runs):9.2f}"
+            f" {peak_megabytes(books[0], cases[0]):8.1f}"
+        )
+        if options.publicodes and size <= 500:
+            jobs = [(book, [case]) for book, case in zip(books, cases, strict=True)]
+            # The first round warms the JavaScript engine up.
+            theirs = run_publicodes(options.publicodes, jobs[:10] + jobs)[10:]
+            turns = [ms for (run,) in theirs for ms in run["times"][1:]]
+            peer = statistics.median(turns)
+            line += f" | {len(turns) / len(theirs):17.1f} {peer:10.2f} {peer / median:5.1f}x"
+        print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,263 @@
+"""Rules and tables: numbers, dates, undefined values, proofs and limits."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date, timedelta
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from askfirst.problem import OTHER, Const, Op, Ref, Row, Table, Undefined, op
+from askfirst.problem.calendar import OPERATORS as CALENDAR
+from askfirst.problem.evaluate import Evaluation
+from askfirst.problem.values import identity
+from askfirst.reasoning import Findings, GaveUp, Prospect, Reasoner
+from askfirst.reasoning.circuit import simplify
+from askfirst.reasoning.circuit.compiled import Circuit
+from askfirst.reasoning.premises import Premises
+from askfirst.reasoning.replay import Open, Replay
+from askfirst.reasoning.smt.judge import Judge
+from tests.reasoning.brute_force import Cases
+from tests.reasoning.notation import expr, fact, rulebook
+from tests.reasoning.random_problems import POLICIES, Maker
+
+X, Y = fact("x", "number"), fact("y", "number", min=0)
+BORN = fact("born", "date")
+AGE = "years_between(born, date('2026-02-27'))"
+
+
+def examine(problem, skipped="", **facts):
+    return Reasoner(problem).examine(facts, frozenset(skipped.split()))
+
+
+def test_a_range_settles_a_goal_and_is_named_in_the_proof():
+    reasoner = Reasoner(rulebook([X, Y], "x + y > 900"))
+    assert reasoner.examine({"x": 950}).settled == {"goal": True}
+    assert reasoner.examine({"x": 900}).next_slot == "y"
+    assert reasoner.proof({"x": 950}, ["goal"]).bounds == ("y",)
+    assert reasoner.proof({"x": 950, "y": 1}, ["goal"]).bounds == ()
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "x > 18 or x <= 18",
+        "x - x == 0",
+        "2 * (x + y) == 2 * x + 2 * y",
+        f"{AGE} >= 18 or born > date('2008-02-27')",
+        f"({AGE} >= 18) == (add_years(born, 18) <= date('2026-02-27'))",
+    ],
+)
+def test_what_is_always_true_is_never_asked_about(goal):
+    assert examine(rulebook([X, Y, BORN], goal)) == Findings({"goal": True}, None)
+
+
+def test_one_day_keeps_an_age_open():
+    assert (
+        examine(rulebook([BORN], f"{AGE} >= 18 or born > date('2008-02-28')")).next_slot == "born"
+    )
+
+
+@pytest.mark.parametrize("name", [name for name in CALENDAR if name != "date"])
+def test_the_calendar_is_encoded_as_it_is_evaluated(name):
+    random = Random(name)
+    for year in (4, 1900, 2000, 2023, 2024, 9000):
+        day = date(year, random.choice((1, 3, 3)), 1) - timedelta(days=random.randint(0, 2))
+        second = (
+            random.randint(-30, 30)
+            if name.startswith("add")
+            else day + timedelta(random.randint(-800, 800))
+        )
+        args = [Const(second)] if "_" in name else []
+        goal = op(f"calendar.{name}", Ref("day"), *args)
+        problem = rulebook([fact("day", "date", min=day, max=day)], goal)
+        value = Evaluation({"day": day}, {})(goal)
+        assert Judge().other(Premises(problem, {}, ()), goal, [value]) is None
+
+
+@pytest.mark.parametrize("relation", ["lt", "le", "gt", "ge", "eq"])
+def test_a_threshold_on_an_age_is_folded_to_the_right_day(relation):
+    leap = date(2024, 2, 29)
+    born, today = Ref("born"), Const(leap)
+    sides = [
+        (op("calendar.years_between", born, today), 1),
+        (op("calendar.months_between", today, born), -11),
+        (op("calendar.add_years", born, Const(1)), date(2024, 2, 28)),
+        (op("calendar.add_months", born, Const(-1)), date(2023, 1, 28)),
+    ]
+    for side, limit in sides:
+        goal = op(relation, side, Const(limit))
+        circuit = Circuit(rulebook([BORN], goal))
+        for days in range(330, 400):
+            facts = {"born": leap - timedelta(days)}
+            (term,) = circuit.goals.values()
+            assert circuit.given(facts)(term).value is Evaluation(facts, {})(goal)
+
+
+def test_a_divisor_is_not_assumed_to_be_other_than_zero():
+    problem = rulebook([X, "flag"], "1 / x > 2 and flag")
+    assert examine(problem, flag=False).next_slot == "x"
+    assert isinstance(examine(problem, flag=False, x=0).settled["goal"], Undefined)
+    guarded = rulebook([X, "flag"], "x != 0 and 1 / x > 2 and flag")
+    assert examine(guarded, flag=False).settled == {"goal": False}
+
+
+def test_an_open_choice_may_be_any_text():
+    colours = [fact(name, "choice", choices=("red", OTHER), open=True) for name in "ab"]
+    assert examine(rulebook(colours, "a == b"), a="teal").next_slot == "b"
+
+
+def test_an_operator_without_an_encoding_costs_at_most_a_question():
+    word = fact("word", "text")
+    assert examine(rulebook([word], "word < 'm'")).next_slot == "word"
+    assert examine(rulebook([word], "word < 'm'"), word="a").settled == {"goal": True}
+    small = fact("n", "integer", min=1, max=6)
+    assert examine(rulebook([small], "gcd(n, 7) == 1")).settled == {"goal": True}
+
+
+def test_after_a_skip_asking_goes_on_only_while_it_could_settle_the_goal():
+    assert examine(rulebook([X, Y], "x + y > 900"), "y").next_slot == "x"
+    assert examine(rulebook([X, Y], "x + y > 900"), "x").next_slot is None
+    assert examine(rulebook([X, Y], "x + y"), "y").next_slot is None
+
+
+def test_what_is_still_possible_is_listed_or_bounded():
+    n = fact("n", "integer", min=0, max=100)
+    assert Reasoner(rulebook([n], "2 * n + 1")).prospects({}) == {
+        "goal": Prospect(("n",), None, 1, 201)
+    }
+    assert Reasoner(rulebook([n], "n % 3")).prospects({}) == {"goal": Prospect(("n",), (0, 1, 2))}
+
+
+def test_a_requirement_pins_down_what_is_never_asked():
+    total = fact("total", "number", askable=False)
+    reasoner = Reasoner(rulebook([X, Y, total], "total", require=["total == x + y", "x < 99"]))
+    assert reasoner.examine({"x": 1}).next_slot == "y"
+    assert reasoner.examine({"x": 1, "y": 2}).settled == {"goal": 3}
+    assert [each.text for each in reasoner.proof({"x": 1, "y": 2}, ["goal"]).constraints] == [
+        "rule 0"
+    ]
+
+
+def test_cost_and_likelihood_order_the_questions():
+    assert examine(rulebook(["a", "b"], "a or b")).next_slot == "a"
+    assert examine(rulebook([fact("a", cost=2), "b"], "a or b")).next_slot == "b"
+    likely = fact("b", likelihood=Fraction(9, 10))
+    assert examine(rulebook(["a", likely], "a or b")) == Findings({}, "b", "goal", "rules_in")
+    assert examine(rulebook(["a", likely], "a and b")) == Findings({}, "a", "goal", "rules_out")
+
+
+def test_a_name_is_asked_before_the_question_that_uses_it():
+    problem = rulebook([fact("name", "text"), fact("ill", named_by="name")], "ill")
+    assert examine(problem).next_slot == "name"
+    assert examine(problem, name="Ada").next_slot == examine(problem, "name").next_slot == "ill"
+
+
+def test_one_goal_can_be_worked_on_alone():
+    reasoner = Reasoner(rulebook("ab", "a", "b"))
+    assert reasoner.examine({}, goal="goal1").next_slot == "b"
+
+
+def test_a_proof_names_the_rules_and_facts_that_decided_and_no_others():
+    rules = {
+        "old": "x >= 66",
+        "poor": "y < 100",
+        "at_risk": "old or ill",
+        "helped": "at_risk or poor",
+    }
+    reasoner = Reasoner(rulebook([X, Y, "ill"], "helped", rules=rules))
+    proof = reasoner.proof({"x": 40, "y": 5, "ill": True}, ["goal"])
+    assert [(step.name, step.uses) for step in proof.steps] == [
+        ("at_risk", ("ill",)),
+        ("helped", ("at_risk",)),
+    ]
+    assert proof.facts == ("ill",)
+
+
+def test_a_fact_is_live_until_nothing_open_depends_on_it():
+    rules = {"left": "a and b", "right": "c and d"}
+    reasoner = Reasoner(rulebook("abcd", "left or right", rules=rules))
+    assert reasoner.live({"a": False, "c": True}) == {"right", "c", "d"}
+
+
+@pytest.mark.parametrize("policy", POLICIES)
+def test_a_long_table_gives_what_its_rows_do(policy):
+    random = Random(policy)
+    variables = [fact(name, "integer", min=0, max=5, nullable=name == "b") for name in "abc"]
+
+    def cell(name):
+        low = random.randint(0, 5)
+        return expr(
+            random.choice((f"{name} == {low}", f"{name} > {low - 0.5} and {name} <= {low + 1}"))
+        )
+
+    rows = tuple(
+        Row(
+            Op("and", tuple(map(cell, random.sample("abc", 3 - n // 55)))), Const(n % 3), f"row {n}"
+        )
+        for n in range(60)
+    )
+    table = Table(rows, policy, Const(None))
+    problem = rulebook(variables, "result", rules={"result": table}, origin="table")
+    cases, reasoner = Cases(problem), Reasoner(problem)
+    for world, evaluation, _ in random.sample(cases.worlds, 12):
+        facts = {}
+        while slot := reasoner.examine(facts).next_slot:
+            assert not cases.settled(facts)
+            facts[slot] = world[slot]
+        assert identity(reasoner.examine(facts).settled["goal"]) == identity(evaluation(table))
+        proof = reasoner.proof(world, ["goal"])
+        assert proof.steps[-1].rows == evaluation.fired[table]
+        assert cases.settled({name: world[name] for name in proof.facts})
+
+
+def test_folding_and_replay_agree_with_evaluation():
+    for seed in range(150):
+        maker = Maker(f"fold {seed}", wild=True, gates=True)
+        problem = maker.problem()
+        cases, circuit = Cases(problem), Circuit(problem)
+        world = maker.random.choice(cases.worlds)[0]
+        for size in range(len(world) + 1):
+            facts = {name: world[name] for name in maker.random.sample(sorted(world), size)}
+            for goal in problem.goals:
+                term = circuit.given(facts)(circuit.goals[goal])
+                replayed = Replay(facts, problem.definitions)(goal.expr)
+                claims = [Open.DEFINED if term.support else term.value, replayed]
+                for claim in (claim for claim in claims if not isinstance(claim, Open)):
+                    assert cases.values(goal.expr, facts) == {identity(claim)}, seed
+                assert size < len(world) or not any(isinstance(claim, Open) for claim in claims)
+
+
+def test_a_fault_in_folding_is_caught_by_the_check(monkeypatch):
+    monkeypatch.setattr(simplify, "decide", lambda *_: True)
+    assert examine(rulebook([X], "x > 5")) == GaveUp("unverified")
+
+
+def test_rules_may_chain_thousands_deep():
+    rules = {
+        "r0": "a",
+        **{f"r{n + 1}": f"r{n} {'and' if n % 2 else 'or'} {'bc'[n % 2]}" for n in range(3000)},
+    }
+    reasoner = Reasoner(rulebook("abc", "r3000", rules=rules))
+    assert reasoner.examine({"b": False, "c": True}).next_slot == "a"
+    facts = {"a": True, "b": False, "c": True}
+    assert len(reasoner.proof(facts, ["goal"]).steps) == 3001
+    sums = {"r0": "x", **{f"r{n + 1}": f"r{n} + y" for n in range(3000)}}
+    reasoner = Reasoner(rulebook([X, Y], "r3000 - x >= 0", rules=sums))
+    assert reasoner.examine({}).settled == {"goal": True}
+
+
+def test_a_problem_that_is_too_hard_is_given_up_and_is_no_conflict():
+    cubes = [fact(name, "integer", askable=False) for name in "xyz"]
+    problem = rulebook(cubes, "x", require=["x ** 3 + y ** 3 + z ** 3 == 114"])
+    assert examine(problem) == GaveUp("effort")
+
+
+def test_threads_that_share_a_reasoner_get_what_one_would():
+    maker = Maker("threads", gates=True, require=True, hidden=True)
+    problem = maker.problem()
+    worlds = [world for world, _, _ in Cases(problem, ()).worlds]
+    cases = [dict(list(maker.random.choice(worlds).items())[: n % 4]) for n in range(60)]
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(Reasoner(problem).examine, cases))
+    assert found == [Reasoner(problem).examine(facts) for facts in cases]
