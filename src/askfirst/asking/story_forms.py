@@ -19,6 +19,7 @@ STORY_FORMS: Mapping[str, str] = {
     "verb": 'After "{words}", does {who} have more {things}, fewer or the same?',
     "verb_there": 'After "{words}", are there more {things}, fewer or the same?',
     "each_or_all": 'Is "{words}" about each of the {things}, or all of them together?',
+    "rounding": "Should the {things} be given exactly, rounded up or rounded down?",
     "more_than_what": 'What does "{words}" mean here?',
     "no_others": "Are {parts} all of the {things}?",
     "steady_rate": 'Does the rate in "{words}" stay the same throughout?',

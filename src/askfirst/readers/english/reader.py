@@ -14,6 +14,7 @@ from askfirst.readers.english.syntax.numerals import read_numerals
 from askfirst.readers.english.syntax.tokens import Token, split_sentences
 from askfirst.readers.english.words.verbs import ASKING
 from askfirst.readers.english.world.model import model
+from askfirst.readers.english.world.two_kinds import model_two_kinds
 
 MAX_CHARACTERS = 20_000
 MAX_QUESTIONS = 10
@@ -43,6 +44,8 @@ def _read(sentences: list[list[Token]], setting: Setting) -> Problem:
         raise Refusal("I found no question in {}.", _extent(sentences[-1:]), family="not_a_problem")
     if len(story.questions) > MAX_QUESTIONS:
         raise Refusal(f"I can answer at most {MAX_QUESTIONS} questions about one story.")
+    if (two_kinds := model_two_kinds(story, setting)) is not None:
+        return two_kinds
     problems = [model(story, story.questions[0], setting)]
     for at in range(1, len(story.questions)):
         # Modelling a question adds to the story's mentions, so each starts from a fresh reading.

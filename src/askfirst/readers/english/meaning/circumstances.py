@@ -84,9 +84,14 @@ def each_of(phrase: Phrase, cast: Cast, story: Story) -> Entity:
     if inner.words or inner.members:
         return cast.kind(inner)
     counted = [m.thing for m in story.mentions if not m.per and not m.thing.measure and "soft" not in m.marks]
+    people = [thing for thing in counted if thing.is_person]
+    if len(set(people)) == 1 and len(set(counted)) == 2:
+        return people[0]
     if not counted:
         raise unread(phrase.span)
-    return replace(counted[-1], owner=None) if len(set(counted)) == 1 else Entity("", members=tuple(dict.fromkeys(counted)), text="one", stuff="either")
+    if len({thing.noun for thing in counted}) > 1:
+        return counted[-1]
+    return replace(counted[-1], traits=frozenset.intersection(*(thing.traits for thing in counted)))
 
 
 def _tag(preposition: str, phrase: Phrase, clause: Clause, who: Entity | None, cast: Cast) -> Tag:
@@ -105,8 +110,10 @@ def _tag(preposition: str, phrase: Phrase, clause: Clause, who: Entity | None, c
         slot = "time"
     elif preposition == "with" and clause.verb == "share":
         slot = "to"
+    elif preposition == "on" and clause.verb in ("spend", "use"):
+        slot = "for"
     elif preposition == "object":
-        slot = "place"
+        slot = "for" if clause.verb in ("buy", "sell", "purchase") else "place"
     if preposition in ("after", "before", "since", "until") or phrase.determiner in ("this", "that", "a"):
         marker = preposition if slot == "time" and preposition in ("after", "before", "since", "until") else phrase.determiner
         if slot == "time" and marker and not entity.members:

@@ -15,6 +15,7 @@ from askfirst.readers.english.meaning.predicates import read_predicate
 from askfirst.readers.english.meaning.sizes import give_size
 from askfirst.readers.english.refusal import Span, unplaced, unread
 from askfirst.readers.english.setting import Setting
+from askfirst.readers.english.syntax.tokens import word_token
 from askfirst.readers.english.syntax.tree import Clause, Phrase
 from askfirst.readers.english.words.kinds import CONTAINERS, is_a
 from askfirst.readers.english.words.measures import measure_of
@@ -23,7 +24,7 @@ from askfirst.readers.english.words.verbs import BUYING, EFFECTS
 _KEPT_MARKS = frozenset(
     """total start now still already later earlier also equally ago average steady left not passive
     ongoing perfect gapped nominal difference fraction percent change verbless both there""".split()
-)
+) | {"of each"}
 _CHANGES = frozenset({"make", "gain", "loss", "give", "put", "take", "arrive", "depart"})
 _CROWDS = frozenset({"person", "friend", "player", "customer", "guest", "passenger", "visitor"})
 
@@ -38,6 +39,7 @@ class ClauseReader:
         self.counted: dict[Phrase, Mention] = {}
         self.primary: dict[Clause, Mention] = {}
         self._aliases: dict[str, Entity] = {}
+        self._sizes: set[str] = set()
 
     def read(self, original: Clause) -> list[Mention]:
         """The mentions that the clause adds, questions included."""
@@ -46,9 +48,12 @@ class ClauseReader:
             mention = self._read(clause)
             if mention is not None:
                 self.primary[original] = mention
+            self._read_sizes(clause)
         return self.story.mentions[before[0] :] + self.story.questions[before[1] :]
 
     def _read(self, clause: Clause) -> Mention | None:
+        if clause.asks:
+            clause = _of_each_kind(clause)
         quantities = [phrase for phrase in clause.phrases() if self._is_quantity(phrase, clause)]
         if not quantities:
             return self._read_unnumbered(clause)
@@ -72,9 +77,30 @@ class ClauseReader:
         self._read_contents(counted, mention)
         return mention
 
+    def _read_sizes(self, clause: Clause) -> None:
+        """Read the number in "a 300-page book" or "four 5-dollar bills"."""
+        for outer in clause.phrases():
+            for phrase in (outer, *outer.members, *([outer.of] if outer.of else [])):
+                for token in phrase.words:
+                    if token.value is None or token.text in self._sizes:
+                        continue
+                    self._sizes.add(token.text)
+                    noun = token.text.partition("-")[2]
+                    kind, count = self.cast.kind(phrase).each[0], self.counted.get(phrase)
+                    size = Mention(Entity(noun, text=noun), "state", "have", "stated", phrase.span, value=token.value, marks=frozenset({"size"}))
+                    if count is None and not phrase.plural:
+                        size.who = replace(kind, text=f"the {phrase.head}")
+                    else:
+                        size.per, size.partners = (kind,), [count] if count and count.given != "asked" else []
+                    self.story.mentions.append(size)
+
     def _is_quantity(self, phrase: Phrase, clause: Clause) -> bool:
         if phrase in self.counted:
             return False
+        if phrase.determiner == "a" and phrase.count is None and phrase in clause.objects and not phrase.quantified:
+            priced = any(a.preposition in ("for", "at") and measure_of(a.phrase.head or "") == "money" for a in clause.adjuncts)
+            if priced and clause.verb in BUYING | {"sell"}:
+                phrase.count, phrase.value = "number", Fraction(1)
         if phrase in clause.objects and "all" in phrase.marks and not clause.asks:
             return phrase.quantified or (EFFECTS.get(clause.verb) in ("give", "loss") and clause.mood == "fact" and clause.link != "to")
         return phrase.quantified
@@ -109,6 +135,11 @@ class ClauseReader:
             mood=clause.mood,
             tense=clause.tense,
         )
+        if any(unit.noun == mention.thing.noun for unit in mention.per):
+            raise unplaced(clause.span)
+        if counted not in clause.objects and thing.measure == "money" and clause.objects and clause.verb in ("buy", "sell", "purchase"):
+            mention.relation, mention.effect = ("earn", "gain") if clause.verb == "sell" else ("pay", "give")
+            mention.marks |= {"payment"}
         if predicate.activity is not None:
             mention.tags += (Tag("doing", Entity(predicate.activity), ""),)
         if clause.verb == "remain" or (clause.verb == "leave" and mention.role == "state"):
@@ -146,6 +177,8 @@ class ClauseReader:
         if mention.relation == "cost" and not mention.per and not (numbered and self.counted[subject].value != 1):
             if (generic or not subject.plural) and not subject.members:
                 mention.per = (kind,)
+        elif generic and (mention.role == "event" and mention.relation != "need" or "total" in mention.marks):
+            return
         elif not subject.named and not numbered and (subject.determiner in ("a", None)) and not subject.members:
             mention.typical += (kind,)
         elif numbered and self.counted[subject].value == 1:
@@ -175,7 +208,8 @@ class ClauseReader:
         """Fill in what a later mention of the same stock leaves out."""
         thing, story = mention.thing, self.story
         later = bool(mention.marks & {"left", "now", "still", "more", "start"}) or counted.direction > 0
-        if later or mention.effect in ("loss", "give", "take", "depart") or is_partitive(counted) or "much" in counted.marks:
+        portion = thing.measure is not None or thing.noun in CONTAINERS
+        if later or (portion and not thing.traits and len(story.mentions) == 1) or mention.effect in ("loss", "give", "take", "depart") or is_partitive(counted) or "much" in counted.marks:
             mention.thing = completed(thing, story)
         crowds = {m.thing for m in story.mentions if is_a(m.thing.noun, "person")}
         if mention.effect in ("arrive", "depart") and len(crowds) == 1:
@@ -392,6 +426,18 @@ def _make_payment(payment: Mention, goods: Mention) -> None:
     payment.effect = "gain" if selling else "give" if goods.relation in BUYING else "neither"
     payment.tags = (Tag("for", goods.thing, f"for the {goods.thing.text}"), *(t for t in goods.tags if t.slot != "for"))
     payment.marks |= {"payment"}
+
+
+def _of_each_kind(clause: Clause) -> Clause:
+    """Read "how many of each type" and "how many tickets of each kind" as a mark on the question."""
+    for phrase in clause.phrases():
+        if phrase.count == "asked" and phrase.of is not None and is_each(phrase.of):
+            phrase.of, phrase.words = None, phrase.words or [word_token("items", phrase.start, phrase.end)]
+            clause.marks.add("of each")
+    sorts = [a for a in clause.adjuncts if is_each(a.phrase) and a.phrase.head in ("price", "kind", "type", "rate")]
+    if sorts:
+        return replace(clause, adjuncts=[a for a in clause.adjuncts if a not in sorts], marks=clause.marks | {"of each"})
+    return clause
 
 
 def _main_quantity(clause: Clause, quantities: list[Phrase]) -> Phrase:

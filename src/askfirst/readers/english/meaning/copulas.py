@@ -59,7 +59,8 @@ def unfold(clause: Clause) -> Clause:
     if names_quantity(clause.subject):
         return unfold_name(clause.subject, clause, value)
     if value.degree is not None:
-        return _attribute(clause, DEGREES[value.degree].attribute, clause.subject)
+        attribute = "size" if value.degree == "shorter" else DEGREES[value.degree].attribute
+        return _attribute(clause, attribute, clause.subject)
     if clause.verb == "stand":
         return _attribute(clause, "height", clause.subject)
     measure = measure_of(value.head or "")

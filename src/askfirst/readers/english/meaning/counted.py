@@ -9,7 +9,7 @@ from askfirst.readers.english.meaning.entities import Entity, covers, overlap
 from askfirst.readers.english.meaning.mentions import Mention, Story
 from askfirst.readers.english.refusal import Refusal
 from askfirst.readers.english.syntax.tree import Clause, Phrase
-from askfirst.readers.english.words.kinds import CLASSIFIERS
+from askfirst.readers.english.words.kinds import CLASSIFIERS, is_a
 from askfirst.readers.english.words.lexicon import MASS
 from askfirst.readers.english.words.measures import ATTRIBUTES, COINS, DEGREES
 from askfirst.readers.english.words.verbs import includes
@@ -62,6 +62,9 @@ def _omitted(phrase: Phrase, clause: Clause, story: Story) -> Entity:
         return Entity(measure, text=measure)
     earlier = [m for m in story.mentions if m.role != "attribute" or "attribute" in clause.marks]
     earlier = [m for m in earlier if m.role != "count" and "soft" not in m.marks] or earlier
+    units = {p.head for p in clause.phrases() if p is not phrase and (p.determiner == "each" or p is clause.subject or p.quantified)}
+    units |= {a.phrase.head for a in clause.adjuncts if a.preposition == "per"}
+    earlier = [m for m in earlier if m.thing.noun not in units] or earlier
     if "much" not in phrase.marks and clause.asks:
         priced = [m.per[0] for m in story.mentions if m.per and m.thing.measure == "money"]
         priced += [m.per[0] for m in story.mentions if m.per and m.relation == "cost"]
@@ -115,12 +118,14 @@ def _measure_asked(phrase: Phrase, clause: Clause, story: Story) -> str | None:
         stated = [m.thing for m in story.mentions if m.relation == clause.verb]
         if clause.verb == "cost" and stated and stated[-1].measure is None:
             return None
-        if clause.verb == "length" and not any(m.thing.measure == "length" for m in story.mentions):
+        if clause.verb == "length" and clause.asks and not any(m.thing.measure == "length" for m in story.mentions):
             return "time"
         return ATTRIBUTES[clause.verb]
+    if clause.verb == "size" and "attribute" in clause.marks:
+        return "length"
     if phrase.degree is not None:
         attribute = DEGREES[phrase.degree].attribute
-        lengths = all(m.thing.measure == "length" for m in story.mentions)
+        lengths = all(m.thing.measure == "length" for m in story.mentions) and clause.verb not in ("take", "last")
         return "time" if attribute == "length" and not lengths else ATTRIBUTES[attribute]
     if "much" in phrase.marks:
         money = any(m.thing.measure == "money" or m.thing.noun in COINS for m in story.mentions)
@@ -139,8 +144,19 @@ def completed(thing: Entity, story: Story) -> Entity:
     earlier = {m.thing for m in story.mentions if m.thing.noun == thing.noun and m.role != "count"}
     if len(earlier) == 1 and covers(thing, only := earlier.pop()):
         return replace(only, text=thing.text, plural=thing.plural)
-    if thing.noun in MASS or not thing.plural:
-        measured = {m.thing for m in story.mentions if m.thing.stuff == thing.noun}
-        if len(measured) == 1 and not earlier:
-            return measured.pop()
-    return thing
+    return thing if earlier or thing.plural or thing.measure else _in_portions(thing, story)
+
+
+def _in_portions(stuff: Entity, story: Story) -> Entity:
+    """ "How much flour" is so many cups of flour, if that is how the story measures it."""
+    things = [m.thing for m in story.mentions if "soft" not in m.marks]
+    portions = [thing for thing in things if thing.stuff and any(is_a(word, stuff.noun) for word in thing.traits)]
+    if not portions and stuff.noun in story.words:
+        bare = [thing for thing in things if thing.measure not in (None, "money", "time")]
+        if bare and not any(thing.stuff for thing in bare):
+            return replace(bare[0], text=f"{bare[0].text} of {stuff.text}")
+    if len({thing.measure or thing.noun for thing in portions}) != 1:
+        return stuff
+    unit = portions[0]
+    text = f"{unit.text.partition(' of ')[0]} of {stuff.text}"
+    return replace(unit, traits=stuff.words, stuff=stuff.noun, text=text)

@@ -26,6 +26,8 @@ class Entity:
     named: bool = field(default=False, compare=False)
     taught: tuple[str, ...] = field(default=(), compare=False)
     """The kinds that the user has said that it belongs to."""
+    beside: frozenset[str] = field(default=frozenset(), compare=False)
+    """Kinds that the story lists it beside, and so does not count it among: "birds and storks"."""
 
     @property
     def measure(self) -> str | None:
@@ -80,7 +82,7 @@ def _noun_covers(general: Entity, specific: Entity) -> bool:
         return coin or general.measure == specific.measure
     if specific.measure:
         return specific.stuff is not None and is_a(specific.stuff, kind)
-    if specific.named or general.named:
+    if specific.named or general.named or kind in specific.beside:
         return False
     return is_a(noun, kind) or any(is_a(taught, kind) for taught in specific.taught)
 

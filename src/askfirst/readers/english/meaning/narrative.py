@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+from itertools import pairwise
+
 from askfirst.readers.english.meaning.cast import plain
 from askfirst.readers.english.meaning.clause_reader import ClauseReader
-from askfirst.readers.english.meaning.entities import Entity, overlap, same_party
+from askfirst.readers.english.meaning.entities import Entity, covers, overlap, same_party
 from askfirst.readers.english.meaning.mentions import Mention, Story, Tag
 from askfirst.readers.english.meaning.timeline import put_in_order
 from askfirst.readers.english.refusal import Refusal, Span, unplaced
@@ -51,6 +54,7 @@ def read_story(sentences: list[list[Token]], setting: Setting) -> Story:
         if _could_matter(tokens, story, midway=midway):
             raise refusal
     _drop_scenery(story)
+    _keep_apart(story)
     put_in_order(story)
     return story
 
@@ -131,6 +135,20 @@ def _in_time_order(clauses: list[Clause]) -> list[Clause]:
         place = sequence.index(main) if clause.link == "after" else len(sequence)
         sequence[place:place] = moved
     return sequence
+
+
+def _keep_apart(story: Story) -> None:
+    """A story with "4 birds and 2 storks" does not count the storks among the birds."""
+    counted = [m for m in story.mentions if m.given == "stated" and m.whole is None and "total" not in m.marks]
+    pairs = [(a.thing, b.thing) for a, b in pairwise(counted) if "gapped" in b.marks]
+    pairs += [(q.thing, q.comparison.standard.thing) for q in story.questions if q.comparison]
+    for pair in pairs:
+        for kind, member in (pair, pair[::-1]):
+            if kind.noun != member.noun and not kind.measure and covers(kind, member):
+                for mention in (*story.mentions, *story.questions):
+                    for one in (mention, *([mention.comparison.standard] if mention.comparison else [])):
+                        if one.thing.noun == member.noun:
+                            one.thing = replace(one.thing, beside=one.thing.beside | {kind.noun})
 
 
 def _drop_scenery(story: Story) -> None:

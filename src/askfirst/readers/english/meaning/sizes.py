@@ -12,10 +12,13 @@ from askfirst.readers.english.meaning.mentions import Comparison, Mention
 from askfirst.readers.english.meaning.standards import Describer, read_standard
 from askfirst.readers.english.refusal import unplaced, unread
 from askfirst.readers.english.syntax.tree import Clause, Phrase
+from askfirst.readers.english.words.kinds import complementary
 
 
 def give_size(mention: Mention, phrase: Phrase, clause: Clause, reader: Describer) -> None:
     """Set how the mention is given."""
+    if phrase.determiner == "each" and phrase.count == "number":
+        raise unplaced(phrase.span)
     if "all-but" in phrase.marks:
         mention.marks |= {"all-but"}
     if phrase.count == "same":
@@ -28,6 +31,8 @@ def give_size(mention: Mention, phrase: Phrase, clause: Clause, reader: Describe
         _share(mention, phrase, clause, reader)
     elif phrase.count == "rest":
         mention.given, mention.whole = "rest", _whole(mention, phrase, clause, reader)
+        if mention.whole is None and "renamed" in mention.marks:
+            mention.given = "absent"
     else:
         mention.given = "stated" if phrase.count == "number" else "vague"
         mention.value, mention.bound = phrase.value, phrase.bound
@@ -140,7 +145,19 @@ def _whole(mention: Mention, phrase: Phrase, clause: Clause, reader: Describer, 
         return None
     if not wholes:
         raise unplaced(phrase.span)
+    owner = phrase.of.possessor if phrase.of is not None else None
+    if owner is not None:
+        who = reader.cast.owner(owner, mention.who)
+        wholes = [m for m in wholes if m.who is None or same_party(m.who, who)]
+        if not wholes:
+            return None
     latest = wholes[0]
+    if phrase.count == "rest" and latest.whole is None:
+        wider = [m for m in earlier if m is not latest and m.role == latest.role and covers(m.thing, latest.thing)]
+        if wider and (wider[0].thing != latest.thing or "total" in wider[0].marks):
+            latest.whole = wider[0]
+        elif "renamed" in mention.marks and complementary(latest.thing.noun, mention.thing.noun):
+            return None
     sibling = "gapped" in clause.marks or phrase.of is None or phrase.of.pronoun is not None or phrase.of.words == []
     if latest.whole is not None and (sibling or not covers(latest.thing, thing) or latest.role == "event" or latest.thing == thing):
         latest = latest.whole
@@ -160,7 +177,10 @@ def _more_than_what(mention: Mention, phrase: Phrase, clause: Clause, reader: De
     """With no "than", "3 more" adds to the same person's count, or compares with another's."""
     earlier = [m for m in reader.story.mentions if m.role != "count" and "soft" not in m.marks]
     last = earlier[-1] if earlier else None
-    rival = last is not None and last.relation == mention.relation and mention.relation != "need" and (
+    restocks = mention.effect in ("arrive", "put") or (last is not None and "more" in last.marks)
+    if mention.role == "state" and (last is None or last.relation != "have"):
+        raise unplaced(phrase.span)
+    rival = last is not None and not restocks and last.relation == mention.relation and mention.relation != "need" and (
         mention.role != "event"
         or not covers(mention.thing, last.thing) and not covers(last.thing, mention.thing)
         or (last.who is not None and mention.who is not None and not same_party(last.who, mention.who))

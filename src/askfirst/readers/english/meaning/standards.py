@@ -14,6 +14,7 @@ from askfirst.readers.english.meaning.predicates import read_predicate
 from askfirst.readers.english.refusal import unread
 from askfirst.readers.english.syntax.tree import Clause, Phrase
 from askfirst.readers.english.words.lexicon import DATES, PERIODS
+from askfirst.readers.english.words.measures import DEGREES
 
 
 class Describer(Protocol):
@@ -52,6 +53,9 @@ def read_standard(standard: Clause, mention: Mention, clause: Clause, describer:
     if phrase is not None:
         _replace_party(other, phrase, standard, clause, describer)
     for counted in standard.objects:
+        if len(counted.words) == 1 and counted.words[0].text in DEGREES and other.role == "attribute":
+            other.relation, other.who = DEGREES[counted.words[0].text].attribute, mention.who
+            continue
         if counted.quantified:
             raise unread(counted.span)
         other.thing = _replace_thing(other.thing, cast.kind(counted))
@@ -59,6 +63,12 @@ def read_standard(standard: Clause, mention: Mention, clause: Clause, describer:
     if any(adjunct.phrase.quantified for adjunct in standard.adjuncts):
         raise unread(standard.span)
     slots = {tag.slot for tag in around.tags}
+    if phrase is not None and not standard.verb and not mention.tagged(*slots):
+        mention.tags += tuple(around.tags)
+    if mention.tagged("time") == [tag.entity for tag in (around.tags or other.tags) if tag.slot == "time"]:
+        other.marks |= {"same time"}
+    if standard.marks & {"total", "now", "later"} and phrase is not None and not standard.verb:
+        mention.marks |= standard.marks & {"now", "later"}
     if "time" in slots or "doing" in slots:
         other.predicate = ""
     other.tags = (*(tag for tag in other.tags if tag.slot not in slots), *around.tags)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from askfirst.readers.english.meaning.entities import overlap
+from askfirst.readers.english.meaning.entities import Entity, overlap
 from askfirst.readers.english.meaning.mentions import Mention, Story
 from askfirst.readers.english.refusal import unplaced
+from askfirst.readers.english.words.lexicon import DATES, SEQUENCE
 from askfirst.readers.english.words.verbs import includes
 
 START, END = -1.0, 1e6
@@ -14,6 +15,9 @@ START, END = -1.0, 1e6
 def put_in_order(story: Story) -> None:
     """Move each state that the text tells out of turn. Events happen in the order told."""
     events = [m for m in story.mentions if m.role == "event" and m.effect != "neither"]
+    for event in events:
+        if "start" in event.marks:
+            event.order = START + 0.5
     for mention in (*story.mentions, *story.questions):
         compared = mention.comparison.standard if mention.comparison else None
         fresh = compared is not None and compared.given == "absent"
@@ -23,6 +27,16 @@ def put_in_order(story: Story) -> None:
             if state.role in ("state", "attribute") and not state.per:
                 mine = [event for event in events if overlap(event.thing, state.thing)]
                 state.order = _moment(state, mine, story, asked=mention.given == "asked")
+
+
+def _dated(state: Mention, date: Entity, story: Story) -> float:
+    """The moment of "on Monday": that of the state that the story gives for it, or its last event."""
+    then = [m for m in story.mentions if date in m.tagged("time") and overlap(m.thing, state.thing)]
+    if then:
+        return then[-1].order + 0.25
+    if date.noun not in ("today", "tonight"):
+        raise unplaced(state.span)
+    return END
 
 
 def _moment(state: Mention, events: list[Mention], story: Story, *, asked: bool) -> float:
@@ -37,6 +51,9 @@ def _moment(state: Mention, events: list[Mention], story: Story, *, asked: bool)
             state.marks |= {"now"}
             if named:
                 return named[-1].order + 0.25
+    dates = [time for time in state.tagged("time") if time.noun in DATES or time.traits & SEQUENCE]
+    if dates and state.given in ("asked", "absent") and events:
+        return _dated(state, dates[0], story)
     if any("before" in time.traits for time in state.tagged("time")) and asked:
         state.marks |= {"earlier"}
     if "start" in state.marks:
@@ -58,7 +75,7 @@ def _moment(state: Mention, events: list[Mention], story: Story, *, asked: bool)
         if coming and state.tense != "future" and "now" in state.marks:
             return min(coming) - 0.25
         return END
-    if state.tense == "present" and state.marks & {"now", "left"}:
+    if state.tense == "present" and state.marks & {"now", "left"} and not state.tagged("anchor"):
         done = [event.order for event in events if event.tense == "past" and event.order > state.order]
         return max(done) + 0.25 if done else state.order
     if state.tense == "present":

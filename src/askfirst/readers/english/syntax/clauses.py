@@ -11,7 +11,7 @@ from askfirst.readers.english.syntax.nouns import acts_as_verb, starts_time
 from askfirst.readers.english.syntax.questions import read_question, starts_question
 from askfirst.readers.english.syntax.subjects import read_adjunct, read_subject, starts_clause
 from askfirst.readers.english.syntax.tokens import Token
-from askfirst.readers.english.syntax.tree import Clause, Phrase
+from askfirst.readers.english.syntax.tree import Adjunct, Clause, Phrase
 from askfirst.readers.english.syntax.verb_groups import (
     is_adverb,
     read_verb,
@@ -19,7 +19,7 @@ from askfirst.readers.english.syntax.verb_groups import (
     starts_verb,
 )
 from askfirst.readers.english.words.kinds import is_a
-from askfirst.readers.english.words.lexicon import ADVERBS, look_up
+from askfirst.readers.english.words.lexicon import ADVERBS, PERIODS, look_up
 from askfirst.readers.english.words.verbs import REPORTING
 
 _ALSO_PREPOSITIONS = frozenset({"after", "before", "since", "until", "as"})
@@ -71,17 +71,40 @@ def _read_opening(cursor: Cursor, clause: Clause, found: list[Clause]) -> None:
         elif token.text == "that" and found and _reports(cursor, found[-1]):
             clause.link = cursor.take().text if found[-1].objects else "said"
             cursor.accept("that")
-        elif starts_infinitive(cursor):
+        elif starts_infinitive(cursor) or (token.text == "of" and cursor.peek().text == "which"):
             return
+        elif _starts_period(cursor):
+            period = cursor.peek()
+            determiner = "each" if cursor.take().text != "#" else "a"
+            clause.adjuncts.append(Adjunct("", Phrase(token.start, cursor.take().end, determiner, words=[period])))
         elif token.word.closed in ("preposition", "subordinator") or starts_time(cursor):
             if token.text == "by" and "ing" in cursor.peek().word.forms:
                 clause.link = cursor.take().text
             elif not read_adjunct(cursor, clause, "object"):
                 return
+            else:
+                _skip_relative(cursor, clause)
         elif is_adverb(token) and token.word.closed is None and not starts_clause(cursor):
             cursor.take()
         else:
             return
+
+
+def _starts_period(cursor: Cursor) -> bool:
+    """Whether "every day" or "one day" opens the clause and is not its subject."""
+    token, following = cursor.token, cursor.peek(2)
+    counts = token.text in ("each", "every") or (token.value == 1 and cursor.at == 0)
+    before_subject = following.name or following.word.closed in ("mark", "pronoun", "determiner", "possessive", "number")
+    return counts and cursor.peek().text in PERIODS and (before_subject or following.text == "there")
+
+
+def _skip_relative(cursor: Cursor, clause: Clause) -> None:
+    """Read the "they sold" of "for every 3 pens they sold, they earned a point"."""
+    began = cursor.at
+    if clause.adjuncts[-1].phrase.determiner == "each" and cursor.peek().word.verb:
+        cursor.at += 2
+        if cursor.tokens[began].word.closed != "pronoun" or not (cursor.text == "," or starts_clause(cursor)):
+            cursor.at = began
 
 
 def _is_aside(cursor: Cursor) -> bool:
@@ -149,12 +172,22 @@ def _read_relative_subject(cursor: Cursor, clause: Clause, previous: Clause) -> 
     if not phrases:
         return False
     noun = max(phrases, key=lambda phrase: phrase.end)
+    if cursor.text == "each":
+        noun = next((p for p in reversed(previous.objects) if p.plural and not noun.plural), noun)
     if cursor.text == "each" and cursor.peek().text == "of" and cursor.peek(2).word.closed == "relative":
         cursor.at += 2
         clause.marks.add("each")
     elif cursor.text == "each" and cursor.peek().text == "with":
         cursor.tokens[cursor.at + 1] = replace(cursor.peek(), text="has", word=look_up("has"))
         clause.marks.add("each")
+    elif cursor.text == "each" and "ing" in cursor.peek().word.forms and cursor.peek(2).text in ("#", "same", "some"):
+        cursor.take()
+        clause.subject, clause.link, clause.parent = noun, "that", previous
+        clause.marks |= {"each", "participle"}
+        return True
+    elif cursor.text == "of" and cursor.peek().text == "which":
+        cursor.at += 2
+        return read_subject(cursor, clause, "subject") and starts_verb(cursor)
     elif cursor.token.word.closed != "relative":
         return False
     cursor.take()
@@ -173,6 +206,8 @@ def _borrow_subject(cursor: Cursor, clause: Clause, found: list[Clause]) -> bool
         clause.tense, clause.mood = lender.tense, lender.mood
     if "each" in lender.marks and lender.subject and lender.subject.plural:
         clause.marks.add("each?")
+    if "there" in lender.marks:
+        return False
     clause.adjuncts.extend(a for a in lender.adjuncts if a.phrase.determiner == "each" and lender.subject and a.phrase.end <= lender.subject.start)
     return True
 

@@ -19,14 +19,14 @@ from askfirst.readers.english.syntax.verb_groups import (
     starts_infinitive,
     starts_verb,
 )
-from askfirst.readers.english.words.lexicon import ADVERBS
+from askfirst.readers.english.words.lexicon import ADVERBS, Word
 from askfirst.readers.english.words.measures import DEGREES, measure_of
 from askfirst.readers.english.words.verbs import EFFECTS, REPORTING
 
 MAX_DEPENDENTS = 6
 """How many clauses may hang one from another."""
 
-_PARTICLES = frozenset({"up", "down", "out", "off", "away", "back", "home", "aside", "over"})
+_PARTICLES = frozenset({"up", "down", "out", "off", "away", "back", "home", "aside", "over", "behind"})
 _TIME_LINKS = frozenset({"after", "before", "until", "since"})
 _MARKS = {"left": "left", "remaining": "left", "total": "total", "each": "each", "not": "not"}
 _FILLERS = frozenset({"there", "first", "next", "both", "all"})
@@ -58,6 +58,8 @@ def _read_mark(cursor: Cursor, clause: Clause) -> bool:
         if text == "then" and following.word.closed != "end" and clause.objects:
             return not _opens_clause_at(cursor, 1) and _mark(cursor, clause, "later")
         return _mark(cursor, clause, ADVERBS[text])
+    if text == "each" and following.text == "with":
+        return False
     if text in _MARKS and (text in ("left", "not") or not before_noun or _ends_each(cursor)):
         return _mark(cursor, clause, _MARKS[text])
     if text in _FILLERS and not before_noun and following.word.closed in ("end", "mark", "preposition", "conjunction", "adverb", "subordinator"):
@@ -114,24 +116,18 @@ def _read_particle(cursor: Cursor, clause: Clause) -> bool:
     bare = following.word.closed in ("end", "mark", "preposition", "conjunction", "subordinator", "adverb")
     phrasal = f"{clause.verb}_{text}" in EFFECTS
     if text in _PARTICLES:
-        if text == "over" and not bare:
+        if text in ("over", "behind") and not bare and following.text != "than":
             return False
     elif not (phrasal and (bare or (following.text == "#" and not clause.objects))):
         return False
     if clause.verb in ("be", "have"):
         return False
     cursor.take()
-    if phrasal or text not in ("up", "down", "over"):
+    if phrasal or text not in ("up", "down", "over", "behind"):
         clause.verb += f"_{text}"
-    if text == "out":
-        cursor.accept("of") if following.text == "of" and _retitle(cursor) else None
+    if text == "out" and following.text == "of":
+        cursor.tokens[cursor.at] = word_token("from", following.start, following.end)
     return True
-
-
-def _retitle(cursor: Cursor) -> bool:
-    """Read the "of" of "out of" as "from"."""
-    cursor.tokens[cursor.at] = word_token("from", cursor.token.start, cursor.token.end)
-    return False
 
 
 def _read_standard(cursor: Cursor, clause: Clause, depth: int) -> bool:
@@ -146,16 +142,18 @@ def _read_standard(cursor: Cursor, clause: Clause, depth: int) -> bool:
         cursor.accept("that", "who")
     if cursor.text in ("do", "does", "did") and cursor.peek().word.closed != "end":
         cursor.take()
-    if starts_clause(cursor, comparing=True):
+    if starts_clause(cursor, comparing=True) and cursor.peek(2).text != "who":
         read_subject(cursor, standard, "subject", comparing=True)
         read_verb(cursor, standard)
-    elif cursor.token.word.closed == "auxiliary" or acts_as_verb(cursor):
+    elif cursor.token.word.closed == "auxiliary" or (acts_as_verb(cursor) and "ing" not in cursor.token.word.forms):
         read_verb(cursor, standard)
     elif cursor.accept("there"):
         standard.marks.add("there")
         read_verb(cursor, standard)
     elif not read_standard_phrase(cursor, standard):
         raise cursor.stuck()
+    if cursor.token.word.closed == "relative":
+        return True
     hanging: list[Clause] = []
     read_complements(cursor, standard, hanging, depth + 1)
     if hanging:
@@ -205,6 +203,9 @@ def _open_dependent(cursor: Cursor, clause: Clause) -> Clause | None:
         dependent.link, dependent.subject, dependent.verb = "that", noun, "be"
         cursor.take()
         return dependent
+    elif token.text == "with" and following.text == "each" and noun is not None and cursor.peek(2).text in ("having", "containing", "holding"):
+        cursor.at += 2
+        dependent.link, dependent.subject, dependent.marks = "that", noun, {"each"}
     elif token.text == "with" and noun is not None and _holds(cursor, clause):
         dependent.link, dependent.subject, dependent.verb = "with", noun, "have"
         cursor.take()
@@ -280,6 +281,12 @@ def _read_adjunct(cursor: Cursor, clause: Clause) -> bool:
     elif cursor.token.word.closed != "preposition" and not starts_time(cursor):
         return False
     if read_adjunct(cursor, clause, "object"):
+        preposition, phrase = clause.adjuncts[-1]
+        if phrase.determiner == "a" and (preposition, phrase.head) == ("at", "time"):
+            occasion = Token("time", phrase.end - 4, phrase.end, Word(noun="occasion"))
+            clause.adjuncts[-1] = Adjunct("per", _phrase_of([occasion]))
+        elif phrase.determiner == "a" and preposition == "to" and clause.verb in ("pack", "come", "put", "fit"):
+            clause.adjuncts[-1] = Adjunct("per", phrase)
         return True
     stranded = cursor.peek().word.closed in ("end", "mark", "conjunction", "preposition", "subordinator", "adverb")
     if stranded and cursor.token.word.closed == "preposition":
@@ -292,12 +299,13 @@ def _read_object(cursor: Cursor, clause: Clause) -> bool:
     token = cursor.token
     if token.text == "worth" and clause.verb == "be":
         return _mark(cursor, clause, "worth")
-    if token.text in ("how-many", "how-much", "how"):
+    if token.text in ("how-many", "how-much", "how", "he", "she", "they", "we", "i"):
         return False
     said = clause.verb in REPORTING and not clause.objects
     if token.text == "that" and (clause.objects or said) and _opens_clause_at(cursor, 1):
         return False
     may_end = bool(clause.objects or clause.adjuncts) or said
+    may_end |= clause.link in ("after", "when", "while", "if") and clause.verb == "leave"
     if may_end and token.text != "each" and (token.word.closed or token.name) and starts_clause(cursor):
         if token.word.closed != "number" or said or not clause.adjuncts:
             return False

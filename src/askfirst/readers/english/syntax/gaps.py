@@ -23,6 +23,7 @@ def read_gap(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool:
     if first is None or model is None or model.asks:
         cursor.at = began
         return False
+    gap.start = min(gap.start, (party or first).start)
     gap.parent, gap.link, gap.subject = model, model.link, model.subject
     gap.verb, gap.verb_token, gap.tense, gap.mood = model.verb, model.verb_token, model.tense, model.mood
     if model.objects:

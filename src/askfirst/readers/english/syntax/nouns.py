@@ -116,6 +116,8 @@ def starts_time(cursor: Cursor) -> bool:
     text = cursor.text
     if text in DATES:
         return cursor.peek().text != "'s"
+    if text in ("each", "every"):
+        return False
     skip = int(text == "the")
     first, second = cursor.peek(skip).text, cursor.peek(skip + 1).text
     if first in SEQUENCE or (first in ("this", "that") and not skip):
@@ -190,7 +192,7 @@ def _continues(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
         if last.word.mostly_adjective and word.noun is not None:
             return True
         return modifier and before_noun and (last.word.adjective or not word.mostly_verb)
-    return not (word.mostly_adjective and not before_noun and not last.word.adjective)
+    return not (word.mostly_adjective and not before_noun and phrase.quantified and not last.word.adjective)
 
 
 def _name_continues(cursor: Cursor, phrase: Phrase) -> bool:
@@ -227,6 +229,8 @@ def _is_verb(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
         plain_follows = verb_follows and ("base" in following.forms or following.closed is not None)
         return not plain_follows and (word.verb in FAMILIAR or following.closed is not None)
     if last.name and phrase.count is None and phrase.determiner is None:
+        if word.plural and not word.mostly_verb and word.verb not in FAMILIAR:
+            return following.closed in ("number", "determiner", "possessive", "quantifier", "pronoun")
         return "base" not in word.forms or "past" in word.forms or not verb_follows
     if verb_follows or cursor.peek().text in ("of", "'s"):
         return False

@@ -42,6 +42,10 @@ def read_phrase(cursor: Cursor, position: Position, depth: int = 0) -> Phrase | 
     else:
         _read_bound(cursor, phrase)
         _read_determiner(cursor, phrase)
+        if "one" in phrase.marks:
+            phrase.end = cursor.end
+            _read_of(cursor, phrase, position, depth)
+            return phrase
         _read_count(cursor, phrase)
         if phrase.factor is not None and "as" not in phrase.marks and not phrase.direction:
             _read_whole(cursor, phrase, position, depth)
@@ -96,6 +100,7 @@ def _read_determiner(cursor: Cursor, phrase: Phrase) -> None:
         phrase.determiner = {"an": "a", "every": "each"}.get(token.text, token.text)
         if phrase.determiner == "each" and cursor.token.value == 1 and cursor.text == "#":
             cursor.take()
+            phrase.marks.add("one")
     elif token.word.closed == "possessive":
         phrase.possessor = Phrase(token.start, token.end, pronoun=cursor.take().text)
         phrase.determiner = "the"

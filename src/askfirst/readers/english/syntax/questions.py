@@ -20,7 +20,7 @@ _OPENERS = frozenset({"how-many", "how-much", "how", "what"})
 def starts_question(cursor: Cursor) -> bool:
     """Whether a question starts here, perhaps after a preposition: "by how much"."""
     if cursor.token.word.closed == "preposition":
-        return cursor.peek().text in _OPENERS
+        return cursor.peek().text in _OPENERS and cursor.text not in ("about", "around")
     return cursor.text in _OPENERS or (cursor.text in ASKING and _is_command(cursor))
 
 

@@ -69,9 +69,8 @@ class Phrase:
     @property
     def quantified(self) -> bool:
         """Whether it says, or asks, how many."""
-        if self.members:
-            return any(member.quantified for member in self.members)
-        return self.count is not None or self.factor is not None or self.direction != 0
+        own = self.count is not None or self.factor is not None or self.direction != 0
+        return own or (bool(self.members) and self.members[0].quantified)
 
 
 class Adjunct(NamedTuple):

@@ -119,7 +119,8 @@ def _noun(text: str) -> tuple[str | None, bool]:
     if text in _SINGULARS:
         return _SINGULARS[text], True
     if text not in INVARIANT and text not in PLURALS and text != "gas":
-        for singular in (*_NOUN_FORMS.get(text), *_without_s(text)):
+        irregular = _NOUN_FORMS.get(text) if text.endswith("s") or not _parts(text) else []
+        for singular in (*irregular, *_without_s(text)):
             if singular != text and "n" in _parts(singular):
                 return singular, True
     return (text if "n" in _parts(text) else None), False

@@ -7,7 +7,7 @@ from askfirst.readers.english.meaning.entities import covers, overlap, same_part
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import unplaced
 from askfirst.readers.english.world.holdings import holding, states_of
-from askfirst.readers.english.world.matching import has_tag, is_anyone, select, split
+from askfirst.readers.english.world.matching import has_tag, is_anyone, of_circumstances, of_party, of_thing, select, split
 from askfirst.readers.english.world.sheet import Sheet, total
 
 
@@ -15,13 +15,17 @@ def matches(sheet: Sheet, query: Mention, itself: Mention | None = None) -> list
     """The mentions that a description with no "and" is about."""
     itself = itself or query
     if query.role == "state" and not query.per:
-        return states_of(sheet, query, itself)
+        return states_of(sheet, query, itself) or standing_in(sheet, query, itself)
     return select(sheet, query, [itself])
 
 
 def amount_of(sheet: Sheet, query: Mention) -> Expr | None:
     """The description's size, or None if the story has nothing on it."""
     parts = _parts(sheet, query)
+    if len(parts) > 1 and query.role == "event":
+        lots = [set(select(sheet, part, [query])) for part in parts]
+        if sum(map(len, lots)) > len(set().union(*lots)):
+            raise unplaced(query.span)
     amounts = [_amount(sheet, part, query) for part in parts]
     if all(amount is None for amount in amounts):
         return None
@@ -53,11 +57,12 @@ def _parts(sheet: Sheet, query: Mention) -> list[Mention]:
 
 def _amount(sheet: Sheet, query: Mention, itself: Mention) -> Expr | None:
     if query.role == "state" and not query.per:
-        level = holding(sheet, query, itself)
+        derived = standing_in(sheet, query, itself)
+        level = None if derived and all(m.role != "state" for m in derived) else holding(sheet, query, itself)
         if level is not None:
             return level
-        counts = [m for m in sheet.current() if m is not itself and (m.role == "count" or "loose" in m.marks) and not m.per and covers(query.thing, m.thing)]
-        return total([sheet.amount(m, query.thing) for m in counts]) if counts and all("loose" in m.marks for m in counts) and not any(m.role == "state" for m in counts) and len({m.relation for m in counts}) == 1 else None
+        counts = standing_in(sheet, query, itself)
+        return total([sheet.amount(m, query.thing) for m in counts]) if counts else None
     found = separate(select(sheet, query, [itself]))
     if any(m.given == "unstated" for m in found):
         raise unplaced(next(m.span for m in found if m.given == "unstated"))
@@ -66,6 +71,15 @@ def _amount(sheet: Sheet, query: Mention, itself: Mention) -> Expr | None:
     if query.per and len(found) > 1 and not _add_up(found):
         raise unplaced(found[-1].span)
     return total([sheet.amount(m, query.thing) for m in found]) if found else None
+
+
+def standing_in(sheet: Sheet, query: Mention, itself: Mention) -> list[Mention]:
+    """With no state to go by, "how many are there" is about what rates give, or what must be done."""
+    pool = [m for m in sheet.current() if m is not itself and not m.per and "soft" not in m.marks]
+    pool = of_party(sheet, query, of_thing(sheet, query.thing, pool))
+    fits = all("loose" in m.marks or m.role == "count" or (m.mood == "need" and m.effect == "neither") for m in pool)
+    alike = len({m.relation for m in pool}) == 1
+    return of_circumstances(sheet, query, pool) if fits and alike and "left" not in query.marks else []
 
 
 def _add_up(rates: list[Mention]) -> bool:

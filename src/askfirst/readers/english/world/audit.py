@@ -17,6 +17,7 @@ def audit(sheet: Sheet, goal: Expr) -> set[Mention]:
     if not derived:
         _check_askable(sheet, used)
     plain_lack = derived or any(m.given == "vague" or m.bound for m in used)
+    _check_total(sheet, used)
     for mention in sheet.story.mentions:
         if mention not in used and not _is_beside_the_point(sheet, mention, used, lenient=plain_lack):
             raise unplaced(mention.span)
@@ -59,8 +60,21 @@ def _check_askable(sheet: Sheet, used: set[Mention]) -> None:
         raise unsupported(sheet.question.span)
 
 
+def _check_total(sheet: Sheet, used: set[Mention]) -> None:
+    """A total that is just one of the story's numbers has probably left something out."""
+    question = sheet.question
+    given = [m for m in used if m.given not in ("derived", "asked")]
+    if "total" in question.marks and len(given) == 1 and not question.per:
+        for mention in sheet.story.mentions:
+            if mention not in used and mention.sized and "soft" not in mention.marks:
+                if mention.whole is None or mention.whole not in used:
+                    raise unplaced(mention.span)
+
+
 def _is_beside_the_point(sheet: Sheet, mention: Mention, used: set[Mention], *, lenient: bool) -> bool:
     question = sheet.question
+    if "size" in mention.marks and not related(mention.thing, question.thing) and not any(related(mention.thing, m.thing) or any(related(mention.thing, unit) for unit in m.per) for m in used):
+        return mention.thing.measure != "time" and mention.thing.noun not in ("pack", "dozen")
     if "soft" in mention.marks or (mention.given == "vague" and mention.role == "count" and mention not in question.partners and not any(mention in m.partners for m in used)):
         return True
     owners = [m for m in (*used, question) if mention in m.partners]
@@ -115,7 +129,7 @@ def _is_idle_partner(sheet: Sheet, partner: Mention, owners: list[Mention], used
         counted = [m for m in used if m.given in ("stated", "compared", "vague")]
         return "definite" in partner.marks and partner.value == len(counted) and len(counted) > 1
     if all(owner.per for owner in owners):
-        return bool(question.per) or partner in sheet.set_aside
+        return bool(question.per) or "for one" in question.marks or partner in sheet.set_aside
     if partner.thing.measure == "money" and question.thing.measure != "money":
         return True
     if partner.role == "event" and question.thing.measure == "money" and all("payment" in owner.marks for owner in owners):

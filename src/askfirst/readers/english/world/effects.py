@@ -80,7 +80,7 @@ def _concerns_another(sheet: Sheet, event: Mention, ours: list[Entity]) -> bool 
     """Whether the event names another stock's holder; None if there are others and it names none."""
     others = [
         holder
-        for m in sheet.story.mentions
+        for m in sheet.mentions
         if (m.role == "state" or m.effect in ("make", "gain")) and m is not event and not m.per and "soft" not in m.marks and overlap(m.thing, event.thing)
         for holder in ([m.who] if m.who and not is_anyone(m.who) else m.tagged("place") if m.role == "state" else [])
         if not _among([holder], ours)
@@ -94,7 +94,8 @@ def _concerns_another(sheet: Sheet, event: Mention, ours: list[Entity]) -> bool 
 def _leaves_less(sheet: Sheet, event: Mention) -> bool:
     """Whether the story speaks of what is left, and this is the only event that could lessen it."""
     later = [m for m in (*sheet.story.mentions, sheet.question) if overlap(m.thing, event.thing)]
-    return any(m.marks & {"left", "still"} for m in later) and not any(m is not event and m.effect in ("loss", "give", "depart") for m in later)
+    lessened = any(m.span != event.span and m.effect in ("loss", "give", "depart") for m in later)
+    return any(m.marks & {"left", "still"} for m in later) and not lessened
 
 
 def _put(sheet: Sheet, event: Mention, *, acts: bool, into: bool, out_of: bool, places: list[Entity]) -> int:
@@ -126,7 +127,7 @@ def _own_act(sheet: Sheet, event: Mention, stock: Mention, places: list[Entity])
         raise unplaced(event.span)
     gathers = event.relation in ("pick", "harvest", "collect", "catch", "gather", "dig_up", "pick_up")
     had = any(m.role == "state" and m.order < event.order and overlap(m.thing, event.thing) for m in sheet.story.mentions)
-    if had and (event.whole is not None or _leaves_less(sheet, event)) and event.given != "asked":
+    if had and (event.whole is not None or _leaves_less(sheet, event)) and event.span != sheet.question.span:
         if gathers and places:
             return -1
         raise unplaced(event.span)

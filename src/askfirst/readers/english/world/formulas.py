@@ -32,6 +32,15 @@ def read_speed(sheet: Sheet) -> None:
         question.marks -= {"average"}
 
 
+def weigh_changes(sheet: Sheet) -> None:
+    """Somebody's weight is a stock of pounds, if the story has them lose or gain some."""
+    mentions = (*sheet.story.mentions, sheet.question)
+    changes = [m for m in mentions if m.relation in ("lose", "gain") and m.thing.measure == "weight"]
+    for mention in mentions if changes else ():
+        if mention.relation == "weight" and not mention.per:
+            mention.role, mention.relation = "state", "have"
+
+
 def link_shape(sheet: Sheet) -> None:
     """Tie an area or a perimeter to the sides of the story's one rectangle or square."""
     question = sheet.question

@@ -37,7 +37,7 @@ def reword(sheet: Sheet) -> None:
             if question.who is not None and not question.partners and question.who.noun not in ("they", "it"):
                 question.tags += (Tag("for", question.who, ""),)
             question.who = None
-    if "change" in question.marks or question.relation == "change":
+    if question.marks & {"change", "of each", "verbless"} or question.relation == "change":
         raise unsupported(question.span)
 
 
@@ -68,7 +68,7 @@ def _insert(sheet: Sheet, part: Mention) -> None:
             raise unsupported(part.span)
     if part.role == "event" and not part.per:
         states = [m for m in sheet.current() if is_stock(m) and overlap(m.thing, part.thing)]
-        if states:
+        if states and not any(m.role == "event" and m.order > max(s.order for s in states) for m in sheet.current()) or len(states) > 1:
             mention.order = max(m.order for m in states) - 0.1
         mention.marks |= part.marks & {"more", "not"}
         if "purpose" in {mark for m in states for mark in m.marks}:
@@ -96,11 +96,16 @@ def goal(sheet: Sheet) -> Expr:
         return _remainder(sheet, question, opposites)
     if _is_shortfall(sheet, question):
         return _shortfall(sheet, question)
-    if "more" in question.marks and (question.role != "event" or "degree" in question.marks or not all("more" in m.marks or m.given == "absent" for m in matches(sheet, question))):
+    if "more" in question.marks and not _is_only_change(sheet, question) and (question.role != "event" or "degree" in question.marks or not all("more" in m.marks or m.given in ("absent", "vague") for m in matches(sheet, question))):
         raise unsupported(question.span)
     if question.role == "state" and "left" in question.marks and not _has_dwindled(sheet, question):
         raise unsupported(question.span)
     return _required(sheet, question)
+
+
+def _is_only_change(sheet: Sheet, question: Mention) -> bool:
+    """Whether "how many more came" is about an event that the story leaves out."""
+    return question.role == "event" and all(m.span == question.span for m in matches(sheet, question))
 
 
 def _has_dwindled(sheet: Sheet, question: Mention) -> bool:

@@ -158,6 +158,8 @@ def _since(bases: list[Mention], changes: list[Change]) -> list[Change]:
 def _start(sheet: Sheet, stock: Mention, changes: list[Change]) -> Expr:
     """What there was before the first event, which the story does not say."""
     first, direction = changes[0]
+    if first.given == "absent" and len(changes) == 1 and first.span == sheet.question.span:
+        raise unplaced(first.span)
     who = stock.who if not is_anyone(stock.who) or is_anyone(first.who) else None
     thing = first.thing if all(event.thing == first.thing for event, _ in changes) and not stock.thing.measure else stock.thing
     key = (thing, who, tuple(stock.tagged("place")))

@@ -40,7 +40,7 @@ def of_thing(sheet: Sheet, thing: Entity, pool: Iterable[Mention]) -> list[Menti
     pool = list(pool)
     found = [m for m in pool if covers(thing, m.thing)]
     nouns = {one.noun for one in thing.each}
-    by_kind = is_general(thing.noun) or any(m.thing.noun not in nouns and not m.thing.measure and not m.thing.members for m in found)
+    by_kind = (is_general(thing.noun) and all(m.thing.noun != thing.noun for m in found)) or any(m.thing.noun not in nouns and not m.thing.measure and not m.thing.members for m in found)
     for other in pool:
         if other in found:
             continue
@@ -56,7 +56,7 @@ def _check_not_a(mention: Mention, kind: Entity, literal: bool) -> None:
     """Leaving a thing out of a kind needs more than a gap in the dictionary."""
     for thing in mention.thing.each:
         noun = thing.noun
-        if is_a(noun, kind.noun) or is_a(kind.noun, noun) or thing.taught or surely_not(noun, kind.noun):
+        if is_a(noun, kind.noun) or is_a(kind.noun, noun) or thing.taught or thing.beside or surely_not(noun, kind.noun):
             continue
         if literal and look_up(noun).known:
             continue
@@ -128,7 +128,8 @@ def of_relation(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[Menti
         vague_verb = query.relation in _BROAD_VERBS or "total" in query.marks or not both_known
         if found and akin and vague_verb and "soft" not in other.marks and query.comparison is None and not _alike_only_in_kind(query, other, found):
             raise unplaced(other.span)
-        sheet.set_aside.add(other)
+        if query.relation != "need" and query.mood != "need" or other.role == "event":
+            sheet.set_aside.add(other)
     return found
 
 
@@ -142,6 +143,8 @@ def _alike_only_in_kind(query: Mention, other: Mention, found: list[Mention]) ->
 def _does(query: Mention, mention: Mention) -> bool:
     if ("not" in mention.marks) != ("not" in query.marks) or mention.role not in ("event", "count"):
         return False
+    if query.relation == "have":
+        return mention.mood == "need"
     if query.relation == "need":
         return mention.relation == "need" or mention.mood in ("need", "want") or ("loose" in mention.marks)
     if query.mood == "fact" and query.tense == "past" and mention.mood in ("want", "need") and "loose" not in mention.marks:
@@ -222,7 +225,7 @@ def _is_setting(sheet: Sheet, query: Mention, tag: Tag, rivals: list[Mention]) -
     entity = tag.entity
     told = entity.noun in sheet.story.words and entity.traits - {"this", "that", "a", "after", "before"} <= sheet.story.words
     if query.given != "asked":
-        return not rivals and tag.slot not in ("time", "to")
+        return not rivals and (tag.slot not in ("time", "to") or "same time" in query.marks)
     if tag.slot == "time":
         spans = entity.noun in _SPANNING and (entity.plural or entity.traits <= {"this", "that", "a"})
         finer = all(time.noun != entity.noun or entity.plural for m in rivals for time in m.tagged("time"))

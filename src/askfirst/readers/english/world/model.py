@@ -16,6 +16,7 @@ from askfirst.readers.english.world.wording import label, things
 STEPS = (
     goals.reword,
     formulas.read_speed,
+    formulas.weigh_changes,
     proportions.promote_typical,
     relations.place_comparisons,
     proportions.add_usual_parts,

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from askfirst.problem import op
-from askfirst.readers.english.meaning.entities import covers, overlap
+from askfirst.readers.english.meaning.entities import Entity, overlap
 from askfirst.readers.english.meaning.mentions import Mention, Tag
 from askfirst.readers.english.refusal import unplaced
 from askfirst.readers.english.words.kinds import PARTS
@@ -52,15 +52,27 @@ def pose_rate(sheet: Sheet) -> None:
         sheet.question_rate = found[0] if len(found) == 1 and not found[0].sized else None
         return
     unit = question.per[0]
-    finer = [m for m in sheet.current() if m.per and overlap(m.thing, question.thing) and not (len(m.per) == 1 and covers(m.per[0], unit) and not unit.measure)]
-    totals = [m for m in sheet.current() if not m.per and m.sized and overlap(m.thing, question.thing)]
-    counted = any(not m.per and overlap(m.thing, unit) and "soft" not in m.marks for m in sheet.current())
-    if finer and not totals and len(question.per) == 1 and not counted:
-        single = Mention(unit, "count", "with", "stated", question.span, value=Fraction(1))
-        question.partners.append(sheet.add(single))
+    rates = [m for m in sheet.current() if m.per]
+    plain = [m for m in sheet.current() if not m.per and "soft" not in m.marks and m.role != "count"]
+    given = any(m.sized and overlap(m.thing, question.thing) for m in plain)
+    ours = [m.per[-1] for m in rates if overlap(m.thing, question.thing)]
+    reaches = any(overlap(per, unit) for m in rates for per in m.per)
+    counted = any(overlap(m.thing, unit) for m in plain) and not any(overlap(m.thing, per) for m in rates for per in ours)
+    shared = [m.per[0] for m in rates if overlap(m.thing, unit) and m.per[0] in ours]
+    if reaches and not given and not counted and len(question.per) == 1:
         question.per = ()
-    else:
-        sheet.question_rate = sheet.add(question.variant(given="absent", partners=question.partners))
+        _suppose_one(sheet, unit)
+        return
+    if shared and not given:
+        _suppose_one(sheet, shared[0])
+    sheet.question_rate = sheet.add(question.variant(given="absent", partners=question.partners))
+
+
+def _suppose_one(sheet: Sheet, unit: Entity) -> None:
+    question = sheet.question
+    single = Mention(unit, "count", "with", "stated", question.span, value=Fraction(1))
+    question.partners.append(sheet.add(single))
+    question.marks |= {"for one"}
 
 
 def link_proportions(sheet: Sheet) -> None:

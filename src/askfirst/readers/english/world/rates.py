@@ -23,6 +23,7 @@ from askfirst.readers.english.world.sheet import Sheet, total
 from askfirst.readers.english.world.wording import label, one, things
 
 _CHANGING = GAINS | LOSSES | {"put", "take"}
+_COUNTED_TIMES = frozenset({"day", "week", "month", "year"})
 
 
 def link_rates(sheet: Sheet) -> None:
@@ -55,10 +56,15 @@ def counts_of(sheet: Sheet, rate: Mention, kind: Entity) -> list[Mention]:
     """The mentions that say how many there are of what a rate is for, or of what it counts."""
     own = [m for m in rate.partners if overlap(kind, m.thing) and m is not rate and not m.per]
     posed = [m for m in sheet.question.partners if overlap(kind, m.thing) and not m.per]
+    if posed and not covers(kind, posed[0].thing) and sum(bool(m.per) for m in sheet.story.mentions) > 1:
+        raise unplaced(posed[0].span)
     if posed or own:
         return posed or own
     pool = [m for m in sheet.current() if not m.per and m.given != "unstated" and (m.role != "attribute" or kind.measure) and rate not in sheet.origins.get(m, ())]
-    found = of_thing(sheet, kind, pool) or [m for m in pool if covers(m.thing, kind) and not m.thing.members]
+    rivals = any(m.per and m.thing == rate.thing and m.per != rate.per for m in sheet.story.mentions)
+    found = of_thing(sheet, kind, pool)
+    if not found and not rivals:
+        found = [m for m in pool if covers(m.thing, kind) and not m.thing.members]
     if not kind.traits and not kind.measure:
         found += [m for m in pool if m not in found and m.thing.noun == kind.noun]
     firm = [m for m in found if "soft" not in m.marks]
@@ -90,9 +96,11 @@ def _as_one(sheet: Sheet, rate: Mention, counts: list[Mention], kind: Entity) ->
     """Counts that can be added: like events, or else the stock that they leave."""
     if len(counts) == 1:
         return counts
-    acted = [m for m in counts if m.role == "event" and (includes(rate.relation, m.relation) or (rate.relation == "cost" and m.relation in BUYING | {"sell"}))]
+    priced = rate.relation == "cost" and kind is not rate.thing
+    acted = [m for m in counts if m.role == "event" and (includes(rate.relation, m.relation) or (priced and m.relation in BUYING | {"sell"}))]
+    acted = [m for m in counts if any(overlap(aim, rate.per[0]) for aim in m.tagged("for")) and kind is rate.thing] or acted
     if acted:
-        sheet.set_aside.update(m for m in counts if m not in acted and rate.relation == "cost")
+        sheet.set_aside.update(m for m in counts if m not in acted and priced)
         return separate(acted)
     events = [m for m in counts if m.role == "event"]
     states = [m for m in counts if m.role != "event"]
@@ -214,6 +222,14 @@ def _from_total(sheet: Sheet, rate: Mention) -> bool:
         return False
     if any(other is not rate and other.per and overlap(other.per[0], kind) and overlap(other.thing, rate.thing) for other in sheet.current()):
         return False
+    rivals = [m for m in sheet.story.mentions if m is not rate and m.per == rate.per]
+    who = sheet.question.who
+    if rivals and _is_asked(sheet, kind):
+        if who is not None and not overlap(who, rate.thing) and any(overlap(who, m.thing) for m in rivals):
+            sheet.set_aside.add(rate)
+        if who is None or not covers(who, rate.thing):
+            if any(_totals(sheet, rival) for rival in rivals):
+                return False
     totals = _totals(sheet, rate)
     if not totals and rate.sized and _is_asked(sheet, kind) and not any(m.sized for m in counts_of(sheet, rate, kind)):
         totals = [sheet.add(_total_for(rate, Mention(kind, "count", "with", "absent", rate.span)))]
@@ -234,6 +250,11 @@ def _from_total(sheet: Sheet, rate: Mention) -> bool:
         sheet.ref(count, things(thing))
     sheet.origins[count] = (rate,)
     rounding = _rounding(sheet, rate) if _is_asked(sheet, kind) else None
+    quotient = sheet.value(op("div", shared, sheet.ref(rate)))
+    if kind.noun in _COUNTED_TIMES and rounding is None and quotient is not None and quotient.denominator > 1:
+        options = {"exact": "exactly", "ceil": "rounded up", "floor": "rounded down"}
+        rounding = sheet.setting.choose("rounding", question.span, options, things=things(kind))
+        rounding = None if rounding == "exact" else rounding
     if rounding is None:
         product = op("mul", sheet.amount(count, kind), sheet.ref(rate))
         sheet.imply(op("eq", shared, product), f"the {things(rate.thing)} are the same for each {one(kind)}")
@@ -260,6 +281,8 @@ def _rounding(sheet: Sheet, rate: Mention) -> str | None:
     """Enough buses for everyone, or as many full boxes as there can be; otherwise it is exact."""
     question = sheet.question
     if question.thing.traits & {"full", "complete", "whole"}:
+        if question.tagged("aim") or question.relation == "need":
+            raise unplaced(question.span)
         return "floor"
     if question.thing.measure:
         return None
@@ -269,7 +292,7 @@ def _rounding(sheet: Sheet, rate: Mention) -> str | None:
         return "floor"
     if question.mood == "can":
         return None if question.who is None and question.role == "state" else "floor"
-    return "ceil" if rate.mood == "can" and question.tense == "future" and rate.per[0].noun in ("occasion", "trip", "load") else None
+    return "ceil" if rate.mood == "can" and question.tense == "future" and rate.per[0].noun == "occasion" else None
 
 
 def _from_missing_count(sheet: Sheet, rate: Mention) -> bool:

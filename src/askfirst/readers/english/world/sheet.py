@@ -7,7 +7,9 @@ from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 
 from askfirst.problem import Const, Constraint, Expr, Op, Ref, Variable, Wording, op
-from askfirst.problem.values import exact
+from askfirst.problem.expressions import children
+from askfirst.problem.operators import CORE
+from askfirst.problem.values import exact, is_number
 from askfirst.readers.english.meaning.entities import Entity, overlap
 from askfirst.readers.english.meaning.mentions import Mention, Story
 from askfirst.readers.english.refusal import Refusal, Span
@@ -62,6 +64,7 @@ class Sheet:
         self.families: dict[Mention, tuple[str, Wording]] = {}
         self._names: dict[Mention, str] = {}
         self._labels: dict[str, str] = {}
+        self._known: dict[str, Expr] = {}
 
     def add(self, mention: Mention) -> Mention:
         """Bring in a mention that the story implies."""
@@ -109,7 +112,8 @@ class Sheet:
         noun = thing.each[0].noun
         if noun not in MEASURES:
             return noun
-        used = [unit.noun for m in self.story.mentions for unit in (m.thing, *m.per) if unit.measure == noun and unit.noun in UNITS]
+        gaps = [m.comparison.gap for m in self.story.mentions if m.comparison and m.comparison.gap]
+        used = [unit.noun for m in (*self.story.mentions, *gaps) for unit in (m.thing, *m.per) if unit.measure == noun and unit.noun in UNITS]
         if noun == "money":
             return "dollar" if "dollar" in used or not used else used[0]
         return min(used, key=lambda unit: UNITS[unit].size) if used else noun
@@ -127,6 +131,25 @@ class Sheet:
         """Say what a mention comes to. `why` finishes a sentence that opens with its label."""
         ref = self.ref(mention)
         self.imply(op("eq", ref, expr), f"the {self._labels[ref.name]} {why}")
+        self._known[ref.name] = expr
+
+    def value(self, expr: Expr) -> Fraction | None:
+        """What a sum or a product of stated numbers comes to. It is used only to raise doubts."""
+        if isinstance(expr, Ref):
+            mention = self.named[expr.name]
+            if mention.given == "stated":
+                return mention.value
+            known = self._known.pop(expr.name, None)
+            if known is None:
+                return None
+            value = self.value(known)
+            self._known[expr.name] = known
+            return value
+        if isinstance(expr, Const):
+            return Fraction(expr.value) if is_number(expr.value) else None
+        values = [self.value(arg) for arg in children(expr)]
+        result = CORE[expr.name].apply(*values) if isinstance(expr, Op) else None
+        return Fraction(result) if is_number(result) else None
 
     def assume(self, convention: str, expr: Expr, about: Mention, **terms: str) -> None:
         """Add something that holds by convention or, with `strict`, only if the user says so."""

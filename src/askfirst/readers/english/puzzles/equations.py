@@ -1,0 +1,194 @@
+"""A puzzle's readings as one Problem."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from itertools import product
+from typing import Literal, TypeAlias
+
+from askfirst.problem import (
+    Choice,
+    Const,
+    Constraint,
+    Expr,
+    Goal,
+    Problem,
+    Ref,
+    Source,
+    Variable,
+    Wording,
+    op,
+)
+from askfirst.problem.arithmetic import written
+from askfirst.problem.evaluate import Evaluation
+from askfirst.problem.expressions import names
+from askfirst.problem.values import exact
+from askfirst.readers.english.puzzles.chart import TooAmbiguous
+from askfirst.readers.english.puzzles.grammar import GRAMMAR, Term
+from askfirst.readers.english.puzzles.sentences import Sentence, sentences_of
+from askfirst.readers.english.puzzles.unknowns import NotAPuzzle, Unknowns, parts, unknowns_of
+from askfirst.readers.english.syntax.tokens import Token
+
+MAX_CHOICES = 4
+"""The most readings of one sentence that are put to the user."""
+
+DIFFERENCE = "The difference of two expressions is the first less the second"
+_ANSWER = "answer"
+_Sign: TypeAlias = Literal["signed", "unsigned", "by convention"]
+
+
+def read_puzzle(text: str, tokens: list[list[Token]], *, strict: bool) -> Problem | None:
+    """The Problem, if the whole text is a puzzle about numbers."""
+    sentences = sentences_of(text, tokens)
+    try:
+        parsed = [(each, GRAMMAR.read("Sentence", each.words)) for each in sentences]
+        if not parsed or not all(readings for _, readings in parsed):
+            return None
+        whole = any(word.text.startswith("integer") for s in sentences for word in s.words)
+        items = [item for _, readings in parsed for item in readings[0]]
+        sheet = _Sheet(unknowns_of(items, whole=whole), strict=strict)
+        for sentence, readings in parsed:
+            sheet.add(sentence, readings)
+        return sheet.problem(text)
+    except (NotAPuzzle, TooAmbiguous):
+        return None
+
+
+class _Sheet:
+    """The equations so far."""
+
+    def __init__(self, unknowns: Unknowns, *, strict: bool) -> None:
+        self._unknowns = unknowns
+        self._strict = strict
+        self._variables = {variable.name: variable for variable in unknowns.variables}
+        self._constraints = list(unknowns.implied)
+        self._goals: list[Goal] = []
+
+    def problem(self, text: str) -> Problem:
+        if not self._goals:
+            raise NotAPuzzle
+        return Problem("text", text, self._variables, tuple(self._goals), {}, tuple(self._constraints))
+
+    def add(self, sentence: Sentence, readings: Sequence[Term]) -> None:
+        """Take in one sentence. If its readings differ, a choice guards each."""
+        source = sentence.source
+        self._ask(readings, source)
+        signs: tuple[_Sign, ...] = ("signed", "unsigned") if self._strict else ("signed",)
+        distinct = {
+            self._fingerprint(equations): (reading, equations)
+            for reading, sign in product(readings, signs)
+            for equations in [self._equations(reading, sign)]
+        }
+        if len(distinct) > MAX_CHOICES:
+            raise NotAPuzzle
+        if len(distinct) > 1:
+            self._offer([equations for _, equations in distinct.values()], source)
+            return
+        ((reading, _),) = distinct.values()
+        for equation in self._equations(reading, "by convention"):
+            self._constraints.append(Constraint(equation, "stated", source.text, source))
+
+    def _offer(self, readings: Sequence[list[Expr]], source: Source) -> None:
+        name = f"reading_{source.start}"
+        labels = [" and ".join(self._written(each) for each in reading) for reading in readings]
+        self._variables[name] = Variable(
+            name,
+            "choice",
+            f"the meaning of “{source.text}”",
+            choices=tuple(Choice(label, label) for label in labels),
+            askable=True,
+            family="ambiguous_reading",
+            wording=Wording("more_than_what", {"words": source.text}, (source.text,)),
+        )
+        for label, reading in zip(labels, readings, strict=True):
+            other = op("not", op("eq", Ref(name), Const(label)))
+            guarded = (op("or", other, equation) for equation in reading)
+            self._constraints += (Constraint(each, "stated", source.text, source) for each in guarded)
+
+    def _written(self, equation: Expr) -> str:
+        text = written(equation, lambda name: self._variables[name].label.removeprefix("the "))
+        if text is None:
+            raise NotAPuzzle
+        return text
+
+    def _ask(self, readings: Sequence[Term], source: Source) -> None:
+        """Record the sentence's question, if it is one."""
+        asked = [[item[1] for item in reading if item[0] == "ask"] for reading in readings]
+        wanted = {part for item in readings[0] for part in parts(item)}
+        if not any(asked) and not wanted & {("the", "what"), ("the", "percent")}:
+            return
+        if self._goals or len(set(map(len, asked))) > 1:
+            raise NotAPuzzle
+        term = asked[0][0] if asked[0] else ("the", "percent" if ("the", "percent") in wanted else "what")
+        if term[0] in ("the", "all"):
+            exprs = self._operands([term], "signed")
+        else:
+            self._variables[_ANSWER] = Variable(_ANSWER, "number", "the answer")
+            exprs = [Ref(_ANSWER)]
+        for expr in exprs:
+            name = expr.name if isinstance(expr, Ref) else term[1]
+            label = self._variables[name].label if name in self._variables else f"the {name} number"
+            unit = "percent" if term == ("the", "percent") else None
+            self._goals.append(Goal(name, expr, label, unit, source=source))
+
+    def _equations(self, reading: Term, sign: _Sign) -> list[Expr]:
+        equations: list[Expr] = []
+        for kind, *terms in reading:
+            if kind == "eq":
+                equations.append(op("eq", *(self._expr(term, sign) for term in terms)))
+            elif terms[0][0] not in ("the", "all"):
+                equations.append(op("eq", Ref(_ANSWER), self._expr(terms[0], sign)))
+        return equations
+
+    def _operands(self, terms: Sequence[Term], sign: _Sign) -> list[Expr]:
+        if terms[0][0] == "all" and len(terms) == 1:
+            return self._unknowns.all()
+        return [self._expr(term, sign) for term in terms]
+
+    def _expr(self, term: Term, sign: _Sign) -> Expr:
+        kind, *inside = term
+        if kind in ("number", "fraction"):
+            return Const(exact(inside[0]))
+        if kind == "the":
+            return self._unknowns.the(inside[0])
+        if kind in ("all", "result"):
+            raise NotAPuzzle
+        operands = self._operands(inside, sign)
+        if kind == "bracket":
+            return operands[0]
+        if kind == "mean":
+            return op("div", op("add", *operands), Const(len(operands)))
+        if kind == "difference":
+            return self._difference(operands, sign, of_group=inside[0][0] == "all")
+        if kind == "quotient":
+            quotient = op("div", *operands)
+            if not names(quotient) and type(Evaluation({}, {})(quotient)) is not int:
+                raise NotAPuzzle  # The whole part alone may be meant.
+            return quotient
+        return op(kind, *operands)
+
+    def _difference(self, operands: Sequence[Expr], sign: _Sign, *, of_group: bool) -> Expr:
+        if len(operands) != 2:
+            raise NotAPuzzle
+        if of_group and self._unknowns.ascending:
+            return op("sub", operands[1], operands[0])
+        gap = op("sub", *operands)
+        if sign == "unsigned" or of_group or not names(gap):
+            return op("abs", gap)
+        if sign == "signed":
+            return gap
+        # A variable of its own, so that a proof which rests on the convention reports it.
+        name = f"difference_{len(self._variables)}"
+        self._variables[name] = Variable(name, "number", "the difference")
+        self._constraints.append(Constraint(op("eq", Ref(name), gap), "convention", DIFFERENCE))
+        return Ref(name)
+
+    def _fingerprint(self, equations: Sequence[Expr]) -> Hashable:
+        """Equal for readings that say the same, as both sides agree wherever they are tried."""
+        sides = [side for each in equations for side in getattr(each, "args", ())]
+        trials = (
+            Evaluation({name: trial * (at + 2) ** 2 for at, name in enumerate(self._variables)}, {})
+            for trial in (Fraction(10007, 13), Fraction(-30011, 17), Fraction(7, 1009), Fraction(-1, 53))
+        )
+        return tuple(tuple(map(evaluate, sides)) for evaluate in trials)

@@ -1,0 +1,196 @@
+"""Two kinds of item, each worth so much, with a count of them all and a total of their worth.
+
+Such stories name the same two totals in many ways (tickets sold, people who came, receipts, sales),
+so here a mention's place follows from its unit alone. It applies only if every number finds one.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from askfirst.problem import Goal, Problem, Wording, op
+from askfirst.problem.display import show
+from askfirst.readers.english.meaning.entities import Entity, overlap
+from askfirst.readers.english.meaning.mentions import Mention, Story
+from askfirst.readers.english.setting import Setting
+from askfirst.readers.english.words.kinds import PARTS, is_a
+from askfirst.readers.english.words.measures import COINS
+from askfirst.readers.english.world.sheet import Sheet, number
+from askfirst.readers.english.world.wording import grounded, things
+
+_CENTS = Entity("cent", text="cents", plural=True)
+_DISQUALIFYING = frozenset({"not", "left", "more", "start", "later", "all-but", "average", "ago", "still"})
+_SORTS = frozenset({"type", "kind", "sort", "price", "rate"})
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Kind:
+    """One of the two kinds."""
+
+    item: Entity
+    words: frozenset[str]
+    """Those that tell it from the other."""
+    rate: Mention
+
+
+def model_two_kinds(story: Story, setting: Setting) -> Problem | None:
+    """The Problem, if the story is of this sort and of no other."""
+    mentions = [m for m in story.mentions if "soft" not in m.marks]
+    if any(m.marks & _DISQUALIFYING or m.bound or m.comparison for m in (*mentions, *story.questions)):
+        return None
+    kinds = _priced(mentions) or _by_nature(story, mentions)
+    if kinds is None:
+        return None
+    asked = _asked(story, kinds)
+    totals = _totals([m for m in mentions if all(m is not kind.rate for kind in kinds)], kinds)
+    if not asked or totals is None:
+        return None
+    return _problem(Sheet(story, setting, story.questions[0]), kinds, totals, asked)
+
+
+def _description(mention: Mention) -> list[Entity]:
+    """Whatever a rate could be for."""
+    who = [mention.who] if mention.who is not None and not mention.who.named else []
+    return [*mention.per, *mention.typical, *(tag.entity for tag in mention.tags), *who]
+
+
+def _priced(mentions: list[Mention]) -> tuple[Kind, Kind] | None:
+    """The two kinds, from two amounts of one unit that are each for a different sort of item."""
+    rates = [m for m in mentions if m.given == "stated" and _is_unit_worth(m)]
+    if len(rates) != 2 or not overlap(rates[0].thing, rates[1].thing) or rates[0].value == rates[1].value:
+        return None
+    described = [frozenset().union(*(one.words for one in _description(m))) for m in rates]
+    kinds = []
+    for rate, own, other in zip(rates, described, described[::-1], strict=True):
+        words = own - other
+        item = next((one for one in _description(rate) if one.words & words), None)
+        size = f"{rate.value}-{rate.thing.noun}"
+        if item is None:
+            noun = next(iter(rate.per), Entity("one", text="ones"))
+            item = replace(noun, text=f"{show(rate.value)}-{rate.thing.noun} {noun.text}")
+        kinds.append(Kind(item, words | {size}, rate))
+    return kinds[0], kinds[1]
+
+
+def _is_unit_worth(mention: Mention) -> bool:
+    if "total" in mention.marks or mention.thing.noun in COINS:
+        return False
+    if mention.per:
+        return len(mention.per) == 1
+    aims = [aim for aim in mention.tagged("for") if aim.plural or mention.typical]
+    charged = mention.relation in ("cost", "charge", "sell", "earn") and not mention.partners
+    return mention.thing.measure == "money" and charged and any(aim.is_person for aim in aims)
+
+
+def _by_nature(story: Story, mentions: list[Mention]) -> tuple[Kind, Kind] | None:
+    """The two kinds, if they are coins, or animals or vehicles whose legs or wheels are counted."""
+    if any(m.per for m in mentions):
+        return None
+    tables = [(_CENTS, COINS)]
+    tables += [(m.thing, PARTS[m.thing.noun]) for m in mentions if m.thing.noun in PARTS]
+    asked = {one.noun for question in story.questions for one in question.thing.each}
+    for unit, worth in tables:
+        nouns = sorted((story.words | asked) & worth.keys() - {"person", "child", "man", "woman"})
+        if len(nouns) == 2 and worth[nouns[0]] != worth[nouns[1]]:
+            span = story.questions[0].span
+            items = [Entity(noun, text=noun) for noun in nouns]
+            first, second = (
+                Kind(item, item.words, Mention(unit, "state", "have", "derived", span, per=(item,), value=Fraction(worth[item.noun])))
+                for item in items
+            )
+            return first, second
+    return None
+
+
+def _named(words: frozenset[str], kinds: tuple[Kind, Kind]) -> list[Kind]:
+    def names(kind: Kind) -> bool:
+        return any(word == own or (is_a(word, own) and is_a(own, word)) for word in words for own in kind.words)
+
+    return [kind for kind in kinds if names(kind)]
+
+
+def _asked(story: Story, kinds: tuple[Kind, Kind]) -> list[Kind]:
+    """The kinds whose counts the questions ask for; none if they ask for anything else."""
+    asked: list[Kind] = []
+    for question in story.questions:
+        if question.partners or "total" in question.marks or overlap(question.thing, kinds[0].rate.thing) and question.thing.each[0].noun not in COINS:
+            return []
+        if "of each" in question.marks:
+            asked += kinds
+            continue
+        if question.per:
+            return []
+        for one in question.thing.each:
+            named = _named(one.words, kinds) or _named(frozenset().union(*(t.entity.words for t in question.tags)), kinds)
+            if len(named) != 1:
+                return []
+            asked += named
+    return list(dict.fromkeys(asked))
+
+
+def _totals(others: list[Mention], kinds: tuple[Kind, Kind]) -> tuple[Mention | None, Mention | None] | None:
+    """The count of both kinds and their total worth, of which one may be lacking."""
+    counts, worths = [], []
+    for mention in others:
+        if mention.given == "vague" or (mention.given == "rest" and not mention.per):
+            continue
+        if mention.thing.noun in _SORTS and mention.value == 2:
+            continue
+        named = _named(mention.thing.words | frozenset().union(*(t.entity.words for t in mention.tags)), kinds)
+        if mention.given != "stated" or mention.per or len(named) == 1:
+            return None
+        is_coin = mention.thing.each[0].noun in COINS
+        is_worth = overlap(mention.thing, kinds[0].rate.thing) and not is_coin
+        if not is_worth and not _counts_items(mention.thing, kinds):
+            return None
+        (worths if is_worth else counts).append(mention)
+    if len(counts) > 1 or len(worths) > 1 or not (counts or worths):
+        return None
+    return next(iter(counts), None), next(iter(worths), None)
+
+
+def _counts_items(thing: Entity, kinds: tuple[Kind, Kind]) -> bool:
+    """Whether counting this counts the items, as tickets, seats and people all do at a show."""
+    described = [one for kind in kinds for one in (kind.item, *_description(kind.rate))]
+    if any(one.noun == other.noun or is_a(other.noun, one.noun) for one in thing.each for other in described):
+        return True
+    if thing.noun == "head":
+        return all(is_a(kind.item.noun, "animal") for kind in kinds)
+    admission = {"ticket", "seat", "admission", "person"}
+    for_people = all(any(is_a(word, "person") or word in admission for word in kind.words | kind.item.words) for kind in kinds)
+    return thing.noun in admission and for_people
+
+
+def _problem(sheet: Sheet, kinds: tuple[Kind, Kind], totals: tuple[Mention | None, Mention | None], asked: list[Kind]) -> Problem:
+    count, worth = totals
+    span = sheet.question.span
+    both = " and ".join(things(kind.item) for kind in kinds)
+    terms = grounded(sheet.setting, kinds[0].rate) + grounded(sheet.setting, kinds[1].rate)
+    vague = next((m.thing for m in sheet.story.mentions if m.given == "vague" and not _named(m.thing.words, kinds) and _counts_items(m.thing, kinds)), None)
+    shared = {kind.item.noun for kind in kinds}
+    items = count.thing if count else vague or Entity(kinds[0].item.noun, text=both if len(shared) > 1 else things(Entity("", text=kinds[0].item.noun)), plural=True)
+    if count is None:
+        count = Mention(items, "count", "with", "absent", span)
+        sheet.families[count] = ("missing_total_count", Wording("in_all", {"things": things(items)}, terms))
+    if worth is None:
+        unit = replace(kinds[0].rate.thing, traits=frozenset()) if kinds[0].rate.thing is not _CENTS else Entity("dollar", text="dollars")
+        worth = Mention(unit, "count", "with", "absent", span)
+        form = "worth" if unit.measure == "money" or unit.noun == "point" else "in_all"
+        words = {"things": things(unit), "be": "are", "items": things(items)}
+        sheet.families[worth] = ("missing_weighted_total", Wording(form, words, terms))
+    sizes = {kind: Mention(count.thing if count.thing.measure else kind.item, "count", "with", "derived", span) for kind in kinds}
+    labels = {kind: f"{things(count.thing)} for {kind.item.text}" if count.thing.measure else things(kind.item) for kind in kinds}
+    refs = {kind: sheet.ref(sizes[kind], labels[kind]) for kind in kinds}
+    sheet.imply(op("eq", op("add", *refs.values()), sheet.ref(count, f"{things(items)} in all")), f"the {both} make up the whole count")
+    products = []
+    for kind in kinds:
+        rate = kind.rate
+        if rate.given == "derived" and rate.thing is not _CENTS:
+            assert rate.value is not None
+            sheet.assume("usual_parts", op("eq", sheet.ref(rate), number(rate.value)), rate, things=things(kind.item), parts=things(rate.thing))
+        each = number(rate.value) if rate.thing is _CENTS and rate.value else sheet.ref(rate, f"{things(rate.thing)} for each of the {things(kind.item)}")
+        products.append(op("mul", sheet.converted(each, rate.thing, worth.thing, rate.span), refs[kind]))
+    sheet.imply(op("eq", op("add", *products), sheet.ref(worth, f"{things(worth.thing)} in all")), f"the {both} make up the whole total")
+    goals = tuple(Goal(refs[kind].name, refs[kind], labels[kind], things(sizes[kind].thing), source=sheet.setting.source(span)) for kind in asked)
+    return Problem("text", sheet.setting.text, sheet.variables(()), goals, constraints=tuple(sheet.constraints))
