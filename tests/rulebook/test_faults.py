@@ -1,7 +1,7 @@
 import pytest
 
 from askfirst import InputError, Rulebook
-from askfirst.readers.rulebook import read_rulebook, review_rulebook
+from askfirst.readers.rulebook import context, read_rulebook, review_rulebook
 from askfirst.readers.rulebook.document import MAX_CHARACTERS
 
 HEAD = """\
@@ -78,6 +78,7 @@ def assert_points_at_mark(marked, words):
         ("(▸x := 1)", "not part of the rule language"),
         ("▸None", "not a value"),
         ("▸age > 1,500", "stray comma"),
+        ("age ▸– 1", "plain signs"),
         ("▸0x10", "plain figures"),
     ],
 )
@@ -132,6 +133,8 @@ BIG_LIST = "facts: {xs: {type: list, max: 1000, of: {a: %s}}}\ngoal: xs\n"
     ("text", "words"),
     [
         ("", "empty"),
+        ("```yaml\ngoal: a\n```", "remove the ```"),
+        ("title:\xa0A\nfacts: {}", "line 1 has a no-break space"),
         ("just words", "a YAML mapping"),
         ("facts: {m: {type: choice, many: true, choices: [a]}}\nrules: {r: m}\ngoal: r", "a list"),
         ("facts: {a: text}", "needs a `goal`"),
@@ -149,12 +152,18 @@ BIG_LIST = "facts: {xs: {type: list, max: 1000, of: {a: %s}}}\ngoal: xs\n"
         (f"{HEAD}rules:\n  r: {'9' * 5000}", "digits"),
         (BIG_LIST.replace("1000", "1001") % "text", "1,000 items"),
         (BIG_LIST % "{type: list, max: 1000, of: {b: text}}", "written out"),
-        (BIG_LIST % "text" + "rules: {r: len(1 for a in xs for b in xs)}", "written out"),
     ],
-    ids=range(19),
+    ids=lambda text: ascii(text[:20]),
 )
 def test_what_is_no_rulebook_or_past_a_limit_is_refused(text, words):
     assert words in fault(text).message
+
+
+def test_going_through_one_list_inside_another_counts_towards_the_limit(monkeypatch):
+    monkeypatch.setattr(context, "MAX_PARTS", 10_000)
+    read_rulebook(BIG_LIST % "text" + "rules: {r: len(1 for a in xs)}")
+    nested = BIG_LIST % "text" + "rules: {r: len(1 for a in xs for b in xs)}"
+    assert "written out" in fault(nested).message
 
 
 def test_each_fault_is_reported_once_and_what_rests_on_it_is_not():

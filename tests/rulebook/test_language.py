@@ -220,6 +220,7 @@ def test_a_list_without_max_never_answers_from_only_some_of_its_items():
     rules = parse("""
         facts: {guests: {type: list, of: {paid: boolean}}}
         rules: {crowd: len(guests) > 25, all_paid: all(g.paid for g in guests)}
+        require: all(g.paid or not g.paid for g in guests)
         goal: crowd
     """)
     assert ENGINE.solve(rules).question.slot == "guests"

@@ -67,7 +67,7 @@ facts:
     when: carer
     otherwise: 0
     label: Your hours of caring
-    ask: For how many hours a week do you look after them?
+    ask: For how many hours a week do you look after a disabled person?
 
   # Your household
   has_partner:
@@ -193,7 +193,7 @@ facts:
   has_other_income:
     type: boolean
     label: You have other income
-    ask: Does your household have any other income, such as a pension or rent from a lodger?
+    ask: Does your household have any income apart from pay, such as a pension or rent from a lodger?
     likelihood: 0.25
   other_income:
     type: number
@@ -202,7 +202,7 @@ facts:
     when: has_other_income
     otherwise: 0
     label: Your other income
-    ask: How much is that other income each month?
+    ask: How much is your household's income each month, apart from pay?
     cost: 3
   savings:
     type: number
@@ -222,8 +222,8 @@ facts:
     unit: GBP
     when: owns_other_property
     otherwise: 0
-    label: Value of that property
-    ask: What is that property worth, less any mortgage on it?
+    label: Value of your other property
+    ask: What is the property that you do not live in worth, less any mortgage?
     cost: 4
 
 constants:

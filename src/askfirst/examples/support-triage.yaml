@@ -35,7 +35,7 @@ facts:
     when: topic == "service"
     otherwise: false
     label: Customers are affected
-    ask: Does it affect customers?
+    ask: Does the problem affect customers?
     likelihood: 0.2
   data_lost:
     type: boolean
@@ -70,14 +70,14 @@ facts:
     when: device_missing
     otherwise: true
     label: The device was locked
-    ask: Was it switched off, or locked with a password?
+    ask: Was the device switched off, or locked with a password?
     likelihood: 0.8
   battery_danger:
     type: boolean
     when: topic == "device" and not device_missing
     otherwise: false
     label: The device is hot, swollen or smoking
-    ask: Is it very hot, swollen or smoking?
+    ask: Is the device very hot, swollen or smoking?
     help: If it is, unplug it and move away from it before you answer.
     likelihood: 0.02
 
@@ -92,7 +92,7 @@ facts:
     when: topic == "email"
     otherwise: []
     label: What you did with the message
-    ask: Did you do any of these?
+    ask: Did you do any of these with the message?
 
   can_work:
     type: boolean
@@ -106,7 +106,7 @@ facts:
     unit: hours
     when: has_deadline
     label: Time until your deadline
-    ask: How many hours are there until that deadline?
+    ask: How many hours are there until your deadline?
     cost: 2
   has_deadline:
     type: boolean

@@ -235,9 +235,9 @@ class Assembly:
         if fact.variable.max is None:
             # Any number may be given, so going through the items must not stop short unnoticed.
             reason = f"the rules allow for {len(items)} {label_for(fact.variable.name)} at most"
-            overflow = op(
-                "if", op("gt", length, Const(len(items))), Const(Undefined(reason)), FALSE
-            )
+            too_many = Const(Undefined(reason))
+            self.shared.absences.add(too_many)
+            overflow = op("if", op("gt", length, Const(len(items))), too_many, FALSE)
             members[0] = Member(op("or", overflow, members[0].present), items[0])
         return Series(tuple(members), length=length)
 

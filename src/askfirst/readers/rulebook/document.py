@@ -26,6 +26,7 @@ _LONGEST_EXCERPT = 240
 
 _BREAK = re.compile("[\n\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
+_ODD_SPACE = re.compile("(?:^ *|:)\xa0", re.MULTILINE)
 _ENTRY = re.compile(r"\s*(?:- +|(?:- +)?[\w\"']+: +)(?P<value>\S.*)")
 QUOTING = "put the whole value in single quotes, as in key: '\"a\" if x else min(y, z)'"
 
@@ -212,6 +213,11 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: Text) -> Fault:
     entry = _ENTRY.match(at.text)
     if text.content[offset : offset + 1] == "\t":
         hint = "indent with spaces, not tabs"
+    elif at.text.startswith("```"):
+        hint = "remove the ``` lines around the rulebook"
+    elif odd := _ODD_SPACE.search(text.content, 0, offset + 1):
+        line = text.source(odd.start()).line
+        hint = f"line {line} has a no-break space, which YAML takes for a letter; use a plain space"
     elif unclosed:
         hint = "look here for a quote that is not closed, or a key without `: ` after it"
     elif "flow" in str(error.context):

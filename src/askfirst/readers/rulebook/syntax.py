@@ -45,6 +45,7 @@ _SLIPS = {
     "[£$€]": "write an amount without its sign; a unit goes in the fact's or rule's `unit`",
     r"&&?|\|\|?": "write `and` and `or`",
     "!(?!=)": "write `not`",
+    "[–—−×÷]": "write the plain signs `-`, `*` and `/`",
     "<>|≠": "write `!=`",
     "=<|=>|≤|≥": "write `<=` or `>=`",
     r"\^": "write a power with `**`",
