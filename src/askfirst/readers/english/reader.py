@@ -7,6 +7,7 @@ from functools import partial
 from askfirst.errors import InputError
 from askfirst.problem import Lesson, Problem, Unreadable
 from askfirst.readers.english.meaning.narrative import read_story
+from askfirst.readers.english.puzzles import read_puzzle
 from askfirst.readers.english.readings import every_reading, side_by_side
 from askfirst.readers.english.refusal import Refusal, Span
 from askfirst.readers.english.setting import Setting
@@ -32,6 +33,8 @@ def read_text(
     setting = Setting(text, strict, lessons)
     try:
         sentences = [read_numerals(tokens) for tokens in split_sentences(text)]
+        if puzzle := read_puzzle(text, sentences, strict=strict):
+            return puzzle
         _check_is_problem(sentences)
         return every_reading(partial(_read, sentences), setting)
     except Refusal as refusal:

@@ -15,7 +15,7 @@ MAX_READINGS = 24
 """Of any one phrase."""
 
 Meaning: TypeAlias = Any
-Rules: TypeAlias = Mapping[str, Mapping[str, Callable[..., Meaning]]]
+Rules: TypeAlias = Mapping[str, Mapping[str, Any]]
 
 
 class TooAmbiguous(Exception):

@@ -55,6 +55,13 @@ def read_puzzle(text: str, tokens: list[list[Token]], *, strict: bool) -> Proble
         return None
 
 
+def _looks_rounded(number: Fraction) -> bool:
+    """Whether a decimal, as 0.667, may stand for a fraction, which would give another answer."""
+    places = next((n for n in range(2, 20) if 10**n % number.denominator == 0), None)
+    near = number.limit_denominator(3 if places == 2 else 12)
+    return places is not None and near != number and abs(near - number) < Fraction(1, 10**places)
+
+
 class _Sheet:
     """The equations so far."""
 
@@ -149,6 +156,8 @@ class _Sheet:
     def _expr(self, term: Term, sign: _Sign) -> Expr:
         kind, *inside = term
         if kind in ("number", "fraction"):
+            if self._unknowns.variables and _looks_rounded(Fraction(inside[0])):
+                raise NotAPuzzle
             return Const(exact(inside[0]))
         if kind == "the":
             return self._unknowns.the(inside[0])

@@ -65,6 +65,24 @@ def _times(factor: int) -> Callable[[Term], Term]:
     return lambda term: ("mul", ("number", factor), term)
 
 
+def _product(left: Term, right: Term) -> Term | None:
+    """In "the sum of 4 and 3 times a number", nobody means 7 times it."""
+    listed = left[0] in ("add", "difference") and all(part[0] == "number" for part in left[1:])
+    return None if listed and right[0] == "the" else ("mul", left, right)
+
+
+def _multiple_of_change(name: str) -> Callable[[Term, Term], Term | None]:
+    """The reading of "3 times a number increased by 2" in which the increase comes first."""
+
+    def read(multiple: Term, change: Term) -> Term | None:
+        if multiple[0] != "mul" or len(multiple) != 3 or multiple[2][0] != "the":
+            return None
+        changed = _change(name)(multiple[2], change)
+        return changed and ("mul", multiple[1], changed)
+
+    return read
+
+
 def _percent(share: Term, whole: Term) -> Term:
     return ("mul", ("div", share, ("number", 100)), whole)
 
@@ -161,7 +179,7 @@ _TERMS: Rules = {
     },
     "Product": {
         "Multiple": _same,
-        "Product times|×|*|x Multiple": _op("mul"),
+        "Product times|×|*|x Multiple": _product,
         "Product multiplied by Multiple": _op("mul"),
         "Product ÷|/ Multiple": _op("div"),
         "Product divided by Multiple": _op("div"),
@@ -173,6 +191,8 @@ _TERMS: Rules = {
         "Sum ,? added to Product": _op("add"),
         "Sum ,? increased by Product": _change("add"),
         "Sum ,? decreased|diminished|reduced by Product": _change("sub"),
+        "Product increased by Multiple": _multiple_of_change("add"),
+        "Product decreased|diminished|reduced by Multiple": _multiple_of_change("sub"),
         "Product subtracted from Sum": _reversed("sub"),
         "Product more|greater|larger|bigger than Sum": _than("add"),
         "Product less|fewer|smaller than Sum": _than("sub"),

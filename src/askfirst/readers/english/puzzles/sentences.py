@@ -57,7 +57,7 @@ def _words(text: str, tokens: list[Token]) -> list[Word]:
                 return []
             words.append(Word(spelt, token.value))
             continue
-        for word in (token.text,) if spelt.startswith(("'", "’")) else spelt.split():
+        for word in (token.text,) if {"'", "’"}.intersection(spelt) else spelt.split():
             word = {"'s": "is"}.get(word, word)
             if word not in GRAMMAR.vocabulary or word == "#":
                 return []
