@@ -3,7 +3,8 @@
     python -m benchmarks.tables [--rows 1000 10000]
 
 Each table has ten columns of facts. A `tree` table's rows never overlap and leave no gap, as in a
-tariff; a `scattered` one has random cells and a last row that takes the rest. Times are CPU time.
+tariff; a `scattered` one has random cells and a last row that takes the rest. Times are CPU time,
+but for `askfirst batch`, which uses every core and is timed by the clock, less its start-up.
 With zen-engine installed, it runs the same cases on the same table, and the results must agree.
 """
 
@@ -27,8 +28,8 @@ from askfirst.runtime.check import check_file
 WORDS = ["red", "green", "blue", "amber", "white", "black"]
 COLUMNS = {f"n{at}": range(100) for at in range(5)}
 COLUMNS |= {f"w{at}": WORDS for at in range(3)} | {f"b{at}": [True, False] for at in range(2)}
-INTERVIEWS = 15
-CASES = 3000
+INTERVIEWS = 10
+ROWS_TIMES_CASES = 1_000_000
 
 
 def tree_rows(count, rng):
@@ -140,18 +141,19 @@ def run_zen(rows, cases):
 
 
 def measure(shape, count, folder):
-    rng = random.Random(count)
+    rng, size = random.Random(count), max(ROWS_TIMES_CASES // count, INTERVIEWS)
     boxes = {"tree": tree_rows, "scattered": scattered_rows}[shape](count, rng)
     rows = [[*(cell(*pair) for pair in box.items()), rng.randint(1, 50)] for box in boxes]
-    cases = [{name: rng.choice(values) for name, values in COLUMNS.items()} for _ in range(CASES)]
+    cases = [{name: rng.choice(values) for name, values in COLUMNS.items()} for _ in range(size)]
     write_files(folder, rows)
     loads = [timed(Rulebook.load, folder / f"table.{kind}") for kind in ("csv", "xlsx", "dmn")]
     turns = turn_times(loads[0][1], cases[:INTERVIEWS])
     checking, _ = timed(check_file, folder / "table.csv")
+    start_up, _ = run_batch(folder, cases[:1])
     batch, results = run_batch(folder, cases)
     try:
         spent, theirs = run_zen(rows, cases)
-        peer = f"{CASES / spent:8.0f}"
+        peer = f"{size / spent:8.0f}"
     except ImportError:
         peer, theirs = f"{'-':>8}", results
     if theirs != results:
@@ -159,7 +161,7 @@ def measure(shape, count, folder):
     print(
         f"{shape:9} {count:6} {' '.join(f'{spent:6.2f}' for spent, _ in loads)} "
         f"{1000 * statistics.median(turns):8.1f} {1000 * max(turns):8.1f} "
-        f"{checking:7.2f} {CASES / batch:8.0f} {peer}",
+        f"{checking:7.2f} {size / max(batch - start_up, 0.001):8.0f} {peer}",
         flush=True,
     )
 

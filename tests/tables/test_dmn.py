@@ -168,6 +168,13 @@ def test_undeclared_inputs_subtracted_are_dates_if_the_result_is_a_duration(tmp_
         assert answer(rules, start="2030-01-01", end="2030-01-05") is True
 
 
+def test_arithmetic_outranks_what_merely_stands_beside_an_input(tmp_path):
+    logic = feel('[if go then x else "n/a", x * 2]')
+    assert answer(load_dmn(tmp_path, decision("D", logic)), go=True, x=4) == [4, 8]
+    total = table(["go"], ["-|a + b"], outputs=['<output typeRef="string"/>'])
+    assert answer(load_dmn(tmp_path, decision("D", total)), a=1, b=2) == 3
+
+
 def test_cells_outrank_a_column_left_at_the_default_type(tmp_path):
     column = f"""<input>{text("inputExpression", "Years in post", 'typeRef="string"')}</input>"""
     rules = load_dmn(tmp_path, decision("D", table([column], ["< 5|1", ">= 5|2"])))
@@ -302,6 +309,15 @@ def test_camunda_dates_may_have_a_time(tmp_path):
 def test_an_undeclared_date_is_not_taken_for_a_structure(tmp_path):
     rules = load_dmn(tmp_path, decision("D", feel("[d.year, day of week(d)]")))
     assert answer(rules, d="2030-01-31") == [2030, "Thursday"]
+
+
+def test_an_output_name_never_hides_a_decision_or_stands_for_two(tmp_path):
+    one = decision("One", table(["x"], ["-|1|2"], outputs=["Two", "out"]))
+    two = decision("Two", table(["x"], ["-|3"]))
+    top = decision("Top", feel("Two"), requires=["One", "Two"])
+    assert answer(load_dmn(tmp_path, one, two, top)) == 3
+    with pytest.raises(InputError, match="goal='out'"):
+        load_dmn(tmp_path, one, two, top, goal="out")
 
 
 def test_an_input_may_share_its_name_with_its_decision(tmp_path):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from askfirst.readers.dmn.boxes import Boxes, unsupported
@@ -24,22 +25,22 @@ def read_definitions(root: Element) -> DecisionModel:
     by_id = {element.get("id"): element for element in elements}
     inputs = _inputs(root, types)
     functions = _functions(root, boxes, types)
-    decisions = []
+    decisions: list[Decision] = []
+    required: set[str] = set()
     for element, title in titles.items():
         declared = types.of(element.first("variable"))
         logic = boxes.inside(element, declared)
-        requires: dict[str, Outlet] = {}
+        needed = []
         for href in _requirements(element):
             namespace, _, identifier = href.rpartition("#")
             if identifier not in by_id or namespace not in ("", root.get("namespace")):
                 logic = unsupported(f"it requires {href}, which is not a decision in this file")
             else:
-                requires = _outlets(by_id[identifier], titles, taken=inputs) | requires
+                needed.append(by_id[identifier])
+        required.update(titles[each] for each in needed)
+        requires = _outlets(needed, titles, taken=inputs)
         decisions.append(Decision(title, logic, element.source(), declared, requires))
-    required = {outlet.decision for each in decisions for outlet in each.requires.values()}
-    outlets: dict[str, Outlet] = {}
-    for element in elements:
-        outlets = _outlets(element, titles, taken={}) | outlets
+    outlets = _outlets(elements, titles, taken={})
     return DecisionModel(
         origin="dmn",
         title=root.get("name") or Path(root.file).stem,
@@ -87,20 +88,22 @@ def _requirements(decision: Element) -> list[str]:
 
 
 def _outlets(
-    decision: Element, titles: Mapping[Element, str], taken: Mapping[str, InputData]
+    decisions: Sequence[Element], titles: Mapping[Element, str], taken: Container[str]
 ) -> dict[str, Outlet]:
-    """The names of a decision's result: the standard's, and Camunda's id and output names."""
-    whole = Outlet(titles[decision])
-    table = decision.first("decisionTable")
-    outputs = [output.get("name") for output in table.all("output")] if table else []
-    camunda = {
-        name: Outlet(whole.decision, name) if len(outputs) > 1 else whole for name in outputs
-    }
-    camunda = {decision.get("id"): whole, decision.get("name"): whole} | camunda
-    outlets = {name: outlet for name, outlet in camunda.items() if name and name not in taken}
-    if decision.first("variable"):
-        outlets[_variable_name(decision)] = whole
-    return outlets or {titles[decision]: whole}
+    """The names of these decisions' results, the standard's and Camunda's, where they are clear."""
+    standard: dict[str, set[Outlet]] = defaultdict(set)
+    camunda: dict[str, set[Outlet]] = defaultdict(set)
+    for decision in decisions:
+        whole = Outlet(titles[decision])
+        table = decision.first("decisionTable")
+        outputs = [output.get("name") for output in table.all("output")] if table else []
+        parts = {name: Outlet(whole.decision, name) for name in outputs if len(outputs) > 1}
+        for name in (decision.get("id"), whole.decision, *outputs):
+            if name and name not in taken:
+                camunda[name].add(parts.get(name, whole))
+        if decision.first("variable"):
+            standard[_variable_name(decision)].add(whole)
+    return {name: found.pop() for name, found in (camunda | standard).items() if len(found) == 1}
 
 
 def _functions(root: Element, boxes: Boxes, types: ItemTypes) -> dict[str, Node]:

@@ -12,7 +12,7 @@ from askfirst.problem.expressions import HitPolicy
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.scopes import Scope
 from askfirst.readers.feel.syntax import Column, DecisionTable, Node, Policy, Rule, Unsupported
-from askfirst.readers.feel.terms import Term
+from askfirst.readers.feel.terms import Sign, Term
 from askfirst.readers.feel.types import BOOLEAN, NUMBER, Type, common
 from askfirst.readers.feel.unary_tests import Subject
 
@@ -130,7 +130,7 @@ class TableCompiler:
         firsts = {rule.results[at]: rule for rule in reversed(self._rules)}
         for node, rule in reversed(firsts.items()):
             result = self._result(node)
-            result.is_likely(NUMBER if self._policy == "sum" else output.type)
+            result.is_likely(NUMBER if self._policy == "sum" else output.type, Sign.FAINT)
             known = isinstance(result.expr, Const) and result.kind != "null"
             if known and output.type.allowed and self._position(result, output) is None:
                 message = f"the result of {rule.label} is not among its column's output values"

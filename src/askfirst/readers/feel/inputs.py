@@ -15,7 +15,7 @@ from askfirst.problem.feel import Kind
 from askfirst.problem.feel.temporal import PROPERTIES
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.syntax import InputData, Node, Unsupported
-from askfirst.readers.feel.terms import Term
+from askfirst.readers.feel.terms import Sign, Term
 from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, LIST, Type
 
 ASKED_DIRECTLY = ("boolean", "number", "string", "date")
@@ -36,6 +36,7 @@ class Input:
         self.column_values: dict[str, Node] = {}
         """The input values that tables list for it."""
         self.guess: Type | None = None
+        self._sign = 0
         self.guessing = False
         self.nullable = False
         self.used_whole = False
@@ -51,12 +52,10 @@ class Input:
         if not self.declared or (self.data.type.kind, kind) == ("date", "datetime"):
             self.uses.add(kind)
 
-    def guessed_as(self, likely: Type) -> None:
-        """Note a likely type. Most arithmetic suggests a number, so any other sign counts more."""
-        known = self.guess
-        vague = known is None or known.kind == "number" != likely.kind
-        if vague or (known == LIST and likely.item):
-            self.guess = replace(likely, allowed=None, whole=False)
+    def guessed_as(self, likely: Type, sign: Sign) -> None:
+        """Note a likely type. The first of the strongest signs counts."""
+        if sign > self._sign or (self.guess == LIST and likely.item):
+            self.guess, self._sign = replace(likely, allowed=None, whole=False), sign
 
     def tested_for_null(self) -> None:
         """Note that the model provides for it being null."""

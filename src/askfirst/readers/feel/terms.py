@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -34,6 +35,16 @@ _SMALL_POWER = 4
 
 MAX_VALUE_DEPTH = 50
 """How deeply lists and contexts may nest."""
+
+
+class Sign(IntEnum):
+    """How much a use says of an input's type, short of settling it."""
+
+    FAINT = 1
+    """It stands beside a value of that type, or in a column that a tool may have typed."""
+    USUAL = 2
+    """It is added or compared, as numbers mostly are."""
+    STRONG = 3
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -68,12 +79,12 @@ class Term:
                 each.used_as(wanted.kind)
             self.is_likely(wanted)
 
-    def is_likely(self, likely: Type) -> None:
+    def is_likely(self, likely: Type, sign: Sign = Sign.STRONG) -> None:
         """Note the type to give it if nothing settles that."""
         if likely.kind not in ("any", "null"):
             for each in self.inputs:
-                each.guessed_as(likely)
-            if self.reveal and likely.kind != "number":
+                each.guessed_as(likely, sign)
+            if self.reveal and sign is Sign.STRONG and likely.kind != "number":
                 self.reveal(likely)
 
 
@@ -120,8 +131,8 @@ def choose(test: Term, then: Term, otherwise: Term) -> Term:
     test.must_be(BOOLEAN)
     if isinstance(test.expr, Const):
         return then if test.expr.value is True else otherwise
-    then.is_likely(otherwise.type)
-    otherwise.is_likely(then.type)
+    then.is_likely(otherwise.type, Sign.FAINT)
+    otherwise.is_likely(then.type, Sign.FAINT)
     return Term(
         Op("if", (test.expr, then.expr, otherwise.expr)),
         common((then.type, otherwise.type)),
@@ -148,7 +159,7 @@ def compare(sign: str, left: Term, right: Term) -> Term:
     for one, other in ((left, right), (right, left)):
         one.must_be(other.type)
         if sign != "=":
-            one.is_likely(NUMBER)
+            one.is_likely(NUMBER, Sign.USUAL)
     operator, kinds = _COMPARISONS[sign], {left.kind, right.kind}
     if kinds <= set(_MOMENTS) and kinds != {"date"}:
         return apply(operator, BOOLEAN, apply("feel.lead", NUMBER, left, right), constant(0))
@@ -169,7 +180,9 @@ def arithmetic(sign: str, left: Term, right: Term) -> Term:
         elif sign == "-" and other.kind in _MOMENTS:
             one.is_likely(other.type)
         elif other.kind not in _MOMENTS:
-            one.is_likely(NUMBER)
+            one.is_likely(NUMBER, Sign.USUAL if additive else Sign.STRONG)
+        else:
+            one.is_likely(Type("days"))
     core, general = _ARITHMETIC[sign]
     if kinds <= {"number", "null"} or (additive and "number" in kinds):
         return divided(core, left, right) if sign == "/" else apply(core, NUMBER, left, right)

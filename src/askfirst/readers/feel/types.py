@@ -31,7 +31,7 @@ class Type:
             return ((self.item or ANY).shape,)
         if self.fields:
             return Record(tuple((name, part.shape) for name, part in self.fields.items()))
-        return self.kind
+        return "any" if self.kind == "null" else self.kind
 
 
 ANY = Type("any")

@@ -9,7 +9,7 @@ from askfirst.problem import Const
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.scopes import Scope
 from askfirst.readers.feel.syntax import Node, Unsupported
-from askfirst.readers.feel.terms import Term
+from askfirst.readers.feel.terms import Sign, Term
 from askfirst.readers.feel.types import BOOLEAN, Type
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Subject:
         if self._is_condition(test, value, in_cell=in_cell):
             return value
         if value.kind == "any":
-            value.is_likely(subject.type)
+            value.is_likely(subject.type, Sign.USUAL)
             return terms.apply("feel.among", BOOLEAN, subject, value)
         if value.kind != "list":
             return terms.compare("=", subject, value)
