@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import os
 import signal
@@ -45,6 +46,7 @@ def run(config: RuntimeConfig, settings: ServerSettings, rules: Path | None) -> 
         # that the engine is closed and the exit status is 0.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, server.handle_exit)
+        _calm_the_collector()
         url = f"http://{settings.url_host}:{listener.getsockname()[1]}"
         gate = "on" if service.asking else "off (--ask turns it on)"
         print(f"askfirst is at {url} with asking {gate}. Ctrl-C stops it.", flush=True)
@@ -61,6 +63,12 @@ def _warm_up(service: Service) -> None:
     for entry in service.list_rulebooks()["rulebooks"]:
         if entry["error"]:
             log.warning("rulebook unusable", extra={"cause": entry["error"]})
+
+
+def _calm_the_collector() -> None:
+    """Turns make many small objects and few cycles, so the default pace of collection is waste."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _listen(settings: ServerSettings) -> socket.socket:
