@@ -24,7 +24,8 @@ _PERSONS = {
     **dict.fromkeys(("they", "them", "their", "themselves"), "they"),
     **dict.fromkeys(("it", "its", "itself"), "it"),
 }
-_EMPTY_TRAITS = frozenset({"total", "own", "different", "whole", "entire", "favorite", "combined"})
+_EMPTY_TRAITS = frozenset({"total", "own", "different", "whole", "entire", "favorite", "combined", "available"})
+_ANY_STUFF = frozenset({"material", "stuff", "ingredient"})
 
 
 def plain(token: Token) -> str:
@@ -41,6 +42,8 @@ class Cast:
         """Those that have been the subject of a clause, latest last."""
         self.others: list[Entity] = []
         self.in_sentence: list[Entity] = []
+        self.asking = False
+        """Whether a question is being read: its name may be that of a "he" who had none."""
         self._genders: dict[Entity, str] = {}
         self._meant: dict[str, Entity] = {}
         self._resolved: dict[Phrase, Entity] = {}
@@ -88,6 +91,10 @@ class Cast:
         known = [other for other in (*self.subjects, *self.others) if same_party(other, entity)]
         if named and known:
             return known[0]
+        unnamed = [other for other in self.subjects if other.noun in ("he", "she")]
+        if named and self.asking and unnamed and sum(other.named for other in self.subjects) == 1:
+            if self._fits(entity, unnamed[0].noun):
+                return unnamed[0]
         if entity.is_person and not phrase.quantified and not known:
             self.others.append(entity)
         return entity
@@ -116,6 +123,9 @@ class Cast:
         text = self.setting.quote(Span(phrase.words[0].start, phrase.words[-1].end))
         if len(text.split()) > len(phrase.words) or text[:1] in "$€£¥₹" or not phrase.named:
             text = " ".join(map(self._spelling, phrase.words))
+        owner = phrase.possessor
+        if owner is not None and owner.words and owner.determiner in (None, "a") and owner.head in ("child", "adult", "student"):
+            traits, text = traits | {owner.head}, f"{owner.head} {text}"
         taught = tuple(self.setting.taught("noun", noun)) if self.setting.lessons else ()
         entity = Entity(noun, traits, text=text, plural=phrase.plural, taught=taught)
         if of is None or of.quantified or not (of.words or of.members):
@@ -131,6 +141,8 @@ class Cast:
     @staticmethod
     def _with_stuff(entity: Entity, stuff: Entity) -> Entity:
         text = f"{entity.text} of {stuff.text}"
+        if stuff.noun in _ANY_STUFF:
+            return replace(entity, text=text)
         if entity.noun in CLASSIFIERS:
             return replace(stuff, traits=stuff.traits | entity.traits, text=text, plural=True, stuff="piece")
         return replace(entity, traits=entity.traits | stuff.words, stuff=stuff.noun, text=text)

@@ -9,7 +9,7 @@ from askfirst.readers.english.meaning.cast import Cast, plain
 from askfirst.readers.english.meaning.circumstances import is_each, read_circumstances
 from askfirst.readers.english.meaning.copulas import unfold
 from askfirst.readers.english.meaning.counted import completed, counted_thing, is_partitive
-from askfirst.readers.english.meaning.entities import Entity, covers, overlap
+from askfirst.readers.english.meaning.entities import Entity, covers, overlap, same_party
 from askfirst.readers.english.meaning.mentions import Mention, Story, Tag
 from askfirst.readers.english.meaning.predicates import read_predicate
 from askfirst.readers.english.meaning.sizes import give_size
@@ -23,7 +23,7 @@ from askfirst.readers.english.words.verbs import BUYING, EFFECTS
 
 _KEPT_MARKS = frozenset(
     """total start now still already later earlier also equally ago average steady left not passive
-    ongoing perfect gapped nominal difference fraction percent change verbless both there""".split()
+    ongoing perfect gapped nominal difference fraction percent change verbless both there over""".split()
 ) | {"of each"}
 _CHANGES = frozenset({"make", "gain", "loss", "give", "put", "take", "arrive", "depart"})
 _CROWDS = frozenset({"person", "friend", "player", "customer", "guest", "passenger", "visitor"})
@@ -44,6 +44,11 @@ class ClauseReader:
     def read(self, original: Clause) -> list[Mention]:
         """The mentions that the clause adds, questions included."""
         before = len(self.story.mentions), len(self.story.questions)
+        self.cast.asking = original.asks
+        for adjunct in original.adjuncts:
+            owner = adjunct.phrase.possessor
+            if owner is not None and owner.named and original.subject and owner.end <= original.subject.start:
+                self.cast.owner(owner, None)
         for clause in _distribute(unfold(original)):
             mention = self._read(clause)
             if mention is not None:
@@ -88,7 +93,7 @@ class ClauseReader:
                     noun = token.text.partition("-")[2]
                     kind, count = self.cast.kind(phrase).each[0], self.counted.get(phrase)
                     size = Mention(Entity(noun, text=noun), "state", "have", "stated", phrase.span, value=token.value, marks=frozenset({"size"}))
-                    if count is None and not phrase.plural:
+                    if count is None and not phrase.plural and not outer.members:
                         size.who = replace(kind, text=f"the {phrase.head}")
                     else:
                         size.per, size.partners = (kind,), [count] if count and count.given != "asked" else []
@@ -102,7 +107,7 @@ class ClauseReader:
             if priced and clause.verb in BUYING | {"sell"}:
                 phrase.count, phrase.value = "number", Fraction(1)
         if phrase in clause.objects and "all" in phrase.marks and not clause.asks:
-            return phrase.quantified or (EFFECTS.get(clause.verb) in ("give", "loss") and clause.mood == "fact" and clause.link != "to")
+            return phrase.quantified or (bool(self.story.mentions) and EFFECTS.get(clause.verb) in ("give", "loss") and clause.mood == "fact" and clause.link != "to")
         return phrase.quantified
 
     def describe(self, clause: Clause, counted: Phrase) -> Mention:
@@ -209,6 +214,8 @@ class ClauseReader:
         thing, story = mention.thing, self.story
         later = bool(mention.marks & {"left", "now", "still", "more", "start"}) or counted.direction > 0
         portion = thing.measure is not None or thing.noun in CONTAINERS
+        times = mention.tagged("time")
+        later |= bool(times) and any(m.relation == mention.relation and m.who == mention.who and m.tagged("time") not in ([], times) for m in story.mentions)
         if later or (portion and not thing.traits and len(story.mentions) == 1) or mention.effect in ("loss", "give", "take", "depart") or is_partitive(counted) or "much" in counted.marks:
             mention.thing = completed(thing, story)
         crowds = {m.thing for m in story.mentions if is_a(m.thing.noun, "person")}
@@ -219,6 +226,10 @@ class ClauseReader:
         if mention.role != "state" or mention.who is not None or mention.per:
             return
         for place in mention.tagged("place"):
+            holder = next((m.who for m in story.mentions if m.role == "state" and m.who and same_party(m.who, place)), None)
+            if holder is not None:
+                mention.who = holder
+                return
             owner = next((one for one in self.cast.subjects if one.noun == place.owner), None)
             if owner is not None:
                 mention.who = owner
@@ -241,13 +252,15 @@ class ClauseReader:
         """The mention of a quantity that goes with the clause's main one."""
         if phrase in self.counted:
             return self.counted[phrase]
-        if phrase.count not in ("number", "some") or phrase.factor is not None or (phrase.direction and main is not None and main.given != "asked"):
+        if phrase.count not in ("number", "some", "rest") or (phrase.count == "rest" and phrase is not clause.subject) or phrase.factor is not None or (phrase.direction and main is not None and main.given != "asked"):
             raise unplaced(phrase.span)
         thing = counted_thing(phrase, replace(clause, marks=set(), verb=""), self.cast, self.story)
         definite = phrase.determiner in ("the", "all", "these", "those")
         found = self._restated(phrase, thing) if definite or (main is not None and main.given == "asked" and is_partitive(phrase)) else None
         if found is None:
-            found = Mention(thing, "count", "with", "vague" if phrase.count == "some" else "stated", clause.span, value=phrase.value, bound=phrase.bound, tense=clause.tense)
+            found = Mention(thing, "count", "with", "stated" if phrase.count == "number" else "vague", clause.span, value=phrase.value, bound=phrase.bound, tense=clause.tense)
+            if phrase.count == "rest":
+                found.given = "rest"
             preposition = next((a.preposition for a in clause.adjuncts if a.phrase is phrase), "subject" if phrase is clause.subject else "object")
             found.marks = frozenset({f"by {preposition}", *(["definite"] if definite else []), *(["generic"] if phrase.determiner == "each" else []), *(phrase.marks & {"total"}), *(["partitive"] if is_partitive(phrase) else []), *(["more"] if phrase.direction else [])})
             if main is not None:
@@ -271,7 +284,7 @@ class ClauseReader:
                 continue
             if phrase is counted and inner is phrase.of and inner.count == "number":
                 whole = self._partner(inner, clause, mention)
-                if whole.role == "count":
+                if whole.role == "count" and (mention.role != "state" or mention.who is None):
                     whole.role, whole.relation = "state", "have"
                 mention.whole = whole
             elif is_each(phrase) or (inner.count == "number" and inner.determiner and not phrase.quantified):
@@ -333,7 +346,10 @@ class ClauseReader:
         if "each?" in clause.marks and not mention.per:
             raise unplaced(clause.span)
         if "each" in clause.marks:
-            mention.per = (self._each_unit(clause, counted, mention), *mention.per)
+            mention.marks -= {"total"} if "worth" in clause.marks else set()
+            unit = None if mention.relation == "cost" and mention.per else self._each_unit(clause, counted, mention)
+            if unit is not None and not any(overlap(unit, per) for per in mention.per):
+                mention.per = (unit, *mention.per)
             if mention.who is not None and overlap(mention.who, mention.per[0]):
                 mention.who = None
         elif mention.partners and not mention.per and clause.link in ("with", "that", "doing"):
@@ -366,7 +382,7 @@ class ClauseReader:
         if clause.asks:
             raise unread(clause.span)
         for phrase in clause.phrases():
-            if phrase.head in ("number", "amount") and phrase is not subject:
+            if phrase.head in ("number", "amount") and phrase is not subject and (len(phrase.words) > 1 or self.story.mentions):
                 raise unplaced(clause.span)
         counted = subject if passive or not clause.objects else clause.objects[-1]
         effect = EFFECTS.get(clause.verb, "unknown")
@@ -389,7 +405,7 @@ class ClauseReader:
         if not tracked or counted is None or "not" in clause.marks or (counted.named and not moves) or counted.pronoun in ("he", "she", "him", "her", "i", "you", "me", "we", "us") or not (counted.words or counted.members or (counted.pronoun and self.story.mentions)):
             self._meet(clause)
             return None
-        if counted.named or (moves and (counted.pronoun or not counted.plural) and counted.determiner != "a"):
+        if counted.named or (counted.words and (counted.words[-1].word.noun is None or counted.words[-1].word.mostly_adjective)) or (moves and (counted.pronoun or not counted.plural) and counted.determiner != "a"):
             self._meet(clause)
             return None
         if counted in self.counted:

@@ -18,7 +18,7 @@ from askfirst.readers.english.words.measures import (
     measure_of,
 )
 
-_COUNTING = frozenset({"number", "amount", "total", "count", "quantity", "sum", "average", "mean"})
+_COUNTING = frozenset({"money", "attendance", "number", "amount", "total", "count", "quantity", "sum", "average", "mean"})
 _TOTALLING = frozenset({"total", "combined", "overall", "sum"})
 _TAKINGS = {
     **dict.fromkeys(("receipt", "sale", "revenue", "earning", "earnings", "income"), "earn"),
@@ -32,13 +32,15 @@ _TIMING = {
     "average": "average",
     "mean": "average",
 }
-_EQUATING = frozenset({"be", "equal", "total", "amount", "stand"})
+_EQUATING = frozenset({"come", "be", "equal", "total", "amount", "stand"})
 
 
 def names_quantity(phrase: Phrase | None) -> bool:
     """Whether a phrase is like "the number of pens" or "Tom's age"."""
     if phrase is None or phrase.quantified or phrase.named:
         return False
+    if phrase.head == "money":
+        return phrase.relative is not None
     return phrase.head in _COUNTING or phrase.head in ATTRIBUTE_NOUNS or phrase.head in _TAKINGS
 
 
@@ -76,11 +78,11 @@ def unfold(clause: Clause) -> Clause:
 
 def _lift_adjunct(clause: Clause) -> Clause:
     """Read "stands at 9 feet" and "is priced at $4" as "is"."""
-    lifts = clause.verb in ("stand", "price", "amount", "value") or (clause.verb == "sell" and not clause.objects)
+    lifts = clause.verb in ("stand", "price", "amount", "value", "come") or (clause.verb == "sell" and not clause.objects)
     value = next((a for a in clause.adjuncts if a.phrase.quantified), None)
     if not lifts or clause.objects or value is None or not measure_of(value.phrase.head or ""):
         return clause
-    if clause.subject is None or clause.subject.quantified:
+    if clause.subject is None or clause.subject.quantified or (clause.verb == "come" and value.preposition != "to"):
         return clause
     others = [adjunct for adjunct in clause.adjuncts if adjunct is not value]
     verb = "stand" if clause.verb == "stand" else "be"
@@ -112,7 +114,7 @@ def unfold_name(name: Phrase, clause: Clause, value: Phrase) -> Clause:
         if head == "distance" and owner is None and not value.words:
             return _counted(clause, value, word_token("length", name.start, name.end), "travel")
         return _attribute(clause, ATTRIBUTE_NOUNS[head], owner)
-    if others:
+    if others and head not in _TAKINGS:
         raise unread(name.span)
     if head in _TAKINGS:
         noun = word_token("points" if head == "score" else "money", name.start, name.end)
@@ -120,6 +122,8 @@ def unfold_name(name: Phrase, clause: Clause, value: Phrase) -> Clause:
         clause = replace(clause, subject=name.possessor, adjuncts=clause.adjuncts + source)
         return _counted(clause, value, noun, _TAKINGS[head])
     counted = name.of
+    if head == "attendance":
+        counted = Phrase(name.start, name.end, words=[word_token("people", name.start, name.end)])
     if head in ATTRIBUTE_NOUNS:
         noun = word_token("length" if head == "distance" else "money", name.start, name.end)
         counted = Phrase(name.start, name.end, words=[noun])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from askfirst.readers.english.meaning.cast import Cast, plain
+from askfirst.readers.english.meaning.copulas import names_quantity
 from askfirst.readers.english.meaning.entities import Entity, covers, overlap
 from askfirst.readers.english.meaning.mentions import Mention, Story
 from askfirst.readers.english.refusal import Refusal
@@ -30,8 +31,12 @@ def counted_thing(phrase: Phrase, clause: Clause, cast: Cast, story: Story) -> E
     """What the phrase counts or measures."""
     if phrase.members and phrase.members[0].quantified:
         return cast.kind(phrase)
-    if not phrase.words and not phrase.members and phrase.of is not None and phrase.of.pronoun is None:
-        return counted_thing(phrase.of, clause, cast, story)
+    of = phrase.of
+    if not phrase.words and not phrase.members and of is not None and of.pronoun is None:
+        if not names_quantity(of) and of.head not in ("amount", "number"):
+            return counted_thing(of, clause, cast, story)
+        if of.of is not None and of.head in ("amount", "number") and clause.verb == "be":
+            return counted_thing(of.of, clause, cast, story)
     if phrase.members or (phrase.words and not _only_modifiers(phrase)):
         thing = cast.kind(phrase)
         if thing.noun in CLASSIFIERS and not thing.traits:

@@ -75,7 +75,7 @@ def covers(general: Entity, specific: Entity) -> bool:
 
 def _noun_covers(general: Entity, specific: Entity) -> bool:
     kind, noun = general.noun, specific.noun
-    if kind == noun:
+    if kind == noun or kind == specific.stuff == "piece":
         return True
     if kind in MEASURES or kind in UNITS:
         coin = noun in COINS and general.measure == "money"

@@ -47,7 +47,7 @@ def read_predicate(clause: Clause, counted: Phrase, setting: Setting) -> Predica
     if counted is not clause.subject and counted not in clause.objects:
         return Predicate("event", verb)
     if effect in ("arrive", "depart"):
-        return Predicate("event", verb, "unknown")
+        return Predicate("event", verb, "gain" if verb == "get_in" else "unknown")
     if effect == "unknown" and verb.endswith(("_away", "_off")):
         effect = "loss"
     return Predicate("event", verb, effect)

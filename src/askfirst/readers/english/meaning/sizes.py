@@ -48,6 +48,7 @@ def give_size(mention: Mention, phrase: Phrase, clause: Clause, reader: Describe
 
 def _asked(mention: Mention, phrase: Phrase, clause: Clause, reader: Describer) -> None:
     mention.given = "asked"
+    mention.marks |= phrase.marks & {"dozens"} | ({"fast"} if phrase.degree == "fast" else set())
     if clause.standard is not None:
         if not phrase.direction and "difference" not in clause.marks:
             raise unread(clause.span)
@@ -178,12 +179,13 @@ def _more_than_what(mention: Mention, phrase: Phrase, clause: Clause, reader: De
     earlier = [m for m in reader.story.mentions if m.role != "count" and "soft" not in m.marks]
     last = earlier[-1] if earlier else None
     restocks = mention.effect in ("arrive", "put") or (last is not None and "more" in last.marks)
+    restocks |= last is not None and "gapped" in mention.marks and last.thing == mention.thing
     if mention.role == "state" and (last is None or last.relation != "have"):
         raise unplaced(phrase.span)
     rival = last is not None and not restocks and last.relation == mention.relation and mention.relation != "need" and (
         mention.role != "event"
         or not covers(mention.thing, last.thing) and not covers(last.thing, mention.thing)
-        or (last.who is not None and mention.who is not None and not same_party(last.who, mention.who))
+        or (last.who is not None and mention.who is not None and not same_party(last.who, mention.who) and mention.who.noun not in ("we", "they"))
         or bool(phrase.direction < 0 or phrase.degree)
     )
     if last is None or not rival:

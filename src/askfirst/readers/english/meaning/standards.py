@@ -104,6 +104,8 @@ def _replace_party(other: Mention, phrase: Phrase, standard: Clause, clause: Cla
     entity = cast.party(phrase, other.who if phrase.pronoun is None else None)
     if other.role == "attribute" and other.per:
         other.per, other.who = (cast.kind(phrase),), entity
+    elif phrase.possessor is not None and phrase.head == other.thing.noun and other.role == "state":
+        other.who, other.thing = cast.owner(phrase.possessor, None), cast.kind(phrase)
     elif standard.verb and (phrase.pronoun or phrase.named or phrase.determiner):
         other.who = entity
     elif phrase.head in DATES or phrase.head in PERIODS:

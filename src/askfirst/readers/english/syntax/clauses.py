@@ -40,6 +40,8 @@ def parse_sentence(tokens: list[Token]) -> list[Clause]:
 
 def _read_clause(cursor: Cursor, found: list[Clause]) -> None:
     clause = Clause(cursor.token.start)
+    if found and _read_afterthought(cursor, clause, found):
+        return
     _read_opening(cursor, clause, found)
     previous = found[-1] if found else None
     if starts_question(cursor):
@@ -51,6 +53,24 @@ def _read_clause(cursor: Cursor, found: list[Clause]) -> None:
         read_complements(cursor, clause, found)
     elif previous is None or not read_gap(cursor, clause, found):
         raise cursor.stuck()
+
+
+def _read_afterthought(cursor: Cursor, clause: Clause, found: list[Clause]) -> bool:
+    """Read ", with 5 at each table" or ", 9 pieces each", which say what the things counted hold."""
+    holders = [p for other in found for p in other.objects if p.count is not None and p.plural]
+    if cursor.text != "," or not holders:
+        return False
+    if cursor.peek().text == "with" and cursor.peek(2).text == "#":
+        cursor.at += 2
+    elif cursor.peek().text == "#" and cursor.peek(3).text == "each" and cursor.peek(4).text == "":
+        cursor.at += 1
+    else:
+        return False
+    clause.start, clause.link, clause.parent = cursor.token.start, "with", found[-1]
+    clause.subject, clause.verb, clause.tense = holders[-1], "have", found[-1].tense
+    found.append(clause)
+    read_complements(cursor, clause, found)
+    return True
 
 
 def _read_opening(cursor: Cursor, clause: Clause, found: list[Clause]) -> None:
@@ -219,6 +239,8 @@ def _is_really_gap(cursor: Cursor, clause: Clause, previous: Clause) -> bool:
         return False
     if not previous.objects or cursor.token.word.closed == "auxiliary":
         return False
+    if cursor.token.word.noun and "past" not in cursor.token.word.forms and previous.objects[-1].head == subject.head:
+        return cursor.peek().text != "#"
     if cursor.text == "left":
         return previous.verb in ("have", "be") and not is_a(subject.head or "", "person")
     return "there" in previous.marks and cursor.token.word.forms == {"past"} and previous.tense == "present"

@@ -20,7 +20,7 @@ from askfirst.readers.english.syntax.verb_groups import (
     starts_verb,
 )
 from askfirst.readers.english.words.lexicon import ADVERBS, Word
-from askfirst.readers.english.words.measures import DEGREES, measure_of
+from askfirst.readers.english.words.measures import ATTRIBUTE_NOUNS, DEGREES, measure_of
 from askfirst.readers.english.words.verbs import EFFECTS, REPORTING
 
 MAX_DEPENDENTS = 6
@@ -57,6 +57,8 @@ def _read_mark(cursor: Cursor, clause: Clause) -> bool:
     if text in ADVERBS:
         if text == "then" and following.word.closed != "end" and clause.objects:
             return not _opens_clause_at(cursor, 1) and _mark(cursor, clause, "later")
+        if text == "left-over":
+            clause.marks.add("left")
         return _mark(cursor, clause, ADVERBS[text])
     if text == "each" and following.text == "with":
         return False
@@ -201,7 +203,12 @@ def _open_dependent(cursor: Cursor, clause: Clause) -> Clause | None:
         dependent.link = "doing"
     elif token.text == "worth" and noun is not None and following.text in ("#", "total-of"):
         dependent.link, dependent.subject, dependent.verb = "that", noun, "be"
+        dependent.marks |= {"worth", "total"} if noun.plural or noun.members else {"worth"}
         cursor.take()
+        return dependent
+    elif token.text == "each" and following.text == "with" and noun is not None:
+        dependent.link, dependent.subject, dependent.verb, dependent.marks = "with", noun, "have", {"each"}
+        cursor.at += 2
         return dependent
     elif token.text == "with" and following.text == "each" and noun is not None and cursor.peek(2).text in ("having", "containing", "holding"):
         cursor.at += 2
@@ -245,6 +252,7 @@ def _is_gerund(cursor: Cursor, ahead: int) -> bool:
 def _holds(cursor: Cursor, clause: Clause) -> bool:
     """Whether "with" says what the noun before it holds, as in "boxes with 4 pens"."""
     counted = cursor.peek().text in ("#", "total-of", "some", "same")
+    counted |= cursor.peek(2).text in ATTRIBUTE_NOUNS and cursor.peek(3).text == "of"
     return counted and clause.verb not in ("share", "play", "pay", "fill", "make", "split")
 
 
@@ -304,7 +312,9 @@ def _read_object(cursor: Cursor, clause: Clause) -> bool:
     said = clause.verb in REPORTING and not clause.objects
     if token.text == "that" and (clause.objects or said) and _opens_clause_at(cursor, 1):
         return False
-    may_end = bool(clause.objects or clause.adjuncts) or said
+    if token.text in ("more", "fewer", "less") and cursor.peek().text == "than" and any(p.direction for p in clause.objects):
+        return _mark(cursor, clause, "filler")
+    may_end = bool(clause.objects or clause.adjuncts) or said or "participle" in clause.marks
     may_end |= clause.link in ("after", "when", "while", "if") and clause.verb == "leave"
     if may_end and token.text != "each" and (token.word.closed or token.name) and starts_clause(cursor):
         if token.word.closed != "number" or said or not clause.adjuncts:

@@ -27,6 +27,9 @@ def read_gap(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool:
     gap.parent, gap.link, gap.subject = model, model.link, model.subject
     gap.verb, gap.verb_token, gap.tense, gap.mood = model.verb, model.verb_token, model.tense, model.mood
     if model.objects:
+        if party is not None and not party.named and len(model.objects) == 1 and model.subject is not None and model.subject.named:
+            cursor.at = began
+            return False
         gap.objects = [*model.objects[:-1], first]
         if party is not None and len(gap.objects) == 2:
             gap.objects[0] = party
@@ -56,6 +59,8 @@ def _model(phrase: Phrase, found: list[Clause]) -> Clause | None:
         hangs = clause.link in ("that", "with", "doing", "to") and clause.parent is not None
         if hangs and phrase.head and measure_of(own[-1].head or "") != measure:
             continue
+        if hangs and clause.link == "with" and not clause.marks and not clause.adjuncts and phrase.count == "number" and clause.parent and all(p.head != phrase.head for p in clause.parent.objects):
+            return clause
         if hangs and clause.parent and clause.parent.objects and (clause.marks & {"each"} or any(a.phrase.determiner == "each" for a in clause.adjuncts) or not own[-1].quantified or clause.parent.objects[-1].head == phrase.head):
             continue
         return clause

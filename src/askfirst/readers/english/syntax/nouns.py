@@ -80,6 +80,9 @@ def _as_noun(cursor: Cursor, phrase: Phrase) -> Token:
         if sized and phrase.count is not None and not phrase.words:
             cursor.at += 1
             return sized_token(token.value, following.text, token.start, following.end)
+    if token.text == "discount" and following.word.noun and not following.name and phrase.count is None:
+        if "percent" not in phrase.marks and not phrase.words:
+            return Token(token.text, token.start, token.end, Word(adjective=True))
     if token.text == "a" and token.capital and phrase.words and following.word.noun is None:
         return Token("a", token.start, token.end, Word(noun="a"), name=True)
     if token.text == "-" and phrase.words and following.word.closed is None:
@@ -129,7 +132,7 @@ def _opens(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
     token, following = cursor.token, cursor.peek()
     word = token.word
     if token.name:
-        return phrase.count is None or following.word.closed is None
+        return phrase.count is None or token.text not in NAMES or following.word.closed is None
     before_noun = following.word.closed is None and not following.name
     if phrase.quantified:
         if starts_time(cursor) or (token.text in _NEVER_INSIDE and not before_noun):
@@ -138,12 +141,16 @@ def _opens(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
             return before_noun and not starts_time_at(cursor, 1) and phrase.count != "asked"
     if word.adverb and word.noun is None and not (word.adjective and before_noun):
         return False
+    if phrase.determiner in ("a", "the") and word.forms == {"base"} and before_noun and following.word.noun:
+        return True
     stands_alone = phrase.quantified or phrase.determiner in ("each", "all", "this", "that")
     if stands_alone and position != "object" and word.verb and not before_noun:
         verb_follows = following.word.closed == "auxiliary" or following.text in ("of", "left")
         if word.verb in FAMILIAR and word.mostly_verb and not word.plural and not verb_follows:
             return False
         if phrase.determiner == "each" and "s" in word.forms:
+            return False
+        if following.text == "#" and word.verb in FAMILIAR and not (word.plural and phrase.value != 1):
             return False
     if word.noun or word.adjective:
         return not ("past" in word.forms and word.noun is None and stands_alone and not before_noun)
@@ -172,6 +179,8 @@ def _continues(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
     if token.name:
         return _name_continues(cursor, phrase)
     if last.word.noun is None and not last.name and last.word.known:
+        if position != "object" and phrase.determiner == "the" and last.text in SEQUENCE and cursor.peek().text == "#":
+            return False
         return bool(word.noun or word.adjective or not word.forms.isdisjoint(("past", "ing")))
     if last.text in DATES or (word.adverb and word.noun is None):
         return False
@@ -184,6 +193,8 @@ def _continues(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
         compound &= not word.mostly_adjective and word.verb not in FAMILIAR
         return compound and (word.plural or not phrase.quantified) and last.word.noun not in UNITS
     if position != "object" and _is_verb(cursor, phrase, position):
+        return False
+    if last.text in SEQUENCE and word.verb in FAMILIAR and following.text == "#":
         return False
     if last.name and last.text in NAMES and phrase.determiner is None and phrase.count is None:
         return False
@@ -202,7 +213,9 @@ def _name_continues(cursor: Cursor, phrase: Phrase) -> bool:
     after_preposition = cursor.tokens[0].word.closed in ("preposition", "subordinator")
     if last.name:
         return not (verb_follows and after_preposition and cursor.text in NAMES)
-    if last.word.noun is None or last.word.mostly_adjective or phrase.quantified:
+    if verb_follows and after_preposition and last.word.noun and not phrase.quantified:
+        return False
+    if last.word.noun is None or last.word.mostly_adjective or phrase.quantified or last is cursor.tokens[0]:
         return not last.word.plural
     if phrase.possessor is not None and not last.word.plural:
         return not (verb_follows and after_preposition)

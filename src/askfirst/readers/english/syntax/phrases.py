@@ -9,7 +9,7 @@ from askfirst.readers.english.syntax.cursor import Cursor
 from askfirst.readers.english.syntax.nouns import Position, acts_as_verb, is_finite_verb, read_words
 from askfirst.readers.english.syntax.tokens import sized_token
 from askfirst.readers.english.syntax.tree import Phrase
-from askfirst.readers.english.words.lexicon import SEQUENCE
+from askfirst.readers.english.words.lexicon import SEQUENCE, TRANSPARENT
 from askfirst.readers.english.words.measures import DEGREES, UNITS
 
 MAX_NESTING = 8
@@ -61,7 +61,22 @@ def read_phrase(cursor: Cursor, position: Position, depth: int = 0) -> Phrase | 
         cursor.at = began
         return None
     phrase.end = cursor.end
-    return phrase
+    return _without_wrapper(phrase)
+
+
+def _without_wrapper(phrase: Phrase) -> Phrase:
+    """ "A rate of 5 miles" is "5 miles", and "half of 8 pens" is "4 pens"."""
+    inner = phrase.of
+    if inner is None or inner.count != "number" or inner.determiner or inner.value is None:
+        return phrase
+    if phrase.factor is not None and not phrase.direction and "as" not in phrase.marks and not inner.direction:
+        inner.value *= phrase.factor
+    elif phrase.head in TRANSPARENT and not phrase.quantified and not phrase.plural and phrase.determiner in ("a", "the"):
+        inner.marks |= {token.text for token in phrase.words} & {"total"}
+    else:
+        return phrase
+    inner.start = phrase.start
+    return inner
 
 
 def _is_pronoun(cursor: Cursor) -> bool:
@@ -143,10 +158,15 @@ def _read_count(cursor: Cursor, phrase: Phrase) -> None:
             phrase.degree = cursor.take().text
         phrase.factor = Fraction(1) if phrase.factor is None else phrase.factor
         phrase.marks.add("as")
+    elif cursor.text in _DIRECTIONS and phrase.determiner == "a" and phrase.count is None:
+        cursor.take()
     elif cursor.text in _DIRECTIONS:
         phrase.direction = _DIRECTIONS[cursor.take().text]
     elif phrase.count and cursor.accept("additional", "extra"):
         phrase.marks.add("more")
+    if phrase.count == "asked" and cursor.accept("dozen", "dozens"):
+        phrase.marks.add("dozens")
+        cursor.accept("of")
     if phrase.count and cursor.text == "total" and cursor.peek().word.closed is None:
         cursor.take()
         phrase.marks.add("total")
@@ -228,7 +248,7 @@ def _read_noun(cursor: Cursor, phrase: Phrase, position: Position) -> Phrase:
 
 def _read_alternatives(cursor: Cursor, phrase: Phrase, position: Position) -> None:
     """Read bare nouns that share a count or a determiner: "12 red and blue pens"."""
-    if not phrase.words or cursor.text not in ("and", ","):
+    if not phrase.words or cursor.text not in ("and", ",") or phrase.head in UNITS:
         return
     began = cursor.at
     members = [Phrase(phrase.words[0].start, cursor.end, words=phrase.words)]
@@ -239,6 +259,8 @@ def _read_alternatives(cursor: Cursor, phrase: Phrase, position: Position) -> No
         member = Phrase(cursor.token.start)
         if cursor.token.name == phrase.words[-1].name and not acts_as_verb(cursor):
             read_words(cursor, member, position)
+            if phrase.count is not None and member.words and cursor.accept("'s"):
+                read_words(cursor, member, position)
         member.end = cursor.end
         members.append(member)
     own_clause = position == "object" and is_finite_verb(cursor.token)
@@ -287,10 +309,13 @@ def _read_of(cursor: Cursor, phrase: Phrase, position: Position, depth: int) -> 
         cursor.take()
     if phrase.count and phrase.words and cursor.text == "more" and cursor.peek().text == "of":
         phrase.direction = _DIRECTIONS[cursor.take().text]
+    out_of = phrase.count == "number" and not phrase.words and cursor.peek().text == "of" and cursor.accept("out")
     if cursor.accept("of"):
         phrase.of = read_phrase(cursor, position, depth + 1)
         if phrase.of is None:
             cursor.at = before
+        elif out_of:
+            phrase.of.determiner = phrase.of.determiner or "the"
 
 
 def _read_degree(cursor: Cursor, phrase: Phrase) -> None:

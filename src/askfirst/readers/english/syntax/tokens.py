@@ -29,7 +29,7 @@ _TOKEN = re.compile(
     |(?P<fraction>(?:[0-9]+[ -])?[0-9]+/[0-9]+(?:ths?\b|rds?\b)?|(?:[0-9]+\ ?)?[¼-¾⅐-⅞])
     |(?P<sized>(?:{_NUMERAL})(?:-[a-z]+)+)
     |(?P<number>(?:(?<![\w)%])[-−])?(?:{_NUMERAL}))
-    |(?P<word>(?:\b[b-z]\ -\ )?[^\W\d_][^\W_]*(?:[-'][^\W\d_]+)*)
+    |(?P<word>(?:\b[b-z]\ -\ )?[^\W\d_](?:[^\W_]|[\u0300-\u036f])*(?:[-'][^\W\d_]+)*)
     |(?P<mark>\S)""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -221,6 +221,8 @@ def _mark_names(sentences: list[list[Token]], *, cased: bool) -> None:
     }
     for sentence in sentences:
         for at, token in enumerate(sentence):
+            if token.text == "half" and at and sentence[at - 1].text in ("first", "second"):
+                token.text, token.word = "half-time", Word(noun="half")
             text, word = token.text, token.word
             if text == "will" and token.capital and cased and (at or sentence[1:2]):
                 token.name = at > 0 or sentence[1].word.verb is not None
@@ -228,10 +230,17 @@ def _mark_names(sentences: list[list[Token]], *, cased: bool) -> None:
                 token.word = Word() if token.name else word
             elif word.closed is None and text not in CLOSED and text not in DATES:
                 determined = at > 0 and sentence[at - 1].word.closed in _DETERMINING
+                counted = at > 0 and sentence[at - 1].word.closed == "number"
+                if text in SPELLINGS and counted or (counted and word.plural and text not in NAMES and not _is_plain(sentence, at + 1)):
+                    continue
                 if token.capital and cased:
                     token.name = at > 0 or text in capitalised or text in NAMES or not word.known
                 elif not determined:
                     token.name = text in NAMES and (not word.known or not cased or at == 0)
+
+
+def _is_plain(sentence: list[Token], at: int) -> bool:
+    return at < len(sentence) and sentence[at].word.plural
 
 
 _DETERMINING = ("determiner", "number", "possessive")

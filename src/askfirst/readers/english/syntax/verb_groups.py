@@ -60,6 +60,8 @@ def read_adverbs(cursor: Cursor, clause: Clause) -> None:
         cursor.take()
         if text in ADVERBS or text in ("not", "each"):
             clause.marks.add(ADVERBS.get(text, text))
+            if text == "left-over":
+                clause.marks.add("left")
         elif text in ("both", "all"):
             clause.marks.add("both")
 

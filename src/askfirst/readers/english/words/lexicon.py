@@ -33,6 +33,7 @@ IDIOMS = {
 }
 CONTRACTIONS: dict[str, str] = _GRAMMAR["contractions"]
 TITLES = word_set(_GRAMMAR["lists"]["titles"])
+TRANSPARENT = word_set(_GRAMMAR["lists"]["transparent"])
 ABBREVIATIONS = word_set(_GRAMMAR["lists"]["abbreviations"])
 DATES = word_set(_GRAMMAR["lists"]["dates"])
 PERIODS = word_set(_GRAMMAR["lists"]["periods"])
@@ -149,6 +150,8 @@ def _verb(text: str) -> tuple[str | None, frozenset[str]]:
 def _unknown(text: str) -> Word:
     """Go by the ending. A compound ("push-ups") is a noun or an adjective."""
     singular = next(_without_s(text), text)
+    if singular in _SINGULARS:
+        return Word(noun=_SINGULARS[singular], plural=True)
     if "-" in text:
         return Word(noun=singular, plural=singular != text, adjective=singular == text)
     if text.endswith("ed") and len(text) > 4:

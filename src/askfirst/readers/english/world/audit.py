@@ -9,13 +9,13 @@ from askfirst.readers.english.refusal import unplaced, unsupported
 from askfirst.readers.english.world.sheet import Sheet
 
 
-def audit(sheet: Sheet, goal: Expr) -> set[Mention]:
+def audit(sheet: Sheet, goal: Ref) -> set[Mention]:
     """The mentions that the goal hangs on. Refuse if any other might matter."""
     needed, derived = _dependencies(sheet, goal)
     used = {sheet.named[name] for name in needed if name in sheet.named}
     used |= {mention for mention, twin in sheet.twins.items() if twin in used}
     if not derived:
-        _check_askable(sheet, used)
+        _check_askable(sheet, used, sheet.named[goal.name])
     plain_lack = derived or any(m.given == "vague" or m.bound for m in used)
     _check_total(sheet, used)
     for mention in sheet.story.mentions:
@@ -54,9 +54,13 @@ def _variables(expr: Expr) -> list[str]:
     return [name for arg in expr.args for name in _variables(arg)] if isinstance(expr, Op) else []
 
 
-def _check_askable(sheet: Sheet, used: set[Mention]) -> None:
+def _check_askable(sheet: Sheet, used: set[Mention], answer: Mention) -> None:
     """An open goal must at least be tied to something that the story says."""
     if not any(m.given != "absent" and m.given != "derived" for m in used):
+        raise unsupported(sheet.question.span)
+    equations = [c for c in sheet.constraints if any(sheet.named.get(name) in used for name in _variables(c.expr))]
+    lacking = [m for m in used if (m.given in ("vague", "absent") or m.bound) and m is not answer]
+    if not lacking and len(equations) < sum(map(sheet.has_variable, used)):
         raise unsupported(sheet.question.span)
 
 
@@ -67,7 +71,7 @@ def _check_total(sheet: Sheet, used: set[Mention]) -> None:
     if "total" in question.marks and len(given) == 1 and not question.per:
         for mention in sheet.story.mentions:
             if mention not in used and mention.sized and "soft" not in mention.marks:
-                if mention.whole is None or mention.whole not in used:
+                if mention.whole not in used and not (question.thing.traits and mention in sheet.set_aside and mention.thing.traits):
                     raise unplaced(mention.span)
 
 
@@ -95,6 +99,8 @@ def _is_beside_the_point(sheet: Sheet, mention: Mention, used: set[Mention], *, 
         if mention.comparison is not None and lenient and _is_other_side(sheet, mention):
             return True
         return mention in sheet.set_aside or (lenient and _is_another_matter(sheet, mention, used))
+    if mention.relation == "take" and not any(m.per for m in sheet.story.mentions) and lenient:
+        return True
     multiplies = mention.thing.measure == "time" or mention.thing.noun == "occasion"
     if multiplies and not question.per:
         return False
@@ -113,6 +119,8 @@ def _is_another_matter(sheet: Sheet, mention: Mention, used: set[Mention]) -> bo
     question = sheet.question
     if mention.whole in used and mention.role == "state" or mention.whole in used and mention.effect in ("neither", "unknown") and question.role == "event":
         return True
+    if mention.role == "attribute" and question.role == "event":
+        return sum(m.given == "stated" for m in used) > 1 and not any(m.per for m in used)
     if question.role == "attribute":
         return mention.role == "attribute" and (mention.who != question.who or mention.relation != question.relation) and len(used) > 1
     if question.role == "state" and "start" in question.marks:

@@ -26,7 +26,7 @@ def sign(sheet: Sheet, event: Mention, stock: Mention, bases: list[Mention]) -> 
         raise unplaced(event.span)
     imagined = sheet.question.tense == "future" or sheet.question.mood != "fact"
     if direction and event.mood != "fact" and event.given != "asked" and not (imagined and event.mood == "want"):
-        if event.mood != "need" or not imagined or direction > 0:
+        if event.mood != "need" or not (imagined or event.tense == "past") or direction > 0:
             raise unplaced(event.span)
     return direction
 

@@ -8,10 +8,10 @@ from askfirst.problem import Expr, op
 from askfirst.problem.expressions import names
 from askfirst.readers.english.meaning.entities import covers, overlap, same_party
 from askfirst.readers.english.meaning.mentions import Comparison, Mention, Tag
-from askfirst.readers.english.meaning.timeline import END
+from askfirst.readers.english.meaning.timeline import END, START
 from askfirst.readers.english.refusal import unplaced, unsupported
 from askfirst.readers.english.words.kinds import complementary
-from askfirst.readers.english.words.verbs import includes
+from askfirst.readers.english.words.verbs import POSTURE, includes
 from askfirst.readers.english.world.amounts import absent, amount_of, matches, separate
 from askfirst.readers.english.world.holdings import holding, is_stock
 from askfirst.readers.english.world.matching import GAINS, LOSSES, split
@@ -37,14 +37,37 @@ def reword(sheet: Sheet) -> None:
             if question.who is not None and not question.partners and question.who.noun not in ("they", "it"):
                 question.tags += (Tag("for", question.who, ""),)
             question.who = None
-    if question.marks & {"change", "of each", "verbless"} or question.relation == "change":
+    if "change" in question.marks or question.relation == "change":
+        _read_change(sheet, question)
+    if question.marks & {"of each", "verbless"}:
         raise unsupported(question.span)
+    alike = [m for m in sheet.story.mentions if overlap(m.thing, question.thing) and "soft" not in m.marks]
+    if question.predicate and question.relation in POSTURE and all(m.role == "state" for m in alike):
+        question.role, question.relation, question.effect = "state", "have", "neither"
+        question.order = END
+
+
+def _read_change(sheet: Sheet, question: Mention) -> None:
+    """Change is what is left of the money that somebody has, or hands over, to pay with."""
+    money = [m for m in sheet.story.mentions if m.thing.measure == "money" and not m.per]
+    tendered = [m for m in money if m.role == "state" or (m.relation in ("give", "hand", "pay") and not m.tagged("for") and "payment" not in m.marks)]
+    bought = any(m.relation in ("buy", "spend") or m.tagged("for") for m in sheet.story.mentions if m not in tendered)
+    if len(tendered) != 1 or not bought or question.comparison is not None or (tendered[0].relation == "pay" and len(sheet.story.mentions) < 3):
+        raise unsupported(question.span)
+    purse = tendered[0]
+    purse.role, purse.relation, purse.effect, purse.order, purse.tags = "state", "have", "neither", START, ()
+    question.role, question.relation, question.effect, question.order, question.tags = "state", "have", "neither", END, ()
+    question.who, question.mood, question.marks = purse.who, "fact", question.marks | {"left"}
 
 
 def place_question(sheet: Sheet) -> None:
     """Give the question a mention among the story's, if it is about none of them."""
     question = sheet.question
-    if "listed" in question.marks or (question.comparison is None and _is_gap(sheet, question)):
+    if "listed" in question.marks or sheet.posed is not None or (question.comparison is None and _is_gap(sheet, question)):
+        return
+    if question.role == "event" and not question.per and any("purpose" in m.marks and is_stock(m) for m in sheet.story.mentions):
+        sheet.posed = sheet.add(absent(question))
+        sheet.posed.order, sheet.posed.mood = END, "fact"
         return
     sides = [question, *([question.comparison.standard] if question.comparison else [])]
     for side in sides:
@@ -71,8 +94,6 @@ def _insert(sheet: Sheet, part: Mention) -> None:
         if states and not any(m.role == "event" and m.order > max(s.order for s in states) for m in sheet.current()) or len(states) > 1:
             mention.order = max(m.order for m in states) - 0.1
         mention.marks |= part.marks & {"more", "not"}
-        if "purpose" in {mark for m in states for mark in m.marks}:
-            mention.mood = "fact"
     sheet.add(mention)
 
 
@@ -88,6 +109,8 @@ def goal(sheet: Sheet) -> Expr:
         raise unsupported(question.span)
     if question.comparison is not None:
         return _difference(sheet, question, question.comparison)
+    if sheet.posed is not None:
+        return sheet.ref(sheet.posed)
     if "listed" in question.marks:
         return total([_required(sheet, replace(part, per=(part.who,))) for part in split(question) if part.who])
     if "average" in question.marks and not question.per:

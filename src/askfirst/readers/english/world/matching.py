@@ -44,7 +44,7 @@ def of_thing(sheet: Sheet, thing: Entity, pool: Iterable[Mention]) -> list[Menti
     for other in pool:
         if other in found:
             continue
-        if by_kind and not thing.members and not other.thing.measure and "soft" not in other.marks and other.role != "count":
+        if by_kind and (found or thing is sheet.question.thing) and not thing.members and not other.thing.measure and "soft" not in other.marks and other.role != "count":
             _check_not_a(other, thing, any(m.thing.noun == thing.noun for m in found) and all(m.thing.noun == thing.noun for m in found))
         if not overlap(thing, other.thing) and any(one.noun in nouns or by_kind or one.measure for one in other.thing.each):
             if not any(one.measure and one.measure != thing.measure for one in other.thing.each):
@@ -110,6 +110,8 @@ def _is_collective(who: Entity) -> bool:
 
 def _is_held_by(mention: Mention, wanted: Entity) -> bool:
     if mention.who is not None and includes_party(wanted, mention.who):
+        return True
+    if mention.role == "state" and mention.who is not None and not mention.who.is_person and mention.who.owner == wanted.noun:
         return True
     return mention.role == "state" and any(same_party(wanted, place) for place in mention.tagged("place"))
 
@@ -261,9 +263,21 @@ def select(sheet: Sheet, query: Mention, without: Iterable[Mention] = ()) -> lis
     if query.per:
         acted = [m for m in pool if includes(query.relation, m.relation)]
         pool = acted or pool
-    elif query.role == "event":
-        pool = of_relation(sheet, query, of_party(sheet, query, pool))
-    return of_circumstances(sheet, query, of_party(sheet, query, pool))
+    if query.role != "event" or query.per:
+        return of_circumstances(sheet, query, of_party(sheet, query, pool))
+    mirrored = [m for m in pool if _is_mirror(query, m)]
+    own = of_relation(sheet, query, of_party(sheet, query, [m for m in pool if m not in mirrored]))
+    return of_circumstances(sheet, query, own + mirrored)
+
+
+def _is_mirror(query: Mention, event: Mention) -> bool:
+    """Whether the event is the query's from the other side: what is given to Ann, Ann receives."""
+    if query.who is None or "not" in event.marks or event.mood != "fact":
+        return False
+    if query.relation in ("get", "receive", "earn", "collect") and event.effect == "give":
+        return any(same_party(query.who, receiver) for receiver in event.tagged("to"))
+    sources = event.tagged("from") if event.relation == "buy" and query.relation == "sell" else []
+    return any(same_party(query.who, source) for source in sources)
 
 
 def _same_attribute(query: Mention, mention: Mention) -> bool:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from askfirst.problem import Goal, Problem, Ref
+from askfirst.problem import Goal, Problem, Ref, op
 from askfirst.readers.english.meaning.mentions import Mention, Story
 from askfirst.readers.english.setting import Setting
 from askfirst.readers.english.words.measures import MEASURES
-from askfirst.readers.english.world import formulas, goals, proportions, rates, relations, totals
+from askfirst.readers.english.world import formulas, goals, proportions, rates, relations, remainders, totals
 from askfirst.readers.english.world.audit import audit
-from askfirst.readers.english.world.sheet import Sheet
+from askfirst.readers.english.world.sheet import Sheet, number
 from askfirst.readers.english.world.wording import label, things
 
 STEPS = (
@@ -22,6 +22,7 @@ STEPS = (
     proportions.add_usual_parts,
     proportions.price_purchases,
     proportions.link_proportions,
+    remainders.link_remainder,
     proportions.pose_rate,
     rates.link_rates,
     formulas.link_shape,
@@ -42,8 +43,12 @@ def model(story: Story, question: Mention, setting: Setting) -> Problem:
     for step in STEPS:
         step(sheet)
     expr = goals.goal(sheet)
+    if "dozens" in question.marks:
+        expr = op("div", expr, number(12))
+        question.thing = replace(question.thing, text=f"dozen {things(question.thing)}")
+        called = f"dozens of {called}"
     if not isinstance(expr, Ref):
-        marks = {"mean", "signed"} if question.comparison or "average" in question.marks else set()
+        marks = {"mean", "signed"} if question.comparison or question.marks & {"average", "dozens"} else set()
         answer = question.variant(given="derived", marks=question.marks | marks)
         sheet.ref(answer, called)
         sheet.define(answer, expr, "follow from the rest")

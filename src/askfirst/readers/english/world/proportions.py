@@ -29,6 +29,7 @@ def promote_typical(sheet: Sheet) -> None:
             others = [m for m in (*sheet.story.mentions, question) if m is not mention and m not in ones and "soft" not in m.marks]
             counted = any(overlap(m.thing, unit) and not m.per and m.value != 1 for m in others)
             rated = any(overlap(per, unit) for m in others for per in m.per)
+            counted |= rated and mention.role == "state" and any(overlap(per, mention.thing) for m in others for per in m.per)
             asked_per = any(overlap(per, unit) for per in (*question.per, *question.typical)) and mention is not question
             if not (counted or (rated and mention is question) or (asked_per and rated) or (unit.measure == "time" and mention is question and any(m.per for m in others))) or overlap(unit, mention.thing):
                 continue

@@ -174,6 +174,8 @@ def _multiply(sheet: Sheet, rate: Mention, count: Mention, *, alone: bool) -> No
         derived.given, derived.marks = "derived", derived.marks - {"soft"} | {"loose"}
     else:
         sheet.add(derived)
+    if count.thing.measure and count.thing.measure == rate.thing.measure:
+        sheet.spent.add(count)
     sheet.origins[derived] = (rate, *sheet.origins.get(count, ()), *sheet.origins.get(rate, ()))
     called = f"{things(rate.thing)} for the {label(count)}" if not derived.per else None
     sheet.ref(derived, called)

@@ -59,6 +59,8 @@ class Sheet:
         """Those whose size needs no more equations."""
         self.origins: dict[Mention, tuple[Mention, ...]] = {}
         """The rates that a derived mention came from."""
+        self.posed: Mention | None = None
+        """The mention whose size is the answer, if a step has settled that."""
         self.question_rate: Mention | None = None
         """The mention that stands for a rate that is asked for."""
         self.families: dict[Mention, tuple[str, Wording]] = {}

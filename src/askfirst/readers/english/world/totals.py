@@ -135,7 +135,7 @@ def _link_parts(sheet: Sheet, whole: Mention, parts: list[Mention]) -> None:
                 sheet.imply(op("le", sheet.ref(part), sheet.ref(whole)), f"the {label(part)} are among the {label(whole)}")
         return
     if len(parts) < 2:
-        if parts[0].given == "derived" and "total" in whole.marks:
+        if parts[0].given == "derived" and "total" in whole.marks and parts[0].thing == whole.thing and whole.given != "stated":
             sheet.define(whole, sheet.amount(parts[0], whole.thing), "are just those")
             whole.marks |= {"summary"}
         return
@@ -172,6 +172,8 @@ def _all_told(sheet: Sheet, whole: Mention, parts: list[Mention]) -> bool:
             words = part.thing.words - whole.thing.words
             words |= {word for tag in part.tags if tag not in whole.tags for word in tag.entity.words}
             words |= part.who.words if part.who is not None and part.who != whole.who else set()
+            if "other" in words:
+                return True
             if not words or not words <= told:
                 return False
     vague = [m for m in parts if m.given == "vague"]

@@ -15,6 +15,7 @@ from askfirst.readers.english.meaning.entities import Entity, overlap
 from askfirst.readers.english.meaning.mentions import Mention, Story
 from askfirst.readers.english.setting import Setting
 from askfirst.readers.english.words.kinds import PARTS, is_a
+from askfirst.readers.english.words.lexicon import look_up
 from askfirst.readers.english.words.measures import COINS
 from askfirst.readers.english.world.sheet import Sheet, number
 from askfirst.readers.english.world.wording import grounded, things
@@ -37,6 +38,8 @@ class Kind:
 def model_two_kinds(story: Story, setting: Setting) -> Problem | None:
     """The Problem, if the story is of this sort and of no other."""
     mentions = [m for m in story.mentions if "soft" not in m.marks]
+    priced = {(m.value, m.thing.noun) for m in mentions if m.per and "size" not in m.marks}
+    mentions = [m for m in mentions if "size" not in m.marks or (m.value, m.thing.noun) not in priced]
     if any(m.marks & _DISQUALIFYING or m.bound or m.comparison for m in (*mentions, *story.questions)):
         return None
     kinds = _priced(mentions) or _by_nature(story, mentions)
@@ -52,7 +55,8 @@ def model_two_kinds(story: Story, setting: Setting) -> Problem | None:
 def _description(mention: Mention) -> list[Entity]:
     """Whatever a rate could be for."""
     who = [mention.who] if mention.who is not None and not mention.who.named else []
-    return [*mention.per, *mention.typical, *(tag.entity for tag in mention.tags), *who]
+    entities = [*mention.per, *mention.typical, *(tag.entity for tag in mention.tags), *who]
+    return [replace(one, traits=one.traits | {one.owner}) if one.owner else one for one in entities]
 
 
 def _priced(mentions: list[Mention]) -> tuple[Kind, Kind] | None:
@@ -64,6 +68,8 @@ def _priced(mentions: list[Mention]) -> tuple[Kind, Kind] | None:
     kinds = []
     for rate, own, other in zip(rates, described, described[::-1], strict=True):
         words = own - other
+        if rate.per and words & rate.per[0].words:
+            words &= rate.per[0].words
         item = next((one for one in _description(rate) if one.words & words), None)
         size = f"{rate.value}-{rate.thing.noun}"
         if item is None:
@@ -78,9 +84,11 @@ def _is_unit_worth(mention: Mention) -> bool:
         return False
     if mention.per:
         return len(mention.per) == 1
+    if mention.role == "state" and mention.who is not None and mention.who.plural and mention.typical:
+        return True
     aims = [aim for aim in mention.tagged("for") if aim.plural or mention.typical]
     charged = mention.relation in ("cost", "charge", "sell", "earn") and not mention.partners
-    return mention.thing.measure == "money" and charged and any(aim.is_person for aim in aims)
+    return mention.thing.measure == "money" and charged and any(aim.is_person or aim.owner for aim in aims)
 
 
 def _by_nature(story: Story, mentions: list[Mention]) -> tuple[Kind, Kind] | None:
@@ -107,6 +115,7 @@ def _named(words: frozenset[str], kinds: tuple[Kind, Kind]) -> list[Kind]:
     def names(kind: Kind) -> bool:
         return any(word == own or (is_a(word, own) and is_a(own, word)) for word in words for own in kind.words)
 
+    words = frozenset(look_up(word).noun or word for word in words)
     return [kind for kind in kinds if names(kind)]
 
 
@@ -122,7 +131,7 @@ def _asked(story: Story, kinds: tuple[Kind, Kind]) -> list[Kind]:
         if question.per:
             return []
         for one in question.thing.each:
-            named = _named(one.words, kinds) or _named(frozenset().union(*(t.entity.words for t in question.tags)), kinds)
+            named = _named(one.words, kinds) or _named(frozenset(m.thing.noun and f"{m.value}-{m.thing.noun}" for m in question.partners), kinds) or _named(frozenset().union(*(t.entity.words for t in question.tags)), kinds)
             if len(named) != 1:
                 return []
             asked += named
@@ -133,12 +142,12 @@ def _totals(others: list[Mention], kinds: tuple[Kind, Kind]) -> tuple[Mention | 
     """The count of both kinds and their total worth, of which one may be lacking."""
     counts, worths = [], []
     for mention in others:
-        if mention.given == "vague" or (mention.given == "rest" and not mention.per):
+        if mention.given == "vague" or mention.given == "rest":
             continue
         if mention.thing.noun in _SORTS and mention.value == 2:
             continue
         named = _named(mention.thing.words | frozenset().union(*(t.entity.words for t in mention.tags)), kinds)
-        if mention.given != "stated" or mention.per or len(named) == 1:
+        if mention.given != "stated" or mention.per or (len(named) == 1 and _named(mention.thing.words | frozenset(w for t in mention.tags if t.slot != "place" for w in t.entity.words), kinds)):
             return None
         is_coin = mention.thing.each[0].noun in COINS
         is_worth = overlap(mention.thing, kinds[0].rate.thing) and not is_coin
