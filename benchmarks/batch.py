@@ -65,8 +65,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=100_000, help="the size of the longest file")
     rows, cores = parser.parse_args().rows, os.cpu_count()
-    runs = [(".jsonl", 30, cores), (".jsonl", rows // 10, 1)]
-    runs += [(suffix, rows // 10, cores) for suffix in (".jsonl", ".csv", ".xlsx")]
+    runs = [(".jsonl", 30, cores), (".jsonl", rows // 20, 1)]
+    runs += [(suffix, rows // 20, cores) for suffix in (".jsonl", ".csv", ".xlsx")]
     runs.append((".csv", rows, cores))
     print("format      rows  jobs  seconds   CPU s  rows/s  peak MB")
     for suffix, count, jobs in runs:

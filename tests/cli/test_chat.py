@@ -22,6 +22,14 @@ def test_json_is_one_turn_a_line_and_nothing_else(askfirst):
     assert "Phase" in run.stderr
 
 
+def test_a_story_is_finished_by_a_sentence_about_the_right_person(askfirst):
+    story = "Sara had some apples. She gave 3 apples to Tom. How many apples does she have now?"
+    turns = askfirst.json(
+        "chat", "--ask", "--json", stdin=f"{story}\nhe had 5\nshe had 12 at first"
+    )
+    assert (len(turns), turns[-1]["answers"][0]["value"]) == (3, 9)
+
+
 def test_a_choice_outranks_a_command_unless_it_has_a_slash(askfirst):
     turns = askfirst.json(*CHAT, "--json", stdin="40\n/back\n41\nback\nback\nskip\nquit\n")
     assert slots(turns) == ["age", "trouble", "age", "trouble", "income", "trouble", "income"]

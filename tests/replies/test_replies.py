@@ -193,6 +193,8 @@ GIFT = "How many apples did Tom give to Sara?"
         (GIFT, "Tom gave Sara 12"),
         (GIFT, "Tom gave 12 apples to Sara"),
         (GIFT, "Tom gave 12"),
+        (GIFT, "he gave her 12"),
+        ("How many apples did Sara have?", "she had 12 at first"),
         ("How many apples were sold in all?", "12 were sold in total"),
         ("How many apples were sold in all?", "they sold 12"),
         ("How many apples were there at first?", "there were 12"),
@@ -239,6 +241,9 @@ def test_a_sentence_that_says_the_question_back_is_read(question, sentence):
         ("How many apples did Tom buy?", "12 each"),
         (GIFT, "Sara gave Tom 12"),
         (GIFT, "she gave 12"),
+        (GIFT, "he gave him 12"),
+        ("How many apples did Tom give to Ben?", "he gave 12"),
+        ("How many apples did Sara have on Friday?", "she had 12 at first"),
         (GIFT, "Tom gave 12 to Ann"),
     ],
 )

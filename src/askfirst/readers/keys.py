@@ -23,7 +23,12 @@ from askfirst.readers.replies.data import as_value
 from askfirst.readers.replies.dates import read_date
 from askfirst.readers.replies.numerals import EITHER_MARK, tidy
 from askfirst.readers.replies.outcomes import NoFit, quoted
-from askfirst.readers.replies.quantities import MAX_WORDS, reserved_by, split_quantity, sum_of_parts
+from askfirst.readers.replies.quantities import (
+    is_too_long,
+    reserved_by,
+    split_quantity,
+    sum_of_parts,
+)
 from askfirst.readers.units import in_declared_unit, is_known_unit
 
 Verdict: TypeAlias = Literal["right", "rounded", "wrong", "unclear"]
@@ -205,7 +210,7 @@ def _total(said: str, unit: str) -> Number | None:
 
 def _amount(said: str, unit: str = "") -> _Amount | None:
     try:
-        split = split_quantity(said, reserved_by(unit)) if said.count(" ") < MAX_WORDS else None
+        split = None if is_too_long(said) else split_quantity(said, reserved_by(unit))
     except NoFit:
         return None
     if split is None:

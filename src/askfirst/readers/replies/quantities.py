@@ -14,7 +14,8 @@ from askfirst.readers.replies.outcomes import NoFit, quoted
 from askfirst.readers.units import in_declared_unit, is_known_unit, parse_unit, singular
 
 MAX_WORDS = 30
-"""The longest reply that is searched for a quantity."""
+MAX_AMOUNT_CHARACTERS = 250
+"""A reply or a key that is longer than either of these is not searched for an amount."""
 
 _CURRENCY = re.compile(r"us\$|[$£€¥₹]|(?:gbp|usd|eur|cad|aud|nzd|chf|jpy|inr)(?![a-z])")
 _MONEY = re.compile(
@@ -37,11 +38,16 @@ _ALIKE_PERIODS = ({"second", "minute", "hour"}, {"day"}, {"week", "fortnight"})
 _NOTHING = ("none", "nothing", "nil", "none at all", "not any")
 
 
+def is_too_long(said: str) -> bool:
+    """Whether the text is past the limits for one amount."""
+    return len(said) > MAX_AMOUNT_CHARACTERS or said.count(" ") >= MAX_WORDS
+
+
 def read_quantity(variable: Variable, said: str, question: str) -> Number | None:
     """The amount that tidy text gives, or None if it is not one amount and nothing else."""
     if said in _NOTHING:
         return 0
-    if said.count(" ") >= MAX_WORDS:
+    if is_too_long(said):
         return None
     context = f"{variable.label.lower().replace('_', ' ')} {question}"
     if (one := _ONE_UNIT.fullmatch(said)) and is_known_unit(one[2]):
@@ -82,6 +88,8 @@ def split_quantity(said: str, reserved: frozenset[str] = frozenset()) -> tuple[N
 
 def sum_of_parts(said: str, unit: str) -> Number | None:
     """An amount given in a large unit and a small one, such as 2 hours 30 minutes."""
+    if is_too_long(said):
+        return None
     if height := _FEET_AND_INCHES.fullmatch(said):
         said = f"{height[1]} ft {height[2]} in"
     both = _SECOND_PART.fullmatch(said)

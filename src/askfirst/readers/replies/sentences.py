@@ -10,9 +10,10 @@ import re
 from collections.abc import Iterator
 
 from askfirst.problem import Number, Variable
+from askfirst.problem.values import MAX_DIGITS
 from askfirst.readers.english.words.lexicon import GENDERS, NAMES, look_up
 from askfirst.readers.replies.outcomes import NoFit, quoted
-from askfirst.readers.replies.quantities import MAX_WORDS, read_quantity
+from askfirst.readers.replies.quantities import is_too_long, read_quantity
 
 _LEAD_IN = re.compile(
     r"(?:(?:oh|ah|well|ok|okay|sorry|so|um),? )*"
@@ -29,7 +30,7 @@ _FAULTS = {
 _TIMES = {
     "start": re.compile(
         r"\b(?:at first|(?:at|in) the (?:start|beginning|outset)|to (?:begin|start) with"
-        r"|originally|initially)\b"
+        r"|originally|initially|before$|already(?= had))\b"
     ),
     "end": re.compile(r"\b(?:now|left over|(?<!who )left$|(?:at|in) the end|still)\b"),
     "all": re.compile(r"\b(?:in all|altogether|in total)\b"),
@@ -40,6 +41,8 @@ _REWORDINGS = [
     (re.compile(r"\b(i|he|she|we|they)'(?:m|s|re)\b"), r"\1 is"),
     (re.compile(r"\b(i|we)'ve(?: got)?\b"), r"\1 have"),
 ]
+_OPENING_STATE = re.compile(r"\b(?:did (?:the )?\S+ have|were there(?: in (?:the|an?) \S+)?)$")
+"""A question about what there was, which names no later time, is about the start."""
 _SAME = {"i": "you", "we": "you", "me": "you", "my": "your", "our": "your"}
 _BE = ("am", "is", "are", "was", "were")
 _AUXILIARIES = (*_BE, "do", "does", "did", "has", "have", "had", "will", "can")
@@ -47,25 +50,27 @@ _PAST = ("was", "were", "did", "had")
 _EMPTY = (*_BE, "do", "does", "did", "the", "a", "an", "there", "exactly", "only", "just")
 _PREPOSITIONS = ("to", "from", "on", "in", "at", "for", "during", "with", "away", "into")
 _ESSENTIAL = {"more", "fewer", "less", "than", "each", "every", "per", "times", "not"}
-_OTHER_GENDER = {"he": "female", "she": "male"}
+_PRONOUNS = {"he": "male", "him": "male", "she": "female", "her": "female"}
 
 
 def read_sentence(variable: Variable, said: str, question: str, typed: str) -> Number:
     """The amount that a tidy sentence gives in answer to the tidy question."""
+    if is_too_long(said):
+        raise NoFit(f"{quoted(typed)} is too long. Give one number, of up to {MAX_DIGITS} digits.")
     lead_in = _LEAD_IN.match(said)
     rest = said[lead_in.end() :] if lead_in else said
     if re.search(r"\byour age\b", question):
         rest = re.sub(r"^i(?:'m| am) ", "", rest)
     if rest != said and (amount := read_quantity(variable, rest, question)) is not None:
         return amount
-    if rest.count(" ") < MAX_WORDS:
-        for amount, before, after in _amounts(variable, _reworded(rest).split(), question):
-            if _says_back(before, after, _reworded(question.rstrip("?"))):
-                return amount
+    asked = _reworded(question.rstrip("?"))
+    for amount, before, after in _amounts(variable, _reworded(rest).split(), question):
+        if _says_back(before, after, asked):
+            return amount
     for pattern, fault in _FAULTS.items():
         if re.search(pattern, said):
             raise NoFit(f"{quoted(typed)} {fault}. Give one number, or say that you do not know.")
-    if any(map(str.isdigit, said)):
+    if any(map(str.isdigit, said)) or said.count(" ") > 2:
         raise NoFit(f"{quoted(typed)} may be about something else. Give just the number.")
     raise NoFit(f"{quoted(typed)} is not a number.")
 
@@ -88,6 +93,8 @@ def _says_back(before: str, after: str, question: str) -> bool:
     """Whether the words around an amount say what the question does, or the first part of that."""
     reply, reply_times = _without_times(f"{before} {after}".strip())
     asked, asked_times = _without_times(question)
+    if not asked_times and _OPENING_STATE.search(question):
+        asked_times = {"start"}
     if not asked or not reply_times <= asked_times:
         return False
     if not reply:
@@ -100,7 +107,7 @@ def _says_back(before: str, after: str, question: str) -> bool:
         if word not in reply:
             return False
         said.remove(_stem(word))
-    return any(_begins(option, wanted) for option in _with_subjects(said, wanted, clause))
+    return any(_begins(option, wanted) for option in _with_people(said, wanted, clause))
 
 
 def _without_times(text: str) -> tuple[list[str], set[str]]:
@@ -126,7 +133,7 @@ def _states_another_time(
     """What someone has is not what they had; and "had" alone does not mean "had left"."""
     stated = [word in _PAST for word in reply if word in _AUXILIARIES]
     asked = [word in _PAST for word in clause if word in _AUXILIARIES]
-    if not stated or not asked:
+    if not stated or not asked or ("all" in reply_times and "there" in clause):
         return False
     return stated[0] != asked[0] or (stated[0] and "end" in asked_times - reply_times)
 
@@ -142,8 +149,8 @@ def _stem(word: str) -> str:
     return readings.verb or readings.noun or word
 
 
-def _with_subjects(said: list[str], wanted: list[str], clause: list[str]) -> Iterator[list[str]]:
-    """The reply as it is, and with its pronoun standing for the one subject of the question."""
+def _with_people(said: list[str], wanted: list[str], clause: list[str]) -> Iterator[list[str]]:
+    """The reply as it is, and with its pronouns standing for the people in the question."""
     yield said
     if len(said) < 2 or said[0] not in ("he", "she", "they") or said[1] not in wanted:
         return
@@ -151,15 +158,24 @@ def _with_subjects(said: list[str], wanted: list[str], clause: list[str]) -> Ite
     names = [word for word in clause if word not in _EMPTY]
     subject, others = names[:verb], names[verb + 1 :]
     if said[0] == "they":
-        fits = not subject or "and" in subject or subject[-1].endswith("s")
-    else:
-        # With a second person in the question, "she" could be either of them.
-        alone = not others or (others[0] in _PREPOSITIONS and not {"to", "from"} & set(others))
-        person = subject[0] if len(subject) == 1 else "they"
-        gender = NAMES.get(person) or GENDERS.get(person)
-        fits = alone and person not in ("they", "you") and gender != _OTHER_GENDER[said[0]]
-    if fits:
-        yield [*wanted[:verb], *said[1:]]
+        if not subject or "and" in subject or subject[-1].endswith("s"):
+            yield [*wanted[:verb], *said[1:]]
+        return
+    if len(subject) != 1 or subject[0] in ("they", "you"):
+        return
+    meant, gender = _PRONOUNS[said[0]], _gender(subject[0])
+    alone = not others or (others[0] in _PREPOSITIONS and not {"to", "from"} & set(others))
+    if alone and gender in (meant, None):
+        yield [wanted[0], *said[1:]]
+    # With a second person in the question, only their genders can show who is who.
+    elif others and gender == meant and (second := _gender(others[-1])) not in (meant, None):
+        objects = (wanted[-1] if _PRONOUNS.get(word) == second else word for word in said[1:])
+        yield [wanted[0], *objects]
+
+
+def _gender(word: str) -> str | None:
+    gender = NAMES.get(word) or GENDERS.get(word)
+    return gender if gender in _PRONOUNS.values() else None
 
 
 def _begins(said: list[str], wanted: list[str]) -> bool:
