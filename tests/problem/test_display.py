@@ -19,6 +19,7 @@ from askfirst.problem.display import show_quantity, to_json
         (-12_500, "GBP/year", "-£12,500/year"),
         (Fraction(1, 8), "USD", "$0.125"),
         (Fraction(7, 3), "miles", "7/3 miles (about 2.33)"),
+        (Fraction(10**20, 3**30), "USD", "about $485,693.574962"),
         (25, "percent", "25%"),
         (Fraction(1, 5), "fraction", "0.2"),
         (True, "years", "yes"),

@@ -9,6 +9,7 @@ from askfirst.problem import Variable
 from askfirst.problem.display import show, unit_shown
 
 _DETERMINED = re.compile(r"(the|a|an|your|their|his|her|its|my|our)\b|\{name\}|\S+['’]s\b", re.I)
+_PLURAL = re.compile(r"(?!.* of ).*[^isu]s")
 _WORD_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])")
 _EFFECTS = {
     "rules_in": "could settle “{goal}” as yes",
@@ -44,6 +45,8 @@ def fact_question(variable: Variable) -> str:
         return f"Which of these apply for {phrase}?"
     article = "" if _DETERMINED.match(phrase) else "the "
     unit = unit_shown(variable.unit)
+    if _PLURAL.fullmatch(phrase):
+        return f"What is the value of “{label}”{f', in {unit}' if unit else ''}?"
     return f"What is {article}{phrase}{f', in {unit}' if unit else ''}?"
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import cached_property
 
-from askfirst.problem import TODAY, Goal, Problem, Value
+from askfirst.problem import TODAY, Definition, Goal, Problem, Value
 from askfirst.problem.display import show, show_quantity
 from askfirst.problem.expressions import names
 from askfirst.problem.values import identity
@@ -61,15 +61,18 @@ class Case:
         return self.label(rules[0], {}) if len(rules) == 1 else None
 
     def label(self, name: str, facts: Mapping[str, Value]) -> str:
-        """What the user knows a variable or definition as. It never reads as a question."""
+        """What the user knows a variable, definition or goal as. It never reads as a question."""
         if name == TODAY:
             return "today"
         variable = self.problem.variables.get(name)
         if variable is None:
-            return self.problem.definitions[name].label.rstrip("?")
+            return self._derived(name).label.rstrip("?")
         return variable.label.rstrip("?").replace(
             "{name}", self.item_name(name, facts) or "this one"
         )
+
+    def _derived(self, name: str) -> Definition | Goal:
+        return self.problem.definitions.get(name) or self.goals[name]
 
     def item_name(self, name: str, facts: Mapping[str, Value]) -> str | None:
         """What the user called the list item that this variable is about."""
@@ -80,7 +83,7 @@ class Case:
         """A variable's or definition's value, with its unit or by its label."""
         variable = self.problem.variables.get(name)
         if variable is None:
-            return show_quantity(value, self.problem.definitions[name].unit)
+            return show_quantity(value, self._derived(name).unit)
         labels = {identity(choice.value): choice.label for choice in variable.choices}
         if labels and isinstance(value, tuple):
             return show(tuple(labels.get(identity(item), item) for item in value))

@@ -5,30 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from askfirst.investigation.case import Case, capitalised, listed
-from askfirst.problem import TODAY, Const, Constraint, Expr, Op, Ref, Value, Variable
+from askfirst.problem import TODAY, Constraint, Op, Value, Variable
+from askfirst.problem.arithmetic import written
 from askfirst.problem.display import show
 from askfirst.reasoning import Proof, Step
-
-_INFIX = {
-    "eq": (0, "="),
-    "lt": (0, "<"),
-    "le": (0, "≤"),
-    "gt": (0, ">"),
-    "ge": (0, "≥"),
-    "add": (1, "+"),
-    "sub": (1, "−"),
-    "mul": (2, "×"),
-    "div": (2, "÷"),
-    "pow": (3, "^"),
-}
-_PHRASES = {
-    "floor": "{} rounded down",
-    "ceil": "{} rounded up",
-    "mod": "the remainder of {} ÷ {}",
-    "neg": "−{}",
-}
-_ATOM = 4
-_MOST_DEPTH = 8
 
 
 def explain(case: Case, proof: Proof, facts: Mapping[str, Value]) -> tuple[str, ...]:
@@ -109,7 +89,7 @@ def _story_steps(case: Case, proof: Proof, facts: Mapping[str, Value]) -> Iterat
     solved_together: tuple[Constraint, ...] = ()
     for step in proof.steps:
         result = case.shown(step.name, step.value)
-        if isinstance(step.working, Op) and (working := _written(step.working, term)):
+        if isinstance(step.working, Op) and (working := written(step.working, term)):
             result = f"{working} = {result}"
         result = f"{case.label(step.name, facts)}: {result}"
         if len(step.constraints) > 1 and step.working is None:
@@ -124,33 +104,7 @@ def _story_steps(case: Case, proof: Proof, facts: Mapping[str, Value]) -> Iterat
 
 
 def _equation(constraint: Constraint, term: Callable[[str], str]) -> str:
-    written = _written(constraint.expr, term)
+    equation = written(constraint.expr, term)
     if constraint.kind == "stated":
-        return f"{quoted(constraint)} means {written}." if written else f"{quoted(constraint)}."
-    return f"{capitalised(quoted(constraint))}{f': {written}' if written else ''}."
-
-
-def _written(expr: Expr, term: Callable[[str], str], outer: int = 0, depth: int = 0) -> str | None:
-    """Arithmetic as it is written at school, or None if it is not that."""
-    if isinstance(expr, Const | Ref):
-        text = show(expr.value) if isinstance(expr, Const) else term(expr.name)
-        awkward = not text.startswith("(") and (text.startswith("-") or "/" in text)
-        return f"({text})" if awkward and outer > 1 else text
-    if not isinstance(expr, Op) or depth > _MOST_DEPTH:
-        return None
-    level, sign = _INFIX.get(expr.name, (_ATOM, ""))
-    later = level if expr.name in ("add", "mul") or not sign else level + 1
-    parts = [
-        _written(arg, term, later if index else level, depth + 1)
-        for index, arg in enumerate(expr.args)
-    ]
-    written = [part for part in parts if part is not None]
-    if len(written) < len(parts) or expr.name in ("if", "and", "or", "not"):
-        return None
-    if sign:
-        text = f" {sign} ".join(written)
-        return f"({text})" if level < outer and len(written) > 1 else text
-    if expr.name in _PHRASES:
-        text = _PHRASES[expr.name].format(*written)
-        return f"({text})" if outer else text
-    return f"{expr.name}({', '.join(written)})"
+        return f"{quoted(constraint)} means {equation}." if equation else f"{quoted(constraint)}."
+    return f"{capitalised(quoted(constraint))}{f': {equation}' if equation else ''}."

@@ -11,6 +11,7 @@ from typing import Any
 from askfirst.problem.values import Months, Number, Record, Undefined, Value, is_number
 
 _MOST_PLACES = 20
+_LARGEST_READABLE = 10**6
 _CURRENCY_SIGNS = {"dollars": "$", "dollar": "$", "$": "$", "USD": "$", "GBP": "£", "EUR": "€"}
 _IRREGULAR_SINGULARS = {
     "children": "child",
@@ -43,14 +44,16 @@ def show(value: Value) -> str:
 
 
 def show_quantity(value: Value, unit: str | None) -> str:
-    """A value with its unit; a fraction that has no exact decimal is also given roughly."""
+    """A value with its unit; one that has no exact decimal is given roughly, too or instead."""
     if isinstance(value, bool) or not isinstance(value, int | Fraction):
         return show(value)
-    text = _with_unit(value, unit_shown(unit))
-    if _decimal(value) is None:
-        places = 4 if -1 < value < 1 else 2
-        text += f" (about {_decimal(round(Fraction(value), places))})"
-    return text
+    unit = unit_shown(unit)
+    if _decimal(value) is not None:
+        return _with_unit(value, unit)
+    if value.denominator > _LARGEST_READABLE and abs(Fraction(value)) * _LARGEST_READABLE > 1:
+        return f"about {_with_unit(round(Fraction(value), 6), unit)}"
+    rough = _decimal(round(Fraction(value), 4 if -1 < value < 1 else 2))
+    return f"{_with_unit(value, unit)} (about {rough})"
 
 
 def unit_shown(unit: str | None) -> str | None:

@@ -75,7 +75,9 @@ class _Sheet:
     def problem(self, text: str) -> Problem:
         if not self._goals:
             raise NotAPuzzle
-        return Problem("text", text, self._variables, tuple(self._goals), {}, tuple(self._constraints))
+        return Problem(
+            "text", text, self._variables, tuple(self._goals), {}, tuple(self._constraints)
+        )
 
     def add(self, sentence: Sentence, readings: Sequence[Term]) -> None:
         """Take in one sentence. If its readings differ, a choice guards each."""
@@ -111,7 +113,9 @@ class _Sheet:
         for label, reading in zip(labels, readings, strict=True):
             other = op("not", op("eq", Ref(name), Const(label)))
             guarded = (op("or", other, equation) for equation in reading)
-            self._constraints += (Constraint(each, "stated", source.text, source) for each in guarded)
+            self._constraints += (
+                Constraint(each, "stated", source.text, source) for each in guarded
+            )
 
     def _written(self, equation: Expr) -> str:
         text = written(equation, lambda name: self._variables[name].label.removeprefix("the "))
@@ -127,7 +131,11 @@ class _Sheet:
             return
         if self._goals or len(set(map(len, asked))) > 1:
             raise NotAPuzzle
-        term = asked[0][0] if asked[0] else ("the", "percent" if ("the", "percent") in wanted else "what")
+        term = (
+            asked[0][0]
+            if asked[0]
+            else ("the", "percent" if ("the", "percent") in wanted else "what")
+        )
         if term[0] in ("the", "all"):
             exprs = self._operands([term], "signed")
         else:
@@ -198,6 +206,11 @@ class _Sheet:
         sides = [side for each in equations for side in getattr(each, "args", ())]
         trials = (
             Evaluation({name: trial * (at + 2) ** 2 for at, name in enumerate(self._variables)}, {})
-            for trial in (Fraction(10007, 13), Fraction(-30011, 17), Fraction(7, 1009), Fraction(-1, 53))
+            for trial in (
+                Fraction(10007, 13),
+                Fraction(-30011, 17),
+                Fraction(7, 1009),
+                Fraction(-1, 53),
+            )
         )
         return tuple(tuple(map(evaluate, sides)) for evaluate in trials)

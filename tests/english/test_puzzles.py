@@ -1,0 +1,105 @@
+"""Puzzles about numbers alone, and bare arithmetic."""
+
+from fractions import Fraction
+from random import Random
+
+import pytest
+
+from askfirst import Engine, RuntimeConfig
+
+
+def exact(turn):
+    return [Fraction(answer.exact) for answer in turn.answers]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("What is 0.1 plus 0.2?", ["3/10"]),
+        ("What is 2 + 3 × 4?", [14]),
+        ("what's (2 + 3) * 4", [20]),
+        ("What is 20 - 6 - 4?", [10]),
+        ("What is 15% of 80?", [12]),
+        ("What is two thirds of 27?", [18]),
+        ("What is the average of 4, 9 and 14?", [9]),
+        ("What is the difference between 3 and 10?", [7]),
+        ("What is 3 less than 10?", [7]),
+        ("What is 3 less 10?", [-7]),
+        ("What is 3 subtracted from 10?", [7]),
+        ("What percent of 40 is 10?", [25]),
+        ("18 is 30% of what number?", [60]),
+        ("Nine less than twice a number is 31. Find the number.", [20]),
+        ("Three times the sum of a number and 4 is 27. What is the number?", [5]),
+        ("The sum of 6 and 4 times a number is 50. What is the number?", [11]),
+        ("Half of a number exceeds 9 by 2. What is twice the number?", [44]),
+        ("If a number is taken from 50 and halved, the answer is 9. Find the number.", [32]),
+        ("When 8 is added to a number and this sum is tripled, I get 60. Find the number.", [12]),
+        ("I think of a number, double it and add 7. The result is 25. What is my number?", [9]),
+        ("The sum of three consecutive integers is 48. Find the numbers.", [15, 16, 17]),
+        ("The sum of four consecutive odd numbers is 64. What is the largest?", [19]),
+        ("The sum of two numbers is 30 and their difference is 8. What are the numbers?", [11, 19]),
+        ("One number is 3 times another. Their sum is 28. Find the smaller number.", [7]),
+        ("The product of two numbers is 42. One of them is 6. What is the other?", [7]),
+    ],
+)
+def test_puzzles(asking, text, expected):
+    assert exact(asking.solve(text)) == list(map(Fraction, expected))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "What is 7 divided by 0?",
+        "What is the quotient of 17 and 5?",
+        "What is 10-1/2?",
+        "What is -3 squared?",
+        "A number increased by a third is 12. Find the number.",
+        "A number increased by 20% is 12. Find the number.",
+        "0.667 of a number is 10. Find the number.",
+        "The sum of a number and some number is 10. Find the number.",
+        "The square of a number is 49. Find the number.",
+        "A number is less than 9. Find the number.",
+        "Twice a number is not 8. Find the number.",
+        "The sum of two numbers is 30. What is the larger?",
+        "The sum of three consecutive even numbers is 9. What is the smallest?",
+        "The sum of two numbers is 30 and their difference is 8. What is the first number?",
+    ],
+)
+def test_what_is_not_settled_is_not_answered(asking, text):
+    assert asking.start(text).turn.answers == ()
+
+
+def test_readings_that_differ_are_put_to_the_user(asking):
+    investigation = asking.start("Twice a number increased by 4 is 30. Find the number.")
+    choices = investigation.turn.question.choices
+    assert choices == ("2 × number + 4 = 30", "2 × (number + 4) = 30")
+    assert exact(investigation.reply(choices[1])) == [11]
+
+
+def test_the_sign_of_a_difference_is_a_convention(asking):
+    text = "The difference between 20 and a number is 6. Find the number."
+    turn = asking.solve(text)
+    assert exact(turn) == [14]
+    assert "first less the second" in turn.assumptions[0]
+    assert Engine(RuntimeConfig(strict=True)).solve(text).answers == ()
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_chain_of_steps_is_undone(asking, seed):
+    random = Random(seed)
+    number = value = Fraction(random.randint(1, 60))
+    steps = []
+    for _ in range(random.randint(1, 4)):
+        k = random.choice([2, 4, 5, 8])
+        step, value = random.choice(
+            [
+                (f"add {k}", value + k),
+                (f"subtract {k}", value - k),
+                (f"take away {k}", value - k),
+                (f"multiply it by {k}", value * k),
+                (f"divide by {k}", value / k),
+            ]
+        )
+        steps.append(step)
+    text = f"I think of a number, {', then '.join(steps)}. The result is {value}. Find the number."
+    assert exact(asking.solve(text)) == [number], text
