@@ -10,8 +10,8 @@ from __future__ import annotations
 import argparse
 import statistics
 from collections import Counter
-from collections.abc import Callable, Mapping
-from functools import cache, reduce
+from collections.abc import Callable, Iterable, Mapping
+from functools import reduce
 from operator import and_, or_
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,8 @@ from askfirst.readers.rulebook import read_rulebook
 from askfirst.reasoning import Findings, Reasoner
 from benchmarks.publicodes_peer import run_publicodes
 from benchmarks.random_rulebooks import GOAL, Gate, RandomRulebook, random_rulebook
+
+MAX_BYTES = 150_000_000
 
 Policy = Callable[[Mapping[str, bool]], "str | bool | None"]
 """Given the facts so far: the fact to ask for, or the answer (None if it is not reported)."""
@@ -51,18 +53,29 @@ class TruthTable:
         chance = float(self.book.likelihoods[name])
         return self.book.costs[name] + chance * after_yes + (1 - chance) * after_no
 
-    def optimum(self) -> float:
-        """The least expected cost."""
+    def optimum(self) -> float | None:
+        """The least expected cost; None if finding it would take more than MAX_BYTES."""
+        known = {0: 0.0, self.full: 0.0}
+        most = MAX_BYTES // (self.full.bit_length() // 8 + 100)
 
-        @cache
-        def least(table: int) -> float:
-            splits = ((name, *self.split(table, name)) for name in self.strides)
-            prices = [
-                self.price(name, least(yes), least(no)) for name, yes, no in splits if yes != no
-            ]
-            return min(prices, default=0)
+        def least(table: int, names: Iterable[str]) -> float:
+            cost = known.get(table)
+            if cost is None:
+                if len(known) > most:
+                    raise MemoryError
+                splits = {
+                    name: pair for name in names if (pair := self.split(table, name))[0] != pair[1]
+                }
+                cost = known[table] = min(
+                    self.price(name, least(yes, splits), least(no, splits))
+                    for name, (yes, no) in splits.items()
+                )
+            return cost
 
-        return least(self.start)
+        try:
+            return least(self.start, self.strides)
+        except MemoryError:
+            return None
 
     def follow(self, policy: Policy, faults: Counter[str]) -> float:
         """A policy's expected cost. Its wrong, late and needless turns are added to `faults`."""
@@ -125,11 +138,18 @@ def main() -> None:
     parser.add_argument("--books", type=int, default=80, help="for each row of 6 to 10 facts")
     options = parser.parse_args()
     print("facts  weights  engine       mean  worst  optimal wrong  late needless")
-    for sizes, count in ((range(6, 11), options.books), (range(12, 17), options.books // 4)):
+    for sizes, count in ((range(6, 11), options.books), (range(12, 17), options.books // 8)):
         for weighted in (False, True):
-            books = [random_rulebook(sizes[n % 5], n, weighted=weighted) for n in range(count)]
-            tables = list(map(TruthTable, books))
-            optima = [table.optimum() for table in tables]
+            tables, optima, passed = [], [], 0
+            while len(tables) < count:
+                seed = len(tables) + 1000 * passed
+                table = TruthTable(random_rulebook(sizes[len(tables) % 5], seed, weighted=weighted))
+                if (optimum := table.optimum()) is None:
+                    passed += 1
+                else:
+                    tables.append(table)
+                    optima.append(optimum)
+            books = [table.book for table in tables]
             engines = {"askfirst": list(map(ours, books))}
             if options.publicodes:
                 trees = run_publicodes(options.publicodes, [(book, None) for book in books])
@@ -137,6 +157,8 @@ def main() -> None:
             for name, policies in engines.items():
                 label = f"{sizes[0]:2}-{sizes[-1]:<3} {'yes' if weighted else 'no':8} {name:10}"
                 print(label, row(tables, optima, policies), flush=True)
+            if passed:
+                print(f"       ({passed} passed over, as too large to find the optimum)")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Runs random rulebooks through Publicodes, installed with `npm install --prefix DIR publicodes`."""
+"""Runs random rulebooks through Publicodes, from `npm install --prefix DIR publicodes`."""
 
 from __future__ import annotations
 

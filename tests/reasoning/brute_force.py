@@ -102,7 +102,7 @@ class Cases:
         return False
 
     def expected_cost(self, choose):
-        """The least expected cost of settling every goal, asking one of `choose(facts)` each turn."""
+        """The least expected cost of settling every goal, if each turn asks from `choose`."""
 
         @cache
         def cost(told):

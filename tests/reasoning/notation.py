@@ -84,7 +84,7 @@ def rulebook(variables, *goals, rules=None, require=(), origin="rulebook"):
 
 
 def story(goal, *statements, ask="", real="", signed="", choices=None):
-    """Names are counts unless `real` or `signed`. A statement may start "convention: " or the like."""
+    """Names are counts unless `real` or `signed`. A statement may start with its kind."""
     constraints = []
     for statement in statements:
         kind, _, text = statement.rpartition(": ")

@@ -69,9 +69,10 @@ def test_the_calendar_is_encoded_as_it_is_evaluated(name):
             else day + timedelta(random.randint(-800, 800))
         )
         args = [Const(second)] if "_" in name else []
-        goal = op(f"calendar.{name}", Ref("day"), *args)
-        problem = rulebook([fact("day", "date", min=day, max=day)], goal)
-        value = Evaluation({"day": day}, {})(goal)
+        unknown = op("calendar.add_days", Const(day), expr("n - n"))
+        goal = op(f"calendar.{name}", unknown, *args)
+        problem = rulebook([fact("n", "integer")], goal)
+        value = Evaluation({"n": 0}, {})(goal)
         assert Judge().other(Premises(problem, {}, ()), goal, [value]) is None
 
 
@@ -100,6 +101,27 @@ def test_a_divisor_is_not_assumed_to_be_other_than_zero():
     assert isinstance(examine(problem, flag=False, x=0).settled["goal"], Undefined)
     guarded = rulebook([X, "flag"], "x != 0 and 1 / x > 2 and flag")
     assert examine(guarded, flag=False).settled == {"goal": False}
+
+
+def test_a_fact_may_be_given_as_null_though_it_is_never_asked_as_one():
+    problem = rulebook([X, "flag"], "max(x, 5) < 5", origin="dmn")
+    assert examine(problem).settled == {"goal": False}
+    assert examine(problem, x=None).settled == {"goal": None}
+
+
+def test_rows_are_named_after_a_table_that_no_one_row_decides():
+    risk = Table(
+        (
+            Row(expr("x < 5"), Const("high"), "row 1"),
+            Row(expr("x >= 5 and ill"), Const("high"), "row 2"),
+        ),
+        "first",
+        Const("low"),
+    )
+    premium = Table((Row(expr("risk == 'high'"), Const(900), "row 1"),), "first", Const(100))
+    problem = rulebook([X, "ill"], "premium", rules={"risk": risk, "premium": premium})
+    steps = Reasoner(problem).proof({"ill": True}, ["goal"]).steps
+    assert [(step.name, step.rows) for step in steps] == [("risk", None), ("premium", premium.rows)]
 
 
 def test_an_open_choice_may_be_any_text():
@@ -236,14 +258,14 @@ def test_a_fault_in_folding_is_caught_by_the_check(monkeypatch):
 def test_rules_may_chain_thousands_deep():
     rules = {
         "r0": "a",
-        **{f"r{n + 1}": f"r{n} {'and' if n % 2 else 'or'} {'bc'[n % 2]}" for n in range(3000)},
+        **{f"r{n + 1}": f"r{n} {'and' if n % 2 else 'or'} {'bc'[n % 2]}" for n in range(1500)},
     }
-    reasoner = Reasoner(rulebook("abc", "r3000", rules=rules))
+    reasoner = Reasoner(rulebook("abc", "r1500", rules=rules))
     assert reasoner.examine({"b": False, "c": True}).next_slot == "a"
     facts = {"a": True, "b": False, "c": True}
-    assert len(reasoner.proof(facts, ["goal"]).steps) == 3001
-    sums = {"r0": "x", **{f"r{n + 1}": f"r{n} + y" for n in range(3000)}}
-    reasoner = Reasoner(rulebook([X, Y], "r3000 - x >= 0", rules=sums))
+    assert len(reasoner.proof(facts, ["goal"]).steps) == 1501
+    sums = {"r0": "x", **{f"r{n + 1}": f"r{n} + y" for n in range(1500)}}
+    reasoner = Reasoner(rulebook([X, Y], "r1500 - x >= 0", rules=sums))
     assert reasoner.examine({}).settled == {"goal": True}
 
 

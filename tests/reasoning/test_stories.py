@@ -200,7 +200,8 @@ def random_story(random):
         statements[0] = f"{statements[0]} if verb == 'more' else {equation()}"
     goal = random.choice(["a", "a", "a - b", "a + b"])
     ask = " ".join(random.sample("bcde", random.randint(1, 4)))
-    return story(goal, *statements, ask=ask, real=name(), signed=name(), choices=VERB)
+    real = random.choice(("", "a b c d e"))
+    return story(goal, *statements, ask=ask, real=real, signed=name(), choices=VERB)
 
 
 def test_algebra_agrees_with_z3():

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice
 
 from askfirst.problem import Const, Expr, Goal, Op, Ref, Row, Table, Undefined, Value
 from askfirst.problem.values import is_number
@@ -19,7 +18,7 @@ def explain(
     replay: Replay,
     kept: Sequence[Statement],
     values: Mapping[Goal, Value],
-    derived: Callable[[str], Result] = lambda name: Open.DEFINED,
+    derived: Callable[[str], Result] | None = None,
 ) -> Proof:
     """The proof that `kept` gives. `replay` has all the facts, and so knows which rows fired.
 
@@ -27,22 +26,28 @@ def explain(
     """
     facts, constraints, bounds = sort_out(kept)
     definitions = replay.definitions
-    if len(facts) < len(replay.facts):
-        sparing = Replay({name: replay.facts[name] for name in facts}, definitions)
-    else:
-        sparing = replay
+    sparing = Replay({name: replay.facts[name] for name in facts}, definitions)
+    forced: dict[str, Value] = {}
+    if derived is not None:
+        nodes = (expr for goal in values for expr, _ in sparing.open_nodes(goal.expr))
+        names = {expr.name for expr in nodes if isinstance(expr, Ref)}
+        results = {name: derived(name) for name in definitions if name in names}
+        forced = {name: value for name, value in results.items() if not isinstance(value, Open)}
+        rest = {name: each for name, each in definitions.items() if name not in forced}
+        sparing, replay = (Replay({**each.facts, **forced}, rest) for each in (sparing, replay))
     targets = {_name(goal): value for goal, value in values.items()}
+    forced |= targets
     bodies = {name: definition.expr for name, definition in definitions.items()}
     bodies |= {goal.name: goal.expr for goal in values if not isinstance(goal.expr, Ref)}
 
     def value_of(name: str) -> Result:
-        if name in targets:
-            return targets[name]
+        if name in forced:
+            return forced[name]
         if name not in bodies:
             return sparing.facts.get(name, Open.DEFINED)
-        result = sparing(bodies[name])
-        return derived(name) if isinstance(result, Open) else result
+        return sparing(bodies[name])
 
+    told = set(facts)
     steps: dict[str, Step] = {}
     stack: list[tuple[str, Step | None]] = [(name, None) for name in reversed(targets)]
     while stack:
@@ -50,14 +55,14 @@ def explain(
         value = value_of(name)
         if step is not None:
             steps[name] = step
-        elif name in steps or name in sparing.facts or isinstance(value, Open):
+        elif name in steps or name in told or isinstance(value, Open):
             continue
         elif name not in bodies:
             steps[name] = Step(name, value, facts, constraints)
         else:
             body = bodies[name]
             uses = _uses(sparing, body, value_of)
-            rests_on = constraints if isinstance(sparing(body), Open) and name in targets else ()
+            rests_on = constraints if name in targets else ()
             rows = fired(replay, body)
             stack.append((name, Step(name, value, uses, rests_on, _working(sparing, body), rows)))
             stack.extend((used, None) for used in reversed(uses))
@@ -148,24 +153,26 @@ def _outermost(body: Expr) -> Iterator[Expr]:
 
 def _working(replay: Replay, body: Expr) -> Expr | None:
     """The arithmetic that gives a number, with its branches taken and its names replaced."""
-    if (
-        not is_number(replay(body))
-        or len(list(islice(_outermost(body), MAX_WORKING))) == MAX_WORKING
-    ):
+    parts = [body]
+    for part in parts:
+        parts += part.args if isinstance(part, Op) else ()
+        if len(parts) > MAX_WORKING:
+            return None
+    if not is_number(replay(body)):
         return None
-    working = over_constants(replay, body)
+    working = _over_constants(replay, body)
     return working if isinstance(working, Op) else None
 
 
-def over_constants(replay: Replay, expr: Expr) -> Expr | None:
+def _over_constants(replay: Replay, expr: Expr) -> Expr | None:
     """A small expression with what is known put in; None if any of it is not known."""
     if isinstance(expr, Op) and expr.name == "if" and not isinstance(replay(expr.args[0]), Open):
-        return over_constants(replay, replay.parts(expr)[-1])
+        return _over_constants(replay, replay.parts(expr)[-1])
     result = replay(expr)
     if isinstance(result, Open):
         return None
     if not isinstance(expr, Op) or not is_number(result):
         return Const(result)
-    args = [over_constants(replay, arg) for arg in expr.args]
+    args = [_over_constants(replay, arg) for arg in expr.args]
     known = tuple(arg for arg in args if arg is not None)
     return Op(expr.name, known) if len(known) == len(args) else Const(result)

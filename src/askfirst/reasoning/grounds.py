@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from askfirst.problem import Goal, Ref, Table, Value
 from askfirst.problem.expressions import names
 from askfirst.reasoning.circuit.compiled import Circuit
-from askfirst.reasoning.circuit.terms import Term
+from askfirst.reasoning.circuit.terms import Term, nodes
 from askfirst.reasoning.domains import is_bounded
 from askfirst.reasoning.explanation import deciding_facts, explain, fired
 from askfirst.reasoning.inquiry import Inquiry
@@ -38,8 +38,7 @@ def grounded(inquiry: Inquiry, prepared: Prepared, values: Mapping[Goal, Value])
     told = circuit.given(facts)
 
     def derived(name: str) -> Result:
-        term = told(circuit.definitions[name])
-        return Open.DEFINED if term.support else term.value
+        return _only_value(told(circuit.definitions[name]), prepared.prior)
 
     return explain(inquiry.replay, kept, values, derived)
 
@@ -111,8 +110,19 @@ class _Sifter(NamedTuple):
         return [term for term in map(restriction, terms) if term.support]
 
     def _is_fixed(self, term: Term) -> bool:
-        grid = Grid.of([term], self.prior)
-        return grid is not None and grid.everywhere in grid.column(term).values()
+        return not isinstance(_only_value(term, self.prior), Open)
+
+
+def _only_value(term: Term, prior: Prior) -> Result:
+    """A term's value, if it has the same in every case. Few do unless a variable is used twice."""
+    if not term.support:
+        return cast(Value, term.value)
+    repeats = any(sum(arg.support for arg in each.args) > each.support for each in nodes([term]))
+    grid = Grid.of([term], prior) if repeats else None
+    for value, cases in grid.column(term).items() if grid else ():
+        if grid and cases == grid.everywhere:
+            return cast(Value, value.value)
+    return Open.DEFINED
 
 
 def _tested_by_rows(inquiry: Inquiry, goals: Sequence[Goal]) -> list[str]:

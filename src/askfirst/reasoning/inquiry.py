@@ -247,7 +247,16 @@ class Inquiry:
             self.statements([goal.expr for goal in values], order),
             lambda premises: self.entail(premises, values),
         )
-        return explain(self.replay, kept, values)
+        premises, world = self.premises.only(kept), self.world()
+        evaluation = Evaluation(world if isinstance(world, World) else {}, self.problem.definitions)
+
+        def derived(name: str) -> Value | Open:
+            if not isinstance(world, World):
+                return Open.DEFINED
+            value = evaluation(Ref(name))
+            return value if self.judge.other(premises, Ref(name), [value]) is None else Open.DEFINED
+
+        return explain(self.replay, kept, values, derived)
 
     def entail(self, premises: Premises, values: Mapping[Goal, Value]) -> bool:
         """Whether some of the premises are proven to give goals these values."""

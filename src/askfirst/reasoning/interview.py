@@ -1,4 +1,4 @@
-"""An inquiry into rules or tables: simplification and planning first, and Z3 where they cannot say."""
+"""An inquiry into rules or tables: folding and planning first, and Z3 where they cannot say."""
 
 from __future__ import annotations
 
@@ -20,6 +20,8 @@ from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.prepared import Prepared, Remaining
 from askfirst.reasoning.replay import Open
 
+NEARLY = 0.1
+"""Towards an amount, facts with this share of the best one's worth go in declared order."""
 MAX_CANDIDATES = 12
 """How many of the likeliest facts are tried, to show that a goal is open, before Z3 is asked."""
 
@@ -113,10 +115,19 @@ class Interview(Inquiry):
         for goal in goals:
             for variable, weight in self.influence(goal).items():
                 total[variable] = total.get(variable, 0) + weight
-        worth = self.prepared.worth
-        return sorted(
-            total, key=lambda variable: (-worth(variable, total[variable]), variable.support)
-        )
+        worth = {
+            variable: self.prepared.worth(variable, weight) for variable, weight in total.items()
+        }
+        if any(self.terms[goal].shape.sort == "number" for goal in goals):
+            # An amount needs nearly all its facts, so a small gain is not worth a change of topic.
+            askable = ~self.remaining(*goals).hidden & ~sum(
+                v.support for v in self.remaining(*goals).gates
+            )
+            good = (
+                max((each for v, each in worth.items() if v.support & askable), default=0) * NEARLY
+            )
+            worth = {variable: min(each, good) for variable, each in worth.items()}
+        return sorted(worth, key=lambda variable: (-worth[variable], variable.support))
 
     def shown(self, variable: Term, goal: Goal, hidden: int) -> bool:
         """Whether an example was found in which a variable decides a goal."""
@@ -161,12 +172,11 @@ class Interview(Inquiry):
         return self.evidence.example(denial) is None and super().allowed(slot)
 
     def choose(self, goals: Sequence[Goal], order: Sequence[str] = ()) -> Pick | None:
-        together = self._open if self.plan(self._open) and self._all_open(goals) else tuple(goals)
-        if planned := self.plan(together):
+        if planned := self.plan(tuple(goals)):
             plan, state = planned
             if (best := plan.best(state)) is None:
                 return None
-            served = (g for g in goals if best in plan.relevant(state, together.index(g)))
+            served = (g for n, g in enumerate(goals) if best in plan.relevant(state, n))
             return Pick(best.value.name, next(served, goals[0]))
         remaining = self.remaining(*goals)
         ranked = [
@@ -177,9 +187,6 @@ class Interview(Inquiry):
                 if self.shown(variable, goal, self.remaining(goal).hidden):
                     return Pick(variable.value.name, goal)
         return super().choose(goals, [variable.value.name for variable in ranked])
-
-    def _all_open(self, goals: Sequence[Goal]) -> bool:
-        return len(goals) == len(self._open)
 
     def relevant(self, goal: Goal, among: Sequence[str]) -> Iterable[str]:
         if (planned := self.plan((goal,))) is None:
@@ -200,7 +207,6 @@ class Interview(Inquiry):
         remaining = self.remaining(goal)
         if not variable.support & remaining.support:
             return False
-        self.influence(goal)
         return self.shown(variable, goal, remaining.hidden) or super().is_relevant(
             goal, slot, askable
         )

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
 
 from askfirst.problem import Expr, Goal, Problem, Value
 from askfirst.reasoning.algebra.readings import Readings
@@ -14,6 +16,7 @@ from askfirst.reasoning.prepared import Prepared
 from askfirst.reasoning.replay import Open
 from askfirst.reasoning.story import Story, is_story, solved
 
+MAX_PREPARED = 8
 PROSPECT_EFFORT = 1_000_000
 """What may be spent on describing open goals. Past it, more facts are listed and fewer bounds."""
 
@@ -24,7 +27,7 @@ class Reasoner:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
         self._readings: Latest[Readings] = Latest()
-        self._prepared: Prepared | None = None
+        self._prepared = lru_cache(MAX_PREPARED)(partial(_prepare, problem))
 
     def examine(
         self, facts: Facts, skipped: frozenset[str] = frozenset(), *, goal: str | None = None
@@ -102,13 +105,15 @@ class Reasoner:
         premises = Premises(self.problem, dict(facts), self.problem.constraints)
         if is_story(self.problem):
             return Story(premises, skipped, self._readings.of(premises, solved))
-        if self.problem.variables.keys() <= facts.keys():
-            return Complete(premises, skipped, self._prepare)
-        return Interview(premises, skipped, self._prepare())
-
-    def _prepare(self) -> Prepared:
-        self._prepared = self._prepared or Prepared(self.problem)
-        return self._prepared
+        variables = self.problem.variables
+        nulls = frozenset(
+            n
+            for n, value in facts.items()
+            if value is None and n in variables and not variables[n].nullable
+        )
+        if variables.keys() <= facts.keys():
+            return Complete(premises, skipped, lambda: self._prepared(nulls))
+        return Interview(premises, skipped, self._prepared(nulls))
 
     def _open(self, inquiry: Inquiry) -> list[Goal]:
         if inquiry.consistent() is False:
@@ -122,3 +127,9 @@ class Reasoner:
         if name is None or name in inquiry.facts or name in inquiry.skipped:
             return pick.slot
         return name if self.problem.variables[name].askable else pick.slot
+
+
+def _prepare(problem: Problem, nulls: frozenset[str]) -> Prepared:
+    """DMN lets a fact be given as null though it could not turn out so, and folding must know."""
+    widened = {name: replace(problem.variables[name], nullable=True) for name in nulls}
+    return Prepared(replace(problem, variables={**problem.variables, **widened}))

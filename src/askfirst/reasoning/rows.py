@@ -14,6 +14,7 @@ from askfirst.problem.values import exact, identity, is_number
 
 LONG_TABLE = 48
 """A table with no more rows than this is read row by row."""
+MAX_CELL_PARTS = 200
 MAX_REMEMBERED = 4096
 """How many values, other than numbers, are remembered for each column."""
 
@@ -122,6 +123,8 @@ def _cell(expr: Expr) -> _Cell | None:
     cuts: set[Number] = set()
     parts = [expr]
     for part in parts:
+        if len(parts) > MAX_CELL_PARTS:
+            return None
         match part:
             case Op("and" | "or" | "not", args):
                 parts += args

@@ -142,7 +142,11 @@ class Story(Inquiry):
             if any(map(told.varies, unsolved)):
                 return False
             sure &= not unsolved and (every_reply or reply == 0 or told.whole)
-        return sure or super().settles(slot, goals)
+        if sure:
+            return True
+        larger = (readings.assume({slot: world[slot]}) for world in readings.examples())
+        refuted = any(told.varies(goal) for told in larger for goal in goals)
+        return not refuted and super().settles(slot, goals)
 
     def determinable(self, goal: Goal, askable: set[str]) -> bool:
         worlds = self.readings.examples(1)
@@ -153,7 +157,7 @@ class Story(Inquiry):
         return any(each.solutions(goal) for each in told) or super().determinable(goal, askable)
 
     def possible(self, goal: Goal) -> Sequence[Value] | None:
-        """Z3 is asked only about a goal that is no number, or a count with a narrow range."""
+        """A number's values are listed only if each reading fixes it, or it is a narrow count."""
         systems = self.readings.systems
         found = [solution(system, goal) for system in systems]
         values = [
@@ -164,9 +168,15 @@ class Story(Inquiry):
         if not all(is_number(reduce(goal.expr, world)) for world in self.readings.examples(1)):
             return super().possible(goal)
         low, high = self.bounds(goal)
-        counted = isinstance(goal.expr, Ref) and self.readings.common.is_whole(goal.expr.name)
-        narrow = counted and is_number(low) and is_number(high) and high - low < MAX_POSSIBLE
-        return super().possible(goal) if narrow else None
+        if not (isinstance(goal.expr, Ref) and is_number(low) and is_number(high)):
+            return None
+        if high - low >= MAX_POSSIBLE or not self.readings.common.is_whole(goal.expr.name):
+            return None
+        tried = {
+            n: self.readings.assume({goal.expr.name: n}) for n in range(int(low), int(high) + 1)
+        }
+        left = {n: next(each.examples(1), None) for n, each in tried.items() if each.systems}
+        return super().possible(goal) if None in left.values() else list(left)
 
     def bounds(self, goal: Goal) -> Bounds:
         spans = [reach(system, goal.expr) for system in self.readings.systems]
@@ -177,7 +187,7 @@ class Story(Inquiry):
         ) else None
 
     def is_relevant(self, goal: Goal, slot: str, askable: set[str]) -> bool:
-        for world in self.readings.examples(1):
+        for world in self.readings.examples():
             told = self.readings.assume({slot: world[slot]})
             if told.solutions(goal):
                 return True

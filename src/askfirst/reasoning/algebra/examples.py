@@ -22,7 +22,9 @@ from askfirst.reasoning.domains import NUMERIC, Span, World, any_value, listed, 
 
 MAX_TRIALS = 120
 """How many values one search may try in vain."""
-MAX_TRIALS_EACH = 30
+MAX_TRIALS_EACH = 60
+SCALES = (0, 1, 420)
+"""For each variety of example, how far above their least values its numbers start."""
 
 
 def example(system: System, variety: int, wanted: frozenset[str]) -> World | None:
@@ -31,14 +33,15 @@ def example(system: System, variety: int, wanted: frozenset[str]) -> World | Non
     failures = 0
     while stack and failures < MAX_TRIALS:
         trial = next(stack[-1], None)
+        offset = 1 + SCALES[variety] * (len(stack) + 1)
         if trial is None or trial.broken:
             failures += 1
             if trial is None:
                 stack.pop()
         elif trial.pending:
-            stack.append(_trials(trial, _next_unknown(trial), 1 + variety * (len(stack) + 1)))
+            stack.append(_trials(trial, _next_unknown(trial), offset))
         elif rest := sorted(wanted.difference(trial.values)):
-            stack.append(_trials(trial, rest[0], 1 + variety * (len(stack) + 1)))
+            stack.append(_trials(trial, rest[0], offset))
         else:
             return World(trial.values, system.premises.problem.variables)
     return None

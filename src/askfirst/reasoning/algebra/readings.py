@@ -9,14 +9,12 @@ from typing import NamedTuple
 
 from askfirst.problem import Constraint, Expr, Goal, Ref, Value, op
 from askfirst.problem.values import identity
-from askfirst.reasoning.algebra.examples import example
+from askfirst.reasoning.algebra.examples import SCALES, example
 from askfirst.reasoning.algebra.linear import Tangled, mentions, reduce, unknowns
 from askfirst.reasoning.algebra.system import Clause, Deduction, System
 from askfirst.reasoning.domains import World, listed
 
 MAX_READINGS = 32
-VARIETIES = 3
-"""How many different examples of each reading are sought."""
 
 
 class Solution(NamedTuple):
@@ -92,7 +90,7 @@ class Readings:
             self._examples[system, variety] = example(system, variety, self._wanted)
         return self._examples[system, variety]
 
-    def examples(self, varieties: int = VARIETIES) -> Iterator[World]:
+    def examples(self, varieties: int = len(SCALES)) -> Iterator[World]:
         """A few worlds of each reading."""
         for variety in range(varieties):
             for system in self.systems:

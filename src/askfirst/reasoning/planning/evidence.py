@@ -41,7 +41,7 @@ class Evidence:
         return None
 
     def matters(self, variable: Term, goal: Term, constraint: Term, hidden: int = 0) -> bool:
-        """Whether consistent replies were found that settle a goal, and would not without this one."""
+        """Whether consistent replies were found that settle a goal, but only with this one."""
         free = variable.support
         for attempt in range(ATTEMPTS if self._visits < MAX_VISITS else 0):
             scenario = Scenario(self._circuit, self._prior, self._random, free, hidden)
@@ -102,7 +102,7 @@ class Evidence:
     def _filled(
         self, terms: list[Term], values: dict[Term, Value], left: int
     ) -> tuple[dict[Term, Value], list[Term]]:
-        """Put in some values, and then any at all for what still matters and is not to be `left`."""
+        """Put in some values, and then any for what still matters and is not to be `left`."""
         terms = self._restricted(terms, values)
         support = 0
         for term in terms:

@@ -12,7 +12,7 @@ NEVER_SURE = 1e-6
 
 
 def influences(goal: Term, prior: Prior) -> dict[Term, float]:
-    """For each variable, the chance that drawing it afresh would change the goal, up to a factor."""
+    """For each variable, how likely it is that drawing it afresh would change the goal."""
     terms = nodes([goal])
     note_chances(terms, prior)
     weights = dict.fromkeys(terms, 0.0)

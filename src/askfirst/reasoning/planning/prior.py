@@ -19,7 +19,7 @@ from askfirst.reasoning.domains import NUMERIC, is_whole, listed, other_text, po
 MAX_LISTED = 64
 """A variable with no more values than this can be tried at every one."""
 RARE = 1e-9
-"""The chance given to what has none, such as one point of a range, so that it is still planned for."""
+"""The chance given to what has none, such as one point of a range, so that it is planned for."""
 NULL_CHANCE = 0.1
 FAR = 10**9
 

@@ -9,13 +9,13 @@ from typing import NamedTuple, TypeAlias
 from askfirst.problem import Value
 from askfirst.reasoning.circuit.compiled import Circuit
 from askfirst.reasoning.circuit.restriction import Restriction
-from askfirst.reasoning.circuit.terms import TRUE, Term, subject
-from askfirst.reasoning.planning.influence import chance
+from askfirst.reasoning.circuit.terms import TRUE, Term, nodes, subject
+from askfirst.reasoning.planning.influence import chance, note_chances
 from askfirst.reasoning.planning.prior import Prior, outcome
 
 MAX_SETBACKS = 40
 """How many of its choices one scenario may take back."""
-MAX_NESTING = 100
+MAX_NESTING = 50
 MAX_ROWS_AVOIDED = 24
 """How many of the rows before a wanted one are made not to fire; the rest are left to chance."""
 
@@ -126,6 +126,8 @@ class Scenario:
     def _promise(self, term: Term, truth: bool) -> float:
         if term in self._truths:
             return 2 if self._truths[term] is truth else -1
+        if term.chance is None:
+            note_chances(nodes([term]), self._prior)
         likely = (chance(term) if truth else 1 - chance(term)) * self._random.random() / term.depth
         return likely / 1000 if term.support & (self._free | self.hidden) else likely
 

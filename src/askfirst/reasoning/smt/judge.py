@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from datetime import date
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 from askfirst.problem import Const, Expr, Number, Value
 from askfirst.problem.evaluate import Evaluation
@@ -13,46 +16,73 @@ from askfirst.reasoning.outcomes import GaveUp
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.smt.encoding import Encoding
 from askfirst.reasoning.smt.query import Query
-from askfirst.reasoning.smt.script import TRUE, numeral
+from askfirst.reasoning.smt.script import TRUE, TooLarge, numeral
 from askfirst.reasoning.smt.solver import MAX_EFFORT, TOO_HARD, Solver
 from askfirst.reasoning.smt.symbols import Kind, Symbol
 
 ALWAYS = Const(True)
+
+Args = ParamSpec("Args")
+Found = TypeVar("Found")
+Fallback = TypeVar("Fallback")
+
+
+def _within_limits(
+    otherwise: Fallback,
+) -> Callable[
+    [Callable[Concatenate[Judge, Args], Found]],
+    Callable[Concatenate[Judge, Args], Found | Fallback],
+]:
+    """Give `otherwise` when effort is spent, or the question is too large or too deep to put."""
+
+    def guard(
+        question: Callable[Concatenate[Judge, Args], Found],
+    ) -> Callable[Concatenate[Judge, Args], Found | Fallback]:
+        @wraps(question)
+        def guarded(judge: Judge, /, *args: Args.args, **kwargs: Args.kwargs) -> Found | Fallback:
+            if judge.solver.effort > 0:
+                with suppress(TooLarge, RecursionError):
+                    return question(judge, *args, **kwargs)
+            judge.solver.effort = 0
+            return otherwise
+
+        return guarded
+
+    return guard
 
 
 class Judge:
     """Decides by the definitions, with no short cuts, within one call's effort."""
 
     def __init__(self, effort: int = MAX_EFFORT) -> None:
-        self._solver = Solver(effort)
+        self.solver = Solver(effort)
 
+    @_within_limits(TOO_HARD)
     def world(self, premises: Premises, condition: Expr = ALWAYS) -> World | GaveUp | None:
         """A world in which the premises and the condition hold."""
-        query = Query(premises, self._solver)
+        query = Query(premises, self.solver)
         holds = query.world()(condition)[Kind.TRUE]
         found = query.find(holds, lambda evaluation: evaluation(condition) is True)
         return found[0] if isinstance(found, list) else found
 
+    @_within_limits(TOO_HARD)
     def other(
         self, premises: Premises, expr: Expr, values: Sequence[Value]
     ) -> World | GaveUp | None:
         """A world in which an expression has none of these values."""
-        if self._solver.effort <= 0:
-            return TOO_HARD
-        query = Query(premises, self._solver)
+        query = Query(premises, self.solver)
         symbol, symbols = query.world()(expr), query.symbols
         listed = query.script.any(symbols.same(symbol, symbols.constant(each)) for each in values)
         seen = set(map(identity, values))
         found = query.find(query.script.no(listed), lambda world: identity(world(expr)) not in seen)
         return found[0] if isinstance(found, list) else found
 
+    @_within_limits(TOO_HARD)
     def pair(
         self, premises: Premises, expr: Expr, agree: Collection[str]
     ) -> list[World] | GaveUp | None:
         """Two worlds that agree on some variables, and differ in an expression."""
-        if self._solver.effort <= 0:
-            return TOO_HARD
-        query = Query(premises, self._solver)
+        query = Query(premises, self.solver)
         one = query.world()
         two = query.world(lambda name: one.variable(name) if name in agree else query.fresh(name))
         differ = query.script.no(query.symbols.same(one(expr), two(expr)))
@@ -77,11 +107,12 @@ class Judge:
             return False
         return self._completes(premises, goal, slot, askable) is not None
 
+    @_within_limits(TOO_HARD)
     def _completes(
         self, premises: Premises, goal: Expr, slot: str, askable: set[str]
     ) -> list[World] | GaveUp | None:
         """Two worlds that differ in the goal, where what they share and the slot fix the first."""
-        query = Query(premises, self._solver)
+        query = Query(premises, self.solver)
         script, symbols = query.script, query.symbols
         one, two = query.world(), query.world()
         apart = [(one(goal), two(goal)), (one.variable(slot), two.variable(slot))]
@@ -94,22 +125,24 @@ class Judge:
         fixed = _fixed(query, one, goal, {**told, slot: TRUE})
         return query.find(script.both(differ, fixed), lambda *_: True, quantified=True)
 
+    @_within_limits(True)
     def determinable(self, premises: Premises, goal: Expr, askable: set[str]) -> bool:
         """Whether some replies to all the askable facts would determine a goal. Doubt is yes."""
-        query = Query(premises, self._solver)
+        query = Query(premises, self.solver)
         fixed = _fixed(query, query.world(), goal, dict.fromkeys(askable, TRUE))
         return query.find(fixed, lambda _: True, quantified=True) is not None
 
+    @_within_limits(None)
     def bound(self, premises: Premises, expr: Expr, *, least: bool) -> Number | date | None:
         """The tightest bound on a number or a date, if there is one that can be proven."""
-        query = Query(premises, self._solver)
+        query = Query(premises, self.solver)
         script, symbol = query.script, query.world()(expr)
         kinds = [kind for kind in (Kind.NUMBER, Kind.DATE) if kind in symbol.guards]
         if len(kinds) != 1:
             return None
         objective = script.unknown("Real")
         measured = script.both(symbol[kinds[0]], script.equal(objective, symbol.payload))
-        point = self._solver.extreme(
+        point = self.solver.extreme(
             script.text(script.with_givens(measured)), objective, least=least
         )
         if point is None:

@@ -14,6 +14,8 @@ from askfirst.reasoning.smt.script import FALSE, TRUE, Script
 from askfirst.reasoning.smt.solver import TOO_HARD, Solver
 from askfirst.reasoning.smt.symbols import Kind, Model, Symbol, Symbols
 
+NAME_EFFORT = 25
+"""About what each name in a script is charged, so that one too dear to check is not finished."""
 MAX_REFINEMENTS = 24
 """How often one search may learn about operators that have no encoding."""
 
@@ -23,7 +25,7 @@ class Query:
 
     def __init__(self, premises: Premises, solver: Solver) -> None:
         self.premises = premises
-        self.script = Script()
+        self.script = Script(solver.effort // NAME_EFFORT)
         self.symbols = Symbols(self.script)
         self.replay = Replay(premises.facts, premises.problem.definitions)
         self._solver = solver

@@ -17,10 +17,15 @@ class _Scope:
     givens: list[str] = field(default_factory=list)
 
 
+class TooLarge(Exception):
+    """The script has outgrown its limit."""
+
+
 class Script:
     """Names each distinct term once, and folds the logical constants."""
 
-    def __init__(self) -> None:
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
         self._scopes = [_Scope()]
         self._names: dict[str, str] = {}
         self._opposites = {TRUE: FALSE, FALSE: TRUE}
@@ -45,6 +50,8 @@ class Script:
         text = f"({function} {' '.join(args)})"
         name = self._names.get(text)
         if name is None:
+            if self.size > self._limit:
+                raise TooLarge
             self.size += 1
             name = self._names[text] = f"t{self.size}"
             self._scopes[-1].bindings.append(text)

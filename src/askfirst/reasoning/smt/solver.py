@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -16,11 +17,12 @@ MAX_EFFORT = 5_000_000
 """What one call of the Reasoner may spend in all, in Z3's resource units."""
 MAX_CHECK_EFFORT = 1_500_000
 """What one check may spend."""
-MAX_QUANTIFIED_EFFORT = 250_000
+MAX_SIDE_EFFORT = 250_000
 """What a check for relevance or a bound may spend; giving up on those costs no answer."""
-CHECK_OVERHEAD = 2_000
+EASY_EFFORT = 25_000
+CHECK_OVERHEAD = 4_000
 """What a check is charged for starting, besides a unit for each character of its script."""
-BACKSTOP_MILLISECONDS = 8_000
+BACKSTOP_SECONDS = 8
 """Z3 does not count all of its non-linear work, so a check also ends by the clock."""
 
 TOO_HARD = GaveUp("effort")
@@ -37,58 +39,67 @@ class Solver:
         self, script: str, unknowns: Sequence[tuple[str, str]], *, quantified: bool = False
     ) -> Model | GaveUp | None:
         """Rational values that satisfy the script, or None if there are no real ones."""
-        if self.effort <= 0:
-            return TOO_HARD
         import z3
 
-        context = _context()
-        solver = z3.Tactic("qsat", context).solver() if quantified else z3.SimpleSolver(context)
-        verdict = self._check(
-            solver, script, MAX_QUANTIFIED_EFFORT if quantified else MAX_CHECK_EFFORT
-        )
+        if quantified:
+            verdict, solver = self._check(
+                lambda ctx: z3.Tactic("qsat", ctx).solver(), script, MAX_SIDE_EFFORT
+            )
+        else:
+            verdict, solver = self._check(z3.SimpleSolver, script, MAX_CHECK_EFFORT)
         if verdict != z3.sat:
             return None if verdict == z3.unsat else TOO_HARD
         return _values(solver.model(), unknowns)
 
     def extreme(self, script: str, objective: str, *, least: bool) -> Number | None:
         """A candidate for the least or greatest value of an unknown; None if there is none."""
-        if self.effort <= 0:
-            return None
         import z3
 
-        optimiser = z3.Optimize(ctx=_context())
         aim = f"({'minimize' if least else 'maximize'} {objective})"
-        if self._check(optimiser, script + aim, MAX_QUANTIFIED_EFFORT) != z3.sat:
+        verdict, optimiser = self._check(
+            lambda ctx: z3.Optimize(ctx=ctx), script + aim, MAX_SIDE_EFFORT
+        )
+        if verdict != z3.sat:
             return None
         found = z3.z3.OptimizeObjective(optimiser, 0, not least)
         infinite, value, _ = found.lower_values() if least else found.upper_values()
         return _number(value) if _number(infinite) == 0 else None
 
-    def _check(self, solver: Any, script: str, limit: int) -> Any:
+    def _check(self, make: Callable[[Any], Any], script: str, limit: int) -> tuple[Any, Any]:
+        """A verdict, and the solver that gave it.
+
+        A new Context is slow to make, but how Z3 searches depends on what its Context has seen.
+        So the thread's own takes the easy checks, and one that may reach its limit gets a new one.
+        """
         import z3
 
         self.effort -= CHECK_OVERHEAD + len(script)
         if self.effort <= 0:
-            return z3.unknown
-        solver.set(rlimit=min(self.effort, limit), timeout=BACKSTOP_MILLISECONDS, ctrl_c=False)
+            return z3.unknown, None
+        easy = EASY_EFFORT + len(script)
+        if easy < min(limit, self.effort):
+            _local.context = getattr(_local, "context", None) or z3.Context()
+            solver = make(_local.context)
+            if (verdict := self._run(solver, script, easy)) != z3.unknown or self.effort <= 0:
+                return verdict, solver
+        solver = make(z3.Context())
+        verdict = self._run(solver, script, min(limit, self.effort))
+        self.effort -= dict(iter(solver.statistics())).get("rlimit count", 0)
+        return verdict, solver
+
+    def _run(self, solver: Any, script: str, limit: int) -> Any:
+        import z3
+
+        solver.set(rlimit=limit, timeout=1000 * BACKSTOP_SECONDS, ctrl_c=False)
         solver.from_string(script)
-        verdict = solver.check()
-        # The count is the context's, and runs on from one check to the next.
-        statistics = solver.statistics()
-        count = dict(iter(statistics)).get("rlimit count", _local.count)
-        spent, _local.count = (count - _local.count) % 2**32, count
-        self.effort -= spent
-        if verdict == z3.unknown and "timeout" in solver.reason_unknown():
+        start = time.monotonic()
+        try:
+            verdict = solver.check()
+        except z3.Z3Exception:
+            verdict = z3.unknown
+        if time.monotonic() - start >= BACKSTOP_SECONDS:
             self.effort = 0
         return verdict
-
-
-def _context() -> Any:
-    import z3
-
-    if not hasattr(_local, "context"):
-        _local.context, _local.count = z3.Context(), 0
-    return _local.context
 
 
 def _values(model: Any, unknowns: Sequence[tuple[str, str]]) -> Model | GaveUp:
