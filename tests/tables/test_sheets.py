@@ -140,6 +140,7 @@ def test_results(tmp_path, cells, values):
         ("X,Y\n> $5,1\n> €9,2\n", "A3", "different units"),
         ("X,Y\n1,#DIV/0!\n", "B2", "#DIV/0!"),
         ("X,Y\n1,= ? * 2\n", "B2", '"?"'),
+        ("X,Result: Y,Result: Z\n1,2,= Y * 2\n", "C2", "same table"),
         ("X,Y\n1,= Z * 2\n", "B2", '"Z"'),
         ("X,Y\n1,2,stray\n3,4\n", "C2", "no header"),
         ("X,Result: Y\n1,2\nChecked in May\n", "B3", "no result"),
@@ -259,6 +260,16 @@ def test_one_sheet_feeds_another(tmp_path):
 
 def test_a_result_keeps_its_own_spelling(tmp_path):
     assert answer(load_xlsx(tmp_path, WORKBOOK, goal="Risk"), Age=20) == "High"
+
+
+def test_a_result_that_feeds_no_sheet_is_still_a_goal(tmp_path):
+    sheets = {
+        "Fee": [["Age", "Result: Fee", "Result: Band"], ["-", 5, "b"]],
+        "Flags": [["Hit policy: count"], ["Band", "Result: Flags"], ["b", "young"], ["-", "new"]],
+        "Review": [["Flags", "Result: Review"], ["> 1", "yes"], ["-", "no"]],
+    }
+    answers = ASKING.solve(load_xlsx(tmp_path, sheets)).answers
+    assert [(each.name, each.value) for each in answers] == [("Fee", 5), ("Review", True)]
 
 
 def test_sheets_in_a_circle(tmp_path):

@@ -35,15 +35,20 @@ _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
 
 
 class Cells:
-    """Reads cells. Each value that it meets is added to `atoms`, for its column to settle."""
+    """Reads cells. It keeps each value that it meets, for its column to settle."""
 
     def __init__(self, grid: Grid, columns: Collection[str], parse: Parser) -> None:
-        self.atoms: list[Atom] = []
+        self._atoms: list[Atom] = []
         self.mentions: dict[str, Place] = {}
         """The columns that formulas name. `?` is the column of the cell itself."""
         self._notation = Notation.of(grid)
         self._columns = columns
         self._parse = parse
+
+    def take_atoms(self) -> list[Atom]:
+        """The values met since this was last called."""
+        atoms, self._atoms = self._atoms, []
+        return atoms
 
     def tests(self, place: Place) -> Node | None:
         """A fact's cell, or None if it matches anything."""
@@ -77,7 +82,7 @@ class Cells:
     def _atom(self, cell: object, place: Place, *, ordered: bool = False) -> Node:
         atom = self._notation.atom(cell if isinstance(cell, str) else place.cell, place)
         atom.ordered = ordered
-        self.atoms.append(atom)
+        self._atoms.append(atom)
         return atom.node
 
     def _split(self, text: str, place: Place) -> Iterator[str]:

@@ -56,6 +56,7 @@ class _Workbook:
         """By the name of a fact, or by the Outlet of a result."""
         self._tested: dict[Hashable, str] = {}
         self._in_formulas: dict[Hashable, Place] = {}
+        self._requires: dict[Grid, dict[str, Outlet]] = defaultdict(dict)
         self._facts: dict[str, InputData] = {}
         self._cells: dict[Hashable, list[Node]] = defaultdict(list)
 
@@ -66,11 +67,8 @@ class _Workbook:
                 self._settle(column, atoms)
             else:
                 settle_result(atoms)
-        outlets = {title: Outlet(title) for title in self._titles.values()}
-        for grid in self._grids:
-            named = {grid.sheet.name: Outlet(self._titles[grid])} if grid.sheet.name else {}
-            outlets = {t: self._outlet(grid, t) for t in grid.outputs.values()} | named | outlets
         used = {outlet for decision in decisions for outlet in decision.requires.values()}
+        goals = [goal for grid in self._grids for goal in self._goals(grid, used)]
         file = self._grids[0].sheet.file
         return DecisionModel(
             origin="table",
@@ -78,19 +76,29 @@ class _Workbook:
             file=file,
             inputs=self._facts,
             decisions=decisions,
-            outlets=outlets,
-            goals=[goal for grid in self._grids for goal in self._goals(grid, used)]
-            or list(outlets),
+            outlets=self._outlets(),
+            goals=goals or list(self._titles.values()),
             names=frozenset(self._spelling.values()),
             notes=self._notes,
         )
+
+    def _outlets(self) -> dict[str, Outlet]:
+        """A table goes by its title or its sheet, and a result by its name if no other has it."""
+        results = [(title, grid) for grid in self._grids for title in grid.outputs.values()]
+        counts = Counter(title for title, _ in results)
+        outlets = {grid.title: Outlet(title) for grid, title in self._titles.items()}
+        outlets |= {
+            title: self._outlet(grid, title) for title, grid in results if counts[title] == 1
+        }
+        return outlets | {title: Outlet(title) for title in self._titles.values()}
 
     def _outlet(self, grid: Grid, output: str) -> Outlet:
         return Outlet(self._titles[grid], output if len(grid.outputs) > 1 else None)
 
     def _goals(self, grid: Grid, used: set[Outlet]) -> list[str]:
         unused = [title for title in grid.outputs.values() if self._outlet(grid, title) not in used]
-        return [self._titles[grid]] if len(unused) == len(grid.outputs) else unused
+        whole = len(unused) == len(grid.outputs) or not self._outlets().keys() >= set(unused)
+        return [self._titles[grid]] if whole else unused
 
     def _provider(self, user: Grid, title: str, place: Place) -> Outlet | None:
         """The result of another sheet that has this name."""
@@ -109,52 +117,61 @@ class _Workbook:
 
     def _decision(self, grid: Grid) -> Decision:
         cells = Cells(grid, self._spelling.values(), self._parse)
-        requires: dict[str, Outlet] = {}
-
-        def column_named(title: str, place: Place) -> Hashable:
-            spelt, outlet = self._spelling[key(title)], self._provider(grid, title, place)
-            if outlet:
-                requires[spelt] = outlet
-            else:
-                self._facts.setdefault(spelt, InputData(spelt, ANY, place.source()))
-            self._tested[outlet or spelt] = spelt
-            self._atoms.setdefault(outlet or spelt, [])
-            return outlet or spelt
-
-        inputs, tests, outputs, results = [], [], [], []
-        for index, title in grid.inputs.items():
-            column = column_named(title, grid.place(grid.header, index))
-            if isinstance(column, str):
-                self._describe(grid, column, cells)
-            inputs.append(Column("", expression=name(self._spelling[key(title)])))
-            tests.append(_read_column(grid, index, cells.tests))
-            self._cells[column] += filter(None, dict.fromkeys(tests[-1]))
-            self._collect(column, cells)
-        for index, title in grid.outputs.items():
-            allowed, default = (
-                grid.settings.get((what, key(title))) for what in ("allowed", "default")
-            )
-            declared = Type("any", allowed=cells.tests(allowed) if allowed else None)
-            outputs.append(Column(title, declared, cells.result(default) if default else None))
-            results.append(_read_column(grid, index, cells.result))
-            # A result's own spelling comes first, before that of any sheet that tests it.
-            self._atoms[self._outlet(grid, title)][:0] = cells.atoms
-            cells.atoms.clear()
+        inputs = [self._input(grid, index, cells) for index in grid.inputs]
+        outputs = [self._output(grid, index, cells) for index in grid.outputs]
         for title, place in cells.mentions.items():
-            self._in_formulas[column_named(title, place)] = place
+            column = self._column(grid, title, place)
+            if column == title and not any(
+                key(title) in map(key, g.inputs.values()) for g in self._grids
+            ):
+                raise place.error(f'a formula cannot use "{title}", a result of the same table')
+            self._in_formulas[column] = place
         rules = [
-            self._rule(grid, row, [each[at] for each in tests], [each[at] for each in results])
+            self._rule(
+                grid, row, [each[at] for _, each in inputs], [each[at] for _, each in outputs]
+            )
             for at, row in enumerate(grid.rules)
         ]
-        table = Node("table", value=DecisionTable(grid.policy, inputs, outputs, rules))
+        table = DecisionTable(grid.policy, [c for c, _ in inputs], [c for c, _ in outputs], rules)
         source = grid.place(grid.header, 0).source(_line(grid.header))
-        return Decision(self._titles[grid], table, source, requires=requires)
+        logic = Node("table", value=table)
+        return Decision(self._titles[grid], logic, source, requires=self._requires[grid])
 
-    def _collect(self, column: Hashable, cells: Cells) -> None:
-        self._atoms[column] += cells.atoms
-        cells.atoms.clear()
+    def _column(self, grid: Grid, title: str, place: Place) -> Hashable:
+        """The fact, or the result of another sheet, that a table means by this name."""
+        spelt, outlet = self._spelling[key(title)], self._provider(grid, title, place)
+        if outlet:
+            self._requires[grid][spelt] = outlet
+        else:
+            self._facts.setdefault(spelt, InputData(spelt, ANY, place.source()))
+        self._tested[outlet or spelt] = spelt
+        self._atoms.setdefault(outlet or spelt, [])
+        return outlet or spelt
+
+    def _input(self, grid: Grid, index: int, cells: Cells) -> tuple[Column, list[Node | None]]:
+        column = self._column(grid, grid.inputs[index], grid.place(grid.header, index))
+        if isinstance(column, str):
+            self._describe(grid, column, cells)
+        tests = _read_column(grid, index, cells.tests)
+        self._cells[column] += filter(None, dict.fromkeys(tests))
+        self._atoms[column] += cells.take_atoms()
         if place := cells.mentions.pop("?", None):
             self._in_formulas[column] = place
+        return Column("", expression=name(self._tested[column])), tests
+
+    def _output(self, grid: Grid, index: int, cells: Cells) -> tuple[Column, list[Node]]:
+        title = grid.outputs[index]
+        allowed, default = (
+            grid.settings.get((what, key(title))) for what in ("allowed", "default")
+        )
+        declared = Type("any", allowed=cells.tests(allowed) if allowed else None)
+        column = Column(title, declared, cells.result(default) if default else None)
+        results = _read_column(grid, index, cells.result)
+        atoms = cells.take_atoms()
+        if grid.policy != "count":
+            # A result's own spelling comes first, before that of any sheet that tests it.
+            self._atoms[self._outlet(grid, title)][:0] = atoms
+        return column, results
 
     def _describe(self, grid: Grid, fact: str, cells: Cells) -> None:
         """Take a fact's question, help and allowed values from above the header."""
@@ -209,11 +226,18 @@ class _Workbook:
 
 def _titles(grids: Sequence[Grid]) -> dict[Grid, str]:
     """What each table is called: by its one result, or else by its sheet."""
-    wishes = {g: next(iter(g.outputs.values())) if len(g.outputs) == 1 else g.title for g in grids}
+    wishes = {grid: _wished_title(grid) for grid in grids}
     wanted = Counter(map(key, wishes.values()))
     titles = {g: wish if wanted[key(wish)] == 1 else g.sheet.name for g, wish in wishes.items()}
     distinct = len(set(titles.values())) == len(titles)
     return titles if distinct else {grid: grid.sheet.name for grid in grids}
+
+
+def _wished_title(grid: Grid) -> str:
+    first, *more = results = grid.outputs.values()
+    if not more:
+        return first
+    return f"{grid.title} table" if grid.title in results else grid.title
 
 
 def _read_column(grid: Grid, index: int, read: Callable[[Place], _Read]) -> list[_Read]:
