@@ -108,6 +108,12 @@ def test_input_is_not_changed_and_output_shares_nothing():
         assert turns == before
 
 
+def test_a_digest_and_a_trail_cannot_be_changed():
+    for shared, field in ((digest(snapshot("o")), "known"), (Trail(), "turns")):
+        with pytest.raises(AttributeError):
+            setattr(shared, field, 9)
+
+
 def test_now_fixes_the_time_and_otherwise_the_clock_is_read_in_utc():
     assert assess(snapshot("o"), now=NOW)["assessedAt"] == "2030-01-02T03:04:05+00:00"
     before = datetime.now(UTC)

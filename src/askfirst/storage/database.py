@@ -10,6 +10,7 @@ from sqlalchemy import (
     URL,
     ColumnElement,
     Connection,
+    Text,
     and_,
     bindparam,
     delete,
@@ -27,14 +28,15 @@ from askfirst.errors import TurnTaken, UnknownInvestigation
 from askfirst.storage.backends import backend_for
 from askfirst.storage.connections import Connections
 from askfirst.storage.records import Document, StoredInvestigation, StoredTurn, Summary
-from askfirst.storage.tables import investigations, problems, turns
+from askfirst.storage.tables import investigations, problems, to_json, turns
 
 FILE_NAME = "investigations.db"
 PURGE_BATCH = 200
 """A purge deletes this many investigations in each transaction, so that replies get a turn."""
 
 _ADD_INVESTIGATION = insert(investigations)
-_ADD_TURN = insert(turns)
+# The document comes encoded, so that other writers do not wait while it is.
+_ADD_TURN = insert(turns).values(document=bindparam("json", type_=Text))
 _EXISTS = select(investigations.c.id).where(investigations.c.id == bindparam("id"))
 _HOLD_PROBLEM = (
     select(problems.c.key)
@@ -97,11 +99,12 @@ class Store:
 
     def append(self, id: str, turn: StoredTurn) -> None:
         """Commit a turn. Of two writers of one number, the second gets TurnTaken."""
+        row = _turn_row(id, turn, datetime.now(UTC))
 
         def work(connection: Connection) -> None:
             try:
                 with self._backend.writing:
-                    connection.execute(_ADD_TURN, _turn_row(id, turn, datetime.now(UTC)))
+                    connection.execute(_ADD_TURN, row)
             except IntegrityError:
                 if connection.scalar(_EXISTS, {"id": id}) is None:
                     raise _unknown(id) from None
@@ -186,7 +189,7 @@ def _turn_row(id: str, turn: StoredTurn, now: datetime) -> dict[str, object]:
         "investigation_id": id,
         "number": turn.number,
         "terminal": turn.terminal,
-        "document": turn.document,
+        "json": to_json(turn.document),
         "created_at": now,
     }
 

@@ -9,6 +9,8 @@ from typing import Any
 from sqlalchemy import Column, DateTime, Dialect, ForeignKey, Integer, MetaData, Table, Text
 from sqlalchemy.types import TypeDecorator
 
+to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 class AnyText(TypeDecorator[str]):
     """Text kept as escaped ASCII, since databases refuse NUL and lone surrogates."""
@@ -30,7 +32,7 @@ class JsonText(TypeDecorator[Any]):
     cache_ok = True
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str:
-        return json.dumps(value, separators=(",", ":"))
+        return to_json(value)
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
         return None if value is None else json.loads(value)
