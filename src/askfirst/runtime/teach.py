@@ -18,7 +18,7 @@ from askfirst.storage.sinks import Sink, Sinks
 
 MAX_WORD_CHARACTERS = 60
 
-_WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
+_WORD = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,11 +146,11 @@ def _words_in(lessons: object) -> Iterator[tuple[str, str]]:
 
 
 def _word(typed: str) -> str:
-    word = typed.strip().lower().replace("’", "'")
+    word = " ".join(typed.lower().split()).replace("’", "'")
     if len(word) > MAX_WORD_CHARACTERS:
         raise InputError(f"A word may have at most {MAX_WORD_CHARACTERS} letters.")
     if not _WORD.fullmatch(word):
-        raise InputError(f"A lesson takes single words, made of letters; {typed!r} is not one.")
+        raise InputError(f"A lesson takes words made of letters, not {typed!r}.")
     return word
 
 
