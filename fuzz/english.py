@@ -12,7 +12,7 @@ with atheris.instrument_imports(include=["askfirst.readers"]):
 
 ENGINES = [Engine(RuntimeConfig(ask_serving_enabled=True, strict=each)) for each in (False, True)]
 CLAUSES = """
-    Nia had 9 stamps. | She lost 4 of them. | Omar has 3 more stamps than Nia. | He bought some pens.
+    Nia had 9 stamps. | She lost 4 of them. | Omar has 3 more stamps than Nia. | He bought pens.
     | Each box holds 6 pens. | Pens cost $2 each and stamps cost 50 cents. | There are 20 pupils.
     | Half of them are girls. | She gave 2 to Omar. | They share the rest equally among 3 friends.
     | A bus travels 40 miles per hour for 2 hours. | A mat is 3 feet long and 2 feet wide.
@@ -21,10 +21,8 @@ CLAUSES = """
     | Find the number. | How many did Nia have at first? | How old will Omar be in 5 years?
 """
 SENTENCES = [sentence.split() for sentence in CLAUSES.split("|")]
-WORDS = [
-    *sorted({word for sentence in SENTENCES for word in sentence}),
-    *["0", "1", "1/2", "0.5", "-3", "20%", "2:3", "not", "no", "if", "when", ",", "'s", "a", "the", "times", "twice", "left", "least", "after", "which"],
-]
+SMALL_WORDS = "0 1 1/2 0.5 -3 20% 2:3 not no if when , 's a the some times twice left least after"
+WORDS = sorted({*SMALL_WORDS.split(), *(word for sentence in SENTENCES for word in sentence)})
 
 
 def one_input(data):

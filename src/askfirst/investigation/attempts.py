@@ -54,8 +54,9 @@ def for_one(
         case.sole_rule(variable.name, live),
         case.item_name(variable.name, state.facts),
     )
-    lacking = registry[variable.family].lacking
-    reason = f"The answer needs {lacking}: {case.label(variable.name, {})}."
+    lacking, label = registry[variable.family].lacking, case.label(variable.name, {})
+    named = label if label.startswith("the meaning of") else f"{lacking}: {label}"
+    reason = f"The answer needs {named}."
     problem = case.problem
     lessons = problem.lessons if variable.family == "unknown_verb" else ()
     return ComprehensionAttempt(
