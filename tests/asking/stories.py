@@ -1,7 +1,7 @@
 """Inputs that land in each row of the served behaviour matrix."""
 
 MISSING_TOTAL_COUNT = (
-    "Adult tickets cost $8 and child tickets cost $5. Tickets were sold for a total of $95. "
+    "Adult tickets cost $8 and child tickets cost $5. Some tickets were sold for a total of $95. "
     "How many adult tickets were sold?"
 )
 MISSING_WEIGHTED_TOTAL = (
