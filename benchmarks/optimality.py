@@ -2,7 +2,8 @@
 
     python -m benchmarks.optimality [--publicodes DIR] [--books 80]
 
-The optimum is by dynamic programming over truth tables, written apart from the planner's.
+The optimum is by dynamic programming over every function that replies can leave, written
+apart from the planner's.
 """
 
 from __future__ import annotations
@@ -10,8 +11,8 @@ from __future__ import annotations
 import argparse
 import statistics
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from functools import reduce
+from collections.abc import Callable, Mapping
+from functools import cache, reduce
 from operator import and_, or_
 from pathlib import Path
 from typing import Any
@@ -21,7 +22,7 @@ from askfirst.reasoning import Findings, Reasoner
 from benchmarks.publicodes_peer import run_publicodes
 from benchmarks.random_rulebooks import GOAL, Gate, RandomRulebook, random_rulebook
 
-MAX_BYTES = 150_000_000
+MAX_FUNCTIONS = 400_000
 
 Policy = Callable[[Mapping[str, bool]], "str | bool | None"]
 """Given the facts so far: the fact to ask for, or the answer (None if it is not reported)."""
@@ -54,26 +55,42 @@ class TruthTable:
         return self.book.costs[name] + chance * after_yes + (1 - chance) * after_no
 
     def optimum(self) -> float | None:
-        """The least expected cost; None if finding it would take more than MAX_BYTES."""
-        known = {0: 0.0, self.full: 0.0}
-        most = MAX_BYTES // (self.full.bit_length() // 8 + 100)
+        """The least expected cost; None if more than MAX_FUNCTIONS can be left by some replies.
 
-        def least(table: int, names: Iterable[str]) -> float:
-            cost = known.get(table)
-            if cost is None:
-                if len(known) > most:
+        Each function is a numbered node of a decision diagram, which takes far less room than its
+        table. What a reply leaves of it is made from what that reply leaves of its two halves.
+        """
+        numbers: dict[tuple[str, int, int], int] = {}
+        splits: list[dict[str, tuple[int, int]]] = [{}, {}]
+        least = [0.0, 0.0]
+
+        def node(name: str, yes: int, no: int) -> int:
+            number = yes if yes == no else numbers.get((name, yes, no))
+            if number is None:
+                if len(least) > MAX_FUNCTIONS:
                     raise MemoryError
-                splits = {
-                    name: pair for name in names if (pair := self.split(table, name))[0] != pair[1]
-                }
-                cost = known[table] = min(
-                    self.price(name, least(yes, splits), least(no, splits))
-                    for name, (yes, no) in splits.items()
-                )
-            return cost
+                own = {name: (yes, no)}
+                for other in splits[yes] | splits[no]:
+                    (a, b), (c, d) = (
+                        splits[yes].get(other, (yes, yes)),
+                        splits[no].get(other, (no, no)),
+                    )
+                    own[other] = node(name, a, c), node(name, b, d)
+                number = numbers[name, yes, no] = len(least)
+                splits.append(own)
+                least.append(min(self.price(n, least[y], least[x]) for n, (y, x) in own.items()))
+            return number
+
+        @cache
+        def diagram(table: int, names: tuple[str, ...]) -> int:
+            if table in (0, self.full):
+                return int(table != 0)
+            return node(
+                names[0], *(diagram(half, names[1:]) for half in self.split(table, names[0]))
+            )
 
         try:
-            return least(self.start, self.strides)
+            return least[diagram(self.start, tuple(self.strides))]
         except MemoryError:
             return None
 

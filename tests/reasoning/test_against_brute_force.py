@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from askfirst.problem import Undefined, op
+from askfirst.problem.expressions import walk
 from askfirst.problem.values import identity
 from askfirst.reasoning import Conflict, Findings, Reasoner, prepared
 from askfirst.reasoning.inquiry import Inquiry
@@ -47,9 +48,23 @@ def test_no_turn_is_wrong_late_or_needless(reasoner_for, kind):
             raise
 
 
+def everything_in(problem):
+    parts = (*problem.goals, *problem.definitions.values(), *problem.constraints)
+    return walk(*(part.expr for part in parts))
+
+
+def lacks_encoding(expr):
+    return getattr(expr, "name", None) in ("gcd", "pow") or getattr(expr, "policy", None) in (
+        "min",
+        "max",
+    )
+
+
 def interview(reasoner, cases, random):
     problem, facts, skipped = reasoner.problem, {}, frozenset()
+    # Under `when` a fact may be asked to unlock another, and doubt about an operator counts as yes.
     gated = any(variable.when for variable in problem.variables.values())
+    doubtful = bool(problem.constraints) and any(map(lacks_encoding, everything_in(problem)))
     while True:
         found = reasoner.examine(facts, skipped)
         if not cases.given(facts):
@@ -59,19 +74,19 @@ def interview(reasoner, cases, random):
             facts
         )
         relevant = cases.relevant(facts, skipped)
-        if not gated:
+        if not (gated or doubtful):
             assert set(reasoner.relevant(facts, skipped)) == relevant
             assert (found.next_slot is None) == (not relevant)
         assert relevant <= reasoner.live(facts)
         check_sufficient(reasoner, cases, facts)
         if found.next_slot is None:
             assert not cases.could_settle(facts, skipped)
-            check_prospects(reasoner, cases, facts, gated)
+            check_prospects(reasoner, cases, facts, gated or doubtful)
             return check_proof(reasoner, facts, found.settled)
         slot = found.next_slot
         assert slot in cases.askable(facts, skipped)
         assert cases.allowed(slot, facts)
-        if not gated or any(cases.allowed(each, facts) for each in relevant):
+        if not doubtful and (not gated or any(cases.allowed(each, facts) for each in relevant)):
             assert slot in relevant
         if random.random() < 0.2:
             skipped |= {slot}
@@ -80,6 +95,24 @@ def interview(reasoner, cases, random):
         if random.random() < 0.15:
             extra = random.choice(list(problem.variables.values()))
             facts[extra.name] = random.choice(domain(extra))[0]
+
+
+def test_planning_agrees_with_z3_where_numbers_need_not_be_whole():
+    for seed in range(3 * SEEDS):
+        maker = Maker(f"real {seed}")
+        problem = maker.problem()
+        variables = {
+            name: replace(each, type="number", max=maker.random.choice((each.max, None)))
+            if each.type == "integer"
+            else each
+            for name, each in problem.variables.items()
+        }
+        widened, facts = replace(problem, variables=variables), {}
+        for variable in problem.variables.values():
+            found, expected = Reasoner(widened).examine(facts), ByZ3(widened).examine(facts)
+            assert found.settled == expected.settled, seed
+            assert found.next_slot in (ByZ3(widened).relevant(facts) or [None]), seed
+            facts[variable.name] = maker.random.choice(domain(variable))[0]
 
 
 def check_conflict(found, problem, facts):
@@ -103,14 +136,14 @@ def check_sufficient(reasoner, cases, facts):
     assert reasoner.sufficient_slot(facts) in (expected or [None])
 
 
-def check_prospects(reasoner, cases, facts, gated):
+def check_prospects(reasoner, cases, facts, inexact):
     prospects = reasoner.prospects(facts)
     for goal in reasoner.problem.goals:
         values = cases.values(goal.expr, facts)
         assert (goal.name in prospects) == (len(values) > 1)
         if prospect := prospects.get(goal.name):
             values -= {Undefined("")}
-            assert gated or set(prospect.needs) == cases.relevant(facts, goals=[goal])
+            assert inexact or set(prospect.needs) == cases.relevant(facts, goals=[goal])
             if len(values) <= 12:
                 assert set(map(identity, prospect.possible)) == values
             else:

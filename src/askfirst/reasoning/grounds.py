@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple, cast
 
 from askfirst.problem import Goal, Ref, Table, Value
 from askfirst.problem.expressions import names
 from askfirst.reasoning.circuit.compiled import Circuit
-from askfirst.reasoning.circuit.terms import Term, nodes
+from askfirst.reasoning.circuit.terms import BOOLEAN, Term, nodes, subject
 from askfirst.reasoning.domains import is_bounded
 from askfirst.reasoning.explanation import deciding_facts, explain, fired
 from askfirst.reasoning.inquiry import Inquiry
@@ -21,11 +21,14 @@ from askfirst.reasoning.prepared import Prepared
 from askfirst.reasoning.replay import Open, Replay, Result
 
 
-def grounded(inquiry: Inquiry, prepared: Prepared, values: Mapping[Goal, Value]) -> Proof | None:
+def grounded(
+    inquiry: Inquiry, prepare: Callable[[], Prepared], values: Mapping[Goal, Value]
+) -> Proof | None:
     """A proof from facts alone or, failing that, with ranges; None if it takes more."""
     goals = list(values)
     if _replays(inquiry.replay, goals):
-        return _by_replay(inquiry, prepared, values)
+        return _by_replay(inquiry, prepare, values)
+    prepared = prepare()
     for circuit in dict.fromkeys((prepared.loose, prepared.circuit)):
         facts = _Sifter(circuit, prepared.prior, goals, inquiry.facts).fewest(by_cases=True)
         if facts is not None:
@@ -43,7 +46,9 @@ def grounded(inquiry: Inquiry, prepared: Prepared, values: Mapping[Goal, Value])
     return explain(inquiry.replay, kept, values, derived)
 
 
-def _by_replay(inquiry: Inquiry, prepared: Prepared, values: Mapping[Goal, Value]) -> Proof:
+def _by_replay(
+    inquiry: Inquiry, prepare: Callable[[], Prepared], values: Mapping[Goal, Value]
+) -> Proof:
     """A fact is left out only if every rule on the way to the goals still has its value."""
     goals, definitions = list(values), inquiry.problem.definitions
 
@@ -54,7 +59,7 @@ def _by_replay(inquiry: Inquiry, prepared: Prepared, values: Mapping[Goal, Value
         return _replays(Replay(told(names), definitions), goals)
 
     def sifted(names: Collection[str], *, by_cases: bool) -> Facts:
-        sifter = _Sifter(prepared.loose, prepared.prior, goals, told(names))
+        sifter = _Sifter(prepare().loose, prepare().prior, goals, told(names))
         fewest = sifter.fewest(tested, by_cases=by_cases)
         return told(names) if fewest is None else fewest
 
@@ -114,15 +119,22 @@ class _Sifter(NamedTuple):
 
 
 def _only_value(term: Term, prior: Prior) -> Result:
-    """A term's value, if it has the same in every case. Few do unless a variable is used twice."""
+    """A term's value, if it has the same in every case."""
     if not term.support:
         return cast(Value, term.value)
-    repeats = any(sum(arg.support for arg in each.args) > each.support for each in nodes([term]))
-    grid = Grid.of([term], prior) if repeats else None
-    for value, cases in grid.column(term).items() if grid else ():
-        if grid and cases == grid.everywhere:
-            return cast(Value, value.value)
-    return Open.DEFINED
+    grid = None if all(map(_surely_varies, nodes([term]))) else Grid.of([term], prior)
+    values = [value for value, cases in grid.column(term).items() if cases] if grid else []
+    return cast(Value, values[0].value) if len(values) == 1 else Open.DEFINED
+
+
+def _surely_varies(term: Term) -> bool:
+    """Whether a term has more than one value, given that its args do."""
+    if term.op in ("and", "or", "not"):
+        return term.shape is BOOLEAN and sum(arg.support for arg in term.args) == term.support
+    tested = subject(term)
+    return term.op == "var" or (
+        tested is not None and term.op != "in" and tested.value.type == "number"
+    )
 
 
 def _tested_by_rows(inquiry: Inquiry, goals: Sequence[Goal]) -> list[str]:

@@ -181,9 +181,10 @@ class Inquiry:
         self.judge = Judge(effort // 2)
         slots = [name for name in self.problem.variables if not self._may_not_exist(name)]
         needs = tuple(self.relevant(goal, slots))
-        self.judge = Judge(effort // 2)
+        self.judge = Judge(effort // 4)
         possible = self.possible(goal)
         if possible is None:
+            self.judge = Judge(effort // 4)
             return Prospect(needs, None, *self.bounds(goal))
         if all(map(is_number, possible)):
             return Prospect(needs, tuple(sorted(filter(is_number, possible))))

@@ -15,13 +15,12 @@ from askfirst.reasoning.outcomes import GaveUp, Proof
 from askfirst.reasoning.planning.evidence import Evidence
 from askfirst.reasoning.planning.exact import Plan
 from askfirst.reasoning.planning.grid import Grid
-from askfirst.reasoning.planning.influence import influences
+from askfirst.reasoning.planning.influence import influences, ranking
+from askfirst.reasoning.planning.remaining import Remaining, around
 from askfirst.reasoning.premises import Premises
-from askfirst.reasoning.prepared import Prepared, Remaining
+from askfirst.reasoning.prepared import Prepared
 from askfirst.reasoning.replay import Open
 
-NEARLY = 0.1
-"""Towards an amount, facts with this share of the best one's worth go in declared order."""
 MAX_CANDIDATES = 12
 """How many of the likeliest facts are tried, to show that a goal is open, before Z3 is asked."""
 
@@ -36,7 +35,7 @@ class Complete(Inquiry):
         self._prepare = prepare
 
     def proof(self, values: Mapping[Goal, Value]) -> Proof:
-        return grounded(self, self._prepare(), values) or super().proof(values)
+        return grounded(self, self._prepare, values) or super().proof(values)
 
 
 class Interview(Inquiry):
@@ -48,11 +47,12 @@ class Interview(Inquiry):
         self.circuit = prepared.circuit
         self.now = prepared.restricted(premises)
         self.terms = {goal: self.now(term) for goal, term in self.circuit.goals.items()}
-        self._constraints = [t for t in map(self.now, self.circuit.constraints) if t is not TRUE]
+        self._constraint = connective("and", [*map(self.now, self.circuit.constraints)])
         self._open = tuple(goal for goal, term in self.terms.items() if term.support)
         self._remaining: dict[tuple[Goal, ...], Remaining] = {}
         self._plans: dict[tuple[Goal, ...], tuple[Plan, int] | None] = {}
         self._influences: dict[Goal, dict[Term, float]] = {}
+        self._ranked: dict[tuple[Goal, ...], list[Term]] = {}
         self._shown: dict[tuple[Goal, Term, int], bool] = {}
         self._evidence: Evidence | None = None
 
@@ -65,35 +65,9 @@ class Interview(Inquiry):
     def remaining(self, *goals: Goal) -> Remaining:
         """Some goals, with the constraints and conditions that bear on them."""
         if goals not in self._remaining:
-            support = 0
-            for goal in goals:
-                support |= self.terms[goal].support
-            self._remaining[goals] = self._around(goals, support)
+            terms = [self.terms[goal] for goal in goals]
+            self._remaining[goals] = around(terms, self.circuit, self.now, self.skipped)
         return self._remaining[goals]
-
-    def _around(self, goals: Sequence[Goal], support: int) -> Remaining:
-        gates: dict[Term, Term] = {}
-        before = 0
-        while support != before:
-            for variable in self.circuit.within(support & ~before & self.circuit.gated):
-                if (gate := self.now(self.circuit.gates[variable])) is not TRUE:
-                    gates[variable] = gate
-            before = support
-            for term in (*gates.values(), *self._constraints):
-                support |= term.support if term.support & support or term in gates.values() else 0
-        constraint = connective(
-            "and", [term for term in self._constraints if term.support & support]
-        )
-        variables = self.circuit.variables
-        hidden = self.circuit.unaskable | sum(
-            variables[name].support for name in self.skipped if name in variables
-        )
-        for variable in sorted(gates, key=lambda variable: variable.support):
-            if not gates[variable].support & (~hidden | constraint.support):
-                hidden |= variable.support
-        return Remaining(
-            [self.terms[goal] for goal in goals], constraint, gates, support, hidden & support
-        )
 
     def plan(self, goals: tuple[Goal, ...]) -> tuple[Plan, int] | None:
         """The exact plan for some goals and the present state in it, if it is affordable."""
@@ -111,23 +85,9 @@ class Interview(Inquiry):
 
     def ranked(self, goals: Sequence[Goal]) -> list[Term]:
         """The variables of some goals, with the most influence for their cost first."""
-        total: dict[Term, float] = {}
-        for goal in goals:
-            for variable, weight in self.influence(goal).items():
-                total[variable] = total.get(variable, 0) + weight
-        worth = {
-            variable: self.prepared.worth(variable, weight) for variable, weight in total.items()
-        }
-        if any(self.terms[goal].shape.sort == "number" for goal in goals):
-            # An amount needs nearly all its facts, so a small gain is not worth a change of topic.
-            askable = ~self.remaining(*goals).hidden & ~sum(
-                v.support for v in self.remaining(*goals).gates
-            )
-            good = (
-                max((each for v, each in worth.items() if v.support & askable), default=0) * NEARLY
-            )
-            worth = {variable: min(each, good) for variable, each in worth.items()}
-        return sorted(worth, key=lambda variable: (-worth[variable], variable.support))
+        if (key := tuple(goals)) not in self._ranked:
+            self._ranked[key] = ranking([*map(self.influence, goals)], self.remaining(*goals))
+        return self._ranked[key]
 
     def shown(self, variable: Term, goal: Goal, hidden: int) -> bool:
         """Whether an example was found in which a variable decides a goal."""
@@ -140,11 +100,7 @@ class Interview(Inquiry):
 
     def world(self) -> World | GaveUp | None:
         if not self._worlds and self.premises.constraints:
-            example = (
-                self.evidence.example(connective("and", self._constraints))
-                if self._constraints
-                else {}
-            )
+            example = {} if self._constraint is TRUE else self.evidence.example(self._constraint)
             values = {variable.value.name: value for variable, value in (example or {}).items()}
             world = World({**self.facts, **values}, self.problem.variables)
             if self.premises.hold_in(world):
@@ -168,7 +124,7 @@ class Interview(Inquiry):
         gate = TRUE if gate is None else self.now(gate)
         if not gate.support:
             return gate is TRUE
-        denial = connective("and", [*self._constraints, apply("not", [gate])])
+        denial = connective("and", [self._constraint, apply("not", [gate])])
         return self.evidence.example(denial) is None and super().allowed(slot)
 
     def choose(self, goals: Sequence[Goal], order: Sequence[str] = ()) -> Pick | None:
@@ -178,11 +134,8 @@ class Interview(Inquiry):
                 return None
             served = (g for n, g in enumerate(goals) if best in plan.relevant(state, n))
             return Pick(best.value.name, next(served, goals[0]))
-        remaining = self.remaining(*goals)
-        ranked = [
-            variable for variable in self.ranked(goals) if not variable.support & remaining.hidden
-        ]
-        for variable in [each for each in ranked if each not in remaining.gates]:
+        ranked, ready = self.ranked(goals), self.remaining(*goals).ready
+        for variable in (each for each in ranked if each.support & ready):
             for goal in sorted(goals, key=lambda goal: -self.influence(goal).get(variable, 0)):
                 if self.shown(variable, goal, self.remaining(goal).hidden):
                     return Pick(variable.value.name, goal)
@@ -198,18 +151,16 @@ class Interview(Inquiry):
     def determinable(self, goal: Goal, askable: set[str]) -> bool:
         hidden = self.remaining(goal).hidden
         candidates = (each for each in self.ranked([goal]) if not each.support & hidden)
-        return any(self.shown(each, goal, hidden) for each in candidates) or super().determinable(
-            goal, askable
-        )
+        shown = any(self.shown(each, goal, hidden) for each in candidates)
+        return shown or super().determinable(goal, askable)
 
     def is_relevant(self, goal: Goal, slot: str, askable: set[str]) -> bool:
         variable = self.circuit.variables[slot]
         remaining = self.remaining(goal)
         if not variable.support & remaining.support:
             return False
-        return self.shown(variable, goal, remaining.hidden) or super().is_relevant(
-            goal, slot, askable
-        )
+        shown = self.shown(variable, goal, remaining.hidden)
+        return shown or super().is_relevant(goal, slot, askable)
 
     def sufficient(self, goals: Sequence[Goal]) -> str | None:
         """If one variable alone can change a goal, no other is sufficient."""
@@ -278,4 +229,4 @@ class Interview(Inquiry):
         return low if least is None else least, high if greatest is None else greatest
 
     def proof(self, values: Mapping[Goal, Value]) -> Proof:
-        return grounded(self, self.prepared, values) or super().proof(values)
+        return grounded(self, lambda: self.prepared, values) or super().proof(values)

@@ -2,33 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from askfirst.problem import Goal, Problem
 from askfirst.reasoning.circuit.compiled import Circuit
 from askfirst.reasoning.circuit.restriction import Restriction
-from askfirst.reasoning.circuit.terms import Term
 from askfirst.reasoning.domains import is_bounded
 from askfirst.reasoning.planning.exact import MAX_TWO_WAY, Plan
 from askfirst.reasoning.planning.grid import MAX_VARIABLES, Grid
-from askfirst.reasoning.planning.prior import RARE, Prior
+from askfirst.reasoning.planning.prior import Prior
+from askfirst.reasoning.planning.remaining import Remaining
 from askfirst.reasoning.premises import Facts, Latest, Premises, extends
 
 MAX_PLANS = 8
 """How many exact plans are kept for the turns that follow the one that made them."""
-
-
-class Remaining(NamedTuple):
-    """Open goals, and all that bears on them."""
-
-    goals: Sequence[Term]
-    constraint: Term
-    gates: Mapping[Term, Term]
-    """The `when` of each variable for which it is not yet plainly true."""
-    support: int
-    hidden: int
-    """The variables that will never be told."""
 
 
 class _Kept(NamedTuple):
@@ -45,7 +32,6 @@ class Prepared:
         self.problem = problem
         self.circuit = circuit = Circuit(problem)
         self.prior = Prior([*circuit.goals.values(), *circuit.constraints])
-        self._costs = {term: max(float(term.value.cost), RARE) for term in circuit.indexed}
         self._loose: Circuit | None = None
         self._latest: Latest[Restriction] = Latest()
         self._plans: tuple[_Kept, ...] = ()
@@ -61,10 +47,6 @@ class Prepared:
     def restricted(self, premises: Premises) -> Restriction:
         """What the circuit's terms come to under the facts."""
         return self._latest.of(premises, lambda premises: self.circuit.given(premises.facts))
-
-    def worth(self, variable: Term, influence: float) -> float:
-        """Influence for cost, rounded so that a tie is not broken by the order of a sum."""
-        return float(f"{influence / self._costs[variable]:.9e}")
 
     def plan(
         self, goals: tuple[Goal, ...], skipped: frozenset[str], facts: Facts, remaining: Remaining

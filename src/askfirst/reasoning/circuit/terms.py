@@ -133,6 +133,14 @@ def nodes(roots: Iterable[Term]) -> list[Term]:
     return sorted(filter(attrgetter("support"), found), key=attrgetter("depth"))
 
 
+def support_of(terms: Iterable[Term]) -> int:
+    """The variables that are in any of these."""
+    support = 0
+    for term in terms:
+        support |= term.support
+    return support
+
+
 def bits(mask: int) -> Iterator[int]:
     """The indexes of a mask's bits, lowest first."""
     while mask:

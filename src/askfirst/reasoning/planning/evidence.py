@@ -9,10 +9,11 @@ from collections.abc import Hashable, Sequence
 from random import Random
 
 from askfirst.problem import Value
-from askfirst.problem.values import identity
+from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.circuit.compiled import Circuit
 from askfirst.reasoning.circuit.restriction import Restriction
-from askfirst.reasoning.circuit.terms import TRUE, Term, nodes, subject
+from askfirst.reasoning.circuit.terms import TRUE, Term, nodes, subject, support_of
+from askfirst.reasoning.domains import admits
 from askfirst.reasoning.planning.prior import Prior, extremes
 from askfirst.reasoning.planning.scenario import Need, Scenario
 
@@ -56,10 +57,39 @@ class Evidence:
                     for v, value in scenario.values().items()
                     if not v.support & (free | hidden)
                 }
-                _, terms = self._filled([goal, constraint], told, free | hidden)
+                values, terms = self._filled([goal, constraint], told, free | hidden)
                 if terms[0].support & free and self._turns_on(variable, *terms):
                     return True
+                if attempt and self._at_the_margin(variable, [goal, constraint], values, hidden):
+                    return True
         return False
+
+    def _at_the_margin(
+        self, variable: Term, terms: list[Term], values: dict[Term, Value], hidden: int
+    ) -> bool:
+        """A small part of a sum matters only near its threshold, so move another number there."""
+        dials = [each for each in values if each.value.type == "number" and not each.value.choices]
+        if not dials or terms[0].shape.sort != "boolean":
+            return False
+        dial = self._random.choice(dials)
+        others = {each: value for each, value in values.items() if each is not dial}
+        _, terms = self._filled(terms, others, variable.support | dial.support | hidden)
+        if ~terms[0].support & (variable.support | dial.support):
+            return False
+        reply = self._prior.sample(variable, self._random)
+        (goal,) = self._restricted(terms[:1], {variable: reply})
+        ends = [int(end) for end in extremes(dial.value) if is_number(end)]
+        results = [self._restricted([goal], {dial: end})[0].value for end in ends]
+        if results[0] is results[1]:
+            return False
+        while ends[1] - ends[0] > 1:
+            middle = sum(ends) // 2
+            ends[self._restricted([goal], {dial: middle})[0].value is not results[0]] = middle
+        return any(
+            admits(dial.value, end)
+            and self._turns_on(variable, *self._restricted(terms, {dial: end}))
+            for end in ends
+        )
 
     def _turns_on(self, variable: Term, goal: Term, constraint: Term) -> bool:
         """Whether one reply settles the goal and another allows it some other value."""
@@ -104,9 +134,7 @@ class Evidence:
     ) -> tuple[dict[Term, Value], list[Term]]:
         """Put in some values, and then any for what still matters and is not to be `left`."""
         terms = self._restricted(terms, values)
-        support = 0
-        for term in terms:
-            support |= term.support
+        support = support_of(terms)
         rest = {
             v: self._prior.sample(v, self._random) for v in self._circuit.within(support & ~left)
         }

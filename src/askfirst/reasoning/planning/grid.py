@@ -10,7 +10,16 @@ from typing import TypeAlias
 from askfirst.problem import Value
 from askfirst.problem.values import identity
 from askfirst.reasoning.circuit.simplify import rebuild
-from askfirst.reasoning.circuit.terms import BOOLEAN, FALSE, TRUE, Term, constant, nodes, subject
+from askfirst.reasoning.circuit.terms import (
+    BOOLEAN,
+    FALSE,
+    TRUE,
+    Term,
+    constant,
+    nodes,
+    subject,
+    support_of,
+)
 from askfirst.reasoning.planning.prior import MAX_LISTED, Cell, Prior, is_exact, outcome
 
 MAX_VARIABLES = 12
@@ -75,12 +84,9 @@ class Grid:
                 self._columns[term] = self._evaluate(term)
 
     @classmethod
-    def of(cls, roots: Sequence[Term], prior: Prior, most: int = MAX_VARIABLES) -> Grid | None:
+    def of(cls, roots: Sequence[Term], prior: Prior) -> Grid | None:
         """The grid of these terms, unless it would be too large or could miss a case."""
-        support = 0
-        for root in roots:
-            support |= root.support
-        if support.bit_count() > most:
+        if support_of(roots).bit_count() > MAX_VARIABLES:
             return None
         terms = nodes(roots)
         axes = _axes(roots, terms, prior)

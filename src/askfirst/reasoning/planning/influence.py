@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from array import array
+from collections.abc import Mapping, Sequence
 
 from askfirst.reasoning.circuit.terms import COMPARISONS, TRUE, Term, nodes, subject
-from askfirst.reasoning.planning.prior import Prior
+from askfirst.reasoning.planning.prior import RARE, Prior
+from askfirst.reasoning.planning.remaining import Remaining
 
+NEARLY = 0.1
+"""Towards an amount, facts with this share of the best one's worth go in declared order."""
 NEVER_SURE = 1e-6
 """No chance is taken to be nearer to 0 or 1, so that no variable's influence vanishes."""
 
@@ -40,6 +44,24 @@ def influences(goal: Term, prior: Prior) -> dict[Term, float]:
                 if size:
                     weights[arg] += weight * size
     return found
+
+
+def ranking(found: Sequence[Mapping[Term, float]], remaining: Remaining) -> list[Term]:
+    """The variables of some goals' `influences`, with the most for their cost first."""
+    worth: dict[Term, float] = {}
+    for weights in found:
+        for variable, weight in weights.items():
+            worth[variable] = worth.get(variable, 0) + weight / (variable.value.cost or RARE)
+    if any(goal.shape.sort == "number" for goal in remaining.goals):
+        # An amount needs nearly all its facts, so a small gain is not worth a change of topic.
+        ready = remaining.ready
+        good = NEARLY * max((each for v, each in worth.items() if v.support & ready), default=0)
+        worth = {variable: min(each, good) for variable, each in worth.items()}
+    # Single precision, so that the order of a sum does not break a tie.
+    scale = max(worth.values(), default=0) or 1
+    rounded = array("f", [-each / scale for each in worth.values()])
+    keys = zip(rounded, (variable.support for variable in worth), worth, strict=True)
+    return [variable for _, _, variable in sorted(keys)]
 
 
 def _weigh_rows(term: Term, weight: float, weights: dict[Term, float]) -> None:

@@ -118,6 +118,15 @@ class Prior:
 
     def chance(self, test: Term, variable: Term) -> float:
         """How likely a variable is to pass one test."""
+        limit = test.args[1].value
+        if (
+            test.op in ("lt", "le", "gt", "ge")
+            and variable.value.type == "number"
+            and is_number(limit)
+        ):
+            low, high = self.range(variable)
+            below = float(min(max((limit - low) / (high - low or 1), 0), 1))
+            return below if test.op in ("lt", "le") else 1 - below
         return sum(
             chance for value, chance in self.cells(variable, [test]) if outcome(test, value) is TRUE
         )

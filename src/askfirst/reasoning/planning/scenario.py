@@ -135,8 +135,12 @@ class Scenario:
         """Fix all but one of a term's variables, in the hope that a plain test of that is left."""
         variables = self._circuit.within(term.support & ~self._free & ~self.hidden)
         known = self.values()
-        loose = [variable for variable in variables if variable not in known]
-        last = self._random.choice(loose) if len(loose) > 1 else None
+        pinned = {variable for variable, pick in self._picks.items() if pick.passes is None}
+        loose = [each for each in variables if each not in pinned and each not in self._truths]
+        loose = [
+            each for each in loose if each.value.askable and each.shape.sort in ("number", "date")
+        ] or loose
+        last = self._random.choice(loose) if loose and len(variables) > 1 else None
         fixed = {
             variable: known[variable]
             if variable in known

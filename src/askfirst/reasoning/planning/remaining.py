@@ -1,0 +1,53 @@
+"""What is left to find out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from askfirst.reasoning.circuit.compiled import Circuit
+from askfirst.reasoning.circuit.restriction import Restriction
+from askfirst.reasoning.circuit.simplify import connective
+from askfirst.reasoning.circuit.terms import TRUE, Term, support_of
+
+
+class Remaining(NamedTuple):
+    """Open goals, and all that bears on them."""
+
+    goals: Sequence[Term]
+    constraint: Term
+    gates: Mapping[Term, Term]
+    """The `when` of each variable for which it is not yet plainly true."""
+    support: int
+    hidden: int
+    """The variables that will never be told."""
+
+    @property
+    def ready(self) -> int:
+        """The variables that may plainly be asked for now."""
+        return self.support & ~self.hidden & ~support_of(self.gates)
+
+
+def around(
+    goals: Sequence[Term], circuit: Circuit, now: Restriction, skipped: frozenset[str]
+) -> Remaining:
+    """Some goals, with every constraint and `when` that a shared variable ties to them."""
+    constraints = [now(term) for term in circuit.constraints]
+    gates: dict[Term, Term] = {}
+    before, support = 0, support_of(goals)
+    while support != before:
+        gated = circuit.within(support & ~before & circuit.gated)
+        gates |= {each: gate for each in gated if (gate := now(circuit.gates[each])) is not TRUE}
+        before = support
+        support |= support_of(gates.values())
+        for term in constraints:
+            support |= term.support if term.support & support else 0
+    constraint = connective("and", [term for term in constraints if term.support & support])
+    variables = circuit.variables
+    hidden = circuit.unaskable | support_of(
+        variables[name] for name in skipped if name in variables
+    )
+    for variable in circuit.within(support_of(gates)):
+        if not gates[variable].support & (~hidden | constraint.support):
+            hidden |= variable.support
+    return Remaining(goals, constraint, gates, support, hidden & support)
