@@ -7,13 +7,14 @@ from dataclasses import dataclass, field, replace
 from askfirst.readers.english.meaning.cast import Cast, plain
 from askfirst.readers.english.meaning.entities import Entity
 from askfirst.readers.english.meaning.mentions import Story, Tag
-from askfirst.readers.english.refusal import Refusal, unread
+from askfirst.readers.english.refusal import Refusal, unplaced, unread
 from askfirst.readers.english.syntax.tree import Adjunct, Clause, Phrase
 from askfirst.readers.english.words.lexicon import DATES, PERIODS
 from askfirst.readers.english.words.measures import UNITS
+from askfirst.readers.english.words.verbs import SHARING
 
 _SLOTS = {
-    **dict.fromkeys("in on at into onto inside within upon near around across along under".split(), "place"),
+    **dict.fromkeys("in on at into onto inside within upon around across along under".split(), "place"),
     **dict.fromkeys(("during", "after", "before", "since", "until"), "time"),
     **dict.fromkeys(("from", "off", "out"), "from"),
     **dict.fromkeys(("to", "among", "amongst", "between"), "to"),
@@ -47,8 +48,12 @@ def read_circumstances(clause: Clause, who: Entity | None, cast: Cast, story: St
     if clause.subject is not None and is_each(clause.subject):
         found.per.append(each_of(clause.subject, cast, story))
     for preposition, phrase in adjuncts:
-        if phrase.quantified and preposition in _HEDGES and phrase.determiner is None:
+        if phrase.quantified and preposition == "with" and clause.verb in ("share", "split"):
+            raise Refusal("I cannot tell whether the one who shares with {} gets a share too.", phrase.span)
+        if phrase.quantified and preposition in _HEDGES and not (preposition == "over" and clause.verb in SHARING) and phrase.determiner is None:
             raise Refusal("I cannot take {} as an exact number.", phrase.span)
+        if preposition == "of":
+            raise unplaced(phrase.span)
         if preposition == "per" or is_each(phrase):
             unit = each_of(phrase, cast, story)
             nested = preposition in ("in", "on") and found.per and not (unit.measure or found.per[0].measure)
@@ -106,6 +111,8 @@ def _tag(preposition: str, phrase: Phrase, clause: Clause, who: Entity | None, c
         return Tag(preposition, Entity(verb, frozenset(words)), text)
     entity = cast.party(phrase, who)
     slot = _SLOTS.get(preposition, "other")
+    if any((one.noun[:-1] in DATES) or one.plural and (one.noun in DATES or one.noun in ("weekend", "weekday")) for one in entity.each):
+        raise unplaced(phrase.span)
     if all(one.noun in DATES or one.noun in PERIODS for one in entity.each) and slot != "for":
         slot = "time"
     elif preposition == "with" and clause.verb == "share":

@@ -18,14 +18,15 @@ from askfirst.readers.english.setting import Setting
 from askfirst.readers.english.syntax.tokens import word_token
 from askfirst.readers.english.syntax.tree import Clause, Phrase
 from askfirst.readers.english.words.kinds import CONTAINERS, is_a
-from askfirst.readers.english.words.measures import measure_of
-from askfirst.readers.english.words.verbs import BUYING, EFFECTS
+from askfirst.readers.english.words.measures import DEGREES, measure_of
+from askfirst.readers.english.words.verbs import BUYING, EFFECTS, SHARING
 
 _KEPT_MARKS = frozenset(
     """total start now still already later earlier also equally ago average steady left not passive
     ongoing perfect gapped nominal difference fraction percent change verbless both there over""".split()
 ) | {"of each"}
 _CHANGES = frozenset({"make", "gain", "loss", "give", "put", "take", "arrive", "depart"})
+_SCALING = frozenset({"dozen", "dozens", "hundreds", "thousands", "cubic", "couple", "spare"})
 _CROWDS = frozenset({"person", "friend", "player", "customer", "guest", "passenger", "visitor"})
 
 
@@ -54,6 +55,7 @@ class ClauseReader:
             if mention is not None:
                 self.primary[original] = mention
             self._read_sizes(clause)
+            _check_words(clause)
         return self.story.mentions[before[0] :] + self.story.questions[before[1] :]
 
     def _read(self, clause: Clause) -> Mention | None:
@@ -80,6 +82,12 @@ class ClauseReader:
         self._join_parent(clause, mention)
         self._place_each(clause, counted, mention)
         self._read_contents(counted, mention)
+        if counted not in clause.objects and "payment" not in mention.marks and not clause.asks and EFFECTS.get(clause.verb) in ("give", "loss"):
+            moved = [p for p in clause.objects[-1:] if not p.quantified and (p.words or p.pronoun == "them") and not p.named]
+            for phrase in moved if clause.verb not in SHARING else ():
+                unnumbered = self.describe(clause, phrase)
+                unnumbered.given, unnumbered.marks = "unstated", unnumbered.marks | {"soft"}
+                self.story.mentions.append(unnumbered)
         return mention
 
     def _read_sizes(self, clause: Clause) -> None:
@@ -140,7 +148,8 @@ class ClauseReader:
             mood=clause.mood,
             tense=clause.tense,
         )
-        if any(unit.noun == mention.thing.noun for unit in mention.per):
+        kin = mention.role == "state" and thing.noun in ("brother", "sister", "sibling", "mother", "father", "parent", "cousin")
+        if any(unit.noun == mention.thing.noun or kin for unit in mention.per):
             raise unplaced(clause.span)
         if counted not in clause.objects and thing.measure == "money" and clause.objects and clause.verb in ("buy", "sell", "purchase"):
             mention.relation, mention.effect = ("earn", "gain") if clause.verb == "sell" else ("pay", "give")
@@ -149,6 +158,8 @@ class ClauseReader:
             mention.tags += (Tag("doing", Entity(predicate.activity), ""),)
         if clause.verb == "remain" or (clause.verb == "leave" and mention.role == "state"):
             mention.marks = mention.marks - {"passive"} | {"left"}
+        if clause.link == "if":
+            mention.marks |= {"supposed"}
         if clause.link in ("to", "so-that"):
             mention.marks |= {"purpose"}
         if counted is subject:
@@ -179,6 +190,8 @@ class ClauseReader:
         kind = replace(self.cast.kind(subject), owner=None)
         numbered = subject in self.counted and "soft" not in self.counted[subject].marks
         generic = subject.determiner is None and subject.plural and not subject.members
+        if mention.relation == "cost" and "total" in mention.marks and subject.plural and "each" not in clause.marks:
+            return
         if mention.relation == "cost" and not mention.per and not (numbered and self.counted[subject].value != 1):
             if (generic or not subject.plural) and not subject.members:
                 mention.per = (kind,)
@@ -337,6 +350,10 @@ class ClauseReader:
                 payment.per, mention.per = mention.per[-1:], mention.per[:-1]
                 if not overlap(payment.per[0], mention.thing) and payment.per[0].noun not in CONTAINERS and not payment.per[0].measure:
                     raise unplaced(clause.span)
+            elif "each" not in clause.marks and self._closes_list(clause):
+                payment.tags, payment.marks = (), payment.marks - {"payment"} | {"total"}
+                mention.partners.remove(payment)
+                return
             elif "each" in clause.marks or mention.value == 1:
                 payment.per = (mention.thing,)
             elif clause.verb not in BUYING | {"sell"} or "by at" in payment.marks:
@@ -358,6 +375,11 @@ class ClauseReader:
                 options = {"each": "each", "all": "all of them together"}
                 if self.setting.choose("each_or_all", clause.span, options, things=holder.thing.text) == "each":
                     mention.per = (holder.thing,)
+
+    def _closes_list(self, clause: Clause) -> bool:
+        """Whether a price comes after several things that have none: "3 pens and 2 pads for $9"."""
+        before = clause.parent if "gapped" in clause.marks else None
+        return before is not None and not any(a.phrase.quantified for a in before.adjuncts)
 
     def _each_unit(self, clause: Clause, counted: Phrase, mention: Mention) -> Entity:
         candidates = [p.thing for p in mention.partners if p.thing.measure != "time"]
@@ -412,11 +434,11 @@ class ClauseReader:
             mention = self.describe(clause, replace(counted, count=None) if counted is not subject else counted)
         else:
             mention = self.describe(clause, counted)
-        mention.marks |= {"soft"}
-        if counted.determiner == "a":
+        mention.marks |= {"soft", "described"} if clause.link in ("that", "doing") and counted is subject else {"soft"}
+        if counted.determiner == "a" and not counted.plural:
             mention.given, mention.value = "stated", Fraction(1)
             self.counted[counted] = mention
-        elif counted.determiner is None and not counted.pronoun:
+        elif counted.determiner in (None, "a") and not counted.pronoun:
             mention.given = "vague"
         elif mention.role == "event":
             mention.given = "unstated"
@@ -442,6 +464,19 @@ def _make_payment(payment: Mention, goods: Mention) -> None:
     payment.effect = "gain" if selling else "give" if goods.relation in BUYING else "neither"
     payment.tags = (Tag("for", goods.thing, f"for the {goods.thing.text}"), *(t for t in goods.tags if t.slot != "for"))
     payment.marks |= {"payment"}
+
+
+def _check_words(clause: Clause) -> None:
+    """Stop at a word that scales a quantity in a way that nothing here has read."""
+    for outer in clause.phrases():
+        for phrase in (outer, outer.of):
+            for token in phrase.words if phrase is not None else ():
+                if token.text in _SCALING or (token.text.startswith("half-") and token.text != "half-time"):
+                    raise unplaced(token.span)
+                if token.text in DEGREES and DEGREES[token.text].comparative and token is phrase.words[-1] and not outer.direction:
+                    raise unplaced(token.span)
+    if "both" in clause.marks and clause.subject is not None and not clause.subject.members and not clause.asks:
+        raise unplaced(clause.span)
 
 
 def _of_each_kind(clause: Clause) -> Clause:
@@ -470,7 +505,8 @@ def _distribute(clause: Clause) -> list[Clause]:
     """One clause for each of "5 cats and 3 dogs", or of "Tom and Ann" if they "each" do it."""
     subject = clause.subject
     if subject is not None and subject.members:
-        separately = "each" in clause.marks and all(m.named or not m.plural for m in subject.members)
+        priced = any(measure_of(a.phrase.head or "") == "money" for a in clause.adjuncts)
+        separately = bool(clause.marks & {"each", "both"}) and not priced and not clause.asks and all(m.named or not m.plural for m in subject.members)
         if subject.members[0].quantified or separately:
             marks = clause.marks - {"each"} if separately else clause.marks
             return [

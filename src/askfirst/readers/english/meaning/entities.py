@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from askfirst.readers.english.words.kinds import is_a
+from askfirst.readers.english.words.kinds import IMITATIONS, UNIVERSAL, is_a
 from askfirst.readers.english.words.measures import COINS, MEASURES, UNITS, measure_of
 
 
@@ -49,6 +49,8 @@ class Entity:
     @property
     def is_person(self) -> bool:
         """Whether it is somebody."""
+        if self.members:
+            return all(member.is_person for member in self.members)
         return self.named or self.noun in ("i", "you", "he", "she") or is_a(self.noun, "person")
 
 
@@ -84,6 +86,8 @@ def _noun_covers(general: Entity, specific: Entity) -> bool:
         return specific.stuff is not None and is_a(specific.stuff, kind)
     if specific.named or general.named or kind in specific.beside:
         return False
+    if not specific.traits.isdisjoint(IMITATIONS) and kind not in UNIVERSAL:
+        return kind in specific.traits
     return is_a(noun, kind) or any(is_a(taught, kind) for taught in specific.taught)
 
 

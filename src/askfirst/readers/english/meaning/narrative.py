@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
+from askfirst.readers.english.meaning.asides import clause_could_matter, drop_scenery, sentence_could_matter, speaks_of_quantity
 from askfirst.readers.english.meaning.cast import plain
 from askfirst.readers.english.meaning.clause_reader import ClauseReader
-from askfirst.readers.english.meaning.entities import Entity, covers, overlap, same_party
+from askfirst.readers.english.meaning.entities import Entity, covers
 from askfirst.readers.english.meaning.mentions import Mention, Story, Tag
 from askfirst.readers.english.meaning.timeline import put_in_order
 from askfirst.readers.english.refusal import Refusal, Span, unplaced
@@ -15,16 +16,11 @@ from askfirst.readers.english.setting import Setting
 from askfirst.readers.english.syntax.clauses import parse_sentence
 from askfirst.readers.english.syntax.tokens import Token
 from askfirst.readers.english.syntax.tree import Clause
-from askfirst.readers.english.words.verbs import EFFECTS, includes
+from askfirst.readers.english.words.verbs import includes
 
 MAX_QUANTITIES = 200
 """How many quantities one story may mention."""
 
-_QUANTIFYING = frozenset(
-    """twice times half as-many all-but same rest than more fewer less each every per equal double
-    doubled doubles triple tripled triples halves except discount free percent how-many how-much
-    how what none apiece equally evenly different again twins""".split()
-)
 _TIME_LINKS = ("before", "after", "while", "when", "until")
 
 
@@ -32,28 +28,32 @@ def read_story(sentences: list[list[Token]], setting: Setting) -> Story:
     """Read every sentence. One that cannot be parsed is passed over only if it cannot matter."""
     story = Story()
     reader = ClauseReader(setting, story)
-    passed: list[tuple[list[Token], Refusal, bool]] = []
+    passed: list[tuple[list[Token], Refusal]] = []
+    idle: list[Clause] = []
     for tokens in sentences:
         reader.cast.in_sentence.clear()
         try:
             clauses = parse_sentence(tokens)
         except Refusal as refusal:
-            if any(token.value is not None or token.text in _QUANTIFYING or token.word.closed == "ratio" for token in tokens):
+            if speaks_of_quantity(tokens):
                 raise
-            passed.append((tokens, refusal, any(m.sized and "soft" not in m.marks for m in story.mentions)))
+            passed.append((tokens, refusal))
             _meet_names(tokens, reader)
             clauses = []
-        _read_sentence(clauses, reader)
+        idle += _read_sentence(clauses, reader)
         asking = [clause.span for clause in clauses if clause.asks]
         for token in tokens:
             if token.word.closed is None and not any(s.start <= token.start < s.end for s in asking):
                 story.words.update((plain(token), token.word.verb or token.text))
         if len(story.mentions) + len(story.questions) > MAX_QUANTITIES:
             raise Refusal(f"I can follow at most {MAX_QUANTITIES} quantities in one problem.")
-    for tokens, refusal, midway in passed:
-        if _could_matter(tokens, story, midway=midway):
+    for tokens, refusal in passed:
+        if sentence_could_matter(tokens, story):
             raise refusal
-    _drop_scenery(story)
+    for clause in idle:
+        if clause_could_matter(clause, story):
+            raise unplaced(clause.span)
+    drop_scenery(story)
     _keep_apart(story)
     put_in_order(story)
     return story
@@ -67,17 +67,8 @@ def _meet_names(tokens: list[Token], reader: ClauseReader) -> None:
             reader.cast.subjects.append(entity)
 
 
-def _could_matter(tokens: list[Token], story: Story, *, midway: bool) -> bool:
-    """Whether a sentence with no number might yet add to or take from what is counted."""
-    counted = {word for m in (*story.mentions, *story.questions) for one in m.thing.each for word in (one.noun, one.stuff)}
-    about = any(token.word.noun in counted for token in tokens)
-    if not midway:
-        return about and any(token.text == "some" for token in tokens)
-    changes = any(EFFECTS.get(token.word.verb or "", "neither") != "neither" for token in tokens)
-    return about or changes or any(token.text in ("them", "some", "all", "not") for token in tokens)
-
-
-def _read_sentence(clauses: list[Clause], reader: ClauseReader) -> None:
+def _read_sentence(clauses: list[Clause], reader: ClauseReader) -> list[Clause]:
+    """Add the sentence's mentions to the story, and return the clauses that gave no firm one."""
     story = reader.story
     made: dict[Clause, list[Mention]] = {}
     base = len(story.mentions) + len(story.questions)
@@ -101,8 +92,9 @@ def _read_sentence(clauses: list[Clause], reader: ClauseReader) -> None:
             anchor = Tag("anchor", Entity(clause.verb, frozenset({clause.link})), words[:1].lower() + words[1:])
             for mention in made.get(main, ()) if main else ():
                 mention.tags += (anchor,)
-        elif clause.link in ("until", "suppose", "since") and made[clause] and clause.link == "until":
+        elif clause.link == "until" or (clause.link in ("because", "since") and at and any(m.effect != "neither" and "soft" not in m.marks for m in made[clause])):
             raise unplaced(clause.span)
+    return [clause for clause in clauses if all("soft" in m.marks for m in made[clause])]
 
 
 def _recalls(clause: Clause, story: Story) -> bool:
@@ -151,24 +143,3 @@ def _keep_apart(story: Story) -> None:
                             one.thing = replace(one.thing, beside=one.thing.beside | {kind.noun})
 
 
-def _drop_scenery(story: Story) -> None:
-    """Drop the unnumbered mentions that only announce, or go back over, a numbered one."""
-    firm = [m for m in story.mentions if "soft" not in m.marks]
-    first = min((m.span.start for m in firm), default=0)
-    story.mentions = [m for m in story.mentions if "soft" not in m.marks or not _is_scenery(m, firm, first)]
-
-
-def _is_scenery(soft: Mention, firm: list[Mention], first: int) -> bool:
-    if soft.given == "stated":
-        return soft.mood != "fact" and soft.relation not in ("buy", "purchase") or "purpose" in soft.marks
-    if soft.mood != "fact" or "purpose" in soft.marks:
-        return True
-    opening = soft.span.start < first
-    if opening and ("ongoing" in soft.marks or soft.given == "unstated"):
-        return True
-    for other in firm:
-        same_hands = soft.who is None or other.who is None or any(same_party(one, other.who) for one in soft.who.each) or "they" in (soft.who.noun, other.who.noun)
-        about = overlap(soft.thing, other.thing) or any(overlap(soft.thing, unit) for unit in other.per) or soft.thing.noun in other.thing.traits
-        if same_hands and about and (includes(soft.relation, other.relation) or includes(other.relation, soft.relation) or other.per):
-            return True
-    return False

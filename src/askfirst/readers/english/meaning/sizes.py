@@ -19,6 +19,8 @@ def give_size(mention: Mention, phrase: Phrase, clause: Clause, reader: Describe
     """Set how the mention is given."""
     if phrase.determiner == "each" and phrase.count == "number":
         raise unplaced(phrase.span)
+    if phrase.bound and phrase.count != "number":
+        raise unplaced(phrase.span)
     if "all-but" in phrase.marks:
         mention.marks |= {"all-but"}
     if phrase.count == "same":
@@ -85,7 +87,7 @@ def _compared(mention: Mention, phrase: Phrase, clause: Clause, reader: Describe
     standard, factor = clause.standard, phrase.factor
     gap, loose = None, False
     if factor is None:
-        if not phrase.direction:
+        if not phrase.direction or (phrase.count is None and not mention.thing.plural and mention.role != "attribute" and phrase.words):
             raise unread(clause.span)
         gap, factor = _gap(mention, phrase), Fraction(1)
         inner = standard.subject if standard is not None else None
@@ -110,7 +112,7 @@ def _previous(mention: Mention, reader: Describer) -> Mention:
     earlier = [m for m in reader.story.mentions if m.role != "count" and "soft" not in m.marks]
     alike = [m for m in earlier if m.relation == mention.relation and m.per == mention.per]
     same = [m for m in alike if overlap(m.thing, mention.thing)]
-    if len(same or alike) != 1:
+    if len(same or alike) != 1 or any(m.per for m in earlier) and not mention.per:
         raise unplaced(mention.span)
     return (same or alike)[0]
 
@@ -119,13 +121,13 @@ def _share(mention: Mention, phrase: Phrase, clause: Clause, reader: Describer) 
     """Read "half of them", and "3 times the number of pens", which is a comparison."""
     factor = Fraction(1) if phrase.factor is None else phrase.factor
     of = phrase.of
-    if phrase.direction:
+    if phrase.direction or (of is not None and of.determiner == "each"):
         raise unplaced(phrase.span)
     if of is not None and (names_quantity(of) or (of.determiner == "that" and of.head in (None, "amount", "number"))):
         standard = Clause(of.start, of.end, subject=of)
         mention.given = "compared"
         mention.comparison = Comparison(read_standard(standard, mention, clause, reader), factor)
-    elif factor > 1 or (of is not None and of.factor is not None) or mention.role == "attribute":
+    elif factor > 1 or (of is not None and of.relative is not None) or (of is not None and of.factor is not None) or mention.role == "attribute":
         raise unplaced(phrase.span)
     else:
         mention.given, mention.value = "share", factor
@@ -182,7 +184,7 @@ def _more_than_what(mention: Mention, phrase: Phrase, clause: Clause, reader: De
     restocks |= last is not None and "gapped" in mention.marks and last.thing == mention.thing
     if mention.role == "state" and (last is None or last.relation != "have"):
         raise unplaced(phrase.span)
-    rival = last is not None and not restocks and last.relation == mention.relation and mention.relation != "need" and (
+    rival = last is not None and not restocks and last.relation == mention.relation and (mention.relation != "need" or mention.who != last.who) and (
         mention.role != "event"
         or not covers(mention.thing, last.thing) and not covers(last.thing, mention.thing)
         or (last.who is not None and mention.who is not None and not same_party(last.who, mention.who) and mention.who.noun not in ("we", "they"))

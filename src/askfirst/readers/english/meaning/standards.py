@@ -33,7 +33,7 @@ def read_standard(standard: Clause, mention: Mention, clause: Clause, describer:
     phrase = standard.subject
     if phrase is not None and _points_back(phrase) and not standard.verb:
         earlier = [m for m in story.mentions if m.role != "count" and "soft" not in m.marks]
-        if not earlier:
+        if not earlier or earlier[-1].per != mention.per:
             raise unread(phrase.span)
         return earlier[-1]
     if phrase is not None and names_quantity(phrase) and standard.verb in ("", "be"):
@@ -81,6 +81,8 @@ def _points_back(phrase: Phrase) -> bool:
 
 def _named(phrase: Phrase, standard: Clause, mention: Mention, describer: Describer) -> Mention:
     """Of "than the number of pens" or "than Tom's age"."""
+    if phrase.head in ("sum", "total", "average") or (phrase.of is not None and phrase.of.members):
+        raise unread(phrase.span)
     value = Phrase(phrase.start, phrase.end, count="some")
     frame = replace(standard, subject=phrase, verb="be", tense=mention.tense, start=phrase.start)
     unfolded = unfold_name(phrase, frame, value)
@@ -104,8 +106,9 @@ def _replace_party(other: Mention, phrase: Phrase, standard: Clause, clause: Cla
     entity = cast.party(phrase, other.who if phrase.pronoun is None else None)
     if other.role == "attribute" and other.per:
         other.per, other.who = (cast.kind(phrase),), entity
-    elif phrase.possessor is not None and phrase.head == other.thing.noun and other.role == "state":
-        other.who, other.thing = cast.owner(phrase.possessor, None), cast.kind(phrase)
+    elif phrase.possessor is not None and overlap(cast.kind(phrase), other.thing):
+        other.who = cast.owner(phrase.possessor, None)
+        other.thing = other.thing if other.thing.measure else cast.kind(phrase)
     elif standard.verb and (phrase.pronoun or phrase.named or phrase.determiner):
         other.who = entity
     elif phrase.head in DATES or phrase.head in PERIODS:

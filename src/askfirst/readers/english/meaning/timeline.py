@@ -81,7 +81,13 @@ def _moment(state: Mention, events: list[Mention], story: Story, *, asked: bool)
         if coming and state.tense != "future" and "now" in state.marks:
             return min(coming) - 0.25
         return END
-    if state.tense == "present" and state.marks & {"now", "left"} and not state.tagged("anchor"):
+    prior = [event for event in events if event.order < state.order]
+    if "supposed" in state.marks and state.tense == "past" and prior and not state.marks & {"now", "left", "later", "still", "total"}:
+        if told or not any(question.marks & {"left", "still", "now"} for question in story.questions):
+            raise unplaced(state.span)
+        return START
+    awaited = any(q.tense == "future" for q in story.questions) and all(e.tense != "future" for e in events)
+    if state.tense == "present" and state.marks & {"now", "left"} and not state.tagged("anchor") and not awaited:
         done = [event.order for event in events if event.tense == "past" and event.order > state.order]
         return max(done) + 0.25 if done else state.order
     if state.tense == "present":

@@ -9,7 +9,7 @@ from askfirst.readers.english.syntax.cursor import Cursor
 from askfirst.readers.english.syntax.gaps import read_gap
 from askfirst.readers.english.syntax.nouns import acts_as_verb, starts_time
 from askfirst.readers.english.syntax.questions import read_question, starts_question
-from askfirst.readers.english.syntax.subjects import read_adjunct, read_subject, starts_clause
+from askfirst.readers.english.syntax.subjects import read_adjunct, read_offset, read_subject, starts_clause
 from askfirst.readers.english.syntax.tokens import Token
 from askfirst.readers.english.syntax.tree import Adjunct, Clause, Phrase
 from askfirst.readers.english.syntax.verb_groups import (
@@ -93,6 +93,8 @@ def _read_opening(cursor: Cursor, clause: Clause, found: list[Clause]) -> None:
             cursor.accept("that")
         elif starts_infinitive(cursor) or (token.text == "of" and cursor.peek().text == "which"):
             return
+        elif read_offset(cursor, clause):
+            continue
         elif _starts_period(cursor):
             period = cursor.peek()
             determiner = "each" if cursor.take().text != "#" else "a"
@@ -207,7 +209,7 @@ def _read_relative_subject(cursor: Cursor, clause: Clause, previous: Clause) -> 
         return True
     elif cursor.text == "of" and cursor.peek().text == "which":
         cursor.at += 2
-        return read_subject(cursor, clause, "subject") and starts_verb(cursor)
+        return cursor.text in ("#", "#/", "some") and read_subject(cursor, clause, "subject") and starts_verb(cursor)
     elif cursor.token.word.closed != "relative":
         return False
     cursor.take()

@@ -8,6 +8,7 @@ from askfirst.readers.english.syntax.phrases import read_group
 from askfirst.readers.english.syntax.subjects import (
     read_adjunct,
     read_modifiers,
+    read_offset,
     read_standard_phrase,
     read_subject,
     starts_clause,
@@ -44,7 +45,7 @@ def read_complements(cursor: Cursor, clause: Clause, found: list[Clause], depth:
             clause.end = cursor.end
         elif _read_dependent(cursor, clause, found, depth):
             continue
-        elif _read_adjunct(cursor, clause) or _read_object(cursor, clause):
+        elif read_offset(cursor, clause) or _read_adjunct(cursor, clause) or _read_object(cursor, clause):
             clause.end = cursor.end
         else:
             return

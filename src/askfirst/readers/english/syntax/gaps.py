@@ -20,7 +20,10 @@ def read_gap(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool:
     if first is not None and cursor.text in ("#", "#/") and not first.quantified:
         party, first = first, read_phrase(cursor, "object")
     model = first and _model(first, found)
-    if first is None or model is None or model.asks:
+    if first is not None and model is not None and _is_smaller_unit(first, model):
+        raise cursor.stuck()
+    joined = gap.link is not None or bool(found[-1].adjuncts)
+    if first is None or model is None or model.asks or not joined or cursor.text == "of":
         cursor.at = began
         return False
     gap.start = min(gap.start, (party or first).start)
@@ -67,6 +70,13 @@ def _model(phrase: Phrase, found: list[Clause]) -> Clause | None:
     return None
 
 
+def _is_smaller_unit(phrase: Phrase, model: Clause) -> bool:
+    """Whether "and 30 seconds" goes on from "4 minutes" as part of one measure."""
+    last = model.objects[-1] if model.objects else phrase
+    same_measure = measure_of(phrase.head or "") is not None and measure_of(phrase.head or "") == measure_of(last.head or "")
+    return same_measure and last.head != phrase.head and last.of is None and model.verb in ("be", "cost", "weigh")
+
+
 def _share_adjuncts(gap: Clause, model: Clause, kept: list[Adjunct], first: Phrase) -> None:
     """What precedes the first object holds for all; what follows the last may hold for all too."""
     anchor = model.objects[-1] if model.objects else first
@@ -76,8 +86,11 @@ def _share_adjuncts(gap: Clause, model: Clause, kept: list[Adjunct], first: Phra
     gap.adjuncts.extend(a for a in leading if not any(_same_role(a, other) for other in own))
     trailing = [adjunct for adjunct in kept if adjunct not in leading]
     gap.marks |= model.marks - {"total", "each"} | {"gapped"}
-    if any(_is_rate(a) for a in trailing) and not any(map(_is_rate, own)) and not first.count == "rest":
-        gap.marks.add("each?") if measure_of(first.head or "") is None and first.head == anchor.head else None
+    rated = any(map(_is_rate, trailing)), any(map(_is_rate, own))
+    if rated == (True, False) and first.head == anchor.head:
+        gap.marks.add("each?")
+    elif rated == (False, True) and first.head == anchor.head and not any(map(_is_rate, leading)) and (trailing or len(model.objects) > 1 or not first.words[:-1] and not first.of):
+        model.marks.add("each?")
     if "each" in model.marks and model.subject and model.subject.plural and not trailing:
         gap.marks.add("each")
     bare: list[Clause] = []

@@ -144,6 +144,9 @@ def _read_count(cursor: Cursor, phrase: Phrase) -> None:
         phrase.count = _COUNTS[cursor.take().text]
         if token.text == "how-much":
             phrase.marks.add("much")
+    elif token.text in ("part", "portion") and cursor.peek().text == "of" and phrase.determiner in (None, "a"):
+        cursor.take()
+        phrase.count, phrase.determiner = "some", None
     elif cursor.accept("no", "none"):
         phrase.count, phrase.value = "number", Fraction(0)
     elif "same" in phrase.marks and cursor.accept("number", "amount"):
@@ -300,7 +303,7 @@ def read_group(cursor: Cursor, position: Position) -> Phrase | None:
 
 
 def _is_counted(phrase: Phrase) -> bool:
-    return (phrase.quantified and phrase.determiner != "the") or phrase.determiner == "a"
+    return (phrase.quantified and (phrase.determiner != "the" or phrase.count == "rest")) or phrase.determiner == "a"
 
 
 def _read_of(cursor: Cursor, phrase: Phrase, position: Position, depth: int) -> None:

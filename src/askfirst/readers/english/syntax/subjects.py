@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from askfirst.readers.english.refusal import Refusal
+from askfirst.readers.english.refusal import Refusal, Span
 from askfirst.readers.english.syntax.cursor import Cursor
 from askfirst.readers.english.syntax.nouns import Position, is_finite_verb, starts_time
 from askfirst.readers.english.syntax.phrases import read_group, read_phrase
@@ -13,6 +13,7 @@ from askfirst.readers.english.syntax.verb_groups import (
     starts_verb,
 )
 from askfirst.readers.english.words.lexicon import ADVERBS
+from askfirst.readers.english.words.measures import measure_of
 
 _SUBJECT_PRONOUNS = frozenset({"i", "you", "he", "she", "we", "they", "it"})
 _OBJECT_PRONOUNS = frozenset({"me", "him", "us", "them", "himself", "herself", "themselves"})
@@ -29,7 +30,26 @@ def read_adjunct(cursor: Cursor, clause: Clause, position: Position) -> bool:
     if phrase is None or phrase.pronoun in ("he", "she", "they", "we", "i"):
         cursor.at = began
         return False
+    if preposition == "between" and cursor.text == "and" and cursor.peek().text == "#":
+        raise Refusal("I cannot take {} as an exact number.", Span(phrase.start, cursor.peek().end))
+    if preposition == "per" and phrase.count == "number" and phrase.value != 1:
+        preposition, phrase.determiner = "for", "each"
     clause.adjuncts.append(Adjunct(preposition, phrase))
+    return True
+
+
+def read_offset(cursor: Cursor, clause: Clause) -> bool:
+    """Read "3 years ago" or "3 years from now"."""
+    if cursor.text != "#" or measure_of(cursor.peek().word.noun or "") != "time":
+        return False
+    ago = cursor.peek(2).text == "ago"
+    if not ago and (cursor.peek(2).text, cursor.peek(3).text) != ("from", "now"):
+        return False
+    number, unit = cursor.take(), cursor.take()
+    cursor.at += 1 if ago else 2
+    phrase = Phrase(number.start, cursor.end, words=[unit], count="number", value=number.value)
+    clause.adjuncts.append(Adjunct("ago" if ago else "in", phrase))
+    clause.marks |= {"ago"} if ago else set()
     return True
 
 
@@ -74,6 +94,8 @@ def read_modifiers(cursor: Cursor, clause: Clause, noun: Phrase, position: Posit
         elif starts_time(cursor):
             if not read_adjunct(cursor, clause, position):
                 return
+        elif noun.head == "age" and read_offset(cursor, clause):
+            continue
         elif token.text == "than" and noun.direction and clause.standard is None:
             began = cursor.at
             cursor.take()

@@ -102,6 +102,8 @@ def _scan(text: str) -> list[Token]:
         if match.lastgroup == "word":
             if "'" in lower or " " in lower or lower in CONTRACTIONS:
                 tokens.extend(_expand(lower.replace(" ", ""), start, end, written[0].isupper()))
+            elif text[start - 1 : start].isdigit() and not (lower in SPELLINGS or look_up(lower).plural):
+                tokens.append(Token(lower, start, end, Word(closed="unsupported")))
             else:
                 tokens.append(Token(lower, start, end, look_up(lower), None, written[0].isupper()))
         elif match.lastgroup != "mark":
@@ -209,6 +211,8 @@ def _runs_on(run: tuple[str, ...], following: list[Token]) -> bool:
     after = following[0]
     if run in (("in", "all"), ("to", "start", "with"), ("to", "begin", "with")):
         return after.text in ("the", "of", "his", "her", "their", "#", "two", "three", "four")
+    if run == ("up", "to"):
+        return after.value is None and after.text not in CURRENCIES
     if run[-1] in ("that", "this") and run[0] in ("after", "before"):
         return after.word.noun is not None and not after.capital and after.text not in NAMES
     return after.text == "of" and run[-1] in ("end", "start", "beginning", "piece")
@@ -236,7 +240,7 @@ def _mark_names(sentences: list[list[Token]], *, cased: bool) -> None:
                 if token.capital and cased:
                     token.name = at > 0 or text in capitalised or text in NAMES or not word.known
                 elif not determined:
-                    token.name = text in NAMES and (not word.known or not cased or at == 0)
+                    token.name = text in NAMES and (not word.known or not capitalised or at == 0)
 
 
 def _is_plain(sentence: list[Token], at: int) -> bool:

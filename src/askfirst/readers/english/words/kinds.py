@@ -15,6 +15,8 @@ _COMPLEMENTS = frozenset(map(frozenset, word_pairs(_DATA["lists"]["complements"]
 
 UNIVERSAL = word_set(_DATA["lists"]["universal"])
 CLASSIFIERS = word_set(_DATA["lists"]["classifiers"])
+PORTIONS = word_set(_DATA["lists"]["portions"])
+IMITATIONS = word_set(_DATA["lists"]["imitations"])
 CONTAINERS = word_set(_DATA["lists"]["containers"])
 PARTS = {
     part: {noun: int(count) for count, nouns in counts.items() for noun in nouns.split()}

@@ -61,12 +61,16 @@ def _direction(sheet: Sheet, event: Mention, stock: Mention, holders: list[Entit
         if elsewhere is None:
             raise unplaced(event.span)
         return 1 if effect == "arrive" else -1
+    if effect == "give" and (event.relation in ("return", "give_back", "pay_back") and not event.tagged("to") and not acts):
+        raise unplaced(event.span)
     if effect == "give" and (acts or into):
         return into - acts
     if effect == "put":
         return _put(sheet, event, acts=acts, into=into, out_of=out_of, places=places)
     if out_of:
-        return 0 if acts and effect != "loss" and len(set(holders)) > 1 and _among(event.tagged("from"), holders) and not any(same_party(agent or one, one) for one in event.tagged("from")) else -1
+        return 0 if acts and effect != "loss" and is_anyone(stock.who) and len(set(holders)) > 1 and _among(event.tagged("from"), holders) else -1
+    if acts and effect in ("gain", "make") and event.tagged("to") and not into and event.relation in ("buy", "make", "bake", "get"):
+        raise unplaced(event.span)
     if acts:
         return _own_act(sheet, event, stock, places)
     if into and effect in ("gain", "make"):
@@ -85,6 +89,7 @@ def _concerns_another(sheet: Sheet, event: Mention, ours: list[Entity]) -> bool 
         for holder in ([m.who] if m.who and not is_anyone(m.who) else m.tagged("place") if m.role == "state" else [])
         if not _among([holder], ours)
     ]
+    others += [one for m in sheet.mentions if m.effect == "give" and m.order < event.order for one in m.tagged("to") if event.who is not None and same_party(one, event.who) and not _among([one], ours)]
     named = [*([event.who] if event.who else []), *event.tagged("place", "from", "to")]
     if _among(named, others):
         return True
@@ -102,6 +107,8 @@ def _put(sheet: Sheet, event: Mention, *, acts: bool, into: bool, out_of: bool, 
     destination = [place for place in event.tagged("place", "to") if place.noun not in ("it", "they")]
     if into or out_of:
         return into - out_of
+    if event.tagged("other"):
+        raise unplaced(event.span)
     if event.whole is not None or _leaves_less(sheet, event):
         if acts and event.relation != "add":
             return -1
@@ -144,9 +151,13 @@ def _another_act(sheet: Sheet, event: Mention, stock: Mention, holders: list[Ent
         return -1 if effect in _TAKING else 1
     if event.whole is not None and not elsewhere:
         return -1
+    if event.relation in ("buy", "purchase") and sheet.question.marks & {"left", "still"} and event.effect == "gain" and any(m.relation == "sell" or m.effect == "make" for m in sheet.mentions):
+        raise unplaced(event.span)
     if elsewhere and (owned or not _leaves_less(sheet, event)):
         return 0
     if event.who is None and effect in _TAKING:
+        if effect == "give" and event.relation not in ("sell", "give_away", "give_out", "hand_out", "lend", "loan"):
+            raise unplaced(event.span)
         return -1
     if not owned:
         if effect in _TAKING or _leaves_less(sheet, event) or event.given == "asked":

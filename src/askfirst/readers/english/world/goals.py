@@ -39,6 +39,8 @@ def reword(sheet: Sheet) -> None:
             question.who = None
     if "change" in question.marks or question.relation == "change":
         _read_change(sheet, question)
+    if question.relation == "take" and "total" in question.marks and question.partners:
+        raise unsupported(question.span)
     if question.marks & {"of each", "verbless"}:
         raise unsupported(question.span)
     alike = [m for m in sheet.story.mentions if overlap(m.thing, question.thing) and "soft" not in m.marks]
@@ -123,6 +125,8 @@ def goal(sheet: Sheet) -> Expr:
         raise unsupported(question.span)
     if question.role == "state" and "left" in question.marks and not _has_dwindled(sheet, question):
         raise unsupported(question.span)
+    if question in sheet.shifts:
+        return op("add", _required(sheet, question), sheet.shifts[question])
     return _required(sheet, question)
 
 
@@ -207,6 +211,7 @@ def _remainder(sheet: Sheet, question: Mention, opposites: list[Mention]) -> Exp
         raise unplaced(pool[-1].span)
     sheet.set_aside.update(m for m in sheet.current() if not overlap(m.thing, question.thing) and any(_activity(m) >= _activity(o) or m.span == o.span for o in (*opposites, *pool)))
     rest = question.variant(given="derived")
+    sheet.settled.update((rest, *parts))
     sheet.define(rest, op("sub", whole, total([sheet.amount(m, question.thing) for m in parts])), "are the others")
     return sheet.ref(rest)
 

@@ -117,6 +117,8 @@ def _is_another_lot(first: Mention, second: Mention, changes: list[Change]) -> b
         return False
     times = first.tagged("time"), second.tagged("time")
     listed = bool(second.marks & {"gapped", "more", "also"}) and second.whole is None
+    if all(times) and times[0] != times[1] and first.who is not None and first.who.is_person:
+        raise unplaced(second.span)
     return listed or (all(times) and times[0] != times[1]) or ("lot" in first.marks and "lot" in second.marks)
 
 

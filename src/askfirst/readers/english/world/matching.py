@@ -10,13 +10,14 @@ from askfirst.readers.english.meaning.entities import Entity, covers, overlap, s
 from askfirst.readers.english.meaning.mentions import Mention, Tag
 from askfirst.readers.english.refusal import Refusal, unplaced
 from askfirst.readers.english.words.kinds import complementary, is_a, is_general, surely_not
-from askfirst.readers.english.words.lexicon import DATES, PERIODS, look_up
+from askfirst.readers.english.words.lexicon import DATES, PERIODS, SEQUENCE, look_up
 from askfirst.readers.english.words.verbs import EFFECTS, includes
 from askfirst.readers.english.world.sheet import Sheet
 
 GAINS = frozenset({"make", "gain", "arrive"})
 LOSSES = frozenset({"loss", "give", "depart"})
 _BROAD_VERBS = frozenset({"use", "spend", "lose", "get", "do", "make", "take", "put", "go", "need"})
+_PLAIN_AIMS = frozenset({"finish", "complete", "hold", "do", "get", "carry", "fit", "transport", "seat"})
 _SPANNING = frozenset({"day", "week", "weekend", "month", "year", "season", "period", "trip", "time"})
 
 
@@ -29,7 +30,7 @@ def split(query: Mention) -> list[Mention]:
         parts = [replace(part, thing=member) for part in parts for member in query.thing.members]
     for at, tag in enumerate(query.tags):
         if tag.entity.members and tag.slot in ("time", "doing", "for", "place", "to"):
-            preposition = tag.text.split()[0]
+            preposition = tag.text.partition(" ")[0]
             options = [Tag(tag.slot, one, f"{preposition} {one.text or one.noun}") for one in tag.entity.members]
             parts = [replace(part, tags=(*part.tags[:at], option, *part.tags[at + 1 :])) for part in parts for option in options]
     return parts
@@ -82,6 +83,8 @@ def of_party(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[Mention]
     if wanted is None or is_anyone(wanted):
         return pool
     found = [m for m in pool if _is_held_by(m, wanted)]
+    if not found or all(m.marks & {"left", "now"} for m in found):
+        found += [m for m in pool if m not in found and m.role == "state" and m.who is not None and not m.who.is_person and m.who.owner == wanted.noun]
     open_ = [m for m in pool if m not in found and (is_anyone(m.who) or ("loose" in m.marks and m.who is not None and not m.who.named))]
     others = [m for m in pool if m not in found and m not in open_]
     known = any(m.who is not None and any(same_party(one, wanted) for one in m.who.each) for m in sheet.story.mentions if "soft" not in m.marks)
@@ -89,6 +92,8 @@ def of_party(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[Mention]
         return pool
     if any(m.who is not None and m.who.members and any(same_party(one, wanted) for one in m.who.members) for m in others):
         others = [m for m in others if m.who is None or not m.who.members]
+    if open_ and wanted.traits & SEQUENCE:
+        raise unplaced(open_[0].span)
     if open_ and others:
         elsewhere = [m for m in open_ if "total" in m.marks or (m.who is not None and m.who.noun == "they")]
         if len(elsewhere) < len(open_):
@@ -97,8 +102,8 @@ def of_party(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[Mention]
     elif open_ and wanted.is_person and not wanted.plural and query is not sheet.question:
         open_ = [m for m in open_ if m.who is None and "total" not in m.marks and not m.tagged("place")]
     for other in others:
-        assert other.who is not None
-        if found and wanted.is_person and not other.who.is_person and query.role == "state" and other.who.owner == wanted.noun:
+        belongs = other.who is not None and other.who.owner == wanted.noun and not other.who.is_person
+        if belongs and query.role == "state" and other.who is not None and not is_a(other.who.noun, "animal"):
             raise unplaced(other.span)
     sheet.set_aside.update(others)
     return [m for m in pool if m in found or m in open_]
@@ -110,8 +115,6 @@ def _is_collective(who: Entity) -> bool:
 
 def _is_held_by(mention: Mention, wanted: Entity) -> bool:
     if mention.who is not None and includes_party(wanted, mention.who):
-        return True
-    if mention.role == "state" and mention.who is not None and not mention.who.is_person and mention.who.owner == wanted.noun:
         return True
     return mention.role == "state" and any(same_party(wanted, place) for place in mention.tagged("place"))
 
@@ -168,7 +171,7 @@ def has_tag(mention: Mention, tag: Tag) -> bool:
         for entity in own.entity.each if not own.entity.members or wanted.members else ():
             if any(_same_circumstance(one, entity, tag.slot) for one in wanted.each):
                 return True
-    if mention.who is not None and tag.slot in ("place", "from") and same_party(wanted, mention.who):
+    if mention.who is not None and tag.slot in ("place", "from") and includes_party(wanted, mention.who):
         return True
     return bool(wanted.words) and tag.slot != "time" and wanted.words <= mention.thing.traits
 
@@ -206,6 +209,14 @@ def of_circumstances(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[
                     silent = [m for m in silent if m not in wholes]
                 else:
                     silent = []
+            wholes = {m.whole for m in hits}
+            silent = [m for m in silent if m not in wholes and query.given == "asked"]
+            if silent and tag.entity.traits & SEQUENCE:
+                raise unplaced(silent[0].span)
+            for mention in silent:
+                opens = mention.order < hits[0].order and mention.who == hits[0].who and mention.role == hits[0].role
+                if opens and not any(m.marks & {"gapped", "more", "lot", "now", "left"} for m in hits):
+                    raise unplaced(mention.span)
             if tag.slot == "doing" and query.role == "state" and not any("more" in m.marks for m in silent):
                 silent = []
             sheet.set_aside.update(rivals)
@@ -228,12 +239,20 @@ def _is_setting(sheet: Sheet, query: Mention, tag: Tag, rivals: list[Mention]) -
     told = entity.noun in sheet.story.words and entity.traits - {"this", "that", "a", "after", "before"} <= sheet.story.words
     if query.given != "asked":
         return not rivals and (tag.slot not in ("time", "to") or "same time" in query.marks)
+    if entity.traits & SEQUENCE:
+        return False
     if tag.slot == "time":
         spans = entity.noun in _SPANNING and (entity.plural or entity.traits <= {"this", "that", "a"})
         finer = all(time.noun != entity.noun or entity.plural for m in rivals for time in m.tagged("time"))
         if spans and finer:
             return "total" in query.marks or told or not rivals or entity.plural
         return (told and not rivals) or (query.role == "state" and entity.noun not in DATES and entity.noun not in PERIODS)
+    if tag.slot == "aim" and not (told or entity.noun in _PLAIN_AIMS):
+        return False
+    if tag.slot == "anchor" and query.role == "event" and not told:
+        return False
+    if tag.slot == "how" and not told and entity.noun not in ("completely", "home") and not entity.named:
+        return False
     if tag.slot in ("aim", "how", "anchor"):
         return not rivals or (told and "total" in query.marks)
     if rivals:
@@ -258,7 +277,8 @@ def select(sheet: Sheet, query: Mention, without: Iterable[Mention] = ()) -> lis
         pool = [m for m in pool if _same_attribute(query, m)]
         if query.per:
             return [m for m in pool if covers(query.per[0], m.per[0])] or pool
-        return [m for m in pool if query.who is None or is_anyone(query.who) or (m.who is not None and includes_party(query.who, m.who))]
+        owned = [m for m in pool if query.who is None or is_anyone(query.who) or (m.who is not None and includes_party(query.who, m.who))]
+        return of_circumstances(sheet, query, owned)
     pool = of_thing(sheet, query.thing, [m for m in pool if m.role != "attribute" or query.per])
     if query.per:
         acted = [m for m in pool if includes(query.relation, m.relation)]

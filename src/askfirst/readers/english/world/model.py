@@ -8,13 +8,14 @@ from askfirst.problem import Goal, Problem, Ref, op
 from askfirst.readers.english.meaning.mentions import Mention, Story
 from askfirst.readers.english.setting import Setting
 from askfirst.readers.english.words.measures import MEASURES
-from askfirst.readers.english.world import formulas, goals, proportions, rates, relations, remainders, totals
+from askfirst.readers.english.world import ages, formulas, goals, proportions, rates, relations, remainders, totals
 from askfirst.readers.english.world.audit import audit
 from askfirst.readers.english.world.sheet import Sheet, number
 from askfirst.readers.english.world.wording import label, things
 
 STEPS = (
     goals.reword,
+    ages.date_ages,
     formulas.read_speed,
     formulas.weigh_changes,
     proportions.promote_typical,

@@ -38,9 +38,12 @@ def promote_typical(sheet: Sheet) -> None:
             if mention.who is not None and mention.who.noun == unit.noun:
                 mention.who = None
             sheet.spent.update(m for m in ones if m.thing is unit)
-            sheet.set_aside.update(m for m in ones if m.thing is unit)
+            sheet.absorbed.update(m for m in ones if m.thing is unit)
             mention.partners = [m for m in mention.partners if m not in sheet.spent]
             break
+    timed = any(m.thing.measure == "time" for m in sheet.story.mentions)
+    if timed and not question.per and any(unit.measure == "time" for unit in question.typical):
+        raise unplaced(question.span)
 
 
 def pose_rate(sheet: Sheet) -> None:
@@ -98,6 +101,9 @@ def link_proportions(sheet: Sheet) -> None:
             continue
         if supposed and "total" in question.marks and any("definite" in m.marks or "more" in m.marks for m in others):
             raise unplaced(question.span)
+        workers = any("by subject" in m.marks or m.predicate or m.thing.is_person for m in (first, second))
+        if workers and "time" in (first.thing.measure, second.thing.measure):
+            raise unplaced(first.span)
         top, bottom = (asked, given) if asked.thing.measure or "generic" in given.marks else (given, asked)
         rate = first.variant(thing=top.thing, per=(bottom.thing,), given="derived", marks=frozenset({"mean"}), tags=(), who=None, typical=())
         if top.thing.measure == "money":

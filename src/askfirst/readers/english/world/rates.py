@@ -58,6 +58,8 @@ def counts_of(sheet: Sheet, rate: Mention, kind: Entity) -> list[Mention]:
     posed = [m for m in sheet.question.partners if overlap(kind, m.thing) and not m.per]
     if posed and not covers(kind, posed[0].thing) and sum(bool(m.per) for m in sheet.story.mentions) > 1:
         raise unplaced(posed[0].span)
+    if posed and "definite" in posed[0].marks and posed[0].role == "count" and kind is not rate.thing and len(_totals(sheet, rate)) > 1:
+        raise unplaced(posed[0].span)
     if posed or own:
         return posed or own
     pool = [m for m in sheet.current() if not m.per and m.given != "unstated" and (m.role != "attribute" or kind.measure) and rate not in sheet.origins.get(m, ())]
@@ -78,7 +80,7 @@ def counts_of(sheet: Sheet, rate: Mention, kind: Entity) -> list[Mention]:
 def _is_elsewhere(rate: Mention, count: Mention) -> bool:
     """Whether the count is another person's, or of another occasion, than the rate."""
     ours, theirs = rate.who, count.who
-    if ours is not None and theirs is not None and ours.named and theirs.named and rate.relation != "cost" and not same_party(ours, theirs):
+    if ours is not None and theirs is not None and ours.named and theirs.named and rate.relation != "cost" and not same_party(ours, theirs) and count.effect not in LOSSES and count.whole is None:
         return True
     for tag in rate.tags:
         if tag.slot in ("time", "doing", "place") and count.tagged(tag.slot) and not has_tag(count, tag):
@@ -108,6 +110,8 @@ def _as_one(sheet: Sheet, rate: Mention, counts: list[Mention], kind: Entity) ->
     if not states and len(effects) == 1 and (effects & _CHANGING or len({m.relation for m in events}) == 1):
         return separate(events)
     if not events and not any(m.whole or m.marks & {"left", "now", "total"} for m in states):
+        if any(m.role == "attribute" for m in states) or len({m.mood for m in states}) > 1:
+            raise unplaced(counts[-1].span)
         return states
     if not effects & (_CHANGING | {"unknown"}):
         raise unplaced(counts[-1].span)
@@ -127,22 +131,38 @@ def _from_count(sheet: Sheet, rate: Mention) -> bool:
     if rate.sized and _is_asked(sheet, kind) and not _is_asked(sheet, rate.thing) and _totals(sheet, rate):
         return False
     if rate is sheet.question_rate or not rate.sized:
-        totals = [] if _is_asked(sheet, rate.thing) or "priced" in rate.marks else _totals(sheet, rate)
+        listed = rate.relation == "cost" and sum(m.relation in BUYING for m in sheet.story.mentions) > 1
+        totals = [] if _is_asked(sheet, rate.thing) or "priced" in rate.marks or listed else _totals(sheet, rate)
         if totals and len(rate.per) == 1:
             shared = total([sheet.amount(m, rate.thing) for m in _as_one(sheet, rate, totals, rate.thing)])
             count = total([_count(sheet, rate, m) for m in _as_one(sheet, rate, counts, kind)])
             _share_out(sheet, rate, shared, count)
             return True
+    if any(m.whole is not None for m in counts) and not all(m.effect in LOSSES or m.whole is None for m in counts):
+        raise unplaced(rate.span)
     if not _contains(rate):
         counts = _as_one(sheet, rate, counts, kind)
     for count in counts:
+        others = [m for m in sheet.applied.setdefault(count, []) if overlap(m.thing, rate.thing) and (m.thing.measure or m.thing == rate.thing)]
+        if others and (len(counts) > 1 or not _go_together(others[0], rate)):
+            raise unplaced(rate.span)
+        if rate.relation == "cost" and count.effect == "make" and sheet.question.relation in ("spend", "pay"):
+            raise unplaced(count.span)
+        sheet.applied[count].append(rate)
         _multiply(sheet, rate, count, alone=len(counts) == 1)
     return True
 
 
+def _go_together(one: Mention, other: Mention) -> bool:
+    """Whether two rates can both hold of one count: hours a day at each of two subjects."""
+    if one.tagged("anchor") or other.tagged("anchor") or "cost" in (one.relation, other.relation):
+        return False
+    return one.per == other.per and (one.who != other.who or "gapped" in other.marks)
+
+
 def _share_out(sheet: Sheet, rate: Mention, shared: Expr, count: Expr) -> None:
     leftover = any(m.given in ("rest", "vague") and (m.given == "rest" or "left" in m.marks) for m in sheet.story.mentions)
-    if leftover:
+    if leftover or (rate.relation == "cost" and any(m.relation == "cost" and m.sized and m is not rate and not sheet.has_variable(m) for m in sheet.mentions)):
         raise unplaced(rate.span)
     sheet.imply(op("eq", shared, op("mul", sheet.ref(rate), count)), f"the {things(rate.thing)} are the same for each {one(rate.per[0])}")
 
@@ -240,6 +260,10 @@ def _from_total(sheet: Sheet, rate: Mention) -> bool:
             totals[0].role, totals[0].relation, totals[0].who = "state", "have", sheet.question.who
     if not totals:
         return False
+    if rate.role == "event" and rate.effect in LOSSES and any("left" in m.marks for m in totals):
+        raise unplaced(rate.span)
+    if any("total" in m.marks or m.relation == rate.relation for m in totals) and len(totals) > 1 and len({m.relation for m in totals}) > 1 and not any(m.role == "state" or m.effect in GAINS for m in totals):
+        raise unplaced(rate.span)
     shared = total([sheet.amount(m, rate.thing) for m in _as_one(sheet, rate, totals, rate.thing)])
     vague = [m for m in counts_of(sheet, rate, kind) if m.given == "vague"]
     question = sheet.question

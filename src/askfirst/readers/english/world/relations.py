@@ -19,6 +19,8 @@ def place_comparisons(sheet: Sheet) -> None:
             continue
         standard = mention.comparison.standard
         twins = [m for m in matches(sheet, mention) if m is not standard and _is_twin(sheet, m, mention)]
+        if twins and standard.given == "absent" and twins[0] in matches(sheet, standard, mention) or standard in twins:
+            continue
         if len(twins) == 1 and not (mention.role == "event" and mention.marks & {"later"}):
             sheet.spent.add(mention)
             sheet.twins[mention] = twins[0]
@@ -76,11 +78,14 @@ def link_comparisons(sheet: Sheet) -> None:
             raise unplaced(mention.span)
         if standard.thing.measure or unit.measure:
             other = sheet.converted(other, standard.thing, subject.thing, mention.span)
+        own: Expr = sheet.ref(subject)
+        if mention in sheet.shifts:
+            own, other = op("add", own, sheet.shifts[mention]), op("add", other, sheet.shifts[mention])
         if comparison.factor != 1:
             other = op("mul", number(comparison.factor), other)
         if gap is not None:
             other = op("add" if comparison.direction > 0 else "sub", other, _gap(sheet, gap, subject))
-        equation = op("eq", sheet.ref(subject), other)
+        equation = op("eq", own, other)
         if comparison.loose:
             sheet.assume("times_more", equation, mention)
         else:
@@ -118,12 +123,16 @@ def _whole(sheet: Sheet, share: Mention) -> Expr:
     depletes = share.role == "event" and share.effect in ("loss", "give", "depart", "take", "put")
     remains = "of rest" in share.marks or share.given == "rest"
     if depletes:
+        if any(m.role == "event" and m.effect in ("neither", "unknown") for m in earlier) and remains:
+            raise unplaced(share.span)
         if any(m.given == "share" or m.span.end == share.span.start for m in earlier) and not remains and not share.marks & {"later"} and share.value != 1:
             if "gapped" not in share.marks or whole is None or earlier != siblings:
                 raise unplaced(share.span)
             return sheet.amount(whole, share.thing)
         owner = share.who if share.who is not None and (whole is None or any(m.who == share.who and m.role == "state" or m.who == share.who and m.effect in ("make", "gain") for m in (*earlier, whole))) else whole.who if whole else None
         stock = share.variant(role="state", relation="have", given="absent", who=owner, tags=(), marks=frozenset(), whole=None, predicate="", mood="fact")
+        if whole is not None and whole.span == share.span:
+            return sheet.amount(whole, share.thing)
         if whole is not None and owner != whole.who and "of them" in share.marks:
             raise unplaced(share.span)
         level = holding(sheet, stock, share)

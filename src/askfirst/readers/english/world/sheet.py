@@ -59,6 +59,12 @@ class Sheet:
         """Those whose size needs no more equations."""
         self.origins: dict[Mention, tuple[Mention, ...]] = {}
         """The rates that a derived mention came from."""
+        self.absorbed: set[Mention] = set()
+        """Numbers that are only wording, like the 1 of "1 box holds 6"."""
+        self.shifts: dict[Mention, Expr] = {}
+        """How many years from now an age is."""
+        self.applied: dict[Mention, list[Mention]] = {}
+        """The rates that each count has been multiplied by."""
         self.posed: Mention | None = None
         """The mention whose size is the answer, if a step has settled that."""
         self.question_rate: Mention | None = None

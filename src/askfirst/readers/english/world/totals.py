@@ -148,7 +148,7 @@ def _link_parts(sheet: Sheet, whole: Mention, parts: list[Mention]) -> None:
     else:
         return
     whole.marks |= {"summary"}
-    sheet.settled.update(m for m in parts if m.given == "rest")
+    sheet.settled.update(m for m in parts if m.given == "rest" or "not" in m.marks)
 
 
 def _complementary(parts: list[Mention]) -> bool:

@@ -1,0 +1,175 @@
+"""When a quantity that the goal does not use can safely be left out.
+
+Failing to tie it in is not enough. It must be about something else altogether, or the question
+must have a word that picks its rivals and not it.
+"""
+
+from __future__ import annotations
+
+from askfirst.readers.english.meaning.entities import Entity, related
+from askfirst.readers.english.meaning.mentions import Mention
+from askfirst.readers.english.words.kinds import CONTAINERS, PORTIONS, is_a
+from askfirst.readers.english.words.verbs import includes
+from askfirst.readers.english.world.sheet import Sheet
+
+
+def is_distractor(sheet: Sheet, mention: Mention, used: set[Mention], *, lenient: bool) -> bool:
+    """`lenient` is false when the goal is open for want of something that is never mentioned."""
+    question = sheet.question
+    owners = [m for m in (*used, question) if mention in m.partners]
+    if owners:
+        return "soft" in mention.marks or _is_idle_partner(sheet, mention, owners, used)
+    if "soft" in mention.marks or mention in sheet.absorbed:
+        return True
+    if mention.role == "count":
+        hosts = [m for m in sheet.story.mentions if mention in m.partners]
+        if mention.given == "vague":
+            return True
+        return bool(hosts) and not any(related(mention.thing, thing) for m in used for thing in (m.thing, *m.per) if m.per)
+    if mention.given in ("share", "rest") and related(mention.thing, question.thing) and question.role != "state":
+        return False
+    if mention.per and "equally" in mention.marks and not mention.sized:
+        return bool(question.per)
+    told = [m for m in sheet.story.mentions if m in used]
+    if _is_echo(sheet, told) and not _is_parallel(mention, told[0], question):
+        return False
+    rivals = [m for m in told if _are_rivals(mention, m)]
+    if any(m.per for m in told) and not mention.per and not _is_listed_with(mention, told):
+        return False
+    if rivals or any(related(thing, question.thing) for thing in (mention.thing, *mention.per)):
+        shown = mention in sheet.set_aside or _is_another_matter(sheet, mention, told)
+        return (shown or not mention.per and not _touches(mention, question)) and _is_passed_over(sheet, mention, rivals or told)
+    return (lenient or mention in sheet.set_aside) and _is_unrelated(sheet, mention, told)
+
+
+def _is_listed_with(mention: Mention, told: list[Mention]) -> bool:
+    """Whether the story tells it in the same terms as one that is used: same verb, same hands."""
+    return mention.given == "stated" and any(
+        (m.relation, m.role) == (mention.relation, mention.role) and not m.per and (m.who == mention.who or m.thing == mention.thing)
+        for m in told
+    )
+
+
+def _is_echo(sheet: Sheet, told: list[Mention]) -> bool:
+    """Whether the answer only repeats one of the story's numbers."""
+    return sum("soft" not in m.marks for m in told) == 1 and sheet.question.comparison is None and all(m.given == "stated" for m in told)
+
+
+def _is_parallel(mention: Mention, answer: Mention, question: Mention) -> bool:
+    """Whether the mention is just another plain item, like the one that answers the question."""
+    if "total" in question.marks or mention.given != "stated" or mention.per != answer.per:
+        return False
+    if mention.relation == answer.relation:
+        return mention.whole is None and answer.whole is None and not mention.thing.members
+    return not related(mention.thing, answer.thing) and not mention.thing.measure and not answer.per
+
+
+def _touches(mention: Mention, question: Mention) -> bool:
+    return related(mention.thing, question.thing)
+
+
+def _are_rivals(mention: Mention, other: Mention) -> bool:
+    ours = (mention.thing, *mention.per)
+    theirs = (other.thing, *other.per, *([other.who] if other.who and not other.who.named else []))
+    if any(related(one, thing) for one in ours for thing in theirs):
+        return True
+    near = min(abs(mention.span.start - other.span.end), abs(other.span.start - mention.span.end)) < 8
+    return near and "gapped" in mention.marks | other.marks
+
+
+def _entities(mention: Mention) -> list[Entity]:
+    who = [mention.who] if mention.who is not None else []
+    return [mention.thing, *mention.per, *who, *(tag.entity for tag in mention.tags)]
+
+
+def _words(mention: Mention) -> set[str]:
+    words = {word for entity in _entities(mention) for word in entity.words}
+    return words | {entity.owner for entity in _entities(mention) if entity.owner}
+
+
+def _is_passed_over(sheet: Sheet, mention: Mention, rivals: list[Mention]) -> bool:
+    """Whether the question has a word that fits a rival and does not fit the mention."""
+    question = sheet.question
+    sides = [question, *([question.comparison.standard] if question.comparison else [])]
+    own = _words(mention)
+    for side in sides:
+        asked = [word for word in _words(side) if not any(is_a(mine, word) for mine in own)]
+        if not _differ_in_thing(mention, rivals, side):
+            asked = [word for word in asked if word != side.thing.noun and word not in ("they", "we")]
+        picks = any(is_a(word, wanted) for wanted in asked for rival in rivals for word in _words(rival))
+        if not (picks or _is_other_verb(side, mention, rivals) or _is_another_matter(sheet, mention, rivals)):
+            if side is question or related(side.thing, mention.thing):
+                return False
+    return True
+
+
+def _differ_in_thing(mention: Mention, rivals: list[Mention], side: Mention) -> bool:
+    """Whether the mention stands just as one of the things asked for does, but for another thing."""
+    alike = [m for m in rivals if related(m.thing, side.thing)]
+    return any(m.per == mention.per and (m.who is None or not related(m.who, mention.thing)) for m in alike)
+
+
+def _is_other_verb(side: Mention, mention: Mention, rivals: list[Mention]) -> bool:
+    if mention.per or mention.given not in ("stated", "vague") or "size" in mention.marks:
+        return False
+    if includes(side.relation, mention.relation) or side.relation == "need":
+        return False
+    if side.role == "state":
+        return mention.effect == "neither" and any(m.effect != "neither" for m in rivals)
+    return any(includes(side.relation, rival.relation) for rival in rivals)
+
+
+def _is_another_matter(sheet: Sheet, mention: Mention, told: list[Mention]) -> bool:
+    """Whether a mention of the same things is plainly about another side of them than is asked."""
+    question = sheet.question
+    if mention.per or mention.given not in ("stated", "vague", "compared"):
+        return mention.relation == "cost" and any(m.relation == "cost" for m in told) and question.role == "attribute"
+    several = sum(m.sized for m in told) > 1 and not any(m.per for m in told)
+    if mention.whole in told and mention.effect in ("neither", "unknown"):
+        return several and (mention.role == "state" or question.role == "event")
+    if mention.role == "attribute":
+        return several and (question.role == "event" or mention.who != question.who)
+    if question.role == "state" and "start" in question.marks or question.role == "event":
+        states = [m.order for m in told if m.role == "state"]
+        return several and bool(states) and mention.order > max(states)
+    return False
+
+
+def _is_unrelated(sheet: Sheet, mention: Mention, told: list[Mention]) -> bool:
+    """Whether a count of something else could not be a multiplier, or a part of what is asked."""
+    thing = mention.thing
+    rates = any(m.per for m in sheet.story.mentions)
+    if mention.relation == "take" and not rates:
+        return True
+    if thing.measure == "time" or thing.noun == "occasion":
+        return bool(sheet.question.per) and any(m.per for m in told)
+    if mention.given != "stated" and mention.given != "vague":
+        return not rates and not mention.per
+    portion = thing.noun in PORTIONS or thing.noun in CONTAINERS or thing.measure is not None
+    if portion and not thing.traits and mention.effect not in ("neither", "unknown") and thing.measure != "money":
+        return False
+    subjects = [m.who for m in (*told, sheet.question) if m.who is not None and m.who.plural]
+    if any(related(who, thing) or (who.noun == "they" and thing.is_person and rates) for who in subjects):
+        return False
+    tagged = [tag.entity for m in told for tag in m.tags]
+    return not any(related(entity, thing) for entity in tagged) and not (mention.per and "size" not in mention.marks and not any(m.per == mention.per for m in told))
+
+
+def _is_idle_partner(sheet: Sheet, partner: Mention, owners: list[Mention], used: set[Mention]) -> bool:
+    """Whether the 2 hours of "ran 9 miles in 2 hours" can be left out when the miles are used."""
+    question = sheet.question
+    if partner in sheet.absorbed or "by ago" in partner.marks and question.relation != "age":
+        return True
+    if question in owners:
+        counted = [m for m in used if m.given in ("stated", "compared", "vague")]
+        return "definite" in partner.marks and partner.value == len(counted) > 1
+    if all(owner.per for owner in owners):
+        return bool(question.per) or "for one" in question.marks
+    if partner.thing.measure == "money" and question.thing.measure != "money":
+        return True
+    if question.thing.measure == "money" and all("payment" in owner.marks for owner in owners):
+        return not question.per and not question.partners
+    if question.per or question.tense == "future" or question.mood != "fact":
+        return False
+    in_all = all("total" in owner.marks for owner in owners)
+    return "by in" in partner.marks and (in_all or (partner.thing.measure == "time" and len(used) > 2))
