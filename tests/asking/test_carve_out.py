@@ -15,6 +15,7 @@ from askfirst.asking.families import (
     RetirementError,
 )
 from askfirst.asking.retirement import retire_carve_out
+from askfirst.runtime import desk
 from tests.asking import stories
 
 OPEN = RuntimeConfig(ask_serving_enabled=True)
@@ -154,3 +155,10 @@ def test_condition_8_the_sinks_must_be_distinct(tmp_path):
     assert retire_carve_out(Registry(), OPEN, [tmp_path / "questions", tmp_path / "proposals"])
     with pytest.raises(RetirementError, match="condition 8"):
         retire_carve_out(Registry(), OPEN, [tmp_path / "questions", tmp_path / "link"])
+
+
+def test_the_guard_is_given_the_engines_own_sinks(tmp_path, monkeypatch):
+    seen = []
+    monkeypatch.setattr(desk, "retire_carve_out", lambda *args: seen.extend(args[2]) or args[0])
+    Engine(replace(OPEN, data_dir=tmp_path))
+    assert seen == [tmp_path / "teaching" / "questions", tmp_path / "teaching" / "proposals"]

@@ -14,6 +14,7 @@ from askfirst.asking.families import FAMILIES, Registry
 from askfirst.asking.limitation import ComprehensionAttempt, MissingSlot, assess_limitation
 from askfirst.asking.pass_manager import run_pass
 from askfirst.problem import Choice, Variable, Wording
+from askfirst.storage.sinks import Sinks
 from tests.asking import stories
 
 STORY = "A stall sold 40 red kites and some blue kites."
@@ -246,3 +247,29 @@ goal: young
     investigation = engine.start(book, {"kids": 1})
     assert investigation.reply("Zebedee").question.text == "How old is Zebedee?"
     assert "Zebedee" not in "".join(written(tmp_path, "questions"))
+
+
+def test_the_sinks_hold_what_a_teacher_needs_and_count_no_rephrasing(tmp_path):
+    engine = Engine(RuntimeConfig(ask_serving_enabled=True, data_dir=tmp_path))
+    investigation = engine.start(stories.UNKNOWN_VERB)
+    turn = investigation.turn
+    investigation.reply("purple")
+    sinks = Sinks.under(tmp_path)
+    (asked,), (proposed,) = sinks.questions.items(), sinks.proposals.items()
+    (lesson,) = turn.proposal["lessons"]
+    assert lesson["word"].startswith("blorp")
+    assert "blorped" in turn.proposal["reason"]
+    assert (turn.proposal["text"], turn.proposal["family"]) == (
+        stories.UNKNOWN_VERB,
+        "unknown_verb",
+    )
+    assert proposed.items() >= {**turn.proposal, "count": 1}.items()
+    question = {"slot": turn.question.slot, "question": turn.question.text, "count": 1}
+    assert asked.items() >= {**turn.proposal, **question}.items()
+
+
+def test_grounding_ignores_case_quotes_spacing_and_thousands_marks(plain_form):
+    asked = attempt(thing="of Jo's 1200 kites ", grounded=("jo's kites",))
+    outcome = run_pass(replace(asked, text="Jo’s  Kites: 1,200."), Registry())
+    assert outcome.delivered.question.text == "How many of Jo's 1200 kites were sold?"
+    assert "not given" in outcome.delivered.question.why

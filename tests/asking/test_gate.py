@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from askfirst import Engine, InputError, Rulebook, RuntimeConfig, ask_serving_enabled
+from askfirst.runtime import serving
 from tests.asking import stories
 
 RULES = """
@@ -71,9 +72,9 @@ def test_matrix_renderable_ask_gate_disabled():
 
 @pytest.mark.parametrize("gate", [False, True])
 def test_matrix_unrenderable_ask_is_never_served(gate, break_rendering):
-    serving = engine(gate)
+    server = engine(gate)
     break_rendering()
-    for turn in (serving.solve(stories.ONE_SLOT), serving.start(stories.ONE_SLOT).turn):
+    for turn in (server.solve(stories.ONE_SLOT), server.start(stories.ONE_SLOT).turn):
         assert (turn.terminal, turn.question, turn.behaviour) == (
             "REFUSED",
             None,
@@ -152,3 +153,33 @@ def test_a_turn_first_withheld_is_served_to_a_process_with_the_gate_on(tmp_path)
     investigation = engine(True, data_dir=tmp_path).resume(id)
     assert investigation.turn.terminal == "QUESTION_NEEDED"
     assert investigation.reply(9).answers[0].value == 5
+
+
+@pytest.mark.parametrize("text", [stories.ONE_SLOT, stories.TWO_SLOTS])
+def test_how_to_turn_asking_on_is_said_only_where_it_is_off(text):
+    assert "--ask" in engine(False).solve(text).message
+    assert "--ask" not in engine(True).solve(text).message
+
+
+def test_a_withheld_turn_keeps_its_slot_but_no_wording_around_the_question():
+    investigation = engine(False).start(Rulebook.parse(RULES))
+    (snapshot,) = investigation.snapshots
+    assert snapshot["selectedQuestion"] == {"nodeId": "fact:age", "question": None, "reason": None}
+    assert investigation.turn.notice is None
+
+
+def test_a_withheld_turn_reports_the_goals_as_they_stood_then(tmp_path):
+    first = engine(True, data_dir=tmp_path).start(Rulebook.parse(RULES))
+    first.reply(30)
+    transcript = engine(False, data_dir=tmp_path).resume(first.id).transcript
+    assert [entry["turn"]["goals"][0]["needs"] for entry in transcript] == [
+        ["age", "member"],
+        ["member"],
+    ]
+
+
+def test_a_withheld_turn_is_stored_as_it_was_shown(tmp_path, monkeypatch):
+    first = engine(False, data_dir=tmp_path).start(Rulebook.parse(RULES))
+    shown = first.turn
+    monkeypatch.setattr(serving, "outlook", None)
+    assert engine(False, data_dir=tmp_path).resume(first.id).turn == shown
