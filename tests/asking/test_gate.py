@@ -164,13 +164,17 @@ def test_how_to_turn_asking_on_is_said_only_where_it_is_off(text):
 def test_a_withheld_turn_keeps_its_slot_but_no_wording_around_the_question():
     investigation = engine(False).start(Rulebook.parse(RULES))
     (snapshot,) = investigation.snapshots
-    assert snapshot["selectedQuestion"] == {"nodeId": "fact:age", "question": None, "reason": None}
+    assert snapshot["selectedQuestion"] == {
+        "nodeId": "fact:member",
+        "question": None,
+        "reason": None,
+    }
     assert investigation.turn.notice is None
 
 
 def test_a_withheld_turn_reports_the_goals_as_they_stood_then(tmp_path):
     first = engine(True, data_dir=tmp_path).start(Rulebook.parse(RULES))
-    first.reply(30)
+    first.tell({"age": 30})
     transcript = engine(False, data_dir=tmp_path).resume(first.id).transcript
     assert [entry["turn"]["goals"][0]["needs"] for entry in transcript] == [
         ["age", "member"],
