@@ -3,6 +3,7 @@
     python -m benchmarks.turn_speed [--publicodes DIR] [--facts 10 50 200 2000]
 
 Each rulebook is interviewed once, so no turn gains from an earlier interview's work.
+Ours is CPU time and the peer's is elapsed time, so compare them on a quiet machine.
 """
 
 from __future__ import annotations
@@ -57,7 +58,7 @@ def main() -> None:
         "facts  turns  median ms   p90 ms  first ms  peak MB | Publicodes: turns  median ms  ratio"
     )
     for size in options.facts:
-        books = [random_rulebook(size, seed) for seed in range(max(4, min(150, 8000 // size)))]
+        books = [random_rulebook(size, seed) for seed in range(max(3, min(150, 2400 // size)))]
         cases = [book.case(Random(seed)) for seed, book in enumerate(books)]
         interview(books[0], cases[0])
         runs = list(map(interview, books, cases))
@@ -72,7 +73,7 @@ def main() -> None:
         if options.publicodes and size <= 500:
             jobs = [(book, [case]) for book, case in zip(books, cases, strict=True)]
             # The first round warms the JavaScript engine up.
-            theirs = run_publicodes(options.publicodes, jobs[:10] + jobs)[10:]
+            theirs = run_publicodes(options.publicodes, jobs[: len(jobs) // 4] + jobs)[-len(jobs) :]
             turns = [ms for (run,) in theirs for ms in run["times"][1:]]
             peer = statistics.median(turns)
             line += f" | {len(turns) / len(theirs):17.1f} {peer:10.2f} {peer / median:5.1f}x"

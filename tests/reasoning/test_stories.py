@@ -168,6 +168,12 @@ def test_a_long_story_is_solved_from_either_end(without_z3):
     assert answer(story("x0", *chain, "x300 == 601")) == 1
 
 
+def test_a_conflict_along_a_long_story_names_every_link():
+    chain = [f"x{n + 1} == x{n} + 2" for n in range(100)]
+    found = Reasoner(story("x5", "x0 == 1", *chain, "x100 == 999")).examine({})
+    assert len(found.constraints) == 102
+
+
 def test_z3_is_not_imported_for_a_plain_story():
     code = (
         "import sys; from askfirst.reasoning import Reasoner;"

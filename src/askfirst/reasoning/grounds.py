@@ -20,6 +20,9 @@ from askfirst.reasoning.premises import Facts, Statement
 from askfirst.reasoning.prepared import Prepared
 from askfirst.reasoning.replay import Open, Replay, Result
 
+MAX_REPLAYS = 64
+"""How many facts are tried one at a time, where folding cannot say which to leave out."""
+
 
 def grounded(
     inquiry: Inquiry, prepare: Callable[[], Prepared], values: Mapping[Goal, Value]
@@ -52,7 +55,7 @@ def _by_replay(
     """A fact is left out only if every rule on the way to the goals still has its value."""
     goals, definitions = list(values), inquiry.problem.definitions
 
-    def told(names: Collection[str]) -> Facts:
+    def told(names: Collection[str]) -> dict[str, Value]:
         return {name: inquiry.facts[name] for name in inquiry.problem.variables if name in names}
 
     def replays(names: Collection[str]) -> bool:
@@ -67,16 +70,16 @@ def _by_replay(
     used = deciding_facts(inquiry.replay, [goal.expr for goal in goals])
     guards = [name for name in told(inquiry.facts) if name not in used]
     used.update(minimal(guards, used, lambda held, more: held.union(more), replays))
-    if any(isinstance(expr, Table) and inquiry.replay.index(expr) for expr in inquiry.replay.known):
-        # Replay passes over most of a long table, where folding would go through it all.
-        for name in reversed(list(told(used.difference(tested)))):
+    # Replay passes over most of a long table, where folding would go through it all.
+    long = any(type(expr) is Table and inquiry.replay.index(expr) for expr in inquiry.replay.known)
+    facts = None if long else sifted(used, by_cases=False)
+    if facts is None or (len(facts) < len(used) and not replays(facts)):
+        for name in list(reversed(told(used.difference(tested))))[:MAX_REPLAYS]:
             if replays(used - {name}):
                 used.remove(name)
-        return explain(inquiry.replay, list(told(used)), values)
-    fewer = sifted(used, by_cases=False)
-    facts = fewer if len(fewer) == len(used) or replays(fewer) else told(used)
+        facts = told(used)
     proof = explain(inquiry.replay, list(facts), values)
-    if len(proof.steps) > len(goals):
+    if long or len(proof.steps) > len(goals):
         return proof
     fewest = sifted(facts, by_cases=True)
     return proof if len(fewest) == len(facts) else explain(inquiry.replay, list(fewest), values)

@@ -55,9 +55,8 @@ class Reasoner:
         pick = inquiry.choose(unsettled) if unsettled else None
         if pick is None:
             return doubts[0] if doubts else Findings(settled, None)
-        return Findings(
-            settled, self._name_first(pick, inquiry), pick.goal.name, inquiry.effect(pick)
-        )
+        slot = self._name_first(pick, inquiry)
+        return Findings(settled, slot, pick.goal.name, inquiry.effect(pick))
 
     def sufficient_slot(self, facts: Facts) -> str | None:
         """The best askable fact any valid reply to which settles every open goal."""
@@ -70,9 +69,8 @@ class Reasoner:
         inquiry = self._inquiry(facts, skipped)
         found: set[str] = set()
         for goal in self._open(inquiry):
-            found.update(
-                inquiry.relevant(goal, [n for n in self.problem.variables if n not in found])
-            )
+            rest = [name for name in self.problem.variables if name not in found]
+            found.update(inquiry.relevant(goal, rest))
         return tuple(name for name in self.problem.variables if name in found)
 
     def live(self, facts: Facts) -> frozenset[str]:
@@ -104,7 +102,12 @@ class Reasoner:
     def _inquiry(self, facts: Facts, skipped: frozenset[str] = frozenset()) -> Inquiry:
         premises = Premises(self.problem, dict(facts), self.problem.constraints)
         if is_story(self.problem):
-            return Story(premises, skipped, self._readings.of(premises, solved))
+            readings = self._readings.of(premises, solved)
+            return (
+                Story(premises, skipped, readings)
+                if readings.is_small
+                else Inquiry(premises, skipped)
+            )
         variables = self.problem.variables
         nulls = frozenset(
             n

@@ -20,14 +20,13 @@ from askfirst.reasoning.outcomes import GaveUp, Proof
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.replay import Open
 
-MAX_CONSTRAINTS = 400
-"""Elimination is cubic at worst, so a longer story goes straight to Z3."""
+CLAUSE_EFFORT = 200
+"""What each constraint is charged, in Z3's units, when a subset of them is solved afresh."""
 
 
 def is_story(problem: Problem) -> bool:
     """Whether algebra is the right fast path for a Problem."""
-    small = len(problem.constraints) <= MAX_CONSTRAINTS
-    return problem.origin == "text" and small and not problem.definitions
+    return problem.origin == "text" and not problem.definitions
 
 
 def solved(premises: Premises) -> Readings:
@@ -65,18 +64,12 @@ class Story(Inquiry):
         shared = solutions[0].system.given == readings.common.given
         if not (shared or readings.whole):
             return False
-        worlds = (
-            [next(readings.examples(1), None)]
-            if shared
-            else map(readings.example, readings.systems)
-        )
-        for world, (value, deductions, target, system) in zip(worlds, solutions, strict=True):
-            evaluation = None if world is None else self.premises.hold_in(world)
-            if (
-                world is None
-                or evaluation is None
-                or identity(evaluation(goal.expr)) != identity(value)
-            ):
+        worlds = map(readings.example, readings.systems)
+        for value, deductions, target, system in solutions:
+            world = next(readings.examples(1) if shared else worlds, None)
+            if world is None or (evaluation := self.premises.hold_in(world)) is None:
+                return False
+            if identity(evaluation(goal.expr)) != identity(value):
                 return False
             if target is not goal.expr:
                 world = world.but(deductions[-1].name, value)
@@ -125,6 +118,8 @@ class Story(Inquiry):
 
     def settles(self, slot: str, goals: Sequence[Goal]) -> bool:
         """Tries a few replies. Linear equations that fix a goal for one reply fix it for all."""
+        if not self._afford_examples():
+            return False
         readings = self.readings
         linear = not any(
             isinstance(form, Tangled) for system in readings.systems for _, form in system.pending
@@ -147,6 +142,10 @@ class Story(Inquiry):
         larger = (readings.assume({slot: world[slot]}) for world in readings.examples())
         refuted = any(told.varies(goal) for told in larger for goal in goals)
         return not refuted and super().settles(slot, goals)
+
+    def _afford_examples(self) -> bool:
+        work = sum(len(system.pending) ** 2 for system in self.readings.systems)
+        return self.judge.solver.afford(CLAUSE_EFFORT * work // 4)
 
     def determinable(self, goal: Goal, askable: set[str]) -> bool:
         worlds = self.readings.examples(1)
@@ -182,12 +181,11 @@ class Story(Inquiry):
         spans = [reach(system, goal.expr) for system in self.readings.systems]
         lows = [low for low, _ in spans if low is not None]
         highs = [high for _, high in spans if high is not None]
-        return min(lows) if len(lows) == len(spans) else None, max(highs) if len(highs) == len(
-            spans
-        ) else None
+        least = min(lows) if len(lows) == len(spans) else None
+        return least, max(highs) if len(highs) == len(spans) else None
 
     def is_relevant(self, goal: Goal, slot: str, askable: set[str]) -> bool:
-        for world in self.readings.examples():
+        for world in self.readings.examples() if self._afford_examples() else ():
             told = self.readings.assume({slot: world[slot]})
             if told.solutions(goal):
                 return True
@@ -197,9 +195,13 @@ class Story(Inquiry):
         return super().is_relevant(goal, slot, askable)
 
     def impossible(self, premises: Premises) -> bool:
+        if not self.judge.solver.afford(CLAUSE_EFFORT * len(premises.constraints)):
+            return False
         readings = solved(premises)
-        if not readings.systems or next(readings.examples(1), None) is not None:
-            return not readings.systems
+        if not readings.systems:
+            return True
+        if readings.is_small and next(readings.examples(1), None) is not None:
+            return False
         return super().impossible(premises)
 
     def proof(self, values: Mapping[Goal, Value]) -> Proof:
@@ -212,6 +214,8 @@ class Story(Inquiry):
             return proof
 
         def solutions(premises: Premises) -> dict[Goal, list[Solution]]:
+            if not self.judge.solver.afford(CLAUSE_EFFORT * len(premises.constraints)):
+                return {}
             readings = solved(premises)
             found = {goal: readings.solutions(goal) for goal in values}
             whole = readings.whole and not readings.common.broken

@@ -11,7 +11,7 @@ from askfirst.problem import Constraint, Expr, Goal, Ref, Value, op
 from askfirst.problem.values import identity
 from askfirst.reasoning.algebra.examples import SCALES, example
 from askfirst.reasoning.algebra.linear import Tangled, mentions, reduce, unknowns
-from askfirst.reasoning.algebra.system import Clause, Deduction, System
+from askfirst.reasoning.algebra.system import MAX_PENDING, Clause, Deduction, System
 from askfirst.reasoning.domains import World, listed
 
 MAX_READINGS = 32
@@ -79,6 +79,12 @@ class Readings:
         self.systems = [system for system in systems if not system.broken]
         self.whole = len(self.systems) == len(systems)
         """Whether no reading was ruled out."""
+
+    @property
+    def is_small(self) -> bool:
+        """Whether few enough clauses are left for examples to be cheap."""
+        left = sum(len(system.pending) for system in self.systems)
+        return len(self.common.pending) <= MAX_PENDING and left <= 4 * MAX_PENDING
 
     def assume(self, values: Mapping[str, Value]) -> Readings:
         """The readings with more values known."""

@@ -22,6 +22,10 @@ from askfirst.reasoning.algebra.linear import (
 from askfirst.reasoning.domains import NUMERIC, admits
 from askfirst.reasoning.premises import Premises
 
+MAX_PENDING = 30
+"""Elimination and examples are cubic at worst, so more unsolved clauses than this are Z3's."""
+MAX_PASSES = 100
+
 _SIGNS = {"eq": 1, "ge": 1, "gt": 1, "le": -1, "lt": -1}
 
 
@@ -68,7 +72,9 @@ class System:
         self.pending: list[tuple[Clause, Form | Tangled]] = []
         """The clauses that still have unknowns. An inequality's form is at least zero."""
         self.rows: dict[str, Equation] = {}
-        while clauses and not self.broken:
+        for _ in range(MAX_PASSES):
+            if self.broken or not clauses:
+                break
             solved = len(self.deductions)
             self.pending = []
             for clause in clauses:
@@ -159,6 +165,8 @@ class System:
 
     def _solve_together(self) -> bool:
         """Eliminate, and take one value that comes out: a goal's, or else the most simply had."""
+        if len(self.pending) > MAX_PENDING:
+            return False
         equations = [
             Equation(form, {str(index): 1})
             for index, (clause, form) in enumerate(self.pending)

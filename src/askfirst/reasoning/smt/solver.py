@@ -22,8 +22,8 @@ MAX_SIDE_EFFORT = 250_000
 EASY_EFFORT = 25_000
 CHECK_OVERHEAD = 4_000
 """What a check is charged for starting, besides a unit for each character of its script."""
-BACKSTOP_SECONDS = 8
-"""Z3 does not count all of its non-linear work, so a check also ends by the clock."""
+BACKSTOP_SECONDS = {MAX_CHECK_EFFORT: 8, MAX_SIDE_EFFORT: 2}
+"""Z3 does not count all of its work, so each kind of check also ends by the clock."""
 
 TOO_HARD = GaveUp("effort")
 _local = threading.local()
@@ -34,6 +34,11 @@ class Solver:
 
     def __init__(self, effort: int) -> None:
         self.effort = effort
+
+    def afford(self, effort: int) -> bool:
+        """Spend some effort; False if that leaves none."""
+        self.effort -= effort
+        return self.effort > 0
 
     def model(
         self, script: str, unknowns: Sequence[tuple[str, str]], *, quantified: bool = False
@@ -73,31 +78,32 @@ class Solver:
         """
         import z3
 
-        self.effort -= CHECK_OVERHEAD + len(script)
-        if self.effort <= 0:
+        if not self.afford(CHECK_OVERHEAD + len(script)):
             return z3.unknown, None
-        easy = EASY_EFFORT + len(script)
+        seconds, easy = BACKSTOP_SECONDS[limit], EASY_EFFORT + len(script)
         if easy < min(limit, self.effort):
             _local.context = getattr(_local, "context", None) or z3.Context()
             solver = make(_local.context)
-            if (verdict := self._run(solver, script, easy)) != z3.unknown or self.effort <= 0:
+            if (
+                verdict := self._run(solver, script, easy, seconds)
+            ) != z3.unknown or self.effort <= 0:
                 return verdict, solver
         solver = make(z3.Context())
-        verdict = self._run(solver, script, min(limit, self.effort))
+        verdict = self._run(solver, script, min(limit, self.effort), seconds)
         self.effort -= dict(iter(solver.statistics())).get("rlimit count", 0)
         return verdict, solver
 
-    def _run(self, solver: Any, script: str, limit: int) -> Any:
+    def _run(self, solver: Any, script: str, limit: int, seconds: int) -> Any:
         import z3
 
-        solver.set(rlimit=limit, timeout=1000 * BACKSTOP_SECONDS, ctrl_c=False)
+        solver.set(rlimit=limit, timeout=1000 * seconds, ctrl_c=False)
         solver.from_string(script)
         start = time.monotonic()
         try:
             verdict = solver.check()
         except z3.Z3Exception:
             verdict = z3.unknown
-        if time.monotonic() - start >= BACKSTOP_SECONDS:
+        if time.monotonic() - start >= seconds:
             self.effort = 0
         return verdict
 
