@@ -22,8 +22,9 @@ MAX_SIDE_EFFORT = 250_000
 EASY_EFFORT = 25_000
 CHECK_OVERHEAD = 4_000
 """What a check is charged for starting, besides a unit for each character of its script."""
-BACKSTOP_SECONDS = {MAX_CHECK_EFFORT: 8, MAX_SIDE_EFFORT: 2}
-"""Z3 does not count all of its work, so each kind of check also ends by the clock."""
+BACKSTOP_SECONDS = 8
+"""Z3 does not count all of its work, so a check also ends by the clock."""
+SIDE_BACKSTOP_SECONDS = 2
 
 TOO_HARD = GaveUp("effort")
 _local = threading.local()
@@ -80,7 +81,8 @@ class Solver:
 
         if not self.afford(CHECK_OVERHEAD + len(script)):
             return z3.unknown, None
-        seconds, easy = BACKSTOP_SECONDS[limit], EASY_EFFORT + len(script)
+        seconds = SIDE_BACKSTOP_SECONDS if limit == MAX_SIDE_EFFORT else BACKSTOP_SECONDS
+        easy = EASY_EFFORT + len(script)
         if easy < min(limit, self.effort):
             _local.context = getattr(_local, "context", None) or z3.Context()
             solver = make(_local.context)
