@@ -14,7 +14,7 @@ _QUANTIFYING = frozenset(
     how what none apiece equally evenly different again twins""".split()
 )
 _MONEY_WORDS = frozenset({"cost", "price", "bill", "money", "total"})
-_PARTING_WORDS = frozenset({"other", "remaining", "part", "portion", "different"})
+_PARTING_WORDS = frozenset({"remaining", "part", "portion", "different"})
 
 
 def speaks_of_quantity(tokens: list[Token]) -> bool:
@@ -99,6 +99,9 @@ def drop_scenery(story: Story) -> None:
     story.mentions = [
         m for m in story.mentions if "soft" not in m.marks or not _is_scenery(m, firm, first)
     ]
+    if len(firm) > 1 and firm[0].given == "vague" and "ongoing" in firm[0].marks and firm[0].role == "event":
+        if any(m.given == "stated" and m.relation == firm[0].relation and overlap(m.thing, firm[0].thing) and "more" not in m.marks for m in firm[1:]):
+            story.mentions.remove(firm[0])
 
 
 def _is_scenery(soft: Mention, firm: list[Mention], first: int) -> bool:

@@ -143,6 +143,8 @@ class Cast:
         text = f"{entity.text} of {stuff.text}"
         if stuff.noun in _ANY_STUFF:
             return replace(entity, text=text)
+        if entity.noun in ("collection", "supply"):
+            return stuff
         if entity.noun in CLASSIFIERS:
             return replace(stuff, traits=stuff.traits | entity.traits, text=text, plural=True, stuff="piece")
         return replace(entity, traits=entity.traits | stuff.words, stuff=stuff.noun, text=text)
@@ -161,6 +163,7 @@ class Cast:
             return Entity("person", text=written, plural=True)
         bound = possessive or written.endswith("self")
         if bound and beside is not None and self._fits(beside, person):
+            self._genders.setdefault(beside, "male" if person == "he" else "female")
             return beside
         return self._somebody(phrase, person, None if bound else beside)
 
@@ -176,6 +179,9 @@ class Cast:
         meant = self._meant.get(person)
         if meant in candidates:
             return meant
+        only = [one for one in self.subjects if one.named and one.noun not in ("he", "she")]
+        if not candidates and len(only) == 1 and (self.asking or excluded is None and phrase.pronoun in ("his", "her")):
+            return only[0]
         if not candidates:
             found = Entity(person, text=person, named=True)
             self.subjects.insert(0, found)
@@ -208,4 +214,7 @@ class Cast:
     def _they(self, beside: Entity | None) -> Entity:
         if beside is not None and (beside.plural or not beside.is_person):
             return beside
+        if len(self.subjects) == 1 and not (self.subjects[0].is_person or self.subjects[0].plural):
+            if categories(self.subjects[0].noun) & {"group", "artifact"} or not categories(self.subjects[0].noun):
+                return self.subjects[0]
         return Entity("they", text="they", plural=True)

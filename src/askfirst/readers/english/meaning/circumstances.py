@@ -86,6 +86,8 @@ def each_of(phrase: Phrase, cast: Cast, story: Story) -> Entity:
     if phrase.pronoun is not None:
         return Entity("person", text="person")
     inner = phrase.of if not phrase.words and phrase.of is not None else phrase
+    if inner.head == "time":
+        return Entity("occasion", text="time")
     if inner.words or inner.members:
         return cast.kind(inner)
     counted = [m.thing for m in story.mentions if not m.per and not m.thing.measure and "soft" not in m.marks]

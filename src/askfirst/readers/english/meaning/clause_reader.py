@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 from askfirst.readers.english.meaning.cast import Cast, plain
 from askfirst.readers.english.meaning.circumstances import is_each, read_circumstances
@@ -16,7 +17,7 @@ from askfirst.readers.english.meaning.sizes import give_size
 from askfirst.readers.english.refusal import Span, unplaced, unread
 from askfirst.readers.english.setting import Setting
 from askfirst.readers.english.syntax.tokens import word_token
-from askfirst.readers.english.syntax.tree import Clause, Phrase
+from askfirst.readers.english.syntax.tree import Adjunct, Clause, Phrase
 from askfirst.readers.english.words.kinds import CONTAINERS, is_a
 from askfirst.readers.english.words.measures import DEGREES, measure_of
 from askfirst.readers.english.words.verbs import BUYING, EFFECTS, SHARING
@@ -60,7 +61,7 @@ class ClauseReader:
 
     def _read(self, clause: Clause) -> Mention | None:
         if clause.asks:
-            clause = _of_each_kind(clause)
+            clause = _needed_for(_of_each_kind(clause))
         quantities = [phrase for phrase in clause.phrases() if self._is_quantity(phrase, clause)]
         if not quantities:
             return self._read_unnumbered(clause)
@@ -214,7 +215,7 @@ class ClauseReader:
         mention.marks |= {"part"}
         if described.plural or described.determiner == "a":
             mention.marks |= {"renamed"}
-            mention.thing = replace(kind, taught=(*kind.taught, mention.thing.noun))
+            mention.thing = kind
         elif kind.members:
             raise unread(clause.span)
         else:
@@ -225,8 +226,9 @@ class ClauseReader:
     def _complete(self, counted: Phrase, mention: Mention) -> None:
         """Fill in what a later mention of the same stock leaves out."""
         thing, story = mention.thing, self.story
-        later = bool(mention.marks & {"left", "now", "still", "more", "start"}) or counted.direction > 0
+        later = bool(mention.marks & {"left", "now", "still", "more", "start"}) or counted.direction != 0
         portion = thing.measure is not None or thing.noun in CONTAINERS
+        later |= not thing.traits and thing.noun not in CONTAINERS and any(m.thing.noun == thing.noun and m.thing.stuff for m in story.mentions)
         times = mention.tagged("time")
         later |= bool(times) and any(m.relation == mention.relation and m.who == mention.who and m.tagged("time") not in ([], times) for m in story.mentions)
         if later or (portion and not thing.traits and len(story.mentions) == 1) or mention.effect in ("loss", "give", "take", "depart") or is_partitive(counted) or "much" in counted.marks:
@@ -354,12 +356,16 @@ class ClauseReader:
                 payment.tags, payment.marks = (), payment.marks - {"payment"} | {"total"}
                 mention.partners.remove(payment)
                 return
-            elif "each" in clause.marks or mention.value == 1:
+            elif "each" in clause.marks:
                 payment.per = (mention.thing,)
             elif clause.verb not in BUYING | {"sell"} or "by at" in payment.marks:
                 payment.per = () if "total" in payment.marks or "by at" not in payment.marks else (mention.thing,)
             payment.per, payment.partners = payment.per, [mention]
             return
+        self._move_rate(clause, counted, mention)
+        before = self.primary.get(clause.parent) if "gapped" in clause.marks and clause.parent else None
+        if before is not None and before.thing.noun == mention.thing.noun and 0 < len(before.per) < len(mention.per):
+            raise unplaced(clause.span)
         if "each?" in clause.marks and not mention.per:
             raise unplaced(clause.span)
         if "each" in clause.marks:
@@ -375,6 +381,18 @@ class ClauseReader:
                 options = {"each": "each", "all": "all of them together"}
                 if self.setting.choose("each_or_all", clause.span, options, things=holder.thing.text) == "each":
                     mention.per = (holder.thing,)
+
+    def _move_rate(self, clause: Clause, counted: Phrase, mention: Mention) -> None:
+        """In "drove 90 miles at 30 miles per hour", the "per" goes with the nearer number."""
+        for (preposition, phrase), following in pairwise(clause.adjuncts):
+            rated = following.preposition == "per" and following.phrase.start > counted.end
+            if rated and phrase is not counted and phrase in self.counted and mention.per:
+                speed = self.counted[phrase]
+                if preposition != "at" or speed not in mention.partners:
+                    raise unplaced(clause.span)
+                speed.per, mention.per = mention.per[-1:], mention.per[:-1]
+                speed.role, speed.relation = mention.role, mention.relation
+                mention.partners.remove(speed)
 
     def _closes_list(self, clause: Clause) -> bool:
         """Whether a price comes after several things that have none: "3 pens and 2 pads for $9"."""
@@ -466,6 +484,14 @@ def _make_payment(payment: Mention, goods: Mention) -> None:
     payment.marks |= {"payment"}
 
 
+def _needed_for(clause: Clause) -> Clause:
+    """In "how many eggs does he need to bake 3 pies", the eggs are needed and not baked."""
+    if clause.mood != "need" or len(clause.objects) != 2 or not clause.objects[1].quantified:
+        return clause
+    asked, other = clause.objects
+    return replace(clause, verb="need", mood="fact", objects=[asked], adjuncts=[*clause.adjuncts, Adjunct("for", other)])
+
+
 def _check_words(clause: Clause) -> None:
     """Stop at a word that scales a quantity in a way that nothing here has read."""
     for outer in clause.phrases():
@@ -475,6 +501,12 @@ def _check_words(clause: Clause) -> None:
                     raise unplaced(token.span)
                 if token.text in DEGREES and DEGREES[token.text].comparative and token is phrase.words[-1] and not outer.direction:
                     raise unplaced(token.span)
+    standard = clause.standard.phrases() if clause.standard else ()
+    for phrase in standard:
+        if any(token.value is not None for token in phrase.words):
+            raise unplaced(phrase.span)
+    if not clause.asks and any("both" in phrase.marks for phrase in clause.objects):
+        raise unplaced(clause.span)
     if "both" in clause.marks and clause.subject is not None and not clause.subject.members and not clause.asks:
         raise unplaced(clause.span)
 

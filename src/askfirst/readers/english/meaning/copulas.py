@@ -48,6 +48,8 @@ def unfold(clause: Clause) -> Clause:
     """The clause with a plain subject, verb and quantity."""
     if clause.verb in ATTRIBUTE_VERBS and not names_quantity(clause.subject):
         return _attribute(clause, ATTRIBUTE_VERBS[clause.verb], clause.subject)
+    if clause.verb == "charge" and not clause.asks and clause.objects and measure_of(clause.objects[-1].head or "") == "money":
+        return _attribute(replace(clause, objects=clause.objects[-1:]), "cost", None)
     clause = _lift_adjunct(clause)
     if len(clause.objects) != 1:
         return clause
@@ -58,6 +60,8 @@ def unfold(clause: Clause) -> Clause:
         return clause
     if "there" in clause.marks or not value.quantified:
         return clause
+    if "ratio" in value.marks:
+        return _ratio(clause.subject, clause, value)
     if names_quantity(clause.subject):
         return unfold_name(clause.subject, clause, value)
     if value.degree is not None:
@@ -74,6 +78,22 @@ def unfold(clause: Clause) -> Clause:
     if "worth" in clause.marks or clause.link == "that":
         return replace(clause, verb="have")
     raise unread(clause.span)
+
+
+def _ratio(name: Phrase, clause: Clause, value: Phrase) -> Clause:
+    """ "The ratio of cats to dogs is 2:3" is "there are 2/3 as many cats as dogs"."""
+    first = name.of
+    second = next((a for a in clause.adjuncts if a.preposition == "to"), None)
+    if name.head != "ratio" or first is None or second is None or first.quantified or second.phrase.quantified:
+        raise unread(clause.span)
+    standard = Clause(second.phrase.start, second.phrase.end, subject=second.phrase)
+    rest = replace(clause, adjuncts=[a for a in clause.adjuncts if a is not second], standard=standard)
+    multiple = replace(value, marks={"as"})
+    if names_quantity(first):
+        return unfold_name(first, rest, multiple)
+    counted = replace(multiple, words=first.words, of=first.of, members=first.members)
+    verb, marks = ("have", set()) if first.possessor else ("be", {"there", "nominal"})
+    return replace(rest, subject=first.possessor, verb=verb, objects=[counted], marks=rest.marks | marks)
 
 
 def _lift_adjunct(clause: Clause) -> Clause:

@@ -10,8 +10,8 @@ from askfirst.readers.english.meaning.entities import Entity, covers, overlap
 from askfirst.readers.english.meaning.mentions import Mention, Story
 from askfirst.readers.english.refusal import Refusal
 from askfirst.readers.english.syntax.tree import Clause, Phrase
-from askfirst.readers.english.words.kinds import CLASSIFIERS, is_a
-from askfirst.readers.english.words.lexicon import MASS
+from askfirst.readers.english.words.kinds import CLASSIFIERS, CONTAINERS, is_a
+from askfirst.readers.english.words.lexicon import MASS, look_up
 from askfirst.readers.english.words.measures import ATTRIBUTES, COINS, DEGREES
 from askfirst.readers.english.words.verbs import includes
 
@@ -41,7 +41,8 @@ def counted_thing(phrase: Phrase, clause: Clause, cast: Cast, story: Story) -> E
         thing = cast.kind(phrase)
         if thing.noun in CLASSIFIERS and not thing.traits:
             earlier = [m.thing for m in story.mentions if m.thing.stuff == "piece" or m.thing.noun in MASS]
-            return replace(earlier[-1], text=earlier[-1].text if earlier[-1].stuff else f"pieces of {earlier[-1].text}", plural=True) if earlier else thing
+            earlier = earlier or [Entity(m.thing.stuff, text=m.thing.stuff) for m in story.mentions if m.thing.stuff and m.thing.noun in CONTAINERS]
+            return replace(earlier[-1], stuff="piece", text=earlier[-1].text if earlier[-1].stuff else f"pieces of {earlier[-1].text}", plural=True) if earlier else thing
         if thing.noun == "change":
             clause.marks.add("change")
             return Entity("money", text="money")
@@ -50,6 +51,8 @@ def counted_thing(phrase: Phrase, clause: Clause, cast: Cast, story: Story) -> E
     if not phrase.words:
         return omitted
     traits = frozenset(map(plain, phrase.words))
+    if all(token.word.adjective for token in phrase.words):
+        traits |= {trait for trait in omitted.traits if not look_up(trait).adjective}
     text = " ".join([*(token.text for token in phrase.words), omitted.text.split()[-1]])
     return replace(omitted, traits=traits, text=text)
 

@@ -116,6 +116,8 @@ def same_party(one: Entity, other: Entity) -> bool:
     """Whether two phrases can be about the same person or place: "Mrs. Lee" and "Lee"."""
     if one.owner and other.owner and one.owner != other.owner:
         return False
+    if (one.owner and "other" in other.traits) or (other.owner and "other" in one.traits):
+        return False
     if one.members or other.members:
         return set(one.members) == set(other.members)
     if one.noun != other.noun and not (one.named or other.named):

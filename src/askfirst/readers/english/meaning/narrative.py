@@ -54,6 +54,8 @@ def read_story(sentences: list[list[Token]], setting: Setting) -> Story:
         if clause_could_matter(clause, story):
             raise unplaced(clause.span)
     drop_scenery(story)
+    _spread_scene(story)
+    _split_vague(story)
     _keep_apart(story)
     put_in_order(story)
     return story
@@ -127,6 +129,32 @@ def _in_time_order(clauses: list[Clause]) -> list[Clause]:
         place = sequence.index(main) if clause.link == "after" else len(sequence)
         sequence[place:place] = moved
     return sequence
+
+
+def _spread_scene(story: Story) -> None:
+    """The time and place of the first event hold for its like, if the story names no others."""
+    firm = [m for m in story.mentions if "soft" not in m.marks and m.role == "event"]
+    standards = [m.comparison.standard for m in firm if m.comparison and m.comparison.standard.given == "absent"]
+    for slot in ("time", "place") if firm else ():
+        scene = tuple(tag._replace(text="") for tag in firm[0].tags if tag.slot == slot)
+        everyone = (*story.mentions, *standards)
+        if scene and all(m.tagged(slot) in ([], firm[0].tagged(slot)) for m in everyone):
+            for mention in (*firm, *standards):
+                if mention.relation == firm[0].relation and not mention.tagged(slot) and not mention.marks & {"later", "earlier", "total"}:
+                    mention.tags += scene
+
+
+def _split_vague(story: Story) -> None:
+    """To sell "some" of one's books and pens is to sell some of each."""
+    story.mentions = [
+        part
+        for m in story.mentions
+        for part in (
+            [replace(m, thing=one) for one in m.thing.members]
+            if m.given == "vague" and m.role == "event" and m.thing.members
+            else [m]
+        )
+    ]
 
 
 def _keep_apart(story: Story) -> None:

@@ -44,6 +44,8 @@ def read_predicate(clause: Clause, counted: Phrase, setting: Setting) -> Predica
         return _of_subject(clause, counted, _TAUGHT_OF_SUBJECT[taught[0]] if taught else effect)
     if taught:
         return Predicate("event", verb, _TAUGHT[taught[0]])
+    if "passive" in clause.marks and verb in ("tear", "break", "crack") and clause.subject is counted and not clause.adjuncts:
+        return Predicate("event", verb, "unknown")
     if counted is not clause.subject and counted not in clause.objects:
         return Predicate("event", verb)
     if effect in ("arrive", "depart"):
@@ -74,4 +76,4 @@ def _of_subject(clause: Clause, counted: Phrase, effect: str) -> Predicate:
         return Predicate("state", "have", activity=verb)
     if EFFECTS.get(verb) == "have":
         return Predicate("state", "have")
-    return Predicate("event", verb, "unknown" if effect == "unknown" or verb in ("go", "fly", "move", "run", "walk", "swim", "hop", "jump") else "neither")
+    return Predicate("event", verb, "unknown" if effect not in ("neither", "have") or verb in ("go", "fly", "move", "run", "walk", "swim", "hop", "jump") else "neither")

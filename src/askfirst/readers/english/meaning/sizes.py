@@ -19,6 +19,8 @@ def give_size(mention: Mention, phrase: Phrase, clause: Clause, reader: Describe
     """Set how the mention is given."""
     if phrase.determiner == "each" and phrase.count == "number":
         raise unplaced(phrase.span)
+    if "ratio" in phrase.marks:
+        raise unread(phrase.span)
     if phrase.bound and phrase.count != "number":
         raise unplaced(phrase.span)
     if "all-but" in phrase.marks:
@@ -112,7 +114,7 @@ def _previous(mention: Mention, reader: Describer) -> Mention:
     earlier = [m for m in reader.story.mentions if m.role != "count" and "soft" not in m.marks]
     alike = [m for m in earlier if m.relation == mention.relation and m.per == mention.per]
     same = [m for m in alike if overlap(m.thing, mention.thing)]
-    if len(same or alike) != 1 or any(m.per for m in earlier) and not mention.per:
+    if len(same or alike) != 1 or any(m.per for m in earlier) != bool(mention.per):
         raise unplaced(mention.span)
     return (same or alike)[0]
 
@@ -157,7 +159,7 @@ def _whole(mention: Mention, phrase: Phrase, clause: Clause, reader: Describer, 
     latest = wholes[0]
     if phrase.count == "rest" and latest.whole is None:
         wider = [m for m in earlier if m is not latest and m.role == latest.role and covers(m.thing, latest.thing)]
-        if wider and (wider[0].thing != latest.thing or "total" in wider[0].marks):
+        if wider and (wider[0].thing != latest.thing or "total" in wider[0].marks or (latest.effect == wider[0].effect and len(latest.tags) > len(wider[0].tags))):
             latest.whole = wider[0]
         elif "renamed" in mention.marks and complementary(latest.thing.noun, mention.thing.noun):
             return None

@@ -32,6 +32,8 @@ def read_standard(standard: Clause, mention: Mention, clause: Clause, describer:
     cast, story = describer.cast, describer.story
     phrase = standard.subject
     if phrase is not None and _points_back(phrase) and not standard.verb:
+        if phrase.of is not None and phrase.of.words:
+            mention.thing = cast.kind(phrase.of)
         earlier = [m for m in story.mentions if m.role != "count" and "soft" not in m.marks]
         if not earlier or earlier[-1].per != mention.per:
             raise unread(phrase.span)
@@ -59,7 +61,11 @@ def read_standard(standard: Clause, mention: Mention, clause: Clause, describer:
         if counted.quantified:
             raise unread(counted.span)
         other.thing = _replace_thing(other.thing, cast.kind(counted))
-    around = read_circumstances(replace(standard, subject=None, objects=[]), other.who, cast, story)
+    around = read_circumstances(replace(standard, subject=None, objects=[], verb=standard.verb or clause.verb), other.who, cast, story)
+    if around.per or any(unit.measure for unit in around.typical):
+        if mention.per or not around.per:
+            raise unread(standard.span)
+        mention.per = other.per = tuple(around.per)
     if any(adjunct.phrase.quantified for adjunct in standard.adjuncts):
         raise unread(standard.span)
     slots = {tag.slot for tag in around.tags}
@@ -76,7 +82,7 @@ def read_standard(standard: Clause, mention: Mention, clause: Clause, describer:
 
 
 def _points_back(phrase: Phrase) -> bool:
-    return phrase.determiner in ("that", "this") and phrase.of is None and phrase.head in (None, "amount", "number")
+    return phrase.determiner in ("that", "this") and phrase.head in (None, "amount", "number")
 
 
 def _named(phrase: Phrase, standard: Clause, mention: Mention, describer: Describer) -> Mention:

@@ -82,7 +82,7 @@ def _moment(state: Mention, events: list[Mention], story: Story, *, asked: bool)
             return min(coming) - 0.25
         return END
     prior = [event for event in events if event.order < state.order]
-    if "supposed" in state.marks and state.tense == "past" and prior and not state.marks & {"now", "left", "later", "still", "total"}:
+    if "supposed" in state.marks and state.tense == "past" and prior and state.whole is None and not state.marks & {"now", "left", "later", "still", "total"}:
         if told or not any(question.marks & {"left", "still", "now"} for question in story.questions):
             raise unplaced(state.span)
         return START

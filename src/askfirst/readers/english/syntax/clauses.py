@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from askfirst.readers.english.refusal import Span, unread
 from askfirst.readers.english.syntax.complements import read_complements
 from askfirst.readers.english.syntax.cursor import Cursor
 from askfirst.readers.english.syntax.gaps import read_gap
@@ -49,6 +50,8 @@ def _read_clause(cursor: Cursor, found: list[Clause]) -> None:
     elif cursor.done and previous is not None:
         _attach_trailing(clause, found)
     elif _read_start(cursor, clause, found):
+        if previous is not None and clause.link in (None, "that") and any(p.factor is not None and "as" not in p.marks for p in previous.objects):
+            raise unread(Span(previous.start, cursor.end))
         found.append(clause)
         read_complements(cursor, clause, found)
     elif previous is None or not read_gap(cursor, clause, found):

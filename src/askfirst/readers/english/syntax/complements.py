@@ -116,8 +116,16 @@ def _read_particle(cursor: Cursor, clause: Clause) -> bool:
             clause.subject, clause.objects = (clause.objects or [None])[0], []
         clause.marks.discard("passive")
         return cursor.accept("with")
+    if (clause.verb, text) in (("call", "for"), ("fill", "with")) and not clause.objects:
+        clause.verb = "need" if text == "for" else "have"
+        clause.marks.discard("passive")
+        return cursor.accept(text)
     bare = following.word.closed in ("end", "mark", "preposition", "conjunction", "subordinator", "adverb")
     phrasal = f"{clause.verb}_{text}" in EFFECTS
+    moves = EFFECTS.get(f"{clause.verb}_{text.removesuffix('to')}") == "arrive"
+    if moves and text in ("on", "in", "onto", "into") and not clause.objects and following.word.closed == "determiner":
+        clause.verb += f"_{text.removesuffix('to')}"
+        return False
     if text in _PARTICLES:
         if text in ("over", "behind") and not bare and following.text != "than":
             return False
@@ -125,6 +133,8 @@ def _read_particle(cursor: Cursor, clause: Clause) -> bool:
         return False
     if clause.verb in ("be", "have"):
         return False
+    if text == "home" and not phrasal:
+        return _mark(cursor, clause, "filler")
     cursor.take()
     if phrasal or text not in ("up", "down", "over", "behind"):
         clause.verb += f"_{text}"
@@ -350,7 +360,8 @@ def _follows_number(clause: Clause, phrase: Phrase) -> bool:
     """Whether the phrase comes straight after a quantity that cannot be its receiver."""
     if any(other.count == "asked" for other in clause.objects) and phrase.determiner == "a":
         return measure_of(phrase.head or "") is not None
-    before = [other for other in clause.phrases() if other is not clause.subject]
+    verb_end = clause.verb_token.end if clause.verb_token else clause.start
+    before = [other for other in clause.phrases() if other.start >= verb_end or other.count == "asked"]
     last = max(before, key=lambda other: other.end, default=None)
     if last is None or not last.quantified or last.count == "asked":
         return phrase.determiner == "a" and any(p.quantified for p in clause.objects) and measure_of(phrase.head or "") == "time"

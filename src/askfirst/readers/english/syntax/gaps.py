@@ -39,6 +39,8 @@ def read_gap(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool:
         elif party is not None:
             gap.subject = party
         kept = list(model.adjuncts)
+    elif model.subject is not None and model.subject.quantified and party is None:
+        gap.subject, kept = first, list(model.adjuncts)
     else:
         replaced = next((a for a in reversed(model.adjuncts) if a.phrase.quantified), None)
         if replaced is None or party is not None:
@@ -57,6 +59,7 @@ def _model(phrase: Phrase, found: list[Clause]) -> Clause | None:
     measure = measure_of(phrase.head or "")
     for clause in reversed(found):
         own = clause.objects[-1:] or [a.phrase for a in clause.adjuncts if a.phrase.quantified]
+        own = own or [p for p in (clause.subject,) if p and p.quantified and clause.link not in ("that", "doing", "to")]
         if not own:
             continue
         hangs = clause.link in ("that", "with", "doing", "to") and clause.parent is not None
@@ -93,6 +96,9 @@ def _share_adjuncts(gap: Clause, model: Clause, kept: list[Adjunct], first: Phra
         model.marks.add("each?")
     if "each" in model.marks and model.subject and model.subject.plural and not trailing:
         gap.marks.add("each")
+    dates = [a for a in own if not a.preposition and a.phrase.head in DATES and a is own[-1] and len(own) > 1]
+    if dates and trailing and all(a.phrase.head not in DATES for a in kept):
+        model.adjuncts.extend(dates)
     bare: list[Clause] = []
     earlier: Clause | None = model
     while earlier is not None and earlier.objects and earlier.end <= earlier.objects[-1].end:

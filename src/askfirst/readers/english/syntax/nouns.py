@@ -186,7 +186,7 @@ def _continues(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
         return False
     before_noun = following.word.closed is None and following.word.noun is not None
     before_noun &= not following.name and not starts_time_at(cursor, 1)
-    if measure_of(last.word.noun or "") and phrase.quantified and token.text in DEGREES:
+    if (measure_of(last.word.noun or "") or last.word.plural) and phrase.quantified and token.text in DEGREES:
         return False
     if last.word.plural and not last.name:
         compound = word.noun is not None and not word.mostly_verb and "ing" not in word.forms
@@ -203,7 +203,7 @@ def _continues(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
         if last.word.mostly_adjective and word.noun is not None:
             return True
         return modifier and before_noun and (last.word.adjective or not word.mostly_verb)
-    return not (word.mostly_adjective and not before_noun and phrase.quantified and not last.word.adjective)
+    return word.plural or not (word.mostly_adjective and not before_noun and phrase.quantified and not last.word.adjective)
 
 
 def _name_continues(cursor: Cursor, phrase: Phrase) -> bool:
@@ -227,7 +227,7 @@ def _is_verb(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
     word, last, following = cursor.token.word, phrase.words[-1], cursor.peek().word
     if word.forms.isdisjoint(_FINITE):
         return False
-    if word.noun is None:
+    if word.noun is None or word.forms == {"past"}:
         return not (last.word.mostly_adjective and following.noun and following.closed is None)
     verb_follows = following.closed == "auxiliary" or (
         following.verb is not None

@@ -37,7 +37,13 @@ def read_phrase(cursor: Cursor, position: Position, depth: int = 0) -> Phrase | 
     phrase = Phrase(cursor.token.start)
     if depth > MAX_NESTING:
         raise cursor.stuck()
-    if _is_pronoun(cursor):
+    if cursor.token.word.closed == "ratio":
+        first, second = map(int, cursor.token.text.split(":"))
+        if not (first and second):
+            raise cursor.stuck()
+        phrase.factor, phrase.marks = Fraction(first, second), {"ratio"}
+        cursor.take()
+    elif _is_pronoun(cursor):
         phrase.pronoun = cursor.take().text
     else:
         _read_bound(cursor, phrase)
@@ -149,6 +155,9 @@ def _read_count(cursor: Cursor, phrase: Phrase) -> None:
         phrase.count, phrase.determiner = "some", None
     elif cursor.accept("no", "none"):
         phrase.count, phrase.value = "number", Fraction(0)
+    elif (token.text == "equal" and cursor.peek().text in ("number", "numbers", "amount", "amounts")) and cursor.accept("equal"):
+        cursor.take()
+        phrase.count = "same"
     elif "same" in phrase.marks and cursor.accept("number", "amount"):
         phrase.count = "same"
     elif token.text == "how" and cursor.peek().text in DEGREES:
@@ -330,7 +339,7 @@ def _read_degree(cursor: Cursor, phrase: Phrase) -> None:
         phrase.direction = _DIRECTIONS[cursor.take().text]
     elif text in _SIZES:
         phrase.direction = _SIZES[cursor.take().text]
-    if cursor.text in DEGREES and (phrase.head in UNITS or not phrase.words):
+    if cursor.text in DEGREES and (phrase.head in UNITS or not phrase.words or cursor.peek().word.closed is not None):
         phrase.degree = cursor.take().text
         degree = DEGREES[phrase.degree]
         if degree.comparative or phrase.direction:

@@ -94,6 +94,9 @@ def read_modifiers(cursor: Cursor, clause: Clause, noun: Phrase, position: Posit
         elif starts_time(cursor):
             if not read_adjunct(cursor, clause, position):
                 return
+        elif token.text == "a" and noun.count == "number" and measure_of(cursor.peek().word.noun or "") == "time":
+            period = Phrase(cursor.take().start, cursor.token.end, "a", words=[cursor.take()])
+            clause.adjuncts.append(Adjunct("per", period))
         elif noun.head == "age" and read_offset(cursor, clause):
             continue
         elif token.text == "than" and noun.direction and clause.standard is None:

@@ -234,6 +234,8 @@ def _mark_names(sentences: list[list[Token]], *, cased: bool) -> None:
                 token.word = Word() if token.name else word
             elif word.closed is None and text not in CLOSED and text not in DATES:
                 determined = at > 0 and sentence[at - 1].word.closed in _DETERMINING
+                if token.capital and token.word.plural and len(text) <= 4 and text not in NAMES:
+                    continue
                 counted = at > 0 and sentence[at - 1].word.closed == "number"
                 if text in SPELLINGS and counted or (counted and word.plural and text not in NAMES and not _is_plain(sentence, at + 1)):
                     continue

@@ -34,6 +34,7 @@ IDIOMS = {
 CONTRACTIONS: dict[str, str] = _GRAMMAR["contractions"]
 TITLES = word_set(_GRAMMAR["lists"]["titles"])
 TRANSPARENT = word_set(_GRAMMAR["lists"]["transparent"])
+TIME_SCALES = class_of_each({name: _GRAMMAR["lists"][name] for name in ("parts_of_day", "days")})
 ABBREVIATIONS = word_set(_GRAMMAR["lists"]["abbreviations"])
 DATES = word_set(_GRAMMAR["lists"]["dates"])
 PERIODS = word_set(_GRAMMAR["lists"]["periods"])

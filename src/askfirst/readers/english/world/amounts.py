@@ -68,6 +68,11 @@ def _amount(sheet: Sheet, query: Mention, itself: Mention) -> Expr | None:
         raise unplaced(next(m.span for m in found if m.given == "unstated"))
     if query.role == "attribute" and len(found) > 1 and not (is_anyone(query.who) or query.who and query.who.plural or "total" in query.marks):
         raise unplaced(found[-1].span)
+    if len(found) > 1 and any("quotient" in m.marks for m in found):
+        raise unplaced(itself.span)
+    spanned = any(m.thing.measure == "time" for m in itself.partners) and any("lot" in m.marks for m in found)
+    if spanned and not all("lot" in m.marks or m.given == "derived" for m in found):
+        raise unplaced(itself.span)
     if query.per and len(found) > 1 and not _add_up(found):
         raise unplaced(found[-1].span)
     return total([sheet.amount(m, query.thing) for m in found]) if found else None
@@ -76,10 +81,11 @@ def _amount(sheet: Sheet, query: Mention, itself: Mention) -> Expr | None:
 def standing_in(sheet: Sheet, query: Mention, itself: Mention) -> list[Mention]:
     """With no state to go by, "how many are there" is about what rates give, or what must be done."""
     pool = [m for m in sheet.current() if m is not itself and not m.per and "soft" not in m.marks]
-    pool = of_party(sheet, query, of_thing(sheet, query.thing, pool))
+    pool = of_thing(sheet, query.thing, pool)
     fits = all("loose" in m.marks or m.role == "count" or (m.mood == "need" and m.effect == "neither") for m in pool)
-    alike = len({m.relation for m in pool}) == 1
-    return of_circumstances(sheet, query, pool) if fits and alike and "left" not in query.marks else []
+    if not fits or len({m.relation for m in pool}) != 1 or "left" in query.marks:
+        return []
+    return of_circumstances(sheet, query, of_party(sheet, query, pool))
 
 
 def _add_up(rates: list[Mention]) -> bool:

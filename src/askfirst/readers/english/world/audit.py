@@ -13,7 +13,7 @@ def audit(sheet: Sheet, goal: Ref) -> None:
     """Refuse unless the goal hangs on the story, and all that it does not hang on is a distractor."""
     needed, derived = _dependencies(sheet, goal)
     used = {sheet.named[name] for name in needed if name in sheet.named}
-    used |= {mention for mention, twin in sheet.twins.items() if twin in used}
+    used |= {mention for mention, variables in sheet.compared.items() if variables <= needed}
     if not derived:
         _check_open(sheet, used, sheet.named[goal.name])
     for mention in used:

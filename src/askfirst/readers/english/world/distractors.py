@@ -6,7 +6,7 @@ must have a word that picks its rivals and not it.
 
 from __future__ import annotations
 
-from askfirst.readers.english.meaning.entities import Entity, related
+from askfirst.readers.english.meaning.entities import Entity, overlap, related
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.words.kinds import CONTAINERS, PORTIONS, is_a
 from askfirst.readers.english.words.verbs import includes
@@ -22,9 +22,9 @@ def is_distractor(sheet: Sheet, mention: Mention, used: set[Mention], *, lenient
     if "soft" in mention.marks or mention in sheet.absorbed:
         return True
     if mention.role == "count":
-        hosts = [m for m in sheet.story.mentions if mention in m.partners]
+        hosts = [m for m in sheet.story.mentions if mention in m.partners and "soft" not in m.marks]
         if mention.given == "vague":
-            return True
+            return mention.thing.measure is None
         return bool(hosts) and not any(related(mention.thing, thing) for m in used for thing in (m.thing, *m.per) if m.per)
     if mention.given in ("share", "rest") and related(mention.thing, question.thing) and question.role != "state":
         return False
@@ -37,8 +37,10 @@ def is_distractor(sheet: Sheet, mention: Mention, used: set[Mention], *, lenient
     if any(m.per for m in told) and not mention.per and not _is_listed_with(mention, told):
         return False
     if rivals or any(related(thing, question.thing) for thing in (mention.thing, *mention.per)):
-        shown = mention in sheet.set_aside or _is_another_matter(sheet, mention, told)
-        return (shown or not mention.per and not _touches(mention, question)) and _is_passed_over(sheet, mention, rivals or told)
+        totals = [total for total, rates in sheet.origins.items() if mention in rates]
+        shown = any(m in sheet.set_aside for m in (sheet.twins.get(mention, mention), *totals)) or _is_another_matter(sheet, mention, told)
+        shown |= bool(question.thing.traits and mention.thing.traits) and not overlap(question.thing, mention.thing)
+        return (shown or not _touches(mention, question)) and _is_passed_over(sheet, mention, rivals or told)
     return (lenient or mention in sheet.set_aside) and _is_unrelated(sheet, mention, told)
 
 
@@ -93,7 +95,7 @@ def _is_passed_over(sheet: Sheet, mention: Mention, rivals: list[Mention]) -> bo
     sides = [question, *([question.comparison.standard] if question.comparison else [])]
     own = _words(mention)
     for side in sides:
-        asked = [word for word in _words(side) if not any(is_a(mine, word) for mine in own)]
+        asked = [word for word in _words(side) if word in mention.thing.beside or not any(is_a(mine, word) for mine in own)]
         if not _differ_in_thing(mention, rivals, side):
             asked = [word for word in asked if word != side.thing.noun and word not in ("they", "we")]
         picks = any(is_a(word, wanted) for wanted in asked for rival in rivals for word in _words(rival))
@@ -110,7 +112,7 @@ def _differ_in_thing(mention: Mention, rivals: list[Mention], side: Mention) -> 
 
 
 def _is_other_verb(side: Mention, mention: Mention, rivals: list[Mention]) -> bool:
-    if mention.per or mention.given not in ("stated", "vague") or "size" in mention.marks:
+    if mention.per or mention.given != "stated" and side.role == "state" or mention.given not in ("stated", "vague") or "size" in mention.marks:
         return False
     if includes(side.relation, mention.relation) or side.relation == "need":
         return False
@@ -141,6 +143,8 @@ def _is_unrelated(sheet: Sheet, mention: Mention, told: list[Mention]) -> bool:
     rates = any(m.per for m in sheet.story.mentions)
     if mention.relation == "take" and not rates:
         return True
+    if mention.mood != "fact" and not _is_listed_with(mention, told):
+        return False
     if thing.measure == "time" or thing.noun == "occasion":
         return bool(sheet.question.per) and any(m.per for m in told)
     if mention.given != "stated" and mention.given != "vague":
@@ -152,7 +156,7 @@ def _is_unrelated(sheet: Sheet, mention: Mention, told: list[Mention]) -> bool:
     if any(related(who, thing) or (who.noun == "they" and thing.is_person and rates) for who in subjects):
         return False
     tagged = [tag.entity for m in told for tag in m.tags]
-    return not any(related(entity, thing) for entity in tagged) and not (mention.per and "size" not in mention.marks and not any(m.per == mention.per for m in told))
+    return not any(entity.noun == thing.noun for entity in tagged) and not (mention.per and "size" not in mention.marks and not any(m.per == mention.per for m in told))
 
 
 def _is_idle_partner(sheet: Sheet, partner: Mention, owners: list[Mention], used: set[Mention]) -> bool:

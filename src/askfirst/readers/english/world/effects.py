@@ -127,6 +127,8 @@ def _own_act(sheet: Sheet, event: Mention, stock: Mention, places: list[Entity])
     if "more" in event.marks and not (event.effect == "take" and _leaves_less(sheet, event)):
         return 1
     if event.effect == "take":
+        if any(source.is_person for source in event.tagged("from")):
+            return 1
         if "_" in event.relation or event.relation in ("remove", "cut") or _leaves_less(sheet, event):
             return -1
         if not places and event.whole is None and event.relation == "take":
@@ -147,7 +149,7 @@ def _another_act(sheet: Sheet, event: Mention, stock: Mention, holders: list[Ent
     """The event is somebody else's, or nobody's in particular."""
     effect = event.effect
     owned = any(holder.is_person for holder in holders)
-    if not holders and not stock.tagged("place") and not any(m.role == "state" and overlap(m.thing, event.thing) for m in sheet.story.mentions):
+    if not holders and not stock.tagged("place") and not any(m.role == "state" and not m.per and overlap(m.thing, event.thing) for m in sheet.story.mentions):
         return -1 if effect in _TAKING else 1
     if event.whole is not None and not elsewhere:
         return -1
@@ -160,6 +162,8 @@ def _another_act(sheet: Sheet, event: Mention, stock: Mention, holders: list[Ent
             raise unplaced(event.span)
         return -1
     if not owned:
+        if "more" in event.marks and event.tagged("from") and effect in ("take", "make", "gain"):
+            return 1
         if effect in _TAKING or _leaves_less(sheet, event) or event.given == "asked":
             return -1
         if "more" in event.marks or event.relation in ("grow", "build"):

@@ -12,6 +12,7 @@ from askfirst.readers.english.world.amounts import absent
 from askfirst.readers.english.world.sheet import Sheet, number
 
 _SIDES = ("length", "width", "height", "side")
+_RESIZING = {"gain": "arrive", "grow": "arrive", "lose": "depart", "cut_off": "depart", "cut": "depart"}
 _OTHER_SHAPES = frozenset(
     """triangle triangular circle circular round oval trapezoid parallelogram pentagon hexagon
     octagon rhombus cube cylinder sphere cone prism surface border path""".split()
@@ -33,12 +34,15 @@ def read_speed(sheet: Sheet) -> None:
 
 
 def weigh_changes(sheet: Sheet) -> None:
-    """Somebody's weight is a stock of pounds, if the story has them lose or gain some."""
-    mentions = (*sheet.story.mentions, sheet.question)
-    changes = [m for m in mentions if m.relation in ("lose", "gain") and m.thing.measure == "weight"]
-    for mention in mentions if changes else ():
-        if mention.relation == "weight" and not mention.per:
-            mention.role, mention.relation = "state", "have"
+    """One thing's weight or length is a stock of units, if the story adds some or takes some off."""
+    measured = [m for m in (*sheet.story.mentions, sheet.question) if m.relation in ("weight", "length", "height", "size") and not m.per]
+    if not measured or len({m.who for m in measured}) > 1 or any(m.comparison for m in measured):
+        return
+    for change in (*sheet.story.mentions, sheet.question):
+        if change.relation in _RESIZING and change.thing.measure == measured[0].thing.measure and not change.per and not change.thing.stuff:
+            change.effect, change.who, change.tags = _RESIZING[change.relation], None, tuple(tag for tag in change.tags if tag.slot == "time")
+            for mention in measured:
+                mention.role, mention.relation = "state", "have"
 
 
 def link_shape(sheet: Sheet) -> None:

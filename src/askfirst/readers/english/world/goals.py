@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from askfirst.problem import Expr, op
 from askfirst.problem.expressions import names
-from askfirst.readers.english.meaning.entities import covers, overlap, same_party
+from askfirst.readers.english.meaning.entities import covers, group, overlap, same_party
 from askfirst.readers.english.meaning.mentions import Comparison, Mention, Tag
 from askfirst.readers.english.meaning.timeline import END, START
 from askfirst.readers.english.refusal import unplaced, unsupported
 from askfirst.readers.english.words.kinds import complementary
+from askfirst.readers.english.words.lexicon import look_up
 from askfirst.readers.english.words.verbs import POSTURE, includes
 from askfirst.readers.english.world.amounts import absent, amount_of, matches, separate
 from askfirst.readers.english.world.holdings import holding, is_stock
-from askfirst.readers.english.world.matching import GAINS, LOSSES, split
+from askfirst.readers.english.world.matching import GAINS, LOSSES, is_anyone, split
 from askfirst.readers.english.world.sheet import Sheet, number, total
 
 
@@ -27,6 +28,17 @@ def reword(sheet: Sheet) -> None:
             raise unsupported(question.span)
         question.thing, question.who, question.tags = parts[0].thing, parts[0].who, parts[0].tags
         question.comparison = Comparison(absent(parts[1]))
+    if question.marks & {"more", "fewer"} and question.comparison is None and question.mood == "fact":
+        _supply_standard(sheet, question)
+    prices = [m for m in sheet.story.mentions if "soft" not in m.marks]
+    if question.relation == "cost" and "total" in question.marks and is_anyone(question.who) and not question.partners:
+        if len(prices) > 1 and all(m.relation == "cost" and m.per and m.who and not m.who.plural and not m.partners for m in prices):
+            question.who = group(tuple(m.per[0] for m in prices))
+    if question.relation == "cost" and [m.value for m in question.partners] == [1]:
+        question.per = (question.partners[0].thing,)
+        sheet.absorbed.update(question.partners)
+        sheet.spent.update(question.partners)
+        question.partners = []
     if question.relation == "cost" and question.per and question.partners:
         question.per = ()
     if question.relation == "cost" and not question.per and question.comparison is None:
@@ -47,6 +59,18 @@ def reword(sheet: Sheet) -> None:
     if question.predicate and question.relation in POSTURE and all(m.role == "state" for m in alike):
         question.role, question.relation, question.effect = "state", "have", "neither"
         question.order = END
+
+
+def _supply_standard(sheet: Sheet, question: Mention) -> None:
+    """ "How many more does Ben have?" compares him with the story's one other holder."""
+    told = [m for m in sheet.story.mentions if "soft" not in m.marks]
+    if len(told) != 2 or question.who is None or any(m.who is None or m.relation != question.relation or m.per for m in told):
+        return
+    others = [m for m in told if m.who is not None and not same_party(m.who, question.who)]
+    if len(others) == 1:
+        direction = 1 if "more" in question.marks else -1
+        question.marks -= {"more", "fewer"}
+        question.comparison = Comparison(absent(replace(question, who=others[0].who)), direction=direction)
 
 
 def _read_change(sheet: Sheet, question: Mention) -> None:
@@ -178,6 +202,16 @@ def _opposites(sheet: Sheet, question: Mention) -> list[Mention] | None:
     ours = _activity(question)
     denied = [m for m in pool if ("not" in m.marks) != ("not" in question.marks) and ours and (ours <= _activity(m) or includes(question.relation, m.relation) and m.role == "event") and m.mood == "fact"]
     opposed = [m for m in pool if complementary(m.relation, question.relation)]
+    for trait in question.thing.traits:
+        plain = {trait.removeprefix("un"), look_up(trait.removeprefix("un")).verb} - {trait}
+        bare = replace(question.thing, traits=question.thing.traits - {trait})
+        undone = [m for m in sheet.story.mentions if m.whole is not None and overlap(m.thing, bare) and any(word in plain if trait.startswith("un") else complementary(trait, word) for word in _activity(m))]
+        if len(undone) != 1 or "not" in undone[0].marks or any(trait in m.thing.traits for m in sheet.story.mentions):
+            continue
+        if undone:
+            question.thing, question.marks = bare, question.marks | {"not"}
+            question.role, question.relation, question.tags = undone[0].role, undone[0].relation, undone[0].tags
+            return undone
     if "not" in question.marks or ((denied or opposed) and not any(includes(question.relation, m.relation) and m not in denied and m.mood == "fact" and question.role == "event" for m in pool)):
         return denied or opposed
     aims = [aim.noun for aim in question.tagged("aim")] + ([question.relation] if question.mood == "need" else [])
@@ -194,6 +228,9 @@ def _opposites(sheet: Sheet, question: Mention) -> list[Mention] | None:
 
 def _remainder(sheet: Sheet, question: Mention, opposites: list[Mention]) -> Expr:
     """The whole, less those that are the opposite of what is asked."""
+    if "part" in question.marks and opposites:
+        said = {word for m in sheet.current() if m not in opposites for word in m.thing.traits}
+        question.thing = replace(question.thing, traits=question.thing.traits & said)
     parts = [m for m in separate(opposites) if covers(question.thing, m.thing) or m.thing.noun == question.thing.noun]
     pool = [m for m in sheet.current() if m not in opposites and not m.per and covers(question.thing, m.thing) and "soft" not in m.marks]
     if not parts or not pool or len(parts) < len(opposites) or any(m.whole is not None for m in pool):
@@ -204,6 +241,8 @@ def _remainder(sheet: Sheet, question: Mention, opposites: list[Mention]) -> Exp
     if len(totals) == 1:
         whole = sheet.amount(totals[0], question.thing)
     elif len({(m.role, m.relation, m.who) for m in pool}) == 1 and all(m.marks & {"gapped", "lot"} for m in pool[1:]):
+        whole = total([sheet.amount(m, question.thing) for m in pool])
+    elif is_anyone(question.who) and all(m.effect == "make" and m.relation == pool[0].relation for m in pool):
         whole = total([sheet.amount(m, question.thing) for m in pool])
     elif pool[0].role == "state" and all(m.effect in ("arrive", "put") or "more" in m.marks for m in pool[1:]):
         whole = total([sheet.amount(m, question.thing) for m in pool])
@@ -228,13 +267,36 @@ def _is_shortfall(sheet: Sheet, question: Mention) -> bool:
     needs = question.relation == "need" or question.mood in ("need", "can")
     if question.per or any("purpose" in m.marks and m.role == "state" for m in sheet.story.mentions):
         return False
-    if "already" in question.marks and any(m.relation == "need" and "more" in m.marks for m in sheet.story.mentions):
+    if not needs and _still_needed(sheet, question) is not None:
         return True
     return needs and bool(question.marks & {"more", "still"}) and bool(_targets(sheet, question))
 
 
+def _still_needed(sheet: Sheet, question: Mention) -> Mention | None:
+    """The "3 more" of "she still needs 3 more", if the question is about what she has so far."""
+    needs = [m for m in sheet.story.mentions if covers(question.thing, m.thing) and not m.per and (m.relation == "need" or m.mood == "need")]
+    gaps = [m for m in needs if m.marks & {"more", "still"}]
+    return gaps[0] if len(gaps) == 1 and len(needs) == 2 and "start" not in question.marks else None
+
+
+def _had_so_far(sheet: Sheet, question: Mention, gap: Mention) -> Expr:
+    target = next((m for m in _targets(sheet, question) if m is not gap), None)
+    if target is None:
+        raise unsupported(question.span)
+    facts = [m for m in sheet.story.mentions if m not in (gap, target) and overlap(m.thing, question.thing)]
+    if any(m.given != "vague" for m in facts) or question.effect in LOSSES:
+        raise unsupported(question.span)
+    sheet.absorbed.update(facts)
+    had = question.variant(given="derived")
+    sheet.define(had, op("sub", sheet.amount(target, question.thing), sheet.amount(gap, question.thing)), "are those needed in all but not still needed")
+    return sheet.ref(had)
+
+
 def _shortfall(sheet: Sheet, question: Mention) -> Expr:
     """What is needed in all is what there is and what is still needed."""
+    gap = _still_needed(sheet, question)
+    if gap is not None and question.mood == "fact" and question.relation != "need":
+        return _had_so_far(sheet, question, gap)
     targets = _targets(sheet, question)
     if len({m.relation for m in targets}) != 1 or (question.mood == "can") != all(m.mood == "can" for m in targets):
         raise unsupported(question.span)

@@ -78,7 +78,7 @@ def holding(sheet: Sheet, stock: Mention, itself: Mention) -> Expr | None:
         return _walk(sheet, stock, total([sheet.amount(m, stock.thing) for m in bases]), changes)
     if not changes:
         return None
-    return _walk(sheet, stock, _start(sheet, stock, changes), changes)
+    return _walk(sheet, stock, _start(sheet, stock, changes, told=itself.given == "stated"), changes)
 
 
 def _epoch(state: Mention, changes: list[Change]) -> int:
@@ -157,7 +157,7 @@ def _since(bases: list[Mention], changes: list[Change]) -> list[Change]:
     return kept
 
 
-def _start(sheet: Sheet, stock: Mention, changes: list[Change]) -> Expr:
+def _start(sheet: Sheet, stock: Mention, changes: list[Change], *, told: bool) -> Expr:
     """What there was before the first event, which the story does not say."""
     first, direction = changes[0]
     if first.given == "absent" and len(changes) == 1 and first.span == sheet.question.span:
@@ -169,7 +169,8 @@ def _start(sheet: Sheet, stock: Mention, changes: list[Change]) -> Expr:
         tags = tuple(tag for tag in stock.tags if tag.slot == "place")
         start = stock.variant(thing=thing, who=who, given="absent", marks=frozenset({"start"}), tense="past", mood="fact", order=START, tags=tags, whole=None, predicate="")
         sheet.starts[key] = start
-        if direction > 0 and _opens_empty(sheet, stock, changes) and not sheet.setting.strict:
+        settled = told and all(event.sized for event, _ in changes)
+        if direction > 0 and not settled and _opens_empty(sheet, stock, changes) and not sheet.setting.strict:
             start.given = "derived"
             sheet.assume("empty_start", op("eq", sheet.ref(start), number(0)), first, things=things(thing))
     return sheet.amount(sheet.starts[key], stock.thing)

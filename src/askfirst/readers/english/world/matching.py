@@ -10,7 +10,7 @@ from askfirst.readers.english.meaning.entities import Entity, covers, overlap, s
 from askfirst.readers.english.meaning.mentions import Mention, Tag
 from askfirst.readers.english.refusal import Refusal, unplaced
 from askfirst.readers.english.words.kinds import complementary, is_a, is_general, surely_not
-from askfirst.readers.english.words.lexicon import DATES, PERIODS, SEQUENCE, look_up
+from askfirst.readers.english.words.lexicon import DATES, PERIODS, SEQUENCE, TIME_SCALES, look_up
 from askfirst.readers.english.words.verbs import EFFECTS, includes
 from askfirst.readers.english.world.sheet import Sheet
 
@@ -131,7 +131,7 @@ def of_relation(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[Menti
         akin = other.role == "event" and not _opposed(query, other) and ("not" in other.marks) == ("not" in query.marks)
         both_known = EFFECTS.get(other.relation) and EFFECTS.get(query.relation)
         vague_verb = query.relation in _BROAD_VERBS or "total" in query.marks or not both_known
-        if found and akin and vague_verb and "soft" not in other.marks and query.comparison is None and not _alike_only_in_kind(query, other, found):
+        if found and akin and vague_verb and "soft" not in other.marks and sheet.question.comparison is None and not _alike_only_in_kind(query, other, found):
             raise unplaced(other.span)
         if query.relation != "need" and query.mood != "need" or other.role == "event":
             sheet.set_aside.add(other)
@@ -148,6 +148,9 @@ def _alike_only_in_kind(query: Mention, other: Mention, found: list[Mention]) ->
 def _does(query: Mention, mention: Mention) -> bool:
     if ("not" in mention.marks) != ("not" in query.marks) or mention.role not in ("event", "count"):
         return False
+    aimed = any(aim.noun == query.relation for aim in mention.tagged("aim"))
+    if mention.given == "vague" and (aimed or query.effect == mention.effect == "put"):
+        return True
     if query.relation == "have":
         return mention.mood == "need"
     if query.relation == "need":
@@ -179,7 +182,7 @@ def has_tag(mention: Mention, tag: Tag) -> bool:
 def _same_circumstance(wanted: Entity, own: Entity, slot: str) -> bool:
     if wanted.owner and own.owner and wanted.owner != own.owner:
         return False
-    if slot == "time" and wanted.plural:
+    if (slot == "time" and wanted.plural) or not wanted.traits & SEQUENCE <= own.traits:
         return False
     if wanted.words <= own.words or (slot not in ("time", "doing", "aim", "anchor") and same_party(wanted, own)):
         return True
@@ -227,6 +230,11 @@ def of_circumstances(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[
 def _has_rival(mention: Mention, tag: Tag, slots: set[str], hits: list[Mention]) -> bool:
     """Whether the mention is in another circumstance of the same sort."""
     shared = [own for own in mention.tags if own.slot in slots and not (hits and all(has_tag(hit, own) for hit in hits))]
+    shared = [own for own in shared if own.text or hits]
+    if shared and tag.slot == "time" and hits:
+        scales = {TIME_SCALES.get(own.entity.noun) for own in shared}
+        if TIME_SCALES.get(tag.entity.noun) not in scales and None not in scales and tag.entity.noun in TIME_SCALES:
+            raise unplaced(mention.span)
     if shared:
         return True
     holder = mention.who
@@ -242,6 +250,8 @@ def _is_setting(sheet: Sheet, query: Mention, tag: Tag, rivals: list[Mention]) -
     if entity.traits & SEQUENCE:
         return False
     if tag.slot == "time":
+        if entity.words <= {"day", "that"} and all(TIME_SCALES.get(time.noun) == "parts_of_day" for m in rivals for time in m.tagged("time")):
+            return True
         spans = entity.noun in _SPANNING and (entity.plural or entity.traits <= {"this", "that", "a"})
         finer = all(time.noun != entity.noun or entity.plural for m in rivals for time in m.tagged("time"))
         if spans and finer:

@@ -25,7 +25,10 @@ def promote_typical(sheet: Sheet) -> None:
         if mention.per or "soft" in mention.marks:
             continue
         ones = [m for m in mention.partners if m.value == 1 and m.given == "stated"]
+        generic = mention.role != "event" or mention.relation in ("need", "take", "use", "charge") or mention.mood == "can" or mention.tense == "present" or mention is question
         for unit in (*mention.typical, *(m.thing for m in ones)):
+            if not (generic or unit.measure):
+                continue
             others = [m for m in (*sheet.story.mentions, question) if m is not mention and m not in ones and "soft" not in m.marks]
             counted = any(overlap(m.thing, unit) and not m.per and m.value != 1 for m in others)
             rated = any(overlap(per, unit) for m in others for per in m.per)
@@ -49,6 +52,7 @@ def promote_typical(sheet: Sheet) -> None:
 def pose_rate(sheet: Sheet) -> None:
     """Give a rate that is asked for a mention, or read "how many in each week" as "in 1 week"."""
     question = sheet.question
+    _keep_habit(sheet)
     if not question.per or question.comparison is not None:
         return
     found = select(sheet, question)
@@ -72,6 +76,20 @@ def pose_rate(sheet: Sheet) -> None:
     sheet.question_rate = sheet.add(question.variant(given="absent", partners=question.partners))
 
 
+def _keep_habit(sheet: Sheet) -> None:
+    """After "every day she reads... and writes...", a question about one of those is about a day."""
+    question = sheet.question
+    told = [m for m in sheet.story.mentions if "soft" not in m.marks]
+    if question.per or question.partners or question.tense != "present" or len(told) < 2:
+        return
+    if told[0].per and told[0].per[0].measure == "time" and all(m.per == told[0].per for m in told):
+        if question.comparison is None and (not question.tags or "total" in question.marks):
+            raise unplaced(question.span)
+        question.per = told[0].per
+        if question.comparison is not None:
+            question.comparison.standard.per = told[0].per
+
+
 def _suppose_one(sheet: Sheet, unit: Entity) -> None:
     question = sheet.question
     single = Mention(unit, "count", "with", "stated", question.span, value=Fraction(1))
@@ -82,7 +100,7 @@ def _suppose_one(sheet: Sheet, unit: Entity) -> None:
 def link_proportions(sheet: Sheet) -> None:
     """ "3 pens cost $2" gives a rate when the question is about another number of pens."""
     question = sheet.question
-    pairs = [(m, p) for m in sheet.story.mentions for p in m.partners if not m.per and not p.per and m is not p and m.given in ("stated", "vague") and p not in sheet.spent and not overlap(m.thing, p.thing)]
+    pairs = [(m, p) for m in sheet.story.mentions for p in m.partners if not m.per and not p.per and m is not p and "payment" not in m.marks and m.given in ("stated", "vague") and p not in sheet.spent and not overlap(m.thing, p.thing)]
     for first, second in pairs:
         if first in sheet.spent or second in sheet.spent:
             continue
@@ -94,6 +112,7 @@ def link_proportions(sheet: Sheet) -> None:
         others = [m for m in sheet.current() if m not in (first, second) and not m.per and "soft" not in m.marks and overlap(m.thing, given.thing)]
         paired = any(m in pair for pair in pairs for m in others)
         generic = first.mood == "can" or first.relation in ("cost", "take", "need") or "generic" in second.marks
+        generic |= any("payment" in m.marks for m in (first, second)) and question.tense == "future"
         supposed = any(m in question.partners for m in others) or "steady" in question.marks
         if not others or paired or not (generic or supposed or question.tense == "future" or question.mood != "fact"):
             continue

@@ -39,6 +39,9 @@ def link_rates(sheet: Sheet) -> None:
                     pending.remove(rate)
                     pending.extend(m for m in sheet.mentions[known:] if m.per)
                     progress = True
+    for count, rates in sheet.applied.items():
+        if count.thing.measure and any(count.thing.measure == rate.thing.measure for rate in rates):
+            sheet.spent.add(count)
 
 
 def asked_things(sheet: Sheet) -> list[Entity]:
@@ -64,6 +67,8 @@ def counts_of(sheet: Sheet, rate: Mention, kind: Entity) -> list[Mention]:
         return posed or own
     pool = [m for m in sheet.current() if not m.per and m.given != "unstated" and (m.role != "attribute" or kind.measure) and rate not in sheet.origins.get(m, ())]
     rivals = any(m.per and m.thing == rate.thing and m.per != rate.per for m in sheet.story.mentions)
+    if kind.measure == "time" == rate.thing.measure == rate.per[0].measure:
+        pool = [m for m in pool if m.thing.noun != (rate.per[0] if kind is rate.thing else rate.thing).noun]
     found = of_thing(sheet, kind, pool)
     if not found and not rivals:
         found = [m for m in pool if covers(m.thing, kind) and not m.thing.members]
@@ -98,6 +103,8 @@ def _as_one(sheet: Sheet, rate: Mention, counts: list[Mention], kind: Entity) ->
     """Counts that can be added: like events, or else the stock that they leave."""
     if len(counts) == 1:
         return counts
+    if kind is rate.thing and (rests := [m for m in counts if m.given == "rest"]):
+        return rests
     priced = rate.relation == "cost" and kind is not rate.thing
     acted = [m for m in counts if m.role == "event" and (includes(rate.relation, m.relation) or (priced and m.relation in BUYING | {"sell"}))]
     acted = [m for m in counts if any(overlap(aim, rate.per[0]) for aim in m.tagged("for")) and kind is rate.thing] or acted
@@ -142,6 +149,11 @@ def _from_count(sheet: Sheet, rate: Mention) -> bool:
         raise unplaced(rate.span)
     if not _contains(rate):
         counts = _as_one(sheet, rate, counts, kind)
+    fellows = [m for m in sheet.story.mentions if m is not rate and m.per == rate.per]
+    if len(counts) > 1 and fellows and not any("gapped" in m.marks for m in (rate, *fellows)):
+        raise unplaced(rate.span)
+    if any(m.given == "share" and m.value == 1 for m in sheet.story.mentions):
+        raise unplaced(rate.span)
     for count in counts:
         others = [m for m in sheet.applied.setdefault(count, []) if overlap(m.thing, rate.thing) and (m.thing.measure or m.thing == rate.thing)]
         if others and (len(counts) > 1 or not _go_together(others[0], rate)):
@@ -194,8 +206,6 @@ def _multiply(sheet: Sheet, rate: Mention, count: Mention, *, alone: bool) -> No
         derived.given, derived.marks = "derived", derived.marks - {"soft"} | {"loose"}
     else:
         sheet.add(derived)
-    if count.thing.measure and count.thing.measure == rate.thing.measure:
-        sheet.spent.add(count)
     sheet.origins[derived] = (rate, *sheet.origins.get(count, ()), *sheet.origins.get(rate, ()))
     called = f"{things(rate.thing)} for the {label(count)}" if not derived.per else None
     sheet.ref(derived, called)
@@ -207,6 +217,8 @@ def _total_for(rate: Mention, count: Mention) -> Mention:
     own = Tag("place" if _contains(rate) else "for", count.thing, "")
     marks = frozenset({"loose", "lot"})
     derived = rate.variant(given="derived", per=rate.per[1:], tags=(*rate.tags, *count.tags, own), marks=marks, whole=None, typical=(), predicate="")
+    if _contains(rate):
+        derived.thing = next((aim for aim in count.tagged("for") if aim.noun == rate.thing.noun), rate.thing)
     if derived.who is not None and overlap(derived.who, rate.per[0]):
         derived.who = None
     if rate.relation == "cost":
@@ -234,6 +246,8 @@ def _total_for(rate: Mention, count: Mention) -> Mention:
 def _totals(sheet: Sheet, rate: Mention) -> list[Mention]:
     """The mentions that say how much there is of what a rate counts."""
     found = [m for m in counts_of(sheet, replace(rate, partners=[]), rate.thing) if rate not in sheet.origins.get(m, ())]
+    if rate.relation == "cost" and all(m in sheet.origins for m in found):
+        return []
     return found if any(m.sized for m in found) or _is_asked(sheet, rate.per[0]) or rate is sheet.question_rate else []
 
 
@@ -269,7 +283,7 @@ def _from_total(sheet: Sheet, rate: Mention) -> bool:
     question = sheet.question
     if len(vague) == 1:
         count = vague[0]
-        count.given, count.marks = "derived", count.marks | {"loose"}
+        count.given, count.marks = "derived", count.marks | {"loose", "quotient"}
     else:
         thing = question.thing if _is_asked(sheet, kind) and not kind.measure else kind
         count = sheet.add(Mention(thing, "event", "need", "derived", rate.span, marks=frozenset({"loose", "quotient"}), order=rate.order))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from askfirst.problem import Expr, op
+from askfirst.problem.expressions import names
 from askfirst.readers.english.meaning.entities import overlap
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import unplaced
@@ -18,6 +19,7 @@ def place_comparisons(sheet: Sheet) -> None:
         if mention.comparison is None:
             continue
         standard = mention.comparison.standard
+        _adopt_verb(sheet, mention, standard)
         twins = [m for m in matches(sheet, mention) if m is not standard and _is_twin(sheet, m, mention)]
         if twins and standard.given == "absent" and twins[0] in matches(sheet, standard, mention) or standard in twins:
             continue
@@ -33,6 +35,17 @@ def place_comparisons(sheet: Sheet) -> None:
                 changing = part.role == "state" and _changes(sheet, part)
                 if not others and not (changing and _has_earlier_event(sheet, part)):
                     sheet.add(absent(part))
+
+
+def _adopt_verb(sheet: Sheet, mention: Mention, standard: Mention) -> None:
+    """ "The number of pens" is of pens sold, if that is all that the story does with pens."""
+    if "nominal" not in mention.marks or mention.role != "state":
+        return
+    others = [m for m in (*sheet.story.mentions, sheet.question) if "nominal" not in m.marks and "soft" not in m.marks]
+    about = [m for m in others if overlap(m.thing, mention.thing) or overlap(m.thing, standard.thing)]
+    if about and all(m.role == "event" and m.relation == about[0].relation for m in about):
+        for side in (mention, standard):
+            side.role, side.relation, side.effect, side.who = "event", about[0].relation, about[0].effect, about[0].who
 
 
 def _changes(sheet: Sheet, state: Mention) -> bool:
@@ -79,6 +92,8 @@ def link_comparisons(sheet: Sheet) -> None:
         if standard.thing.measure or unit.measure:
             other = sheet.converted(other, standard.thing, subject.thing, mention.span)
         own: Expr = sheet.ref(subject)
+        if sheet.ref(subject).name in names(other):
+            raise unplaced(mention.span)
         if mention in sheet.shifts:
             own, other = op("add", own, sheet.shifts[mention]), op("add", other, sheet.shifts[mention])
         if comparison.factor != 1:
@@ -86,6 +101,7 @@ def link_comparisons(sheet: Sheet) -> None:
         if gap is not None:
             other = op("add" if comparison.direction > 0 else "sub", other, _gap(sheet, gap, subject))
         equation = op("eq", own, other)
+        sheet.compared[mention] = set(names(equation))
         if comparison.loose:
             sheet.assume("times_more", equation, mention)
         else:

@@ -39,6 +39,7 @@ def link_remainder(sheet: Sheet) -> None:
     else:
         sheet.define(sheet.posed, op("mod", total, lot), "do not make up another lot")
     sheet.spent.update(sheet.mentions)
+    sheet.absorbed.update(m for m in sheet.mentions if "equally" in m.marks and not m.sized)
 
 
 def _is_shared_among(sheet: Sheet, count: Mention) -> bool:

@@ -65,6 +65,8 @@ class Sheet:
         """How many years from now an age is."""
         self.applied: dict[Mention, list[Mention]] = {}
         """The rates that each count has been multiplied by."""
+        self.compared: dict[Mention, set[str]] = {}
+        """The variables in each comparison."""
         self.posed: Mention | None = None
         """The mention whose size is the answer, if a step has settled that."""
         self.question_rate: Mention | None = None

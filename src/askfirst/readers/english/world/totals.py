@@ -127,7 +127,7 @@ def _changed_between(sheet: Sheet, one: Mention, other: Mention) -> bool:
 
 
 def _link_parts(sheet: Sheet, whole: Mention, parts: list[Mention]) -> None:
-    parts = separate(parts) if whole.role == "event" else parts
+    parts = _without_repeats(sheet, separate(parts) if whole.role == "event" else parts)
     unknown = [m for m in parts if m.given != "stated" or m.bound]
     if not unknown and whole.given == "stated" and not _complementary(parts):
         for part in parts:
@@ -140,6 +140,10 @@ def _link_parts(sheet: Sheet, whole: Mention, parts: list[Mention]) -> None:
             whole.marks |= {"summary"}
         return
     equation = op("eq", sheet.ref(whole), total([sheet.amount(m, whole.thing) for m in parts]))
+    for rest in (m for m in parts if m.given == "rest"):
+        between = [m for m in sheet.story.mentions if whole.span.start < m.span.start < rest.span.start and m.sized and "soft" not in m.marks]
+        if any(m not in parts and m.role == rest.role and not m.per for m in between):
+            raise unplaced(rest.span)
     if any(m.given == "rest" for m in parts) or _complementary(parts):
         sheet.imply(equation, f"the {label(whole)} are the sum of their parts")
     elif _all_told(sheet, whole, parts):
@@ -149,6 +153,19 @@ def _link_parts(sheet: Sheet, whole: Mention, parts: list[Mention]) -> None:
         return
     whole.marks |= {"summary"}
     sheet.settled.update(m for m in parts if m.given == "rest" or "not" in m.marks)
+
+
+def _without_repeats(sheet: Sheet, parts: list[Mention]) -> list[Mention]:
+    """ "Some are red" and, later, "5 are red" are one part."""
+    kept: list[Mention] = []
+    for part in parts:
+        same = [m for m in kept if m.given in ("vague", "rest") and (m.thing, m.tags, m.relation) == (part.thing, part.tags, part.relation)]
+        if same and part.given == "stated" and part.thing.traits:
+            sheet.define(same[0], sheet.ref(part), "are the same ones")
+            sheet.spent.add(part)
+        else:
+            kept.append(part)
+    return kept
 
 
 def _complementary(parts: list[Mention]) -> bool:
