@@ -19,11 +19,12 @@ class Case:
         self.problem = problem
         self.is_story = problem.origin == "text"
         self.goals: Mapping[str, Goal] = {goal.name: goal for goal in problem.goals}
+        self.reasoner = Reasoner(problem)
 
-    @cached_property
-    def reasoner(self) -> Reasoner:
-        """The Problem's one reasoner."""
-        return Reasoner(self.problem)
+    def prepare(self) -> None:
+        """Do now the work that grows with the rules, rather than in a user's first turn."""
+        self.reasoner.prepare()
+        _ = self.used_by
 
     @cached_property
     def used_by(self) -> Mapping[str, list[str]]:

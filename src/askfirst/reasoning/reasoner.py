@@ -29,6 +29,10 @@ class Reasoner:
         self._readings: Latest[Readings] = Latest()
         self._prepared = lru_cache(MAX_PREPARED)(partial(_prepare, problem))
 
+    def prepare(self) -> None:
+        """Compile the rules now, so that the first turn does not have to."""
+        self._prepared(frozenset())
+
     def examine(
         self, facts: Facts, skipped: frozenset[str] = frozenset(), *, goal: str | None = None
     ) -> Findings | Conflict | GaveUp:

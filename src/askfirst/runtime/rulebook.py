@@ -35,6 +35,7 @@ class Rulebook:
         self._read = read
         self._book = read(goal)
         self._case = Case(self._book.problem)
+        self._case.prepare()
 
     def __repr__(self) -> str:
         return f"<Rulebook {self.title!r}>"
