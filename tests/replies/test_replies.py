@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from askfirst.problem import OTHER, Choice, Record, Variable
+from askfirst.problem import OTHER, Choice, Record, Source, Variable
 from askfirst.readers.replies import Given, Misfit, Unsure, read_reply
 
 
@@ -251,6 +251,44 @@ def test_a_sentence_about_anything_else_is_not(question, sentence):
     reply = read_reply(COUNT, sentence, question=question)
     assert isinstance(reply, Misfit)
     assert question not in reply.reason
+
+
+@pytest.mark.parametrize(
+    ("things", "said", "fits"),
+    [
+        ("hens and cows", "12 hens and cows", True),
+        ("hens and cows", "12 hens", False),
+        ("hens and cows", "there are 12 hens", False),
+        ("red pens or blue pens", "12 red", False),
+        ("red pens or blue pens", "12 red pens", False),
+        ("red pens", "12 red", True),
+        ("apple trees", "12 apples", False),
+        ("boxes of eggs and ham", "12 boxes", True),
+    ],
+)
+def test_a_count_of_only_some_of_the_things_is_not_the_count(things, said, fits):
+    reply = read_reply(fact("integer"), said, question=f"How many {things} are there in all?")
+    assert (reply == Given(12)) if fits else isinstance(reply, Misfit)
+
+
+@pytest.mark.parametrize(
+    ("goal", "said", "fits"),
+    [
+        ("adult tickets were sold", "12 tickets were sold", True),
+        ("adult tickets were sold", "They sold a total of 12 tickets", True),
+        ("adult tickets were sold", "there were 12", True),
+        ("adult tickets were sold", "The total is 12", True),
+        ("adult tickets were sold", "12 adult tickets were sold", False),
+        ("adult tickets were sold", "12 tickets were not sold", False),
+        ("adult tickets were sold", "12 tickets were lost", False),
+        ("adult tickets did Tom buy", "Tom bought 12 tickets", False),
+        ("dollars were spent", "12 were spent", False),
+    ],
+)
+def test_a_total_count_may_be_given_in_the_storys_own_verb(goal, said, fits):
+    total = fact("integer", family="missing_total_count", source=Source(f"How many {goal}"))
+    reply = read_reply(total, said, question="How many tickets are there in all?")
+    assert (reply == Given(12)) if fits else isinstance(reply, Misfit)
 
 
 @settings(derandomize=True, deadline=None)

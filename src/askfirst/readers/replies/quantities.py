@@ -35,6 +35,7 @@ _COUNTED_IN = re.compile(r"\b(?:how many|in) ([a-z]+)|\(([^()]+)\)")
 _ONE_UNIT = re.compile(r"(?:an?|one|(\d+)) (?!quarter|second)([a-z]+)( and a half)?")
 _YEARS_OLD = re.compile(r"(?<=[a-z]) old$")
 _ALIKE_PERIODS = ({"second", "minute", "hour"}, {"day"}, {"week", "fortnight"})
+_JOINING = frozenset({"and", "or", "&", "plus"})
 _NOTHING = ("none", "nothing", "nil", "none at all", "not any")
 
 
@@ -199,14 +200,21 @@ def _echoes(variable: Variable, words: str, context: str) -> bool:
     names = [variable.unit or "", counted[1] if counted else ""]
     if variable.type == "list":
         names.append(variable.label.lower())
-    said = _singular(words)
     return not (variable.unit and is_known_unit(words)) and any(
-        name[: len(said)] == said for name in map(_singular, names)
+        _is_short_for(words.split(), name.split()) for name in names
     )
 
 
-def _singular(words: str) -> list[str]:
-    return [singular(word) for word in words.split()]
+def _is_short_for(said: list[str], name: list[str]) -> bool:
+    """As "boxes" is for "boxes of eggs", and "hens" is not for "hens and cows" or "hen houses"."""
+    start, rest = name[: len(said)], name[len(said) :]
+    if not said or list(map(singular, start)) != list(map(singular, said)):
+        return False
+    if not rest:
+        return True
+    if singular(start[-1]) != start[-1]:
+        return rest[0] not in _JOINING
+    return said == start and _JOINING.isdisjoint(rest)
 
 
 def _stems(text: str) -> set[str]:

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from askfirst.problem import Number, Variable
 from askfirst.problem.values import MAX_DIGITS
 from askfirst.readers.english.words.lexicon import GENDERS, NAMES, look_up
+from askfirst.readers.replies.numerals import tidy
 from askfirst.readers.replies.outcomes import NoFit, quoted
 from askfirst.readers.replies.quantities import is_too_long, read_quantity
 
@@ -40,9 +41,12 @@ _REWORDINGS = [
     (re.compile(r"\b(?:start|begin) with$(?<!to start with)(?<!to begin with)"), "have at first"),
     (re.compile(r"\b(i|he|she|we|they)'(?:m|s|re)\b"), r"\1 is"),
     (re.compile(r"\b(i|we)'ve(?: got)?\b"), r"\1 have"),
+    (re.compile(r"(?:\ba total of|^the total (?:is|was)) (.*)"), r"\1 in all"),
 ]
 _OPENING_STATE = re.compile(r"\b(?:did (?:the )?\S+ have|were there(?: in (?:the|an?) \S+)?)$")
 """A question about what there was, which names no later time, is about the start."""
+_IN_ALL = re.compile(r"how many ([a-z ]+) are there in all")
+_DONE_TO = re.compile(r"how many ([a-z -]+) ((?:are|were) (?!left|there)[a-z]+)")
 _SAME = {"i": "you", "we": "you", "me": "you", "my": "your", "our": "your"}
 _BE = ("am", "is", "are", "was", "were")
 _AUXILIARIES = (*_BE, "do", "does", "did", "has", "have", "had", "will", "can")
@@ -63,9 +67,9 @@ def read_sentence(variable: Variable, said: str, question: str, typed: str) -> N
         rest = re.sub(r"^i(?:'m| am) ", "", rest)
     if rest != said and (amount := read_quantity(variable, rest, question)) is not None:
         return amount
-    asked = _reworded(question.rstrip("?"))
+    wordings = list(_wordings(variable, _reworded(question.rstrip("?"))))
     for amount, before, after in _amounts(variable, _reworded(rest).split(), question):
-        if _says_back(before, after, asked):
+        if any(_says_back(before, after, asked) for asked in wordings):
             return amount
     for pattern, fault in _FAULTS.items():
         if re.search(pattern, said):
@@ -73,6 +77,20 @@ def read_sentence(variable: Variable, said: str, question: str, typed: str) -> N
     if any(map(str.isdigit, said)) or said.count(" ") > 2:
         raise NoFit(f"{quoted(typed)} may be about something else. Give just the number.")
     raise NoFit(f"{quoted(typed)} is not a number.")
+
+
+def _wordings(variable: Variable, question: str) -> Iterator[str]:
+    """The question and, if it asks for a story's total count, that in the story's tense and verb.
+
+    Where the story asks "How many adult tickets were sold?", the tickets in all are those sold.
+    """
+    yield question
+    if variable.family == "missing_total_count" and (total := _IN_ALL.fullmatch(question)):
+        things = total[1]
+        yield f"how many {things} were there in all"
+        goal = _DONE_TO.fullmatch(tidy(variable.source.text) if variable.source else "")
+        if goal and goal[1].endswith(f" {things}"):
+            yield f"how many {things} {goal[2]} in all"
 
 
 def _amounts(
