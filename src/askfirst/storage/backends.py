@@ -51,6 +51,8 @@ class Backend:
     """Inserts a problem or, if another writer just has, holds that one until the commit."""
     writing: AbstractContextManager[Any] = nullcontext()
     """Held by each writer in this process."""
+    chains_inserts = False
+    """Whether one statement can insert into two tables, which saves a transaction's round trips."""
 
     def create(self) -> None:
         """Make the database exist, before the first connection."""
@@ -121,6 +123,7 @@ class Postgres(Backend):
     """A server that any number of replicas share."""
 
     begin = "BEGIN ISOLATION LEVEL READ COMMITTED"
+    chains_inserts = True
     _MIGRATION_LOCK = int.from_bytes(b"askfirst")
 
     def __init__(self, url: URL) -> None:

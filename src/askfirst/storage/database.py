@@ -5,11 +5,15 @@ from __future__ import annotations
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import (
     URL,
+    BindParameter,
+    Column,
     ColumnElement,
     Connection,
+    Executable,
     Text,
     and_,
     bindparam,
@@ -35,14 +39,43 @@ PURGE_BATCH = 200
 """A purge deletes this many investigations in each transaction, so that replies get a turn."""
 
 _ADD_INVESTIGATION = insert(investigations)
-# The document comes encoded, so that other writers do not wait while it is.
-_ADD_TURN = insert(turns).values(document=bindparam("json", type_=Text))
+# A turn's document comes encoded, so that other writers do not wait while it is.
+_ENCODED = bindparam("json", type_=Text)
+_ADD_TURN = insert(turns).values(document=_ENCODED)
 _EXISTS = select(investigations.c.id).where(investigations.c.id == bindparam("id"))
 _HOLD_PROBLEM = (
     select(problems.c.key)
-    .where(problems.c.key == bindparam("key"))
+    .where(problems.c.key == bindparam("problem_key"))
     .with_for_update(read=True, key_share=True)
 )
+
+
+def _begin_in_one_statement() -> Executable:
+    """Adds an investigation and its first turn if their problem is stored, and else nothing."""
+
+    def given(*columns: Column[Any]) -> list[BindParameter[Any]]:
+        return [bindparam(column.name, type_=column.type) for column in columns]
+
+    its, held = investigations.c, _HOLD_PROBLEM.cte()
+    opened = (its.id, its.title, its.opening, its.created_at)
+    begun = (
+        insert(investigations)
+        .from_select([*opened, its.problem_key], select(*given(*opened), held.c.key))
+        .returning(its.id, its.created_at)
+        .cte()
+    )
+    first = (turns.c.number, turns.c.terminal)
+    return (
+        insert(turns)
+        .from_select(
+            [turns.c.investigation_id, turns.c.created_at, *first, turns.c.document],
+            select(begun, *given(*first), _ENCODED),
+        )
+        .returning(turns.c.number)
+    )
+
+
+_BEGIN = _begin_in_one_statement()
 # One statement, so one round trip and one consistent view: the investigation, then its turns.
 _LOAD = union_all(
     select(
@@ -84,16 +117,19 @@ class Store:
         turn: StoredTurn,
     ) -> None:
         """Commit a new investigation and its first turn. A problem is kept once for each key."""
-        row = {"id": id, "title": title, "problem_key": problem_key, "opening": opening}
+        now = datetime.now(UTC)
+        key, first = {"problem_key": problem_key}, _turn_row(id, turn, now)
+        row = {"id": id, "title": title, "opening": opening, "created_at": now, **key}
 
         def work(connection: Connection) -> None:
-            now = datetime.now(UTC)
+            if self._backend.chains_inserts and connection.scalar(_BEGIN, row | first):
+                return
             with self._connections.transaction(connection):
-                if connection.scalar(_HOLD_PROBLEM, {"key": problem_key}) is None:
+                if connection.scalar(_HOLD_PROBLEM, key) is None:
                     new = {"key": problem_key, "document": problem}
                     connection.execute(self._backend.add_problem, new)
-                connection.execute(_ADD_INVESTIGATION, {**row, "created_at": now})
-                connection.execute(_ADD_TURN, _turn_row(id, turn, now))
+                connection.execute(_ADD_INVESTIGATION, row)
+                connection.execute(_ADD_TURN, first)
 
         self._connections.run(work)
 
