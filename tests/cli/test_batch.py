@@ -79,6 +79,13 @@ def test_a_teachers_workbook_gains_three_columns(batch, tmp_path, monkeypatch, f
     assert sheet["A8"].data_type == "s"
 
 
+def test_a_key_with_a_remainder_keeps_a_share_from_being_called_impossible(batch):
+    share = "23 pens are shared equally among 3 children. How many does each child get?"
+    remainder, impossible = batch("in.csv", f"text,key\n{share},7 R2\n{IMPOSSIBLE},1\n")
+    assert remainder.verdict in ("not checked", "key right")
+    assert "true: Tom had 2 apples. He ate 3 apples. " in impossible.cells[1]
+
+
 def test_csv_keeps_its_separator_and_holds_no_formula(batch, tmp_path):
     batch("in.csv", f"\ufefftext;key;note\n{WHOLE};-8;=1+1\n", out="out.csv")
     written = (tmp_path / "out.csv").read_text("utf-8")
@@ -160,11 +167,12 @@ def test_a_json_array_is_refused_once_rather_than_line_by_line(batch):
 def test_several_processes_keep_the_order_and_read_only_a_little_ahead(askfirst, monkeypatch):
     monkeypatch.setattr(pool, "SECONDS_ALONE", 0)
     table, read = Table("in", Row(0, ())), count()
-    endless = (Entry(table, Row(n, ()), Case(n, facts={"age": n % 100})) for n in read)
+    facts = {"trouble": "none"}
+    endless = (Entry(table, Row(n, ()), Case(n, facts=facts | {"age": n % 100})) for n in read)
     solved = pool.solve_in_order(
         endless, Solver(Job(RuntimeConfig(), askfirst.folder / "pass.yaml")), 2
     )
     for n, (entry, result) in zip(range(300), solved, strict=False):
-        assert (entry.row.number, result.answered) == (n, n % 100 >= 66)
+        assert (entry.row.number, result.cells[0]) == (n, "yes" if n % 100 >= 66 else "no")
     solved.close()
     assert next(read) <= 300 + 3 * pool.CHUNKS_AHEAD * pool.CHUNK_ROWS

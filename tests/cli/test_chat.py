@@ -42,6 +42,19 @@ def test_a_conflict_is_mended_by_changing_an_answer(askfirst):
     assert "names none of your answers" in run.stderr
 
 
+def test_choices_are_listed_once_more_after_a_slip_and_not_twice(askfirst):
+    again = askfirst(*CHAT, "--fact", "age=40", stdin="site\n").stdout.split("> site")[1]
+    assert "sight" in again
+    assert "3. sight" not in again
+
+
+def test_with_the_gate_off_a_reply_is_told_how_to_turn_asking_on(askfirst):
+    askfirst(*CHAT, "--fact", "age=40")
+    [[saved]] = askfirst.json("list", "--json")
+    run = askfirst("chat", "--resume", saved["id"], stdin="sight\n")
+    assert "No question was asked" in run.stderr
+
+
 def test_an_answer_keeps_its_number_when_it_is_changed(askfirst):
     lines = "40\nsight\nchange 1 41\nchange 1 70\n"
     assert askfirst.json(*CHAT, "--json", stdin=lines)[-1]["terminal"] == "ANSWERED"

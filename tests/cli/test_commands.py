@@ -45,6 +45,7 @@ def test_a_wrong_key_is_not_an_answer(askfirst):
         (["solve", "--rules", "pass.yaml", "--fact", "agee=70"], 'did you mean "age"'),
         (["solve", "--rules", "pass.yaml", "--fact", "age"], "name=value"),
         (["solve", "--rules", "nowhere.yaml"], "nowhere.yaml"),
+        (["solve", "--rules", "."], "this is a folder"),
         (["solve", "pass.yaml"], "--rules"),
         (["chat", "--resume", "nobody"], "nobody"),
         (["check", "nowhere.yaml"], "nowhere.yaml"),
@@ -63,8 +64,10 @@ def test_check_exits_with_1_on_a_finding(askfirst):
     (askfirst.folder / "good.yaml").write_text(rules % "age")
     (askfirst.folder / "bad.yaml").write_text(rules % "agee")
     assert askfirst("check", "good.yaml").returncode == 0
-    run = askfirst("check", "good.yaml", "bad.yaml")
+    run = askfirst("check", ".", "support-triage")
     assert run.returncode == 1
+    assert "good.yaml: no findings" in run.stdout
+    assert "support-triage: no findings" in run.stdout
     assert "bad.yaml:4:8" in run.stdout
 
 
@@ -75,7 +78,7 @@ def test_assess_takes_the_history_from_an_array(askfirst):
 
 
 def test_an_example_and_a_schema_can_be_copied_out(askfirst):
-    name, suffix = askfirst("examples").stdout.split()[:2]
+    name, suffix = askfirst("examples").stdout.splitlines()[1].split()[:2]
     (askfirst.folder / f"mine.{suffix}").write_text(askfirst("examples", name).stdout, "utf-8")
     by_name = askfirst("solve", "--rules", name)
     assert by_name.stdout == askfirst("solve", "--rules", f"mine.{suffix}").stdout != ""

@@ -127,6 +127,11 @@ def _names_one(part: str, pairs: list[tuple[Value, str | None]]) -> bool:
     return sum(in_declared_unit(1, amount.words, unit or "") is not None for _, unit in pairs) == 1
 
 
+def has_remainder(key: object) -> bool:
+    """Whether a key is written as 7 R2 is."""
+    return isinstance(key, str) and bool(_REMAINDER.fullmatch(tidy(key).rstrip(".!")))
+
+
 def _with_remainder(whole: int, left: int, answers: Sequence[Value], text: str) -> Verdict:
     """7 R2 is the pair 7 and 2, or the result of a division that only the problem can confirm."""
     numbers = [Fraction(answer) for answer in answers if is_number(answer)]

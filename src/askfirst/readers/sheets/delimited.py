@@ -50,7 +50,8 @@ def _lines(path: Path) -> Generator[str, None, None]:
                     raise InputError(limit, str(path), number)
                 yield line
     except UnicodeDecodeError:
-        raise InputError("this is not UTF-8 text; save it as UTF-8", str(path)) from None
+        mend = 'in Excel choose Save As, then "CSV UTF-8"; or use the .xlsx file itself'
+        raise InputError(f"this is not UTF-8 text: {mend}", str(path)) from None
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", str(path)) from None
 

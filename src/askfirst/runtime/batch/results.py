@@ -12,6 +12,7 @@ from askfirst.errors import InputError
 from askfirst.investigation.turn import GoalState, Turn
 from askfirst.problem.display import show_quantity
 from askfirst.problem.values import exact
+from askfirst.readers.keys import has_remainder
 from askfirst.readers.sheets import Cell
 from askfirst.runtime.batch.cases import Case
 from askfirst.runtime.config import RuntimeConfig
@@ -73,12 +74,12 @@ class Solver:
             return self._bad(case, str(error))
         except Exception as error:  # One row's trouble must not cost the rest of the file.
             return self._bad(case, f"a fault in askfirst ({type(error).__name__}: {error})")
-        verdict = _verdict(turn, keyed=case.keyed)
+        verdict = _verdict(turn, case)
         answers = [_answer(goal) for goal in turn.goals] if self.problem else [_story_answer(turn)]
         assumed = (f"Assuming: {line}" for line in turn.assumptions if turn.answers)
         # How to turn asking on is advice for the whole run, and no row's reason.
         message = turn.message.replace(HOW_TO_ASK, "").strip()
-        reason = " ".join([*message.splitlines(), *turn.explanation, *assumed])
+        reason = " ".join([*map(_sentence, message.splitlines()), *turn.explanation, *assumed])
         line = _json_line(case, turn.to_dict()) if self.job.turns else None
         return Result(verdict, message, (*answers, reason, verdict), line, bool(turn.answers))
 
@@ -87,18 +88,24 @@ class Solver:
         return Result("not checked", fault, cells, _json_line(case, {"error": fault}), fault=fault)
 
 
+def _sentence(line: str) -> str:
+    """A line of a message as it reads in one cell, where the items of a list run on."""
+    return f"{line[2:].rstrip('.')}." if line.startswith("- ") else line
+
+
 def _json_line(case: Case, outcome: dict[str, object]) -> str:
     return json.dumps({"id": case.id, "line": case.line, **outcome}, default=str)
 
 
-def _verdict(turn: Turn, *, keyed: bool) -> str:
+def _verdict(turn: Turn, case: Case) -> str:
     if turn.key in _KEY_VERDICTS:
         return _KEY_VERDICTS[turn.key]
     if turn.terminal == "CONTRADICTION_DETECTED":
-        return "impossible"
+        # A share that is not whole is a contradiction, unless the teacher means some to be left.
+        return "not checked" if has_remainder(case.key) else "impossible"
     if turn.lacking:
         return "fact missing"
-    return "answered" if turn.answers and not keyed else "not checked"
+    return "answered" if turn.answers and not case.keyed else "not checked"
 
 
 def _story_answer(turn: Turn) -> Cell:

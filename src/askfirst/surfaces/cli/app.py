@@ -22,7 +22,7 @@ _COMMANDS: dict[str, tuple[Callable[..., None], list[str]]] = {
         batch.batch,
         ["problems.xlsx --out checked.xlsx", "cases.csv --rules fuel.yaml > turns.jsonl"],
     ),
-    "check": (check.check, ["fuel.yaml", "discounts.xlsx loan.dmn --json"]),
+    "check": (check.check, ["fuel.yaml", "discounts.xlsx loan.dmn --json", "rulebooks"]),
     "assess": (assess.assess, ["snapshots.json", "snapshots.json --version v0.2 --json"]),
     "list": (saved.list_investigations, ["--json"]),
     "export": (saved.export, ["ID > case.json", "ID --format mermaid"]),

@@ -116,7 +116,7 @@ class Conversation:
             return self._change(rest)
         if word == "tell" and "=" in rest:
             return self.investigation.tell(named_facts([rest]))
-        if question is None:
+        if question is None and not self.investigation.turn.lacking:
             return self._change(line)
         return self.investigation.reply(line)
 

@@ -20,9 +20,10 @@ Name = Annotated[
 
 def shipped_rulebooks() -> dict[str, Path]:
     """The example files, by name."""
-    from askfirst.runtime.rulebook import EXAMPLES, SUFFIXES
+    from askfirst.runtime.rulebook import EXAMPLES
+    from askfirst.surfaces.folders import rule_files
 
-    return {file.stem: file for file in sorted(EXAMPLES.glob("*")) if file.suffix in SUFFIXES}
+    return {file.stem: file for file in rule_files(EXAMPLES)}
 
 
 def examples(name: Name = None) -> None:

@@ -77,6 +77,8 @@ def source_of(text: str | None, rules: Path | None, goals: list[str] | None) -> 
 
         if text is not None:
             raise InputError("give a word problem or --rules, not both")
+        if rules.is_dir():
+            raise InputError("this is a folder; name one file of rules in it", str(rules))
         return Rulebook.load(rules_file(rules), goal=goals or None)
     if goals:
         raise InputError("--goal goes with --rules; a word problem asks its own question")

@@ -27,7 +27,8 @@ def show_turn(turn: Turn) -> None:
     if turn.question.help:
         say(turn.question.help, "faint")
     labels = turn.question.labels or ()
-    if turn.question.type == "choice":
+    listed = turn.behaviour == "rephrase" and all(label in turn.question.text for label in labels)
+    if turn.question.type == "choice" and not listed:
         # Among choices that have figures in them, a bare number would not read as a position.
         marker = "#{}" if any(map(str.isdigit, "".join(labels))) else "{}."
         for place, label in enumerate(labels, 1):

@@ -8,9 +8,15 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-Day = Annotated[
-    date, BeforeValidator(lambda raw: date.fromisoformat(raw) if isinstance(raw, str) else raw)
-]
+
+def _day(raw: object) -> object:
+    try:
+        return date.fromisoformat(raw) if isinstance(raw, str) else raw
+    except ValueError:
+        raise ValueError("give a date as YYYY-MM-DD") from None
+
+
+Day = Annotated[date, BeforeValidator(_day)]
 RulebookName = Annotated[str | None, Field(description="The name of a served rulebook.")]
 Rules = Annotated[str | None, Field(description="A rulebook of your own, as YAML text.")]
 Facts = Annotated[
@@ -100,13 +106,17 @@ class SnapshotsBody(Body):
         "`kind`, is required.",
         examples=[{"situationGraph": {"nodes": [{"id": "cause", "kind": "unknown"}]}}],
     )
-    history: list[dict[str, Any]] = Field([], description="The earlier snapshots, oldest first.")
+    history: list[dict[str, Any]] | None = Field(
+        None, description="The earlier snapshots, oldest first."
+    )
 
 
 class AssessBody(SnapshotsBody):
     """Snapshots to assess."""
 
-    version: Literal["v0.1", "v0.2"] = Field("v0.1", description="v0.2 adds four dimensions.")
+    version: Literal["v0.1", "v0.2"] | None = Field(
+        None, description="By default v0.1; v0.2 adds four dimensions."
+    )
 
 
 class AdviseBody(SnapshotsBody):

@@ -86,11 +86,12 @@ class Service:
 
     def assess(self, body: AssessBody) -> Assessment:
         """Assess a client's own snapshots."""
-        return cast(Assessment, assess(body.snapshot, body.history, version=body.version))
+        version = body.version or "v0.1"
+        return cast(Assessment, assess(body.snapshot, body.history or (), version=version))
 
     def advise(self, body: AdviseBody) -> Advice:
         """Assess a client's own snapshots, and choose a behaviour."""
-        return cast(Advice, advise(body.snapshot, body.history, body.outcome))
+        return cast(Advice, advise(body.snapshot, body.history or (), body.outcome))
 
     def list_rulebooks(self) -> RulebookList:
         """Every served rulebook. One that is broken does not hide the rest."""

@@ -6,7 +6,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from askfirst import InputError, Rulebook
-from askfirst.runtime.rulebook import EXAMPLES, SUFFIXES
+from askfirst.runtime.rulebook import EXAMPLES
+from askfirst.surfaces.folders import rule_files
 
 MAX_LOADED = 256
 """How many rulebooks are kept ready, counting each choice of goal as one."""
@@ -32,11 +33,11 @@ class Shelf:
 
     def names(self) -> list[str]:
         """Every served name, in order."""
-        return sorted({path.stem for path in self._files()})
+        return sorted({path.stem for path in rule_files(self._place)})
 
     def path(self, name: str) -> Path:
         """The file that is served under this name."""
-        paths = sorted(path for path in self._files() if path.stem == name)
+        paths = [path for path in rule_files(self._place) if path.stem == name]
         if not paths:
             served = ", ".join(self.names()) or "none"
             raise UnknownRulebook(f"no rulebook is named {name[:80]!r}; those served are: {served}")
@@ -52,15 +53,6 @@ class Shelf:
         if isinstance(loaded, InputError):
             raise InputError(loaded.message, path.name, loaded.line, loaded.column, loaded.excerpt)
         return loaded
-
-    def _files(self) -> list[Path]:
-        paths = self._place.iterdir() if self._place.is_dir() else [self._place]
-        return [
-            path
-            for path in paths
-            # Editors and Excel leave hidden and `~$` files beside the real ones.
-            if path.suffix.lower() in SUFFIXES and path.name[0] not in ".~" and path.is_file()
-        ]
 
 
 def _load(path: Path, goals: Goals, edition: object) -> Rulebook | InputError:
