@@ -77,15 +77,22 @@ class Postgres:
 
     def new_database(self):
         """The URL of a new, empty database."""
+        return self._url(self._create("DATABASE"))
+
+    def new_schema(self):
+        """The URL of a new, empty schema: as good as a database, and far quicker to make."""
+        return f"{self._url('postgres')}?options=-csearch_path%3D{self._create('SCHEMA')}"
+
+    def _url(self, database):
+        return f"postgresql://askfirst:{self.PASSWORD}@127.0.0.1:{self.port}/{database}"
+
+    def _create(self, kind):
         import psycopg
 
-        server, name = (
-            f"postgresql://askfirst:{self.PASSWORD}@127.0.0.1:{self.port}",
-            next(self._names),
-        )
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+        name = next(self._names)
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE {kind} {name}")
+        return name
 
     def _run(self, program, *arguments):
         done = subprocess.run(
@@ -120,4 +127,4 @@ def database_url(request, tmp_path):
     """An empty database of each kind."""
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'investigations.db'}"
-    return request.getfixturevalue("postgres").new_database()
+    return request.getfixturevalue("postgres").new_schema()

@@ -12,7 +12,8 @@ RULEBOOKS = Path(__file__).with_name("rulebooks")
 
 def environment(**settings):
     """Ours, with only these askfirst settings."""
-    kept = {name: value for name, value in os.environ.items() if not name.startswith("ASKFIRST_")}
+    unset = ("ASKFIRST_", "PYTHONDONTWRITEBYTECODE")
+    kept = {name: value for name, value in os.environ.items() if not name.startswith(unset)}
     return kept | {f"ASKFIRST_{name.upper()}": str(value) for name, value in settings.items()}
 
 
