@@ -498,3 +498,10 @@ def test_a_bad_file_is_named(tmp_path, content, cause):
     with pytest.raises(InputError, match=cause) as caught:
         Rulebook.load(path)
     assert caught.value.file == str(path)
+
+
+def test_text_in_a_structure_stays_text_and_names_are_shown_as_words(tmp_path):
+    rules = load_dmn(tmp_path, decision("Code", feel("homeAddress.postCode")))
+    turn = ASKING.solve(rules, facts={"homeAddress": {"postCode": "12345"}})
+    assert turn.answers[0].value == "12345"
+    assert "home address post code" in " ".join(turn.explanation).lower()

@@ -73,6 +73,8 @@ def _read(problem: Problem, written: str, raw: object) -> Iterator[tuple[str, Va
             yield from _structure(problem, name, raw)
         elif variable.type == "list" and isinstance(raw, list | tuple):
             yield name, read_value(variable, len(raw), None)
+            if variable.max is None and len(raw) > (room := _room(problem, name)) > 0:
+                raise NoFit(f"The rules allow for {room} at most, since the list has no `max`.")
             for place, item in enumerate(raw):
                 yield from _structure(problem, f"{name}[{place}]", item)
         elif given := _single(problem, variable, raw):
@@ -102,7 +104,11 @@ def _structure(problem: Problem, name: str, raw: object) -> Iterator[tuple[str, 
         raw = dict(raw.items)
     if isinstance(raw, Mapping):
         for field, value in raw.items():
-            yield from _read(problem, f"{name}.{field}", value)
+            variable = problem.variables.get(f"{name}.{field}")
+            if variable and variable.type == "any" and isinstance(value, str):
+                yield variable.name, checked_text(value)  # A mapping's values keep their types.
+            else:
+                yield from _read(problem, f"{name}.{field}", value)
         return
     fields = [each for each in problem.variables if each.startswith(f"{name}.")]
     if raw is not None and raw != "" and (len(fields) != 1 or not name.endswith("]")):
@@ -110,6 +116,12 @@ def _structure(problem: Problem, name: str, raw: object) -> Iterator[tuple[str, 
         raise InputError(f"{name} must be a mapping of its own facts ({wanted})")
     for field in fields:
         yield from _read(problem, field, raw)
+
+
+def _room(problem: Problem, name: str) -> int:
+    """How many items of a list have facts of their own."""
+    places = (each.removeprefix(name) for each in problem.variables if each.startswith(f"{name}["))
+    return len({place.partition("]")[0] for place in places})
 
 
 def _unknown(problem: Problem, written: str) -> str:

@@ -27,6 +27,7 @@ from askfirst.problem.feel.conversions import EXAMPLES
 from askfirst.problem.model import FactType
 from askfirst.readers.feel.inputs import Input
 from askfirst.readers.feel.syntax import Node
+from askfirst.readers.labels import label_for
 
 _FACT_TYPES: Mapping[str, FactType] = {
     "boolean": "boolean",
@@ -106,7 +107,7 @@ def declare(
     variable = Variable(
         fact.name,
         "integer" if fact.type.whole else _FACT_TYPES.get(kind, "any"),
-        data.label,
+        label_for(data.label),
         unit=data.unit,
         askable=fact.name != TODAY,
         when=present.expr if present else None,
@@ -115,7 +116,7 @@ def declare(
         source=data.source,
     )
     if fact.is_structure:
-        return replace(variable, type="boolean", label=f"there is {data.label}"), None
+        return replace(variable, type="boolean", label=f"there is {variable.label}"), None
     if kind not in _FACT_TYPES:
         hint = f"Give {EXAMPLES[kind]}." if kind in EXAMPLES else None
         help_text = " ".join(filter(None, (data.help, hint))) or None

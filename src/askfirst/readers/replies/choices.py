@@ -55,6 +55,8 @@ def read_choice(variable: Variable, raw: Value, *, asked: bool) -> Value:
     """One choice. Only someone who was `asked` has seen the list, and can pick by position."""
     if not isinstance(raw, str):
         found = _valued(variable, raw)
+        if not found and isinstance(raw, bool):
+            found = _reworded(variable, str(raw)) or named_choices(variable, str(raw))
         if found or not is_number(raw):
             return _only(variable, found, str(raw))
         raw = str(raw)

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
 from askfirst.problem import Const, Definition, Expr, Ref, Undefined, Variable, op
+from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields, measures, wording
 from askfirst.readers.rulebook.compiler import TRUTHS, context_for
 from askfirst.readers.rulebook.context import Context, Pending, Shared, picked_from, unit_hint
-from askfirst.readers.rulebook.declarations import Fact, Rule, Section, label_for
+from askfirst.readers.rulebook.declarations import Fact, Rule, Section
 from askfirst.readers.rulebook.document import Node, Scalar
 from askfirst.readers.rulebook.faults import AlreadyReported, Fault, PastLimit, quoted
 from askfirst.readers.rulebook.meanings import (
@@ -35,6 +37,7 @@ MAX_NAMES = 50_000
 
 _Key: TypeAlias = tuple[Section, str]
 _LONGEST_PATH_SHOWN = 12
+_EXPRESSION = re.compile(r"\"|(?<!\w)'.*'|\w[\[(]| if .* else ")
 
 
 class Assembly:
@@ -255,7 +258,7 @@ class Assembly:
         if isinstance(value, str) and value not in (term.options or ()):
             # Text is taken as written, unless it plainly is an expression.
             is_name = scope.holder(value) or value in self.shared.constants
-            value = None if is_name or '"' in value else value
+            value = None if is_name or _EXPRESSION.search(value) else value
         if value is not None:
             options = term.options and tuple(dict.fromkeys((*term.options, value)))
             return replace(term, expr=op("if", applies, term.expr, Const(value)), options=options)

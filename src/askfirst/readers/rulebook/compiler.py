@@ -116,7 +116,10 @@ _Operand = tuple[Meaning, ast.expr]
 def _equal(at: Context, left: _Operand, right: _Operand) -> Expr:
     if isinstance(left[0], Scope) and isinstance(right[0], Scope):
         return TRUE if left[0] is right[0] else FALSE
+    if isinstance(left[0], Series) and isinstance(right[0], Series) and _is_set(left, right):
+        return all_of([_within(at, left, right), _within(at, right, left)])
     one, other = at.expect(*left), at.expect(*right)
+    one, other = _as_choice(one, other), _as_choice(other, one)
     if one.kind != other.kind:
         message = f"{at.quote(left[1])} is {describe(one.kind)} and {at.quote(right[1])} is "
         message += f"{describe(other.kind)}, so they are never equal"
@@ -125,6 +128,26 @@ def _equal(at: Context, left: _Operand, right: _Operand) -> Expr:
     _check_option(at, one, left[1], other, right[1])
     _check_option(at, other, right[1], one, left[1])
     return op("eq", one.expr, other.expr)
+
+
+def _is_set(*lists: _Operand) -> bool:
+    """Whether order and repeats cannot matter: one list is of choices picked, or is empty."""
+    return any(isinstance(each, Series) and (each.picked or not each.members) for each, _ in lists)
+
+
+def _within(at: Context, some: _Operand, others: _Operand) -> Expr:
+    return all_of(
+        any_of([op("not", member.present), _member(at, (member.meaning, some[1]), others)])
+        for member in lookups.members(at, *some)
+    )
+
+
+def _as_choice(literal: Term, choice: Term) -> Term:
+    """A number as the choice that is spelt like it, such as the 1 of [0, 1, more]."""
+    if choice.is_choice and choice.kind == "text" and isinstance(literal.fixed_number, int):
+        spelt = str(literal.fixed_number)
+        return constant(spelt, "text") if spelt in (choice.options or ()) else literal
+    return literal
 
 
 def _check_option(at: Context, term: Term, node: ast.expr, value: Term, written: ast.expr) -> None:
@@ -146,7 +169,7 @@ def _check_option(at: Context, term: Term, node: ast.expr, value: Term, written:
 def _member(at: Context, item: _Operand, within: _Operand) -> Expr:
     series, node = within
     if isinstance(series, Series) and series.picked:
-        sought = at.expect(*item, series.picked.kind)
+        sought = at.expect(_as_choice(at.expect(*item), series.picked), item[1], series.picked.kind)
         _check_option(at, series.picked, node, sought, item[1])
         if isinstance(sought.expr, Const):
             return op("in", sought.expr, series.picked.expr)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -237,6 +238,8 @@ def _way_to(meaning: Meaning, kinds: Sequence[Kind]) -> str:
         return "; write `1 if test else 0`"
     if meaning.kind == "date":
         return "; use days_between, months_between, years_between, or add_days and its like"
+    if isinstance(meaning.fixed, str) and re.search(r"\w ?[*/+] ?\w", meaning.fixed):
+        return "; a constant is a plain value, so a formula goes under `rules`"
     if isinstance(meaning.fixed, str) and any(map(str.isdigit, meaning.fixed)):
         return '; write a number in plain figures, and a date as date("2026-04-06")'
     return ""

@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from askfirst.problem import Choice, Number, Variable
 from askfirst.problem.model import FactType
+from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields
 from askfirst.readers.rulebook.document import Items, Node, Pairs, Scalar
 from askfirst.readers.rulebook.faults import Fault, Report, quoted, suggestion
@@ -100,11 +101,6 @@ def read_section(facts: Node | None, rules: Node | None, report: Report) -> Sect
     return section
 
 
-def label_for(name: str) -> str:
-    """The label of something that has only a name."""
-    return " ".join(name.replace("_", " ").split()) or name
-
-
 def _rule(key: Scalar, node: Node) -> Rule:
     what = f"the rule {quoted(key.text)}"
     settings = {"value": node}
@@ -130,6 +126,8 @@ def _fact(key: Scalar, node: Node, report: Report) -> Fact:
         message = "`otherwise` is the value when `when` does not hold, but there is no `when`"
         raise Fault("format", message, settings["otherwise"].source)
     kind, choices = _choices(key, settings) if type_ == "choice" else (_KINDS[type_], ())
+    if fields.is_null(settings.get("otherwise")) and kind != "text":
+        del settings["otherwise"]
     low, high = _bounds(type_, settings)
     variable = Variable(
         key.text,
@@ -187,8 +185,8 @@ def _choices(key: Scalar, settings: dict[str, Node]) -> tuple[Kind, tuple[Choice
     if not written:
         message = "a choice needs `choices`: a list, [own, rent], or labels, {own: I own it}"
         raise Fault("format", message, (node or key).source)
-    numeric = all(fields.kind_of(value) == "number" for value, _ in written)
-    kind: Kind = "number" if numeric else "text"
+    kinds = {fields.kind_of(value) for value, _ in written}
+    kind: Kind = kinds.pop() if kinds in ({"number"}, {"boolean"}) else "text"
     choices: dict[object, Choice] = {}
     for value, label in written:
         if isinstance(label, Scalar) and label.is_empty and label.in_braces:
@@ -225,10 +223,7 @@ def _bounds(type_: FactType, settings: dict[str, Node]) -> list[Number | date | 
 
 
 def _items(key: Scalar, settings: dict[str, Node], most: object, report: Report) -> Section:
-    if not fields.pairs(settings.get("of"), "`of`"):
-        message = "a list needs `of`, the facts of each item, as in `of: {age: {type: integer}}`"
-        raise Fault("format", message, key.source)
-    items = read_section(settings["of"], settings.get("rules"), report)
+    items = read_section(settings.get("of"), settings.get("rules"), report)
     items.capacity = most if isinstance(most, int) else DEFAULT_ITEMS
     *before, last = label_for(key.text).split()
     noun = fields.optional(settings.get("item"), "`item`", longest=MAX_NAME)

@@ -90,6 +90,11 @@ def kind_of(node: Scalar) -> Kind:
     return "date" if ISO_DATE.fullmatch(node.text) else "text"
 
 
+def is_null(node: Node | None) -> bool:
+    """Whether this is YAML's null."""
+    return isinstance(node, Scalar) and not node.style and node.text in ("", "~", "null")
+
+
 def number(node: Node, what: str) -> Number:
     """An exact number."""
     value = read_as(node, "number", what)

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from askfirst.problem import TODAY, Const, Op, Ref, op
 from askfirst.problem.values import exact
-from askfirst.readers.rulebook import fields, lists, measures
+from askfirst.readers.rulebook import fields, lists
 from askfirst.readers.rulebook.context import Context, unit_hint
 from askfirst.readers.rulebook.faults import quoted, suggestion
 from askfirst.readers.rulebook.fields import MAX_NAME, Kind
@@ -17,7 +18,22 @@ from askfirst.readers.rulebook.measures import Measure
 from askfirst.readers.units import conversion, parse_unit
 
 _TODAY = Term(Ref(TODAY), "date")
-_OTHER_NAMES = {"count": "len", "age": "years_between", "now": "today", "int": "floor"}
+_INSTEAD = {
+    r"count|length|size": "len(list)",
+    r"now|current_date": "today()",
+    r"int|trunc|math\.floor": "floor(x)",
+    r"avg|average|mean": "sum(list) / len(list)",
+    r"pow|power|sqrt": "x ** n",
+    r"range|between": "low <= x < high",
+    r"if+|IF|iif": "a if test else b",
+    r".*\.get": "table[key] if key in table else 0",
+    r"weeks?(?:_\w+)?": "days_between(start, end) // 7",
+    r"add_weeks?|timedelta|date_?add": "add_days(date, n)",
+    r"(?:\w+_)?age(?:_\w+)?|years?(?:_since|_until)?": "years_between(born, today())",
+    r"months?(?:_since|_until)?": "months_between(start, today())",
+    r"days?(?:_since|_until)?|date_?diff": "days_between(start, today())",
+}
+"""What to write in place of the functions that authors expect from elsewhere."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +49,8 @@ def call(at: Context, node: ast.Call) -> Term:
     """A call of one of FUNCTIONS."""
     name = at.formula.text(node.func)
     if name not in FUNCTIONS:
-        hint = suggestion(_OTHER_NAMES.get(name, name), FUNCTIONS)
+        known = (usage for names, usage in _INSTEAD.items() if re.fullmatch(names, name[:MAX_NAME]))
+        hint = f"; write {usage}" if (usage := next(known, None)) else suggestion(name, FUNCTIONS)
         raise at.fault("unknown_name", f"there is no function {quoted(name)}{hint}", node)
     function = FUNCTIONS[name]
     keywords = ["default"] if name in ("min", "max") and len(node.args) == 1 else []
@@ -99,7 +116,7 @@ def _date(at: Context, _: str, node: ast.Call) -> Term:
 
 def _calendar(usage: str, kinds: tuple[Kind, ...], unit: str | None = None) -> Function:
     """A function that counts in `unit`: what it gives or, if it gives a date, what it takes."""
-    measure = measures.declared(unit)
+    measure = None if unit is None else Measure(parse_unit(unit), unit, implied=True)
 
     def compile_call(at: Context, name: str, node: ast.Call) -> Term:
         terms = [at.term(arg, kind) for arg, kind in zip(node.args, kinds, strict=True)]

@@ -16,7 +16,6 @@ from askfirst.readers.rulebook.faults import AlreadyReported, Fault, quoted, sug
 from askfirst.readers.rulebook.meanings import ZERO, Series, Term, describe
 
 EXAMPLE_KEYS = ("name", "today", "facts", "expect")
-_NULL = ("", "~", "null")
 
 
 class Goals:
@@ -151,7 +150,7 @@ def _plain(node: Node, fact: Fact | None) -> object:
         if fact is None or fact.items is None:
             raise Fault("format", "only the items of a list are given as mappings", node.source)
         return _facts(node, fact.items)
-    if node.text in _NULL and not node.style:
+    if fields.is_null(node):
         return None
     value = fields.try_as(node, fact.kind if fact else fields.kind_of(node))
     return node.text if value is None else value

@@ -26,6 +26,7 @@ from askfirst.readers.rulebook.meanings import (
 )
 from askfirst.readers.rulebook.syntax import MAX_DEPTH, TOO_DEEP
 
+_DATE_PARTS = ("year", "month", "day")
 _Step = tuple[Term, ast.expr, ast.expr]
 """A key, where it is written, and what it is looked up in."""
 
@@ -67,6 +68,9 @@ def _follow(at: Context, meaning: Meaning, steps: Sequence[_Step], whole: ast.ex
     is_field = isinstance(written, ast.Attribute) and written.value is within
     if isinstance(meaning, Scope) and is_field:
         return _follow(at, _field(at, meaning, str(key.fixed), written), rest, whole)
+    if isinstance(meaning, Term) and meaning.kind == "date" and key.fixed in _DATE_PARTS:
+        part = Term(op(f"calendar.{key.fixed}", meaning.expr), "number")
+        return _follow(at, part, rest, whole)
     if isinstance(meaning, Series) and not is_field and meaning.length:
         return _item(at, meaning, steps, whole)
     if isinstance(meaning, Lookup):
@@ -76,6 +80,8 @@ def _follow(at: Context, meaning: Meaning, steps: Sequence[_Step], whole: ast.ex
         at.expect(key, written, "number")
         at.spend(len(meaning.members) // 10, whole)
         entries: dict[Value, Meaning] = dict(enumerate(m.meaning for m in meaning.members))
+        if isinstance(last := key.fixed_number, int) and -len(entries) <= last < 0:
+            entries[last] = entries[len(entries) + last]
         return _select(at, at.formula.text(within)[:60], entries, steps, whole)
     message = (
         f"{at.quote(within)} is {describe(meaning)}, so nothing can be looked up in it this way"
@@ -83,7 +89,7 @@ def _follow(at: Context, meaning: Meaning, steps: Sequence[_Step], whole: ast.ex
     if isinstance(meaning, Series):
         message += "; go through it, as in `sum(x.age for x in people)`"
     elif isinstance(meaning, Term) and meaning.kind == "date":
-        message += "; write year(d), month(d) or day(d)"
+        message += "; it has .year, .month and .day"
     raise at.fault("type", message, within)
 
 

@@ -7,12 +7,13 @@ Between units of one kind it has to be the conversion: `monthly * 12` fits GBP/y
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from askfirst.problem import Number
 from askfirst.readers.units import PERCENT, Unit, conversion, parse_unit, rough_conversion
 
+_DAY = parse_unit("day")
 _HUNDREDTH = Fraction(1, 100)
 _LEEWAY = Fraction(1, 10)
 """How far an author's own weeks to a month, or days to a year, may be from the mean."""
@@ -28,6 +29,8 @@ class Measure:
     name: str
     factors: frozenset[Number] | None = None
     """None if it was never scaled; otherwise those factors that are fixed numbers."""
+    implied: bool = False
+    """It comes from a calendar function, so the author never declared it."""
 
     @property
     def shown(self) -> str | None:
@@ -47,6 +50,8 @@ def declared(unit: str | None) -> Measure | None:
 
 def fits(measure: Measure, target: Measure) -> bool:
     """Whether a quantity can stand where one of the target's unit does."""
+    if measure.implied and not target.unit.without_counts().terms:
+        return True  # The days of a stay are its "nights".
     exact = conversion(measure.unit, target.unit)
     if exact == 1 or measure.factors is None:
         return exact == 1
@@ -81,12 +86,16 @@ def scaled(measure: Measure | None, factor: Number | None) -> Measure | None:
         factors |= {factor, *(factor * earlier for earlier in factors)}
     if measure.has_percent and _HUNDREDTH in factors:
         return _derived(measure.unit * PERCENT**-1, frozenset(), measure)
-    return Measure(measure.unit, measure.name, factors)
+    return replace(measure, factors=factors)
 
 
 def product(left: Measure, right: Measure) -> Measure | None:
     """The measure of one quantity times another."""
     unit = left.unit * right.unit
+    for span, price in ((left, right), (right, left)):
+        # A fee in GBP times the days of a loan is a fee for each day.
+        if span.implied and not price.implied and _has_no_time(price.unit):
+            return scaled(price, None)
     factors = None
     if left.factors is not None or right.factors is not None:
         factors = frozenset(sorted({*(left.factors or ()), *(right.factors or ())})[:_MOST_FACTORS])
@@ -94,6 +103,11 @@ def product(left: Measure, right: Measure) -> Measure | None:
     if len(unit.terms) > 1 and unit != unit.without_counts():
         unit, factors = unit.without_counts(), factors or frozenset()
     return _derived(unit, factors, left, right)
+
+
+def _has_no_time(unit: Unit) -> bool:
+    symbols = (Unit(((symbol, 1),)) for symbol, _ in unit.terms)
+    return all((conversion(each, _DAY) or rough_conversion(each, _DAY)) is None for each in symbols)
 
 
 def power(measure: Measure, exponent: int) -> Measure | None:

@@ -9,11 +9,12 @@ from pathlib import Path, PurePath
 from askfirst.errors import InputError
 from askfirst.problem import TODAY, Goal, Problem, Source, Variable
 from askfirst.readers.book import Book, Finding
+from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields
 from askfirst.readers.rulebook.assembly import Assembly
 from askfirst.readers.rulebook.constants import read_constants
 from askfirst.readers.rulebook.context import Shared
-from askfirst.readers.rulebook.declarations import label_for, read_section
+from askfirst.readers.rulebook.declarations import read_section
 from askfirst.readers.rulebook.document import MAX_CHARACTERS, Node, Pairs, read_document
 from askfirst.readers.rulebook.faults import Fault, Report
 from askfirst.readers.rulebook.goals import Goals, goal_names

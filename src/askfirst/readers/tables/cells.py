@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
+from datetime import time
 
 from askfirst.readers.feel.parser import Parser
 from askfirst.readers.feel.syntax import Node, Unsupported, literal, name
 from askfirst.readers.replies.numerals import EITHER_MARK
+from askfirst.readers.replies.outcomes import NoFit
 from askfirst.readers.tables.atoms import Atom, Notation, is_date
 from askfirst.readers.tables.grid import Grid, Place, tidy
+from askfirst.readers.tables.phrases import Vocabulary
 
 MAX_CELL_CHARACTERS = 32_767
 """As many as a worksheet's cell holds."""
 
 _DASHES = ("", "-", "–", "—", "−", "--")
-_ANYTHING = (*_DASHES, "*", "any", "(any)")
+_ANYTHING = (*_DASHES, "*", "any", "(any)", "anything", "any value")
 _SIGNS = {"≤": "<=", "⩽": "<=", "≦": "<=", "=<": "<=", "≥": ">=", "⩾": ">=", "≧": ">=", "=>": ">="}
 _SIGNS |= {"≠": "!=", "<>": "!=", "==": "=", "< =": "<=", "> =": ">="}
 _COMPARISON = re.compile(rf"({'|'.join(_SIGNS)}|[<>!]=|[<>=]) ?(.*)")
@@ -23,14 +26,11 @@ _RANGE = re.compile(r"([\[(\]]?) ?(.{1,200}?) ?(?:\.{2,3}|…) ?(.{1,200}?) ?([\
 _BOTH = re.compile(r"([<>≤≥][^<>≤≥]+) (?:and|&) ([<>≤≥][^<>≤≥]+)", re.IGNORECASE)
 _NEGATION = re.compile(r"not ?\((.*)\)", re.IGNORECASE)
 _PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|“[^”]*+”|[,;()[\]]|[^"“,;()[\]]+|.')
-_LOOSE_RANGE = re.compile(
-    r"[$€£]?\d[\d.,]*%? ?(?:[-–—]|to) ?[$€£]?\d[\d.,]*%?|[$€£]?\d[\d.,]*%? ?(?:\+|or (?:more|less))"
-    r"|(?:under|over|above|below|up to|at least|at most|(?:less|more) than) [$€£]?\d[\d.,]*%?"
-    r"|between \d.* and \d.*|[\[(\]] ?-?\d[\d.]* ?[,;-] ?-?\d[\d.]* ?[\])\[]|.*\d ?[<>≤≥].*",
-    re.IGNORECASE,
-)
+_BRACKETED = re.compile(r"(?:in ?)?(?:\[([^][]*)\]|\(([^()]*)\)|\{([^{}]*)\})", re.IGNORECASE)
+_INTERVAL = re.compile(r".*(?:\.\.|…).*|.[-\d. ]+[,;-][-\d. ]+.")
 _CALL = re.compile(r'(?:date|time|date and time|duration|today) ?\(.*|@".*')
 _USES_INPUT = re.compile(r"(?:^|[ (,])\? ?[-+*/<>=!,).]|^\? \w|[<>=(,] ?\?$")
+_LABEL = re.compile(r"[\w ]+-\d+")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
 
 
@@ -50,8 +50,8 @@ class Cells:
         atoms, self._atoms = self._atoms, []
         return atoms
 
-    def tests(self, place: Place) -> Node | None:
-        """A fact's cell, or None if it matches anything."""
+    def tests(self, place: Place, words: Vocabulary | None = None) -> Node | None:
+        """A fact's cell, or None if it matches anything. Without `words`, phrases are names."""
         if not isinstance(place.cell, str | None):
             return Node("tests", [self._atom(place.cell, place)])
         text = _text(place)
@@ -59,11 +59,16 @@ class Cells:
             return None
         if _USES_INPUT.search(text):
             return self._formula(text, place, also="?")
+        if words and words.are_stacked(place.cell):
+            raise place.error("its lines could be several values: put a comma after each")
         negation = _NEGATION.fullmatch(text)
-        tests = [
-            self._test(each, place)
-            for each in self._split(negation[1] if negation else text, place)
-        ]
+        alternatives = list(self._split(_unbracketed(negation[1] if negation else text), place))
+        try:
+            if words:
+                alternatives = [part for each in alternatives for part in words.spelt_out(each)]
+        except NoFit as doubt:
+            raise place.error(str(doubt)) from None
+        tests = [self._test(each, place) for each in alternatives]
         if not tests:
             raise place.error(f'"{text}" has no value in it')
         return Node("tests", [Node("call", [name("not"), *tests])] if negation else tests)
@@ -75,6 +80,11 @@ class Cells:
         text = _text(place)
         if text in _DASHES:
             return literal(None)
+        if _LABEL.fullmatch(text) and self._is_sum(text):
+            raise place.error(
+                f'"{text}" could be a formula or a name: start a formula with =, '
+                "or put a name in double quotes"
+            )
         if text.startswith("=") or _CALL.fullmatch(text) or self._is_sum(text):
             return self._formula(text.removeprefix("=").strip(), place)
         return self._atom(text, place)
@@ -135,12 +145,11 @@ class Cells:
     def _test(self, text: str, place: Place) -> Node:
         if text in _DASHES:
             raise place.error(f'"{text}" matches anything, so it cannot be one of several tests')
-        if text.lower() in ("otherwise", "else"):
-            raise place.error(
-                f'write - for anything, something else for any word that no cell names, or "{text}"'
-            )
+        if found := _NEGATION.fullmatch(text):
+            tests = [self._test(each, place) for each in self._split(found[1], place)]
+            return Node("call", [name("not"), Node("in", [name("?"), Node("tests", tests)])])
         if found := _BOTH.fullmatch(text):
-            tests = (self._test(part, place) for part in found.groups())
+            tests = [self._test(part, place) for part in found.groups()]
             return Node("and", [Node("in", [name("?"), test]) for test in tests])
         if found := _COMPARISON.fullmatch(text):
             sign = _SIGNS.get(found[1], found[1])
@@ -153,13 +162,11 @@ class Cells:
             if bool(found[1]) != bool(found[4]):
                 raise place.error(f'the range "{text}" needs a bracket at each end')
             ends = [self._end(found[at], place, ordered=True) for at in (2, 3)]
+            first, last = (end.value for end in ends)
+            if isinstance(first, time) and isinstance(last, time) and first > last:
+                raise place.error(f"a range cannot run past midnight: write >= {first}, < {last}")
             closing = Node("closed" if found[4] in ("]", "") else "open")
             return Node("from" if found[1] in ("[", "") else "after", [*ends, closing])
-        if len(text) < 100 and _LOOSE_RANGE.fullmatch(text) and not text.startswith(('"', "“")):
-            raise place.error(
-                f'"{text}" could be a range or a name: write a range as [18..65) or >= 18, '
-                "and put a name in double quotes"
-            )
         return self._formula(text, place) if _CALL.fullmatch(text) else self._atom(text, place)
 
     def _end(self, text: str, place: Place, *, ordered: bool) -> Node:
@@ -197,6 +204,14 @@ def _text(place: Place) -> str:
         raise place.error(f"a cell may have at most {MAX_CELL_CHARACTERS:,} characters")
     # A spreadsheet needs an apostrophe before text that would be a formula, and may save it.
     return text[1:] if re.match(r"'[-+=<>]", text) and not text.endswith("'") else text
+
+
+def _unbracketed(text: str) -> str:
+    """A list of alternatives without the brackets around it."""
+    found = _BRACKETED.fullmatch(text)
+    if found and "," in text and not _INTERVAL.fullmatch(text):
+        return found[found.lastindex or 0]
+    return text
 
 
 def _names(tree: Node) -> list[str]:

@@ -36,7 +36,7 @@ def settle_fact(title: str, atoms: Sequence[Atom]) -> tuple[Type, str | None]:
         return _convert(atoms, "boolean"), None
     if kinds.keys() == {"date", "datetime"}:
         return _convert(atoms, "datetime"), None
-    if "string" in kinds and all(map(_can_be_a_word, atoms)):
+    if ("string" in kinds or _are_codes(atoms)) and all(map(_can_be_a_word, atoms)):
         return _convert(atoms, "string"), None
     if len(kinds) > 1:
         usual = next((atom.kind for atom in atoms if atom.ordered), kinds.most_common(1)[0][0])
@@ -56,6 +56,12 @@ def settle_result(atoms: Sequence[Atom]) -> None:
         _convert([atom for atom in atoms if atom.kind == "number"], "string")
     if any(atom.kind == "string" for atom in atoms):
         _convert([atom for atom in atoms if atom.kind in ("string", "boolean")], "string")
+
+
+def _are_codes(atoms: Sequence[Atom]) -> bool:
+    """Whether figures such as 01 and 1 would run together if they were numbers."""
+    codes = {atom.text: atom.node.value for atom in atoms if atom.text.isdecimal()}
+    return len(set(codes.values())) < len(codes)
 
 
 def _can_be_a_word(atom: Atom) -> bool:

@@ -33,8 +33,10 @@ _POLICIES: dict[str, Policy] = {
 }
 _RESULT = re.compile(r"result ?[:：] ?(.*)", re.IGNORECASE)
 _POLICY = re.compile(r"#? ?(hit[ _-]?)?policy(?: ?[:=] ?| |$)(.*)", re.IGNORECASE)
+_PLAINLY_POLICY = re.compile(r"#? ?(?:hit[ _-]?policy|policy ?[:=])", re.IGNORECASE)
+"""In the header or under it, "Policy" alone may be a fact or a value."""
 _SETTING = re.compile(r"(allowed|default|ask|help)(?: values?)?(?: for| of)? ([^:]+):? ?(.*)", re.I)
-_NOTE = re.compile(r"#.+|(?:note|comment|annotation)s? ?:.*", re.IGNORECASE)
+_NOTE = re.compile(r"(?:note|comment|annotation)s? ?:.*|# ?(?:note|comment)s?", re.IGNORECASE)
 _REMARKS = re.compile(r"(?:note|comment|annotation|remark|description)s?", re.IGNORECASE)
 _NUMBERING = ("#", "no", "no.", "nr", "rule", "rule no", "rule #", "")
 _NO_TABLE = "it needs a header row, with the facts and then `Result: name`, and a rule under it"
@@ -146,7 +148,7 @@ def _arranged(grid: Grid) -> Grid:
     titles = [key(text) for text in _filled(header).values()]
     for row in below:
         texts = list(_filled(row).values())
-        if _POLICY.match(texts[0]) and _policy_in(" ".join(texts)) is not None:
+        if _PLAINLY_POLICY.match(texts[0]) and _policy_in(" ".join(texts)) is not None:
             _set_policy(grid, grid.place(row, 0), " ".join(texts))
         elif list(map(key, texts)) == titles or (len(texts) == 1 and texts[0].startswith("# ")):
             continue
@@ -187,14 +189,15 @@ def _find_columns(grid: Grid) -> None:
         numbering = counts == [str(number) for number in range(1, len(grid.rules) + 1)]
         # Beside real names, `U` or `Rule` over 1, 2, 3 is a margin; beside `B`, it is a fact.
         margin = (numbering or not below) and _has_named_facts(grid, beside=index)
+        labels = title == "#" and all(re.fullmatch(r"\w+(?:[.-]\w+)*", each) for each in counts)
         corner = margin and not grid.inputs and len(title) <= 2 and _policy(title)
-        if corner or _policy_in(title) is not None:
+        if corner or (_PLAINLY_POLICY.match(title) and _policy_in(title) is not None):
             _set_policy(grid, top, title)
         elif key(title) == "hit policy" and below:
             _set_policy(grid, below[0], counts[0])
-        elif key(title) in _NUMBERING and (title == "#" or margin or not (title or below)):
+        elif key(title) in _NUMBERING and (margin or labels or not (title or below)):
             continue
-        elif not title:
+        elif not title.strip("#"):
             raise below[0].error("its column has no header; head it `Note:` if it is a remark")
         else:
             grid.inputs[index] = title

@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -30,6 +31,7 @@ from askfirst.readers.tables.atoms import Atom
 from askfirst.readers.tables.cells import Cells
 from askfirst.readers.tables.columns import settle_fact, settle_result
 from askfirst.readers.tables.grid import Grid, Place, key, tidy
+from askfirst.readers.tables.phrases import Vocabulary
 
 _Read = TypeVar("_Read")
 
@@ -152,7 +154,7 @@ class _Workbook:
         column = self._column(grid, grid.inputs[index], grid.place(grid.header, index))
         if isinstance(column, str):
             self._describe(grid, column, cells)
-        tests = _read_column(grid, index, cells.tests)
+        tests = _read_column(grid, index, partial(cells.tests, words=Vocabulary.of(grid, index)))
         self._cells[column] += filter(None, dict.fromkeys(tests))
         self._atoms[column] += cells.take_atoms()
         if place := cells.mentions.pop("?", None):

@@ -11,6 +11,8 @@ from askfirst.readers.book import Finding
 from askfirst.runtime.check.probe import Probe, case
 
 _ALWAYS, _ZERO = Const(True), Const(0)
+_Hazard = tuple[str, str, Expr]
+"""A code, what goes wrong, and the condition under which an operation has no value."""
 
 
 def unreachable_findings(probe: Probe) -> Iterator[Finding]:
@@ -49,18 +51,37 @@ def undefined_findings(probe: Probe) -> Iterator[Finding]:
         for name, rule in problem.definitions.items()
         if name not in used and name.isidentifier()
     )
-    reported = set()
-    for expr, reached in _conditions(roots, probe.parts):
-        if not isinstance(expr, Op) or expr.source in reported or not (hazard := _hazard(expr)):
+    reported: set[Source | None] = set()
+    for expr, reached, (code, what, condition) in _hazards(roots, probe):
+        if expr.source in reported:
             continue
-        code, what, condition = hazard
         if isinstance(facts := probe.witness(_both(reached, condition)), dict):
             reported.add(expr.source)
             yield Finding(code, f"{what}{case(facts)}; that case gets no answer", expr.source)
 
 
-def _hazard(expr: Op) -> tuple[str, str, Expr] | None:
-    """A code, what goes wrong, and the condition under which this operation has no value."""
+def required_divisor_findings(probe: Probe) -> Iterator[Finding]:
+    """Each divisor in a requirement that can be zero, which the requirement then rules out."""
+    constraints = probe.problem.constraints
+    reported: set[Source | None] = set()
+    for expr, reached, (code, what, condition) in _hazards([c.expr for c in constraints], probe):
+        if code != "zero_divisor" or expr.source in reported or not probe.afford(1):
+            continue
+        others = tuple(each for each in constraints if expr not in probe.reachable(each.expr))
+        if isinstance(facts := probe.witness(_both(reached, condition), others), dict):
+            reported.add(expr.source)
+            message = f"{what}{case(facts)}; a requirement makes that case a contradiction"
+            yield Finding(code, message, expr.source)
+
+
+def _hazards(roots: Sequence[Expr], probe: Probe) -> Iterator[tuple[Op, Expr, _Hazard]]:
+    """Each operation that can have no value, the condition for reaching it, and its hazard."""
+    for expr, reached in _conditions(roots, probe.parts):
+        if isinstance(expr, Op) and (hazard := _hazard(expr)):
+            yield expr, reached, hazard
+
+
+def _hazard(expr: Op) -> _Hazard | None:
     if expr.source is None:
         return None
     last = expr.args[-1]

@@ -8,7 +8,11 @@ from pathlib import Path
 from askfirst.errors import InputError
 from askfirst.problem import Source
 from askfirst.readers.book import Finding
-from askfirst.runtime.check.branches import undefined_findings, unreachable_findings
+from askfirst.runtime.check.branches import (
+    required_divisor_findings,
+    undefined_findings,
+    unreachable_findings,
+)
 from askfirst.runtime.check.examples import example_findings
 from askfirst.runtime.check.probe import Probe
 from askfirst.runtime.check.relevance import idle_findings
@@ -51,6 +55,7 @@ def check_text(text: str, *, file: str | None = None) -> list[Finding]:
         if not review.faults:
             findings += example_findings(review.book, review.expected, probe)
             findings += undefined_findings(probe)
+            findings += required_divisor_findings(probe)
             findings += settled_findings(probe)
             findings += idle_findings(probe)
     if probe.cut_short:

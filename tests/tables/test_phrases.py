@@ -1,0 +1,88 @@
+"""Cells and headers in everyday words are read for what they say, or refused by name."""
+
+import pytest
+
+from askfirst import InputError
+from tests.tables.models import ASKING, answer, load_csv
+
+
+def load(folder, *cells):
+    """A table in which each cell gives its place, from 1, and anything else gives 0."""
+    quoted = (cell.replace('"', '""') for cell in cells)
+    rows = "".join(f'"{cell}",{at}\n' for at, cell in enumerate(quoted, 1))
+    return load_csv(folder, f"X,Result: Y\n{rows}-,0\n")
+
+
+@pytest.mark.parametrize(
+    ("cells", "results"),
+    [
+        (["gold or silver"], {"gold": 1, "silver": 1, "gold or silver": 1, "tin": 0}),
+        (["gold", "gold | silver"], {"gold": 1, "silver": 2, "tin": 0}),
+        (["gold, silver, or tin"], {"silver": 1, "tin": 1, "lead": 0}),
+        (['"gold or silver"'], {"gold": 0, "gold or silver": 1}),
+        (["[gold, silver]", "in (tin, lead)"], {"gold": 1, "lead": 2, "zinc": 0}),
+        (["[1, 2, 3]"], {2: 1, 2.5: 0}),
+        (["1 or 2", "< 0 or > 65", "[5..6] or 9"], {2: 1, 70: 2, -1: 2, 5.5: 3, 9: 3, 30: 0}),
+        (["not 5"], {5: 0, 6: 1}),
+        (["not Gold"], {"gold": 0, "silver": 1}),
+        (["resident", "not resident"], {"resident": 1, "not resident": 2, "visitor": 2}),
+        (["tin", "!gold"], {"tin": 1, "gold": 0, "lead": 2}),
+        (["tin", "anything but gold or lead"], {"gold": 0, "lead": 0, "zinc": 2}),
+        (["started", "not started"], {"not started": 2, "finished": 0}),
+        (["yes", "no", "not sure"], {True: 1, False: 2, "not sure": 3}),
+        (["gold", "anything else"], {"gold": 1, "tin": 2}),
+        (["gold", "anything"], {"gold": 1, "tin": 2}),
+        (["Trinidad and Tobago", "N/A", "A*", "Form 2"], {"n/a": 2, "A*": 3, "Tobago": 0}),
+        (["care\nhome"], {"care home": 1, "care": 0}),
+        (["01", "1"], {"01": 1, "1": 2}),
+    ],
+)
+def test_a_phrase_is_read(tmp_path, cells, results):
+    rules = load(tmp_path, *cells)
+    assert {value: answer(rules, X=value) for value in results} == results
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["18 and over"],
+        ["18 or older"],
+        ["under 18 years"],
+        ["18-65 years"],
+        ["greater than 5"],
+        ["before 2030-01-01"],
+        ["silver or above"],
+        ["not gold", "silver"],
+        ["gold/silver", "gold"],
+        ["gold\nsilver", "gold"],
+        ["SW*"],
+        ["All", "north"],
+        ["default"],
+        ["[22:00..06:00]"],
+    ],
+)
+def test_a_phrase_that_could_be_a_test_or_a_name_is_refused(tmp_path, cells):
+    with pytest.raises(InputError, match="cell A2: "):
+        load(tmp_path, *cells)
+
+
+def test_an_allowed_value_is_a_name_whatever_it_says(tmp_path):
+    content = '"Allowed X: all, not mine, 18 or older"\nX,Result: Y\nall,1\nnot mine,2\n-,0\n'
+    rules = load_csv(tmp_path, content)
+    assert [answer(rules, X=each) for each in ("all", "not mine", "18 or older")] == [1, 2, 0]
+
+
+def test_a_result_that_could_be_a_subtraction_is_refused(tmp_path):
+    with pytest.raises(InputError, match=r"cell B2: .* a formula or a name"):
+        load_csv(tmp_path, "Band,Result: Y\n2,Band-3\n")
+
+
+@pytest.mark.parametrize("header", ["# of children", "#children", "Policy A", "Policy count"])
+def test_a_fact_is_not_dropped_for_its_header(tmp_path, header):
+    rules = load_csv(tmp_path, f"{header},Age,Result: Y\n> 2,> 5,1\n-,-,2\n")
+    assert ASKING.solve(rules, facts={"Age": 6}).question.slot == header
+
+
+def test_a_rule_is_not_taken_for_a_hit_policy(tmp_path):
+    rules = load_csv(tmp_path, "Topic,Result: Team\nPolicy,A\nClaims,B\n")
+    assert answer(rules, Topic="policy") == "A"
