@@ -49,11 +49,11 @@ def _read(sentences: list[list[Token]], setting: Setting) -> Problem:
         raise Refusal(f"I can answer at most {MAX_QUESTIONS} questions about one story.")
     if (two_kinds := model_two_kinds(story, setting)) is not None:
         return two_kinds
-    problems = [model(story, story.questions[0], setting)]
+    problems = [model(story, story.questions[0], setting, sentences)]
     for at in range(1, len(story.questions)):
         # Modelling a question adds to the story's mentions, so each starts from a fresh reading.
         story = read_story(sentences, setting)
-        problems.append(model(story, story.questions[at], setting))
+        problems.append(model(story, story.questions[at], setting, sentences))
     return side_by_side(problems)
 
 

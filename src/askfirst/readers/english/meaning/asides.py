@@ -109,7 +109,7 @@ def _is_scenery(soft: Mention, firm: list[Mention], first: int) -> bool:
         return True
     if soft.mood != "fact":
         return soft.given != "stated" or soft.relation not in ("buy", "purchase")
-    if soft.given == "stated":
+    if soft.given == "stated" or (soft.role == "state" and soft.marks & {"still", "left", "now"}):
         return False
     if soft.given == "unstated" and soft.effect in ("give", "loss", "take") and soft.span.start > first and not any(m.per for m in firm) and soft.relation not in SHARING:
         return any(_announces(soft, other) and other.span.start > soft.span.start for other in firm)

@@ -102,6 +102,8 @@ def each_of(phrase: Phrase, cast: Cast, story: Story) -> Entity:
 
 
 def _tag(preposition: str, phrase: Phrase, clause: Clause, who: Entity | None, cast: Cast) -> Tag:
+    if "verb" in phrase.marks and phrase.words[0].text == "buy" and phrase.of is not None and (phrase.of.words or phrase.of.members) and clause.verb in ("spend", "pay"):
+        return _tag("for", phrase.of, clause, who, cast)
     if "verb" in phrase.marks:
         words = {plain(token) for token in (phrase.of.words if phrase.of else ())}
         verb = phrase.words[0].text

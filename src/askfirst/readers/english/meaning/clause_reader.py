@@ -208,6 +208,8 @@ class ClauseReader:
         if not clause.objects:
             return
         described = clause.objects[0]
+        if described.quantified and "worth" in clause.marks:
+            return
         if described.pronoun or described.quantified or not (described.words or described.members):
             raise unread(clause.span)
         kind = self.cast.kind(described)
@@ -375,7 +377,7 @@ class ClauseReader:
                 mention.per = (unit, *mention.per)
             if mention.who is not None and overlap(mention.who, mention.per[0]):
                 mention.who = None
-        elif mention.partners and not mention.per and clause.link in ("with", "that", "doing"):
+        elif mention.partners and not mention.per and clause.link in ("with", "that", "doing") and counted in clause.objects:
             holder = mention.partners[0]
             if holder.value != 1 and "total" not in mention.marks and holder is self.counted.get(clause.subject or counted):
                 options = {"each": "each", "all": "all of them together"}

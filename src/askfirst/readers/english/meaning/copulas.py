@@ -58,7 +58,7 @@ def unfold(clause: Clause) -> Clause:
         return _attribute(replace(clause, objects=[value.of]), ATTRIBUTE_NOUNS[value.head], clause.subject)
     if (clause.verb not in _EQUATING and clause.verb != "cost") or clause.subject is None:
         return clause
-    if "there" in clause.marks or not value.quantified:
+    if "there" in clause.marks or not value.quantified or clause.subject.count == "asked":
         return clause
     if "ratio" in value.marks:
         return _ratio(clause.subject, clause, value)
@@ -75,7 +75,7 @@ def unfold(clause: Clause) -> Clause:
     if measure is not None:
         attribute = {"time": "duration", "length": "size"}.get(measure, measure)
         return _attribute(clause, attribute, clause.subject)
-    if "worth" in clause.marks or clause.link == "that":
+    if "worth" in clause.marks or clause.link == "that" or any(a.preposition == "per" for a in clause.adjuncts):
         return replace(clause, verb="have")
     raise unread(clause.span)
 

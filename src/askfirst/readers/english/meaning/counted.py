@@ -135,6 +135,8 @@ def _measure_asked(phrase: Phrase, clause: Clause, story: Story) -> str | None:
         attribute = DEGREES[phrase.degree].attribute
         lengths = all(m.thing.measure == "length" for m in story.mentions) and clause.verb not in ("take", "last")
         return "time" if attribute == "length" and not lengths else ATTRIBUTES[attribute]
+    if phrase.count == "number" and clause.verb in ("spend", "pay") and any(m.thing.noun == "money" for m in story.mentions):
+        return "money"
     if "much" in phrase.marks:
         money = any(m.thing.measure == "money" or m.thing.noun in COINS for m in story.mentions)
         alike = [m.thing for m in story.mentions if m.relation == clause.verb]

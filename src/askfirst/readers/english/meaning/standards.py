@@ -47,7 +47,7 @@ def read_standard(standard: Clause, mention: Mention, clause: Clause, describer:
         trial = replace(standard, subject=counted) if intransitive else replace(standard, objects=[counted])
         other.role, other.relation, other.effect, _ = read_predicate(trial, counted, cast.setting)
         other.tags = tuple(tag for tag in other.tags if tag.slot == "time")
-        other.mood, other.predicate = standard.mood, standard.verb if intransitive else ""
+        other.mood, other.predicate = standard.mood, ""
         other.marks -= {"left", "start", "now", "passive"}
     other.marks |= standard.marks & {"start", "now", "left", "earlier", "not"}
     if standard.marks & {"start", "earlier"}:
@@ -130,6 +130,7 @@ def _replace_party(other: Mention, phrase: Phrase, standard: Clause, clause: Cla
         other.who = entity
     if other.who is not None and other.who is entity:
         other.tags = tuple(tag for tag in other.tags if tag.entity.owner is None)
+    other.predicate = other.predicate.partition(" than ")[0]
 
 
 def _is_subject(entity: Entity, story: Story) -> bool:
@@ -138,6 +139,8 @@ def _is_subject(entity: Entity, story: Story) -> bool:
 
 def _is_thing(phrase: Phrase, entity: Entity, mention: Mention, story: Story) -> bool:
     if mention.role == "attribute" or phrase.pronoun or entity.named or _is_subject(entity, story):
+        return False
+    if mention.thing.measure and not mention.thing.stuff and mention.tags:
         return False
     if any(overlap(m.thing, entity) for m in story.mentions) or entity.noun == mention.thing.noun:
         return True

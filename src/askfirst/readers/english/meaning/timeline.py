@@ -56,7 +56,7 @@ def _moment(state: Mention, events: list[Mention], story: Story, *, asked: bool)
         return _dated(state, dates[0], story)
     if any("before" in time.traits for time in state.tagged("time")) and asked:
         state.marks |= {"earlier"}
-    told = [m for m in story.mentions if m.role == "state" and m is not state and overlap(m.thing, state.thing)]
+    told = [m for m in story.mentions if m.role == "state" and m is not state and m.who == state.who and overlap(m.thing, state.thing)]
     if "already" in state.marks and state.tense == "past" and not told and not asked:
         return START
     if state.given == "vague" and events and all(event.order > state.order for event in events):

@@ -47,7 +47,7 @@ def _read_clause(cursor: Cursor, found: list[Clause]) -> None:
     previous = found[-1] if found else None
     if starts_question(cursor):
         read_question(cursor, clause, found)
-    elif cursor.done and previous is not None:
+    elif cursor.done and previous is not None and not any(a.phrase.quantified for a in clause.adjuncts if clause.link == "and" and a.preposition in ("for", "at")):
         _attach_trailing(clause, found)
     elif _read_start(cursor, clause, found):
         if previous is not None and clause.link in (None, "that") and any(p.factor is not None and "as" not in p.marks for p in previous.objects):

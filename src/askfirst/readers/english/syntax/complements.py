@@ -326,7 +326,7 @@ def _read_object(cursor: Cursor, clause: Clause) -> bool:
     if token.text in ("more", "fewer", "less") and cursor.peek().text == "than" and any(p.direction for p in clause.objects):
         return _mark(cursor, clause, "filler")
     may_end = bool(clause.objects or clause.adjuncts) or said or "participle" in clause.marks
-    may_end |= clause.link in ("after", "when", "while", "if") and clause.verb == "leave"
+    may_end |= clause.link in ("after", "before", "when", "while", "if") and clause.subject is not None and clause.subject.quantified
     if may_end and token.text != "each" and (token.word.closed or token.name) and starts_clause(cursor):
         if token.word.closed != "number" or said or not clause.adjuncts:
             return False

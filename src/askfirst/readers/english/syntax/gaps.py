@@ -15,6 +15,8 @@ _SHARED_MARKS = frozenset({"left", "now", "start", "each", "still"})
 def read_gap(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool:
     """Read a phrase that stands in for one of an earlier clause, and take the rest from there."""
     began = cursor.at
+    if _read_second_price(cursor, gap, found) or _read_second_adjunct(gap, found):
+        return True
     first = read_phrase(cursor, "object")
     party = None
     if first is not None and cursor.text in ("#", "#/") and not first.quantified:
@@ -51,6 +53,38 @@ def read_gap(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool:
     found.append(gap)
     read_complements(cursor, gap, found)
     _share_adjuncts(gap, model, kept, first)
+    return True
+
+
+def _read_second_adjunct(gap: Clause, found: list[Clause]) -> bool:
+    """Take "worked for 5 hours today and for 3 hours yesterday", whose end has been read."""
+    model = found[-1]
+    counted = [[a.preposition for a in clause.adjuncts if a.phrase.quantified] for clause in (model, gap)]
+    if model.objects or model.asks or len(counted[0]) != 1 or counted[0] != counted[1]:
+        return False
+    gap.parent, gap.subject, gap.verb, gap.verb_token = model, model.subject, model.verb, model.verb_token
+    gap.tense, gap.marks = model.tense, model.marks | {"gapped"}
+    found.append(gap)
+    return True
+
+
+def _read_second_price(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool:
+    """Read the end of "sells hats for $4 and $6", or "and for $6"."""
+    model = found[-1]
+    last = model.adjuncts[-1] if model.adjuncts else None
+    if last is None or last.preposition not in ("for", "at") or measure_of(last.phrase.head or "") != "money":
+        return False
+    own = [a for a in gap.adjuncts if measure_of(a.phrase.head or "") == "money"]
+    if not own and cursor.text == "#" and measure_of(cursor.peek().word.noun or "") == "money" and cursor.peek(2).text in ("", "each", ","):
+        price = read_phrase(cursor, "object")
+        gap.adjuncts.extend([Adjunct(last.preposition, price)] if price else [])
+    elif not own or any(phrase.quantified for phrase in model.objects):
+        return False
+    gap.parent, gap.subject, gap.verb, gap.verb_token = model, model.subject, model.verb, model.verb_token
+    gap.objects, gap.tense, gap.marks = model.objects, model.tense, model.marks | {"gapped"}
+    found.append(gap)
+    read_complements(cursor, gap, found)
+    model.marks |= gap.marks & {"each"}
     return True
 
 

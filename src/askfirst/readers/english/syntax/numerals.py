@@ -17,13 +17,34 @@ _SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9
 _MULTIPLES = _SCALES | {"dozen": 12, "dozens": 12}
 _PARTS = {"half": 2, "quarter": 4} | {word: n for n, word in enumerate(ORDINALS, 1) if n > 2}
 _DENOMINATORS = _PARTS | {f"{word}s": n for word, n in _PARTS.items()}
+_SIZING = frozenset({"dollar", "cent", "point", "ton", "pound", "ounce"})
 _NUMBER_WORDS = frozenset({*_CARDINALS, *_MULTIPLES, *_DENOMINATORS})
 
 
 def read_numerals(tokens: list[Token]) -> list[Token]:
     """The sentence with each number, however many words it took, as one token."""
-    if not any(token.text.partition("-")[0] in _NUMBER_WORDS for token in tokens):
-        return tokens
+    if any(token.text.partition("-")[0] in _NUMBER_WORDS for token in tokens):
+        tokens = _join_number_words(tokens)
+    return _join_sizes(tokens)
+
+
+def _join_sizes(tokens: list[Token]) -> list[Token]:
+    """Read "$5 bills" and "2 point questions" as if they had hyphens."""
+    for at in range(len(tokens) - 3, -1, -1):
+        number, unit, following = tokens[at : at + 3]
+        if number.text != "#" or number.value is None or unit.word.noun not in _SIZING:
+            continue
+        written_before = unit.start < number.end
+        if unit.word.plural and not written_before:
+            continue
+        listed = following.text == "and" and _text(tokens, at + 3).endswith(f"-{unit.word.noun}")
+        counted = following.word.plural and not following.name and following.word.noun != unit.word.noun
+        if listed or (counted and (not following.word.mostly_verb or following.text == "stamps")):
+            tokens[at : at + 2] = [sized_token(number.value, unit.text, number.start, unit.end)]
+    return tokens
+
+
+def _join_number_words(tokens: list[Token]) -> list[Token]:
     tokens = [part for token in tokens for part in _split_hyphens(token)]
     result: list[Token] = []
     at = 0

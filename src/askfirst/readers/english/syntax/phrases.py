@@ -260,7 +260,7 @@ def _read_noun(cursor: Cursor, phrase: Phrase, position: Position) -> Phrase:
 
 def _read_alternatives(cursor: Cursor, phrase: Phrase, position: Position) -> None:
     """Read bare nouns that share a count or a determiner: "12 red and blue pens"."""
-    if not phrase.words or cursor.text not in ("and", ",") or phrase.head in UNITS:
+    if not phrase.words or cursor.text not in ("and", ",") or (phrase.head in UNITS and phrase.count != "asked"):
         return
     began = cursor.at
     members = [Phrase(phrase.words[0].start, cursor.end, words=phrase.words)]

@@ -97,6 +97,12 @@ def read_modifiers(cursor: Cursor, clause: Clause, noun: Phrase, position: Posit
         elif token.text == "a" and noun.count == "number" and measure_of(cursor.peek().word.noun or "") == "time":
             period = Phrase(cursor.take().start, cursor.token.end, "a", words=[cursor.take()])
             clause.adjuncts.append(Adjunct("per", period))
+        elif token.text == "worth" and noun.quantified and cursor.peek().text == "#" and position != "object":
+            cursor.take()
+            worth = read_phrase(cursor, position)
+            assert worth is not None
+            worth.marks.add("total")
+            clause.adjuncts.append(Adjunct("for", worth))
         elif noun.head == "age" and read_offset(cursor, clause):
             continue
         elif token.text == "than" and noun.direction and clause.standard is None:

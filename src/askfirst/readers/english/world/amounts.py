@@ -100,7 +100,8 @@ def within(part: Mention, whole: Mention) -> bool:
     if whole.who is not None and part.who is not None and not is_anyone(whole.who):
         if not all(any(same_party(a, b) for a in whole.who.each) for b in part.who.each):
             return False
-    return all(has_tag(part, tag) or not part.tagged(tag.slot) and tag.slot not in ("to", "anchor") for tag in whole.tags)
+    tags = [tag for tag in whole.tags if not ("total" in whole.marks and tag.entity.words <= {"day", "that", "week", "this"})]
+    return all(has_tag(part, tag) or not part.tagged(tag.slot) and tag.slot not in ("to", "anchor") for tag in tags)
 
 
 def separate(found: list[Mention]) -> list[Mention]:

@@ -14,6 +14,7 @@ def audit(sheet: Sheet, goal: Ref) -> None:
     needed, derived = _dependencies(sheet, goal)
     used = {sheet.named[name] for name in needed if name in sheet.named}
     used |= {mention for mention, variables in sheet.compared.items() if variables <= needed}
+    sheet.used, sheet.determined = used, derived
     if not derived:
         _check_open(sheet, used, sheet.named[goal.name])
     for mention in used:

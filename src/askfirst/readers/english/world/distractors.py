@@ -94,11 +94,12 @@ def _is_passed_over(sheet: Sheet, mention: Mention, rivals: list[Mention]) -> bo
     question = sheet.question
     sides = [question, *([question.comparison.standard] if question.comparison else [])]
     own = _words(mention)
+    standards = [m.comparison.standard for m in rivals if m.comparison is not None]
     for side in sides:
         asked = [word for word in _words(side) if word in mention.thing.beside or not any(is_a(mine, word) for mine in own)]
         if not _differ_in_thing(mention, rivals, side):
             asked = [word for word in asked if word != side.thing.noun and word not in ("they", "we")]
-        picks = any(is_a(word, wanted) for wanted in asked for rival in rivals for word in _words(rival))
+        picks = any(is_a(word, wanted) for wanted in asked for rival in (*rivals, *standards) for word in _words(rival))
         if not (picks or _is_other_verb(side, mention, rivals) or _is_another_matter(sheet, mention, rivals)):
             if side is question or related(side.thing, mention.thing):
                 return False
@@ -126,6 +127,9 @@ def _is_another_matter(sheet: Sheet, mention: Mention, told: list[Mention]) -> b
     question = sheet.question
     if mention.per or mention.given not in ("stated", "vague", "compared"):
         return mention.relation == "cost" and any(m.relation == "cost" for m in told) and question.role == "attribute"
+    if question.role == "state" and mention.role == "event" and mention.given == "stated":
+        if all(m.role == "state" and m.marks & {"now", "left"} and m.order > mention.order for m in told):
+            return True
     several = sum(m.sized for m in told) > 1 and not any(m.per for m in told)
     if mention.whole in told and mention.effect in ("neither", "unknown"):
         return several and (mention.role == "state" or question.role == "event")
@@ -141,7 +145,7 @@ def _is_unrelated(sheet: Sheet, mention: Mention, told: list[Mention]) -> bool:
     """Whether a count of something else could not be a multiplier, or a part of what is asked."""
     thing = mention.thing
     rates = any(m.per for m in sheet.story.mentions)
-    if mention.relation == "take" and not rates:
+    if mention.relation in ("take", "spend") and thing.measure != "money" and not rates:
         return True
     if mention.mood != "fact" and not _is_listed_with(mention, told):
         return False

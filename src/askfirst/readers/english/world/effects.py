@@ -46,7 +46,8 @@ def _direction(sheet: Sheet, event: Mention, stock: Mention, holders: list[Entit
     acts = agent is not None and (is_anyone(agent) or any(includes_party(holder, agent) for holder in holders))
     if agent is not None and agent.members and not acts and _among([agent], holders):
         raise unplaced(event.span)
-    into = _among(event.tagged("to") + (event.tagged("place") if effect == "put" else []), ours)
+    personal = effect != "put" and agent is not None and agent.is_person and any(h.is_person for h in holders)
+    into = _among(event.tagged("to") + (event.tagged("place") if effect == "put" else []), holders if personal else ours)
     out_of = _among(event.tagged("from"), ours)
     elsewhere = _concerns_another(sheet, event, ours)
     if effect == "unknown":
@@ -136,7 +137,7 @@ def _own_act(sheet: Sheet, event: Mention, stock: Mention, places: list[Entity])
         raise unplaced(event.span)
     gathers = event.relation in ("pick", "harvest", "collect", "catch", "gather", "dig_up", "pick_up")
     had = any(m.role == "state" and m.order < event.order and overlap(m.thing, event.thing) for m in sheet.story.mentions)
-    if had and (event.whole is not None or _leaves_less(sheet, event)) and event.span != sheet.question.span:
+    if had and (event.whole is not None or (gathers and _leaves_less(sheet, event))) and event.span != sheet.question.span:
         if gathers and places:
             return -1
         raise unplaced(event.span)

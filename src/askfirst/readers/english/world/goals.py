@@ -30,6 +30,7 @@ def reword(sheet: Sheet) -> None:
         question.comparison = Comparison(absent(parts[1]))
     if question.marks & {"more", "fewer"} and question.comparison is None and question.mood == "fact":
         _supply_standard(sheet, question)
+    _name_holders(sheet, question)
     prices = [m for m in sheet.story.mentions if "soft" not in m.marks]
     if question.relation == "cost" and "total" in question.marks and is_anyone(question.who) and not question.partners:
         if len(prices) > 1 and all(m.relation == "cost" and m.per and m.who and not m.who.plural and not m.partners for m in prices):
@@ -59,6 +60,15 @@ def reword(sheet: Sheet) -> None:
     if question.predicate and question.relation in POSTURE and all(m.role == "state" for m in alike):
         question.role, question.relation, question.effect = "state", "have", "neither"
         question.order = END
+
+
+def _name_holders(sheet: Sheet, question: Mention) -> None:
+    """When "they" earn what the story does not tell, each of those with a stock earns some."""
+    alike = [m for m in sheet.story.mentions if overlap(m.thing, question.thing) and "soft" not in m.marks]
+    if question.role == "event" and question.who is not None and question.who.noun == "they":
+        holders = tuple(dict.fromkeys(m.who for m in alike if m.who is not None and m.who.named))
+        if len(holders) > 1 and all(m.role == "state" and m.who in holders for m in alike):
+            question.who = group(holders)
 
 
 def _supply_standard(sheet: Sheet, question: Mention) -> None:
@@ -111,6 +121,8 @@ def _insert(sheet: Sheet, part: Mention) -> None:
         if _follows_change(sheet, part) or any("loose" in m.marks and covers(part.thing, m.thing) for m in sheet.current()):
             return
     mention = absent(part)
+    if part.role == "state" and part.order < 0 and not any(is_stock(m) and overlap(m.thing, part.thing) for m in sheet.current()):
+        sheet.add(absent(replace(part, order=END, marks=frozenset({"now"}), tags=())))
     if part.role == "state" and part.order < 0:
         events = sorted((m for m in sheet.current() if m.role == "event" and m.effect != "neither" and overlap(m.thing, part.thing)), key=lambda m: m.order)
         if events and events[0].effect in ("make", "gain") and events[0].given == "vague" and "more" not in events[0].marks and len(events) > 1:

@@ -59,6 +59,8 @@ def changes_of(sheet: Sheet, stock: Mention, states: list[Mention], until: float
             raise unplaced(event.span)
         if direction:
             changes.append((event, direction))
+        elif event.effect == "unknown" or sheet.setting.taught("verb", event.relation):
+            sheet.absorbed.add(event)
         elif event.effect != "neither" or not sheet.question.marks & {"left", "still"}:
             sheet.set_aside.add(event)
     return changes

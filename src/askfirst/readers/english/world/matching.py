@@ -297,7 +297,10 @@ def select(sheet: Sheet, query: Mention, without: Iterable[Mention] = ()) -> lis
         return of_circumstances(sheet, query, of_party(sheet, query, pool))
     mirrored = [m for m in pool if _is_mirror(query, m)]
     own = of_relation(sheet, query, of_party(sheet, query, [m for m in pool if m not in mirrored]))
-    return of_circumstances(sheet, query, own + mirrored)
+    found = of_circumstances(sheet, query, own + mirrored)
+    if query.marks & {"start", "earlier", "later"} and len(found) > 1 and query.given == "asked":
+        raise unplaced(query.span)
+    return found
 
 
 def _is_mirror(query: Mention, event: Mention) -> bool:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import replace
 
 from askfirst.problem import Goal, Problem, Ref, op
+from askfirst.readers.english.doubts import raise_doubts
+from askfirst.readers.english.syntax.tokens import Token
 from askfirst.readers.english.meaning.mentions import Mention, Story
 from askfirst.readers.english.setting import Setting
 from askfirst.readers.english.words.measures import MEASURES
@@ -37,7 +39,7 @@ STEPS = (
 """First those that bring in what the story implies, then those that only tie mentions together."""
 
 
-def model(story: Story, question: Mention, setting: Setting) -> Problem:
+def model(story: Story, question: Mention, setting: Setting, sentences: list[list[Token]]) -> Problem:
     """The Problem for one of the story's questions."""
     called = _goal_label(question)
     sheet = Sheet(story, setting, question)
@@ -55,6 +57,7 @@ def model(story: Story, question: Mention, setting: Setting) -> Problem:
         sheet.define(answer, expr, "follow from the rest")
         expr = sheet.ref(answer)
     audit(sheet, expr)
+    raise_doubts(sheet, expr, sentences)
     unit = sheet.unit_text(question.thing) if question.thing.noun in MEASURES else things(question.thing)
     if question.thing.measure and question.thing.noun not in MEASURES:
         unit = sheet.unit_text(question.thing)

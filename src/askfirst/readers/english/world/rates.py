@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from askfirst.problem import Expr, op
-from askfirst.readers.english.meaning.entities import Entity, covers, overlap, same_party
+from askfirst.readers.english.meaning.entities import Entity, covers, overlap, related, same_party
 from askfirst.readers.english.meaning.mentions import Mention, Tag
 from askfirst.readers.english.meaning.timeline import END
 from askfirst.readers.english.refusal import unplaced
@@ -28,6 +28,7 @@ _COUNTED_TIMES = frozenset({"day", "week", "month", "year"})
 
 def link_rates(sheet: Sheet) -> None:
     """Apply every rate that the story gives a count or a total for; then ask for what one lacks."""
+    _combine_listed(sheet)
     pending = [m for m in sheet.current() if m.per and m.given != "unstated"]
     for step in (_from_count, _from_total, _from_count, _from_missing_count):
         progress = True
@@ -42,6 +43,18 @@ def link_rates(sheet: Sheet) -> None:
     for count, rates in sheet.applied.items():
         if count.thing.measure and any(count.thing.measure == rate.thing.measure for rate in rates):
             sheet.spent.add(count)
+
+
+def _combine_listed(sheet: Sheet) -> None:
+    """With 5 red and 2 green in each bowl, and a count of them all, each bowl has 7."""
+    rates = [m for m in sheet.story.mentions if m.per and m.given == "stated"]
+    if len(rates) < 2 or not all("gapped" in m.marks and m.per == rates[0].per for m in rates[1:]):
+        return
+    wholes = [m for m in sheet.story.mentions if not m.per and m.sized and all(covers(m.thing, rate.thing) for rate in rates)]
+    if wholes and _is_asked(sheet, rates[0].per[0]):
+        both = sheet.add(rates[0].variant(given="derived", thing=wholes[0].thing, tags=()))
+        sheet.define(both, total([sheet.amount(m, both.thing) for m in rates]), "are those of each sort together")
+        sheet.spent.update(rates)
 
 
 def asked_things(sheet: Sheet) -> list[Entity]:
@@ -86,6 +99,8 @@ def _is_elsewhere(rate: Mention, count: Mention) -> bool:
     """Whether the count is another person's, or of another occasion, than the rate."""
     ours, theirs = rate.who, count.who
     if ours is not None and theirs is not None and ours.named and theirs.named and rate.relation != "cost" and not same_party(ours, theirs) and count.effect not in LOSSES and count.whole is None:
+        return True
+    if theirs is not None and theirs.plural and count.role == "event" and not theirs.is_person and theirs.noun != "they" and not related(theirs, rate.thing):
         return True
     for tag in rate.tags:
         if tag.slot in ("time", "doing", "place") and count.tagged(tag.slot) and not has_tag(count, tag):
@@ -248,6 +263,10 @@ def _totals(sheet: Sheet, rate: Mention) -> list[Mention]:
     found = [m for m in counts_of(sheet, replace(rate, partners=[]), rate.thing) if rate not in sheet.origins.get(m, ())]
     if rate.relation == "cost" and all(m in sheet.origins for m in found):
         return []
+    for tag in sheet.question.tags:
+        if tag.slot in ("time", "place", "doing", "for") and any(has_tag(m, tag) for m in found) and all(m.role == "event" for m in found):
+            sheet.set_aside.update(m for m in found if not has_tag(m, tag) and m.tagged(tag.slot))
+            found = [m for m in found if has_tag(m, tag) or not m.tagged(tag.slot)]
     return found if any(m.sized for m in found) or _is_asked(sheet, rate.per[0]) or rate is sheet.question_rate else []
 
 
@@ -258,7 +277,7 @@ def _from_total(sheet: Sheet, rate: Mention) -> bool:
         return False
     if any(other is not rate and other.per and overlap(other.per[0], kind) and overlap(other.thing, rate.thing) for other in sheet.current()):
         return False
-    rivals = [m for m in sheet.story.mentions if m is not rate and m.per == rate.per]
+    rivals = [m for m in sheet.current() if m is not rate and m.per == rate.per]
     who = sheet.question.who
     if rivals and _is_asked(sheet, kind):
         if who is not None and not overlap(who, rate.thing) and any(overlap(who, m.thing) for m in rivals):
@@ -274,8 +293,12 @@ def _from_total(sheet: Sheet, rate: Mention) -> bool:
             totals[0].role, totals[0].relation, totals[0].who = "state", "have", sheet.question.who
     if not totals:
         return False
-    if rate.role == "event" and rate.effect in LOSSES and any("left" in m.marks for m in totals):
-        raise unplaced(rate.span)
+    if rate.role == "event" and rate.effect in LOSSES | GAINS and any(m.marks & {"left", "now"} for m in totals):
+        if counts_of(sheet, rate, kind) or not _is_asked(sheet, kind):
+            raise unplaced(rate.span)
+        times = Mention(kind, "event", "need", "derived", rate.span, marks=frozenset({"loose", "quotient"}), order=rate.order)
+        _multiply(sheet, rate, sheet.add(times), alone=True)
+        return True
     if any("total" in m.marks or m.relation == rate.relation for m in totals) and len(totals) > 1 and len({m.relation for m in totals}) > 1 and not any(m.role == "state" or m.effect in GAINS for m in totals):
         raise unplaced(rate.span)
     shared = total([sheet.amount(m, rate.thing) for m in _as_one(sheet, rate, totals, rate.thing)])
@@ -341,7 +364,9 @@ def _from_missing_count(sheet: Sheet, rate: Mention) -> bool:
     wanted = _is_asked(sheet, rate.thing) or (rate is sheet.question_rate and bool(_totals(sheet, rate)))
     if not wanted or (rate.relation == "cost" and any(m.relation in BUYING | {"sell"} and "soft" not in m.marks for m in sheet.story.mentions)):
         return False
-    if counts_of(sheet, rate, kind) or (not rate.sized and rate is not sheet.question_rate and rate.given != "vague"):
+    if counts_of(sheet, rate, kind):
+        return _from_count(sheet, rate) if rate is sheet.question_rate else False
+    if (not rate.sized and rate is not sheet.question_rate and rate.given != "vague"):
         return False
     if rate is not sheet.question_rate and any(not m.per and overlap(m.thing, rate.thing) and m.sized and not sheet.origins.get(m) for m in sheet.current()):
         return False

@@ -67,6 +67,10 @@ class Sheet:
         """The rates that each count has been multiplied by."""
         self.compared: dict[Mention, set[str]] = {}
         """The variables in each comparison."""
+        self.used: set[Mention] = set()
+        """Those that the goal hangs on, once the audit has found them."""
+        self.determined = False
+        """Whether the goal follows from them one at a time."""
         self.posed: Mention | None = None
         """The mention whose size is the answer, if a step has settled that."""
         self.question_rate: Mention | None = None

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import pairwise
 
 from askfirst.problem import Goal, Problem, Wording, op
 from askfirst.problem.display import show
@@ -46,10 +47,14 @@ def model_two_kinds(story: Story, setting: Setting) -> Problem | None:
     if kinds is None:
         return None
     asked = _asked(story, kinds)
-    totals = _totals([m for m in mentions if all(m is not kind.rate for kind in kinds)], kinds)
+    totals = _totals([m for m in mentions if not any(_restates(m, kind.rate) for kind in kinds)], kinds)
     if not asked or totals is None:
         return None
     return _problem(Sheet(story, setting, story.questions[0]), kinds, totals, asked)
+
+
+def _restates(mention: Mention, rate: Mention) -> bool:
+    return mention.value == rate.value and overlap(mention.thing, rate.thing) and "total" not in mention.marks
 
 
 def _description(mention: Mention) -> list[Entity]:
@@ -61,7 +66,7 @@ def _description(mention: Mention) -> list[Entity]:
 
 def _priced(mentions: list[Mention]) -> tuple[Kind, Kind] | None:
     """The two kinds, from two amounts of one unit that are each for a different sort of item."""
-    rates = [m for m in mentions if m.given == "stated" and _is_unit_worth(m)]
+    rates = _unit_worths(mentions)
     if len(rates) != 2 or not overlap(rates[0].thing, rates[1].thing) or rates[0].value == rates[1].value:
         return None
     described = [frozenset().union(*(one.words for one in _description(m))) for m in rates]
@@ -70,7 +75,11 @@ def _priced(mentions: list[Mention]) -> tuple[Kind, Kind] | None:
         words = own - other
         if rate.per and words & rate.per[0].words:
             words &= rate.per[0].words
+        elif people := {word for word in words if is_a(word, "person")}:
+            words = frozenset(people)
         item = next((one for one in _description(rate) if one.words & words), None)
+        if item is not None and rate.per and item is not rate.per[0] and not rate.per[0].measure and not item.words & rate.per[0].words:
+            item = replace(rate.per[0], text=f"{things(rate.per[0])} for {things(item)}", traits=item.words)
         size = f"{rate.value}-{rate.thing.noun}"
         if item is None:
             noun = next(iter(rate.per), Entity("one", text="ones"))
@@ -79,16 +88,24 @@ def _priced(mentions: list[Mention]) -> tuple[Kind, Kind] | None:
     return kinds[0], kinds[1]
 
 
+def _unit_worths(mentions: list[Mention]) -> list[Mention]:
+    """The amounts that are each for one item: those marked so, and those listed beside them."""
+    stated = [m for m in mentions if m.given == "stated" and "total" not in m.marks and m.thing.noun not in COINS]
+    found = [m for m in stated if _is_unit_worth(m)]
+    for first, second in pairwise(m for m in stated if m.thing.measure == "money"):
+        uncounted = not any(p.given == "stated" for m in (first, second) for p in m.partners)
+        if "gapped" in second.marks and uncounted and first.relation in ("cost", "sell", "earn"):
+            found += [first, second]
+    return list({m.value: m for m in reversed(found)}.values())[::-1]
+
+
 def _is_unit_worth(mention: Mention) -> bool:
-    if "total" in mention.marks or mention.thing.noun in COINS:
-        return False
     if mention.per:
         return len(mention.per) == 1
-    if mention.role == "state" and mention.who is not None and mention.who.plural and mention.typical:
-        return True
-    aims = [aim for aim in mention.tagged("for") if aim.plural or mention.typical]
-    charged = mention.relation in ("cost", "charge", "sell", "earn") and not mention.partners
-    return mention.thing.measure == "money" and charged and any(aim.is_person or aim.owner for aim in aims)
+    if mention.role == "state" and mention.who is not None and mention.who.plural:
+        return bool(mention.typical) or any(p.given in ("vague", "rest") for p in mention.partners)
+    priced = mention.relation in ("cost", "sell", "earn") and not any(p.given == "stated" and p.value != 1 for p in mention.partners)
+    return mention.thing.measure == "money" and priced and any(aim.is_person or aim.plural for aim in mention.tagged("for")) and "payment" not in mention.marks
 
 
 def _by_nature(story: Story, mentions: list[Mention]) -> tuple[Kind, Kind] | None:
@@ -123,6 +140,11 @@ def _asked(story: Story, kinds: tuple[Kind, Kind]) -> list[Kind]:
     """The kinds whose counts the questions ask for; none if they ask for anything else."""
     asked: list[Kind] = []
     for question in story.questions:
+        priced = [m for m in story.mentions if m in question.partners or 0 <= m.span.start - question.span.end < 2]
+        by_price = [kind for kind in kinds if any(_restates(m, kind.rate) for m in priced)]
+        if len(by_price) == 1:
+            asked += by_price
+            continue
         if question.partners or "total" in question.marks or overlap(question.thing, kinds[0].rate.thing) and question.thing.each[0].noun not in COINS:
             return []
         if "of each" in question.marks:
@@ -131,7 +153,7 @@ def _asked(story: Story, kinds: tuple[Kind, Kind]) -> list[Kind]:
         if question.per:
             return []
         for one in question.thing.each:
-            named = _named(one.words, kinds) or _named(frozenset(m.thing.noun and f"{m.value}-{m.thing.noun}" for m in question.partners), kinds) or _named(frozenset().union(*(t.entity.words for t in question.tags)), kinds)
+            named = _named(one.words, kinds) or _named(frozenset().union(*(t.entity.words for t in question.tags)), kinds)
             if len(named) != 1:
                 return []
             asked += named
@@ -144,14 +166,18 @@ def _totals(others: list[Mention], kinds: tuple[Kind, Kind]) -> tuple[Mention | 
     for mention in others:
         if mention.given == "vague" or mention.given == "rest":
             continue
-        if mention.thing.noun in _SORTS and mention.value == 2:
+        if (mention.thing.noun in _SORTS and mention.value == 2) or (mention.role == "count" and mention.value == 1):
             continue
-        named = _named(mention.thing.words | frozenset().union(*(t.entity.words for t in mention.tags)), kinds)
-        if mention.given != "stated" or mention.per or (len(named) == 1 and _named(mention.thing.words | frozenset(w for t in mention.tags if t.slot != "place" for w in t.entity.words), kinds)):
+        aims = [word for tag in mention.tags if tag.slot != "place" for word in tag.entity.words]
+        named = _named(mention.thing.words.union(aims), kinds)
+        if mention.role == "count" and mention.thing.measure == "time" and "by in" in mention.marks and not any(kind.rate.per and kind.rate.per[0].measure == "time" for kind in kinds):
+            continue
+        if mention.given != "stated" or mention.per or len(named) == 1:
             return None
         is_coin = mention.thing.each[0].noun in COINS
         is_worth = overlap(mention.thing, kinds[0].rate.thing) and not is_coin
-        if not is_worth and not _counts_items(mention.thing, kinds):
+        traded = mention.relation in ("sell", "serve", "buy", "order") and not mention.thing.measure
+        if not (is_worth or traded or _counts_items(mention.thing, kinds)):
             return None
         (worths if is_worth else counts).append(mention)
     if len(counts) > 1 or len(worths) > 1 or not (counts or worths):

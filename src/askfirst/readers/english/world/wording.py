@@ -19,7 +19,7 @@ def things(thing: Entity) -> str:
     """What is counted, in the plural: "red pens", "cups of flour"."""
     if thing.members:
         return " and ".join(map(things, thing.members))
-    head, of, stuff = thing.text.partition(" of ")
+    head, of, stuff = thing.text.partition(" of " if " of " in thing.text else " for ")
     if thing.noun in MEASURES or look_up(head.rpartition(" ")[2].lower()).plural or not head:
         return thing.text
     return plural(head) + of + stuff
@@ -61,6 +61,8 @@ def _rest(mention: Mention, *, anchored: bool = True) -> str:
 
 
 def _subject(mention: Mention) -> Entity | None:
+    if mention.who is not None and mention.per and mention.who.noun == mention.per[0].noun:
+        return None
     if mention.who is None and mention.per and not mention.per[0].measure:
         acts = mention.role == "event" or mention.per[0].is_person
         if acts and "passive" not in mention.marks:
