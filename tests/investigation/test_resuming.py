@@ -70,6 +70,15 @@ def test_a_retry_gets_the_same_turn_and_a_rival_is_told(fresh):
     assert fresh().resume(first.id).turn_number == 2
 
 
+def test_a_stale_engine_that_skips_the_read_still_loses_the_turn(fresh):
+    stale = fresh()
+    id = stale.start(book(SUM)).id
+    turn = fresh().resume(id).reply(1)
+    with pytest.raises(InputError, match="Another reply took turn 1"):
+        stale.resume(id, turn_number=1).reply(2, turn_number=1)
+    assert stale.resume(id, turn_number=1).reply(1, turn_number=1) == turn
+
+
 def test_a_deleted_investigation_is_gone_from_every_engine(fresh):
     one, other = fresh(), fresh()
     id = one.start(book(PASS)).id

@@ -112,7 +112,7 @@ def _ask(
 
     rendered, family = outcome.delivered.question, setting.registry[attempt.family]
     snapshot["selectedQuestion"].update(question=rendered.text, reason=rendered.why)
-    notice = " ".join(filter(None, (move.complaint, course.notice, rendered.preface))) or None
+    notice = "\n".join(filter(None, (move.complaint, course.notice, rendered.preface))) or None
     turn = Turn(
         outcome.terminal,
         f"{notice}\n{rendered.text}" if notice else rendered.text,

@@ -144,24 +144,27 @@ class Turn:
 
     def to_dict(self) -> dict[str, Any]:
         """The turn as JSON data: the same on every surface, and the caller's to change."""
-        return copied(
-            {
-                "terminal": self.terminal.value,
-                "message": self.message,
-                "finished": self.finished,
-                "answers": [answer.to_dict() for answer in self.answers],
-                "goals": [goal.to_dict() for goal in self.goals],
-                "question": self.question and self.question.to_dict(),
-                "family": self.family,
-                "conflict": [vars(statement) for statement in self.conflict],
-                "explanation": list(self.explanation),
-                "assumptions": list(self.assumptions),
-                "proposal": self.proposal,
-                "behaviour": self.behaviour,
-                "assessment": self.assessment,
-                "notice": self.notice,
-                "key": self.key,
-                "lacking": self.lacking,
-                "marks": [vars(mark) for mark in self.marks],
-            }
-        )
+        return copied(as_json(self))
+
+
+def as_json(turn: Turn) -> dict[str, Any]:
+    """The turn as JSON data that shares parts with it, for encoding at once."""
+    return {
+        "terminal": turn.terminal.value,
+        "message": turn.message,
+        "finished": turn.finished,
+        "answers": [answer.to_dict() for answer in turn.answers],
+        "goals": [goal.to_dict() for goal in turn.goals],
+        "question": turn.question and turn.question.to_dict(),
+        "family": turn.family,
+        "conflict": [vars(statement) for statement in turn.conflict],
+        "explanation": list(turn.explanation),
+        "assumptions": list(turn.assumptions),
+        "proposal": turn.proposal,
+        "behaviour": turn.behaviour,
+        "assessment": turn.assessment,
+        "notice": turn.notice,
+        "key": turn.key,
+        "lacking": turn.lacking,
+        "marks": [vars(mark) for mark in turn.marks],
+    }

@@ -1,6 +1,7 @@
 """Investigations in a store, behind a cache that never stands in for it.
 
-Every read asks the store for the turns that the cache lacks, so any process can take any turn.
+A read asks the store for the turns that the cache lacks, and a write fails if it was stale, so
+any process can take any turn.
 """
 
 from __future__ import annotations
@@ -96,9 +97,11 @@ class Archive:
             self._cases.put(key, case)
         self._dossiers.put(dossier.id, dossier)
 
-    def open(self, id: str) -> Dossier:
-        """The investigation as the store has it now."""
+    def open(self, id: str, at: int | None = None) -> Dossier:
+        """The investigation as the store has it now or, if that is at hand, as of turn `at`."""
         dossier = self._dossiers.get(id)
+        if dossier and len(dossier.history.records) == at:
+            return dossier
         stored = self.store.load(id, after=len(dossier.history.records) if dossier else 0)
         records = [load_record(turn.document) for turn in stored.turns]
         if dossier is None:

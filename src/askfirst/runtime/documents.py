@@ -8,7 +8,7 @@ from askfirst.asking.delivery import Standing, Terminal
 from askfirst.errors import InputError
 from askfirst.investigation.history import Fallback, Record
 from askfirst.investigation.state import Change
-from askfirst.investigation.turn import Answer, GoalState, Mark, Question, Statement, Turn
+from askfirst.investigation.turn import Answer, GoalState, Mark, Question, Statement, Turn, as_json
 from askfirst.problem.codec import dump_value, load_value
 
 FORMAT = 1
@@ -25,7 +25,7 @@ def dump_record(record: Record) -> dict[str, Any]:
         "withdrawn": list(change.withdrawn),
         "misfit": change.misfit,
         "focus": record.focus,
-        "turn": record.turn.to_dict(),
+        "turn": as_json(record.turn),
         "snapshot": record.snapshot,
         "fallback": fallback
         and {

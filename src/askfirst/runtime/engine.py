@@ -74,12 +74,16 @@ class Engine:
             self._unstored[investigation.id] = investigation
         return investigation
 
-    def resume(self, id: str) -> Investigation:
-        """Take an investigation up again, in any process with the same store."""
+    def resume(self, id: str, *, turn_number: int | None = None) -> Investigation:
+        """Take an investigation up again, in any process with the same store.
+
+        Before a move that passes `turn_number`, pass it here too: if this Engine made that turn,
+        the store is not read, since the move itself finds out whether another has taken it.
+        """
         if not isinstance(id, str):
             raise InputError(f"id={id!r} must be text.")
         if archive := self._desk.archive():
-            return Investigation(self._desk, archive.open(id))
+            return Investigation(self._desk, archive.open(id, turn_number))
         if investigation := self._unstored.get(id):
             return investigation
         raise UnknownInvestigation(
