@@ -6,6 +6,7 @@ from askfirst.readers.english.meaning.entities import overlap, same_party
 from askfirst.readers.english.meaning.mentions import Mention, Story
 from askfirst.readers.english.syntax.tokens import Token
 from askfirst.readers.english.syntax.tree import Clause, Phrase
+from askfirst.readers.english.words.lexicon import SEQUENCE
 from askfirst.readers.english.words.verbs import EFFECTS, SHARING, includes
 
 _QUANTIFYING = frozenset(
@@ -56,6 +57,8 @@ def clause_could_matter(clause: Clause, story: Story) -> bool:
         return "not" in clause.marks and clause.link == "that"
     phrases = [one for phrase in clause.phrases() for one in (phrase, phrase.of) if one is not None]
     if "not" in clause.marks and clause.link != "so-that":
+        return True
+    if any(phrase.head in _counted_nouns(story) and len(phrase.words) > 1 and (phrase.words[-2].text in SEQUENCE or phrase.words[-2].text[0].isdigit()) for phrase in phrases):
         return True
     if any(_sets_apart(phrase) for phrase in phrases) and "equally" not in clause.marks:
         return True
@@ -128,6 +131,8 @@ def _announces(soft: Mention, other: Mention) -> bool:
     if not about and soft.thing.noun not in other.thing.traits:
         return False
     if other.per:
+        if soft.effect == "loss" and soft.thing.traits - other.thing.traits:
+            return False
         return soft.effect not in ("loss", "give") or includes(other.relation, soft.relation) or soft.relation in SHARING or soft.span.start < other.span.start
     alike = includes(soft.relation, other.relation) or includes(other.relation, soft.relation)
     return alike and (soft.span.start <= other.span.start or soft.given == "unstated" or soft.role == "state")

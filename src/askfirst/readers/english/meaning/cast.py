@@ -10,7 +10,7 @@ from askfirst.readers.english.setting import Setting
 from askfirst.readers.english.syntax.tokens import Token
 from askfirst.readers.english.syntax.tree import Phrase
 from askfirst.readers.english.words.kinds import CLASSIFIERS, categories
-from askfirst.readers.english.words.lexicon import GENDERS, NAMES, TITLES
+from askfirst.readers.english.words.lexicon import DATES, GENDERS, MASS, NAMES, TITLES
 
 MAX_CANDIDATES = 4
 """How many of the latest people a pronoun may stand for."""
@@ -86,7 +86,8 @@ class Cast:
             elif first.lower() in ("my", "our", "your"):
                 text = f"your {others}"
         bare = phrase.determiner is None and phrase.count is None and not phrase.plural
-        named = phrase.named or (bare and "person" in categories(entity.noun))
+        titled = len(phrase.words) == 1 and phrase.words[0].capital and entity.noun not in MASS and entity.noun not in DATES
+        named = phrase.named or (bare and (titled or "person" in categories(entity.noun)))
         entity = replace(entity, text=text, named=named)
         known = [other for other in (*self.subjects, *self.others) if same_party(other, entity)]
         if named and known:

@@ -83,9 +83,11 @@ class ClauseReader:
         self._join_parent(clause, mention)
         self._place_each(clause, counted, mention)
         self._read_contents(counted, mention)
-        if counted not in clause.objects and "payment" not in mention.marks and not clause.asks and EFFECTS.get(clause.verb) in ("give", "loss"):
+        if any(unit.noun == mention.thing.noun for unit in mention.per):
+            raise unplaced(clause.span)
+        if counted not in clause.objects and "payment" not in mention.marks and not clause.asks and EFFECTS.get(clause.verb) in ("give", "loss", "put"):
             moved = [p for p in clause.objects[-1:] if not p.quantified and (p.words or p.pronoun == "them") and not p.named]
-            for phrase in moved if clause.verb not in SHARING else ():
+            for phrase in moved if clause.verb not in SHARING or not moved or moved[0].determiner is None and not moved[0].pronoun else ():
                 unnumbered = self.describe(clause, phrase)
                 unnumbered.given, unnumbered.marks = "unstated", unnumbered.marks | {"soft"}
                 self.story.mentions.append(unnumbered)
@@ -150,7 +152,7 @@ class ClauseReader:
             tense=clause.tense,
         )
         kin = mention.role == "state" and thing.noun in ("brother", "sister", "sibling", "mother", "father", "parent", "cousin")
-        if any(unit.noun == mention.thing.noun or kin for unit in mention.per):
+        if kin and mention.per:
             raise unplaced(clause.span)
         if counted not in clause.objects and thing.measure == "money" and clause.objects and clause.verb in ("buy", "sell", "purchase"):
             mention.relation, mention.effect = ("earn", "gain") if clause.verb == "sell" else ("pay", "give")
@@ -352,6 +354,8 @@ class ClauseReader:
             priced = next(phrase for phrase, m in self.counted.items() if m is payment)
             if any(phrase.start >= priced.end for phrase in after):
                 payment.per, mention.per = mention.per[-1:], mention.per[:-1]
+                if mention.thing.measure == "time":
+                    payment.relation, payment.effect = ("earn", "gain") if clause.verb == "work" else ("pay", "give")
                 if not overlap(payment.per[0], mention.thing) and payment.per[0].noun not in CONTAINERS and not payment.per[0].measure:
                     raise unplaced(clause.span)
             elif "each" not in clause.marks and self._closes_list(clause):

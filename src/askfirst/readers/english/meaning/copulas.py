@@ -75,6 +75,9 @@ def unfold(clause: Clause) -> Clause:
     if measure is not None:
         attribute = {"time": "duration", "length": "size"}.get(measure, measure)
         return _attribute(clause, attribute, clause.subject)
+    if not value.words and value.count == "number" and not value.direction and clause.subject.named and not clause.adjuncts:
+        years = replace(value, words=[word_token("years", value.start, value.end)])
+        return _attribute(replace(clause, objects=[years]), "age", clause.subject)
     if "worth" in clause.marks or clause.link == "that" or any(a.preposition == "per" for a in clause.adjuncts):
         return replace(clause, verb="have")
     raise unread(clause.span)

@@ -8,10 +8,10 @@ from askfirst.readers.english.meaning.cast import Cast, plain
 from askfirst.readers.english.meaning.copulas import names_quantity
 from askfirst.readers.english.meaning.entities import Entity, covers, overlap
 from askfirst.readers.english.meaning.mentions import Mention, Story
-from askfirst.readers.english.refusal import Refusal
+from askfirst.readers.english.refusal import Refusal, unread
 from askfirst.readers.english.syntax.tree import Clause, Phrase
 from askfirst.readers.english.words.kinds import CLASSIFIERS, CONTAINERS, is_a
-from askfirst.readers.english.words.lexicon import MASS, look_up
+from askfirst.readers.english.words.lexicon import INVARIANT, MASS, look_up
 from askfirst.readers.english.words.measures import ATTRIBUTES, COINS, DEGREES
 from askfirst.readers.english.words.verbs import includes
 
@@ -39,6 +39,9 @@ def counted_thing(phrase: Phrase, clause: Clause, cast: Cast, story: Story) -> E
             return counted_thing(of.of, clause, cast, story)
     if phrase.members or (phrase.words and not _only_modifiers(phrase)):
         thing = cast.kind(phrase)
+        last = phrase.words[-1].word if phrase.words else None
+        if last and last.mostly_verb and not last.plural and (phrase.value or 0) > 1 and thing.noun not in INVARIANT and not thing.measure:
+            raise unread(phrase.span)
         if thing.noun in CLASSIFIERS and not thing.traits:
             earlier = [m.thing for m in story.mentions if m.thing.stuff == "piece" or m.thing.noun in MASS]
             earlier = earlier or [Entity(m.thing.stuff, text=m.thing.stuff) for m in story.mentions if m.thing.stuff and m.thing.noun in CONTAINERS]

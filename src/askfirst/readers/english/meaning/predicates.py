@@ -48,6 +48,10 @@ def read_predicate(clause: Clause, counted: Phrase, setting: Setting) -> Predica
         return Predicate("event", verb, "unknown")
     if counted is not clause.subject and counted not in clause.objects:
         return Predicate("event", verb)
+    if verb == "take" and counted.head in ("photo", "picture", "photograph") and all(a.preposition != "from" for a in clause.adjuncts):
+        effect = "make"
+    elif effect in ("neither", "take") and any(token.text == "new" for token in counted.words):
+        effect = "unknown"
     if effect in ("arrive", "depart"):
         return Predicate("event", verb, "gain" if verb == "get_in" else "unknown")
     if effect == "unknown" and verb.endswith(("_away", "_off")):

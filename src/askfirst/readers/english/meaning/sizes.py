@@ -42,6 +42,8 @@ def give_size(mention: Mention, phrase: Phrase, clause: Clause, reader: Describe
         mention.value, mention.bound = phrase.value, phrase.bound
         if phrase.direction:
             _more_than_what(mention, phrase, clause, reader)
+        elif mention.role == "state" and mention.marks & {"left", "now"} and "part" not in mention.marks:
+            pass
         elif is_partitive(phrase) or "part" in mention.marks or not (phrase.words or phrase.members) and phrase is clause.subject:
             mention.whole = mention.whole or _whole(mention, phrase, clause, reader, needed=False)
     if phrase.determiner == "the" and phrase.count == "number":
@@ -62,7 +64,7 @@ def _asked(mention: Mention, phrase: Phrase, clause: Clause, reader: Describer) 
         mention.marks |= {"more" if phrase.direction >= 0 else "fewer"}
         if phrase.degree:
             mention.marks |= {"degree"}
-    if is_partitive(phrase):
+    if is_partitive(phrase) or ("part" in mention.marks and not phrase.words):
         mention.whole = _whole(mention, phrase, clause, reader, needed=False)
 
 
@@ -145,6 +147,7 @@ def _whole(mention: Mention, phrase: Phrase, clause: Clause, reader: Describer, 
     """The latest mention that this one is a part of."""
     thing = counted_thing(phrase, clause, reader.cast, reader.story)
     earlier = [m for m in reversed(reader.story.mentions) if m.role != "count" and not m.per and "soft" not in m.marks]
+    earlier.sort(key=lambda m: "size" in m.marks)
     wholes = [m for m in earlier if covers(m.thing, thing) or covers(thing, m.thing)]
     if not wholes and not needed:
         return None

@@ -34,7 +34,7 @@ def _dated(state: Mention, date: Entity, story: Story) -> float:
     then = [m for m in story.mentions if date in m.tagged("time") and overlap(m.thing, state.thing)]
     if then:
         return then[-1].order + 0.25
-    if date.noun not in ("today", "tonight"):
+    if date.noun not in ("today", "tonight") or any(m.tense == "future" for m in story.mentions):
         raise unplaced(state.span)
     return END
 
@@ -51,6 +51,8 @@ def _moment(state: Mention, events: list[Mention], story: Story, *, asked: bool)
             state.marks |= {"now"}
             if named:
                 return named[-1].order + 0.25
+            if asked and any("later" in event.marks for event in events):
+                raise unplaced(state.span)
     dates = [time for time in state.tagged("time") if time.noun in DATES or time.traits & SEQUENCE]
     if dates and state.given in ("asked", "absent") and events:
         return _dated(state, dates[0], story)
@@ -78,7 +80,9 @@ def _moment(state: Mention, events: list[Mention], story: Story, *, asked: bool)
             state.marks |= {"start"}
             return START
         coming = [event.order for event in events if event.tense == "future"]
-        if coming and state.tense != "future" and "now" in state.marks:
+        if coming and state.tense != "future":
+            if "now" not in state.marks:
+                raise unplaced(state.span)
             return min(coming) - 0.25
         return END
     prior = [event for event in events if event.order < state.order]

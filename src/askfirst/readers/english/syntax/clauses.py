@@ -43,6 +43,8 @@ def _read_clause(cursor: Cursor, found: list[Clause]) -> None:
     clause = Clause(cursor.token.start)
     if found and _read_afterthought(cursor, clause, found):
         return
+    if not found and _read_whole_first(cursor, found):
+        return
     _read_opening(cursor, clause, found)
     previous = found[-1] if found else None
     if starts_question(cursor):
@@ -56,6 +58,18 @@ def _read_clause(cursor: Cursor, found: list[Clause]) -> None:
         read_complements(cursor, clause, found)
     elif previous is None or not read_gap(cursor, clause, found):
         raise cursor.stuck()
+
+
+def _read_whole_first(cursor: Cursor, found: list[Clause]) -> bool:
+    """Read the opening of "Of the 90 seats, 63 are taken" as "there are 90 seats"."""
+    skip = int(cursor.text == "out")
+    if cursor.peek(skip).text != "of" or "#" not in (cursor.peek(skip + 1).text, cursor.peek(skip + 2).text):
+        return False
+    clause = Clause(cursor.token.start, verb="be", marks={"there"})
+    cursor.at += skip + 1
+    found.append(clause)
+    read_complements(cursor, clause, found)
+    return True
 
 
 def _read_afterthought(cursor: Cursor, clause: Clause, found: list[Clause]) -> bool:

@@ -66,7 +66,7 @@ def _read_mark(cursor: Cursor, clause: Clause) -> bool:
     if text in _MARKS and (text in ("left", "not") or not before_noun or _ends_each(cursor)):
         return _mark(cursor, clause, _MARKS[text])
     if text in _FILLERS and not before_noun and following.word.closed in ("end", "mark", "preposition", "conjunction", "adverb", "subordinator"):
-        return _mark(cursor, clause, "filler")
+        return _mark(cursor, clause, "start" if text == "first" else "filler")
     if text in ("before", "after") and following.text in ("", ",", "and"):
         return _mark(cursor, clause, "earlier" if text == "before" else "later")
     word = token.word
@@ -120,7 +120,7 @@ def _read_particle(cursor: Cursor, clause: Clause) -> bool:
         clause.verb = "need" if text == "for" else "have"
         clause.marks.discard("passive")
         return cursor.accept(text)
-    bare = following.word.closed in ("end", "mark", "preposition", "conjunction", "subordinator", "adverb")
+    bare = following.word.closed in ("end", "mark", "preposition", "conjunction", "subordinator", "adverb") or following.text == "than"
     phrasal = f"{clause.verb}_{text}" in EFFECTS
     moves = EFFECTS.get(f"{clause.verb}_{text.removesuffix('to')}") == "arrive"
     if moves and text in ("on", "in", "onto", "into") and not clause.objects and following.word.closed == "determiner":
@@ -136,7 +136,7 @@ def _read_particle(cursor: Cursor, clause: Clause) -> bool:
     if text == "home" and not phrasal:
         return _mark(cursor, clause, "filler")
     cursor.take()
-    if phrasal or text not in ("up", "down", "over", "behind"):
+    if phrasal or (text == "down" and clause.verb in ("come", "go", "fall", "blow")) or text not in ("up", "down", "over", "behind"):
         clause.verb += f"_{text}"
     if text == "out" and following.text == "of":
         cursor.tokens[cursor.at] = word_token("from", following.start, following.end)
@@ -316,6 +316,8 @@ def _read_adjunct(cursor: Cursor, clause: Clause) -> bool:
 
 def _read_object(cursor: Cursor, clause: Clause) -> bool:
     token = cursor.token
+    if token.text == "that" and clause.asks and clause.verb == "be" and cursor.peek().text in ("", "altogether"):
+        return _mark(cursor, clause, "total")
     if token.text == "worth" and clause.verb == "be":
         return _mark(cursor, clause, "worth")
     if token.text in ("how-many", "how-much", "how", "he", "she", "they", "we", "i"):

@@ -63,7 +63,7 @@ def read_phrase(cursor: Cursor, position: Position, depth: int = 0) -> Phrase | 
                 _read_degree(cursor, phrase)
     empty = not (phrase.words or phrase.pronoun or phrase.quantified or phrase.of)
     empty &= not phrase.members
-    if empty and phrase.determiner in (None, "the", "a", "every"):
+    if empty and phrase.determiner in (None, "the", "a", "every") and "more" not in phrase.marks:
         cursor.at = began
         return None
     phrase.end = cursor.end

@@ -150,6 +150,8 @@ def _read_after_asked(cursor: Cursor, clause: Clause, asked: Phrase) -> None:
 
 def _is_inverted(cursor: Cursor, clause: Clause, asked: Phrase, auxiliary: str) -> bool:
     token = cursor.peek(int(cursor.text == "not"))
+    if token.text == "that" and cursor.peek().text in ("", "altogether"):
+        return False
     if token.name or token.word.closed in ("pronoun", "determiner", "possessive", "number"):
         return True
     if token.word.closed is not None or token.word.noun is None and not token.word.adjective:

@@ -169,7 +169,7 @@ def _read_relative_adjuncts(cursor: Cursor, relative: Clause) -> None:
 
 def read_standard_phrase(cursor: Cursor, standard: Clause, position: Position = "object") -> bool:
     """Read a standard of comparison that has no verb: "Tom", "pears", "on Monday"."""
-    if cursor.token.word.closed == "preposition" or starts_time(cursor):
+    if cursor.token.word.closed == "preposition" or cursor.text in ("before", "after") or starts_time(cursor):
         found = read_adjunct(cursor, standard, position)
     else:
         began = cursor.at

@@ -37,6 +37,7 @@ _TYPOGRAPHY = str.maketrans(
     "’‘`´“”‐‑⁄\u00a0\u202f\u2009\u200b\ufeff", "''''\"\"--/" + " " * 5
 )  # fmt: skip
 _SUFFIXES = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am", "'s": "'s"}
+_ACRONYM = re.compile(r"\b[A-Z]{2,}s\b")
 _STOPS = frozenset(".?!;")
 _IDIOM_LENGTHS: dict[str, list[int]] = {}
 for _run in sorted(IDIOMS, key=len, reverse=True):
@@ -90,7 +91,7 @@ def split_sentences(text: str) -> list[list[Token]]:
         elif token.text != "." or not _abbreviates(tokens, at):
             sentences.append([])
     sentences = [_join_idioms(_place_currency(sentence)) for sentence in sentences if sentence]
-    _mark_names(sentences, cased=not text.isupper() and not text.istitle())
+    _mark_names(sentences, cased=not text.isupper() and not text.istitle(), acronyms=_ACRONYM.findall(text))
     return sentences
 
 
@@ -218,7 +219,7 @@ def _runs_on(run: tuple[str, ...], following: list[Token]) -> bool:
     return after.text == "of" and run[-1] in ("end", "start", "beginning", "piece")
 
 
-def _mark_names(sentences: list[list[Token]], *, cased: bool) -> None:
+def _mark_names(sentences: list[list[Token]], *, cased: bool, acronyms: list[str]) -> None:
     """A word is a name if it is a known one, or has a capital that nothing else explains."""
     capitalised = {
         token.text for sentence in sentences for token in sentence[1:] if token.capital and cased
@@ -227,6 +228,8 @@ def _mark_names(sentences: list[list[Token]], *, cased: bool) -> None:
         for at, token in enumerate(sentence):
             if token.text == "half" and at and sentence[at - 1].text in ("first", "second"):
                 token.text, token.word = "half-time", Word(noun="half")
+            if token.text == "may" and at and sentence[at - 1].word.closed == "preposition":
+                token.text, token.word = "month-of-may", Word(noun="month-of-may")
             text, word = token.text, token.word
             if text == "will" and token.capital and cased and (at or sentence[1:2]):
                 token.name = at > 0 or sentence[1].word.verb is not None
@@ -234,7 +237,7 @@ def _mark_names(sentences: list[list[Token]], *, cased: bool) -> None:
                 token.word = Word() if token.name else word
             elif word.closed is None and text not in CLOSED and text not in DATES:
                 determined = at > 0 and sentence[at - 1].word.closed in _DETERMINING
-                if token.capital and token.word.plural and len(text) <= 4 and text not in NAMES:
+                if token.word.plural and text[:-1].upper() + "s" in acronyms:
                     continue
                 counted = at > 0 and sentence[at - 1].word.closed == "number"
                 if text in SPELLINGS and counted or (counted and word.plural and text not in NAMES and not _is_plain(sentence, at + 1)):

@@ -14,6 +14,8 @@ from askfirst.readers.english.world.sheet import Sheet, total
 def matches(sheet: Sheet, query: Mention, itself: Mention | None = None) -> list[Mention]:
     """The mentions that a description with no "and" is about."""
     itself = itself or query
+    if "part" in query.marks and query.whole is not None:
+        return [m for m in sheet.current() if m is not itself and m.whole is query.whole and covers(query.thing, m.thing) and "not" not in m.marks]
     if query.role == "state" and not query.per:
         return states_of(sheet, query, itself) or standing_in(sheet, query, itself)
     return select(sheet, query, [itself])
@@ -39,7 +41,7 @@ def amount_of(sheet: Sheet, query: Mention) -> Expr | None:
 def absent(description: Mention) -> Mention:
     """A mention of something that the story needs and does not give."""
     marks = description.marks & {"start", "now", "left", "passive"}
-    return description.variant(given="absent", marks=marks, whole=None)
+    return description.variant(given="absent", marks=marks, whole=description.whole if "part" in description.marks else None)
 
 
 def _parts(sheet: Sheet, query: Mention) -> list[Mention]:
@@ -56,6 +58,9 @@ def _parts(sheet: Sheet, query: Mention) -> list[Mention]:
 
 
 def _amount(sheet: Sheet, query: Mention, itself: Mention) -> Expr | None:
+    if "part" in query.marks and query.whole is not None:
+        parts = matches(sheet, query, itself)
+        return total([sheet.amount(m, query.thing) for m in parts]) if parts else None
     if query.role == "state" and not query.per:
         derived = standing_in(sheet, query, itself)
         level = None if derived and all(m.role != "state" for m in derived) else holding(sheet, query, itself)

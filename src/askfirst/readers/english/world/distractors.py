@@ -63,6 +63,8 @@ def _is_parallel(mention: Mention, answer: Mention, question: Mention) -> bool:
         return False
     if mention.relation == answer.relation:
         return mention.whole is None and answer.whole is None and not mention.thing.members
+    if question.role == "event" and question.relation == answer.relation and answer.effect in ("make", "gain") and mention.effect in ("loss", "give"):
+        return mention.order > answer.order
     return not related(mention.thing, answer.thing) and not mention.thing.measure and not answer.per
 
 
@@ -145,7 +147,7 @@ def _is_unrelated(sheet: Sheet, mention: Mention, told: list[Mention]) -> bool:
     """Whether a count of something else could not be a multiplier, or a part of what is asked."""
     thing = mention.thing
     rates = any(m.per for m in sheet.story.mentions)
-    if mention.relation in ("take", "spend") and thing.measure != "money" and not rates:
+    if mention.relation in ("take", "spend", "age") and thing.measure != "money" and not rates:
         return True
     if mention.mood != "fact" and not _is_listed_with(mention, told):
         return False
@@ -166,6 +168,8 @@ def _is_unrelated(sheet: Sheet, mention: Mention, told: list[Mention]) -> bool:
 def _is_idle_partner(sheet: Sheet, partner: Mention, owners: list[Mention], used: set[Mention]) -> bool:
     """Whether the 2 hours of "ran 9 miles in 2 hours" can be left out when the miles are used."""
     question = sheet.question
+    if partner.value == 1 and any(overlap(unit, partner.thing) for owner in owners for unit in owner.per):
+        return True
     if partner in sheet.absorbed or "by ago" in partner.marks and question.relation != "age":
         return True
     if question in owners:
@@ -177,7 +181,7 @@ def _is_idle_partner(sheet: Sheet, partner: Mention, owners: list[Mention], used
         return True
     if question.thing.measure == "money" and all("payment" in owner.marks for owner in owners):
         return not question.per and not question.partners
-    if question.per or question.tense == "future" or question.mood != "fact":
+    if question.per or question.partners or question.tagged("time") or question.tense == "future":
         return False
     in_all = all("total" in owner.marks for owner in owners)
     return "by in" in partner.marks and (in_all or (partner.thing.measure == "time" and len(used) > 2))

@@ -105,7 +105,11 @@ def _leaves_less(sheet: Sheet, event: Mention) -> bool:
 
 
 def _put(sheet: Sheet, event: Mention, *, acts: bool, into: bool, out_of: bool, places: list[Entity]) -> int:
-    destination = [place for place in event.tagged("place", "to") if place.noun not in ("it", "they")]
+    destination = [tag.entity for tag in event.tags if tag.slot in ("place", "to") and tag.text and tag.entity.noun not in ("it", "they")]
+    stocked = any(m.role == "state" and not m.per and overlap(m.thing, event.thing) for m in sheet.story.mentions)
+    opens = not stocked and not any(m.order < event.order and m.effect in ("make", "gain") and overlap(m.thing, event.thing) for m in sheet.mentions)
+    if opens and not places and event.relation == "plant":
+        return 1
     if into or out_of:
         return into - out_of
     if event.tagged("other"):

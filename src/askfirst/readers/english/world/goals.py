@@ -15,7 +15,7 @@ from askfirst.readers.english.words.lexicon import look_up
 from askfirst.readers.english.words.verbs import POSTURE, includes
 from askfirst.readers.english.world.amounts import absent, amount_of, matches, separate
 from askfirst.readers.english.world.holdings import holding, is_stock
-from askfirst.readers.english.world.matching import GAINS, LOSSES, is_anyone, split
+from askfirst.readers.english.world.matching import GAINS, LOSSES, has_tag, is_anyone, split
 from askfirst.readers.english.world.sheet import Sheet, number, total
 
 
@@ -57,6 +57,12 @@ def reword(sheet: Sheet) -> None:
     if question.marks & {"of each", "verbless"}:
         raise unsupported(question.span)
     alike = [m for m in sheet.story.mentions if overlap(m.thing, question.thing) and "soft" not in m.marks]
+    visits = question.effect == "arrive" or question.relation in ("visit", "attend")
+    for mention in alike if visits and all(m.tagged("time") for m in alike) else ():
+        if mention.role == "state" and not mention.marks & {"left", "now"} and not mention.tagged("doing"):
+            mention.role, mention.relation, mention.effect, mention.who = "event", "come", "arrive", None
+    if question.relation == "keep" and all(m.relation != "keep" for m in alike):
+        question.role, question.relation, question.effect, question.order = "state", "have", "neither", END
     if question.predicate and question.relation in POSTURE and all(m.role == "state" for m in alike):
         question.role, question.relation, question.effect = "state", "have", "neither"
         question.order = END
@@ -74,13 +80,14 @@ def _name_holders(sheet: Sheet, question: Mention) -> None:
 def _supply_standard(sheet: Sheet, question: Mention) -> None:
     """ "How many more does Ben have?" compares him with the story's one other holder."""
     told = [m for m in sheet.story.mentions if "soft" not in m.marks]
-    if len(told) != 2 or question.who is None or any(m.who is None or m.relation != question.relation or m.per for m in told):
+    if len(told) != 2 or any(m.relation != question.relation or m.per for m in told):
         return
-    others = [m for m in told if m.who is not None and not same_party(m.who, question.who)]
+    others = [m for m in told if m.who and question.who and not is_anyone(question.who) and not same_party(m.who, question.who)]
+    others = others or [m for m in told if question.tags and not all(has_tag(m, tag) for tag in question.tags)]
     if len(others) == 1:
         direction = 1 if "more" in question.marks else -1
         question.marks -= {"more", "fewer"}
-        question.comparison = Comparison(absent(replace(question, who=others[0].who)), direction=direction)
+        question.comparison = Comparison(absent(replace(question, who=others[0].who, tags=others[0].tags)), direction=direction)
 
 
 def _read_change(sheet: Sheet, question: Mention) -> None:
@@ -117,7 +124,7 @@ def _follows_change(sheet: Sheet, state: Mention) -> bool:
 
 
 def _insert(sheet: Sheet, part: Mention) -> None:
-    if part.role == "state" and not part.per and part.order >= 0:
+    if part.role == "state" and not part.per and part.order >= 0 and "part" not in part.marks:
         if _follows_change(sheet, part) or any("loose" in m.marks and covers(part.thing, m.thing) for m in sheet.current()):
             return
     mention = absent(part)

@@ -123,7 +123,7 @@ def of_relation(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[Menti
     """The events of the query's verb, or of one that it includes."""
     found = [m for m in pool if _does(query, m)]
     if not found or all("loose" in m.marks for m in found):
-        loose = [m for m in pool if "loose" in m.marks and (m in found or not _opposed(query, m))]
+        loose = [m for m in pool if "loose" in m.marks and (m in found or m.who is None or not _opposed(query, m))]
         found = loose if len({m.relation for m in loose}) == 1 or all(m.role == "state" for m in loose) else found
     for other in pool:
         if other in found:

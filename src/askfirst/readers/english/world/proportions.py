@@ -34,7 +34,7 @@ def promote_typical(sheet: Sheet) -> None:
             rated = any(overlap(per, unit) for m in others for per in m.per)
             counted |= rated and mention.role == "state" and any(overlap(per, mention.thing) for m in others for per in m.per)
             asked_per = any(overlap(per, unit) for per in (*question.per, *question.typical)) and mention is not question
-            if not (counted or (rated and mention is question) or (asked_per and rated) or (unit.measure == "time" and mention is question and any(m.per for m in others))) or overlap(unit, mention.thing):
+            if not (counted or (rated and mention is question) or (asked_per and rated) or (unit.measure == "time" and mention is question and any(m.per for m in others))) or (unit.noun == mention.thing.noun if unit.measure else overlap(unit, mention.thing)) or "left" in mention.marks:
                 continue
             mention.per = (unit,)
             mention.tags = tuple(tag for tag in mention.tags if tag.entity.noun != unit.noun and unit.noun not in tag.entity.traits)
@@ -112,6 +112,7 @@ def link_proportions(sheet: Sheet) -> None:
         others = [m for m in sheet.current() if m not in (first, second) and not m.per and "soft" not in m.marks and overlap(m.thing, given.thing)]
         paired = any(m in pair for pair in pairs for m in others)
         generic = first.mood == "can" or first.relation in ("cost", "take", "need") or "generic" in second.marks
+        generic |= first.tense == "present" and "by in" in second.marks and question.relation == "take"
         generic |= any("payment" in m.marks for m in (first, second)) and question.tense == "future"
         supposed = any(m in question.partners for m in others) or "steady" in question.marks
         if not others or paired or not (generic or supposed or question.tense == "future" or question.mood != "fact"):

@@ -84,9 +84,12 @@ def counts_of(sheet: Sheet, rate: Mention, kind: Entity) -> list[Mention]:
         pool = [m for m in pool if m.thing.noun != (rate.per[0] if kind is rate.thing else rate.thing).noun]
     found = of_thing(sheet, kind, pool)
     if not found and not rivals:
-        found = [m for m in pool if covers(m.thing, kind) and not m.thing.members]
+        found = [m for m in pool if covers(m.thing, kind) and not m.thing.members and not (covers(m.thing, rate.thing) and covers(m.thing, rate.per[0]))]
     if not kind.traits and not kind.measure:
         found += [m for m in pool if m not in found and m.thing.noun == kind.noun]
+    for mention in sheet.story.mentions:
+        if mention.given == "unstated" and mention.effect == "loss" and mention.relation != "use" and overlap(mention.thing, kind) and mention.thing.traits:
+            raise unplaced(mention.span)
     firm = [m for m in found if "soft" not in m.marks]
     if rate.relation == "cost":
         firm += [m for m in found if "soft" in m.marks and m.relation in BUYING | {"sell"}]
@@ -121,6 +124,8 @@ def _as_one(sheet: Sheet, rate: Mention, counts: list[Mention], kind: Entity) ->
     if kind is rate.thing and (rests := [m for m in counts if m.given == "rest"]):
         return rests
     priced = rate.relation == "cost" and kind is not rate.thing
+    if any(m.whole is not None and m.effect not in _CHANGING and m.given != "rest" for m in counts):
+        raise unplaced(rate.span)
     acted = [m for m in counts if m.role == "event" and (includes(rate.relation, m.relation) or (priced and m.relation in BUYING | {"sell"}))]
     acted = [m for m in counts if any(overlap(aim, rate.per[0]) for aim in m.tagged("for")) and kind is rate.thing] or acted
     if acted:
@@ -155,6 +160,8 @@ def _from_count(sheet: Sheet, rate: Mention) -> bool:
     if rate is sheet.question_rate or not rate.sized:
         listed = rate.relation == "cost" and sum(m.relation in BUYING for m in sheet.story.mentions) > 1
         totals = [] if _is_asked(sheet, rate.thing) or "priced" in rate.marks or listed else _totals(sheet, rate)
+        if not is_anyone(rate.who) and len({m.who for m in totals if m.role == "event" and m.effect not in LOSSES}) > 1:
+            raise unplaced(rate.span)
         if totals and len(rate.per) == 1:
             shared = total([sheet.amount(m, rate.thing) for m in _as_one(sheet, rate, totals, rate.thing)])
             count = total([_count(sheet, rate, m) for m in _as_one(sheet, rate, counts, kind)])
@@ -188,7 +195,7 @@ def _go_together(one: Mention, other: Mention) -> bool:
 
 
 def _share_out(sheet: Sheet, rate: Mention, shared: Expr, count: Expr) -> None:
-    leftover = any(m.given in ("rest", "vague") and (m.given == "rest" or "left" in m.marks) for m in sheet.story.mentions)
+    leftover = any((m.given == "rest" and not sheet.has_variable(m)) or (m.given == "vague" and "left" in m.marks) for m in sheet.story.mentions)
     if leftover or (rate.relation == "cost" and any(m.relation == "cost" and m.sized and m is not rate and not sheet.has_variable(m) for m in sheet.mentions)):
         raise unplaced(rate.span)
     sheet.imply(op("eq", shared, op("mul", sheet.ref(rate), count)), f"the {things(rate.thing)} are the same for each {one(rate.per[0])}")
@@ -213,7 +220,7 @@ def _count(sheet: Sheet, rate: Mention, count: Mention) -> Expr:
 
 def _multiply(sheet: Sheet, rate: Mention, count: Mention, *, alone: bool) -> None:
     """Bring in the total for one count, or give it to the vague mention that stands for it."""
-    derived = _total_for(rate, count)
+    derived = _total_for(rate, count, sheet.mentions)
     product = op("mul", _count(sheet, rate, count), sheet.ref(rate))
     vague = [m for m in sheet.current() if m.given == "vague" and m.per == derived.per and m is not rate and m.role != "count" and covers(m.thing, derived.thing) and (includes(m.relation, derived.relation) or not any(o is not m and o is not rate and overlap(o.thing, m.thing) for o in sheet.current()))]
     if alone and len(vague) == 1 and rate.sized and count.sized:
@@ -227,19 +234,23 @@ def _multiply(sheet: Sheet, rate: Mention, count: Mention, *, alone: bool) -> No
     sheet.define(derived, product, f"are the same for each {one(rate.per[0])}")
 
 
-def _total_for(rate: Mention, count: Mention) -> Mention:
+def _total_for(rate: Mention, count: Mention, mentions: list[Mention]) -> Mention:
     """What a rate and a count come to. It shares the fate of the count, if the count holds it."""
     own = Tag("place" if _contains(rate) else "for", count.thing, "")
     marks = frozenset({"loose", "lot"})
     derived = rate.variant(given="derived", per=rate.per[1:], tags=(*rate.tags, *count.tags, own), marks=marks, whole=None, typical=(), predicate="")
     if _contains(rate):
         derived.thing = next((aim for aim in count.tagged("for") if aim.noun == rate.thing.noun), rate.thing)
+        if count.thing.stuff == rate.thing.noun and not rate.thing.traits:
+            derived.thing = replace(rate.thing, traits=count.thing.traits - {rate.thing.noun})
     if derived.who is not None and overlap(derived.who, rate.per[0]):
         derived.who = None
     if rate.relation == "cost":
         derived.role, derived.relation, derived.effect = "event", "pay", "neither"
         derived.who, derived.order, derived.tense, derived.mood = count.who, count.order, count.tense, count.mood
-        if count.relation == "sell":
+        if count.relation == "need":
+            derived.mood = "want"
+        elif count.relation == "sell":
             derived.relation, derived.effect = "earn", "gain"
         elif count.relation in BUYING:
             derived.effect = "give"
@@ -249,7 +260,8 @@ def _total_for(rate: Mention, count: Mention) -> Mention:
         derived.who, derived.order, derived.tense = count.who, count.order, count.tense
         derived.marks |= count.marks & {"start", "now", "left", "more", "not", "passive", "later"}
         derived.mood = count.mood if rate.mood == "fact" or count.role == "event" else rate.mood
-        if count.whole is not None and count.role == "state":
+        stocked = any(not m.per and m.sized and m.order < count.order and overlap(m.thing, rate.thing) for m in mentions)
+        if (count.whole is not None and count.role == "state") or (count.relation == "make" and stocked):
             raise unplaced(count.span)
     elif derived.who is None and not is_anyone(count.who) and rate.role == "state":
         derived.who = count.who
@@ -287,7 +299,7 @@ def _from_total(sheet: Sheet, rate: Mention) -> bool:
                 return False
     totals = _totals(sheet, rate)
     if not totals and rate.sized and _is_asked(sheet, kind) and not any(m.sized for m in counts_of(sheet, rate, kind)):
-        totals = [sheet.add(_total_for(rate, Mention(kind, "count", "with", "absent", rate.span)))]
+        totals = [sheet.add(_total_for(rate, Mention(kind, "count", "with", "absent", rate.span), []))]
         totals[0].given, totals[0].marks, totals[0].tags, totals[0].mood = "absent", frozenset({"total"}), (), "fact"
         if rate.relation == "cost":
             totals[0].role, totals[0].relation, totals[0].who = "state", "have", sheet.question.who

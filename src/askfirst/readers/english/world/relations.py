@@ -117,7 +117,7 @@ def _gap(sheet: Sheet, gap: Mention, subject: Mention) -> Expr:
 def link_shares(sheet: Sheet) -> None:
     """Say what each "half of them", "the rest" that is spent, and "all but 3" is a share of."""
     for mention in list(sheet.mentions):
-        spent_rest = mention.given == "rest" and mention.role == "event" and mention.effect in ("loss", "give", "depart")
+        spent_rest = mention.given == "rest" and mention.role == "event" and (mention.effect in ("loss", "give", "depart") or (mention.effect == "put" and _follows_losses(sheet, mention)))
         if mention.given != "share" and "all-but" not in mention.marks and not spent_rest:
             continue
         whole = _whole(sheet, mention)
@@ -128,6 +128,12 @@ def link_shares(sheet: Sheet) -> None:
             whole = op("mul", number(mention.value), whole)
         sheet.state(op("eq", sheet.ref(mention), whole), mention.span)
         sheet.settled.add(mention)
+
+
+def _follows_losses(sheet: Sheet, rest: Mention) -> bool:
+    """Whether "the rest" is what losses have left, and not the last of several like parts."""
+    events = [m for m in sheet.story.mentions if m.role == "event" and m.order < rest.order and overlap(m.thing, rest.thing)]
+    return any(m.effect in ("loss", "give") for m in events) and all(m.effect != "put" for m in events)
 
 
 def _whole(sheet: Sheet, share: Mention) -> Expr:

@@ -72,7 +72,7 @@ def _priced(mentions: list[Mention]) -> tuple[Kind, Kind] | None:
     described = [frozenset().union(*(one.words for one in _description(m))) for m in rates]
     kinds = []
     for rate, own, other in zip(rates, described, described[::-1], strict=True):
-        words = own - other
+        words = frozenset(word for word in own - other if not any(is_a(theirs, word) for theirs in other - own if not is_a(word, "person")))
         if rate.per and words & rate.per[0].words:
             words &= rate.per[0].words
         elif people := {word for word in words if is_a(word, "person")}:
@@ -181,6 +181,8 @@ def _totals(others: list[Mention], kinds: tuple[Kind, Kind]) -> tuple[Mention | 
             return None
         (worths if is_worth else counts).append(mention)
     if len(counts) > 1 or len(worths) > 1 or not (counts or worths):
+        return None
+    if any(m.thing.noun == kind.rate.thing.noun and (m.value or 0) < (kind.rate.value or 0) for m in worths for kind in kinds):
         return None
     return next(iter(counts), None), next(iter(worths), None)
 
