@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 
 from askfirst.readers.english.meaning.entities import Entity, group, same_party
-from askfirst.readers.english.refusal import Span
 from askfirst.readers.english.setting import Setting
 from askfirst.readers.english.syntax.tokens import Token
 from askfirst.readers.english.syntax.tree import Phrase
@@ -46,6 +45,7 @@ class Cast:
         """Whether a question is being read: its name may be that of a "he" who had none."""
         self._genders: dict[Entity, str] = {}
         self._meant: dict[str, Entity] = {}
+        self._kinds: dict[Phrase, Entity] = {}
         self._resolved: dict[Phrase, Entity] = {}
 
     def subject(self, phrase: Phrase) -> Entity:
@@ -112,18 +112,17 @@ class Cast:
 
     def kind(self, phrase: Phrase) -> Entity:
         """The sort of thing that a phrase with a noun names, whoever owns it."""
-        if phrase.members:
-            return group(tuple(self._kind_of(member, phrase.of) for member in phrase.members))
-        return self._kind_of(phrase, phrase.of)
+        if phrase not in self._kinds:
+            members = phrase.members or [phrase]
+            self._kinds[phrase] = group(tuple(self._kind_of(one, phrase.of) for one in members))
+        return self._kinds[phrase]
 
     def _kind_of(self, phrase: Phrase, of: Phrase | None) -> Entity:
         if not phrase.words:
             return Entity("") if of is None else self.kind(of)
         noun = phrase.head or ""
         traits = frozenset(map(plain, phrase.words[:-1])) - _EMPTY_TRAITS
-        text = self.setting.quote(Span(phrase.words[0].start, phrase.words[-1].end))
-        if len(text.split()) > len(phrase.words) or text[:1] in "$€£¥₹" or not phrase.named:
-            text = " ".join(map(self._spelling, phrase.words))
+        text = " ".join(map(self._spelling, phrase.words))
         owner = phrase.possessor
         if owner is not None and owner.words and owner.determiner in (None, "a") and owner.head in ("child", "adult", "student"):
             traits, text = traits | {owner.head}, f"{owner.head} {text}"
@@ -134,8 +133,8 @@ class Cast:
         return group(tuple(self._with_stuff(entity, stuff) for stuff in self.kind(of).each))
 
     def _spelling(self, token: Token) -> str:
-        written = self.setting.quote(token.span)
-        if token.word.noun and not written[0].isalpha():
+        written = self.setting.text[token.start : token.end]
+        if token.word.noun and not written[:1].isalpha():
             return token.text
         return written if token.name else written.lower()
 

@@ -161,6 +161,7 @@ class ClauseReader:
             mention.tags += (Tag("doing", Entity(predicate.activity), ""),)
         if clause.verb == "remain" or (clause.verb == "leave" and mention.role == "state"):
             mention.marks = mention.marks - {"passive"} | {"left"}
+        mention.marks |= {f"by {a.preposition}" for a in clause.adjuncts if a.phrase is counted}
         if clause.link == "if":
             mention.marks |= {"supposed"}
         if clause.link in ("to", "so-that"):
@@ -212,7 +213,7 @@ class ClauseReader:
         described = clause.objects[0]
         if described.quantified and "worth" in clause.marks:
             return
-        if described.pronoun or described.quantified or not (described.words or described.members):
+        if described.pronoun or described.quantified or described.determiner == "the" or not (described.words or described.members):
             raise unread(clause.span)
         kind = self.cast.kind(described)
         mention.tags = tuple(tag for tag in mention.tags if tag.entity.words != kind.words)
@@ -374,6 +375,8 @@ class ClauseReader:
             raise unplaced(clause.span)
         if "each?" in clause.marks and not mention.per:
             raise unplaced(clause.span)
+        if "each" in clause.marks and counted.words and counted.of is not None and counted.of.count == "number":
+            return
         if "each" in clause.marks:
             mention.marks -= {"total"} if "worth" in clause.marks else set()
             unit = None if mention.relation == "cost" and mention.per else self._each_unit(clause, counted, mention)
@@ -451,7 +454,7 @@ class ClauseReader:
         if not tracked or counted is None or "not" in clause.marks or (counted.named and not moves) or counted.pronoun in ("he", "she", "him", "her", "i", "you", "me", "we", "us") or not (counted.words or counted.members or (counted.pronoun and self.story.mentions)):
             self._meet(clause)
             return None
-        if counted.named or (counted.words and (counted.words[-1].word.noun is None or counted.words[-1].word.mostly_adjective)) or (moves and (counted.pronoun or not counted.plural) and counted.determiner != "a"):
+        if counted.named or (counted.words and (counted.words[-1].word.noun is None or counted.words[-1].word.mostly_adjective) and "ones" not in counted.marks) or (moves and (counted.pronoun or not counted.plural) and counted.determiner != "a"):
             self._meet(clause)
             return None
         if counted in self.counted:

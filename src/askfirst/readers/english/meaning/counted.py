@@ -73,6 +73,7 @@ def _omitted(phrase: Phrase, clause: Clause, story: Story) -> Entity:
         return Entity(measure, text=measure)
     earlier = [m for m in story.mentions if m.role != "attribute" or "attribute" in clause.marks]
     earlier = [m for m in earlier if m.role != "count" and "soft" not in m.marks] or earlier
+    earlier = [m for m in earlier if "part" not in m.marks or "gapped" in clause.marks] or earlier
     units = {p.head for p in clause.phrases() if p is not phrase and (p.determiner == "each" or p is clause.subject or p.quantified)}
     units |= {a.phrase.head for a in clause.adjuncts if a.preposition == "per"}
     earlier = [m for m in earlier if m.thing.noun not in units] or earlier

@@ -8,9 +8,12 @@ from askfirst.readers.english.words.kinds import IMITATIONS, UNIVERSAL, is_a
 from askfirst.readers.english.words.measures import COINS, MEASURES, UNITS, measure_of
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Entity:
-    """What a noun phrase is about. For "bags of red apples" the noun is "bag"."""
+    """What a noun phrase is about. For "bags of red apples" the noun is "bag".
+
+    It is never changed. It is not frozen only because that triples the cost of making one.
+    """
 
     noun: str
     traits: frozenset[str] = frozenset()
@@ -64,6 +67,8 @@ def group(members: tuple[Entity, ...]) -> Entity:
 
 def covers(general: Entity, specific: Entity) -> bool:
     """Whether whatever is `specific` is also `general`."""
+    if general.noun == specific.noun and general.noun and general.traits <= specific.traits:
+        return True
     if specific.members:
         return all(covers(general, member) for member in specific.members)
     if general.members:
@@ -98,6 +103,8 @@ def _joined(entity: Entity) -> str | None:
 
 def overlap(one: Entity, other: Entity) -> bool:
     """Whether either includes the other, or a member of it."""
+    if not (one.members or other.members):
+        return covers(one, other) or covers(other, one)
     return any(covers(a, b) or covers(b, a) for a in one.each for b in other.each)
 
 

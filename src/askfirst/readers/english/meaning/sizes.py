@@ -42,14 +42,22 @@ def give_size(mention: Mention, phrase: Phrase, clause: Clause, reader: Describe
         mention.value, mention.bound = phrase.value, phrase.bound
         if phrase.direction:
             _more_than_what(mention, phrase, clause, reader)
-        elif mention.role == "state" and mention.marks & {"left", "now"} and "part" not in mention.marks:
-            pass
-        elif is_partitive(phrase) or "part" in mention.marks or not (phrase.words or phrase.members) and phrase is clause.subject:
+        elif _is_part(mention, phrase, clause):
             mention.whole = mention.whole or _whole(mention, phrase, clause, reader, needed=False)
     if phrase.determiner == "the" and phrase.count == "number":
         mention.marks |= {"definite"}
     if any(token.text in ("remaining", "other") for token in phrase.words):
         raise unplaced(phrase.span)
+
+
+def _is_part(mention: Mention, phrase: Phrase, clause: Clause) -> bool:
+    """Whether it is among things already counted: "3 of them", "3 are red", "3 flew away"."""
+    if "part" in mention.marks:
+        return True
+    if mention.role == "state" and mention.marks & {"left", "now"}:
+        return False
+    bare = phrase is clause.subject and not (phrase.words or phrase.members)
+    return is_partitive(phrase) or (bare and "more" not in mention.marks and mention.effect != "arrive")
 
 
 def _asked(mention: Mention, phrase: Phrase, clause: Clause, reader: Describer) -> None:
@@ -171,11 +179,6 @@ def _whole(mention: Mention, phrase: Phrase, clause: Clause, reader: Describer, 
         latest = latest.whole
     if mention.role == "state" and mention.who is None and latest.role == "state":
         mention.who = latest.who
-    if not phrase.words and not (phrase.of and phrase.of.words) and "renamed" not in mention.marks and "gapped" not in clause.marks and latest is not wholes[0]:
-        traits = mention.thing.traits - wholes[0].thing.traits | latest.thing.traits
-        described = clause.objects[0].words if "part" in mention.marks else []
-        text = " ".join([*(token.text for token in described), latest.thing.text])
-        mention.thing = replace(latest.thing, traits=traits, text=text)
     if "renamed" in mention.marks:
         mention.thing = replace(mention.thing, taught=(*mention.thing.taught, latest.thing.noun))
     return latest
@@ -185,6 +188,8 @@ def _more_than_what(mention: Mention, phrase: Phrase, clause: Clause, reader: De
     """With no "than", "3 more" adds to the same person's count, or compares with another's."""
     earlier = [m for m in reader.story.mentions if m.role != "count" and "soft" not in m.marks]
     last = earlier[-1] if earlier else None
+    if mention.per and mention.effect not in ("arrive", "gain", "make"):
+        raise unplaced(phrase.span)
     restocks = mention.effect in ("arrive", "put") or (last is not None and "more" in last.marks)
     restocks |= last is not None and "gapped" in mention.marks and last.thing == mention.thing
     if mention.role == "state" and (last is None or last.relation != "have"):

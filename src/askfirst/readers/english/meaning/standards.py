@@ -32,6 +32,7 @@ def read_standard(standard: Clause, mention: Mention, clause: Clause, describer:
     cast, story = describer.cast, describer.story
     phrase = standard.subject
     if phrase is not None and _points_back(phrase) and not standard.verb:
+        mention.tags += tuple(read_circumstances(replace(standard, subject=None), mention.who, cast, story).tags)
         if phrase.of is not None and phrase.of.words:
             mention.thing = cast.kind(phrase.of)
         earlier = [m for m in story.mentions if m.role != "count" and "soft" not in m.marks]

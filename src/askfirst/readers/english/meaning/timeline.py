@@ -53,7 +53,7 @@ def _moment(state: Mention, events: list[Mention], story: Story, *, asked: bool)
                 return named[-1].order + 0.25
             if asked and any("later" in event.marks for event in events):
                 raise unplaced(state.span)
-    dates = [time for time in state.tagged("time") if time.noun in DATES or time.traits & SEQUENCE]
+    dates = [time for time in state.tagged("time") if time.words & DATES or time.traits & SEQUENCE]
     if dates and state.given in ("asked", "absent") and events:
         return _dated(state, dates[0], story)
     if any("before" in time.traits for time in state.tagged("time")) and asked:

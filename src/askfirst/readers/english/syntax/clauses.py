@@ -10,7 +10,7 @@ from askfirst.readers.english.syntax.cursor import Cursor
 from askfirst.readers.english.syntax.gaps import read_gap
 from askfirst.readers.english.syntax.nouns import acts_as_verb, starts_time
 from askfirst.readers.english.syntax.questions import read_question, starts_question
-from askfirst.readers.english.syntax.subjects import read_adjunct, read_offset, read_subject, starts_clause
+from askfirst.readers.english.syntax.subjects import read_adjunct, read_clause_start, read_offset, read_subject, starts_clause
 from askfirst.readers.english.syntax.tokens import Token
 from askfirst.readers.english.syntax.tree import Adjunct, Clause, Phrase
 from askfirst.readers.english.syntax.verb_groups import (
@@ -174,6 +174,7 @@ def _reports(cursor: Cursor, previous: Clause) -> bool:
 
 def _read_start(cursor: Cursor, clause: Clause, found: list[Clause]) -> bool:
     """Read up to the verb, if this is a clause with a verb of its own."""
+    began = cursor.at
     if cursor.text == "there" and starts_clause(cursor):
         cursor.take()
         clause.marks.add("there")
@@ -187,12 +188,13 @@ def _read_start(cursor: Cursor, clause: Clause, found: list[Clause]) -> bool:
     elif found and (acts_as_verb(cursor) or cursor.text in ("each", "not")) and starts_verb(cursor):
         if not _borrow_subject(cursor, clause, found):
             return False
-    elif starts_clause(cursor):
-        began, adjuncts = cursor.at, list(clause.adjuncts)
-        read_subject(cursor, clause, "subject")
-        if found and _is_really_gap(cursor, clause, found[-1]):
-            cursor.at, clause.adjuncts, clause.subject = began, adjuncts, None
+    elif (start := read_clause_start(cursor)) is not None:
+        if found and _is_really_gap(cursor, start.subject, clause, found[-1]):
+            cursor.at = began
             return False
+        clause.subject, clause.standard = start.subject, start.standard
+        clause.adjuncts += start.adjuncts
+        clause.marks |= start.marks
     elif not found and "base" in cursor.token.word.forms and cursor.peek().text == "#":
         clause.subject = Phrase(cursor.token.start, cursor.token.start, pronoun="you")
     else:
@@ -251,9 +253,8 @@ def _borrow_subject(cursor: Cursor, clause: Clause, found: list[Clause]) -> bool
     return True
 
 
-def _is_really_gap(cursor: Cursor, clause: Clause, previous: Clause) -> bool:
+def _is_really_gap(cursor: Cursor, subject: Phrase | None, clause: Clause, previous: Clause) -> bool:
     """In "has 5 pens and 3 pencils left" or "there are 2 vans and 3 cars parked", no verb follows."""
-    subject = clause.subject
     if subject is None or not subject.quantified or not subject.words or clause.link != "and":
         return False
     if not previous.objects or cursor.token.word.closed == "auxiliary":

@@ -202,6 +202,8 @@ def _has_number(phrase: Phrase) -> bool:
 
 def _open_dependent(cursor: Cursor, clause: Clause) -> Clause | None:
     token, following = cursor.token, cursor.peek()
+    if token.word.closed in ("number", "pronoun", "possessive", "quantifier", "mark", "conjunction"):
+        return None
     phrases = [phrase for phrase in clause.phrases() if phrase.count != "asked"]
     last = max(phrases, key=lambda phrase: phrase.end, default=None)
     noun = last if last is not None and last.end == cursor.end else None

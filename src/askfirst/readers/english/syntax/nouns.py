@@ -196,7 +196,7 @@ def _continues(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
         return False
     if last.text in SEQUENCE and word.verb in FAMILIAR and following.text == "#":
         return False
-    if last.name and last.text in NAMES and phrase.determiner is None and phrase.count is None:
+    if last.name and last.text in NAMES and len(phrase.words) == 1 and phrase.determiner is None and phrase.count is None:
         return False
     if word.noun is None or "ing" in word.forms:
         modifier = word.adjective or not word.forms.isdisjoint(("past", "ing"))

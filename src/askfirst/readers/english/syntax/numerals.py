@@ -109,6 +109,8 @@ def _is_denominator(tokens: list[Token], start: int, at: int) -> bool:
     if hyphenated or word == "half":
         return True
     if word.startswith("quarter") or not word.endswith("s"):
+        if _text(tokens, at + 1) in ("are", "were") and tokens[start].text in ("a", "one"):
+            return True
         alone = tokens[start].text == "one" and word != "quarter" and (at + 1 == len(tokens) or tokens[at + 1].word.closed is not None or tokens[at + 1].word.mostly_verb)
         return alone or _text(tokens, at + 1) in ("of", "as", "as-many", "the")
     return True

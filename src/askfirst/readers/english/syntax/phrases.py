@@ -19,6 +19,7 @@ _BOUNDS = {"at-least": "ge", "at-most": "le"}
 _OPEN_BOUNDS = {"more": "gt", "less": "lt", "fewer": "lt"}
 _DIRECTIONS = {"more": 1, "fewer": -1, "less": -1}
 _SIZES = {"greater": 1, "larger": 1, "bigger": 1, "smaller": -1}
+_NEVER_OPENING = frozenset({"end", "mark", "conjunction", "preposition", "auxiliary"})
 _NUMBERS = ("#", "#/")
 _COUNTS: dict[str, Literal["some", "asked", "rest"]] = {
     "some": "some",
@@ -32,6 +33,8 @@ _COUNTS: dict[str, Literal["some", "asked", "rest"]] = {
 
 def read_phrase(cursor: Cursor, position: Position, depth: int = 0) -> Phrase | None:
     """Read one noun phrase, without "and"; if there is none, stay put."""
+    if cursor.token.word.closed in _NEVER_OPENING:
+        return None
     cursor.spend()
     began = cursor.at
     phrase = Phrase(cursor.token.start)
@@ -91,7 +94,7 @@ def _is_pronoun(cursor: Cursor) -> bool:
     following = cursor.peek()
     if following.text == "#":
         return cursor.tokens[cursor.at - 1].word.closed not in ("preposition", "conjunction")
-    return following.word.closed is not None
+    return following.word.closed is not None and (following.text != "left" or cursor.tokens[cursor.at - 1].text != "on")
 
 
 def _read_bound(cursor: Cursor, phrase: Phrase) -> None:
@@ -220,7 +223,9 @@ def _read_factor(cursor: Cursor, phrase: Phrase, *, fraction: bool) -> None:
         if cursor.peek(article).text in ("a", "an"):
             cursor.at += article + 1
             return
-        if cursor.token.word.closed is None and not cursor.token.name:
+        word = cursor.token.word
+        acts = fraction and word.mostly_verb and not word.plural and word.noun not in UNITS and following.word.noun is None
+        if word.closed is None and not cursor.token.name and not acts:
             return
         if not fraction and cursor.text not in ("of", "as", "as-many"):
             return
@@ -317,7 +322,7 @@ def _is_counted(phrase: Phrase) -> bool:
 
 def _read_of(cursor: Cursor, phrase: Phrase, position: Position, depth: int) -> None:
     before = cursor.at
-    if phrase.words and cursor.text == "worth" and cursor.peek().text == "of":
+    if phrase.words and phrase.quantified and cursor.text == "worth" and cursor.peek().text == "of":
         cursor.take()
     if phrase.count and phrase.words and cursor.text == "more" and cursor.peek().text == "of":
         phrase.direction = _DIRECTIONS[cursor.take().text]

@@ -191,14 +191,22 @@ def starts_clause(cursor: Cursor, *, comparing: bool = False) -> bool:
     if cursor.text == "there":
         return cursor.peek().word.closed in ("auxiliary", "adverb") or cursor.peek().text in ("remain", "remains")
     began = cursor.at
-    trial = Clause(cursor.token.start)
-    try:
-        found = read_subject(cursor, trial, "subject", comparing=comparing) and starts_verb(cursor)
-    except Refusal:
-        found = False
-    if found and cursor.token.word.closed is None and cursor.token.word.noun:
-        subject = trial.subject
-        bare = subject is not None and not (subject.words or subject.members or subject.pronoun or subject.of)
-        found = is_finite_verb(cursor.token) or not bare
+    found = read_clause_start(cursor, comparing=comparing) is not None
     cursor.at = began
     return found
+
+
+def read_clause_start(cursor: Cursor, *, comparing: bool = False) -> Clause | None:
+    """Read a subject, if its verb follows. Otherwise stay put."""
+    began = cursor.at
+    start = Clause(cursor.token.start)
+    try:
+        found = read_subject(cursor, start, "subject", comparing=comparing) and starts_verb(cursor)
+    except Refusal:
+        found = False
+    subject = start.subject
+    if found and subject is not None and cursor.token.word.noun and not is_finite_verb(cursor.token):
+        found = bool(subject.words or subject.members or subject.pronoun or subject.of)
+    if not found:
+        cursor.at = began
+    return start if found else None

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from askfirst.errors import InputError
 from askfirst.problem.values import MAX_DIGITS
@@ -24,13 +25,13 @@ from askfirst.readers.english.words.measures import CURRENCIES, SPELLINGS
 
 _NUMERAL = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?|(?<![\w.])\.[0-9]+"
 _TOKEN = re.compile(
-    rf"""(?P<ratio>[0-9]+\ ?:\ ?[0-9]+)
+    rf"""(?=\S)(?:(?P<word>(?:\b[b-z]\ -\ )?[^\W\d_¼-¾⅐-⅞](?:[^\W_]|[\u0300-\u036f])*(?:[-'][^\W\d_]+)*)
+    |(?P<ratio>[0-9]+\ ?:\ ?[0-9]+)
     |(?P<ordinal>[0-9]+(?:st|nd|rd|th)\b)
     |(?P<fraction>(?:[0-9]+[ -])?[0-9]+/[0-9]+(?:ths?\b|rds?\b)?|(?:[0-9]+\ ?)?[¼-¾⅐-⅞])
     |(?P<sized>(?:{_NUMERAL})(?:-[a-z]+)+)
     |(?P<number>(?:(?<![\w)%])[-−])?(?:{_NUMERAL}))
-    |(?P<word>(?:\b[b-z]\ -\ )?[^\W\d_](?:[^\W_]|[\u0300-\u036f])*(?:[-'][^\W\d_]+)*)
-    |(?P<mark>\S)""",
+    |(?P<mark>\S))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _TYPOGRAPHY = str.maketrans(
@@ -139,8 +140,7 @@ def _numeric(kind: str | None, text: str, start: int, end: int) -> Token:
     if len(text) > MAX_DIGITS and sum(map(str.isdigit, text)) > MAX_DIGITS:
         raise InputError(f"a number may have at most {MAX_DIGITS} digits: {text[:20]}...")
     if kind == "number":
-        plain = text.replace(",", "").replace("−", "-")
-        return number_token(Fraction(int(plain) if plain.isdigit() else plain), start, end)
+        return number_token(_value(text), start, end)
     if kind == "ordinal":
         return Token(text, start, end, _MODIFIER)
     if kind == "sized":
@@ -155,6 +155,11 @@ def _numeric(kind: str | None, text: str, start: int, end: int) -> Token:
     if bottom == 0:
         return Token(text, start, end, _MARK)
     return number_token(sum(whole) + Fraction(top, bottom), start, end, "#/")
+
+
+@lru_cache(maxsize=4096)
+def _value(numeral: str) -> Fraction:
+    return Fraction(numeral.replace(",", "").replace("−", "-"))
 
 
 def _abbreviates(tokens: list[Token], at: int) -> bool:

@@ -15,12 +15,14 @@ def date_ages(sheet: Sheet) -> None:
     for age in (*sheet.story.mentions, sheet.question):
         if age.relation != "age":
             continue
-        shift = _shift(sheet, age)
+        tags, shift = age.tags, _shift(sheet, age)
+        if shift is not None and (age.who is None or age.who.plural):
+            raise unplaced(age.span)
         standard = age.comparison.standard if age.comparison else None
         if standard is not None and standard.given == "absent":
-            standard.tags = ()
-            if shift is not None and standard.marks & {"now"}:
+            if shift is not None and (standard.marks & {"now"} or set(standard.tags) - set(tags)):
                 raise unplaced(age.span)
+            standard.tags = ()
         if shift is None:
             continue
         if age.given == "stated":

@@ -35,7 +35,7 @@ def is_distractor(sheet: Sheet, mention: Mention, used: set[Mention], *, lenient
         return False
     rivals = [m for m in told if _are_rivals(mention, m)]
     if any(m.per for m in told) and not mention.per and not _is_listed_with(mention, told):
-        return False
+        return not rivals and _is_anothers(mention, told, question) and _is_unrelated(sheet, mention, told)
     if rivals or any(related(thing, question.thing) for thing in (mention.thing, *mention.per)):
         totals = [total for total, rates in sheet.origins.items() if mention in rates]
         shown = any(m in sheet.set_aside for m in (sheet.twins.get(mention, mention), *totals)) or _is_another_matter(sheet, mention, told)
@@ -50,6 +50,15 @@ def _is_listed_with(mention: Mention, told: list[Mention]) -> bool:
         (m.relation, m.role) == (mention.relation, mention.role) and not m.per and (m.who == mention.who or m.thing == mention.thing)
         for m in told
     )
+
+
+def _is_anothers(mention: Mention, told: list[Mention], question: Mention) -> bool:
+    """Whether it is a count of plain things that belong to somebody who has no other part."""
+    who = mention.who
+    if who is None or not who.is_person or mention.role != "state" or mention.thing.measure or mention.thing.is_person:
+        return False
+    others = [entity for m in (*told, question) for entity in _entities(m)]
+    return not any(related(entity, who) or related(entity, mention.thing) or entity.noun == "they" for entity in others)
 
 
 def _is_echo(sheet: Sheet, told: list[Mention]) -> bool:

@@ -39,7 +39,7 @@ def weigh_changes(sheet: Sheet) -> None:
     if not measured or len({m.who for m in measured}) > 1 or any(m.comparison for m in measured):
         return
     for change in (*sheet.story.mentions, sheet.question):
-        if change.relation in _RESIZING and change.thing.measure == measured[0].thing.measure and not change.per and not change.thing.stuff:
+        if change.relation in _RESIZING and change.thing.measure == measured[0].thing.measure and not change.per and not change.thing.stuff and "by to" not in change.marks:
             change.effect, change.who, change.tags = _RESIZING[change.relation], None, tuple(tag for tag in change.tags if tag.slot == "time")
             for mention in measured:
                 mention.role, mention.relation = "state", "have"

@@ -71,6 +71,8 @@ def holding(sheet: Sheet, stock: Mention, itself: Mention) -> Expr | None:
     states = states_of(sheet, stock, itself)
     if not states and any(tag.slot in ("place", "doing") for tag in stock.tags) and states_of(sheet, replace(stock, tags=()), itself) and not stock.who:
         return None
+    if any(doing.noun not in sheet.story.words for doing in stock.tagged("doing")):
+        return None
     every = changes_of(sheet, stock, states, float("inf") if stock.order == START or states else stock.order)
     changes = [change for change in every if change[0].order < stock.order]
     later = [event.order for event, _ in every if event.order >= stock.order]

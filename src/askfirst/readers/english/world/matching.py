@@ -9,7 +9,7 @@ from askfirst.problem import Lesson
 from askfirst.readers.english.meaning.entities import Entity, covers, overlap, same_party
 from askfirst.readers.english.meaning.mentions import Mention, Tag
 from askfirst.readers.english.refusal import Refusal, unplaced
-from askfirst.readers.english.words.kinds import complementary, is_a, is_general, surely_not
+from askfirst.readers.english.words.kinds import categories, complementary, is_a, is_general, surely_not
 from askfirst.readers.english.words.lexicon import DATES, PERIODS, SEQUENCE, TIME_SCALES, look_up
 from askfirst.readers.english.words.verbs import EFFECTS, includes
 from askfirst.readers.english.world.sheet import Sheet
@@ -46,7 +46,7 @@ def of_thing(sheet: Sheet, thing: Entity, pool: Iterable[Mention]) -> list[Menti
         if other in found:
             continue
         if by_kind and (found or thing is sheet.question.thing) and not thing.members and not other.thing.measure and "soft" not in other.marks and other.role != "count":
-            _check_not_a(other, thing, any(m.thing.noun == thing.noun for m in found) and all(m.thing.noun == thing.noun for m in found))
+            _check_not_a(other, thing, bool(found) and all(m.thing.noun == thing.noun and (m.thing.traits == thing.traits or "gapped" not in other.marks or categories(other.thing.noun)) for m in found))
         if not overlap(thing, other.thing) and any(one.noun in nouns or by_kind or one.measure for one in other.thing.each):
             if not any(one.measure and one.measure != thing.measure for one in other.thing.each):
                 sheet.set_aside.add(other)
@@ -230,7 +230,7 @@ def of_circumstances(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[
 def _has_rival(mention: Mention, tag: Tag, slots: set[str], hits: list[Mention]) -> bool:
     """Whether the mention is in another circumstance of the same sort."""
     shared = [own for own in mention.tags if own.slot in slots and not (hits and all(has_tag(hit, own) for hit in hits))]
-    shared = [own for own in shared if own.text or hits]
+    shared = [own for own in shared if own.text or (hits and own.entity.noun == tag.entity.noun)]
     if shared and tag.slot == "time" and hits:
         scales = {TIME_SCALES.get(own.entity.noun) for own in shared}
         if TIME_SCALES.get(tag.entity.noun) not in scales and None not in scales and tag.entity.noun in TIME_SCALES:

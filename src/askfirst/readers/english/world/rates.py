@@ -30,6 +30,8 @@ def link_rates(sheet: Sheet) -> None:
     """Apply every rate that the story gives a count or a total for; then ask for what one lacks."""
     _combine_listed(sheet)
     pending = [m for m in sheet.current() if m.per and m.given != "unstated"]
+    made = {m.thing.noun for m in pending}
+    pending.sort(key=lambda rate: rate.per[-1].noun in made)
     for step in (_from_count, _from_total, _from_count, _from_missing_count):
         progress = True
         while progress:
@@ -212,6 +214,8 @@ def _count(sheet: Sheet, rate: Mention, count: Mention) -> Expr:
     if (have.size >= day) != (want.size >= day) or (have.size < want.size and want.size > day):
         raise unplaced(count.span)
     if want.size == day:
+        if any(m.thing.noun == "day" for m in sheet.story.mentions) or rate.tagged("time"):
+            raise unplaced(rate.span)
         days = count.variant(given="derived", thing=replace(unit, text="days"), role="count")
         sheet.assume("every_day", op("eq", sheet.ref(days), amount), rate)
         return sheet.ref(days)

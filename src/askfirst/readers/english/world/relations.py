@@ -145,7 +145,7 @@ def _whole(sheet: Sheet, share: Mention) -> Expr:
     depletes = share.role == "event" and share.effect in ("loss", "give", "depart", "take", "put")
     remains = "of rest" in share.marks or share.given == "rest"
     if depletes:
-        if any(m.role == "event" and m.effect in ("neither", "unknown") for m in earlier) and remains:
+        if any(m.role == "event" and m.effect in ("neither", "unknown") for m in (*earlier, whole or share)) and remains:
             raise unplaced(share.span)
         if any(m.given == "share" or m.span.end == share.span.start for m in earlier) and not remains and not share.marks & {"later"} and share.value != 1:
             if "gapped" not in share.marks or whole is None or earlier != siblings:
