@@ -505,3 +505,8 @@ def test_text_in_a_structure_stays_text_and_names_are_shown_as_words(tmp_path):
     turn = ASKING.solve(rules, facts={"homeAddress": {"postCode": "12345"}})
     assert turn.answers[0].value == "12345"
     assert "home address post code" in " ".join(turn.explanation).lower()
+
+
+def test_not_among_other_tests_is_refused(tmp_path):
+    with pytest.raises(InputError, match="must enclose all"):
+        load_dmn(tmp_path, decision("D", table(["x"], ["not(1), 2|1"])))

@@ -272,6 +272,21 @@ def test_a_result_that_feeds_no_sheet_is_still_a_goal(tmp_path):
     assert [(each.name, each.value) for each in answers] == [("Fee", 5), ("Review", True)]
 
 
+@pytest.mark.parametrize(
+    ("limit", "cause"),
+    [
+        ("tables.MAX_WORKBOOK_BYTES", "unpacks"),
+        ("tables.MAX_CELLS", "cells"),
+        ("sheets.workbook.MAX_ROW_BYTES", "row"),
+    ],
+)
+def test_a_large_workbook_is_refused_before_it_is_parsed(tmp_path, monkeypatch, limit, cause):
+    monkeypatch.setattr(f"askfirst.readers.{limit}", 900)
+    monkeypatch.setattr("askfirst.readers.sheets.workbook._BLOCK_BYTES", 500)
+    with pytest.raises(InputError, match=f"too large.*{cause}"):
+        load_xlsx(tmp_path, {"A": [["Age", "Result: Fee"], list(range(1000))]})
+
+
 def test_sheets_in_a_circle(tmp_path):
     sheets = {"One": [["A", "Result: B"], [1, 1]], "Two": [["B", "Result: A"], [1, 1]]}
     with pytest.raises(InputError, match="circle"):

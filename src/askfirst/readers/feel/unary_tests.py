@@ -35,8 +35,12 @@ class Subject:
         if cell.kind == "unsupported":
             raise Unsupported(cell.value)
         first, *more = cell.children
-        if first.kind == "call" and first.children[0].value == "not" and not more:
+        if _is_negation(first) and not more:
             return terms.negate(self._any(first.children[1:], in_cell=True))
+        if any(
+            _is_negation(test) and test.children[-1].kind == "literal" for test in cell.children
+        ):
+            raise Unsupported("`not(...)` must enclose all of a cell's tests")
         return self._any(cell.children, in_cell=True)
 
     def is_in(self, tests: Node) -> Term:
@@ -86,6 +90,10 @@ class Subject:
         kind = self._term.kind
         doubtful = kind == "boolean" or (kind == "any" and test.kind in ("name", "path"))
         return in_cell and value.kind == "boolean" and not doubtful
+
+
+def _is_negation(test: Node) -> bool:
+    return test.kind == "call" and test.children[0].value == "not"
 
 
 def _is_flat(items: Node) -> bool:

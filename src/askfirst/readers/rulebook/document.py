@@ -22,6 +22,7 @@ MAX_CHARACTERS = 2_000_000
 MAX_NODES = 200_000
 """Keys and values, with each alias written out."""
 MAX_YAML_DEPTH = 30
+_TOO_DEEP = f"YAML can be nested at most {MAX_YAML_DEPTH} deep"
 _LONGEST_EXCERPT = 240
 
 _BREAK = re.compile("[\n\x85\u2028\u2029]")
@@ -176,8 +177,7 @@ class _Builder:
         self._characters += characters
         self._deepest = max(self._deepest, depth)
         if depth > MAX_YAML_DEPTH:
-            message = f"YAML can be nested at most {MAX_YAML_DEPTH} deep"
-            raise PastLimit(message, self._text.source(start))
+            raise PastLimit(_TOO_DEEP, self._text.source(start))
         if self._nodes > MAX_NODES or self._characters > MAX_CHARACTERS:
             message = (
                 f"a rulebook can have at most {MAX_NODES:,} keys and values and "
@@ -211,6 +211,8 @@ def _syntax_fault(error: yaml.MarkedYAMLError, text: Text) -> Fault:
     offset = text.offset(error.context_mark if unclosed else error.problem_mark)
     at = text.source(offset)
     entry = _ENTRY.match(at.text)
+    if "nesting depth" in str(error.problem):
+        return PastLimit(_TOO_DEEP, at)
     if text.content[offset : offset + 1] == "\t":
         hint = "indent with spaces, not tabs"
     elif at.text.startswith("```"):

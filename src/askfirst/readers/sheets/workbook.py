@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime, time
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -35,9 +35,13 @@ MAX_UNPACKED_BYTES = 500_000_000
 MAX_TEXT_BYTES = 100_000_000
 """The limit for the parts that are not streamed, of which the table of text is the largest."""
 MAX_MERGED_CELLS = 1_000_000
+MAX_ROW_BYTES = 10_000_000
+"""openpyxl holds a whole row in memory, at some fifty times its size."""
 
 _OLE_SIGNATURE = bytes.fromhex("d0cf11e0a1b11ae1")
 _MERGE = re.compile(rb"<(?:\w+:)?mergeCell\s+ref=[\"']([A-Z]+\d+:[A-Z]+\d+)[\"']")
+_ROW = re.compile(rb"<(?:\w+:)?row[\s>]")
+_BLOCK_BYTES = 2**20
 _FORMULA = re.compile(rb"<(?:\w+:)?f[\s/>]")
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].')
 _UNSAVED = Broken("a formula with no saved value (open the workbook, and save it again)")
@@ -49,6 +53,7 @@ def read_workbook(path: Path) -> Iterator[list[Sheet]]:
     with ExitStack() as files:
         unpacked_bytes(path)
         with reporting(path):
+            _refuse_long_rows(path)
             values = files.enter_context(_opened(path, saved_values=True))
         grids = [(grid, _Grid(path, grid)) for grid in values.worksheets]
         yield [
@@ -100,6 +105,30 @@ def unpacked_bytes(path: Path) -> int:
             too_large = f"this workbook is too large: it unpacks to over {limit // 10**6} MB"
             raise InputError(too_large, str(path))
     return sum(part.file_size for part in parts)
+
+
+def filled_cells(path: Path) -> int:
+    """About how many cells have anything in them, counted far faster than they can be read."""
+    with reporting(path):
+        return sum(block.count(b"</c>") for block in _sheet_blocks(path))
+
+
+def _refuse_long_rows(path: Path) -> None:
+    unbroken = 0
+    for block in _sheet_blocks(path, over=MAX_ROW_BYTES):
+        unbroken = 0 if _ROW.search(block) else unbroken + len(block)
+        if unbroken > MAX_ROW_BYTES:
+            limit = f"a row of it unpacks to over {MAX_ROW_BYTES // 10**6} MB"
+            raise InputError(f"this workbook is too large: {limit}", str(path))
+
+
+def _sheet_blocks(path: Path, *, over: int = 0) -> Iterator[bytes]:
+    """The XML of the worksheets that have over so many bytes, a block at a time."""
+    with zipfile.ZipFile(path) as package:
+        for part in package.infolist():
+            if "/worksheets/" in part.filename and part.file_size > over:
+                with package.open(part) as source:
+                    yield from iter(partial(source.read, _BLOCK_BYTES), b"")
 
 
 class _Grid:
@@ -154,7 +183,7 @@ class _Grid:
         ranges: set[bytes] = set()
         has_formulas, text = False, b""
         with self._grid._get_source() as source:
-            while block := source.read(1 << 20):
+            while block := source.read(_BLOCK_BYTES):
                 text = text[-100:] + block
                 if b"mergeCell" in text:
                     ranges.update(found[1] for found in _MERGE.finditer(text))

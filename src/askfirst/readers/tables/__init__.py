@@ -9,17 +9,35 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
+from askfirst.errors import InputError
 from askfirst.readers.book import Book
 from askfirst.readers.feel.model import compile_model
 from askfirst.readers.sheets import open_sheets
-from askfirst.readers.tables.layout import find_grids
+from askfirst.readers.tables.layout import MAX_CELLS, find_grids
 from askfirst.readers.tables.workbook import read_grids
 
 __all__ = ["read_table"]
 
+MAX_WORKBOOK_BYTES = 50_000_000
+"""Room for as many cells as a table may have."""
+
 
 def read_table(path: str | Path, *, goal: str | Sequence[str] | None = None) -> Book:
     """Read a file's tables. By default its goals are the results that no other sheet uses."""
+    if Path(path).suffix.lower() == ".xlsx":
+        _refuse_large_workbook(Path(path))
     with open_sheets(path) as sheets:
         grids, notes = find_grids(sheets)
     return compile_model(read_grids(grids, notes), goal)
+
+
+def _refuse_large_workbook(path: Path) -> None:
+    from askfirst.readers.sheets import workbook  # It loads openpyxl.
+
+    if workbook.unpacked_bytes(path) > MAX_WORKBOOK_BYTES:
+        limit = f"it unpacks to over {MAX_WORKBOOK_BYTES // 10**6} MB"
+    elif workbook.filled_cells(path) > MAX_CELLS:
+        limit = f"it has over {MAX_CELLS:,} cells"
+    else:
+        return
+    raise InputError(f"this workbook is too large for a decision table: {limit}", str(path))

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from datetime import time
 
 from askfirst.readers.feel.parser import Parser
 from askfirst.readers.feel.syntax import Node, Unsupported, literal, name
-from askfirst.readers.replies.numerals import EITHER_MARK
 from askfirst.readers.replies.outcomes import NoFit
-from askfirst.readers.tables.atoms import Atom, Notation, is_date
+from askfirst.readers.tables.atoms import Atom, Notation
+from askfirst.readers.tables.commas import alternatives
 from askfirst.readers.tables.grid import Grid, Place, tidy
 from askfirst.readers.tables.phrases import Vocabulary
 
@@ -25,13 +25,9 @@ _COMPARISON = re.compile(rf"({'|'.join(_SIGNS)}|[<>!]=|[<>=]) ?(.*)")
 _RANGE = re.compile(r"([\[(\]]?) ?(.{1,200}?) ?(?:\.{2,3}|…) ?(.{1,200}?) ?([\])\[]?)")
 _BOTH = re.compile(r"([<>≤≥][^<>≤≥]+) (?:and|&) ([<>≤≥][^<>≤≥]+)", re.IGNORECASE)
 _NEGATION = re.compile(r"not ?\((.*)\)", re.IGNORECASE)
-_PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|“[^”]*+”|[,;()[\]]|[^"“,;()[\]]+|.')
-_BRACKETED = re.compile(r"(?:in ?)?(?:\[([^][]*)\]|\(([^()]*)\)|\{([^{}]*)\})", re.IGNORECASE)
-_INTERVAL = re.compile(r".*(?:\.\.|…).*|.[-\d. ]+[,;-][-\d. ]+.")
 _CALL = re.compile(r'(?:date|time|date and time|duration|today) ?\(.*|@".*')
 _USES_INPUT = re.compile(r"(?:^|[ (,])\? ?[-+*/<>=!,).]|^\? \w|[<>=(,] ?\?$")
 _LABEL = re.compile(r"[\w ]+-\d+")
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
 
 
 class Cells:
@@ -62,13 +58,7 @@ class Cells:
         if words and words.are_stacked(place.cell):
             raise place.error("its lines could be several values: put a comma after each")
         negation = _NEGATION.fullmatch(text)
-        alternatives = list(self._split(_unbracketed(negation[1] if negation else text), place))
-        try:
-            if words:
-                alternatives = [part for each in alternatives for part in words.spelt_out(each)]
-        except NoFit as doubt:
-            raise place.error(str(doubt)) from None
-        tests = [self._test(each, place) for each in alternatives]
+        tests = self._any_of(negation[1] if negation else text, place, words)
         if not tests:
             raise place.error(f'"{text}" has no value in it')
         return Node("tests", [Node("call", [name("not"), *tests])] if negation else tests)
@@ -95,58 +85,22 @@ class Cells:
         self._atoms.append(atom)
         return atom.node
 
-    def _split(self, text: str, place: Place) -> Iterator[str]:
-        """The alternatives in a cell, at each comma or semicolon that is not inside one."""
-        if not re.search("[,;]", text):
-            yield text
-            return
-        marks_numbers = self._commas_mark_numbers(text, place)
-        start = depth = 0
-        for piece in _PIECE.finditer(text):
-            at, sign = piece.start(), piece[0]
-            if sign == "(" and text[start:at].strip():
-                depth += 1
-            elif sign == ")":
-                depth = max(depth - 1, 0)
-            elif sign in ",;" and not depth and not self._joins(text, start, at, marks_numbers):
-                yield from filter(None, [text[start:at].strip()])
-                start = at + 1
-        yield from filter(None, [text[start:].strip()])
-
-    def _joins(self, text: str, start: int, at: int, marks_numbers: bool) -> bool:
-        """Whether the comma at this place is inside a number, a date or a pair of brackets."""
-        before, after = text[max(start, at - 60) : at].strip(), text[at + 1 : at + 7]
-        if re.fullmatch(r"[\[(\]] ?-?[\d.]+", before):
-            return True
-        if text[at] == ";":
-            return False
-        if text[at - 1 : at].isdigit() and after[:1].isdigit():
-            return marks_numbers or bool(re.search(r"^[<>≤≥=\[(\]]|\.\.", before))
-        day = re.search(r"[a-z]+\.? \w+$", before, re.IGNORECASE)
-        return bool(day and is_date(f"{day[0]},{after[:5]}"))
-
-    def _commas_mark_numbers(self, text: str, place: Place) -> bool:
-        """Whether `1,5` or `1,250` in this cell is one number rather than two."""
-        if not re.search(r"\d,\d", text) or re.search(r", |;|[$€£¥₹%]", text):
-            return True
-        if not re.fullmatch(r"-?[\d.]+(?:,[\d.]+)+", text):
-            return False
-        decimal, single = self._notation.decimal, text.count(",") == 1
-        if decimal == "," and single:
-            return True
-        if _THOUSANDS.match(text) and re.search(r",0\d\d|^[^.]*,\d{3}\.\d+$", text):
-            return True
-        if _THOUSANDS.fullmatch(text) or (decimal is None and single):
-            plain = text.replace(",", "" if EITHER_MARK.match(text) or not single else ".")
-            spaced = text.replace(",", ", ")
-            raise place.error(f'"{text}" could be one number or several: write {plain} or {spaced}')
-        return False
+    def _any_of(self, text: str, place: Place, words: Vocabulary | None = None) -> list[Node]:
+        try:
+            listed = alternatives(text, self._notation.decimal)
+            if words:
+                listed = [part for each in listed for part in words.spelt_out(each)]
+        except NoFit as doubt:
+            raise place.error(str(doubt)) from None
+        return [self._test(each, place) for each in listed]
 
     def _test(self, text: str, place: Place) -> Node:
         if text in _DASHES:
             raise place.error(f'"{text}" matches anything, so it cannot be one of several tests')
         if found := _NEGATION.fullmatch(text):
-            tests = [self._test(each, place) for each in self._split(found[1], place)]
+            if "not(" in found[1].lower().replace(" ", ""):
+                raise place.error("write the test without one not(...) inside another")
+            tests = self._any_of(found[1], place)
             return Node("call", [name("not"), Node("in", [name("?"), Node("tests", tests)])])
         if found := _BOTH.fullmatch(text):
             tests = [self._test(part, place) for part in found.groups()]
@@ -204,14 +158,6 @@ def _text(place: Place) -> str:
         raise place.error(f"a cell may have at most {MAX_CELL_CHARACTERS:,} characters")
     # A spreadsheet needs an apostrophe before text that would be a formula, and may save it.
     return text[1:] if re.match(r"'[-+=<>]", text) and not text.endswith("'") else text
-
-
-def _unbracketed(text: str) -> str:
-    """A list of alternatives without the brackets around it."""
-    found = _BRACKETED.fullmatch(text)
-    if found and "," in text and not _INTERVAL.fullmatch(text):
-        return found[found.lastindex or 0]
-    return text
 
 
 def _names(tree: Node) -> list[str]:

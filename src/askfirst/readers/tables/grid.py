@@ -27,6 +27,15 @@ def key(text: str) -> str:
     return " ".join(text.replace("’", "'").casefold().split())
 
 
+def filled(row: Row) -> dict[int, str]:
+    """The texts of a row, but for those that a merged cell repeats along it."""
+    return {
+        at: tidy(cell)
+        for at, cell in enumerate(row.cells)
+        if cell is not None and not (at and at in row.copied and cell == row.cells[at - 1])
+    }
+
+
 @dataclass(frozen=True, slots=True)
 class Place:
     """A cell, and where it is."""

@@ -1,4 +1,4 @@
-"""Where the table is in a sheet: its header, its rules, and the titles and settings around it."""
+"""Where the table is in a sheet: its header, its columns and its rules."""
 
 from __future__ import annotations
 
@@ -6,36 +6,24 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from askfirst.errors import InputError
 from askfirst.readers.book import Finding
-from askfirst.readers.feel.syntax import Policy
 from askfirst.readers.sheets import Row, Sheet
-from askfirst.readers.tables.grid import Grid, Place, key, tidy
+from askfirst.readers.tables.grid import Grid, filled, key, tidy
+from askfirst.readers.tables.settings import (
+    is_setting,
+    policy_named,
+    read_setting,
+    set_policy,
+    states_policy,
+)
 
 MAX_RULES = 50_000
 MAX_CELLS = 600_000
 """In all the sheets of one file."""
 
-_POLICIES: dict[str, Policy] = {
-    **dict.fromkeys(("first", "f", "first match", "first hit"), "first"),
-    **dict.fromkeys(("unique", "u"), "unique"),
-    **dict.fromkeys(("any", "a"), "any"),
-    **dict.fromkeys(("priority", "p"), "priority"),
-    **dict.fromkeys(("collect", "c"), "collect"),
-    **dict.fromkeys(("rule order", "r"), "rule order"),
-    **dict.fromkeys(("output order", "o"), "output order"),
-    **dict.fromkeys(("sum", "collect sum", "c+", "collect +"), "sum"),
-    **dict.fromkeys(("min", "collect min", "c<", "collect <"), "min"),
-    **dict.fromkeys(("max", "collect max", "c>", "collect >"), "max"),
-    **dict.fromkeys(("count", "collect count", "c#", "collect #"), "count"),
-}
 _RESULT = re.compile(r"result ?[:：] ?(.*)", re.IGNORECASE)
-_POLICY = re.compile(r"#? ?(hit[ _-]?)?policy(?: ?[:=] ?| |$)(.*)", re.IGNORECASE)
-_PLAINLY_POLICY = re.compile(r"#? ?(?:hit[ _-]?policy|policy ?[:=])", re.IGNORECASE)
-"""In the header or under it, "Policy" alone may be a fact or a value."""
-_SETTING = re.compile(r"(allowed|default|ask|help)(?: values?)?(?: for| of)? ([^:]+):? ?(.*)", re.I)
 _NOTE = re.compile(r"(?:note|comment|annotation)s? ?:.*|# ?(?:note|comment)s?", re.IGNORECASE)
 _REMARKS = re.compile(r"(?:note|comment|annotation|remark|description)s?", re.IGNORECASE)
 _NUMBERING = ("#", "no", "no.", "nr", "rule", "rule no", "rule #", "")
@@ -95,49 +83,18 @@ def _results(row: Row) -> dict[int, str]:
     return {at: found[1] or "Result" for at, found in matches.items() if found}
 
 
-def _filled(row: Row) -> dict[int, str]:
-    """The texts of a row, but for those that a merged cell repeats along it."""
-    return {
-        at: tidy(cell)
-        for at, cell in enumerate(row.cells)
-        if cell is not None and not (at and at in row.copied and cell == row.cells[at - 1])
-    }
-
-
 def _header(rows: Sequence[Row]) -> int | None:
     """The first row with a `Result:`, or else the first row of names as wide as the rules."""
     tall = rows[:-1]
-    marked = (at for at, row in enumerate(tall) if _results(row) and len(_filled(row)) > 1)
+    marked = (at for at, row in enumerate(tall) if _results(row) and len(filled(row)) > 1)
     if (at := next(marked, None)) is not None:
         return at
-    widths = Counter(
-        len(row.cells) for row in rows if not _is_setting(row) and len(_filled(row)) > 1
-    )
+    widths = Counter(len(row.cells) for row in rows if not is_setting(row) and len(filled(row)) > 1)
     usual = max(widths, key=lambda width: (widths[width], width), default=0)
     for at, row in enumerate(tall):
-        if len(row.cells) >= usual and len(_filled(row)) > 1 and not _is_setting(row):
+        if len(row.cells) >= usual and len(filled(row)) > 1 and not is_setting(row):
             return at
     return None
-
-
-def _is_setting(row: Row) -> bool:
-    texts = list(_filled(row).values())
-    if _policy_in(" ".join(texts)) is not None:
-        return True
-    setting = _SETTING.fullmatch(texts[0])
-    return bool(setting and ":" in texts[0])
-
-
-def _policy_in(text: str) -> str | None:
-    """The policy that a text such as `Hit policy: collect` names, known or not."""
-    found = _POLICY.fullmatch(text)
-    if found and (_policy(found[2]) or (found[1] and found[2])):
-        return found[2]
-    return None
-
-
-def _policy(text: str) -> Policy | None:
-    return _POLICIES.get(key(re.sub(r"[():_,-]", " ", text)))
 
 
 def _arranged(grid: Grid) -> Grid:
@@ -145,11 +102,11 @@ def _arranged(grid: Grid) -> Grid:
     header, below = grid.header, grid.rules
     grid.rules, grid.outputs = [], _results(header)
     grid.marked = bool(grid.outputs)
-    titles = [key(text) for text in _filled(header).values()]
+    titles = [key(text) for text in filled(header).values()]
     for row in below:
-        texts = list(_filled(row).values())
-        if _PLAINLY_POLICY.match(texts[0]) and _policy_in(" ".join(texts)) is not None:
-            _set_policy(grid, grid.place(row, 0), " ".join(texts))
+        texts = list(filled(row).values())
+        if states_policy(" ".join(texts)):
+            set_policy(grid, grid.place(row, 0), " ".join(texts))
         elif list(map(key, texts)) == titles or (len(texts) == 1 and texts[0].startswith("# ")):
             continue
         elif not grid.rules and not "".join(texts).strip("-–—=:"):
@@ -162,17 +119,8 @@ def _arranged(grid: Grid) -> Grid:
         raise grid.place(header, 0).error(f"the table has no rule: {_NO_TABLE}")
     _find_columns(grid)
     for row in grid.above:
-        _read_setting(grid, row)
+        read_setting(grid, row)
     return grid
-
-
-def _set_policy(grid: Grid, place: Place, text: str) -> None:
-    name = _policy_in(text) or text
-    policy = _policy(name)
-    if policy is None:
-        known = ", ".join(dict.fromkeys(_POLICIES.values()))
-        raise place.error(f'"{name}" is not a hit policy: they are {known}')
-    grid.policy = policy
 
 
 def _find_columns(grid: Grid) -> None:
@@ -190,11 +138,11 @@ def _find_columns(grid: Grid) -> None:
         # Beside real names, `U` or `Rule` over 1, 2, 3 is a margin; beside `B`, it is a fact.
         margin = (numbering or not below) and _has_named_facts(grid, beside=index)
         labels = title == "#" and all(re.fullmatch(r"\w+(?:[.-]\w+)*", each) for each in counts)
-        corner = margin and not grid.inputs and len(title) <= 2 and _policy(title)
-        if corner or (_PLAINLY_POLICY.match(title) and _policy_in(title) is not None):
-            _set_policy(grid, top, title)
+        corner = margin and not grid.inputs and len(title) <= 2 and policy_named(title)
+        if corner or states_policy(title):
+            set_policy(grid, top, title)
         elif key(title) == "hit policy" and below:
-            _set_policy(grid, below[0], counts[0])
+            set_policy(grid, below[0], counts[0])
         elif key(title) in _NUMBERING and (margin or labels or not (title or below)):
             continue
         elif not title.strip("#"):
@@ -208,7 +156,7 @@ def _find_columns(grid: Grid) -> None:
 
 def _has_named_facts(grid: Grid, *, beside: int) -> bool:
     results = grid.outputs or [len(grid.header.cells) - 1]
-    names = [text for at, text in _filled(grid.header).items() if at not in (beside, *results)]
+    names = [text for at, text in filled(grid.header).items() if at not in (beside, *results)]
     return any(len(name) > 1 for name in names)
 
 
@@ -224,26 +172,3 @@ def _check_columns(grid: Grid) -> None:
             raise place.error(f'two results are called "{title}"')
         if index in grid.outputs:
             seen.add(key(title))
-
-
-def _read_setting(grid: Grid, row: Row) -> None:
-    """Take what a row above the header sets. Any other row there is a title."""
-    filled = _filled(row)
-    places = [grid.place(row, at) for at in filled]
-    texts = list(filled.values())
-    for at, text in enumerate(texts):
-        for said in (text, " ".join(texts[at : at + 2])):
-            if _policy_in(said) is not None or (len(texts) == 1 and _policy(said)):
-                _set_policy(grid, places[at], said)
-                return
-    setting = _SETTING.fullmatch(texts[0])
-    if not setting:
-        return
-    what, column = setting[1].lower(), key(setting[2])
-    if column not in map(key, (grid.inputs | grid.outputs).values()):
-        if ":" in texts[0]:
-            raise places[0].error(f'there is no column "{setting[2].strip()}"')
-        return
-    values = [setting[3], *texts[1:]] if setting[3] else texts[1:]
-    alone = len(values) == 1 and not setting[3]
-    grid.settings[what, column] = places[1] if alone else replace(places[0], cell=", ".join(values))

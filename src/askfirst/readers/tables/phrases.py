@@ -28,13 +28,17 @@ _RANGE = re.compile(
     r"|[\[(\]] ?-?\d[\d.]* ?[,;-] ?-?\d[\d.]* ?[\])\[]",
     re.IGNORECASE,
 )
-_OR = re.compile(r" or | ?\|\|? ?", re.IGNORECASE)
-_NOT = re.compile(r"(?:not |(?P<plain>!|(?:any(?:thing)? |all )?(?:except|but|other than) ))(.+)")
+_QUOTED = re.compile(r"""["“„](?:[^"”“\\]|\\.)*["”“]|^['‘][^']*['’]$""")
+_OR = re.compile(rf"{_QUOTED.pattern}|(?P<sign>^or | or |\|\|?)", re.IGNORECASE)
+_NOT = re.compile(
+    r"(?:not |(?P<plain>!(?!=) ?|(?:any(?:thing)? |all )?(?:except|but|other than) ))(?P<rest>.+)",
+    re.IGNORECASE,
+)
 _STATE = re.compile(
     r"not (?:yet\b.*|at all|\w+(?:ed|ing|ble|en|wn)\b.*|sure|set|sent|paid|met|done|found|ready)"
 )
 """Such as "not started" and "not applicable", which are names."""
-_IS_TEST = re.compile(r"[<>≤≥=\[(\]]|[-−$€£]?\d[\d.,:/%-]*$|null$")
+_IS_TEST = re.compile(r"[<>≤≥=≠\[(\]]|!=|[-−$€£]?\d[\d.,:/%-]*$|null$")
 _THE_REST = ("anything else", "everything else", "any other", "all other", "all others")
 _CATCH_ALLS = ("otherwise", "else", "all", "default", "?")
 _WILDCARD = re.compile(r"\w{2,}\*|\*\w.*")
@@ -58,8 +62,8 @@ class Vocabulary:
 
     def spelt_out(self, text: str) -> list[str]:
         """One of a cell's alternatives, as the tests that it means. NoFit if that is in doubt."""
-        said = key(text)
-        if said in self.allowed or len(text) > _LONGEST_PHRASE or re.fullmatch(r'"[^"]*"', text):
+        said, bare = key(text), _QUOTED.sub("_", text)
+        if said in self.allowed or len(text) > _LONGEST_PHRASE or bare == "_":
             return [text]
         if said in _THE_REST:
             return [OTHER]
@@ -67,36 +71,46 @@ class Vocabulary:
             raise NoFit(
                 f'write - for anything, {OTHER} for any word that no cell names, or "{text}"'
             )
-        parts = [part for part in _OR.split(text.removeprefix("or ")) if part]
-        if len(parts) > 1 and all(_IS_TEST.match(part) for part in parts):
+        parts = _either(text)
+        tests = [part for part in parts if _IS_TEST.match(part)]
+        if len(parts) > 1 and tests == parts:
             return parts
-        if _RANGE.fullmatch(text) and text[0] not in "<>≤≥=" and ".." not in text:
+        if _RANGE.fullmatch(bare) and text[0] not in "<>≤≥=" and ".." not in text:
             raise NoFit(_doubt(text, "a range", "a range as [18..65) or >= 18"))
-        if _WILDCARD.fullmatch(text):
+        if _WILDCARD.fullmatch(bare):
             raise NoFit(_doubt(text, "a pattern", "each value that fits, with commas between"))
-        if (negation := _NOT.fullmatch(said)) and not _STATE.fullmatch(said):
-            return [self._negated(text, negation)]
-        if len(parts) == 1 and self._names_any(said.split("/")) and "/" in said:
+        if (negation := _NOT.fullmatch(text)) and not _STATE.fullmatch(said):
+            return [self._negated(negation)]
+        if len(parts) > 1 and tests:
+            raise NoFit(_doubt(text, "several tests", ", ".join(parts)))
+        if len(parts) == 1 and "/" in bare and self._names_any(text.split("/")):
             raise NoFit(_doubt(text, "several words", text.replace("/", ", ")))
-        # "sick or injured" may be what the user says, as well as either word.
-        return parts if len(parts) == 1 or self._names_any(parts) else [*parts, f'"{text}"']
+        if len(parts) == 1 or bare != text or self._names_any(parts):
+            return parts
+        return [*parts, f'"{text}"']  # The user may say "sick or injured", as well as either word.
 
     def are_stacked(self, cell: str | None) -> bool:
         """Whether a cell seems to have a word on each line, rather than one that wraps."""
         lines = [line for line in (cell or "").splitlines() if line.strip()]
         return len(lines) > 1 and "," not in "".join(lines) and self._names_any(lines)
 
-    def _negated(self, text: str, negation: re.Match[str]) -> str:
-        rest = " ".join(text.split()[-len(negation[2].split()) :]).lstrip("!")
-        test = f"not({', '.join(_OR.split(rest))})"
-        is_name = not (negation["plain"] or _IS_TEST.match(rest))
+    def _negated(self, negation: re.Match[str]) -> str:
+        text, rest = negation[0], negation["rest"]
+        test = f"not({', '.join(_either(rest))})"
+        plain = negation["plain"] or _IS_TEST.match(rest) or _QUOTED.match(rest)
         # Among other words, "not resident" may be one more of them.
-        if is_name and self.named - {negation[0], negation[2]}:
+        if not plain and self.named - {key(text), key(rest)}:
             raise NoFit(_doubt(text, "a test", test))
         return test
 
     def _names_any(self, parts: list[str]) -> bool:
         return any(key(part) in self.named or key(part) in self.allowed for part in parts)
+
+
+def _either(text: str) -> list[str]:
+    """The alternatives on each side of an `or` that is not in quotes."""
+    marked = _OR.sub(lambda found: "\n" if found["sign"] else found[0], text)
+    return [part.strip() for part in marked.split("\n") if part.strip()] or [text]
 
 
 def _words(cells: Iterable[Cell]) -> frozenset[str]:
