@@ -121,7 +121,8 @@ def test_a_fault_is_a_500_that_gives_nothing_away(client, monkeypatch):
     assert "aubergine" not in response.json()["detail"]
 
 
-def test_metrics_count_requests_by_route_and_turns_by_ending(client):
+def test_metrics_count_requests_by_route_and_turns_by_ending(connect):
+    client = connect()
     for path in (start(client), start(client)):
         reply(client, path, 1, False)
     samples = {
@@ -172,6 +173,17 @@ def test_replicas_that_start_together_take_each_others_turns(connect, database_u
     assert len({replica.get(paths[0]).text for replica in replicas}) == 1
     replicas[1].delete(paths[0])
     assert replicas[2].get(paths[0]).status_code == 404
+
+
+def test_a_replica_that_is_behind_learns_so_from_its_write(connect, database_url):
+    behind, other = (connect(database_url=database_url) for _ in range(2))
+    taken, repeated, deleted = (start(behind) for _ in range(3))
+    reply(other, taken, 1, True)
+    first = reply(other, repeated, 1, True)
+    other.delete(deleted)
+    assert reply(behind, taken, 1, False).status_code == 409
+    assert reply(behind, repeated, 1, True).json() == first.json()
+    assert reply(behind, deleted, 1, True).status_code == 404
 
 
 def test_of_rival_replies_on_two_replicas_exactly_one_wins(connect, database_url):

@@ -35,12 +35,14 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
-def browser():
+def window():
+    """One tab for all the tests, since a new one costs more than most of them do."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        yield browser.new_context(reduced_motion="reduce").new_page()
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +56,7 @@ def url(tmp_path_factory):
 
 
 @pytest.fixture
-def page(browser):
+def page(window):
     faults = []
 
     def on_console(message):
@@ -65,11 +67,24 @@ def page(browser):
         if not request.url.startswith(("http://127.0.0.1:", "data:")):
             faults.append(request.url)
 
-    with browser.new_context(reduced_motion="reduce") as context:
-        context.on("console", on_console)
-        context.on("request", on_request)
-        context.on("weberror", lambda error: faults.append(error.error))
-        yield context.new_page()
+    listeners = {
+        "console": on_console,
+        "request": on_request,
+        "weberror": lambda error: faults.append(error.error),
+    }
+    context = window.context
+    context.set_offline(False)
+    window.emulate_media(color_scheme="light")
+    window.set_viewport_size({"width": 1280, "height": 720})
+    for event, listener in listeners.items():
+        context.on(event, listener)
+    yield window
+    for event, listener in listeners.items():
+        context.remove_listener(event, listener)
+    for other in context.pages[1:]:
+        other.close()
+    window.evaluate("localStorage.clear(); sessionStorage.clear()")
+    window.goto("about:blank")
     assert faults == []
 
 

@@ -51,8 +51,8 @@ class Service:
 
     def reply(self, id: str, body: ReplyBody) -> Progress:
         """Take the turn after `body.turn_number`, or repeat it if this is a retry."""
-        investigation = self.engine.resume(id)
         number = body.turn_number
+        investigation = self.engine.resume(id, turn_number=number)
         if body.skip:
             turn = investigation.skip(turn_number=number)
         elif body.back:
