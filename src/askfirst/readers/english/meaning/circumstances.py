@@ -38,6 +38,11 @@ def read_circumstances(clause: Clause, who: Entity | None, cast: Cast, story: St
     """Sort the adjuncts, and the receiver if there is one, by what they say."""
     found = Circumstances()
     adjuncts = list(clause.adjuncts)
+    relative = clause.subject.relative if clause.subject is not None else None
+    if relative is not None:
+        adjuncts += [a for a in relative.adjuncts if a not in adjuncts]
+        if "not" in relative.marks or any(a.phrase.quantified for a in relative.adjuncts):
+            raise unplaced(relative.span)
     if len(clause.objects) == 2:
         first, second = clause.objects
         receiver = first if second.quantified or not first.quantified else second
@@ -52,7 +57,7 @@ def read_circumstances(clause: Clause, who: Entity | None, cast: Cast, story: St
             raise Refusal("I cannot tell whether the one who shares with {} gets a share too.", phrase.span)
         if phrase.quantified and preposition in _HEDGES and not (preposition == "over" and clause.verb in SHARING) and phrase.determiner is None:
             raise Refusal("I cannot take {} as an exact number.", phrase.span)
-        if preposition == "of":
+        if preposition == "of" and (phrase.determiner or phrase.quantified):
             raise unplaced(phrase.span)
         if preposition == "per" or is_each(phrase):
             unit = each_of(phrase, cast, story)

@@ -197,7 +197,7 @@ class ClauseReader:
         if mention.relation == "cost" and "total" in mention.marks and subject.plural and "each" not in clause.marks:
             return
         if mention.relation == "cost" and not mention.per and not (numbered and self.counted[subject].value != 1):
-            if (generic or not subject.plural) and not subject.members:
+            if (generic or not subject.plural) and not kind.members and not mention.who.is_person:
                 mention.per = (kind,)
         elif generic and (mention.role == "event" and mention.relation != "need" or "total" in mention.marks):
             return
@@ -370,6 +370,10 @@ class ClauseReader:
             payment.per, payment.partners = payment.per, [mention]
             return
         self._move_rate(clause, counted, mention)
+        parallel = next(reversed(self.primary.values()), None)
+        if parallel is not None and clause.link == "and" and not counted.words and not mention.per and not clause.adjuncts and "gapped" not in clause.marks:
+            if parallel.relation == mention.relation and mention.who != parallel.who and mention.given == "stated":
+                mention.per = parallel.per
         before = self.primary.get(clause.parent) if "gapped" in clause.marks and clause.parent else None
         if before is not None and before.thing.noun == mention.thing.noun and 0 < len(before.per) < len(mention.per):
             raise unplaced(clause.span)
@@ -406,7 +410,8 @@ class ClauseReader:
     def _closes_list(self, clause: Clause) -> bool:
         """Whether a price comes after several things that have none: "3 pens and 2 pads for $9"."""
         before = clause.parent if "gapped" in clause.marks else None
-        return before is not None and not any(a.phrase.quantified for a in before.adjuncts)
+        counted = before is not None and all(phrase.count != "some" for phrase in before.objects) and clause.objects[-1].count != "some"
+        return before is not None and counted and not any(a.phrase.quantified for a in before.adjuncts)
 
     def _each_unit(self, clause: Clause, counted: Phrase, mention: Mention) -> Entity:
         candidates = [p.thing for p in mention.partners if p.thing.measure != "time"]

@@ -93,7 +93,8 @@ def _omitted(phrase: Phrase, clause: Clause, story: Story) -> Entity:
     if pool[-1].thing.measure == "money" and "much" not in phrase.marks and clause.verb not in _MONEY_VERBS:
         pool = [m for m in pool if m.thing.measure != "money"] or pool
     latest = pool[-1].thing
-    if clause.asks and any(not overlap(replace(m.thing, traits=frozenset()), latest) for m in pool):
+    changed = pool[-1].effect in ("loss", "give", "depart") and bool(clause.marks & {"left", "still"})
+    if clause.asks and not changed and any(not overlap(replace(m.thing, traits=frozenset()), latest) for m in pool):
         raise Refusal("I could not tell what {} counts.", phrase.span, family="unsupported_goal")
     return _common(pool, latest) if clause.asks else _jointly(pool, phrase, clause)
 

@@ -194,7 +194,7 @@ def _more_than_what(mention: Mention, phrase: Phrase, clause: Clause, reader: De
     restocks |= last is not None and "gapped" in mention.marks and last.thing == mention.thing
     if mention.role == "state" and (last is None or last.relation != "have"):
         raise unplaced(phrase.span)
-    rival = last is not None and not restocks and last.relation == mention.relation and (mention.relation != "need" or mention.who != last.who) and (
+    rival = last is not None and not (restocks and phrase.direction > 0) and last.relation == mention.relation and (mention.relation != "need" or mention.who != last.who) and (
         mention.role != "event"
         or not covers(mention.thing, last.thing) and not covers(last.thing, mention.thing)
         or (last.who is not None and mention.who is not None and not same_party(last.who, mention.who) and mention.who.noun not in ("we", "they"))

@@ -67,7 +67,7 @@ def _moment(state: Mention, events: list[Mention], story: Story, *, asked: bool)
     if "start" in state.marks:
         return START
     if "earlier" in state.marks:
-        if len(events) > 1:
+        if len(events) > 1 and not (len(told) == 1 and told[0].order > events[-1].order):
             raise unplaced(state.span)
         state.marks |= {"start"}
         return START

@@ -47,8 +47,9 @@ def _read_clause(cursor: Cursor, found: list[Clause]) -> None:
         return
     _read_opening(cursor, clause, found)
     previous = found[-1] if found else None
-    if starts_question(cursor):
-        read_question(cursor, clause, found)
+    asks_on = previous is not None and previous.asks and clause.link == "and" and cursor.peek().text == "number"
+    if starts_question(cursor) or asks_on:
+        read_question(cursor, clause, found, commanded=asks_on)
     elif cursor.done and previous is not None and not any(a.phrase.quantified for a in clause.adjuncts if clause.link == "and" and a.preposition in ("for", "at")):
         _attach_trailing(clause, found)
     elif _read_start(cursor, clause, found):
@@ -77,14 +78,16 @@ def _read_afterthought(cursor: Cursor, clause: Clause, found: list[Clause]) -> b
     holders = [p for other in found for p in other.objects if p.count is not None and p.plural]
     if cursor.text != "," or not holders:
         return False
-    if cursor.peek().text == "with" and cursor.peek(2).text == "#":
+    worth = cursor.peek().text == "worth"
+    if cursor.peek().text in ("with", "worth") and cursor.peek(2).text in ("#", "total-of"):
         cursor.at += 2
     elif cursor.peek().text == "#" and cursor.peek(3).text == "each" and cursor.peek(4).text == "":
         cursor.at += 1
     else:
         return False
     clause.start, clause.link, clause.parent = cursor.token.start, "with", found[-1]
-    clause.subject, clause.verb, clause.tense = holders[-1], "have", found[-1].tense
+    clause.subject, clause.verb, clause.tense = holders[-1], "be" if worth else "have", found[-1].tense
+    clause.marks |= {"worth", "total"} if worth else set()
     found.append(clause)
     read_complements(cursor, clause, found)
     return True

@@ -20,7 +20,7 @@ from askfirst.readers.english.syntax.verb_groups import (
     starts_infinitive,
     starts_verb,
 )
-from askfirst.readers.english.words.lexicon import ADVERBS, Word
+from askfirst.readers.english.words.lexicon import ADVERBS, PERIODS, Word
 from askfirst.readers.english.words.measures import ATTRIBUTE_NOUNS, DEGREES, measure_of
 from askfirst.readers.english.words.verbs import EFFECTS, REPORTING
 
@@ -239,7 +239,7 @@ def _open_dependent(cursor: Cursor, clause: Clause) -> Clause | None:
         if not clause.objects and noun is None and following.word.noun and not token.word.mostly_verb:
             return None
         dependent.link = "doing"
-        describes = "there" in clause.marks or token.word.verb in ("contain", "hold", "cost", "weigh", "measure")
+        describes = "there" in clause.marks or token.word.verb in ("contain", "hold", "cost", "weigh", "measure", "total")
         if noun is not None and (describes or "ing" not in token.word.forms):
             dependent.subject = noun
     else:
@@ -250,6 +250,8 @@ def _open_dependent(cursor: Cursor, clause: Clause) -> Clause | None:
     if dependent.link != "that":
         dependent.tense = tense
         dependent.marks.discard("ongoing")
+        if dependent.verb == "total":
+            dependent.marks.add("total")
         if participle and dependent.verb != "cost":
             dependent.marks.add("passive")
     return dependent
@@ -339,7 +341,9 @@ def _read_object(cursor: Cursor, clause: Clause) -> bool:
     if phrase is None:
         return False
     periodic = phrase.determiner in ("a", "each") and measure_of(phrase.head or "") is not None
-    if phrase.determiner == "each" and (clause.objects or periodic or phrase.head == "night"):
+    if phrase.value == 1 and phrase.head in PERIODS and phrase.head not in ("hour", "minute", "time") and any(p.quantified for p in clause.objects):
+        clause.adjuncts.append(Adjunct("", Phrase(phrase.start, phrase.end, "that", words=phrase.words)))
+    elif phrase.determiner == "each" and (clause.objects or periodic or phrase.head == "night"):
         clause.adjuncts.append(Adjunct("", phrase))
     elif phrase.determiner == "a" and _follows_number(clause, phrase) and phrase.words:
         clause.adjuncts.append(Adjunct("per", phrase))

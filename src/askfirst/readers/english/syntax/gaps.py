@@ -19,6 +19,11 @@ def read_gap(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool:
         return True
     first = read_phrase(cursor, "object")
     party = None
+    if first is not None and not first.quantified and "worth" in found[-1].marks and cursor.accept("worth"):
+        gap.subject, gap.verb, gap.link, gap.marks = first, "be", "that", {"worth", "total"}
+        found.append(gap)
+        read_complements(cursor, gap, found)
+        return True
     if first is not None and cursor.text in ("#", "#/") and not first.quantified:
         party, first = first, read_phrase(cursor, "object")
     model = first and _model(first, found)

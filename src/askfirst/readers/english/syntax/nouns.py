@@ -253,4 +253,6 @@ def _is_verb(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
             return False
         takes_object = following.closed in ("number", "determiner", "possessive", "quantifier")
         return takes_object or (word.verb in FAMILIAR and word.mostly_verb) or word.verb == "cost"
+    if "base" in word.forms and word.mostly_verb and word.verb in FAMILIAR and phrase.determiner and following.closed in ("preposition", "number"):
+        return True
     return "past" in word.forms or (last.text in INVARIANT and word.mostly_verb)

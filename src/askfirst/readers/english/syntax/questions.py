@@ -29,13 +29,13 @@ def _is_command(cursor: Cursor) -> bool:
     return before in (",", "then", "please", "and", "so") or cursor.peek().text == "the"
 
 
-def read_question(cursor: Cursor, clause: Clause, found: list[Clause]) -> None:
+def read_question(cursor: Cursor, clause: Clause, found: list[Clause], *, commanded: bool = False) -> None:
     """Read a question into `clause`, and add it to `found` with the clauses that hang from it."""
     clause.marks.add("question")
     if cursor.token.word.closed == "preposition":
         clause.marks.add(f"stranded {cursor.take().text}")
-    commanded = cursor.accept(*ASKING)
-    if commanded:
+    if cursor.accept(*ASKING):
+        commanded = True
         cursor.accept("out")
     if cursor.text == "what" or (commanded and cursor.text not in _OPENERS):
         found.append(clause)

@@ -25,7 +25,7 @@ from askfirst.readers.english.words.measures import CURRENCIES, SPELLINGS
 
 _NUMERAL = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?|(?<![\w.])\.[0-9]+"
 _TOKEN = re.compile(
-    rf"""(?=\S)(?:(?P<word>(?:\b[b-z]\ -\ )?[^\W\d_¼-¾⅐-⅞](?:[^\W_]|[\u0300-\u036f])*(?:[-'][^\W\d_]+)*)
+    rf"""(?=\S)(?:(?P<word>(?:\b[b-z]\ -\ )?[^\W\d_¼-¾⅐-⅞](?:[^\W_]|[\u0300-\u036f])*(?:[-'][^\W\d_]+|/false\b)*)
     |(?P<ratio>[0-9]+\ ?:\ ?[0-9]+)
     |(?P<ordinal>[0-9]+(?:st|nd|rd|th)\b)
     |(?P<fraction>(?:[0-9]+[ -])?[0-9]+/[0-9]+(?:ths?\b|rds?\b)?|(?:[0-9]+\ ?)?[¼-¾⅐-⅞])

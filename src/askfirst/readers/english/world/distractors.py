@@ -32,7 +32,7 @@ def is_distractor(sheet: Sheet, mention: Mention, used: set[Mention], *, lenient
         return bool(question.per)
     told = [m for m in sheet.story.mentions if m in used]
     if _is_echo(sheet, told) and not _is_parallel(mention, told[0], question):
-        return False
+        return _only_describes(mention, told[0], question)
     rivals = [m for m in told if _are_rivals(mention, m)]
     if any(m.per for m in told) and not mention.per and not _is_listed_with(mention, told):
         return not rivals and _is_anothers(mention, told, question) and _is_unrelated(sheet, mention, told)
@@ -75,6 +75,12 @@ def _is_parallel(mention: Mention, answer: Mention, question: Mention) -> bool:
     if question.role == "event" and question.relation == answer.relation and answer.effect in ("make", "gain") and mention.effect in ("loss", "give"):
         return mention.order > answer.order
     return not related(mention.thing, answer.thing) and not mention.thing.measure and not answer.per
+
+
+def _only_describes(rate: Mention, answer: Mention, question: Mention) -> bool:
+    """Whether a rate only says what each of the things that are asked for holds or costs."""
+    same_terms = question.relation == answer.relation and question.thing.noun == answer.thing.noun and not question.per
+    return same_terms and len(rate.per) == 1 and overlap(rate.per[0], answer.thing) and rate.role != "event" and not related(rate.thing, answer.thing) and not answer.thing.measure
 
 
 def _touches(mention: Mention, question: Mention) -> bool:
@@ -193,4 +199,4 @@ def _is_idle_partner(sheet: Sheet, partner: Mention, owners: list[Mention], used
     if question.per or question.partners or question.tagged("time") or question.tense == "future":
         return False
     in_all = all("total" in owner.marks for owner in owners)
-    return "by in" in partner.marks and (in_all or (partner.thing.measure == "time" and len(used) > 2))
+    return "by in" in partner.marks and (in_all or len(used) > 2)

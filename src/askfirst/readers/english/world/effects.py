@@ -189,6 +189,8 @@ def _another_act(sheet: Sheet, event: Mention, stock: Mention, holders: list[Ent
 
 def _unknown(sheet: Sheet, event: Mention, stock: Mention) -> int:
     """Ask what a verb does, and propose to learn it."""
+    if not event.sized and _leaves_less(sheet, event) and not any(m.effect == "unknown" and m.span != event.span for m in sheet.mentions):
+        return -1
     who = stock.who
     terms = {"things": things(event.thing)}
     form = "verb_there"

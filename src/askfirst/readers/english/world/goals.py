@@ -61,6 +61,12 @@ def reword(sheet: Sheet) -> None:
     for mention in alike if visits and all(m.tagged("time") for m in alike) else ():
         if mention.role == "state" and not mention.marks & {"left", "now"} and not mention.tagged("doing"):
             mention.role, mention.relation, mention.effect, mention.who = "event", "come", "arrive", None
+    if question.relation == "weight" and question.partners and question.comparison is None:
+        question.role, question.relation, question.who, question.per = "state", "have", None, ()
+    opens = len(alike) > 1 and alike[0].effect in ("neither", "arrive") and alike[0].role == "event" and alike[0].mood == "fact"
+    if opens and question.role == "state" and question.marks & {"left", "still", "now"} and alike[1].effect == "depart":
+        alike[0].effect = "arrive"
+        alike[0].marks |= {"opens"}
     if question.relation == "keep" and all(m.relation != "keep" for m in alike):
         question.role, question.relation, question.effect, question.order = "state", "have", "neither", END
     if question.predicate and question.relation in POSTURE and all(m.role == "state" for m in alike):

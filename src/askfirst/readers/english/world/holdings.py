@@ -185,7 +185,7 @@ def _opens_empty(sheet: Sheet, stock: Mention, changes: list[Change]) -> bool:
     first = changes[0][0]
     if stock.thing.measure == "money" or first.marks & {"more", "already", "also", "later"}:
         return False
-    if first.effect == "make" or (first.effect in ("take", "put") and (first.typical or any(d < 0 for _, d in changes))):
+    if first.effect == "make" or "opens" in first.marks or (first.effect in ("take", "put") and (first.typical or any(d < 0 for _, d in changes))):
         return True
     if any("new" in event.thing.traits for event, _ in changes[:1]):
         return False

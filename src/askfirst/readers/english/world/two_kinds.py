@@ -104,6 +104,8 @@ def _is_unit_worth(mention: Mention) -> bool:
         return len(mention.per) == 1
     if mention.role == "state" and mention.who is not None and mention.who.plural:
         return bool(mention.typical) or any(p.given in ("vague", "rest") for p in mention.partners)
+    if mention.relation == "pay" and mention.who is not None and mention.who.plural and mention.who.noun not in ("they", "we", "you", "i"):
+        return not mention.partners
     priced = mention.relation in ("cost", "sell", "earn") and not any(p.given == "stated" and p.value != 1 for p in mention.partners)
     return mention.thing.measure == "money" and priced and any(aim.is_person or aim.plural for aim in mention.tagged("for")) and "payment" not in mention.marks
 
@@ -176,7 +178,7 @@ def _totals(others: list[Mention], kinds: tuple[Kind, Kind]) -> tuple[Mention | 
             return None
         is_coin = mention.thing.each[0].noun in COINS
         is_worth = overlap(mention.thing, kinds[0].rate.thing) and not is_coin
-        traded = mention.relation in ("sell", "serve", "buy", "order") and not mention.thing.measure
+        traded = mention.relation in ("sell", "serve", "buy", "order", "make") and not mention.thing.measure
         if not (is_worth or traded or _counts_items(mention.thing, kinds)):
             return None
         (worths if is_worth else counts).append(mention)
