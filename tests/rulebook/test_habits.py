@@ -32,6 +32,7 @@ goal: result
 rules:
   result: >
     """
+BOUNDED = "{type: integer, min: 0, max: 9}"
 STAY = {"start": "2030-01-01", "end": "2030-03-02"}
 
 
@@ -96,5 +97,5 @@ def test_a_name_in_camel_case_is_shown_as_words():
     [("a / b > 2", ["zero_divisor"]), ("b == 0 or a / b > 2", []), ("b > 0, a / b > 2", [])],
 )
 def test_check_finds_a_divisor_in_a_requirement(requirements, codes):
-    text = f"facts: {{a: number, b: number}}\nrequire: [{requirements}]\ngoal: [a, b]"
+    text = f"facts: {{a: {BOUNDED}, b: {BOUNDED}}}\nrequire: [{requirements}]\ngoal: [a, b]"
     assert [finding.code for finding in check_text(text)] == codes

@@ -92,3 +92,8 @@ def test_a_fact_is_not_dropped_for_its_header(tmp_path, header):
 def test_a_rule_is_not_taken_for_a_hit_policy(tmp_path):
     rules = load_csv(tmp_path, "Topic,Result: Team\nPolicy,A\nClaims,B\n")
     assert answer(rules, Topic="policy") == "A"
+
+
+def test_a_word_and_its_opposite_are_both_offered(tmp_path):
+    question = ASKING.start(load(tmp_path, "resident", "not resident")).turn.question
+    assert list(question.choices) == ["resident", "not resident", "something else"]

@@ -144,7 +144,8 @@ def _within(at: Context, some: _Operand, others: _Operand) -> Expr:
 
 def _as_choice(literal: Term, choice: Term) -> Term:
     """A number as the choice that is spelt like it, such as the 1 of [0, 1, more]."""
-    if choice.is_choice and choice.kind == "text" and isinstance(literal.fixed_number, int):
+    whole = isinstance(literal.expr, Const) and isinstance(literal.fixed_number, int)
+    if whole and choice.is_choice and choice.kind == "text":
         spelt = str(literal.fixed_number)
         return constant(spelt, "text") if spelt in (choice.options or ()) else literal
     return literal

@@ -80,7 +80,7 @@ class Vocabulary:
         if _WILDCARD.fullmatch(bare):
             raise NoFit(_doubt(text, "a pattern", "each value that fits, with commas between"))
         if (negation := _NOT.fullmatch(text)) and not _STATE.fullmatch(said):
-            return [self._negated(negation)]
+            return self._negated(negation)
         if len(parts) > 1 and tests:
             raise NoFit(_doubt(text, "several tests", ", ".join(parts)))
         if len(parts) == 1 and "/" in bare and self._names_any(text.split("/")):
@@ -94,14 +94,15 @@ class Vocabulary:
         lines = [line for line in (cell or "").splitlines() if line.strip()]
         return len(lines) > 1 and "," not in "".join(lines) and self._names_any(lines)
 
-    def _negated(self, negation: re.Match[str]) -> str:
+    def _negated(self, negation: re.Match[str]) -> list[str]:
         text, rest = negation[0], negation["rest"]
         test = f"not({', '.join(_either(rest))})"
-        plain = negation["plain"] or _IS_TEST.match(rest) or _QUOTED.match(rest)
+        if negation["plain"] or _IS_TEST.match(rest) or _QUOTED.match(rest):
+            return [test]
         # Among other words, "not resident" may be one more of them.
-        if not plain and self.named - {key(text), key(rest)}:
+        if self.named - {key(text), key(rest)}:
             raise NoFit(_doubt(text, "a test", test))
-        return test
+        return [test, f'"{text}"']
 
     def _names_any(self, parts: list[str]) -> bool:
         return any(key(part) in self.named or key(part) in self.allowed for part in parts)
