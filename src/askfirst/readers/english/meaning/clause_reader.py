@@ -373,7 +373,7 @@ class ClauseReader:
         parallel = next(reversed(self.primary.values()), None)
         if parallel is not None and clause.link == "and" and not counted.words and not mention.per and not clause.adjuncts and "gapped" not in clause.marks:
             if parallel.relation == mention.relation and mention.who != parallel.who and mention.given == "stated":
-                mention.per = parallel.per
+                mention.per = tuple(unit for unit in parallel.per if unit.measure == "time")
         before = self.primary.get(clause.parent) if "gapped" in clause.marks and clause.parent else None
         if before is not None and before.thing.noun == mention.thing.noun and 0 < len(before.per) < len(mention.per):
             raise unplaced(clause.span)

@@ -74,6 +74,8 @@ def _omitted(phrase: Phrase, clause: Clause, story: Story) -> Entity:
     earlier = [m for m in story.mentions if m.role != "attribute" or "attribute" in clause.marks]
     earlier = [m for m in earlier if m.role != "count" and "soft" not in m.marks] or earlier
     earlier = [m for m in earlier if "part" not in m.marks or "gapped" in clause.marks] or earlier
+    if earlier and earlier[-1].given == "vague" and earlier[-1].effect == "make" and clause.verb == "use":
+        earlier = earlier[:-1] or earlier
     units = {p.head for p in clause.phrases() if p is not phrase and (p.determiner == "each" or p is clause.subject or p.quantified)}
     units |= {a.phrase.head for a in clause.adjuncts if a.preposition == "per"}
     earlier = [m for m in earlier if m.thing.noun not in units] or earlier

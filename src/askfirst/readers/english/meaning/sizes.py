@@ -188,7 +188,7 @@ def _more_than_what(mention: Mention, phrase: Phrase, clause: Clause, reader: De
     """With no "than", "3 more" adds to the same person's count, or compares with another's."""
     earlier = [m for m in reader.story.mentions if m.role != "count" and "soft" not in m.marks]
     last = earlier[-1] if earlier else None
-    if mention.per and mention.effect not in ("arrive", "gain", "make"):
+    if mention.per and phrase.count == "number" and mention.effect not in ("arrive", "gain", "make"):
         raise unplaced(phrase.span)
     restocks = mention.effect in ("arrive", "put") or (last is not None and "more" in last.marks)
     restocks |= last is not None and "gapped" in mention.marks and last.thing == mention.thing

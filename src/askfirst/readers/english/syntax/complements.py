@@ -336,6 +336,8 @@ def _read_object(cursor: Cursor, clause: Clause) -> bool:
     if may_end and token.text != "each" and (token.word.closed or token.name) and starts_clause(cursor):
         if token.word.closed != "number" or said or not clause.adjuncts:
             return False
+    if token.text == "#" and clause.link == "doing" and clause.objects and clause.objects[-1].words and clause.objects[-1].determiner is None:
+        return False
     began = cursor.at
     phrase = read_group(cursor, "object")
     if phrase is None:

@@ -109,6 +109,8 @@ def acts_as_verb(cursor: Cursor) -> bool:
         return word.closed == "auxiliary" or cursor.text == "left"
     if following.word.closed in ("number", "determiner", "possessive", "pronoun", "quantifier"):
         return following.text not in ("than", "left") or word.noun is None
+    if word.forms == {"ing"} and word.noun and following.word.noun:
+        return False
     if word.noun is None or word.forms == {"past"}:
         return not (word.adjective and word.verb not in FAMILIAR and following.word.noun)
     return word.mostly_verb and word.verb in FAMILIAR and following.text not in ("", ",", "and")

@@ -35,6 +35,10 @@ def is_distractor(sheet: Sheet, mention: Mention, used: set[Mention], *, lenient
         return _only_describes(mention, told[0], question)
     rivals = [m for m in told if _are_rivals(mention, m)]
     if any(m.per for m in told) and not mention.per and not _is_listed_with(mention, told):
+        if question.per and all(m.per == question.per for m in told):
+            return overlap(mention.thing, question.per[0]) and mention.given == "stated"
+        if "by for" in mention.marks and mention.thing.is_person and mention is sheet.story.mentions[0]:
+            return sheet.determined and not rivals and not any(related(mention.thing, unit) for m in told for unit in m.per)
         return not rivals and _is_anothers(mention, told, question) and _is_unrelated(sheet, mention, told)
     if rivals or any(related(thing, question.thing) for thing in (mention.thing, *mention.per)):
         totals = [total for total, rates in sheet.origins.items() if mention in rates]
@@ -167,7 +171,8 @@ def _is_unrelated(sheet: Sheet, mention: Mention, told: list[Mention]) -> bool:
     if mention.mood != "fact" and not _is_listed_with(mention, told):
         return False
     if thing.measure == "time" or thing.noun == "occasion":
-        return bool(sheet.question.per) and any(m.per for m in told)
+        per = sheet.question.per
+        return bool(per) and (any(m.per for m in told) or (per[0].measure is None and mention.relation == "take"))
     if mention.given != "stated" and mention.given != "vague":
         return not rates and not mention.per
     portion = thing.noun in PORTIONS or thing.noun in CONTAINERS or thing.measure is not None

@@ -18,10 +18,7 @@ def sign(sheet: Sheet, event: Mention, stock: Mention, bases: list[Mention]) -> 
     """1, -1 or 0. `bases` are the stock's own states, which say whose it is and where."""
     if event.effect == "neither":
         return 0
-    holders = _holders(stock, bases)
-    places = [place for m in (stock, *bases) for place in m.tagged("place")]
-    places += [holder for holder in holders if not holder.is_person]
-    direction = _direction(sheet, event, stock, holders, places)
+    direction = _direction(sheet, event, stock, bases)
     if direction and ("not" in event.marks or "ago" in event.marks):
         raise unplaced(event.span)
     imagined = sheet.question.tense == "future" or sheet.question.mood != "fact"
@@ -40,8 +37,11 @@ def _among(entities: list[Entity], known: list[Entity]) -> bool:
     return any(same_party(one, other) for entity in entities for one in entity.each for other in known)
 
 
-def _direction(sheet: Sheet, event: Mention, stock: Mention, holders: list[Entity], places: list[Entity]) -> int:
+def _direction(sheet: Sheet, event: Mention, stock: Mention, bases: list[Mention]) -> int:
     effect, agent = event.effect, event.who
+    holders = _holders(stock, bases)
+    places = [place for m in (stock, *bases) for place in m.tagged("place")]
+    places += [holder for holder in holders if not holder.is_person]
     ours = holders + places
     acts = agent is not None and (is_anyone(agent) or any(includes_party(holder, agent) for holder in holders))
     if agent is not None and agent.members and not acts and _among([agent], holders):
@@ -67,6 +67,8 @@ def _direction(sheet: Sheet, event: Mention, stock: Mention, holders: list[Entit
     if effect == "give" and (acts or into):
         return into - acts
     if effect == "put":
+        if acts and into and bases and not any(base.tagged("place") for base in bases) and stock.tagged("place") and agent is not None and agent.is_person and event.relation != "add":
+            raise unplaced(event.span)
         return _put(sheet, event, acts=acts, into=into, out_of=out_of, places=places)
     if out_of:
         return 0 if acts and effect != "loss" and is_anyone(stock.who) and len(set(holders)) > 1 and _among(event.tagged("from"), holders) else -1

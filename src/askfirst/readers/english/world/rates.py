@@ -67,6 +67,9 @@ def asked_things(sheet: Sheet) -> list[Entity]:
 
 
 def _is_asked(sheet: Sheet, thing: Entity) -> bool:
+    rates = [m for m in sheet.story.mentions if m.per and m.thing.measure == m.per[0].measure == "time"]
+    if rates and thing.measure == "time" and sheet.question.thing.noun in UNITS:
+        return any(asked.noun == thing.noun for asked in asked_things(sheet))
     return any(overlap(asked, thing) for asked in asked_things(sheet))
 
 
