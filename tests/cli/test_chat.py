@@ -7,6 +7,14 @@ import signal
 import pytest
 
 CHAT = ("chat", "--ask", "--rules", "pass.yaml")
+RESIDENT = """\
+facts:
+  age: {type: integer, min: 0, max: 120}
+  years_here: {type: integer, min: 0, max: 120, label: Years lived here}
+rules: {eligible: age >= 66}
+require: [years_here <= age]
+goal: eligible
+"""
 
 
 def slots(turns):
@@ -36,6 +44,7 @@ def test_a_choice_outranks_a_command_unless_it_has_a_slash(askfirst):
 
 
 def test_a_conflict_is_mended_by_changing_an_answer(askfirst):
+    (askfirst.folder / "pass.yaml").write_text(RESIDENT)
     run = askfirst(*CHAT, "--fact", "years_here=50", stdin="40\nchange 9 1\nchange age\n70\n")
     assert run.returncode == 0
     assert "cannot all be true" in run.stdout

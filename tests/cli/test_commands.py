@@ -98,6 +98,11 @@ def test_the_commands_load_nothing_heavy_until_run():
     assert not {"z3", "sqlalchemy", "fastapi", "mcp", "openpyxl", "rich.console"} & set(loaded)
 
 
+@pytest.mark.parametrize(("text", "status"), [(WHOLE, 0), (LACKING, 3), ("pass.yaml", 2)])
+def test_the_process_exits_with_the_commands_status(askfirst, text, status):
+    assert askfirst.start("solve", text, stdout=subprocess.DEVNULL).wait(60) == status
+
+
 def test_a_closed_pipe_is_quiet(askfirst):
     child = askfirst.start("solve", WHOLE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     child.stdout.close()
