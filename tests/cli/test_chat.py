@@ -98,6 +98,13 @@ class Terminal:
         self.child.wait()
         os.close(self.keyboard)
 
+    def interrupt(self):
+        """Press Ctrl-C until it shows: readline misses one that comes just as it starts to wait."""
+        for _ in range(20):
+            self.child.send_signal(signal.SIGINT)
+            if select.select([self.keyboard], [], [], 3)[0]:
+                return
+
     def read_until(self, pattern):
         shown = ""
         while not re.search(pattern, shown):
@@ -112,7 +119,7 @@ def test_ctrl_c_loses_nothing_and_says_how_to_resume(askfirst):
         os.write(terminal.keyboard, b"40\n")
         shown = terminal.read_until(r"(?s)3\. sight.*> ")
         assert "Turn 2" in shown
-        terminal.child.send_signal(signal.SIGINT)
+        terminal.interrupt()
         saved = re.search(r"--resume (\w+)", terminal.read_until(r"--resume \w+\W"))[1]
         assert terminal.child.wait(60) == 130
     assert slots(askfirst.json("chat", "--ask", "--json", "--resume", saved)) == ["trouble"]
