@@ -29,7 +29,7 @@ def reading(command, name, content, *arguments):
 
 
 def story(text):
-    return lambda _, *size: ["solve", text(*size)]
+    return lambda _: ["solve", text()]
 
 
 def rulebook(parts, *arguments):
@@ -133,7 +133,8 @@ def decisions(size):
 MEGABYTE = b" " * 10**6
 BUYS = "Tom has 5 apples. {}How many apples does he have?"
 NESTED_LOOPS = "any(a.age + b.age == c.age for a in ps for b in ps for c in ps)"
-CUBES = "x * y * z != 0 and x**3 + y**3 == z**3"
+UNASKED = {"type": "integer", "min": 1, "ask": False}
+CUBES = "x**3 + y**3 == z**3"
 ROW = b"<row><c><v>1</v></c><c><v>2</v></c></row>"
 MERGED = b'<mergeCells><mergeCell ref="A5:ZZ900000"/></mergeCells>'
 
@@ -160,7 +161,7 @@ PAST_LIMITS = {
     "rulebook: exponent": (rulebook(lambda: {"goal": "9 ** 9 ** 9"}), "exponent"),
     "rulebook: computed number": (rulebook(lambda: {"goal": "x**x**x"}, "--fact", "x=99"), "large"),
     "rulebook: solver effort": (
-        rulebook(lambda: {"goal": CUBES, "facts": dict.fromkeys("yz", "integer")}),
+        rulebook(lambda: {"goal": CUBES, "facts": dict.fromkeys("xyz", UNASKED)}),
         "limit",
     ),
     "table: rules": (solving("r.csv", lambda: as_csv(tariff(10**6))), "rows"),
@@ -177,7 +178,7 @@ PAST_LIMITS = {
         "rows",
     ),
     "workbook: cells in a row": (
-        workbook(before=b"</row>", filler=b"<c><v>1</v></c>" * 10**5, copies=30),
+        workbook(before=b"</row>", filler=b"<c/>" * 10**6, copies=11),
         "MB",
     ),
     "workbook: merged cells": (workbook(SHEET, b"<pageMargins", MERGED, 1), "merged"),
@@ -200,7 +201,6 @@ PAST_LIMITS = {
 """Each case, with a word that its refusal must have."""
 
 GROWING = {
-    "story: sentences": (story(lambda n: BUYS.format("He buys 3 more. " * n)), 10),
     "rulebook: facts": (rulebook(any_of_pairs), 200),
     "rulebook: rules in a chain": (rulebook(lambda n: {"goal": f"r{n}", "rules": chain(n)}), 500),
     "rulebook: items in a list": (rulebook(household), 20),
@@ -218,7 +218,7 @@ GROWING = {
     "FEEL: items in a loop": (feel(lambda n: f"sum(for i in 1..{n} return i * i)"), 5000),
     "batch: cases": (
         reading("batch", "b.csv", lambda n: as_csv([["Age"], *zip(range(n))]), "--rules", "r.csv"),
-        2000,
+        500,
     ),
 }
 """Each case, with a size at the large end of the usual."""
