@@ -1,6 +1,6 @@
 """Score the English reader on public word problems.
 
-    python -m benchmarks.word_problems DATA/word-problems --part check
+python -m benchmarks.word_problems DATA/word-problems --part check
 """
 
 from __future__ import annotations

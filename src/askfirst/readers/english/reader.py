@@ -89,4 +89,6 @@ def _unreadable(refusal: Refusal, setting: Setting) -> Unreadable:
         words = words[: _LONGEST_QUOTE - 1] + "…"
     before, _, after = refusal.reason.rpartition("{}")
     reason = f'{before}"{words}"{after}'
-    return Unreadable(setting.text, refusal.family, reason, (setting.source(refusal.span),), lessons)
+    return Unreadable(
+        setting.text, refusal.family, reason, (setting.source(refusal.span),), lessons
+    )

@@ -36,7 +36,9 @@ def every_reading(read: Callable[[Setting], Problem], setting: Setting) -> Probl
 def _shape(expr: Expr) -> Hashable:
     if isinstance(expr, Op):
         return (expr.name, *map(_shape, expr.args))
-    return expr.name if isinstance(expr, Ref) else (expr.value,) if isinstance(expr, Const) else expr
+    return (
+        expr.name if isinstance(expr, Ref) else (expr.value,) if isinstance(expr, Const) else expr
+    )
 
 
 def _merge(choice: Variable, readings: Mapping[str, Problem]) -> Problem:
@@ -54,7 +56,10 @@ def _merge(choice: Variable, readings: Mapping[str, Problem]) -> Problem:
     constraints = tuple(
         constraint
         if len(values) == len(readings)
-        else replace(constraint, expr=op("or", *(tests[v] for v in readings if v not in values), constraint.expr))
+        else replace(
+            constraint,
+            expr=op("or", *(tests[v] for v in readings if v not in values), constraint.expr),
+        )
         for constraint, values in said.values()
     )
     *_, last = readings
@@ -68,11 +73,23 @@ def _merge(choice: Variable, readings: Mapping[str, Problem]) -> Problem:
             variables[name] = Variable(name, "number", label)
             goals[at] = replace(goal, expr=Ref(name), label=label)
             constraints += tuple(
-                Constraint(op("or", op("not", tests[value]), op("eq", Ref(name), expr)), "implied", f"the question is about {value}")
+                Constraint(
+                    op("or", op("not", tests[value]), op("eq", Ref(name), expr)),
+                    "implied",
+                    f"the question is about {value}",
+                )
                 for value, expr in meant.items()
             )
-    lessons = tuple(dict.fromkeys(lesson for reading in readings.values() for lesson in reading.lessons))
-    return replace(readings[last], variables=variables, constraints=constraints, goals=tuple(goals), lessons=lessons)
+    lessons = tuple(
+        dict.fromkeys(lesson for reading in readings.values() for lesson in reading.lessons)
+    )
+    return replace(
+        readings[last],
+        variables=variables,
+        constraints=constraints,
+        goals=tuple(goals),
+        lessons=lessons,
+    )
 
 
 def side_by_side(problems: list[Problem]) -> Problem:
@@ -87,5 +104,9 @@ def side_by_side(problems: list[Problem]) -> Problem:
                 variables[name] = variable
         for constraint in problem.constraints:
             constraints.setdefault(_shape(constraint.expr), constraint)
-    goals = tuple(replace(problem.goals[0], name=f"answer_{at}") for at, problem in enumerate(problems, 1))
-    return replace(problems[0], variables=variables, constraints=tuple(constraints.values()), goals=goals)
+    goals = tuple(
+        replace(problem.goals[0], name=f"answer_{at}") for at, problem in enumerate(problems, 1)
+    )
+    return replace(
+        problems[0], variables=variables, constraints=tuple(constraints.values()), goals=goals
+    )

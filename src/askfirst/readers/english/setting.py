@@ -58,7 +58,11 @@ class Setting:
             choices=tuple(Choice(value, label) for value, label in options.items()),
             askable=True,
             family="ambiguous_reading" if lesson is None else "unknown_verb",
-            wording=Wording(form, {"words": words, "clause": self._clause(span), **terms}, (self.source(span).text,)),
+            wording=Wording(
+                form,
+                {"words": words, "clause": self._clause(span), **terms},
+                (self.source(span).text,),
+            ),
             source=self.source(span),
         )
         raise Fork(variable, lesson)

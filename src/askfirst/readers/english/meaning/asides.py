@@ -10,9 +10,45 @@ from askfirst.readers.english.words.lexicon import SEQUENCE
 from askfirst.readers.english.words.verbs import EFFECTS, SHARING, includes
 
 _QUANTIFYING = frozenset(
-    """twice times half as-many all-but same rest than more fewer less each every per equal double
-    doubled doubles triple tripled triples halves except discount free percent how-many how-much
-    how what none apiece equally evenly different again twins""".split()
+    [
+        "twice",
+        "times",
+        "half",
+        "as-many",
+        "all-but",
+        "same",
+        "rest",
+        "than",
+        "more",
+        "fewer",
+        "less",
+        "each",
+        "every",
+        "per",
+        "equal",
+        "double",
+        "doubled",
+        "doubles",
+        "triple",
+        "tripled",
+        "triples",
+        "halves",
+        "except",
+        "discount",
+        "free",
+        "percent",
+        "how-many",
+        "how-much",
+        "how",
+        "what",
+        "none",
+        "apiece",
+        "equally",
+        "evenly",
+        "different",
+        "again",
+        "twins",
+    ]
 )
 _MONEY_WORDS = frozenset({"cost", "price", "bill", "money", "total"})
 _PARTING_WORDS = frozenset({"remaining", "part", "portion", "different"})
@@ -58,7 +94,12 @@ def clause_could_matter(clause: Clause, story: Story) -> bool:
     phrases = [one for phrase in clause.phrases() for one in (phrase, phrase.of) if one is not None]
     if "not" in clause.marks and clause.link != "so-that":
         return True
-    if any(phrase.head in _counted_nouns(story) and len(phrase.words) > 1 and (phrase.words[-2].text in SEQUENCE or phrase.words[-2].text[0].isdigit()) for phrase in phrases):
+    if any(
+        phrase.head in _counted_nouns(story)
+        and len(phrase.words) > 1
+        and (phrase.words[-2].text in SEQUENCE or phrase.words[-2].text[0].isdigit())
+        for phrase in phrases
+    ):
         return True
     if any(_sets_apart(phrase) for phrase in phrases) and "equally" not in clause.marks:
         return True
@@ -83,11 +124,19 @@ def clause_could_matter(clause: Clause, story: Story) -> bool:
         return True
     if subject is not None and subject.head in counted and clause.verb != "be":
         return True
-    return about and not gave_mention and (clause.link == "if" or EFFECTS.get(clause.verb) != "neither" or clause.verb == "go")
+    return (
+        about
+        and not gave_mention
+        and (clause.link == "if" or EFFECTS.get(clause.verb) != "neither" or clause.verb == "go")
+    )
 
 
 def _adjoins_question(clause: Clause, story: Story) -> bool:
-    gaps = (gap for q in story.questions for gap in (q.span.start - clause.end, clause.start - q.span.end))
+    gaps = (
+        gap
+        for q in story.questions
+        for gap in (q.span.start - clause.end, clause.start - q.span.end)
+    )
     return any(0 <= gap < 4 for gap in gaps)
 
 
@@ -102,9 +151,20 @@ def drop_scenery(story: Story) -> None:
     story.mentions = [
         m for m in story.mentions if "soft" not in m.marks or not _is_scenery(m, firm, first)
     ]
-    if len(firm) > 1 and firm[0].given == "vague" and "ongoing" in firm[0].marks and firm[0].role == "event":
-        if any(m.given == "stated" and m.relation == firm[0].relation and overlap(m.thing, firm[0].thing) and "more" not in m.marks for m in firm[1:]):
-            story.mentions.remove(firm[0])
+    if (
+        len(firm) > 1
+        and firm[0].given == "vague"
+        and "ongoing" in firm[0].marks
+        and firm[0].role == "event"
+        and any(
+            m.given == "stated"
+            and m.relation == firm[0].relation
+            and overlap(m.thing, firm[0].thing)
+            and "more" not in m.marks
+            for m in firm[1:]
+        )
+    ):
+        story.mentions.remove(firm[0])
 
 
 def _is_scenery(soft: Mention, firm: list[Mention], first: int) -> bool:
@@ -114,7 +174,13 @@ def _is_scenery(soft: Mention, firm: list[Mention], first: int) -> bool:
         return soft.given != "stated" or soft.relation not in ("buy", "purchase")
     if soft.given == "stated" or (soft.role == "state" and soft.marks & {"still", "left", "now"}):
         return False
-    if soft.given == "unstated" and soft.effect in ("give", "loss", "take") and soft.span.start > first and not any(m.per for m in firm) and soft.relation not in SHARING:
+    if (
+        soft.given == "unstated"
+        and soft.effect in ("give", "loss", "take")
+        and soft.span.start > first
+        and not any(m.per for m in firm)
+        and soft.relation not in SHARING
+    ):
         return any(_announces(soft, other) and other.span.start > soft.span.start for other in firm)
     if soft.span.start < first and ("ongoing" in soft.marks or soft.given == "unstated"):
         return True
@@ -122,9 +188,13 @@ def _is_scenery(soft: Mention, firm: list[Mention], first: int) -> bool:
 
 
 def _announces(soft: Mention, other: Mention) -> bool:
-    if soft.who is not None and other.who is not None and "they" not in (soft.who.noun, other.who.noun):
-        if not any(same_party(one, other.who) for one in soft.who.each):
-            return False
+    if (
+        soft.who is not None
+        and other.who is not None
+        and "they" not in (soft.who.noun, other.who.noun)
+        and not any(same_party(one, other.who) for one in soft.who.each)
+    ):
+        return False
     if any(overlap(soft.thing, unit) for unit in other.per) and other.relation == "cost":
         return soft.span.end < other.span.start - 1
     about = any(overlap(soft.thing, thing) for thing in (other.thing, *other.per))
@@ -133,6 +203,13 @@ def _announces(soft: Mention, other: Mention) -> bool:
     if other.per:
         if soft.effect == "loss" and soft.thing.traits - other.thing.traits:
             return False
-        return soft.effect not in ("loss", "give") or includes(other.relation, soft.relation) or soft.relation in SHARING or soft.span.start < other.span.start
+        return (
+            soft.effect not in ("loss", "give")
+            or includes(other.relation, soft.relation)
+            or soft.relation in SHARING
+            or soft.span.start < other.span.start
+        )
     alike = includes(soft.relation, other.relation) or includes(other.relation, soft.relation)
-    return alike and (soft.span.start <= other.span.start or soft.given == "unstated" or soft.role == "state")
+    return alike and (
+        soft.span.start <= other.span.start or soft.given == "unstated" or soft.role == "state"
+    )

@@ -23,7 +23,9 @@ _PERSONS = {
     **dict.fromkeys(("they", "them", "their", "themselves"), "they"),
     **dict.fromkeys(("it", "its", "itself"), "it"),
 }
-_EMPTY_TRAITS = frozenset({"total", "own", "different", "whole", "entire", "favorite", "combined", "available"})
+_EMPTY_TRAITS = frozenset(
+    {"total", "own", "different", "whole", "entire", "favorite", "combined", "available"}
+)
 _ANY_STUFF = frozenset({"material", "stuff", "ingredient"})
 
 
@@ -52,7 +54,9 @@ class Cast:
         """Resolve a subject, and remember it for later pronouns."""
         entity = self.party(phrase)
         if phrase.pronoun is None:
-            self._meant = {key: who for key, who in self._meant.items() if not self._fits(entity, key)}
+            self._meant = {
+                key: who for key, who in self._meant.items() if not self._fits(entity, key)
+            }
         if entity.noun != "it":
             self.subjects = [other for other in self.subjects if other != entity] + [entity]
             self.in_sentence.append(entity)
@@ -86,16 +90,26 @@ class Cast:
             elif first.lower() in ("my", "our", "your"):
                 text = f"your {others}"
         bare = phrase.determiner is None and phrase.count is None and not phrase.plural
-        titled = len(phrase.words) == 1 and phrase.words[0].capital and entity.noun not in MASS and entity.noun not in DATES
+        titled = (
+            len(phrase.words) == 1
+            and phrase.words[0].capital
+            and entity.noun not in MASS
+            and entity.noun not in DATES
+        )
         named = phrase.named or (bare and (titled or "person" in categories(entity.noun)))
         entity = replace(entity, text=text, named=named)
         known = [other for other in (*self.subjects, *self.others) if same_party(other, entity)]
         if named and known:
             return known[0]
         unnamed = [other for other in self.subjects if other.noun in ("he", "she")]
-        if named and self.asking and unnamed and sum(other.named for other in self.subjects) == 1:
-            if self._fits(entity, unnamed[0].noun):
-                return unnamed[0]
+        if (
+            named
+            and self.asking
+            and unnamed
+            and sum(other.named for other in self.subjects) == 1
+            and self._fits(entity, unnamed[0].noun)
+        ):
+            return unnamed[0]
         if entity.is_person and not phrase.quantified and not known:
             self.others.append(entity)
         return entity
@@ -124,7 +138,12 @@ class Cast:
         traits = frozenset(map(plain, phrase.words[:-1])) - _EMPTY_TRAITS
         text = " ".join(map(self._spelling, phrase.words))
         owner = phrase.possessor
-        if owner is not None and owner.words and owner.determiner in (None, "a") and owner.head in ("child", "adult", "student"):
+        if (
+            owner is not None
+            and owner.words
+            and owner.determiner in (None, "a")
+            and owner.head in ("child", "adult", "student")
+        ):
             traits, text = traits | {owner.head}, f"{owner.head} {text}"
         taught = tuple(self.setting.taught("noun", noun)) if self.setting.lessons else ()
         entity = Entity(noun, traits, text=text, plural=phrase.plural, taught=taught)
@@ -146,7 +165,9 @@ class Cast:
         if entity.noun in ("collection", "supply"):
             return stuff
         if entity.noun in CLASSIFIERS:
-            return replace(stuff, traits=stuff.traits | entity.traits, text=text, plural=True, stuff="piece")
+            return replace(
+                stuff, traits=stuff.traits | entity.traits, text=text, plural=True, stuff="piece"
+            )
         return replace(entity, traits=entity.traits | stuff.words, stuff=stuff.noun, text=text)
 
     def _pronoun(self, phrase: Phrase, beside: Entity | None, *, possessive: bool) -> Entity:
@@ -180,7 +201,11 @@ class Cast:
         if meant in candidates:
             return meant
         only = [one for one in self.subjects if one.named and one.noun not in ("he", "she")]
-        if not candidates and len(only) == 1 and (self.asking or excluded is None and phrase.pronoun in ("his", "her")):
+        if (
+            not candidates
+            and len(only) == 1
+            and (self.asking or (excluded is None and phrase.pronoun in ("his", "her")))
+        ):
             return only[0]
         if not candidates:
             found = Entity(person, text=person, named=True)
@@ -189,7 +214,9 @@ class Cast:
             found = candidates[0]
         else:
             options = {one.text: one for one in candidates[-MAX_CANDIDATES:]}
-            found = options[self.setting.choose("who", phrase.span, {text: text for text in options})]
+            found = options[
+                self.setting.choose("who", phrase.span, {text: text for text in options})
+            ]
         self._genders[found] = "male" if person == "he" else "female"
         self._meant[person] = found
         return found
@@ -214,7 +241,13 @@ class Cast:
     def _they(self, beside: Entity | None) -> Entity:
         if beside is not None and (beside.plural or not beside.is_person):
             return beside
-        if len(self.subjects) == 1 and not (self.subjects[0].is_person or self.subjects[0].plural):
-            if categories(self.subjects[0].noun) & {"group", "artifact"} or not categories(self.subjects[0].noun):
-                return self.subjects[0]
+        if (
+            len(self.subjects) == 1
+            and not (self.subjects[0].is_person or self.subjects[0].plural)
+            and (
+                categories(self.subjects[0].noun) & {"group", "artifact"}
+                or not categories(self.subjects[0].noun)
+            )
+        ):
+            return self.subjects[0]
         return Entity("they", text="they", plural=True)

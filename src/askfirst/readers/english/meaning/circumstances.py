@@ -14,7 +14,23 @@ from askfirst.readers.english.words.measures import UNITS
 from askfirst.readers.english.words.verbs import SHARING
 
 _SLOTS = {
-    **dict.fromkeys("in on at into onto inside within upon around across along under".split(), "place"),
+    **dict.fromkeys(
+        [
+            "in",
+            "on",
+            "at",
+            "into",
+            "onto",
+            "inside",
+            "within",
+            "upon",
+            "around",
+            "across",
+            "along",
+            "under",
+        ],
+        "place",
+    ),
     **dict.fromkeys(("during", "after", "before", "since", "until"), "time"),
     **dict.fromkeys(("from", "off", "out"), "from"),
     **dict.fromkeys(("to", "among", "amongst", "between"), "to"),
@@ -34,7 +50,9 @@ class Circumstances:
     """Of a question: "in minutes"."""
 
 
-def read_circumstances(clause: Clause, who: Entity | None, cast: Cast, story: Story) -> Circumstances:
+def read_circumstances(
+    clause: Clause, who: Entity | None, cast: Cast, story: Story
+) -> Circumstances:
     """Sort the adjuncts, and the receiver if there is one, by what they say."""
     found = Circumstances()
     adjuncts = list(clause.adjuncts)
@@ -46,27 +64,51 @@ def read_circumstances(clause: Clause, who: Entity | None, cast: Cast, story: St
     if len(clause.objects) == 2:
         first, second = clause.objects
         receiver = first if second.quantified or not first.quantified else second
-        slot = "to" if receiver is first or receiver.pronoun or receiver.named or receiver.determiner else "how"
+        slot = (
+            "to"
+            if receiver is first or receiver.pronoun or receiver.named or receiver.determiner
+            else "how"
+        )
         adjuncts.insert(0, Adjunct(slot, receiver))
-    elif clause.objects and not clause.objects[0].quantified and any(p.quantified for p in clause.phrases()):
+    elif (
+        clause.objects
+        and not clause.objects[0].quantified
+        and any(p.quantified for p in clause.phrases())
+    ):
         adjuncts.insert(0, Adjunct("object", clause.objects[0]))
     if clause.subject is not None and is_each(clause.subject):
         found.per.append(each_of(clause.subject, cast, story))
     for preposition, phrase in adjuncts:
         if phrase.quantified and preposition == "with" and clause.verb in ("share", "split"):
-            raise Refusal("I cannot tell whether the one who shares with {} gets a share too.", phrase.span)
-        if phrase.quantified and preposition in _HEDGES and not (preposition == "over" and clause.verb in SHARING) and phrase.determiner is None:
+            raise Refusal(
+                "I cannot tell whether the one who shares with {} gets a share too.", phrase.span
+            )
+        if (
+            phrase.quantified
+            and preposition in _HEDGES
+            and not (preposition == "over" and clause.verb in SHARING)
+            and phrase.determiner is None
+        ):
             raise Refusal("I cannot take {} as an exact number.", phrase.span)
         if preposition == "of" and (phrase.determiner or phrase.quantified):
             raise unplaced(phrase.span)
         if preposition == "per" or is_each(phrase):
             unit = each_of(phrase, cast, story)
-            nested = preposition in ("in", "on") and found.per and not (unit.measure or found.per[0].measure)
+            nested = (
+                preposition in ("in", "on")
+                and found.per
+                and not (unit.measure or found.per[0].measure)
+            )
             if unit not in found.per and not nested:
                 found.per.append(unit)
         elif phrase.quantified:
             continue
-        elif preposition == "in" and phrase.head in UNITS and phrase.determiner is None and phrase.plural:
+        elif (
+            preposition == "in"
+            and phrase.head in UNITS
+            and phrase.determiner is None
+            and phrase.plural
+        ):
             found.unit = cast.kind(phrase)
         else:
             if phrase.determiner == "a" and preposition != "object":
@@ -95,7 +137,11 @@ def each_of(phrase: Phrase, cast: Cast, story: Story) -> Entity:
         return Entity("occasion", text="time")
     if inner.words or inner.members:
         return cast.kind(inner)
-    counted = [m.thing for m in story.mentions if not m.per and not m.thing.measure and "soft" not in m.marks]
+    counted = [
+        m.thing
+        for m in story.mentions
+        if not m.per and not m.thing.measure and "soft" not in m.marks
+    ]
     people = [thing for thing in counted if thing.is_person]
     if len(set(people)) == 1 and len(set(counted)) == 2:
         return people[0]
@@ -107,7 +153,13 @@ def each_of(phrase: Phrase, cast: Cast, story: Story) -> Entity:
 
 
 def _tag(preposition: str, phrase: Phrase, clause: Clause, who: Entity | None, cast: Cast) -> Tag:
-    if "verb" in phrase.marks and phrase.words[0].text == "buy" and phrase.of is not None and (phrase.of.words or phrase.of.members) and clause.verb in ("spend", "pay"):
+    if (
+        "verb" in phrase.marks
+        and phrase.words[0].text == "buy"
+        and phrase.of is not None
+        and (phrase.of.words or phrase.of.members)
+        and clause.verb in ("spend", "pay")
+    ):
         return _tag("for", phrase.of, clause, who, cast)
     if "verb" in phrase.marks:
         words = {plain(token) for token in (phrase.of.words if phrase.of else ())}
@@ -120,7 +172,11 @@ def _tag(preposition: str, phrase: Phrase, clause: Clause, who: Entity | None, c
         return Tag(preposition, Entity(verb, frozenset(words)), text)
     entity = cast.party(phrase, who)
     slot = _SLOTS.get(preposition, "other")
-    if any((one.noun[:-1] in DATES) or one.plural and (one.noun in DATES or one.noun in ("weekend", "weekday")) for one in entity.each):
+    if any(
+        (one.noun[:-1] in DATES)
+        or (one.plural and (one.noun in DATES or one.noun in ("weekend", "weekday")))
+        for one in entity.each
+    ):
         raise unplaced(phrase.span)
     if all(one.noun in DATES or one.noun in PERIODS for one in entity.each) and slot != "for":
         slot = "time"
@@ -130,8 +186,16 @@ def _tag(preposition: str, phrase: Phrase, clause: Clause, who: Entity | None, c
         slot = "for"
     elif preposition == "object":
         slot = "for" if clause.verb in ("buy", "sell", "purchase") else "place"
-    if preposition in ("after", "before", "since", "until") or phrase.determiner in ("this", "that", "a"):
-        marker = preposition if slot == "time" and preposition in ("after", "before", "since", "until") else phrase.determiner
+    if preposition in ("after", "before", "since", "until") or phrase.determiner in (
+        "this",
+        "that",
+        "a",
+    ):
+        marker = (
+            preposition
+            if slot == "time" and preposition in ("after", "before", "since", "until")
+            else phrase.determiner
+        )
         if slot == "time" and marker and not entity.members:
             entity = replace(entity, traits=entity.traits | {marker})
     spoken = "" if preposition in ("object", "how") else preposition

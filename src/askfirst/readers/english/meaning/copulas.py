@@ -18,7 +18,20 @@ from askfirst.readers.english.words.measures import (
     measure_of,
 )
 
-_COUNTING = frozenset({"money", "attendance", "number", "amount", "total", "count", "quantity", "sum", "average", "mean"})
+_COUNTING = frozenset(
+    {
+        "money",
+        "attendance",
+        "number",
+        "amount",
+        "total",
+        "count",
+        "quantity",
+        "sum",
+        "average",
+        "mean",
+    }
+)
 _TOTALLING = frozenset({"total", "combined", "overall", "sum"})
 _TAKINGS = {
     **dict.fromkeys(("receipt", "sale", "revenue", "earning", "earnings", "income"), "earn"),
@@ -48,14 +61,21 @@ def unfold(clause: Clause) -> Clause:
     """The clause with a plain subject, verb and quantity."""
     if clause.verb in ATTRIBUTE_VERBS and not names_quantity(clause.subject):
         return _attribute(clause, ATTRIBUTE_VERBS[clause.verb], clause.subject)
-    if clause.verb == "charge" and not clause.asks and clause.objects and measure_of(clause.objects[-1].head or "") == "money":
+    if (
+        clause.verb == "charge"
+        and not clause.asks
+        and clause.objects
+        and measure_of(clause.objects[-1].head or "") == "money"
+    ):
         return _attribute(replace(clause, objects=clause.objects[-1:]), "cost", None)
     clause = _lift_adjunct(clause)
     if len(clause.objects) != 1:
         return clause
     value = clause.objects[0]
     if clause.verb == "have" and value.head in ATTRIBUTE_NOUNS and value.of and value.of.quantified:
-        return _attribute(replace(clause, objects=[value.of]), ATTRIBUTE_NOUNS[value.head], clause.subject)
+        return _attribute(
+            replace(clause, objects=[value.of]), ATTRIBUTE_NOUNS[value.head], clause.subject
+        )
     if (clause.verb not in _EQUATING and clause.verb != "cost") or clause.subject is None:
         return clause
     if "there" in clause.marks or not value.quantified or clause.subject.count == "asked":
@@ -75,10 +95,20 @@ def unfold(clause: Clause) -> Clause:
     if measure is not None:
         attribute = {"time": "duration", "length": "size"}.get(measure, measure)
         return _attribute(clause, attribute, clause.subject)
-    if not value.words and value.count == "number" and not value.direction and clause.subject.named and not clause.adjuncts:
+    if (
+        not value.words
+        and value.count == "number"
+        and not value.direction
+        and clause.subject.named
+        and not clause.adjuncts
+    ):
         years = replace(value, words=[word_token("years", value.start, value.end)])
         return _attribute(replace(clause, objects=[years]), "age", clause.subject)
-    if "worth" in clause.marks or clause.link == "that" or any(a.preposition == "per" for a in clause.adjuncts):
+    if (
+        "worth" in clause.marks
+        or clause.link == "that"
+        or any(a.preposition == "per" for a in clause.adjuncts)
+    ):
         return replace(clause, verb="have")
     raise unread(clause.span)
 
@@ -87,29 +117,47 @@ def _ratio(name: Phrase, clause: Clause, value: Phrase) -> Clause:
     """ "The ratio of cats to dogs is 2:3" is "there are 2/3 as many cats as dogs"."""
     first = name.of
     second = next((a for a in clause.adjuncts if a.preposition == "to"), None)
-    if name.head != "ratio" or first is None or second is None or first.quantified or second.phrase.quantified:
+    if (
+        name.head != "ratio"
+        or first is None
+        or second is None
+        or first.quantified
+        or second.phrase.quantified
+    ):
         raise unread(clause.span)
     standard = Clause(second.phrase.start, second.phrase.end, subject=second.phrase)
-    rest = replace(clause, adjuncts=[a for a in clause.adjuncts if a is not second], standard=standard)
+    rest = replace(
+        clause, adjuncts=[a for a in clause.adjuncts if a is not second], standard=standard
+    )
     multiple = replace(value, marks={"as"})
     if names_quantity(first):
         return unfold_name(first, rest, multiple)
     counted = replace(multiple, words=first.words, of=first.of, members=first.members)
     verb, marks = ("have", set()) if first.possessor else ("be", {"there", "nominal"})
-    return replace(rest, subject=first.possessor, verb=verb, objects=[counted], marks=rest.marks | marks)
+    return replace(
+        rest, subject=first.possessor, verb=verb, objects=[counted], marks=rest.marks | marks
+    )
 
 
 def _lift_adjunct(clause: Clause) -> Clause:
     """Read "stands at 9 feet" and "is priced at $4" as "is"."""
-    lifts = clause.verb in ("stand", "price", "amount", "value", "come") or (clause.verb == "sell" and not clause.objects)
+    lifts = clause.verb in ("stand", "price", "amount", "value", "come") or (
+        clause.verb == "sell" and not clause.objects
+    )
     value = next((a for a in clause.adjuncts if a.phrase.quantified), None)
     if not lifts or clause.objects or value is None or not measure_of(value.phrase.head or ""):
         return clause
-    if clause.subject is None or clause.subject.quantified or (clause.verb == "come" and value.preposition != "to"):
+    if (
+        clause.subject is None
+        or clause.subject.quantified
+        or (clause.verb == "come" and value.preposition != "to")
+    ):
         return clause
     others = [adjunct for adjunct in clause.adjuncts if adjunct is not value]
     verb = "stand" if clause.verb == "stand" else "be"
-    return replace(clause, verb=verb, objects=[value.phrase], adjuncts=others, marks=clause.marks - {"passive"})
+    return replace(
+        clause, verb=verb, objects=[value.phrase], adjuncts=others, marks=clause.marks - {"passive"}
+    )
 
 
 def _attribute(clause: Clause, attribute: str, owner: Phrase | None) -> Clause:
@@ -122,10 +170,18 @@ def unfold_name(name: Phrase, clause: Clause, value: Phrase) -> Clause:
     marks = clause.marks | {_TIMING[word] for word in words & _TIMING.keys()}
     if words & _TOTALLING:
         marks.add("total")
-    others = [token for token in name.words[:-1] if token.text not in _TIMING and token.text not in _TOTALLING]
+    others = [
+        token
+        for token in name.words[:-1]
+        if token.text not in _TIMING and token.text not in _TOTALLING
+    ]
     clause = replace(clause, objects=[value], marks=marks)
     head = name.head or ""
-    if head in ("sum", "average", "mean", "total") and name.of is not None and names_quantity(name.of):
+    if (
+        head in ("sum", "average", "mean", "total")
+        and name.of is not None
+        and names_quantity(name.of)
+    ):
         return unfold_name(name.of, clause, value)
     relative = name.relative or (name.of.relative if name.of else None)
     if head in ATTRIBUTE_NOUNS and not (relative and head in ("distance", "price", "cost")):
@@ -154,7 +210,13 @@ def unfold_name(name: Phrase, clause: Clause, value: Phrase) -> Clause:
         raise unread(name.span)
     if counted is not None:
         if not value.words:
-            value = replace(value, words=counted.words, of=value.of or counted.of, members=counted.members, marks=value.marks - {"much"})
+            value = replace(
+                value,
+                words=counted.words,
+                of=value.of or counted.of,
+                members=counted.members,
+                marks=value.marks - {"much"},
+            )
         elif value.head != counted.head and counted.head != "money" and value.of is None:
             value = replace(value, of=counted)
     if relative is None:
@@ -181,4 +243,6 @@ def _counted(clause: Clause, value: Phrase, noun: Token, verb: str) -> Clause:
     if not value.words:
         value = replace(value, words=[noun])
     subject = None if names_quantity(clause.subject) else clause.subject
-    return replace(clause, subject=subject, verb=verb, objects=[value], marks=clause.marks | {"nominal"})
+    return replace(
+        clause, subject=subject, verb=verb, objects=[value], marks=clause.marks | {"nominal"}
+    )

@@ -23,7 +23,14 @@ def is_partitive(phrase: Phrase) -> bool:
     of = phrase.of
     if of is None or not phrase.quantified:
         return False
-    definite = of.pronoun is not None or of.determiner in ("the", "these", "those", "this", "that", "all")
+    definite = of.pronoun is not None or of.determiner in (
+        "the",
+        "these",
+        "those",
+        "this",
+        "that",
+        "all",
+    )
     return definite or (not phrase.words and not phrase.members)
 
 
@@ -40,12 +47,34 @@ def counted_thing(phrase: Phrase, clause: Clause, cast: Cast, story: Story) -> E
     if phrase.members or (phrase.words and not _only_modifiers(phrase)):
         thing = cast.kind(phrase)
         last = phrase.words[-1].word if phrase.words else None
-        if last and last.mostly_verb and not last.plural and (phrase.value or 0) > 1 and thing.noun not in INVARIANT and not thing.measure:
+        if (
+            last
+            and last.mostly_verb
+            and not last.plural
+            and (phrase.value or 0) > 1
+            and thing.noun not in INVARIANT
+            and not thing.measure
+        ):
             raise unread(phrase.span)
         if thing.noun in CLASSIFIERS and not thing.traits:
-            earlier = [m.thing for m in story.mentions if m.thing.stuff == "piece" or m.thing.noun in MASS]
-            earlier = earlier or [Entity(m.thing.stuff, text=m.thing.stuff) for m in story.mentions if m.thing.stuff and m.thing.noun in CONTAINERS]
-            return replace(earlier[-1], stuff="piece", text=earlier[-1].text if earlier[-1].stuff else f"pieces of {earlier[-1].text}", plural=True) if earlier else thing
+            earlier = [
+                m.thing for m in story.mentions if m.thing.stuff == "piece" or m.thing.noun in MASS
+            ]
+            earlier = earlier or [
+                Entity(m.thing.stuff, text=m.thing.stuff)
+                for m in story.mentions
+                if m.thing.stuff and m.thing.noun in CONTAINERS
+            ]
+            return (
+                replace(
+                    earlier[-1],
+                    stuff="piece",
+                    text=earlier[-1].text if earlier[-1].stuff else f"pieces of {earlier[-1].text}",
+                    plural=True,
+                )
+                if earlier
+                else thing
+            )
         if thing.noun == "change":
             clause.marks.add("change")
             return Entity("money", text="money")
@@ -63,7 +92,10 @@ def counted_thing(phrase: Phrase, clause: Clause, cast: Cast, story: Story) -> E
 def _only_modifiers(phrase: Phrase) -> bool:
     last = phrase.words[-1].word
     several = phrase.count == "number" and phrase.value != 1
-    return "ones" in phrase.marks or (not last.plural and (last.noun is None or (last.mostly_adjective and (several or phrase.count != "number"))))
+    return "ones" in phrase.marks or (
+        not last.plural
+        and (last.noun is None or (last.mostly_adjective and (several or phrase.count != "number")))
+    )
 
 
 def _omitted(phrase: Phrase, clause: Clause, story: Story) -> Entity:
@@ -74,9 +106,18 @@ def _omitted(phrase: Phrase, clause: Clause, story: Story) -> Entity:
     earlier = [m for m in story.mentions if m.role != "attribute" or "attribute" in clause.marks]
     earlier = [m for m in earlier if m.role != "count" and "soft" not in m.marks] or earlier
     earlier = [m for m in earlier if "part" not in m.marks or "gapped" in clause.marks] or earlier
-    if earlier and earlier[-1].given == "vague" and earlier[-1].effect == "make" and clause.verb == "use":
+    if (
+        earlier
+        and earlier[-1].given == "vague"
+        and earlier[-1].effect == "make"
+        and clause.verb == "use"
+    ):
         earlier = earlier[:-1] or earlier
-    units = {p.head for p in clause.phrases() if p is not phrase and (p.determiner == "each" or p is clause.subject or p.quantified)}
+    units = {
+        p.head
+        for p in clause.phrases()
+        if p is not phrase and (p.determiner == "each" or p is clause.subject or p.quantified)
+    }
     units |= {a.phrase.head for a in clause.adjuncts if a.preposition == "per"}
     earlier = [m for m in earlier if m.thing.noun not in units] or earlier
     if "much" not in phrase.marks and clause.asks:
@@ -92,11 +133,21 @@ def _omitted(phrase: Phrase, clause: Clause, story: Story) -> Entity:
         return _jointly(earlier, phrase, clause)
     alike = [m for m in earlier if m.relation == clause.verb]
     pool = alike if alike and (clause.asks or clause.standard) else earlier
-    if pool[-1].thing.measure == "money" and "much" not in phrase.marks and clause.verb not in _MONEY_VERBS:
+    if (
+        pool[-1].thing.measure == "money"
+        and "much" not in phrase.marks
+        and clause.verb not in _MONEY_VERBS
+    ):
         pool = [m for m in pool if m.thing.measure != "money"] or pool
     latest = pool[-1].thing
-    changed = pool[-1].effect in ("loss", "give", "depart") and bool(clause.marks & {"left", "still"})
-    if clause.asks and not changed and any(not overlap(replace(m.thing, traits=frozenset()), latest) for m in pool):
+    changed = pool[-1].effect in ("loss", "give", "depart") and bool(
+        clause.marks & {"left", "still"}
+    )
+    if (
+        clause.asks
+        and not changed
+        and any(not overlap(replace(m.thing, traits=frozenset()), latest) for m in pool)
+    ):
         raise Refusal("I could not tell what {} counts.", phrase.span, family="unsupported_goal")
     return _common(pool, latest) if clause.asks else _jointly(pool, phrase, clause)
 
@@ -114,7 +165,9 @@ def _jointly(earlier: list[Mention], phrase: Phrase, clause: Clause) -> Entity:
     if all(mention.thing.noun == latest.thing.noun for mention in listed):
         return _common(listed, latest.thing)
     things = tuple(dict.fromkeys(mention.thing for mention in reversed(listed)))
-    return Entity("", members=things, text=" and ".join(thing.text for thing in things), plural=True)
+    return Entity(
+        "", members=things, text=" and ".join(thing.text for thing in things), plural=True
+    )
 
 
 def _common(mentions: list[Mention], latest: Entity) -> Entity:
@@ -124,7 +177,9 @@ def _common(mentions: list[Mention], latest: Entity) -> Entity:
         return latest
     dropped = latest.traits - traits
     head = latest.text.partition(" of ")[0].split()
-    return replace(latest, traits=traits, text=" ".join([w for w in head[:-1] if w not in dropped] + head[-1:]))
+    return replace(
+        latest, traits=traits, text=" ".join([w for w in head[:-1] if w not in dropped] + head[-1:])
+    )
 
 
 def _measure_asked(phrase: Phrase, clause: Clause, story: Story) -> str | None:
@@ -133,23 +188,36 @@ def _measure_asked(phrase: Phrase, clause: Clause, story: Story) -> str | None:
         stated = [m.thing for m in story.mentions if m.relation == clause.verb]
         if clause.verb == "cost" and stated and stated[-1].measure is None:
             return None
-        if clause.verb == "length" and clause.asks and not any(m.thing.measure == "length" for m in story.mentions):
+        if (
+            clause.verb == "length"
+            and clause.asks
+            and not any(m.thing.measure == "length" for m in story.mentions)
+        ):
             return "time"
         return ATTRIBUTES[clause.verb]
     if clause.verb == "size" and "attribute" in clause.marks:
         return "length"
     if phrase.degree is not None:
         attribute = DEGREES[phrase.degree].attribute
-        lengths = all(m.thing.measure == "length" for m in story.mentions) and clause.verb not in ("take", "last")
+        lengths = all(m.thing.measure == "length" for m in story.mentions) and clause.verb not in (
+            "take",
+            "last",
+        )
         return "time" if attribute == "length" and not lengths else ATTRIBUTES[attribute]
-    if phrase.count == "number" and clause.verb in ("spend", "pay") and any(m.thing.noun == "money" for m in story.mentions):
+    if (
+        phrase.count == "number"
+        and clause.verb in ("spend", "pay")
+        and any(m.thing.noun == "money" for m in story.mentions)
+    ):
         return "money"
     if "much" in phrase.marks:
         money = any(m.thing.measure == "money" or m.thing.noun in COINS for m in story.mentions)
         alike = [m.thing for m in story.mentions if m.relation == clause.verb]
         if clause.verb in _MONEY_VERBS and (money or not alike):
             return "money"
-        if money and not (alike and all(thing.measure for thing in alike) and alike[-1].measure != "money"):
+        if money and not (
+            alike and all(thing.measure for thing in alike) and alike[-1].measure != "money"
+        ):
             return "money"
     return None
 
@@ -167,7 +235,11 @@ def completed(thing: Entity, story: Story) -> Entity:
 def _in_portions(stuff: Entity, story: Story) -> Entity:
     """ "How much flour" is so many cups of flour, if that is how the story measures it."""
     things = [m.thing for m in story.mentions if "soft" not in m.marks]
-    portions = [thing for thing in things if thing.stuff and any(is_a(word, stuff.noun) for word in thing.traits)]
+    portions = [
+        thing
+        for thing in things
+        if thing.stuff and any(is_a(word, stuff.noun) for word in thing.traits)
+    ]
     if not portions and stuff.noun in story.words:
         bare = [thing for thing in things if thing.measure not in (None, "money", "time")]
         if bare and not any(thing.stuff for thing in bare):

@@ -74,7 +74,7 @@ class Mention:
     """What it may be a rate for, as "a box holds 6" is if the story counts boxes."""
     marks: frozenset[str] = frozenset()
     mood: str = "fact"
-    tense: str = "present"
+    tense: Literal["past", "present", "future"] = "present"
     order: float = 0
     """Its place in time."""
     predicate: str = ""

@@ -38,7 +38,12 @@ def read_predicate(clause: Clause, counted: Phrase, setting: Setting) -> Predica
         return Predicate("state", "have")
     if verb in ("take", "last", "spend") and _is_time(counted):
         return Predicate("event", "take" if verb != "spend" else verb)
-    if verb == "pay" and "passive" in clause.marks and counted in clause.objects and not clause.asks:
+    if (
+        verb == "pay"
+        and "passive" in clause.marks
+        and counted in clause.objects
+        and not clause.asks
+    ):
         return Predicate("event", "earn", "gain")
     taught = setting.taught("verb", verb) if setting.lessons else []
     effect = EFFECTS.get(verb, "unknown")
@@ -46,11 +51,20 @@ def read_predicate(clause: Clause, counted: Phrase, setting: Setting) -> Predica
         return _of_subject(clause, counted, _TAUGHT_OF_SUBJECT[taught[0]] if taught else effect)
     if taught:
         return Predicate("event", verb, _TAUGHT[taught[0]])
-    if "passive" in clause.marks and verb in ("tear", "break", "crack") and clause.subject is counted and not clause.adjuncts:
+    if (
+        "passive" in clause.marks
+        and verb in ("tear", "break", "crack")
+        and clause.subject is counted
+        and not clause.adjuncts
+    ):
         return Predicate("event", verb, "unknown")
     if counted is not clause.subject and counted not in clause.objects:
         return Predicate("event", verb)
-    if verb == "take" and counted.head in ("photo", "picture", "photograph") and all(a.preposition != "from" for a in clause.adjuncts):
+    if (
+        verb == "take"
+        and counted.head in ("photo", "picture", "photograph")
+        and all(a.preposition != "from" for a in clause.adjuncts)
+    ):
         effect = "make"
     elif effect in ("neither", "take") and any(token.text == "new" for token in counted.words):
         effect = "unknown"
@@ -74,12 +88,28 @@ def _of_subject(clause: Clause, counted: Phrase, effect: str) -> Predicate:
     if not clause.objects and verb in ("break", "pop", "burn", "leak", "spill", "crack"):
         return Predicate("event", verb, "depart")
     more = counted.direction > 0 or "more" in counted.marks
-    if more and counted.count != "asked" and clause.standard is None and "ongoing" not in clause.marks:
+    if (
+        more
+        and counted.count != "asked"
+        and clause.standard is None
+        and "ongoing" not in clause.marks
+    ):
         return Predicate("event", verb, "arrive")
     if verb in POSTURE and ("ongoing" in clause.marks or verb in ("live", "stay", "sit", "stand")):
-        return Predicate("state", "have", activity=verb if verb in ("play", "swim", "sleep", "fly", "graze", "stand") else None)
+        return Predicate(
+            "state",
+            "have",
+            activity=verb if verb in ("play", "swim", "sleep", "fly", "graze", "stand") else None,
+        )
     if "ongoing" in clause.marks:
         return Predicate("state", "have", activity=verb)
     if EFFECTS.get(verb) == "have":
         return Predicate("state", "have")
-    return Predicate("event", verb, "unknown" if effect not in ("neither", "have") or verb in ("go", "fly", "move", "run", "walk", "swim", "hop", "jump") else "neither")
+    return Predicate(
+        "event",
+        verb,
+        "unknown"
+        if effect not in ("neither", "have")
+        or verb in ("go", "fly", "move", "run", "walk", "swim", "hop", "jump")
+        else "neither",
+    )

@@ -1,38 +1,30 @@
-"""What a quantity is compared with. A standard gives only what differs: "than Tom", "than pears"."""
+"""What a quantity is compared with. A standard gives only what differs: "than Tom"."""
 
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Protocol
 
-from askfirst.readers.english.meaning.cast import Cast
 from askfirst.readers.english.meaning.circumstances import read_circumstances
 from askfirst.readers.english.meaning.copulas import names_quantity, unfold_name
+from askfirst.readers.english.meaning.descriptions import describe
 from askfirst.readers.english.meaning.entities import Entity, overlap, same_party
 from askfirst.readers.english.meaning.mentions import Mention, Story, Tag
 from askfirst.readers.english.meaning.predicates import read_predicate
+from askfirst.readers.english.meaning.scope import Scope
 from askfirst.readers.english.refusal import unread
 from askfirst.readers.english.syntax.tree import Clause, Phrase
 from askfirst.readers.english.words.lexicon import DATES, PERIODS
 from askfirst.readers.english.words.measures import DEGREES
 
 
-class Describer(Protocol):
-    """Gives the description of a clause's quantity, and adds nothing to the story."""
-
-    cast: Cast
-    story: Story
-
-    def describe(self, clause: Clause, counted: Phrase) -> Mention:
-        """The mention that the clause would make of the phrase."""
-
-
-def read_standard(standard: Clause, mention: Mention, clause: Clause, describer: Describer) -> Mention:
+def read_standard(standard: Clause, mention: Mention, clause: Clause, scope: Scope) -> Mention:
     """The other quantity of a comparison, as a variant of the first."""
-    cast, story = describer.cast, describer.story
+    cast, story = scope.cast, scope.story
     phrase = standard.subject
     if phrase is not None and _points_back(phrase) and not standard.verb:
-        mention.tags += tuple(read_circumstances(replace(standard, subject=None), mention.who, cast, story).tags)
+        mention.tags += tuple(
+            read_circumstances(replace(standard, subject=None), mention.who, cast, story).tags
+        )
         if phrase.of is not None and phrase.of.words:
             mention.thing = cast.kind(phrase.of)
         earlier = [m for m in story.mentions if m.role != "count" and "soft" not in m.marks]
@@ -40,12 +32,22 @@ def read_standard(standard: Clause, mention: Mention, clause: Clause, describer:
             raise unread(phrase.span)
         return earlier[-1]
     if phrase is not None and names_quantity(phrase) and standard.verb in ("", "be"):
-        return _named(phrase, standard, mention, describer)
-    other = mention.variant(given="absent", whole=None, marks=mention.marks - {"more", "gapped", "total"})
-    if standard.verb not in ("", "do", "be") and standard.verb != clause.verb and mention.role != "attribute":
+        return _named(phrase, standard, mention, scope)
+    other = mention.variant(
+        given="absent", whole=None, marks=mention.marks - {"more", "gapped", "total"}
+    )
+    if (
+        standard.verb not in ("", "do", "be")
+        and standard.verb != clause.verb
+        and mention.role != "attribute"
+    ):
         counted = Phrase(standard.start, standard.end)
         intransitive = standard.subject is None
-        trial = replace(standard, subject=counted) if intransitive else replace(standard, objects=[counted])
+        trial = (
+            replace(standard, subject=counted)
+            if intransitive
+            else replace(standard, objects=[counted])
+        )
         other.role, other.relation, other.effect, _ = read_predicate(trial, counted, cast.setting)
         other.tags = tuple(tag for tag in other.tags if tag.slot == "time")
         other.mood, other.predicate = standard.mood, ""
@@ -54,15 +56,24 @@ def read_standard(standard: Clause, mention: Mention, clause: Clause, describer:
     if standard.marks & {"start", "earlier"}:
         other.marks -= {"now", "left"}
     if phrase is not None:
-        _replace_party(other, phrase, standard, clause, describer)
+        _replace_party(other, phrase, standard, clause, scope)
     for counted in standard.objects:
-        if len(counted.words) == 1 and counted.words[0].text in DEGREES and other.role == "attribute":
+        if (
+            len(counted.words) == 1
+            and counted.words[0].text in DEGREES
+            and other.role == "attribute"
+        ):
             other.relation, other.who = DEGREES[counted.words[0].text].attribute, mention.who
             continue
         if counted.quantified:
             raise unread(counted.span)
         other.thing = _replace_thing(other.thing, cast.kind(counted))
-    around = read_circumstances(replace(standard, subject=None, objects=[], verb=standard.verb or clause.verb), other.who, cast, story)
+    around = read_circumstances(
+        replace(standard, subject=None, objects=[], verb=standard.verb or clause.verb),
+        other.who,
+        cast,
+        story,
+    )
     if around.per or any(unit.measure for unit in around.typical):
         if mention.per or not around.per:
             raise unread(standard.span)
@@ -72,7 +83,9 @@ def read_standard(standard: Clause, mention: Mention, clause: Clause, describer:
     slots = {tag.slot for tag in around.tags}
     if phrase is not None and not standard.verb and not mention.tagged(*slots):
         mention.tags += tuple(around.tags)
-    if mention.tagged("time") == [tag.entity for tag in (around.tags or other.tags) if tag.slot == "time"]:
+    if mention.tagged("time") == [
+        tag.entity for tag in (around.tags or other.tags) if tag.slot == "time"
+    ]:
         other.marks |= {"same time"}
     if standard.marks & {"total", "now", "later"} and phrase is not None and not standard.verb:
         mention.marks |= standard.marks & {"now", "later"}
@@ -86,7 +99,7 @@ def _points_back(phrase: Phrase) -> bool:
     return phrase.determiner in ("that", "this") and phrase.head in (None, "amount", "number")
 
 
-def _named(phrase: Phrase, standard: Clause, mention: Mention, describer: Describer) -> Mention:
+def _named(phrase: Phrase, standard: Clause, mention: Mention, scope: Scope) -> Mention:
     """Of "than the number of pens" or "than Tom's age"."""
     if phrase.head in ("sum", "total", "average") or (phrase.of is not None and phrase.of.members):
         raise unread(phrase.span)
@@ -97,7 +110,7 @@ def _named(phrase: Phrase, standard: Clause, mention: Mention, describer: Descri
         value.marks.add("alike")
     counted = unfolded.objects[0] if unfolded.objects else unfolded.subject
     assert counted is not None
-    other = describer.describe(unfolded, counted)
+    other = describe(scope, unfolded, counted)
     other.given, other.order = "absent", mention.order
     if "nominal" in other.marks and other.role == "state":
         tags = other.tags or mention.tags
@@ -105,9 +118,11 @@ def _named(phrase: Phrase, standard: Clause, mention: Mention, describer: Descri
     return other
 
 
-def _replace_party(other: Mention, phrase: Phrase, standard: Clause, clause: Clause, describer: Describer) -> None:
+def _replace_party(
+    other: Mention, phrase: Phrase, standard: Clause, clause: Clause, scope: Scope
+) -> None:
     """Decide which part of the first quantity's description the phrase takes the place of."""
-    cast = describer.cast
+    cast = scope.cast
     if phrase.quantified:
         raise unread(phrase.span)
     entity = cast.party(phrase, other.who if phrase.pronoun is None else None)
@@ -119,13 +134,20 @@ def _replace_party(other: Mention, phrase: Phrase, standard: Clause, clause: Cla
     elif standard.verb and (phrase.pronoun or phrase.named or phrase.determiner):
         other.who = entity
     elif phrase.head in DATES or phrase.head in PERIODS:
-        other.tags = (*(tag for tag in other.tags if tag.slot != "time"), Tag("time", entity, entity.text))
-    elif _is_thing(phrase, entity, other, describer.story):
+        other.tags = (
+            *(tag for tag in other.tags if tag.slot != "time"),
+            Tag("time", entity, entity.text),
+        )
+    elif _is_thing(phrase, entity, other, scope.story):
         other.thing = _replace_thing(other.thing, cast.kind(phrase))
-    elif (rival := _rival_tag(entity, other, describer.story)) is not None:
+    elif (rival := _rival_tag(entity, other, scope.story)) is not None:
         text = f"{rival.text.split()[0]} {entity.text}"
-        other.tags = tuple(Tag(tag.slot, entity, text) if tag is rival else tag for tag in other.tags)
-    elif other.who is None or other.tagged("to") and entity.is_person and not _is_subject(entity, describer.story):
+        other.tags = tuple(
+            Tag(tag.slot, entity, text) if tag is rival else tag for tag in other.tags
+        )
+    elif other.who is None or (
+        other.tagged("to") and entity.is_person and not _is_subject(entity, scope.story)
+    ):
         raise unread(phrase.span)
     else:
         other.who = entity
@@ -154,13 +176,17 @@ def _rival_tag(entity: Entity, mention: Mention, story: Story) -> Tag | None:
     if _is_subject(entity, story) and mention.who is not None:
         return None
     for tag in mention.tags:
-        if tag.entity.noun == entity.noun or tag.slot in slots or (mention.who is None and tag.slot == "place"):
+        if (
+            tag.entity.noun == entity.noun
+            or tag.slot in slots
+            or (mention.who is None and tag.slot == "place")
+        ):
             return tag
     return None
 
 
 def _replace_thing(first: Entity, second: Entity) -> Entity:
-    """After "more cups of flour", "than sugar" is cups of sugar; after "red pens", "blue" is pens."""
+    """After "cups of flour", "than sugar" is cups of sugar; after "red pens", "blue" is pens."""
     if second.noun == first.noun:
         return second
     if first.stuff not in (None, "piece") and second.stuff is None:

@@ -30,7 +30,7 @@ def put_in_order(story: Story) -> None:
 
 
 def _dated(state: Mention, date: Entity, story: Story) -> float:
-    """The moment of "on Monday": that of the state that the story gives for it, or its last event."""
+    """The moment of "on Monday": just after the last thing that the story tells of it."""
     then = [m for m in story.mentions if date in m.tagged("time") and overlap(m.thing, state.thing)]
     if then:
         return then[-1].order + 0.25
@@ -58,7 +58,14 @@ def _moment(state: Mention, events: list[Mention], story: Story, *, asked: bool)
         return _dated(state, dates[0], story)
     if any("before" in time.traits for time in state.tagged("time")) and asked:
         state.marks |= {"earlier"}
-    told = [m for m in story.mentions if m.role == "state" and m is not state and m.who == state.who and overlap(m.thing, state.thing)]
+    told = [
+        m
+        for m in story.mentions
+        if m.role == "state"
+        and m is not state
+        and m.who == state.who
+        and overlap(m.thing, state.thing)
+    ]
     if "already" in state.marks and state.tense == "past" and not told and not asked:
         return START
     if state.given == "vague" and events and all(event.order > state.order for event in events):
@@ -73,9 +80,19 @@ def _moment(state: Mention, events: list[Mention], story: Story, *, asked: bool)
         return START
     if "purpose" in state.marks:
         return END + 1
-    told_now = [m for m in story.mentions if m.role == "state" and overlap(m.thing, state.thing) and m.marks & {"now", "left"}]
+    told_now = [
+        m
+        for m in story.mentions
+        if m.role == "state" and overlap(m.thing, state.thing) and m.marks & {"now", "left"}
+    ]
     if asked:
-        looks_back = state.tense == "past" and not state.marks & {"now", "left", "later", "still", "total"}
+        looks_back = state.tense == "past" and not state.marks & {
+            "now",
+            "left",
+            "later",
+            "still",
+            "total",
+        }
         if looks_back and told_now and events:
             state.marks |= {"start"}
             return START
@@ -86,17 +103,39 @@ def _moment(state: Mention, events: list[Mention], story: Story, *, asked: bool)
             return min(coming) - 0.25
         return END
     prior = [event for event in events if event.order < state.order]
-    if "supposed" in state.marks and state.tense == "past" and prior and state.whole is None and not state.marks & {"now", "left", "later", "still", "total"}:
-        if told or not any(question.marks & {"left", "still", "now"} for question in story.questions):
+    if (
+        "supposed" in state.marks
+        and state.tense == "past"
+        and prior
+        and state.whole is None
+        and not state.marks & {"now", "left", "later", "still", "total"}
+    ):
+        if told or not any(
+            question.marks & {"left", "still", "now"} for question in story.questions
+        ):
             raise unplaced(state.span)
         return START
-    awaited = any(q.tense == "future" for q in story.questions) and all(e.tense != "future" for e in events)
-    if state.tense == "present" and state.marks & {"now", "left"} and not state.tagged("anchor") and not awaited:
-        done = [event.order for event in events if event.tense == "past" and event.order > state.order]
+    awaited = any(q.tense == "future" for q in story.questions) and all(
+        e.tense != "future" for e in events
+    )
+    if (
+        state.tense == "present"
+        and state.marks & {"now", "left"}
+        and not state.tagged("anchor")
+        and not awaited
+    ):
+        done = [
+            event.order for event in events if event.tense == "past" and event.order > state.order
+        ]
         return max(done) + 0.25 if done else state.order
     if state.tense == "present":
         for event in events:
-            dated = "earlier" in event.marks or "ago" in event.marks or "already" in event.marks or any(t.noun == "yesterday" or "last" in t.traits for t in event.tagged("time"))
+            dated = (
+                "earlier" in event.marks
+                or "ago" in event.marks
+                or "already" in event.marks
+                or any(t.noun == "yesterday" or "last" in t.traits for t in event.tagged("time"))
+            )
             if dated and event.tense == "past" and event.order > state.order:
                 raise unplaced(event.span)
     return state.order

@@ -10,7 +10,13 @@ from askfirst.readers.english.syntax.cursor import Cursor
 from askfirst.readers.english.syntax.gaps import read_gap
 from askfirst.readers.english.syntax.nouns import acts_as_verb, starts_time
 from askfirst.readers.english.syntax.questions import read_question, starts_question
-from askfirst.readers.english.syntax.subjects import read_adjunct, read_clause_start, read_offset, read_subject, starts_clause
+from askfirst.readers.english.syntax.subjects import (
+    read_adjunct,
+    read_clause_start,
+    read_offset,
+    read_subject,
+    starts_clause,
+)
 from askfirst.readers.english.syntax.tokens import Token
 from askfirst.readers.english.syntax.tree import Adjunct, Clause, Phrase
 from askfirst.readers.english.syntax.verb_groups import (
@@ -47,13 +53,30 @@ def _read_clause(cursor: Cursor, found: list[Clause]) -> None:
         return
     _read_opening(cursor, clause, found)
     previous = found[-1] if found else None
-    asks_on = previous is not None and previous.asks and clause.link == "and" and cursor.peek().text == "number"
+    asks_on = (
+        previous is not None
+        and previous.asks
+        and clause.link == "and"
+        and cursor.peek().text == "number"
+    )
     if starts_question(cursor) or asks_on:
         read_question(cursor, clause, found, commanded=asks_on)
-    elif cursor.done and previous is not None and not any(a.phrase.quantified for a in clause.adjuncts if clause.link == "and" and a.preposition in ("for", "at")):
+    elif (
+        cursor.done
+        and previous is not None
+        and not any(
+            a.phrase.quantified
+            for a in clause.adjuncts
+            if clause.link == "and" and a.preposition in ("for", "at")
+        )
+    ):
         _attach_trailing(clause, found)
     elif _read_start(cursor, clause, found):
-        if previous is not None and clause.link in (None, "that") and any(p.factor is not None and "as" not in p.marks for p in previous.objects):
+        if (
+            previous is not None
+            and clause.link in (None, "that")
+            and any(p.factor is not None and "as" not in p.marks for p in previous.objects)
+        ):
             raise unread(Span(previous.start, cursor.end))
         found.append(clause)
         read_complements(cursor, clause, found)
@@ -64,7 +87,10 @@ def _read_clause(cursor: Cursor, found: list[Clause]) -> None:
 def _read_whole_first(cursor: Cursor, found: list[Clause]) -> bool:
     """Read the opening of "Of the 90 seats, 63 are taken" as "there are 90 seats"."""
     skip = int(cursor.text == "out")
-    if cursor.peek(skip).text != "of" or "#" not in (cursor.peek(skip + 1).text, cursor.peek(skip + 2).text):
+    if cursor.peek(skip).text != "of" or "#" not in (
+        cursor.peek(skip + 1).text,
+        cursor.peek(skip + 2).text,
+    ):
         return False
     clause = Clause(cursor.token.start, verb="be", marks={"there"})
     cursor.at += skip + 1
@@ -74,7 +100,7 @@ def _read_whole_first(cursor: Cursor, found: list[Clause]) -> bool:
 
 
 def _read_afterthought(cursor: Cursor, clause: Clause, found: list[Clause]) -> bool:
-    """Read ", with 5 at each table" or ", 9 pieces each", which say what the things counted hold."""
+    """Read ", with 5 at each table" or ", 9 pieces each", which say what those counted hold."""
     holders = [p for other in found for p in other.objects if p.count is not None and p.plural]
     if cursor.text != "," or not holders:
         return False
@@ -86,7 +112,11 @@ def _read_afterthought(cursor: Cursor, clause: Clause, found: list[Clause]) -> b
     else:
         return False
     clause.start, clause.link, clause.parent = cursor.token.start, "with", found[-1]
-    clause.subject, clause.verb, clause.tense = holders[-1], "be" if worth else "have", found[-1].tense
+    clause.subject, clause.verb, clause.tense = (
+        holders[-1],
+        "be" if worth else "have",
+        found[-1].tense,
+    )
     clause.marks |= {"worth", "total"} if worth else set()
     found.append(clause)
     read_complements(cursor, clause, found)
@@ -104,7 +134,11 @@ def _read_opening(cursor: Cursor, clause: Clause, found: list[Clause]) -> None:
                 clause.start, clause.link = cursor.token.start, "and" if found else None
         elif token.text in ADVERBS:
             clause.marks.add(ADVERBS[cursor.take().text])
-        elif token.text in ("first", "next", "there") and not starts_time(cursor) and _is_aside(cursor):
+        elif (
+            token.text in ("first", "next", "there")
+            and not starts_time(cursor)
+            and _is_aside(cursor)
+        ):
             clause.marks.add("later" if cursor.take().text == "next" else "filler")
         elif token.word.closed == "subordinator" and _opens_subordinate(cursor):
             clause.link = cursor.take().text
@@ -118,7 +152,9 @@ def _read_opening(cursor: Cursor, clause: Clause, found: list[Clause]) -> None:
         elif _starts_period(cursor):
             period = cursor.peek()
             determiner = "each" if cursor.take().text != "#" else "a"
-            clause.adjuncts.append(Adjunct("", Phrase(token.start, cursor.take().end, determiner, words=[period])))
+            clause.adjuncts.append(
+                Adjunct("", Phrase(token.start, cursor.take().end, determiner, words=[period]))
+            )
         elif token.word.closed in ("preposition", "subordinator") or starts_time(cursor):
             if token.text == "by" and "ing" in cursor.peek().word.forms:
                 clause.link = cursor.take().text
@@ -136,8 +172,16 @@ def _starts_period(cursor: Cursor) -> bool:
     """Whether "every day" or "one day" opens the clause and is not its subject."""
     token, following = cursor.token, cursor.peek(2)
     counts = token.text in ("each", "every") or (token.value == 1 and cursor.at == 0)
-    before_subject = following.name or following.word.closed in ("mark", "pronoun", "determiner", "possessive", "number")
-    return counts and cursor.peek().text in PERIODS and (before_subject or following.text == "there")
+    before_subject = following.name or following.word.closed in (
+        "mark",
+        "pronoun",
+        "determiner",
+        "possessive",
+        "number",
+    )
+    return (
+        counts and cursor.peek().text in PERIODS and (before_subject or following.text == "there")
+    )
 
 
 def _skip_relative(cursor: Cursor, clause: Clause) -> None:
@@ -145,7 +189,9 @@ def _skip_relative(cursor: Cursor, clause: Clause) -> None:
     began = cursor.at
     if clause.adjuncts[-1].phrase.determiner == "each" and cursor.peek().word.verb:
         cursor.at += 2
-        if cursor.tokens[began].word.closed != "pronoun" or not (cursor.text == "," or starts_clause(cursor)):
+        if cursor.tokens[began].word.closed != "pronoun" or not (
+            cursor.text == "," or starts_clause(cursor)
+        ):
             cursor.at = began
 
 
@@ -186,7 +232,11 @@ def _read_start(cursor: Cursor, clause: Clause, found: list[Clause]) -> bool:
         clause.link = "to"
     elif found and _read_relative_subject(cursor, clause, found[-1]):
         pass
-    elif _is_participle(cursor) and (clause.link or not starts_clause(cursor)) and not (clause.link == "and" and starts_clause(cursor)):
+    elif (
+        _is_participle(cursor)
+        and (clause.link or not starts_clause(cursor))
+        and not (clause.link == "and" and starts_clause(cursor))
+    ):
         clause.marks.add("participle")
     elif found and (acts_as_verb(cursor) or cursor.text in ("each", "not")) and starts_verb(cursor):
         if not _borrow_subject(cursor, clause, found):
@@ -218,20 +268,32 @@ def _read_relative_subject(cursor: Cursor, clause: Clause, previous: Clause) -> 
     noun = max(phrases, key=lambda phrase: phrase.end)
     if cursor.text == "each":
         noun = next((p for p in reversed(previous.objects) if p.plural and not noun.plural), noun)
-    if cursor.text == "each" and cursor.peek().text == "of" and cursor.peek(2).word.closed == "relative":
+    if (
+        cursor.text == "each"
+        and cursor.peek().text == "of"
+        and cursor.peek(2).word.closed == "relative"
+    ):
         cursor.at += 2
         clause.marks.add("each")
     elif cursor.text == "each" and cursor.peek().text == "with":
         cursor.tokens[cursor.at + 1] = replace(cursor.peek(), text="has", word=look_up("has"))
         clause.marks.add("each")
-    elif cursor.text == "each" and "ing" in cursor.peek().word.forms and cursor.peek(2).text in ("#", "same", "some"):
+    elif (
+        cursor.text == "each"
+        and "ing" in cursor.peek().word.forms
+        and cursor.peek(2).text in ("#", "same", "some")
+    ):
         cursor.take()
         clause.subject, clause.link, clause.parent = noun, "that", previous
         clause.marks |= {"each", "participle"}
         return True
     elif cursor.text == "of" and cursor.peek().text == "which":
         cursor.at += 2
-        return cursor.text in ("#", "#/", "some") and read_subject(cursor, clause, "subject") and starts_verb(cursor)
+        return (
+            cursor.text in ("#", "#/", "some")
+            and read_subject(cursor, clause, "subject")
+            and starts_verb(cursor)
+        )
     elif cursor.token.word.closed != "relative":
         return False
     cursor.take()
@@ -241,7 +303,9 @@ def _read_relative_subject(cursor: Cursor, clause: Clause, previous: Clause) -> 
 
 def _borrow_subject(cursor: Cursor, clause: Clause, found: list[Clause]) -> bool:
     """In "Tom had 5 and sold 2", the second verb takes the subject of the first."""
-    lenders = [other for other in found if other.subject and other.link not in ("that", "with", "doing")]
+    lenders = [
+        other for other in found if other.subject and other.link not in ("that", "with", "doing")
+    ]
     if not lenders:
         return False
     lender = clause.parent = lenders[-1]
@@ -252,21 +316,35 @@ def _borrow_subject(cursor: Cursor, clause: Clause, found: list[Clause]) -> bool
         clause.marks.add("each?")
     if "there" in lender.marks:
         return False
-    clause.adjuncts.extend(a for a in lender.adjuncts if a.phrase.determiner == "each" and lender.subject and a.phrase.end <= lender.subject.start)
+    clause.adjuncts.extend(
+        a
+        for a in lender.adjuncts
+        if a.phrase.determiner == "each" and lender.subject and a.phrase.end <= lender.subject.start
+    )
     return True
 
 
-def _is_really_gap(cursor: Cursor, subject: Phrase | None, clause: Clause, previous: Clause) -> bool:
-    """In "has 5 pens and 3 pencils left" or "there are 2 vans and 3 cars parked", no verb follows."""
+def _is_really_gap(
+    cursor: Cursor, subject: Phrase | None, clause: Clause, previous: Clause
+) -> bool:
+    """Whether no verb follows, as in "and 3 pencils left" or "and 3 cars parked"."""
     if subject is None or not subject.quantified or not subject.words or clause.link != "and":
         return False
     if not previous.objects or cursor.token.word.closed == "auxiliary":
         return False
-    if cursor.token.word.noun and "past" not in cursor.token.word.forms and previous.objects[-1].head == subject.head:
+    if (
+        cursor.token.word.noun
+        and "past" not in cursor.token.word.forms
+        and previous.objects[-1].head == subject.head
+    ):
         return cursor.peek().text != "#"
     if cursor.text == "left":
         return previous.verb in ("have", "be") and not is_a(subject.head or "", "person")
-    return "there" in previous.marks and cursor.token.word.forms == {"past"} and previous.tense == "present"
+    return (
+        "there" in previous.marks
+        and cursor.token.word.forms == {"past"}
+        and previous.tense == "present"
+    )
 
 
 def _attach_trailing(trailing: Clause, found: list[Clause]) -> None:
@@ -281,7 +359,14 @@ def _lend_subjects(found: list[Clause]) -> None:
     for at, clause in enumerate(found):
         if clause.subject is None and ("participle" in clause.marks or clause.link == "to"):
             others = [*reversed(found[:at]), *found[at + 1 :]]
-            main = next((other for other in others if other.link != "to" and "participle" not in other.marks), None)
+            main = next(
+                (
+                    other
+                    for other in others
+                    if other.link != "to" and "participle" not in other.marks
+                ),
+                None,
+            )
             if main is not None:
                 clause.parent, clause.tense = main, main.tense
                 if main.subject is not None and not main.subject.quantified:

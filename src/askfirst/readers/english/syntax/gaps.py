@@ -19,14 +19,19 @@ def read_gap(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool:
         return True
     first = read_phrase(cursor, "object")
     party = None
-    if first is not None and not first.quantified and "worth" in found[-1].marks and cursor.accept("worth"):
+    if (
+        first is not None
+        and not first.quantified
+        and "worth" in found[-1].marks
+        and cursor.accept("worth")
+    ):
         gap.subject, gap.verb, gap.link, gap.marks = first, "be", "that", {"worth", "total"}
         found.append(gap)
         read_complements(cursor, gap, found)
         return True
     if first is not None and cursor.text in ("#", "#/") and not first.quantified:
         party, first = first, read_phrase(cursor, "object")
-    model = first and _model(first, found)
+    model = _model(first, found) if first else None
     if first is not None and model is not None and _is_smaller_unit(first, model):
         raise cursor.stuck()
     joined = gap.link is not None or bool(found[-1].adjuncts)
@@ -35,9 +40,20 @@ def read_gap(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool:
         return False
     gap.start = min(gap.start, (party or first).start)
     gap.parent, gap.link, gap.subject = model, model.link, model.subject
-    gap.verb, gap.verb_token, gap.tense, gap.mood = model.verb, model.verb_token, model.tense, model.mood
+    gap.verb, gap.verb_token, gap.tense, gap.mood = (
+        model.verb,
+        model.verb_token,
+        model.tense,
+        model.mood,
+    )
     if model.objects:
-        if party is not None and not party.named and len(model.objects) == 1 and model.subject is not None and model.subject.named:
+        if (
+            party is not None
+            and not party.named
+            and len(model.objects) == 1
+            and model.subject is not None
+            and model.subject.named
+        ):
             cursor.at = began
             return False
         gap.objects = [*model.objects[:-1], first]
@@ -64,10 +80,17 @@ def read_gap(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool:
 def _read_second_adjunct(gap: Clause, found: list[Clause]) -> bool:
     """Take "worked for 5 hours today and for 3 hours yesterday", whose end has been read."""
     model = found[-1]
-    counted = [[a.preposition for a in clause.adjuncts if a.phrase.quantified] for clause in (model, gap)]
+    counted = [
+        [a.preposition for a in clause.adjuncts if a.phrase.quantified] for clause in (model, gap)
+    ]
     if model.objects or model.asks or len(counted[0]) != 1 or counted[0] != counted[1]:
         return False
-    gap.parent, gap.subject, gap.verb, gap.verb_token = model, model.subject, model.verb, model.verb_token
+    gap.parent, gap.subject, gap.verb, gap.verb_token = (
+        model,
+        model.subject,
+        model.verb,
+        model.verb_token,
+    )
     gap.tense, gap.marks = model.tense, model.marks | {"gapped"}
     found.append(gap)
     return True
@@ -77,15 +100,29 @@ def _read_second_price(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool
     """Read the end of "sells hats for $4 and $6", or "and for $6"."""
     model = found[-1]
     last = model.adjuncts[-1] if model.adjuncts else None
-    if last is None or last.preposition not in ("for", "at") or measure_of(last.phrase.head or "") != "money":
+    if (
+        last is None
+        or last.preposition not in ("for", "at")
+        or measure_of(last.phrase.head or "") != "money"
+    ):
         return False
     own = [a for a in gap.adjuncts if measure_of(a.phrase.head or "") == "money"]
-    if not own and cursor.text == "#" and measure_of(cursor.peek().word.noun or "") == "money" and cursor.peek(2).text in ("", "each", ","):
+    if (
+        not own
+        and cursor.text == "#"
+        and measure_of(cursor.peek().word.noun or "") == "money"
+        and cursor.peek(2).text in ("", "each", ",")
+    ):
         price = read_phrase(cursor, "object")
         gap.adjuncts.extend([Adjunct(last.preposition, price)] if price else [])
     elif not own or any(phrase.quantified for phrase in model.objects):
         return False
-    gap.parent, gap.subject, gap.verb, gap.verb_token = model, model.subject, model.verb, model.verb_token
+    gap.parent, gap.subject, gap.verb, gap.verb_token = (
+        model,
+        model.subject,
+        model.verb,
+        model.verb_token,
+    )
     gap.objects, gap.tense, gap.marks = model.objects, model.tense, model.marks | {"gapped"}
     found.append(gap)
     read_complements(cursor, gap, found)
@@ -98,15 +135,37 @@ def _model(phrase: Phrase, found: list[Clause]) -> Clause | None:
     measure = measure_of(phrase.head or "")
     for clause in reversed(found):
         own = clause.objects[-1:] or [a.phrase for a in clause.adjuncts if a.phrase.quantified]
-        own = own or [p for p in (clause.subject,) if p and p.quantified and clause.link not in ("that", "doing", "to")]
+        own = own or [
+            p
+            for p in (clause.subject,)
+            if p and p.quantified and clause.link not in ("that", "doing", "to")
+        ]
         if not own:
             continue
         hangs = clause.link in ("that", "with", "doing", "to") and clause.parent is not None
         if hangs and phrase.head and measure_of(own[-1].head or "") != measure:
             continue
-        if hangs and clause.link == "with" and not clause.marks and not clause.adjuncts and phrase.count == "number" and clause.parent and all(p.head != phrase.head for p in clause.parent.objects):
+        if (
+            hangs
+            and clause.link == "with"
+            and not clause.marks
+            and not clause.adjuncts
+            and phrase.count == "number"
+            and clause.parent
+            and all(p.head != phrase.head for p in clause.parent.objects)
+        ):
             return clause
-        if hangs and clause.parent and clause.parent.objects and (clause.marks & {"each"} or any(a.phrase.determiner == "each" for a in clause.adjuncts) or not own[-1].quantified or clause.parent.objects[-1].head == phrase.head):
+        if (
+            hangs
+            and clause.parent
+            and clause.parent.objects
+            and (
+                clause.marks & {"each"}
+                or any(a.phrase.determiner == "each" for a in clause.adjuncts)
+                or not own[-1].quantified
+                or clause.parent.objects[-1].head == phrase.head
+            )
+        ):
             continue
         return clause
     return None
@@ -115,8 +174,15 @@ def _model(phrase: Phrase, found: list[Clause]) -> Clause | None:
 def _is_smaller_unit(phrase: Phrase, model: Clause) -> bool:
     """Whether "and 30 seconds" goes on from "4 minutes" as part of one measure."""
     last = model.objects[-1] if model.objects else phrase
-    same_measure = measure_of(phrase.head or "") is not None and measure_of(phrase.head or "") == measure_of(last.head or "")
-    return same_measure and last.head != phrase.head and last.of is None and model.verb in ("be", "cost", "weigh")
+    same_measure = measure_of(phrase.head or "") is not None and measure_of(
+        phrase.head or ""
+    ) == measure_of(last.head or "")
+    return (
+        same_measure
+        and last.head != phrase.head
+        and last.of is None
+        and model.verb in ("be", "cost", "weigh")
+    )
 
 
 def _share_adjuncts(gap: Clause, model: Clause, kept: list[Adjunct], first: Phrase) -> None:
@@ -131,11 +197,20 @@ def _share_adjuncts(gap: Clause, model: Clause, kept: list[Adjunct], first: Phra
     rated = any(map(_is_rate, trailing)), any(map(_is_rate, own))
     if rated == (True, False) and first.head == anchor.head:
         gap.marks.add("each?")
-    elif rated == (False, True) and first.head == anchor.head and not any(map(_is_rate, leading)) and (trailing or len(model.objects) > 1 or not first.words[:-1] and not first.of):
+    elif (
+        rated == (False, True)
+        and first.head == anchor.head
+        and not any(map(_is_rate, leading))
+        and (trailing or len(model.objects) > 1 or (not first.words[:-1] and not first.of))
+    ):
         model.marks.add("each?")
     if "each" in model.marks and model.subject and model.subject.plural and not trailing:
         gap.marks.add("each")
-    dates = [a for a in own if not a.preposition and a.phrase.head in DATES and a is own[-1] and len(own) > 1]
+    dates = [
+        a
+        for a in own
+        if not a.preposition and a.phrase.head in DATES and a is own[-1] and len(own) > 1
+    ]
     if dates and trailing and all(a.phrase.head not in DATES for a in kept):
         model.adjuncts.extend(dates)
     bare: list[Clause] = []
@@ -143,13 +218,22 @@ def _share_adjuncts(gap: Clause, model: Clause, kept: list[Adjunct], first: Phra
     while earlier is not None and earlier.objects and earlier.end <= earlier.objects[-1].end:
         bare.append(earlier)
         earlier = earlier.parent if "gapped" in earlier.marks else None
-    shared = [a for a in own if a.phrase.start > first.start and (not a.phrase.quantified or a.phrase.determiner == "each")]
+    shared = [
+        a
+        for a in own
+        if a.phrase.start > first.start
+        and (not a.phrase.quantified or a.phrase.determiner == "each")
+    ]
     priced = any(a.phrase.quantified for a in own)
     for clause in bare:
-        if clause.objects[-1].head != first.head or clause.objects[-1].words[:-1] or clause.objects[-1].of or not first.head:
-            if not priced:
-                clause.adjuncts.extend(shared)
-                clause.marks |= gap.marks & _SHARED_MARKS
+        if (
+            clause.objects[-1].head != first.head
+            or clause.objects[-1].words[:-1]
+            or clause.objects[-1].of
+            or not first.head
+        ) and not priced:
+            clause.adjuncts.extend(shared)
+            clause.marks |= gap.marks & _SHARED_MARKS
         if clause.objects[-1].direction or "as" in clause.objects[-1].marks:
             clause.standard = clause.standard or gap.standard
         _share_noun(clause.objects[-1], first)
@@ -157,10 +241,11 @@ def _share_adjuncts(gap: Clause, model: Clause, kept: list[Adjunct], first: Phra
 
 def _share_noun(earlier: Phrase, last: Phrase) -> None:
     """In "2 red and 3 blue pens" the first phrase takes its noun from the last."""
-    if earlier.words and not earlier.plural and len(last.words) > 1 and last.plural and not earlier.of:
-        if earlier.value != 1 and earlier.determiner != "a" or earlier.words[-1].word.mostly_adjective:
-            if len(earlier.words) < len(last.words):
-                earlier.words = earlier.words + last.words[len(earlier.words) :]
+    if not 0 < len(earlier.words) < len(last.words) or earlier.plural or earlier.of:
+        return
+    several = earlier.value != 1 and earlier.determiner != "a"
+    if last.plural and (several or earlier.words[-1].word.mostly_adjective):
+        earlier.words = earlier.words + last.words[len(earlier.words) :]
 
 
 def _is_rate(adjunct: Adjunct) -> bool:

@@ -80,9 +80,15 @@ def _as_noun(cursor: Cursor, phrase: Phrase) -> Token:
         if sized and phrase.count is not None and not phrase.words:
             cursor.at += 1
             return sized_token(token.value, following.text, token.start, following.end)
-    if token.text == "discount" and following.word.noun and not following.name and phrase.count is None:
-        if "percent" not in phrase.marks and not phrase.words:
-            return Token(token.text, token.start, token.end, Word(adjective=True))
+    if (
+        token.text == "discount"
+        and following.word.noun
+        and not following.name
+        and phrase.count is None
+        and "percent" not in phrase.marks
+        and not phrase.words
+    ):
+        return Token(token.text, token.start, token.end, Word(adjective=True))
     if token.text == "a" and token.capital and phrase.words and following.word.noun is None:
         return Token("a", token.start, token.end, Word(noun="a"), name=True)
     if token.text == "-" and phrase.words and following.word.closed is None:
@@ -143,7 +149,12 @@ def _opens(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
             return before_noun and not starts_time_at(cursor, 1) and phrase.count != "asked"
     if word.adverb and word.noun is None and not (word.adjective and before_noun):
         return False
-    if phrase.determiner in ("a", "the") and word.forms == {"base"} and before_noun and following.word.noun:
+    if (
+        phrase.determiner in ("a", "the")
+        and word.forms == {"base"}
+        and before_noun
+        and following.word.noun
+    ):
         return True
     stands_alone = phrase.quantified or phrase.determiner in ("each", "all", "this", "that")
     if stands_alone and position != "object" and word.verb and not before_noun:
@@ -152,7 +163,11 @@ def _opens(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
             return False
         if phrase.determiner == "each" and "s" in word.forms:
             return False
-        if following.text == "#" and word.verb in FAMILIAR and not (word.plural and phrase.value != 1):
+        if (
+            following.text == "#"
+            and word.verb in FAMILIAR
+            and not (word.plural and phrase.value != 1)
+        ):
             return False
     if word.noun or word.adjective:
         return not ("past" in word.forms and word.noun is None and stands_alone and not before_noun)
@@ -173,22 +188,32 @@ def _continues(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
     if last.text in TITLES and (token.name or not word.known or len(last.text) < 4):
         token.name = True
         return True
-    if token.text in DATES or token.text in PERIODS:
-        if last.text in SEQUENCE or (last.text in DATES and token.text in PERIODS):
-            return True
+    if (token.text in DATES or token.text in PERIODS) and (
+        last.text in SEQUENCE or (last.text in DATES and token.text in PERIODS)
+    ):
+        return True
     if starts_time(cursor) or token.text in _NEVER_INSIDE:
         return False
     if token.name:
         return _name_continues(cursor, phrase)
     if last.word.noun is None and not last.name and last.word.known:
-        if position != "object" and phrase.determiner == "the" and last.text in SEQUENCE and cursor.peek().text == "#":
+        if (
+            position != "object"
+            and phrase.determiner == "the"
+            and last.text in SEQUENCE
+            and cursor.peek().text == "#"
+        ):
             return False
         return bool(word.noun or word.adjective or not word.forms.isdisjoint(("past", "ing")))
     if last.text in DATES or (word.adverb and word.noun is None):
         return False
     before_noun = following.word.closed is None and following.word.noun is not None
     before_noun &= not following.name and not starts_time_at(cursor, 1)
-    if (measure_of(last.word.noun or "") or last.word.plural) and phrase.quantified and token.text in DEGREES:
+    if (
+        (measure_of(last.word.noun or "") or last.word.plural)
+        and phrase.quantified
+        and token.text in DEGREES
+    ):
         return False
     if last.word.plural and not last.name:
         compound = word.noun is not None and not word.mostly_verb and "ing" not in word.forms
@@ -198,14 +223,22 @@ def _continues(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
         return False
     if last.text in SEQUENCE and word.verb in FAMILIAR and following.text == "#":
         return False
-    if last.name and last.text in NAMES and len(phrase.words) == 1 and phrase.determiner is None and phrase.count is None:
+    if (
+        last.name
+        and last.text in NAMES
+        and len(phrase.words) == 1
+        and phrase.determiner is None
+        and phrase.count is None
+    ):
         return False
     if word.noun is None or "ing" in word.forms:
         modifier = word.adjective or not word.forms.isdisjoint(("past", "ing"))
         if last.word.mostly_adjective and word.noun is not None:
             return True
         return modifier and before_noun and (last.word.adjective or not word.mostly_verb)
-    return word.plural or not (word.mostly_adjective and not before_noun and phrase.quantified and not last.word.adjective)
+    return word.plural or not (
+        word.mostly_adjective and not before_noun and phrase.quantified and not last.word.adjective
+    )
 
 
 def _name_continues(cursor: Cursor, phrase: Phrase) -> bool:
@@ -217,7 +250,12 @@ def _name_continues(cursor: Cursor, phrase: Phrase) -> bool:
         return not (verb_follows and after_preposition and cursor.text in NAMES)
     if verb_follows and after_preposition and last.word.noun and not phrase.quantified:
         return False
-    if last.word.noun is None or last.word.mostly_adjective or phrase.quantified or last is cursor.tokens[0]:
+    if (
+        last.word.noun is None
+        or last.word.mostly_adjective
+        or phrase.quantified
+        or last is cursor.tokens[0]
+    ):
         return not last.word.plural
     if phrase.possessor is not None and not last.word.plural:
         return not (verb_follows and after_preposition)
@@ -245,7 +283,13 @@ def _is_verb(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
         return not plain_follows and (word.verb in FAMILIAR or following.closed is not None)
     if last.name and phrase.count is None and phrase.determiner is None:
         if word.plural and not word.mostly_verb and word.verb not in FAMILIAR:
-            return following.closed in ("number", "determiner", "possessive", "quantifier", "pronoun")
+            return following.closed in (
+                "number",
+                "determiner",
+                "possessive",
+                "quantifier",
+                "pronoun",
+            )
         return "base" not in word.forms or "past" in word.forms or not verb_follows
     if verb_follows or cursor.peek().text in ("of", "'s"):
         return False
@@ -255,6 +299,12 @@ def _is_verb(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
             return False
         takes_object = following.closed in ("number", "determiner", "possessive", "quantifier")
         return takes_object or (word.verb in FAMILIAR and word.mostly_verb) or word.verb == "cost"
-    if "base" in word.forms and word.mostly_verb and word.verb in FAMILIAR and phrase.determiner and following.closed in ("preposition", "number"):
+    if (
+        "base" in word.forms
+        and word.mostly_verb
+        and word.verb in FAMILIAR
+        and phrase.determiner
+        and following.closed in ("preposition", "number")
+    ):
         return True
     return "past" in word.forms or (last.text in INVARIANT and word.mostly_verb)

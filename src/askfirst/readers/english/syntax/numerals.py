@@ -38,7 +38,9 @@ def _join_sizes(tokens: list[Token]) -> list[Token]:
         if unit.word.plural and not written_before:
             continue
         listed = following.text == "and" and _text(tokens, at + 3).endswith(f"-{unit.word.noun}")
-        counted = following.word.plural and not following.name and following.word.noun != unit.word.noun
+        counted = (
+            following.word.plural and not following.name and following.word.noun != unit.word.noun
+        )
         if listed or (counted and (not following.word.mostly_verb or following.text == "stamps")):
             tokens[at : at + 2] = [sized_token(number.value, unit.text, number.start, unit.end)]
     return tokens
@@ -111,7 +113,15 @@ def _is_denominator(tokens: list[Token], start: int, at: int) -> bool:
     if word.startswith("quarter") or not word.endswith("s"):
         if _text(tokens, at + 1) in ("are", "were") and tokens[start].text in ("a", "one"):
             return True
-        alone = tokens[start].text == "one" and word != "quarter" and (at + 1 == len(tokens) or tokens[at + 1].word.closed is not None or tokens[at + 1].word.mostly_verb)
+        alone = (
+            tokens[start].text == "one"
+            and word != "quarter"
+            and (
+                at + 1 == len(tokens)
+                or tokens[at + 1].word.closed is not None
+                or tokens[at + 1].word.mostly_verb
+            )
+        )
         return alone or _text(tokens, at + 1) in ("of", "as", "as-many", "the")
     return True
 
@@ -145,6 +155,8 @@ def _cardinal(tokens: list[Token], at: int) -> tuple[Fraction | None, int]:
             group, room = group * 100, 100
         elif word in _SCALES and group and (not total or group * _SCALES[word] < total):
             total, group, room = total + group * _SCALES[word], 0, 100
-        elif not (word == "and" and room == 100 and end > at and _text(tokens, end + 1) in _CARDINALS):
+        elif not (
+            word == "and" and room == 100 and end > at and _text(tokens, end + 1) in _CARDINALS
+        ):
             return (Fraction(total + group) if end > at else None), end
         end += 1

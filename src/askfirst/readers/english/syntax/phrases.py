@@ -78,9 +78,19 @@ def _without_wrapper(phrase: Phrase) -> Phrase:
     inner = phrase.of
     if inner is None or inner.count != "number" or inner.determiner or inner.value is None:
         return phrase
-    if phrase.factor is not None and not phrase.direction and "as" not in phrase.marks and not inner.direction:
+    if (
+        phrase.factor is not None
+        and not phrase.direction
+        and "as" not in phrase.marks
+        and not inner.direction
+    ):
         inner.value *= phrase.factor
-    elif phrase.head in TRANSPARENT and not phrase.quantified and not phrase.plural and phrase.determiner in ("a", "the"):
+    elif (
+        phrase.head in TRANSPARENT
+        and not phrase.quantified
+        and not phrase.plural
+        and phrase.determiner in ("a", "the")
+    ):
         inner.marks |= {token.text for token in phrase.words} & {"total"}
     else:
         return phrase
@@ -94,7 +104,9 @@ def _is_pronoun(cursor: Cursor) -> bool:
     following = cursor.peek()
     if following.text == "#":
         return cursor.tokens[cursor.at - 1].word.closed not in ("preposition", "conjunction")
-    return following.word.closed is not None and (following.text != "left" or cursor.tokens[cursor.at - 1].text != "on")
+    return following.word.closed is not None and (
+        following.text != "left" or cursor.tokens[cursor.at - 1].text != "on"
+    )
 
 
 def _read_bound(cursor: Cursor, phrase: Phrase) -> None:
@@ -153,12 +165,18 @@ def _read_count(cursor: Cursor, phrase: Phrase) -> None:
         phrase.count = _COUNTS[cursor.take().text]
         if token.text == "how-much":
             phrase.marks.add("much")
-    elif token.text in ("part", "portion") and cursor.peek().text == "of" and phrase.determiner in (None, "a"):
+    elif (
+        token.text in ("part", "portion")
+        and cursor.peek().text == "of"
+        and phrase.determiner in (None, "a")
+    ):
         cursor.take()
         phrase.count, phrase.determiner = "some", None
     elif cursor.accept("no", "none"):
         phrase.count, phrase.value = "number", Fraction(0)
-    elif (token.text == "equal" and cursor.peek().text in ("number", "numbers", "amount", "amounts")) and cursor.accept("equal"):
+    elif (
+        token.text == "equal" and cursor.peek().text in ("number", "numbers", "amount", "amounts")
+    ) and cursor.accept("equal"):
         cursor.take()
         phrase.count = "same"
     elif "same" in phrase.marks and cursor.accept("number", "amount"):
@@ -224,7 +242,13 @@ def _read_factor(cursor: Cursor, phrase: Phrase, *, fraction: bool) -> None:
             cursor.at += article + 1
             return
         word = cursor.token.word
-        acts = fraction and word.mostly_verb and not word.plural and word.noun not in UNITS and following.word.noun is None
+        acts = (
+            fraction
+            and word.mostly_verb
+            and not word.plural
+            and word.noun not in UNITS
+            and following.word.noun is None
+        )
         if word.closed is None and not cursor.token.name and not acts:
             return
         if not fraction and cursor.text not in ("of", "as", "as-many"):
@@ -265,7 +289,11 @@ def _read_noun(cursor: Cursor, phrase: Phrase, position: Position) -> Phrase:
 
 def _read_alternatives(cursor: Cursor, phrase: Phrase, position: Position) -> None:
     """Read bare nouns that share a count or a determiner: "12 red and blue pens"."""
-    if not phrase.words or cursor.text not in ("and", ",") or (phrase.head in UNITS and phrase.count != "asked"):
+    if (
+        not phrase.words
+        or cursor.text not in ("and", ",")
+        or (phrase.head in UNITS and phrase.count != "asked")
+    ):
         return
     began = cursor.at
     members = [Phrase(phrase.words[0].start, cursor.end, words=phrase.words)]
@@ -307,7 +335,7 @@ def read_group(cursor: Cursor, position: Position) -> Phrase | None:
     last = members[-1]
     own_clause = position == "object" and (
         is_finite_verb(cursor.token)
-        or cursor.token.word.closed in ("adverb", "number") and not cursor.peek().word.closed == "end"
+        or (cursor.token.word.closed in ("adverb", "number") and cursor.peek().word.closed != "end")
         or last.pronoun in ("he", "she", "they", "we", "i")
     )
     if not closed or own_clause:
@@ -317,7 +345,9 @@ def read_group(cursor: Cursor, position: Position) -> Phrase | None:
 
 
 def _is_counted(phrase: Phrase) -> bool:
-    return (phrase.quantified and (phrase.determiner != "the" or phrase.count == "rest")) or phrase.determiner == "a"
+    return (
+        phrase.quantified and (phrase.determiner != "the" or phrase.count == "rest")
+    ) or phrase.determiner == "a"
 
 
 def _read_of(cursor: Cursor, phrase: Phrase, position: Position, depth: int) -> None:
@@ -326,7 +356,12 @@ def _read_of(cursor: Cursor, phrase: Phrase, position: Position, depth: int) -> 
         cursor.take()
     if phrase.count and phrase.words and cursor.text == "more" and cursor.peek().text == "of":
         phrase.direction = _DIRECTIONS[cursor.take().text]
-    out_of = phrase.count == "number" and not phrase.words and cursor.peek().text == "of" and cursor.accept("out")
+    out_of = (
+        phrase.count == "number"
+        and not phrase.words
+        and cursor.peek().text == "of"
+        and cursor.accept("out")
+    )
     if cursor.accept("of"):
         phrase.of = read_phrase(cursor, position, depth + 1)
         if phrase.of is None:
@@ -344,7 +379,9 @@ def _read_degree(cursor: Cursor, phrase: Phrase) -> None:
         phrase.direction = _DIRECTIONS[cursor.take().text]
     elif text in _SIZES:
         phrase.direction = _SIZES[cursor.take().text]
-    if cursor.text in DEGREES and (phrase.head in UNITS or not phrase.words or cursor.peek().word.closed is not None):
+    if cursor.text in DEGREES and (
+        phrase.head in UNITS or not phrase.words or cursor.peek().word.closed is not None
+    ):
         phrase.degree = cursor.take().text
         degree = DEGREES[phrase.degree]
         if degree.comparative or phrase.direction:

@@ -29,7 +29,9 @@ def _is_command(cursor: Cursor) -> bool:
     return before in (",", "then", "please", "and", "so") or cursor.peek().text == "the"
 
 
-def read_question(cursor: Cursor, clause: Clause, found: list[Clause], *, commanded: bool = False) -> None:
+def read_question(
+    cursor: Cursor, clause: Clause, found: list[Clause], *, commanded: bool = False
+) -> None:
     """Read a question into `clause`, and add it to `found` with the clauses that hang from it."""
     clause.marks.add("question")
     if cursor.token.word.closed == "preposition":
@@ -89,7 +91,9 @@ def _read_share(cursor: Cursor, clause: Clause, asked: Phrase) -> None:
 
 def _read_difference(cursor: Cursor, clause: Clause) -> None:
     cursor.at += 2
-    if not cursor.accept("between", "of", "in") or not read_subject(cursor, clause, "object", comparing=True):
+    if not cursor.accept("between", "of", "in") or not read_subject(
+        cursor, clause, "object", comparing=True
+    ):
         raise cursor.stuck()
     clause.marks.add("difference")
     if cursor.accept("and"):
@@ -154,7 +158,7 @@ def _is_inverted(cursor: Cursor, clause: Clause, asked: Phrase, auxiliary: str) 
         return False
     if token.name or token.word.closed in ("pronoun", "determiner", "possessive", "number"):
         return True
-    if token.word.closed is not None or token.word.noun is None and not token.word.adjective:
+    if token.word.closed is not None or (token.word.noun is None and not token.word.adjective):
         return False
     if auxiliary in BE:
         return asked.degree is not None

@@ -76,11 +76,17 @@ def _read_apposition(cursor: Cursor, subject: Phrase) -> None:
     began = cursor.at
     cursor.take()
     other = read_phrase(cursor, "object")
-    if other and not other.quantified and other.named != subject.named and cursor.accept(","):
-        if starts_verb(cursor) and not other.pronoun:
-            if other.named:
-                subject.words = subject.words + other.words
-            return
+    if (
+        other
+        and not other.quantified
+        and other.named != subject.named
+        and cursor.accept(",")
+        and starts_verb(cursor)
+        and not other.pronoun
+    ):
+        if other.named:
+            subject.words = subject.words + other.words
+        return
     cursor.at = began
 
 
@@ -88,16 +94,24 @@ def read_modifiers(cursor: Cursor, clause: Clause, noun: Phrase, position: Posit
     """Read what follows a noun and narrows it: "on the shelf", "that she sold", "than Tom"."""
     while True:
         token = cursor.token
-        if token.word.closed == "preposition" and not starts_infinitive(cursor):
+        if (token.word.closed == "preposition" and not starts_infinitive(cursor)) or starts_time(
+            cursor
+        ):
             if not read_adjunct(cursor, clause, position):
                 return
-        elif starts_time(cursor):
-            if not read_adjunct(cursor, clause, position):
-                return
-        elif token.text == "a" and noun.count == "number" and measure_of(cursor.peek().word.noun or "") == "time":
+        elif (
+            token.text == "a"
+            and noun.count == "number"
+            and measure_of(cursor.peek().word.noun or "") == "time"
+        ):
             period = Phrase(cursor.take().start, cursor.token.end, "a", words=[cursor.take()])
             clause.adjuncts.append(Adjunct("per", period))
-        elif token.text == "worth" and noun.quantified and cursor.peek().text == "#" and position != "object":
+        elif (
+            token.text == "worth"
+            and noun.quantified
+            and cursor.peek().text == "#"
+            and position != "object"
+        ):
             cursor.take()
             worth = read_phrase(cursor, position)
             assert worth is not None
@@ -135,7 +149,11 @@ def _read_relative(cursor: Cursor, noun: Phrase, position: Position) -> bool:
     marked = cursor.accept("that", "which", "who")
     token = cursor.token
     measured = noun.head in ("number", "amount", "total", "cost", "price", "distance")
-    if token.text in _SUBJECT_PRONOUNS or token.name or (token.text in ("the", "his", "her") and (marked or measured)):
+    if (
+        token.text in _SUBJECT_PRONOUNS
+        or token.name
+        or (token.text in ("the", "his", "her") and (marked or measured))
+    ):
         relative.subject = read_group(cursor, "subject")
     elif not marked and not ("past" in token.word.forms and token.word.closed is None):
         cursor.at = began
@@ -161,15 +179,19 @@ def _read_relative_adjuncts(cursor: Cursor, relative: Clause) -> None:
             relative.marks.add(ADVERBS.get(text, text))
         elif cursor.text in ("away", "out", "up") and "_" not in relative.verb:
             relative.verb += f"_{cursor.take().text}"
-        elif cursor.token.word.closed != "preposition" and not starts_time(cursor):
-            return
-        elif not read_adjunct(cursor, relative, "subject"):
+        elif (
+            cursor.token.word.closed != "preposition" and not starts_time(cursor)
+        ) or not read_adjunct(cursor, relative, "subject"):
             return
 
 
 def read_standard_phrase(cursor: Cursor, standard: Clause, position: Position = "object") -> bool:
     """Read a standard of comparison that has no verb: "Tom", "pears", "on Monday"."""
-    if cursor.token.word.closed == "preposition" or cursor.text in ("before", "after") or starts_time(cursor):
+    if (
+        cursor.token.word.closed == "preposition"
+        or cursor.text in ("before", "after")
+        or starts_time(cursor)
+    ):
         found = read_adjunct(cursor, standard, position)
     else:
         began = cursor.at
@@ -189,7 +211,10 @@ def read_standard_phrase(cursor: Cursor, standard: Clause, position: Position = 
 def starts_clause(cursor: Cursor, *, comparing: bool = False) -> bool:
     """Whether a subject and its verb come next."""
     if cursor.text == "there":
-        return cursor.peek().word.closed in ("auxiliary", "adverb") or cursor.peek().text in ("remain", "remains")
+        return cursor.peek().word.closed in ("auxiliary", "adverb") or cursor.peek().text in (
+            "remain",
+            "remains",
+        )
     began = cursor.at
     found = read_clause_start(cursor, comparing=comparing) is not None
     cursor.at = began
@@ -205,7 +230,12 @@ def read_clause_start(cursor: Cursor, *, comparing: bool = False) -> Clause | No
     except Refusal:
         found = False
     subject = start.subject
-    if found and subject is not None and cursor.token.word.noun and not is_finite_verb(cursor.token):
+    if (
+        found
+        and subject is not None
+        and cursor.token.word.noun
+        and not is_finite_verb(cursor.token)
+    ):
         found = bool(subject.words or subject.members or subject.pronoun or subject.of)
     if not found:
         cursor.at = began

@@ -25,7 +25,8 @@ from askfirst.readers.english.words.measures import CURRENCIES, SPELLINGS
 
 _NUMERAL = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?|(?<![\w.])\.[0-9]+"
 _TOKEN = re.compile(
-    rf"""(?=\S)(?:(?P<word>(?:\b[b-z]\ -\ )?[^\W\d_¼-¾⅐-⅞](?:[^\W_]|[\u0300-\u036f])*(?:[-'][^\W\d_]+|/false\b)*)
+    rf"""(?=\S)(?:(?P<word>(?:\b[b-z]\ -\ )?[^\W\d_¼-¾⅐-⅞](?:[^\W_]|[\u0300-\u036f])*
+        (?:[-'][^\W\d_]+|/false\b)*)
     |(?P<ratio>[0-9]+\ ?:\ ?[0-9]+)
     |(?P<ordinal>[0-9]+(?:st|nd|rd|th)\b)
     |(?P<fraction>(?:[0-9]+[ -])?[0-9]+/[0-9]+(?:ths?\b|rds?\b)?|(?:[0-9]+\ ?)?[¼-¾⅐-⅞])
@@ -92,7 +93,9 @@ def split_sentences(text: str) -> list[list[Token]]:
         elif token.text != "." or not _abbreviates(tokens, at):
             sentences.append([])
     sentences = [_join_idioms(_place_currency(sentence)) for sentence in sentences if sentence]
-    _mark_names(sentences, cased=not text.isupper() and not text.istitle(), acronyms=_ACRONYM.findall(text))
+    _mark_names(
+        sentences, cased=not text.isupper() and not text.istitle(), acronyms=_ACRONYM.findall(text)
+    )
     return sentences
 
 
@@ -104,7 +107,9 @@ def _scan(text: str) -> list[Token]:
         if match.lastgroup == "word":
             if "'" in lower or " " in lower or lower in CONTRACTIONS:
                 tokens.extend(_expand(lower.replace(" ", ""), start, end, written[0].isupper()))
-            elif text[start - 1 : start].isdigit() and not (lower in SPELLINGS or look_up(lower).plural):
+            elif text[start - 1 : start].isdigit() and not (
+                lower in SPELLINGS or look_up(lower).plural
+            ):
                 tokens.append(Token(lower, start, end, Word(closed="unsupported")))
             else:
                 tokens.append(Token(lower, start, end, look_up(lower), None, written[0].isupper()))
@@ -245,7 +250,12 @@ def _mark_names(sentences: list[list[Token]], *, cased: bool, acronyms: list[str
                 if token.word.plural and text[:-1].upper() + "s" in acronyms:
                     continue
                 counted = at > 0 and sentence[at - 1].word.closed == "number"
-                if text in SPELLINGS and counted or (counted and word.plural and text not in NAMES and not _is_plain(sentence, at + 1)):
+                if (text in SPELLINGS and counted) or (
+                    counted
+                    and word.plural
+                    and text not in NAMES
+                    and not _is_plain(sentence, at + 1)
+                ):
                     continue
                 if token.capital and cased:
                     token.name = at > 0 or text in capitalised or text in NAMES or not word.known

@@ -117,12 +117,16 @@ def _helps(cursor: Cursor, clause: Clause, text: str, previous: str) -> bool:
     if text in BE:
         if token.text == "able" or token.text == "being":
             return True
-        return not forms.isdisjoint(("past", "ing")) and not modifies and "there" not in clause.marks
+        return (
+            not forms.isdisjoint(("past", "ing")) and not modifies and "there" not in clause.marks
+        )
     if text in HAVE:
         if token.text == "left":
             counted = clause.subject is not None and clause.subject.quantified
             return counted and not previous
-        return token.text in ("been", "had") or ("past" in forms and not modifies and previous not in DO)
+        return token.text in ("been", "had") or (
+            "past" in forms and not modifies and previous not in DO
+        )
     if text in DO and previous:
         return False
     return "base" in forms or token.text in ("be", "have", "do") or (text in DO and "past" in forms)

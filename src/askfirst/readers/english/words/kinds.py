@@ -38,7 +38,7 @@ def _ancestors(sense: str) -> frozenset[str]:
 
 @lru_cache(CACHED_WORDS)
 def categories(noun: str) -> frozenset[str]:
-    """The broad sorts of thing that a noun can name: person, animal, food, plant, artifact, group."""
+    """The broad sorts of thing that a noun can name: person, animal, food, plant and so on."""
     return frozenset(name for sense in _senses(noun) for name in _SENSES.get(sense)[1:])
 
 

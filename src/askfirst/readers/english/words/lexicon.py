@@ -123,7 +123,11 @@ def _noun(text: str) -> tuple[str | None, bool]:
     if text not in INVARIANT and text not in PLURALS and text != "gas":
         irregular = _NOUN_FORMS.get(text) if text.endswith("s") or not _parts(text) else []
         for singular in (*irregular, *_without_s(text)):
-            if singular != text and "n" in _parts(singular) and (len(singular) > 2 or len(text) == 3 or irregular):
+            if (
+                singular != text
+                and "n" in _parts(singular)
+                and (len(singular) > 2 or len(text) == 3 or irregular)
+            ):
                 return singular, True
     return (text if "n" in _parts(text) else None), False
 

@@ -28,8 +28,14 @@ def date_ages(sheet: Sheet) -> None:
         if age.given == "stated":
             present = sheet.add(age.variant(given="derived", tense="present"))
             sheet.spent.add(age)
-            sheet.define(present, op("sub", sheet.ref(age, f"age of {age.who and age.who.text} then"), shift), "follows")
-        elif age.given == "compared" or (age.given == "asked" and standard is None and age.who and not age.who.plural):
+            sheet.define(
+                present,
+                op("sub", sheet.ref(age, f"age of {age.who and age.who.text} then"), shift),
+                "follows",
+            )
+        elif age.given == "compared" or (
+            age.given == "asked" and standard is None and age.who and not age.who.plural
+        ):
             sheet.shifts[age] = shift
         else:
             raise unplaced(age.span)

@@ -10,7 +10,7 @@ from askfirst.readers.english.world.sheet import Sheet
 
 
 def audit(sheet: Sheet, goal: Ref) -> None:
-    """Refuse unless the goal hangs on the story, and all that it does not hang on is a distractor."""
+    """Refuse unless the goal hangs on the story, and all that it leaves out is a distractor."""
     needed, derived = _dependencies(sheet, goal)
     used = {sheet.named[name] for name in needed if name in sheet.named}
     used |= {mention for mention, variables in sheet.compared.items() if variables <= needed}
@@ -59,7 +59,7 @@ def _variables(expr: Expr) -> list[str]:
 
 
 def _check_open(sheet: Sheet, used: set[Mention], answer: Mention) -> None:
-    """A goal that is not settled must be tied to the story, and lack something that can be asked."""
+    """An open goal must be tied to the story, and lack something that can be asked for."""
     told = any(m.given not in ("absent", "derived") for m in used)
     lacking = any((m.given in ("vague", "absent") or m.bound) and m is not answer for m in used)
     ties = sum(

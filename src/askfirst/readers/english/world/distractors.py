@@ -25,8 +25,14 @@ def is_distractor(sheet: Sheet, mention: Mention, used: set[Mention], *, lenient
         hosts = [m for m in sheet.story.mentions if mention in m.partners and "soft" not in m.marks]
         if mention.given == "vague":
             return mention.thing.measure is None
-        return bool(hosts) and not any(related(mention.thing, thing) for m in used for thing in (m.thing, *m.per) if m.per)
-    if mention.given in ("share", "rest") and related(mention.thing, question.thing) and question.role != "state":
+        return bool(hosts) and not any(
+            related(mention.thing, thing) for m in used for thing in (m.thing, *m.per) if m.per
+        )
+    if (
+        mention.given in ("share", "rest")
+        and related(mention.thing, question.thing)
+        and question.role != "state"
+    ):
         return False
     if mention.per and "equally" in mention.marks and not mention.sized:
         return bool(question.per)
@@ -37,21 +43,41 @@ def is_distractor(sheet: Sheet, mention: Mention, used: set[Mention], *, lenient
     if any(m.per for m in told) and not mention.per and not _is_listed_with(mention, told):
         if question.per and all(m.per == question.per for m in told):
             return overlap(mention.thing, question.per[0]) and mention.given == "stated"
-        if "by for" in mention.marks and mention.thing.is_person and mention is sheet.story.mentions[0]:
-            return sheet.determined and not rivals and not any(related(mention.thing, unit) for m in told for unit in m.per)
-        return not rivals and _is_anothers(mention, told, question) and _is_unrelated(sheet, mention, told)
+        if (
+            "by for" in mention.marks
+            and mention.thing.is_person
+            and mention is sheet.story.mentions[0]
+        ):
+            return (
+                sheet.determined
+                and not rivals
+                and not any(related(mention.thing, unit) for m in told for unit in m.per)
+            )
+        return (
+            not rivals
+            and _is_anothers(mention, told, question)
+            and _is_unrelated(sheet, mention, told)
+        )
     if rivals or any(related(thing, question.thing) for thing in (mention.thing, *mention.per)):
         totals = [total for total, rates in sheet.origins.items() if mention in rates]
-        shown = any(m in sheet.set_aside for m in (sheet.twins.get(mention, mention), *totals)) or _is_another_matter(sheet, mention, told)
-        shown |= bool(question.thing.traits and mention.thing.traits) and not overlap(question.thing, mention.thing)
-        return (shown or not _touches(mention, question)) and _is_passed_over(sheet, mention, rivals or told)
+        shown = any(
+            m in sheet.set_aside for m in (sheet.twins.get(mention, mention), *totals)
+        ) or _is_another_matter(sheet, mention, told)
+        shown |= bool(question.thing.traits and mention.thing.traits) and not overlap(
+            question.thing, mention.thing
+        )
+        return (shown or not _touches(mention, question)) and _is_passed_over(
+            sheet, mention, rivals or told
+        )
     return (lenient or mention in sheet.set_aside) and _is_unrelated(sheet, mention, told)
 
 
 def _is_listed_with(mention: Mention, told: list[Mention]) -> bool:
     """Whether the story tells it in the same terms as one that is used: same verb, same hands."""
     return mention.given == "stated" and any(
-        (m.relation, m.role) == (mention.relation, mention.role) and not m.per and (m.who == mention.who or m.thing == mention.thing)
+        (m.relation, m.role) == (mention.relation, mention.role)
+        and not m.per
+        and (m.who == mention.who or m.thing == mention.thing)
         for m in told
     )
 
@@ -59,15 +85,28 @@ def _is_listed_with(mention: Mention, told: list[Mention]) -> bool:
 def _is_anothers(mention: Mention, told: list[Mention], question: Mention) -> bool:
     """Whether it is a count of plain things that belong to somebody who has no other part."""
     who = mention.who
-    if who is None or not who.is_person or mention.role != "state" or mention.thing.measure or mention.thing.is_person:
+    if (
+        who is None
+        or not who.is_person
+        or mention.role != "state"
+        or mention.thing.measure
+        or mention.thing.is_person
+    ):
         return False
     others = [entity for m in (*told, question) for entity in _entities(m)]
-    return not any(related(entity, who) or related(entity, mention.thing) or entity.noun == "they" for entity in others)
+    return not any(
+        related(entity, who) or related(entity, mention.thing) or entity.noun == "they"
+        for entity in others
+    )
 
 
 def _is_echo(sheet: Sheet, told: list[Mention]) -> bool:
     """Whether the answer only repeats one of the story's numbers."""
-    return sum("soft" not in m.marks for m in told) == 1 and sheet.question.comparison is None and all(m.given == "stated" for m in told)
+    return (
+        sum("soft" not in m.marks for m in told) == 1
+        and sheet.question.comparison is None
+        and all(m.given == "stated" for m in told)
+    )
 
 
 def _is_parallel(mention: Mention, answer: Mention, question: Mention) -> bool:
@@ -76,15 +115,31 @@ def _is_parallel(mention: Mention, answer: Mention, question: Mention) -> bool:
         return False
     if mention.relation == answer.relation:
         return mention.whole is None and answer.whole is None and not mention.thing.members
-    if question.role == "event" and question.relation == answer.relation and answer.effect in ("make", "gain") and mention.effect in ("loss", "give"):
+    if (
+        question.role == "event"
+        and question.relation == answer.relation
+        and answer.effect in ("make", "gain")
+        and mention.effect in ("loss", "give")
+    ):
         return mention.order > answer.order
     return not related(mention.thing, answer.thing) and not mention.thing.measure and not answer.per
 
 
 def _only_describes(rate: Mention, answer: Mention, question: Mention) -> bool:
     """Whether a rate only says what each of the things that are asked for holds or costs."""
-    same_terms = question.relation == answer.relation and question.thing.noun == answer.thing.noun and not question.per
-    return same_terms and len(rate.per) == 1 and overlap(rate.per[0], answer.thing) and rate.role != "event" and not related(rate.thing, answer.thing) and not answer.thing.measure
+    same_terms = (
+        question.relation == answer.relation
+        and question.thing.noun == answer.thing.noun
+        and not question.per
+    )
+    return (
+        same_terms
+        and len(rate.per) == 1
+        and overlap(rate.per[0], answer.thing)
+        and rate.role != "event"
+        and not related(rate.thing, answer.thing)
+        and not answer.thing.measure
+    )
 
 
 def _touches(mention: Mention, question: Mention) -> bool:
@@ -96,7 +151,9 @@ def _are_rivals(mention: Mention, other: Mention) -> bool:
     theirs = (other.thing, *other.per, *([other.who] if other.who and not other.who.named else []))
     if any(related(one, thing) for one in ours for thing in theirs):
         return True
-    near = min(abs(mention.span.start - other.span.end), abs(other.span.start - mention.span.end)) < 8
+    near = (
+        min(abs(mention.span.start - other.span.end), abs(other.span.start - mention.span.end)) < 8
+    )
     return near and "gapped" in mention.marks | other.marks
 
 
@@ -117,24 +174,45 @@ def _is_passed_over(sheet: Sheet, mention: Mention, rivals: list[Mention]) -> bo
     own = _words(mention)
     standards = [m.comparison.standard for m in rivals if m.comparison is not None]
     for side in sides:
-        asked = [word for word in _words(side) if word in mention.thing.beside or not any(is_a(mine, word) for mine in own)]
+        asked = [
+            word
+            for word in _words(side)
+            if word in mention.thing.beside or not any(is_a(mine, word) for mine in own)
+        ]
         if not _differ_in_thing(mention, rivals, side):
-            asked = [word for word in asked if word != side.thing.noun and word not in ("they", "we")]
-        picks = any(is_a(word, wanted) for wanted in asked for rival in (*rivals, *standards) for word in _words(rival))
-        if not (picks or _is_other_verb(side, mention, rivals) or _is_another_matter(sheet, mention, rivals)):
-            if side is question or related(side.thing, mention.thing):
-                return False
+            asked = [
+                word for word in asked if word != side.thing.noun and word not in ("they", "we")
+            ]
+        picks = any(
+            is_a(word, wanted)
+            for wanted in asked
+            for rival in (*rivals, *standards)
+            for word in _words(rival)
+        )
+        if not (
+            picks
+            or _is_other_verb(side, mention, rivals)
+            or _is_another_matter(sheet, mention, rivals)
+        ) and (side is question or related(side.thing, mention.thing)):
+            return False
     return True
 
 
 def _differ_in_thing(mention: Mention, rivals: list[Mention], side: Mention) -> bool:
-    """Whether the mention stands just as one of the things asked for does, but for another thing."""
+    """Whether the mention stands just as one that is asked for does, but for another thing."""
     alike = [m for m in rivals if related(m.thing, side.thing)]
-    return any(m.per == mention.per and (m.who is None or not related(m.who, mention.thing)) for m in alike)
+    return any(
+        m.per == mention.per and (m.who is None or not related(m.who, mention.thing)) for m in alike
+    )
 
 
 def _is_other_verb(side: Mention, mention: Mention, rivals: list[Mention]) -> bool:
-    if mention.per or mention.given != "stated" and side.role == "state" or mention.given not in ("stated", "vague") or "size" in mention.marks:
+    if (
+        mention.per
+        or (mention.given != "stated" and side.role == "state")
+        or mention.given not in ("stated", "vague")
+        or "size" in mention.marks
+    ):
         return False
     if includes(side.relation, mention.relation) or side.relation == "need":
         return False
@@ -147,16 +225,27 @@ def _is_another_matter(sheet: Sheet, mention: Mention, told: list[Mention]) -> b
     """Whether a mention of the same things is plainly about another side of them than is asked."""
     question = sheet.question
     if mention.per or mention.given not in ("stated", "vague", "compared"):
-        return mention.relation == "cost" and any(m.relation == "cost" for m in told) and question.role == "attribute"
-    if question.role == "state" and mention.role == "event" and mention.given == "stated":
-        if all(m.role == "state" and m.marks & {"now", "left"} and m.order > mention.order for m in told):
-            return True
+        return (
+            mention.relation == "cost"
+            and any(m.relation == "cost" for m in told)
+            and question.role == "attribute"
+        )
+    if (
+        question.role == "state"
+        and mention.role == "event"
+        and mention.given == "stated"
+        and all(
+            m.role == "state" and m.marks & {"now", "left"} and m.order > mention.order
+            for m in told
+        )
+    ):
+        return True
     several = sum(m.sized for m in told) > 1 and not any(m.per for m in told)
     if mention.whole in told and mention.effect in ("neither", "unknown"):
         return several and (mention.role == "state" or question.role == "event")
     if mention.role == "attribute":
         return several and (question.role == "event" or mention.who != question.who)
-    if question.role == "state" and "start" in question.marks or question.role == "event":
+    if (question.role == "state" and "start" in question.marks) or question.role == "event":
         states = [m.order for m in told if m.role == "state"]
         return several and bool(states) and mention.order > max(states)
     return False
@@ -172,25 +261,41 @@ def _is_unrelated(sheet: Sheet, mention: Mention, told: list[Mention]) -> bool:
         return False
     if thing.measure == "time" or thing.noun == "occasion":
         per = sheet.question.per
-        return bool(per) and (any(m.per for m in told) or (per[0].measure is None and mention.relation == "take"))
+        return bool(per) and (
+            any(m.per for m in told) or (per[0].measure is None and mention.relation == "take")
+        )
     if mention.given != "stated" and mention.given != "vague":
         return not rates and not mention.per
     portion = thing.noun in PORTIONS or thing.noun in CONTAINERS or thing.measure is not None
-    if portion and not thing.traits and mention.effect not in ("neither", "unknown") and thing.measure != "money":
+    if (
+        portion
+        and not thing.traits
+        and mention.effect not in ("neither", "unknown")
+        and thing.measure != "money"
+    ):
         return False
     subjects = [m.who for m in (*told, sheet.question) if m.who is not None and m.who.plural]
-    if any(related(who, thing) or (who.noun == "they" and thing.is_person and rates) for who in subjects):
+    if any(
+        related(who, thing) or (who.noun == "they" and thing.is_person and rates)
+        for who in subjects
+    ):
         return False
     tagged = [tag.entity for m in told for tag in m.tags]
-    return not any(entity.noun == thing.noun for entity in tagged) and not (mention.per and "size" not in mention.marks and not any(m.per == mention.per for m in told))
+    return not any(entity.noun == thing.noun for entity in tagged) and not (
+        mention.per and "size" not in mention.marks and not any(m.per == mention.per for m in told)
+    )
 
 
-def _is_idle_partner(sheet: Sheet, partner: Mention, owners: list[Mention], used: set[Mention]) -> bool:
+def _is_idle_partner(
+    sheet: Sheet, partner: Mention, owners: list[Mention], used: set[Mention]
+) -> bool:
     """Whether the 2 hours of "ran 9 miles in 2 hours" can be left out when the miles are used."""
     question = sheet.question
-    if partner.value == 1 and any(overlap(unit, partner.thing) for owner in owners for unit in owner.per):
+    if partner.value == 1 and any(
+        overlap(unit, partner.thing) for owner in owners for unit in owner.per
+    ):
         return True
-    if partner in sheet.absorbed or "by ago" in partner.marks and question.relation != "age":
+    if partner in sheet.absorbed or ("by ago" in partner.marks and question.relation != "age"):
         return True
     if question in owners:
         counted = [m for m in used if m.given in ("stated", "compared", "vague")]

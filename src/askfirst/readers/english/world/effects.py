@@ -6,7 +6,7 @@ from askfirst.problem import Lesson
 from askfirst.readers.english.meaning.entities import Entity, overlap, same_party
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import unplaced
-from askfirst.readers.english.world.matching import includes_party, is_anyone
+from askfirst.readers.english.world.parties import includes_party, is_anyone
 from askfirst.readers.english.world.sheet import Sheet
 from askfirst.readers.english.world.wording import things
 
@@ -22,9 +22,14 @@ def sign(sheet: Sheet, event: Mention, stock: Mention, bases: list[Mention]) -> 
     if direction and ("not" in event.marks or "ago" in event.marks):
         raise unplaced(event.span)
     imagined = sheet.question.tense == "future" or sheet.question.mood != "fact"
-    if direction and event.mood != "fact" and event.given != "asked" and not (imagined and event.mood == "want"):
-        if event.mood != "need" or not (imagined or event.tense == "past") or direction > 0:
-            raise unplaced(event.span)
+    if (
+        direction
+        and event.mood != "fact"
+        and event.given != "asked"
+        and not (imagined and event.mood == "want")
+        and (event.mood != "need" or not (imagined or event.tense == "past") or direction > 0)
+    ):
+        raise unplaced(event.span)
     return direction
 
 
@@ -34,7 +39,9 @@ def _holders(stock: Mention, bases: list[Mention]) -> list[Entity]:
 
 
 def _among(entities: list[Entity], known: list[Entity]) -> bool:
-    return any(same_party(one, other) for entity in entities for one in entity.each for other in known)
+    return any(
+        same_party(one, other) for entity in entities for one in entity.each for other in known
+    )
 
 
 def _direction(sheet: Sheet, event: Mention, stock: Mention, bases: list[Mention]) -> int:
@@ -43,11 +50,21 @@ def _direction(sheet: Sheet, event: Mention, stock: Mention, bases: list[Mention
     places = [place for m in (stock, *bases) for place in m.tagged("place")]
     places += [holder for holder in holders if not holder.is_person]
     ours = holders + places
-    acts = agent is not None and (is_anyone(agent) or any(includes_party(holder, agent) for holder in holders))
+    acts = agent is not None and (
+        is_anyone(agent) or any(includes_party(holder, agent) for holder in holders)
+    )
     if agent is not None and agent.members and not acts and _among([agent], holders):
         raise unplaced(event.span)
-    personal = effect != "put" and agent is not None and agent.is_person and any(h.is_person for h in holders)
-    into = _among(event.tagged("to") + (event.tagged("place") if effect == "put" else []), holders if personal else ours)
+    personal = (
+        effect != "put"
+        and agent is not None
+        and agent.is_person
+        and any(h.is_person for h in holders)
+    )
+    into = _among(
+        event.tagged("to") + (event.tagged("place") if effect == "put" else []),
+        holders if personal else ours,
+    )
     out_of = _among(event.tagged("from"), ours)
     elsewhere = _concerns_another(sheet, event, ours)
     if effect == "unknown":
@@ -62,17 +79,44 @@ def _direction(sheet: Sheet, event: Mention, stock: Mention, bases: list[Mention
         if elsewhere is None:
             raise unplaced(event.span)
         return 1 if effect == "arrive" else -1
-    if effect == "give" and (event.relation in ("return", "give_back", "pay_back") and not event.tagged("to") and not acts):
+    if effect == "give" and (
+        event.relation in ("return", "give_back", "pay_back")
+        and not event.tagged("to")
+        and not acts
+    ):
         raise unplaced(event.span)
     if effect == "give" and (acts or into):
         return into - acts
     if effect == "put":
-        if acts and into and bases and not any(base.tagged("place") for base in bases) and stock.tagged("place") and agent is not None and agent.is_person and event.relation != "add":
+        if (
+            acts
+            and into
+            and bases
+            and not any(base.tagged("place") for base in bases)
+            and stock.tagged("place")
+            and agent is not None
+            and agent.is_person
+            and event.relation != "add"
+        ):
             raise unplaced(event.span)
         return _put(sheet, event, acts=acts, into=into, out_of=out_of, places=places)
     if out_of:
-        return 0 if acts and effect != "loss" and is_anyone(stock.who) and len(set(holders)) > 1 and _among(event.tagged("from"), holders) else -1
-    if acts and effect in ("gain", "make") and event.tagged("to") and not into and event.relation in ("buy", "make", "bake", "get"):
+        return (
+            0
+            if acts
+            and effect != "loss"
+            and is_anyone(stock.who)
+            and len(set(holders)) > 1
+            and _among(event.tagged("from"), holders)
+            else -1
+        )
+    if (
+        acts
+        and effect in ("gain", "make")
+        and event.tagged("to")
+        and not into
+        and event.relation in ("buy", "make", "bake", "get")
+    ):
         raise unplaced(event.span)
     if acts:
         return _own_act(sheet, event, stock, places)
@@ -84,15 +128,31 @@ def _direction(sheet: Sheet, event: Mention, stock: Mention, bases: list[Mention
 
 
 def _concerns_another(sheet: Sheet, event: Mention, ours: list[Entity]) -> bool | None:
-    """Whether the event names another stock's holder; None if there are others and it names none."""
+    """Whether the event names another stock's holder; None if it names none of several."""
     others = [
         holder
         for m in sheet.mentions
-        if (m.role == "state" or m.effect in ("make", "gain")) and m is not event and not m.per and "soft" not in m.marks and overlap(m.thing, event.thing)
-        for holder in ([m.who] if m.who and not is_anyone(m.who) else m.tagged("place") if m.role == "state" else [])
+        if (m.role == "state" or m.effect in ("make", "gain"))
+        and m is not event
+        and not m.per
+        and "soft" not in m.marks
+        and overlap(m.thing, event.thing)
+        for holder in (
+            [m.who]
+            if m.who and not is_anyone(m.who)
+            else m.tagged("place")
+            if m.role == "state"
+            else []
+        )
         if not _among([holder], ours)
     ]
-    others += [one for m in sheet.mentions if m.effect == "give" and m.order < event.order for one in m.tagged("to") if event.who is not None and same_party(one, event.who) and not _among([one], ours)]
+    others += [
+        one
+        for m in sheet.mentions
+        if m.effect == "give" and m.order < event.order
+        for one in m.tagged("to")
+        if event.who is not None and same_party(one, event.who) and not _among([one], ours)
+    ]
     named = [*([event.who] if event.who else []), *event.tagged("place", "from", "to")]
     if _among(named, others):
         return True
@@ -106,10 +166,22 @@ def _leaves_less(sheet: Sheet, event: Mention) -> bool:
     return any(m.marks & {"left", "still"} for m in later) and not lessened
 
 
-def _put(sheet: Sheet, event: Mention, *, acts: bool, into: bool, out_of: bool, places: list[Entity]) -> int:
-    destination = [tag.entity for tag in event.tags if tag.slot in ("place", "to") and tag.text and tag.entity.noun not in ("it", "they")]
-    stocked = any(m.role == "state" and not m.per and overlap(m.thing, event.thing) for m in sheet.story.mentions)
-    opens = not stocked and not any(m.order < event.order and m.effect in ("make", "gain") and overlap(m.thing, event.thing) for m in sheet.mentions)
+def _put(
+    sheet: Sheet, event: Mention, *, acts: bool, into: bool, out_of: bool, places: list[Entity]
+) -> int:
+    destination = [
+        tag.entity
+        for tag in event.tags
+        if tag.slot in ("place", "to") and tag.text and tag.entity.noun not in ("it", "they")
+    ]
+    stocked = any(
+        m.role == "state" and not m.per and overlap(m.thing, event.thing)
+        for m in sheet.story.mentions
+    )
+    opens = not stocked and not any(
+        m.order < event.order and m.effect in ("make", "gain") and overlap(m.thing, event.thing)
+        for m in sheet.mentions
+    )
     if opens and not places and event.relation == "plant":
         return 1
     if into or out_of:
@@ -119,9 +191,9 @@ def _put(sheet: Sheet, event: Mention, *, acts: bool, into: bool, out_of: bool, 
     if event.whole is not None or _leaves_less(sheet, event):
         if acts and event.relation != "add":
             return -1
-    elif not destination and (places or event.relation == "add" or "more" in event.marks):
-        return 1
-    elif acts and event.relation == "add" and all(place.owner for place in destination):
+    elif (not destination and (places or event.relation == "add" or "more" in event.marks)) or (
+        acts and event.relation == "add" and all(place.owner for place in destination)
+    ):
         return 1
     elif destination and places and _concerns_another(sheet, event, places):
         return 0
@@ -136,36 +208,82 @@ def _own_act(sheet: Sheet, event: Mention, stock: Mention, places: list[Entity])
     if event.effect == "take":
         if any(source.is_person for source in event.tagged("from")):
             return 1
-        if "_" in event.relation or event.relation in ("remove", "cut") or _leaves_less(sheet, event):
+        if (
+            "_" in event.relation
+            or event.relation in ("remove", "cut")
+            or _leaves_less(sheet, event)
+        ):
             return -1
         if not places and event.whole is None and event.relation == "take":
             return 1
         raise unplaced(event.span)
-    gathers = event.relation in ("pick", "harvest", "collect", "catch", "gather", "dig_up", "pick_up")
-    had = any(m.role == "state" and m.order < event.order and overlap(m.thing, event.thing) for m in sheet.story.mentions)
-    if had and (event.whole is not None or (gathers and _leaves_less(sheet, event))) and event.span != sheet.question.span:
+    gathers = event.relation in (
+        "pick",
+        "harvest",
+        "collect",
+        "catch",
+        "gather",
+        "dig_up",
+        "pick_up",
+    )
+    had = any(
+        m.role == "state" and m.order < event.order and overlap(m.thing, event.thing)
+        for m in sheet.story.mentions
+    )
+    if (
+        had
+        and (event.whole is not None or (gathers and _leaves_less(sheet, event)))
+        and event.span != sheet.question.span
+    ):
         if gathers and places:
             return -1
         raise unplaced(event.span)
-    if gathers and any(place.noun in ("garden", "tree", "field", "orchard", "pond", "farm") for place in places) and had:
+    if (
+        gathers
+        and any(
+            place.noun in ("garden", "tree", "field", "orchard", "pond", "farm") for place in places
+        )
+        and had
+    ):
         raise unplaced(event.span)
     return 1
 
 
-def _another_act(sheet: Sheet, event: Mention, stock: Mention, holders: list[Entity], *, elsewhere: bool) -> int:
+def _another_act(
+    sheet: Sheet, event: Mention, stock: Mention, holders: list[Entity], *, elsewhere: bool
+) -> int:
     """The event is somebody else's, or nobody's in particular."""
     effect = event.effect
     owned = any(holder.is_person for holder in holders)
-    if not holders and not stock.tagged("place") and not any(m.role == "state" and not m.per and overlap(m.thing, event.thing) for m in sheet.story.mentions):
+    if (
+        not holders
+        and not stock.tagged("place")
+        and not any(
+            m.role == "state" and not m.per and overlap(m.thing, event.thing)
+            for m in sheet.story.mentions
+        )
+    ):
         return -1 if effect in _TAKING else 1
     if event.whole is not None and not elsewhere:
         return -1
-    if event.relation in ("buy", "purchase") and sheet.question.marks & {"left", "still"} and event.effect == "gain" and any(m.relation == "sell" or m.effect == "make" for m in sheet.mentions):
+    if (
+        event.relation in ("buy", "purchase")
+        and sheet.question.marks & {"left", "still"}
+        and event.effect == "gain"
+        and any(m.relation == "sell" or m.effect == "make" for m in sheet.mentions)
+    ):
         raise unplaced(event.span)
     if elsewhere and (owned or not _leaves_less(sheet, event)):
         return 0
     if event.who is None and effect in _TAKING:
-        if effect == "give" and event.relation not in ("sell", "give_away", "give_out", "hand_out", "lend", "loan"):
+        if effect == "give" and event.relation not in (
+            "sell",
+            "give_away",
+            "give_out",
+            "hand_out",
+            "lend",
+            "loan",
+        ):
             raise unplaced(event.span)
         return -1
     if not owned:
@@ -178,20 +296,31 @@ def _another_act(sheet: Sheet, event: Mention, stock: Mention, holders: list[Ent
         if event.relation in ("pick", "catch", "harvest", "buy", "borrow", "steal"):
             raise unplaced(event.span)
         raise unplaced(event.span)
-    if effect in ("make", "gain") and event.relation not in ("steal", "borrow") and not _leaves_less(sheet, event) and event.who is not None and event.who.named:
+    if (
+        effect in ("make", "gain")
+        and event.relation not in ("steal", "borrow")
+        and not _leaves_less(sheet, event)
+        and event.who is not None
+        and event.who.named
+    ):
         return 0
     if effect == "give" and event.tagged("to") and not _leaves_less(sheet, event):
         return 0
-    if effect in ("loss", "take") or (_leaves_less(sheet, event) and effect != "make"):
-        if event.who is None or not event.who.named or _leaves_less(sheet, event):
-            sheet.drawn.add(event)
-            return -1
+    if (effect in ("loss", "take") or (_leaves_less(sheet, event) and effect != "make")) and (
+        event.who is None or not event.who.named or _leaves_less(sheet, event)
+    ):
+        sheet.drawn.add(event)
+        return -1
     raise unplaced(event.span)
 
 
 def _unknown(sheet: Sheet, event: Mention, stock: Mention) -> int:
     """Ask what a verb does, and propose to learn it."""
-    if not event.sized and _leaves_less(sheet, event) and not any(m.effect == "unknown" and m.span != event.span for m in sheet.mentions):
+    if (
+        not event.sized
+        and _leaves_less(sheet, event)
+        and not any(m.effect == "unknown" and m.span != event.span for m in sheet.mentions)
+    ):
         return -1
     who = stock.who
     terms = {"things": things(event.thing)}

@@ -12,10 +12,36 @@ from askfirst.readers.english.world.amounts import absent
 from askfirst.readers.english.world.sheet import Sheet, number
 
 _SIDES = ("length", "width", "height", "side")
-_RESIZING = {"gain": "arrive", "grow": "arrive", "lose": "depart", "cut_off": "depart", "cut": "depart"}
+_RESIZING = {
+    "gain": "arrive",
+    "grow": "arrive",
+    "lose": "depart",
+    "cut_off": "depart",
+    "cut": "depart",
+}
 _OTHER_SHAPES = frozenset(
-    """triangle triangular circle circular round oval trapezoid parallelogram pentagon hexagon
-    octagon rhombus cube cylinder sphere cone prism surface border path""".split()
+    [
+        "triangle",
+        "triangular",
+        "circle",
+        "circular",
+        "round",
+        "oval",
+        "trapezoid",
+        "parallelogram",
+        "pentagon",
+        "hexagon",
+        "octagon",
+        "rhombus",
+        "cube",
+        "cylinder",
+        "sphere",
+        "cone",
+        "prism",
+        "surface",
+        "border",
+        "path",
+    ]
 )
 
 
@@ -34,13 +60,27 @@ def read_speed(sheet: Sheet) -> None:
 
 
 def weigh_changes(sheet: Sheet) -> None:
-    """One thing's weight or length is a stock of units, if the story adds some or takes some off."""
-    measured = [m for m in (*sheet.story.mentions, sheet.question) if m.relation in ("weight", "length", "height", "size") and not m.per]
+    """One thing's weight or length is a stock of units, if the story adds or removes some."""
+    measured = [
+        m
+        for m in (*sheet.story.mentions, sheet.question)
+        if m.relation in ("weight", "length", "height", "size") and not m.per
+    ]
     if not measured or len({m.who for m in measured}) > 1 or any(m.comparison for m in measured):
         return
     for change in (*sheet.story.mentions, sheet.question):
-        if change.relation in _RESIZING and change.thing.measure == measured[0].thing.measure and not change.per and not change.thing.stuff and "by to" not in change.marks:
-            change.effect, change.who, change.tags = _RESIZING[change.relation], None, tuple(tag for tag in change.tags if tag.slot == "time")
+        if (
+            change.relation in _RESIZING
+            and change.thing.measure == measured[0].thing.measure
+            and not change.per
+            and not change.thing.stuff
+            and "by to" not in change.marks
+        ):
+            change.effect, change.who, change.tags = (
+                _RESIZING[change.relation],
+                None,
+                tuple(tag for tag in change.tags if tag.slot == "time"),
+            )
             for mention in measured:
                 mention.role, mention.relation = "state", "have"
 
@@ -50,11 +90,21 @@ def link_shape(sheet: Sheet) -> None:
     question = sheet.question
     attributes = [m for m in (*sheet.current(), question) if m.role == "attribute" and not m.per]
     outcomes = [m for m in attributes if m.relation in ("area", "perimeter")]
-    if not outcomes or (len(outcomes) > 1 and all(m.relation == outcomes[0].relation for m in attributes)):
+    if not outcomes or (
+        len(outcomes) > 1 and all(m.relation == outcomes[0].relation for m in attributes)
+    ):
         return
     words = sheet.story.words | {word for m in attributes if m.who for word in m.who.words}
-    owners = {frozenset(m.who.traits - {"rectangular", "square"}) for m in attributes if m.who and m.who.traits - {"rectangular", "square"}}
-    if words & _OTHER_SHAPES or len(owners) > 1 or len({m.who.noun for m in attributes if m.who} - {"rectangle", "square"}) > 1:
+    owners = {
+        frozenset(m.who.traits - {"rectangular", "square"})
+        for m in attributes
+        if m.who and m.who.traits - {"rectangular", "square"}
+    }
+    if (
+        words & _OTHER_SHAPES
+        or len(owners) > 1
+        or len({m.who.noun for m in attributes if m.who} - {"rectangle", "square"}) > 1
+    ):
         raise unplaced(outcomes[0].span)
     who = next((m.who for m in attributes if m.who), None)
     for mention in attributes:
@@ -69,23 +119,42 @@ def link_shape(sheet: Sheet) -> None:
     unit = _length_unit(sheet, attributes)
     square = "square" in words or "side" in placed
     names = [name for name in _SIDES if name in placed or name == question.relation]
-    names += [name for name in (("side",) if square else ("length", "width")) if name not in names][: (1 if square else 2) - len(names)]
+    names += [name for name in (("side",) if square else ("length", "width")) if name not in names][
+        : (1 if square else 2) - len(names)
+    ]
     if len(names) != (1 if square else 2) or (square and "square" not in words):
         raise unplaced(outcomes[0].span)
     for name in names:
         if name not in placed:
-            placed[name] = sheet.add(absent(replace(outcomes[0], relation=name, thing=unit, who=who)))
+            placed[name] = sheet.add(
+                absent(replace(outcomes[0], relation=name, thing=unit, who=who))
+            )
     first, second = (sheet.amount(placed[name], unit) for name in (names[0], names[-1]))
     if "area" in placed:
-        area = sheet.amount(placed["area"], Entity(f"square {unit.noun}")) if placed["area"].thing.noun != "area" else None
+        area = (
+            sheet.amount(placed["area"], Entity(f"square {unit.noun}"))
+            if placed["area"].thing.noun != "area"
+            else None
+        )
         if area is None:
-            squared = Entity(f"square {unit.noun}", text=f"square {sheet.unit_text(unit)}", plural=True)
+            squared = Entity(
+                f"square {unit.noun}", text=f"square {sheet.unit_text(unit)}", plural=True
+            )
             placed["area"].thing = question.thing = squared
             area = sheet.ref(placed["area"])
         _link(sheet, op("eq", area, op("mul", first, second)), placed["area"], words)
     if "perimeter" in placed:
-        around = op("mul", number(4), first) if square else op("mul", number(2), op("add", first, second))
-        _link(sheet, op("eq", sheet.amount(placed["perimeter"], unit), around), placed["perimeter"], words)
+        around = (
+            op("mul", number(4), first)
+            if square
+            else op("mul", number(2), op("add", first, second))
+        )
+        _link(
+            sheet,
+            op("eq", sheet.amount(placed["perimeter"], unit), around),
+            placed["perimeter"],
+            words,
+        )
 
 
 def _length_unit(sheet: Sheet, attributes: list[Mention]) -> Entity:

@@ -10,12 +10,9 @@ from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.meaning.timeline import START
 from askfirst.readers.english.refusal import unplaced
 from askfirst.readers.english.world.effects import sign
-from askfirst.readers.english.world.matching import (
-    is_anyone,
-    of_circumstances,
-    of_party,
-    of_thing,
-)
+from askfirst.readers.english.world.matching import of_thing
+from askfirst.readers.english.world.occasions import of_circumstances
+from askfirst.readers.english.world.parties import is_anyone, of_party
 from askfirst.readers.english.world.sheet import Sheet, number, total
 from askfirst.readers.english.world.wording import label, things
 
@@ -24,18 +21,36 @@ Change = tuple[Mention, int]
 
 def is_stock(mention: Mention) -> bool:
     """Whether the mention says how much there is, rather than how much there could be."""
-    return mention.role == "state" and not mention.per and (mention.mood == "fact" or "purpose" in mention.marks or mention.given == "asked") and "not" not in mention.marks
+    return (
+        mention.role == "state"
+        and not mention.per
+        and (mention.mood == "fact" or "purpose" in mention.marks or mention.given == "asked")
+        and "not" not in mention.marks
+    )
 
 
 def states_of(sheet: Sheet, stock: Mention, itself: Mention) -> list[Mention]:
     """The states that the description is about, at any time."""
     pool = [m for m in sheet.current() if m is not itself and is_stock(m)]
     pool = of_thing(sheet, stock.thing, pool)
-    timeless = replace(stock, tags=tuple(tag for tag in stock.tags if tag.slot != "time" or _is_parallel(pool, sheet)))
+    timeless = replace(
+        stock,
+        tags=tuple(tag for tag in stock.tags if tag.slot != "time" or _is_parallel(pool, sheet)),
+    )
     found = of_party(sheet, stock, pool)
     if not found and stock.who is not None and stock.who.is_person and stock.given == "asked":
-        theirs = [m for m in sheet.story.mentions if m.who is not None and same_party(m.who, stock.who) and m.effect in ("make", "gain", "take") and overlap(m.thing, stock.thing)]
-        if not theirs and all(m.who is not None and not m.who.is_person and m.who.owner in (None, stock.who.noun) for m in pool):
+        theirs = [
+            m
+            for m in sheet.story.mentions
+            if m.who is not None
+            and same_party(m.who, stock.who)
+            and m.effect in ("make", "gain", "take")
+            and overlap(m.thing, stock.thing)
+        ]
+        if not theirs and all(
+            m.who is not None and not m.who.is_person and m.who.owner in (None, stock.who.noun)
+            for m in pool
+        ):
             found = pool
     return of_circumstances(sheet, timeless, found)
 
@@ -43,7 +58,10 @@ def states_of(sheet: Sheet, stock: Mention, itself: Mention) -> list[Mention]:
 def _is_parallel(states: list[Mention], sheet: Sheet) -> bool:
     """Whether states at different times are separate counts, like each day's visitors."""
     timed = [m for m in states if m.tagged("time")]
-    return bool(timed) and not any(m.role == "event" and m.effect != "neither" and overlap(m.thing, timed[0].thing) for m in sheet.mentions)
+    return bool(timed) and not any(
+        m.role == "event" and m.effect != "neither" and overlap(m.thing, timed[0].thing)
+        for m in sheet.mentions
+    )
 
 
 def changes_of(sheet: Sheet, stock: Mention, states: list[Mention], until: float) -> list[Change]:
@@ -69,36 +87,64 @@ def changes_of(sheet: Sheet, stock: Mention, states: list[Mention], until: float
 def holding(sheet: Sheet, stock: Mention, itself: Mention) -> Expr | None:
     """What the stock comes to at its moment, from other mentions than `itself`."""
     states = states_of(sheet, stock, itself)
-    if not states and any(tag.slot in ("place", "doing") for tag in stock.tags) and states_of(sheet, replace(stock, tags=()), itself) and not stock.who:
+    if (
+        not states
+        and any(tag.slot in ("place", "doing") for tag in stock.tags)
+        and states_of(sheet, replace(stock, tags=()), itself)
+        and not stock.who
+    ):
         return None
     if any(doing.noun not in sheet.story.words for doing in stock.tagged("doing")):
         return None
-    every = changes_of(sheet, stock, states, float("inf") if stock.order == START or states else stock.order)
+    every = changes_of(
+        sheet, stock, states, float("inf") if stock.order == START or states else stock.order
+    )
     changes = [change for change in every if change[0].order < stock.order]
     later = [event.order for event, _ in every if event.order >= stock.order]
-    bases = _bases(sheet, stock, [m for m in states if m.order < min(later, default=float("inf")) or m.order <= stock.order], every)
+    bases = _bases(
+        sheet,
+        stock,
+        [m for m in states if m.order < min(later, default=float("inf")) or m.order <= stock.order],
+        every,
+    )
     if bases:
         changes = _since(bases, changes)
         return _walk(sheet, stock, total([sheet.amount(m, stock.thing) for m in bases]), changes)
     if not changes:
         return None
-    return _walk(sheet, stock, _start(sheet, stock, changes, told=itself.given == "stated"), changes)
+    return _walk(
+        sheet, stock, _start(sheet, stock, changes, told=itself.given == "stated"), changes
+    )
 
 
 def _epoch(state: Mention, changes: list[Change]) -> int:
-    return sum(event.order < state.order and overlap(event.thing, state.thing) for event, _ in changes)
+    return sum(
+        event.order < state.order and overlap(event.thing, state.thing) for event, _ in changes
+    )
 
 
 def _same_cell(one: Mention, other: Mention) -> bool:
     if one.thing != other.thing or one.tagged("doing") != other.tagged("doing"):
         return False
-    if one.who is not None and other.who is not None and not same_party(one.who, other.who) and not (is_anyone(one.who) or is_anyone(other.who)):
+    if (
+        one.who is not None
+        and other.who is not None
+        and not same_party(one.who, other.who)
+        and not (is_anyone(one.who) or is_anyone(other.who))
+    ):
         return False
-    places = one.tagged("place", "from", "for", "other"), other.tagged("place", "from", "for", "other")
-    return not all(places) or any(all(any(same_party(a, b) for b in y) for a in x) for x, y in (places, places[::-1]))
+    places = (
+        one.tagged("place", "from", "for", "other"),
+        other.tagged("place", "from", "for", "other"),
+    )
+    return not all(places) or any(
+        all(any(same_party(a, b) for b in y) for a in x) for x, y in (places, places[::-1])
+    )
 
 
-def _bases(sheet: Sheet, stock: Mention, states: list[Mention], changes: list[Change]) -> list[Mention]:
+def _bases(
+    sheet: Sheet, stock: Mention, states: list[Mention], changes: list[Change]
+) -> list[Mention]:
     """The states to count from: the earliest of each separate lot, and no part of another."""
     bases: list[Mention] = []
     for state in sorted(states, key=lambda m: m.order):
@@ -106,24 +152,45 @@ def _bases(sheet: Sheet, stock: Mention, states: list[Mention], changes: list[Ch
         if twin is None or _is_another_lot(twin, state, changes):
             bases.append(state)
         elif _epoch(twin, changes) == _epoch(state, changes):
-            if not state.marks & {"now", "left", "still", "later", "total"} and state.given != "derived" and twin.given != "vague" and not state.sized:
+            if (
+                not state.marks & {"now", "left", "still", "later", "total"}
+                and state.given != "derived"
+                and twin.given != "vague"
+                and not state.sized
+            ):
                 continue
-            if state.marks & {"now", "left", "still", "later"} and twin.order < stock.order and stock.order != START and state.order <= stock.order:
+            if (
+                state.marks & {"now", "left", "still", "later"}
+                and twin.order < stock.order
+                and stock.order != START
+                and state.order <= stock.order
+            ):
                 bases[bases.index(twin)] = state
-            elif twin.given == "derived" or state.given == "derived":
-                if twin.sized and state.sized:
-                    raise unplaced(state.span)
-    return [m for m in bases if not any(_is_part(m, other, changes) for other in bases if other is not m)]
+            elif (
+                (twin.given == "derived" or state.given == "derived") and twin.sized and state.sized
+            ):
+                raise unplaced(state.span)
+    return [
+        m
+        for m in bases
+        if not any(_is_part(m, other, changes) for other in bases if other is not m)
+    ]
 
 
 def _is_another_lot(first: Mention, second: Mention, changes: list[Change]) -> bool:
-    if second.marks & {"now", "left", "still", "total"} or _epoch(first, changes) != _epoch(second, changes):
+    if second.marks & {"now", "left", "still", "total"} or _epoch(first, changes) != _epoch(
+        second, changes
+    ):
         return False
     times = first.tagged("time"), second.tagged("time")
     listed = bool(second.marks & {"gapped", "more", "also"}) and second.whole is None
     if all(times) and times[0] != times[1] and first.who is not None and first.who.is_person:
         raise unplaced(second.span)
-    return listed or (all(times) and times[0] != times[1]) or ("lot" in first.marks and "lot" in second.marks)
+    return (
+        listed
+        or (all(times) and times[0] != times[1])
+        or ("lot" in first.marks and "lot" in second.marks)
+    )
 
 
 def _is_part(state: Mention, whole: Mention, changes: list[Change]) -> bool:
@@ -132,17 +199,40 @@ def _is_part(state: Mention, whole: Mention, changes: list[Change]) -> bool:
         return True
     if whole.whole is state or not covers(whole.thing, state.thing):
         return False
-    if whole.who is not None and state.who is not None and not is_anyone(whole.who):
-        if not any(same_party(one, state.who) for one in whole.who.each):
-            return False
-    if _is_another_lot(*sorted((whole, state), key=lambda m: m.order), changes) and "total" not in whole.marks:
+    if (
+        whole.who is not None
+        and state.who is not None
+        and not is_anyone(whole.who)
+        and not any(same_party(one, state.who) for one in whole.who.each)
+    ):
         return False
-    if any(not any(same_party(a, b) for b in state.tagged(slot)) for slot in ("place", "doing", "time", "from", "for", "other") for a in whole.tagged(slot) if state.tagged(slot)):
+    first, second = sorted((whole, state), key=lambda m: m.order)
+    if _is_another_lot(first, second, changes) and "total" not in whole.marks:
         return False
-    several = whole.who is not None and (whole.who.members or whole.who.noun == "they") and whole.who != state.who
-    if "total" in whole.marks or whole.thing.noun != state.thing.noun or several or _epoch(whole, changes) < _epoch(state, changes):
+    if any(
+        not any(same_party(a, b) for b in state.tagged(slot))
+        for slot in ("place", "doing", "time", "from", "for", "other")
+        for a in whole.tagged(slot)
+        if state.tagged(slot)
+    ):
+        return False
+    several = (
+        whole.who is not None
+        and (whole.who.members or whole.who.noun == "they")
+        and whole.who != state.who
+    )
+    if (
+        "total" in whole.marks
+        or whole.thing.noun != state.thing.noun
+        or several
+        or _epoch(whole, changes) < _epoch(state, changes)
+    ):
         return "total" not in state.marks or "total" in whole.marks
-    if _epoch(whole, changes) > _epoch(state, changes) or "total" in state.marks or covers(state.thing, whole.thing) and len(whole.tags) > len(state.tags):
+    if (
+        _epoch(whole, changes) > _epoch(state, changes)
+        or "total" in state.marks
+        or (covers(state.thing, whole.thing) and len(whole.tags) > len(state.tags))
+    ):
         return False
     raise unplaced(state.span)
 
@@ -167,16 +257,38 @@ def _start(sheet: Sheet, stock: Mention, changes: list[Change], *, told: bool) -
     if first.given == "absent" and len(changes) == 1 and first.span == sheet.question.span:
         raise unplaced(first.span)
     who = stock.who if not is_anyone(stock.who) or is_anyone(first.who) else None
-    thing = first.thing if all(event.thing == first.thing for event, _ in changes) and not stock.thing.measure else stock.thing
+    thing = (
+        first.thing
+        if all(event.thing == first.thing for event, _ in changes) and not stock.thing.measure
+        else stock.thing
+    )
     key = (thing, who, tuple(stock.tagged("place")))
     if key not in sheet.starts:
         tags = tuple(tag for tag in stock.tags if tag.slot == "place")
-        start = stock.variant(thing=thing, who=who, given="absent", marks=frozenset({"start"}), tense="past", mood="fact", order=START, tags=tags, whole=None, predicate="")
+        start = stock.variant(
+            thing=thing,
+            who=who,
+            given="absent",
+            marks=frozenset({"start"}),
+            tense="past",
+            mood="fact",
+            order=START,
+            tags=tags,
+            whole=None,
+            predicate="",
+        )
         sheet.starts[key] = start
         settled = told and all(event.sized for event, _ in changes)
-        if direction > 0 and not settled and _opens_empty(sheet, stock, changes) and not sheet.setting.strict:
+        if (
+            direction > 0
+            and not settled
+            and _opens_empty(sheet, stock, changes)
+            and not sheet.setting.strict
+        ):
             start.given = "derived"
-            sheet.assume("empty_start", op("eq", sheet.ref(start), number(0)), first, things=things(thing))
+            sheet.assume(
+                "empty_start", op("eq", sheet.ref(start), number(0)), first, things=things(thing)
+            )
     return sheet.amount(sheet.starts[key], stock.thing)
 
 
@@ -185,12 +297,18 @@ def _opens_empty(sheet: Sheet, stock: Mention, changes: list[Change]) -> bool:
     first = changes[0][0]
     if stock.thing.measure == "money" or first.marks & {"more", "already", "also", "later"}:
         return False
-    if first.effect == "make" or "opens" in first.marks or (first.effect in ("take", "put") and (first.typical or any(d < 0 for _, d in changes))):
+    if (
+        first.effect == "make"
+        or "opens" in first.marks
+        or (first.effect in ("take", "put") and (first.typical or any(d < 0 for _, d in changes)))
+    ):
         return True
     if any("new" in event.thing.traits for event, _ in changes[:1]):
         return False
     drawn_on = any(direction < 0 for _, direction in changes)
-    return first.effect in ("gain", "give") and (drawn_on or "loose" in first.marks or (len(changes) > 1 and "now" not in stock.marks))
+    return first.effect in ("gain", "give") and (
+        drawn_on or "loose" in first.marks or (len(changes) > 1 and "now" not in stock.marks)
+    )
 
 
 def _walk(sheet: Sheet, stock: Mention, level: Expr, changes: list[Change]) -> Expr:
@@ -199,7 +317,12 @@ def _walk(sheet: Sheet, stock: Mention, level: Expr, changes: list[Change]) -> E
         amount = sheet.amount(event, stock.thing)
         if event in sheet.drawn:
             taken = event.variant(given="derived", thing=stock.thing)
-            sheet.assume("one_stock", op("eq", sheet.ref(taken, f"{things(stock.thing)} taken"), amount), event, things=things(stock.thing))
+            sheet.assume(
+                "one_stock",
+                op("eq", sheet.ref(taken, f"{things(stock.thing)} taken"), amount),
+                event,
+                things=things(stock.thing),
+            )
             amount = sheet.ref(taken)
         level = op("add" if direction > 0 else "sub", level, amount)
         if direction < 0 and at + 1 < len(changes) and changes[at + 1][1] > 0:
@@ -210,7 +333,9 @@ def _walk(sheet: Sheet, stock: Mention, level: Expr, changes: list[Change]) -> E
 def named_level(sheet: Sheet, stock: Mention, level: Expr, event: Mention) -> Ref:
     """A variable for what is left after an event."""
     tags = tuple(tag for tag in stock.tags if tag.slot == "place")
-    low = stock.variant(given="derived", marks=frozenset({"left"}), tense=event.tense, tags=tags, mood="fact")
+    low = stock.variant(
+        given="derived", marks=frozenset({"left"}), tense=event.tense, tags=tags, mood="fact"
+    )
     ref = sheet.ref(low, f"{label(low)} at that point")
     sheet.define(low, level, "are what remains of those before")
     return ref

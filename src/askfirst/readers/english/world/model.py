@@ -6,24 +6,35 @@ from dataclasses import replace
 
 from askfirst.problem import Goal, Problem, Ref, op
 from askfirst.readers.english.doubts import raise_doubts
-from askfirst.readers.english.syntax.tokens import Token
 from askfirst.readers.english.meaning.mentions import Mention, Story
 from askfirst.readers.english.setting import Setting
+from askfirst.readers.english.syntax.tokens import Token
 from askfirst.readers.english.words.measures import MEASURES
-from askfirst.readers.english.world import ages, formulas, goals, proportions, rates, relations, remainders, totals
+from askfirst.readers.english.world import (
+    ages,
+    formulas,
+    goals,
+    proportions,
+    rates,
+    relations,
+    remainders,
+    rewording,
+    shopping,
+    totals,
+)
 from askfirst.readers.english.world.audit import audit
 from askfirst.readers.english.world.sheet import Sheet, number
 from askfirst.readers.english.world.wording import label, things
 
 STEPS = (
-    goals.reword,
+    rewording.reword,
     ages.date_ages,
     formulas.read_speed,
     formulas.weigh_changes,
     proportions.promote_typical,
     relations.place_comparisons,
     proportions.add_usual_parts,
-    proportions.price_purchases,
+    shopping.price_purchases,
     proportions.link_proportions,
     remainders.link_remainder,
     proportions.pose_rate,
@@ -39,7 +50,9 @@ STEPS = (
 """First those that bring in what the story implies, then those that only tie mentions together."""
 
 
-def model(story: Story, question: Mention, setting: Setting, sentences: list[list[Token]]) -> Problem:
+def model(
+    story: Story, question: Mention, setting: Setting, sentences: list[list[Token]]
+) -> Problem:
     """The Problem for one of the story's questions."""
     called = _goal_label(question)
     sheet = Sheet(story, setting, question)
@@ -51,14 +64,22 @@ def model(story: Story, question: Mention, setting: Setting, sentences: list[lis
         question.thing = replace(question.thing, text=f"dozen {things(question.thing)}")
         called = f"dozens of {called}"
     if not isinstance(expr, Ref):
-        marks = {"mean", "signed"} if question.comparison or question.marks & {"average", "dozens"} else set()
+        marks = (
+            {"mean", "signed"}
+            if question.comparison or question.marks & {"average", "dozens"}
+            else set()
+        )
         answer = question.variant(given="derived", marks=question.marks | marks)
         sheet.ref(answer, called)
         sheet.define(answer, expr, "follow from the rest")
         expr = sheet.ref(answer)
     audit(sheet, expr)
     raise_doubts(sheet, expr, sentences)
-    unit = sheet.unit_text(question.thing) if question.thing.noun in MEASURES else things(question.thing)
+    unit = (
+        sheet.unit_text(question.thing)
+        if question.thing.noun in MEASURES
+        else things(question.thing)
+    )
     if question.thing.measure and question.thing.noun not in MEASURES:
         unit = sheet.unit_text(question.thing)
     goal = Goal("answer", expr, called, unit, source=setting.source(question.span))
@@ -69,5 +90,7 @@ def model(story: Story, question: Mention, setting: Setting, sentences: list[lis
 def _goal_label(question: Mention) -> str:
     if question.comparison is None:
         return label(question)
-    other = replace(question.comparison.standard, marks=question.comparison.standard.marks - {"total"})
+    other = replace(
+        question.comparison.standard, marks=question.comparison.standard.marks - {"total"}
+    )
     return f"difference between the {label(question)} and the {label(other)}"

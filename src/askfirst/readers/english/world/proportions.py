@@ -1,4 +1,4 @@
-"""Rates that the text does not mark with "each": "a box holds 6", "3 pens cost $2", prices."""
+"""Rates that the text does not mark with "each": "a box holds 6", "3 pens cost $2"."""
 
 from __future__ import annotations
 
@@ -7,12 +7,9 @@ from fractions import Fraction
 
 from askfirst.problem import op
 from askfirst.readers.english.meaning.entities import Entity, overlap
-from askfirst.readers.english.meaning.mentions import Mention, Tag
+from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import unplaced
 from askfirst.readers.english.words.kinds import PARTS
-from askfirst.readers.english.words.measures import COINS
-from askfirst.readers.english.words.verbs import BUYING
-from askfirst.readers.english.world.amounts import absent
 from askfirst.readers.english.world.matching import select
 from askfirst.readers.english.world.sheet import Sheet, number
 from askfirst.readers.english.world.wording import things
@@ -25,19 +22,57 @@ def promote_typical(sheet: Sheet) -> None:
         if mention.per or "soft" in mention.marks:
             continue
         ones = [m for m in mention.partners if m.value == 1 and m.given == "stated"]
-        generic = mention.role != "event" or mention.relation in ("need", "take", "use", "charge") or mention.mood == "can" or mention.tense == "present" or mention is question
+        generic = (
+            mention.role != "event"
+            or mention.relation in ("need", "take", "use", "charge")
+            or mention.mood == "can"
+            or mention.tense == "present"
+            or mention is question
+        )
         for unit in (*mention.typical, *(m.thing for m in ones)):
             if not (generic or unit.measure):
                 continue
-            others = [m for m in (*sheet.story.mentions, question) if m is not mention and m not in ones and "soft" not in m.marks]
+            others = [
+                m
+                for m in (*sheet.story.mentions, question)
+                if m is not mention and m not in ones and "soft" not in m.marks
+            ]
             counted = any(overlap(m.thing, unit) and not m.per and m.value != 1 for m in others)
             rated = any(overlap(per, unit) for m in others for per in m.per)
-            counted |= rated and mention.role == "state" and any(overlap(per, mention.thing) for m in others for per in m.per)
-            asked_per = any(overlap(per, unit) for per in (*question.per, *question.typical)) and mention is not question
-            if not (counted or (rated and mention is question) or (asked_per and rated) or (unit.measure == "time" and mention is question and any(m.per for m in others))) or (unit.noun == mention.thing.noun if unit.measure else overlap(unit, mention.thing)) or "left" in mention.marks:
+            counted |= (
+                rated
+                and mention.role == "state"
+                and any(overlap(per, mention.thing) for m in others for per in m.per)
+            )
+            asked_per = (
+                any(overlap(per, unit) for per in (*question.per, *question.typical))
+                and mention is not question
+            )
+            if (
+                not (
+                    counted
+                    or (rated and mention is question)
+                    or (asked_per and rated)
+                    or (
+                        unit.measure == "time"
+                        and mention is question
+                        and any(m.per for m in others)
+                    )
+                )
+                or (
+                    unit.noun == mention.thing.noun
+                    if unit.measure
+                    else overlap(unit, mention.thing)
+                )
+                or "left" in mention.marks
+            ):
                 continue
             mention.per = (unit,)
-            mention.tags = tuple(tag for tag in mention.tags if tag.entity.noun != unit.noun and unit.noun not in tag.entity.traits)
+            mention.tags = tuple(
+                tag
+                for tag in mention.tags
+                if tag.entity.noun != unit.noun and unit.noun not in tag.entity.traits
+            )
             if mention.who is not None and mention.who.noun == unit.noun:
                 mention.who = None
             sheet.spent.update(m for m in ones if m.thing is unit)
@@ -61,11 +96,15 @@ def pose_rate(sheet: Sheet) -> None:
         return
     unit = question.per[0]
     rates = [m for m in sheet.current() if m.per]
-    plain = [m for m in sheet.current() if not m.per and "soft" not in m.marks and m.role != "count"]
+    plain = [
+        m for m in sheet.current() if not m.per and "soft" not in m.marks and m.role != "count"
+    ]
     given = any(m.sized and overlap(m.thing, question.thing) for m in plain)
     ours = [m.per[-1] for m in rates if overlap(m.thing, question.thing)]
     reaches = any(overlap(per, unit) for m in rates for per in m.per)
-    counted = any(overlap(m.thing, unit) for m in plain) and not any(overlap(m.thing, per) for m in rates for per in ours)
+    counted = any(overlap(m.thing, unit) for m in plain) and not any(
+        overlap(m.thing, per) for m in rates for per in ours
+    )
     shared = [m.per[0] for m in rates if overlap(m.thing, unit) and m.per[0] in ours]
     if reaches and not given and not counted and len(question.per) == 1:
         question.per = ()
@@ -77,7 +116,7 @@ def pose_rate(sheet: Sheet) -> None:
 
 
 def _keep_habit(sheet: Sheet) -> None:
-    """After "every day she reads... and writes...", a question about one of those is about a day."""
+    """After "every day she reads... and writes...", a question about either is about a day."""
     question = sheet.question
     told = [m for m in sheet.story.mentions if "soft" not in m.marks]
     if question.per or question.partners or question.tense != "present" or len(told) < 2:
@@ -100,7 +139,18 @@ def _suppose_one(sheet: Sheet, unit: Entity) -> None:
 def link_proportions(sheet: Sheet) -> None:
     """ "3 pens cost $2" gives a rate when the question is about another number of pens."""
     question = sheet.question
-    pairs = [(m, p) for m in sheet.story.mentions for p in m.partners if not m.per and not p.per and m is not p and "payment" not in m.marks and m.given in ("stated", "vague") and p not in sheet.spent and not overlap(m.thing, p.thing)]
+    pairs = [
+        (m, p)
+        for m in sheet.story.mentions
+        for p in m.partners
+        if not m.per
+        and not p.per
+        and m is not p
+        and "payment" not in m.marks
+        and m.given in ("stated", "vague")
+        and p not in sheet.spent
+        and not overlap(m.thing, p.thing)
+    ]
     for first, second in pairs:
         if first in sheet.spent or second in sheet.spent:
             continue
@@ -109,23 +159,60 @@ def link_proportions(sheet: Sheet) -> None:
             if "generic" not in second.marks:
                 continue
             asked, given = first, second
-        others = [m for m in sheet.current() if m not in (first, second) and not m.per and "soft" not in m.marks and overlap(m.thing, given.thing)]
+        others = [
+            m
+            for m in sheet.current()
+            if m not in (first, second)
+            and not m.per
+            and "soft" not in m.marks
+            and overlap(m.thing, given.thing)
+        ]
         paired = any(m in pair for pair in pairs for m in others)
-        generic = first.mood == "can" or first.relation in ("cost", "take", "need") or "generic" in second.marks
-        generic |= first.tense == "present" and "by in" in second.marks and question.relation == "take"
+        generic = (
+            first.mood == "can"
+            or first.relation in ("cost", "take", "need")
+            or "generic" in second.marks
+        )
+        generic |= (
+            first.tense == "present" and "by in" in second.marks and question.relation == "take"
+        )
         generic |= any("payment" in m.marks for m in (first, second)) and question.tense == "future"
         supposed = any(m in question.partners for m in others) or "steady" in question.marks
-        if not others or paired or not (generic or supposed or question.tense == "future" or question.mood != "fact"):
+        if (
+            not others
+            or paired
+            or not (generic or supposed or question.tense == "future" or question.mood != "fact")
+        ):
             continue
-        if not any(m in question.partners for m in others) and not generic and "steady" not in question.marks:
+        if (
+            not any(m in question.partners for m in others)
+            and not generic
+            and "steady" not in question.marks
+        ):
             continue
-        if supposed and "total" in question.marks and any("definite" in m.marks or "more" in m.marks for m in others):
+        if (
+            supposed
+            and "total" in question.marks
+            and any("definite" in m.marks or "more" in m.marks for m in others)
+        ):
             raise unplaced(question.span)
-        workers = any("by subject" in m.marks or m.predicate or m.thing.is_person for m in (first, second))
+        workers = any(
+            "by subject" in m.marks or m.predicate or m.thing.is_person for m in (first, second)
+        )
         if workers and "time" in (first.thing.measure, second.thing.measure):
             raise unplaced(first.span)
-        top, bottom = (asked, given) if asked.thing.measure or "generic" in given.marks else (given, asked)
-        rate = first.variant(thing=top.thing, per=(bottom.thing,), given="derived", marks=frozenset({"mean"}), tags=(), who=None, typical=())
+        top, bottom = (
+            (asked, given) if asked.thing.measure or "generic" in given.marks else (given, asked)
+        )
+        rate = first.variant(
+            thing=top.thing,
+            per=(bottom.thing,),
+            given="derived",
+            marks=frozenset({"mean"}),
+            tags=(),
+            who=None,
+            typical=(),
+        )
         if top.thing.measure == "money":
             rate.role, rate.relation = "attribute", "cost"
         elif rate.role != "event":
@@ -147,71 +234,15 @@ def add_usual_parts(sheet: Sheet) -> None:
     usual = PARTS.get(question.thing.noun)
     if usual is None or any(overlap(m.thing, question.thing) for m in sheet.story.mentions):
         return
-    for count in [m for m in sheet.story.mentions if "soft" not in m.marks or m.thing.noun in usual]:
+    for count in [
+        m for m in sheet.story.mentions if "soft" not in m.marks or m.thing.noun in usual
+    ]:
         if count.thing.noun not in usual or count.thing.traits:
             raise unplaced(count.span)
     for kind in dict.fromkeys(m.thing for m in sheet.story.mentions if m.thing.noun in usual):
         thing = replace(question.thing, traits=question.thing.traits)
         rate = sheet.add(Mention(thing, "state", "have", "derived", question.span, per=(kind,)))
         equation = op("eq", sheet.ref(rate), number(usual[kind.noun]))
-        sheet.assume("usual_parts", equation, rate, things=things(kind), parts=things(question.thing))
-
-
-def price_purchases(sheet: Sheet) -> None:
-    """When money matters, everything bought has a price, whether or not the story gives it."""
-    question = sheet.question
-    trades = [m for m in sheet.story.mentions if m.relation in ("buy", "purchase", "sell", "order") and not m.per and m.thing.measure != "money" and m.thing.noun not in COINS and m.given != "unstated"]
-    if question.thing.measure != "money":
-        return
-    _sell_what_is_gone(sheet, trades)
-    _read_lot_costs(sheet, trades)
-    payments = [m for m in sheet.story.mentions if m.role == "event" and m.thing.measure == "money" and not m.per and m.relation in ("pay", "spend", "earn", "make") and "payment" not in m.marks and not any(overlap(tag.entity, trade.thing) for tag in m.tags for trade in trades)]
-    unpriced = [trade for trade in trades if not _is_priced(sheet, trade)]
-    if len(trades) > 1:
-        for payment in payments:
-            if len(payments) == 1 and not payment.tagged("for", "to") and payment.relation in ("pay", "spend"):
-                payment.marks |= {"total"}
-    if payments and len(trades) == len(unpriced) and not (question.per and len(trades) > 1):
-        return
-    for trade in unpriced:
-        if trade.mood != "fact" and trade.given != "stated":
-            continue
-        thing = next((m.thing for m in sheet.story.mentions if m.thing.measure == "money"), question.thing)
-        price = Mention(thing, "attribute", "cost", "absent", trade.span, per=(trade.thing,), tense=trade.tense, marks=frozenset({"priced"}))
-        if question.per and overlap(question.per[0], trade.thing):
-            price.thing = question.thing
-        sheet.add(price)
-
-
-def _is_priced(sheet: Sheet, trade: Mention) -> bool:
-    for m in sheet.current():
-        if m.thing.measure == "money" and m.role != "state":
-            goods = (*m.per, *m.tagged("for", "place"))
-            if trade in m.partners or m in trade.partners or any(overlap(one, trade.thing) or trade.thing.stuff == one.noun for one in goods):
-                return True
-    return False
-
-
-def _read_lot_costs(sheet: Sheet, trades: list[Mention]) -> None:
-    """ "The pens cost $4" is what was paid for the pens that were bought."""
-    for cost in sheet.story.mentions:
-        if cost.relation != "cost" or cost.per or sheet.question.role == "attribute" and not sheet.question.per:
-            continue
-        bought = [trade for trade in trades if cost.who is None or overlap(cost.who, trade.thing)]
-        if bought and bought[0].relation != "sell":
-            tags = () if cost.who is None else (Tag("for", bought[0].thing, f"for the {bought[0].thing.text}"),)
-            cost.role, cost.relation, cost.effect = "event", "pay", "give"
-            cost.who, cost.tags, cost.order = bought[0].who, tags, bought[0].order
-            cost.marks |= {"payment"} if tags else {"total"}
-
-
-def _sell_what_is_gone(sheet: Sheet, trades: list[Mention]) -> None:
-    """A seller who earns, and starts with 9 and ends with 4, sold the others."""
-    states = [m for m in sheet.story.mentions if m.role == "state" and not m.per]
-    if trades or sheet.question.relation != "earn" or len(states) != 2:
-        return
-    first, last = states
-    if first.thing == last.thing and "left" in last.marks and "sale" in sheet.story.words:
-        sale = absent(replace(first, role="event", relation="sell", effect="give", marks=frozenset(), order=last.order - 0.5))
-        sale.given = "derived"
-        trades.append(sheet.add(sale))
+        sheet.assume(
+            "usual_parts", equation, rate, things=things(kind), parts=things(question.thing)
+        )

@@ -19,19 +19,27 @@ def link_remainder(sheet: Sheet) -> None:
     if len(numbers) != 2 or len(amounts) != 1 or question.per or question.comparison:
         return
     amount, divisor = numbers if numbers[0] is amounts[0] else numbers[::-1]
-    if amount.effect in ("loss", "depart") or any(m.given == "vague" and "equally" not in m.marks and "soft" not in m.marks for m in sheet.story.mentions):
+    if amount.effect in ("loss", "depart") or any(
+        m.given == "vague" and "equally" not in m.marks and "soft" not in m.marks
+        for m in sheet.story.mentions
+    ):
         return
     is_size = len(divisor.per) == 1 and overlap(divisor.thing, amount.thing)
     if not is_size and not _is_shared_among(sheet, divisor):
         return
     last = any(tag.entity.traits & _LAST_LOT for tag in question.tags)
-    if "more" in question.marks and (last if is_size else question.mood == "need" or question.relation == "need"):
+    if "more" in question.marks and (
+        last if is_size else question.mood == "need" or question.relation == "need"
+    ):
         lacking = True
     elif "over" in question.marks or ("left" in question.marks and not is_size):
         lacking = False
     else:
         return
-    total, lot = sheet.amount(amount, question.thing), sheet.amount(divisor, question.thing) if is_size else sheet.ref(divisor)
+    total, lot = (
+        sheet.amount(amount, question.thing),
+        sheet.amount(divisor, question.thing) if is_size else sheet.ref(divisor),
+    )
     sheet.posed = question.variant(given="derived")
     if lacking:
         filled = op("mul", op("ceil", op("div", total, lot)), lot)
@@ -49,6 +57,10 @@ def _is_shared_among(sheet: Sheet, count: Mention) -> bool:
     if "equal" in count.thing.traits:
         return True
     return any(
-        "equally" in m.marks and (any(overlap(unit, count.thing) for unit in m.per) or (m.relation in SHARING and (count is m or count in m.partners)))
+        "equally" in m.marks
+        and (
+            any(overlap(unit, count.thing) for unit in m.per)
+            or (m.relation in SHARING and (count is m or count in m.partners))
+        )
         for m in sheet.story.mentions
     )

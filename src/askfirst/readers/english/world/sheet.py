@@ -99,8 +99,14 @@ class Sheet:
                 copies += 1
                 name = f"{stem}_{copies}"
             self._names[mention], self.named[name], self._labels[name] = name, mention, text
-            if mention.given == "stated" and mention.value is not None and "all-but" not in mention.marks:
-                self.state(op(mention.bound or "eq", Ref(name), number(mention.value)), mention.span)
+            if (
+                mention.given == "stated"
+                and mention.value is not None
+                and "all-but" not in mention.marks
+            ):
+                self.state(
+                    op(mention.bound or "eq", Ref(name), number(mention.value)), mention.span
+                )
         return Ref(self._names[mention])
 
     def has_variable(self, mention: Mention) -> bool:
@@ -127,7 +133,12 @@ class Sheet:
         if noun not in MEASURES:
             return noun
         gaps = [m.comparison.gap for m in self.story.mentions if m.comparison and m.comparison.gap]
-        used = [unit.noun for m in (*self.story.mentions, *gaps) for unit in (m.thing, *m.per) if unit.measure == noun and unit.noun in UNITS]
+        used = [
+            unit.noun
+            for m in (*self.story.mentions, *gaps)
+            for unit in (m.thing, *m.per)
+            if unit.measure == noun and unit.noun in UNITS
+        ]
         if noun == "money":
             return "dollar" if "dollar" in used or not used else used[0]
         return min(used, key=lambda unit: UNITS[unit].size) if used else noun
@@ -187,7 +198,10 @@ class Sheet:
         """Every variable, with the facts that the story most plainly lacks first."""
         barred = set(unaskable)
         ranked = sorted(self.named.items(), key=lambda item: self._plainness(item[1]))
-        made = {name: self._variable(name, mention, askable=name not in barred) for name, mention in ranked}
+        made = {
+            name: self._variable(name, mention, askable=name not in barred)
+            for name, mention in ranked
+        }
         return made | self.switches
 
     def _plainness(self, mention: Mention) -> int:
@@ -237,8 +251,14 @@ class Sheet:
             other.given == "stated"
             and other.value is not None
             and other.value.denominator > 1
-            and (overlap(other.thing, thing) or any(overlap(unit, thing) for unit in other.per) or any(overlap(unit, other.thing) for rate in self.story.mentions for unit in rate.per))
-            and not other.thing.measure == "money"
+            and (
+                overlap(other.thing, thing)
+                or any(overlap(unit, thing) for unit in other.per)
+                or any(
+                    overlap(unit, other.thing) for rate in self.story.mentions for unit in rate.per
+                )
+            )
+            and other.thing.measure != "money"
             for other in self.story.mentions
         )
 

@@ -27,14 +27,18 @@ from askfirst.readers.english.world.wording import label, things
 def link_states(sheet: Sheet) -> None:
     """Tie each state to what came before it."""
     for state in sorted(filter(is_stock, sheet.current()), key=lambda m: m.order):
-        if state.whole is not None or state.given == "derived" and "implied" not in state.marks:
+        if state.whole is not None or (state.given == "derived" and "implied" not in state.marks):
             continue
         earlier = [m for m in states_of(sheet, state, state) if m.order < state.order]
         changes = changes_of(sheet, state, earlier, state.order)
         if earlier:
-            changes = [change for change in changes if change[0].order > min(m.order for m in earlier)]
+            changes = [
+                change for change in changes if change[0].order > min(m.order for m in earlier)
+            ]
         if changes or "implied" in state.marks:
-            level = holding(sheet, state, state) if len(split(state)) == 1 else amount_of(sheet, state)
+            level = (
+                holding(sheet, state, state) if len(split(state)) == 1 else amount_of(sheet, state)
+            )
             if level is not None:
                 sheet.define(state, level, "follow from what there was and what changed")
                 sheet.settled.add(state)
@@ -48,7 +52,9 @@ def _repeats(sheet: Sheet, state: Mention, earlier: Mention) -> bool:
         return False
     if state.marks & {"gapped", "more", "also", "lot"}:
         return False
-    return not (state.given == earlier.given == "stated" and state.marks & {"now", "left", "still", "later"})
+    return not (
+        state.given == earlier.given == "stated" and state.marks & {"now", "left", "still", "later"}
+    )
 
 
 def forbid_overdrafts(sheet: Sheet) -> None:
@@ -56,7 +62,16 @@ def forbid_overdrafts(sheet: Sheet) -> None:
     for state in sheet.story.mentions:
         if not is_stock(state) or state.given != "stated" or state.whole is not None or state.bound:
             continue
-        losses = [m for m in sheet.story.mentions if m.effect in ("loss", "give", "depart") and m.thing == state.thing and not m.per and m.given == "stated" and m.value and m.order > state.order]
+        losses = [
+            m
+            for m in sheet.story.mentions
+            if m.effect in ("loss", "give", "depart")
+            and m.thing == state.thing
+            and not m.per
+            and m.given == "stated"
+            and m.value
+            and m.order > state.order
+        ]
         if not losses or sum(m.value or 0 for m in losses) <= (state.value or 0):
             continue
         stock = replace(state, order=END, given="absent")
@@ -75,9 +90,17 @@ def link_totals(sheet: Sheet) -> None:
     for whole in list(sheet.current()):
         if whole.role == "count" or whole.given in ("asked", "unstated") or "soft" in whole.marks:
             continue
-        if whole in sheet.settled and whole.role == "state" and not any(m.whole is whole for m in sheet.mentions):
+        if (
+            whole in sheet.settled
+            and whole.role == "state"
+            and not any(m.whole is whole for m in sheet.mentions)
+        ):
             continue
-        if len(split(whole)) > 1 and whole.given != "derived" and not any(m.whole is whole for m in sheet.mentions):
+        if (
+            len(split(whole)) > 1
+            and whole.given != "derived"
+            and not any(m.whole is whole for m in sheet.mentions)
+        ):
             _link_members(sheet, whole)
             continue
         parts = _parts_of(sheet, whole)
@@ -96,14 +119,45 @@ def _link_members(sheet: Sheet, whole: Mention) -> None:
 
 
 def _parts_of(sheet: Sheet, whole: Mention) -> list[Mention]:
-    parts = [m for m in sheet.current() if m.whole is whole and (m.role == "state" or m.effect in ("neither", "unknown") or m.given == "rest" and m not in sheet.settled or any(o.whole is whole and o.given == "rest" and o not in sheet.settled for o in sheet.mentions))]
+    parts = [
+        m
+        for m in sheet.current()
+        if m.whole is whole
+        and (
+            m.role == "state"
+            or m.effect in ("neither", "unknown")
+            or (m.given == "rest" and m not in sheet.settled)
+            or any(
+                o.whole is whole and o.given == "rest" and o not in sheet.settled
+                for o in sheet.mentions
+            )
+        )
+    ]
     for other in sheet.current():
-        if other is whole or other in parts or other.role != whole.role or not same_rate(whole, other):
+        if (
+            other is whole
+            or other in parts
+            or other.role != whole.role
+            or not same_rate(whole, other)
+        ):
             continue
-        if other.whole is not None or "summary" in other.marks or ("soft" in other.marks and other.given != "vague"):
+        if (
+            other.whole is not None
+            or "summary" in other.marks
+            or ("soft" in other.marks and other.given != "vague")
+        ):
             continue
-        alike = includes(whole.relation, other.relation) or includes(other.relation, whole.relation) or "loose" in other.marks
-        if alike and within(other, whole) and _is_narrower(other, whole) and not _changed_between(sheet, whole, other):
+        alike = (
+            includes(whole.relation, other.relation)
+            or includes(other.relation, whole.relation)
+            or "loose" in other.marks
+        )
+        if (
+            alike
+            and within(other, whole)
+            and _is_narrower(other, whole)
+            and not _changed_between(sheet, whole, other)
+        ):
             parts.append(other)
     return parts
 
@@ -115,15 +169,36 @@ def _is_narrower(part: Mention, whole: Mention) -> bool:
         return "total" not in part.marks or not within(whole, part)
     if whole.role == "attribute":
         return False
-    several = whole.who is not None and whole.who.noun == "they" and part.who is not None and part.who.noun != "they"
-    return several or (whole.thing.noun != part.thing.noun and not whole.thing.measure) or (whole.role == "state" and whole.order < part.order and not within(whole, part) and "gapped" not in part.marks) or part.given == "absent" and whole.order < part.order and not within(whole, part)
+    several = (
+        whole.who is not None
+        and whole.who.noun == "they"
+        and part.who is not None
+        and part.who.noun != "they"
+    )
+    return (
+        several
+        or (whole.thing.noun != part.thing.noun and not whole.thing.measure)
+        or (
+            whole.role == "state"
+            and whole.order < part.order
+            and not within(whole, part)
+            and "gapped" not in part.marks
+        )
+        or (part.given == "absent" and whole.order < part.order and not within(whole, part))
+    )
 
 
 def _changed_between(sheet: Sheet, one: Mention, other: Mention) -> bool:
     if one.role != "state":
         return False
     low, high = sorted((one.order, other.order))
-    return any(m.role == "event" and m.effect != "neither" and low < m.order < high and overlap(m.thing, other.thing) for m in sheet.current())
+    return any(
+        m.role == "event"
+        and m.effect != "neither"
+        and low < m.order < high
+        and overlap(m.thing, other.thing)
+        for m in sheet.current()
+    )
 
 
 def _link_parts(sheet: Sheet, whole: Mention, parts: list[Mention]) -> None:
@@ -131,17 +206,37 @@ def _link_parts(sheet: Sheet, whole: Mention, parts: list[Mention]) -> None:
     unknown = [m for m in parts if m.given != "stated" or m.bound]
     if not unknown and whole.given == "stated" and not _complementary(parts):
         for part in parts:
-            if part.whole is whole and part.value is not None and whole.value is not None and part.value > whole.value and part.thing.noun == whole.thing.noun:
-                sheet.imply(op("le", sheet.ref(part), sheet.ref(whole)), f"the {label(part)} are among the {label(whole)}")
+            if (
+                part.whole is whole
+                and part.value is not None
+                and whole.value is not None
+                and part.value > whole.value
+                and part.thing.noun == whole.thing.noun
+            ):
+                sheet.imply(
+                    op("le", sheet.ref(part), sheet.ref(whole)),
+                    f"the {label(part)} are among the {label(whole)}",
+                )
         return
     if len(parts) < 2:
-        if parts[0].given == "derived" and "total" in whole.marks and parts[0].thing == whole.thing and whole.given != "stated":
+        if (
+            parts[0].given == "derived"
+            and "total" in whole.marks
+            and parts[0].thing == whole.thing
+            and whole.given != "stated"
+        ):
             sheet.define(whole, sheet.amount(parts[0], whole.thing), "are just those")
             whole.marks |= {"summary"}
         return
     equation = op("eq", sheet.ref(whole), total([sheet.amount(m, whole.thing) for m in parts]))
     for rest in (m for m in parts if m.given == "rest"):
-        between = [m for m in sheet.story.mentions if whole.span.start < m.span.start < rest.span.start and m.sized and "soft" not in m.marks]
+        between = [
+            m
+            for m in sheet.story.mentions
+            if whole.span.start < m.span.start < rest.span.start
+            and m.sized
+            and "soft" not in m.marks
+        ]
         if any(m not in parts and m.role == rest.role and not m.per for m in between):
             raise unplaced(rest.span)
     if any(m.given == "rest" for m in parts) or _complementary(parts):
@@ -159,7 +254,12 @@ def _without_repeats(sheet: Sheet, parts: list[Mention]) -> list[Mention]:
     """ "Some are red" and, later, "5 are red" are one part."""
     kept: list[Mention] = []
     for part in parts:
-        same = [m for m in kept if m.given in ("vague", "rest") and (m.thing, m.tags, m.relation) == (part.thing, part.tags, part.relation)]
+        same = [
+            m
+            for m in kept
+            if m.given in ("vague", "rest")
+            and (m.thing, m.tags, m.relation) == (part.thing, part.tags, part.relation)
+        ]
         if same and part.given == "stated" and part.thing.traits:
             sheet.define(same[0], sheet.ref(part), "are the same ones")
             sheet.spent.add(part)
@@ -187,13 +287,27 @@ def _all_told(sheet: Sheet, whole: Mention, parts: list[Mention]) -> bool:
     for part in parts:
         if part.span == sheet.question.span:
             words = part.thing.words - whole.thing.words
-            words |= {word for tag in part.tags if tag not in whole.tags for word in tag.entity.words}
+            words |= {
+                word for tag in part.tags if tag not in whole.tags for word in tag.entity.words
+            }
             words |= part.who.words if part.who is not None and part.who != whole.who else set()
             if "other" in words:
                 return True
             if not words or not words <= told:
                 return False
     vague = [m for m in parts if m.given == "vague"]
-    listed = any(all(any(one.words <= part.thing.words for one in group.members) for part in parts) for group in sheet.story.lists)
+    listed = any(
+        all(any(one.words <= part.thing.words for one in group.members) for part in parts)
+        for group in sheet.story.lists
+    )
     compared = any(m.given == "compared" or m in sheet.twins.values() for m in parts)
-    return "total" in whole.marks or "summary" in whole.marks or listed or compared or len(vague) > 1 or whole.thing.noun != parts[0].thing.noun or (whole.who is not None and whole.who.noun == "they") or (things(whole.thing) and whole.role == "event" and not vague) is True
+    return (
+        "total" in whole.marks
+        or "summary" in whole.marks
+        or listed
+        or compared
+        or len(vague) > 1
+        or whole.thing.noun != parts[0].thing.noun
+        or (whole.who is not None and whole.who.noun == "they")
+        or (things(whole.thing) and whole.role == "event" and not vague) is True
+    )

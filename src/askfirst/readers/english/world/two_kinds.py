@@ -22,7 +22,9 @@ from askfirst.readers.english.world.sheet import Sheet, number
 from askfirst.readers.english.world.wording import grounded, things
 
 _CENTS = Entity("cent", text="cents", plural=True)
-_DISQUALIFYING = frozenset({"not", "left", "more", "start", "later", "all-but", "average", "ago", "still"})
+_DISQUALIFYING = frozenset(
+    {"not", "left", "more", "start", "later", "all-but", "average", "ago", "still"}
+)
 _SORTS = frozenset({"type", "kind", "sort", "price", "rate"})
 
 
@@ -40,21 +42,31 @@ def model_two_kinds(story: Story, setting: Setting) -> Problem | None:
     """The Problem, if the story is of this sort and of no other."""
     mentions = [m for m in story.mentions if "soft" not in m.marks]
     priced = {(m.value, m.thing.noun) for m in mentions if m.per and "size" not in m.marks}
-    mentions = [m for m in mentions if "size" not in m.marks or (m.value, m.thing.noun) not in priced]
-    if any(m.marks & _DISQUALIFYING or m.bound or m.comparison for m in (*mentions, *story.questions)):
+    mentions = [
+        m for m in mentions if "size" not in m.marks or (m.value, m.thing.noun) not in priced
+    ]
+    if any(
+        m.marks & _DISQUALIFYING or m.bound or m.comparison for m in (*mentions, *story.questions)
+    ):
         return None
     kinds = _priced(mentions) or _by_nature(story, mentions)
     if kinds is None:
         return None
     asked = _asked(story, kinds)
-    totals = _totals([m for m in mentions if not any(_restates(m, kind.rate) for kind in kinds)], kinds)
+    totals = _totals(
+        [m for m in mentions if not any(_restates(m, kind.rate) for kind in kinds)], kinds
+    )
     if not asked or totals is None:
         return None
     return _problem(Sheet(story, setting, story.questions[0]), kinds, totals, asked)
 
 
 def _restates(mention: Mention, rate: Mention) -> bool:
-    return mention.value == rate.value and overlap(mention.thing, rate.thing) and "total" not in mention.marks
+    return (
+        mention.value == rate.value
+        and overlap(mention.thing, rate.thing)
+        and "total" not in mention.marks
+    )
 
 
 def _description(mention: Mention) -> list[Entity]:
@@ -67,19 +79,35 @@ def _description(mention: Mention) -> list[Entity]:
 def _priced(mentions: list[Mention]) -> tuple[Kind, Kind] | None:
     """The two kinds, from two amounts of one unit that are each for a different sort of item."""
     rates = _unit_worths(mentions)
-    if len(rates) != 2 or not overlap(rates[0].thing, rates[1].thing) or rates[0].value == rates[1].value:
+    if (
+        len(rates) != 2
+        or not overlap(rates[0].thing, rates[1].thing)
+        or rates[0].value == rates[1].value
+    ):
         return None
     described = [frozenset().union(*(one.words for one in _description(m))) for m in rates]
     kinds = []
     for rate, own, other in zip(rates, described, described[::-1], strict=True):
-        words = frozenset(word for word in own - other if not any(is_a(theirs, word) for theirs in other - own if not is_a(word, "person")))
+        words = frozenset(
+            word
+            for word in own - other
+            if not any(is_a(theirs, word) for theirs in other - own if not is_a(word, "person"))
+        )
         if rate.per and words & rate.per[0].words:
             words &= rate.per[0].words
         elif people := {word for word in words if is_a(word, "person")}:
             words = frozenset(people)
         item = next((one for one in _description(rate) if one.words & words), None)
-        if item is not None and rate.per and item is not rate.per[0] and not rate.per[0].measure and not item.words & rate.per[0].words:
-            item = replace(rate.per[0], text=f"{things(rate.per[0])} for {things(item)}", traits=item.words)
+        if (
+            item is not None
+            and rate.per
+            and item is not rate.per[0]
+            and not rate.per[0].measure
+            and not item.words & rate.per[0].words
+        ):
+            item = replace(
+                rate.per[0], text=f"{things(rate.per[0])} for {things(item)}", traits=item.words
+            )
         size = f"{rate.value}-{rate.thing.noun}"
         if item is None:
             noun = next(iter(rate.per), Entity("one", text="ones"))
@@ -90,7 +118,11 @@ def _priced(mentions: list[Mention]) -> tuple[Kind, Kind] | None:
 
 def _unit_worths(mentions: list[Mention]) -> list[Mention]:
     """The amounts that are each for one item: those marked so, and those listed beside them."""
-    stated = [m for m in mentions if m.given == "stated" and "total" not in m.marks and m.thing.noun not in COINS]
+    stated = [
+        m
+        for m in mentions
+        if m.given == "stated" and "total" not in m.marks and m.thing.noun not in COINS
+    ]
     found = [m for m in stated if _is_unit_worth(m)]
     for first, second in pairwise(m for m in stated if m.thing.measure == "money"):
         uncounted = not any(p.given == "stated" for m in (first, second) for p in m.partners)
@@ -104,10 +136,22 @@ def _is_unit_worth(mention: Mention) -> bool:
         return len(mention.per) == 1
     if mention.role == "state" and mention.who is not None and mention.who.plural:
         return bool(mention.typical) or any(p.given in ("vague", "rest") for p in mention.partners)
-    if mention.relation == "pay" and mention.who is not None and mention.who.plural and mention.who.noun not in ("they", "we", "you", "i"):
+    if (
+        mention.relation == "pay"
+        and mention.who is not None
+        and mention.who.plural
+        and mention.who.noun not in ("they", "we", "you", "i")
+    ):
         return not mention.partners
-    priced = mention.relation in ("cost", "sell", "earn") and not any(p.given == "stated" and p.value != 1 for p in mention.partners)
-    return mention.thing.measure == "money" and priced and any(aim.is_person or aim.plural for aim in mention.tagged("for")) and "payment" not in mention.marks
+    priced = mention.relation in ("cost", "sell", "earn") and not any(
+        p.given == "stated" and p.value != 1 for p in mention.partners
+    )
+    return (
+        mention.thing.measure == "money"
+        and priced
+        and any(aim.is_person or aim.plural for aim in mention.tagged("for"))
+        and "payment" not in mention.marks
+    )
 
 
 def _by_nature(story: Story, mentions: list[Mention]) -> tuple[Kind, Kind] | None:
@@ -123,7 +167,19 @@ def _by_nature(story: Story, mentions: list[Mention]) -> tuple[Kind, Kind] | Non
             span = story.questions[0].span
             items = [Entity(noun, text=noun) for noun in nouns]
             first, second = (
-                Kind(item, item.words, Mention(unit, "state", "have", "derived", span, per=(item,), value=Fraction(worth[item.noun])))
+                Kind(
+                    item,
+                    item.words,
+                    Mention(
+                        unit,
+                        "state",
+                        "have",
+                        "derived",
+                        span,
+                        per=(item,),
+                        value=Fraction(worth[item.noun]),
+                    ),
+                )
                 for item in items
             )
             return first, second
@@ -132,7 +188,11 @@ def _by_nature(story: Story, mentions: list[Mention]) -> tuple[Kind, Kind] | Non
 
 def _named(words: frozenset[str], kinds: tuple[Kind, Kind]) -> list[Kind]:
     def names(kind: Kind) -> bool:
-        return any(word == own or (is_a(word, own) and is_a(own, word)) for word in words for own in kind.words)
+        return any(
+            word == own or (is_a(word, own) and is_a(own, word))
+            for word in words
+            for own in kind.words
+        )
 
     words = frozenset(look_up(word).noun or word for word in words)
     return [kind for kind in kinds if names(kind)]
@@ -142,12 +202,23 @@ def _asked(story: Story, kinds: tuple[Kind, Kind]) -> list[Kind]:
     """The kinds whose counts the questions ask for; none if they ask for anything else."""
     asked: list[Kind] = []
     for question in story.questions:
-        priced = [m for m in story.mentions if m in question.partners or 0 <= m.span.start - question.span.end < 2]
+        priced = [
+            m
+            for m in story.mentions
+            if m in question.partners or 0 <= m.span.start - question.span.end < 2
+        ]
         by_price = [kind for kind in kinds if any(_restates(m, kind.rate) for m in priced)]
         if len(by_price) == 1:
             asked += by_price
             continue
-        if question.partners or "total" in question.marks or overlap(question.thing, kinds[0].rate.thing) and question.thing.each[0].noun not in COINS:
+        if (
+            question.partners
+            or "total" in question.marks
+            or (
+                overlap(question.thing, kinds[0].rate.thing)
+                and question.thing.each[0].noun not in COINS
+            )
+        ):
             return []
         if "of each" in question.marks:
             asked += kinds
@@ -155,36 +226,55 @@ def _asked(story: Story, kinds: tuple[Kind, Kind]) -> list[Kind]:
         if question.per:
             return []
         for one in question.thing.each:
-            named = _named(one.words, kinds) or _named(frozenset().union(*(t.entity.words for t in question.tags)), kinds)
+            named = _named(one.words, kinds) or _named(
+                frozenset().union(*(t.entity.words for t in question.tags)), kinds
+            )
             if len(named) != 1:
                 return []
             asked += named
     return list(dict.fromkeys(asked))
 
 
-def _totals(others: list[Mention], kinds: tuple[Kind, Kind]) -> tuple[Mention | None, Mention | None] | None:
+def _totals(
+    others: list[Mention], kinds: tuple[Kind, Kind]
+) -> tuple[Mention | None, Mention | None] | None:
     """The count of both kinds and their total worth, of which one may be lacking."""
-    counts, worths = [], []
+    counts: list[Mention] = []
+    worths: list[Mention] = []
     for mention in others:
         if mention.given == "vague" or mention.given == "rest":
             continue
-        if (mention.thing.noun in _SORTS and mention.value == 2) or (mention.role == "count" and mention.value == 1):
+        if (mention.thing.noun in _SORTS and mention.value == 2) or (
+            mention.role == "count" and mention.value == 1
+        ):
             continue
         aims = [word for tag in mention.tags if tag.slot != "place" for word in tag.entity.words]
         named = _named(mention.thing.words.union(aims), kinds)
-        if mention.role == "count" and mention.thing.measure == "time" and "by in" in mention.marks and not any(kind.rate.per and kind.rate.per[0].measure == "time" for kind in kinds):
+        if (
+            mention.role == "count"
+            and mention.thing.measure == "time"
+            and "by in" in mention.marks
+            and not any(kind.rate.per and kind.rate.per[0].measure == "time" for kind in kinds)
+        ):
             continue
         if mention.given != "stated" or mention.per or len(named) == 1:
             return None
         is_coin = mention.thing.each[0].noun in COINS
         is_worth = overlap(mention.thing, kinds[0].rate.thing) and not is_coin
-        traded = mention.relation in ("sell", "serve", "buy", "order", "make") and not mention.thing.measure
+        traded = (
+            mention.relation in ("sell", "serve", "buy", "order", "make")
+            and not mention.thing.measure
+        )
         if not (is_worth or traded or _counts_items(mention.thing, kinds)):
             return None
         (worths if is_worth else counts).append(mention)
     if len(counts) > 1 or len(worths) > 1 or not (counts or worths):
         return None
-    if any(m.thing.noun == kind.rate.thing.noun and (m.value or 0) < (kind.rate.value or 0) for m in worths for kind in kinds):
+    if any(
+        m.thing.noun == kind.rate.thing.noun and (m.value or 0) < (kind.rate.value or 0)
+        for m in worths
+        for kind in kinds
+    ):
         return None
     return next(iter(counts), None), next(iter(worths), None)
 
@@ -192,44 +282,120 @@ def _totals(others: list[Mention], kinds: tuple[Kind, Kind]) -> tuple[Mention | 
 def _counts_items(thing: Entity, kinds: tuple[Kind, Kind]) -> bool:
     """Whether counting this counts the items, as tickets, seats and people all do at a show."""
     described = [one for kind in kinds for one in (kind.item, *_description(kind.rate))]
-    if any(one.noun == other.noun or is_a(other.noun, one.noun) for one in thing.each for other in described):
+    if any(
+        one.noun == other.noun or is_a(other.noun, one.noun)
+        for one in thing.each
+        for other in described
+    ):
         return True
     if thing.noun == "head":
         return all(is_a(kind.item.noun, "animal") for kind in kinds)
     admission = {"ticket", "seat", "admission", "person"}
-    for_people = all(any(is_a(word, "person") or word in admission for word in kind.words | kind.item.words) for kind in kinds)
+    for_people = all(
+        any(is_a(word, "person") or word in admission for word in kind.words | kind.item.words)
+        for kind in kinds
+    )
     return thing.noun in admission and for_people
 
 
-def _problem(sheet: Sheet, kinds: tuple[Kind, Kind], totals: tuple[Mention | None, Mention | None], asked: list[Kind]) -> Problem:
+def _problem(
+    sheet: Sheet,
+    kinds: tuple[Kind, Kind],
+    totals: tuple[Mention | None, Mention | None],
+    asked: list[Kind],
+) -> Problem:
     count, worth = totals
     span = sheet.question.span
     both = " and ".join(things(kind.item) for kind in kinds)
     terms = grounded(sheet.setting, kinds[0].rate) + grounded(sheet.setting, kinds[1].rate)
-    vague = next((m.thing for m in sheet.story.mentions if m.given == "vague" and not _named(m.thing.words, kinds) and _counts_items(m.thing, kinds)), None)
+    vague = next(
+        (
+            m.thing
+            for m in sheet.story.mentions
+            if m.given == "vague"
+            and not _named(m.thing.words, kinds)
+            and _counts_items(m.thing, kinds)
+        ),
+        None,
+    )
     shared = {kind.item.noun for kind in kinds}
-    items = count.thing if count else vague or Entity(kinds[0].item.noun, text=both if len(shared) > 1 else things(Entity("", text=kinds[0].item.noun)), plural=True)
+    items = (
+        count.thing
+        if count
+        else vague
+        or Entity(
+            kinds[0].item.noun,
+            text=both if len(shared) > 1 else things(Entity("", text=kinds[0].item.noun)),
+            plural=True,
+        )
+    )
     if count is None:
         count = Mention(items, "count", "with", "absent", span)
-        sheet.families[count] = ("missing_total_count", Wording("in_all", {"things": things(items)}, terms))
+        sheet.families[count] = (
+            "missing_total_count",
+            Wording("in_all", {"things": things(items)}, terms),
+        )
     if worth is None:
-        unit = replace(kinds[0].rate.thing, traits=frozenset()) if kinds[0].rate.thing is not _CENTS else Entity("dollar", text="dollars")
+        unit = (
+            replace(kinds[0].rate.thing, traits=frozenset())
+            if kinds[0].rate.thing is not _CENTS
+            else Entity("dollar", text="dollars")
+        )
         worth = Mention(unit, "count", "with", "absent", span)
         form = "worth" if unit.measure == "money" or unit.noun == "point" else "in_all"
         words = {"things": things(unit), "be": "are", "items": things(items)}
         sheet.families[worth] = ("missing_weighted_total", Wording(form, words, terms))
-    sizes = {kind: Mention(count.thing if count.thing.measure else kind.item, "count", "with", "derived", span) for kind in kinds}
-    labels = {kind: f"{things(count.thing)} for {kind.item.text}" if count.thing.measure else things(kind.item) for kind in kinds}
+    sizes = {
+        kind: Mention(
+            count.thing if count.thing.measure else kind.item, "count", "with", "derived", span
+        )
+        for kind in kinds
+    }
+    labels = {
+        kind: f"{things(count.thing)} for {kind.item.text}"
+        if count.thing.measure
+        else things(kind.item)
+        for kind in kinds
+    }
     refs = {kind: sheet.ref(sizes[kind], labels[kind]) for kind in kinds}
-    sheet.imply(op("eq", op("add", *refs.values()), sheet.ref(count, f"{things(items)} in all")), f"the {both} make up the whole count")
+    sheet.imply(
+        op("eq", op("add", *refs.values()), sheet.ref(count, f"{things(items)} in all")),
+        f"the {both} make up the whole count",
+    )
     products = []
     for kind in kinds:
         rate = kind.rate
         if rate.given == "derived" and rate.thing is not _CENTS:
             assert rate.value is not None
-            sheet.assume("usual_parts", op("eq", sheet.ref(rate), number(rate.value)), rate, things=things(kind.item), parts=things(rate.thing))
-        each = number(rate.value) if rate.thing is _CENTS and rate.value else sheet.ref(rate, f"{things(rate.thing)} for each of the {things(kind.item)}")
-        products.append(op("mul", sheet.converted(each, rate.thing, worth.thing, rate.span), refs[kind]))
-    sheet.imply(op("eq", op("add", *products), sheet.ref(worth, f"{things(worth.thing)} in all")), f"the {both} make up the whole total")
-    goals = tuple(Goal(refs[kind].name, refs[kind], labels[kind], things(sizes[kind].thing), source=sheet.setting.source(span)) for kind in asked)
-    return Problem("text", sheet.setting.text, sheet.variables(()), goals, constraints=tuple(sheet.constraints))
+            sheet.assume(
+                "usual_parts",
+                op("eq", sheet.ref(rate), number(rate.value)),
+                rate,
+                things=things(kind.item),
+                parts=things(rate.thing),
+            )
+        each = (
+            number(rate.value)
+            if rate.thing is _CENTS and rate.value
+            else sheet.ref(rate, f"{things(rate.thing)} for each of the {things(kind.item)}")
+        )
+        products.append(
+            op("mul", sheet.converted(each, rate.thing, worth.thing, rate.span), refs[kind])
+        )
+    sheet.imply(
+        op("eq", op("add", *products), sheet.ref(worth, f"{things(worth.thing)} in all")),
+        f"the {both} make up the whole total",
+    )
+    goals = tuple(
+        Goal(
+            refs[kind].name,
+            refs[kind],
+            labels[kind],
+            things(sizes[kind].thing),
+            source=sheet.setting.source(span),
+        )
+        for kind in asked
+    )
+    return Problem(
+        "text", sheet.setting.text, sheet.variables(()), goals, constraints=tuple(sheet.constraints)
+    )

@@ -132,14 +132,19 @@ def label(mention: Mention) -> str:
 def wording(mention: Mention, setting: Setting) -> Wording:
     """The form and terms of a question for the quantity."""
     who, thing = _subject(mention), mention.thing
-    mass = not thing.plural and thing.stuff is None and (thing.noun in MASS or thing.noun in MEASURES)
+    mass = (
+        not thing.plural and thing.stuff is None and (thing.noun in MASS or thing.noun in MEASURES)
+    )
     be = ("was" if mass else "were") if mention.tense == "past" else "is" if mass else "are"
     terms = {"how": "much" if mass else "many", "things": _counted(mention), "be": be}
     terms["rest"] = _rest(mention)
     if mention.relation == "cost" and (mention.per or who):
         item = f"each {one(mention.per[0])}" if mention.per else who.text if who else ""
         form = "price"
-        terms |= {"item": item, "do": _do(mention, Entity("", plural=not mention.per and bool(who and who.plural)))}
+        terms |= {
+            "item": item,
+            "do": _do(mention, Entity("", plural=not mention.per and bool(who and who.plural))),
+        }
     elif mention.role == "attribute":
         form = "attribute"
         owner = f"each {one(mention.per[0])}" if mention.per else who.text if who else "it"
