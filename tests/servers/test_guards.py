@@ -97,6 +97,15 @@ def test_a_client_past_the_rate_gets_429_and_others_do_not(connect):
     assert other.get("/v1/server").status_code == 200
 
 
+def test_the_rate_is_counted_afresh_each_minute(connect, monkeypatch):
+    client = connect(requests_per_minute=1)
+    waits = []
+    for second in (100, 130.5, 159.9, 160, 161):
+        monkeypatch.setattr("askfirst.surfaces.http.guards.monotonic", lambda now=second: now)
+        waits.append(client.get("/v1/server").headers.get("Retry-After"))
+    assert waits == [None, "30", "1", None, "59"]
+
+
 def test_a_form_on_another_site_cannot_post(client):
     for kind in ("text/plain", "application/x-www-form-urlencoded"):
         body = '{"rulebook": "trip"}'

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import math
 import secrets
-import time
+from collections import Counter
+from time import monotonic
 from typing import Any
 
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -32,18 +30,27 @@ class RateLimit:
 
     def __init__(self, app: ASGIApp, per_minute: int) -> None:
         self._app = app
-        self._rate = RateLimitItemPerMinute(per_minute)
-        self._limiter = FixedWindowRateLimiter(MemoryStorage())
+        self._per_minute = per_minute
+        self._requests: Counter[str] = Counter()
+        self._minute_ends = -math.inf
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self._app
         address, _ = scope.get("client") or ("", 0)
-        if _is_guarded(scope) and not self._limiter.hit(self._rate, address):
-            reset = self._limiter.get_window_stats(self._rate, address).reset_time
-            wait = max(1, math.ceil(reset - time.time()))
-            detail = f"more than {self._rate.amount} requests in a minute; try again in {wait} s"
+        if _is_guarded(scope) and (wait := self._wait_for(address)):
+            detail = f"more than {self._per_minute} requests in a minute; try again in {wait} s"
             app = failure(429, detail, {"Retry-After": str(wait)})
         await app(scope, receive, send)
+
+    def _wait_for(self, address: str) -> int:
+        """Count a request, and give the seconds until it would be allowed."""
+        now = monotonic()
+        if now >= self._minute_ends:
+            self._requests.clear()
+            self._minute_ends = now + 60
+        self._requests[address] += 1
+        allowed = self._requests[address] <= self._per_minute
+        return 0 if allowed else math.ceil(self._minute_ends - now)
 
 
 class RequireToken:
