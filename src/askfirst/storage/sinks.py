@@ -1,8 +1,9 @@
 """The two teaching sinks: folders with one JSON file for each distinct question or proposal.
 
-A server sees the same question on turn after turn, so a repeat must cost next to nothing. It
-appends one space to the item's file, which needs no lock and leaves the JSON whole. When the
-spaces have nearly filled a disk block, the file is written afresh with them added to `seen`.
+A server sees the same question on turn after turn, so a repeat must cost next to nothing, and
+replacing a file under a lock costs as much as the turn. A repeat appends one space to the item's
+file, which needs no lock and leaves the JSON whole. When the spaces have nearly filled a disk
+block, the file is written afresh with them added to `seen`.
 """
 
 from __future__ import annotations
@@ -147,9 +148,11 @@ def _tally(file: Path) -> bool:
         descriptor = os.open(file, os.O_WRONLY | os.O_APPEND)
     except FileNotFoundError:
         return False
-    with os.fdopen(descriptor, "ab", buffering=0) as tail:
-        size = tail.tell()
-        return _on_disk(size) - size > _SPARE_BYTES and bool(tail.write(b" "))
+    try:
+        size = os.lseek(descriptor, 0, os.SEEK_END)
+        return _on_disk(size) - size > _SPARE_BYTES and bool(os.write(descriptor, b" "))
+    finally:
+        os.close(descriptor)
 
 
 def _read(file: Path) -> Document | None:
