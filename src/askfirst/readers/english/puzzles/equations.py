@@ -62,6 +62,10 @@ def _looks_rounded(number: Fraction) -> bool:
     return places is not None and near != number and abs(near - number) < Fraction(1, 10**places)
 
 
+def _is_count(expr: Expr) -> bool:
+    return isinstance(expr, Const) and type(expr.value) is int and expr.value > 0
+
+
 class _Sheet:
     """The equations so far."""
 
@@ -178,6 +182,8 @@ class _Sheet:
             return op("div", op("add", *operands), Const(len(operands)))
         if kind == "difference":
             return self._difference(operands, sign, of_group=inside[0][0] == "all")
+        if kind == "mod" and not all(map(_is_count, operands)):
+            raise NotAPuzzle  # Schools differ on the remainders of other numbers.
         if kind == "quotient":
             quotient = op("div", *operands)
             if not names(quotient) and type(Evaluation({}, {})(quotient)) is not int:

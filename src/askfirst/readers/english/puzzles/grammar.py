@@ -117,7 +117,8 @@ _TERMS: Rules = {
         f"a|an|some certain|unknown? {_NOUN}": _the("a"),
         f"the|that|this|my same|original? {_NOUN}": _the("it"),
         "itself": _the("it"),
-        f"what|which {_NOUN}": _the("what"),
+        "Asked": _same,
+        f"the value of the|this|that {_NOUN}": _the("it"),
         f"one {_NOUN}": _the("one"),
         f"one of them|the|these {_NOUNS}?": _the("one"),
         f"another {_NOUN}?": _the("other"),
@@ -125,6 +126,7 @@ _TERMS: Rules = {
         f"the Rank one|{_NOUN}?": _same,
         f"the Rank {_NOUN}? of Numbers": lambda rank, group: (*rank, *group),
     },
+    "Asked": {f"what {_NOUN}?": _the("what"), f"which {_NOUN}": _the("what")},
     "Rank": {
         "larger|largest|greater|greatest|bigger|biggest": _the("largest"),
         "smaller|smallest|lesser|least": _the("smallest"),
@@ -162,6 +164,8 @@ _TERMS: Rules = {
     },
     "Multiple": {
         "Atom": _same,
+        "its double": lambda: _times(2)(("the", "it")),
+        "its #": lambda word: _part_of(word, ("the", "it")),
         "twice|double Multiple": _times(2),
         "thrice|triple Multiple": _times(3),
         "# of Multiple": _part_of,
@@ -186,18 +190,25 @@ _TERMS: Rules = {
     },
     "Sum": {
         "Product": _same,
-        "Sum ,? plus|+ Product": _op("add"),
-        "Sum ,? minus|less|-|− Product": _op("sub"),
-        "Sum ,? added to Product": _op("add"),
-        "Sum ,? increased by Product": _change("add"),
-        "Sum ,? decreased|diminished|reduced by Product": _change("sub"),
+        "Sum plus|+ Product": _op("add"),
+        "Sum minus|less|-|− Product": _op("sub"),
+        "Sum added to|with Product": _op("add"),
+        "Sum increased by Product": _change("add"),
+        "Sum decreased|diminished|reduced by Product": _change("sub"),
         "Product increased by Multiple": _multiple_of_change("add"),
         "Product decreased|diminished|reduced by Multiple": _multiple_of_change("sub"),
         "Product subtracted from Sum": _reversed("sub"),
         "Product more|greater|larger|bigger than Sum": _than("add"),
         "Product less|fewer|smaller than Sum": _than("sub"),
-        "Sum ,? multiplied by Multiple": _op("mul"),
-        "Sum ,? divided by Multiple": _op("div"),
+        "Sum multiplied by Multiple": _op("mul"),
+        "Sum divided by Multiple": _op("div"),
+    },
+    # A comma closes all that stands before it.
+    "Amount": {"Sum": _same, "Amount , Continuation": _then},
+    "Continuation": {
+        "Passive": _same,
+        "plus Product": lambda term: ("add", RESULT, term),
+        "minus|less Product": lambda term: ("sub", RESULT, term),
     },
 }
 
@@ -212,6 +223,12 @@ _PROCESSES: Rules = {
         "doubled": lambda: _times(2)(RESULT),
         "tripled": lambda: _times(3)(RESULT),
         "halved": lambda: ("div", RESULT, ("number", 2)),
+    },
+    "Doing": {
+        "adding Sum to Sum": _op("add"),
+        "subtracting Sum from Sum": _reversed("sub"),
+        "multiplying Sum by Multiple": _op("mul"),
+        "dividing Sum by Multiple": _op("div"),
     },
     "Result": {f"the|this|that {_OUTCOME}": lambda: RESULT, "it|that|this": lambda: RESULT},
     "Active": {
@@ -250,13 +267,24 @@ _PROCESSES: Rules = {
 
 _SENTENCES: Rules = {
     "Value": {
-        "Sum": _same,
-        "equal to Sum": _same,
-        "the same result? as Sum": _same,
+        "Amount": _same,
+        "equal to Amount": _same,
+        "the same result? as Amount": _same,
         "the same result? as if|when Process": _same,
     },
     "Fact": {
-        f"Sum ,? {_IS} Value": _fact,
+        f"Amount ,? {_IS} Value": _fact,
+        "Amount ,? results in Amount": _fact,
+        f"Doing {_IS} Value": _fact,
+        "Doing results in Amount": _fact,
+        "the result of Doing is Value": _fact,
+        "if|when Process ,? it becomes Amount": _fact,
+        "Asked must|should be added to Sum to get|make Sum": lambda n, to, get: _fact(
+            ("add", to, n), get
+        ),
+        "Asked must|should be subtracted from Sum to get Sum": lambda n, of, get: _fact(
+            ("sub", of, n), get
+        ),
         "Sum exceeds Sum by Sum": lambda left, right, by: _fact(left, ("add", right, by)),
         f"if|when? Process ,? and|then? the|my {_OUTCOME} {_IS} Value": _fact,
         f"if|when? Process ,? and|then? {_WHO} get Value": _fact,
@@ -271,6 +299,11 @@ _SENTENCES: Rules = {
     "Question": {
         "what|how much? is|was Sum": _ask,
         "find|calculate|compute|evaluate|determine Sum": _ask,
+        "what is the remainder when Atom is divided by Atom": lambda a, b: _ask(("mod", a, b)),
+        "add List": lambda terms: _ask(("add", *terms)),
+        "subtract Atom from Atom": lambda part, whole: _ask(("sub", whole, part)),
+        "multiply Atom by Atom": lambda left, right: _ask(("mul", left, right)),
+        "Sum =": _ask,
         "what are Numbers": lambda group: _ask(*group),
         "find|determine Numbers": lambda group: _ask(*group),
         f"what {_NOUN} am|was i thinking of": lambda: _ask(("the", "it")),
@@ -282,6 +315,7 @@ _SENTENCES: Rules = {
         "if? Facts , then? Question": lambda facts, question: facts + question,
         "Question ,? if Facts": lambda question, facts: facts + question,
         "find Unknown so|such that Facts": lambda n, facts: facts + _ask(n),
+        f"find Unknown that|which {_IS} Value": lambda n, value: _fact(n, value) + _ask(n),
         "find Numbers whose sum is Sum": lambda ns, total: _fact(("add", *ns), total) + _ask(*ns),
     },
 }
