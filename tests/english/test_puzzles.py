@@ -25,6 +25,7 @@ def exact(turn):
         ("Subtracting 4 from twice a number gives 12. What is the number?", [8]),
         ("The product of 5 and a number, increased by 2, is 37. Find the number.", [7]),
         ("A number is 6 more than its half. What is the value of the number?", [12]),
+        ("Thrice a number is 21. Find the number.", [7]),
         ("What is 15% of 80?", [12]),
         ("What is two thirds of 27?", [18]),
         ("What is the average of 4, 9 and 14?", [9]),

@@ -117,7 +117,7 @@ _TERMS: Rules = {
         f"a|an|some certain|unknown? {_NOUN}": _the("a"),
         f"the|that|this|my same|original? {_NOUN}": _the("it"),
         "itself": _the("it"),
-        "Asked": _same,
+        f"what|which {_NOUN}": _the("what"),
         f"the value of the|this|that {_NOUN}": _the("it"),
         f"one {_NOUN}": _the("one"),
         f"one of them|the|these {_NOUNS}?": _the("one"),
@@ -126,7 +126,7 @@ _TERMS: Rules = {
         f"the Rank one|{_NOUN}?": _same,
         f"the Rank {_NOUN}? of Numbers": lambda rank, group: (*rank, *group),
     },
-    "Asked": {f"what {_NOUN}?": _the("what"), f"which {_NOUN}": _the("what")},
+    "Asked": {f"what {_NOUN}?": _the("what")},
     "Rank": {
         "larger|largest|greater|greatest|bigger|biggest": _the("largest"),
         "smaller|smallest|lesser|least": _the("smallest"),

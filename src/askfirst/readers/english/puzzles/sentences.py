@@ -28,7 +28,7 @@ def sentences_of(text: str, tokens: list[list[Token]]) -> list[Sentence]:
     """The sentences, with the steps of one calculation joined; none if any word is foreign."""
     sentences: list[Sentence] = []
     for run in tokens:
-        words = _words(text, run)
+        words = _words(text, run) if len(run) <= MAX_WORDS else []
         if not words:
             return []
         start, end = run[0].start, run[-1].end
@@ -49,16 +49,19 @@ def _carries_on(before: str, sentence: str) -> bool:
 def _words(text: str, tokens: list[Token]) -> list[Word]:
     """The words as written, with each number as one. The tokens' own readings are a story's."""
     words: list[Word] = []
+    starts = [token.start for token in tokens]
     for token in tokens:
         spelt = text[token.start : token.end].lower()
+        # One written word can be several tokens, as "thrice" is "3 times".
+        if starts.count(token.start) > 1 or {"'", "’"}.intersection(spelt):
+            spelt = str(token.value) if token.word.closed == "number" else token.text
         if token.word.closed == "number":
             # "10-1/2" is a subtraction as well as a mixed number.
             if token.text == "#/" and "-" in spelt and "/" in spelt:
                 return []
             words.append(Word(spelt, token.value))
             continue
-        for word in (token.text,) if {"'", "’"}.intersection(spelt) else spelt.split():
-            word = {"'s": "is"}.get(word, word)
+        for word in spelt.replace("'s", "is").split():
             if word not in GRAMMAR.vocabulary or word == "#":
                 return []
             words.append(Word(word))
