@@ -144,7 +144,6 @@ def test_only_asking_families_are_delivered(family, plain_form):
         ({"unit": "GBP/year"}, "What is the income, in GBP/year?"),
         ({"label": "your VAT rate", "unit": "fraction"}, "What is your VAT rate?"),
         ({"label": "Claims"}, "What is the value of “Claims”?"),
-        ({"label": "treeDiameter"}, "What is the tree diameter?"),
         ({"label": "has_a_job", "type": "boolean"}, "Has a job: yes or no?"),
         ({"label": "Member?", "type": "boolean"}, "Member?"),
         ({"label": "Children", "type": "list"}, "How many children are there?"),

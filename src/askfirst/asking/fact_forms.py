@@ -10,7 +10,6 @@ from askfirst.problem.display import show, unit_shown
 
 _DETERMINED = re.compile(r"(the|a|an|your|their|his|her|its|my|our)\b|\{name\}|\S+['’]s\b", re.I)
 _PLURAL = re.compile(r"(?!.* of ).*[^isu]s")
-_WORD_BREAK = re.compile(r"_|(?<=[a-z]{2})(?=[A-Z][a-z])")
 _EFFECTS = {
     "rules_in": "could settle “{goal}” as yes",
     "rules_out": "could rule out “{goal}”",
@@ -30,8 +29,7 @@ _STORY_REASONS = {
 
 def fact_question(variable: Variable) -> str:
     """A question for a fact whose author wrote none."""
-    label = " ".join(_WORD_BREAK.sub(" ", variable.label).split())
-    label = label.lower() if label != variable.label and label[0].islower() else label
+    label = " ".join(variable.label.replace("_", " ").split())
     if label.endswith("?"):
         return label
     if variable.type == "boolean" and label.startswith("there is "):
