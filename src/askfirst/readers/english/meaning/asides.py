@@ -146,7 +146,7 @@ def _sets_apart(phrase: Phrase) -> bool:
 
 def drop_scenery(story: Story) -> None:
     """Drop the unnumbered mentions that only announce, or go back over, a numbered one."""
-    firm = [m for m in story.mentions if "soft" not in m.marks]
+    firm = story.firm()
     first = opening_ends(story)
     story.mentions = [
         m for m in story.mentions if "soft" not in m.marks or not _is_scenery(m, firm, first)

@@ -80,6 +80,8 @@ class Cast:
             return self.party(phrase.of, beside)
         entity = self.kind(phrase)
         text = self.setting.quote(phrase.span)
+        if text.isupper():
+            text = text.title() if phrase.named else text.lower()
         if phrase.possessor is not None:
             owner = self.owner(phrase.possessor, beside)
             entity = replace(entity, owner=owner.noun or None)
@@ -92,7 +94,7 @@ class Cast:
         bare = phrase.determiner is None and phrase.count is None and not phrase.plural
         titled = (
             len(phrase.words) == 1
-            and phrase.words[0].capital
+            and (phrase.words[0].capital or self.setting.text.islower())
             and entity.noun not in MASS
             and entity.noun not in DATES
         )
@@ -153,7 +155,7 @@ class Cast:
 
     def _spelling(self, token: Token) -> str:
         written = self.setting.text[token.start : token.end]
-        if token.word.noun and not written[:1].isalpha():
+        if token.word.noun and not written.lower().startswith(token.text[:2]):
             return token.text
         return written if token.name else written.lower()
 
@@ -196,6 +198,10 @@ class Cast:
         others = [one for one in self.others if self._fits(one, person) and one != excluded]
         unowned = [one for one in subjects if one.owner is None]
         sure = [one for one in named if self._gender(one)]
+        if sure:
+            sure = [
+                one for at, one in enumerate(named) if one in sure or at > named.index(sure[-1])
+            ]
         candidates = here or sure or named or unowned or subjects or others
         meant = self._meant.get(person)
         if meant in candidates:

@@ -8,61 +8,27 @@ from askfirst.readers.english.meaning.circumstances import is_each, read_circums
 from askfirst.readers.english.meaning.counted import completed, counted_thing, is_partitive
 from askfirst.readers.english.meaning.entities import Entity, covers, overlap, same_party
 from askfirst.readers.english.meaning.mentions import Mention, Tag
-from askfirst.readers.english.meaning.predicates import read_predicate
+from askfirst.readers.english.meaning.predicates import Predicate, read_predicate
 from askfirst.readers.english.meaning.scope import Scope
 from askfirst.readers.english.refusal import Span, unplaced, unread
 from askfirst.readers.english.syntax.tree import Clause, Phrase
-from askfirst.readers.english.words.kinds import CONTAINERS, is_a
+from askfirst.readers.english.words.kinds import CONTAINERS, CROWDS, SHARED_KIN, is_a
 
-_KEPT_MARKS = frozenset(
-    [
-        "total",
-        "start",
-        "now",
-        "still",
-        "already",
-        "later",
-        "earlier",
-        "also",
-        "equally",
-        "ago",
-        "average",
-        "steady",
-        "left",
-        "not",
-        "passive",
-        "ongoing",
-        "perfect",
-        "gapped",
-        "nominal",
-        "difference",
-        "fraction",
-        "percent",
-        "change",
-        "verbless",
-        "both",
-        "there",
-        "over",
-    ]
-) | {"of each"}
-_CROWDS = frozenset({"person", "friend", "player", "customer", "guest", "passenger", "visitor"})
+_GRAMMAR_ONLY = frozenset({"filler", "question", "inverted", "attribute", "participle", "worth"})
 
 
 def describe(scope: Scope, clause: Clause, counted: Phrase) -> Mention:
     """What the clause says of the phrase, apart from its size."""
-    cast, subject = scope.cast, clause.subject
-    who = None
-    if subject is not None and subject is not counted and not is_each(subject):
-        who = scope.counted[subject].thing if subject in scope.counted else cast.subject(subject)
-        if who.noun == "it" or (subject.pronoun == "it" and clause.verb in ("take", "cost")):
-            who = None
+    who = _agent(scope, clause, counted)
     predicate = read_predicate(clause, counted, scope.setting)
-    thing = counted_thing(counted, clause, cast, scope.story)
-    around = read_circumstances(clause, who, cast, scope.story)
+    thing = counted_thing(counted, clause, scope.cast, scope.story)
+    around = read_circumstances(clause, who, scope.cast, scope.story)
     if around.unit is not None:
         if not covers(thing, around.unit):
             raise unplaced(clause.span)
         thing = replace(around.unit, traits=thing.traits)
+    if predicate.activity is not None:
+        around.tags.append(Tag("doing", Entity(predicate.activity), ""))
     mention = Mention(
         thing=scope.aliases.get(thing.noun, thing),
         role=predicate.role,
@@ -74,105 +40,92 @@ def describe(scope: Scope, clause: Clause, counted: Phrase) -> Mention:
         tags=tuple(around.tags),
         per=tuple(scope.aliases.get(unit.noun, unit) for unit in around.per),
         typical=tuple(around.typical),
-        marks=frozenset(clause.marks & _KEPT_MARKS | counted.marks & {"total", "more", "much"}),
+        marks=_marks(clause, counted, predicate),
         mood=clause.mood,
         tense=clause.tense,
     )
-    kin = mention.role == "state" and thing.noun in (
-        "brother",
-        "sister",
-        "sibling",
-        "mother",
-        "father",
-        "parent",
-        "cousin",
-    )
-    if kin and mention.per:
+    if mention.role == "state" and mention.per and thing.noun in SHARED_KIN:
         raise unplaced(clause.span)
-    if (
-        counted not in clause.objects
-        and thing.measure == "money"
-        and clause.objects
-        and clause.verb in ("buy", "sell", "purchase")
-    ):
-        mention.relation, mention.effect = (
-            ("earn", "gain") if clause.verb == "sell" else ("pay", "give")
-        )
+    traded = clause.verb in ("buy", "sell", "purchase") and clause.objects
+    if traded and thing.measure == "money" and counted not in clause.objects:
+        mention.recast("event", *(("earn", "gain") if clause.verb == "sell" else ("pay", "give")))
         mention.marks |= {"payment"}
-    if predicate.activity is not None:
-        mention.tags += (Tag("doing", Entity(predicate.activity), ""),)
-    if clause.verb == "remain" or (clause.verb == "leave" and mention.role == "state"):
-        mention.marks = mention.marks - {"passive"} | {"left"}
-    mention.marks |= {f"by {a.preposition}" for a in clause.adjuncts if a.phrase is counted}
-    if clause.link == "if":
-        mention.marks |= {"supposed"}
-    if clause.link in ("to", "so-that"):
-        mention.marks |= {"purpose"}
-    if counted is subject:
+    _find_owner(scope, clause, counted, mention)
+    if counted is not clause.subject:
+        _generalise(scope, clause, mention)
+    elif clause.verb == "be" and clause.objects:
+        _read_description(scope, clause, mention)
+    else:
         mention.predicate = scope.setting.quote(Span(counted.end, max(clause.end, counted.end)))
-    _settle_parties(scope, clause, counted, mention)
-    if clause.verb == "be" and counted is subject:
-        _read_description(scope, clause, counted, mention)
-    _complete(scope, counted, mention)
+    if _goes_on(scope, counted, mention):
+        mention.thing = completed(mention.thing, scope.story)
+    _join_crowd(scope, mention)
+    if mention.role == "state" and mention.who is None and not mention.per:
+        _find_holder(scope, mention, thing)
     return mention
 
 
-def _settle_parties(scope: Scope, clause: Clause, counted: Phrase, mention: Mention) -> None:
-    """Find whose it is when the subject does not say, and what a price or a size is of."""
+def _agent(scope: Scope, clause: Clause, counted: Phrase) -> Entity | None:
     subject = clause.subject
+    if subject is None or subject is counted or is_each(subject):
+        return None
+    who = scope.counted[subject].thing if subject in scope.counted else scope.cast.subject(subject)
+    empty = who.noun == "it" or (subject.pronoun == "it" and clause.verb in ("take", "cost"))
+    return None if empty else who
+
+
+def _marks(clause: Clause, counted: Phrase, predicate: Predicate) -> frozenset[str]:
+    marks = clause.marks - _GRAMMAR_ONLY | counted.marks & {"total", "more", "much"}
+    marks |= {f"by {a.preposition}" for a in clause.adjuncts if a.phrase is counted}
+    if clause.verb == "remain" or (clause.verb == "leave" and predicate.role == "state"):
+        marks = marks - {"passive"} | {"left"}
+    if clause.link == "if":
+        marks.add("supposed")
+    elif clause.link in ("to", "so-that"):
+        marks.add("purpose")
+    return frozenset(marks)
+
+
+def _find_owner(scope: Scope, clause: Clause, counted: Phrase, mention: Mention) -> None:
+    """Find who acts in "eaten by a fox" and "it took Ann", and who owns "Bo's pens"."""
     for tag in mention.tags:
-        by_agent = "passive" in clause.marks and tag.text.startswith("by ")
-        if by_agent or (
-            mention.relation == "take"
-            and mention.who is None
-            and tag.slot == "to"
-            and tag.entity.is_person
+        spender = mention.relation == "take" and tag.slot == "to" and tag.entity.is_person
+        if (spender and mention.who is None) or (
+            "passive" in clause.marks and tag.text.startswith("by ")
         ):
             mention.who = tag.entity
             mention.tags = tuple(other for other in mention.tags if other is not tag)
-    owned = counted.of.possessor if counted.of and not counted.words else counted.possessor
-    if owned is not None:
-        owner = scope.cast.owner(owned, mention.who)
+    possessor = counted.of.possessor if counted.of and not counted.words else counted.possessor
+    if possessor is not None:
+        owner = scope.cast.owner(possessor, mention.who)
         if mention.who is None and mention.role == "state":
             mention.who = owner
         elif owner != mention.who:
             mention.tags += (Tag("from", owner, ""),)
-    if subject is None or subject is counted or mention.who is None or subject.pronoun:
+
+
+def _generalise(scope: Scope, clause: Clause, mention: Mention) -> None:
+    """What is said of "a box" or of "boxes" may be said of each; a price always is."""
+    subject = clause.subject
+    if subject is None or mention.who is None or subject.pronoun or subject.members:
         return
     kind = replace(scope.cast.kind(subject), owner=None)
-    numbered = subject in scope.counted and "soft" not in scope.counted[subject].marks
-    generic = subject.determiner is None and subject.plural and not subject.members
-    if (
-        mention.relation == "cost"
-        and "total" in mention.marks
-        and subject.plural
-        and "each" not in clause.marks
-    ):
+    count = scope.counted.get(subject)
+    if count is not None and "soft" not in count.marks and count.value != 1:
         return
-    if (
-        mention.relation == "cost"
-        and not mention.per
-        and not (numbered and scope.counted[subject].value != 1)
-    ):
-        if (generic or not subject.plural) and not kind.members and not mention.who.is_person:
+    bare_plural = subject.determiner is None and subject.plural
+    if subject.plural and "total" in mention.marks and "each" not in clause.marks:
+        return
+    if mention.relation == "cost" and not mention.per:
+        if (bare_plural or not subject.plural) and not kind.members and not mention.who.is_person:
             mention.per = (kind,)
-    elif generic and (
-        (mention.role == "event" and mention.relation != "need") or "total" in mention.marks
-    ):
-        return
-    elif (
-        not subject.named
-        and not numbered
-        and (subject.determiner in ("a", None))
-        and not subject.members
-    ) or (numbered and scope.counted[subject].value == 1):
-        mention.typical += (kind,)
+    elif subject.determiner in ("a", None) and not subject.named:
+        acts = mention.role == "event" and mention.relation != "need"
+        mention.typical += () if bare_plural and acts else (kind,)
 
 
-def _read_description(scope: Scope, clause: Clause, counted: Phrase, mention: Mention) -> None:
+def _read_description(scope: Scope, clause: Clause, mention: Mention) -> None:
     """Read "3 are red" and "the rest are boys" as counts of red things and of boys."""
-    if not clause.objects:
-        return
     described = clause.objects[0]
     if described.quantified and "worth" in clause.marks:
         return
@@ -194,63 +147,49 @@ def _read_description(scope: Scope, clause: Clause, counted: Phrase, mention: Me
     else:
         text = f"{kind.text} {mention.thing.text}"
         mention.thing = replace(mention.thing, traits=mention.thing.traits | kind.words, text=text)
-    mention.predicate = ""
 
 
-def _complete(scope: Scope, counted: Phrase, mention: Mention) -> None:
-    """Fill in what a later mention of the same stock leaves out."""
-    thing, story = mention.thing, scope.story
-    later = (
-        bool(mention.marks & {"left", "now", "still", "more", "start"}) or counted.direction != 0
-    )
-    portion = thing.measure is not None or thing.noun in CONTAINERS
-    later |= (
+def _goes_on(scope: Scope, counted: Phrase, mention: Mention) -> bool:
+    """Whether it speaks again of things already told of, and so may leave out their modifiers."""
+    thing, earlier = mention.thing, scope.story.mentions
+    if mention.marks & {"left", "now", "still", "more", "start", "much"} or counted.direction:
+        return True
+    if mention.effect in ("loss", "give", "take", "depart") or is_partitive(counted):
+        return True
+    if not thing.traits and (thing.measure or thing.noun in CONTAINERS) and len(earlier) == 1:
+        return True
+    if (
         not thing.traits
         and thing.noun not in CONTAINERS
-        and any(m.thing.noun == thing.noun and m.thing.stuff for m in story.mentions)
-    )
-    times = mention.tagged("time")
-    later |= bool(times) and any(
-        m.relation == mention.relation
-        and m.who == mention.who
-        and m.tagged("time") not in ([], times)
-        for m in story.mentions
-    )
-    if (
-        later
-        or (portion and not thing.traits and len(story.mentions) == 1)
-        or mention.effect in ("loss", "give", "take", "depart")
-        or is_partitive(counted)
-        or "much" in counted.marks
+        and any(m.thing.noun == thing.noun and m.thing.stuff for m in earlier)
     ):
-        mention.thing = completed(thing, story)
-    crowds = {m.thing for m in story.mentions if is_a(m.thing.noun, "person")}
-    if mention.effect in ("arrive", "depart") and len(crowds) == 1:
-        crowd = crowds.pop()
-        if {thing.noun, crowd.noun} <= _CROWDS and thing.noun != crowd.noun:
-            mention.thing = scope.aliases[thing.noun] = crowd
-    if mention.role != "state" or mention.who is not None or mention.per:
+        return True
+    times = mention.tagged("time")
+    alike = (m for m in earlier if m.relation == mention.relation and m.who == mention.who)
+    return bool(times) and any(m.tagged("time") not in ([], times) for m in alike)
+
+
+def _join_crowd(scope: Scope, mention: Mention) -> None:
+    """The "players" who join or leave are of the story's one crowd, though it is of "friends"."""
+    noun = mention.thing.noun
+    if mention.effect not in ("arrive", "depart") or noun not in CROWDS:
         return
-    for place in mention.tagged("place"):
-        holder = next(
-            (
-                m.who
-                for m in story.mentions
-                if m.role == "state" and m.who and same_party(m.who, place)
-            ),
-            None,
-        )
-        if holder is not None:
-            mention.who = holder
+    crowds = list({m.thing for m in scope.story.mentions if is_a(m.thing.noun, "person")})
+    if len(crowds) == 1 and crowds[0].noun in CROWDS and crowds[0].noun != noun:
+        mention.thing = scope.aliases[noun] = crowds[0]
+
+
+def _find_holder(scope: Scope, mention: Mention, thing: Entity) -> None:
+    """A "there are" is about the holder that its place names, or else the story's only one."""
+    states = [m for m in scope.story.mentions if m.role == "state"]
+    places = mention.tagged("place")
+    for place in places:
+        holders = [m.who for m in states if m.who is not None and same_party(m.who, place)]
+        holders += [one for one in scope.cast.subjects if one.noun == place.owner]
+        if holders:
+            mention.who = holders[0]
             return
-        owner = next((one for one in scope.cast.subjects if one.noun == place.owner), None)
-        if owner is not None:
-            mention.who = owner
-            return
-    stocks = [
-        m for m in story.mentions if m.role == "state" and not m.per and overlap(m.thing, thing)
-    ]
-    holders = {(m.who, tuple(m.tagged("place"))) for m in stocks}
-    if len(holders) == 1 and not mention.tagged("place"):
+    stocks = [m for m in states if not m.per and overlap(m.thing, thing)]
+    if not places and len({(m.who, *m.tagged("place")) for m in stocks}) == 1:
         mention.who = stocks[-1].who
         mention.tags += tuple(tag for tag in stocks[-1].tags if tag.slot == "place")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from askfirst.readers.english.meaning.entities import Entity
+from askfirst.readers.english.meaning.entities import Entity, overlap
 from askfirst.readers.english.refusal import Span
 
 Role = Literal["state", "event", "attribute", "count"]
@@ -73,6 +73,18 @@ class Mention:
     typical: tuple[Entity, ...] = ()
     """What it may be a rate for, as "a box holds 6" is if the story counts boxes."""
     marks: frozenset[str] = frozenset()
+    """What else is known of it. Most are adverbs' meanings, from `grammar.toml`. Besides those:
+
+    soft: it has no number, only "a", "the" or a bare plural.
+    gapped: it is a later item of a list.
+    part, renamed: "3 are red"; "3 are boys".
+    by X: its preposition. size: it comes from a modifier like "5-dollar".
+    purpose, supposed: it is in a clause with "to", or with "if".
+    payment: it is what its partner cost. gap: it is the "3" of "3 more than".
+    loose: a rate gave it, so the question may use any verb for it.
+    lot, quotient: it is a rate times one count; it is a total over a rate.
+    summary: it is the sum of others, and must not be added to them.
+    """
     mood: str = "fact"
     tense: Literal["past", "present", "future"] = "present"
     order: float = 0
@@ -84,6 +96,10 @@ class Mention:
         """Another mention with this description, and nothing of this one's size."""
         blank: dict[str, Any] = {"value": None, "bound": None, "comparison": None, "partners": []}
         return replace(self, **blank | changes)
+
+    def recast(self, role: Role, relation: str, effect: str = "neither") -> None:
+        """Say the same quantity with another verb, as a cost is also what is paid."""
+        self.role, self.relation, self.effect = role, relation, effect
 
     def tagged(self, *slots: str) -> list[Entity]:
         """Its circumstances of these sorts."""
@@ -105,3 +121,8 @@ class Story:
     """Every word outside the questions, in its plain form."""
     lists: list[Entity] = field(default_factory=list)
     """Each "A and B" that it names."""
+
+    def firm(self, thing: Entity | None = None) -> list[Mention]:
+        """The mentions, of a thing or of any, that have a number or a word such as "some"."""
+        found = [m for m in self.mentions if "soft" not in m.marks]
+        return found if thing is None else [m for m in found if overlap(m.thing, thing)]

@@ -17,6 +17,8 @@ UNIVERSAL = word_set(_DATA["lists"]["universal"])
 CLASSIFIERS = word_set(_DATA["lists"]["classifiers"])
 PORTIONS = word_set(_DATA["lists"]["portions"])
 IMITATIONS = word_set(_DATA["lists"]["imitations"])
+CROWDS = word_set(_DATA["lists"]["crowds"])
+SHARED_KIN = word_set(_DATA["lists"]["shared_kin"])
 CONTAINERS = word_set(_DATA["lists"]["containers"])
 PARTS = {
     part: {noun: int(count) for count, nouns in counts.items() for noun in nouns.split()}
@@ -39,7 +41,11 @@ def _ancestors(sense: str) -> frozenset[str]:
 @lru_cache(CACHED_WORDS)
 def categories(noun: str) -> frozenset[str]:
     """The broad sorts of thing that a noun can name: person, animal, food, plant and so on."""
-    return frozenset(name for sense in _senses(noun) for name in _SENSES.get(sense)[1:])
+    return frozenset(name for sense in _senses(noun) for name in _category(sense))
+
+
+def _category(sense: str) -> list[str]:
+    return _SENSES.get(sense)[1:]
 
 
 @lru_cache(CACHED_WORDS)
@@ -47,12 +53,16 @@ def is_a(noun: str, kind: str) -> bool:
     """Whether every `noun` is a `kind`, as every rose is a flower."""
     if noun == kind or noun in _MEMBERS.get(kind, ()):
         return True
-    if measure_of(noun) or measure_of(kind):
+    if measure_of(noun) or measure_of(kind) or (noun in CONTAINERS and kind in CONTAINERS):
         return False
     if kind in UNIVERSAL:
         return "person" not in categories(noun)
     if kind == "person":
-        return "person" in categories(noun)
+        return "person" in categories(noun) and _category(_senses(noun)[0]) in (
+            [],
+            ["person"],
+            ["group"],
+        )
     if kind == "animal":
         return "animal" in categories(noun) and "person" not in categories(noun)
     wanted = _senses(kind)

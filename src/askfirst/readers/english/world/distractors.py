@@ -295,6 +295,8 @@ def _is_idle_partner(
         overlap(unit, partner.thing) for owner in owners for unit in owner.per
     ):
         return True
+    if all("between them" in owner.marks for owner in owners):
+        return True
     if partner in sheet.absorbed or ("by ago" in partner.marks and question.relation != "age"):
         return True
     if question in owners:

@@ -93,7 +93,7 @@ def total_for(rate: Mention, count: Mention, mentions: list[Mention]) -> Mention
     if derived.who is not None and overlap(derived.who, rate.per[0]):
         derived.who = None
     if rate.relation == "cost":
-        derived.role, derived.relation, derived.effect = "event", "pay", "neither"
+        derived.recast("event", "pay")
         derived.who, derived.order, derived.tense, derived.mood = (
             count.who,
             count.order,

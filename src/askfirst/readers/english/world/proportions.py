@@ -118,7 +118,7 @@ def pose_rate(sheet: Sheet) -> None:
 def _keep_habit(sheet: Sheet) -> None:
     """After "every day she reads... and writes...", a question about either is about a day."""
     question = sheet.question
-    told = [m for m in sheet.story.mentions if "soft" not in m.marks]
+    told = sheet.story.firm()
     if question.per or question.partners or question.tense != "present" or len(told) < 2:
         return
     if told[0].per and told[0].per[0].measure == "time" and all(m.per == told[0].per for m in told):

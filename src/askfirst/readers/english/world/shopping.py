@@ -98,7 +98,7 @@ def _read_lot_costs(sheet: Sheet, trades: list[Mention]) -> None:
                 if cost.who is None
                 else (Tag("for", bought[0].thing, f"for the {bought[0].thing.text}"),)
             )
-            cost.role, cost.relation, cost.effect = "event", "pay", "give"
+            cost.recast("event", "pay", "give")
             cost.who, cost.tags, cost.order = bought[0].who, tags, bought[0].order
             cost.marks |= {"payment"} if tags else {"total"}
 

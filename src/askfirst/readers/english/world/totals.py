@@ -44,6 +44,8 @@ def link_states(sheet: Sheet) -> None:
                 sheet.settled.add(state)
         elif len(earlier) == 1 and _repeats(sheet, state, earlier[0]):
             sheet.define(state, sheet.amount(earlier[0], state.thing), "have not changed")
+            if state.given == earlier[0].given == "stated":
+                sheet.absorbed.update((state, earlier[0]))
 
 
 def _repeats(sheet: Sheet, state: Mention, earlier: Mention) -> bool:

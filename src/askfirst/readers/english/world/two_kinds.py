@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import pairwise
 
-from askfirst.problem import Goal, Problem, Wording, op
+from askfirst.problem import Expr, Goal, Problem, Wording, op
 from askfirst.problem.display import show
-from askfirst.readers.english.meaning.entities import Entity, overlap
+from askfirst.readers.english.meaning.entities import Entity, group, overlap
 from askfirst.readers.english.meaning.mentions import Mention, Story
 from askfirst.readers.english.setting import Setting
 from askfirst.readers.english.words.kinds import PARTS, is_a
@@ -21,6 +21,7 @@ from askfirst.readers.english.words.measures import COINS
 from askfirst.readers.english.world.sheet import Sheet, number
 from askfirst.readers.english.world.wording import grounded, things
 
+_DOLLARS = Entity("dollar", text="dollars", plural=True)
 _CENTS = Entity("cent", text="cents", plural=True)
 _DISQUALIFYING = frozenset(
     {"not", "left", "more", "start", "later", "all-but", "average", "ago", "still"}
@@ -40,7 +41,7 @@ class Kind:
 
 def model_two_kinds(story: Story, setting: Setting) -> Problem | None:
     """The Problem, if the story is of this sort and of no other."""
-    mentions = [m for m in story.mentions if "soft" not in m.marks]
+    mentions = story.firm()
     priced = {(m.value, m.thing.noun) for m in mentions if m.per and "size" not in m.marks}
     mentions = [
         m for m in mentions if "size" not in m.marks or (m.value, m.thing.noun) not in priced
@@ -298,104 +299,82 @@ def _counts_items(thing: Entity, kinds: tuple[Kind, Kind]) -> bool:
     return thing.noun in admission and for_people
 
 
+def _missing_count(sheet: Sheet, kinds: tuple[Kind, Kind]) -> Mention:
+    """The count of both kinds, under the story's own word for them if it has one."""
+    names = [m.thing for m in sheet.story.mentions if m.given == "vague"]
+    names = [name for name in names if not _named(name.words, kinds) and _counts_items(name, kinds)]
+    nouns = tuple(dict.fromkeys(Entity(kind.item.noun, text=kind.item.noun) for kind in kinds))
+    items = (
+        names[0] if names else nouns[0] if len(nouns) == 1 else group(tuple(k.item for k in kinds))
+    )
+    count = Mention(items, "count", "with", "absent", sheet.question.span)
+    wording = Wording("in_all", {"things": things(items)}, _terms(sheet, kinds))
+    sheet.families[count] = ("missing_total_count", wording)
+    return count
+
+
+def _missing_worth(sheet: Sheet, kinds: tuple[Kind, Kind], items: Entity) -> Mention:
+    """Their total price, points, legs or wheels."""
+    unit = kinds[0].rate.thing
+    unit = _DOLLARS if unit is _CENTS else replace(unit, traits=frozenset())
+    form = "worth" if unit.measure == "money" or unit.noun == "point" else "in_all"
+    if unit.measure == "money" and (items.is_person or items.measure):
+        form = "paid"
+    terms = {"things": things(unit), "be": "are", "items": things(items)}
+    worth = Mention(unit, "count", "with", "absent", sheet.question.span)
+    sheet.families[worth] = ("missing_weighted_total", Wording(form, terms, _terms(sheet, kinds)))
+    return worth
+
+
+def _terms(sheet: Sheet, kinds: tuple[Kind, Kind]) -> tuple[str, ...]:
+    return tuple(term for kind in kinds for term in grounded(sheet.setting, kind.rate))
+
+
+def _worth_of_one(sheet: Sheet, kind: Kind, unit: Entity) -> Expr:
+    rate = kind.rate
+    assert rate.value is not None
+    each: Expr = number(rate.value)
+    if rate.thing is not _CENTS:
+        each = sheet.ref(rate, f"{things(rate.thing)} for each of the {things(kind.item)}")
+        if rate.given == "derived":
+            usual = op("eq", each, number(rate.value))
+            sheet.assume(
+                "usual_parts", usual, rate, things=things(kind.item), parts=things(rate.thing)
+            )
+    return sheet.converted(each, rate.thing, unit, rate.span)
+
+
 def _problem(
     sheet: Sheet,
     kinds: tuple[Kind, Kind],
     totals: tuple[Mention | None, Mention | None],
     asked: list[Kind],
 ) -> Problem:
-    count, worth = totals
-    span = sheet.question.span
-    both = " and ".join(things(kind.item) for kind in kinds)
-    terms = grounded(sheet.setting, kinds[0].rate) + grounded(sheet.setting, kinds[1].rate)
-    vague = next(
-        (
-            m.thing
-            for m in sheet.story.mentions
-            if m.given == "vague"
-            and not _named(m.thing.words, kinds)
-            and _counts_items(m.thing, kinds)
-        ),
-        None,
-    )
-    shared = {kind.item.noun for kind in kinds}
-    items = (
-        count.thing
-        if count
-        else vague
-        or Entity(
-            kinds[0].item.noun,
-            text=both if len(shared) > 1 else things(Entity("", text=kinds[0].item.noun)),
-            plural=True,
-        )
-    )
-    if count is None:
-        count = Mention(items, "count", "with", "absent", span)
-        sheet.families[count] = (
-            "missing_total_count",
-            Wording("in_all", {"things": things(items)}, terms),
-        )
-    if worth is None:
-        unit = (
-            replace(kinds[0].rate.thing, traits=frozenset())
-            if kinds[0].rate.thing is not _CENTS
-            else Entity("dollar", text="dollars")
-        )
-        worth = Mention(unit, "count", "with", "absent", span)
-        form = "worth" if unit.measure == "money" or unit.noun == "point" else "in_all"
-        words = {"things": things(unit), "be": "are", "items": things(items)}
-        sheet.families[worth] = ("missing_weighted_total", Wording(form, words, terms))
-    sizes = {
-        kind: Mention(
-            count.thing if count.thing.measure else kind.item, "count", "with", "derived", span
-        )
-        for kind in kinds
-    }
-    labels = {
-        kind: f"{things(count.thing)} for {kind.item.text}"
-        if count.thing.measure
-        else things(kind.item)
-        for kind in kinds
-    }
-    refs = {kind: sheet.ref(sizes[kind], labels[kind]) for kind in kinds}
-    sheet.imply(
-        op("eq", op("add", *refs.values()), sheet.ref(count, f"{things(items)} in all")),
-        f"the {both} make up the whole count",
-    )
-    products = []
+    """The two counts add up to the one total, and their worths to the other."""
+    count = totals[0] or _missing_count(sheet, kinds)
+    worth = totals[1] or _missing_worth(sheet, kinds, count.thing)
+    span, measured = sheet.question.span, count.thing.measure is not None
+    goals = {}
     for kind in kinds:
-        rate = kind.rate
-        if rate.given == "derived" and rate.thing is not _CENTS:
-            assert rate.value is not None
-            sheet.assume(
-                "usual_parts",
-                op("eq", sheet.ref(rate), number(rate.value)),
-                rate,
-                things=things(kind.item),
-                parts=things(rate.thing),
-            )
-        each = (
-            number(rate.value)
-            if rate.thing is _CENTS and rate.value
-            else sheet.ref(rate, f"{things(rate.thing)} for each of the {things(kind.item)}")
+        size = Mention(count.thing if measured else kind.item, "count", "with", "derived", span)
+        label = f"{things(count.thing)} for {kind.item.text}" if measured else things(kind.item)
+        ref = sheet.ref(size, label)
+        goals[kind] = Goal(
+            ref.name, ref, label, things(size.thing), source=sheet.setting.source(span)
         )
-        products.append(
-            op("mul", sheet.converted(each, rate.thing, worth.thing, rate.span), refs[kind])
-        )
-    sheet.imply(
-        op("eq", op("add", *products), sheet.ref(worth, f"{things(worth.thing)} in all")),
-        f"the {both} make up the whole total",
-    )
-    goals = tuple(
-        Goal(
-            refs[kind].name,
-            refs[kind],
-            labels[kind],
-            things(sizes[kind].thing),
-            source=sheet.setting.source(span),
-        )
-        for kind in asked
-    )
+    sizes = [goals[kind].expr for kind in kinds]
+    worths = [
+        op("mul", _worth_of_one(sheet, kind, worth.thing), goals[kind].expr) for kind in kinds
+    ]
+    both = " and ".join(things(kind.item) for kind in kinds)
+    for parts, whole, what in ((sizes, count, "count"), (worths, worth, "total")):
+        in_all = sheet.ref(whole, f"{things(whole.thing)} in all")
+        sheet.imply(op("eq", op("add", *parts), in_all), f"the {both} make up the whole {what}")
+    wanted = tuple(goals[kind] for kind in asked)
     return Problem(
-        "text", sheet.setting.text, sheet.variables(()), goals, constraints=tuple(sheet.constraints)
+        "text",
+        sheet.setting.text,
+        sheet.variables(()),
+        wanted,
+        constraints=tuple(sheet.constraints),
     )

@@ -12,6 +12,7 @@ from askfirst.readers.english.words.inflection import past, plural, third_person
 from askfirst.readers.english.words.lexicon import MASS, look_up
 from askfirst.readers.english.words.measures import MEASURES
 
+_PREPOSITIONS = ("into", "among", "between", "with", "to", "at", "on", "from")
 _MOODS = {"need": "need to", "want": "want to"}
 
 
@@ -35,23 +36,20 @@ def one(thing: Entity) -> str:
     return before + space + (word.noun if word.plural and word.noun else last) + of + stuff
 
 
-def _rest(mention: Mention, *, anchored: bool = True) -> str:
+def _rest(mention: Mention) -> str:
     """Where, when and for each what."""
-    parts = [
-        tag.text
-        for tag in mention.tags
-        if (anchored or tag.slot != "anchor") and not any(map(str.isdigit, tag.text))
-    ]
+    who = _subject(mention)
+    parts = [tag.text for tag in mention.tags if not any(map(str.isdigit, tag.text))]
     for unit in mention.per:
         if unit.measure:
             parts.append(f"per {one(unit)}")
-        elif mention.who is not None or mention.role == "state":
+        elif who is None or who.noun != "each":
             contained = mention.role == "state" or mention.effect == "put"
             parts.append(f"{'in' if contained and not unit.is_person else 'for'} each {one(unit)}")
     if mention.role == "state" and not mention.per and not mention.tagged("anchor"):
         if "start" in mention.marks:
             parts.append("at first")
-        elif "left" in mention.marks:
+        elif mention.marks & {"left", "still"}:
             parts.insert(0, "left")
         elif "now" in mention.marks:
             parts.append("in the end" if mention.tense == "past" else "now")
@@ -72,6 +70,7 @@ def _subject(mention: Mention) -> Entity | None:
 
 def _verb(mention: Mention) -> str:
     verb = mention.relation.replace("_", " ")
+    verb += next((f" {word}" for word in _PREPOSITIONS if f"by {word}" in mention.marks), "")
     return f"{_MOODS[mention.mood]} {verb}" if mention.mood in _MOODS and verb != "need" else verb
 
 
@@ -99,7 +98,8 @@ def _predicate(mention: Mention) -> str:
     if mention.predicate and not any(map(str.isdigit, mention.predicate)):
         return mention.predicate
     verb, _, particle = mention.relation.partition("_")
-    passive = "passive" in mention.marks or mention.effect not in ("arrive", "depart")
+    acts = mention.predicate or mention.effect in ("arrive", "depart")
+    passive = "passive" in mention.marks or not acts
     return f"{'were ' if passive else ''}{past(verb)} {particle} {_rest(mention)}"
 
 
@@ -121,9 +121,8 @@ def label(mention: Mention) -> str:
     elif who is not None:
         text = f"{counted} {who.text} {_inflected(mention, who)} {_rest(mention)}"
     elif mention.role == "state":
-        activity = "" if "given rate" in mention.marks else mention.predicate
-        doing = mention.tagged("doing") and activity
-        text = f"{counted} that {activity}" if doing else f"{counted} {_rest(mention)}"
+        doing = mention.tagged("doing") and mention.predicate
+        text = f"{counted} that {_predicate(mention)}" if doing else f"{counted} {_rest(mention)}"
     else:
         text = f"{counted} that {_predicate(mention)}"
     return " ".join(text.split())
@@ -140,7 +139,7 @@ def wording(mention: Mention, setting: Setting) -> Wording:
     terms["rest"] = _rest(mention)
     if mention.relation == "cost" and (mention.per or who):
         item = f"each {one(mention.per[0])}" if mention.per else who.text if who else ""
-        form = "price"
+        form = "price" if thing.measure == "money" else "price_in_kind"
         terms |= {
             "item": item,
             "do": _do(mention, Entity("", plural=not mention.per and bool(who and who.plural))),
@@ -151,7 +150,11 @@ def wording(mention: Mention, setting: Setting) -> Wording:
         unit = "" if thing.noun in MEASURES else f", in {things(thing)}"
         terms |= {"attribute": mention.relation, "who": owner, "unit": unit}
         terms["be"] = "was" if mention.tense == "past" else "is"
-    elif mention.role == "count" and "gap" not in mention.marks:
+    elif "gap" in mention.marks:
+        form, terms["words"] = "gap", setting.quote(mention.span)
+    elif mention.role == "count" and thing.measure == "time":
+        form, terms["words"] = "duration", setting.quote(mention.span)
+    elif mention.role == "count" or ("passive" in mention.marks and who is not None and who.plural):
         form, terms["rest"] = "there", ""
     elif who is not None:
         form = "object"
