@@ -1,96 +1,64 @@
-"""Doubts about the answer itself. A misreading often comes to a number that no author would pose."""
+"""Doubts about the answer. A misreading often comes to a number that no author would pose."""
 
 from __future__ import annotations
 
-from fractions import Fraction
-from math import prod
-
-from askfirst.problem import Const, Expr, Op, Ref
+from askfirst.readers.english.doubts.arithmetic import Number, work_out
 from askfirst.readers.english.doubts.reading import Reading
 from askfirst.readers.english.refusal import Span
 
-Number = int | Fraction
-
 
 def odd_answer(reading: Reading) -> Span | None:
-    """Whole numbers come to an awkward fraction, or "how many more" to none or fewer."""
-    question = reading.question
-    answer = _answer(reading) if reading.sheet.determined else None
+    """The answer is of a sort that right readings seldom come to."""
+    answer = work_out(reading, {}) if reading.sheet.determined else None
     if answer is None:
         return None
-    if answer <= 0:
-        return reading.about_question(question.comparison or (answer == 0 and reading.rates))
-    if answer.denominator == 1 or "average" in question.marks:
-        return None
+    oddities = (_is_nothing, _is_awkward, _ignores_numbers, _exceeds_whole)
+    return reading.about_question(any(odd(reading, answer) for odd in oddities))
+
+
+def _is_nothing(reading: Reading, answer: Number) -> bool:
+    """There are none more, or fewer, where "how many more" is asked; or a rate comes to none."""
+    if reading.question.comparison is not None:
+        return answer <= 0
+    return answer == 0 and bool(reading.rates)
+
+
+def _is_awkward(reading: Reading, answer: Number) -> bool:
+    """It is part of a person, or whole numbers come to something finer than quarters or cents."""
+    question = reading.question
+    if answer.denominator == 1 or answer < 0 or "average" in question.marks:
+        return False
     if question.thing.is_person and not question.per:
-        return question.span
-    if any(t.value is not None and t.value.denominator > 1 for t in reading.tokens):
-        return None
+        return True
+    if any(token.value is not None and token.value.denominator > 1 for token in reading.tokens):
+        return False
     finest = 100 if question.thing.measure == "money" else 4
-    return question.span if finest % answer.denominator else None
+    return finest % answer.denominator > 0
 
 
-def _answer(reading: Reading) -> Number | None:
-    """The goal's value, if it follows from one equation at a time."""
-    known: dict[str, Number] = {}
-    equations = [
-        c.expr.args
-        for c in reading.sheet.constraints
-        if isinstance(c.expr, Op) and c.expr.name == "eq"
-    ]
-    settled = -1
-    while settled < len(known) and reading.goal.name not in known:
-        settled = len(known)
-        pending = []
-        for sides in equations:
-            left, right = _value(sides[0], known), _value(sides[1], known)
-            if left is None and right is not None:
-                _solve(sides[0], right, known)
-            elif left is not None and right is None:
-                _solve(sides[1], left, known)
-            if left is None or right is None:
-                pending.append(sides)
-        equations = pending
-    return known.get(reading.goal.name)
+def _ignores_numbers(reading: Reading, answer: Number) -> bool:
+    """It is one of the given numbers, and would be whatever the others were."""
+    used = ((name, m) for name, m in reading.sheet.named.items() if m in reading.sheet.used)
+    given = {name: m.value for name, m in used if m.given == "stated" and m.value}
+    if answer not in given.values():
+        return False
+    others = [name for name, value in given.items() if value not in (answer, 1)]
+    if others:
+        scaled: dict[str, Number] = {name: given[name] * by for by, name in enumerate(others, 2)}
+        return work_out(reading, scaled) == answer
+    return len(given) == 1 and bool(reading.compared) and reading.question.comparison is None
 
 
-def _value(expr: Expr, known: dict[str, Number]) -> Number | None:
-    if isinstance(expr, Ref):
-        return known.get(expr.name)
-    if isinstance(expr, Const):
-        return expr.value if isinstance(expr.value, int | Fraction) else None
-    if not isinstance(expr, Op):
-        return None
-    values = [value for arg in expr.args if (value := _value(arg, known)) is not None]
-    if len(values) < len(expr.args):
-        return None
-    match expr.name:
-        case "add":
-            return sum(values)
-        case "mul":
-            return prod(values)
-        case "sub":
-            return values[0] - values[1]
-        case "div" if values[1]:
-            return Fraction(values[0], values[1])
-    return None
-
-
-def _solve(expr: Expr, target: Number, known: dict[str, Number]) -> None:
-    """If the expression has one unknown, note the value that makes it come to the target."""
-    if isinstance(expr, Ref):
-        known[expr.name] = target
-    elif isinstance(expr, Op):
-        values = [_value(arg, known) for arg in expr.args]
-        rest = [value for value in values if value is not None]
-        if len(rest) != len(values) - 1:
-            return
-        at = values.index(None)
-        if expr.name == "add":
-            _solve(expr.args[at], target - sum(rest), known)
-        elif expr.name == "sub":
-            _solve(expr.args[at], rest[0] - target if at else rest[0] + target, known)
-        elif expr.name == "mul" and all(rest):
-            _solve(expr.args[at], Fraction(target, prod(rest)), known)
-        elif expr.name == "div" and at == 0:
-            _solve(expr.args[at], target * rest[0], known)
+def _exceeds_whole(reading: Reading, answer: Number) -> bool:
+    """With nothing gained or multiplied, a part comes to more than the total that is given."""
+    question = reading.question
+    if question.per or question.partners or question.marks & {"total", "start"}:
+        return False
+    others = (m.effect for m in reading.told if m.relation != question.relation)
+    if reading.rates or reading.compared or not {*others} <= {"neither", "unknown"}:
+        return False
+    return any(
+        m.thing.noun == question.thing.noun and m.value is not None and answer > m.value
+        for m in reading.told
+        if m.marks & {"total", "summary", "definite"} and m.role != "count" and m.given == "stated"
+    )

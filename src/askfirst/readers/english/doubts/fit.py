@@ -15,7 +15,7 @@ def new_circumstance(reading: Reading) -> Span | None:
     """The question says how, or what for, in words that the story never uses."""
     known = reading.sheet.story.words
     for tag in reading.question.tags:
-        if tag.slot in ("how", "other") and not tag.entity.is_person:
+        if tag.slot in ("how", "other", "doing") and not tag.entity.is_person:
             if not tag.entity.words <= known | {"completely"}:
                 return reading.question.span
         elif tag.slot == "aim" and not tag.entity.words <= known | _PLAIN_AIMS:
@@ -30,6 +30,8 @@ def word_not_asked(reading: Reading) -> Span | None:
     start, end = reading.question.span
     telling = {trait for m in reading.mentions for trait in m.thing.traits} - reading.asked_words
     telling -= words_of(reading.question.partners)
+    if not telling:
+        return None
     return first(
         token
         for token in reading.tokens
@@ -43,9 +45,11 @@ def moment_unclear(reading: Reading) -> Span | None:
     """The question picks a moment, and the story has changes on either side of it."""
     question = reading.question
     events = [m for m in reading.told if m.role == "event"]
-    if question.role == "state" and question.tense != "future" and question.mood == "fact":
-        if span := first(m for m in events if m.tense == "future"):
-            return span
+    present = question.role == "state" and question.tense != "future" and question.mood == "fact"
+    if (present or "already" in question.marks) and (
+        span := first(m for m in events if m.tense == "future")
+    ):
+        return span
     if not question.tagged("anchor") or any(
         m.tense == "future" or m.mood != "fact" for m in events
     ):
@@ -87,9 +91,19 @@ def ages_at_other_times(reading: Reading) -> Span | None:
         return None
     if any(m.role == "state" for m in reading.told):
         return question.span
-    later = [m for m in reading.told if m.relation != "age" and m not in question.partners]
+    later = [m for m in reading.told if m.relation != "age" and m.span != question.span]
     shifted = later or question.tagged("anchor") or any(m.tags for m in reading.told)
     timely = any(
         "total" in m.marks or (m.comparison and m.comparison.factor != 1) for m in reading.told
     )
     return reading.about_question(shifted and timely)
+
+
+def total_of_one(reading: Reading) -> Span | None:
+    """A total is asked for, or amounts are compared, yet one number alone gives the answer."""
+    question = reading.question
+    if len(reading.told) != 1 or not reading.left_out or not reading.sheet.determined:
+        return None
+    return reading.about_question(
+        "total" in question.marks or any(m.comparison for m in reading.left_out)
+    )

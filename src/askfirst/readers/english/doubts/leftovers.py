@@ -2,25 +2,22 @@
 
 from __future__ import annotations
 
-from askfirst.readers.english.doubts.reading import Reading, first, words_of
-from askfirst.readers.english.meaning.entities import covers, overlap, related, same_party
+from askfirst.readers.english.doubts.grounds import changes_sibling, has_ground
+from askfirst.readers.english.doubts.reading import Reading, first
+from askfirst.readers.english.meaning.entities import overlap
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import Span
-from askfirst.readers.english.words.kinds import CONTAINERS, is_a
-from askfirst.readers.english.words.verbs import includes
 
 MOST_LEFT_OUT = 2
 
 
 def number_left_out(reading: Reading) -> Span | None:
     """A number may go unused only on one of a few grounds."""
+    if not reading.left_out:
+        return None
     idle = [m for m in reading.left_out if not _is_wording(reading, m)]
-    for at, mention in enumerate(idle):
-        if at == MOST_LEFT_OUT or not _is_well_read(mention):
-            return mention.span
-        if not any(ground(reading, mention) for ground in _GROUNDS):
-            return mention.span
-    return None
+    unexcused = [m for m in idle if not (_is_well_read(m) and has_ground(reading, m))]
+    return first(unexcused or idle[MOST_LEFT_OUT:])
 
 
 def _is_wording(reading: Reading, mention: Mention) -> bool:
@@ -40,166 +37,6 @@ def _is_well_read(mention: Mention) -> bool:
     return bool(thing.plural or thing.measure or mention.value in (None, 1))
 
 
-def _is_sibling(reading: Reading, mention: Mention) -> bool:
-    """It is told just as a used one is, and the question names what sets that one apart."""
-    if mention.given not in ("stated", "compared"):
-        return False
-    own = words_of([mention])
-    picking = {word for word in reading.asked_words if not any(is_a(mine, word) for mine in own)}
-    for other in reading.told:
-        if _alike(mention, other) and _picks(reading, picking, mention, other):
-            return True
-    return False
-
-
-def _alike(one: Mention, other: Mention) -> bool:
-    if len(one.per) != len(other.per) or one.mood != other.mood:
-        return False
-    same_verb = one.relation == other.relation or one.role == other.role == "attribute"
-    return same_verb and (one.thing.measure == other.thing.measure)
-
-
-def _picks(reading: Reading, picking: set[str], mention: Mention, other: Mention) -> bool:
-    """Whether one of the words fits `other`. A place that only one of them gives is not enough."""
-    if other.comparison is not None and mention.comparison is not None:
-        return not picking.isdisjoint(words_of([other]))
-    slots = {tag.slot for tag in mention.tags}
-    fitting = {word for tag in other.tags if tag.slot in slots for word in tag.entity.words}
-    for entity in (other.thing, *other.per):
-        fitting |= entity.words
-    if other.who is not None and mention.who is not None and not same_party(other.who, mention.who):
-        fitting |= other.who.words | {other.who.owner or ""}
-    if not picking.isdisjoint(fitting):
-        return True
-    return not reading.rates and any(is_a(other.thing.noun, word) for word in picking)
-
-
-def _is_plain(reading: Reading) -> bool:
-    """Whether the answer only adds, takes away or compares amounts of what is asked for."""
-    return not reading.rates and all(
-        m.given != "share" and any(overlap(side.thing, m.thing) for side in reading.asked)
-        for m in reading.told
-    )
-
-
-def _is_other_thing(reading: Reading, mention: Mention) -> bool:
-    """A plain count is asked for, by its own name, and this counts something else."""
-    if mention.per or mention.given not in ("stated", "vague", "compared"):
-        return False
-    if any(related(mention.thing, m.thing) for m in reading.asked):
-        traits = all(m.thing.traits - mention.thing.traits for m in reading.asked)
-        if not (traits and mention.thing.traits and not mention.thing.measure):
-            return False
-    if _has_sibling_stock(reading, mention):
-        return True
-    if reading.question.thing.measure == "money" or not _is_plain(reading):
-        return False
-    if mention.role == "event" and mention.thing.measure is None:
-        named = any(m.thing.noun == reading.question.thing.noun for m in reading.told)
-        if not named or any(overlap(tag.entity, reading.question.thing) for tag in mention.tags):
-            return False
-        if mention.effect == "unknown" and reading.question.role != "event":
-            return False
-    return len(reading.told) > 1
-
-
-def _has_sibling_stock(reading: Reading, mention: Mention) -> bool:
-    """Whether it changes a lot that is itself left out for being listed beside a used one."""
-    return not reading.rates and any(
-        other is not mention and other.thing == mention.thing and _is_sibling(reading, other)
-        for other in reading.left_out
-    )
-
-
-def _is_other_deed(reading: Reading, mention: Mention) -> bool:
-    """The question asks what was done, the story says so outright, and this is not that deed."""
-    question = reading.question
-    if question.role != "event" or question.mood != "fact" or question.tense == "future":
-        return False
-    if mention.per or mention.given not in ("stated", "compared") or mention.whole is not None:
-        return False
-    if mention.role == "count" or includes(question.relation, mention.relation):
-        return False
-    deeds = [
-        m for m in reading.told if any(includes(s.relation, m.relation) for s in reading.asked)
-    ]
-    if not deeds or reading.rates or any(m.effect == mention.effect != "neither" for m in deeds):
-        return False
-    if question.comparison is not None:
-        return True
-    exact = (deeds[0].relation, deeds[0].thing) == (question.relation, question.thing)
-    return len(deeds) == len(reading.told) and (
-        len(deeds) > 1 or (exact and mention.effect != "unknown")
-    )
-
-
-def _is_afterwards(reading: Reading, mention: Mention) -> bool:
-    """It happens after the two states between which the asked change lies."""
-    states = [m.order for m in reading.told if m.role == "state"]
-    if reading.question.role != "event" or len(states) < 2 or reading.rates:
-        return False
-    return mention.role == "event" and mention.order > max(states)
-
-
-def _is_listed_beside(reading: Reading, mention: Mention) -> bool:
-    """It is the other item of a list, and nothing in the story turns it into what is asked."""
-    if mention.per or mention.given != "stated" or mention.thing.measure:
-        return False
-    named = [thing for m in (*reading.mentions, *reading.asked) for thing in m.per]
-    named += [m.thing for m in reading.asked]
-    if reading.question.thing.measure or any(covers(thing, mention.thing) for thing in named):
-        return False
-    return any(
-        "gapped" in m.marks | mention.marks
-        and (m.relation, m.who) == (mention.relation, mention.who)
-        and not related(m.thing, mention.thing)
-        and m.thing.noun in reading.asked_words
-        for m in reading.told
-    )
-
-
-def _is_other_side(reading: Reading, mention: Mention) -> bool:
-    """It says what each of the things has or costs, and only their number is asked."""
-    question = reading.question
-    if (
-        len(mention.per) != 1
-        or mention.role == "event"
-        or question.thing.measure
-        or len(reading.told) < 2
-    ):
-        return False
-    counted = any(m.thing.noun == question.thing.noun for m in reading.told)
-    if not counted or question.role != "event" or question.mood != "fact":
-        return False
-    return mention.per[0].noun == question.thing.noun and not any(
-        related(mention.thing, m.thing) for m in reading.told
-    )
-
-
-def _is_a_strangers(reading: Reading, mention: Mention) -> bool:
-    """Somebody with no other part in the story has things that have no other part in it."""
-    thing, who = mention.thing, mention.who
-    if mention.role != "state" or mention.per or who is None or not who.is_person or who.plural:
-        return False
-    if thing.measure or thing.is_person or thing.noun in CONTAINERS or mention.given != "stated":
-        return False
-    others = [m for m in (*reading.mentions, *reading.asked) if m is not mention]
-    return words_of([mention]).isdisjoint(words_of(others)) and not any(
-        related(thing, m.thing) for m in others
-    )
-
-
-_GROUNDS = (
-    _is_a_strangers,
-    _is_other_side,
-    _is_sibling,
-    _is_other_thing,
-    _is_other_deed,
-    _is_afterwards,
-    _is_listed_beside,
-)
-
-
 def left_out_while_asking(reading: Reading) -> Span | None:
     """What seems to be lacking may be the very number that is left out."""
     if reading.sheet.determined or any(m.given == "vague" or m.bound for m in reading.told):
@@ -217,14 +54,17 @@ def change_left_out(reading: Reading) -> Span | None:
         if m.role == "event"
         and "gapped" not in m.marks
         and ("more" in m.marks or m.effect == "neither")
-        and not _has_sibling_stock(reading, m)
+        and not changes_sibling(reading, m)
     )
 
 
 def change_passed_over(reading: Reading) -> Span | None:
-    """Something is got, lost or shared with no number, and the reading goes on as if it were not."""
-    if reading.question.per or any(m.per for m in reading.mentions if m.relation != "pay"):
+    """Something is got, lost or shared with no number, and the reading takes no notice."""
+    if not reading.passed_over or reading.question.per:
         return None
+    if any(m.per for m in reading.mentions if m.relation not in ("pay", "cost")):
+        # A rate gives the size of what is only announced, unless that has one: "a 1-hour stop".
+        return first(m for m in reading.passed_over if any(t[0].isdigit() for t in m.thing.traits))
     deeds = {m.relation for m in (*reading.told, *reading.asked)}
     anchors = {tag.entity.noun for m in (*reading.told, *reading.asked) for tag in m.tags}
     return first(

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 from askfirst.problem import Ref
 from askfirst.readers.english.meaning.asides import opening_ends
-from askfirst.readers.english.meaning.entities import Entity
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import Span
 from askfirst.readers.english.syntax.tokens import Token
@@ -24,6 +23,7 @@ class Reading:
         self.asked = [question, question.comparison.standard] if question.comparison else [question]
         """The question, and what it compares with."""
         self.mentions = sheet.story.mentions
+        self.every = [*self.mentions, *sheet.story.questions, *question.partners]
         self.told = [m for m in self.mentions if m in sheet.used]
         """The story's own quantities that the answer rests on."""
         idle = [m for m in self.mentions if m not in sheet.used and m not in sheet.absorbed]
@@ -32,17 +32,17 @@ class Reading:
         self.passed_over = [m for m in idle if "soft" in m.marks]
         """The things with no number, or only "a", that it does not rest on."""
         self.rates = [m for m in self.told if m.per]
-        self.told_words = words_of(self.told)
         self.asked_words = words_of(self.asked)
-        self.compared = [m for m in self.told if m.comparison is not None]
+        self.compared = {m: m.comparison for m in self.told if m.comparison is not None}
         self.opening = opening_ends(sheet.story)
+        """Where the first quantity stands."""
+        self.body = [tokens for tokens in sentences if tokens[-1].end > self.opening]
         self.tokens = [token for sentence in sentences for token in sentence]
         self.ignored = self._ignored()
         """The nouns, verbs and modifiers, from the first quantity on, that no mention holds."""
 
     def _ignored(self) -> list[Token]:
-        every = [*self.mentions, *self.sheet.story.questions, *self.question.partners]
-        every += [m.comparison.standard for m in every if m.comparison is not None]
+        every = self.every + [m.comparison.standard for m in self.every if m.comparison]
         held: set[str | None] = {*words_of(every)}
         held.update(word for m in every for word in m.relation.split("_"))
         return [
@@ -65,22 +65,20 @@ def first(found: Iterable[Mention | Token]) -> Span | None:
     return None
 
 
-def entities(mention: Mention) -> list[Entity]:
-    """Everybody and everything that a mention names."""
-    found = [mention.thing, *mention.per]
-    if mention.who is not None:
-        found.append(mention.who)
-    for tag in mention.tags:
-        found.append(tag.entity)
-    return found
+def holds(mention: Mention, token: Token) -> bool:
+    """Whether the token is in the mention's clause."""
+    return mention.span.start <= token.start < mention.span.end
 
 
 def words_of(mentions: Iterable[Mention]) -> set[str]:
     """The plain form of every noun, modifier and owner in the mentions."""
     words = set()
     for mention in mentions:
-        for entity in entities(mention):
-            for one in entity.each:
+        entities = [mention.thing, mention.who, *mention.per]
+        for tag in mention.tags:
+            entities.append(tag.entity)
+        for entity in filter(None, entities):
+            for one in entity.members or (entity,):
                 words.add(one.noun)
                 words.update(one.traits)
                 if one.owner:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from fractions import Fraction
+import re
+from collections.abc import Callable
+from itertools import pairwise
 
-from askfirst.readers.english.doubts.reading import Reading, first
+from askfirst.readers.english.doubts.reading import Reading, first, holds, words_of
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import Span
 from askfirst.readers.english.syntax.tokens import Token
@@ -13,6 +14,7 @@ from askfirst.readers.english.words.lexicon import ORDINALS
 from askfirst.readers.english.words.verbs import EFFECTS
 
 _PARTICLES = frozenset({"up", "down", "in", "out", "back", "off", "on", "away"})
+_RANK = re.compile("|".join([r"\d+(st|nd|rd|th)", *sorted({*ORDINALS} - {"second"})]))
 _CHANGING = frozenset({"loss", "give", "depart", "arrive"})
 
 
@@ -32,81 +34,56 @@ _TRACES: dict[str, Callable[[Mention], bool]] = {
     "half": lambda m: _is_relative(m) or m.value is not None,
     "percent": _is_relative,
     "rest": lambda m: m.given != "stated" or "left" in m.marks,
-    "part": lambda m: (
-        m.given == "vague"
-        or "part" in m.thing.words
-        or any("part" in t.entity.words for t in m.tags)
-    ),
+    "part": lambda m: m.given == "vague" or "part" in words_of([m]),
     "not": lambda m: "not" in m.marks,
 }
 """For each word that does arithmetic, what some mention of its sentence must be."""
 
 
-def _holds(mention: Mention, token: Token) -> bool:
-    return mention.span.start <= token.start < mention.span.end
-
-
-def _sentences(reading: Reading) -> Iterator[tuple[list[Token], list[Mention]]]:
-    """Each sentence from the first quantity on, with its mentions."""
-    every = (*reading.mentions, *reading.sheet.story.questions, *reading.question.partners)
-    for tokens in reading.sentences:
-        start, end = tokens[0].start, tokens[-1].end
-        if end > reading.opening:
-            yield tokens, [m for m in every if m.span.start < end and start < m.span.end]
+def _mentions_in(reading: Reading, tokens: list[Token]) -> list[Mention]:
+    start, end = tokens[0].start, tokens[-1].end
+    return [m for m in reading.every if m.span.start < end and start < m.span.end]
 
 
 def word_without_trace(reading: Reading) -> Span | None:
     """An "each" that made no rate, a "than" that made no comparison, and the like."""
-    for tokens, mentions in _sentences(reading):
+    for tokens in reading.body:
         for token in tokens:
-            if token.text in _TRACES and not any(map(_TRACES[token.text], mentions)):
-                if token.text != "each" or any(
-                    _holds(m, token) for m in mentions if "soft" not in m.marks
-                ):
-                    return token.span
+            if token.text not in _TRACES:
+                continue
+            mentions = _mentions_in(reading, tokens)
+            counting = any(holds(m, token) and "soft" not in m.marks for m in mentions)
+            if (counting or token.text != "each") and not any(map(_TRACES[token.text], mentions)):
+                return token.span
     return None
 
 
 def sentence_without_trace(reading: Reading) -> Span | None:
     """Once the quantities have begun, an author seldom adds a sentence for nothing."""
-    for tokens, mentions in _sentences(reading):
-        if not mentions:
+    for tokens in reading.body:
+        if not _mentions_in(reading, tokens):
             return Span(tokens[0].start, tokens[-1].end)
     return None
 
 
 def number_without_trace(reading: Reading) -> Span | None:
     """A number that no quantity holds was swallowed by a name, a date or an unread clause."""
-    held: list[Fraction | None] = []
-    for mention in (
-        *reading.sheet.mentions,
-        *reading.question.partners,
-        *reading.sheet.story.questions,
-    ):
-        held.append(mention.value)
-        if mention.comparison is not None:
-            gap = mention.comparison.gap
-            held += (mention.comparison.factor, gap.value if gap else None)
+    sizes = [m.value for m in (*reading.every, *reading.sheet.mentions)]
+    for comparison in filter(None, (m.comparison for m in reading.every)):
+        sizes += (comparison.factor, comparison.gap.value if comparison.gap else None)
+    held = {size.as_integer_ratio() for size in sizes if size is not None} | {(1, 1)}
     for token in reading.tokens:
-        value = token.value
-        if value is not None and value not in held and value != 1:
-            share = value / 100
-            if not any(form in held for form in (share, 1 + share, 1 - share, 12 * value)):
+        if token.value is not None and token.value.as_integer_ratio() not in held:
+            share = token.value / 100
+            forms = (share, 1 + share, 1 - share, 12 * token.value)
+            if held.isdisjoint(form.as_integer_ratio() for form in forms):
                 return token.span
     return None
 
 
 def rank_without_trace(reading: Reading) -> Span | None:
-    """ "The 11th rung" and "there first" give a position or a time."""
-    return first(
-        token
-        for token in reading.ignored
-        if token.text != "second"
-        and (
-            token.text in ORDINALS
-            or (token.text[0].isdigit() and token.text[-2:] in ("st", "nd", "rd", "th"))
-        )
-    )
+    """In "on the 11th rung" and "there first", an ordinal gives a position or a time."""
+    return first(token for token in reading.ignored if _RANK.fullmatch(token.text))
 
 
 def change_without_trace(reading: Reading) -> Span | None:
@@ -117,7 +94,7 @@ def change_without_trace(reading: Reading) -> Span | None:
         if token.word.mostly_verb
         and not token.word.forms.isdisjoint(("past", "s"))
         and EFFECTS.get(token.word.verb or "") in _CHANGING
-        and not any(_holds(m, token) for m in (*reading.mentions, *reading.sheet.story.questions))
+        and not any(holds(m, token) for m in reading.every)
     )
 
 
@@ -129,6 +106,14 @@ def particle_without_trace(reading: Reading) -> Span | None:
     for verb, particle, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
         if particle.text in _PARTICLES and after.word.closed in ("mark", "conjunction"):
             for m in reading.mentions:
-                if m.role == "event" and m.relation == verb.word.verb and _holds(m, verb):
+                if m.role == "event" and m.relation == verb.word.verb and holds(m, verb):
                     return Span(verb.start, particle.end)
+    return None
+
+
+def estimate_asked(reading: Reading) -> Span | None:
+    """To ask "about how many" is to want a rounded answer, without saying how rounded."""
+    for before, token in pairwise(reading.sentences[-1]):
+        if before.text == "about" and token.word.closed == "question":
+            return Span(before.start, token.end)
     return None
