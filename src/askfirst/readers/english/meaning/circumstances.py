@@ -93,7 +93,8 @@ def read_circumstances(
         if preposition == "of" and (phrase.determiner or phrase.quantified):
             raise unplaced(phrase.span)
         if preposition == "per" or is_each(phrase):
-            unit = each_of(phrase, cast, story)
+            bare = not (phrase.words or phrase.of) and clause.link == "with" and clause.subject
+            unit = each_of(bare or phrase, cast, story)
             nested = (
                 preposition in ("in", "on")
                 and found.per

@@ -46,6 +46,8 @@ def read_clause(scope: Scope, original: Clause) -> list[Mention]:
             and owner.end <= original.subject.start
         ):
             scope.cast.owner(owner, None)
+    if _compares_last(scope, original):
+        return scope.story.mentions[-1:]
     for clause in distribute_members(unfold(original)):
         mention = _read(scope, clause)
         if mention is not None:
@@ -53,6 +55,23 @@ def read_clause(scope: Scope, original: Clause) -> list[Mention]:
         read_sizes(scope, clause)
         check_words(clause)
     return scope.story.mentions[before[0] :] + scope.story.questions[before[1] :]
+
+
+def _compares_last(scope: Scope, clause: Clause) -> bool:
+    """Read "that is 4 more than Ann has", which is about the quantity just given."""
+    subject = clause.subject
+    if subject is None or subject.determiner != "that" or subject.words or clause.verb != "be":
+        return False
+    told = scope.story.firm()
+    if clause.standard is None or len(clause.objects) != 1 or not told or "not" in clause.marks:
+        return False
+    last, gap = told[-1], clause.objects[0]
+    if last.given != "stated" or last.partners or gap.head not in (None, last.thing.noun):
+        raise unplaced(clause.span)
+    mention = last.variant(span=clause.span, whole=None, marks=last.marks - {"gapped"})
+    give_size(mention, gap, clause, scope)
+    scope.story.mentions.append(mention)
+    return True
 
 
 def _read(scope: Scope, clause: Clause) -> Mention | None:

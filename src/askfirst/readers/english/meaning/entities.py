@@ -74,7 +74,7 @@ def covers(general: Entity, specific: Entity) -> bool:
     if general.members:
         return any(covers(member, specific) for member in general.members)
     if not _noun_covers(general, specific):
-        return _joined(general) == specific.noun or general.noun == _joined(specific)
+        return spelt_alike(general, specific)
     return general.traits <= specific.traits or all(
         any(is_a(word, trait) for word in specific.traits) for trait in general.traits
     )
@@ -96,9 +96,11 @@ def _noun_covers(general: Entity, specific: Entity) -> bool:
     return is_a(noun, kind) or any(is_a(taught, kind) for taught in specific.taught)
 
 
-def _joined(entity: Entity) -> str | None:
-    """ "flowerbed" for a flower bed."""
-    return next(iter(entity.traits)) + entity.noun if len(entity.traits) == 1 else None
+def spelt_alike(one: Entity, other: Entity) -> bool:
+    """Whether they differ only by a space, as "flowerbed" and "flower bed" do."""
+    if len(one.traits) + len(other.traits) != 1:
+        return False
+    return "".join((*one.traits, one.noun)) == "".join((*other.traits, other.noun))
 
 
 def overlap(one: Entity, other: Entity) -> bool:
@@ -128,5 +130,5 @@ def same_party(one: Entity, other: Entity) -> bool:
     if one.members or other.members:
         return set(one.members) == set(other.members)
     if one.noun != other.noun and not (one.named or other.named):
-        return _joined(one) == other.noun or one.noun == _joined(other)
+        return spelt_alike(one, other)
     return one.words <= other.words or other.words <= one.words

@@ -20,6 +20,7 @@ from askfirst.readers.english.syntax.verb_groups import (
     starts_verb,
 )
 from askfirst.readers.english.words.measures import ATTRIBUTE_NOUNS
+from askfirst.readers.english.words.verbs import EFFECTS
 
 MAX_DEPENDENTS = 6
 """How many clauses may hang one from another."""
@@ -66,8 +67,15 @@ def _read_standard(cursor: Cursor, clause: Clause, depth: int) -> bool:
     if starts_clause(cursor, comparing=True) and cursor.peek(2).text != "who":
         read_subject(cursor, standard, "subject", comparing=True)
         read_verb(cursor, standard)
-    elif cursor.token.word.closed == "auxiliary" or (
-        acts_as_verb(cursor) and "ing" not in cursor.token.word.forms
+    elif (
+        cursor.token.word.closed == "auxiliary"
+        or (acts_as_verb(cursor) and "ing" not in cursor.token.word.forms)
+        or (
+            cursor.text in EFFECTS
+            and clause.verb in EFFECTS
+            and cursor.peek().text == ""
+            and not any(p.words for p in clause.objects)
+        )
     ):
         read_verb(cursor, standard)
     elif cursor.accept("there"):

@@ -40,6 +40,7 @@ _TYPOGRAPHY = str.maketrans(
 )  # fmt: skip
 _SUFFIXES = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am", "'s": "'s"}
 _ACRONYM = re.compile(r"\b[A-Z]{2,}s\b")
+_MONTH_NAMES = frozenset({"april", "may", "june"})
 _STOPS = frozenset(".?!;")
 _IDIOM_LENGTHS: dict[str, list[int]] = {}
 for _run in sorted(IDIOMS, key=len, reverse=True):
@@ -231,6 +232,7 @@ def _runs_on(run: tuple[str, ...], following: list[Token]) -> bool:
 
 def _mark_names(sentences: list[list[Token]], *, cased: bool, acronyms: list[str]) -> None:
     """A word is a name if it is a known one, or has a capital that nothing else explains."""
+    _mark_month_names(sentences)
     capitalised = {
         token.text for sentence in sentences for token in sentence[1:] if token.capital and cased
     }
@@ -261,6 +263,23 @@ def _mark_names(sentences: list[list[Token]], *, cased: bool, acronyms: list[str
                     token.name = at > 0 or text in capitalised or text in NAMES or not word.known
                 elif not determined:
                     token.name = text in NAMES and (not word.known or not capitalised or at == 0)
+
+
+def _mark_month_names(sentences: list[list[Token]]) -> None:
+    """April is somebody if she does something. Her name then differs from the month by its case."""
+    people = {
+        token.text
+        for sentence in sentences
+        for before, token, after in zip([None, *sentence], sentence, sentence[1:], strict=False)
+        if token.text in _MONTH_NAMES
+        and token.capital
+        and (before is None or before.word.closed != "preposition")
+        and (after.text in ("has", "had") or after.word.mostly_verb)
+    }
+    for sentence in sentences if people else ():
+        for token in sentence:
+            if token.text in people and token.capital:
+                token.text, token.word = token.text.title(), Word(known=False)
 
 
 def _is_plain(sentence: list[Token], at: int) -> bool:

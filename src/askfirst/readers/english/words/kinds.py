@@ -41,11 +41,7 @@ def _ancestors(sense: str) -> frozenset[str]:
 @lru_cache(CACHED_WORDS)
 def categories(noun: str) -> frozenset[str]:
     """The broad sorts of thing that a noun can name: person, animal, food, plant and so on."""
-    return frozenset(name for sense in _senses(noun) for name in _category(sense))
-
-
-def _category(sense: str) -> list[str]:
-    return _SENSES.get(sense)[1:]
+    return frozenset(name for sense in _senses(noun) for name in _SENSES.get(sense)[1:])
 
 
 @lru_cache(CACHED_WORDS)
@@ -58,11 +54,7 @@ def is_a(noun: str, kind: str) -> bool:
     if kind in UNIVERSAL:
         return "person" not in categories(noun)
     if kind == "person":
-        return "person" in categories(noun) and _category(_senses(noun)[0]) in (
-            [],
-            ["person"],
-            ["group"],
-        )
+        return "person" in categories(noun) and categories(noun).isdisjoint(("artifact", "food"))
     if kind == "animal":
         return "animal" in categories(noun) and "person" not in categories(noun)
     wanted = _senses(kind)

@@ -15,6 +15,7 @@ from askfirst.readers.english.world.matching import GAINS, LOSSES, of_thing
 from askfirst.readers.english.world.occasions import has_tag
 from askfirst.readers.english.world.sheet import Sheet
 
+_TRADING = BUYING | {"sell"}
 _CHANGING = GAINS | LOSSES | {"put", "take"}
 
 
@@ -35,68 +36,58 @@ def is_asked(sheet: Sheet, thing: Entity) -> bool:
 
 
 def counts_of(sheet: Sheet, rate: Mention, kind: Entity) -> list[Mention]:
-    """The mentions that say how many there are of what a rate is for, or of what it counts."""
-    own = [m for m in rate.partners if overlap(kind, m.thing) and m is not rate and not m.per]
+    """The question's own count of `kind`, or else the rate's own, or else the story's."""
     posed = [m for m in sheet.question.partners if overlap(kind, m.thing) and not m.per]
-    if (
-        posed
-        and not covers(kind, posed[0].thing)
-        and sum(bool(m.per) for m in sheet.story.mentions) > 1
-    ):
-        raise unplaced(posed[0].span)
-    if (
-        posed
-        and "definite" in posed[0].marks
-        and posed[0].role == "count"
-        and kind is not rate.thing
-        and len(totals_of(sheet, rate)) > 1
-    ):
-        raise unplaced(posed[0].span)
-    if posed or own:
-        return posed or own
-    pool = [
-        m
-        for m in sheet.current()
-        if not m.per
-        and m.given != "unstated"
-        and (m.role != "attribute" or kind.measure)
-        and rate not in sheet.origins.get(m, ())
-    ]
-    rivals = any(
-        m.per and m.thing == rate.thing and m.per != rate.per for m in sheet.story.mentions
-    )
-    if kind.measure == "time" == rate.thing.measure == rate.per[0].measure:
-        pool = [
-            m
-            for m in pool
-            if m.thing.noun != (rate.per[0] if kind is rate.thing else rate.thing).noun
-        ]
-    found = of_thing(sheet, kind, pool)
-    if not found and not rivals:
-        found = [
-            m
-            for m in pool
-            if covers(m.thing, kind)
-            and not m.thing.members
-            and not (covers(m.thing, rate.thing) and covers(m.thing, rate.per[0]))
-        ]
-    if not kind.traits and not kind.measure:
-        found += [m for m in pool if m not in found and m.thing.noun == kind.noun]
+    if posed:
+        _check_posed(sheet, rate, kind, posed[0])
+        return posed
+    own = [m for m in rate.partners if overlap(kind, m.thing) and m is not rate and not m.per]
+    if own:
+        return own
     for mention in sheet.story.mentions:
-        if (
-            mention.given == "unstated"
-            and mention.effect == "loss"
-            and mention.relation != "use"
-            and overlap(mention.thing, kind)
-            and mention.thing.traits
-        ):
+        culled = mention.given == "unstated" and mention.effect == "loss" and mention.thing.traits
+        if culled and mention.relation != "use" and overlap(mention.thing, kind):
             raise unplaced(mention.span)
-    firm = [m for m in found if "soft" not in m.marks]
+    told = _told(sheet, rate, kind)
+    firm = [m for m in told if "soft" not in m.marks]
     if rate.relation == "cost":
-        firm += [m for m in found if "soft" in m.marks and m.relation in BUYING | {"sell"}]
+        firm += [m for m in told if "soft" in m.marks and m.relation in _TRADING]
     found = [m for m in firm if not _is_elsewhere(rate, m)]
     sheet.set_aside.update(m for m in firm if m not in found)
     return found
+
+
+def _check_posed(sheet: Sheet, rate: Mention, kind: Entity, count: Mention) -> None:
+    """ "All three books" cannot be multiplied by the price of each of three different books."""
+    several = sum(bool(m.per) for m in sheet.story.mentions) > 1
+    sums_up = "definite" in count.marks and count.role == "count" and kind is not rate.thing
+    if (several and not covers(kind, count.thing)) or (sums_up and len(totals_of(sheet, rate)) > 1):
+        raise unplaced(count.span)
+
+
+def _told(sheet: Sheet, rate: Mention, kind: Entity) -> list[Mention]:
+    """The counts of `kind` or, if the story has only one rate for it, of a wider kind."""
+    pool = [m for m in sheet.current() if _can_count(sheet, m, rate, kind)]
+    found = of_thing(sheet, kind, pool)
+    rivals = any(
+        m.per and m.thing == rate.thing and m.per != rate.per for m in sheet.story.mentions
+    )
+    if not found and not rivals:
+        wider = [m for m in pool if covers(m.thing, kind) and not m.thing.members]
+        return [
+            m for m in wider if not (covers(m.thing, rate.thing) and covers(m.thing, rate.per[0]))
+        ]
+    return found
+
+
+def _can_count(sheet: Sheet, mention: Mention, rate: Mention, kind: Entity) -> bool:
+    if mention.per or mention.given == "unstated" or rate in sheet.origins.get(mention, ()):
+        return False
+    if kind.measure != "time":
+        return mention.role != "attribute" or kind.measure is not None
+    other = rate.per[0] if kind is rate.thing else rate.thing
+    made_hours = any(m.thing.measure == "time" for m in sheet.applied.get(mention, ()))
+    return mention.thing.noun != other.noun and not (made_hours and mention.thing.noun != kind.noun)
 
 
 def _is_elsewhere(rate: Mention, count: Mention) -> bool:
@@ -142,53 +133,50 @@ def as_one(sheet: Sheet, rate: Mention, counts: list[Mention], kind: Entity) -> 
         return counts
     if kind is rate.thing and (rests := [m for m in counts if m.given == "rest"]):
         return rests
-    priced = rate.relation == "cost" and kind is not rate.thing
     if any(m.whole is not None and m.effect not in _CHANGING and m.given != "rest" for m in counts):
         raise unplaced(rate.span)
-    acted = [
-        m
-        for m in counts
-        if m.role == "event"
-        and (includes(rate.relation, m.relation) or (priced and m.relation in BUYING | {"sell"}))
-    ]
-    acted = [
-        m
-        for m in counts
-        if any(overlap(aim, rate.per[0]) for aim in m.tagged("for")) and kind is rate.thing
-    ] or acted
-    if acted:
-        sheet.set_aside.update(m for m in counts if m not in acted and priced)
+    if acted := _acted_on(sheet, rate, counts, kind):
         return separate(acted)
     events = [m for m in counts if m.role == "event"]
-    states = [m for m in counts if m.role != "event"]
     effects = {"gain" if m.effect in GAINS else m.effect for m in events}
-    if (
-        not states
-        and len(effects) == 1
-        and (effects & _CHANGING or len({m.relation for m in events}) == 1)
-    ):
+    alike = len(effects) == 1 and (effects & _CHANGING or len({m.relation for m in events}) == 1)
+    if alike and events == counts:
         return separate(events)
-    if not events and not any(m.whole or m.marks & {"left", "now", "total"} for m in states):
-        if any(m.role == "attribute" for m in states) or len({m.mood for m in states}) > 1:
-            raise unplaced(counts[-1].span)
-        return states
-    if not effects & (_CHANGING | {"unknown"}):
+    if effects & (_CHANGING | {"unknown"}):
+        return [_stock_left(sheet, counts, kind)]
+    plain = all(
+        m.role != "attribute" and not (m.whole or m.marks & {"left", "now", "total"})
+        for m in counts
+    )
+    if events or not plain or len({m.mood for m in counts}) > 1:
         raise unplaced(counts[-1].span)
+    return counts
+
+
+def _acted_on(sheet: Sheet, rate: Mention, counts: list[Mention], kind: Entity) -> list[Mention]:
+    """The events that are spent on what the rate is for, have its verb, or pay its price."""
+    aimed = [m for m in counts if any(overlap(aim, rate.per[0]) for aim in m.tagged("for"))]
+    if aimed and kind is rate.thing:
+        return aimed
+    priced = rate.relation == "cost" and kind is not rate.thing
+    events = [m for m in counts if m.role == "event"]
+    acted = [
+        m
+        for m in events
+        if includes(rate.relation, m.relation) or (priced and m.relation in _TRADING)
+    ]
+    if acted and priced:
+        sheet.set_aside.update(m for m in counts if m not in acted)
+    return acted
+
+
+def _stock_left(sheet: Sheet, counts: list[Mention], kind: Entity) -> Mention:
     first = min(counts, key=lambda m: m.order)
     thing = first.thing if all(m.thing == first.thing for m in counts) else kind
     owners = {m.who for m in counts if m.role == "state" or m.effect in GAINS}
-    stock = Mention(
-        thing,
-        "state",
-        "have",
-        "derived",
-        first.span,
-        who=first.who if len(owners) == 1 else None,
-        marks=frozenset({"implied", "left"}),
-        tense=first.tense,
-        order=END - 1,
-    )
-    return [sheet.add(stock)]
+    stock = Mention(thing, "state", "have", "derived", first.span, tense=first.tense, order=END - 1)
+    stock.who, stock.marks = first.who if len(owners) == 1 else None, frozenset({"implied", "left"})
+    return sheet.add(stock)
 
 
 def totals_of(sheet: Sheet, rate: Mention) -> list[Mention]:

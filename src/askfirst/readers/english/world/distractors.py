@@ -113,6 +113,12 @@ def _is_parallel(mention: Mention, answer: Mention, question: Mention) -> bool:
     """Whether the mention is just another plain item, like the one that answers the question."""
     if "total" in question.marks or mention.given != "stated" or mention.per != answer.per:
         return False
+    parties = mention.who, answer.who, question.who
+    if (
+        all(who is not None and who.named for who in parties)
+        and mention.who != answer.who == question.who
+    ):
+        return mention.effect != "give" and not mention.tags
     if mention.relation == answer.relation:
         return mention.whole is None and answer.whole is None and not mention.thing.members
     if (
@@ -257,6 +263,13 @@ def _is_unrelated(sheet: Sheet, mention: Mention, told: list[Mention]) -> bool:
     rates = any(m.per for m in sheet.story.mentions)
     if mention.relation in ("take", "spend", "age") and thing.measure != "money" and not rates:
         return True
+    if (
+        mention.relation == "work"
+        and not rates
+        and len(told) > 1
+        and "total" in sheet.question.marks
+    ):
+        return all(m.relation != "work" and not m.thing.measure for m in told)
     if mention.mood != "fact" and not _is_listed_with(mention, told):
         return False
     if thing.measure == "time" or thing.noun == "occasion":

@@ -6,17 +6,21 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from askfirst.problem import Lesson
-from askfirst.readers.english.meaning.entities import Entity, covers, overlap, same_party
+from askfirst.readers.english.meaning.entities import (
+    Entity,
+    covers,
+    overlap,
+    same_party,
+    spelt_alike,
+)
 from askfirst.readers.english.meaning.mentions import Mention, Tag
 from askfirst.readers.english.refusal import Refusal, unplaced
 from askfirst.readers.english.words.kinds import (
-    categories,
     complementary,
     is_a,
     is_general,
     surely_not,
 )
-from askfirst.readers.english.words.lexicon import look_up
 from askfirst.readers.english.words.verbs import EFFECTS, includes
 from askfirst.readers.english.world.occasions import of_circumstances
 from askfirst.readers.english.world.parties import includes_party, is_anyone, of_party
@@ -51,47 +55,33 @@ def split(query: Mention) -> list[Mention]:
 
 def of_thing(sheet: Sheet, thing: Entity, pool: Iterable[Mention]) -> list[Mention]:
     """The mentions that count `thing` or a kind of it."""
-    pool = list(pool)
-    found = [m for m in pool if covers(thing, m.thing)]
+    found: list[Mention] = []
+    others: list[Mention] = []
+    for mention in pool:
+        (found if covers(thing, mention.thing) else others).append(mention)
     nouns = {one.noun for one in thing.each}
-    by_kind = (is_general(thing.noun) and all(m.thing.noun != thing.noun for m in found)) or any(
-        m.thing.noun not in nouns and not m.thing.measure and not m.thing.members for m in found
-    )
-    for other in pool:
-        if other in found:
-            continue
-        if (
-            by_kind
-            and (found or thing is sheet.question.thing)
-            and not thing.members
-            and not other.thing.measure
-            and "soft" not in other.marks
-            and other.role != "count"
-        ):
-            _check_not_a(
-                other,
-                thing,
-                bool(found)
-                and all(
-                    m.thing.noun == thing.noun
-                    and (
-                        m.thing.traits == thing.traits
-                        or "gapped" not in other.marks
-                        or categories(other.thing.noun)
-                    )
-                    for m in found
-                ),
-            )
-        if (
-            not overlap(thing, other.thing)
-            and any(one.noun in nouns or by_kind or one.measure for one in other.thing.each)
-            and not any(one.measure and one.measure != thing.measure for one in other.thing.each)
-        ):
+    by_kind = _is_kind(thing, found)
+    for other in others:
+        counted = "soft" not in other.marks and other.role != "count" and not other.thing.measure
+        if by_kind and counted and not thing.members and (found or thing is sheet.question.thing):
+            _check_not_a(other, thing)
+        alike = any(one.noun in nouns or by_kind or one.measure for one in other.thing.each)
+        measured = all(one.measure in (None, thing.measure) for one in other.thing.each)
+        if alike and measured and not overlap(thing, other.thing):
             sheet.set_aside.add(other)
     return found
 
 
-def _check_not_a(mention: Mention, kind: Entity, literal: bool) -> None:
+def _is_kind(thing: Entity, found: list[Mention]) -> bool:
+    """Whether the noun is being used for a kind with members, as "fruit" is for pears."""
+    nouns = {one.noun for one in thing.each}
+    counted = [m.thing for m in found if not m.thing.measure and not m.thing.members]
+    if any(one.noun not in nouns and not spelt_alike(one, thing) for one in counted):
+        return True
+    return is_general(thing.noun) and all(m.thing.noun != thing.noun for m in found)
+
+
+def _check_not_a(mention: Mention, kind: Entity) -> None:
     """Leaving a thing out of a kind needs more than a gap in the dictionary."""
     for thing in mention.thing.each:
         noun = thing.noun
@@ -102,8 +92,6 @@ def _check_not_a(mention: Mention, kind: Entity, literal: bool) -> None:
             or thing.beside
             or surely_not(noun, kind.noun)
         ):
-            continue
-        if literal and look_up(noun).known:
             continue
         reason = f'I do not know whether "{thing.text}" counts among "{kind.text}" in {{}}.'
         raise Refusal(reason, mention.span, family="unknown_word", lesson=Lesson("noun", noun))

@@ -162,6 +162,9 @@ def _gap(sheet: Sheet, gap: Mention, subject: Mention) -> Expr:
 def link_shares(sheet: Sheet) -> None:
     """Say what each "half of them", "the rest" that is spent, and "all but 3" is a share of."""
     for mention in list(sheet.mentions):
+        if mention.given == "rest" and "purpose" in mention.marks:
+            _link_undone(sheet, mention)
+            continue
         spent_rest = (
             mention.given == "rest"
             and mention.role == "event"
@@ -180,6 +183,21 @@ def link_shares(sheet: Sheet) -> None:
             whole = op("mul", number(mention.value), whole)
         sheet.state(op("eq", sheet.ref(mention), whole), mention.span)
         sheet.settled.add(mention)
+
+
+def _link_undone(sheet: Sheet, rest: Mention) -> None:
+    """In "how long to paint the rest", the rest is what is to be done and has not been."""
+    told = [m for m in sheet.story.firm(rest.thing) if m is not rest and not m.per]
+    if (
+        len(told) != 2
+        or any(m.relation != rest.relation for m in told)
+        or [m.mood for m in told] != ["need", "fact"]
+    ):
+        raise unplaced(rest.span)
+    task, done = (sheet.amount(m, rest.thing) for m in told)
+    sheet.state(op("eq", sheet.ref(rest), op("sub", task, done)), rest.span)
+    sheet.settled.add(rest)
+    rest.whole = None
 
 
 def _follows_losses(sheet: Sheet, rest: Mention) -> bool:
