@@ -194,3 +194,19 @@ def test_whatever_the_user_does_an_answer_follows_from_the_facts_that_stand(aski
         expected = [True] if any(given.values()) else [False] if len(given) == 5 else []
         assert [answer.value for answer in turn.answers] == expected
         assert turn.finished or turn.question.slot not in given
+
+
+def test_a_requirement_does_not_put_a_dear_question_before_a_cheap_one(asking):
+    rules = """
+facts:
+  age: {type: integer, min: 0, max: 120}
+  trouble: {type: choice, choices: [none, back, sight], cost: 5}
+  income: {type: number, min: 0, cost: 30}
+  years_here: {type: integer, min: 0, max: 120}
+rules:
+  eligible: age >= 66 or (trouble != "none" and income < 20000)
+require:
+  - years_here <= age
+goal: eligible
+"""
+    assert asking.start(book(rules)).turn.question.slot == "age"

@@ -137,8 +137,13 @@ class Interview(Inquiry):
         ranked, ready = self.ranked(goals), self.remaining(*goals).ready
         for variable in (each for each in ranked if each.support & ready):
             for goal in sorted(goals, key=lambda goal: -self.influence(goal).get(variable, 0)):
-                if self.shown(variable, goal, self.remaining(goal).hidden):
-                    return Pick(variable.value.name, goal)
+                remaining, slot = self.remaining(goal), variable.value.name
+                # Constraints can hide a relevant variable from the search for examples.
+                if self.shown(variable, goal, remaining.hidden) or (
+                    variable.support & remaining.constraint.support
+                    and slot in self.relevant(goal, [slot])
+                ):
+                    return Pick(slot, goal)
         return super().choose(goals, [variable.value.name for variable in ranked])
 
     def relevant(self, goal: Goal, among: Sequence[str]) -> Iterable[str]:
