@@ -62,6 +62,26 @@ def speaks_of_quantity(tokens: list[Token]) -> bool:
     )
 
 
+def only_lists_kinds(tokens: list[Token]) -> bool:
+    """Whether a sentence is like "They are either hens or goats"."""
+    opening = [token.text for token in tokens[:3]]
+    plain = all(token.word.closed is None or token.text == "or" for token in tokens[3:])
+    return opening in (["they", "are", "either"], ["they", "were", "either"]) and plain
+
+
+def clause_lists_kinds(clause: Clause) -> bool:
+    """Whether a clause is like "they are all hens and goats" or "it consists of short ones"."""
+    if "not" in clause.marks:
+        return False
+    listed = len(clause.objects) == 1 and all(
+        m.plural for m in clause.objects[0].members or [clause.objects[0]]
+    )
+    everything = listed and "all" in clause.objects[0].marks and bool(clause.objects[0].members)
+    return clause.verb == "consist" or (
+        everything and (clause.verb == "be" or "gapped" in clause.marks)
+    )
+
+
 def _counted_nouns(story: Story) -> set[str | None]:
     firm = [m for m in (*story.mentions, *story.questions) if "soft" not in m.marks]
     return {word for m in firm for one in m.thing.each for word in (one.noun, one.stuff)} - {None}

@@ -114,7 +114,7 @@ def _generalise(scope: Scope, clause: Clause, mention: Mention) -> None:
     if count is not None and "soft" not in count.marks and count.value != 1:
         return
     bare_plural = subject.determiner is None and subject.plural
-    if subject.plural and "total" in mention.marks and "each" not in clause.marks:
+    if "total" in mention.marks and "each" not in clause.marks:
         return
     if mention.relation == "cost" and not mention.per:
         if (bare_plural or not subject.plural) and not kind.members and not mention.who.is_person:

@@ -7,7 +7,9 @@ from itertools import pairwise
 
 from askfirst.readers.english.meaning.asides import (
     clause_could_matter,
+    clause_lists_kinds,
     drop_scenery,
+    only_lists_kinds,
     sentence_could_matter,
     speaks_of_quantity,
 )
@@ -43,7 +45,8 @@ def read_story(sentences: list[list[Token]], setting: Setting) -> Story:
         except Refusal as refusal:
             if speaks_of_quantity(tokens):
                 raise
-            passed.append((tokens, refusal))
+            if not only_lists_kinds(tokens):
+                passed.append((tokens, refusal))
             _meet_names(tokens, scope)
             clauses = []
         idle += _read_sentence(clauses, scope)
@@ -59,7 +62,7 @@ def read_story(sentences: list[list[Token]], setting: Setting) -> Story:
         if sentence_could_matter(tokens, story):
             raise reason
     for clause in idle:
-        if clause_could_matter(clause, story):
+        if not clause_lists_kinds(clause) and clause_could_matter(clause, story):
             raise unplaced(clause.span)
     drop_scenery(story)
     _spread_scene(story)

@@ -8,6 +8,7 @@ from askfirst.readers.english.meaning.circumstances import is_each
 from askfirst.readers.english.refusal import unplaced
 from askfirst.readers.english.syntax.tokens import word_token
 from askfirst.readers.english.syntax.tree import Adjunct, Clause
+from askfirst.readers.english.words.kinds import SORTS
 from askfirst.readers.english.words.measures import DEGREES, measure_of
 
 _SCALING = frozenset({"dozen", "dozens", "hundreds", "thousands", "cubic", "couple", "spare"})
@@ -49,23 +50,13 @@ def check_words(clause: Clause) -> None:
 def of_each_kind(clause: Clause) -> Clause:
     """Read "how many of each type" as a mark on the question."""
     for phrase in clause.phrases():
-        if phrase.count == "asked" and phrase.of is not None and is_each(phrase.of):
-            phrase.of, phrase.words = (
-                None,
-                phrase.words or [word_token("items", phrase.start, phrase.end)],
-            )
+        of_each = phrase.of is not None and is_each(phrase.of)
+        if phrase.count == "asked" and (of_each or (phrase.head in SORTS and not phrase.plural)):
+            phrase.of, phrase.words = None, [word_token("items", phrase.start, phrase.end)]
             clause.marks.add("of each")
-    sorts = [
-        a
-        for a in clause.adjuncts
-        if is_each(a.phrase) and a.phrase.head in ("price", "kind", "type", "rate")
-    ]
-    if sorts:
-        return replace(
-            clause,
-            adjuncts=[a for a in clause.adjuncts if a not in sorts],
-            marks=clause.marks | {"of each"},
-        )
+    others = [a for a in clause.adjuncts if not (is_each(a.phrase) and a.phrase.head in SORTS)]
+    if len(others) < len(clause.adjuncts):
+        return replace(clause, adjuncts=others, marks=clause.marks | {"of each"})
     return clause
 
 

@@ -16,7 +16,14 @@ from askfirst.readers.english.words.verbs import EFFECTS
 _PARTICLES = frozenset(
     {"up", "down", "out", "off", "away", "back", "home", "aside", "over", "behind"}
 )
-_MARKS = {"left": "left", "remaining": "left", "total": "total", "each": "each", "not": "not"}
+_MARKS = {
+    "left": "left",
+    "remaining": "left",
+    "total": "total",
+    "totaled": "total",
+    "each": "each",
+    "not": "not",
+}
 _FILLERS = frozenset({"there", "first", "next", "both", "all"})
 
 

@@ -15,7 +15,7 @@ from askfirst.problem.display import show
 from askfirst.readers.english.meaning.entities import Entity, group, overlap
 from askfirst.readers.english.meaning.mentions import Mention, Story
 from askfirst.readers.english.setting import Setting
-from askfirst.readers.english.words.kinds import PARTS, is_a
+from askfirst.readers.english.words.kinds import PARTS, SORTS, is_a
 from askfirst.readers.english.words.lexicon import look_up
 from askfirst.readers.english.words.measures import COINS
 from askfirst.readers.english.world.sheet import Sheet, number
@@ -26,7 +26,6 @@ _CENTS = Entity("cent", text="cents", plural=True)
 _DISQUALIFYING = frozenset(
     {"not", "left", "more", "start", "later", "all-but", "average", "ago", "still"}
 )
-_SORTS = frozenset({"type", "kind", "sort", "price", "rate"})
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -133,26 +132,20 @@ def _unit_worths(mentions: list[Mention]) -> list[Mention]:
 
 
 def _is_unit_worth(mention: Mention) -> bool:
+    """Whether it is a rate, or is said of a sort of item: "adults paid $7", "$3 for children"."""
     if mention.per:
         return len(mention.per) == 1
-    if mention.role == "state" and mention.who is not None and mention.who.plural:
-        return bool(mention.typical) or any(p.given in ("vague", "rest") for p in mention.partners)
-    if (
-        mention.relation == "pay"
-        and mention.who is not None
-        and mention.who.plural
-        and mention.who.noun not in ("they", "we", "you", "i")
-    ):
-        return not mention.partners
-    priced = mention.relation in ("cost", "sell", "earn") and not any(
-        p.given == "stated" and p.value != 1 for p in mention.partners
-    )
-    return (
-        mention.thing.measure == "money"
-        and priced
-        and any(aim.is_person or aim.plural for aim in mention.tagged("for"))
-        and "payment" not in mention.marks
-    )
+    if any(m.given == "stated" and m.value != 1 for m in mention.partners):
+        return False
+    who = mention.who
+    if who is not None and who.plural and who.noun not in ("they", "we", "you", "i"):
+        unnumbered = any(m.given in ("vague", "rest") for m in mention.partners)
+        holds = mention.role == "state" and bool(mention.typical or unnumbered)
+        if holds or mention.relation == "pay" or (mention.relation == "cost" and who.traits):
+            return True
+    priced = mention.relation in ("cost", "sell", "earn") and "payment" not in mention.marks
+    buyers = [aim for aim in mention.tagged("for") if aim.is_person or aim.plural]
+    return mention.thing.measure == "money" and priced and bool(buyers)
 
 
 def _by_nature(story: Story, mentions: list[Mention]) -> tuple[Kind, Kind] | None:
@@ -201,39 +194,26 @@ def _named(words: frozenset[str], kinds: tuple[Kind, Kind]) -> list[Kind]:
 
 def _asked(story: Story, kinds: tuple[Kind, Kind]) -> list[Kind]:
     """The kinds whose counts the questions ask for; none if they ask for anything else."""
-    asked: list[Kind] = []
-    for question in story.questions:
-        priced = [
-            m
-            for m in story.mentions
-            if m in question.partners or 0 <= m.span.start - question.span.end < 2
-        ]
-        by_price = [kind for kind in kinds if any(_restates(m, kind.rate) for m in priced)]
-        if len(by_price) == 1:
-            asked += by_price
-            continue
-        if (
-            question.partners
-            or "total" in question.marks
-            or (
-                overlap(question.thing, kinds[0].rate.thing)
-                and question.thing.each[0].noun not in COINS
-            )
-        ):
-            return []
-        if "of each" in question.marks:
-            asked += kinds
-            continue
-        if question.per:
-            return []
-        for one in question.thing.each:
-            named = _named(one.words, kinds) or _named(
-                frozenset().union(*(t.entity.words for t in question.tags)), kinds
-            )
-            if len(named) != 1:
-                return []
-            asked += named
-    return list(dict.fromkeys(asked))
+    asked = [_asked_by(story, question, kinds) for question in story.questions]
+    return list(dict.fromkeys(kind for some in asked for kind in some)) if all(asked) else []
+
+
+def _asked_by(story: Story, question: Mention, kinds: tuple[Kind, Kind]) -> list[Kind]:
+    following = [m for m in story.mentions if 0 <= m.span.start - question.span.end < 2]
+    prices = [*question.partners, *following]
+    by_price = [kind for kind in kinds if any(_restates(m, kind.rate) for m in prices)]
+    if len(by_price) == 1:
+        return by_price
+    if question.partners or "total" in question.marks:
+        return []
+    if "of each" in question.marks:
+        return list(kinds)
+    of_worth = overlap(question.thing, kinds[0].rate.thing)
+    if question.per or (of_worth and question.thing.each[0].noun not in COINS):
+        return []
+    around = frozenset(word for tag in question.tags for word in tag.entity.words)
+    named = [_named(one.words, kinds) or _named(around, kinds) for one in question.thing.each]
+    return [found[0] for found in named] if all(len(found) == 1 for found in named) else []
 
 
 def _totals(
@@ -245,7 +225,7 @@ def _totals(
     for mention in others:
         if mention.given == "vague" or mention.given == "rest":
             continue
-        if (mention.thing.noun in _SORTS and mention.value == 2) or (
+        if (mention.thing.noun in SORTS and mention.value == 2) or (
             mention.role == "count" and mention.value == 1
         ):
             continue
