@@ -129,7 +129,10 @@ def _read(scope: Scope, clause: Clause) -> Mention | None:
 
 
 def _is_quantity(scope: Scope, phrase: Phrase, clause: Clause) -> bool:
-    if phrase in scope.counted:
+    as_possible = (
+        clause.standard is not None and clause.standard.mood == "can" and phrase.factor == 1
+    )
+    if phrase in scope.counted or (as_possible and clause.mood == "want"):
         return False
     if (
         phrase.determiner == "a"

@@ -86,7 +86,9 @@ def read_unnumbered(scope: Scope, clause: Clause) -> Mention | None:
         if clause.link in ("that", "doing") and counted is subject
         else {"soft"}
     )
-    if counted.determiner == "a" and not counted.plural:
+    if counted.determiner == "a" and not (
+        counted.plural or counted.head in ("collection", "supply")
+    ):
         mention.given, mention.value = "stated", Fraction(1)
         scope.counted[counted] = mention
     elif counted.determiner in (None, "a") and not counted.pronoun:

@@ -161,6 +161,11 @@ def _open_dependent(cursor: Cursor, clause: Clause) -> Clause | None:
     ):
         cursor.at += 2
         dependent.link, dependent.subject, dependent.marks = "that", noun, {"each"}
+    elif token.text == "with" and following.text == "each" and "ing" in cursor.peek(3).word.forms:
+        cursor.take()
+        each = cursor.take()
+        dependent.link = "that"
+        dependent.subject = Phrase(each.start, cursor.token.end, "each", words=[cursor.take()])
     elif token.text == "with" and noun is not None and _holds(cursor, clause):
         dependent.link, dependent.subject, dependent.verb = "with", noun, "have"
         cursor.take()

@@ -119,6 +119,7 @@ def read_particle(cursor: Cursor, clause: Clause) -> bool:
     )
     phrasal = f"{clause.verb}_{text}" in EFFECTS
     moves = EFFECTS.get(f"{clause.verb}_{text.removesuffix('to')}") == "arrive"
+    moves &= text != "in" or clause.verb in ("get", "come", "hop", "jump", "climb")
     if (
         moves
         and text in ("on", "in", "onto", "into")

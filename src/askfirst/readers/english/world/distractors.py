@@ -320,7 +320,9 @@ def _is_idle_partner(
     if partner.thing.measure == "money" and question.thing.measure != "money":
         return True
     if question.thing.measure == "money" and all("payment" in owner.marks for owner in owners):
-        return not question.per and not question.partners
+        return not question.partners and not any(
+            overlap(unit, partner.thing) for unit in question.per
+        )
     if question.per or question.partners or question.tagged("time") or question.tense == "future":
         return False
     in_all = all("total" in owner.marks for owner in owners)
