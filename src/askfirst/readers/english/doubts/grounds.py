@@ -129,7 +129,7 @@ def _is_afterwards(reading: Reading, mention: Mention) -> bool:
     states = [m.order for m in reading.told if m.role == "state"]
     if reading.question.role != "event" or len(states) < 2 or reading.rates:
         return False
-    return mention.role == "event" and mention.order > max(states)
+    return mention.role == "event" and mention.order > max(states) and "later" in mention.marks
 
 
 def _is_listed_beside(reading: Reading, mention: Mention) -> bool:

@@ -76,3 +76,18 @@ def change_passed_over(reading: Reading) -> Span | None:
         and m.relation not in deeds | anchors
         and all(other.span != m.span for other in reading.told)
     )
+
+
+def one_of_them_left_out(reading: Reading) -> Span | None:
+    """Something is said of "them", and one who may be among them is left out."""
+    if not any(
+        m.role == "event" and m.who is not None and m.who.noun == "they" for m in reading.told
+    ):
+        return None
+    stocks = [m for m in reading.told if m.role == "state" and not m.per]
+    return first(
+        m
+        for m in reading.left_out
+        if m.role == "state" and (m.thing.is_person or (m.who is not None and m.who.named))
+        if any(m.thing == o.thing or (m.thing.is_person and o.thing.is_person) for o in stocks)
+    )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from askfirst.readers.english.doubts.reading import Reading, first, holds
+from askfirst.readers.english.meaning.entities import covers
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import Span
 from askfirst.readers.english.words.verbs import BUYING
@@ -69,7 +70,9 @@ def rate_unsaid(reading: Reading) -> Span | None:
 def rate_half_shared(reading: Reading) -> Span | None:
     """In "sews 5 a day, and his helper sews 3", both are rates or neither is."""
     for rate, m in pairwise(reading.told):
-        if rate.role != "event" or not _is_pace(rate) or m.per or m.partners:
+        if rate.role != "event" or not rate.per or m.per or m.partners:
+            continue
+        if not (_is_pace(rate) or (rate.thing.measure == "time" and "gapped" in m.marks)):
             continue
         alike = (m.relation, m.thing, m.tense) == (rate.relation, rate.thing, rate.tense)
         if alike and m.given == "stated" and m.marks.isdisjoint(("total", "supposed", "purpose")):
@@ -104,3 +107,29 @@ def count_without_rate(reading: Reading) -> Span | None:
     if reading.question.per or any(m.per for m in reading.sheet.used):
         return None
     return first(m for m in reading.told if m.role == "count" and "definite" in m.marks)
+
+
+def more_hands(reading: Reading) -> Span | None:
+    """A job takes less time with more people at it, where a rate would make it take more."""
+    if reading.question.thing.measure != "time":
+        return None
+    crews = [m for m in reading.told if m.role == "count" and m.thing.is_person]
+    return first(crews[1:])
+
+
+def holders_uncounted(reading: Reading) -> Span | None:
+    """The kind that is asked for takes in both the guests and the friends that each brings."""
+    kind = reading.question.thing
+    if kind.measure or reading.question.per:
+        return None
+    return first(m for m in reading.rates if covers(kind, m.thing) and covers(kind, m.per[0]))
+
+
+def used_or_left(reading: Reading) -> Span | None:
+    """What somebody made comes from what they used, and the reading takes what was left."""
+    question = reading.question
+    if (question.role, question.mood, question.tense) != ("event", "fact", "past"):
+        return None
+    if not any("implied" in m.marks for m in reading.sheet.used):
+        return None
+    return first(m for m in reading.told if m.relation in ("use", "spend") and not m.tags)

@@ -5,7 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from askfirst.problem import Ref
-from askfirst.readers.english.doubts import answers, fit, leftovers, rates, strains, ties, words
+from askfirst.readers.english.doubts import (
+    answers,
+    changes,
+    fit,
+    leftovers,
+    rates,
+    strains,
+    ties,
+    words,
+)
 from askfirst.readers.english.doubts.reading import Reading
 from askfirst.readers.english.refusal import Refusal, Span
 from askfirst.readers.english.syntax.tokens import Token
@@ -15,6 +24,7 @@ _UNPLACED = "I could not tell how {} bears on the question."
 _WHICH_WAY = "I could not tell whether {} adds or takes away."
 _HOW_MUCH = "I could not tell how much is added or taken away by {}."
 _EACH_OR_ALL = "I could not tell whether {} is for each or for all together."
+_COUNTED = "I could not tell whether {} has been counted already."
 _COMPARED = "I could not tell what is compared with what in {}."
 
 DOUBTS: dict[Callable[[Reading], Span | None], str] = {
@@ -27,17 +37,31 @@ DOUBTS: dict[Callable[[Reading], Span | None], str] = {
     words.sentence_without_trace: _UNPLACED,
     leftovers.number_left_out: _UNPLACED,
     leftovers.left_out_while_asking: _UNPLACED,
+    leftovers.one_of_them_left_out: _UNPLACED,
     leftovers.change_left_out: _UNPLACED,
     leftovers.change_passed_over: _HOW_MUCH,
     fit.new_circumstance: "The story does not seem to speak of all that {} asks about.",
     fit.word_not_asked: _UNPLACED,
     fit.moment_unclear: "I could not tell where {} falls among the story's events.",
     fit.one_for_all: "The story tells what they did together, and {} is about only some of them.",
+    fit.some_for_all: "I could not tell which of the things {} takes in.",
+    fit.group_unknown: "I could not tell whom {} takes in.",
+    fit.duty_added_to_deed: "I could not tell whether {} asks for all of it or for what is left.",
+    fit.stretch_as_moment: "I could not tell which times {} takes in.",
+    fit.all_for_one: _UNPLACED,
     fit.mere_echo: "I could only repeat the story's one number, so I may have misread {}.",
     fit.total_of_one: "Only one number seems to bear on {}, so I may have misread it.",
     fit.ages_at_other_times: "I could not tell which ages hold at the time of {}.",
+    changes.giver_unknown: _WHICH_WAY,
+    changes.lost_twice: _COUNTED,
+    changes.paid_by_another: "I could not tell whose money is meant in {}.",
+    changes.which_place: "I could not tell which place's things are meant in {}.",
+    changes.sense_unclear: _WHICH_WAY,
+    changes.receiver_as_giver: _WHICH_WAY,
+    changes.left_after_gains: _WHICH_WAY,
+    changes.price_as_money: _WHICH_WAY,
     ties.each_or_together: _EACH_OR_ALL,
-    ties.giver_unknown: _WHICH_WAY,
+    ties.period_within_period: _COUNTED,
     ties.share_of_anothers: "I could not tell what {} is a share of.",
     ties.compared_with_itself: _COMPARED,
     ties.compared_crosswise: _COMPARED,
@@ -49,6 +73,9 @@ DOUBTS: dict[Callable[[Reading], Span | None], str] = {
     rates.rate_unsaid: _EACH_OR_ALL,
     rates.rate_half_shared: "I could not tell whether {} is a rate, like the amount before it.",
     rates.time_shared: "I could not tell whether {} changes how long it takes.",
+    rates.more_hands: "I could not tell how {} changes how long it takes.",
+    rates.holders_uncounted: "I could not tell whether to count both kinds in {}.",
+    rates.used_or_left: _UNPLACED,
     rates.price_of_a_list: "I could not tell which things the price in {} is for.",
     rates.count_without_rate: _UNPLACED,
     strains.overstrained: "This is too involved for me to be sure of {}. Try plainer sentences.",

@@ -6,8 +6,6 @@ from askfirst.readers.english.doubts.reading import Reading, first
 from askfirst.readers.english.meaning.entities import related
 from askfirst.readers.english.refusal import Span
 
-_TWO_WAY = frozenset({"deliver", "donate", "return", "send", "give"})
-
 
 def each_or_together(reading: Reading) -> Span | None:
     """Among other amounts, "1 in the hall and the porch" may be one for each."""
@@ -15,14 +13,6 @@ def each_or_together(reading: Reading) -> Span | None:
         return None
     events = (m for m in reading.told if m.role == "event")
     return first(m for m in events if any(tag.entity.members for tag in m.tags))
-
-
-def giver_unknown(reading: Reading) -> Span | None:
-    """With nobody named, "8 were returned" may add to a stock or take from it."""
-    if reading.question.role != "state":
-        return None
-    passives = (m for m in reading.told if m.relation in _TWO_WAY and "passive" in m.marks)
-    return first(m for m in passives if m.who is None and not m.tagged("to", "from"))
 
 
 def share_of_anothers(reading: Reading) -> Span | None:
@@ -60,3 +50,11 @@ def compared_crosswise(reading: Reading) -> Span | None:
 def compared_beside_rate(reading: Reading) -> Span | None:
     """With a rate about, "twice as much" may be of the rate, the count or what they come to."""
     return first(m for m in reading.compared if not m.per) if reading.rates else None
+
+
+def period_within_period(reading: Reading) -> Span | None:
+    """What was done "on Monday" may be part of what was done "in 2 days"."""
+    periods = [m for m in reading.left_out if m.role == "count" and m.thing.measure == "time"]
+    spanning = [m for m in reading.told if not m.tagged("time") and set(m.partners) & set(periods)]
+    dated = [m for m in reading.told if m.tagged("time") and not m.partners]
+    return first(m for m in dated if any(m.relation == other.relation for other in spanning))
