@@ -35,7 +35,7 @@ TREACHEROUS = [
     ("A pen has 6 goats and 9 ducks. How many legs do the goats have?", 24),
     ("Ada bought 3 figs and 5 plums. Each item costs $2. How much did the figs cost?", 6),
     ("Ada has 5 figs. Her aunt has 9 figs. How many figs do the children have?", 5),
-    ("It takes 3 masons 8 hours to lay a path. How many hours would it take 6 masons?", 4),
+    ("It takes 3 painters 8 hours to paint a shed. How many hours would it take 6 painters?", 4),
     ("Ada invites 7 guests. Each guest brings 1 friend. How many people come?", 14),
     ("Ada ran 2 miles on Monday, 4 on Tuesday and 7 on Friday. How far did she run by Tuesday?", 6),
     ("Ada made 18 cards in two days. She made 7 cards on Monday. How many cards did she make?", 18),

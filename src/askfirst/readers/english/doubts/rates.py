@@ -8,6 +8,7 @@ from askfirst.readers.english.doubts.reading import Reading, first, holds
 from askfirst.readers.english.meaning.entities import covers
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import Span
+from askfirst.readers.english.words.kinds import categories
 from askfirst.readers.english.words.verbs import BUYING
 
 _EACH = frozenset({"each", "every", "per", "apiece"})
@@ -113,7 +114,7 @@ def more_hands(reading: Reading) -> Span | None:
     """A job takes less time with more people at it, where a rate would make it take more."""
     if reading.question.thing.measure != "time":
         return None
-    crews = [m for m in reading.told if m.role == "count" and m.thing.is_person]
+    crews = [m for m in reading.told if m.role == "count" and "person" in categories(m.thing.noun)]
     return first(crews[1:])
 
 
