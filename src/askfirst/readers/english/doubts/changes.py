@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
-
 from askfirst.readers.english.doubts.reading import Reading, first, holds
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import Span
@@ -106,8 +104,6 @@ def which_place(reading: Reading) -> Span | None:
     question = reading.question
     if question.role != "state":
         return None
-    if any((a.text, b.text) == ("at", "home") for a, b in pairwise(reading.sentences[-1])):
-        return first(m for m in reading.told if m.tagged("place"))
     if not question.tagged("place"):
         return None
     kept = [m for m in reading.left_out if m.role == "state" and m.tagged("place")]
