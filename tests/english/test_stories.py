@@ -15,6 +15,11 @@ STORIES = {
         "Ida has 9 figs. Max has 2 figs. Ida gives Max 4 figs. How many figs does Max have?",
         6,
     ),
+    "being given": ("Ida has 9 figs. She is given 3 figs. How many figs does she have?", 12),
+    "at home": (
+        "Max has 10 pens at home and 4 pens at work. How many pens does he have at home?",
+        10,
+    ),
     "place": (
         "There are 6 jars on a shelf. Max puts 5 more jars on the shelf. "
         "How many jars are on the shelf?",

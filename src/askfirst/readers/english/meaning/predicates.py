@@ -38,13 +38,8 @@ def read_predicate(clause: Clause, counted: Phrase, setting: Setting) -> Predica
         return Predicate("state", "have")
     if verb in ("take", "last", "spend") and _is_time(counted):
         return Predicate("event", "take" if verb != "spend" else verb)
-    if (
-        verb == "pay"
-        and "passive" in clause.marks
-        and counted in clause.objects
-        and not clause.asks
-    ):
-        return Predicate("event", "earn", "gain")
+    if EFFECTS.get(verb) == "give" and "passive" in clause.marks and counted in clause.objects:
+        return Predicate("event", "earn" if verb == "pay" else "receive", "gain")
     taught = setting.taught("verb", verb) if setting.lessons else []
     effect = EFFECTS.get(verb, "unknown")
     if is_subject:

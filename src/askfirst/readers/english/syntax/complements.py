@@ -25,6 +25,10 @@ from askfirst.readers.english.words.verbs import EFFECTS
 MAX_DEPENDENTS = 6
 """How many clauses may hang one from another."""
 
+_NEVER_OPENING = frozenset({"number", "pronoun", "possessive", "quantifier", "mark", "conjunction"})
+_DESCRIBING = frozenset({"contain", "hold", "cost", "weigh", "measure", "total"})
+"""Their participles are about the noun before them, and not about the subject."""
+
 
 def read_complements(cursor: Cursor, clause: Clause, found: list[Clause], depth: int = 0) -> None:
     """Read all that belongs to the verb. Clauses that hang from this one are added to `found`."""
@@ -119,98 +123,91 @@ def _has_number(phrase: Phrase) -> bool:
 
 
 def _open_dependent(cursor: Cursor, clause: Clause) -> Clause | None:
-    token, following = cursor.token, cursor.peek()
-    if token.word.closed in (
-        "number",
-        "pronoun",
-        "possessive",
-        "quantifier",
-        "mark",
-        "conjunction",
-    ):
+    """Read a dependent clause up to its verb, if one starts here."""
+    if cursor.token.word.closed in _NEVER_OPENING:
         return None
     phrases = [phrase for phrase in clause.phrases() if phrase.count != "asked"]
-    last = max(phrases, key=lambda phrase: phrase.end, default=None)
-    noun = last if last is not None and last.end == cursor.end else None
-    dependent = Clause(token.start, parent=clause, subject=clause.subject, tense=clause.tense)
-    if starts_infinitive(cursor):
-        cursor.take()
-        dependent.link = "to"
-    elif token.word.closed == "preposition" and _is_gerund(cursor, 1):
-        cursor.take()
-        dependent.link = "doing"
-    elif token.text == "worth" and noun is not None and following.text in ("#", "total-of"):
-        dependent.link, dependent.subject, dependent.verb = "that", noun, "be"
+    noun = next((phrase for phrase in phrases if phrase.end == cursor.end), None)
+    dependent = Clause(
+        cursor.token.start, parent=clause, subject=clause.subject, tense=clause.tense
+    )
+    if noun is not None and _read_verbless(cursor, clause, dependent, noun):
+        return dependent
+    if _read_relative_opening(cursor, dependent, noun):
+        read_verb(cursor, dependent)
+        return dependent
+    if not _read_nonfinite_opening(cursor, clause, dependent, noun):
+        return None
+    participle = dependent.link == "doing" and "ing" not in cursor.token.word.forms
+    read_verb(cursor, dependent)
+    dependent.tense = clause.tense
+    dependent.marks.discard("ongoing")
+    if dependent.verb == "total":
+        dependent.marks.add("total")
+    if participle and dependent.verb != "cost":
+        dependent.marks.add("passive")
+    return dependent
+
+
+def _read_verbless(cursor: Cursor, clause: Clause, dependent: Clause, noun: Phrase) -> bool:
+    """Read the "worth", "with" or "each with" that says what a noun is worth or holds."""
+    text, following = cursor.text, cursor.peek().text
+    if text == "worth" and following in ("#", "total-of"):
+        dependent.link, dependent.verb = "that", "be"
         dependent.marks |= {"worth", "total"} if noun.plural or noun.members else {"worth"}
+    elif (text, following) == ("each", "with"):
         cursor.take()
-        return dependent
-    elif token.text == "each" and following.text == "with" and noun is not None:
-        dependent.link, dependent.subject, dependent.verb, dependent.marks = (
-            "with",
-            noun,
-            "have",
-            {"each"},
-        )
-        cursor.at += 2
-        return dependent
-    elif (
-        token.text == "with"
-        and following.text == "each"
+        dependent.link, dependent.verb, dependent.marks = "with", "have", {"each"}
+    elif text == "with" and _holds(cursor, clause):
+        dependent.link, dependent.verb = "with", "have"
+    else:
+        return False
+    cursor.take()
+    dependent.subject = noun
+    return True
+
+
+def _read_relative_opening(cursor: Cursor, dependent: Clause, noun: Phrase | None) -> bool:
+    """Read "that", "with each" or "with each box", before the verb of "that cost" or "holding"."""
+    with_each = (cursor.text, cursor.peek().text) == ("with", "each")
+    if (
+        with_each
         and noun is not None
         and cursor.peek(2).text in ("having", "containing", "holding")
     ):
         cursor.at += 2
-        dependent.link, dependent.subject, dependent.marks = "that", noun, {"each"}
-    elif token.text == "with" and following.text == "each" and "ing" in cursor.peek(3).word.forms:
+        dependent.subject, dependent.marks = noun, {"each"}
+    elif with_each and "ing" in cursor.peek(3).word.forms:
         cursor.take()
         each = cursor.take()
-        dependent.link = "that"
         dependent.subject = Phrase(each.start, cursor.token.end, "each", words=[cursor.take()])
-    elif token.text == "with" and noun is not None and _holds(cursor, clause):
-        dependent.link, dependent.subject, dependent.verb = "with", noun, "have"
+    elif cursor.text in ("that", "which", "who") and noun is not None and _opens_relative(cursor):
         cursor.take()
-        return dependent
-    elif token.text in ("that", "which", "who") and noun is not None and _opens_relative(cursor):
-        cursor.take()
-        dependent.link, dependent.subject, dependent.tense = "that", noun, "present"
-    elif (
-        token.word.closed is None
-        and not token.name
-        and (noun or clause.objects or "ing" in token.word.forms)
-    ):
-        if "ing" not in token.word.forms and not ("past" in token.word.forms and noun is not None):
-            return None
-        if (
-            not clause.objects
-            and noun is None
-            and following.word.noun
-            and not token.word.mostly_verb
-        ):
-            return None
-        dependent.link = "doing"
-        describes = "there" in clause.marks or token.word.verb in (
-            "contain",
-            "hold",
-            "cost",
-            "weigh",
-            "measure",
-            "total",
-        )
-        if noun is not None and (describes or "ing" not in token.word.forms):
-            dependent.subject = noun
+        dependent.subject, dependent.tense = noun, "present"
     else:
-        return None
-    tense = dependent.tense
-    participle = dependent.link == "doing" and "ing" not in cursor.token.word.forms
-    read_verb(cursor, dependent)
-    if dependent.link != "that":
-        dependent.tense = tense
-        dependent.marks.discard("ongoing")
-        if dependent.verb == "total":
-            dependent.marks.add("total")
-        if participle and dependent.verb != "cost":
-            dependent.marks.add("passive")
-    return dependent
+        return False
+    dependent.link = "that"
+    return True
+
+
+def _read_nonfinite_opening(
+    cursor: Cursor, clause: Clause, dependent: Clause, noun: Phrase | None
+) -> bool:
+    """Read up to the verb of "to buy", "by selling", "mowing lawns" or "packed in boxes"."""
+    token, word = cursor.token, cursor.token.word
+    if starts_infinitive(cursor) or (word.closed == "preposition" and _is_gerund(cursor, 1)):
+        dependent.link = "to" if starts_infinitive(cursor) else "doing"
+        cursor.take()
+        return True
+    ongoing = "ing" in word.forms
+    if word.closed is not None or token.name or not (ongoing or ("past" in word.forms and noun)):
+        return False
+    if noun is None and not clause.objects and cursor.peek().word.noun and not word.mostly_verb:
+        return False
+    dependent.link = "doing"
+    if noun is not None and (not ongoing or "there" in clause.marks or word.verb in _DESCRIBING):
+        dependent.subject = noun
+    return True
 
 
 def _is_gerund(cursor: Cursor, ahead: int) -> bool:

@@ -54,92 +54,82 @@ def read_trailing_adjunct(cursor: Cursor, clause: Clause) -> bool:
 
 
 def read_object(cursor: Cursor, clause: Clause) -> bool:
-    token = cursor.token
-    if (
-        token.text == "that"
-        and clause.asks
-        and clause.verb == "be"
-        and cursor.peek().text in ("", "altogether")
-    ):
-        return add_mark(cursor, clause, "total")
-    if token.text == "worth" and clause.verb == "be":
-        return add_mark(cursor, clause, "worth")
-    if token.text in ("how-many", "how-much", "how", "he", "she", "they", "we", "i"):
-        return False
-    said = clause.verb in REPORTING and not clause.objects
-    if token.text == "that" and (clause.objects or said) and opens_clause_at(cursor, 1):
-        return False
-    if (
-        token.text in ("more", "fewer", "less")
-        and cursor.peek().text == "than"
-        and any(p.direction for p in clause.objects)
-    ):
-        return add_mark(cursor, clause, "filler")
-    may_end = bool(clause.objects or clause.adjuncts) or said or "participle" in clause.marks
-    may_end |= (
-        clause.link in ("after", "before", "when", "while", "if")
-        and clause.subject is not None
-        and clause.subject.quantified
-    )
-    if (
-        may_end
-        and token.text != "each"
-        and (token.word.closed or token.name)
-        and starts_clause(cursor)
-        and (token.word.closed != "number" or said or not clause.adjuncts)
-    ):
-        return False
-    if (
-        token.text == "#"
-        and clause.link == "doing"
-        and clause.objects
-        and clause.objects[-1].words
-        and clause.objects[-1].determiner is None
-    ):
+    """Read a noun phrase with no preposition. It is an object unless it says how often or how."""
+    if (mark := _mark_in_place_of_object(cursor, clause)) is not None:
+        return add_mark(cursor, clause, mark)
+    if _starts_something_else(cursor, clause):
         return False
     began = cursor.at
     phrase = read_group(cursor, "object")
     if phrase is None:
         return False
-    periodic = phrase.determiner in ("a", "each") and measure_of(phrase.head or "") is not None
-    if (
-        phrase.value == 1
-        and phrase.head in PERIODS
-        and phrase.head not in ("hour", "minute", "time")
-        and any(p.quantified for p in clause.objects)
-    ):
-        clause.adjuncts.append(
-            Adjunct("", Phrase(phrase.start, phrase.end, "that", words=phrase.words))
-        )
-    elif phrase.determiner == "each" and (clause.objects or periodic or phrase.head == "night"):
-        clause.adjuncts.append(Adjunct("", phrase))
-    elif phrase.determiner == "a" and _follows_number(clause, phrase) and phrase.words:
-        clause.adjuncts.append(Adjunct("per", phrase))
-    elif _follows_number(clause, phrase) and phrase.quantified and phrase.head != "occasion":
+    if (adjunct := _as_adjunct(clause, phrase)) is not None:
+        clause.adjuncts.append(adjunct)
+    elif phrase.quantified and (_follows_number(clause, phrase) or _has_its_objects(clause)):
         cursor.at = began
         return False
-    elif len(clause.objects) == 2 or (
-        clause.adjuncts
-        and clause.adjuncts[-1].phrase.start > clause.start
-        and clause.objects
-        and clause.adjuncts[-1].phrase.start > clause.objects[-1].start
-    ):
-        if phrase.quantified and phrase.head != "occasion":
-            cursor.at = began
-            return False
-        clause.adjuncts.append(Adjunct("", phrase))
-    elif clause.objects and (
-        phrase.head == "occasion"
-        or (clause.objects[0].quantified and not phrase.quantified and phrase.determiner is None)
-    ):
-        clause.adjuncts.append(Adjunct("" if phrase.quantified else "how", phrase))
     else:
         clause.objects.append(phrase)
-        if phrase.head in ("number", "amount") or (
-            phrase.of and phrase.of.head in ("number", "amount")
-        ):
+        if any(one is not None and one.head in ("number", "amount") for one in (phrase, phrase.of)):
             read_modifiers(cursor, clause, phrase, "object")
     return True
+
+
+def _mark_in_place_of_object(cursor: Cursor, clause: Clause) -> str | None:
+    """The "that" of "how many is that", the "worth" of "is worth", or a second "more"."""
+    text, following = cursor.text, cursor.peek().text
+    if clause.verb == "be" and text == "that" and clause.asks and following in ("", "altogether"):
+        return "total"
+    if clause.verb == "be" and text == "worth":
+        return "worth"
+    repeats = text in ("more", "fewer", "less") and following == "than"
+    return "filler" if repeats and any(phrase.direction for phrase in clause.objects) else None
+
+
+def _starts_something_else(cursor: Cursor, clause: Clause) -> bool:
+    """Whether the next phrase opens a question, another clause, or the next item of a list."""
+    token = cursor.token
+    if token.text in ("how-many", "how-much", "how", "he", "she", "they", "we", "i"):
+        return True
+    said = clause.verb in REPORTING and not clause.objects
+    if token.text == "that" and (clause.objects or said) and opens_clause_at(cursor, 1):
+        return True
+    last = clause.objects[-1] if clause.objects else None
+    if token.text == "#" and clause.link == "doing" and last and last.words and not last.determiner:
+        return True
+    counts = clause.subject is not None and clause.subject.quantified
+    subordinate = counts and clause.link in ("after", "before", "when", "while", "if")
+    may_end = last or clause.adjuncts or said or subordinate or "participle" in clause.marks
+    may_open = token.name or token.word.closed is not None
+    if not may_end or not may_open or token.text == "each":
+        return False
+    return (token.word.closed != "number" or said or not clause.adjuncts) and starts_clause(cursor)
+
+
+def _as_adjunct(clause: Clause, phrase: Phrase) -> Adjunct | None:
+    """The phrase as "one morning", "each day", "a pound", "3 times" or "correct"."""
+    head, counted = phrase.head or "", any(one.quantified for one in clause.objects)
+    if counted and phrase.value == 1 and head in PERIODS and head not in ("hour", "minute", "time"):
+        return Adjunct("", Phrase(phrase.start, phrase.end, "that", words=phrase.words))
+    if phrase.determiner == "each" and (clause.objects or measure_of(head) or head == "night"):
+        return Adjunct("", phrase)
+    if phrase.determiner == "a" and phrase.words and _follows_number(clause, phrase):
+        return Adjunct("per", phrase)
+    if clause.objects and head == "occasion":
+        return Adjunct("", phrase)
+    if phrase.quantified:
+        return None
+    if _has_its_objects(clause):
+        return Adjunct("", phrase)
+    describes = clause.objects and clause.objects[0].quantified and phrase.determiner is None
+    return Adjunct("how", phrase) if describes else None
+
+
+def _has_its_objects(clause: Clause) -> bool:
+    """Whether it has two objects already, or an adjunct has followed its object."""
+    if not clause.objects or not clause.adjuncts:
+        return len(clause.objects) == 2
+    return len(clause.objects) == 2 or clause.adjuncts[-1].phrase.start > clause.objects[-1].start
 
 
 def _follows_number(clause: Clause, phrase: Phrase) -> bool:

@@ -6,13 +6,14 @@ from askfirst.readers.english.refusal import Refusal, Span
 from askfirst.readers.english.syntax.cursor import Cursor
 from askfirst.readers.english.syntax.nouns import Position, is_finite_verb, starts_time
 from askfirst.readers.english.syntax.phrases import read_group, read_phrase
+from askfirst.readers.english.syntax.tokens import Token
 from askfirst.readers.english.syntax.tree import Adjunct, Clause, Phrase
 from askfirst.readers.english.syntax.verb_groups import (
     read_verb,
     starts_infinitive,
     starts_verb,
 )
-from askfirst.readers.english.words.lexicon import ADVERBS
+from askfirst.readers.english.words.lexicon import ADVERBS, Word
 from askfirst.readers.english.words.measures import measure_of
 
 _SUBJECT_PRONOUNS = frozenset({"i", "you", "he", "she", "we", "they", "it"})
@@ -25,6 +26,9 @@ def read_adjunct(cursor: Cursor, clause: Clause, position: Position) -> bool:
     preposition = "" if starts_time(cursor) else cursor.take().text
     if preposition == "out" and cursor.accept("of"):
         preposition = "from"
+    if cursor.text == "home" and preposition in ("at", "from"):
+        home = cursor.token
+        cursor.tokens[cursor.at] = Token(home.text, home.start, home.end, Word(noun="home"))
     asks = cursor.text in ("how-many", "how-much")
     phrase = None if asks else read_group(cursor, position)
     if phrase is None or phrase.pronoun in ("he", "she", "they", "we", "i"):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from askfirst.problem import Lesson
 from askfirst.readers.english.meaning.entities import Entity, overlap, same_party
 from askfirst.readers.english.meaning.mentions import Mention
@@ -11,6 +13,8 @@ from askfirst.readers.english.world.sheet import Sheet
 from askfirst.readers.english.world.wording import things
 
 _SIGNS = {"more": 1, "fewer": -1, "the same": 0}
+_GIVING_OUT = frozenset({"sell", "give_away", "give_out", "hand_out", "lend", "loan"})
+"""With no giver named these take from the stock, whereas "5 were given" may add to it."""
 _TAKING = ("loss", "give", "take")
 
 
@@ -44,87 +48,89 @@ def _among(entities: list[Entity], known: list[Entity]) -> bool:
     )
 
 
-def _direction(sheet: Sheet, event: Mention, stock: Mention, bases: list[Mention]) -> int:
-    effect, agent = event.effect, event.who
-    holders = _holders(stock, bases)
+class _Ties(NamedTuple):
+    """How an event's parties and places stand to one stock."""
+
+    holders: list[Entity]
+    places: list[Entity]
+    acts: bool
+    """Its holder is the one who does it."""
+    into: bool
+    out_of: bool
+    elsewhere: bool | None
+    """It names another stock; None if there are others and it names none."""
+
+
+def _ties(sheet: Sheet, event: Mention, stock: Mention, bases: list[Mention]) -> _Ties:
+    agent, holders = event.who, _holders(stock, bases)
     places = [place for m in (stock, *bases) for place in m.tagged("place")]
     places += [holder for holder in holders if not holder.is_person]
     ours = holders + places
     acts = agent is not None and (
-        is_anyone(agent) or any(includes_party(holder, agent) for holder in holders)
+        is_anyone(agent) or any(includes_party(h, agent) for h in holders)
     )
     if agent is not None and agent.members and not acts and _among([agent], holders):
         raise unplaced(event.span)
-    personal = (
-        effect != "put"
-        and agent is not None
-        and agent.is_person
-        and any(h.is_person for h in holders)
-    )
-    into = _among(
-        event.tagged("to") + (event.tagged("place") if effect == "put" else []),
-        holders if personal else ours,
-    )
+    if event.effect == "put":
+        into = _among(event.tagged("to", "place"), ours)
+    else:
+        personal = agent is not None and agent.is_person and any(h.is_person for h in holders)
+        into = _among(event.tagged("to"), holders if personal else ours)
     out_of = _among(event.tagged("from"), ours)
-    elsewhere = _concerns_another(sheet, event, ours)
+    return _Ties(holders, places, acts, into, out_of, _concerns_another(sheet, event, ours))
+
+
+def _direction(sheet: Sheet, event: Mention, stock: Mention, bases: list[Mention]) -> int:
+    ties, effect = _ties(sheet, event, stock, bases), event.effect
     if effect == "unknown":
-        return 0 if elsewhere and not (acts or into or out_of) else _unknown(sheet, event, stock)
+        concerned = ties.acts or ties.into or ties.out_of or not ties.elsewhere
+        return _unknown(sheet, event, stock) if concerned else 0
     if effect in ("arrive", "depart"):
-        if elsewhere and not (into or out_of or _among(event.tagged("place"), ours)):
-            return 0
-        if into and out_of:
-            return 0
-        if (effect == "arrive" and out_of) or (effect == "depart" and into):
-            return -1 if out_of else 1
-        if elsewhere is None:
-            raise unplaced(event.span)
-        return 1 if effect == "arrive" else -1
-    if effect == "give" and (
-        event.relation in ("return", "give_back", "pay_back")
-        and not event.tagged("to")
-        and not acts
-    ):
-        raise unplaced(event.span)
-    if effect == "give" and (acts or into):
-        return into - acts
+        return _movement(event, ties)
     if effect == "put":
-        if (
-            acts
-            and into
-            and bases
-            and not any(base.tagged("place") for base in bases)
-            and stock.tagged("place")
-            and agent is not None
-            and agent.is_person
-            and event.relation != "add"
-        ):
-            raise unplaced(event.span)
-        return _put(sheet, event, acts=acts, into=into, out_of=out_of, places=places)
-    if out_of:
-        return (
-            0
-            if acts
-            and effect != "loss"
-            and is_anyone(stock.who)
-            and len(set(holders)) > 1
-            and _among(event.tagged("from"), holders)
-            else -1
+        unplaced_stock = (
+            bases and stock.tagged("place") and not any(m.tagged("place") for m in bases)
         )
-    if (
-        acts
-        and effect in ("gain", "make")
-        and event.tagged("to")
-        and not into
-        and event.relation in ("buy", "make", "bake", "get")
-    ):
+        own_hand = ties.acts and event.who is not None and event.who.is_person
+        if unplaced_stock and own_hand and ties.into and event.relation != "add":
+            raise unplaced(event.span)
+        return _put(
+            sheet, event, acts=ties.acts, into=ties.into, out_of=ties.out_of, places=ties.places
+        )
+    if effect == "give" and (ties.acts or ties.into):
+        return ties.into - ties.acts
+    if event.relation in ("return", "give_back", "pay_back") and not event.tagged("to"):
         raise unplaced(event.span)
-    if acts:
-        return _own_act(sheet, event, stock, places)
-    if into and effect in ("gain", "make"):
+    return _getting_or_losing(sheet, event, stock, ties)
+
+
+def _movement(event: Mention, ties: _Ties) -> int:
+    """Those that are counted come or go by themselves."""
+    if ties.into or ties.out_of:
+        return ties.into - ties.out_of
+    if ties.elsewhere and not _among(event.tagged("place"), ties.holders + ties.places):
+        return 0
+    if ties.elsewhere is None:
+        raise unplaced(event.span)
+    return 1 if event.effect == "arrive" else -1
+
+
+def _getting_or_losing(sheet: Sheet, event: Mention, stock: Mention, ties: _Ties) -> int:
+    gets = event.effect in ("gain", "make")
+    if ties.out_of:
+        pooled = is_anyone(stock.who) and len(set(ties.holders)) > 1
+        among_them = pooled and ties.acts and _among(event.tagged("from"), ties.holders)
+        return 0 if among_them and event.effect != "loss" else -1
+    if ties.acts:
+        for_another = gets and event.tagged("to") and not ties.into
+        if for_another and event.relation in ("buy", "make", "bake", "get"):
+            raise unplaced(event.span)
+        return _own_act(sheet, event, stock, ties.places)
+    if gets and ties.into:
         return 1
-    if _among(event.tagged("for"), holders) and effect in ("gain", "make"):
+    if gets and _among(event.tagged("for"), ties.holders):
         raise unplaced(event.span)
-    return _another_act(sheet, event, stock, holders, elsewhere=bool(elsewhere))
+    return _another_act(sheet, event, stock, ties)
 
 
 def _concerns_another(sheet: Sheet, event: Mention, ours: list[Entity]) -> bool | None:
@@ -249,66 +255,55 @@ def _own_act(sheet: Sheet, event: Mention, stock: Mention, places: list[Entity])
     return 1
 
 
-def _another_act(
-    sheet: Sheet, event: Mention, stock: Mention, holders: list[Entity], *, elsewhere: bool
-) -> int:
+def _another_act(sheet: Sheet, event: Mention, stock: Mention, ties: _Ties) -> int:
     """The event is somebody else's, or nobody's in particular."""
-    effect = event.effect
-    owned = any(holder.is_person for holder in holders)
-    if (
-        not holders
-        and not stock.tagged("place")
-        and not any(
-            m.role == "state" and not m.per and overlap(m.thing, event.thing)
-            for m in sheet.story.mentions
-        )
-    ):
-        return -1 if effect in _TAKING else 1
-    if event.whole is not None and not elsewhere:
+    stocked = any(
+        m.role == "state" and not m.per and overlap(m.thing, event.thing)
+        for m in sheet.story.mentions
+    )
+    if not (ties.holders or stock.tagged("place") or stocked):
+        return -1 if event.effect in _TAKING else 1
+    if event.whole is not None and not ties.elsewhere:
         return -1
+    for_sale = any(m.relation == "sell" or m.effect == "make" for m in sheet.mentions)
     if (
-        event.relation in ("buy", "purchase")
+        for_sale
+        and event.relation in ("buy", "purchase")
         and sheet.question.marks & {"left", "still"}
-        and event.effect == "gain"
-        and any(m.relation == "sell" or m.effect == "make" for m in sheet.mentions)
     ):
         raise unplaced(event.span)
-    if elsewhere and (owned or not _leaves_less(sheet, event)):
+    owned, lessens = any(holder.is_person for holder in ties.holders), _leaves_less(sheet, event)
+    if ties.elsewhere and (owned or not lessens):
         return 0
-    if event.who is None and effect in _TAKING:
-        if effect == "give" and event.relation not in (
-            "sell",
-            "give_away",
-            "give_out",
-            "hand_out",
-            "lend",
-            "loan",
-        ):
+    if event.who is None and event.effect in _TAKING:
+        if event.effect == "give" and event.relation not in _GIVING_OUT:
             raise unplaced(event.span)
         return -1
-    if not owned:
-        if "more" in event.marks and event.tagged("from") and effect in ("take", "make", "gain"):
-            return 1
-        if effect in _TAKING or _leaves_less(sheet, event) or event.given == "asked":
-            return -1
-        if "more" in event.marks or event.relation in ("grow", "build"):
-            return 1
-        if event.relation in ("pick", "catch", "harvest", "buy", "borrow", "steal"):
-            raise unplaced(event.span)
-        raise unplaced(event.span)
-    if (
-        effect in ("make", "gain")
-        and event.relation not in ("steal", "borrow")
-        and not _leaves_less(sheet, event)
-        and event.who is not None
-        and event.who.named
-    ):
+    return (
+        _from_a_person(sheet, event, lessens=lessens)
+        if owned
+        else _at_a_place(event, lessens=lessens)
+    )
+
+
+def _at_a_place(event: Mention, *, lessens: bool) -> int:
+    more = "more" in event.marks
+    if more and event.tagged("from") and event.effect in ("take", "make", "gain"):
+        return 1
+    if event.effect in _TAKING or lessens:
+        return -1
+    if more or event.relation in ("grow", "build"):
+        return 1
+    raise unplaced(event.span)
+
+
+def _from_a_person(sheet: Sheet, event: Mention, *, lessens: bool) -> int:
+    """What others get or give is their own affair; what they use up may come from the one stock."""
+    named = event.who is not None and event.who.named
+    gets = event.effect in ("make", "gain") and event.relation not in ("steal", "borrow")
+    if not lessens and ((gets and named) or (event.effect == "give" and event.tagged("to"))):
         return 0
-    if effect == "give" and event.tagged("to") and not _leaves_less(sheet, event):
-        return 0
-    if (effect in ("loss", "take") or (_leaves_less(sheet, event) and effect != "make")) and (
-        event.who is None or not event.who.named or _leaves_less(sheet, event)
-    ):
+    if (lessens and event.effect != "make") or (event.effect in ("loss", "take") and not named):
         sheet.drawn.add(event)
         return -1
     raise unplaced(event.span)

@@ -58,61 +58,50 @@ def _same_circumstance(wanted: Entity, own: Entity, slot: str) -> bool:
 def of_circumstances(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[Mention]:
     """The mentions that are in each of the query's circumstances."""
     for tag in query.tags:
-        if not pool or (query.role != "event" and tag.slot == "anchor"):
-            continue
-        hits = [m for m in pool if has_tag(m, tag)]
-        slots = {tag.slot} | {
-            own.slot
-            for m in hits
-            for own in m.tags
-            if has_tag(replace(m, tags=(own,), who=None), tag)
-            and not has_tag(replace(m, tags=(), who=None), tag)
-        }
-        rivals = [m for m in pool if m not in hits and _has_rival(m, tag, slots, hits)]
-        silent = [m for m in pool if m not in hits and m not in rivals]
-        if not hits and not _is_setting(sheet, query, tag, rivals):
-            sheet.set_aside.update(rivals)
-            return []
-        if hits:
-            if (
-                silent
-                and tag.slot in ("time", "to", "anchor", "doing", "for", "how")
-                and query.role == "event"
-            ):
-                if query is sheet.question or query.given == "asked":
-                    wholes = [m for m in silent if "total" in m.marks]
-                    if (
-                        len(wholes) < len(silent)
-                        and not all("loose" in m.marks for m in silent)
-                        and not ("total" in query.marks and tag.slot in ("for", "doing"))
-                    ):
-                        raise unplaced(silent[0].span)
-                    silent = [m for m in silent if m not in wholes]
-                else:
-                    silent = []
-            parents = {m.whole for m in hits}
-            silent = [m for m in silent if m not in parents and query.given == "asked"]
-            if silent and tag.entity.traits & SEQUENCE:
-                raise unplaced(silent[0].span)
-            for mention in silent:
-                opens = (
-                    mention.order < hits[0].order
-                    and mention.who == hits[0].who
-                    and mention.role == hits[0].role
-                )
-                if opens and not any(
-                    m.marks & {"gapped", "more", "lot", "now", "left"} for m in hits
-                ):
-                    raise unplaced(mention.span)
-            if (
-                tag.slot == "doing"
-                and query.role == "state"
-                and not any("more" in m.marks for m in silent)
-            ):
-                silent = []
-            sheet.set_aside.update(rivals)
-            pool = [m for m in pool if m in hits or m in silent]
+        if pool and (query.role == "event" or tag.slot != "anchor"):
+            pool = _of_circumstance(sheet, query, tag, pool)
     return pool
+
+
+def _of_circumstance(sheet: Sheet, query: Mention, tag: Tag, pool: list[Mention]) -> list[Mention]:
+    """Each mention is in it (a hit), in another of its sort (a rival), or does not say (silent)."""
+    hits = [m for m in pool if has_tag(m, tag)]
+    slots = {tag.slot} | {
+        own.slot
+        for hit in hits
+        for own in hit.tags
+        if has_tag(replace(hit, tags=(own,), who=None), tag)
+        and not has_tag(replace(hit, tags=(), who=None), tag)
+    }
+    rivals = [m for m in pool if m not in hits and _has_rival(m, tag, slots, hits)]
+    if not hits and _is_setting(sheet, query, tag, rivals):
+        return pool
+    sheet.set_aside.update(rivals)
+    silent = [m for m in pool if m not in hits and m not in rivals]
+    kept = hits + _go_with(query, tag, hits, silent) if hits and query.given == "asked" else hits
+    return [m for m in pool if m in kept]
+
+
+def _go_with(query: Mention, tag: Tag, hits: list[Mention], silent: list[Mention]) -> list[Mention]:
+    """A place is often left unsaid; a time or a purpose is not. Refuse if it could be either."""
+    if query.role == "event" and tag.slot in ("time", "to", "anchor", "doing", "for", "how"):
+        parts = [m for m in silent if "total" not in m.marks]
+        summed = "total" in query.marks and tag.slot in ("for", "doing")
+        if parts and not summed and not all("loose" in m.marks for m in silent):
+            raise unplaced(silent[0].span)
+        silent = parts
+    silent = [m for m in silent if all(hit.whole is not m for hit in hits)]
+    first = hits[0]
+    additional = any(hit.marks & {"gapped", "more", "lot", "now", "left"} for hit in hits)
+    for mention in silent:
+        may_include = mention.order < first.order and (mention.who, mention.role) == (
+            first.who,
+            first.role,
+        )
+        if tag.entity.traits & SEQUENCE or (may_include and not additional):
+            raise unplaced(mention.span)
+    joins_in = any("more" in m.marks for m in silent)
+    return [] if tag.slot == "doing" and query.role == "state" and not joins_in else silent
 
 
 def _has_rival(mention: Mention, tag: Tag, slots: set[str], hits: list[Mention]) -> bool:

@@ -39,7 +39,8 @@ def one(thing: Entity) -> str:
 def _rest(mention: Mention) -> str:
     """Where, when and for each what."""
     who = _subject(mention)
-    parts = [tag.text for tag in mention.tags if not any(map(str.isdigit, tag.text))]
+    tags = [tag for tag in mention.tags if tag.entity not in mention.per]
+    parts = [tag.text for tag in tags if not any(map(str.isdigit, tag.text))]
     for unit in mention.per:
         if unit.measure:
             parts.append(f"per {one(unit)}")
