@@ -73,6 +73,11 @@ def test_no_question_is_served_for_the_carve_out_without_the_proof(
     assert engine.solve(stories.ONE_SLOT).terminal == "QUESTION_NEEDED"
 
 
+def test_the_total_is_asked_for_in_the_storys_own_words(asking):
+    question = asking.solve(stories.MISSING_TOTAL_COUNT).question
+    assert question.text == "How many tickets were sold in all?"
+
+
 def test_carve_out_is_locked_until_the_gate_and_the_proofs_are_active():
     assert frozenset({"missing_total_count", "missing_weighted_total"}) == Q1B_ASK_CARVE_OUT
     with pytest.raises(RetirementError, match="gate"):

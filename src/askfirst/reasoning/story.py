@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from askfirst.problem import Expr, Goal, Problem, Ref, Value
+from askfirst.problem import Expr, Goal, Op, Problem, Ref, Value
+from askfirst.problem.expressions import walk
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.algebra.certificate import forces
 from askfirst.reasoning.algebra.examples import reach
@@ -22,6 +23,8 @@ from askfirst.reasoning.replay import Open
 
 CLAUSE_EFFORT = 200
 """What each constraint is charged, in Z3's units, when a subset of them is solved afresh."""
+
+_INEQUALITIES = ("lt", "le", "gt", "ge")
 
 
 def is_story(problem: Problem) -> bool:
@@ -210,7 +213,8 @@ class Story(Inquiry):
         found = {goal: self.readings.checked[goal] for goal in values}
         proof = written_out(self.premises, found)
         assumes = any(each.kind in ("convention", "requirement") for each in proof.constraints)
-        if not (assumes or any(map(_may_cancel, found.values()))):
+        cancels = any(_may_cancel(each, proof) for each in found.values())
+        if not cancels and not (assumes and self._has_spare_equations()):
             return proof
 
         def solutions(premises: Premises) -> dict[Goal, list[Solution]]:
@@ -227,6 +231,12 @@ class Story(Inquiry):
         sparing = solutions(self.premises.only(kept))
         return written_out(self.premises, sparing) if len(sparing) == len(values) else proof
 
+    def _has_spare_equations(self) -> bool:
+        """Whether the goals might follow by another route, as not every equation gave a value."""
+        exprs = (constraint.expr for constraint in self.premises.constraints)
+        equations = sum(not isinstance(e, Op) or e.name not in _INEQUALITIES for e in exprs)
+        return equations > len(self.readings.common.deductions)
+
     def _with_known_steps(self, proof: Proof) -> Proof:
         """Z3's proof of a goal, after the steps that algebra can take from the same premises."""
         premises = self.premises.only((*proof.facts, *proof.constraints))
@@ -240,8 +250,13 @@ class Story(Inquiry):
         return replace(proof, steps=tuple(steps.values()))
 
 
-def _may_cancel(solutions: Sequence[Solution]) -> bool:
-    """Whether some value might drop out: it is used twice, or something is zero."""
+def _may_cancel(solutions: Sequence[Solution], proof: Proof) -> bool:
+    """Whether some value might drop out: it is used twice, or a zero may be a factor."""
     _, deductions, target, _ = solutions[0]
     uses = [*mentions(target), *(n for each in deductions for n in cited(each) if n != each.name)]
-    return len(set(uses)) < len(uses) or any(each.value == 0 for each in deductions)
+    if len(set(uses)) < len(uses):
+        return True
+    parts = walk(*(constraint.expr for constraint in proof.constraints))
+    return any(each.value == 0 for each in deductions) and any(
+        isinstance(part, Op) and part.name not in ("eq", "add", "sub") for part in parts
+    )

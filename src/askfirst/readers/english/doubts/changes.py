@@ -12,6 +12,8 @@ _TAKING = ("loss", "give", "depart")
 _TWO_WAY = frozenset({"deliver", "donate", "return", "send", "give"})
 _DONE_TO = frozenset({"feed", "serve", "pass", "tip", "pay"})
 """With a person or an animal as their object, these give nothing of that sort away."""
+_WORKING_ON = frozenset({"cook", "fry", "grill", "carve", "prepare", "brew", "hatch"})
+"""Said of a stock that is already there, these may use it up rather than add to it."""
 
 
 def giver_unknown(reading: Reading) -> Span | None:
@@ -59,6 +61,15 @@ def _has_other_sense(reading: Reading, event: Mention) -> bool:
     """As in "feeds 3 fish", "saves $5 on a coat", "brings 3 toys to school", "3 more fall"."""
     if event.relation in _DONE_TO:
         return not categories(event.thing.noun).isdisjoint(("person", "animal"))
+    if event.relation in _WORKING_ON and "more" not in event.marks:
+        had = (m for m in reading.told if m.role == "state" and m.order < event.order)
+        return any(m.thing.noun == event.thing.noun for m in had)
+    if event.relation == "pour":
+        return "more" not in event.marks and not event.tagged("to", "place", "from")
+    if event.relation == "get" and any(
+        t.text == "ready" and holds(event, t) for t in reading.tokens
+    ):
+        return True
     if event.relation == "save":
         return bool(event.tagged("place")) or any(m.given == "rest" for m in reading.told)
     if event.relation == "order":

@@ -289,6 +289,11 @@ def _missing_count(sheet: Sheet, kinds: tuple[Kind, Kind]) -> Mention:
     )
     count = Mention(items, "count", "with", "absent", sheet.question.span)
     wording = Wording("in_all", {"things": things(items)}, _terms(sheet, kinds))
+    auxiliary, *verb = sheet.question.predicate.split() or [""]
+    if auxiliary == "were" and len(verb) == 1 and sheet.question.thing.noun == items.noun:
+        predicate = f"{sheet.question.predicate} in all"
+        terms = {"how": "many", "things": things(items), "predicate": predicate}
+        wording = replace(wording, form="subject", terms=terms)
     sheet.families[count] = ("missing_total_count", wording)
     return count
 
