@@ -57,7 +57,7 @@ def _read_clause(cursor: Cursor, found: list[Clause]) -> None:
         previous is not None
         and previous.asks
         and clause.link == "and"
-        and cursor.peek().text == "number"
+        and cursor.following.text == "number"
     )
     if starts_question(cursor) or asks_on:
         read_question(cursor, clause, found, commanded=asks_on)
@@ -93,7 +93,7 @@ def _read_whole_first(cursor: Cursor, found: list[Clause]) -> bool:
     ):
         return False
     clause = Clause(cursor.token.start, verb="be", marks={"there"})
-    cursor.at += skip + 1
+    cursor.skip(skip + 1)
     found.append(clause)
     read_complements(cursor, clause, found)
     return True
@@ -101,14 +101,18 @@ def _read_whole_first(cursor: Cursor, found: list[Clause]) -> bool:
 
 def _read_afterthought(cursor: Cursor, clause: Clause, found: list[Clause]) -> bool:
     """Read ", with 5 at each table" or ", 9 pieces each", which say what those counted hold."""
-    holders = [p for other in found for p in other.objects if p.count is not None and p.plural]
-    if cursor.text != "," or not holders:
+    if cursor.text != ",":
         return False
-    worth = cursor.peek().text == "worth"
-    if cursor.peek().text in ("with", "worth") and cursor.peek(2).text in ("#", "total-of"):
-        cursor.at += 2
-    elif cursor.peek().text == "#" and cursor.peek(3).text == "each" and cursor.peek(4).text == "":
-        cursor.at += 1
+    holders = [p for other in found for p in other.objects if p.count is not None and p.plural]
+    if not holders:
+        return False
+    worth = cursor.following.text == "worth"
+    if cursor.following.text in ("with", "worth") and cursor.peek(2).text in ("#", "total-of"):
+        cursor.skip(2)
+    elif (
+        cursor.following.text == "#" and cursor.peek(3).text == "each" and cursor.peek(4).text == ""
+    ):
+        cursor.skip(1)
     else:
         return False
     clause.start, clause.link, clause.parent = cursor.token.start, "with", found[-1]
@@ -145,18 +149,18 @@ def _read_opening(cursor: Cursor, clause: Clause, found: list[Clause]) -> None:
         elif token.text == "that" and found and _reports(cursor, found[-1]):
             clause.link = cursor.take().text if found[-1].objects else "said"
             cursor.accept("that")
-        elif starts_infinitive(cursor) or (token.text == "of" and cursor.peek().text == "which"):
+        elif starts_infinitive(cursor) or (token.text == "of" and cursor.following.text == "which"):
             return
         elif read_offset(cursor, clause):
             continue
         elif _starts_period(cursor):
-            period = cursor.peek()
+            period = cursor.following
             determiner = "each" if cursor.take().text != "#" else "a"
             clause.adjuncts.append(
                 Adjunct("", Phrase(token.start, cursor.take().end, determiner, words=[period]))
             )
         elif token.word.closed in ("preposition", "subordinator") or starts_time(cursor):
-            if token.text == "by" and "ing" in cursor.peek().word.forms:
+            if token.text == "by" and "ing" in cursor.following.word.forms:
                 clause.link = cursor.take().text
             elif not read_adjunct(cursor, clause, "object"):
                 return
@@ -170,6 +174,8 @@ def _read_opening(cursor: Cursor, clause: Clause, found: list[Clause]) -> None:
 
 def _starts_period(cursor: Cursor) -> bool:
     """Whether "every day" or "one day" opens the clause and is not its subject."""
+    if cursor.following.text not in PERIODS:
+        return False
     token, following = cursor.token, cursor.peek(2)
     counts = token.text in ("each", "every") or (token.value == 1 and cursor.at == 0)
     before_subject = following.name or following.word.closed in (
@@ -179,33 +185,31 @@ def _starts_period(cursor: Cursor) -> bool:
         "possessive",
         "number",
     )
-    return (
-        counts and cursor.peek().text in PERIODS and (before_subject or following.text == "there")
-    )
+    return counts and (before_subject or following.text == "there")
 
 
 def _skip_relative(cursor: Cursor, clause: Clause) -> None:
     """Read the "they sold" of "for every 3 pens they sold, they earned a point"."""
     began = cursor.at
-    if clause.adjuncts[-1].phrase.determiner == "each" and cursor.peek().word.verb:
-        cursor.at += 2
+    if clause.adjuncts[-1].phrase.determiner == "each" and cursor.following.word.verb:
+        cursor.skip(2)
         if cursor.tokens[began].word.closed != "pronoun" or not (
             cursor.text == "," or starts_clause(cursor)
         ):
-            cursor.at = began
+            cursor.move_to(began)
 
 
 def _is_aside(cursor: Cursor) -> bool:
-    following = cursor.peek()
+    following = cursor.following
     return following.text == "," or following.name or following.word.closed == "pronoun"
 
 
 def _opens_subordinate(cursor: Cursor) -> bool:
     if cursor.text not in _ALSO_PREPOSITIONS:
         return True
-    cursor.at += 1
+    cursor.skip(1)
     opens = starts_clause(cursor) or _is_participle(cursor)
-    cursor.at -= 1
+    cursor.skip(-1)
     return opens
 
 
@@ -215,9 +219,9 @@ def _is_participle(cursor: Cursor) -> bool:
 
 
 def _reports(cursor: Cursor, previous: Clause) -> bool:
-    cursor.at += 1
+    cursor.skip(1)
     opens = starts_clause(cursor)
-    cursor.at -= 1
+    cursor.skip(-1)
     return opens and (previous.verb in REPORTING or bool(previous.objects))
 
 
@@ -243,12 +247,12 @@ def _read_start(cursor: Cursor, clause: Clause, found: list[Clause]) -> bool:
             return False
     elif (start := read_clause_start(cursor)) is not None:
         if found and _is_really_gap(cursor, start.subject, clause, found[-1]):
-            cursor.at = began
+            cursor.move_to(began)
             return False
         clause.subject, clause.standard = start.subject, start.standard
         clause.adjuncts += start.adjuncts
         clause.marks |= start.marks
-    elif not found and "base" in cursor.token.word.forms and cursor.peek().text == "#":
+    elif not found and "base" in cursor.token.word.forms and cursor.following.text == "#":
         clause.subject = Phrase(cursor.token.start, cursor.token.start, pronoun="you")
     else:
         return False
@@ -260,6 +264,8 @@ def _read_start(cursor: Cursor, clause: Clause, found: list[Clause]) -> bool:
 
 def _read_relative_subject(cursor: Cursor, clause: Clause, previous: Clause) -> bool:
     """Read ", who", ", each of which" and "of which", which stand for the last noun."""
+    if cursor.text not in ("each", "of") and cursor.token.word.closed != "relative":
+        return False
     phrases = list(previous.phrases())
     if previous.standard is not None:
         phrases.extend(previous.standard.phrases())
@@ -270,25 +276,25 @@ def _read_relative_subject(cursor: Cursor, clause: Clause, previous: Clause) -> 
         noun = next((p for p in reversed(previous.objects) if p.plural and not noun.plural), noun)
     if (
         cursor.text == "each"
-        and cursor.peek().text == "of"
+        and cursor.following.text == "of"
         and cursor.peek(2).word.closed == "relative"
     ):
-        cursor.at += 2
+        cursor.skip(2)
         clause.marks.add("each")
-    elif cursor.text == "each" and cursor.peek().text == "with":
-        cursor.tokens[cursor.at + 1] = replace(cursor.peek(), text="has", word=look_up("has"))
+    elif cursor.text == "each" and cursor.following.text == "with":
+        cursor.substitute(replace(cursor.following, text="has", word=look_up("has")), ahead=1)
         clause.marks.add("each")
     elif (
         cursor.text == "each"
-        and "ing" in cursor.peek().word.forms
+        and "ing" in cursor.following.word.forms
         and cursor.peek(2).text in ("#", "same", "some")
     ):
         cursor.take()
         clause.subject, clause.link, clause.parent = noun, "that", previous
         clause.marks |= {"each", "participle"}
         return True
-    elif cursor.text == "of" and cursor.peek().text == "which":
-        cursor.at += 2
+    elif cursor.text == "of" and cursor.following.text == "which":
+        cursor.skip(2)
         return (
             cursor.text in ("#", "#/", "some")
             and read_subject(cursor, clause, "subject")
@@ -337,7 +343,7 @@ def _is_really_gap(
         and "past" not in cursor.token.word.forms
         and previous.objects[-1].head == subject.head
     ):
-        return cursor.peek().text != "#"
+        return cursor.following.text != "#"
     if cursor.text == "left":
         return previous.verb in ("have", "be") and not is_a(subject.head or "", "person")
     return (

@@ -26,6 +26,7 @@ MAX_DEPENDENTS = 6
 """How many clauses may hang one from another."""
 
 _NEVER_OPENING = frozenset({"number", "pronoun", "possessive", "quantifier", "mark", "conjunction"})
+_LINKS = frozenset({"to", "with", "each", "worth", "that", "which", "who"})
 _DESCRIBING = frozenset({"contain", "hold", "cost", "weigh", "measure", "total"})
 """Their participles are about the noun before them, and not about the subject."""
 
@@ -56,17 +57,16 @@ def read_complements(cursor: Cursor, clause: Clause, found: list[Clause], depth:
 
 def _read_standard(cursor: Cursor, clause: Clause, depth: int) -> bool:
     """Read "than Tom", "than on Monday", "than he sold", "as Ann does"."""
-    comparing = any("as" in phrase.marks for phrase in clause.phrases())
-    if clause.standard is not None or not (
-        cursor.text == "than" or (cursor.text == "as" and comparing)
-    ):
+    if cursor.text not in ("than", "as") or clause.standard is not None:
+        return False
+    if cursor.text == "as" and not any("as" in phrase.marks for phrase in clause.phrases()):
         return False
     cursor.take()
     standard = clause.standard = Clause(cursor.token.start)
-    if cursor.text in ("those", "what") and cursor.peek().word.closed != "preposition":
+    if cursor.text in ("those", "what") and cursor.following.word.closed != "preposition":
         cursor.take()
         cursor.accept("that", "who")
-    if cursor.text in ("do", "does", "did") and cursor.peek().word.closed != "end":
+    if cursor.text in ("do", "does", "did") and cursor.following.word.closed != "end":
         cursor.take()
     if starts_clause(cursor, comparing=True) and cursor.peek(2).text != "who":
         read_subject(cursor, standard, "subject", comparing=True)
@@ -77,7 +77,7 @@ def _read_standard(cursor: Cursor, clause: Clause, depth: int) -> bool:
         or (
             cursor.text in EFFECTS
             and clause.verb in EFFECTS
-            and cursor.peek().text == ""
+            and cursor.following.text == ""
             and not any(p.words for p in clause.objects)
         )
     ):
@@ -101,7 +101,7 @@ def _read_dependent(cursor: Cursor, clause: Clause, found: list[Clause], depth: 
     began = cursor.at
     dependent = _open_dependent(cursor, clause)
     if dependent is None:
-        cursor.at = began
+        cursor.move_to(began)
         return False
     inner: list[Clause] = []
     read_complements(cursor, dependent, inner, depth + 1)
@@ -122,9 +122,21 @@ def _has_number(phrase: Phrase) -> bool:
     return phrase.quantified or (phrase.of is not None and _has_number(phrase.of))
 
 
+def _may_open_dependent(cursor: Cursor) -> bool:
+    """Whether the next word is one that links a clause, a participle, or comes before one."""
+    word = cursor.token.word
+    if word.closed in _NEVER_OPENING:
+        return False
+    if cursor.text in _LINKS:
+        return True
+    if word.closed == "preposition":
+        return "ing" in cursor.following.word.forms
+    return "ing" in word.forms or "past" in word.forms
+
+
 def _open_dependent(cursor: Cursor, clause: Clause) -> Clause | None:
     """Read a dependent clause up to its verb, if one starts here."""
-    if cursor.token.word.closed in _NEVER_OPENING:
+    if not _may_open_dependent(cursor):
         return None
     phrases = [phrase for phrase in clause.phrases() if phrase.count != "asked"]
     noun = next((phrase for phrase in phrases if phrase.end == cursor.end), None)
@@ -151,7 +163,7 @@ def _open_dependent(cursor: Cursor, clause: Clause) -> Clause | None:
 
 def _read_verbless(cursor: Cursor, clause: Clause, dependent: Clause, noun: Phrase) -> bool:
     """Read the "worth", "with" or "each with" that says what a noun is worth or holds."""
-    text, following = cursor.text, cursor.peek().text
+    text, following = cursor.text, cursor.following.text
     if text == "worth" and following in ("#", "total-of"):
         dependent.link, dependent.verb = "that", "be"
         dependent.marks |= {"worth", "total"} if noun.plural or noun.members else {"worth"}
@@ -169,13 +181,13 @@ def _read_verbless(cursor: Cursor, clause: Clause, dependent: Clause, noun: Phra
 
 def _read_relative_opening(cursor: Cursor, dependent: Clause, noun: Phrase | None) -> bool:
     """Read "that", "with each" or "with each box", before the verb of "that cost" or "holding"."""
-    with_each = (cursor.text, cursor.peek().text) == ("with", "each")
+    with_each = (cursor.text, cursor.following.text) == ("with", "each")
     if (
         with_each
         and noun is not None
         and cursor.peek(2).text in ("having", "containing", "holding")
     ):
-        cursor.at += 2
+        cursor.skip(2)
         dependent.subject, dependent.marks = noun, {"each"}
     elif with_each and "ing" in cursor.peek(3).word.forms:
         cursor.take()
@@ -202,7 +214,7 @@ def _read_nonfinite_opening(
     ongoing = "ing" in word.forms
     if word.closed is not None or token.name or not (ongoing or ("past" in word.forms and noun)):
         return False
-    if noun is None and not clause.objects and cursor.peek().word.noun and not word.mostly_verb:
+    if noun is None and not clause.objects and cursor.following.word.noun and not word.mostly_verb:
         return False
     dependent.link = "doing"
     if noun is not None and (not ongoing or "there" in clause.marks or word.verb in _DESCRIBING):
@@ -223,17 +235,17 @@ def _is_gerund(cursor: Cursor, ahead: int) -> bool:
 
 def _holds(cursor: Cursor, clause: Clause) -> bool:
     """Whether "with" says what the noun before it holds, as in "boxes with 4 pens"."""
-    counted = cursor.peek().text in ("#", "total-of", "some", "same")
+    counted = cursor.following.text in ("#", "total-of", "some", "same")
     counted |= cursor.peek(2).text in ATTRIBUTE_NOUNS and cursor.peek(3).text == "of"
     return counted and clause.verb not in ("share", "play", "pay", "fill", "make", "split")
 
 
 def _opens_relative(cursor: Cursor) -> bool:
-    cursor.at += 1
+    cursor.skip(1)
     opens = starts_verb(cursor) and not (
         cursor.token.word.noun and not is_finite_verb(cursor.token)
     )
-    cursor.at -= 1
+    cursor.skip(-1)
     return opens and not starts_time(cursor)
 
 

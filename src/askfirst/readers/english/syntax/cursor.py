@@ -9,29 +9,31 @@ from askfirst.readers.english.words.lexicon import Word
 MAX_STEPS = 1500
 """How many phrases may be tried in one sentence, so that no wording can make parsing slow."""
 _LOOKAHEAD = 6
+_END = Word(closed="end")
 
 
 class Cursor:
-    """The tokens of a sentence, and how far they have been read. Past the end, text is ""."""
+    """The tokens of a sentence, and how far they have been read. Past the end, text is "".
 
-    __slots__ = ("at", "length", "steps", "tokens")
+    The attributes are for reading. Only the methods change them, and so keep them in step.
+    """
+
+    __slots__ = ("at", "following", "length", "steps", "text", "token", "tokens")
+
+    at: int
+    token: Token
+    """The next token."""
+    text: str
+    """The next token's text."""
+    following: Token
+    """The token after the next one."""
 
     def __init__(self, tokens: list[Token]) -> None:
         end = tokens[-1].end
-        self.tokens = tokens + [Token("", end, end, Word(closed="end"))] * _LOOKAHEAD
+        self.tokens = tokens + [Token("", end, end, _END)] * _LOOKAHEAD
         self.length = len(tokens)
-        self.at = 0
         self.steps = 0
-
-    @property
-    def token(self) -> Token:
-        """The next token."""
-        return self.tokens[self.at]
-
-    @property
-    def text(self) -> str:
-        """The next token's text."""
-        return self.tokens[self.at].text
+        self.move_to(0)
 
     @property
     def done(self) -> bool:
@@ -41,26 +43,42 @@ class Cursor:
     @property
     def end(self) -> int:
         """Where the last token that was read ends."""
-        return self.tokens[max(self.at - 1, 0)].end
+        return self.tokens[self.at - 1 if self.at else 0].end
 
-    def peek(self, ahead: int = 1) -> Token:
-        """A token past the next one."""
+    def peek(self, ahead: int) -> Token:
+        """The token this far past the next one."""
         return self.tokens[self.at + ahead]
+
+    def move_to(self, at: int) -> None:
+        """Make this the position of the next token."""
+        self.at = at
+        self.token = token = self.tokens[at]
+        self.text = token.text
+        self.following = self.tokens[at + 1]
+
+    def skip(self, count: int) -> None:
+        """Move on by this many tokens, or back if it is negative."""
+        self.move_to(self.at + count)
 
     def take(self) -> Token:
         """Read the next token."""
-        token = self.tokens[self.at]
+        token = self.token
         if self.at >= self.length:
             raise self.stuck()
-        self.at += 1
+        self.move_to(self.at + 1)
         return token
 
     def accept(self, *texts: str) -> bool:
         """Read the next token if it is one of these."""
-        if self.tokens[self.at].text in texts:
-            self.at += 1
+        if self.text in texts:
+            self.move_to(self.at + 1)
             return True
         return False
+
+    def substitute(self, token: Token, ahead: int = 0) -> None:
+        """Put this in place of the next token, or of one past it."""
+        self.tokens[self.at + ahead] = token
+        self.move_to(self.at)
 
     def spend(self) -> None:
         """Count one attempt at a phrase."""

@@ -36,7 +36,7 @@ def read_gap(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool:
         raise cursor.stuck()
     joined = gap.link is not None or bool(found[-1].adjuncts)
     if first is None or model is None or model.asks or not joined or cursor.text == "of":
-        cursor.at = began
+        cursor.move_to(began)
         return False
     gap.start = min(gap.start, (party or first).start)
     gap.parent, gap.link, gap.subject = model, model.link, model.subject
@@ -54,7 +54,7 @@ def read_gap(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool:
             and model.subject is not None
             and model.subject.named
         ):
-            cursor.at = began
+            cursor.move_to(began)
             return False
         gap.objects = [*model.objects[:-1], first]
         if party is not None and len(gap.objects) == 2:
@@ -67,7 +67,7 @@ def read_gap(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool:
     else:
         replaced = next((a for a in reversed(model.adjuncts) if a.phrase.quantified), None)
         if replaced is None or party is not None:
-            cursor.at = began
+            cursor.move_to(began)
             return False
         gap.adjuncts.append(Adjunct(replaced.preposition, first))
         kept = [adjunct for adjunct in model.adjuncts if adjunct is not replaced]
@@ -110,7 +110,7 @@ def _read_second_price(cursor: Cursor, gap: Clause, found: list[Clause]) -> bool
     if (
         not own
         and cursor.text == "#"
-        and measure_of(cursor.peek().word.noun or "") == "money"
+        and measure_of(cursor.following.word.noun or "") == "money"
         and cursor.peek(2).text in ("", "each", ",")
     ):
         price = read_phrase(cursor, "object")

@@ -24,6 +24,7 @@ Position = Literal["subject", "inverted", "object"]
 
 _FINITE = frozenset({"past", "s", "base"})
 _NEVER_INSIDE = frozenset({"worth", "greater", "larger", "bigger", "smaller", "total", "remaining"})
+_TIME_OPENERS = DATES | SEQUENCE | {"the", "this", "that"}
 _NOUNS_TOO = {
     "can": Word(noun="can"),
     "times": Word(noun="occasion", plural=True),
@@ -49,7 +50,7 @@ def read_words(cursor: Cursor, phrase: Phrase, position: Position) -> None:
                 return
         elif not _continues(cursor, phrase, position):
             return
-        cursor.at += 1
+        cursor.skip(1)
         if token.text in ("square", "sq") and f"square {cursor.token.word.noun}" in UNITS:
             unit = f"square {cursor.token.word.noun}"
             token = Token(unit, token.start, cursor.take().end, Word(noun=unit, plural=True))
@@ -61,7 +62,7 @@ def read_words(cursor: Cursor, phrase: Phrase, position: Position) -> None:
 
 def _as_noun(cursor: Cursor, phrase: Phrase) -> Token:
     """A word of grammar, or a number, in its other use: "a can", "3 times", "4 $5 bills"."""
-    token, following = cursor.token, cursor.peek()
+    token, following = cursor.token, cursor.following
     led = phrase.determiner is not None or phrase.count is not None
     if token.text in _NOUNS_TOO and led:
         if token.text == "times":
@@ -78,7 +79,7 @@ def _as_noun(cursor: Cursor, phrase: Phrase) -> Token:
             return Token(f"no{token.value}", token.start, token.end, Word(noun=str(token.value)))
         sized = following.word.noun is not None and cursor.peek(2).word.noun is not None
         if sized and phrase.count is not None and not phrase.words:
-            cursor.at += 1
+            cursor.skip(1)
             return sized_token(token.value, following.text, token.start, following.end)
     if (
         token.text == "discount"
@@ -92,7 +93,7 @@ def _as_noun(cursor: Cursor, phrase: Phrase) -> Token:
     if token.text == "a" and token.capital and phrase.words and following.word.noun is None:
         return Token("a", token.start, token.end, Word(noun="a"), name=True)
     if token.text == "-" and phrase.words and following.word.closed is None:
-        cursor.at += 1
+        cursor.skip(1)
         return word_token(f"{phrase.words.pop().text}-{following.text}", token.start, following.end)
     return token
 
@@ -110,7 +111,7 @@ def is_finite_verb(token: Token) -> bool:
 
 def acts_as_verb(cursor: Cursor) -> bool:
     """Whether the word after an "and" is a verb: "and sells 3", but not "and frozen peas"."""
-    word, following = cursor.token.word, cursor.peek()
+    word, following = cursor.token.word, cursor.following
     if cursor.token.name or word.verb is None:
         return word.closed == "auxiliary" or cursor.text == "left"
     if following.word.closed in ("number", "determiner", "possessive", "pronoun", "quantifier"):
@@ -122,22 +123,23 @@ def acts_as_verb(cursor: Cursor) -> bool:
     return word.mostly_verb and word.verb in FAMILIAR and following.text not in ("", ",", "and")
 
 
-def starts_time(cursor: Cursor) -> bool:
+def starts_time(cursor: Cursor, ahead: int = 0) -> bool:
     """Whether a time with no preposition starts here: "last week", "the next day", "Monday"."""
-    text = cursor.text
-    if text in DATES:
-        return cursor.peek().text != "'s"
-    if text in ("each", "every"):
+    text = cursor.peek(ahead).text if ahead else cursor.text
+    if text not in _TIME_OPENERS:
         return False
-    skip = int(text == "the")
-    first, second = cursor.peek(skip).text, cursor.peek(skip + 1).text
-    if first in SEQUENCE or (first in ("this", "that") and not skip):
-        return (second in PERIODS or second in DATES) and cursor.peek(skip + 2).text != "'s"
-    return False
+    if text in DATES:
+        return cursor.peek(ahead + 1).text != "'s"
+    if text == "the":
+        ahead += 1
+        if cursor.peek(ahead).text not in SEQUENCE:
+            return False
+    period = cursor.peek(ahead + 1).text
+    return (period in PERIODS or period in DATES) and cursor.peek(ahead + 2).text != "'s"
 
 
 def _opens(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
-    token, following = cursor.token, cursor.peek()
+    token, following = cursor.token, cursor.following
     word = token.word
     if token.name:
         return phrase.count is None or token.text not in NAMES or following.word.closed is None
@@ -146,7 +148,7 @@ def _opens(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
         if starts_time(cursor) or (token.text in _NEVER_INSIDE and not before_noun):
             return False
         if token.text in DEGREES and (DEGREES[token.text].comparative or phrase.direction):
-            return before_noun and not starts_time_at(cursor, 1) and phrase.count != "asked"
+            return before_noun and not starts_time(cursor, ahead=1) and phrase.count != "asked"
     if word.adverb and word.noun is None and not (word.adjective and before_noun):
         return False
     if (
@@ -174,16 +176,8 @@ def _opens(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
     return before_noun and not word.forms.isdisjoint(("past", "ing"))
 
 
-def starts_time_at(cursor: Cursor, ahead: int) -> bool:
-    """Whether a time with no preposition starts this far ahead."""
-    cursor.at += ahead
-    found = starts_time(cursor)
-    cursor.at -= ahead
-    return found
-
-
 def _continues(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
-    token, last, following = cursor.token, phrase.words[-1], cursor.peek()
+    token, last, following = cursor.token, phrase.words[-1], cursor.following
     word = token.word
     if last.text in TITLES and (token.name or not word.known or len(last.text) < 4):
         token.name = True
@@ -201,14 +195,14 @@ def _continues(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
             position != "object"
             and phrase.determiner == "the"
             and last.text in SEQUENCE
-            and cursor.peek().text == "#"
+            and cursor.following.text == "#"
         ):
             return False
         return bool(word.noun or word.adjective or not word.forms.isdisjoint(("past", "ing")))
     if last.text in DATES or (word.adverb and word.noun is None):
         return False
     before_noun = following.word.closed is None and following.word.noun is not None
-    before_noun &= not following.name and not starts_time_at(cursor, 1)
+    before_noun &= not following.name and not starts_time(cursor, ahead=1)
     if (
         (measure_of(last.word.noun or "") or last.word.plural)
         and phrase.quantified
@@ -243,7 +237,7 @@ def _continues(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
 
 def _name_continues(cursor: Cursor, phrase: Phrase) -> bool:
     """Tell "Green Bay" and "her brother Todd" from "At the fair Tom won"."""
-    last, following = phrase.words[-1], cursor.peek()
+    last, following = phrase.words[-1], cursor.following
     verb_follows = following.word.closed == "auxiliary" or following.word.mostly_verb
     after_preposition = cursor.tokens[0].word.closed in ("preposition", "subordinator")
     if last.name:
@@ -264,7 +258,7 @@ def _name_continues(cursor: Cursor, phrase: Phrase) -> bool:
 
 def _is_verb(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
     """Whether the next word is the verb of the subject that has been read so far."""
-    word, last, following = cursor.token.word, phrase.words[-1], cursor.peek().word
+    word, last, following = cursor.token.word, phrase.words[-1], cursor.following.word
     if word.forms.isdisjoint(_FINITE):
         return False
     if word.noun is None or word.forms == {"past"}:
@@ -273,8 +267,8 @@ def _is_verb(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
         following.verb is not None
         and (following.mostly_verb or following.verb in FAMILIAR)
         and not following.forms.isdisjoint(_FINITE)
-        and not cursor.peek().name
-        and not starts_time_at(cursor, 1)
+        and not cursor.following.name
+        and not starts_time(cursor, ahead=1)
     )
     if position == "inverted":
         if "base" not in word.forms:
@@ -291,7 +285,7 @@ def _is_verb(cursor: Cursor, phrase: Phrase, position: Position) -> bool:
                 "pronoun",
             )
         return "base" not in word.forms or "past" in word.forms or not verb_follows
-    if verb_follows or cursor.peek().text in ("of", "'s"):
+    if verb_follows or cursor.following.text in ("of", "'s"):
         return False
     several = phrase.count is not None and phrase.value != 1
     if "s" in word.forms:

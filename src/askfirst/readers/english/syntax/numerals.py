@@ -23,16 +23,20 @@ _NUMBER_WORDS = frozenset({*_CARDINALS, *_MULTIPLES, *_DENOMINATORS})
 
 def read_numerals(tokens: list[Token]) -> list[Token]:
     """The sentence with each number, however many words it took, as one token."""
-    if any(token.text.partition("-")[0] in _NUMBER_WORDS for token in tokens):
-        tokens = _join_number_words(tokens)
+    for token in tokens:
+        text = token.text
+        if text in _NUMBER_WORDS or ("-" in text and text.partition("-")[0] in _NUMBER_WORDS):
+            return _join_sizes(_join_number_words(tokens))
     return _join_sizes(tokens)
 
 
 def _join_sizes(tokens: list[Token]) -> list[Token]:
     """Read "$5 bills" and "2 point questions" as if they had hyphens."""
     for at in range(len(tokens) - 3, -1, -1):
+        if tokens[at].text != "#":
+            continue
         number, unit, following = tokens[at : at + 3]
-        if number.text != "#" or number.value is None or unit.word.noun not in _SIZING:
+        if number.value is None or unit.word.noun not in _SIZING:
             continue
         written_before = unit.start < number.end
         if unit.word.plural and not written_before:
@@ -64,9 +68,9 @@ def _join_number_words(tokens: list[Token]) -> list[Token]:
 
 def _split_hyphens(token: Token) -> list[Token]:
     """Open up "twenty-one" and "two-thirds", and give "two-point" its number."""
-    parts = token.text.split("-")
-    if len(parts) == 1 or token.value is not None:
+    if "-" not in token.text or token.value is not None:
         return [token]
+    parts = token.text.split("-")
     if all(part in _NUMBER_WORDS or part in ("and", "a") for part in parts):
         return [Token(part, token.start, token.end, token.word, capital=True) for part in parts]
     if parts[0] in _CARDINALS:

@@ -23,7 +23,7 @@ _TIME_LINKS = frozenset({"after", "before", "until", "since"})
 def read_trailing_adjunct(cursor: Cursor, clause: Clause) -> bool:
     text = cursor.text
     if text in _TIME_LINKS or text == "as":
-        if opens_clause_at(cursor, 1) or "ing" in cursor.peek().word.forms:
+        if opens_clause_at(cursor, 1) or "ing" in cursor.following.word.forms:
             return False
     elif cursor.token.word.closed != "preposition" and not starts_time(cursor):
         return False
@@ -39,7 +39,7 @@ def read_trailing_adjunct(cursor: Cursor, clause: Clause) -> bool:
         ):
             clause.adjuncts[-1] = Adjunct("per", phrase)
         return True
-    stranded = cursor.peek().word.closed in (
+    stranded = cursor.following.word.closed in (
         "end",
         "mark",
         "conjunction",
@@ -66,7 +66,7 @@ def read_object(cursor: Cursor, clause: Clause) -> bool:
     if (adjunct := _as_adjunct(clause, phrase)) is not None:
         clause.adjuncts.append(adjunct)
     elif phrase.quantified and (_follows_number(clause, phrase) or _has_its_objects(clause)):
-        cursor.at = began
+        cursor.move_to(began)
         return False
     else:
         clause.objects.append(phrase)
@@ -77,7 +77,7 @@ def read_object(cursor: Cursor, clause: Clause) -> bool:
 
 def _mark_in_place_of_object(cursor: Cursor, clause: Clause) -> str | None:
     """The "that" of "how many is that", the "worth" of "is worth", or a second "more"."""
-    text, following = cursor.text, cursor.peek().text
+    text, following = cursor.text, cursor.following.text
     if clause.verb == "be" and text == "that" and clause.asks and following in ("", "altogether"):
         return "total"
     if clause.verb == "be" and text == "worth":

@@ -16,6 +16,12 @@ from askfirst.readers.english.words.verbs import EFFECTS
 _PARTICLES = frozenset(
     {"up", "down", "out", "off", "away", "back", "home", "aside", "over", "behind"}
 )
+_AFTER_VERBS = (
+    _PARTICLES
+    | {"with", "for", "on", "in", "onto", "into"}
+    | {verb.partition("_")[2] for verb in EFFECTS if "_" in verb}
+)
+"""Every word that can change the verb before it."""
 _MARKS = {
     "left": "left",
     "remaining": "left",
@@ -28,7 +34,7 @@ _FILLERS = frozenset({"there", "first", "next", "both", "all"})
 
 
 def read_mark(cursor: Cursor, clause: Clause) -> bool:
-    token, following = cursor.token, cursor.peek()
+    token, following = cursor.token, cursor.following
     text = token.text
     before_noun = following.word.closed is None or following.text in ("of", "#")
     if text in ADVERBS:
@@ -65,7 +71,7 @@ def read_mark(cursor: Cursor, clause: Clause) -> bool:
 
 def _ends_each(cursor: Cursor) -> bool:
     """Whether "each" closes what came before, as in "$2 each yesterday"."""
-    following = cursor.peek()
+    following = cursor.following
     return (
         cursor.text == "each"
         and following.word.noun is None
@@ -82,9 +88,9 @@ def add_mark(cursor: Cursor, clause: Clause, mark: str) -> bool:
 
 
 def opens_clause_at(cursor: Cursor, ahead: int) -> bool:
-    cursor.at += ahead
+    cursor.skip(ahead)
     opens = acts_as_verb(cursor) or starts_clause(cursor)
-    cursor.at -= ahead
+    cursor.skip(-ahead)
     return opens
 
 
@@ -93,7 +99,9 @@ def phrase_of(words: list[Token]) -> Phrase:
 
 
 def read_particle(cursor: Cursor, clause: Clause) -> bool:
-    text, following = cursor.text, cursor.peek()
+    text, following = cursor.text, cursor.following
+    if text not in _AFTER_VERBS:
+        return False
     if "_" in clause.verb and text != "with":
         return False
     if text == "with" and clause.verb in ("start", "begin", "end", "end_up", "start_out"):
@@ -145,5 +153,5 @@ def read_particle(cursor: Cursor, clause: Clause) -> bool:
     ):
         clause.verb += f"_{text}"
     if text == "out" and following.text == "of":
-        cursor.tokens[cursor.at] = word_token("from", following.start, following.end)
+        cursor.substitute(word_token("from", following.start, following.end))
     return True

@@ -17,6 +17,9 @@ MAX_NESTING = 8
 
 _BOUNDS = {"at-least": "ge", "at-most": "le"}
 _OPEN_BOUNDS = {"more": "gt", "less": "lt", "fewer": "lt"}
+_BOUND_OPENERS = frozenset(
+    {"only", "just", "exactly", "total-of", "all-but", *_BOUNDS, *_OPEN_BOUNDS}
+)
 _DIRECTIONS = {"more": 1, "fewer": -1, "less": -1}
 _SIZES = {"greater": 1, "larger": 1, "bigger": 1, "smaller": -1}
 _NEVER_OPENING = frozenset({"end", "mark", "conjunction", "preposition", "auxiliary"})
@@ -49,7 +52,8 @@ def read_phrase(cursor: Cursor, position: Position, depth: int = 0) -> Phrase | 
     elif _is_pronoun(cursor):
         phrase.pronoun = cursor.take().text
     else:
-        _read_bound(cursor, phrase)
+        if cursor.text in _BOUND_OPENERS:
+            _read_bound(cursor, phrase)
         _read_determiner(cursor, phrase)
         if "one" in phrase.marks:
             phrase.end = cursor.end
@@ -64,10 +68,9 @@ def read_phrase(cursor: Cursor, position: Position, depth: int = 0) -> Phrase | 
                 _read_alternatives(cursor, phrase, position)
                 _read_of(cursor, phrase, position, depth)
                 _read_degree(cursor, phrase)
-    empty = not (phrase.words or phrase.pronoun or phrase.quantified or phrase.of)
-    empty &= not phrase.members
+    empty = not (phrase.words or phrase.pronoun or phrase.quantified or phrase.of or phrase.members)
     if empty and phrase.determiner in (None, "the", "a", "every") and "more" not in phrase.marks:
-        cursor.at = began
+        cursor.move_to(began)
         return None
     phrase.end = cursor.end
     return _without_wrapper(phrase)
@@ -101,7 +104,7 @@ def _without_wrapper(phrase: Phrase) -> Phrase:
 def _is_pronoun(cursor: Cursor) -> bool:
     if cursor.text != "her":
         return cursor.token.word.closed == "pronoun"
-    following = cursor.peek()
+    following = cursor.following
     if following.text == "#":
         return cursor.tokens[cursor.at - 1].word.closed not in ("preposition", "conjunction")
     return following.word.closed is not None and (
@@ -110,13 +113,13 @@ def _is_pronoun(cursor: Cursor) -> bool:
 
 
 def _read_bound(cursor: Cursor, phrase: Phrase) -> None:
-    if cursor.text in ("only", "just", "exactly") and cursor.peek().text in (*_NUMBERS, "a"):
+    if cursor.text in ("only", "just", "exactly") and cursor.following.text in (*_NUMBERS, "a"):
         cursor.take()
     if cursor.accept("total-of"):
         phrase.marks.add("total")
-    if cursor.text in _BOUNDS and cursor.peek().text in _NUMBERS:
+    if cursor.text in _BOUNDS and cursor.following.text in _NUMBERS:
         phrase.bound = _BOUNDS[cursor.take().text]
-    elif cursor.text in _OPEN_BOUNDS and cursor.peek().text == "than":
+    elif cursor.text in _OPEN_BOUNDS and cursor.following.text == "than":
         if cursor.peek(2).text in _NUMBERS:
             phrase.bound = _OPEN_BOUNDS[cursor.take().text]
             cursor.take()
@@ -128,7 +131,7 @@ def _read_determiner(cursor: Cursor, phrase: Phrase) -> None:
     if cursor.text in ("all", "both"):
         phrase.marks.add(cursor.take().text)
         phrase.determiner = "all"
-        if cursor.text == "of" and cursor.peek().word.closed != "pronoun":
+        if cursor.text == "of" and cursor.following.word.closed != "pronoun":
             cursor.take()
     token = cursor.token
     if token.word.closed == "determiner":
@@ -140,14 +143,16 @@ def _read_determiner(cursor: Cursor, phrase: Phrase) -> None:
     elif token.word.closed == "possessive":
         phrase.possessor = Phrase(token.start, token.end, pronoun=cursor.take().text)
         phrase.determiner = "the"
-    elif cursor.accept("another"):
+    elif token.text == "another":
+        cursor.take()
         phrase.marks.add("more")
         if cursor.text not in _NUMBERS:
             phrase.determiner = "a"
-    elif cursor.accept("same"):
+    elif token.text == "same":
+        cursor.take()
         phrase.marks.add("same")
         phrase.determiner = "the"
-    if phrase.determiner and cursor.text in SEQUENCE and cursor.peek().text == "#":
+    if phrase.determiner and cursor.text in SEQUENCE and cursor.following.text == "#":
         phrase.words.append(cursor.take())
 
 
@@ -159,7 +164,8 @@ def _read_count(cursor: Cursor, phrase: Phrase) -> None:
         cursor.take()
         phrase.count, phrase.value = "number", token.value
         _read_factor(cursor, phrase, fraction=token.text == "#/")
-    elif cursor.accept("twice"):
+    elif token.text == "twice":
+        cursor.take()
         phrase.factor = Fraction(2)
     elif token.text in _COUNTS and (token.text != "remainder" or phrase.determiner):
         phrase.count = _COUNTS[cursor.take().text]
@@ -167,24 +173,26 @@ def _read_count(cursor: Cursor, phrase: Phrase) -> None:
             phrase.marks.add("much")
     elif (
         token.text in ("part", "portion")
-        and cursor.peek().text == "of"
+        and cursor.following.text == "of"
         and phrase.determiner in (None, "a")
     ):
         cursor.take()
         phrase.count, phrase.determiner = "some", None
-    elif cursor.accept("no", "none"):
+    elif token.text in ("no", "none"):
+        cursor.take()
         phrase.count, phrase.value = "number", Fraction(0)
     elif (
-        token.text == "equal" and cursor.peek().text in ("number", "numbers", "amount", "amounts")
+        token.text == "equal"
+        and cursor.following.text in ("number", "numbers", "amount", "amounts")
     ) and cursor.accept("equal"):
         cursor.take()
         phrase.count = "same"
     elif "same" in phrase.marks and cursor.accept("number", "amount"):
         phrase.count = "same"
-    elif token.text == "how" and cursor.peek().text in DEGREES:
+    elif token.text == "how" and cursor.following.text in DEGREES:
         cursor.take()
         phrase.count, phrase.degree = "asked", cursor.take().text
-    if cursor.text == "as-many" or (cursor.text == "as" and cursor.peek().text in DEGREES):
+    if cursor.text == "as-many" or (cursor.text == "as" and cursor.following.text in DEGREES):
         if phrase.factor is None and phrase.count is not None:
             return
         if cursor.take().text == "as":
@@ -200,7 +208,7 @@ def _read_count(cursor: Cursor, phrase: Phrase) -> None:
     if phrase.count == "asked" and cursor.accept("dozen", "dozens"):
         phrase.marks.add("dozens")
         cursor.accept("of")
-    if phrase.count and cursor.text == "total" and cursor.peek().word.closed is None:
+    if phrase.count and cursor.text == "total" and cursor.following.word.closed is None:
         cursor.take()
         phrase.marks.add("total")
 
@@ -208,25 +216,25 @@ def _read_count(cursor: Cursor, phrase: Phrase) -> None:
 def _stands_for_noun(cursor: Cursor, phrase: Phrase) -> bool:
     """Read the "one" of "the other one"."""
     if cursor.token.value == 1 and phrase.determiner in ("the", "this", "that"):
-        return cursor.peek().word.closed is not None and cursor.accept("#")
+        return cursor.following.word.closed is not None and cursor.accept("#")
     return False
 
 
 def _is_size(cursor: Cursor, phrase: Phrase) -> bool:
     """Whether the number is part of a modifier, as in "a 5 dollar bill"."""
-    token, unit, noun = cursor.token, cursor.peek(), cursor.peek(2)
+    token, unit, noun = cursor.token, cursor.following, cursor.peek(2)
     if phrase.determiner != "a" or unit.word.noun is None or noun.word.closed is not None:
         return False
     assert token.value is not None
     phrase.words.append(sized_token(token.value, unit.text, token.start, unit.end))
-    cursor.at += 2
+    cursor.skip(2)
     return True
 
 
 def _read_factor(cursor: Cursor, phrase: Phrase, *, fraction: bool) -> None:
     """Tell "3 times as many" and "half of the pens" from "3 times" and "half a mile"."""
     assert phrase.value is not None
-    following = cursor.peek()
+    following = cursor.following
     if cursor.accept("percent"):
         phrase.value /= 100
         phrase.marks.add("percent")
@@ -236,10 +244,10 @@ def _read_factor(cursor: Cursor, phrase: Phrase, *, fraction: bool) -> None:
         if not (multiplies or following.text in DEGREES):
             return
         cursor.take()
-    elif fraction or 0 < phrase.value < 1:
+    elif fraction or (phrase.value.denominator > 1 and 0 < phrase.value < 1):
         article = int(cursor.text == "of")
         if cursor.peek(article).text in ("a", "an"):
-            cursor.at += article + 1
+            cursor.skip(article + 1)
             return
         word = cursor.token.word
         acts = (
@@ -310,7 +318,7 @@ def _read_alternatives(cursor: Cursor, phrase: Phrase, position: Position) -> No
         members.append(member)
     own_clause = position == "object" and is_finite_verb(cursor.token)
     if not closed or own_clause or cursor.text == "'s" or not all(m.words for m in members):
-        cursor.at = began
+        cursor.move_to(began)
         return
     for member in members[:-1]:
         if len(member.words) < len(members[-1].words) and not (member.plural or member.named):
@@ -321,7 +329,9 @@ def _read_alternatives(cursor: Cursor, phrase: Phrase, position: Position) -> No
 def read_group(cursor: Cursor, position: Position) -> Phrase | None:
     """Read a noun phrase, or a list of them: "Tom, Ann and their aunt"."""
     first = read_phrase(cursor, position)
-    if first is None or (position == "object" and _is_counted(first)):
+    if first is None or cursor.text not in ("and", ","):
+        return first
+    if position == "object" and _is_counted(first):
         return first
     began, members, closed = cursor.at, [first], False
     while not closed and cursor.text in ("and", ","):
@@ -335,11 +345,14 @@ def read_group(cursor: Cursor, position: Position) -> Phrase | None:
     last = members[-1]
     own_clause = position == "object" and (
         is_finite_verb(cursor.token)
-        or (cursor.token.word.closed in ("adverb", "number") and cursor.peek().word.closed != "end")
+        or (
+            cursor.token.word.closed in ("adverb", "number")
+            and cursor.following.word.closed != "end"
+        )
         or last.pronoun in ("he", "she", "they", "we", "i")
     )
     if not closed or own_clause:
-        cursor.at = began
+        cursor.move_to(began)
         return first
     return Phrase(first.start, cursor.end, members=members)
 
@@ -351,36 +364,43 @@ def _is_counted(phrase: Phrase) -> bool:
 
 
 def _read_of(cursor: Cursor, phrase: Phrase, position: Position, depth: int) -> None:
+    if cursor.text != "of" and cursor.following.text != "of":
+        return
     before = cursor.at
-    if phrase.words and phrase.quantified and cursor.text == "worth" and cursor.peek().text == "of":
+    if (
+        phrase.words
+        and phrase.quantified
+        and cursor.text == "worth"
+        and cursor.following.text == "of"
+    ):
         cursor.take()
-    if phrase.count and phrase.words and cursor.text == "more" and cursor.peek().text == "of":
+    if phrase.count and phrase.words and cursor.text == "more" and cursor.following.text == "of":
         phrase.direction = _DIRECTIONS[cursor.take().text]
     out_of = (
         phrase.count == "number"
         and not phrase.words
-        and cursor.peek().text == "of"
+        and cursor.following.text == "of"
         and cursor.accept("out")
     )
     if cursor.accept("of"):
         phrase.of = read_phrase(cursor, position, depth + 1)
         if phrase.of is None:
-            cursor.at = before
+            cursor.move_to(before)
         elif out_of:
             phrase.of.determiner = phrase.of.determiner or "the"
 
 
 def _read_degree(cursor: Cursor, phrase: Phrase) -> None:
     """Read what follows a measure: "5 feet tall", "3 pens more", "2 years older"."""
-    if not phrase.quantified:
-        return
     text = cursor.text
+    if not (text in _DIRECTIONS or text in _SIZES or text in DEGREES) or not phrase.quantified:
+        return
     if text in _DIRECTIONS and not phrase.direction:
         phrase.direction = _DIRECTIONS[cursor.take().text]
     elif text in _SIZES:
         phrase.direction = _SIZES[cursor.take().text]
     if cursor.text in DEGREES and (
-        phrase.head in UNITS or not phrase.words or cursor.peek().word.closed is not None
+        phrase.head in UNITS or not phrase.words or cursor.following.word.closed is not None
     ):
         phrase.degree = cursor.take().text
         degree = DEGREES[phrase.degree]

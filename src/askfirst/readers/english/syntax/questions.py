@@ -20,13 +20,13 @@ _OPENERS = frozenset({"how-many", "how-much", "how", "what"})
 def starts_question(cursor: Cursor) -> bool:
     """Whether a question starts here, perhaps after a preposition: "by how much"."""
     if cursor.token.word.closed == "preposition":
-        return cursor.peek().text in _OPENERS and cursor.text not in ("about", "around")
+        return cursor.following.text in _OPENERS and cursor.text not in ("about", "around")
     return cursor.text in _OPENERS or (cursor.text in ASKING and _is_command(cursor))
 
 
 def _is_command(cursor: Cursor) -> bool:
     before = cursor.tokens[cursor.at - 1].text if cursor.at else ","
-    return before in (",", "then", "please", "and", "so") or cursor.peek().text == "the"
+    return before in (",", "then", "please", "and", "so") or cursor.following.text == "the"
 
 
 def read_question(
@@ -71,7 +71,7 @@ def _read_what(cursor: Cursor, clause: Clause) -> None:
             clause.objects.append(asked)
             return
         clause.tense = "past" if auxiliary.text in ("was", "were") else "present"
-    if cursor.text == "the" and cursor.peek().text == "difference":
+    if cursor.text == "the" and cursor.following.text == "difference":
         _read_difference(cursor, clause)
     elif not read_subject(cursor, clause, "object"):
         raise _unsupported(cursor, opener.start)
@@ -90,7 +90,7 @@ def _read_share(cursor: Cursor, clause: Clause, asked: Phrase) -> None:
 
 
 def _read_difference(cursor: Cursor, clause: Clause) -> None:
-    cursor.at += 2
+    cursor.skip(2)
     if not cursor.accept("between", "of", "in") or not read_subject(
         cursor, clause, "object", comparing=True
     ):
@@ -105,7 +105,7 @@ def _read_difference(cursor: Cursor, clause: Clause) -> None:
 def _read_how(cursor: Cursor, clause: Clause, found: list[Clause]) -> None:
     start = cursor.token.start
     askeds = [read_phrase(cursor, "subject")]
-    while cursor.text == "and" and cursor.peek().text == "how-many":
+    while cursor.text == "and" and cursor.following.text == "how-many":
         cursor.take()
         askeds.append(read_phrase(cursor, "subject"))
     members = [asked for asked in askeds if asked is not None and asked.count == "asked"]
@@ -154,7 +154,7 @@ def _read_after_asked(cursor: Cursor, clause: Clause, asked: Phrase) -> None:
 
 def _is_inverted(cursor: Cursor, clause: Clause, asked: Phrase, auxiliary: str) -> bool:
     token = cursor.peek(int(cursor.text == "not"))
-    if token.text == "that" and cursor.peek().text in ("", "altogether"):
+    if token.text == "that" and cursor.following.text in ("", "altogether"):
         return False
     if token.name or token.word.closed in ("pronoun", "determiner", "possessive", "number"):
         return True
@@ -165,5 +165,5 @@ def _is_inverted(cursor: Cursor, clause: Clause, asked: Phrase, auxiliary: str) 
     began = cursor.at
     trial = replace(clause, adjuncts=[], marks=set())
     found = read_subject(cursor, trial, "inverted") and starts_verb(cursor)
-    cursor.at = began
+    cursor.move_to(began)
     return found

@@ -28,14 +28,16 @@ def read_adjunct(cursor: Cursor, clause: Clause, position: Position) -> bool:
         preposition = "from"
     if cursor.text == "home" and preposition in ("at", "from"):
         home = cursor.token
-        cursor.tokens[cursor.at] = Token(home.text, home.start, home.end, Word(noun="home"))
+        cursor.substitute(Token(home.text, home.start, home.end, Word(noun="home")))
     asks = cursor.text in ("how-many", "how-much")
     phrase = None if asks else read_group(cursor, position)
     if phrase is None or phrase.pronoun in ("he", "she", "they", "we", "i"):
-        cursor.at = began
+        cursor.move_to(began)
         return False
-    if preposition == "between" and cursor.text == "and" and cursor.peek().text == "#":
-        raise Refusal("I cannot take {} as an exact number.", Span(phrase.start, cursor.peek().end))
+    if preposition == "between" and cursor.text == "and" and cursor.following.text == "#":
+        raise Refusal(
+            "I cannot take {} as an exact number.", Span(phrase.start, cursor.following.end)
+        )
     if preposition == "per" and phrase.count == "number" and phrase.value != 1:
         preposition, phrase.determiner = "for", "each"
     clause.adjuncts.append(Adjunct(preposition, phrase))
@@ -44,13 +46,13 @@ def read_adjunct(cursor: Cursor, clause: Clause, position: Position) -> bool:
 
 def read_offset(cursor: Cursor, clause: Clause) -> bool:
     """Read "3 years ago" or "3 years from now"."""
-    if cursor.text != "#" or measure_of(cursor.peek().word.noun or "") != "time":
+    if cursor.text != "#" or measure_of(cursor.following.word.noun or "") != "time":
         return False
     ago = cursor.peek(2).text == "ago"
     if not ago and (cursor.peek(2).text, cursor.peek(3).text) != ("from", "now"):
         return False
     number, unit = cursor.take(), cursor.take()
-    cursor.at += 1 if ago else 2
+    cursor.skip(1 if ago else 2)
     phrase = Phrase(number.start, cursor.end, words=[unit], count="number", value=number.value)
     clause.adjuncts.append(Adjunct("ago" if ago else "in", phrase))
     clause.marks |= {"ago"} if ago else set()
@@ -91,7 +93,7 @@ def _read_apposition(cursor: Cursor, subject: Phrase) -> None:
         if other.named:
             subject.words = subject.words + other.words
         return
-    cursor.at = began
+    cursor.move_to(began)
 
 
 def read_modifiers(cursor: Cursor, clause: Clause, noun: Phrase, position: Position) -> None:
@@ -106,14 +108,14 @@ def read_modifiers(cursor: Cursor, clause: Clause, noun: Phrase, position: Posit
         elif (
             token.text == "a"
             and noun.count == "number"
-            and measure_of(cursor.peek().word.noun or "") == "time"
+            and measure_of(cursor.following.word.noun or "") == "time"
         ):
             period = Phrase(cursor.take().start, cursor.token.end, "a", words=[cursor.take()])
             clause.adjuncts.append(Adjunct("per", period))
         elif (
             token.text == "worth"
             and noun.quantified
-            and cursor.peek().text == "#"
+            and cursor.following.text == "#"
             and position != "object"
         ):
             cursor.take()
@@ -128,7 +130,7 @@ def read_modifiers(cursor: Cursor, clause: Clause, noun: Phrase, position: Posit
             cursor.take()
             standard = Clause(cursor.token.start)
             if not read_standard_phrase(cursor, standard, position):
-                cursor.at = began
+                cursor.move_to(began)
                 return
             clause.standard = standard
         elif token.text in ("left", "remaining", "total") and _verb_follows(cursor):
@@ -140,7 +142,7 @@ def read_modifiers(cursor: Cursor, clause: Clause, noun: Phrase, position: Posit
 
 
 def _verb_follows(cursor: Cursor) -> bool:
-    following = cursor.peek()
+    following = cursor.following
     return following.word.closed == "auxiliary" or following.word.verb == "get"
 
 
@@ -148,8 +150,7 @@ def _read_relative(cursor: Cursor, noun: Phrase, position: Position) -> bool:
     """Read "that Tom bought", "she sold", "who came" or "sold", which take no object."""
     if not noun.words or noun.named:
         return False
-    began = cursor.at
-    relative = Clause(cursor.token.start, link="that")
+    began, start = cursor.at, cursor.token.start
     marked = cursor.accept("that", "which", "who")
     token = cursor.token
     measured = noun.head in ("number", "amount", "total", "cost", "price", "distance")
@@ -158,11 +159,13 @@ def _read_relative(cursor: Cursor, noun: Phrase, position: Position) -> bool:
         or token.name
         or (token.text in ("the", "his", "her") and (marked or measured))
     ):
-        relative.subject = read_group(cursor, "subject")
-    elif not marked and not ("past" in token.word.forms and token.word.closed is None):
-        cursor.at = began
+        subject = read_group(cursor, "subject")
+    elif marked or ("past" in token.word.forms and token.word.closed is None):
+        subject = None
+    else:
         return False
     if starts_verb(cursor):
+        relative = Clause(start, link="that", subject=subject)
         read_verb(cursor, relative)
         if relative.subject is None and not marked:
             relative.marks.add("passive")
@@ -172,7 +175,7 @@ def _read_relative(cursor: Cursor, noun: Phrase, position: Position) -> bool:
             relative.end = cursor.end
             noun.relative = relative
             return True
-    cursor.at = began
+    cursor.move_to(began)
     return False
 
 
@@ -201,7 +204,7 @@ def read_standard_phrase(cursor: Cursor, standard: Clause, position: Position = 
         began = cursor.at
         phrase = read_phrase(cursor, position)
         if cursor.text == "and" and phrase is not None and phrase.determiner == "the":
-            cursor.at = began
+            cursor.move_to(began)
             phrase = read_group(cursor, position)
         standard.subject = phrase
         found = phrase is not None
@@ -215,13 +218,13 @@ def read_standard_phrase(cursor: Cursor, standard: Clause, position: Position = 
 def starts_clause(cursor: Cursor, *, comparing: bool = False) -> bool:
     """Whether a subject and its verb come next."""
     if cursor.text == "there":
-        return cursor.peek().word.closed in ("auxiliary", "adverb") or cursor.peek().text in (
+        return cursor.following.word.closed in ("auxiliary", "adverb") or cursor.following.text in (
             "remain",
             "remains",
         )
     began = cursor.at
     found = read_clause_start(cursor, comparing=comparing) is not None
-    cursor.at = began
+    cursor.move_to(began)
     return found
 
 
@@ -242,5 +245,5 @@ def read_clause_start(cursor: Cursor, *, comparing: bool = False) -> Clause | No
     ):
         found = bool(subject.words or subject.members or subject.pronoun or subject.of)
     if not found:
-        cursor.at = began
+        cursor.move_to(began)
     return start if found else None

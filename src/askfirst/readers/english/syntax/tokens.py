@@ -25,7 +25,7 @@ from askfirst.readers.english.words.measures import CURRENCIES, SPELLINGS
 
 _NUMERAL = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?|(?<![\w.])\.[0-9]+"
 _TOKEN = re.compile(
-    rf"""(?=\S)(?:(?P<word>(?:\b[b-z]\ -\ )?[^\W\d_¼-¾⅐-⅞](?:[^\W_]|[\u0300-\u036f])*
+    rf"""(?=\S)(?:(?P<word>(?:\b[b-z]\ -\ )?[^\W\d_¼-¾⅐-⅞][^\W_]*(?:[\u0300-\u036f][^\W_]*)*
         (?:[-'][^\W\d_]+|/false\b)*)
     |(?P<ratio>[0-9]+\ ?:\ ?[0-9]+)
     |(?P<ordinal>[0-9]+(?:st|nd|rd|th)\b)
@@ -42,9 +42,11 @@ _SUFFIXES = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am
 _ACRONYM = re.compile(r"\b[A-Z]{2,}s\b")
 _MONTH_NAMES = frozenset({"april", "may", "june"})
 _STOPS = frozenset(".?!;")
-_IDIOM_LENGTHS: dict[str, list[int]] = {}
+_IDIOMS_FROM: dict[str, dict[str, list[tuple[str, ...]]]] = {}
+"""The idioms by their first word and then their second ("" if none), the longest first."""
 for _run in sorted(IDIOMS, key=len, reverse=True):
-    _IDIOM_LENGTHS.setdefault(_run[0], []).append(len(_run))
+    _first, _second, *_ = *_run, ""
+    _IDIOMS_FROM.setdefault(_first, {}).setdefault(_second, []).append(_run)
 _NUMBER, _MARK = Word(closed="number"), Word(closed="mark")
 _MODIFIER = Word(adjective=True, mostly_adjective=True)
 
@@ -103,19 +105,21 @@ def split_sentences(text: str) -> list[list[Token]]:
 def _scan(text: str) -> list[Token]:
     tokens: list[Token] = []
     for match in _TOKEN.finditer(text):
-        written, (start, end) = match.group(), match.span()
+        kind, written, (start, end) = match.lastgroup, match[0], match.span()
         lower = written.lower()
-        if match.lastgroup == "word":
+        if kind == "word":
             if "'" in lower or " " in lower or lower in CONTRACTIONS:
                 tokens.extend(_expand(lower.replace(" ", ""), start, end, written[0].isupper()))
-            elif text[start - 1 : start].isdigit() and not (
-                lower in SPELLINGS or look_up(lower).plural
+            elif (
+                start
+                and text[start - 1].isdigit()
+                and not (lower in SPELLINGS or look_up(lower).plural)
             ):
                 tokens.append(Token(lower, start, end, Word(closed="unsupported")))
             else:
                 tokens.append(Token(lower, start, end, look_up(lower), None, written[0].isupper()))
-        elif match.lastgroup != "mark":
-            tokens.append(_numeric(match.lastgroup, lower, start, end))
+        elif kind != "mark":
+            tokens.append(_numeric(kind, lower, start, end))
         elif written == "'" and text[start - 1 : start] in ("s", "S"):
             if text.count(" '", 0, start) == 0:
                 tokens.append(Token("'s", start, end, _MARK))
@@ -200,20 +204,21 @@ def _place_currency(tokens: list[Token]) -> list[Token]:
 
 
 def _join_idioms(tokens: list[Token]) -> list[Token]:
-    texts = [token.text for token in tokens]
+    texts = (*[token.text for token in tokens], "")
     joined: list[Token] = []
-    at = 0
-    while at < len(tokens):
-        token, taken = tokens[at], 1
-        for length in _IDIOM_LENGTHS.get(token.text, ()):
-            run = tuple(texts[at : at + length])
-            if run in IDIOMS and not _runs_on(run, tokens[at + length : at + length + 1]):
-                token = word_token(IDIOMS[run], token.start, tokens[at + len(run) - 1].end)
-                taken = len(run)
+    done = 0
+    for at, text in enumerate(texts):
+        if text not in _IDIOMS_FROM or at < done:
+            continue
+        idioms = _IDIOMS_FROM[text]
+        for run in (*idioms.get(texts[at + 1], ()), *idioms.get("", ())):
+            end = at + len(run)
+            if texts[at:end] == run and not _runs_on(run, tokens[end : end + 1]):
+                joined += tokens[done:at]
+                joined.append(word_token(IDIOMS[run], tokens[at].start, tokens[end - 1].end))
+                done = end
                 break
-        joined.append(token)
-        at += taken
-    return joined
+    return joined + tokens[done:]
 
 
 def _runs_on(run: tuple[str, ...], following: list[Token]) -> bool:
@@ -248,6 +253,8 @@ def _mark_names(sentences: list[list[Token]], *, cased: bool, acronyms: list[str
                 token.name |= at == 0 and sentence[1].word.closed in ("auxiliary", "conjunction")
                 token.word = Word() if token.name else word
             elif word.closed is None and text not in CLOSED and text not in DATES:
+                if not token.capital and text not in NAMES:
+                    continue
                 determined = at > 0 and sentence[at - 1].word.closed in _DETERMINING
                 if token.word.plural and text[:-1].upper() + "s" in acronyms:
                     continue
@@ -270,11 +277,11 @@ def _mark_month_names(sentences: list[list[Token]]) -> None:
     people = {
         token.text
         for sentence in sentences
-        for before, token, after in zip([None, *sentence], sentence, sentence[1:], strict=False)
-        if token.text in _MONTH_NAMES
-        and token.capital
-        and (before is None or before.word.closed != "preposition")
-        and (after.text in ("has", "had") or after.word.mostly_verb)
+        for at, token in enumerate(sentence[:-1])
+        if token.capital
+        and token.text in _MONTH_NAMES
+        and (at == 0 or sentence[at - 1].word.closed != "preposition")
+        and (sentence[at + 1].text in ("has", "had") or sentence[at + 1].word.mostly_verb)
     }
     for sentence in sentences if people else ():
         for token in sentence:

@@ -25,10 +25,10 @@ def is_adverb(token: Token) -> bool:
 
 def starts_verb(cursor: Cursor) -> bool:
     """Whether a finite verb comes next, after any adverbs."""
-    ahead = 0
-    while ahead < 3 and is_adverb(cursor.peek(ahead)):
+    ahead, token = 0, cursor.token
+    while ahead < 3 and is_adverb(token):
         ahead += 1
-    token = cursor.peek(ahead)
+        token = cursor.peek(ahead)
     if token.word.closed == "auxiliary":
         return token.text not in ("be", "been", "being")
     if ahead and cursor.peek(ahead - 1).text in ("each", "all", "both", "first"):
@@ -40,7 +40,7 @@ def starts_infinitive(cursor: Cursor) -> bool:
     """Tell "to buy" from "to school"."""
     if cursor.text != "to":
         return False
-    verb, following = cursor.peek(), cursor.peek(2)
+    verb, following = cursor.following, cursor.peek(2)
     if verb.text in ("be", "have", "do") or (verb.word.adverb and following.word.mostly_verb):
         return True
     if "base" not in verb.word.forms or verb.name:
@@ -67,7 +67,7 @@ def read_adverbs(cursor: Cursor, clause: Clause) -> None:
 
 
 def _before_verb(cursor: Cursor) -> bool:
-    word = cursor.peek().word
+    word = cursor.following.word
     return word.closed in ("auxiliary", "adverb") or (word.mostly_verb and word.closed is None)
 
 
@@ -111,7 +111,7 @@ def _auxiliary(clause: Clause, token: Token, previous: str, *, first: bool) -> N
 
 def _helps(cursor: Cursor, clause: Clause, text: str, previous: str) -> bool:
     """Whether an auxiliary has another verb after it, or is itself the main verb."""
-    token, following = cursor.token, cursor.peek()
+    token, following = cursor.token, cursor.following
     forms = frozenset() if token.name else token.word.forms
     modifies = following.word.closed is None and following.word.plural and token.word.adjective
     if text in BE:
@@ -135,7 +135,7 @@ def _helps(cursor: Cursor, clause: Clause, text: str, previous: str) -> bool:
 def _main_verb(cursor: Cursor, clause: Clause, token: Token, previous: str, *, first: bool) -> None:
     verb = {"left": "leave", "able": "able"}.get(token.text, token.word.verb)
     if verb is None:
-        cursor.at -= 1
+        cursor.skip(-1)
         raise cursor.stuck()
     forms = token.word.forms if token.text != "left" else frozenset({"past"})
     if verb == "get" and not previous and _is_passive_get(cursor):
@@ -156,7 +156,7 @@ def _main_verb(cursor: Cursor, clause: Clause, token: Token, previous: str, *, f
 
 def _is_passive_get(cursor: Cursor) -> bool:
     word = cursor.token.word
-    return "past" in word.forms and word.noun is None and cursor.peek().word.noun is None
+    return "past" in word.forms and word.noun is None and cursor.following.word.noun is None
 
 
 def _controls(cursor: Cursor, clause: Clause) -> bool:
