@@ -61,9 +61,6 @@ def _has_other_sense(reading: Reading, event: Mention) -> bool:
     """As in "feeds 3 fish", "saves $5 on a coat", "brings 3 toys to school", "3 more fall"."""
     if event.relation in _DONE_TO:
         return not categories(event.thing.noun).isdisjoint(("person", "animal"))
-    if event.relation in _WORKING_ON and "more" not in event.marks:
-        had = (m for m in reading.told if m.role == "state" and m.order < event.order)
-        return any(m.thing.noun == event.thing.noun for m in had)
     if event.relation == "pour":
         return "more" not in event.marks and not event.tagged("to", "place", "from")
     if event.relation == "get" and any(
@@ -83,6 +80,24 @@ def _has_other_sense(reading: Reading, event: Mention) -> bool:
     getting = event.effect in ("gain", "make") or event.relation == "take"
     own = event.who is not None and event.who == reading.question.who
     return getting and own and reading.question.role == "state" and bool(event.tagged("to"))
+
+
+def worked_on_as_made(reading: Reading) -> Span | None:
+    """To cook rice that one has, or has bought, is not to have more of it."""
+    if reading.question.role != "state":
+        return None
+    stocks = [m for m in reading.told if m.role == "state" or m.effect == "gain"]
+    return first(
+        m
+        for m in reading.told
+        if "more" not in m.marks
+        if m.relation in _WORKING_ON or (m.relation == "bake" and _is_produce(m))
+        if any(stock.order < m.order for stock in stocks)
+    )
+
+
+def _is_produce(mention: Mention) -> bool:
+    return not categories(mention.thing.noun).isdisjoint(("vegetable", "fruit", "fish"))
 
 
 def price_as_money(reading: Reading) -> Span | None:
@@ -108,6 +123,25 @@ def lost_twice(reading: Reading) -> Span | None:
 def paid_by_another(reading: Reading) -> Span | None:
     """What somebody else spends is taken to come out of this purse."""
     return first(m for m in reading.sheet.drawn if m in reading.told and m.thing.measure == "money")
+
+
+def at_another_place(reading: Reading) -> Span | None:
+    """A change is counted although it happens where a stock that is left out is kept."""
+    here = {place.noun for place in reading.question.tagged("place")}
+    kept = {p.noun for m in reading.left_out if m.role == "state" for p in m.tagged("place")} - here
+    events = (m for m in reading.told if here and m.role == "event" and not m.tagged("from", "to"))
+    return first(m for m in events if any(place.noun in kept for place in m.tagged("place")))
+
+
+def one_place_for_all(reading: Reading) -> Span | None:
+    """Stocks in several places are all counted, though the story goes on about only one."""
+    stocks = [m for m in reading.told if m.role == "state" and not m.per and m.tagged("place")]
+    places = {place.noun for m in stocks for place in m.tagged("place")}
+    if len(places) < 2 or any(m.role == "event" for m in reading.told):
+        return None
+    told_by = max(m.span.end for m in stocks)
+    again = [t for t in reading.tokens if t.start >= told_by and t.word.noun in places]
+    return first(again) if len({t.word.noun for t in again}) == 1 and reading.rates else None
 
 
 def which_place(reading: Reading) -> Span | None:

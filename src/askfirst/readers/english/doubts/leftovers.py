@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from askfirst.readers.english.doubts.grounds import changes_sibling, has_ground
 from askfirst.readers.english.doubts.reading import Reading, first
 from askfirst.readers.english.meaning.entities import overlap
@@ -42,6 +44,14 @@ def left_out_while_asking(reading: Reading) -> Span | None:
     if reading.sheet.determined or any(m.given == "vague" or m.bound for m in reading.told):
         return None
     return first(m for m in reading.left_out if not _is_wording(reading, m))
+
+
+def left_out_beside_ratio(reading: Reading) -> Span | None:
+    """With "3 for every 2", the number that is left out is likely the one to scale them by."""
+    if not reading.left_out:
+        return None
+    pairs = pairwise(token.text for token in reading.tokens)
+    return first(reading.left_out) if ("for", "every") in pairs else None
 
 
 def change_left_out(reading: Reading) -> Span | None:

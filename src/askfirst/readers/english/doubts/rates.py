@@ -54,6 +54,29 @@ def total_as_rate(reading: Reading) -> Span | None:
     return first(m for m in reading.rates if "total" in m.marks and not m.per[0].measure)
 
 
+def size_within_size(reading: Reading) -> Span | None:
+    """The 10 minutes of "a 2-hour show has a 10-minute break" are among the 2 hours."""
+    sizes = [m for m in reading.told if "size" in m.marks]
+    owners = {m.who for m in reading.told if m.who is not None and m not in sizes}
+    return first(sizes[1:]) if any(m.who in owners for m in sizes) else None
+
+
+def cuts_as_pieces(reading: Reading) -> Span | None:
+    """Twice the pieces do not take twice the cuts, so nor do they take twice the time."""
+    timed = any(m.thing.measure == "time" for m in (*reading.told, reading.question))
+    return first(m for m in reading.told if timed and m.relation == "cut" and "by into" in m.marks)
+
+
+def after_the_period(reading: Reading) -> Span | None:
+    """What is done after "in 4 days" is no part of the rate over those days."""
+    periods = [m for m in reading.told if "by in" in m.marks and m.thing.measure == "time"]
+    if not reading.question.per or len(periods) != 1:
+        return None
+    return first(
+        m for m in reading.told if "later" in m.marks and m.span.start >= periods[0].span.end
+    )
+
+
 def rate_unsaid(reading: Reading) -> Span | None:
     """A deed is taken to be done by each doer, and there is no "each" to spare for it."""
     for m in reading.rates:

@@ -25,6 +25,7 @@ _WHICH_WAY = "I could not tell whether {} adds or takes away."
 _HOW_MUCH = "I could not tell how much is added or taken away by {}."
 _EACH_OR_ALL = "I could not tell whether {} is for each or for all together."
 _COUNTED = "I could not tell whether {} has been counted already."
+_WHICH_PLACE = "I could not tell which place's things are meant in {}."
 _COMPARED = "I could not tell what is compared with what in {}."
 
 DOUBTS: dict[Callable[[Reading], Span | None], str] = {
@@ -37,6 +38,7 @@ DOUBTS: dict[Callable[[Reading], Span | None], str] = {
     words.sentence_without_trace: _UNPLACED,
     leftovers.number_left_out: _UNPLACED,
     leftovers.left_out_while_asking: _UNPLACED,
+    leftovers.left_out_beside_ratio: _UNPLACED,
     leftovers.one_of_them_left_out: _UNPLACED,
     leftovers.change_left_out: _UNPLACED,
     leftovers.change_passed_over: _HOW_MUCH,
@@ -55,10 +57,13 @@ DOUBTS: dict[Callable[[Reading], Span | None], str] = {
     changes.giver_unknown: _WHICH_WAY,
     changes.lost_twice: _COUNTED,
     changes.paid_by_another: "I could not tell whose money is meant in {}.",
-    changes.which_place: "I could not tell which place's things are meant in {}.",
+    changes.which_place: _WHICH_PLACE,
+    changes.at_another_place: _WHICH_PLACE,
+    changes.one_place_for_all: _WHICH_PLACE,
     changes.sense_unclear: _WHICH_WAY,
     changes.receiver_as_giver: _WHICH_WAY,
     changes.left_after_gains: _WHICH_WAY,
+    changes.worked_on_as_made: _WHICH_WAY,
     changes.price_as_money: _WHICH_WAY,
     ties.each_or_together: _EACH_OR_ALL,
     ties.period_within_period: _COUNTED,
@@ -70,6 +75,9 @@ DOUBTS: dict[Callable[[Reading], Span | None], str] = {
     rates.ratio_as_rate: "I could not tell how {} divides the whole.",
     rates.rate_per_itself: "I could not tell what is counted in {}.",
     rates.total_as_rate: _EACH_OR_ALL,
+    rates.size_within_size: _COUNTED,
+    rates.cuts_as_pieces: "I could not tell how many cuts {} takes.",
+    rates.after_the_period: _UNPLACED,
     rates.rate_unsaid: _EACH_OR_ALL,
     rates.rate_half_shared: "I could not tell whether {} is a rate, like the amount before it.",
     rates.time_shared: "I could not tell whether {} changes how long it takes.",
