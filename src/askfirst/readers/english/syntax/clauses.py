@@ -86,6 +86,8 @@ def _read_clause(cursor: Cursor, found: list[Clause]) -> None:
 
 def _read_whole_first(cursor: Cursor, found: list[Clause]) -> bool:
     """Read the opening of "Of the 90 seats, 63 are taken" as "there are 90 seats"."""
+    if cursor.text not in ("out", "of"):
+        return False
     skip = int(cursor.text == "out")
     if cursor.peek(skip).text != "of" or "#" not in (
         cursor.peek(skip + 1).text,
@@ -131,10 +133,9 @@ def _read_opening(cursor: Cursor, clause: Clause, found: list[Clause]) -> None:
     """Read what comes before the subject: connectives, adverbs, times and places."""
     while not cursor.done and not starts_question(cursor):
         token = cursor.token
-        bare = not (clause.adjuncts or clause.marks or clause.link not in (None, "and"))
         if token.text in (",", ":") or token.word.closed == "conjunction":
             cursor.take()
-            if bare:
+            if not (clause.adjuncts or clause.marks or clause.link not in (None, "and")):
                 clause.start, clause.link = cursor.token.start, "and" if found else None
         elif token.text in ADVERBS:
             clause.marks.add(ADVERBS[cursor.take().text])

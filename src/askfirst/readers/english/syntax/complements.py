@@ -36,7 +36,7 @@ def read_complements(cursor: Cursor, clause: Clause, found: list[Clause], depth:
     if depth > MAX_DEPENDENTS:
         raise cursor.stuck()
     clause.end = cursor.end
-    while not cursor.done:
+    while not cursor.done and cursor.text != ",":
         if (
             read_mark(cursor, clause)
             or read_particle(cursor, clause)
@@ -98,6 +98,8 @@ def _read_standard(cursor: Cursor, clause: Clause, depth: int) -> bool:
 
 def _read_dependent(cursor: Cursor, clause: Clause, found: list[Clause], depth: int) -> bool:
     """Read an infinitive, a participle, a relative clause, or "with 4 in each"."""
+    if not _may_open_dependent(cursor):
+        return False
     began = cursor.at
     dependent = _open_dependent(cursor, clause)
     if dependent is None:
@@ -136,8 +138,6 @@ def _may_open_dependent(cursor: Cursor) -> bool:
 
 def _open_dependent(cursor: Cursor, clause: Clause) -> Clause | None:
     """Read a dependent clause up to its verb, if one starts here."""
-    if not _may_open_dependent(cursor):
-        return None
     phrases = [phrase for phrase in clause.phrases() if phrase.count != "asked"]
     noun = next((phrase for phrase in phrases if phrase.end == cursor.end), None)
     dependent = Clause(

@@ -33,6 +33,7 @@ _NOUNS_TOO = {
     "past": Word(adjective=True),
     "outside": Word(adjective=True),
 }
+_OTHER_USES = frozenset({*_NOUNS_TOO, "#", "discount", "a", "-"})
 
 
 def read_words(cursor: Cursor, phrase: Phrase, position: Position) -> None:
@@ -42,6 +43,8 @@ def read_words(cursor: Cursor, phrase: Phrase, position: Position) -> None:
     while True:
         token = cursor.token
         if token.word.closed is not None:
+            if token.text not in _OTHER_USES:
+                return
             token = _as_noun(cursor, phrase)
             if token.word.closed is not None:
                 return
@@ -50,7 +53,7 @@ def read_words(cursor: Cursor, phrase: Phrase, position: Position) -> None:
                 return
         elif not _continues(cursor, phrase, position):
             return
-        cursor.skip(1)
+        cursor.move_to(cursor.at + 1)
         if token.text in ("square", "sq") and f"square {cursor.token.word.noun}" in UNITS:
             unit = f"square {cursor.token.word.noun}"
             token = Token(unit, token.start, cursor.take().end, Word(noun=unit, plural=True))

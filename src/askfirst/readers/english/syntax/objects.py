@@ -17,6 +17,7 @@ from askfirst.readers.english.words.lexicon import PERIODS, Word
 from askfirst.readers.english.words.measures import measure_of
 from askfirst.readers.english.words.verbs import EFFECTS, REPORTING
 
+_MEASURED = ("number", "amount")
 _TIME_LINKS = frozenset({"after", "before", "until", "since"})
 
 
@@ -70,7 +71,7 @@ def read_object(cursor: Cursor, clause: Clause) -> bool:
         return False
     else:
         clause.objects.append(phrase)
-        if any(one is not None and one.head in ("number", "amount") for one in (phrase, phrase.of)):
+        if phrase.head in _MEASURED or (phrase.of is not None and phrase.of.head in _MEASURED):
             read_modifiers(cursor, clause, phrase, "object")
     return True
 
@@ -108,8 +109,9 @@ def _starts_something_else(cursor: Cursor, clause: Clause) -> bool:
 
 def _as_adjunct(clause: Clause, phrase: Phrase) -> Adjunct | None:
     """The phrase as "one morning", "each day", "a pound", "3 times" or "correct"."""
-    head, counted = phrase.head or "", any(one.quantified for one in clause.objects)
-    if counted and phrase.value == 1 and head in PERIODS and head not in ("hour", "minute", "time"):
+    head = phrase.head or ""
+    period = head in PERIODS and head not in ("hour", "minute", "time")
+    if period and phrase.value == 1 and any(one.quantified for one in clause.objects):
         return Adjunct("", Phrase(phrase.start, phrase.end, "that", words=phrase.words))
     if phrase.determiner == "each" and (clause.objects or measure_of(head) or head == "night"):
         return Adjunct("", phrase)
@@ -134,13 +136,13 @@ def _has_its_objects(clause: Clause) -> bool:
 
 def _follows_number(clause: Clause, phrase: Phrase) -> bool:
     """Whether the phrase comes straight after a quantity that cannot be its receiver."""
-    if any(other.count == "asked" for other in clause.objects) and phrase.determiner == "a":
+    if phrase.determiner == "a" and any(other.count == "asked" for other in clause.objects):
         return measure_of(phrase.head or "") is not None
     verb_end = clause.verb_token.end if clause.verb_token else clause.start
     before = [
         other for other in clause.phrases() if other.start >= verb_end or other.count == "asked"
     ]
-    last = max(before, key=lambda other: other.end, default=None)
+    last = max(before, key=lambda other: other.end) if before else None
     if last is None or not last.quantified or last.count == "asked":
         return (
             phrase.determiner == "a"

@@ -23,6 +23,7 @@ _BOUND_OPENERS = frozenset(
 _DIRECTIONS = {"more": 1, "fewer": -1, "less": -1}
 _SIZES = {"greater": 1, "larger": 1, "bigger": 1, "smaller": -1}
 _NEVER_OPENING = frozenset({"end", "mark", "conjunction", "preposition", "auxiliary"})
+_SAME_DETERMINER = {"an": "a", "every": "each"}
 _NUMBERS = ("#", "#/")
 _COUNTS: dict[str, Literal["some", "asked", "rest"]] = {
     "some": "some",
@@ -32,6 +33,10 @@ _COUNTS: dict[str, Literal["some", "asked", "rest"]] = {
     "others": "rest",
     "remainder": "rest",
 }
+_COUNT_OPENERS = frozenset(
+    {*_NUMBERS, *_COUNTS, *_DIRECTIONS, "twice", "no", "none", "how", "as", "as-many"}
+    | {"part", "portion", "equal", "number", "amount"}
+)
 
 
 def read_phrase(cursor: Cursor, position: Position, depth: int = 0) -> Phrase | None:
@@ -50,7 +55,9 @@ def read_phrase(cursor: Cursor, position: Position, depth: int = 0) -> Phrase | 
         phrase.factor, phrase.marks = Fraction(first, second), {"ratio"}
         cursor.take()
     elif _is_pronoun(cursor):
-        phrase.pronoun = cursor.take().text
+        pronoun = cursor.take()
+        phrase.pronoun, phrase.end = pronoun.text, pronoun.end
+        return phrase
     else:
         if cursor.text in _BOUND_OPENERS:
             _read_bound(cursor, phrase)
@@ -59,13 +66,15 @@ def read_phrase(cursor: Cursor, position: Position, depth: int = 0) -> Phrase | 
             phrase.end = cursor.end
             _read_of(cursor, phrase, position, depth)
             return phrase
-        _read_count(cursor, phrase)
+        if cursor.text in _COUNT_OPENERS:
+            _read_count(cursor, phrase)
         if phrase.factor is not None and "as" not in phrase.marks and not phrase.direction:
             _read_whole(cursor, phrase, position, depth)
         else:
             phrase = _read_noun(cursor, phrase, position)
             if cursor.at > began:
-                _read_alternatives(cursor, phrase, position)
+                if cursor.text in ("and", ","):
+                    _read_alternatives(cursor, phrase, position)
                 _read_of(cursor, phrase, position, depth)
                 _read_degree(cursor, phrase)
     empty = not (phrase.words or phrase.pronoun or phrase.quantified or phrase.of or phrase.members)
@@ -136,8 +145,8 @@ def _read_determiner(cursor: Cursor, phrase: Phrase) -> None:
     token = cursor.token
     if token.word.closed == "determiner":
         cursor.take()
-        phrase.determiner = {"an": "a", "every": "each"}.get(token.text, token.text)
-        if phrase.determiner == "each" and cursor.token.value == 1 and cursor.text == "#":
+        phrase.determiner = _SAME_DETERMINER.get(token.text, token.text)
+        if phrase.determiner == "each" and cursor.text == "#" and cursor.token.value == 1:
             cursor.take()
             phrase.marks.add("one")
     elif token.word.closed == "possessive":
@@ -215,15 +224,15 @@ def _read_count(cursor: Cursor, phrase: Phrase) -> None:
 
 def _stands_for_noun(cursor: Cursor, phrase: Phrase) -> bool:
     """Read the "one" of "the other one"."""
-    if cursor.token.value == 1 and phrase.determiner in ("the", "this", "that"):
+    if phrase.determiner in ("the", "this", "that") and cursor.token.value == 1:
         return cursor.following.word.closed is not None and cursor.accept("#")
     return False
 
 
 def _is_size(cursor: Cursor, phrase: Phrase) -> bool:
     """Whether the number is part of a modifier, as in "a 5 dollar bill"."""
-    token, unit, noun = cursor.token, cursor.following, cursor.peek(2)
-    if phrase.determiner != "a" or unit.word.noun is None or noun.word.closed is not None:
+    token, unit = cursor.token, cursor.following
+    if phrase.determiner != "a" or unit.word.noun is None or cursor.peek(2).word.closed is not None:
         return False
     assert token.value is not None
     phrase.words.append(sized_token(token.value, unit.text, token.start, unit.end))
@@ -235,7 +244,8 @@ def _read_factor(cursor: Cursor, phrase: Phrase, *, fraction: bool) -> None:
     """Tell "3 times as many" and "half of the pens" from "3 times" and "half a mile"."""
     assert phrase.value is not None
     following = cursor.following
-    if cursor.accept("percent"):
+    if cursor.text == "percent":
+        cursor.take()
         phrase.value /= 100
         phrase.marks.add("percent")
     elif cursor.text == "times":
@@ -297,11 +307,7 @@ def _read_noun(cursor: Cursor, phrase: Phrase, position: Position) -> Phrase:
 
 def _read_alternatives(cursor: Cursor, phrase: Phrase, position: Position) -> None:
     """Read bare nouns that share a count or a determiner: "12 red and blue pens"."""
-    if (
-        not phrase.words
-        or cursor.text not in ("and", ",")
-        or (phrase.head in UNITS and phrase.count != "asked")
-    ):
+    if not phrase.words or (phrase.head in UNITS and phrase.count != "asked"):
         return
     began = cursor.at
     members = [Phrase(phrase.words[0].start, cursor.end, words=phrase.words)]

@@ -13,6 +13,7 @@ from askfirst.problem.values import MAX_DIGITS
 from askfirst.readers.english.refusal import Span
 from askfirst.readers.english.words.lexicon import (
     ABBREVIATIONS,
+    CACHED_WORDS,
     CLOSED,
     CONTRACTIONS,
     DATES,
@@ -41,6 +42,8 @@ _TYPOGRAPHY = str.maketrans(
 _SUFFIXES = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am", "'s": "'s"}
 _ACRONYM = re.compile(r"\b[A-Z]{2,}s\b")
 _MONTH_NAMES = frozenset({"april", "may", "june"})
+_NOTABLE = frozenset({*NAMES, "half", "may"})
+"""Words that can be a name, or the name of a time, without a capital."""
 _STOPS = frozenset(".?!;")
 _IDIOMS_FROM: dict[str, dict[str, list[tuple[str, ...]]]] = {}
 """The idioms by their first word and then their second ("" if none), the longest first."""
@@ -106,26 +109,30 @@ def _scan(text: str) -> list[Token]:
     tokens: list[Token] = []
     for match in _TOKEN.finditer(text):
         kind, written, (start, end) = match.lastgroup, match[0], match.span()
-        lower = written.lower()
         if kind == "word":
-            if "'" in lower or " " in lower or lower in CONTRACTIONS:
-                tokens.extend(_expand(lower.replace(" ", ""), start, end, written[0].isupper()))
-            elif (
-                start
-                and text[start - 1].isdigit()
-                and not (lower in SPELLINGS or look_up(lower).plural)
-            ):
+            lower, word, capital = _spelling(written)
+            if word is None:
+                tokens.extend(_expand(lower, start, end, capital))
+            elif start and text[start - 1].isdigit() and not (lower in SPELLINGS or word.plural):
                 tokens.append(Token(lower, start, end, Word(closed="unsupported")))
             else:
-                tokens.append(Token(lower, start, end, look_up(lower), None, written[0].isupper()))
+                tokens.append(Token(lower, start, end, word, None, capital))
         elif kind != "mark":
-            tokens.append(_numeric(kind, lower, start, end))
+            tokens.append(_numeric(kind, written.lower(), start, end))
         elif written == "'" and text[start - 1 : start] in ("s", "S"):
             if text.count(" '", 0, start) == 0:
                 tokens.append(Token("'s", start, end, _MARK))
         elif written not in "'\"":
             tokens.append(Token("," if written in "—–" else written, start, end, _MARK))
     return tokens
+
+
+@lru_cache(CACHED_WORDS)
+def _spelling(written: str) -> tuple[str, Word | None, bool]:
+    """A word in lower case, its readings unless it must be expanded, and if it had a capital."""
+    lower = written.lower()
+    plain = not ("'" in lower or " " in lower or lower in CONTRACTIONS)
+    return lower.replace(" ", ""), look_up(lower) if plain else None, written[0].isupper()
 
 
 def _expand(lower: str, start: int, end: int, capital: bool) -> list[Token]:
@@ -243,6 +250,8 @@ def _mark_names(sentences: list[list[Token]], *, cased: bool, acronyms: list[str
     }
     for sentence in sentences:
         for at, token in enumerate(sentence):
+            if not (token.capital or token.text in _NOTABLE):
+                continue
             if token.text == "half" and at and sentence[at - 1].text in ("first", "second"):
                 token.text, token.word = "half-time", Word(noun="half")
             if token.text == "may" and at and sentence[at - 1].word.closed == "preposition":
@@ -253,8 +262,6 @@ def _mark_names(sentences: list[list[Token]], *, cased: bool, acronyms: list[str
                 token.name |= at == 0 and sentence[1].word.closed in ("auxiliary", "conjunction")
                 token.word = Word() if token.name else word
             elif word.closed is None and text not in CLOSED and text not in DATES:
-                if not token.capital and text not in NAMES:
-                    continue
                 determined = at > 0 and sentence[at - 1].word.closed in _DETERMINING
                 if token.word.plural and text[:-1].upper() + "s" in acronyms:
                     continue
