@@ -97,7 +97,7 @@ def worked_on_as_made(reading: Reading) -> Span | None:
 
 
 def _is_produce(mention: Mention) -> bool:
-    return not categories(mention.thing.noun).isdisjoint(("vegetable", "fruit", "fish"))
+    return not categories(mention.thing.noun).isdisjoint(("plant", "animal"))
 
 
 def price_as_money(reading: Reading) -> Span | None:
