@@ -53,7 +53,7 @@ class Cast:
     def subject(self, phrase: Phrase) -> Entity:
         """Resolve a subject, and remember it for later pronouns."""
         entity = self.party(phrase)
-        if phrase.pronoun is None:
+        if phrase.pronoun is None and self._meant:
             self._meant = {
                 key: who for key, who in self._meant.items() if not self._fits(entity, key)
             }
@@ -99,22 +99,25 @@ class Cast:
             and entity.noun not in DATES
         )
         named = phrase.named or (bare and (titled or "person" in categories(entity.noun)))
-        entity = replace(entity, text=text, named=named)
-        known = [other for other in (*self.subjects, *self.others) if same_party(other, entity)]
-        if named and known:
-            return known[0]
-        unnamed = [other for other in self.subjects if other.noun in ("he", "she")]
-        if (
-            named
-            and self.asking
-            and unnamed
-            and sum(other.named for other in self.subjects) == 1
-            and self._fits(entity, unnamed[0].noun)
-        ):
-            return unnamed[0]
-        if entity.is_person and not phrase.quantified and not known:
-            self.others.append(entity)
-        return entity
+        entity = entity.worded(text, plural=entity.plural, named=named)
+        return self._recognise(entity, phrase) if named or entity.is_person else entity
+
+    def _recognise(self, person: Entity, phrase: Phrase) -> Entity:
+        """Whom a name stands for, if the story has met them. Somebody new is remembered."""
+        for other in (*self.subjects, *self.others):
+            if same_party(other, person):
+                return other if person.named else person
+        if person.named and self.asking:
+            unnamed = [other for other in self.subjects if other.noun in ("he", "she")]
+            if (
+                unnamed
+                and sum(other.named for other in self.subjects) == 1
+                and self._fits(person, unnamed[0].noun)
+            ):
+                return unnamed[0]
+        if person.is_person and not phrase.quantified:
+            self.others.append(person)
+        return person
 
     def owner(self, phrase: Phrase, beside: Entity | None) -> Entity:
         """Who a possessive stands for."""
@@ -129,16 +132,22 @@ class Cast:
     def kind(self, phrase: Phrase) -> Entity:
         """The sort of thing that a phrase with a noun names, whoever owns it."""
         if phrase not in self._kinds:
-            members = phrase.members or [phrase]
-            self._kinds[phrase] = group(tuple(self._kind_of(one, phrase.of) for one in members))
+            self._kinds[phrase] = (
+                group(tuple(self._kind_of(one, phrase.of) for one in phrase.members))
+                if phrase.members
+                else self._kind_of(phrase, phrase.of)
+            )
         return self._kinds[phrase]
 
     def _kind_of(self, phrase: Phrase, of: Phrase | None) -> Entity:
         if not phrase.words:
             return Entity("") if of is None else self.kind(of)
         noun = phrase.head or ""
-        traits = frozenset(map(plain, phrase.words[:-1])) - _EMPTY_TRAITS
-        text = " ".join(map(self._spelling, phrase.words))
+        traits: frozenset[str] = frozenset()
+        text = self._spelling(phrase.words[-1])
+        if modifiers := phrase.words[:-1]:
+            traits = frozenset(map(plain, modifiers)) - _EMPTY_TRAITS
+            text = " ".join((*map(self._spelling, modifiers), text))
         owner = phrase.possessor
         if (
             owner is not None

@@ -144,8 +144,10 @@ def _lift_adjunct(clause: Clause) -> Clause:
     lifts = clause.verb in ("stand", "price", "amount", "value", "come") or (
         clause.verb == "sell" and not clause.objects
     )
+    if not lifts or clause.objects:
+        return clause
     value = next((a for a in clause.adjuncts if a.phrase.quantified), None)
-    if not lifts or clause.objects or value is None or not measure_of(value.phrase.head or ""):
+    if value is None or not measure_of(value.phrase.head or ""):
         return clause
     if (
         clause.subject is None

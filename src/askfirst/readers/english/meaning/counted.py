@@ -228,7 +228,7 @@ def completed(thing: Entity, story: Story) -> Entity:
         return thing
     earlier = {m.thing for m in story.mentions if m.thing.noun == thing.noun and m.role != "count"}
     if len(earlier) == 1 and covers(thing, only := earlier.pop()):
-        return replace(only, text=thing.text, plural=thing.plural)
+        return only.worded(thing.text, plural=thing.plural, named=only.named)
     return thing if earlier or thing.plural or thing.measure else _in_portions(thing, story)
 
 

@@ -76,7 +76,9 @@ def _agent(scope: Scope, clause: Clause, counted: Phrase) -> Entity | None:
 
 def _marks(clause: Clause, counted: Phrase, predicate: Predicate) -> frozenset[str]:
     marks = clause.marks - _GRAMMAR_ONLY | counted.marks & {"total", "more", "much"}
-    marks |= {f"by {a.preposition}" for a in clause.adjuncts if a.phrase is counted}
+    for preposition, phrase in clause.adjuncts:
+        if phrase is counted:
+            marks.add(f"by {preposition}")
     if clause.verb == "remain" or (clause.verb == "leave" and predicate.role == "state"):
         marks = marks - {"passive"} | {"left"}
     if clause.link == "if":
@@ -109,7 +111,9 @@ def _generalise(scope: Scope, clause: Clause, mention: Mention) -> None:
     subject = clause.subject
     if subject is None or mention.who is None or subject.pronoun or subject.members:
         return
-    kind = replace(scope.cast.kind(subject), owner=None)
+    if subject.named and mention.relation != "cost":
+        return
+    kind = scope.cast.kind(subject)
     count = scope.counted.get(subject)
     if count is not None and "soft" not in count.marks and count.value != 1:
         return
@@ -118,10 +122,10 @@ def _generalise(scope: Scope, clause: Clause, mention: Mention) -> None:
         return
     if mention.relation == "cost" and not mention.per:
         if (bare_plural or not subject.plural) and not kind.members and not mention.who.is_person:
-            mention.per = (kind,)
+            mention.per = (replace(kind, owner=None),)
     elif subject.determiner in ("a", None) and not subject.named:
         acts = mention.role == "event" and mention.relation != "need"
-        mention.typical += () if bare_plural and acts else (kind,)
+        mention.typical += () if bare_plural and acts else (replace(kind, owner=None),)
 
 
 def _read_description(scope: Scope, clause: Clause, mention: Mention) -> None:
@@ -165,8 +169,10 @@ def _goes_on(scope: Scope, counted: Phrase, mention: Mention) -> bool:
     ):
         return True
     times = mention.tagged("time")
+    if not times:
+        return False
     alike = (m for m in earlier if m.relation == mention.relation and m.who == mention.who)
-    return bool(times) and any(m.tagged("time") not in ([], times) for m in alike)
+    return any(m.tagged("time") not in ([], times) for m in alike)
 
 
 def _join_crowd(scope: Scope, mention: Mention) -> None:

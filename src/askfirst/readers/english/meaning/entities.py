@@ -31,11 +31,16 @@ class Entity:
     """The kinds that the user has said that it belongs to."""
     beside: frozenset[str] = field(default=frozenset(), compare=False)
     """Kinds that the story lists it beside, and so does not count it among: "birds and storks"."""
+    measure: str | None = field(init=False, compare=False, repr=False)
+    """What it measures, if it is a unit."""
 
-    @property
-    def measure(self) -> str | None:
-        """What it measures, if it is a unit."""
-        return measure_of(self.noun)
+    def __post_init__(self) -> None:
+        self.measure = measure_of(self.noun)
+
+    def worded(self, text: str, *, plural: bool, named: bool) -> Entity:
+        """The same entity as another phrase puts it."""
+        identity = self.noun, self.traits, self.owner, self.members
+        return Entity(*identity, self.stuff, text, plural, named, self.taught, self.beside)
 
     @property
     def each(self) -> tuple[Entity, ...]:
@@ -75,9 +80,10 @@ def covers(general: Entity, specific: Entity) -> bool:
         return any(covers(member, specific) for member in general.members)
     if not _noun_covers(general, specific):
         return spelt_alike(general, specific)
-    return general.traits <= specific.traits or all(
-        any(is_a(word, trait) for word in specific.traits) for trait in general.traits
-    )
+    for trait in general.traits - specific.traits:
+        if not any(is_a(word, trait) for word in specific.traits):
+            return False
+    return True
 
 
 def _noun_covers(general: Entity, specific: Entity) -> bool:
@@ -93,7 +99,9 @@ def _noun_covers(general: Entity, specific: Entity) -> bool:
         return False
     if not specific.traits.isdisjoint(IMITATIONS) and kind not in UNIVERSAL:
         return kind in specific.traits
-    return is_a(noun, kind) or any(is_a(taught, kind) for taught in specific.taught)
+    if is_a(noun, kind):
+        return True
+    return bool(specific.taught) and any(is_a(taught, kind) for taught in specific.taught)
 
 
 def spelt_alike(one: Entity, other: Entity) -> bool:
@@ -129,6 +137,9 @@ def same_party(one: Entity, other: Entity) -> bool:
         return False
     if one.members or other.members:
         return set(one.members) == set(other.members)
+    if not (one.traits or other.traits):
+        return one.noun == other.noun
     if one.noun != other.noun and not (one.named or other.named):
         return spelt_alike(one, other)
-    return one.words <= other.words or other.words <= one.words
+    ours, theirs = one.words, other.words
+    return ours <= theirs or theirs <= ours

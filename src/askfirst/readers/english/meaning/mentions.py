@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 from askfirst.readers.english.meaning.entities import Entity, overlap
@@ -92,10 +93,17 @@ class Mention:
     predicate: str = ""
     """If what is counted is the subject, the rest of the clause."""
 
+    def but(self, **changes: Any) -> Mention:
+        """A copy with these changes, made several times faster than by `dataclasses.replace`."""
+        copy = Mention(*_field_values(self))
+        for name, value in changes.items():
+            setattr(copy, name, value)
+        return copy
+
     def variant(self, **changes: Any) -> Mention:
         """Another mention with this description, and nothing of this one's size."""
         blank: dict[str, Any] = {"value": None, "bound": None, "comparison": None, "partners": []}
-        return replace(self, **blank | changes)
+        return self.but(**blank | changes)
 
     def recast(self, role: Role, relation: str, effect: str = "neither") -> None:
         """Say the same quantity with another verb, as a cost is also what is paid."""
@@ -103,12 +111,15 @@ class Mention:
 
     def tagged(self, *slots: str) -> list[Entity]:
         """Its circumstances of these sorts."""
-        return [tag.entity for tag in self.tags if tag.slot in slots]
+        return [tag.entity for tag in self.tags if tag.slot in slots] if self.tags else []
 
     @property
     def sized(self) -> bool:
         """Whether the text gives its size, outright or from another."""
         return self.given in ("stated", "compared", "share", "rest", "derived")
+
+
+_field_values = attrgetter(*(one.name for one in fields(Mention)))
 
 
 @dataclass(slots=True)

@@ -50,12 +50,7 @@ def read_story(sentences: list[list[Token]], setting: Setting) -> Story:
             _meet_names(tokens, scope)
             clauses = []
         idle += _read_sentence(clauses, scope)
-        asking = [clause.span for clause in clauses if clause.asks]
-        for token in tokens:
-            if token.word.closed is None and not any(
-                s.start <= token.start < s.end for s in asking
-            ):
-                story.words.update((plain(token), token.word.verb or token.text))
+        _note_words(tokens, clauses, story)
         if len(story.mentions) + len(story.questions) > MAX_QUANTITIES:
             raise Refusal(f"I can follow at most {MAX_QUANTITIES} quantities in one problem.")
     for tokens, reason in passed:
@@ -70,6 +65,15 @@ def read_story(sentences: list[list[Token]], setting: Setting) -> Story:
     _keep_apart(story)
     put_in_order(story)
     return story
+
+
+def _note_words(tokens: list[Token], clauses: list[Clause], story: Story) -> None:
+    told = [token for token in tokens if token.word.closed is None]
+    for clause in clauses:
+        if clause.asks:
+            told = [token for token in told if not clause.start <= token.start < clause.end]
+    for token in told:
+        story.words.update((plain(token), token.word.verb or token.text))
 
 
 def _meet_names(tokens: list[Token], scope: Scope) -> None:
@@ -180,7 +184,7 @@ def _spread_scene(story: Story) -> None:
         for m in firm
         if m.comparison and m.comparison.standard.given == "absent"
     ]
-    for slot in ("time", "place") if firm else ():
+    for slot in ("time", "place") if firm and firm[0].tags else ():
         scene = tuple(tag._replace(text="") for tag in firm[0].tags if tag.slot == slot)
         everyone = (*story.mentions, *standards)
         if scene and all(m.tagged(slot) in ([], firm[0].tagged(slot)) for m in everyone):
@@ -199,7 +203,7 @@ def _split_vague(story: Story) -> None:
         part
         for m in story.mentions
         for part in (
-            [replace(m, thing=one) for one in m.thing.members]
+            [m.but(thing=one) for one in m.thing.members]
             if m.given == "vague" and m.role == "event" and m.thing.members
             else [m]
         )

@@ -28,7 +28,7 @@ def audit(sheet: Sheet, goal: Ref) -> None:
 
 def _dependencies(sheet: Sheet, goal: Ref) -> tuple[set[str], bool]:
     """The variables that give the goal one at a time; failing that, all that are tied to it."""
-    groups = [set(_variables(constraint.expr)) for constraint in sheet.constraints]
+    groups = [_variables(constraint.expr) for constraint in sheet.constraints]
     equations = [
         group
         for group, constraint in zip(groups, sheet.constraints, strict=True)
@@ -39,7 +39,7 @@ def _dependencies(sheet: Sheet, goal: Ref) -> tuple[set[str], bool]:
     while known < len(reasons):
         known = len(reasons)
         for equation in equations:
-            unknown = equation - reasons.keys()
+            unknown = equation.difference(reasons)
             if len(unknown) == 1:
                 reasons[unknown.pop()] = equation
     pending, needed = [goal.name], {goal.name}
@@ -52,10 +52,15 @@ def _dependencies(sheet: Sheet, goal: Ref) -> tuple[set[str], bool]:
     return needed, goal.name in reasons
 
 
-def _variables(expr: Expr) -> list[str]:
-    if isinstance(expr, Ref):
-        return [expr.name]
-    return [name for arg in expr.args for name in _variables(arg)] if isinstance(expr, Op) else []
+def _variables(expr: Expr) -> set[str]:
+    names, pending = set(), [expr]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, Ref):
+            names.add(part.name)
+        elif isinstance(part, Op):
+            pending += part.args
+    return names
 
 
 def _check_open(sheet: Sheet, used: set[Mention], answer: Mention) -> None:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from askfirst.readers.english.meaning.entities import Entity, covers, overlap, related, same_party
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.meaning.timeline import END
@@ -183,7 +181,7 @@ def totals_of(sheet: Sheet, rate: Mention) -> list[Mention]:
     """The mentions that say how much there is of what a rate counts."""
     found = [
         m
-        for m in counts_of(sheet, replace(rate, partners=[]), rate.thing)
+        for m in counts_of(sheet, rate.but(partners=[]), rate.thing)
         if rate not in sheet.origins.get(m, ())
     ]
     if rate.relation == "cost" and all(m in sheet.origins for m in found):

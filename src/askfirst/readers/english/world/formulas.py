@@ -126,9 +126,7 @@ def link_shape(sheet: Sheet) -> None:
         raise unplaced(outcomes[0].span)
     for name in names:
         if name not in placed:
-            placed[name] = sheet.add(
-                absent(replace(outcomes[0], relation=name, thing=unit, who=who))
-            )
+            placed[name] = sheet.add(absent(outcomes[0].but(relation=name, thing=unit, who=who)))
     first, second = (sheet.amount(placed[name], unit) for name in (names[0], names[-1]))
     if "area" in placed:
         area = (

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from askfirst.problem import Expr, op
 from askfirst.problem.expressions import names
 from askfirst.readers.english.meaning.entities import covers, overlap
@@ -77,7 +75,7 @@ def _insert(sheet: Sheet, part: Mention) -> None:
         and part.order < 0
         and not any(is_stock(m) and overlap(m.thing, part.thing) for m in sheet.current())
     ):
-        sheet.add(absent(replace(part, order=END, marks=frozenset({"now"}), tags=())))
+        sheet.add(absent(part.but(order=END, marks=frozenset({"now"}), tags=())))
     if part.role == "state" and part.order < 0:
         events = sorted(
             (
@@ -129,11 +127,7 @@ def goal(sheet: Sheet) -> Expr:
         return sheet.ref(sheet.posed)
     if "listed" in question.marks:
         return total(
-            [
-                _required(sheet, replace(part, per=(part.who,)))
-                for part in split(question)
-                if part.who
-            ]
+            [_required(sheet, part.but(per=(part.who,))) for part in split(question) if part.who]
         )
     if "average" in question.marks and not question.per:
         return _average(sheet, question)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from askfirst.problem import Expr, Ref, op
 from askfirst.readers.english.meaning.entities import covers, overlap, same_party
 from askfirst.readers.english.meaning.mentions import Mention
@@ -33,10 +31,11 @@ def states_of(sheet: Sheet, stock: Mention, itself: Mention) -> list[Mention]:
     """The states that the description is about, at any time."""
     pool = [m for m in sheet.current() if m is not itself and is_stock(m)]
     pool = of_thing(sheet, stock.thing, pool)
-    timeless = replace(
-        stock,
-        tags=tuple(tag for tag in stock.tags if tag.slot != "time" or _is_parallel(pool, sheet)),
-    )
+    if not pool:
+        return []
+    timeless = stock
+    if stock.tagged("time") and not _is_parallel(pool, sheet):
+        timeless = stock.but(tags=tuple(tag for tag in stock.tags if tag.slot != "time"))
     found = of_party(sheet, stock, pool)
     if not found and stock.who is not None and stock.who.is_person and stock.given == "asked":
         theirs = [
@@ -67,6 +66,8 @@ def _is_parallel(states: list[Mention], sheet: Sheet) -> bool:
 def changes_of(sheet: Sheet, stock: Mention, states: list[Mention], until: float) -> list[Change]:
     """The events before a moment that change the stock, in order."""
     events = [m for m in sheet.current() if m.role == "event" and not m.per and (m.order < until)]
+    if not events:
+        return []
     mine = of_thing(sheet, stock.thing, events)
     changes = []
     for event in sorted(events, key=lambda m: m.order):
@@ -90,7 +91,7 @@ def holding(sheet: Sheet, stock: Mention, itself: Mention) -> Expr | None:
     if (
         not states
         and any(tag.slot in ("place", "doing") for tag in stock.tags)
-        and states_of(sheet, replace(stock, tags=()), itself)
+        and states_of(sheet, stock.but(tags=()), itself)
         and not stock.who
     ):
         return None

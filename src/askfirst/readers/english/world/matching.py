@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from askfirst.problem import Lesson
 from askfirst.readers.english.meaning.entities import (
@@ -35,9 +34,9 @@ def split(query: Mention) -> list[Mention]:
     """A description for each member of each "A and B" in the query."""
     parts = [query]
     if query.who is not None and query.who.members:
-        parts = [replace(query, who=member) for member in query.who.members]
+        parts = [query.but(who=member) for member in query.who.members]
     if query.thing.members:
-        parts = [replace(part, thing=member) for part in parts for member in query.thing.members]
+        parts = [part.but(thing=member) for part in parts for member in query.thing.members]
     for at, tag in enumerate(query.tags):
         if tag.entity.members and tag.slot in ("time", "doing", "for", "place", "to"):
             preposition = tag.text.partition(" ")[0]
@@ -46,7 +45,7 @@ def split(query: Mention) -> list[Mention]:
                 for one in tag.entity.members
             ]
             parts = [
-                replace(part, tags=(*part.tags[:at], option, *part.tags[at + 1 :]))
+                part.but(tags=(*part.tags[:at], option, *part.tags[at + 1 :]))
                 for part in parts
                 for option in options
             ]
@@ -59,6 +58,8 @@ def of_thing(sheet: Sheet, thing: Entity, pool: Iterable[Mention]) -> list[Menti
     others: list[Mention] = []
     for mention in pool:
         (found if covers(thing, mention.thing) else others).append(mention)
+    if not others:
+        return found
     nouns = {one.noun for one in thing.each}
     by_kind = _is_kind(thing, found)
     for other in others:
@@ -179,6 +180,8 @@ def _opposed(one: Mention, other: Mention) -> bool:
 
 def same_rate(one: Mention, other: Mention) -> bool:
     """Whether both are plain amounts, or both are for each of the same things."""
+    if not (one.per or other.per):
+        return True
     return len(one.per) == len(other.per) and all(
         covers(a, b) or covers(b, a) if not a.measure else a.noun == b.noun
         for a, b in zip(one.per, other.per, strict=True)

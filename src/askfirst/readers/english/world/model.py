@@ -90,7 +90,6 @@ def model(
 def _goal_label(question: Mention) -> str:
     if question.comparison is None:
         return label(question)
-    other = replace(
-        question.comparison.standard, marks=question.comparison.standard.marks - {"total"}
-    )
+    standard = question.comparison.standard
+    other = standard.but(marks=standard.marks - {"total"})
     return f"difference between the {label(question)} and the {label(other)}"

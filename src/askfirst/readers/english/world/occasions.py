@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from askfirst.readers.english.meaning.entities import Entity, covers, same_party
 from askfirst.readers.english.meaning.mentions import Mention, Tag
 from askfirst.readers.english.refusal import unplaced
@@ -70,8 +68,9 @@ def _of_circumstance(sheet: Sheet, query: Mention, tag: Tag, pool: list[Mention]
         own.slot
         for hit in hits
         for own in hit.tags
-        if has_tag(replace(hit, tags=(own,), who=None), tag)
-        and not has_tag(replace(hit, tags=(), who=None), tag)
+        if own.slot != tag.slot
+        and has_tag(hit.but(tags=(own,), who=None), tag)
+        and not has_tag(hit.but(tags=(), who=None), tag)
     }
     rivals = [m for m in pool if m not in hits and _has_rival(m, tag, slots, hits)]
     if not hits and _is_setting(sheet, query, tag, rivals):

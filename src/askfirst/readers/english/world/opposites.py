@@ -49,14 +49,14 @@ def opposites_of(sheet: Sheet, question: Mention) -> list[Mention] | None:
         and m.mood == "fact"
     ]
     opposed = [m for m in pool if complementary(m.relation, question.relation)]
-    for trait in question.thing.traits:
+    parts = [m for m in sheet.story.mentions if m.whole is not None]
+    for trait in question.thing.traits if parts else ():
         plain = {trait.removeprefix("un"), look_up(trait.removeprefix("un")).verb} - {trait}
         bare = replace(question.thing, traits=question.thing.traits - {trait})
         undone = [
             m
-            for m in sheet.story.mentions
-            if m.whole is not None
-            and overlap(m.thing, bare)
+            for m in parts
+            if overlap(m.thing, bare)
             and any(
                 word in plain if trait.startswith("un") else complementary(trait, word)
                 for word in _activity(m)

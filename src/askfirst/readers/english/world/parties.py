@@ -44,6 +44,8 @@ def of_party(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[Mention]
             and not m.who.is_person
             and m.who.owner == wanted.noun
         ]
+    if len(found) == len(pool):
+        return list(pool)
     open_ = [
         m
         for m in pool
@@ -51,16 +53,11 @@ def of_party(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[Mention]
         and (is_anyone(m.who) or ("loose" in m.marks and m.who is not None and not m.who.named))
     ]
     others = [m for m in pool if m not in found and m not in open_]
-    known = any(
-        m.who is not None and any(same_party(one, wanted) for one in m.who.each)
-        for m in sheet.story.mentions
-        if "soft" not in m.marks
-    )
     if (
         not found
-        and not known
         and _is_collective(wanted)
         and (wanted.plural or "total" in query.marks)
+        and not _is_told_of(sheet, wanted)
     ):
         return pool
     if any(
@@ -96,6 +93,13 @@ def of_party(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[Mention]
             raise unplaced(other.span)
     sheet.set_aside.update(others)
     return [m for m in pool if m in found or m in open_]
+
+
+def _is_told_of(sheet: Sheet, party: Entity) -> bool:
+    return any(
+        m.who is not None and any(same_party(one, party) for one in m.who.each)
+        for m in sheet.story.firm()
+    )
 
 
 def _is_collective(who: Entity) -> bool:

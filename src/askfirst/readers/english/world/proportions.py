@@ -19,7 +19,7 @@ def promote_typical(sheet: Sheet) -> None:
     """ "A box holds 6" is a rate if the story counts boxes, and otherwise about one box."""
     question = sheet.question
     for mention in (*sheet.story.mentions, question):
-        if mention.per or "soft" in mention.marks:
+        if mention.per or "soft" in mention.marks or not (mention.typical or mention.partners):
             continue
         ones = [m for m in mention.partners if m.value == 1 and m.given == "stated"]
         generic = (

@@ -23,7 +23,7 @@ def link_rates(sheet: Sheet) -> None:
     made = {m.thing.noun for m in pending}
     pending.sort(key=lambda rate: rate.per[-1].noun in made)
     for step in (_from_count, from_total, _from_count, _from_missing_count):
-        progress = True
+        progress = bool(pending)
         while progress:
             progress = False
             for rate in list(pending):

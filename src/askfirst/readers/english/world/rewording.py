@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from askfirst.readers.english.meaning.entities import group, same_party
 from askfirst.readers.english.meaning.mentions import Comparison, Mention, Tag
 from askfirst.readers.english.meaning.timeline import END, START
@@ -150,7 +148,7 @@ def _supply_standard(sheet: Sheet, question: Mention) -> None:
         direction = 1 if "more" in question.marks else -1
         question.marks -= {"more", "fewer"}
         question.comparison = Comparison(
-            absent(replace(question, who=others[0].who, tags=others[0].tags)), direction=direction
+            absent(question.but(who=others[0].who, tags=others[0].tags)), direction=direction
         )
 
 

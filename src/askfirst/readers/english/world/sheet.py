@@ -119,6 +119,8 @@ class Sheet:
 
     def converted(self, expr: Expr, source: Entity, target: Entity, span: Span) -> Expr:
         """An amount of `source` as an amount of `target`."""
+        if source.noun == target.noun and not (source.members or target.members):
+            return expr
         have, want = self.unit(source), self.unit(target)
         if have == want or not (want in UNITS or have in UNITS):
             return expr

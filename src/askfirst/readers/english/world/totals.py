@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from askfirst.problem import Ref, op
 from askfirst.readers.english.meaning.entities import overlap
 from askfirst.readers.english.meaning.mentions import Mention
@@ -76,7 +74,7 @@ def forbid_overdrafts(sheet: Sheet) -> None:
         ]
         if not losses or sum(m.value or 0 for m in losses) <= (state.value or 0):
             continue
-        stock = replace(state, order=END, given="absent")
+        stock = state.but(order=END, given="absent")
         aside = set(sheet.set_aside)
         try:
             level = holding(sheet, stock, stock)
@@ -138,8 +136,8 @@ def _parts_of(sheet: Sheet, whole: Mention) -> list[Mention]:
     for other in sheet.current():
         if (
             other is whole
-            or other in parts
             or other.role != whole.role
+            or other in parts
             or not same_rate(whole, other)
         ):
             continue

@@ -12,7 +12,9 @@ from askfirst.readers.english.words.inflection import past, plural, third_person
 from askfirst.readers.english.words.lexicon import MASS, look_up
 from askfirst.readers.english.words.measures import MEASURES
 
-_PREPOSITIONS = ("into", "among", "between", "with", "to", "at", "on", "from")
+_PREPOSITIONS = {
+    f"by {word}": word for word in ("into", "among", "between", "with", "to", "at", "on", "from")
+}
 _MOODS = {"need": "need to", "want": "want to"}
 
 
@@ -39,8 +41,11 @@ def one(thing: Entity) -> str:
 def _rest(mention: Mention) -> str:
     """Where, when and for each what."""
     who = _subject(mention)
-    tags = [tag for tag in mention.tags if tag.entity not in mention.per]
-    parts = [tag.text for tag in tags if not any(map(str.isdigit, tag.text))]
+    parts = [
+        tag.text
+        for tag in mention.tags
+        if tag.entity not in mention.per and not any(map(str.isdigit, tag.text))
+    ]
     for unit in mention.per:
         if unit.measure:
             parts.append(f"per {one(unit)}")
@@ -56,7 +61,7 @@ def _rest(mention: Mention) -> str:
             parts.append("in the end" if mention.tense == "past" else "now")
     if "total" in mention.marks and not mention.per:
         parts.append("in all")
-    return " ".join(part for part in parts if part)
+    return " ".join(filter(None, parts))
 
 
 def _subject(mention: Mention) -> Entity | None:
@@ -71,7 +76,8 @@ def _subject(mention: Mention) -> Entity | None:
 
 def _verb(mention: Mention) -> str:
     verb = mention.relation.replace("_", " ")
-    verb += next((f" {word}" for word in _PREPOSITIONS if f"by {word}" in mention.marks), "")
+    if not mention.marks.isdisjoint(_PREPOSITIONS):
+        verb += next(f" {word}" for mark, word in _PREPOSITIONS.items() if mark in mention.marks)
     return f"{_MOODS[mention.mood]} {verb}" if mention.mood in _MOODS and verb != "need" else verb
 
 
