@@ -79,6 +79,7 @@ def main() -> None:
     engine.solve("Ann has 2 pens. She buys 3 more. How many pens does she have?")
     print(f"{'set':<21}{'rows':>5}", *(f"{name:>13}" for name in OUTCOMES), " median ms  p99 ms")
     overall: Counter[str] = Counter()
+    all_times: list[float] = []
     for name in options.sets:
         tally: Counter[str] = Counter()
         times = []
@@ -92,8 +93,11 @@ def main() -> None:
         median, slow = statistics.median(times), statistics.quantiles(times, n=100)[-1]
         print(f"{name:<21}{len(times):>5}", *cells, f"{median:>10.2f}{slow:>8.1f}")
         overall += tally
+        all_times += times
     given = overall["right"] + overall["wrong"]
     print(f"wrong: {overall['wrong']} of {given} answers ({overall['wrong'] / max(given, 1):.2%})")
+    median, slow = statistics.median(all_times), statistics.quantiles(all_times, n=100)[-1]
+    print(f"all problems: median {median:.2f} ms, p99 {slow:.1f} ms")
 
 
 if __name__ == "__main__":
