@@ -431,7 +431,7 @@ def test_a_decision_that_cannot_be_read_stops_only_the_goals_that_need_it(tmp_pa
 
 def test_paths_without_end_are_refused(tmp_path):
     with pytest.raises(InputError, match="nest"):
-        load_dmn(tmp_path, decision("D", feel("a" + ".b" * 140)))
+        load_dmn(tmp_path, decision("D", feel("a" + ".b" * 400)))
 
 
 def test_an_undeclared_list_that_is_summed_holds_numbers(tmp_path):
