@@ -34,11 +34,9 @@ class GoalDict(TypedDict):
     max: NotRequired[Any]
 
 
-class QuestionDict(TypedDict):
-    """The question that is waiting. For the type `list`, the reply is how many there are."""
+class ControlDict(TypedDict):
+    """What values a fact can take. `labels` are what to show for `choices`."""
 
-    slot: str
-    text: str
     type: FactType
     unit: str | None
     choices: list[Any] | None
@@ -46,6 +44,13 @@ class QuestionDict(TypedDict):
     many: bool
     min: Any
     max: Any
+
+
+class QuestionDict(ControlDict):
+    """The question that is waiting. For the type `list`, the reply is how many there are."""
+
+    slot: str
+    text: str
     help: str | None
     why: str
 

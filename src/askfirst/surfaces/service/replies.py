@@ -4,7 +4,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from askfirst.runtime.shapes import TurnDict
+from askfirst.runtime.shapes import ControlDict, TurnDict
 
 
 class Progress(TypedDict):
@@ -24,17 +24,10 @@ class Action(TypedDict):
     facts: dict[str, Any] | None
 
 
-class Fact(TypedDict):
-    """What values a fact can take. `labels` are what to show for `choices`."""
+class Fact(ControlDict):
+    """A fact, by its label, and the values that it can take."""
 
     label: str
-    type: str
-    unit: str | None
-    choices: list[Any] | None
-    labels: list[str] | None
-    many: bool
-    min: Any
-    max: Any
 
 
 class GivenFact(Fact):
