@@ -6,6 +6,9 @@ from random import Random
 import pytest
 
 from askfirst import Engine, RuntimeConfig
+from askfirst.readers.english.puzzles import read_puzzle
+from askfirst.readers.english.syntax.numerals import read_numerals
+from askfirst.readers.english.syntax.tokens import split_sentences
 
 
 def exact(turn):
@@ -46,6 +49,34 @@ def exact(turn):
         ("The sum of four consecutive odd numbers is 64. What is the largest?", [19]),
         ("The sum of two numbers is 30 and their difference is 8. What are the numbers?", [11, 19]),
         ("One number is 3 times another. Their sum is 28. Find the smaller number.", [7]),
+        ("A number increased by 20% is 12. Find the number.", [10]),
+        ("Reduce 70 by 10 percent.", [63]),
+        ("What is 50% more than 18?", [27]),
+        ("What is the percent decrease from 50 to 45?", [10]),
+        ("Express 9 as a percentage of 45.", [20]),
+        ("0.4 of a number is 6. What is 20% of it?", [3]),
+        ("What fraction of 30 is 12?", ["2/5"]),
+        ("13 plus what makes 31?", [18]),
+        ("What is 3^4 - 1?", [80]),
+        ("By how much does 41 exceed 17?", [24]),
+        ("Solve for w: 5(w - 1) = 2w + 13", [6]),
+        ("solve 4x+3=31", [7]),
+        ("If a = 5 and b = 2, what is 3a - b?", [13]),
+        ("The mean of 2, 11 and k is 8. Find k.", [11]),
+        ("Find a number that is 8 less than its triple.", [4]),
+        ("pls help, 2 more then 3 times a number is 35 whats the number", [11]),
+        ("Halving a number gives the same result as taking 7 from it. Find the number.", [14]),
+        ("Ida thinks of a number. She triples it. She adds 2 and gets 29. What is it?", [9]),
+        ("I have a number. When I subtract it from 31 I get 9. What is my number?", [22]),
+        ("Start with 7. Add 5. Halve it. What do you get?", [6]),
+        ("A number divided by 6 gives 4 with a remainder of 5. Find the number.", [29]),
+        ("Two numbers add up to 35. One is 6 times the other. Find the smaller.", [5]),
+        ("Find two numbers whose sum is 19 and whose difference is 5.", [7, 12]),
+        ("Two numbers are in the ratio 4:7 and differ by 9. What are they?", [12, 21]),
+        ("Split 66 in the ratio 1:2:3.", [11, 22, 33]),
+        ("The mean of three numbers is 7. Two of them are 2 and 9. Find the third.", [10]),
+        ("Find three consecutive multiples of 4 with a sum of 60.", [16, 20, 24]),
+        ("Three consecutive integers total 18. Find the difference of the first and last.", [2]),
         ("The product of two numbers is 42. One of them is 6. What is the other?", [7]),
     ],
 )
@@ -62,7 +93,20 @@ def test_puzzles(asking, text, expected):
         "What is the remainder when -7 is divided by 2?",
         "What is -3 squared?",
         "A number increased by a third is 12. Find the number.",
-        "A number increased by 20% is 12. Find the number.",
+        "What is 8 ÷ 2(1 + 3)?",
+        "Solve for x: 1/4x = 2",
+        "Solve for x: x/2/5 = 3",
+        "Solve for y: 2x = 8",
+        "What is 4!",
+        "Solve for x: 7 x - x = 12",
+        "What is 30 plus 10%?",
+        "What is the mean of 110,120 and 130?",
+        "I think of a number, add 4, add half of it and get 16. What is my number?",
+        "The sum of two numbers is 9. If the larger is increased by 3, the sum is 12. Find them.",
+        "The sum of three numbers is 20. Two of them are 3 and 8. What is the first number?",
+        "The sum of two positive numbers is 3 and their difference is 9. Find the numbers.",
+        "The first number is 2 and the last number is 9. What is their sum?",
+        "Ida thinks of a number. Max doubles it and gets 8. What is Max's number?",
         "0.667 of a number is 10. Find the number.",
         "The sum of a number and some number is 10. Find the number.",
         "The square of a number is 49. Find the number.",
@@ -90,6 +134,12 @@ def test_the_sign_of_a_difference_is_a_convention(asking):
     assert exact(turn) == [14]
     assert "first less the second" in turn.assumptions[0]
     assert Engine(RuntimeConfig(strict=True)).solve(text).answers == ()
+
+
+def test_a_story_is_not_a_puzzle():
+    text = "Ida has a number of figs. She adds 3 and has 8. How many did she have?"
+    tokens = [read_numerals(sentence) for sentence in split_sentences(text)]
+    assert read_puzzle(text, tokens, strict=False) is None
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -1,21 +1,28 @@
 """Every meaning that a grammar gives a run of words.
 
 A rule is a pattern and a function from the meanings of its parts to its own. In a pattern, a
-capitalised name is a phrase, `a|b` is either word, a trailing `?` makes a word optional, and `#` is
-a number. A function that returns None rejects that reading.
+capitalised name is a phrase, `a|b` is either word, a trailing `?` makes a word or a wording
+optional, and `#` is a number. A function that returns None rejects that reading. A wording is a
+phrase that adds no meaning of its own.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 MAX_READINGS = 24
 """Of any one phrase."""
 
 Meaning: TypeAlias = Any
-Rules: TypeAlias = Mapping[str, Mapping[str, Any]]
+Rules: TypeAlias = Mapping[str, Mapping[str, Callable[..., Meaning]]]
+Wordings: TypeAlias = Mapping[str, Sequence[str]]
+_Parts: TypeAlias = tuple[Meaning, ...]
+_Found: TypeAlias = dict[str, dict[int, list[_Parts]]]
+"""The phrases that start at one word: by name, then by where they end, what each may add."""
 
 
 class TooAmbiguous(Exception):
@@ -26,75 +33,98 @@ class Word(NamedTuple):
     """A word as written, in lower case; a number also has its value."""
 
     text: str
-    value: Fraction | None = None
+    value: int | Fraction | None = None
 
 
-class _Item(NamedTuple):
-    phrase: str | None
-    words: frozenset[str]
-    optional: bool
+class _Node:
+    """A place in all the patterns that begin alike."""
+
+    def __init__(self) -> None:
+        self.after_words: dict[str, list[_Node]] = {}
+        self.after_phrase: dict[str, _Node] = {}
+        self.complete: list[tuple[str, Callable[..., Meaning] | None]] = []
+        self._after_choice: dict[str, _Node] = {}
+
+    def add(self, items: Sequence[str], phrase: str, make: Callable[..., Meaning] | None) -> None:
+        if not items:
+            self.complete.append((phrase, make))
+            return
+        if items[0].endswith("?"):
+            self.add(items[1:], phrase, make)
+        self._after(items[0].removesuffix("?")).add(items[1:], phrase, make)
+
+    def _after(self, item: str) -> _Node:
+        nodes = self.after_phrase if item[0].isupper() else self._after_choice
+        if item not in nodes:
+            nodes[item] = _Node()
+            for word in () if item[0].isupper() else item.split("|"):
+                self.after_words.setdefault(word, []).append(nodes[item])
+        return nodes[item]
 
 
 class Grammar:
-    """Rules, by the phrase that they make. No phrase may be made of itself alone."""
+    """Rules and wordings, by the phrase that they make."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = {
-            phrase: [(tuple(map(_item, pattern.split())), make) for pattern, make in each.items()]
-            for phrase, each in rules.items()
-        }
-        patterns = (items for each in self.rules.values() for items, _ in each)
-        self.vocabulary = frozenset(w for items in patterns for item in items for w in item.words)
+    def __init__(self, rules: Rules, wordings: Wordings) -> None:
+        self._rules = [
+            *((name, text, make) for name, each in rules.items() for text, make in each.items()),
+            *((name, text, None) for name, each in wordings.items() for text in each),
+        ]
+        items = {item.removesuffix("?") for _, text, _ in self._rules for item in text.split()}
+        words = {word for item in items if not item[0].isupper() for word in item.split("|")}
+        self.vocabulary = frozenset(words - {"#"})
+
+    @cached_property
+    def _root(self) -> _Node:
+        root = _Node()
+        for phrase, pattern, make in self._rules:
+            root.add(pattern.split(), phrase, make)
+        return root
 
     def read(self, phrase: str, words: Sequence[Word]) -> list[Meaning]:
         """The distinct meanings of all the words as this phrase."""
-        return _Chart(self, words).meanings(phrase, 0, len(words))
+        chart: list[_Found] = [{} for _ in range(len(words) + 1)]
+        for start in reversed(range(len(words))):
+            chart[start] = self._starting_at(start, words, chart)
+        return [meaning for (meaning,) in chart[0].get(phrase, {}).get(len(words), ())]
+
+    def _starting_at(self, start: int, words: Sequence[Word], chart: list[_Found]) -> _Found:
+        """The phrases that start here, given all those that start later."""
+        found: _Found = defaultdict(dict)
+        openings = self._root.after_phrase
+        pending: list[tuple[_Node, int, _Parts]] = [(self._root, start, ())]
+        while pending:
+            node, at, parts = pending.pop()
+            for phrase, make in node.complete:
+                made = (make(*parts),) if make else ()
+                if _is_new(made, found[phrase].setdefault(at, [])) and phrase in openings:
+                    pending.append((openings[phrase], at, made))
+            if at < len(words):
+                pending += _advances(node, at, parts, words[at], chart[at])
+        return found
 
 
-def _item(written: str) -> _Item:
-    if written[0].isupper():
-        return _Item(written, frozenset(), False)
-    return _Item(None, frozenset(written.removesuffix("?").split("|")), written.endswith("?"))
+def _is_new(made: _Parts, known: list[_Parts]) -> bool:
+    """Record a reading, unless it is rejected or known."""
+    if made == (None,) or made in known:
+        return False
+    if len(known) == MAX_READINGS:
+        raise TooAmbiguous
+    known.append(made)
+    return True
 
 
-class _Chart:
-    def __init__(self, grammar: Grammar, words: Sequence[Word]) -> None:
-        self._rules = grammar.rules
-        self._words = words
-        self._found: dict[tuple[str, int, int], list[Meaning]] = {}
-
-    def meanings(self, phrase: str, start: int, end: int) -> list[Meaning]:
-        key = (phrase, start, end)
-        if key not in self._found:
-            made = {
-                make(*parts): None
-                for items, make in self._rules[phrase]
-                for parts in self._matches(items, start, end)
-            }
-            made.pop(None, None)
-            if len(made) > MAX_READINGS:
-                raise TooAmbiguous
-            self._found[key] = list(made)
-        return self._found[key]
-
-    def _matches(self, items: Sequence[_Item], at: int, end: int) -> Iterator[tuple[Meaning, ...]]:
-        if not items:
-            if at == end:
-                yield ()
-            return
-        (phrase, words, optional), rest = items[0], items[1:]
-        if optional:
-            yield from self._matches(rest, at, end)
-        if at == end:
-            return
-        if phrase is None:
-            word = self._words[at]
-            if word.text in words:
-                yield from self._matches(rest, at + 1, end)
-            elif "#" in words and word.value is not None:
-                yield from ((word, *later) for later in self._matches(rest, at + 1, end))
-            return
-        # The rest is matched first: it is shorter, and its fixed words rule most splits out.
-        for split in range(at + 1, end + 1) if rest else (end,):
-            for later in self._matches(rest, split, end):
-                yield from ((meaning, *later) for meaning in self.meanings(phrase, at, split))
+def _advances(
+    node: _Node, at: int, parts: _Parts, word: Word, phrases: _Found
+) -> Iterator[tuple[_Node, int, _Parts]]:
+    """Each way to go on by one word or one phrase."""
+    for after in node.after_words.get(word.text, ()):
+        yield after, at + 1, parts
+    if word.value is not None:
+        for after in node.after_words.get("#", ()):
+            yield after, at + 1, (*parts, word)
+    for phrase, after in node.after_phrase.items():
+        if phrase in phrases:
+            for end, readings in phrases[phrase].items():
+                for made in readings:
+                    yield after, end, parts + made

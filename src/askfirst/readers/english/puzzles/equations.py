@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from itertools import product
 from typing import Literal, TypeAlias
@@ -25,9 +25,9 @@ from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.expressions import names
 from askfirst.problem.values import exact
 from askfirst.readers.english.puzzles.chart import TooAmbiguous
-from askfirst.readers.english.puzzles.grammar import GRAMMAR, Term
 from askfirst.readers.english.puzzles.sentences import Sentence, sentences_of
-from askfirst.readers.english.puzzles.unknowns import NotAPuzzle, Unknowns, parts, unknowns_of
+from askfirst.readers.english.puzzles.terms import LETTERS, SOLVE, Term, parts
+from askfirst.readers.english.puzzles.unknowns import WANTED, NotAPuzzle, Unknowns, unknowns_of
 from askfirst.readers.english.syntax.tokens import Token
 
 MAX_CHOICES = 4
@@ -35,21 +35,21 @@ MAX_CHOICES = 4
 
 DIFFERENCE = "The difference of two expressions is the first less the second"
 _ANSWER = "answer"
+_WORKED_OUT: Term = ("worked out",)
 _Sign: TypeAlias = Literal["signed", "unsigned", "by convention"]
 
 
 def read_puzzle(text: str, tokens: list[list[Token]], *, strict: bool) -> Problem | None:
     """The Problem, if the whole text is a puzzle about numbers."""
-    sentences = sentences_of(text, tokens)
     try:
-        parsed = [(each, GRAMMAR.read("Sentence", each.words)) for each in sentences]
-        if not parsed or not all(readings for _, readings in parsed):
+        sentences = sentences_of(text, tokens)
+        if not sentences:
             return None
-        whole = any(word.text.startswith("integer") for s in sentences for word in s.words)
-        items = [item for _, readings in parsed for item in readings[0]]
-        sheet = _Sheet(unknowns_of(items, whole=whole), strict=strict)
-        for sentence, readings in parsed:
-            sheet.add(sentence, readings)
+        items = [item for sentence in sentences for item in sentence.readings[0]]
+        words = [word.text for sentence in sentences for word in sentence.words]
+        sheet = _Sheet(unknowns_of(items, words), strict=strict)
+        for sentence in sentences:
+            sheet.add(sentence)
         return sheet.problem(text)
     except (NotAPuzzle, TooAmbiguous):
         return None
@@ -66,32 +66,60 @@ def _is_count(expr: Expr) -> bool:
     return isinstance(expr, Const) and type(expr.value) is int and expr.value > 0
 
 
+def _is_name(term: Term) -> bool:
+    return term[0] in ("the", "all")
+
+
+def _wanted(reading: Term) -> tuple[Term, ...]:
+    """The unknowns that a sentence asks for, with _WORKED_OUT for anything else."""
+    asked = [term for item in reading if item[0] == "ask" for term in item[1:]]
+    inside = [p for item in reading for p in parts(item) if p[0] == "the" and p[1] in WANTED]
+    if asked and inside:
+        raise NotAPuzzle
+    return tuple(term if _is_name(term) else _WORKED_OUT for term in asked or inside)
+
+
+def _as_asked(term: Term) -> Term:
+    """A difference that is asked for between two of the numbers is the gap between them."""
+    if term[0] == "difference" and all(p[0] == "the" and p[1] not in LETTERS for p in term[1:]):
+        return ("distance", *term[1:])
+    return term
+
+
 class _Sheet:
     """The equations so far."""
 
     def __init__(self, unknowns: Unknowns, *, strict: bool) -> None:
         self._unknowns = unknowns
         self._strict = strict
-        self._variables = {variable.name: variable for variable in unknowns.variables}
+        self._variables = {each.name: each for each in (*unknowns.numbers, *unknowns.others)}
         self._constraints = list(unknowns.implied)
         self._goals: list[Goal] = []
+        self._to_solve: Source | None = None
 
     def problem(self, text: str) -> Problem:
+        if self._to_solve and not self._goals:
+            numbers = self._unknowns.numbers
+            self._goals = [
+                Goal(n.name, Ref(n.name), n.label, source=self._to_solve) for n in numbers
+            ]
         if not self._goals:
             raise NotAPuzzle
         return Problem(
             "text", text, self._variables, tuple(self._goals), {}, tuple(self._constraints)
         )
 
-    def add(self, sentence: Sentence, readings: Sequence[Term]) -> None:
+    def add(self, sentence: Sentence) -> None:
         """Take in one sentence. If its readings differ, a choice guards each."""
-        source = sentence.source
+        source, readings = sentence.source, sentence.readings
         self._ask(readings, source)
         signs: tuple[_Sign, ...] = ("signed", "unsigned") if self._strict else ("signed",)
+        candidates = [
+            (each, self._equations(each, sign)) for each, sign in product(readings, signs)
+        ]
         distinct = {
-            self._fingerprint(equations): (reading, equations)
-            for reading, sign in product(readings, signs)
-            for equations in [self._equations(reading, sign)]
+            self._fingerprint(equations) if candidates[1:] else None: (reading, equations)
+            for reading, equations in candidates
         }
         if len(distinct) > MAX_CHOICES:
             raise NotAPuzzle
@@ -104,7 +132,10 @@ class _Sheet:
 
     def _offer(self, readings: Sequence[list[Expr]], source: Source) -> None:
         name = f"reading_{source.start}"
-        labels = [" and ".join(self._written(each) for each in reading) for reading in readings]
+        by_label = {" and ".join(map(self._written, reading)): reading for reading in readings}
+        labels = sorted(by_label, key=len)
+        if len(labels) < len(readings):
+            raise NotAPuzzle
         self._variables[name] = Variable(
             name,
             "choice",
@@ -114,7 +145,7 @@ class _Sheet:
             family="ambiguous_reading",
             wording=Wording("more_than_what", {"words": source.text}, (source.text,)),
         )
-        for label, reading in zip(labels, readings, strict=True):
+        for label, reading in by_label.items():
             other = op("not", op("eq", Ref(name), Const(label)))
             guarded = (op("or", other, equation) for equation in reading)
             self._constraints += (
@@ -129,35 +160,34 @@ class _Sheet:
 
     def _ask(self, readings: Sequence[Term], source: Source) -> None:
         """Record the sentence's question, if it is one."""
-        asked = [[item[1] for item in reading if item[0] == "ask"] for reading in readings]
-        wanted = {part for item in readings[0] for part in parts(item)}
-        if not any(asked) and not wanted & {("the", "what"), ("the", "percent")}:
-            return
-        if self._goals or len(set(map(len, asked))) > 1:
+        asked = {_wanted(reading) for reading in readings}
+        if len(asked) > 1:
             raise NotAPuzzle
-        term = (
-            asked[0][0]
-            if asked[0]
-            else ("the", "percent" if ("the", "percent") in wanted else "what")
-        )
-        if term[0] in ("the", "all"):
-            exprs = self._operands([term], "signed")
-        else:
+        if SOLVE[0] in readings[0]:
+            self._to_solve = source
+        wanted = asked.pop()
+        if wanted and self._goals:
+            raise NotAPuzzle
+        self._goals += (goal for term in wanted for goal in self._goals_for(term, source))
+        if len({goal.name for goal in self._goals}) < len(self._goals):
+            raise NotAPuzzle
+
+    def _goals_for(self, term: Term, source: Source) -> Iterator[Goal]:
+        if term == _WORKED_OUT:
             self._variables[_ANSWER] = Variable(_ANSWER, "number", "the answer")
-            exprs = [Ref(_ANSWER)]
+        exprs = [Ref(_ANSWER)] if term == _WORKED_OUT else self._operands([term], "signed")
         for expr in exprs:
             name = expr.name if isinstance(expr, Ref) else term[1]
             label = self._variables[name].label if name in self._variables else f"the {name} number"
-            unit = "percent" if term == ("the", "percent") else None
-            self._goals.append(Goal(name, expr, label, unit, source=source))
+            yield Goal(name, expr, label, "percent" if name == "percent" else None, source=source)
 
     def _equations(self, reading: Term, sign: _Sign) -> list[Expr]:
         equations: list[Expr] = []
         for kind, *terms in reading:
             if kind == "eq":
                 equations.append(op("eq", *(self._expr(term, sign) for term in terms)))
-            elif terms[0][0] not in ("the", "all"):
-                equations.append(op("eq", Ref(_ANSWER), self._expr(terms[0], sign)))
+            elif kind == "ask" and not _is_name(terms[0]):
+                equations.append(op("eq", Ref(_ANSWER), self._expr(_as_asked(terms[0]), sign)))
         return equations
 
     def _operands(self, terms: Sequence[Term], sign: _Sign) -> list[Expr]:
@@ -168,7 +198,7 @@ class _Sheet:
     def _expr(self, term: Term, sign: _Sign) -> Expr:
         kind, *inside = term
         if kind in ("number", "fraction"):
-            if self._unknowns.variables and _looks_rounded(Fraction(inside[0])):
+            if self._unknowns.numbers and _looks_rounded(Fraction(inside[0])):
                 raise NotAPuzzle
             return Const(exact(inside[0]))
         if kind == "the":
@@ -180,7 +210,8 @@ class _Sheet:
             return operands[0]
         if kind == "mean":
             return op("div", op("add", *operands), Const(len(operands)))
-        if kind == "difference":
+        if kind in ("difference", "distance"):
+            sign = "unsigned" if kind == "distance" else sign
             return self._difference(operands, sign, of_group=inside[0][0] == "all")
         if kind == "mod" and not all(map(_is_count, operands)):
             raise NotAPuzzle  # Schools differ on the remainders of other numbers.
@@ -189,7 +220,7 @@ class _Sheet:
             if not names(quotient) and type(Evaluation({}, {})(quotient)) is not int:
                 raise NotAPuzzle  # The whole part alone may be meant.
             return quotient
-        return op(kind, *operands)
+        return op("mul" if kind == "beside" else kind, *operands)
 
     def _difference(self, operands: Sequence[Expr], sign: _Sign, *, of_group: bool) -> Expr:
         if len(operands) != 2:

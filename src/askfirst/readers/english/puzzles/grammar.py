@@ -1,323 +1,614 @@
 """The English of arithmetic.
 
-A meaning is a Term. "Times" binds tighter than "plus", as in written arithmetic. Where English has
-no such rule ("the sum of a number and 5 divided by 2") the grammar gives every reading.
+"Times" binds tighter than "plus", as in written arithmetic. Where English has no such rule ("the
+sum of a number and 5 divided by 2") the grammar gives every reading.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, TypeAlias
+from operator import add as both
 
-from askfirst.readers.english.puzzles.chart import Grammar, Rules, Word
+from askfirst.readers.english.puzzles.chart import Grammar, Rules, Wordings
+from askfirst.readers.english.puzzles.terms import (
+    GAP,
+    IT,
+    ITSELF,
+    LETTERS,
+    ORDINALS,
+    PERCENT,
+    RESULT,
+    SOLVE,
+    SOME,
+    THEM,
+    WHAT,
+    about,
+    always,
+    apply,
+    as_percent,
+    ask,
+    backwards,
+    change,
+    coefficient,
+    divided,
+    division,
+    ends_in,
+    extended,
+    fact,
+    fact_after,
+    facts_of,
+    group,
+    in_ratio,
+    listed,
+    measure,
+    multiple_of_change,
+    multiples,
+    number,
+    on_picked,
+    over,
+    part_of,
+    parts,
+    percent_change,
+    percent_moved,
+    percent_of,
+    power,
+    product,
+    proportion,
+    raised,
+    ratio_of,
+    remainder,
+    same,
+    some_are,
+    sought,
+    split,
+    split_in_ratio,
+    statement,
+    step,
+    than,
+    the,
+    then,
+    times,
+)
 
-Term: TypeAlias = tuple[Any, ...]
-"""An operator and its operands; ("number", value); ("the", which unknown); or ("all", group)."""
+BESIDE = "‿"
+"""Stands between a number and a letter or a bracket that touches it, as in "3x"."""
+SOMEBODY = "he"
+"""Stands for a name."""
+ONE = "one-of-them"
+"""Stands for "one" where it is not a number."""
 
-RESULT: Term = ("result",)
-"""What the steps before this one have made."""
+_MORE = "more|greater|larger|bigger|higher"
+_LESS = "less|fewer|smaller|lower"
+_DECREASED = "decreased|diminished|reduced|lessened"
+_ADD = "add|adds|added|adding"
+_SUBTRACT = "subtract|subtracts|subtracted|subtracting|take|takes|took|taking|deduct"
+_MULTIPLY = "multiply|multiplies|multiplying"
+_DIVIDE = "divide|divides|dividing"
+_SPLIT = "divide|split|separate|share"
+_HALF = Fraction(1, 2)
+_PARTS = {"third": 3, "quarter|fourth": 4, "fifth": 5, "sixth": 6}
+_FACTORS = {
+    "double|doubles|doubled|doubling": 2,
+    "triple|triples|tripled|tripling|treble|trebles|trebled": 3,
+    "quadruple|quadruples|quadrupled|quadrupling": 4,
+    "halve|halves|halved|halving": _HALF,
+}
 
-_NOUN = "number|integer"
-_NOUNS = "numbers|integers"
-_OUTCOME = "result|answer|sum|difference|product|quotient|total"
-_IS = "is|was|equals|gives|yields|makes|="
-_WHO = "i|you|we"
+_WORDINGS: Wordings = {
+    "Noun": ["positive|negative? whole|natural|real? number", "positive|negative? integer"],
+    "Nouns": [
+        "positive|negative? whole|natural|counting|real? numbers",
+        "positive|negative? integers",
+        "parts",
+    ],
+    "Run": ["consecutive|successive positive|negative?", "positive|negative consecutive"],
+    "These": ["the|these|those|my|his|her", "all of? the|these?"],
+    "Who": ["i|you|we|he|she|someone|somebody", "a student|pupil|boy|girl"],
+    "Whose": ["the|this|that|my|your|his|her|our", f"{SOMEBODY} 's"],
+    "Is": [
+        "is|was|equals|equal|gives|yields|makes|=|becomes|leaves|produces",
+        "is|was equal|equivalent to",
+        "will|would be equal? to?",
+        "will|would equal|give",
+        "equals|equal|comes|amounts to",
+        "gives you|me|us",
+        "results in",
+    ],
+    "Gets": [
+        "will|would? get|gets|got|obtain|obtains|obtained|have|has",
+        "will? end|ends|ended up with",
+        "am|are|is|was left with",
+    ],
+    "Answer": ["Whose final|end? result|answer|outcome obtained?", "the new|resulting number"],
+    "Outcome": ["Answer", "Whose new|resulting? sum|difference|product|quotient|total obtained?"],
+    "Ending": ["Answer Is", "Who? Gets", "it Is", "to get|give|obtain", "giving|leaving|getting"],
+    "Pause": [",|. and|but?", "and"],
+    "Next": ["Pause Later?", "Later", "Pause? if|when"],
+    "Later": ["then|next|now|finally ,?", "after that ,?"],
+    "Picks": [
+        "think|thinks|thought of",
+        "am|is|was|are thinking of",
+        "pick|picks|picked|choose|chooses|chose|take|have|has",
+        "start|starts|started|begin|begins|began with",
+    ],
+    "Picked": [
+        "am|is|was Who thinking of",
+        "did|do|does Who think of",
+        "did Who start|begin with",
+        "did Who first? pick|choose",
+        "did Who first think of",
+        "do|did|does Who have",
+    ],
+    "Must": ["must|should|can|do|would|will", "has|needs to"],
+    "MustWe": ["Must Who", "do Who have|need to"],
+    "Giving": ["to get|give|make|obtain|equal|produce|leave", "so that the result|sum|product Is"],
+    "If": ["if|when|suppose|assume|where|given", "suppose|assume|given that"],
+    "Find": [
+        "find|calculate|compute|evaluate|determine|simplify|identify|give|state|name|guess|list",
+        "find|work|figure out",
+        "solve for",
+        "can|could you find",
+    ],
+    "What": ["what|which is|was|are", "how much is", "Find"],
+    "Percent": ["%|percent|percentage", "per cent"],
+    "Ratio": ["in the|a? ratio of?"],
+    "Equation": ["the|this following? equation :?"],
+    "Blank": ["_|□", "Blank _"],
+    "Solve": [
+        "solve it?",
+        "solve the|this following? equation|equations|system",
+        "write|form an|the? algebraic? equation and? then? solve it?",
+        "set up an equation and solve it?",
+        "translate into|to an equation and then? solve it?",
+        "translate and solve",
+    ],
+    "Aside": [
+        "please|hi|hello",
+        "can|could someone|anyone|you help me?",
+        "please? help me? please?",
+        "i need help with? this?",
+        "thanks",
+        "thank you",
+        "show your work|working|steps",
+        "check your answer|work|solution|calculation",
+        "write|form an|the? algebraic? equation",
+    ],
+}
 
-
-def _number(word: Word) -> Term:
-    worded = "/" in word.text or not word.text[-1].isdigit()
-    part = word.value is not None and word.value.denominator > 1
-    return ("fraction" if worded and part else "number", word.value)
-
-
-def _the(which: str) -> Callable[[], Term]:
-    return lambda: ("the", which)
-
-
-def _op(name: str) -> Callable[..., Term]:
-    return lambda *operands: (name, *operands)
-
-
-def _reversed(name: str) -> Callable[[Term, Term], Term]:
-    return lambda right, left: (name, left, right)
-
-
-def _change(name: str) -> Callable[[Term, Term], Term | None]:
-    """Not with a bare fraction: "increased by a third" may mean by a third of itself."""
-    return lambda whole, change: None if change[0] == "fraction" else (name, whole, change)
-
-
-def _than(name: str) -> Callable[[Term, Term], Term | None]:
-    return lambda change, whole: _change(name)(whole, change)
-
-
-def _same(meaning: Any) -> Any:
-    return meaning
-
-
-def _part_of(word: Word, whole: Term) -> Term | None:
-    """Not with a whole number: "3 of a number" is no multiple."""
-    return ("mul", _number(word), whole) if Fraction(word.value or 0).denominator > 1 else None
-
-
-def _times(factor: int) -> Callable[[Term], Term]:
-    return lambda term: ("mul", ("number", factor), term)
-
-
-def _product(left: Term, right: Term) -> Term | None:
-    """In "the sum of 4 and 3 times a number", nobody means 7 times it."""
-    listed = left[0] in ("add", "difference") and all(part[0] == "number" for part in left[1:])
-    return None if listed and right[0] == "the" else ("mul", left, right)
-
-
-def _multiple_of_change(name: str) -> Callable[[Term, Term], Term | None]:
-    """The reading of "3 times a number increased by 2" in which the increase comes first."""
-
-    def read(multiple: Term, change: Term) -> Term | None:
-        if multiple[0] != "mul" or len(multiple) != 3 or multiple[2][0] != "the":
-            return None
-        changed = _change(name)(multiple[2], change)
-        return changed and ("mul", multiple[1], changed)
-
-    return read
-
-
-def _percent(share: Term, whole: Term) -> Term:
-    return ("mul", ("div", share, ("number", 100)), whole)
-
-
-def _square(term: Term) -> Term | None:
-    """Not of a negative or a fraction as written, whose sign or top alone may be meant."""
-    doubtful = term[0] == "fraction" or (term[0] == "number" and term[1] < 0)
-    return None if doubtful else ("mul", term, term)
-
-
-def _group(kind: str) -> Callable[[Word], Term]:
-    return lambda count: (("all", count.value, kind),)
-
-
-def _then(so_far: Term, step: Term) -> Term:
-    """The step, applied to what came before it."""
-    if step == RESULT:
-        return so_far
-    return tuple(_then(so_far, part) if isinstance(part, tuple) else part for part in step)
-
-
-def _fact(left: Term, right: Term) -> Term:
-    return (("eq", left, right),)
-
-
-def _ask(*terms: Term) -> Term:
-    return (("ask", *terms),)
-
-
-_TERMS: Rules = {
+_NAMES: Rules = {
+    "Letter": {letter: the(letter) for letter in LETTERS},
     "Unknown": {
-        f"a|an|some certain|unknown? {_NOUN}": _the("a"),
-        f"the|that|this|my same|original? {_NOUN}": _the("it"),
-        "itself": _the("it"),
-        f"what|which {_NOUN}": _the("what"),
-        f"the value of the|this|that {_NOUN}": _the("it"),
-        f"one {_NOUN}": _the("one"),
-        f"one of them|the|these {_NOUNS}?": _the("one"),
-        f"another {_NOUN}?": _the("other"),
-        f"the other {_NOUN}?": _the("other"),
-        f"the Rank one|{_NOUN}?": _same,
-        f"the Rank {_NOUN}? of Numbers": lambda rank, group: (*rank, *group),
+        "a|an|some certain|unknown|mystery|secret? Noun": always(SOME),
+        "certain Noun": always(SOME),
+        "Whose same|original|old|unknown|mystery|secret|starting|missing? Noun": always(IT),
+        "itself": always(ITSELF),
+        "what|which Noun": always(WHAT),
+        "what": always(GAP),
+        "Blank": always(SOME),
+        "Letter": same,
+        "a|an|some|the certain|unknown? Noun Letter": same,
+        "a|an|some|the certain|unknown? Noun , Letter ,": same,
+        "the value of Unknown": same,
+        "one Noun": the("one"),
+        "one part": the("one"),
+        "one of them": the("one"),
+        "one of the|these? two? Nouns": the("one"),
+        ONE: the("one"),
+        "another Noun?": the("other"),
+        "the other|remaining Noun?": the("other"),
+        "the other one|part": the("other"),
+        "a second Noun": the("a second"),
+        "a larger|greater|bigger Noun": the("largest"),
+        "a smaller|lesser Noun": the("smallest"),
+        "the Ranked": same,
+        "the Noun in the middle": the("middle"),
+        "the Ranked of Numbers": lambda rank, numbers: (*rank, *numbers),
     },
-    "Asked": {f"what {_NOUN}?": _the("what")},
+    "Ranked": {"Rank Noun?": same, "Rank one|part": same},
     "Rank": {
-        "larger|largest|greater|greatest|bigger|biggest": _the("largest"),
-        "smaller|smallest|lesser|least": _the("smallest"),
-        **{word: _the(word) for word in ("first", "second", "third", "middle")},
+        "larger|largest|greater|greatest|bigger|biggest|highest|higher": the("largest"),
+        "smaller|smallest|lesser|least|lowest|lower": the("smallest"),
+        **{word: the(word) for word in (*ORDINALS, "middle", "last")},
+        **{f: the(word) for f, word in zip(("1st", "2nd", "3rd", "4th"), ORDINALS, strict=False)},
+    },
+    "Asked": {"what Noun?": always(WHAT), "how much": always(WHAT), "which Noun": always(WHAT)},
+    "Counted": {
+        "# Nouns": group(0),
+        "# Run Nouns": group(1),
+        "# Run even Nouns": group(2),
+        "# even Run Nouns": group(2),
+        "# Run odd Nouns": group(2, 1),
+        "# odd Run Nouns": group(2, 1),
+        "# Run multiples of #": multiples,
     },
     "Numbers": {
-        f"the|these? # {_NOUNS}": _group("any"),
-        f"the|these? # consecutive {_NOUNS}": _group("consecutive"),
-        f"the|these? # consecutive even {_NOUNS}": _group("even"),
-        f"the|these? # consecutive odd {_NOUNS}": _group("odd"),
-        f"the|these|both {_NOUNS}": lambda: (("all", None, "any"),),
-        "them": lambda: (("all", None, "any"),),
+        "These? Counted": same,
+        "These Nouns": group(0),
+        "both Nouns?": always((("all", 2, 0, 0),)),
+        "the two": always((("all", 2, 0, 0),)),
+        "the 2": always((("all", 2, 0, 0),)),
+        "the three": always((("all", 3, 0, 0),)),
+        "them|they": group(0),
+        "together they": group(0),
+    },
+}
+
+_TERMS: Rules = {
+    "Number": {"#": number, "negative #": lambda word: ("number", -word.value)},
+    "Series": {
+        "Multiple , Multiple": listed,
+        "Series , Multiple": extended,
     },
     "List": {
-        "Numbers": _same,
-        "Sum ,? and Sum": lambda first, second: (first, second),
-        "Atom , List": lambda first, rest: (first, *rest),
+        "Numbers": same,
+        "Sum ,? and Sum": listed,
+        "the Ranked and Ranked Nouns?": listed,
+        "the Rank and Rank Noun? of Numbers": lambda one, two, of: ((*one, *of), two),
+        "Series ,? and Sum": extended,
+        "Series": lambda terms: terms if len(terms) > 2 else None,
+        "the|these following? numbers :? List": same,
+        "the first two|2 Nouns?": always((("the", "first"), ("the", "second"))),
     },
+    "Pair": {"Number and Number ,? respectively": listed},
+    "Shares": {
+        "Number :|to Number": listed,
+        "Shares :|to Number": extended,
+    },
+    "Measure": {
+        "sum|total": always("add"),
+        "product": always("mul"),
+        "arithmetic? average|mean value?": always("mean"),
+        "difference": always("difference"),
+        "positive|absolute difference": always("distance"),
+    },
+    "Bracket": {"( Sum )": apply("bracket"), "[ Sum ]": apply("bracket")},
     "Atom": {
-        "#": _number,
-        "negative #": lambda word: ("neg", _number(word)),
-        "Unknown": _same,
-        "( Sum )": lambda term: ("bracket", term),
-        "Atom squared": _square,
-        "the square of Atom": lambda term: ("mul", term, term),
-        "the? sum|total of List": lambda terms: ("add", *terms),
-        "the? product of List": lambda terms: ("mul", *terms),
-        "the? average|mean of List": lambda terms: ("mean", *terms),
-        "the? difference of|between List": lambda terms: ("difference", *terms),
-        "the? quotient of Sum and Sum": _op("quotient"),
-        "their sum|total": lambda: ("add", ("all", None, "any")),
-        "their product": lambda: ("mul", ("all", None, "any")),
-        "their average|mean": lambda: ("mean", ("all", None, "any")),
-        "their difference": lambda: ("difference", ("all", None, "any")),
+        "Number": same,
+        "Unknown": same,
+        "Bracket": same,
+        "Atom squared|²": lambda base: power(base, ("number", 2)),
+        "Atom cubed|³": lambda base: power(base, ("number", 3)),
+        "Atom ^ Number": power,
+        "Atom raised? to the power of? Number": power,
+        "the square of Atom": raised(2),
+        "the cube of Atom": raised(3),
+        "the square root of Sum": lambda term: ("pow", term, ("number", _HALF)),
+        "the reciprocal of Atom": lambda term: ("div", ("number", 1), term),
+        "the opposite|negative of Multiple": apply("neg"),
+        "the? Measure of :? List": measure,
+        "the Measure : List": measure,
+        "the? difference between List": over("difference"),
+        "the positive|absolute difference between List": over("distance"),
+        "the? quotient of Sum and Sum": apply("quotient"),
+        "their Measure": lambda name: (name, THEM),
+        "the number? halfway|midway between Atom and Atom": apply("mean"),
+        "the excess of Sum over Sum": apply("sub"),
     },
+    "Whole": {"Multiple": same, "it": always(ITSELF)},
     "Multiple": {
-        "Atom": _same,
-        "its double": lambda: _times(2)(("the", "it")),
-        "its #": lambda word: _part_of(word, ("the", "it")),
-        "twice|double Multiple": _times(2),
-        "thrice|triple Multiple": _times(3),
-        "# of Multiple": _part_of,
-        "# Definite": _part_of,
-        "# %|percent of Multiple": lambda word, whole: _percent(_number(word), whole),
-        "what percent|percentage of Multiple": lambda whole: _percent(("the", "percent"), whole),
-        "# times as large|big|much|great as Multiple": lambda n, term: ("mul", _number(n), term),
-        "twice as large|big|much|great as Multiple": _times(2),
+        "Atom": same,
+        f"# {BESIDE} Atom": coefficient,
+        "-|− Letter": apply("neg"),
+        "-|− Bracket": apply("neg"),
+        "its double": always(times(2)(ITSELF)),
+        "its triple": always(times(3)(ITSELF)),
+        "its square": always(raised(2)(ITSELF)),
+        "its opposite": always(("neg", ITSELF)),
+        "its Number": lambda share: part_of(share, ITSELF),
+        **{f"its {w}": always(times(Fraction(1, n))(ITSELF)) for w, n in _PARTS.items()},
+        "twice|double of? Multiple": times(2),
+        "thrice|triple of? Multiple": times(3),
+        "the double of Multiple": times(2),
+        "Number of Whole": part_of,
+        "Number Definite": part_of,
+        "Number Percent of Whole": percent_of,
+        "Letter Percent of Whole": percent_of,
+        "what Percent of Whole": lambda whole: percent_of(PERCENT, whole),
+        "what fraction of Whole": lambda whole: ("mul", ("the", "fraction"), whole),
+        "Number times as large|big|much|great as Multiple": apply("mul"),
+        "Number as large|big|much|great as Multiple": part_of,
+        "twice as large|big|much|great as Multiple": times(2),
+        "Number lots|groups of Multiple": apply("mul"),
     },
     "Definite": {
-        f"the same|original? {_NOUN}": _the("it"),
-        f"a certain? {_NOUN}": _the("a"),
-        "the sum of List": lambda terms: ("add", *terms),
-        "the product of List": lambda terms: ("mul", *terms),
+        "the|that|this same|original? Noun": always(IT),
+        "a certain? Noun": always(SOME),
+        "the other Noun?": the("other"),
+        "the Ranked": same,
+        "the Measure of List": measure,
     },
     "Product": {
-        "Multiple": _same,
-        "Product times|×|*|x Multiple": _product,
-        "Product multiplied by Multiple": _op("mul"),
-        "Product ÷|/ Multiple": _op("div"),
-        "Product divided by Multiple": _op("div"),
+        "Multiple": same,
+        "Product times|×|*|x|· Multiple": product,
+        "Product multiplied by Multiple": apply("mul"),
+        "Product ÷|/ Multiple": divided,
+        "Product divided|shared by Multiple": divided,
+        "Unknown doubled": times(2),
+        "Unknown tripled": times(3),
+        "Unknown halved": times(_HALF),
     },
     "Sum": {
-        "Product": _same,
-        "Sum plus|+ Product": _op("add"),
-        "Sum minus|less|-|− Product": _op("sub"),
-        "Sum added to|with Product": _op("add"),
-        "Sum increased by Product": _change("add"),
-        "Sum decreased|diminished|reduced by Product": _change("sub"),
-        "Product increased by Multiple": _multiple_of_change("add"),
-        "Product decreased|diminished|reduced by Multiple": _multiple_of_change("sub"),
-        "Product subtracted from Sum": _reversed("sub"),
-        "Product more|greater|larger|bigger than Sum": _than("add"),
-        "Product less|fewer|smaller than Sum": _than("sub"),
-        "Sum multiplied by Multiple": _op("mul"),
-        "Sum divided by Multiple": _op("div"),
+        "Product": same,
+        "Sum plus|+ Product": apply("add"),
+        "Sum minus|less|-|− Product": apply("sub"),
+        "Sum take away Product": apply("sub"),
+        "Sum added to|with Product": apply("add"),
+        "Sum increased by Product": change("add"),
+        f"Sum {_DECREASED} by Product": change("sub"),
+        "Product increased by Multiple": multiple_of_change("add"),
+        f"Product {_DECREASED} by Multiple": multiple_of_change("sub"),
+        "Atom increased by Number Percent": percent_change("add"),
+        f"Atom {_DECREASED} by Number Percent": percent_change("sub"),
+        "Product subtracted|taken away? from Sum": backwards("sub"),
+        f"Product {_MORE} than|then Sum": than("add"),
+        f"Product {_LESS} than|then Sum": than("sub"),
+        f"Number Percent {_MORE} than Sum": lambda by, of: percent_change("add")(of, by),
+        f"Number Percent {_LESS} than Sum": lambda by, of: percent_change("sub")(of, by),
+        "Sum multiplied by Multiple": apply("mul"),
+        "Sum divided by Multiple": divided,
     },
     # A comma closes all that stands before it.
-    "Amount": {"Sum": _same, "Amount , Continuation": _then},
+    "Amount": {"Sum": same, "Amount , then? Continuation": then},
     "Continuation": {
-        "Passive": _same,
-        "plus Product": lambda term: ("add", RESULT, term),
-        "minus|less Product": lambda term: ("sub", RESULT, term),
+        "Passive": same,
+        "plus Product": step("add"),
+        "minus|less Product": step("sub"),
     },
 }
 
 _PROCESSES: Rules = {
     "Passive": {
-        "increased by Sum": lambda term: _change("add")(RESULT, term),
-        "decreased|diminished|reduced by Sum": lambda term: _change("sub")(RESULT, term),
-        "added to Sum": lambda term: ("add", RESULT, term),
+        "increased by Sum": lambda term: change("add")(RESULT, term),
+        f"{_DECREASED} by Sum": lambda term: change("sub")(RESULT, term),
+        "increased by Number Percent": lambda by: percent_change("add")(RESULT, by),
+        f"{_DECREASED} by Number Percent": lambda by: percent_change("sub")(RESULT, by),
+        "added to|with Sum": step("add"),
         "subtracted|taken away? from Sum": lambda term: ("sub", term, RESULT),
-        "multiplied by Sum": lambda term: ("mul", RESULT, term),
-        "divided by Sum": lambda term: ("div", RESULT, term),
-        "doubled": lambda: _times(2)(RESULT),
-        "tripled": lambda: _times(3)(RESULT),
-        "halved": lambda: ("div", RESULT, ("number", 2)),
+        "multiplied by|with Multiple": step("mul"),
+        "divided by Multiple": step("div"),
+        "doubled": always(times(2)(RESULT)),
+        "tripled|trebled": always(times(3)(RESULT)),
+        "quadrupled": always(times(4)(RESULT)),
+        "halved": always(times(_HALF)(RESULT)),
+        "squared": always(raised(2)(RESULT)),
     },
-    "Doing": {
-        "adding Sum to Sum": _op("add"),
-        "subtracting Sum from Sum": _reversed("sub"),
-        "multiplying Sum by Multiple": _op("mul"),
-        "dividing Sum by Multiple": _op("div"),
+    "Result": {"Outcome": always(RESULT), "it|that|this|me": always(RESULT)},
+    "Operation": {
+        "the|this sum|total obtained?": always("add"),
+        "the|this difference obtained?": always("sub"),
+        "the|this product obtained?": always("mul"),
+        "the|this quotient obtained?": always("div"),
     },
-    "Result": {f"the|this|that {_OUTCOME}": lambda: RESULT, "it|that|this": lambda: RESULT},
-    "Active": {
-        "add Multiple": lambda term: ("add", RESULT, term),
-        "add Sum to Result": _reversed("add"),
-        "subtract|take away? Multiple": lambda term: ("sub", RESULT, term),
-        "subtract|take away? Sum from Result": _reversed("sub"),
-        "multiply by Multiple": lambda term: ("mul", RESULT, term),
-        "multiply Result by Multiple": _op("mul"),
-        "divide by Multiple": lambda term: ("div", RESULT, term),
-        "divide Result by Multiple": _op("div"),
-        "double Result": _times(2),
-        "triple Result": _times(3),
-        "halve Result": lambda term: ("div", term, ("number", 2)),
+    "Object": {"Result": same, "Sum": same},
+    # An action on "the result" is a step; one that names both its numbers starts a calculation.
+    "Action": {
+        f"{_ADD} Sum to Object": backwards("add"),
+        f"{_ADD} Atom and Atom together?": apply("add"),
+        f"{_SUBTRACT} away? Sum away? from Object": backwards("sub"),
+        f"{_MULTIPLY}|multiplied|times Object by|with Multiple": apply("mul"),
+        f"{_MULTIPLY}|multiplied Atom and Atom together?": apply("mul"),
+        f"{_DIVIDE}|divided Object by Multiple": apply("div"),
+        "increase|increases|increasing Object by Multiple": change("add"),
+        "decrease|decreases|decreasing|reduce Object by Multiple": change("sub"),
+        "increase|increases|increasing Object by Number Percent": percent_change("add"),
+        "decrease|decreases|decreasing|reduce Object by Number Percent": percent_change("sub"),
+        **{f"{verb} Operand": times(factor) for verb, factor in _FACTORS.items()},
+        "square|squares|squared|squaring Operand": raised(2),
+        f"{_ADD} Multiple": step("add"),
+        f"{_SUBTRACT} away|off? Number": step("sub"),
+        "subtract|subtracts|subtracted|subtracting Multiple": step("sub"),
+        "take|takes|took|taking away Multiple": step("sub"),
+        f"{_MULTIPLY} by Multiple": step("mul"),
+        f"{_DIVIDE} by Multiple": step("div"),
+        "from Sum ,? subtract|take away? Multiple": apply("sub"),
+        f"{_ADD} Result to Multiple": apply("add"),
+        f"{_SUBTRACT} Result away? from Multiple": backwards("sub"),
+        f"{_DIVIDE}|divided Atom by Result": apply("div"),
     },
+    "Operand": {"Result": same, "Atom": same},
+    "Active": {"Action": lambda action: action if RESULT in parts(action) else None},
+    "Opening": {"Action": lambda action: None if RESULT in parts(action) else action},
     "Step": {
-        "Passive": _same,
-        f"the|this|that {_OUTCOME} is then? Passive": _same,
-        "Sum is then? added to Result": _reversed("add"),
-        "Sum is then? subtracted from Result": _reversed("sub"),
-        f"{_WHO}? then? Active": _same,
+        "Who? then? Active": same,
+        "Who? Passive": same,
+        "Outcome is|was then? Passive": same,
+        "it is|was then? Passive": same,
+        "Sum is|was then? added to Result": backwards("add"),
+        "Sum is|was then? subtracted|taken away? from Result": backwards("sub"),
+        "Number is|was then? added": step("add"),
+        "Number is|was then? subtracted": step("sub"),
     },
+    "Picking": {"Who? Picks Atom": same, "i am Unknown": same},
     "Process": {
-        "Sum is Passive": _then,
-        f"{_WHO}? think of Unknown": _same,
-        "i am thinking of Unknown": _same,
-        f"{_WHO}? add Sum to Sum": _op("add"),
-        f"{_WHO}? subtract Sum from Sum": _reversed("sub"),
-        f"{_WHO}? multiply Sum by Multiple": _op("mul"),
-        f"{_WHO}? divide Sum by Multiple": _op("div"),
-        f"{_WHO}? double Unknown": _times(2),
-        "Process , if|when? Step": _then,
-        "Process ,? and|then then? Step": _then,
+        "Sum is|was|be first? Passive": then,
+        "Picking": same,
+        "Who? first? Opening": same,
+        "Picking Next Who? Opening": on_picked,
+        "Process Next Step": then,
+        "Process Active": then,
+        "Numbers are added together?": over("add"),
+        "Numbers are multiplied together?": over("mul"),
+        "Who? add|adding Numbers together?": over("add"),
+    },
+}
+
+_FACTS: Rules = {
+    "Value": {
+        "Amount": same,
+        "the same result|answer|value|thing? as Amount": same,
+        "the same result|answer|value|thing? as if|when? Process": same,
+        "a result|total|sum|product of Amount": same,
+        "Amount as the|a|my result|answer": same,
+        "the same result|answer|value|thing? as if|when? Who? Active": lambda done: then(IT, done),
+    },
+    # What is said of a group of numbers.
+    "Predicate": {
+        "add|adds|sum|total up? to Sum": lambda total: fact(("add", THEM), total),
+        "total|equal Number": lambda total: fact(("add", THEM), total),
+        "multiply to give|make|get? Sum": lambda value: fact(("mul", THEM), value),
+        "differ by Sum": lambda gap: fact(("difference", THEM), gap),
+        "have|has Having": same,
+        "are Ratio Shares": in_ratio,
+        "are such that Facts": same,
+        "Predicate ,? and|but Predicate": both,
+        "are in a|the Shares ratio": in_ratio,
+    },
+    "Having": {
+        "a|an|the Measure of Sum": lambda name, value: fact((name, THEM), value),
+        "Having and Having": both,
+    },
+    "Relative": {
+        "whose Measure Is Sum": lambda name, value: fact((name, THEM), value),
+        "that|which Predicate": same,
+        "with|having Having": same,
+        "Ratio Shares": in_ratio,
+        "Relative ,? and? Relative": both,
+    },
+    "Fact": {
+        "Amount ,? Is Value": statement,
+        "Amount is halfway|midway between Atom and Atom": lambda n, *ends: fact(n, ("mean", *ends)),
+        "Sum exceeds Sum by Sum": lambda left, right, by: fact(left, ("add", right, by)),
+        f"Sum is {_MORE} than Sum by Sum": lambda left, right, by: fact(left, ("add", right, by)),
+        f"Sum is {_LESS} than Sum by Sum": lambda left, right, by: fact(left, ("sub", right, by)),
+        "Opening Is Value": fact,
+        "Opening Next Active Is Value": fact_after,
+        "the result of|when Process Is Value": fact,
+        "if|when|after|on|by? Process Next? Ending Value": fact,
+        "Sum ,? when Passive ,? Is Value": fact_after,
+        "Asked Must be Passive Giving Sum": fact_after,
+        "what when? Passive Is Sum": lambda done, value: fact_after(WHAT, done, value),
+        "Asked MustWe add to Sum Giving Sum": lambda n, to, get: fact(("add", to, n), get),
+        "Asked MustWe subtract|take away? from Sum Giving Sum": lambda n, of, get: fact(
+            ("sub", of, n), get
+        ),
+        "by Asked Must Sum be multiplied Giving Sum": lambda n, of, get: fact(("mul", of, n), get),
+        "by Asked Must Sum be divided Giving Sum": lambda n, of, get: fact(("div", of, n), get),
+        "what Percent is Sum out? of Multiple": as_percent,
+        "if|when Sum is divided by # ,? the quotient is # Pause the remainder is #": division,
+        "Sum divided by # Is # with? a? remainder of? #": division,
+        "Numbers Predicate": facts_of,
+        "there are Counted Relative": facts_of,
+        "the ratio of|between Numbers is Shares": ratio_of,
+        "their ratio is Shares": in_ratio,
+        "# of Numbers are List": some_are,
+        "let Letter be|= Number": fact,
+        "if|when? Process Next? Operation Is Value": ends_in,
+        "Operation when Process Is Value": lambda name, done, value: ends_in(done, name, value),
+        "the Measure Is Value": lambda name, value: fact((name, THEM), value),
+        "Who Picks Counted": lambda numbers: about(*numbers),
+        "the ratio of Sum to Sum is Shares": proportion,
+        "the Measure and Measure of Numbers are Pair": lambda one, two, of, values: (
+            fact((one, *of), values[0]) + fact((two, *of), values[1])
+        ),
+        "Asked MustWe multiply Sum by Giving Sum": lambda n, of, get: fact(("mul", of, n), get),
+        "Asked MustWe divide Sum by Giving Sum": lambda n, of, get: fact(("div", of, n), get),
+        "Counted Relative Predicate": lambda of, said, more: facts_of(of, said + more),
+        "of|for|in Counted , Fact": facts_of,
+        "if|when Process ,? Number remains": fact,
+        "Asked Is Sum when Passive": lambda n, value, done: fact_after(n, done, value),
+        "Asked Must Sum be multiplied by Giving Sum": lambda n, of, get: fact(("mul", of, n), get),
+        "Asked Must Sum be divided by Giving Sum": lambda n, of, get: fact(("div", of, n), get),
+    },
+    "Facts": {
+        "Fact": same,
+        "Fact ,? and|while|but if? Facts": both,
+        "Fact , Facts": both,
     },
 }
 
 _SENTENCES: Rules = {
-    "Value": {
-        "Amount": _same,
-        "equal to Amount": _same,
-        "the same result? as Amount": _same,
-        "the same result? as if|when Process": _same,
+    "Conversion": {
+        "Sum as a Percent of Multiple": as_percent,
+        "Number out of Number as a Percent": as_percent,
+        "Number as|to|into a? Percent": lambda share: as_percent(share, ("number", 1)),
+        "Number Percent as|to|into a decimal": lambda share: ask(("div", share, ("number", 100))),
     },
-    "Fact": {
-        f"Amount ,? {_IS} Value": _fact,
-        "Amount ,? results in Amount": _fact,
-        f"Doing {_IS} Value": _fact,
-        "Doing results in Amount": _fact,
-        "the result of Doing is Value": _fact,
-        "if|when Process ,? it becomes Amount": _fact,
-        "Asked must|should be added to Sum to get|make Sum": lambda n, to, get: _fact(
-            ("add", to, n), get
-        ),
-        "Asked must|should be subtracted from Sum to get Sum": lambda n, of, get: _fact(
-            ("sub", of, n), get
-        ),
-        "Sum exceeds Sum by Sum": lambda left, right, by: _fact(left, ("add", right, by)),
-        f"if|when? Process ,? and|then? the|my {_OUTCOME} {_IS} Value": _fact,
-        f"if|when? Process ,? and|then? {_WHO} get Value": _fact,
-        "Numbers add|sum up? to Sum": lambda group, total: _fact(("add", *group), total),
-        "Numbers differ by Sum": lambda group, gap: _fact(("difference", *group), gap),
-        "Numbers have a sum of Sum": lambda group, total: _fact(("add", *group), total),
-    },
-    "Facts": {
-        "Fact": _same,
-        "Fact ,? and Facts": lambda fact, rest: fact + rest,
+    "Wanted": {
+        "Sum": ask,
+        "the value|result of Sum": ask,
+        "it": always(ask(IT)),
+        "Numbers": lambda numbers: ask(*numbers),
+        "each Noun?": always(ask(THEM)),
+        "each of Numbers": lambda numbers: ask(*numbers),
+        "the values of Letter and Letter": ask,
+        "Unknown and Unknown": ask,
+        "Conversion": same,
+        "the remainder when Atom is divided by Atom": lambda a, b: ask(("mod", a, b)),
+        "the result when|if|of Process": ask,
+        "the Percent of? increase from Number to Number": percent_moved(1),
+        "the Percent of? decrease from Number to Number": percent_moved(-1),
+        "the Measure": lambda name: ask((name, THEM)),
     },
     "Question": {
-        "what|how much? is|was Sum": _ask,
-        "find|calculate|compute|evaluate|determine Sum": _ask,
-        "what is the remainder when Atom is divided by Atom": lambda a, b: _ask(("mod", a, b)),
-        "add List": lambda terms: _ask(("add", *terms)),
-        "subtract Atom from Atom": lambda part, whole: _ask(("sub", whole, part)),
-        "multiply Atom by Atom": lambda left, right: _ask(("mul", left, right)),
-        "Sum =": _ask,
-        "what are Numbers": lambda group: _ask(*group),
-        "find|determine Numbers": lambda group: _ask(*group),
-        f"what {_NOUN} am|was i thinking of": lambda: _ask(("the", "it")),
-        f"what {_NOUN} did i think of": lambda: _ask(("the", "it")),
+        "What :? Wanted": same,
+        "express|write|convert|change Conversion": same,
+        "what does Sum equal": ask,
+        "what is Sum equal to": ask,
+        "what would|will|must|could Sum be": ask,
+        "Sum =|is|equals": ask,
+        "Sum Is what": ask,
+        "Opening": ask,
+        "add up|together? List": lambda terms: ask(("add", *terms)),
+        "what do|would|will Who get if|when Process": ask,
+        "if|when? Process Next? what is the final? result|answer": ask,
+        "if|when? Process Next? what do|would|will Who get": ask,
+        f"how much {_MORE} is Sum than Sum": lambda a, b: ask(("sub", a, b)),
+        f"how much {_MORE} than Sum is Sum": lambda b, a: ask(("sub", a, b)),
+        f"how much {_LESS} is Sum than Sum": lambda b, a: ask(("sub", a, b)),
+        f"how much {_LESS} than Sum is Sum": lambda a, b: ask(("sub", a, b)),
+        "by how much does Sum exceed Sum": lambda a, b: ask(("sub", a, b)),
+        "how many times does Atom go into Atom": lambda b, a: ask(("quotient", a, b)),
+        "what|which Noun Picked": always(ask(IT)),
+        "what is|was the Noun that? Who Picks": always(ask(IT)),
+        "what|which Noun is it|this": always(ask(IT)),
+        "what Noun am i": always(ask(IT)),
+        "Solve": always(SOLVE),
+        "Solve for Letter": ask,
+        "if|when? Opening Next what is the remainder": remainder,
+        "if|when Atom is divided by Atom ,? what is the remainder": lambda a, b: ask(("mod", a, b)),
+        "Find what Unknown is": ask,
+    },
+    "Request": {
+        "If? Facts": same,
+        "Question": same,
+        "If? Facts ,? then|so? Question": both,
+        "Question ,? If Facts": both,
+        "Question :|, Facts": both,
+        "Solve Facts": lambda facts: facts + SOLVE,
+        "solve Facts for Letter": lambda facts, letter: facts + ask(letter),
+        "solve for Letter in? Facts": lambda letter, facts: facts + ask(letter),
+        "solve :? Sum": ask,
+        "What Wanted so|such that Facts": both,
+        "What Unknown that|which Is Value": lambda n, value: sought(n, fact(n, value)),
+        "What Unknown ,? that|which ,? when Passive ,? Is Value": lambda n, done, value: sought(
+            n, fact_after(n, done, value)
+        ),
+        "What Numbers Relative": lambda of, said: ask(*of) + said,
+        "What Numbers Relative and Facts": lambda of, said, more: ask(*of) + said + more,
+        "What the Ranked of Numbers Relative": lambda rank, of, said: ask((*rank, *of)) + said,
+        "what|which Counted Predicate": lambda of, said: ask(*of) + said,
+        f"{_SPLIT} Number into Counted Relative": split,
+        f"{_SPLIT} Number into Counted so|such that Facts": split,
+        "there are Counted": lambda numbers: about(*numbers),
+        "let Letter be|represent a|an|the unknown? Noun": about,
+        f"{_SPLIT} Number Ratio Shares": split_in_ratio,
+        "What Wanted in|from|for Equation? Facts": both,
+        "what value of Letter makes|satisfies|solves Equation? Facts true?": lambda n, facts: (
+            facts + ask(n)
+        ),
+        "What Unknown of which Number Percent is Value": lambda n, share, value: sought(
+            n, fact(percent_of(share, n), value)
+        ),
+        "What Unknown that|which exceeds Sum by Sum": lambda n, *sums: sought(
+            n, fact(n, ("add", *sums))
+        ),
     },
     "Sentence": {
-        "if? Facts": _same,
-        "Question": _same,
-        "if? Facts , then? Question": lambda facts, question: facts + question,
-        "Question ,? if Facts": lambda question, facts: facts + question,
-        "find Unknown so|such that Facts": lambda n, facts: facts + _ask(n),
-        f"find Unknown that|which {_IS} Value": lambda n, value: _fact(n, value) + _ask(n),
-        "find Numbers whose sum is Sum": lambda ns, total: _fact(("add", *ns), total) + _ask(*ns),
+        "Request": same,
+        "Aside": always(()),
+        "Aside :|,|and? Sentence": same,
+        "Request ,|and? Aside": same,
     },
 }
 
-GRAMMAR = Grammar({**_TERMS, **_PROCESSES, **_SENTENCES})
+GRAMMAR = Grammar({**_NAMES, **_TERMS, **_PROCESSES, **_FACTS, **_SENTENCES}, _WORDINGS)
