@@ -104,6 +104,83 @@ STORIES = {
         129,
     ),
     "careless": ("ida has 5 figs she buys 3 more . how many figs does she have ?", 8),
+    "the last box": ("Ida packs 50 figs in boxes of 12. How many figs are in the last box?", 2),
+    "short of an even share": (
+        "Ida wants to share 22 figs equally among 5 friends. How many more figs does she need?",
+        3,
+    ),
+    "a bare conversion": ("How many days are in 6 weeks?", 42),
+    "after a weekday": (
+        "Max sold 4 hats on Monday, 6 on Tuesday and 9 on Friday. "
+        "How many hats did he sell after Monday?",
+        15,
+    ),
+    "a total over three days": (
+        "Ida ran 20 miles over three days. She ran 6 miles on Monday and 9 miles on Tuesday. "
+        "How many miles did she run on Friday?",
+        5,
+    ),
+    "fewer, with no than": (
+        "Max swam 30 laps on Monday. On Tuesday he swam 8 fewer laps. "
+        "How many laps did he swim on Tuesday?",
+        22,
+    ),
+    "two rates for one thing": (
+        "Each book has 120 pages. It takes Ida 4 days to read each book. "
+        "How many pages does she read per day?",
+        30,
+    ),
+    "a price that is not asked about": (
+        "A tray holds 6 buns and costs $4. Max bought 5 trays. How many buns does he have?",
+        30,
+    ),
+    "another deed": (
+        "Ida painted 5 fences on Monday and 3 fences on Friday. She mended 2 fences. "
+        "How many fences did she paint?",
+        8,
+    ),
+    "cut into pieces": (
+        "Max cuts 3 pies into 8 slices each. His friends eat 10 slices. How many slices are left?",
+        14,
+    ),
+    "a size": (
+        "Ida is reading a 200-page book. She reads 25 pages a day. How many days will it take her?",
+        8,
+    ),
+    "change": (
+        "Max bought 3 pens for $2 each. He paid with a $10 bill. How much change did he get?",
+        4,
+    ),
+    "those that are not doing it": (
+        "A pond has 30 frogs and 12 newts. If 18 frogs are hiding, how many frogs are not hiding?",
+        12,
+    ),
+    "a particle before the question": (
+        "A tram had 20 riders. If 5 got off and 8 got on how many riders are on the tram now?",
+        23,
+    ),
+    "last week": (
+        "Max picked 9 figs and 4 plums last week. This week he picked 5 figs. "
+        "How many figs did he pick in all?",
+        14,
+    ),
+    "each second": (
+        "A toy car rolls 60 inches in 5 seconds. How many inches does it roll each second?",
+        12,
+    ),
+    "a speed in other units": (
+        "Max bikes 18 miles at 12 mph. How many minutes does it take him?",
+        90,
+    ),
+    "the rest after a list": (
+        "Ida has 20 beads. She has 12 white beads, 6 blue beads, and the rest are green beads. "
+        "How many green beads does Ida have?",
+        2,
+    ),
+    "those that stayed": (
+        "There were 30 hikers at a hut. Some left. 12 hikers stayed. How many hikers left?",
+        18,
+    ),
     "combining marks": ("Zoe\u0308 has 5 figs. She eats 2. How many figs does Zoe\u0308 have?", 3),
 }
 

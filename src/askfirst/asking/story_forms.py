@@ -14,7 +14,7 @@ STORY_FORMS: Mapping[str, str] = {
     "price": "How much {do} {item} cost, in {things}?",
     "price_in_kind": "How many {things} {do} {item} cost?",
     "paid": "How many {things} were paid in all?",
-    "gap": 'In "{words}", how many {things} is that?',
+    "gap": 'In "{words}", how {how} {things} is that?',
     "duration": 'In "{words}", for how many {things} does that go on?',
     "worth": "How many {things} {be} the {items} worth in all?",
     "attribute": "What {be} the {attribute} of {who}{unit}?",

@@ -13,13 +13,14 @@ from askfirst.readers.english.refusal import Refusal, Span
 from askfirst.readers.english.setting import Setting
 from askfirst.readers.english.syntax.numerals import read_numerals
 from askfirst.readers.english.syntax.tokens import Token, split_sentences
+from askfirst.readers.english.two_kinds import read_two_kinds
 from askfirst.readers.english.words.verbs import ASKING
 from askfirst.readers.english.world.model import model
-from askfirst.readers.english.world.two_kinds import model_two_kinds
 
 MAX_CHARACTERS = 20_000
 MAX_QUESTIONS = 10
 _LONGEST_QUOTE = 120
+_VAGUE = frozenset({"some", "twice", "more", "fewer", "less", "no"})
 
 
 def read_text(
@@ -35,6 +36,8 @@ def read_text(
         sentences = [read_numerals(tokens) for tokens in split_sentences(text)]
         if puzzle := read_puzzle(text, sentences, strict=strict):
             return puzzle
+        if two_kinds := read_two_kinds(sentences, setting):
+            return two_kinds
         _check_is_problem(sentences)
         return every_reading(partial(_read, sentences), setting)
     except Refusal as refusal:
@@ -42,26 +45,27 @@ def read_text(
 
 
 def _read(sentences: list[list[Token]], setting: Setting) -> Problem:
+    """The problem under one reading, with a goal for each question."""
     story = read_story(sentences, setting)
     if not story.questions:
         raise Refusal("I found no question in {}.", _extent(sentences[-1:]), family="not_a_problem")
     if len(story.questions) > MAX_QUESTIONS:
         raise Refusal(f"I can answer at most {MAX_QUESTIONS} questions about one story.")
-    if (two_kinds := model_two_kinds(story, setting)) is not None:
-        return two_kinds
-    problems = [model(story, story.questions[0], setting, sentences)]
+    problems = [model(story, story.questions[0], setting)]
     for at in range(1, len(story.questions)):
         # Modelling a question adds to the story's mentions, so each starts from a fresh reading.
         story = read_story(sentences, setting)
-        problems.append(model(story, story.questions[at], setting, sentences))
+        problems.append(model(story, story.questions[at], setting))
     return side_by_side(problems)
 
 
 def _extent(sentences: list[list[Token]]) -> Span:
+    """Where the sentences stand."""
     return Span(sentences[0][0].start, sentences[-1][-1].end)
 
 
 def _check_is_problem(sentences: list[list[Token]]) -> None:
+    """Refuse a text that is not English, asks nothing or has no quantity."""
     tokens = [token for sentence in sentences for token in sentence]
     if not tokens:
         raise Refusal("There is no problem here to read.", family="not_a_problem")
@@ -77,10 +81,8 @@ def _check_is_problem(sentences: list[list[Token]]) -> None:
     raise Refusal(reason, _extent(sentences), family="not_a_problem")
 
 
-_VAGUE = frozenset({"some", "twice", "more", "fewer", "less", "no"})
-
-
 def _unreadable(refusal: Refusal, setting: Setting) -> Unreadable:
+    """The refusal as an outcome, quoting the user's words."""
     lessons = (refusal.lesson,) if refusal.lesson else ()
     if refusal.span is None:
         return Unreadable(setting.text, refusal.family, refusal.reason, lessons=lessons)

@@ -83,6 +83,7 @@ class Setting:
 
 
 def _lemma(kind: str, text: str) -> str:
+    """The plain form of a noun or a verb."""
     word = look_up(text)
     return (word.noun if kind == "noun" else word.verb) or text
 

@@ -1,5 +1,4 @@
-"""Clauses to a Story: a list of mentions, each a quantity that the text states or asks for.
+"""Clauses to a Story: one Mention for each quantity, saying what it counts, whose, where and when.
 
-A mention says what is counted, whose it is, what happens to it, where and when, and how the text
-gives its size. Pronouns and omitted nouns are resolved here. No arithmetic is chosen here.
+It does no arithmetic. A clause that says something which no Mention can hold is refused.
 """

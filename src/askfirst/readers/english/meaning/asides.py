@@ -2,94 +2,36 @@
 
 from __future__ import annotations
 
-from askfirst.readers.english.meaning.entities import overlap, same_party
-from askfirst.readers.english.meaning.mentions import Mention, Story
+from askfirst.readers.english.meaning.entities import covers
+from askfirst.readers.english.meaning.mentions import Story
+from askfirst.readers.english.meaning.naming import plain
 from askfirst.readers.english.syntax.tokens import Token
 from askfirst.readers.english.syntax.tree import Clause, Phrase
-from askfirst.readers.english.words.lexicon import SEQUENCE
-from askfirst.readers.english.words.verbs import EFFECTS, SHARING, includes
+from askfirst.readers.english.words.kinds import SCALING
+from askfirst.readers.english.words.lexicon import QUANTIFYING, SEQUENCE
+from askfirst.readers.english.words.measures import COINS
+from askfirst.readers.english.words.verbs import EFFECTS, REPORTING, SHARING
 
-_QUANTIFYING = frozenset(
-    [
-        "twice",
-        "times",
-        "half",
-        "as-many",
-        "all-but",
-        "same",
-        "rest",
-        "than",
-        "more",
-        "fewer",
-        "less",
-        "each",
-        "every",
-        "per",
-        "equal",
-        "double",
-        "doubled",
-        "doubles",
-        "triple",
-        "tripled",
-        "triples",
-        "halves",
-        "except",
-        "discount",
-        "free",
-        "percent",
-        "how-many",
-        "how-much",
-        "how",
-        "what",
-        "none",
-        "apiece",
-        "equally",
-        "evenly",
-        "different",
-        "again",
-        "twins",
-    ]
-)
 _MONEY_WORDS = frozenset({"cost", "price", "bill", "money", "total"})
-_PARTING_WORDS = frozenset({"remaining", "part", "portion", "different"})
+_REFERRING = frozenset({"them", "some", "all", "not", "it", "that", "this", "so", "too", "also"})
+_BACKGROUND = ("when", "while", "before", "after", "so-that", "to", "doing", "that", "where", "as")
+_PERSONAL = ("he", "she", "i", "we", "you")
+_REMOVING = ("steal", "lose", "sell", "destroy")
+_NUMBER_NOUNS = frozenset({*COINS, *SCALING, "pair"})
+"""With "a", each of these stands for a number: "a dime", "a pair"."""
 
 
 def speaks_of_quantity(tokens: list[Token]) -> bool:
     """Whether a sentence has a number, or a word that does the work of one."""
     return any(
-        token.value is not None or token.text in _QUANTIFYING or token.word.closed == "ratio"
+        token.value is not None or token.text in QUANTIFYING or token.word.closed == "ratio"
         for token in tokens
     )
 
 
-def only_lists_kinds(tokens: list[Token]) -> bool:
-    """Whether a sentence is like "They are either hens or goats"."""
-    opening = [token.text for token in tokens[:3]]
-    plain = all(token.word.closed is None or token.text == "or" for token in tokens[3:])
-    return opening in (["they", "are", "either"], ["they", "were", "either"]) and plain
-
-
-def clause_lists_kinds(clause: Clause) -> bool:
-    """Whether a clause is like "they are all hens and goats" or "it consists of short ones"."""
-    if "not" in clause.marks:
-        return False
-    listed = len(clause.objects) == 1 and all(
-        m.plural for m in clause.objects[0].members or [clause.objects[0]]
-    )
-    everything = listed and "all" in clause.objects[0].marks and bool(clause.objects[0].members)
-    return clause.verb == "consist" or (
-        everything and (clause.verb == "be" or "gapped" in clause.marks)
-    )
-
-
-def _counted_nouns(story: Story) -> set[str | None]:
-    firm = [m for m in (*story.mentions, *story.questions) if "soft" not in m.marks]
-    return {word for m in firm for one in m.thing.each for word in (one.noun, one.stuff)} - {None}
-
-
 def opening_ends(story: Story) -> int:
     """Where the first quantity stands. What comes before only sets the scene."""
-    return min((m.span.start for m in story.mentions if "soft" not in m.marks), default=0)
+    return min((m.span.start for m in story.mentions if m.firm), default=0)
 
 
 def sentence_could_matter(tokens: list[Token], story: Story) -> bool:
@@ -97,139 +39,116 @@ def sentence_could_matter(tokens: list[Token], story: Story) -> bool:
     counted = _counted_nouns(story)
     about = any(token.word.noun in counted for token in tokens)
     if tokens[0].start < opening_ends(story):
-        return about and any(token.text == "some" for token in tokens)
+        return _has_some_of_what_is_asked(tokens, story)
     changes = any(EFFECTS.get(token.word.verb or "", "neither") != "neither" for token in tokens)
     refers = any(token.text in _REFERRING or token.word.closed == "unsupported" for token in tokens)
     return about or changes or refers
 
 
-_REFERRING = frozenset({"them", "some", "all", "not", "it", "that", "this", "so", "too", "also"})
+def _has_some_of_what_is_asked(tokens: list[Token], story: Story) -> bool:
+    """Whether it has a phrase like "some birds", and birds are asked about."""
+    asked = {word for question in story.questions for word in question.thing.words}
+    vague = (at for at, token in enumerate(tokens) if token.text == "some")
+    return any(token.word.noun in asked for at in vague for token in tokens[at : at + 4])
+
+
+def narrows_question(clause: Clause, story: Story) -> bool:
+    """Whether "if the pens are shared" picks one thing, where the question takes in several."""
+    if clause.link != "if" or not story.questions:
+        return False
+    wanted = story.questions[-1].thing
+    counted = {m.thing for m in story.mentions if m.firm and covers(wanted, m.thing)}
+    phrases = [phrase for phrase in clause.phrases() if phrase.determiner == "the"]
+    for named in ({plain(token) for token in phrase.words} for phrase in phrases):
+        if named and 0 < sum(named <= thing.words for thing in counted) < len(counted):
+            return True
+    return False
 
 
 def clause_could_matter(clause: Clause, story: Story) -> bool:
     """Whether a clause with no number still says something about what is counted."""
-    gave_mention = any(m.span == clause.span for m in story.mentions)
-    if clause.start < opening_ends(story) or clause.link in ("that", "doing", "to"):
-        return "not" in clause.marks and clause.link == "that"
     phrases = [one for phrase in clause.phrases() for one in (phrase, phrase.of) if one is not None]
-    if "not" in clause.marks and clause.link != "so-that":
+    if clause.standard is not None or any("same" in phrase.marks for phrase in phrases):
+        return clause.mood != "want" and "equally" not in clause.marks
+    implies_number = any(p.determiner == "a" and p.head in _NUMBER_NOUNS for p in phrases)
+    if implies_number and not _gave_mention(clause, story):
         return True
-    if any(
-        phrase.head in _counted_nouns(story)
-        and len(phrase.words) > 1
-        and (phrase.words[-2].text in SEQUENCE or phrase.words[-2].text[0].isdigit())
-        for phrase in phrases
-    ):
+    if clause.start < opening_ends(story):
+        return "not" in clause.marks and clause.link == "that"
+    if clause.stop is not None or clause.link in ("until", "since"):
         return True
-    if any(_sets_apart(phrase) for phrase in phrases) and "equally" not in clause.marks:
+    if "not" in clause.marks:
+        return clause.link != "so-that"
+    if _removes_some(clause, story) or _runs_on(clause, phrases, story):
         return True
-    if clause.link in ("when", "while", "before", "after", "so-that"):
-        return clause.mood != "fact" and clause.link == "before"
-    subject = clause.subject
-    if clause.verb == "be" and subject is not None and not subject.named:
-        return subject.pronoun in ("it", "they") or not (subject.words or subject.pronoun)
+    return _shares_with(clause, story) or _concerns_counted(clause, phrases, story)
+
+
+def _counted_nouns(story: Story) -> set[str]:
+    """The nouns for whatever the story counts or asks for."""
+    firm = [m for m in (*story.mentions, *story.questions) if m.firm]
+    nouns = {word for m in firm for one in m.thing.each for word in (one.noun, one.stuff) if word}
+    return nouns | (_MONEY_WORDS if any(m.thing.measure == "money" for m in firm) else set())
+
+
+def _gave_mention(clause: Clause, story: Story) -> bool:
+    """Whether any mention, even a soft one, came of the clause."""
+    span = clause.span
+    return any(m.span == span for m in story.mentions)
+
+
+def _removes_some(clause: Clause, story: Story) -> bool:
+    """Whether it is like "the bikes were stolen", with no count or rate to say how many."""
+    if "passive" not in clause.marks or clause.verb not in _REMOVING:
+        return False
+    return not any(m.per or (m.firm and m.span == clause.span) for m in story.mentions)
+
+
+def _runs_on(clause: Clause, phrases: list[Phrase], story: Story) -> bool:
+    """Whether a bare coming or going follows a quantity with nothing to link the two."""
+    if clause.link or len(phrases) > 1 or EFFECTS.get(clause.verb) not in ("arrive", "depart"):
+        return False
+    return any(m.firm and 0 <= clause.start - m.span.end <= 1 for m in story.mentions)
+
+
+def _shares_with(clause: Clause, story: Story) -> bool:
+    """Whether it is like "he shared them with Bo", and no question asks what each gets."""
+    if clause.verb not in ("share", "split") or any(question.per for question in story.questions):
+        return False
+    return any(adjunct.preposition == "with" for adjunct in clause.adjuncts)
+
+
+def _concerns_counted(clause: Clause, phrases: list[Phrase], story: Story) -> bool:
+    """Whether the clause names what is counted, or points back to it, other than in passing."""
+    counted = _counted_nouns(story)
+    if any(p.head in counted and any(t.text in SEQUENCE for t in p.words) for p in phrases):
+        return True
+    if _is_background(clause):
+        return False
     if clause.verb == "do" and all(phrase.named or phrase.pronoun for phrase in clause.objects):
         return True
-    if any(phrase.head in _MONEY_WORDS for phrase in phrases) and clause.verb in SHARING:
-        return not any(question.per for question in story.questions)
-    if "equally" in clause.marks or clause.verb in SHARING:
+    if clause.verb in REPORTING and not clause.objects:
         return False
-    if clause.mood != "fact":
-        return clause.verb == "be" or clause.link == "if"
-    counted = _counted_nouns(story) | _MONEY_WORDS
-    others = [phrase for phrase in phrases if phrase is not subject]
-    about = any(phrase.head in counted or phrase.pronoun in ("them", "it") for phrase in others)
-    about |= any("all" in phrase.marks or "both" in phrase.marks for phrase in others)
-    if clause.link == "if" and not _adjoins_question(clause, story):
-        return True
-    if subject is not None and subject.head in counted and clause.verb != "be":
-        return True
-    return (
-        about
-        and not gave_mention
-        and (clause.link == "if" or EFFECTS.get(clause.verb) != "neither" or clause.verb == "go")
+    subject = clause.subject
+    if subject is not None and _may_be_counted(subject, counted):
+        bare = not (clause.objects or clause.adjuncts)
+        return subject.pronoun != "they" or clause.verb == "be" or bare
+    if clause.mood != "fact" or _gave_mention(clause, story):
+        return False
+    return any(
+        p.head in counted or p.pronoun in ("them", "it") for p in phrases if p is not subject
     )
 
 
-def _adjoins_question(clause: Clause, story: Story) -> bool:
-    gaps = (
-        gap
-        for q in story.questions
-        for gap in (q.span.start - clause.end, clause.start - q.span.end)
-    )
-    return any(0 <= gap < 4 for gap in gaps)
-
-
-def _sets_apart(phrase: Phrase) -> bool:
-    return "same" in phrase.marks or any(token.text in _PARTING_WORDS for token in phrase.words)
-
-
-def drop_scenery(story: Story) -> None:
-    """Drop the unnumbered mentions that only announce, or go back over, a numbered one."""
-    firm = story.firm()
-    first = opening_ends(story)
-    story.mentions = [
-        m for m in story.mentions if "soft" not in m.marks or not _is_scenery(m, firm, first)
-    ]
-    if (
-        len(firm) > 1
-        and firm[0].given == "vague"
-        and "ongoing" in firm[0].marks
-        and firm[0].role == "event"
-        and any(
-            m.given == "stated"
-            and m.relation == firm[0].relation
-            and overlap(m.thing, firm[0].thing)
-            and "more" not in m.marks
-            for m in firm[1:]
-        )
-    ):
-        story.mentions.remove(firm[0])
-
-
-def _is_scenery(soft: Mention, firm: list[Mention], first: int) -> bool:
-    if "purpose" in soft.marks or "described" in soft.marks:
+def _is_background(clause: Clause) -> bool:
+    """Whether the clause only says when, why or how the rest happens."""
+    if clause.link in _BACKGROUND or clause.verb in SHARING:
         return True
-    if soft.mood != "fact":
-        return soft.given != "stated" or soft.relation not in ("buy", "purchase")
-    if soft.given == "stated" or (soft.role == "state" and soft.marks & {"still", "left", "now"}):
-        return False
-    if (
-        soft.given == "unstated"
-        and soft.effect in ("give", "loss", "take")
-        and soft.span.start > first
-        and not any(m.per for m in firm)
-        and soft.relation not in SHARING
-    ):
-        return any(_announces(soft, other) and other.span.start > soft.span.start for other in firm)
-    if soft.span.start < first and ("ongoing" in soft.marks or soft.given == "unstated"):
-        return True
-    return any(_announces(soft, other) for other in firm)
+    return "participle" in clause.marks or "equally" in clause.marks
 
 
-def _announces(soft: Mention, other: Mention) -> bool:
-    if (
-        soft.who is not None
-        and other.who is not None
-        and "they" not in (soft.who.noun, other.who.noun)
-        and not any(same_party(one, other.who) for one in soft.who.each)
-    ):
+def _may_be_counted(subject: Phrase, counted: set[str]) -> bool:
+    """Whether a subject is one of the counted nouns, or a word like "they" that can be."""
+    if subject.named or subject.pronoun in _PERSONAL:
         return False
-    if any(overlap(soft.thing, unit) for unit in other.per) and other.relation == "cost":
-        return soft.span.end < other.span.start - 1
-    about = any(overlap(soft.thing, thing) for thing in (other.thing, *other.per))
-    if not about and soft.thing.noun not in other.thing.traits:
-        return False
-    if other.per:
-        if soft.effect == "loss" and soft.thing.traits - other.thing.traits:
-            return False
-        return (
-            soft.effect not in ("loss", "give")
-            or includes(other.relation, soft.relation)
-            or soft.relation in SHARING
-            or soft.span.start < other.span.start
-        )
-    alike = includes(soft.relation, other.relation) or includes(other.relation, soft.relation)
-    return alike and (
-        soft.span.start <= other.span.start or soft.given == "unstated" or soft.role == "state"
-    )
+    return subject.head in counted or not subject.words

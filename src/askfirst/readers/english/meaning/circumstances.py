@@ -2,41 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
-from askfirst.readers.english.meaning.cast import Cast, plain
-from askfirst.readers.english.meaning.entities import Entity
-from askfirst.readers.english.meaning.mentions import Story, Tag
-from askfirst.readers.english.refusal import Refusal, unplaced, unread
+from askfirst.readers.english.meaning.entities import OCCASION, PERSON, Entity
+from askfirst.readers.english.meaning.mentions import Tag
+from askfirst.readers.english.meaning.scope import Scope
+from askfirst.readers.english.meaning.tags import SLOTS, read_tag, thing_named
+from askfirst.readers.english.refusal import Refusal, unplaced
 from askfirst.readers.english.syntax.tree import Adjunct, Clause, Phrase
-from askfirst.readers.english.words.lexicon import DATES, PERIODS
+from askfirst.readers.english.words.lexicon import DATES, PERIODS, SCHEDULES
 from askfirst.readers.english.words.measures import UNITS
 from askfirst.readers.english.words.verbs import SHARING
 
-_SLOTS = {
-    **dict.fromkeys(
-        [
-            "in",
-            "on",
-            "at",
-            "into",
-            "onto",
-            "inside",
-            "within",
-            "upon",
-            "around",
-            "across",
-            "along",
-            "under",
-        ],
-        "place",
-    ),
-    **dict.fromkeys(("during", "after", "before", "since", "until"), "time"),
-    **dict.fromkeys(("from", "off", "out"), "from"),
-    **dict.fromkeys(("to", "among", "amongst", "between"), "to"),
-    **{slot: slot for slot in ("for", "doing", "aim", "how")},
-}
 _HEDGES = frozenset({"about", "around", "over", "under", "above", "below", "near", "within"})
+_FULLNESS = frozenset({"quarter", "half", "full", "empty"})
 
 
 @dataclass(slots=True)
@@ -44,82 +23,10 @@ class Circumstances:
     """Everything in a clause but its subject, verb and quantities."""
 
     tags: list[Tag] = field(default_factory=list)
-    per: list[Entity] = field(default_factory=list)
+    per: list[tuple[Entity, Phrase]] = field(default_factory=list)
     typical: list[Entity] = field(default_factory=list)
     unit: Entity | None = None
     """Of a question: "in minutes"."""
-
-
-def read_circumstances(
-    clause: Clause, who: Entity | None, cast: Cast, story: Story
-) -> Circumstances:
-    """Sort the adjuncts, and the receiver if there is one, by what they say."""
-    found = Circumstances()
-    adjuncts = list(clause.adjuncts)
-    relative = clause.subject.relative if clause.subject is not None else None
-    if relative is not None:
-        adjuncts += [a for a in relative.adjuncts if a not in adjuncts]
-        if "not" in relative.marks or any(a.phrase.quantified for a in relative.adjuncts):
-            raise unplaced(relative.span)
-    if len(clause.objects) == 2:
-        first, second = clause.objects
-        receiver = first if second.quantified or not first.quantified else second
-        slot = (
-            "to"
-            if receiver is first or receiver.pronoun or receiver.named or receiver.determiner
-            else "how"
-        )
-        adjuncts.insert(0, Adjunct(slot, receiver))
-    elif (
-        clause.objects
-        and not clause.objects[0].quantified
-        and any(p.quantified for p in clause.phrases())
-    ):
-        adjuncts.insert(0, Adjunct("object", clause.objects[0]))
-    if clause.subject is not None and is_each(clause.subject):
-        found.per.append(each_of(clause.subject, cast, story))
-    for preposition, phrase in adjuncts:
-        if phrase.quantified and preposition == "with" and clause.verb in ("share", "split"):
-            raise Refusal(
-                "I cannot tell whether the one who shares with {} gets a share too.", phrase.span
-            )
-        if (
-            phrase.quantified
-            and preposition in _HEDGES
-            and not (preposition == "over" and clause.verb in SHARING)
-            and phrase.determiner is None
-        ):
-            raise Refusal("I cannot take {} as an exact number.", phrase.span)
-        if preposition == "of" and (phrase.determiner or phrase.quantified):
-            raise unplaced(phrase.span)
-        if preposition == "per" or is_each(phrase):
-            bare = not (phrase.words or phrase.of) and clause.link == "with" and clause.subject
-            unit = each_of(bare or phrase, cast, story)
-            nested = (
-                preposition in ("in", "on")
-                and found.per
-                and not (unit.measure or found.per[0].measure)
-            )
-            if unit not in found.per and not nested:
-                found.per.append(unit)
-        elif phrase.quantified:
-            continue
-        elif (
-            preposition == "in"
-            and phrase.head in UNITS
-            and phrase.determiner is None
-            and phrase.plural
-        ):
-            found.unit = cast.kind(phrase)
-        else:
-            if phrase.determiner == "a" and preposition != "object":
-                found.typical.append(cast.kind(phrase))
-            elif phrase.of is not None and phrase.of.determiner == "a" and "verb" in phrase.marks:
-                found.typical.append(cast.kind(phrase.of))
-            if phrase.of is not None and is_each(phrase.of) and not found.per:
-                found.per.append(each_of(phrase.of, cast, story))
-            found.tags.append(_tag(preposition, phrase, clause, who, cast))
-    return found
 
 
 def is_each(phrase: Phrase) -> bool:
@@ -129,76 +36,152 @@ def is_each(phrase: Phrase) -> bool:
     return phrase.determiner == "each" and phrase.count is None
 
 
-def each_of(phrase: Phrase, cast: Cast, story: Story) -> Entity:
+def is_one_of_several(phrase: Phrase) -> bool:
+    """Whether "one" picks a thing out and is no count: "in one box", "one of the boxes"."""
+    one = phrase.count == "number" and phrase.value == 1
+    return one and phrase.head not in UNITS and not phrase.direction
+
+
+def read_circumstances(
+    scope: Scope, clause: Clause, who: Entity | None, counted: Phrase | None
+) -> Circumstances:
+    """Sort the adjuncts, and any object that is not counted, by what they say."""
+    found = Circumstances()
+    if clause.subject is not None and is_each(clause.subject):
+        found.per.append((each_of(scope, clause.subject, counted), clause.subject))
+    for adjunct in _adjuncts(clause, counted):
+        preposition, phrase = adjunct
+        if _is_hedged(adjunct, clause):
+            raise Refusal("I cannot take {} as an exact number.", phrase.span)
+        asks_of_everyone = clause.asks and phrase.pronoun is not None and is_each(phrase)
+        if phrase is counted or asks_of_everyone:
+            continue
+        if (preposition == "per" and phrase.count is None) or is_each(phrase):
+            _add_unit(scope, clause, found, phrase, counted)
+        elif phrase.quantified and not _picks_a_place(adjunct):
+            continue
+        elif preposition == "in" and _is_bare_unit(phrase):
+            found.unit = scope.cast.kind(phrase)
+        elif (preposition, phrase.determiner, phrase.head) == ("at", "a", "time"):
+            found.per.append((OCCASION, phrase))
+        else:
+            _add_tag(scope, clause, found, adjunct, who)
+    return found
+
+
+def _is_hedged(adjunct: Adjunct, clause: Clause) -> bool:
+    """Whether it is inexact, like "about 30". "Over 3 days" is exact."""
+    preposition, phrase = adjunct
+    if preposition not in _HEDGES or not phrase.quantified or phrase.determiner is not None:
+        return False
+    return preposition != "over" or not (clause.verb in SHARING or phrase.head in PERIODS)
+
+
+def _picks_a_place(adjunct: Adjunct) -> bool:
+    """Whether it is like "in one box" or "from one of the shelves"."""
+    return is_one_of_several(adjunct.phrase) and SLOTS.get(adjunct.preposition) in ("place", "from")
+
+
+def _is_bare_unit(phrase: Phrase) -> bool:
+    """Whether it is like the "minutes" of "in minutes"."""
+    return phrase.head in UNITS and phrase.determiner is None and phrase.plural
+
+
+def _adjuncts(clause: Clause, counted: Phrase | None) -> list[Adjunct]:
+    """The clause's own adjuncts, those of its relative clauses, and its other objects."""
+    adjuncts = list(clause.adjuncts)
+    for phrase in clause.phrases():
+        relative = phrase.relative or (phrase.of.relative if phrase.of else None)
+        if relative is None:
+            continue
+        if "not" in relative.marks or relative.stop or any(map(_has_amount, relative.phrases())):
+            raise unplaced(relative.span)
+        if (phrase is counted or phrase is clause.subject) and not is_each(phrase):
+            adjuncts += [adjunct for adjunct in relative.adjuncts if adjunct not in adjuncts]
+    if clause.verb == "be" and counted is clause.subject:
+        return adjuncts
+    for at, phrase in enumerate(clause.objects):
+        if phrase is not counted:
+            receives = len(clause.objects) == 2 and (at == 0 or phrase.pronoun or phrase.named)
+            adjuncts.insert(0, Adjunct("to" if receives else "object", phrase))
+    return adjuncts
+
+
+def _has_amount(phrase: Phrase) -> bool:
+    """Whether it has a number, a fraction, or a word such as "full"."""
+    return phrase.numbered or any(token.text in _FULLNESS for token in phrase.words)
+
+
+def _add_unit(
+    scope: Scope, clause: Clause, found: Circumstances, phrase: Phrase, counted: Phrase | None
+) -> None:
+    """Note what a "per" or an "each" makes the clause a rate for."""
+    bare = not (phrase.words or phrase.of or phrase.pronoun)
+    if bare and clause.link == "with" and clause.subject:
+        unit = scope.cast.kind(clause.subject)
+    else:
+        unit = each_of(scope, phrase, counted)
+    if found.per and _is_nested(unit, found.per[0][0]):
+        if found.per[0][1] is clause.subject:
+            raise unplaced(phrase.span)
+    elif all(unit.noun != other.noun for other, _ in found.per):
+        found.per.append((unit, phrase))
+
+
+def _is_nested(unit: Entity, first: Entity) -> bool:
+    """Whether one unit may be inside the other: "in each box on each shelf"."""
+    measured = unit.measure or unit.noun in PERIODS or first.measure
+    return not measured and unit.noun != first.noun
+
+
+def each_of(scope: Scope, phrase: Phrase, counted: Phrase | None) -> Entity:
     """What "each box", "each of them" or a bare "each" is one of."""
-    if phrase.pronoun is not None:
-        return Entity("person", text="person")
     inner = phrase.of if not phrase.words and phrase.of is not None else phrase
+    if phrase.pronoun is not None:
+        return PERSON
+    if [token.text for token in inner.words] == ["second"]:
+        return Entity("second", text="second")
     if inner.head == "time":
-        return Entity("occasion", text="time")
-    if inner.words or inner.members:
-        return cast.kind(inner)
-    counted = [
-        m.thing
-        for m in story.mentions
-        if not m.per and not m.thing.measure and "soft" not in m.marks
-    ]
-    people = [thing for thing in counted if thing.is_person]
-    if len(set(people)) == 1 and len(set(counted)) == 2:
-        return people[0]
-    if not counted:
-        raise unread(phrase.span)
-    if len({thing.noun for thing in counted}) > 1:
-        return counted[-1]
-    return replace(counted[-1], traits=frozenset.intersection(*(thing.traits for thing in counted)))
-
-
-def _tag(preposition: str, phrase: Phrase, clause: Clause, who: Entity | None, cast: Cast) -> Tag:
-    if (
-        "verb" in phrase.marks
-        and phrase.words[0].text == "buy"
-        and phrase.of is not None
-        and (phrase.of.words or phrase.of.members)
-        and clause.verb in ("spend", "pay")
-    ):
-        return _tag("for", phrase.of, clause, who, cast)
-    if "verb" in phrase.marks:
-        words = {plain(token) for token in (phrase.of.words if phrase.of else ())}
-        verb = phrase.words[0].text
-        members = phrase.of.members if phrase.of else []
-        text = cast.setting.quote(phrase.span)
-        if members:
-            parts = tuple(Entity(verb, cast.kind(member).words) for member in members)
-            return Tag(preposition, Entity("", members=parts), text)
-        return Tag(preposition, Entity(verb, frozenset(words)), text)
-    entity = cast.party(phrase, who)
-    slot = _SLOTS.get(preposition, "other")
-    if any(
-        (one.noun[:-1] in DATES)
-        or (one.plural and (one.noun in DATES or one.noun in ("weekend", "weekday")))
-        for one in entity.each
-    ):
+        return OCCASION
+    if inner.head in SCHEDULES or inner.head in DATES or inner.members:
         raise unplaced(phrase.span)
-    if all(one.noun in DATES or one.noun in PERIODS for one in entity.each) and slot != "for":
-        slot = "time"
-    elif preposition == "with" and clause.verb == "share":
-        slot = "to"
-    elif preposition == "on" and clause.verb in ("spend", "use"):
-        slot = "for"
-    elif preposition == "object":
-        slot = "for" if clause.verb in ("buy", "sell", "purchase") else "place"
-    if preposition in ("after", "before", "since", "until") or phrase.determiner in (
-        "this",
-        "that",
-        "a",
-    ):
-        marker = (
-            preposition
-            if slot == "time" and preposition in ("after", "before", "since", "until")
-            else phrase.determiner
-        )
-        if slot == "time" and marker and not entity.members:
-            entity = replace(entity, traits=entity.traits | {marker})
-    spoken = "" if preposition in ("object", "how") else preposition
-    text = entity.text if phrase.pronoun or phrase.possessor else cast.setting.quote(phrase.span)
-    return Tag(slot, entity, f"{spoken} {text}".strip())
+    if inner.words:
+        return scope.cast.kind(inner)
+    return _each_of_earlier(scope, phrase, counted.head if counted is not None else "")
+
+
+def _each_of_earlier(scope: Scope, phrase: Phrase, own_noun: str) -> Entity:
+    """Which of the things counted so far an "each" with no noun is one of."""
+    mentions = scope.story.mentions
+    several = (m.thing for m in mentions if not m.per and m.firm and m.value != 1)
+    told = [thing for thing in several if not thing.measure and thing.noun != own_noun]
+    if not told:
+        return PERSON
+    if not own_noun and len(told) == 2:
+        people = [thing for thing in told if thing.is_person]
+        if len(people) == 1:
+            return people[0]
+    if len({thing.noun for thing in told}) == 1:
+        return told[-1].but(traits=frozenset.intersection(*(thing.traits for thing in told)))
+    if units := [m.per[0] for m in mentions if m.per and m.per[0].is_person]:
+        return units[-1]
+    raise unplaced(phrase.span)
+
+
+def _add_tag(
+    scope: Scope, clause: Clause, found: Circumstances, adjunct: Adjunct, who: Entity | None
+) -> None:
+    """Note the adjunct's tag, and any rate that it hints at: "in a box", "on top of each box"."""
+    phrase = adjunct.phrase
+    named = thing_named(phrase)
+    if named is not None and _is_typical(named):
+        found.typical.append(scope.cast.kind(named))
+    if phrase.of is not None and is_each(phrase.of) and not found.per:
+        found.per.append((each_of(scope, phrase.of, None), phrase.of))
+    if (tag := read_tag(scope, clause, adjunct, who)) is not None:
+        found.tags.append(tag)
+
+
+def _is_typical(phrase: Phrase) -> bool:
+    """Whether it may stand for any of its kind, as "a box" may and "one more box" may not."""
+    return (phrase.determiner == "a" or phrase.value == 1) and "more" not in phrase.marks

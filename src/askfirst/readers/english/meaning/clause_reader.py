@@ -2,169 +2,190 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
+from dataclasses import replace
 
-from askfirst.readers.english.meaning.copulas import unfold
+from askfirst.readers.english.meaning.circumstances import Circumstances
 from askfirst.readers.english.meaning.descriptions import describe
-from askfirst.readers.english.meaning.each import place_each
+from askfirst.readers.english.meaning.each import place_rates
+from askfirst.readers.english.meaning.entities import akin
+from askfirst.readers.english.meaning.limits import check_within_limits
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.meaning.partners import (
     find_restated,
-    join_parent,
     read_contents,
     read_inner_counts,
     read_partner,
     read_sizes,
 )
-from askfirst.readers.english.meaning.rewrites import (
-    check_words,
-    distribute_members,
-    of_each_kind,
-    read_need,
-)
+from askfirst.readers.english.meaning.quantities import find_quantities, main_quantity
 from askfirst.readers.english.meaning.scope import Scope
 from askfirst.readers.english.meaning.sizes import give_size
+from askfirst.readers.english.meaning.unfolding import unfold
 from askfirst.readers.english.meaning.unnumbered import read_unnumbered
 from askfirst.readers.english.refusal import unplaced
-from askfirst.readers.english.syntax.tree import Clause, Phrase
+from askfirst.readers.english.syntax.tree import Adjunct, Clause, Phrase
 from askfirst.readers.english.words.measures import measure_of
-from askfirst.readers.english.words.verbs import BUYING, EFFECTS, SHARING
 
-_CHANGES = frozenset({"make", "gain", "loss", "give", "put", "take", "arrive", "depart"})
+_SINGLY = frozenset({"each", "both"})
 
 
-def read_clause(scope: Scope, original: Clause) -> list[Mention]:
-    """The mentions that the clause adds, questions included."""
-    before = len(scope.story.mentions), len(scope.story.questions)
-    scope.cast.asking = original.asks
+def read_clause(scope: Scope, original: Clause) -> None:
+    """Add the clause's mentions, or its question, to the story."""
     for adjunct in original.adjuncts:
         owner = adjunct.phrase.possessor
-        if (
-            owner is not None
-            and owner.named
-            and original.subject
-            and owner.end <= original.subject.start
-        ):
+        if owner is not None and owner.named and owner.end <= original.verb_end:
             scope.cast.owner(owner, None)
-    if _compares_last(scope, original):
-        return scope.story.mentions[-1:]
-    for clause in distribute_members(unfold(original)):
+    if (last := _quantity_referred_to(scope, original)) is not None:
+        _compare_again(scope, original, last)
+        return
+    for clause in _distribute(unfold(original)):
         mention = _read(scope, clause)
         if mention is not None:
             scope.primary[original] = mention
         read_sizes(scope, clause)
-        check_words(clause)
-    return scope.story.mentions[before[0] :] + scope.story.questions[before[1] :]
 
 
-def _compares_last(scope: Scope, clause: Clause) -> bool:
-    """Read "that is 4 more than Ann has", which is about the quantity just given."""
-    subject = clause.subject
-    if subject is None or subject.determiner != "that" or subject.words or clause.verb != "be":
-        return False
-    told = scope.story.firm()
-    if clause.standard is None or len(clause.objects) != 1 or not told or "not" in clause.marks:
-        return False
-    last, gap = told[-1], clause.objects[0]
-    if last.given != "stated" or last.partners or gap.head not in (None, last.thing.noun):
+def _quantity_referred_to(scope: Scope, clause: Clause) -> Mention | None:
+    """The quantity just given, if the clause is like "that is 4 more than Ann has"."""
+    subject, standard = clause.subject, clause.standard
+    if subject is None or standard is None or clause.verb != "be":
+        return None
+    last = next((m for m in reversed(scope.story.mentions) if m.firm), None)
+    if last is None:
+        return None
+    points = subject.pronoun == "that" or (subject.determiner == "this" and not subject.words)
+    means_event = subject.pronoun == "it" and standard.verb and last.role == "event"
+    relative = clause.link == "that" and subject in scope.counted
+    return last if points or means_event or relative else None
+
+
+def _compare_again(scope: Scope, clause: Clause, last: Mention) -> None:
+    """Give the last quantity a second mention, sized by the clause's comparison."""
+    if not clause.objects or "not" in clause.marks:
         raise unplaced(clause.span)
-    mention = last.variant(span=clause.span, whole=None, marks=last.marks - {"gapped"})
-    give_size(mention, gap, clause, scope)
-    scope.story.mentions.append(mention)
-    return True
+    gap = clause.objects[0]
+    if last.given != "stated" or last.partners or gap.head not in ("", last.thing.noun):
+        raise unplaced(clause.span)
+    mention = last.variant(span=clause.span, marks=(last.marks - {"listed"}) | {"restated"})
+    give_size(scope, mention, gap, clause)
+    scope.add(mention)
+
+
+def _distribute(clause: Clause) -> list[Clause]:
+    """One clause for each of "5 cats and 3 dogs", or of "Tom and Ann" if they "each" do it."""
+    subject = clause.subject
+    if subject is None or not subject.members or subject.count is not None:
+        return [clause]
+    priced = any(measure_of(a.phrase.head) == "money" for a in clause.adjuncts)
+    singly = bool(clause.marks & _SINGLY) and not priced and not clause.asks
+    if not (singly or subject.members[0].quantified):
+        return [clause]
+    several = any(member.plural or member.numbered for member in subject.members)
+    if singly and several and "attribute" not in clause.marks:
+        raise unplaced(clause.span)
+    marks = clause.marks - _SINGLY if singly else clause.marks
+    return [
+        replace(
+            clause,
+            subject=member,
+            marks=marks | ({"listed"} if at else set()),
+            objects=[replace(phrase) for phrase in clause.objects] if at else clause.objects,
+        )
+        for at, member in enumerate(subject.members)
+    ]
 
 
 def _read(scope: Scope, clause: Clause) -> Mention | None:
-    if clause.asks:
-        clause = read_need(of_each_kind(clause))
-    quantities = [phrase for phrase in clause.phrases() if _is_quantity(scope, phrase, clause)]
+    """Add the mentions of a clause with a single subject, and return the main one."""
+    clause = _plainer(clause)
+    quantities = find_quantities(scope, clause)
     if not quantities:
         return read_unnumbered(scope, clause)
-    counted = _main_quantity(clause, quantities)
+    check_within_limits(clause, quantities, scope.story)
+    counted = main_quantity(clause, quantities)
     others = [phrase for phrase in quantities if phrase is not counted]
-    if clause.subject in others and clause.subject is not None:
-        read_partner(scope, clause.subject, clause, None)
-    mention = describe(scope, clause, counted)
-    if (
-        counted.determiner == "the"
-        and (same := find_restated(scope, counted, mention.thing))
-        and not others
-        and not mention.per
-    ):
-        scope.counted[counted] = same
-        return read_unnumbered(scope, clause)
-    read_inner_counts(scope, clause, counted, mention)
-    give_size(mention, counted, clause, scope)
-    scope.counted[counted] = mention
-    (scope.story.questions if mention.given == "asked" else scope.story.mentions).append(mention)
-    for phrase in others:
-        mention.partners.append(read_partner(scope, phrase, clause, mention))
-    join_parent(scope, clause, mention)
-    place_each(scope, clause, counted, mention)
+    return _read_counted(scope, clause, counted, others)
+
+
+def _read_counted(
+    scope: Scope, clause: Clause, counted: Phrase, others: list[Phrase]
+) -> Mention | None:
+    """Read the main quantity, with the others as its partners."""
+    if clause.subject is not None and clause.subject in others:
+        read_partner(scope, clause.subject, clause)
+    inner = read_inner_counts(scope, clause, counted)
+    mention, around = describe(scope, clause, counted)
+    same = find_restated(scope, counted, mention.thing) if mention.marked("definite") else None
+    if same is not None and not around.per:
+        if not (others or inner):
+            scope.counted[counted] = same
+            return read_unnumbered(scope, clause)
+        mention.marks |= {"restated"}
+    _claim_units(mention, around, counted, alone=not others)
+    give_size(scope, mention, counted, clause)
+    mention = _record(scope, counted, mention)
+    partners = (*mention.partners, *inner, *(read_partner(scope, one, clause) for one in others))
+    mention.partners = tuple(dict.fromkeys(partners))
+    _join_parent(scope, clause, mention)
+    _share_rate(scope, clause, counted, mention)
+    place_rates(scope, clause, counted, mention, around)
     read_contents(scope, counted, mention)
-    if any(unit.noun == mention.thing.noun for unit in mention.per):
-        raise unplaced(clause.span)
-    if (
-        counted not in clause.objects
-        and "payment" not in mention.marks
-        and not clause.asks
-        and EFFECTS.get(clause.verb) in ("give", "loss", "put")
-    ):
-        moved = [
-            p
-            for p in clause.objects[-1:]
-            if not p.quantified and (p.words or p.pronoun == "them") and not p.named
-        ]
-        for phrase in (
-            moved
-            if clause.verb not in SHARING
-            or not moved
-            or (moved[0].determiner is None and not moved[0].pronoun)
-            else ()
-        ):
-            unnumbered = describe(scope, clause, phrase)
-            unnumbered.given, unnumbered.marks = "unstated", unnumbered.marks | {"soft"}
-            scope.story.mentions.append(unnumbered)
     return mention
 
 
-def _is_quantity(scope: Scope, phrase: Phrase, clause: Clause) -> bool:
-    as_possible = (
-        clause.standard is not None and clause.standard.mood == "can" and phrase.factor == 1
-    )
-    if phrase in scope.counted or (as_possible and clause.mood == "want"):
-        return False
-    if (
-        phrase.determiner == "a"
-        and phrase.count is None
-        and phrase in clause.objects
-        and not phrase.quantified
-    ):
-        priced = any(
-            a.preposition in ("for", "at") and measure_of(a.phrase.head or "") == "money"
-            for a in clause.adjuncts
-        )
-        if priced and clause.verb in BUYING | {"sell"}:
-            phrase.count, phrase.value = "number", Fraction(1)
-    if phrase in clause.objects and "all" in phrase.marks and not clause.asks:
-        return phrase.quantified or (
-            bool(scope.story.mentions)
-            and EFFECTS.get(clause.verb) in ("give", "loss")
-            and clause.mood == "fact"
-            and clause.link != "to"
-        )
-    return phrase.quantified
+def _plainer(clause: Clause) -> Clause:
+    """Read "how many eggs does he need to bake 2 pies" as eggs that are needed for the pies."""
+    if not (clause.asks and clause.mood == "need" and len(clause.objects) == 2):
+        return clause
+    other, asked = sorted(clause.objects, key=lambda phrase: phrase.count == "asked")
+    if not (other.numbered or other.determiner):
+        return clause
+    adjuncts = [*clause.adjuncts, Adjunct("for", other)]
+    return replace(clause, verb="need", mood="fact", objects=[asked], adjuncts=adjuncts)
 
 
-def _main_quantity(clause: Clause, quantities: list[Phrase]) -> Phrase:
-    asked = [
-        phrase
-        for phrase in quantities
-        if phrase.count == "asked" or (phrase.members and phrase.members[0].count == "asked")
-    ]
-    if asked:
-        return asked[0]
-    objects = [phrase for phrase in quantities if phrase in clause.objects]
-    if objects:
-        return objects[-1]
-    return quantities[0]
+def _claim_units(mention: Mention, around: Circumstances, counted: Phrase, *, alone: bool) -> None:
+    """Give the mention each "per day" that stands before it, and the rest if it has no rival."""
+    mention.per += tuple(unit for unit, phrase in around.per if phrase.end <= counted.start)
+    around.per = [(unit, phrase) for unit, phrase in around.per if phrase.end > counted.start]
+    is_price = mention.per and mention.relation == "cost"
+    if alone and not is_price:
+        mention.per += tuple(unit for unit, _ in around.per)
+        around.per = []
+
+
+def _record(scope: Scope, counted: Phrase, mention: Mention) -> Mention:
+    """Add the mention to the story, or return the earlier one that it only repeats."""
+    if mention.given == "stated" and mention.marked("restated"):
+        mention = find_restated(scope, counted, mention.thing) or mention
+    else:
+        scope.add(mention)
+    scope.counted[counted] = mention
+    return mention
+
+
+def _join_parent(scope: Scope, clause: Clause, mention: Mention) -> None:
+    """Pair the quantity of "to bake 3 pies" or "that cost $4" with the one that it hangs from."""
+    holder = scope.counted.get(clause.subject) if clause.subject is not None else None
+    if holder is not None and holder is not mention:
+        if holder not in mention.partners:
+            mention.partners += (holder,)
+    elif clause.link in ("to", "doing") and clause.parent in scope.primary:
+        main = scope.primary[clause.parent]
+        if main.firm and not akin(main.thing, mention.thing) and not mention.per:
+            main.partners += (mention,)
+            mention.marks |= {"by to"}
+
+
+def _share_rate(scope: Scope, clause: Clause, counted: Phrase, mention: Mention) -> None:
+    """In "Ann reads 4 a day and Bo reads 7", Bo's are a day's too."""
+    before = scope.latest
+    if before is None or clause.asks or clause.link not in ("and", "while"):
+        return
+    if counted.words and not mention.thing.measure:
+        return
+    if mention.given != "stated" or clause.adjuncts or mention.per:
+        return
+    parallel = before.relation == mention.relation and before.who != mention.who
+    if parallel and akin(before.thing, mention.thing):
+        mention.per = tuple(unit for unit in before.per if unit.measure == "time")

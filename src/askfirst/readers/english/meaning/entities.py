@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 
 from askfirst.readers.english.words.kinds import IMITATIONS, UNIVERSAL, is_a
-from askfirst.readers.english.words.measures import COINS, MEASURES, UNITS, measure_of
+from askfirst.readers.english.words.lexicon import SEQUENCE
+from askfirst.readers.english.words.measures import measure_of, scale_of
+
+_RANKS = SEQUENCE - {"first"}
+"""With one of these it is not the one that was named without it: "a box", "the second box"."""
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -28,7 +33,7 @@ class Entity:
     plural: bool = field(default=False, compare=False)
     named: bool = field(default=False, compare=False)
     taught: tuple[str, ...] = field(default=(), compare=False)
-    """The kinds that the user has said that it belongs to."""
+    """The kinds that the story or the user has said that it belongs to."""
     beside: frozenset[str] = field(default=frozenset(), compare=False)
     """Kinds that the story lists it beside, and so does not count it among: "birds and storks"."""
     measure: str | None = field(init=False, compare=False, repr=False)
@@ -37,10 +42,13 @@ class Entity:
     def __post_init__(self) -> None:
         self.measure = measure_of(self.noun)
 
-    def worded(self, text: str, *, plural: bool, named: bool) -> Entity:
-        """The same entity as another phrase puts it."""
-        identity = self.noun, self.traits, self.owner, self.members
-        return Entity(*identity, self.stuff, text, plural, named, self.taught, self.beside)
+    def but(self, **changes: object) -> Entity:
+        """A copy with these changes."""
+        copy = Entity(*_given_values(self))
+        for name, value in changes.items():
+            setattr(copy, name, value)
+        copy.measure = measure_of(copy.noun)
+        return copy
 
     @property
     def each(self) -> tuple[Entity, ...]:
@@ -62,12 +70,24 @@ class Entity:
         return self.named or self.noun in ("i", "you", "he", "she") or is_a(self.noun, "person")
 
 
+_given_values = attrgetter(*(one.name for one in fields(Entity) if one.init))
+
+MONEY = Entity("money", text="money")
+OCCASION = Entity("occasion", text="time")
+PERSON = Entity("person", text="person")
+
+
 def group(members: tuple[Entity, ...]) -> Entity:
     """Several as one."""
     if len(members) == 1:
         return members[0]
     texts = [member.text for member in members]
     return Entity("", members=members, text=f"{', '.join(texts[:-1])} and {texts[-1]}", plural=True)
+
+
+def is_anyone(who: Entity | None) -> bool:
+    """Whether a subject leaves open whose it is."""
+    return who is None or who.noun in ("they", "we")
 
 
 def covers(general: Entity, specific: Entity) -> bool:
@@ -79,32 +99,28 @@ def covers(general: Entity, specific: Entity) -> bool:
     if general.members:
         return any(covers(member, specific) for member in general.members)
     if not _noun_covers(general, specific):
-        return spelt_alike(general, specific)
-    for trait in general.traits - specific.traits:
-        if not any(is_a(word, trait) for word in specific.traits):
-            return False
-    return True
+        return _spelt_alike(general, specific)
+    lacking = general.traits - specific.traits
+    return all(any(is_a(word, trait) for word in specific.traits) for trait in lacking)
 
 
 def _noun_covers(general: Entity, specific: Entity) -> bool:
+    """Whether the one noun includes the other, leaving aside the general one's modifiers."""
     kind, noun = general.noun, specific.noun
-    if kind == noun or kind == specific.stuff == "piece":
+    if kind == noun:
         return True
-    if kind in MEASURES or kind in UNITS:
-        coin = noun in COINS and general.measure == "money"
-        return coin or general.measure == specific.measure
-    if specific.measure:
-        return specific.stuff is not None and is_a(specific.stuff, kind)
+    if general.measure or specific.measure:
+        return general.measure == specific.measure and scale_of(kind) in (None, scale_of(noun))
     if specific.named or general.named or kind in specific.beside:
         return False
+    if kind in specific.traits and not specific.stuff:
+        return kind in IMITATIONS
     if not specific.traits.isdisjoint(IMITATIONS) and kind not in UNIVERSAL:
-        return kind in specific.traits
-    if is_a(noun, kind):
-        return True
-    return bool(specific.taught) and any(is_a(taught, kind) for taught in specific.taught)
+        return False
+    return is_a(noun, kind) or any(is_a(taught, kind) for taught in specific.taught)
 
 
-def spelt_alike(one: Entity, other: Entity) -> bool:
+def _spelt_alike(one: Entity, other: Entity) -> bool:
     """Whether they differ only by a space, as "flowerbed" and "flower bed" do."""
     if len(one.traits) + len(other.traits) != 1:
         return False
@@ -118,28 +134,39 @@ def overlap(one: Entity, other: Entity) -> bool:
     return any(covers(a, b) or covers(b, a) for a in one.each for b in other.each)
 
 
+def akin(one: Entity, other: Entity) -> bool:
+    """Whether they are counted in the same terms, whatever their modifiers."""
+    if not (one.members or other.members):
+        return _noun_covers(one, other) or _noun_covers(other, one) or _spelt_alike(one, other)
+    return any(akin(a, b) for a in one.each for b in other.each)
+
+
 def related(one: Entity, other: Entity) -> bool:
     """Whether they could have anything to do with each other, as boxes of pens do with pens."""
-    for a in one.each:
-        for b in other.each:
-            if a.noun in b.words or b.noun in a.words or (a.measure and a.measure == b.measure):
-                return True
-            if _noun_covers(a, b) or _noun_covers(b, a):
-                return True
-    return overlap(one, other)
+    ours, theirs = one.words, other.words
+    shared = any(a.noun in theirs for a in one.each) or any(b.noun in ours for b in other.each)
+    return shared or akin(one, other) or (one.measure is not None and one.measure == other.measure)
 
 
 def same_party(one: Entity, other: Entity) -> bool:
     """Whether two phrases can be about the same person or place: "Mrs. Lee" and "Lee"."""
     if one.owner and other.owner and one.owner != other.owner:
         return False
-    if (one.owner and "other" in other.traits) or (other.owner and "other" in one.traits):
-        return False
     if one.members or other.members:
         return set(one.members) == set(other.members)
     if not (one.traits or other.traits):
         return one.noun == other.noun
+    if one.traits & _RANKS != other.traits & _RANKS:
+        return False
     if one.noun != other.noun and not (one.named or other.named):
-        return spelt_alike(one, other)
+        return _spelt_alike(one, other)
     ours, theirs = one.words, other.words
     return ours <= theirs or theirs <= ours
+
+
+def includes_party(wanted: Entity, who: Entity) -> bool:
+    """Whether `who` is `wanted`, or is among them."""
+    if wanted.members:
+        members = wanted.members
+        return all(any(includes_party(member, one) for member in members) for one in who.each)
+    return same_party(wanted, who) or (wanted.plural and not who.named and covers(wanted, who))

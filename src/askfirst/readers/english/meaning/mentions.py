@@ -7,8 +7,12 @@ from fractions import Fraction
 from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
-from askfirst.readers.english.meaning.entities import Entity, overlap
+from askfirst.readers.english.meaning.entities import Entity
 from askfirst.readers.english.refusal import Span
+from askfirst.readers.english.syntax.tree import Mood, Tense
+
+START, END = -1.0, 1e6
+"""The moments before every event and after every one."""
 
 Role = Literal["state", "event", "attribute", "count"]
 """Somebody has it, something happens to it, it measures a thing, or it only goes with another."""
@@ -25,17 +29,18 @@ Given = Literal[
     "derived",  # it follows from others
 ]
 
+Slot = Literal["time", "place", "to", "from", "for", "doing", "aim", "how", "anchor", "other"]
+
 
 class Tag(NamedTuple):
-    """A circumstance: when, where, to whom, what for."""
+    """A circumstance: when, where, to whom, what for. An anchor is like "after he ate"."""
 
-    slot: str
-    """ "time", "place", "to", "from", "for", "doing", "aim", "how" or "other"."""
+    slot: Slot
     entity: Entity
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Comparison:
     """The quantity is `factor` times the standard, and `direction` times `gap` more."""
 
@@ -43,8 +48,8 @@ class Comparison:
     factor: Fraction = Fraction(1)
     direction: int = 0
     gap: Mention | None = None
-    loose: bool = False
-    """It was worded "3 times more than"."""
+    rival: Entity | None = None
+    """The bare "Tom" or "pears" after "than", until the whole story shows what it replaces."""
 
 
 @dataclass(slots=True, eq=False)
@@ -64,32 +69,38 @@ class Mention:
     tags: tuple[Tag, ...] = ()
     per: tuple[Entity, ...] = ()
     """If there are any, it is a rate."""
+    lot: Mention | None = None
+    """How many of its first unit a rate is for, if not one: the 3 of "3 pens cost $6"."""
     value: Fraction | None = None
+    """The number or, for a share, the fraction."""
     bound: str | None = None
     comparison: Comparison | None = None
-    whole: Mention | None = None
-    """What it is said to be part of. For a share, `value` is the fraction."""
-    partners: list[Mention] = field(default_factory=list)
+    partners: tuple[Mention, ...] = ()
     """The other quantities of its clause: the 2 hours of "ran 9 miles in 2 hours"."""
     typical: tuple[Entity, ...] = ()
     """What it may be a rate for, as "a box holds 6" is if the story counts boxes."""
+    base: Entity | None = None
+    """What "3 are red" or "3 are boys" is three of."""
+    sources: tuple[Mention, ...] = ()
+    """The rate and the amounts that it was derived from."""
     marks: frozenset[str] = frozenset()
     """What else is known of it. Most are adverbs' meanings, from `grammar.toml`. Besides those:
 
     soft: it has no number, only "a", "the" or a bare plural.
-    gapped: it is a later item of a list.
-    part, renamed: "3 are red"; "3 are boys".
-    by X: its preposition. size: it comes from a modifier like "5-dollar".
+    listed: it is a later item of a list.        more: it is "3 more", with no "than".
+    part: it is "3 of them" or "3 are red".       of rest: it is a share of what remains.
+    definite: it is "the 3 pens".                 subject: what is counted is the subject.
+    by X: its preposition.                        size: it is from a modifier like "5-dollar".
     purpose, supposed: it is in a clause with "to", or with "if".
-    payment: it is what its partner cost. gap: it is the "3" of "3 more than".
+    payment: it is what its partner cost.         gap: it is the "3" of "3 more than".
     loose: a rate gave it, so the question may use any verb for it.
-    lot, quotient: it is a rate times one count; it is a total over a rate.
-    summary: it is the sum of others, and must not be added to them.
     """
-    mood: str = "fact"
-    tense: Literal["past", "present", "future"] = "present"
+    mood: Mood = "fact"
+    tense: Tense = "present"
     order: float = 0
     """Its place in time."""
+    sentence: int = -1
+    """Where its sentence starts."""
     predicate: str = ""
     """If what is counted is the subject, the rest of the clause."""
 
@@ -102,24 +113,41 @@ class Mention:
 
     def variant(self, **changes: Any) -> Mention:
         """Another mention with this description, and nothing of this one's size."""
-        blank: dict[str, Any] = {"value": None, "bound": None, "comparison": None, "partners": []}
-        return self.but(**blank | changes)
+        return self.but(**_BLANK | changes)
 
     def recast(self, role: Role, relation: str, effect: str = "neither") -> None:
         """Say the same quantity with another verb, as a cost is also what is paid."""
         self.role, self.relation, self.effect = role, relation, effect
 
-    def tagged(self, *slots: str) -> list[Entity]:
+    def tagged(self, *slots: Slot) -> list[Entity]:
         """Its circumstances of these sorts."""
         return [tag.entity for tag in self.tags if tag.slot in slots] if self.tags else []
+
+    def marked(self, *marks: str) -> bool:
+        """Whether it has any of the marks."""
+        return not self.marks.isdisjoint(marks)
 
     @property
     def sized(self) -> bool:
         """Whether the text gives its size, outright or from another."""
         return self.given in ("stated", "compared", "share", "rest", "derived")
 
+    @property
+    def firm(self) -> bool:
+        """Whether it has a number, or a word such as "some"."""
+        return "soft" not in self.marks
+
 
 _field_values = attrgetter(*(one.name for one in fields(Mention)))
+_BLANK: dict[str, Any] = {
+    "given": "absent",
+    "value": None,
+    "bound": None,
+    "comparison": None,
+    "partners": (),
+    "sources": (),
+    "lot": None,
+}
 
 
 @dataclass(slots=True)
@@ -130,10 +158,14 @@ class Story:
     questions: list[Mention] = field(default_factory=list)
     words: set[str] = field(default_factory=set)
     """Every word outside the questions, in its plain form."""
-    lists: list[Entity] = field(default_factory=list)
-    """Each "A and B" that it names."""
+    things: list[Entity] = field(default_factory=list)
+    """Whatever it names outside the questions, counted or not."""
+    leaps: dict[str, Span] = field(default_factory=dict)
+    """Where it was read in the likely way, though the words allow another: see `world.leaps`."""
 
-    def firm(self, thing: Entity | None = None) -> list[Mention]:
-        """The mentions, of a thing or of any, that have a number or a word such as "some"."""
-        found = [m for m in self.mentions if "soft" not in m.marks]
-        return found if thing is None else [m for m in found if overlap(m.thing, thing)]
+    def everything(self) -> list[Mention]:
+        """Its mentions and questions, with the standards and gaps of their comparisons."""
+        told = [*self.mentions, *self.questions]
+        compared = [m.comparison for m in told if m.comparison is not None]
+        standards = [one.standard for one in compared if one.standard not in told]
+        return [*told, *standards, *(one.gap for one in compared if one.gap is not None)]

@@ -7,191 +7,156 @@ from dataclasses import replace
 from askfirst.readers.english.meaning.circumstances import read_circumstances
 from askfirst.readers.english.meaning.copulas import names_quantity, unfold_name
 from askfirst.readers.english.meaning.descriptions import describe
-from askfirst.readers.english.meaning.entities import Entity, overlap, same_party
-from askfirst.readers.english.meaning.mentions import Mention, Story, Tag
+from askfirst.readers.english.meaning.entities import Entity, akin
+from askfirst.readers.english.meaning.mentions import Comparison, Mention, Story, Tag
 from askfirst.readers.english.meaning.predicates import read_predicate
+from askfirst.readers.english.meaning.rivals import read_rival, replace_thing, settle_rival
 from askfirst.readers.english.meaning.scope import Scope
-from askfirst.readers.english.refusal import unread
-from askfirst.readers.english.syntax.tree import Clause, Phrase
-from askfirst.readers.english.words.lexicon import DATES, PERIODS
+from askfirst.readers.english.refusal import unplaced, unread
+from askfirst.readers.english.syntax.tree import Adjunct, Clause, Phrase
 from askfirst.readers.english.words.measures import DEGREES
 
+_MOMENTS = frozenset({"start", "now", "left", "earlier"})
 
-def read_standard(standard: Clause, mention: Mention, clause: Clause, scope: Scope) -> Mention:
+
+def read_standard(scope: Scope, standard: Clause, mention: Mention, clause: Clause) -> Comparison:
     """The other quantity of a comparison, as a variant of the first."""
-    cast, story = scope.cast, scope.story
     phrase = standard.subject
-    if phrase is not None and _points_back(phrase) and not standard.verb:
-        mention.tags += tuple(
-            read_circumstances(replace(standard, subject=None), mention.who, cast, story).tags
-        )
-        if phrase.of is not None and phrase.of.words:
-            mention.thing = cast.kind(phrase.of)
-        earlier = [m for m in story.mentions if m.role != "count" and "soft" not in m.marks]
-        if not earlier or earlier[-1].per != mention.per:
-            raise unread(phrase.span)
-        return earlier[-1]
-    if phrase is not None and names_quantity(phrase) and standard.verb in ("", "be"):
-        return _named(phrase, standard, mention, scope)
-    other = mention.variant(
-        given="absent", whole=None, marks=mention.marks - {"more", "gapped", "total"}
-    )
-    if (
-        standard.verb not in ("", "do", "be")
-        and standard.verb != clause.verb
-        and mention.role != "attribute"
-    ):
-        counted = Phrase(standard.start, standard.end)
-        intransitive = standard.subject is None
-        trial = (
-            replace(standard, subject=counted)
-            if intransitive
-            else replace(standard, objects=[counted])
-        )
-        other.role, other.relation, other.effect, _ = read_predicate(trial, counted, cast.setting)
-        other.tags = tuple(tag for tag in other.tags if tag.slot == "time")
-        other.mood, other.predicate = standard.mood, ""
-        other.marks -= {"left", "start", "now", "passive"}
-    other.marks |= standard.marks & {"start", "now", "left", "earlier", "not"}
-    if standard.marks & {"start", "earlier"}:
-        other.marks -= {"now", "left"}
-    if phrase is not None:
-        _replace_party(other, phrase, standard, clause, scope)
-    for counted in standard.objects:
-        if (
-            len(counted.words) == 1
-            and counted.words[0].text in DEGREES
-            and other.role == "attribute"
-        ):
-            other.relation, other.who = DEGREES[counted.words[0].text].attribute, mention.who
-            continue
-        if counted.quantified:
-            raise unread(counted.span)
-        other.thing = _replace_thing(other.thing, cast.kind(counted))
-    around = read_circumstances(
-        replace(standard, subject=None, objects=[], verb=standard.verb or clause.verb),
-        other.who,
-        cast,
-        story,
-    )
-    if around.per or any(unit.measure for unit in around.typical):
-        if mention.per or not around.per:
-            raise unread(standard.span)
-        mention.per = other.per = tuple(around.per)
-    if any(adjunct.phrase.quantified for adjunct in standard.adjuncts):
+    if standard.stop or any(part.numbered for part in standard.phrases()):
         raise unread(standard.span)
-    slots = {tag.slot for tag in around.tags}
-    if phrase is not None and not standard.verb and not mention.tagged(*slots):
+    if phrase is not None and not standard.verb and _points_back(phrase):
+        around = read_circumstances(scope, replace(standard, subject=None), mention.who, None)
         mention.tags += tuple(around.tags)
-    if mention.tagged("time") == [
-        tag.entity for tag in (around.tags or other.tags) if tag.slot == "time"
-    ]:
-        other.marks |= {"same time"}
-    if standard.marks & {"total", "now", "later"} and phrase is not None and not standard.verb:
-        mention.marks |= standard.marks & {"now", "later"}
-    if "time" in slots or "doing" in slots:
-        other.predicate = ""
-    other.tags = (*(tag for tag in other.tags if tag.slot not in slots), *around.tags)
-    return other
+        return Comparison(previous(scope, mention, only=False))
+    if phrase is not None and names_quantity(phrase) and standard.verb in ("", "be"):
+        return Comparison(_named(scope, phrase, standard, mention))
+    other = mention.variant(marks=mention.marks - {"more", "listed", "total", "part"}, predicate="")
+    _replace_predicate(scope, other, standard, clause.verb)
+    adjuncts = [*standard.adjuncts, *_replace_objects(scope, other, standard)]
+    rival = read_rival(scope, phrase, standard, other) if phrase is not None else None
+    verb = standard.verb or clause.verb
+    rest = replace(standard, subject=None, objects=[], adjuncts=adjuncts, verb=verb)
+    shared = phrase is not None and not standard.verb
+    _replace_circumstances(scope, rest, mention, other, shared=shared)
+    return Comparison(other, rival=rival)
+
+
+def previous(scope: Scope, mention: Mention, *, only: bool) -> Mention:
+    """What "twice as many" is twice of, or "that" stands for, when the text does not say."""
+    earlier = [m for m in scope.story.mentions if m.role != "count" and m.firm]
+    alike = [
+        m for m in earlier if m.relation == mention.relation and len(m.per) == len(mention.per)
+    ]
+    found = [m for m in alike if akin(m.thing, mention.thing)] or alike
+    if not found:
+        raise unplaced(mention.span)
+    latest = found[-1]
+    if len(found) > 1 and (only or latest is not earlier[-1] or latest.marked("listed")):
+        raise unplaced(mention.span)
+    return latest
+
+
+def settle_rivals(story: Story) -> None:
+    """Decide which part of each first quantity's description its rival takes the place of."""
+    told = [*story.mentions, *story.questions]
+    for mention in told:
+        comparison = mention.comparison
+        if comparison is not None and comparison.rival is not None:
+            others = [m for m in told if m is not mention]
+            settle_rival(comparison.standard, comparison.rival, others)
 
 
 def _points_back(phrase: Phrase) -> bool:
-    return phrase.determiner in ("that", "this") and phrase.head in (None, "amount", "number")
+    """Whether it is like "that" or "this amount"."""
+    if phrase.pronoun == "that":
+        return True
+    return phrase.determiner in ("that", "this") and phrase.head in ("", "amount", "number")
 
 
-def _named(phrase: Phrase, standard: Clause, mention: Mention, scope: Scope) -> Mention:
-    """Of "than the number of pens" or "than Tom's age"."""
-    if phrase.head in ("sum", "total", "average") or (phrase.of is not None and phrase.of.members):
+def _named(scope: Scope, phrase: Phrase, standard: Clause, mention: Mention) -> Mention:
+    """The standard of "than the number of pens" or "than Tom's age"."""
+    if phrase.head in ("average", "mean"):
         raise unread(phrase.span)
     value = Phrase(phrase.start, phrase.end, count="some")
     frame = replace(standard, subject=phrase, verb="be", tense=mention.tense, start=phrase.start)
     unfolded = unfold_name(phrase, frame, value)
-    if unfolded.verb == mention.relation or mention.role == "attribute":
-        value.marks.add("alike")
     counted = unfolded.objects[0] if unfolded.objects else unfolded.subject
     assert counted is not None
-    other = describe(scope, unfolded, counted)
-    other.given, other.order = "absent", mention.order
+    other, _ = describe(scope, unfolded, counted)
     if "nominal" in other.marks and other.role == "state":
-        tags = other.tags or mention.tags
-        return mention.variant(given="absent", thing=other.thing, tags=tags, whole=None)
+        marks = mention.marks - {"part", "listed"}
+        return mention.variant(thing=other.thing, tags=other.tags or mention.tags, marks=marks)
+    if other.role == "attribute" and other.who is None and not other.per:
+        other.who = mention.who
+    other.given = "absent"
     return other
 
 
-def _replace_party(
-    other: Mention, phrase: Phrase, standard: Clause, clause: Clause, scope: Scope
-) -> None:
-    """Decide which part of the first quantity's description the phrase takes the place of."""
-    cast = scope.cast
-    if phrase.quantified:
-        raise unread(phrase.span)
-    entity = cast.party(phrase, other.who if phrase.pronoun is None else None)
-    if other.role == "attribute" and other.per:
-        other.per, other.who = (cast.kind(phrase),), entity
-    elif phrase.possessor is not None and overlap(cast.kind(phrase), other.thing):
-        other.who = cast.owner(phrase.possessor, None)
-        other.thing = other.thing if other.thing.measure else cast.kind(phrase)
-    elif standard.verb and (phrase.pronoun or phrase.named or phrase.determiner):
-        other.who = entity
-    elif phrase.head in DATES or phrase.head in PERIODS:
-        other.tags = (
-            *(tag for tag in other.tags if tag.slot != "time"),
-            Tag("time", entity, entity.text),
-        )
-    elif _is_thing(phrase, entity, other, scope.story):
-        other.thing = _replace_thing(other.thing, cast.kind(phrase))
-    elif (rival := _rival_tag(entity, other, scope.story)) is not None:
-        text = f"{rival.text.split()[0]} {entity.text}"
-        other.tags = tuple(
-            Tag(tag.slot, entity, text) if tag is rival else tag for tag in other.tags
-        )
-    elif other.who is None or (
-        other.tagged("to") and entity.is_person and not _is_subject(entity, scope.story)
-    ):
-        raise unread(phrase.span)
+def _replace_predicate(scope: Scope, other: Mention, standard: Clause, main_verb: str) -> None:
+    """Take the standard's verb and moment, where it has its own: "than he had at first"."""
+    if standard.verb not in ("", "do", "be", main_verb) and other.role != "attribute":
+        _replace_verb(scope, other, standard)
+    elif standard.verb == "be" and main_verb != "be" and "there" in standard.marks:
+        other.recast("state", "have")
+    other.marks |= standard.marks & {*_MOMENTS, "not"}
+    if standard.marks & {"start", "earlier"}:
+        other.marks -= {"now", "left"}
+
+
+def _replace_verb(scope: Scope, other: Mention, standard: Clause) -> None:
+    """Say the quantity with the verb of "than he sold" or "than stayed"."""
+    counted = Phrase(standard.start, standard.end)
+    if standard.subject is None and (other.marked("subject") or other.who is None):
+        marks = standard.marks | (other.marks & {"passive"})
+        trial = replace(standard, subject=counted, marks=marks)
     else:
-        other.who = entity
-    if other.who is not None and other.who is entity:
-        other.tags = tuple(tag for tag in other.tags if tag.entity.owner is None)
-    other.predicate = other.predicate.partition(" than ")[0]
+        trial = replace(standard, objects=[counted])
+    role, relation, effect, activity = read_predicate(trial, counted, other.thing, scope.setting)
+    other.recast(role, relation, effect)
+    other.tags = tuple(tag for tag in other.tags if tag.slot == "time" and role == "event")
+    if activity:
+        other.tags += (Tag("doing", Entity(activity), ""),)
+    other.mood, other.tense = standard.mood, standard.tense
+    other.marks -= {*_MOMENTS, "passive", "still"}
+    if standard.verb == "remain" or (standard.verb, role) == ("leave", "state"):
+        other.marks |= {"left"}
 
 
-def _is_subject(entity: Entity, story: Story) -> bool:
-    return any(m.who is not None and same_party(m.who, entity) for m in story.mentions)
+def _replace_objects(scope: Scope, other: Mention, standard: Clause) -> list[Adjunct]:
+    """Put the standard's objects in place, and return any that receive: "than he gave Al"."""
+    receivers = []
+    for phrase in standard.objects:
+        if other.role == "attribute" and phrase.head in DEGREES:
+            other.relation = DEGREES[phrase.head].attribute
+        elif other.marked("subject") and other.role == "event":
+            place = Tag("place", scope.cast.party(phrase), scope.setting.quote(phrase.span))
+            other.tags = (*(tag for tag in other.tags if tag.slot != "place"), place)
+        elif other.tagged("to") and scope.cast.party(phrase, other.who).is_person:
+            receivers.append(Adjunct("to", phrase))
+        else:
+            other.thing = replace_thing(other.thing, scope.cast.kind(phrase))
+    return receivers
 
 
-def _is_thing(phrase: Phrase, entity: Entity, mention: Mention, story: Story) -> bool:
-    if mention.role == "attribute" or phrase.pronoun or entity.named or _is_subject(entity, story):
-        return False
-    if mention.thing.measure and not mention.thing.stuff and mention.tags:
-        return False
-    if any(overlap(m.thing, entity) for m in story.mentions) or entity.noun == mention.thing.noun:
-        return True
-    return phrase.determiner is None or (mention.who is None and not mention.tags)
-
-
-def _rival_tag(entity: Entity, mention: Mention, story: Story) -> Tag | None:
-    """The tag that the entity is the counterpart of: "in the red box than the blue box"."""
-    slots = {tag.slot for m in story.mentions for tag in m.tags if same_party(tag.entity, entity)}
-    if _is_subject(entity, story) and mention.who is not None:
-        return None
-    for tag in mention.tags:
-        if (
-            tag.entity.noun == entity.noun
-            or tag.slot in slots
-            or (mention.who is None and tag.slot == "place")
-        ):
-            return tag
-    return None
-
-
-def _replace_thing(first: Entity, second: Entity) -> Entity:
-    """After "cups of flour", "than sugar" is cups of sugar; after "red pens", "blue" is pens."""
-    if second.noun == first.noun:
-        return second
-    if first.stuff not in (None, "piece") and second.stuff is None:
-        text = f"{first.text.partition(' of ')[0]} of {second.text}"
-        return replace(first, traits=second.words, stuff=second.noun, text=text)
-    if first.traits and not second.plural and not second.traits and first.plural:
-        return replace(first, traits=second.words, text=f"{second.text} {first.text.split()[-1]}")
-    return second
+def _replace_circumstances(
+    scope: Scope, standard: Clause, mention: Mention, other: Mention, *, shared: bool
+) -> None:
+    """Take the standard's tags. The day of "than Tom on Monday" is shared if the first has none."""
+    around = read_circumstances(scope, standard, other.who, None)
+    if around.per:
+        units = tuple(unit for unit, _ in around.per)
+        if mention.per and len(units) != len(mention.per):
+            raise unread(standard.span)
+        other.per, mention.per = units, mention.per or units
+    slots = {tag.slot for tag in around.tags}
+    same_verb = other.relation == mention.relation
+    another_event = standard.verb and not same_verb and other.role == "event"
+    if shared:
+        mention.tags += tuple(tag for tag in around.tags if not mention.tagged(tag.slot))
+        mention.typical += tuple(around.typical)
+        mention.marks |= standard.marks & {"now", "later", "start"}
+    elif another_event and not mention.tagged("time"):
+        mention.tags += tuple(tag for tag in around.tags if tag.slot == "time")
+    elif same_verb and slots and len(mention.tags) == 1 and mention.tags[0].slot not in slots:
+        slots = {mention.tags[0].slot}
+    other.tags = (*(tag for tag in other.tags if tag.slot not in slots), *around.tags)

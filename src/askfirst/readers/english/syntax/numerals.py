@@ -35,19 +35,23 @@ def _join_sizes(tokens: list[Token]) -> list[Token]:
     for at in range(len(tokens) - 3, -1, -1):
         if tokens[at].text != "#":
             continue
-        number, unit, following = tokens[at : at + 3]
-        if number.value is None or unit.word.noun not in _SIZING:
-            continue
-        written_before = unit.start < number.end
-        if unit.word.plural and not written_before:
-            continue
-        listed = following.text == "and" and _text(tokens, at + 3).endswith(f"-{unit.word.noun}")
-        counted = (
-            following.word.plural and not following.name and following.word.noun != unit.word.noun
-        )
-        if listed or (counted and (not following.word.mostly_verb or following.text == "stamps")):
+        number, unit = tokens[at : at + 2]
+        if number.value is not None and _is_size(tokens, at):
             tokens[at : at + 2] = [sized_token(number.value, unit.text, number.start, unit.end)]
     return tokens
+
+
+def _is_size(tokens: list[Token], at: int) -> bool:
+    """Tell "$5 bills" and "$5 and $10 bills" from "$5 buys"."""
+    number, unit, following = tokens[at : at + 3]
+    written_before = unit.start < number.end
+    if unit.word.noun not in _SIZING or (unit.word.plural and not written_before):
+        return False
+    if following.text == "and":
+        return _text(tokens, at + 3).endswith(f"-{unit.word.noun}")
+    word = following.word
+    counted = word.plural and not following.name and word.noun != unit.word.noun
+    return counted and (not word.mostly_verb or following.text == "stamps")
 
 
 def _join_number_words(tokens: list[Token]) -> list[Token]:
@@ -114,23 +118,26 @@ def _is_denominator(tokens: list[Token], start: int, at: int) -> bool:
     hyphenated = tokens[at].start == tokens[start].start
     if hyphenated or word == "half":
         return True
-    if word.startswith("quarter") or not word.endswith("s"):
-        if _text(tokens, at + 1) in ("are", "were") and tokens[start].text in ("a", "one"):
-            return True
-        alone = (
-            tokens[start].text == "one"
-            and word != "quarter"
-            and (
-                at + 1 == len(tokens)
-                or tokens[at + 1].word.closed is not None
-                or tokens[at + 1].word.mostly_verb
-            )
-        )
-        return alone or _text(tokens, at + 1) in ("of", "as", "as-many", "the")
-    return True
+    if word.endswith("s") and word != "quarters":
+        return True
+    single = tokens[start].text in ("a", "one")
+    if _text(tokens, at + 1) in ("of", "as", "as-many", "the"):
+        return True
+    if word == "quarter":
+        return single and _text(tokens, at + 1) in ("are", "were")
+    return single and _ends_phrase(tokens, at)
+
+
+def _ends_phrase(tokens: list[Token], at: int) -> bool:
+    """Whether no noun follows this word."""
+    if at + 1 == len(tokens):
+        return True
+    following = tokens[at + 1].word
+    return following.closed is not None or following.mostly_verb
 
 
 def _whole(tokens: list[Token], at: int) -> tuple[Fraction | None, int]:
+    """The whole number that starts here, as in "a hundred and two", and where it ends."""
     if at >= len(tokens):
         return None, at
     first = tokens[at]
@@ -147,20 +154,20 @@ def _whole(tokens: list[Token], at: int) -> tuple[Fraction | None, int]:
 
 
 def _cardinal(tokens: list[Token], at: int) -> tuple[Fraction | None, int]:
+    """The number that is all in words here, as in "two hundred and six", and where it ends."""
     total, group, end = 0, 0, at
-    room = 100
-    """The next word must be smaller than this to belong to the same number."""
+    room = 100  # The next word must be smaller than this to belong to the same number.
     while True:
         word = _text(tokens, end)
+        scaled = group * _SCALES.get(word, 0)
+        after_scale = room == 100 and end > at
         if word in _CARDINALS and _CARDINALS[word] < room:
             group += _CARDINALS[word]
             room = 10 if _CARDINALS[word] >= 20 else 0
         elif word == "hundred" and 0 < group < 100:
-            group, room = group * 100, 100
-        elif word in _SCALES and group and (not total or group * _SCALES[word] < total):
-            total, group, room = total + group * _SCALES[word], 0, 100
-        elif not (
-            word == "and" and room == 100 and end > at and _text(tokens, end + 1) in _CARDINALS
-        ):
+            group, room = scaled, 100
+        elif scaled and (not total or scaled < total):
+            total, group, room = total + scaled, 0, 100
+        elif not (word == "and" and after_scale and _text(tokens, end + 1) in _CARDINALS):
             return (Fraction(total + group) if end > at else None), end
         end += 1

@@ -1,157 +1,71 @@
-"""The small words after a verb: adverbs, and the "away" of "give away"."""
+"""Prepositions that are part of the verb: "give away", "started with", "get on"."""
 
 from __future__ import annotations
 
 from askfirst.readers.english.syntax.cursor import Cursor
-from askfirst.readers.english.syntax.nouns import acts_as_verb
-from askfirst.readers.english.syntax.subjects import (
-    starts_clause,
-)
-from askfirst.readers.english.syntax.tokens import Token, word_token
-from askfirst.readers.english.syntax.tree import Adjunct, Clause, Phrase
-from askfirst.readers.english.words.lexicon import ADVERBS
-from askfirst.readers.english.words.measures import DEGREES
+from askfirst.readers.english.syntax.tree import Clause
 from askfirst.readers.english.words.verbs import EFFECTS
 
-_PARTICLES = frozenset(
-    {"up", "down", "out", "off", "away", "back", "home", "aside", "over", "behind"}
-)
-_AFTER_VERBS = (
-    _PARTICLES
-    | {"with", "for", "on", "in", "onto", "into"}
-    | {verb.partition("_")[2] for verb in EFFECTS if "_" in verb}
-)
-"""Every word that can change the verb before it."""
-_MARKS = {
-    "left": "left",
-    "remaining": "left",
-    "total": "total",
-    "totaled": "total",
-    "each": "each",
-    "not": "not",
-}
-_FILLERS = frozenset({"there", "first", "next", "both", "all"})
-
-
-def read_mark(cursor: Cursor, clause: Clause) -> bool:
-    token, following = cursor.token, cursor.following
-    text = token.text
-    before_noun = following.word.closed is None or following.text in ("of", "#")
-    if text in ADVERBS:
-        if text == "then" and following.word.closed != "end" and clause.objects:
-            return not opens_clause_at(cursor, 1) and add_mark(cursor, clause, "later")
-        if text == "left-over":
-            clause.marks.add("left")
-        return add_mark(cursor, clause, ADVERBS[text])
-    if text == "each" and following.text == "with":
-        return False
-    if text in _MARKS and (text in ("left", "not") or not before_noun or _ends_each(cursor)):
-        return add_mark(cursor, clause, _MARKS[text])
-    if (
-        text in _FILLERS
-        and not before_noun
-        and following.word.closed
-        in ("end", "mark", "preposition", "conjunction", "adverb", "subordinator")
-    ):
-        return add_mark(cursor, clause, "start" if text == "first" else "filler")
-    if text in ("before", "after") and following.text in ("", ",", "and"):
-        return add_mark(cursor, clause, "earlier" if text == "before" else "later")
-    word = token.word
-    if (
-        word.adverb
-        and word.noun is None
-        and text not in DEGREES
-        and not token.name
-        and not (word.adjective and before_noun)
-    ):
-        clause.adjuncts.append(Adjunct("how", phrase_of([cursor.take()])))
-        return True
-    return False
-
-
-def _ends_each(cursor: Cursor) -> bool:
-    """Whether "each" closes what came before, as in "$2 each yesterday"."""
-    following = cursor.following
-    return (
-        cursor.text == "each"
-        and following.word.noun is None
-        and following.text != "of"
-        and not following.word.adjective
-        and following.text != "#"
-    )
-
-
-def add_mark(cursor: Cursor, clause: Clause, mark: str) -> bool:
-    cursor.take()
-    clause.marks.add(mark)
-    return True
-
-
-def opens_clause_at(cursor: Cursor, ahead: int) -> bool:
-    cursor.skip(ahead)
-    opens = acts_as_verb(cursor) or starts_clause(cursor)
-    cursor.skip(-ahead)
-    return opens
-
-
-def phrase_of(words: list[Token]) -> Phrase:
-    return Phrase(words[0].start, words[-1].end, words=words)
+PARTICLES = frozenset({"up", "down", "out", "off", "away", "back", "home", "aside"})
+_WHEN_HELD = {"start": "start", "begin": "start", "end": "now"}
+"""The time at which one has what one starts or ends with."""
+_BOARDING = ("get", "hop", "climb", "jump")
 
 
 def read_particle(cursor: Cursor, clause: Clause) -> bool:
-    text, following = cursor.text, cursor.following
-    if text not in _AFTER_VERBS:
-        return False
-    if "_" in clause.verb and text != "with":
-        return False
-    if text == "with" and clause.verb in ("start", "begin", "end", "end_up", "start_out"):
-        cursor.take()
-        clause.marks.add("now" if clause.verb.startswith("end") else "start")
+    """Join the next word to the verb if it belongs there, and say whether it is used up.
+
+    The "on" of "got on the bus" joins the verb and is still the preposition of its phrase.
+    """
+    used_up = _join(cursor, clause)
+    if used_up:
+        cursor.word()
+    return used_up
+
+
+def _join(cursor: Cursor, clause: Clause) -> bool:
+    """Change the verb as the next word requires, and say whether that word is used up."""
+    text = cursor.text()
+    verb, _, particle = clause.verb.partition("_")
+    if text == "with" and _means_have(clause):
+        clause.marks.add(_WHEN_HELD.get(verb, "left"))
         clause.verb = "have"
         return True
-    if text == "with" and clause.verb == "leave":
-        clause.marks.add("left")
-        clause.verb = "have"
-        if "passive" not in clause.marks:
-            clause.subject, clause.objects = next(iter(clause.objects), None), []
-        clause.marks.discard("passive")
-        return cursor.accept("with")
-    if (clause.verb, text) in (("call", "for"), ("fill", "with")) and not clause.objects:
-        clause.verb = "need" if text == "for" else "have"
-        clause.marks.discard("passive")
-        return cursor.accept(text)
-    bare = (
-        following.word.closed
-        in ("end", "mark", "preposition", "conjunction", "subordinator", "adverb")
-        or following.text == "than"
-    )
-    phrasal = f"{clause.verb}_{text}" in EFFECTS
-    moves = EFFECTS.get(f"{clause.verb}_{text.removesuffix('to')}") == "arrive"
-    moves &= text != "in" or clause.verb in ("get", "come", "hop", "jump", "climb")
-    if (
-        moves
-        and text in ("on", "in", "onto", "into")
-        and not clause.objects
-        and following.word.closed == "determiner"
-    ):
-        clause.verb += f"_{text.removesuffix('to')}"
+    if (clause.verb, text) == ("call", "for"):
+        clause.verb = "need"
+        return True
+    if text == "home" and particle:
+        return True
+    if cursor.text(1) == "of":
+        if f"{clause.verb}_{text}" in EFFECTS:
+            clause.verb += f"_{text}"
         return False
-    if text in _PARTICLES:
-        if text in ("over", "behind") and not bare and following.text != "than":
-            return False
-    elif not (phrasal and (bare or (following.text == "#" and not clause.objects))):
+    if particle or verb in ("be", "have"):
         return False
-    if clause.verb in ("be", "have"):
-        return False
-    if text == "home" and not phrasal:
-        return add_mark(cursor, clause, "filler")
-    cursor.take()
-    if (
-        phrasal
-        or (text == "down" and clause.verb in ("come", "go", "fall", "blow"))
-        or text not in ("up", "down", "over", "behind")
-    ):
+    if text not in PARTICLES:
+        return _join_preposition(cursor, clause)
+    if f"{verb}_{text}" in EFFECTS or text not in ("up", "home") or verb == "stay":
         clause.verb += f"_{text}"
-    if text == "out" and following.text == "of":
-        cursor.substitute(word_token("from", following.start, following.end))
-    return True
+    return not (text == "off" and cursor.peek() == "N")
+
+
+def _means_have(clause: Clause) -> bool:
+    """Whether "with" makes the verb "have": "started with", "is left with", "came home with"."""
+    verb, _, particle = clause.verb.partition("_")
+    if verb in _WHEN_HELD or "left" in clause.marks:
+        return clause.asks or not clause.objects
+    return verb == "come" and bool(particle) and clause.asks
+
+
+def _join_preposition(cursor: Cursor, clause: Clause) -> bool:
+    """Tell "3 got on" and "put in 3" from "put 3 in the box"."""
+    text = cursor.text()
+    phrasal = f"{clause.verb}_{text.removesuffix('to')}"
+    if phrasal not in EFFECTS or (cursor.peek() == "T" and text in ("in", "on")):
+        return False
+    has_phrase = cursor.peek() == "N" or (cursor.peek() == "Q" and bool(clause.objects))
+    if not has_phrase:
+        clause.verb += f"_{text}"
+    elif EFFECTS[phrasal] == "arrive" and clause.verb in _BOARDING and not clause.objects:
+        clause.verb = phrasal
+    return not has_phrase

@@ -11,12 +11,11 @@ from functools import lru_cache
 from askfirst.errors import InputError
 from askfirst.problem.values import MAX_DIGITS
 from askfirst.readers.english.refusal import Span
+from askfirst.readers.english.syntax.names import mark_names
 from askfirst.readers.english.words.lexicon import (
     ABBREVIATIONS,
     CACHED_WORDS,
-    CLOSED,
     CONTRACTIONS,
-    DATES,
     IDIOMS,
     NAMES,
     Word,
@@ -37,19 +36,14 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _TYPOGRAPHY = str.maketrans(
-    "’‘`´“”‐‑⁄\u00a0\u202f\u2009\u200b\ufeff", "''''\"\"--/" + " " * 5
-)  # fmt: skip
+    dict.fromkeys("’‘`´", "'")
+    | dict.fromkeys("“”", '"')
+    | dict.fromkeys("‐‑", "-")
+    | dict.fromkeys("\u00a0\u202f\u2009\u200b\ufeff", " ")
+    | {"⁄": "/"}
+)
 _SUFFIXES = {"n't": "not", "'ll": "will", "'re": "are", "'ve": "have", "'m": "am", "'s": "'s"}
-_ACRONYM = re.compile(r"\b[A-Z]{2,}s\b")
-_MONTH_NAMES = frozenset({"april", "may", "june"})
-_NOTABLE = frozenset({*NAMES, "half", "may"})
-"""Words that can be a name, or the name of a time, without a capital."""
 _STOPS = frozenset(".?!;")
-_IDIOMS_FROM: dict[str, dict[str, list[tuple[str, ...]]]] = {}
-"""The idioms by their first word and then their second ("" if none), the longest first."""
-for _run in sorted(IDIOMS, key=len, reverse=True):
-    _first, _second, *_ = *_run, ""
-    _IDIOMS_FROM.setdefault(_first, {}).setdefault(_second, []).append(_run)
 _NUMBER, _MARK = Word(closed="number"), Word(closed="mark")
 _MODIFIER = Word(adjective=True, mostly_adjective=True)
 
@@ -99,13 +93,12 @@ def split_sentences(text: str) -> list[list[Token]]:
         elif token.text != "." or not _abbreviates(tokens, at):
             sentences.append([])
     sentences = [_join_idioms(_place_currency(sentence)) for sentence in sentences if sentence]
-    _mark_names(
-        sentences, cased=not text.isupper() and not text.istitle(), acronyms=_ACRONYM.findall(text)
-    )
+    mark_names(sentences, text)
     return sentences
 
 
 def _scan(text: str) -> list[Token]:
+    """The text's words, numbers and marks, without its quotation marks."""
     tokens: list[Token] = []
     for match in _TOKEN.finditer(text):
         kind, written, (start, end) = match.lastgroup, match[0], match.span()
@@ -120,7 +113,8 @@ def _scan(text: str) -> list[Token]:
         elif kind != "mark":
             tokens.append(_numeric(kind, written.lower(), start, end))
         elif written == "'" and text[start - 1 : start] in ("s", "S"):
-            if text.count(" '", 0, start) == 0:
+            closes_quotation = text.find(" '", 0, start) >= 0
+            if not closes_quotation:
                 tokens.append(Token("'s", start, end, _MARK))
         elif written not in "'\"":
             tokens.append(Token("," if written in "—–" else written, start, end, _MARK))
@@ -154,6 +148,7 @@ def _expand(lower: str, start: int, end: int, capital: bool) -> list[Token]:
 
 
 def _numeric(kind: str | None, text: str, start: int, end: int) -> Token:
+    """The token for something written in digits: "5", "5th", "5-inch", "2:3", "1 1/2", "½"."""
     if len(text) > MAX_DIGITS and sum(map(str.isdigit, text)) > MAX_DIGITS:
         raise InputError(f"a number may have at most {MAX_DIGITS} digits: {text[:20]}...")
     if kind == "number":
@@ -176,6 +171,7 @@ def _numeric(kind: str | None, text: str, start: int, end: int) -> Token:
 
 @lru_cache(maxsize=4096)
 def _value(numeral: str) -> Fraction:
+    """The number that some digits spell: "1,200", "−3.5"."""
     return Fraction(numeral.replace(",", "").replace("−", "-"))
 
 
@@ -210,7 +206,20 @@ def _place_currency(tokens: list[Token]) -> list[Token]:
     return tokens
 
 
+def _index_idioms() -> dict[str, dict[str, list[tuple[str, ...]]]]:
+    """The idioms by their first word and then their second ("" if none), the longest first."""
+    index: dict[str, dict[str, list[tuple[str, ...]]]] = {}
+    for run in sorted(IDIOMS, key=len, reverse=True):
+        second = run[1] if len(run) > 1 else ""
+        index.setdefault(run[0], {}).setdefault(second, []).append(run)
+    return index
+
+
+_IDIOMS_FROM = _index_idioms()
+
+
 def _join_idioms(tokens: list[Token]) -> list[Token]:
+    """Make one token of each run of words that acts as one: "in all", "a few"."""
     texts = (*[token.text for token in tokens], "")
     joined: list[Token] = []
     done = 0
@@ -222,7 +231,8 @@ def _join_idioms(tokens: list[Token]) -> list[Token]:
             end = at + len(run)
             if texts[at:end] == run and not _runs_on(run, tokens[end : end + 1]):
                 joined += tokens[done:at]
-                joined.append(word_token(IDIOMS[run], tokens[at].start, tokens[end - 1].end))
+                text = IDIOMS[run]
+                joined.append(Token(text, tokens[at].start, tokens[end - 1].end, look_up(text)))
                 done = end
                 break
     return joined + tokens[done:]
@@ -235,69 +245,10 @@ def _runs_on(run: tuple[str, ...], following: list[Token]) -> bool:
     after = following[0]
     if run in (("in", "all"), ("to", "start", "with"), ("to", "begin", "with")):
         return after.text in ("the", "of", "his", "her", "their", "#", "two", "three", "four")
+    if run == ("total", "of"):
+        return after.word.closed in ("determiner", "possessive")
     if run == ("up", "to"):
         return after.value is None and after.text not in CURRENCIES
     if run[-1] in ("that", "this") and run[0] in ("after", "before"):
         return after.word.noun is not None and not after.capital and after.text not in NAMES
     return after.text == "of" and run[-1] in ("end", "start", "beginning", "piece")
-
-
-def _mark_names(sentences: list[list[Token]], *, cased: bool, acronyms: list[str]) -> None:
-    """A word is a name if it is a known one, or has a capital that nothing else explains."""
-    _mark_month_names(sentences)
-    capitalised = {
-        token.text for sentence in sentences for token in sentence[1:] if token.capital and cased
-    }
-    for sentence in sentences:
-        for at, token in enumerate(sentence):
-            if not (token.capital or token.text in _NOTABLE):
-                continue
-            if token.text == "half" and at and sentence[at - 1].text in ("first", "second"):
-                token.text, token.word = "half-time", Word(noun="half")
-            if token.text == "may" and at and sentence[at - 1].word.closed == "preposition":
-                token.text, token.word = "month-of-may", Word(noun="month-of-may")
-            text, word = token.text, token.word
-            if text == "will" and token.capital and cased and (at or sentence[1:2]):
-                token.name = at > 0 or sentence[1].word.verb is not None
-                token.name |= at == 0 and sentence[1].word.closed in ("auxiliary", "conjunction")
-                token.word = Word() if token.name else word
-            elif word.closed is None and text not in CLOSED and text not in DATES:
-                determined = at > 0 and sentence[at - 1].word.closed in _DETERMINING
-                if token.word.plural and text[:-1].upper() + "s" in acronyms:
-                    continue
-                counted = at > 0 and sentence[at - 1].word.closed == "number"
-                if (text in SPELLINGS and counted) or (
-                    counted
-                    and word.plural
-                    and text not in NAMES
-                    and not _is_plain(sentence, at + 1)
-                ):
-                    continue
-                if token.capital and cased:
-                    token.name = at > 0 or text in capitalised or text in NAMES or not word.known
-                elif not determined:
-                    token.name = text in NAMES and (not word.known or not capitalised or at == 0)
-
-
-def _mark_month_names(sentences: list[list[Token]]) -> None:
-    """April is somebody if she does something. Her name then differs from the month by its case."""
-    people = {
-        token.text
-        for sentence in sentences
-        for at, token in enumerate(sentence[:-1])
-        if token.capital
-        and token.text in _MONTH_NAMES
-        and (at == 0 or sentence[at - 1].word.closed != "preposition")
-        and (sentence[at + 1].text in ("has", "had") or sentence[at + 1].word.mostly_verb)
-    }
-    for sentence in sentences if people else ():
-        for token in sentence:
-            if token.text in people and token.capital:
-                token.text, token.word = token.text.title(), Word(known=False)
-
-
-def _is_plain(sentence: list[Token], at: int) -> bool:
-    return at < len(sentence) and sentence[at].word.plural
-
-
-_DETERMINING = ("determiner", "number", "possessive")

@@ -10,7 +10,9 @@ from typing import Literal, NamedTuple
 from askfirst.readers.english.refusal import Span
 from askfirst.readers.english.syntax.tokens import Token
 
-Count = Literal["number", "some", "asked", "rest", "all", "same"]
+Count = Literal["number", "some", "asked", "rest", "same"]
+Tense = Literal["past", "present", "future"]
+Mood = Literal["fact", "can", "need", "want"]
 
 
 @dataclass(slots=True, eq=False)
@@ -47,10 +49,10 @@ class Phrase:
         return Span(self.start, self.end)
 
     @property
-    def head(self) -> str | None:
-        """Its noun, in the singular."""
+    def head(self) -> str:
+        """Its noun in the singular, or "" if it has none."""
         if not self.words:
-            return None
+            return ""
         last = self.words[-1]
         return last.text if last.name else last.word.noun or last.text
 
@@ -69,8 +71,14 @@ class Phrase:
     @property
     def quantified(self) -> bool:
         """Whether it says, or asks, how many."""
-        own = self.count is not None or self.factor is not None or self.direction != 0
-        return own or (bool(self.members) and self.members[0].quantified)
+        return self.count is not None or self.factor is not None or self.direction != 0
+
+    @property
+    def numbered(self) -> bool:
+        """Whether there is a quantity anywhere in it: "each of the 4 boxes"."""
+        if self.quantified or any(token.value is not None for token in self.words):
+            return True
+        return any(inner.numbered for inner in (self.of, *self.members) if inner is not None)
 
 
 class Adjunct(NamedTuple):
@@ -93,15 +101,17 @@ class Clause:
     subject: Phrase | None = None
     verb: str = ""
     """The plain form, with its particle: "give_away"."""
-    verb_token: Token | None = None
-    tense: Literal["past", "present", "future"] = "present"
-    mood: Literal["fact", "can", "need", "want"] = "fact"
+    verb_end: int = 0
+    tense: Tense = "present"
+    mood: Mood = "fact"
     objects: list[Phrase] = field(default_factory=list)
     adjuncts: list[Adjunct] = field(default_factory=list)
     marks: set[str] = field(default_factory=set)
-    """Its adverbs' meanings, and "not", "passive", "ongoing", "perfect", "there", "gapped"."""
+    """Its adverbs' meanings, and "not", "passive", "ongoing", "there", "listed", "question"."""
     standard: Clause | None = None
     """What follows "than" or "as": only the parts that differ from this clause."""
+    stop: Token | None = None
+    """A word in it that changes its meaning in a way that the reader does not model."""
 
     @property
     def span(self) -> Span:

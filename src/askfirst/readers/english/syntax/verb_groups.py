@@ -1,186 +1,144 @@
-"""A verb with its auxiliaries: "did not have to buy"."""
+"""A verb with its auxiliaries and adverbs: "did not have to buy"."""
 
 from __future__ import annotations
 
+import re
+
 from askfirst.readers.english.syntax.cursor import Cursor
 from askfirst.readers.english.syntax.tokens import Token
-from askfirst.readers.english.syntax.tree import Clause
+from askfirst.readers.english.syntax.tree import Adjunct, Clause, Mood, Phrase
 from askfirst.readers.english.words.lexicon import ADVERBS
-from askfirst.readers.english.words.verbs import CONTROL, FAMILIAR
+from askfirst.readers.english.words.verbs import BE, CONTROL, DO, HAVE
 
-BE = frozenset({"am", "is", "are", "was", "were", "be", "been", "being"})
-HAVE = frozenset({"has", "have", "had", "having"})
-DO = frozenset({"do", "does", "did"})
-_PAST = frozenset({"was", "were", "had", "did"})
-_FINITE = frozenset({"past", "s", "base"})
-
-
-def is_adverb(token: Token) -> bool:
-    """Whether the token can stand between a subject and its verb."""
-    word = token.word
-    if word.closed is None:
-        return (word.adverb and word.noun is None and not token.name) or token.text == "first"
-    return word.closed == "adverb" or token.text in ("not", "each", "all", "both")
-
-
-def starts_verb(cursor: Cursor) -> bool:
-    """Whether a finite verb comes next, after any adverbs."""
-    ahead, token = 0, cursor.token
-    while ahead < 3 and is_adverb(token):
-        ahead += 1
-        token = cursor.peek(ahead)
-    if token.word.closed == "auxiliary":
-        return token.text not in ("be", "been", "being")
-    if ahead and cursor.peek(ahead - 1).text in ("each", "all", "both", "first"):
-        return token.word.mostly_verb and not token.word.forms.isdisjoint(_FINITE)
-    return token.text == "left" or (not token.name and not token.word.forms.isdisjoint(_FINITE))
-
-
-def starts_infinitive(cursor: Cursor) -> bool:
-    """Tell "to buy" from "to school"."""
-    if cursor.text != "to":
-        return False
-    verb, following = cursor.following, cursor.peek(2)
-    if verb.text in ("be", "have", "do") or (verb.word.adverb and following.word.mostly_verb):
-        return True
-    if "base" not in verb.word.forms or verb.name:
-        return False
-    takes_object = following.word.closed in ("determiner", "number", "possessive", "pronoun")
-    if verb.text in ("school", "work", "class", "bed", "camp", "market"):
-        return following.word.closed == "number"
-    return verb.word.mostly_verb or verb.text in FAMILIAR or takes_object or not verb.word.known
+_MARKS = ADVERBS | {
+    "not": "not",
+    "left": "left",
+    "remaining": "left",
+    "total": "total",
+    "each": "each",
+    "both": "both",
+    "all": "all",
+    "first": "first",
+    "next": "later",
+    "there": "filler",
+}
+_MOODS: dict[str, Mood] = {"can": "can", "could": "can", "should": "need", "must": "need"}
+_FUTURE = ("will", "would", "shall")
+_MODALS = frozenset({*_MOODS, *_FUTURE})
+_PLAIN_FORMS = (
+    dict.fromkeys(BE, "be")
+    | dict.fromkeys(HAVE, "have")
+    | dict.fromkeys(DO, "do")
+    | {"left": "leave"}
+)
+_PASTS = ("left", "was", "were", "had", "did")
+"""Past forms that the lexicon has only as words of grammar."""
+_AFTER_HAVE = {"start": "start", "begin": "start", "go": "left"}
+"""What "have to start" and "have to go" mean when nothing follows them."""
+_VERB = re.compile(r"[r!]*[vgx]")
+_INFINITIVE = re.compile(r"r*t")
 
 
 def read_adverbs(cursor: Cursor, clause: Clause) -> None:
-    """Read the adverbs before a verb."""
-    while is_adverb(cursor.token):
-        text = cursor.text
-        if text in ("each", "all", "both", "first") and not _before_verb(cursor):
-            return
-        cursor.take()
-        if text in ADVERBS or text in ("not", "each"):
-            clause.marks.add(ADVERBS.get(text, text))
-            if text == "left-over":
-                clause.marks.add("left")
-        elif text in ("both", "all"):
-            clause.marks.add("both")
-
-
-def _before_verb(cursor: Cursor) -> bool:
-    word = cursor.following.word
-    return word.closed in ("auxiliary", "adverb") or (word.mostly_verb and word.closed is None)
+    """Read any adverbs that come next, and note a word that stops the reader."""
+    while cursor.letter in "r!":
+        stops = cursor.letter == "!"
+        token = cursor.word()
+        if stops:
+            clause.stop = clause.stop or token
+        elif token.text in _MARKS:
+            clause.marks.add(_MARKS[token.text])
+        else:
+            clause.adjuncts.append(Adjunct("how", Phrase(token.start, token.end, words=[token])))
 
 
 def read_verb(cursor: Cursor, clause: Clause, auxiliary: Token | None = None) -> None:
     """Read up to the main verb. `auxiliary` is the one that a question put before its subject."""
     previous = ""
-    token = auxiliary
+    if auxiliary is None:
+        read_adverbs(cursor, clause)
+    token = auxiliary or _verb(cursor)
     while True:
-        if token is None:
-            read_adverbs(cursor, clause)
-            token = cursor.take()
-        first = not previous and not clause.verb
-        if token.word.closed != "auxiliary" and token.text not in HAVE:
-            _main_verb(cursor, clause, token, previous, first=first)
+        _note(clause, token, previous)
+        if _helps(cursor, clause, token, previous):
+            previous = "be" if clause.verb == "get" else token.text
+        elif _controls(cursor, clause):
+            previous = "to"
+        elif token.text in _MODALS or (token is auxiliary and token.text in DO):
+            raise cursor.stuck()
         else:
-            _auxiliary(clause, token, previous, first=first)
-            read_adverbs(cursor, clause)
-            if _helps(cursor, clause, token.text, previous):
-                previous, token = token.text, None
-                continue
-            clause.verb = "be" if token.text in BE else "have" if token.text in HAVE else "do"
-            clause.verb_token = token
-        if not _controls(cursor, clause):
+            clause.verb_end = max(token.end, cursor.end)
             return
-        previous, token = "to", None
+        read_adverbs(cursor, clause)
+        token = _verb(cursor)
 
 
-def _auxiliary(clause: Clause, token: Token, previous: str, *, first: bool) -> None:
-    text = token.text
-    if text in ("will", "would", "shall"):
-        clause.tense = "future"
-    elif text in ("can", "could"):
-        clause.mood = "can"
-    elif text in ("should", "must"):
-        clause.mood = "need"
-    elif first and text in _PAST:
-        clause.tense = "past"
-    if previous in HAVE:
-        clause.marks.add("perfect")
-
-
-def _helps(cursor: Cursor, clause: Clause, text: str, previous: str) -> bool:
-    """Whether an auxiliary has another verb after it, or is itself the main verb."""
-    token, following = cursor.token, cursor.following
-    forms = frozenset() if token.name else token.word.forms
-    modifies = following.word.closed is None and following.word.plural and token.word.adjective
-    if text in BE:
-        if token.text == "able" or token.text == "being":
-            return True
-        return (
-            not forms.isdisjoint(("past", "ing")) and not modifies and "there" not in clause.marks
-        )
-    if text in HAVE:
-        if token.text == "left":
-            counted = clause.subject is not None and clause.subject.quantified
-            return counted and not previous
-        return token.text in ("been", "had") or (
-            "past" in forms and not modifies and previous not in DO
-        )
-    if text in DO and previous:
-        return False
-    return "base" in forms or token.text in ("be", "have", "do") or (text in DO and "past" in forms)
-
-
-def _main_verb(cursor: Cursor, clause: Clause, token: Token, previous: str, *, first: bool) -> None:
-    verb = {"left": "leave", "able": "able"}.get(token.text, token.word.verb)
-    if verb is None:
-        cursor.skip(-1)
+def _verb(cursor: Cursor) -> Token:
+    if cursor.letter not in "vgx":
         raise cursor.stuck()
-    forms = token.word.forms if token.text != "left" else frozenset({"past"})
-    if verb == "get" and not previous and _is_passive_get(cursor):
-        clause.tense = "past" if "past" in forms else clause.tense
-        token, previous, first = cursor.take(), "be", False
-        verb, forms = token.word.verb or verb, token.word.forms
-    clause.verb, clause.verb_token = verb, token
-    if previous in BE and verb != "able":
-        clause.marks.add("ongoing" if "ing" in forms else "passive")
+    return cursor.word()
+
+
+def _note(clause: Clause, token: Token, previous: str) -> None:
+    """What one word of the group says of tense, mood and voice."""
+    text = token.text
+    forms = frozenset({"past"}) if text in _PASTS else token.word.forms
+    clause.verb = _PLAIN_FORMS.get(text) or token.word.verb or text
+    if text in _FUTURE:
+        clause.tense = "future"
+    elif text in _MOODS:
+        clause.mood = _MOODS[text]
+    elif previous in BE and text not in ("able", "being"):
+        clause.marks.add("ongoing" if "ing" in forms or text == "having" else "passive")
     elif previous in HAVE:
         clause.marks.add("perfect")
-        clause.tense = "past" if clause.tense == "present" else clause.tense
-    elif first and "past" in forms:
+        if text == "got" and clause.tense == "present":
+            clause.verb = "have"
+        elif clause.tense == "present":
+            clause.tense = "past"
+    elif not previous and "past" in forms:
         clause.tense = "past"
-    elif first and "ing" in forms:
-        clause.marks.add("ongoing")
 
 
-def _is_passive_get(cursor: Cursor) -> bool:
-    word = cursor.token.word
-    return "past" in word.forms and word.noun is None and cursor.following.word.noun is None
+def _helps(cursor: Cursor, clause: Clause, token: Token, previous: str) -> bool:
+    """Whether an auxiliary has another verb after it, or is itself the main verb."""
+    if not cursor.sees(_VERB) or ("there" in clause.marks and clause.verb == "be"):
+        return False
+    if token.word.closed != "auxiliary":
+        return clause.verb == "get" and "past" in cursor.forms()
+    if cursor.text() == "left" and cursor.letter == "r":
+        return False
+    if token.text in HAVE:
+        return previous not in DO and cursor.letter != "g"
+    return not (token.text in DO and previous)
 
 
 def _controls(cursor: Cursor, clause: Clause) -> bool:
     """Read on past "wants to" or "started", to the verb that says what happens."""
+    if clause.verb == "end" and cursor.peek() == "g" and cursor.text() == "up":
+        return cursor.accept("up")
+    if clause.verb == "have" and cursor.starts_with("tv$") and cursor.text(1) in _AFTER_HAVE:
+        cursor.word()
+        clause.marks.add(_AFTER_HAVE[cursor.word().text])
+        return False
     control = CONTROL.get(clause.verb)
-    if control is None:
+    if control is None or ("passive" in clause.marks and clause.verb == "need"):
         return False
-    if starts_infinitive(cursor):
-        if clause.verb == "come":
-            return False
-        cursor.take()
-    elif not (
-        clause.verb in ("start", "begin", "continue")
-        and "ing" in cursor.token.word.forms
-        and cursor.token.word.mostly_verb
-    ):
+    if cursor.sees(_INFINITIVE) and cursor.text() != "left":
+        read_adverbs(cursor, clause)
+        cursor.word()
+    elif not (cursor.letter == "g" and clause.verb in ("start", "begin", "continue", "go")):
         return False
-    if control == "need":
-        clause.mood = "need"
-    elif control == "want":
-        clause.mood = "want"
+    _note_control(clause, control)
+    return True
+
+
+def _note_control(clause: Clause, control: str) -> None:
+    """What "needs to", "is able to" or "is going to" says of mood and tense."""
+    if control in ("need", "want"):
+        clause.mood = "need" if control == "need" else "want"
     elif clause.verb == "able" and clause.tense != "past":
         clause.mood = "can"
     elif clause.verb == "go" and "ongoing" in clause.marks:
         clause.tense = "future"
     clause.marks -= {"ongoing", "passive"}
-    return True

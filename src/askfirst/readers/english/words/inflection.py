@@ -12,6 +12,7 @@ _SHORT_SYLLABLE = re.compile(r"^[^aeiou]*[aeiou][^aeiouwxy]$")
 
 
 def _with_s(word: str) -> str:
+    """The word with "s", "es" or "ies", as its ending needs."""
     if _CONSONANT_Y.search(word):
         return word[:-1] + "ies"
     return word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")

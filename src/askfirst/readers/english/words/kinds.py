@@ -12,15 +12,20 @@ _DATA = curated("nouns")
 _SENSES = SortedTable("senses")
 _MEMBERS = {kind: word_set(members) for kind, members in _DATA["kinds"].items()}
 _COMPLEMENTS = frozenset(map(frozenset, word_pairs(_DATA["lists"]["complements"])))
+_RIVALS = {"fruit": ("vegetable", "pastry", "drink", "candy"), "vegetable": ("fruit", "pastry")}
 
 UNIVERSAL = word_set(_DATA["lists"]["universal"])
 CLASSIFIERS = word_set(_DATA["lists"]["classifiers"])
 PORTIONS = word_set(_DATA["lists"]["portions"])
 IMITATIONS = word_set(_DATA["lists"]["imitations"])
-SORTS = word_set(_DATA["lists"]["sorts"])
 CROWDS = word_set(_DATA["lists"]["crowds"])
 SHARED_KIN = word_set(_DATA["lists"]["shared_kin"])
 CONTAINERS = word_set(_DATA["lists"]["containers"])
+EMPTY_TRAITS = word_set(_DATA["lists"]["empty_traits"])
+SCALING = word_set(_DATA["lists"]["scaling"])
+SYNONYMS = dict(word_pairs(_DATA["lists"]["synonyms"]))
+OTHER_SHAPES = word_set(_DATA["lists"]["other_shapes"])
+COLLECTIVES = word_set(_DATA["lists"]["collectives"])
 PARTS = {
     part: {noun: int(count) for count, nouns in counts.items() for noun in nouns.split()}
     for part, counts in _DATA["parts"].items()
@@ -29,12 +34,14 @@ PARTS = {
 
 @lru_cache(CACHED_WORDS)
 def _senses(noun: str) -> tuple[str, ...]:
+    """The noun's senses in WordNet."""
     fields = WORDS.get(noun)
     return tuple(fields[1].split()) if len(fields) > 1 else ()
 
 
 @lru_cache(CACHED_WORDS)
 def _ancestors(sense: str) -> frozenset[str]:
+    """The sense, and every sense that it is a kind of."""
     parents = _SENSES.get(sense)[0].split()
     return frozenset({sense}).union(*map(_ancestors, parents))
 
@@ -73,16 +80,18 @@ def surely_not(noun: str, kind: str) -> bool:
     if is_a(noun, kind) or not _senses(noun):
         return False
     ours, theirs = categories(noun), categories(kind)
-    if ours.isdisjoint(theirs) or "animal" in ours & theirs:
+    if ours and (ours.isdisjoint(theirs) or "animal" in ours & theirs):
         return True
-    return any(noun in _MEMBERS[other] for other in _RIVALS.get(kind, ())) or (
-        kind in ("student", "pupil", "child") and noun in ("teacher", "parent", "adult")
-    )
-
-
-_RIVALS = {"fruit": ("vegetable", "pastry", "drink", "candy"), "vegetable": ("fruit", "pastry")}
+    if kind in ("student", "pupil", "child") and noun in ("teacher", "parent", "adult"):
+        return True
+    return any(noun in _MEMBERS[other] for other in _RIVALS.get(kind, ()))
 
 
 def complementary(first: str, second: str) -> bool:
     """Whether everything of a sort is one or the other, as with boys and girls."""
     return frozenset((first, second)) in _COMPLEMENTS
+
+
+def holds_things(noun: str) -> bool:
+    """Whether "a NOUN of 12" can be a container or a group that has 12."""
+    return noun in CONTAINERS or not categories(noun).isdisjoint(("artifact", "group"))

@@ -38,6 +38,9 @@ TIME_SCALES = class_of_each({name: _GRAMMAR["lists"][name] for name in ("parts_o
 ABBREVIATIONS = word_set(_GRAMMAR["lists"]["abbreviations"])
 DATES = word_set(_GRAMMAR["lists"]["dates"])
 PERIODS = word_set(_GRAMMAR["lists"]["periods"])
+SCHEDULES = word_set(_GRAMMAR["lists"]["schedules"])
+QUANTIFYING = word_set(_GRAMMAR["lists"]["quantifying"])
+ARITHMETIC = word_set(_GRAMMAR["lists"]["arithmetic"])
 ORDINALS: list[str] = _GRAMMAR["lists"]["ordinals"].split()
 SEQUENCE = word_set(_GRAMMAR["lists"]["sequence"]) | frozenset(ORDINALS)
 NAMES = class_of_each(_NAMES)
@@ -46,6 +49,7 @@ INVARIANT = word_set(_NOUNS["invariant"])
 MASS = word_set(_NOUNS["mass"])
 PLURALS = dict(word_pairs(_NOUNS["irregular"]))
 _SINGULARS = {plural: singular for singular, plural in PLURALS.items()}
+_SINGULAR_MEN = ("specimen", "ramen", "omen", "abdomen")
 _PRESENTS = {past: present for present, past in PAST.items()}
 
 
@@ -94,11 +98,13 @@ def look_up(text: str) -> Word:
 
 
 def _parts(text: str) -> str:
+    """The letters of a word's parts of speech, the commonest first."""
     fields = WORDS.get(text)
     return fields[0] if fields else ""
 
 
 def _without_s(text: str) -> Iterator[str]:
+    """What the word might be without its "s"."""
     if text.endswith("ies"):
         yield text[:-3] + "y"
     if text.endswith(("sses", "xes", "ches", "shes")):
@@ -118,21 +124,22 @@ def _without(ending: str, text: str) -> list[str]:
 
 
 def _noun(text: str) -> tuple[str | None, bool]:
+    """The singular, if the word can be a noun, and whether it is a plural."""
     if text in _SINGULARS:
         return _SINGULARS[text], True
+    if text.endswith("men") and text not in _SINGULAR_MEN and "n" in _parts(text[:-3] + "man"):
+        return text[:-3] + "man", True
     if text not in INVARIANT and text not in PLURALS and text != "gas":
         irregular = _NOUN_FORMS.get(text) if text.endswith("s") or not _parts(text) else []
         for singular in (*irregular, *_without_s(text)):
-            if (
-                singular != text
-                and "n" in _parts(singular)
-                and (len(singular) > 2 or len(text) == 3 or irregular)
-            ):
+            long_enough = len(singular) > 2 or len(text) == 3 or irregular
+            if singular != text and long_enough and "n" in _parts(singular):
                 return singular, True
     return (text if "n" in _parts(text) else None), False
 
 
 def _verb(text: str) -> tuple[str | None, frozenset[str]]:
+    """The plain form, if the word can be a verb, and which forms of it the word is."""
     if text in _PRESENTS:
         plain = _PRESENTS[text]
         return plain, frozenset({"past", "base"} if plain == text else {"past"})

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from askfirst.readers.english.words.tables import class_of_each, curated, word_pairs
 
 _DATA = curated("measures")
+_CALENDAR = ("day", "week", "month", "year")
 
 
 class Unit(NamedTuple):
@@ -62,6 +63,13 @@ def measure_of(noun: str) -> str | None:
     if noun in UNITS:
         return UNITS[noun].measure
     return noun if noun in MEASURES else None
+
+
+def scale_of(noun: str) -> str | None:
+    """Which units can stand for each other in a story. Hours of work do not add up to days."""
+    if noun not in UNITS:
+        return None
+    return noun if noun in _CALENDAR else UNITS[noun].measure
 
 
 def conversion(source: str, target: str) -> Fraction | None:

@@ -1,5 +1,4 @@
-"""A Story to constraints: holdings over time, wholes and parts, rates, comparisons and formulas.
+"""A Story to a Problem: equations that tie its mentions to each other and to the question.
 
-A question is a mention like any other, so the unknown can stand anywhere. Whenever it is unclear
-whether one mention bears on another, or a number is left unaccounted for, the reader refuses.
+Every number is used or shown not to bear on the goal, and few leaps are taken, or it is refused.
 """

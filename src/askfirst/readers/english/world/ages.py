@@ -1,60 +1,143 @@
-"""Ages at other times than now: "in 5 years", "3 years ago", "next year"."""
+"""Ages: everybody has one now, and is as much older or younger at any other time."""
 
 from __future__ import annotations
 
 from askfirst.problem import Expr, op
+from askfirst.readers.english.meaning.entities import Entity, is_anyone, same_party
 from askfirst.readers.english.meaning.mentions import Mention
-from askfirst.readers.english.refusal import unplaced
-from askfirst.readers.english.world.sheet import Sheet, number
+from askfirst.readers.english.refusal import unplaced, unsupported
+from askfirst.readers.english.world.comparisons import compared_with
+from askfirst.readers.english.world.sheet import Sheet, total
 
-_YEARS = {frozenset({"next", "year"}): 1, frozenset({"last", "year"}): -1}
+_YEARS = Entity("year", text="years", plural=True)
 
 
-def date_ages(sheet: Sheet) -> None:
-    """Note how far from now each age is, and give each stated one its present value."""
-    for age in (*sheet.story.mentions, sheet.question):
-        if age.relation != "age":
-            continue
-        tags, shift = age.tags, _shift(sheet, age)
-        if shift is not None and (age.who is None or age.who.plural):
-            raise unplaced(age.span)
-        standard = age.comparison.standard if age.comparison else None
-        if standard is not None and standard.given == "absent":
-            if shift is not None and (standard.marks & {"now"} or set(standard.tags) - set(tags)):
-                raise unplaced(age.span)
-            standard.tags = ()
-        if shift is None:
-            continue
-        if age.given == "stated":
-            present = sheet.add(age.variant(given="derived", tense="present"))
-            sheet.spent.add(age)
-            sheet.define(
-                present,
-                op("sub", sheet.ref(age, f"age of {age.who and age.who.text} then"), shift),
-                "follows",
-            )
-        elif age.given == "compared" or (
-            age.given == "asked" and standard is None and age.who and not age.who.plural
-        ):
-            sheet.shifts[age] = shift
+def link_ages(sheet: Sheet) -> None:
+    """Model a story that is only about ages."""
+    question = sheet.question
+    if question.relation != "age":
+        return
+    ages = _Ages(sheet)
+    told = [m for m in sheet.mentions if m.relation == "age"]
+    for mention in (*told, question):
+        sides = (mention, mention.comparison.standard) if mention.comparison else (mention,)
+        for side in sides:
+            if not _is_plain_age(side):
+                raise unplaced(mention.span)
+            ages.meet(side)
+    for mention in told:
+        ages.link(mention)
+    sheet.posed = ages.asked(question)
+    sheet.passed_over.update(m for m in told if _tells_age_now(m) and question.who != m.who)
+    sheet.mentions = []
+
+
+def _is_plain_age(side: Mention) -> bool:
+    """Whether it is the age of particular people, and not at a time like "when Tom was born"."""
+    if side.relation != "age" or side.tagged("anchor") or side.per:
+        return False
+    who = side.who
+    return who is None or not who.plural or bool(who.members) or who.noun in ("they", "i", "you")
+
+
+def _tells_age_now(mention: Mention) -> bool:
+    """Whether it is like "Ann is 9", with no other time."""
+    now = mention.tense == "present" and not mention.partners and not mention.tags
+    return now and mention.given in ("stated", "vague")
+
+
+def _is_now(time: Entity) -> bool:
+    """Whether it is "today" or "this year"."""
+    return time.noun in ("today", "year") and time.traits <= {"this"}
+
+
+class _Ages:
+    """Each person's age now."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.now: list[Mention] = []
+
+    def meet(self, mention: Mention) -> None:
+        """Give each person whom the mention names an age, which is the mention if it tells that."""
+        if mention.who is None or is_anyone(mention.who):
+            return
+        for who in mention.who.each:
+            if self._find(who) is not None:
+                continue
+            if mention.who is who and _tells_age_now(mention):
+                age = mention
+            else:
+                age = mention.variant(
+                    who=who, thing=_YEARS, tense="present", marks=frozenset(), tags=()
+                )
+            self.now.append(age)
+
+    def link(self, mention: Mention) -> None:
+        """Add the equation for what one mention says."""
+        sheet, comparison = self.sheet, mention.comparison
+        if mention in self.now:
+            return
+        own = self._at(mention, mention)
+        if comparison is None:
+            sheet.define(mention, own, "follows from the age now")
+            return
+        standard = self._at(comparison.standard, mention)
+        equation = op("eq", own, compared_with(sheet, comparison, standard, mention))
+        sheet.absorbed.add(mention)
+        if mention.marked("times more"):
+            sheet.assume("times_more", equation, mention)
         else:
-            raise unplaced(age.span)
+            sheet.state(equation, mention.span)
 
+    def asked(self, question: Mention) -> Expr:
+        """The age, or the difference of ages, that the question asks for."""
+        own, comparison = self._at(question, question), question.comparison
+        if comparison is None:
+            return own
+        difference = op("sub", own, self._at(comparison.standard, question))
+        if comparison.direction > 0:
+            return difference
+        return op("neg" if comparison.direction else "abs", difference)
 
-def _shift(sheet: Sheet, age: Mention) -> Expr | None:
-    """The years from now to the age's time."""
-    times = [tag.entity for tag in age.tags]
-    partners, age.partners, age.tags = age.partners, [], ()
-    if len(partners) == 1 and not times and partners[0].thing.noun == "year":
-        sheet.spent.add(partners[0])
-        if "by ago" in partners[0].marks:
-            return op("neg", sheet.ref(partners[0], "years ago"))
-        if "by in" in partners[0].marks:
-            return sheet.ref(partners[0], "years from now")
-    elif len(times) == 1 and not partners and times[0].words in _YEARS:
-        return number(_YEARS[times[0].words])
-    elif not partners and all(time.words in ({"today"}, {"this", "year"}) for time in times):
-        tenses = {m.tense for m in (*sheet.story.mentions, sheet.question) if m.relation == "age"}
-        if age.tense == "present" or tenses == {"past"}:
+    def _find(self, who: Entity) -> Mention | None:
+        """The person's age now, if they have been met."""
+        return next((age for age in self.now if age.who and same_party(age.who, who)), None)
+
+    def _at(self, side: Mention, mention: Mention) -> Expr:
+        """The age of the side's people together, at the time that the mention is about."""
+        who = side.who
+        people = (
+            self.now if who is None or is_anyone(who) else [self._find(one) for one in who.each]
+        )
+        summed = side.marked("total") or mention.marked("total")
+        if (len(people) > 1 and not summed) or side.marked("average"):
+            raise unsupported(mention.span)
+        same_time = side is mention or (side.tense == mention.tense and not side.marked("now"))
+        shift = self._shift(mention) if same_time else None
+        ages = [self.sheet.amount(age, side.thing) for age in people if age is not None]
+        if shift is None:
+            return total(ages)
+        operator, years = shift
+        return total([op(operator, age, years) for age in ages])
+
+    def _shift(self, mention: Mention) -> tuple[str, Expr] | None:
+        """How to get from now to the mention's time: "in 3 years" adds, "3 years ago" subtracts."""
+        spans = mention.partners
+        unclear = len(spans) > 1 or any(span.thing.measure != "time" for span in spans)
+        if unclear or not all(map(_is_now, mention.tagged("time"))):
+            raise unplaced(mention.span)
+        if not spans:
+            if self._is_undated(mention):
+                raise unplaced(mention.span)
             return None
-    raise unplaced(age.span)
+        past = mention.marked("ago", "earlier")
+        if not past and mention.tense != "future":
+            raise unplaced(mention.span)
+        return "sub" if past else "add", self.sheet.amount(spans[0], mention.thing)
+
+    def _is_undated(self, mention: Mention) -> bool:
+        """Whether its tense may point to another time. A story can be told wholly in the past."""
+        if mention.tense == "past":
+            return any(m.partners for m in self.sheet.story.mentions)
+        return mention.tense == "future"

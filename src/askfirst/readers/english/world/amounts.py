@@ -4,205 +4,171 @@ from __future__ import annotations
 
 from askfirst.problem import Expr
 from askfirst.readers.english.meaning.entities import covers, overlap, same_party
-from askfirst.readers.english.meaning.mentions import Mention
-from askfirst.readers.english.refusal import unplaced
-from askfirst.readers.english.world.holdings import holding, states_of
-from askfirst.readers.english.world.matching import of_thing, select, split
-from askfirst.readers.english.world.occasions import has_tag, of_circumstances
-from askfirst.readers.english.world.parties import is_anyone, of_party
+from askfirst.readers.english.meaning.mentions import END, START, Mention
+from askfirst.readers.english.refusal import unplaced, unsupported
+from askfirst.readers.english.world.changes import place_tags
+from askfirst.readers.english.world.holdings import CLOSING, is_stock, level
+from askfirst.readers.english.world.matching import LOSSES, select, split
+from askfirst.readers.english.world.nesting import CHANGING, outermost
 from askfirst.readers.english.world.sheet import Sheet, total
+from askfirst.readers.english.world.stand_ins import standing_in
+
+_DESCRIBING_MARKS = frozenset({"start", "now", "left", "passive", "more", "not", "subject", "part"})
+_NOW = frozenset({"now"})
 
 
-def matches(sheet: Sheet, query: Mention, itself: Mention | None = None) -> list[Mention]:
-    """The mentions that a description with no "and" is about."""
+def amount_of(sheet: Sheet, query: Mention, itself: Mention | None = None) -> Expr:
+    """The description's size. What the story has nothing on is brought in as absent."""
     itself = itself or query
-    if "part" in query.marks and query.whole is not None:
-        return [
-            m
-            for m in sheet.current()
-            if m is not itself
-            and m.whole is query.whole
-            and covers(query.thing, m.thing)
-            and "not" not in m.marks
-        ]
-    if query.role == "state" and not query.per:
-        return states_of(sheet, query, itself) or standing_in(sheet, query, itself)
-    return select(sheet, query, [itself])
-
-
-def amount_of(sheet: Sheet, query: Mention) -> Expr | None:
-    """The description's size, or None if the story has nothing on it."""
-    parts = _parts(sheet, query)
+    parts = _parts(sheet, query, itself)
     if len(parts) > 1 and query.role == "event":
-        lots = [set(select(sheet, part, [query])) for part in parts]
+        lots = [set(select(sheet, part, [itself])) for part in parts]
         if sum(map(len, lots)) > len(set().union(*lots)):
             raise unplaced(query.span)
-    amounts = [_amount(sheet, part, query) for part in parts]
-    if all(amount is None for amount in amounts):
-        return None
-    terms = [
-        sheet.ref(sheet.add(absent(part))) if amount is None else amount
-        for part, amount in zip(parts, amounts, strict=True)
-    ]
-    return total(
-        [
-            sheet.converted(term, part.thing, query.thing, query.span)
-            if part.thing.measure
-            else term
-            for part, term in zip(parts, terms, strict=True)
-        ]
-    )
+    terms = []
+    for part in parts:
+        amount = _known_amount(sheet, part, itself)
+        term = sheet.ref(bring_in(sheet, part)) if amount is None else amount
+        if part.thing.measure:
+            term = sheet.converted(term, part.thing, query.thing, query.span)
+        terms.append(term)
+    return total(terms)
 
 
-def absent(description: Mention) -> Mention:
-    """A mention of something that the story needs and does not give."""
-    marks = description.marks & {"start", "now", "left", "passive"}
-    return description.variant(
-        given="absent",
-        marks=marks,
-        whole=description.whole if "part" in description.marks else None,
-    )
-
-
-def _parts(sheet: Sheet, query: Mention) -> list[Mention]:
+def _parts(sheet: Sheet, query: Mention, itself: Mention) -> list[Mention]:
     """Split "A and B", unless the story itself only ever counts them together."""
-    parts = split(query)
-    if len(parts) > 1:
-        for m in sheet.current():
-            joint = (query.thing.members and m.thing.members) or (
-                query.who
-                and query.who.members
-                and m.who
-                and (m.who.members or m.who.noun == "they")
-                and query.given == "asked"
-            )
-            if m is not query and joint and overlap(m.thing, query.thing) and "soft" not in m.marks:
-                return [query]
-        if (
-            query.thing.members
-            and query.role == "state"
-            and any(
-                m.role == "event"
-                and m.effect != "neither"
-                and all(covers(m.thing, one) for one in query.thing.members)
-                for m in sheet.current()
-            )
-        ):
-            return [query]
-    return parts
+    firm = (m for m in sheet.mentions if m is not itself and m.firm)
+    alike = [m for m in firm if overlap(m.thing, query.thing)]
+    if _is_about_everyone(query) and _leaves_somebody_out(sheet, alike):
+        raise unsupported(query.span)
+    if any(_joins_things(query, m) or _joins_people(query, m) for m in alike):
+        return [query]
+    return split(query)
 
 
-def _amount(sheet: Sheet, query: Mention, itself: Mention) -> Expr | None:
-    if "part" in query.marks and query.whole is not None:
-        parts = matches(sheet, query, itself)
-        return total([sheet.amount(m, query.thing) for m in parts]) if parts else None
-    if query.role == "state" and not query.per:
-        derived = standing_in(sheet, query, itself)
-        level = (
-            None
-            if derived and all(m.role != "state" for m in derived)
-            else holding(sheet, query, itself)
-        )
-        if level is not None:
-            return level
-        counts = standing_in(sheet, query, itself)
-        return total([sheet.amount(m, query.thing) for m in counts]) if counts else None
-    found = separate(select(sheet, query, [itself]))
-    if any(m.given == "unstated" for m in found):
-        raise unplaced(next(m.span for m in found if m.given == "unstated"))
-    if (
-        query.role == "attribute"
-        and len(found) > 1
-        and not (is_anyone(query.who) or (query.who and query.who.plural) or "total" in query.marks)
-    ):
-        raise unplaced(found[-1].span)
-    if len(found) > 1 and any("quotient" in m.marks for m in found):
-        raise unplaced(itself.span)
-    spanned = any(m.thing.measure == "time" for m in itself.partners) and any(
-        "lot" in m.marks for m in found
-    )
-    if spanned and not all("lot" in m.marks or m.given == "derived" for m in found):
-        raise unplaced(itself.span)
-    if query.per and len(found) > 1 and not _add_up(found):
-        raise unplaced(found[-1].span)
-    return total([sheet.amount(m, query.thing) for m in found]) if found else None
+def _is_about_everyone(query: Mention) -> bool:
+    """Whether it is about "they", or is a bare total."""
+    if query.who is None:
+        return query.marked("total") and not query.tags
+    return query.who.noun == "they"
 
 
-def standing_in(sheet: Sheet, query: Mention, itself: Mention) -> list[Mention]:
-    """With no state to go by, "how many are there" is about what rates give or tasks call for."""
-    pool = [m for m in sheet.current() if m is not itself and not m.per and "soft" not in m.marks]
-    pool = of_thing(sheet, query.thing, pool)
-    fits = all(
-        "loose" in m.marks or m.role == "count" or (m.mood == "need" and m.effect == "neither")
-        for m in pool
-    )
-    if not fits or len({m.relation for m in pool}) != 1 or "left" in query.marks:
-        return []
-    return of_circumstances(sheet, query, of_party(sheet, query, pool))
-
-
-def _add_up(rates: list[Mention]) -> bool:
-    """Rates add if they are for the same things, as a day's hours at each subject do."""
-    return len({rate.per for rate in rates}) == 1
-
-
-def within(part: Mention, whole: Mention) -> bool:
-    """Whether the description of `whole` takes in `part`."""
-    if not covers(whole.thing, part.thing):
+def _leaves_somebody_out(sheet: Sheet, alike: list[Mention]) -> bool:
+    """Whether the story names "Ann, Tom and Sue" and gives amounts for only some of them."""
+    cast = next((one.members for one in sheet.story.things if one.members and one.is_person), ())
+    holders = [m.who for m in alike if m.who is not None]
+    if not holders or len(holders) < len(alike):
         return False
-    if (
-        whole.who is not None
-        and part.who is not None
-        and not is_anyone(whole.who)
-        and not all(any(same_party(a, b) for a in whole.who.each) for b in part.who.each)
-    ):
+    if not all(any(same_party(who, one) for one in cast) for who in holders):
         return False
-    tags = [
-        tag
-        for tag in whole.tags
-        if not ("total" in whole.marks and tag.entity.words <= {"day", "that", "week", "this"})
-    ]
-    return all(
-        has_tag(part, tag) or (not part.tagged(tag.slot) and tag.slot not in ("to", "anchor"))
-        for tag in tags
-    )
+    return not all(any(same_party(one, who) for who in holders) for one in cast)
 
 
-def separate(found: list[Mention]) -> list[Mention]:
-    """Drop each event that is counted within another, so that the rest can be added."""
-    return [m for m in found if not any(_is_inside(m, other) for other in found if other is not m)]
-
-
-def _is_inside(event: Mention, whole: Mention) -> bool:
-    if event.whole is whole:
+def _joins_things(query: Mention, mention: Mention) -> bool:
+    """Whether the mention counts the query's "apples and pears" as one lot."""
+    if not query.thing.members:
+        return False
+    if mention.thing.members:
         return True
-    if event.role == "attribute" or not within(event, whole):
+    if query.given != "asked" or (mention.marked("total") and mention.effect not in CHANGING):
         return False
-    if "summary" in whole.marks:
-        return "summary" not in event.marks
-    if (
-        "total" in whole.marks
-        and "total" not in event.marks
-        and (
-            not within(whole, event) or (whole.order > event.order and "gapped" not in whole.marks)
-        )
+    return all(covers(mention.thing, one) for one in query.thing.members)
+
+
+def _joins_people(query: Mention, mention: Mention) -> bool:
+    """Whether the mention counts what the question's "Ann and Tom" have as one lot."""
+    if query.given != "asked" or query.who is None or not query.who.members:
+        return False
+    who = mention.who
+    return who is not None and (bool(who.members) or who.noun == "they")
+
+
+def _known_amount(sheet: Sheet, query: Mention, itself: Mention) -> Expr | None:
+    """The size of a description with no "and", or None if the story has nothing on it."""
+    if is_stock(query):
+        return _known_stock(sheet, query, itself)
+    found = outermost(select(sheet, query, [itself]))
+    if not found:
+        return None
+    _check_addable(query, found)
+    return sheet.sum(found, query.thing)
+
+
+def _known_stock(sheet: Sheet, query: Mention, itself: Mention) -> Expr | None:
+    """The size of a state or an attribute."""
+    if standing := standing_in(sheet, query, itself):
+        return sheet.sum(standing, query.thing)
+    if query.role == "attribute":
+        found = select(sheet, query, [itself])
+        together = query.marked("total") or (query.who is not None and query.who.plural)
+        if not together and len({m.who for m in found}) > 1:
+            raise unplaced(found[-1].span)
+    return level(sheet, query, itself)
+
+
+def _check_addable(query: Mention, found: list[Mention]) -> None:
+    """Refuse unless the sum of the mentions is plainly what is described."""
+    several = len(found) > 1
+    picks_one = query.given == "asked" and query.marked("start", "earlier", "later", "first")
+    if several and (picks_one or any(m.marked("quotient") for m in found)):
+        raise unplaced(query.span)
+    for mention in found[1:]:
+        if _may_be_running_total(mention, found[0]):
+            raise unplaced(mention.span)
+    for mention in found:
+        if mention.given == "unstated" or (mention.lot is not None and mention.per):
+            raise unplaced(mention.span)
+    if several and query.per:
+        mixed = len({m.per for m in found}) > 1
+        if mixed or query.marked("average") or any(m.partners for m in found):
+            raise unplaced(found[-1].span)
+
+
+def _may_be_running_total(mention: Mention, first: Mention) -> bool:
+    """Whether it may take in the first: "He has read 3. Now he has read 9"."""
+    if not (mention.marked("perfect") and first.marked("perfect")) or mention.marked(
+        "more", "also"
     ):
+        return False
+    return mention.who == first.who and mention.sentence != first.sentence
+
+
+def bring_in(sheet: Sheet, description: Mention) -> Mention:
+    """A mention of something that the story needs and does not give, at its place in time."""
+    mention = description.variant(marks=description.marks & _DESCRIBING_MARKS)
+    alike = [m for m in sheet.mentions if not m.per and overlap(m.thing, mention.thing)]
+    states = sorted(filter(is_stock, alike), key=lambda m: m.order)
+    events = [m for m in alike if m.effect in CHANGING]
+    if mention.role == "event" and not mention.per and mention.effect != "neither":
+        _place_event(sheet, mention, states, events)
+    elif is_stock(mention) and mention.order == START and events:
+        closed = any(m.order > events[0].order for m in states)
+        if not closed:
+            sheet.add(mention.variant(order=END, marks=_NOW, tags=place_tags(mention)))
+    return sheet.add(mention)
+
+
+def _place_event(
+    sheet: Sheet, event: Mention, states: list[Mention], events: list[Mention]
+) -> None:
+    """Put an untold event just before the state that it leads to, which may be untold too."""
+    if outcomes := [m for m in states if _is_outcome(m, [*states, *events])]:
+        last = outcomes[-1]
+        if not last.marked(*CLOSING):
+            if last.role == "attribute" and event.relation == "fall":
+                raise unsupported(event.span)
+            last.marks |= _NOW
+        supplies = event.effect == "make" and events and all(m.effect in LOSSES for m in events)
+        event.order = START + 0.5 if supplies and len(states) == 1 else last.order - 0.1
+    elif len(states) == 1 and states[0].given == "stated" and event.effect != "unknown":
+        event.order = END - 1
+        sheet.add(states[0].variant(order=END, marks=_NOW))
+
+
+def _is_outcome(state: Mention, told: list[Mention]) -> bool:
+    """Whether a state is one that changes have led to."""
+    if state.marked(*CLOSING, "purpose", "total"):
         return True
-    narrower = not covers(event.thing, whole.thing) or (
-        event.tagged("for", "place", "to") and not whole.tags
+    return any(
+        m.order < state.order and m.who == state.who and m.thing == state.thing for m in told
     )
-    follows = (
-        event.marks & {"more", "later", "also", "gapped", "lot"}
-        or "loose" in whole.marks
-        or event.tagged("time")
-    )
-    if (
-        narrower
-        and not follows
-        and whole.order < event.order
-        and event.who == whole.who
-        and event.span != whole.span
-        and whole.given != "absent"
-    ):
-        raise unplaced(event.span)
-    return False

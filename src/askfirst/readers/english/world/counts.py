@@ -1,203 +1,155 @@
-"""Which mentions say how many there are of what a rate is for, or of what it counts."""
+"""Which mentions say how many there are of what a rate is for."""
 
 from __future__ import annotations
 
-from askfirst.readers.english.meaning.entities import Entity, covers, overlap, related, same_party
-from askfirst.readers.english.meaning.mentions import Mention
-from askfirst.readers.english.meaning.timeline import END
+from askfirst.readers.english.meaning.entities import (
+    Entity,
+    akin,
+    covers,
+    is_anyone,
+    overlap,
+    same_party,
+)
+from askfirst.readers.english.meaning.mentions import Mention, Tag
 from askfirst.readers.english.refusal import unplaced
-from askfirst.readers.english.words.measures import UNITS
-from askfirst.readers.english.words.verbs import BUYING, includes
-from askfirst.readers.english.world.amounts import separate
-from askfirst.readers.english.world.matching import GAINS, LOSSES, of_thing
+from askfirst.readers.english.world.matching import LOSSES, has_unit
 from askfirst.readers.english.world.occasions import has_tag
+from askfirst.readers.english.world.rate_terms import Units, is_for_akin
 from askfirst.readers.english.world.sheet import Sheet
 
-_TRADING = BUYING | {"sell"}
-_CHANGING = GAINS | LOSSES | {"put", "take"}
+LARGER_UNIT = {"day": "week", "month": "year"}
+"""The unit of the calendar that a story may count each of these in."""
 
 
-def asked_things(sheet: Sheet) -> list[Entity]:
-    """What the question counts, unless it asks for a rate."""
-    question = sheet.question
-    standard = [question.comparison.standard] if question.comparison else []
-    return [m.thing for m in (question, *standard) if not m.per]
+def counts_of(sheet: Sheet, rate: Mention, unit: Entity, per: Units) -> list[Mention]:
+    """The rate's own count of the unit, or else the question's, or else the story's."""
+    return _partner_counts(sheet, rate, unit) or _story_counts(sheet, rate, unit, per)
 
 
-def is_asked(sheet: Sheet, thing: Entity) -> bool:
-    rates = [
-        m for m in sheet.story.mentions if m.per and m.thing.measure == m.per[0].measure == "time"
-    ]
-    if rates and thing.measure == "time" and sheet.question.thing.noun in UNITS:
-        return any(asked.noun == thing.noun for asked in asked_things(sheet))
-    return any(overlap(asked, thing) for asked in asked_things(sheet))
+def _partner_counts(sheet: Sheet, rate: Mention, unit: Entity) -> list[Mention]:
+    """The counts in the rate's own clause, or else in the question's."""
+    if own := _counts_among(rate.partners, rate, unit):
+        if _holds_of_others(sheet, rate, unit):
+            return []
+        if not _is_overridden(sheet, own[0], unit):
+            return own
+    return _counts_among(sheet.question.partners, rate, unit)
 
 
-def counts_of(sheet: Sheet, rate: Mention, kind: Entity) -> list[Mention]:
-    """The question's own count of `kind`, or else the rate's own, or else the story's."""
-    posed = [m for m in sheet.question.partners if overlap(kind, m.thing) and not m.per]
-    if posed:
-        _check_posed(sheet, rate, kind, posed[0])
-        return posed
-    own = [m for m in rate.partners if overlap(kind, m.thing) and m is not rate and not m.per]
-    if own:
-        return own
-    for mention in sheet.story.mentions:
-        culled = mention.given == "unstated" and mention.effect == "loss" and mention.thing.traits
-        if culled and mention.relation != "use" and overlap(mention.thing, kind):
-            raise unplaced(mention.span)
-    told = _told(sheet, rate, kind)
-    firm = [m for m in told if "soft" not in m.marks]
-    if rate.relation == "cost":
-        firm += [m for m in told if "soft" in m.marks and m.relation in _TRADING]
-    found = [m for m in firm if not _is_elsewhere(rate, m)]
-    sheet.set_aside.update(m for m in firm if m not in found)
-    return found
+def _counts_among(partners: tuple[Mention, ...], rate: Mention, unit: Entity) -> list[Mention]:
+    """Those of a clause's quantities that are plain amounts of the unit."""
+    return [m for m in partners if not m.per and m is not rate and overlap(unit, m.thing)]
 
 
-def _check_posed(sheet: Sheet, rate: Mention, kind: Entity, count: Mention) -> None:
-    """ "All three books" cannot be multiplied by the price of each of three different books."""
-    several = sum(bool(m.per) for m in sheet.story.mentions) > 1
-    sums_up = "definite" in count.marks and count.role == "count" and kind is not rate.thing
-    if (several and not covers(kind, count.thing)) or (sums_up and len(totals_of(sheet, rate)) > 1):
-        raise unplaced(count.span)
-
-
-def _told(sheet: Sheet, rate: Mention, kind: Entity) -> list[Mention]:
-    """The counts of `kind` or, if the story has only one rate for it, of a wider kind."""
-    pool = [m for m in sheet.current() if _can_count(sheet, m, rate, kind)]
-    found = of_thing(sheet, kind, pool)
-    rivals = any(
-        m.per and m.thing == rate.thing and m.per != rate.per for m in sheet.story.mentions
-    )
-    if not found and not rivals:
-        wider = [m for m in pool if covers(m.thing, kind) and not m.thing.members]
-        return [
-            m for m in wider if not (covers(m.thing, rate.thing) and covers(m.thing, rate.per[0]))
-        ]
-    return found
-
-
-def _can_count(sheet: Sheet, mention: Mention, rate: Mention, kind: Entity) -> bool:
-    if mention.per or mention.given == "unstated" or rate in sheet.origins.get(mention, ()):
+def _holds_of_others(sheet: Sheet, rate: Mention, unit: Entity) -> bool:
+    """Whether it is the story's only rate for things that then change hands, or are worked on."""
+    if rate.role != "state" or unit.measure:
         return False
-    if kind.measure != "time":
-        return mention.role != "attribute" or kind.measure is not None
-    other = rate.per[0] if kind is rate.thing else rate.thing
-    made_hours = any(m.thing.measure == "time" for m in sheet.applied.get(mention, ()))
-    return mention.thing.noun != other.noun and not (made_hours and mention.thing.noun != kind.noun)
+    if any(m is not rate and is_for_akin(m, unit) for m in sheet.story.mentions):
+        return False
+    if any(akin(m.thing, unit) for m in sheet.question.partners):
+        return False
+    later = (m for m in sheet.mentions if m.role == "event" and m.order > rate.order and not m.per)
+    return any(m.firm and not m.marked("listed") and covers(unit, m.thing) for m in later)
+
+
+def _is_overridden(sheet: Sheet, own: Mention, unit: Entity) -> bool:
+    """Whether the question asks about another number than the one that the rate was told with."""
+    posed = any(m is not own and overlap(unit, m.thing) for m in sheet.question.partners)
+    return posed and sum(bool(m.per and m.partners) for m in sheet.story.mentions) == 1
+
+
+def _story_counts(sheet: Sheet, rate: Mention, unit: Entity, per: Units) -> list[Mention]:
+    """The counts of the unit from anywhere in the story, less those of other people or times."""
+    pool = [m for m in sheet.mentions if akin(m.thing, unit) and _can_count(sheet, m, rate, per)]
+    found = _of_unit(sheet, rate, unit, pool)
+    found = [m for m in found if m.per] or found
+    definite = [m for m in found if _is_definite(m, rate)]
+    candidates = definite or [m for m in found if m.given == "stated"]
+    kept = [m for m in candidates if not _is_elsewhere(rate, m)]
+    for tag in rate.tags:
+        if tag.slot == "place" and any(has_tag(m, tag) for m in kept):
+            kept = [m for m in kept if has_tag(m, tag) or not m.tagged("place")]
+    if kept:
+        sheet.passed_over.update(m for m in definite if m not in kept)
+    return kept
+
+
+def _can_count(sheet: Sheet, mention: Mention, rate: Mention, per: Units) -> bool:
+    """Whether the mention is free to be a count for the rate."""
+    if mention is rate or rate in mention.sources:
+        return False
+    if mention.given == "unstated" or mention.relation == "age":
+        return False
+    if not all(has_unit(per, unit) for unit in mention.per):
+        return False
+    owners = (m for m in sheet.mentions if m.per and m is not rate and mention in m.partners)
+    return rate.marked("listed") or not any(_are_alike(m, rate) for m in owners)
+
+
+def _are_alike(one: Mention, other: Mention) -> bool:
+    """Whether two rates have the same verb, subject and sort of thing."""
+    return one.relation == other.relation and one.who == other.who and akin(one.thing, other.thing)
+
+
+def _of_unit(sheet: Sheet, rate: Mention, unit: Entity, pool: list[Mention]) -> list[Mention]:
+    """Those that count the unit or else, if no other kind has a rate, a kind that includes it."""
+    if found := [m for m in pool if covers(unit, m.thing)]:
+        if _names_trait(sheet.question, unit) and all(m.thing.traits for m in pool):
+            others = (m for m in pool if m not in found)
+            sheet.passed_over.update(m for m in others if not overlap(m.thing, unit))
+        return found
+    wider = [m for m in pool if covers(m.thing, unit)]
+    if not wider or _has_rival(sheet, rate, unit):
+        return []
+    if len(wider) > 1 and any(unit.traits & tag.entity.words for m in wider for tag in m.tags):
+        raise unplaced(rate.span)
+    return wider
+
+
+def _names_trait(question: Mention, unit: Entity) -> bool:
+    """Whether the question has one of the unit's modifiers: the "large" of "each large box"."""
+    if not unit.traits:
+        return False
+    named = (question.who, question.thing, *(tag.entity for tag in question.tags))
+    return any(one is not None and unit.traits & one.words for one in named)
+
+
+def _has_rival(sheet: Sheet, rate: Mention, unit: Entity) -> bool:
+    """Whether another kind of the unit has its own rate: small boxes as well as large ones."""
+    alike = (m for m in sheet.mentions if m.per and m is not rate and akin(m.thing, rate.thing))
+    return any(akin(unit, one) and one != unit for m in alike for one in m.per)
+
+
+def _is_definite(count: Mention, rate: Mention) -> bool:
+    """Whether it is meant as a count. "A pen" is, if pens have a price or an earlier rate."""
+    follows = count.given == "stated" and count.order > rate.order
+    return count.firm or rate.relation == "cost" or follows
 
 
 def _is_elsewhere(rate: Mention, count: Mention) -> bool:
     """Whether the count is another person's, or of another occasion, than the rate."""
-    ours, theirs = rate.who, count.who
-    if (
-        ours is not None
-        and theirs is not None
-        and ours.named
-        and theirs.named
-        and rate.relation != "cost"
-        and not same_party(ours, theirs)
-        and count.effect not in LOSSES
-        and count.whole is None
-    ):
+    impersonal = rate.relation == "cost" or count.effect in LOSSES or count.marked("part")
+    if not impersonal and _are_two_parties(rate.who, count.who):
         return True
-    if (
-        theirs is not None
-        and theirs.plural
-        and count.role == "event"
-        and not theirs.is_person
-        and theirs.noun != "they"
-        and not related(theirs, rate.thing)
-    ):
-        return True
-    for tag in rate.tags:
-        if (
-            tag.slot in ("time", "doing", "place")
-            and count.tagged(tag.slot)
-            and not has_tag(count, tag)
-            and (
-                tag.slot != "place"
-                or any(place.noun == tag.entity.noun for place in count.tagged("place"))
-            )
-        ):
-            return True
-    return False
+    return any(_contradicts(count, tag) for tag in rate.tags)
 
 
-def as_one(sheet: Sheet, rate: Mention, counts: list[Mention], kind: Entity) -> list[Mention]:
-    """Counts that can be added: like events, or else the stock that they leave."""
-    if len(counts) == 1:
-        return counts
-    if kind is rate.thing and (rests := [m for m in counts if m.given == "rest"]):
-        return rests
-    if any(m.whole is not None and m.effect not in _CHANGING and m.given != "rest" for m in counts):
-        raise unplaced(rate.span)
-    if acted := _acted_on(sheet, rate, counts, kind):
-        return separate(acted)
-    events = [m for m in counts if m.role == "event"]
-    effects = {"gain" if m.effect in GAINS else m.effect for m in events}
-    alike = len(effects) == 1 and (effects & _CHANGING or len({m.relation for m in events}) == 1)
-    if alike and events == counts:
-        return separate(events)
-    if effects & (_CHANGING | {"unknown"}):
-        return [_stock_left(sheet, counts, kind)]
-    plain = all(
-        m.role != "attribute" and not (m.whole or m.marks & {"left", "now", "total"})
-        for m in counts
-    )
-    if events or not plain or len({m.mood for m in counts}) > 1:
-        raise unplaced(counts[-1].span)
-    return counts
+def _are_two_parties(ours: Entity | None, theirs: Entity | None) -> bool:
+    """Whether they are of one sort and yet not the same: Ann and Bo, or two teams."""
+    if ours is None or theirs is None:
+        return False
+    if any(is_anyone(one) or one.members for one in (ours, theirs)):
+        return False
+    alike = ours.named == theirs.named and (ours.named or ours.noun == theirs.noun)
+    return alike and not same_party(ours, theirs)
 
 
-def _acted_on(sheet: Sheet, rate: Mention, counts: list[Mention], kind: Entity) -> list[Mention]:
-    """The events that are spent on what the rate is for, have its verb, or pay its price."""
-    aimed = [m for m in counts if any(overlap(aim, rate.per[0]) for aim in m.tagged("for"))]
-    if aimed and kind is rate.thing:
-        return aimed
-    priced = rate.relation == "cost" and kind is not rate.thing
-    events = [m for m in counts if m.role == "event"]
-    acted = [
-        m
-        for m in events
-        if includes(rate.relation, m.relation) or (priced and m.relation in _TRADING)
-    ]
-    if acted and priced:
-        sheet.set_aside.update(m for m in counts if m not in acted)
-    return acted
-
-
-def _stock_left(sheet: Sheet, counts: list[Mention], kind: Entity) -> Mention:
-    first = min(counts, key=lambda m: m.order)
-    thing = first.thing if all(m.thing == first.thing for m in counts) else kind
-    owners = {m.who for m in counts if m.role == "state" or m.effect in GAINS}
-    stock = Mention(thing, "state", "have", "derived", first.span, tense=first.tense, order=END - 1)
-    stock.who, stock.marks = first.who if len(owners) == 1 else None, frozenset({"implied", "left"})
-    return sheet.add(stock)
-
-
-def totals_of(sheet: Sheet, rate: Mention) -> list[Mention]:
-    """The mentions that say how much there is of what a rate counts."""
-    found = [
-        m
-        for m in counts_of(sheet, rate.but(partners=[]), rate.thing)
-        if rate not in sheet.origins.get(m, ())
-    ]
-    if rate.relation == "cost" and all(m in sheet.origins for m in found):
-        return []
-    for tag in sheet.question.tags:
-        if (
-            tag.slot in ("time", "place", "doing", "for")
-            and any(has_tag(m, tag) for m in found)
-            and all(m.role == "event" for m in found)
-        ):
-            sheet.set_aside.update(m for m in found if not has_tag(m, tag) and m.tagged(tag.slot))
-            found = [m for m in found if has_tag(m, tag) or not m.tagged(tag.slot)]
-    return (
-        found
-        if any(m.sized for m in found)
-        or is_asked(sheet, rate.per[0])
-        or rate is sheet.question_rate
-        else []
-    )
+def _contradicts(count: Mention, tag: Tag) -> bool:
+    """Whether the count is of another time or activity than the tag, or another such place."""
+    if tag.slot not in ("time", "doing", "place"):
+        return False
+    others = count.tagged(tag.slot)
+    if not others or has_tag(count, tag):
+        return False
+    return tag.slot != "place" or any(place.noun == tag.entity.noun for place in others)

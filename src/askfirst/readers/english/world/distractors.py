@@ -1,329 +1,221 @@
-"""When a quantity that the goal does not use can safely be left out.
+"""When a quantity that the goal does not use can be left out.
 
-Failing to tie it in is not enough. It must be about something else altogether, or the question
-must have a word that picks its rivals and not it.
+Failing to tie it in is not enough. The question must have told it apart from those that are used,
+or it must only count them, or be about something else altogether.
 """
 
 from __future__ import annotations
 
-from askfirst.readers.english.meaning.entities import Entity, overlap, related
+from askfirst.readers.english.meaning.entities import akin, overlap, related
 from askfirst.readers.english.meaning.mentions import Mention
-from askfirst.readers.english.words.kinds import CONTAINERS, PORTIONS, is_a
-from askfirst.readers.english.words.verbs import includes
+from askfirst.readers.english.refusal import unplaced
+from askfirst.readers.english.words.measures import COINS
+from askfirst.readers.english.world.idleness import is_idle_count, is_idle_rate, is_unrelated
+from askfirst.readers.english.world.matching import GAINS, LOSSES, opposed
+from askfirst.readers.english.world.relevance import may_be_rated, may_bear_on
 from askfirst.readers.english.world.sheet import Sheet
 
+_GAINS_AND_LOSSES = GAINS | LOSSES
 
-def is_distractor(sheet: Sheet, mention: Mention, used: set[Mention], *, lenient: bool) -> bool:
-    """`lenient` is false when the goal is open for want of something that is never mentioned."""
+
+def excuse(sheet: Sheet, mention: Mention, used: set[Mention]) -> None:
+    """Note why the mention can be left out, as a leap, or else refuse."""
     question = sheet.question
-    owners = [m for m in (*used, question) if mention in m.partners]
-    if owners:
-        return "soft" in mention.marks or _is_idle_partner(sheet, mention, owners, used)
-    if "soft" in mention.marks or mention in sheet.absorbed:
+    told = [m for m in sheet.story.mentions if m in used and m.firm]
+    if _is_traded_for_stock(question, mention, told):
+        raise unplaced(mention.span)
+    if not _is_quantity(mention) or _only_counts(sheet, mention, told, used):
+        return
+    if _is_bought_lot(question, mention, told):
+        if mention.value != 1 and mention.given == "stated":
+            sheet.leap("price of the lot", mention)
+        return
+    if may_bear_on(question, mention, told) or not (leap := _leap(sheet, mention, told, used)):
+        raise unplaced(mention.span)
+    sheet.leap(leap, mention)
+
+
+def _is_traded_for_stock(question: Mention, mention: Mention, told: list[Mention]) -> bool:
+    """Whether it is later given for what is asked about, as in "traded a card for marbles"."""
+    if mention.firm or question.role != "state":
+        return False
+    sought = any(akin(aim, question.thing) for aim in mention.tagged("for"))
+    return sought and any(m.order < mention.order for m in told)
+
+
+def _is_quantity(mention: Mention) -> bool:
+    """Whether it says how much, as "an hour" and "a dime" do but "a box" need not."""
+    if mention.firm:
         return True
-    if mention.role == "count":
-        hosts = [m for m in sheet.story.mentions if mention in m.partners and "soft" not in m.marks]
-        if mention.given == "vague":
-            return mention.thing.measure is None
-        return bool(hosts) and not any(
-            related(mention.thing, thing) for m in used for thing in (m.thing, *m.per) if m.per
-        )
-    if (
-        mention.given in ("share", "rest")
-        and related(mention.thing, question.thing)
-        and question.role != "state"
-    ):
+    return mention.given == "stated" and bool(mention.thing.measure or mention.thing.noun in COINS)
+
+
+def _only_counts(sheet: Sheet, mention: Mention, told: list[Mention], used: set[Mention]) -> bool:
+    """Whether it is the "two" of "two boxes", each of which the story then tells of."""
+    if mention.given != "stated" or mention.per or mention.thing.measure not in (None, "time"):
         return False
-    if mention.per and "equally" in mention.marks and not mention.sized:
-        return bool(question.per)
-    told = [m for m in sheet.story.mentions if m in used]
-    if _is_echo(sheet, told) and not _is_parallel(mention, told[0], question):
-        return _only_describes(mention, told[0], question)
-    rivals = [m for m in told if _are_rivals(mention, m)]
-    if any(m.per for m in told) and not mention.per and not _is_listed_with(mention, told):
-        if question.per and all(m.per == question.per for m in told):
-            return overlap(mention.thing, question.per[0]) and mention.given == "stated"
-        if (
-            "by for" in mention.marks
-            and mention.thing.is_person
-            and mention is sheet.story.mentions[0]
-        ):
-            return (
-                sheet.determined
-                and not rivals
-                and not any(related(mention.thing, unit) for m in told for unit in m.per)
-            )
-        return (
-            not rivals
-            and _is_anothers(mention, told, question)
-            and _is_unrelated(sheet, mention, told)
-        )
-    if rivals or any(related(thing, question.thing) for thing in (mention.thing, *mention.per)):
-        totals = [total for total, rates in sheet.origins.items() if mention in rates]
-        shown = any(
-            m in sheet.set_aside for m in (sheet.twins.get(mention, mention), *totals)
-        ) or _is_another_matter(sheet, mention, told)
-        shown |= bool(question.thing.traits and mention.thing.traits) and not overlap(
-            question.thing, mention.thing
-        )
-        return (shown or not _touches(mention, question)) and _is_passed_over(
-            sheet, mention, rivals or told
-        )
-    return (lenient or mention in sheet.set_aside) and _is_unrelated(sheet, mention, told)
+    if mention.value == 1:
+        return _is_mere_one(sheet, mention, told)
+    if mention.value == _times_singled_out(mention.thing.noun, used):
+        return not akin(mention.thing, sheet.question.thing)
+    return _counts_terms(sheet.question, mention, told)
 
 
-def _is_listed_with(mention: Mention, told: list[Mention]) -> bool:
-    """Whether the story tells it in the same terms as one that is used: same verb, same hands."""
-    return mention.given == "stated" and any(
-        (m.relation, m.role) == (mention.relation, mention.role)
-        and not m.per
-        and (m.who == mention.who or m.thing == mention.thing)
-        for m in told
-    )
-
-
-def _is_anothers(mention: Mention, told: list[Mention], question: Mention) -> bool:
-    """Whether it is a count of plain things that belong to somebody who has no other part."""
-    who = mention.who
-    if (
-        who is None
-        or not who.is_person
-        or mention.role != "state"
-        or mention.thing.measure
-        or mention.thing.is_person
-    ):
+def _is_mere_one(sheet: Sheet, mention: Mention, told: list[Mention]) -> bool:
+    """Whether it is one of something that is not reckoned with, as in "gave 5 to one friend"."""
+    thing, question = mention.thing, sheet.question
+    if not mention.firm or thing.measure or any(akin(thing, m.thing) for m in (*told, question)):
         return False
-    others = [entity for m in (*told, question) for entity in _entities(m)]
-    return not any(
-        related(entity, who) or related(entity, mention.thing) or entity.noun == "they"
-        for entity in others
-    )
-
-
-def _is_echo(sheet: Sheet, told: list[Mention]) -> bool:
-    """Whether the answer only repeats one of the story's numbers."""
-    return (
-        sum("soft" not in m.marks for m in told) == 1
-        and sheet.question.comparison is None
-        and all(m.given == "stated" for m in told)
-    )
-
-
-def _is_parallel(mention: Mention, answer: Mention, question: Mention) -> bool:
-    """Whether the mention is just another plain item, like the one that answers the question."""
-    if "total" in question.marks or mention.given != "stated" or mention.per != answer.per:
-        return False
-    parties = mention.who, answer.who, question.who
-    if (
-        all(who is not None and who.named for who in parties)
-        and mention.who != answer.who == question.who
-    ):
-        return mention.effect != "give" and not mention.tags
-    if mention.relation == answer.relation:
-        return mention.whole is None and answer.whole is None and not mention.thing.members
-    if (
-        question.role == "event"
-        and question.relation == answer.relation
-        and answer.effect in ("make", "gain")
-        and mention.effect in ("loss", "give")
-    ):
-        return mention.order > answer.order
-    return not related(mention.thing, answer.thing) and not mention.thing.measure and not answer.per
-
-
-def _only_describes(rate: Mention, answer: Mention, question: Mention) -> bool:
-    """Whether a rate only says what each of the things that are asked for holds or costs."""
-    same_terms = (
-        question.relation == answer.relation
-        and question.thing.noun == answer.thing.noun
-        and not question.per
-    )
-    return (
-        same_terms
-        and len(rate.per) == 1
-        and overlap(rate.per[0], answer.thing)
-        and rate.role != "event"
-        and not related(rate.thing, answer.thing)
-        and not answer.thing.measure
-    )
-
-
-def _touches(mention: Mention, question: Mention) -> bool:
-    return related(mention.thing, question.thing)
-
-
-def _are_rivals(mention: Mention, other: Mention) -> bool:
-    ours = (mention.thing, *mention.per)
-    theirs = (other.thing, *other.per, *([other.who] if other.who and not other.who.named else []))
-    if any(related(one, thing) for one in ours for thing in theirs):
+    if mention.role != "count":
         return True
-    near = (
-        min(abs(mention.span.start - other.span.end), abs(other.span.start - mention.span.end)) < 8
-    )
-    return near and "gapped" in mention.marks | other.marks
+    recipient = mention.marked("by to") and not question.partners
+    return recipient and not any(m.per for m in sheet.story.mentions)
 
 
-def _entities(mention: Mention) -> list[Entity]:
-    who = [mention.who] if mention.who is not None else []
-    return [mention.thing, *mention.per, *who, *(tag.entity for tag in mention.tags)]
+def _times_singled_out(noun: str, used: set[Mention]) -> int:
+    """How many single holders or places go by the noun, as "the first box" does."""
+    amounts = [m for m in used if m.given != "derived" and not m.per]
+    parties = {one for m in amounts for one in (m.who, *(tag.entity for tag in m.tags)) if one}
+    return sum(one.noun == noun and not one.plural for one in parties)
 
 
-def _words(mention: Mention) -> set[str]:
-    words = {word for entity in _entities(mention) for word in entity.words}
-    return words | {entity.owner for entity in _entities(mention) if entity.owner}
+def _counts_terms(question: Mention, mention: Mention, told: list[Mention]) -> bool:
+    """Whether it is the "two" of "how many in the two days", and two amounts are added."""
+    if mention not in question.partners or any(m.per for m in told):
+        return False
+    summed = [m for m in told if m.sized and akin(m.thing, question.thing)]
+    daily = mention.thing.noun == "day" and all(m.tagged("time") for m in summed)
+    return mention.value == len(summed) and (mention.marked("definite") or daily)
 
 
-def _is_passed_over(sheet: Sheet, mention: Mention, rivals: list[Mention]) -> bool:
-    """Whether the question has a word that fits a rival and does not fit the mention."""
+def _is_bought_lot(question: Mention, mention: Mention, told: list[Mention]) -> bool:
+    """Whether it is the "3" of "3 pens for $6" when the $6 is used."""
+    if question.per or question.partners or question.thing.measure != "money":
+        return False
+    return any(m.marked("payment") and not m.per and mention in m.partners for m in told)
+
+
+def _leap(sheet: Sheet, mention: Mention, told: list[Mention], used: set[Mention]) -> str | None:
+    """The leap that it takes to leave the mention out, if any will do."""
     question = sheet.question
-    sides = [question, *([question.comparison.standard] if question.comparison else [])]
-    own = _words(mention)
-    standards = [m.comparison.standard for m in rivals if m.comparison is not None]
-    for side in sides:
-        asked = [
-            word
-            for word in _words(side)
-            if word in mention.thing.beside or not any(is_a(mine, word) for mine in own)
-        ]
-        if not _differ_in_thing(mention, rivals, side):
-            asked = [
-                word for word in asked if word != side.thing.noun and word not in ("they", "we")
-            ]
-        picks = any(
-            is_a(word, wanted)
-            for wanted in asked
-            for rival in (*rivals, *standards)
-            for word in _words(rival)
-        )
-        if not (
-            picks
-            or _is_other_verb(side, mention, rivals)
-            or _is_another_matter(sheet, mention, rivals)
-        ) and (side is question or related(side.thing, mention.thing)):
-            return False
-    return True
+    rated = any(m.per for m in used)
+    if rated and not mention.per and may_be_rated(question, mention, told):
+        return None
+    if _goes_other_way(question, mention) and _is_mere_deed(question, mention, told):
+        return "other way"
+    if _is_passed_over(sheet, mention, used) or _is_fellow_rate(question, mention, told):
+        return _leap_past(sheet, mention, told, rated=rated)
+    if _is_vague_aside(question, mention, told):
+        return "vague aside"
+    if is_idle_count(sheet, mention, told):
+        return "idle count"
+    if is_idle_rate(sheet, mention, told):
+        return "idle rate"
+    if is_unrelated(question, mention, told):
+        return "unrelated beside rates" if rated else "unrelated"
+    return None
 
 
-def _differ_in_thing(mention: Mention, rivals: list[Mention], side: Mention) -> bool:
-    """Whether the mention stands just as one that is asked for does, but for another thing."""
-    alike = [m for m in rivals if related(m.thing, side.thing)]
-    return any(
-        m.per == mention.per and (m.who is None or not related(m.who, mention.thing)) for m in alike
-    )
+def _leap_past(sheet: Sheet, mention: Mention, told: list[Mention], *, rated: bool) -> str | None:
+    """The leap for one that has been told apart from those that are used, if any will do."""
+    if _has_fellow(sheet, mention, told):
+        return "parallel beside rates" if rated else "parallel"
+    if not rated and _is_in_another_stock(sheet, mention):
+        return "parallel"
+    if mention.role == "state" and sheet.question.role == "event" and not (rated or mention.per):
+        return "idle stock"
+    if not mention.per and (not rated or _goes_other_way(sheet.question, mention)):
+        return "other deed"
+    if not mention.per and any(m.marked("payment") and m.per and m.partners for m in told):
+        return "other deed" if all(m.relation != mention.relation for m in told) else None
+    kinds = (one for m in told for one in (m.thing, *m.per))
+    if mention.role == "count" or not any(related(mention.thing, one) for one in kinds):
+        return "left out beside rates"
+    return None
 
 
-def _is_other_verb(side: Mention, mention: Mention, rivals: list[Mention]) -> bool:
-    if (
-        mention.per
-        or (mention.given != "stated" and side.role == "state")
-        or mention.given not in ("stated", "vague")
-        or "size" in mention.marks
-    ):
+def _is_in_another_stock(sheet: Sheet, event: Mention) -> bool:
+    """Whether it changes the stock of somebody who is not asked about."""
+    if sheet.question.role != "state" or event.who is None or event.tagged("to", "from"):
         return False
-    if includes(side.relation, mention.relation) or side.relation == "need":
+    stocks = (m for m in sheet.passed_over if m.role == "state" and m.thing == event.thing)
+    return event.who != sheet.question.who and any(m.who == event.who for m in stocks)
+
+
+def _goes_other_way(question: Mention, mention: Mention) -> bool:
+    """Whether it is a loss where a gain is asked about, or a gain where a loss is."""
+    moves = mention.effect in _GAINS_AND_LOSSES and question.effect in _GAINS_AND_LOSSES
+    return mention.role == "event" and moves and opposed(mention, question)
+
+
+def _is_mere_deed(question: Mention, mention: Mention, told: list[Mention]) -> bool:
+    """Whether only deeds are reckoned with, so that no stock could hang on this one."""
+    deeds = question.role == "event" and all(m.role == "event" and not m.per for m in told)
+    return deeds and not mention.per and overlap(mention.thing, question.thing)
+
+
+def _is_vague_aside(question: Mention, mention: Mention, told: list[Mention]) -> bool:
+    """Whether it is only "some" of a thing that has nothing to do with the rest."""
+    if mention.given != "vague" or mention.per:
         return False
-    if side.role == "state":
-        return mention.effect == "neither" and any(m.effect != "neither" for m in rivals)
-    return any(includes(side.relation, rival.relation) for rival in rivals)
+    return not any(related(mention.thing, m.thing) for m in (*told, question))
 
 
-def _is_another_matter(sheet: Sheet, mention: Mention, told: list[Mention]) -> bool:
-    """Whether a mention of the same things is plainly about another side of them than is asked."""
-    question = sheet.question
-    if mention.per or mention.given not in ("stated", "vague", "compared"):
-        return (
-            mention.relation == "cost"
-            and any(m.relation == "cost" for m in told)
-            and question.role == "attribute"
-        )
-    if (
-        question.role == "state"
-        and mention.role == "event"
-        and mention.given == "stated"
-        and all(
-            m.role == "state" and m.marks & {"now", "left"} and m.order > mention.order
-            for m in told
-        )
-    ):
+def _is_passed_over(sheet: Sheet, mention: Mention, used: set[Mention]) -> bool:
+    """Whether a description has told it apart, or all that it leads to, or what it goes with."""
+    if mention.comparison is not None and _restates_used(sheet, mention, used):
+        return _is_untold_rival(sheet, mention.comparison.standard)
+    if mention in sheet.passed_over or any(_is_plainer_product(mention, m) for m in used):
         return True
-    several = sum(m.sized for m in told) > 1 and not any(m.per for m in told)
-    if mention.whole in told and mention.effect in ("neither", "unknown"):
-        return several and (mention.role == "state" or question.role == "event")
-    if mention.role == "attribute":
-        return several and (question.role == "event" or mention.who != question.who)
-    if (question.role == "state" and "start" in question.marks) or question.role == "event":
-        states = [m.order for m in told if m.role == "state"]
-        return several and bool(states) and mention.order > max(states)
-    return False
+    others = [m for m in sheet.named.values() if mention in m.sources]
+    if not others and mention.role == "count":
+        others = [m for m in _hosts(sheet, mention) if m.firm]
+    return bool(others) and all(m not in used and _is_passed_over(sheet, m, used) for m in others)
 
 
-def _is_unrelated(sheet: Sheet, mention: Mention, told: list[Mention]) -> bool:
-    """Whether a count of something else could not be a multiplier, or a part of what is asked."""
-    thing = mention.thing
-    rates = any(m.per for m in sheet.story.mentions)
-    if mention.relation in ("take", "spend", "age") and thing.measure != "money" and not rates:
-        return True
-    if (
-        mention.relation == "work"
-        and not rates
-        and len(told) > 1
-        and "total" in sheet.question.marks
-    ):
-        return all(m.relation != "work" and not m.thing.measure for m in told)
-    if mention.mood != "fact" and not _is_listed_with(mention, told):
+def _is_plainer_product(mention: Mention, other: Mention) -> bool:
+    """Whether one rate gave both, and only the other is of the variety that is asked about."""
+    same_rate = bool(mention.sources) and mention.sources[:1] == other.sources[:1]
+    return same_rate and mention.thing.traits < other.thing.traits
+
+
+def _restates_used(sheet: Sheet, mention: Mention, used: set[Mention]) -> bool:
+    """Whether it has a variable, and is about the same holder and things as one that is used."""
+    subject = mention.who, mention.thing, mention.role
+    in_play = mention in sheet.named.values()
+    return in_play and any((m.who, m.thing, m.role) == subject for m in used)
+
+
+def _is_untold_rival(sheet: Sheet, standard: Mention) -> bool:
+    """Whether a comparison's standard has been passed over, and has no size of its own."""
+    alike = (m for m in sheet.passed_over if m.who == standard.who and m.thing == standard.thing)
+    return any(m.given == "absent" and (m.who is None or m.who.named) for m in alike)
+
+
+def _hosts(sheet: Sheet, count: Mention) -> list[Mention]:
+    """The mentions that a count goes with."""
+    return [m for m in sheet.story.mentions if count in m.partners]
+
+
+def _has_fellow(sheet: Sheet, mention: Mention, told: list[Mention]) -> bool:
+    """Whether the story tells it, or another of its things, just as it tells one that is used."""
+    hosts = _hosts(sheet, mention) if mention.role == "count" else [mention]
+    forms = {(host.role, host.relation, len(host.per)) for host in hosts}
+    fellows = [m for m in told if (m.role, m.relation, len(m.per)) in forms]
+    if not fellows:
         return False
-    if thing.measure == "time" or thing.noun == "occasion":
-        per = sheet.question.per
-        return bool(per) and (
-            any(m.per for m in told) or (per[0].measure is None and mention.relation == "take")
-        )
-    if mention.given != "stated" and mention.given != "vague":
-        return not rates and not mention.per
-    portion = thing.noun in PORTIONS or thing.noun in CONTAINERS or thing.measure is not None
-    if (
-        portion
-        and not thing.traits
-        and mention.effect not in ("neither", "unknown")
-        and thing.measure != "money"
-    ):
-        return False
-    subjects = [m.who for m in (*told, sheet.question) if m.who is not None and m.who.plural]
-    if any(
-        related(who, thing) or (who.noun == "they" and thing.is_person and rates)
-        for who in subjects
-    ):
-        return False
-    tagged = [tag.entity for m in told for tag in m.tags]
-    return not any(entity.noun == thing.noun for entity in tagged) and not (
-        mention.per and "size" not in mention.marks and not any(m.per == mention.per for m in told)
-    )
+    if mention.per or mention.role == "count" or not any(m.per for m in told):
+        return True
+    rated = (one for m in sheet.story.mentions if m.per for one in (*m.per, m.thing))
+    alike = any(akin(m.thing, mention.thing) for m in fellows)
+    return alike or any(overlap(mention.thing, one) for one in rated)
 
 
-def _is_idle_partner(
-    sheet: Sheet, partner: Mention, owners: list[Mention], used: set[Mention]
-) -> bool:
-    """Whether the 2 hours of "ran 9 miles in 2 hours" can be left out when the miles are used."""
-    question = sheet.question
-    if partner.value == 1 and any(
-        overlap(unit, partner.thing) for owner in owners for unit in owner.per
-    ):
-        return True
-    if all("between them" in owner.marks for owner in owners):
-        return True
-    if partner in sheet.absorbed or ("by ago" in partner.marks and question.relation != "age"):
-        return True
-    if question in owners:
-        counted = [m for m in used if m.given in ("stated", "compared", "vague")]
-        return "definite" in partner.marks and partner.value == len(counted) > 1
-    if all(owner.per for owner in owners):
-        return bool(question.per) or "for one" in question.marks
-    if partner.thing.measure == "money" and question.thing.measure != "money":
-        return True
-    if question.thing.measure == "money" and all("payment" in owner.marks for owner in owners):
-        return not question.partners and not any(
-            overlap(unit, partner.thing) for unit in question.per
-        )
-    if question.per or question.partners or question.tagged("time") or question.tense == "future":
+def _is_fellow_rate(question: Mention, mention: Mention, told: list[Mention]) -> bool:
+    """Whether it is listed with a rate that is used, but is of things that are not asked about."""
+    wanted = question.thing
+    if not mention.per or overlap(mention.thing, wanted):
         return False
-    in_all = all("total" in owner.marks for owner in owners)
-    return "by in" in partner.marks and (in_all or len(used) > 2)
+    alike = [m for m in told if m.per == mention.per and m.relation == mention.relation]
+    listed = [m for m in alike if m.marked("listed") or mention.marked("listed")]
+    return any(m.thing.noun == wanted.noun and overlap(m.thing, wanted) for m in listed)

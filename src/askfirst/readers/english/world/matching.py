@@ -1,33 +1,40 @@
-"""Which mentions a description is about. Where that is unclear, the reader refuses."""
+"""Which mentions a description is about.
+
+Each part of the description sorts the candidates into those that have it (hits), those that have
+another of its sort (rivals), and those that do not say (silent). Rivals are passed over. Where it
+matters what the silent ones would say, the reader refuses.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
-from askfirst.problem import Lesson
 from askfirst.readers.english.meaning.entities import (
     Entity,
+    akin,
     covers,
+    includes_party,
+    is_anyone,
     overlap,
     same_party,
-    spelt_alike,
 )
 from askfirst.readers.english.meaning.mentions import Mention, Tag
-from askfirst.readers.english.refusal import Refusal, unplaced
-from askfirst.readers.english.words.kinds import (
-    complementary,
-    is_a,
-    is_general,
-    surely_not,
+from askfirst.readers.english.refusal import unplaced
+from askfirst.readers.english.words.kinds import complementary, is_a
+from askfirst.readers.english.world.aliases import stands_for
+from askfirst.readers.english.world.occasions import of_circumstance
+from askfirst.readers.english.world.senses import (
+    PAYING,
+    is_mirror,
+    is_other_side,
+    might_count,
+    says,
 )
-from askfirst.readers.english.words.verbs import EFFECTS, includes
-from askfirst.readers.english.world.occasions import of_circumstances
-from askfirst.readers.english.world.parties import includes_party, is_anyone, of_party
 from askfirst.readers.english.world.sheet import Sheet
+from askfirst.readers.english.world.sorts import converts, leave_out
 
 GAINS = frozenset({"make", "gain", "arrive"})
 LOSSES = frozenset({"loss", "give", "depart"})
-_BROAD_VERBS = frozenset({"use", "spend", "lose", "get", "do", "make", "take", "put", "go", "need"})
 
 
 def split(query: Mention) -> list[Mention]:
@@ -38,12 +45,9 @@ def split(query: Mention) -> list[Mention]:
     if query.thing.members:
         parts = [part.but(thing=member) for part in parts for member in query.thing.members]
     for at, tag in enumerate(query.tags):
-        if tag.entity.members and tag.slot in ("time", "doing", "for", "place", "to"):
+        if members := tag.entity.members:
             preposition = tag.text.partition(" ")[0]
-            options = [
-                Tag(tag.slot, one, f"{preposition} {one.text or one.noun}")
-                for one in tag.entity.members
-            ]
+            options = [Tag(tag.slot, m, f"{preposition} {m.text or m.noun}") for m in members]
             parts = [
                 part.but(tags=(*part.tags[:at], option, *part.tags[at + 1 :]))
                 for part in parts
@@ -52,192 +56,173 @@ def split(query: Mention) -> list[Mention]:
     return parts
 
 
-def of_thing(sheet: Sheet, thing: Entity, pool: Iterable[Mention]) -> list[Mention]:
-    """The mentions that count `thing` or a kind of it."""
-    found: list[Mention] = []
-    others: list[Mention] = []
-    for mention in pool:
-        (found if covers(thing, mention.thing) else others).append(mention)
-    if not others:
-        return found
-    nouns = {one.noun for one in thing.each}
-    by_kind = _is_kind(thing, found)
-    for other in others:
-        counted = "soft" not in other.marks and other.role != "count" and not other.thing.measure
-        if by_kind and counted and not thing.members and (found or thing is sheet.question.thing):
-            _check_not_a(other, thing)
-        alike = any(one.noun in nouns or by_kind or one.measure for one in other.thing.each)
-        measured = all(one.measure in (None, thing.measure) for one in other.thing.each)
-        if alike and measured and not overlap(thing, other.thing):
-            sheet.set_aside.add(other)
-    return found
-
-
-def _is_kind(thing: Entity, found: list[Mention]) -> bool:
-    """Whether the noun is being used for a kind with members, as "fruit" is for pears."""
-    nouns = {one.noun for one in thing.each}
-    counted = [m.thing for m in found if not m.thing.measure and not m.thing.members]
-    if any(one.noun not in nouns and not spelt_alike(one, thing) for one in counted):
-        return True
-    return is_general(thing.noun) and all(m.thing.noun != thing.noun for m in found)
-
-
-def _check_not_a(mention: Mention, kind: Entity) -> None:
-    """Leaving a thing out of a kind needs more than a gap in the dictionary."""
-    for thing in mention.thing.each:
-        noun = thing.noun
-        if (
-            is_a(noun, kind.noun)
-            or is_a(kind.noun, noun)
-            or thing.taught
-            or thing.beside
-            or surely_not(noun, kind.noun)
-        ):
-            continue
-        reason = f'I do not know whether "{thing.text}" counts among "{kind.text}" in {{}}.'
-        raise Refusal(reason, mention.span, family="unknown_word", lesson=Lesson("noun", noun))
-
-
-def of_relation(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[Mention]:
-    """The events of the query's verb, or of one that it includes."""
-    found = [m for m in pool if _does(query, m)]
-    if not found or all("loose" in m.marks for m in found):
-        loose = [
-            m
-            for m in pool
-            if "loose" in m.marks and (m in found or m.who is None or not _opposed(query, m))
-        ]
-        found = (
-            loose
-            if len({m.relation for m in loose}) == 1 or all(m.role == "state" for m in loose)
-            else found
-        )
-    for other in pool:
-        if other in found:
-            continue
-        akin = (
-            other.role == "event"
-            and not _opposed(query, other)
-            and ("not" in other.marks) == ("not" in query.marks)
-        )
-        both_known = EFFECTS.get(other.relation) and EFFECTS.get(query.relation)
-        vague_verb = query.relation in _BROAD_VERBS or "total" in query.marks or not both_known
-        if (
-            found
-            and akin
-            and vague_verb
-            and "soft" not in other.marks
-            and sheet.question.comparison is None
-            and not _alike_only_in_kind(query, other, found)
-        ):
-            raise unplaced(other.span)
-        if (query.relation != "need" and query.mood != "need") or other.role == "event":
-            sheet.set_aside.add(other)
-    return found
-
-
-def _alike_only_in_kind(query: Mention, other: Mention, found: list[Mention]) -> bool:
-    """Whether the other event is plainly a different matter: a part of these, or its opposite."""
-    if other.whole is not None or other.given == "absent":
-        return True
-    return complementary(query.relation, other.relation) or (
-        query.effect in GAINS
-        and other.effect in ("neither", "put", "unknown")
-        and other.order > max(m.order for m in found)
-        and query.relation not in _BROAD_VERBS
-        and other.effect != "unknown"
-    )
-
-
-def _does(query: Mention, mention: Mention) -> bool:
-    if ("not" in mention.marks) != ("not" in query.marks) or mention.role not in ("event", "count"):
-        return False
-    aimed = any(aim.noun == query.relation for aim in mention.tagged("aim"))
-    if mention.given == "vague" and (aimed or query.effect == mention.effect == "put"):
-        return True
-    if query.relation == "have":
-        return mention.mood == "need"
-    if query.relation == "need":
-        return (
-            mention.relation == "need"
-            or mention.mood in ("need", "want")
-            or ("loose" in mention.marks)
-        )
-    if (
-        query.mood == "fact"
-        and query.tense == "past"
-        and mention.mood in ("want", "need")
-        and "loose" not in mention.marks
-    ):
-        return False
-    return includes(query.relation, mention.relation)
-
-
-def _opposed(one: Mention, other: Mention) -> bool:
-    ours, theirs = one.effect, other.effect
-    return (ours in GAINS and theirs in LOSSES) or (ours in LOSSES and theirs in GAINS)
-
-
-def same_rate(one: Mention, other: Mention) -> bool:
+def same_per(one: Mention, other: Mention) -> bool:
     """Whether both are plain amounts, or both are for each of the same things."""
     if not (one.per or other.per):
         return True
-    return len(one.per) == len(other.per) and all(
-        covers(a, b) or covers(b, a) if not a.measure else a.noun == b.noun
-        for a, b in zip(one.per, other.per, strict=True)
-    )
+    return len(one.per) == len(other.per) and all(has_unit(other.per, unit) for unit in one.per)
+
+
+def has_unit(units: Iterable[Entity], unit: Entity) -> bool:
+    """Whether one of the units is this one. Per hour is not per minute."""
+    return any(overlap(unit, one) and (not unit.measure or unit.noun == one.noun) for one in units)
+
+
+def opposed(one: Mention, other: Mention) -> bool:
+    """Whether one adds what the other takes away, or their verbs are opposites."""
+    ours, theirs = one.effect, other.effect
+    clash = (ours in GAINS and theirs in LOSSES) or (ours in LOSSES and theirs in GAINS)
+    return clash or complementary(one.relation, other.relation)
 
 
 def select(sheet: Sheet, query: Mention, without: Iterable[Mention] = ()) -> list[Mention]:
-    """The events, rates, attributes or counts that a description with no "and" is about."""
-    barred = set(without)
-    pool = [m for m in sheet.current() if m not in barred and same_rate(query, m)]
-    if query.role == "attribute":
-        pool = [m for m in pool if _same_attribute(query, m)]
-        if query.per:
-            return [m for m in pool if covers(query.per[0], m.per[0])] or pool
-        owned = [
-            m
-            for m in pool
-            if query.who is None
-            or is_anyone(query.who)
-            or (m.who is not None and includes_party(query.who, m.who))
-        ]
-        return of_circumstances(sheet, query, owned)
-    pool = of_thing(sheet, query.thing, [m for m in pool if m.role != "attribute" or query.per])
-    if query.per:
-        acted = [m for m in pool if includes(query.relation, m.relation)]
-        pool = acted or pool
-    if query.role != "event" or query.per:
-        return of_circumstances(sheet, query, of_party(sheet, query, pool))
-    mirrored = [m for m in pool if _is_mirror(query, m)]
-    own = of_relation(sheet, query, of_party(sheet, query, [m for m in pool if m not in mirrored]))
-    found = of_circumstances(sheet, query, own + mirrored)
-    if query.marks & {"start", "earlier", "later"} and len(found) > 1 and query.given == "asked":
-        raise unplaced(query.span)
+    """The mentions that a description is about."""
+    barred = {query, *without}
+    pool = [m for m in sheet.mentions if m not in barred and same_per(query, m)]
+    if query.per and query.relation == "cost" and pool:
+        prices = (m for m in sheet.mentions if m.per and m.relation == "cost")
+        sheet.passed_over.update(m for m in prices if m not in pool)
+    pool = of_thing(sheet, query.thing, pool)
+    mirrored = [m for m in pool if is_mirror(query, m)]
+    pool = of_party(sheet, query, [m for m in pool if m not in mirrored])
+    pool = _of_relation(sheet, query, pool, elsewhere=bool(mirrored)) + mirrored
+    for tag in query.tags:
+        pool = of_circumstance(sheet, query, tag, pool)
+    return pool
+
+
+def of_thing(sheet: Sheet, thing: Entity, pool: list[Mention]) -> list[Mention]:
+    """The mentions that count `thing` or a kind of it."""
+    found = [m for m in pool if covers(thing, m.thing) or converts(sheet, thing, m.thing)]
+    if len(found) < len(pool):
+        leave_out(sheet, thing, pool, found)
     return found
 
 
-def _is_mirror(query: Mention, event: Mention) -> bool:
-    """Whether the event is the query's from the other side: what is given to Ann, Ann receives."""
-    if query.who is None or "not" in event.marks or event.mood != "fact":
-        return False
-    if query.relation in ("get", "receive", "earn", "collect") and event.effect == "give":
-        return any(same_party(query.who, receiver) for receiver in event.tagged("to"))
-    sources = event.tagged("from") if event.relation == "buy" and query.relation == "sell" else []
-    return any(same_party(query.who, source) for source in sources)
+def of_party(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[Mention]:
+    """The mentions whose subject the query's subject includes."""
+    wanted = query.who
+    if wanted is None or is_anyone(wanted):
+        return pool
+    hits = [m for m in pool if is_held_by(m, wanted)]
+    if len(hits) == len(pool):
+        return pool
+    missed = [m for m in pool if m not in hits]
+    if hits and wanted.plural and hits[0].who != wanted and _are_from_one_rate(pool):
+        sheet.passed_over.update(missed)
+        return hits
+    silent = [m for m in missed if _is_unowned(m)]
+    rivals = [m for m in missed if m not in silent]
+    if not hits and rivals and stands_for(sheet, query, wanted, rivals):
+        return pool
+    if silent and not wanted.plural and _tells_of_others(sheet, wanted):
+        silent = [m for m in silent if m.who is None and not m.marked("total")]
+    if silent and (hits or query.given == "asked"):
+        first = silent[0]
+        if any(m.role == first.role and m.relation == first.relation for m in rivals):
+            raise unplaced(first.span)
+    sheet.passed_over.update(m for m in rivals if m.who is not None and not m.who.members)
+    return [m for m in pool if m in hits or m in silent]
 
 
-def _same_attribute(query: Mention, mention: Mention) -> bool:
-    if mention.role != "attribute":
+def _are_from_one_rate(pool: list[Mention]) -> bool:
+    """Whether the same rate gave them all."""
+    return all(m.sources and m.sources[0] is pool[0].sources[0] for m in pool)
+
+
+def _is_unowned(mention: Mention) -> bool:
+    """Whether it leaves open whose it is."""
+    who = mention.who
+    return who is None or is_anyone(who) or (mention.marked("loose") and not who.is_person)
+
+
+def _tells_of_others(sheet: Sheet, wanted: Entity) -> bool:
+    """Whether somebody other than `wanted` has a quantity."""
+    subjects = (m.who for m in (*sheet.story.mentions, sheet.question) if m.firm)
+    return any(who and who.is_person and not same_party(who, wanted) for who in subjects)
+
+
+def is_held_by(mention: Mention, wanted: Entity) -> bool:
+    """Whether it is the party's own, or is in the party, or in something of the party's."""
+    who = mention.who
+    if who is not None and includes_party(wanted, who):
+        return True
+    if mention.sources and wanted.plural and not wanted.members:
+        rate, count = mention.sources[0], mention.sources[-1]
+        if covers(wanted, count.thing) and any(akin(wanted, unit) for unit in rate.per):
+            return True
+    if mention.role != "state":
         return False
-    sizes = {query.relation, mention.relation}
-    return (
-        len(sizes) == 1
-        or (
-            "size" in sizes
-            and query.thing.measure == mention.thing.measure
-            and not sizes & {"area", "perimeter"}
-        )
-        or sizes == {"duration", "age"}
-    )
+    places = mention.tagged("place")
+    if any(includes_party(wanted, place) for place in places):
+        return True
+    owned = (one for one in ([who] if who else places) if one.owner == wanted.noun)
+    return any(not one.is_person and not is_a(one.noun, "animal") for one in owned)
+
+
+def _of_relation(
+    sheet: Sheet, query: Mention, pool: list[Mention], *, elsewhere: bool
+) -> list[Mention]:
+    """The states, the attributes or the events that the query's verb is about."""
+    found = [m for m in pool if says(query, m)]
+    if query.role == "attribute":
+        found = [m for m in found if m.relation == query.relation] or found
+    if not found:
+        if query.per:
+            return _rates_by_another_verb(query, pool)
+        if query.role != "event":
+            return []
+        if not elsewhere:
+            return _by_another_verb(sheet, query, pool)
+    missed = [m for m in pool if m not in found]
+    if query.role != "event" or query.per:
+        sheet.passed_over.update(m for m in missed if m.role == "attribute" or query.per)
+        return found
+    for other in (m for m in missed if m.firm):
+        if _is_in_doubt(sheet, query, other, found):
+            raise unplaced(other.span)
+        sheet.passed_over.add(other)
+    return found
+
+
+def _is_in_doubt(sheet: Sheet, query: Mention, other: Mention, found: list[Mention]) -> bool:
+    """Whether the question leaves open if it takes in an event with another verb."""
+    if query.given != "asked" or sheet.question.comparison is not None:
+        return False
+    if other.role != "event" or other.given == "absent" or opposed(query, other):
+        return False
+    later_use = query.effect in GAINS and other.effect in ("neither", "put")
+    return might_count(query, other, found, later_use=later_use)
+
+
+def _rates_by_another_verb(query: Mention, pool: list[Mention]) -> list[Mention]:
+    """With no rate of its verb, a description is about any rate that does not go against it."""
+    of_money = query.thing.measure == "money"
+    if of_money and query.role == "event" and query.relation not in PAYING:
+        return []
+    if any(opposed(query, m) for m in pool):
+        return []
+    return [m for m in pool if of_money or m.relation != "cost"]
+
+
+def _by_another_verb(sheet: Sheet, query: Mention, pool: list[Mention]) -> list[Mention]:
+    """With no event of its verb, a description is about what a rate gave, by whatever verb."""
+    if not pool or query.marked("not") or not all(_takes_any_verb(query, m) for m in pool):
+        return []
+    paying = query.relation in PAYING
+    if query.thing.measure == "money" and not paying:
+        return []
+    verbs = {m.relation for m in pool}
+    if len(verbs) > 1 and any(verb.partition("_")[0] == query.relation for verb in verbs):
+        return []
+    if query.given == "asked" and not paying and not any(m.marked("quotient") for m in pool):
+        sheet.leap("any verb", query)
+    ways = {(m.role, m.effect in GAINS, m.effect in LOSSES) for m in pool}
+    return pool if len(ways) == 1 else []
+
+
+def _takes_any_verb(query: Mention, mention: Mention) -> bool:
+    """Whether a rate gave the mention, and the query's verb does not go against it."""
+    if not mention.marked("loose") or mention.marked("not"):
+        return False
+    return not opposed(query, mention) or is_other_side(query, mention)

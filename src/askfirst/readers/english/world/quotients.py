@@ -1,159 +1,131 @@
-"""The count that a total and a rate come to, rounded only where the question calls for it."""
+"""The count that a total and a rate come to."""
 
 from __future__ import annotations
 
 from askfirst.problem import Expr, op
-from askfirst.readers.english.meaning.entities import Entity, covers, overlap
+from askfirst.readers.english.meaning.entities import Entity, akin, is_anyone, overlap
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import unplaced
-from askfirst.readers.english.world.counts import as_one, counts_of, is_asked, totals_of
-from askfirst.readers.english.world.matching import GAINS, LOSSES
-from askfirst.readers.english.world.products import multiply_out, total_for
-from askfirst.readers.english.world.sheet import Sheet, total
-from askfirst.readers.english.world.wording import one, things
+from askfirst.readers.english.world.dividends import dividend, totals_of
+from askfirst.readers.english.world.matching import has_unit, is_held_by
+from askfirst.readers.english.world.products import equate, scaled
+from askfirst.readers.english.world.rate_terms import Units, is_for
+from askfirst.readers.english.world.sheet import Sheet
+from askfirst.readers.english.world.wording import things
 
 _QUOTIENT = frozenset({"loose", "quotient"})
-_COUNTED_TIMES = frozenset({"day", "week", "month", "year"})
 
 
-def from_total(sheet: Sheet, rate: Mention) -> bool:
-    """The total and the rate give the count."""
-    kind = rate.per[0]
-    wanted = not is_asked(sheet, rate.thing) and _leads_to_question(sheet, kind, {rate})
-    if len(rate.per) > 1 or not wanted or _has_rival(sheet, rate):
-        return False
-    totals = totals_of(sheet, rate) or _missing_total(sheet, rate)
-    if not totals:
-        return False
-    if rate.effect in LOSSES | GAINS and any(m.marks & {"left", "now"} for m in totals):
-        # The total is the change in a stock, so the count is left for the holdings to settle.
-        if counts_of(sheet, rate, kind) or not is_asked(sheet, kind):
-            raise unplaced(rate.span)
-        multiply_out(sheet, rate, sheet.add(_quotient(rate, kind)), alone=True)
-        return True
-    if len(totals) > 1 and any("total" in m.marks and m.role == "event" for m in totals):
+def divide(sheet: Sheet, rate: Mention, thing: Entity, per: Units) -> None:
+    """Bring in the count of the thing that the rate's total makes."""
+    asked = thing is sheet.question.thing
+    unit = next((unit for unit in rate.per if not has_unit(per, unit)), None)
+    if unit is None:
+        return
+    rivals = _rivals(sheet, rate, unit)
+    if rivals and not _is_chosen(sheet, rate, rivals):
+        return
+    pool = totals_of(sheet, rate, per)
+    if not pool and not asked:
+        return
+    total = dividend(sheet, rate, pool)
+    if rivals and _could_be_any(sheet.question, rate, rivals):
         raise unplaced(rate.span)
-    mixed = len({m.relation for m in totals}) > 1
-    stocked = any(m.role == "state" or m.effect in GAINS for m in totals)
-    if (
-        mixed
-        and not stocked
-        and any("total" in m.marks or m.relation == rate.relation for m in totals)
-    ):
-        raise unplaced(rate.span)
-    shared = total([sheet.amount(m, rate.thing) for m in as_one(sheet, rate, totals, rate.thing)])
-    _divide(sheet, shared, rate, _count_for(sheet, rate))
-    return True
+    same_unit = overlap(thing, unit)
+    count = _count_for(sheet, rate, thing if same_unit and not thing.measure else unit, pool)
+    rounding = _rounding(sheet, rate) if asked and not count.per else None
+    if rounding is None:
+        equate(sheet, rate, total, scaled(sheet, rate, sheet.amount(count, unit)))
+    else:
+        _equate_rounded(sheet, rate, total, count, rounding)
+    if not same_unit:
+        _convert(sheet, rate, count, thing)
 
 
-def _has_rival(sheet: Sheet, rate: Mention) -> bool:
-    """Whether another rate could give the same count, and the question does not pick this one."""
-    kind, who = rate.per[0], sheet.question.who
-    others = [m for m in sheet.current() if m is not rate and m.per]
-    if any(overlap(m.per[0], kind) and overlap(m.thing, rate.thing) for m in others):
-        return True
-    rivals = [m for m in others if m.per == rate.per]
-    if not rivals or not is_asked(sheet, kind) or (who is not None and covers(who, rate.thing)):
+def _rivals(sheet: Sheet, rate: Mention, unit: Entity) -> list[Mention]:
+    """The story's other rates for the unit."""
+    others = (m for m in sheet.mentions if m is not rate and is_for(m, unit))
+    return [m for m in others if m.firm and not m.marked("known")]
+
+
+def _is_chosen(sheet: Sheet, rate: Mention, rivals: list[Mention]) -> bool:
+    """Whether this is the one of several rates for the same unit that the question is about."""
+    question = sheet.question
+    if question.comparison is None and _is_other(question, rate):
+        sheet.passed_over.add(rate)
+        if question.who is not None and akin(question.who, rate.thing):
+            sheet.passed_over.update(totals_of(sheet, rate, ()))
         return False
-    if who is not None and any(overlap(who, m.thing) for m in rivals):
-        sheet.set_aside.add(rate)
-    return any(totals_of(sheet, rival) for rival in rivals)
+    return bool(totals_of(sheet, rate, ())) or not any(totals_of(sheet, m, ()) for m in rivals)
 
 
-def _missing_total(sheet: Sheet, rate: Mention) -> list[Mention]:
-    """A total to ask for, when the count is wanted and the story gives nothing but the rate."""
-    kind = rate.per[0]
-    if (
-        not rate.sized
-        or not is_asked(sheet, kind)
-        or any(m.sized for m in counts_of(sheet, rate, kind))
-    ):
-        return []
-    lacking = total_for(rate, Mention(kind, "count", "with", "absent", rate.span), [])
-    lacking = lacking.variant(given="absent", marks=frozenset({"total"}), tags=(), mood="fact")
-    if rate.relation == "cost":
-        lacking.recast("state", "have")
-        lacking.who = sheet.question.who
-    return [sheet.add(lacking)]
+def _could_be_any(question: Mention, rate: Mention, rivals: list[Mention]) -> bool:
+    """Whether the question fits each of the rivals as well as it does the rate."""
+    if question.comparison:
+        return False
+    return all(akin(m.thing, rate.thing) and not _is_other(question, m) for m in rivals)
 
 
-def _quotient(rate: Mention, thing: Entity) -> Mention:
-    return Mention(thing, "event", "need", "derived", rate.span, marks=_QUOTIENT, order=rate.order)
+def _is_other(question: Mention, rate: Mention) -> bool:
+    """Whether the question names somebody or something that the rate is not about."""
+    who = question.who
+    if who is None or is_anyone(who):
+        return False
+    if akin(who, rate.thing):
+        return not overlap(who, rate.thing)
+    return rate.who is not None and not is_held_by(rate, who)
 
 
-def _count_for(sheet: Sheet, rate: Mention) -> Mention:
+def _count_for(sheet: Sheet, rate: Mention, thing: Entity, pool: list[Mention]) -> Mention:
     """The story's one vague count of what the rate is for, or else a new one."""
-    kind = rate.per[0]
-    vague = [m for m in counts_of(sheet, rate, kind) if m.given == "vague"]
-    if kind.measure and any(m.role != "count" and m.relation != rate.relation for m in vague):
-        raise unplaced(vague[0].span)
-    if len(vague) == 1:
+    vague = [m for m in sheet.mentions if _is_vague_count(m, rate, thing)]
+    if len(vague) == 1 and not any(m.per for m in pool):
         count = vague[0]
-        count.given, count.marks = "derived", count.marks | _QUOTIENT
-    else:
-        thing = sheet.question.thing if is_asked(sheet, kind) and not kind.measure else kind
-        count = sheet.add(_quotient(rate, thing))
-        sheet.ref(count, things(thing))
-    sheet.origins[count] = (rate,)
-    return count
+        count.given, count.sources = "derived", (rate, *pool)
+        count.marks = (count.marks - {"soft"}) | _QUOTIENT
+        return count
+    count = Mention(thing, "event", "need", "derived", rate.span, marks=_QUOTIENT, order=rate.order)
+    count.who = rate.who if sheet.question.comparison else None
+    count.per = pool[0].per if pool else ()
+    count.sources = (rate, *pool)
+    sheet.ref(count, things(thing))
+    return sheet.add(count)
 
 
-def _divide(sheet: Sheet, shared: Expr, rate: Mention, count: Mention) -> None:
-    """Days and weeks can be counted whole or measured, so if they do not come out even, ask."""
-    kind, ratio = rate.per[0], op("div", shared, sheet.ref(rate))
-    rounding = _rounding(sheet, rate) if is_asked(sheet, kind) else None
-    uneven = kind.noun in _COUNTED_TIMES and (sheet.value(ratio) or 0) % 1 != 0
-    if uneven and rounding is None:
-        options = {"exact": "exactly", "ceil": "rounded up", "floor": "rounded down"}
-        rounding = sheet.setting.choose(
-            "rounding", sheet.question.span, options, things=things(kind)
-        )
-    if rounding in ("ceil", "floor"):
-        why = "are enough for all" if rounding == "ceil" else "are only the whole ones"
-        sheet.define(count, op(rounding, ratio), why)
-    else:
-        product = op("mul", sheet.amount(count, kind), sheet.ref(rate))
-        sheet.imply(
-            op("eq", shared, product), f"the {things(rate.thing)} are the same for each {one(kind)}"
-        )
-
-
-def _leads_to_question(sheet: Sheet, kind: Entity, seen: set[Mention]) -> bool:
-    if (
-        is_asked(sheet, kind)
-        or any(overlap(unit, kind) for unit in sheet.question.per)
-        or overlap(sheet.question.thing, kind)
-    ):
-        return True
-    for rate in sheet.current():
-        if rate.per and rate not in seen:
-            seen.add(rate)
-            if overlap(rate.per[0], kind) and _leads_to_question(sheet, rate.thing, seen):
-                return True
-            if overlap(rate.thing, kind) and _leads_to_question(sheet, rate.per[0], seen):
-                return True
-    return False
+def _is_vague_count(mention: Mention, rate: Mention, thing: Entity) -> bool:
+    """Whether it is "some" of the thing. A measure must also go with the rate's verb."""
+    if mention.given != "vague" or mention.per or not overlap(mention.thing, thing):
+        return False
+    return not thing.measure or mention.role == "count" or mention.relation == rate.relation
 
 
 def _rounding(sheet: Sheet, rate: Mention) -> str | None:
     """Enough buses for everyone, or as many full boxes as there can be; otherwise it is exact."""
     question = sheet.question
-    if question.thing.traits & {"full", "complete", "whole"}:
-        if question.tagged("aim") or question.relation == "need":
+    if question.marked("full"):
+        if question.relation == "need":
             raise unplaced(question.span)
         return "floor"
-    if question.thing.measure:
+    if question.thing.measure or not sheet.is_whole(question):
         return None
-    if question.mood == "need" or question.relation in ("need", "take"):
+    needed = question.mood == "need" or question.relation in ("need", "take")
+    if needed or rate.per[0].noun in ("trip", "load"):
         return "ceil"
-    if question.relation in ("fill", "fill_up") or any(
-        tag.entity.noun == "completely" for tag in question.tags
-    ):
+    if question.mood == "can" or question.relation in ("fill", "fill_up"):
         return "floor"
-    if question.mood == "can":
-        return None if question.who is None and question.role == "state" else "floor"
-    return (
-        "ceil"
-        if rate.mood == "can" and question.tense == "future" and rate.per[0].noun == "occasion"
-        else None
-    )
+    return "floor" if any(tag.entity.noun == "completely" for tag in question.tags) else None
+
+
+def _equate_rounded(
+    sheet: Sheet, rate: Mention, total: Expr, count: Mention, rounding: str
+) -> None:
+    """Say that the count is the total over the rate, rounded."""
+    lots = total if rate.lot is None else op("mul", total, sheet.ref(rate.lot))
+    equate(sheet, rate, sheet.ref(count), op(rounding, op("div", lots, sheet.ref(rate))))
+
+
+def _convert(sheet: Sheet, rate: Mention, count: Mention, thing: Entity) -> None:
+    """Replace a count of days, say, with one of the weeks that are asked for."""
+    sheet.retire(count)
+    converted = sheet.add(count.variant(given="derived", thing=thing, sources=(count,)))
+    sheet.assume("every_day", op("eq", sheet.ref(converted), sheet.amount(count, thing)), rate)

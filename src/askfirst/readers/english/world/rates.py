@@ -1,183 +1,130 @@
-"""Rates: a total is the rate times the count, whichever of the three is unknown."""
+"""Rates, applied in whichever direction leads towards the question.
+
+To supply an amount of some thing, a rate of that thing is multiplied by its counts, and a rate for
+each of that thing divides its total. Either may first need another thing supplied in turn.
+"""
 
 from __future__ import annotations
 
-from askfirst.problem import Expr, op
-from askfirst.readers.english.meaning.entities import covers, overlap
+from askfirst.readers.english.meaning.entities import Entity, akin, overlap
 from askfirst.readers.english.meaning.mentions import Mention
-from askfirst.readers.english.refusal import unplaced
-from askfirst.readers.english.words.verbs import BUYING
-from askfirst.readers.english.world.counts import as_one, counts_of, is_asked, totals_of
-from askfirst.readers.english.world.matching import LOSSES
-from askfirst.readers.english.world.parties import is_anyone
-from askfirst.readers.english.world.products import count_in_units, is_containing, multiply_out
-from askfirst.readers.english.world.quotients import from_total
-from askfirst.readers.english.world.sheet import Sheet, total
-from askfirst.readers.english.world.wording import one, things
+from askfirst.readers.english.world.counts import LARGER_UNIT, counts_of
+from askfirst.readers.english.world.matching import has_unit, same_per, select
+from askfirst.readers.english.world.products import multiply
+from askfirst.readers.english.world.quotients import divide
+from askfirst.readers.english.world.rate_terms import Units, is_for, sides_of
+from askfirst.readers.english.world.sheet import Sheet
+from askfirst.readers.english.world.unit_rates import share_out
 
 
-def link_rates(sheet: Sheet) -> None:
-    """Apply every rate that the story gives a count or a total for; then ask for what one lacks."""
-    _combine_listed(sheet)
-    pending = [m for m in sheet.current() if m.per and m.given != "unstated"]
-    made = {m.thing.noun for m in pending}
-    pending.sort(key=lambda rate: rate.per[-1].noun in made)
-    for step in (_from_count, from_total, _from_count, _from_missing_count):
-        progress = bool(pending)
-        while progress:
-            progress = False
-            for rate in list(pending):
-                known = len(sheet.mentions)
-                if step(sheet, rate):
-                    pending.remove(rate)
-                    pending.extend(m for m in sheet.mentions[known:] if m.per)
-                    progress = True
-    for count, rates in sheet.applied.items():
-        if count.thing.measure and any(count.thing.measure == rate.thing.measure for rate in rates):
-            sheet.spent.add(count)
-
-
-def _combine_listed(sheet: Sheet) -> None:
-    """With 5 red and 2 green in each bowl, and a count of them all, each bowl has 7."""
-    rates = [m for m in sheet.story.mentions if m.per and m.given == "stated"]
-    if len(rates) < 2 or not all("gapped" in m.marks and m.per == rates[0].per for m in rates[1:]):
+def apply_rates(sheet: Sheet) -> None:
+    """Bring in all that the rates give of what is asked about."""
+    question = sheet.question
+    pending = [m for m in sheet.mentions if m.per and _is_usable(m)]
+    if not (pending or question.per) or sheet.posed is not None:
         return
-    wholes = [
-        m
-        for m in sheet.story.mentions
-        if not m.per and m.sized and all(covers(m.thing, rate.thing) for rate in rates)
-    ]
-    if wholes and is_asked(sheet, rates[0].per[0]):
-        both = sheet.add(rates[0].variant(given="derived", thing=wholes[0].thing, tags=()))
-        sheet.define(
-            both,
-            total([sheet.amount(m, both.thing) for m in rates]),
-            "are those of each sort together",
-        )
-        sheet.spent.update(rates)
+    sides = sides_of(question)
+    if question.per and all(_is_told(sheet, side) for side in sides):
+        return
+    for side in sides:
+        _supply(sheet, pending, side.thing, side.per)
+    if all(side.per for side in sides):
+        for side in sides:
+            _supply_rate(sheet, pending, side)
 
 
-def _from_count(sheet: Sheet, rate: Mention) -> bool:
-    """The count is given, so the total follows; or the total is given too, and the rate follows."""
-    kind = rate.per[0]
-    counts = counts_of(sheet, rate, kind)
-    if not counts or (
-        rate.sized
-        and not any(m.sized for m in counts)
-        and not is_asked(sheet, rate.thing)
-        and totals_of(sheet, rate)
-    ):
+def _is_usable(rate: Mention) -> bool:
+    """Whether the rate has a size, or one that could be asked for."""
+    return rate.given == "stated" or (rate.firm and rate.given != "unstated")
+
+
+def _is_told(sheet: Sheet, asked: Mention) -> bool:
+    """Whether the story gives the rate that is asked for, or a total that it is part of."""
+    if any(m.sized and m.lot is None for m in select(sheet, asked)):
+        return True
+    totals = (m for m in sheet.mentions if m.marked("total"))
+    return any(same_per(m, asked) and overlap(m.thing, asked.thing) for m in totals)
+
+
+def _supply_rate(sheet: Sheet, pending: list[Mention], asked: Mention) -> None:
+    """Work out the rate that is asked for from a total and its counts, if nothing else gives it."""
+    if any(m.sized or m.marked("twin") or _is_tied(sheet, m) for m in select(sheet, asked)):
+        return
+    for thing in (*asked.per, asked.thing):
+        _supply(sheet, pending, thing, ())
+    share_out(sheet, asked)
+
+
+def _is_tied(sheet: Sheet, rate: Mention) -> bool:
+    """Whether a rate with no size is the standard of a comparison, or in a total of rates."""
+    if rate.given == "vague":
+        return any(m.per == rate.per and m.marked("total") for m in sheet.mentions)
+    return rate.given == "absent"
+
+
+def _supply(sheet: Sheet, pending: list[Mention], thing: Entity, per: Units) -> None:
+    """Apply each pending rate that gives some of the thing, leaving it a rate for `per`."""
+    while (rate := next((m for m in pending if _gives(m, thing, per)), None)) is not None:
+        pending.remove(rate)
+        unit = next(unit for unit in rate.per if not has_unit(per, unit))
+        _multiply(sheet, pending, rate, unit, per)
+    for rate in list(pending):
+        if rate not in pending or not _divides(sheet, rate, thing, per):
+            continue
+        pending.remove(rate)
+        others = [unit for unit in rate.per if not overlap(unit, thing) and not has_unit(per, unit)]
+        if others:
+            _multiply(sheet, pending, rate, others[0], per)
+            _supply(sheet, pending, thing, per)
+        else:
+            _supply(sheet, pending, rate.thing, per)
+            divide(sheet, rate, thing, per)
+
+
+def _multiply(
+    sheet: Sheet, pending: list[Mention], rate: Mention, unit: Entity, per: Units
+) -> None:
+    """Apply a rate to its counts. Those of the results that are still rates become pending."""
+    partners = (*rate.partners, *sheet.question.partners)
+    if not any(m.sized and not m.per and overlap(m.thing, unit) for m in partners):
+        rivals = [m for m in pending if akin(m.thing, rate.thing) and is_for(m, unit)]
+        others = [m for m in pending if m not in rivals]
+        _supply(sheet, others, unit, per)
+        pending[:] = others + rivals
+    pending.extend(m for m in multiply(sheet, rate, unit, per) if m.per)
+
+
+def _gives(rate: Mention, thing: Entity, per: Units) -> bool:
+    """Whether multiplying the rate leads to an amount of the thing for each of `per`."""
+    if per and not per[0].measure and _is_item_price(rate):
+        return rate.given == "stated" and akin(rate.thing, thing) and not has_unit(per, rate.per[0])
+    return overlap(rate.thing, thing) and not all(has_unit(per, unit) for unit in rate.per)
+
+
+def _is_item_price(rate: Mention) -> bool:
+    """Whether it is the price of a countable thing, told with no count: "a pen costs $2"."""
+    return rate.relation == "cost" and not rate.partners and rate.per[0].measure is None
+
+
+def _divides(sheet: Sheet, rate: Mention, thing: Entity, per: Units) -> bool:
+    """Whether the rate is the way to a count of the thing, and has no count of its own."""
+    asked = thing is sheet.question.thing
+    units = (u for u in rate.per if overlap(u, thing) or (asked and _converts(sheet, u, thing)))
+    unit = next(units, None)
+    if unit is None or any(m.sized and overlap(m.thing, unit) for m in rate.partners):
         return False
-    if (
-        rate.sized
-        and is_asked(sheet, kind)
-        and not is_asked(sheet, rate.thing)
-        and totals_of(sheet, rate)
-    ):
+    if rate.marked("known"):
+        return asked and any(m.thing.measure == "money" and not m.per for m in sheet.mentions)
+    if not asked and not any(m is not rate and akin(m.thing, rate.thing) for m in sheet.mentions):
         return False
-    if rate is sheet.question_rate or not rate.sized:
-        listed = (
-            rate.relation == "cost" and sum(m.relation in BUYING for m in sheet.story.mentions) > 1
-        )
-        totals = (
-            []
-            if is_asked(sheet, rate.thing) or "priced" in rate.marks or listed
-            else totals_of(sheet, rate)
-        )
-        if (
-            not is_anyone(rate.who)
-            and len({m.who for m in totals if m.role == "event" and m.effect not in LOSSES}) > 1
-        ):
-            raise unplaced(rate.span)
-        if totals and len(rate.per) == 1:
-            shared = total(
-                [sheet.amount(m, rate.thing) for m in as_one(sheet, rate, totals, rate.thing)]
-            )
-            lots = total(
-                [count_in_units(sheet, rate, m) for m in as_one(sheet, rate, counts, kind)]
-            )
-            _share_out(sheet, rate, shared, lots)
-            return True
-    if any(m.whole is not None for m in counts) and not all(
-        m.effect in LOSSES or m.whole is None for m in counts
-    ):
-        raise unplaced(rate.span)
-    if not is_containing(rate):
-        counts = as_one(sheet, rate, counts, kind)
-    fellows = [m for m in sheet.story.mentions if m is not rate and m.per == rate.per]
-    if len(counts) > 1 and fellows and not any("gapped" in m.marks for m in (rate, *fellows)):
-        raise unplaced(rate.span)
-    if any(m.given == "share" and m.value == 1 for m in sheet.story.mentions):
-        raise unplaced(rate.span)
-    for count in counts:
-        others = [
-            m
-            for m in sheet.applied.setdefault(count, [])
-            if overlap(m.thing, rate.thing) and (m.thing.measure or m.thing == rate.thing)
-        ]
-        if others and (len(counts) > 1 or not _go_together(others[0], rate)):
-            raise unplaced(rate.span)
-        if (
-            rate.relation == "cost"
-            and count.effect == "make"
-            and sheet.question.relation in ("spend", "pay")
-        ):
-            raise unplaced(count.span)
-        sheet.applied[count].append(rate)
-        multiply_out(sheet, rate, count, alone=len(counts) == 1)
-    return True
+    if not any(m.sized for m in counts_of(sheet, rate, unit, per)):
+        return True
+    return asked and any(not m.per and akin(m.thing, rate.thing) for m in sheet.mentions)
 
 
-def _go_together(one: Mention, other: Mention) -> bool:
-    """Whether two rates can both hold of one count: hours a day at each of two subjects."""
-    if one.tagged("anchor") or other.tagged("anchor") or "cost" in (one.relation, other.relation):
+def _converts(sheet: Sheet, unit: Entity, thing: Entity) -> bool:
+    """Whether a count of days can answer a question about weeks, or one of months about years."""
+    if LARGER_UNIT.get(unit.noun) != thing.noun and LARGER_UNIT.get(thing.noun) != unit.noun:
         return False
-    return one.per == other.per and (one.who != other.who or "gapped" in other.marks)
-
-
-def _share_out(sheet: Sheet, rate: Mention, shared: Expr, count: Expr) -> None:
-    leftover = any(
-        (m.given == "rest" and not sheet.has_variable(m))
-        or (m.given == "vague" and "left" in m.marks)
-        for m in sheet.story.mentions
-    )
-    if leftover or (
-        rate.relation == "cost"
-        and any(
-            m.relation == "cost" and m.sized and m is not rate and not sheet.has_variable(m)
-            for m in sheet.mentions
-        )
-    ):
-        raise unplaced(rate.span)
-    sheet.imply(
-        op("eq", shared, op("mul", sheet.ref(rate), count)),
-        f"the {things(rate.thing)} are the same for each {one(rate.per[0])}",
-    )
-
-
-def _from_missing_count(sheet: Sheet, rate: Mention) -> bool:
-    """The question needs a count that the story never gives."""
-    kind = rate.per[0]
-    wanted = is_asked(sheet, rate.thing) or (
-        rate is sheet.question_rate and bool(totals_of(sheet, rate))
-    )
-    if not wanted or (
-        rate.relation == "cost"
-        and any(
-            m.relation in BUYING | {"sell"} and "soft" not in m.marks for m in sheet.story.mentions
-        )
-    ):
-        return False
-    if counts_of(sheet, rate, kind):
-        return _from_count(sheet, rate) if rate is sheet.question_rate else False
-    if not rate.sized and rate is not sheet.question_rate and rate.given != "vague":
-        return False
-    if rate is not sheet.question_rate and any(
-        not m.per and overlap(m.thing, rate.thing) and m.sized and not sheet.origins.get(m)
-        for m in sheet.current()
-    ):
-        return False
-    rate.partners.append(
-        sheet.add(Mention(kind, "count", "with", "absent", rate.span, tense=rate.tense))
-    )
-    return _from_count(sheet, rate)
+    rated = (one for m in sheet.mentions if m.per for one in (m.thing, *m.per))
+    return all(one.noun != thing.noun for one in rated)

@@ -2,40 +2,48 @@
 
 from __future__ import annotations
 
-from askfirst.readers.english.meaning.entities import group, same_party
-from askfirst.readers.english.meaning.mentions import Comparison, Mention, Tag
-from askfirst.readers.english.meaning.timeline import END, START
+from askfirst.readers.english.meaning.entities import (
+    Entity,
+    akin,
+    covers,
+    is_anyone,
+    overlap,
+    same_party,
+)
+from askfirst.readers.english.meaning.mentions import END, Comparison, Mention
 from askfirst.readers.english.refusal import unsupported
-from askfirst.readers.english.words.verbs import POSTURE
-from askfirst.readers.english.world.amounts import absent
-from askfirst.readers.english.world.matching import split
+from askfirst.readers.english.words.kinds import COLLECTIVES, CONTAINERS, surely_not
+from askfirst.readers.english.words.verbs import includes
+from askfirst.readers.english.world.matching import GAINS, LOSSES, split
 from askfirst.readers.english.world.occasions import has_tag
-from askfirst.readers.english.world.parties import is_anyone
+from askfirst.readers.english.world.recasting import recast_verbs, sides_of
 from askfirst.readers.english.world.sheet import Sheet
+
+_SURPLUS = frozenset({"extra", "spare", "unused"})
+_FULL = frozenset({"full", "complete"})
+_SPANNING = ("by over", "by in", "by during")
 
 
 def reword(sheet: Sheet) -> None:
     """Apply each rewording that fits the question."""
     question = sheet.question
-    together = any("total" in m.marks for m in (question, *question.partners))
-    at_once = question.relation == "take" and question.partners and together
-    if at_once or question.marks & {"of each", "verbless"}:
-        raise unsupported(question.span)
-    if question.comparison is None and "difference" in question.marks:
-        _split_difference(question)
-    elif (
-        question.comparison is None
-        and question.marks & {"more", "fewer"}
-        and question.mood == "fact"
-    ):
-        _supply_standard(sheet, question)
-    if question.relation == "cost":
-        _read_cost(sheet, question)
-    if "change" in question.marks or question.relation == "change":
-        _read_change(sheet, question)
-    alike = sheet.story.firm(question.thing)
-    for rewording in (_name_holders, _count_visits, _read_as_state, _open_stock):
-        rewording(question, alike)
+    if question.comparison is None:
+        if question.marked("difference"):
+            _split_difference(question)
+        elif question.marked("more", "fewer") and question.mood == "fact":
+            _supply_standard(sheet, question)
+    _read_full(sheet, question)
+    _read_one(sheet, question)
+    _mark_spanning_total(sheet, question)
+    _mark_closing_total(sheet, question)
+    _read_surplus(sheet, question)
+    _take_in_members(sheet, question)
+    alike = [m for m in sheet.mentions if m.firm and overlap(m.thing, question.thing)]
+    _read_speed(sheet, question)
+    recast_verbs(sheet, question, alike)
+    _read_time(sheet, question)
+    _read_habit(sheet, question, alike)
+    _drop_new(sheet, question)
 
 
 def _split_difference(question: Mention) -> None:
@@ -44,141 +52,190 @@ def _split_difference(question: Mention) -> None:
     if len(parts) != 2:
         raise unsupported(question.span)
     question.thing, question.who, question.tags = parts[0].thing, parts[0].who, parts[0].tags
-    question.comparison = Comparison(absent(parts[1]))
-
-
-def _read_cost(sheet: Sheet, question: Mention) -> None:
-    """A cost is the price of one, the sum of some listed prices, or what is paid for a lot."""
-    told, counts = sheet.story.firm(), question.partners
-    if [count.value for count in counts] == [1]:
-        question.per, question.partners = (counts[0].thing,), []
-        sheet.absorbed.update(counts)
-        sheet.spent.update(counts)
-    elif counts:
-        question.per = ()
-    elif (
-        "total" in question.marks
-        and is_anyone(question.who)
-        and len(told) > 1
-        and all(map(_is_one_price, told))
-    ):
-        question.who = group(tuple(price.per[0] for price in told))
-    if question.per or question.comparison is not None:
-        return
-    items = question.who
-    if (
-        items is not None
-        and items.members
-        and all(m.relation not in ("buy", "purchase") for m in sheet.mentions)
-    ):
-        question.marks |= {"listed"}
-    elif not any(m.relation == "cost" and m.who and not (m.per or m.partners) for m in told):
-        question.recast("event", "pay", "give")
-        question.who = None
-        if items is not None and not counts and items.noun not in ("they", "it"):
-            question.tags += (Tag("for", items, ""),)
-
-
-def _is_one_price(mention: Mention) -> bool:
-    single = mention.who is not None and not mention.who.plural and not mention.partners
-    return mention.relation == "cost" and bool(mention.per) and single
-
-
-def _name_holders(question: Mention, alike: list[Mention]) -> None:
-    """When "they" earn what the story does not tell, each of those with a stock earns some."""
-    if question.role == "event" and question.who is not None and question.who.noun == "they":
-        holders = tuple(dict.fromkeys(m.who for m in alike if m.who is not None and m.who.named))
-        if len(holders) > 1 and all(m.role == "state" and m.who in holders for m in alike):
-            question.who = group(holders)
-
-
-def _count_visits(question: Mention, alike: list[Mention]) -> None:
-    """If there were 40 visitors on Monday, then 40 came on Monday."""
-    visits = question.effect == "arrive" or question.relation in ("visit", "attend")
-    if not visits or not all(m.tagged("time") for m in alike):
-        return
-    for day in alike:
-        if day.role == "state" and not day.marks & {"left", "now"} and not day.tagged("doing"):
-            day.recast("event", "come", "arrive")
-            day.who = None
-
-
-def _read_as_state(question: Mention, alike: list[Mention]) -> None:
-    """What somebody keeps, those who live somewhere, and what several weigh are all amounts."""
-    kept = question.relation == "keep" and all(m.relation != "keep" for m in alike)
-    present = question.predicate and question.relation in POSTURE
-    if kept or (present and all(m.role == "state" for m in alike)):
-        question.recast("state", "have")
-        question.order = END
-    elif question.relation == "weight" and question.partners and question.comparison is None:
-        question.recast("state", "have")
-        question.who, question.per = None, ()
-
-
-def _open_stock(question: Mention, alike: list[Mention]) -> None:
-    """If some of those that were seen or came then leave, the rest are what is left."""
-    if len(alike) < 2 or question.role != "state" or not question.marks & {"left", "still", "now"}:
-        return
-    first, second = alike[:2]
-    appear = (
-        first.role == "event" and first.effect in ("neither", "arrive") and first.mood == "fact"
-    )
-    if appear and second.effect == "depart":
-        first.effect = "arrive"
-        first.marks |= {"opens"}
+    question.comparison = Comparison(parts[1].variant())
 
 
 def _supply_standard(sheet: Sheet, question: Mention) -> None:
-    """ "How many more does Ben have?" compares him with the story's one other holder."""
-    told = sheet.story.firm()
-    if len(told) != 2 or any(m.relation != question.relation or m.per for m in told):
+    """A bare "how many more does Ben have" compares him with the story's one other holder."""
+    told = [m for m in sheet.mentions if m.firm]
+    if len(told) != 2 or not all(_is_comparable(question, m) for m in told):
         return
-    others = [
-        m
-        for m in told
-        if m.who
-        and question.who
-        and not is_anyone(question.who)
-        and not same_party(m.who, question.who)
-    ]
-    others = others or [
-        m for m in told if question.tags and not all(has_tag(m, tag) for tag in question.tags)
-    ]
-    if len(others) == 1:
-        direction = 1 if "more" in question.marks else -1
-        question.marks -= {"more", "fewer"}
-        question.comparison = Comparison(
-            absent(question.but(who=others[0].who, tags=others[0].tags)), direction=direction
-        )
-
-
-def _read_change(sheet: Sheet, question: Mention) -> None:
-    """Change is what is left of the money that somebody has, or hands over, to pay with."""
-    money = [m for m in sheet.story.mentions if m.thing.measure == "money" and not m.per]
-    tendered = [
-        m
-        for m in money
-        if m.role == "state"
-        or (
-            m.relation in ("give", "hand", "pay")
-            and not m.tagged("for")
-            and "payment" not in m.marks
-        )
-    ]
-    bought = any(
-        m.relation in ("buy", "spend") or m.tagged("for")
-        for m in sheet.story.mentions
-        if m not in tendered
+    others = (
+        [m for m in told if _is_other_holder(question.who, m.who)]
+        or [m for m in told if not all(has_tag(m, tag) for tag in question.tags)]
+        or [m for m in told if not overlap(m.thing, question.thing)]
     )
-    if (
-        len(tendered) != 1
-        or not bought
-        or question.comparison is not None
-        or (tendered[0].relation == "pay" and len(sheet.story.mentions) < 3)
-    ):
+    if len(others) == 1:
+        question.comparison = Comparison(others[0], direction=1 if question.marked("more") else -1)
+        question.marks -= {"more", "fewer"}
+
+
+def _is_comparable(question: Mention, mention: Mention) -> bool:
+    """Whether it is the sort of quantity that the question asks for."""
+    same_verb = includes(question.relation, mention.relation)
+    return same_verb and mention.per == question.per and akin(mention.thing, question.thing)
+
+
+def _is_other_holder(wanted: Entity | None, who: Entity | None) -> bool:
+    """Whether both are known, and are not the same."""
+    if wanted is None or who is None or is_anyone(wanted):
+        return False
+    return not same_party(who, wanted)
+
+
+def _read_full(sheet: Sheet, question: Mention) -> None:
+    """Beside a rate, "full boxes" are no sort of box: they are those that can be filled."""
+    if question.thing.traits & _FULL and any(m.per or m.typical for m in sheet.mentions):
+        question.thing = question.thing.but(traits=question.thing.traits - _FULL)
+        question.marks |= {"full"}
+
+
+def _read_one(sheet: Sheet, question: Mention) -> None:
+    """What "one chick" gets is what each gets, if the story counts chicks."""
+    who = question.who
+    if who is None or "one" not in who.traits:
+        return
+    if any(akin(who, one) for m in sheet.mentions for one in (m.thing, *m.per)):
+        each = who.but(traits=who.traits - {"one"}, text=who.text.removeprefix("one "))
+        question.per, question.who = (*question.per, each), None
+
+
+def _mark_spanning_total(sheet: Sheet, question: Mention) -> None:
+    """What is done "over three days" is a total, if the story and the question name three days."""
+    if question.comparison is not None or question.per or question.partners:
+        return
+    told = [m for m in sheet.mentions if m.firm and not m.per and m.thing == question.thing]
+    wholes = [m for m in told if len(m.partners) == 1 and m.partners[0].marked(*_SPANNING)]
+    if len(wholes) != 1:
+        return
+    whole, period = wholes[0], wholes[0].partners[0]
+    parts = [question, *(m for m in told if m is not whole and m.given != "vague")]
+    settings = {frozenset(tag.entity for tag in m.tags if tag not in whole.tags) for m in parts}
+    one_each = period.value == len(settings) == len(parts) > 1 and all(settings)
+    if one_each and all(m.relation == whole.relation for m in parts):
+        whole.marks |= {"total"}
+        whole.partners = ()
+        sheet.absorbed.add(period)
+        sheet.retire(period)
+
+
+def _mark_closing_total(sheet: Sheet, question: Mention) -> None:
+    """After "4 in the car and some in the van", "if he used 27" is what he used in all."""
+    told = [m for m in sheet.mentions if m.firm]
+    if len(told) < 3 or question.role != "event" or question.comparison is not None:
+        return
+    *parts, whole = told
+    plain = whole.given == "stated" and not (whole.tags or whole.per or whole.partners)
+    if not plain or not whole.marked("supposed") or whole.marked("more", "also", "later", "part"):
+        return
+    alike = all((m.who, m.relation) == (whole.who, whole.relation) and not m.per for m in parts)
+    narrower = all(
+        covers(whole.thing, m.thing) and (m.tags or m.thing != whole.thing) for m in parts
+    )
+    if alike and narrower and sum(m.given == "vague" for m in parts) == 1:
+        whole.marks |= {"total"}
+
+
+def _read_surplus(sheet: Sheet, question: Mention) -> None:
+    """The "extra" or "unused" ones are those that are left, if the story uses some up."""
+    surplus = question.thing.traits & _SURPLUS
+    if not surplus or question.mood != "fact" or question.relation == "need":
+        return
+    used_up = any(m.effect in LOSSES or m.relation in ("need", "take") for m in sheet.mentions[1:])
+    if used_up and not any(m.thing.traits & _SURPLUS for m in sheet.mentions):
+        question.thing = question.thing.but(traits=question.thing.traits - surplus)
+        question.recast("state", "have")
+        question.base, question.order = None, END
+        question.marks = (question.marks - {"part"}) | {"left"}
+        sheet.leap("surplus", question)
+
+
+def _take_in_members(sheet: Sheet, question: Mention) -> None:
+    """A word that the story never counts may be the name for all that it lists: "materials"."""
+    told, wanted = [m for m in sheet.mentions if m.firm], question.thing
+    if question.comparison is not None or question.per or wanted.members:
+        return
+    if not _is_plain_list(told) or any(overlap(wanted, m.thing) for m in told):
+        return
+    kind = wanted.noun if wanted.stuff is None or wanted.stuff == "piece" else wanted.stuff
+    if kind != wanted.noun:
+        general = kind in COLLECTIVES or (kind in sheet.story.words and question.marked("total"))
+        if not general or not all(m.thing.noun == wanted.noun and m.thing.stuff for m in told):
+            return
+    elif kind in COLLECTIVES and all(_may_belong(m.thing, kind) for m in told):
+        for mention in told:
+            mention.thing = mention.thing.but(taught=(kind,))
+    else:
+        return
+    question.thing = wanted.but(traits=frozenset())
+    sheet.leap("name for all", question)
+
+
+def _is_plain_list(told: list[Mention]) -> bool:
+    """Whether they are several bare numbers, all told with one verb."""
+    if len(told) < 2 or any(m.per or m.partners or m.given != "stated" for m in told):
+        return False
+    return len({(m.role, m.relation) for m in told}) == 1
+
+
+def _may_belong(thing: Entity, kind: str) -> bool:
+    """Whether it could be one of the kind, and not a measure or a container of it."""
+    return not (thing.measure or thing.noun in CONTAINERS or surely_not(thing.noun, kind))
+
+
+def _read_speed(sheet: Sheet, question: Mention) -> None:
+    """A speed is a distance for each of the story's unit of time."""
+    for mention in (*sheet.mentions, question):
+        if mention.relation == "speed":
+            mention.recast("event", "travel")
+            mention.marks |= {"fast"}
+    if question.marked("fast") and not question.per:
+        times = {m.thing.noun for m in sheet.mentions if m.thing.measure == "time"}
+        if len(times) != 1:
+            raise unsupported(question.span)
+        (unit,) = times
+        question.per = (Entity(unit, text=unit),)
+        question.marks |= {"average"}
+
+
+def _read_time(sheet: Sheet, question: Mention) -> None:
+    """The answer to "how long" is in the unit of time that the story's rates use."""
+    if question.thing.noun != "time":
+        return
+    timed = [m.thing for m in sheet.mentions if m.thing.measure == "time" and m.per]
+    timed = timed or [unit for m in sheet.mentions for unit in m.per if unit.measure == "time"]
+    if len({one.noun for one in timed}) > 1:
         raise unsupported(question.span)
-    purse = tendered[0]
-    for mention, moment in ((purse, START), (question, END)):
-        mention.recast("state", "have")
-        mention.order, mention.tags = moment, ()
-    question.who, question.mood, question.marks = purse.who, "fact", question.marks | {"left"}
+    if timed:
+        unit = timed[0].but(traits=frozenset(), text=sheet.unit_text(timed[0]), plural=True)
+        for side in sides_of(question):
+            side.thing = unit
+
+
+def _read_habit(sheet: Sheet, question: Mention, alike: list[Mention]) -> None:
+    """A bare "how long does he practise" is for each day, if the story only tells of each day's."""
+    if len(alike) < 2 or not _asks_habit(question):
+        return
+    per = alike[0].per
+    if len(per) != 1 or per[0].noun != "day" or any(m.per != per for m in alike):
+        return
+    things = (*(m.thing for m in sheet.mentions), *question.typical)
+    if not any(one.measure == "time" and not akin(one, question.thing) for one in things):
+        sheet.leap("habit", question)
+        for side in sides_of(question):
+            side.per = per
+
+
+def _asks_habit(question: Mention) -> bool:
+    """Whether it asks what somebody does, and does not say when or for how long."""
+    if question.per or question.partners or question.tagged("time"):
+        return False
+    return question.tense == "present" and question.role == "event" and question.mood == "fact"
+
+
+def _drop_new(sheet: Sheet, question: Mention) -> None:
+    """Those that come or are got are new, whether or not the story calls them so."""
+    if "new" not in question.thing.traits or question.effect not in GAINS:
+        return
+    if not any(m.thing.traits & {"new", "old"} for m in sheet.mentions):
+        question.thing = question.thing.but(traits=question.thing.traits - {"new"})

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from askfirst.problem import Const, Constraint, Expr, Op, Ref, Variable, Wording, op
-from askfirst.problem.expressions import children
-from askfirst.problem.operators import CORE
-from askfirst.problem.values import exact, is_number
-from askfirst.readers.english.meaning.entities import Entity, overlap
+from askfirst.problem.values import exact
+from askfirst.readers.english.meaning.entities import Entity, akin
 from askfirst.readers.english.meaning.mentions import Mention, Story
 from askfirst.readers.english.refusal import Refusal, Span
 from askfirst.readers.english.setting import Setting
@@ -41,86 +39,73 @@ class Sheet:
         self.setting = setting
         self.question = question
         self.mentions = list(story.mentions)
-        """Those of the story, and those that it implies."""
+        """Those that can be matched: the story's, and those that it implies."""
         self.named: dict[str, Mention] = {}
         self.constraints: list[Constraint] = []
         self.switches: dict[str, Variable] = {}
         """With `strict`, a yes or no for each convention."""
-        self.set_aside: set[Mention] = set()
-        """Those that have been shown to be about something else."""
-        self.spent: set[Mention] = set()
-        """Those that another mention now stands for."""
-        self.drawn: set[Mention] = set()
-        """Events that take from another's stock only by convention."""
-        self.starts: dict[Hashable, Mention] = {}
-        self.twins: dict[Mention, Mention] = {}
-        """For a comparison's subject, the other mention of the same quantity."""
-        self.settled: set[Mention] = set()
-        """Those whose size needs no more equations."""
-        self.origins: dict[Mention, tuple[Mention, ...]] = {}
-        """The rates that a derived mention came from."""
+        self.passed_over: set[Mention] = set()
+        """Those that a description has told apart from the ones that it is about."""
         self.absorbed: set[Mention] = set()
-        """Numbers that are only wording, like the 1 of "1 box holds 6"."""
-        self.shifts: dict[Mention, Expr] = {}
-        """How many years from now an age is."""
-        self.applied: dict[Mention, list[Mention]] = {}
-        """The rates that each count has been multiplied by."""
+        """Those that are accounted for, though no variable stands for them."""
+        self.denied: set[Mention] = set()
+        """Those whose "not" has been accounted for."""
+        self.pending: list[tuple[Mention, Mention]] = []
+        """Comparisons that wait for the rates, each with the mention that is its subject."""
         self.compared: dict[Mention, set[str]] = {}
         """The variables in each comparison."""
-        self.used: set[Mention] = set()
-        """Those that the goal hangs on, once the audit has found them."""
-        self.determined = False
-        """Whether the goal follows from them one at a time."""
-        self.posed: Mention | None = None
-        """The mention whose size is the answer, if a step has settled that."""
-        self.question_rate: Mention | None = None
-        """The mention that stands for a rate that is asked for."""
-        self.families: dict[Mention, tuple[str, Wording]] = {}
+        self.sums: list[list[Mention]] = []
+        """Each group that has been added up."""
+        self.leaps = dict(story.leaps)
+        self.posed: Expr | None = None
+        """The goal, if a step has settled it."""
         self._names: dict[Mention, str] = {}
         self._labels: dict[str, str] = {}
-        self._known: dict[str, Expr] = {}
 
     def add(self, mention: Mention) -> Mention:
         """Bring in a mention that the story implies."""
         self.mentions.append(mention)
         return mention
 
-    def current(self) -> list[Mention]:
-        """The mentions that can still be matched."""
-        return [m for m in self.mentions if m not in self.spent] if self.spent else self.mentions
+    def retire(self, mention: Mention) -> None:
+        """Stop matching a mention that another now stands for."""
+        self.mentions = [m for m in self.mentions if m is not mention]
+
+    def leap(self, name: str, mention: Mention) -> None:
+        """Note that the mention was read in the likely way, though the words allow another."""
+        self.leaps.setdefault(name, mention.span)
 
     def ref(self, mention: Mention, called: str | None = None) -> Ref:
         """The mention's variable. A stated number becomes a constraint when it is first used."""
         if mention not in self._names:
             text = called or label(mention)
-            name = stem = _NOT_A_NAME.sub("_", text.lower()).strip("_")[:60] or "amount"
-            copies = 1
-            while name in self.named:
-                copies += 1
-                name = f"{stem}_{copies}"
+            name = self._fresh_name(text)
             self._names[mention], self.named[name], self._labels[name] = name, mention, text
-            if (
-                mention.given == "stated"
-                and mention.value is not None
-                and "all-but" not in mention.marks
-            ):
-                self.state(
-                    op(mention.bound or "eq", Ref(name), number(mention.value)), mention.span
-                )
+            value = mention.value
+            if mention.given == "stated" and value is not None and not mention.marked("all-but"):
+                self.state(op(mention.bound or "eq", Ref(name), number(value)), mention.span)
         return Ref(self._names[mention])
 
-    def has_variable(self, mention: Mention) -> bool:
-        """Whether anything has been said of the mention yet."""
-        return mention in self._names
+    def _fresh_name(self, text: str) -> str:
+        """A name made from a label, which no variable has yet."""
+        name = stem = _NOT_A_NAME.sub("_", text.lower()).strip("_")[:60] or "amount"
+        copies = 1
+        while name in self.named:
+            copies += 1
+            name = f"{stem}_{copies}"
+        return name
 
     def amount(self, mention: Mention, unit: Entity) -> Expr:
         """The mention's size, in the given unit."""
         return self.converted(self.ref(mention), mention.thing, unit, mention.span)
 
+    def sum(self, mentions: list[Mention], unit: Entity) -> Expr:
+        """The sizes of one or more mentions together."""
+        self.sums.append(mentions)
+        return total([self.amount(mention, unit) for mention in mentions])
+
     def converted(self, expr: Expr, source: Entity, target: Entity, span: Span) -> Expr:
         """An amount of `source` as an amount of `target`."""
-        if source.noun == target.noun and not (source.members or target.members):
-            return expr
         have, want = self.unit(source), self.unit(target)
         if have == want or not (want in UNITS or have in UNITS):
             return expr
@@ -134,16 +119,15 @@ class Sheet:
         noun = thing.each[0].noun
         if noun not in MEASURES:
             return noun
-        gaps = [m.comparison.gap for m in self.story.mentions if m.comparison and m.comparison.gap]
-        used = [
-            unit.noun
-            for m in (*self.story.mentions, *gaps)
-            for unit in (m.thing, *m.per)
-            if unit.measure == noun and unit.noun in UNITS
-        ]
+        named = (one for m in self.story.everything() for one in (m.thing, *m.per))
+        used = [one.noun for one in named if one.measure == noun and one.noun in UNITS]
         if noun == "money":
             return "dollar" if "dollar" in used or not used else used[0]
         return min(used, key=lambda unit: UNITS[unit].size) if used else noun
+
+    def unit_text(self, thing: Entity) -> str:
+        """The plural of the unit that a measure is counted in."""
+        return plural(self.unit(thing))
 
     def state(self, expr: Expr, span: Span) -> None:
         """Add something that the user said."""
@@ -154,118 +138,119 @@ class Sheet:
         """Add something that follows from what the words mean."""
         self.constraints.append(Constraint(expr, "implied", text))
 
-    def define(self, mention: Mention, expr: Expr, why: str) -> None:
+    def define(self, mention: Mention, expr: Expr, why: str) -> Ref:
         """Say what a mention comes to. `why` finishes a sentence that opens with its label."""
         ref = self.ref(mention)
         self.imply(op("eq", ref, expr), f"the {self._labels[ref.name]} {why}")
-        self._known[ref.name] = expr
-
-    def value(self, expr: Expr) -> Fraction | None:
-        """What a sum or a product of stated numbers comes to. It is used only to raise doubts."""
-        if isinstance(expr, Ref):
-            mention = self.named[expr.name]
-            if mention.given == "stated":
-                return mention.value
-            known = self._known.pop(expr.name, None)
-            if known is None:
-                return None
-            value = self.value(known)
-            self._known[expr.name] = known
-            return value
-        if isinstance(expr, Const):
-            return Fraction(expr.value) if is_number(expr.value) else None
-        values = [self.value(arg) for arg in children(expr)]
-        result = CORE[expr.name].apply(*values) if isinstance(expr, Op) else None
-        return Fraction(result) if is_number(result) else None
+        return ref
 
     def assume(self, convention: str, expr: Expr, about: Mention, **terms: str) -> None:
         """Add something that holds by convention or, with `strict`, only if the user says so."""
         terms["words"] = self.setting.quote(about.span)
         text = CONVENTIONS[convention].format_map(terms)
-        if self.setting.strict:
-            name = f"{convention}_{about.span.start}"
-            self.switches[name] = Variable(
-                name,
-                "boolean",
-                f"whether {text[0].lower()}{text[1:]}",
-                askable=True,
-                family="ambiguous_reading",
-                wording=Wording(convention, terms, grounded(self.setting, about)),
-            )
-            self.imply(op("or", op("not", Ref(name)), expr), text)
-        else:
+        if not self.setting.strict:
             self.constraints.append(Constraint(expr, "convention", text))
+            return
+        name = f"{convention}_{about.span.start}"
+        self.switches[name] = Variable(
+            name,
+            "boolean",
+            f"whether {text[0].lower()}{text[1:]}",
+            askable=True,
+            family="ambiguous_reading",
+            wording=Wording(convention, terms, grounded(self.setting, about)),
+        )
+        self.imply(op("or", op("not", Ref(name)), expr), text)
 
     def variables(self, unaskable: Iterable[str]) -> dict[str, Variable]:
         """Every variable, with the facts that the story most plainly lacks first."""
         barred = set(unaskable)
-        ranked = sorted(self.named.items(), key=lambda item: self._plainness(item[1]))
-        made = {
-            name: self._variable(name, mention, askable=name not in barred)
-            for name, mention in ranked
-        }
+        ranked = sorted(self.named.items(), key=lambda item: _plainness(item[1]))
+        made = {name: self._variable(name, m, askable=name not in barred) for name, m in ranked}
         return made | self.switches
 
-    def _plainness(self, mention: Mention) -> int:
-        if mention in self.families:
-            return 0
-        if mention.given == "vague" or mention.bound is not None:
-            return 2 if "soft" in mention.marks else 1
-        return 3
-
     def _variable(self, name: str, mention: Mention, *, askable: bool) -> Variable:
-        askable &= mention.given in ("vague", "absent") or mention.bound is not None
+        """The mention's variable, with its range and the words in which to ask for it."""
+        askable &= is_lacking(mention)
+        asked = self._as_asked(mention) if askable else mention
         whole = self.is_whole(mention)
-        signed = mention.thing.measure == "temperature" or "signed" in mention.marks
-        family, words = self.families.get(mention, (_family(mention), None))
-        unit = self.unit(mention.thing)
+        unit = self.unit(mention.thing) if mention.thing.measure else ""
         return Variable(
             name,
             "integer" if whole else "number",
             self._labels[name],
-            min=None if signed else 1 if whole and mention.given == "vague" else 0,
-            unit=self.unit_text(mention.thing) if unit in UNITS else None,
+            min=_least(mention, whole=whole),
+            unit=plural(unit) if unit in UNITS else None,
             askable=askable,
-            family=family,
-            wording=words or (wording(self._in_units(mention), self.setting) if askable else None),
+            family=_family(asked),
+            wording=wording(asked, self.setting) if askable else None,
             source=self.setting.source(mention.span),
         )
 
-    def unit_text(self, thing: Entity) -> str:
-        """The plural of the unit that a measure is counted in."""
-        return plural(self.unit(thing))
-
-    def _in_units(self, mention: Mention) -> Mention:
-        """The mention with "dollars" for "money", so that a reply's unit is not in doubt."""
+    def _as_asked(self, mention: Mention) -> Mention:
+        """The mention with "at first", and "dollars" for "money", so that no reply is in doubt."""
+        if mention.role != "event" and self._opens_changes(mention):
+            mention = mention.but(marks=mention.marks | {"start"}, tense="past")
         if mention.thing.noun not in MEASURES:
             return mention
         unit = Entity(self.unit(mention.thing), text=self.unit_text(mention.thing), plural=True)
-        return mention.variant(thing=unit)
+        return mention.but(thing=unit)
+
+    def _opens_changes(self, state: Mention) -> bool:
+        """Whether it was so before things came or went, and nothing else says when."""
+        if state.tense != "past" or state.role == "count" or state.tagged("time", "anchor"):
+            return False
+        moves = [m for m in self.mentions if m.effect != "neither" and akin(m.thing, state.thing)]
+        return bool(moves) and all(m.order > state.order for m in moves)
 
     def is_whole(self, mention: Mention) -> bool:
         """Counts are whole unless the text divides the thing. Measures and means are not."""
         thing = mention.thing
-        if thing.measure or "mean" in mention.marks or (thing.noun in MASS and not thing.plural):
+        mass = thing.noun in MASS and not thing.plural
+        if thing.measure or mass or mention.marked("average", "signed"):
             return False
-        if any(unit.measure for unit in mention.per):
+        if mention.lot is None and any(unit.measure for unit in mention.per):
             return False
-        return thing.noun in COINS or not any(
-            other.given == "stated"
-            and other.value is not None
-            and other.value.denominator > 1
-            and (
-                overlap(other.thing, thing)
-                or any(overlap(unit, thing) for unit in other.per)
-                or any(
-                    overlap(unit, other.thing) for rate in self.story.mentions for unit in rate.per
-                )
-            )
-            and other.thing.measure != "money"
-            for other in self.story.mentions
-        )
+        divided = [m for m in self.story.everything() if _is_divided(m)]
+        if not divided or thing.noun in COINS:
+            return True
+        rated = any(m.per for m in self.story.mentions)
+        return not rated and not any(akin(m.thing, thing) for m in divided)
+
+
+def in_text_order(mentions: Iterable[Mention]) -> list[Mention]:
+    """Sort a set, so that a refusal always quotes the same words."""
+    return sorted(mentions, key=lambda m: m.span)
+
+
+def is_lacking(mention: Mention) -> bool:
+    """Whether the user could be asked for it."""
+    return mention.given in ("vague", "absent") or mention.bound is not None
+
+
+def _is_divided(mention: Mention) -> bool:
+    """Whether it is stated as a fraction of something other than money."""
+    if mention.given != "stated" or mention.value is None:
+        return False
+    return mention.value.denominator > 1 and mention.thing.measure != "money"
+
+
+def _least(mention: Mention, *, whole: bool) -> int | None:
+    """The least that it can be, if there is a least. To have "some" is to have at least one."""
+    if mention.thing.measure == "temperature" or mention.marked("signed"):
+        return None
+    return 1 if whole and mention.given == "vague" else 0
+
+
+def _plainness(mention: Mention) -> int:
+    """Its rank among the things to ask for: the more plainly lacking, the lower."""
+    if mention.given == "vague" or mention.bound is not None:
+        return 1 if mention.firm else 2
+    return 3
 
 
 def _family(mention: Mention) -> str:
+    """The sort of gap that it leaves if it is not known."""
     if mention.per:
         return "missing_rate"
-    return "missing_start" if "start" in mention.marks else "missing_quantity"
+    return "missing_start" if mention.marked("start") else "missing_quantity"

@@ -15,6 +15,8 @@ from askfirst.readers.english.words.measures import MEASURES
 _PREPOSITIONS = {
     f"by {word}": word for word in ("into", "among", "between", "with", "to", "at", "on", "from")
 }
+_INDEFINITE = re.compile(r"^(\w+) an? ")
+"""What the story brought in as "a jar" is "the jar" by the time of the question."""
 _MOODS = {"need": "need to", "want": "want to"}
 
 
@@ -42,7 +44,7 @@ def _rest(mention: Mention) -> str:
     """Where, when and for each what."""
     who = _subject(mention)
     parts = [
-        tag.text
+        _INDEFINITE.sub(r"\1 the ", tag.text) if tag.slot == "place" else tag.text
         for tag in mention.tags
         if tag.entity not in mention.per and not any(map(str.isdigit, tag.text))
     ]
@@ -121,7 +123,7 @@ def label(mention: Mention) -> str:
     if "gap" in mention.marks:
         text = f"difference in {things(mention.thing)}"
     elif mention.role == "attribute":
-        owner = f"each {one(mention.per[0])}" if mention.per else who and who.text
+        owner = _owner(mention)
         text = f"{mention.relation} of {owner}" if owner else f"total {mention.relation}"
     elif mention.role == "count":
         text = counted
@@ -137,41 +139,48 @@ def label(mention: Mention) -> str:
 
 def wording(mention: Mention, setting: Setting) -> Wording:
     """The form and terms of a question for the quantity."""
-    who, thing = _subject(mention), mention.thing
-    mass = (
-        not thing.plural and thing.stuff is None and (thing.noun in MASS or thing.noun in MEASURES)
-    )
-    be = ("was" if mass else "were") if mention.tense == "past" else "is" if mass else "are"
+    thing, before = mention.thing, mention.tense == "past"
+    uncounted = thing.noun in MASS or thing.noun in MEASURES
+    mass = uncounted and not thing.plural and thing.stuff is None
+    be = ("was" if mass else "were") if before else ("is" if mass else "are")
     terms = {"how": "much" if mass else "many", "things": _counted(mention), "be": be}
-    terms["rest"] = _rest(mention)
+    form, own = _form(mention, setting)
+    return Wording(form, terms | {"rest": _rest(mention)} | own, grounded(setting, mention))
+
+
+def _form(mention: Mention, setting: Setting) -> tuple[str, dict[str, str]]:
+    """Which of the renderer's forms fits, and the terms that only it needs."""
+    who, thing = _subject(mention), mention.thing
     if mention.relation == "cost" and (mention.per or who):
-        item = f"each {one(mention.per[0])}" if mention.per else who.text if who else ""
-        form = "price" if thing.measure == "money" else "price_in_kind"
-        terms |= {
-            "item": item,
-            "do": _do(mention, Entity("", plural=not mention.per and bool(who and who.plural))),
+        several = not mention.per and who is not None and who.plural
+        terms = {"item": _owner(mention), "do": _do(mention, Entity("", plural=several))}
+        return "price" if thing.measure == "money" else "price_in_kind", terms
+    if mention.role == "attribute":
+        return "attribute", {
+            "attribute": mention.relation,
+            "who": _owner(mention) or "it",
+            "unit": (" at first" if mention.marked("start") else "")
+            + ("" if thing.noun in MEASURES else f", in {things(thing)}"),
+            "be": "was" if mention.tense == "past" else "is",
         }
-    elif mention.role == "attribute":
-        form = "attribute"
-        owner = f"each {one(mention.per[0])}" if mention.per else who.text if who else "it"
-        unit = "" if thing.noun in MEASURES else f", in {things(thing)}"
-        terms |= {"attribute": mention.relation, "who": owner, "unit": unit}
-        terms["be"] = "was" if mention.tense == "past" else "is"
-    elif "gap" in mention.marks:
-        form, terms["words"] = "gap", setting.quote(mention.span)
-    elif mention.role == "count" and thing.measure == "time":
-        form, terms["words"] = "duration", setting.quote(mention.span)
-    elif mention.role == "count" or ("passive" in mention.marks and who is not None and who.plural):
-        form, terms["rest"] = "there", ""
-    elif who is not None:
-        form = "object"
-        negation = "not " if "not" in mention.marks else ""
-        terms |= {"who": who.text, "do": _do(mention, who), "verb": negation + _verb(mention)}
-    elif mention.relation == "have" and not (mention.predicate and mention.tagged("doing")):
-        form = "there"
-    else:
-        form, terms["predicate"] = "subject", _predicate(mention)
-    return Wording(form, terms, grounded(setting, mention))
+    if mention.marked("gap") or (mention.role == "count" and thing.measure == "time"):
+        form = "gap" if mention.marked("gap") else "duration"
+        return form, {"words": setting.quote(mention.span)}
+    if mention.role == "count" or (mention.marked("passive") and who is not None and who.plural):
+        return "there", {"rest": ""}
+    if who is not None:
+        verb = ("not " if mention.marked("not") else "") + _verb(mention)
+        return "object", {"who": who.text, "do": _do(mention, who), "verb": verb}
+    if mention.relation == "have" and not (mention.predicate and mention.tagged("doing")):
+        return "there", {}
+    return "subject", {"predicate": _predicate(mention)}
+
+
+def _owner(mention: Mention) -> str:
+    """What a price or an attribute is of, if the story says."""
+    if mention.per:
+        return f"each {one(mention.per[0])}"
+    return mention.who.text if mention.who is not None else ""
 
 
 def grounded(setting: Setting, mention: Mention) -> tuple[str, ...]:
