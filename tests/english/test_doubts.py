@@ -98,3 +98,12 @@ def test_it_is_only_their_cost_that_stops_several_leaps(asking, monkeypatch):
 def test_the_refusal_points_to_the_leap(monkeypatch):
     monkeypatch.setattr(leaps, "MAX_COST", 0)
     assert "6 plums" in read_text(ONE_LEAP).reason
+
+
+def test_a_closing_amount_with_nothing_before_it_is_refused():
+    text = (
+        "The class made 41 masks. If he currently has 11 g of wax and the kites require a total of "
+        "492 g of wax, how many more grams of wax does he need? "
+        "How many days will 115 pounds of hay last the goat?"
+    )
+    assert isinstance(read_text(text), Unreadable)

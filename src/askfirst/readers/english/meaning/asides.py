@@ -67,7 +67,8 @@ def narrows_question(clause: Clause, story: Story) -> bool:
 
 def clause_could_matter(clause: Clause, story: Story) -> bool:
     """Whether a clause with no number still says something about what is counted."""
-    phrases = [one for phrase in clause.phrases() for one in (phrase, phrase.of) if one is not None]
+    nested = (one for phrase in clause.phrases() for one in (phrase, phrase.of, *phrase.members))
+    phrases = [one for one in nested if one is not None]
     if clause.standard is not None or any("same" in phrase.marks for phrase in phrases):
         return clause.mood != "want" and "equally" not in clause.marks
     implies_number = any(p.determiner == "a" and p.head in _NUMBER_NOUNS for p in phrases)

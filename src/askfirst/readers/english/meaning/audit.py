@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from fractions import Fraction
+from itertools import pairwise
 
 from askfirst.readers.english.meaning.entities import Entity
 from askfirst.readers.english.meaning.mentions import Mention, Story
@@ -13,17 +14,23 @@ from askfirst.readers.english.words.lexicon import ARITHMETIC
 
 _HIDDEN_ARITHMETIC = re.compile(
     r"(?:\b|(?=%))"
-    r"(?:round[- ]trip|and (?:come |then )?back|both ways|each way"
+    r"(?:round[- ]trip|and (?:come |then )?back|both (?:ways|sides)|each way|money back"
+    r"|(?:among|between|friends and) (?:him|her|my)self|both of (?:his|her|their)"
     r"|of (?:his|her|their) own|(?:his|her|their) (?:share|average number)|% extra)\b",
     re.IGNORECASE,
 )
 """These change an amount without a number, as "and back" doubles a distance."""
+_DISTRIBUTING = ("each", "every", "per", "apiece")
 
 
 def check_nothing_lost(story: Story, sentences: list[list[Token]], text: str) -> None:
     """Refuse a story that has dropped a number, or some words that do arithmetic."""
     everything = story.everything()
     _check_numbers(sentences, _numbers_used(everything))
+    for tokens in sentences:
+        _check_each(tokens, everything)
+        _check_same(tokens, everything)
+    _check_pairs(story)
     for mention in everything:
         if mention.firm and _is_misnamed(mention):
             raise unplaced(mention.span)
@@ -49,6 +56,41 @@ def _check_numbers(sentences: list[list[Token]], used: set[Fraction]) -> None:
                 continue
             if not _is_used_in_product(value, tokens, used):
                 raise Refusal("I could not tell what {} counts.", token.span)
+
+
+def _check_each(tokens: list[Token], mentions: list[Mention]) -> None:
+    """In a sentence that tells an amount, "each" must have made a rate or several holders."""
+    each = next((token for token in tokens if token.text in _DISTRIBUTING), None)
+    if each is None:
+        return
+    own = [m for m in mentions if tokens[0].start <= m.span.start < tokens[-1].end]
+    amounts = [m for m in own if m.sized]
+    said_of_amount = any(m.span.start <= each.start < m.span.end for m in amounts)
+    if not said_of_amount or any(m.per or m.marked("equally") or m.relation == "side" for m in own):
+        return
+    one_each = len({m.who for m in amounts}) > 1 and len({m.span for m in amounts}) == 1
+    if not one_each and not any(m.marked("every") for m in own):
+        raise unplaced(Span(tokens[0].start, tokens[-1].end))
+
+
+def _check_same(tokens: list[Token], mentions: list[Mention]) -> None:
+    """In "12 miles east and the same distance north", "same" must have made a comparison."""
+    for before, same in pairwise(token for token in tokens if token.text != "the"):
+        if (before.text, same.text) == ("and", "same"):
+            own = (m for m in mentions if m.span.start <= same.start < m.span.end)
+            if not any(m.comparison or m.per for m in own):
+                raise unplaced(same.span)
+
+
+def _check_pairs(story: Story) -> None:
+    """Nothing turns pairs of shoes into shoes, or says whether "each" is of a pair or of one."""
+    told = [m for m in story.mentions if m.thing.noun == "pair"]
+    for pair in told:
+        singly = any(question.thing.noun == pair.thing.stuff for question in story.questions)
+        rated = any(m.per and m.thing.noun == pair.thing.stuff for m in story.mentions)
+        each = any(m.marked("each") and pair in m.partners for m in story.mentions)
+        if (singly and not rated) or (each and not pair.firm):
+            raise unplaced(pair.span)
 
 
 def _is_used_in_product(value: Fraction, tokens: list[Token], used: set[Fraction]) -> bool:

@@ -35,7 +35,14 @@ def _tells_too_much(clause: Clause) -> bool:
         return True
     if clause.verb != "be" and clause.marks & {"both", "all"}:
         return True
-    return _changes_condition(clause)
+    return _changes_condition(clause) or _leads_group(clause.subject)
+
+
+def _leads_group(subject: Phrase | None) -> bool:
+    """Whether it is like "a coach and her 11 players", who are twelve."""
+    if subject is None or not subject.members:
+        return False
+    return not subject.members[0].quantified and any(one.numbered for one in subject.members[1:])
 
 
 def _changes_condition(clause: Clause) -> bool:

@@ -39,7 +39,8 @@ def omitted_thing(scope: Scope, phrase: Phrase, clause: Clause) -> Entity:
         if clause.asks and not _has_focus(pool):
             raise Refusal(UNCOUNTED, phrase.span, family="unsupported_goal")
         scope.story.leaps["omitted noun"] = phrase.span
-    return _jointly(pool, asked=clause.asks)
+    recapped = latest.sentence < 0 and latest.marked("now", "left") and not latest.marked("listed")
+    return latest.thing if clause.asks and recapped else _jointly(pool, asked=clause.asks)
 
 
 def _only_plural(scope: Scope, phrase: Phrase) -> Entity:

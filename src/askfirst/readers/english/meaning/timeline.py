@@ -106,7 +106,8 @@ def _stops_short(state: Mention, states: list[Mention]) -> bool:
     if state.tense == "future" or state.mood != "fact" or state.marked("left", "total", "later"):
         return False
     opening = any(m.given == "vague" and m.who == state.who for m in states)
-    return opening and any(m.tense == "future" and m.given == "stated" for m in states)
+    ahead = (m for m in states if m.tense == "future" or m.marked("purpose"))
+    return opening and any(m.given == "stated" for m in ahead)
 
 
 def _asked(state: Mention, events: list[Mention], states: list[Mention]) -> float:

@@ -40,7 +40,8 @@ def _to(here: Context) -> str:
     verb, after = here.following, here.next_but_one.word
     if verb.text in ("be", "have", "do") or (verb.word.adverb and after.mostly_verb):
         return "t"
-    if "base" not in verb.word.forms or verb.name:
+    dated = verb.text == "last" and here.next_but_one.text in PERIODS
+    if "base" not in verb.word.forms or verb.name or dated:
         return "i"
     if verb.text in _PLACES:
         return "t" if after.closed == "number" or here.verb in ("have", "need") else "i"

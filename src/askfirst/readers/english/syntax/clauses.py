@@ -21,6 +21,7 @@ from askfirst.readers.english.syntax.verb_groups import read_verb
 
 MAX_SUSPECTS = 6
 """How many words of a sentence may be tried as another part of speech."""
+_ARTICLES = ("a", "an", "the")
 
 
 def parse_sentence(tokens: list[Token]) -> list[Clause]:
@@ -41,7 +42,7 @@ def parse_sentence(tokens: list[Token]) -> list[Clause]:
 
 def _mended_parses(tokens: list[Token]) -> list[list[Clause]]:
     """Each parse that comes of taking one doubtful word the other way."""
-    suspects = doubtful(tokens)
+    suspects = [at for at in doubtful(tokens) if at == 0 or tokens[at - 1].text not in _ARTICLES]
     if len(suspects) > MAX_SUSPECTS:
         return []
     parses = []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from math import prod
+from math import ceil, floor, prod
 
 from askfirst.problem import Const, Expr, Op, Ref
 from askfirst.readers.english.world.sheet import Sheet
@@ -52,6 +52,10 @@ def _value(expr: Expr, known: dict[str, Number]) -> Number | None:
             return values[0] - values[1]
         case "div" if values[1]:
             return Fraction(values[0], values[1])
+        case "floor":
+            return floor(values[0])
+        case "ceil":
+            return ceil(values[0])
     return None
 
 

@@ -6,7 +6,7 @@ or it must only count them, or be about something else altogether.
 
 from __future__ import annotations
 
-from askfirst.readers.english.meaning.entities import akin, overlap, related
+from askfirst.readers.english.meaning.entities import akin, covers, overlap, related
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import unplaced
 from askfirst.readers.english.words.measures import COINS
@@ -22,7 +22,7 @@ def excuse(sheet: Sheet, mention: Mention, used: set[Mention]) -> None:
     """Note why the mention can be left out, as a leap, or else refuse."""
     question = sheet.question
     told = [m for m in sheet.story.mentions if m in used and m.firm]
-    if _is_traded_for_stock(question, mention, told):
+    if _is_traded_for_stock(question, mention, told) or _is_one_more(mention, told):
         raise unplaced(mention.span)
     if not _is_quantity(mention) or _only_counts(sheet, mention, told, used):
         return
@@ -41,6 +41,14 @@ def _is_traded_for_stock(question: Mention, mention: Mention, told: list[Mention
         return False
     sought = any(akin(aim, question.thing) for aim in mention.tagged("for"))
     return sought and any(m.order < mention.order for m in told)
+
+
+def _is_one_more(mention: Mention, told: list[Mention]) -> bool:
+    """Whether it is the cat of "4 dogs and a cat", where a rate holds of every pet."""
+    if mention.firm or mention.given != "stated":
+        return False
+    beside = any(m.sentence == mention.sentence and m.relation == mention.relation for m in told)
+    return beside and any(covers(unit, mention.thing) for m in told for unit in m.per)
 
 
 def _is_quantity(mention: Mention) -> bool:

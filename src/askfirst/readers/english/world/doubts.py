@@ -65,7 +65,8 @@ def _is_nothing(sheet: Sheet, answer: Number) -> bool:
         return answer <= 0
     if answer != 0:
         return False
-    return any(m.per or m.partners or m.relation == "keep" for m in sheet.story.mentions)
+    told = sheet.story.mentions
+    return any(m.per or m.partners or m.relation == "keep" or m.given != "stated" for m in told)
 
 
 def _is_awkward(sheet: Sheet, answer: Number) -> bool:

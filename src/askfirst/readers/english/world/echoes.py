@@ -78,7 +78,7 @@ def cancels_out(sheet: Sheet, goal: Ref, answer: Number, used: set[Mention]) -> 
     others = [name for name, value in stated.items() if value != answer]
     if not others or len(others) == len(stated) or _asks_for_change(sheet.question):
         return False
-    return all(work_out(sheet, goal, {name: stated[name] + 1}) == answer for name in others)
+    return all(work_out(sheet, goal, {name: 3 * stated[name] + 1}) == answer for name in others)
 
 
 def _asks_for_change(question: Mention) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from askfirst.readers.english.meaning.entities import is_anyone
-from askfirst.readers.english.meaning.mentions import Mention
+from askfirst.readers.english.meaning.mentions import START, Mention
 from askfirst.readers.english.refusal import unplaced
 from askfirst.readers.english.world.acts import another_act, own_act
 from askfirst.readers.english.world.matching import GAINS, LOSSES
@@ -40,10 +40,17 @@ def _takes_place(sheet: Sheet, event: Mention, stock: Stock, direction: int) -> 
         return False
     if event.mood == "fact" or event.given in ("asked", "absent"):
         return True
+    if event.mood == "need" and any(_is_aim(m, event) for m in sheet.story.mentions):
+        return sheet.question.order == START
     imagined = sheet.question.tense == "future" or sheet.question.mood != "fact" or stock.dwindles
     if direction < 0:
         return imagined or (event.mood == "need" and event.tense == "past")
     return imagined and event.mood == "want"
+
+
+def _is_aim(state: Mention, event: Mention) -> bool:
+    """Whether it is the 30 of "needs to find 12 more to have 30"."""
+    return state.role == "state" and state.marked("purpose") and state.sentence == event.sentence
 
 
 def _direction(sheet: Sheet, event: Mention, stock: Stock, query: Mention) -> int:

@@ -83,7 +83,8 @@ def select(sheet: Sheet, query: Mention, without: Iterable[Mention] = ()) -> lis
         prices = (m for m in sheet.mentions if m.per and m.relation == "cost")
         sheet.passed_over.update(m for m in prices if m not in pool)
     pool = of_thing(sheet, query.thing, pool)
-    mirrored = [m for m in pool if is_mirror(query, m)]
+    collects = query.relation == "collect" and any(m.relation == "collect" for m in pool)
+    mirrored = [m for m in pool if not collects and is_mirror(query, m)]
     pool = of_party(sheet, query, [m for m in pool if m not in mirrored])
     pool = _of_relation(sheet, query, pool, elsewhere=bool(mirrored)) + mirrored
     for tag in query.tags:

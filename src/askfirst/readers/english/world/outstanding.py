@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from askfirst.problem import Expr, op
-from askfirst.readers.english.meaning.entities import Entity
+from askfirst.readers.english.meaning.entities import Entity, is_anyone
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import unsupported
 from askfirst.readers.english.words.verbs import includes
@@ -118,6 +118,9 @@ def _left_to_do(sheet: Sheet, question: Mention, pool: list[Mention], thing: Ent
     wholes = [m for m in pool if m not in done]
     if not done or not wholes or any(m.marked("left", "now") for m in wholes):
         return None
+    owners = {m.who.owner for m in wholes if m.who is not None and m.role == "state"}
+    if not is_anyone(question.who) and (len(owners) > 1 or mixes_holders(question, wholes)):
+        raise unsupported(question.span)
     if _asks_more(question) or (_asks_need(question) and _is_task(wholes, done, aims)):
         return less(sheet, wholes, done, thing)
     return None

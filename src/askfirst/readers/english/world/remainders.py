@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from askfirst.problem import op
 from askfirst.readers.english.meaning.entities import Entity, akin, overlap
 from askfirst.readers.english.meaning.mentions import Mention
@@ -11,6 +13,8 @@ from askfirst.readers.english.world.sheet import Sheet
 from askfirst.readers.english.world.tallies import tally
 
 _EVENLY = ("equal", "evenly", "same number", "same amount")
+
+_TO_THE_FULL = re.compile(r"left over|as many [\w ]+ as \w+ (?:can|could)", re.IGNORECASE)
 
 
 def link_remainder(sheet: Sheet) -> None:
@@ -62,7 +66,7 @@ def _fills_lots(sheet: Sheet, rate: Mention, last: Entity | None) -> bool:
     if any(m.firm for m in counts_of(sheet, rate, lot, ())):
         return False
     words, text = sheet.story.words, sheet.setting.text
-    if words & {"possible", "full"} or "as many" in text or "left over" in text.lower():
+    if words & {"possible", "full"} or _TO_THE_FULL.search(text):
         return True
     if words & SHARING and (rate.role == "state" or rate.relation in SHARING):
         return True

@@ -24,6 +24,7 @@ def find_stray(sheet: Sheet, used: set[Mention]) -> Mention | None:
         or _passed_by_qualifier(sheet, used)
         or _outside_the_period(sheet.question, in_text_order(used))
         or _listed_with_rate(sheet, used)
+        or _crossed(sheet.question, in_text_order(used))
     )
 
 
@@ -207,3 +208,28 @@ def _are_parallel(one: Mention, other: Mention) -> bool:
         return False
     alike = one.relation == other.relation or (one.marked("part") and other.marked("part"))
     return alike and akin(one.thing, other.thing)
+
+
+def _crossed(question: Mention, used: list[Mention]) -> Mention | None:
+    """An amount that is reckoned with a rate which its own words set it apart from."""
+    rated = {m.thing.noun for m in used if m.per and m.given == "stated"}
+    for mention in used:
+        if len(mention.sources) == 2:
+            rate, count = mention.sources
+            aims = {word for aim in count.tagged("doing") for word in aim.words} & rated
+            if aims and rate.thing.noun not in aims:
+                return count
+        elif _uses_some_periods(question, mention) or _restates_as_rate(mention):
+            return mention
+    return None
+
+
+def _uses_some_periods(question: Mention, mention: Mention) -> bool:
+    """Whether it is done "in the first hour", and the question is what is needed each hour."""
+    periods = {unit.noun for unit in question.per} if question.mood == "need" else set()
+    return any(time.noun in periods for time in mention.tagged("time"))
+
+
+def _restates_as_rate(mention: Mention) -> bool:
+    """Whether it is like "each showing the 7 colors", which are the same seven for all."""
+    return bool(mention.per) and mention.marked("definite") and mention.marked("each")

@@ -70,6 +70,8 @@ def _from_last_closing(sheet: Sheet, pool: list[Mention]) -> list[Mention]:
         return pool
     last = closings[-1]
     earlier = [m for m in pool if m.order < last.order]
+    if not earlier:
+        raise unplaced(last.span)
     if last.given != "compared" and not all(map(_has_no_own_size, earlier)):
         sheet.leap("superseded", last)
     sheet.absorbed.update(earlier)
