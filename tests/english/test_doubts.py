@@ -52,11 +52,12 @@ WITHHELD = {
     ),
 }
 
-ONE_LEAP = "Ada has 9 figs and 6 plums. She eats 4 figs. How many figs does she have left?"
-SEVERAL_LEAPS = (
-    "Ada has 9 figs, 6 plums and 2 hats. Ben has 5 figs. Ada has 3 cats. "
-    "She eats 4.5 figs. How many figs does Ada have left?"
+BARE = (
+    "Ada has 3 trays. Each tray holds 6 buns. Her brother has 4 buns. "
+    "How many more buns does Ada have than her brother?"
 )
+WORDY = "Ada was getting ready for the fair in her village. " + BARE
+ONE_LEAP = "Ada has 9 figs and 6 plums. She eats 4 figs. How many figs does she have left?"
 
 
 def answers(engine, text):
@@ -85,25 +86,27 @@ def test_a_doubtful_reading_is_refused_in_the_users_words(name):
     assert reason in refused.reason
 
 
-def test_one_leap_is_borne_and_several_are_not(asking):
+def test_several_steps_are_borne_in_a_bare_story_and_not_in_a_wordy_one(asking):
+    assert answers(asking, BARE) == [14]
+    assert "not sure enough" in read_text(WORDY).reason
+
+
+def test_it_is_only_its_cost_that_stops_the_wordy_story(asking, monkeypatch):
+    monkeypatch.setattr(leaps, "MAX_COST", leaps.MAX_COST_IF_PLAIN)
+    assert answers(asking, WORDY) == [14]
+
+
+def test_the_refusal_points_to_the_leap(asking, monkeypatch):
     assert answers(asking, ONE_LEAP) == [5]
-    assert "not sure enough" in read_text(SEVERAL_LEAPS).reason
-
-
-def test_it_is_only_their_cost_that_stops_several_leaps(asking, monkeypatch):
-    monkeypatch.setattr(leaps, "MAX_COST", 100)
-    assert answers(asking, SEVERAL_LEAPS) == [Fraction(9, 2)]
-
-
-def test_the_refusal_points_to_the_leap(monkeypatch):
-    monkeypatch.setattr(leaps, "MAX_COST", 0)
+    monkeypatch.setattr(leaps, "MAX_COST_IF_PLAIN", 0)
     assert "6 plums" in read_text(ONE_LEAP).reason
 
 
 def test_a_closing_amount_with_nothing_before_it_is_refused():
     text = (
-        "The class made 41 masks. If he currently has 11 g of wax and the kites require a total of "
-        "492 g of wax, how many more grams of wax does he need? "
-        "How many days will 115 pounds of hay last the goat?"
+        "The class made 41 masks and 6 crowns. If he currently has 11 g of wax and the feathers "
+        "require a total of 492 g of wax, how many more grams of wax does he need? "
+        "How many days will 115 pounds of hay last the goat? If 17 masks are lions and the rest "
+        "are birds how many more bird masks than lion masks are there?"
     )
     assert isinstance(read_text(text), Unreadable)

@@ -1,8 +1,8 @@
 """How much a reading may take on trust.
 
-A leap is a step that is likely right, though the words allow another. One leap in a short, plain
-story is safe. Several, or one in a long and tangled story, are where wrong answers come from. So
-each leap and each sign of a tangle has a cost, and a reading that costs too much is refused.
+A leap is a step that is likely right, though the words allow another. One leap in a plain story
+is safe. Several, or one in a story with words to spare, are where wrong answers come from. So each
+leap and each sign of a tangle has a cost, and a reading that costs too much is refused.
 """
 
 from __future__ import annotations
@@ -11,17 +11,20 @@ from askfirst.readers.english.meaning.asides import opening_ends
 from askfirst.readers.english.meaning.entities import akin
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import Refusal
+from askfirst.readers.english.words.lexicon import DATES
 from askfirst.readers.english.world.sheet import Sheet
 
-MAX_COST = 6
+MAX_COST = 2
 """The most that a reading may cost and still be answered."""
-MAX_COST_TO_ASK = 4
-"""The same, if it needs a quantity that the story never speaks of: a misreading often does."""
+MAX_COST_IF_PLAIN = 6
+"""The same for a plain problem, which has few words to hide a second meaning in."""
+SHORT = 20
+"""A problem of at most this many words is plain, whatever they are."""
 
 LEAPS = {
     # A number is left out of the answer.
-    "parallel": 3,  # "She has 5 figs and 2 plums", and figs are asked about
-    "unrelated": 3,  # it counts something else altogether
+    "parallel": 1,  # "She has 5 figs and 2 plums", and figs are asked about
+    "unrelated": 0,  # it counts something else altogether
     "idle rate": 3,  # "each costs $2", and no money is asked about
     "outside the kind": 3,  # vases are not flowers
     "idle stock": 2,  # "she had $9", and what she earned is asked about
@@ -45,19 +48,20 @@ LEAPS = {
 USUAL_LEAP = 2
 """The cost of any other."""
 
+_UNSURE = "I am not sure enough of how {} fits with the rest. Fewer, plainer words may help."
 _PLAIN_NUMBERS = 3
 _WORDS_FOR_A_NUMBER = 11
 _WORDS_IN_AN_ASIDE = 4
 
 
-def weigh(sheet: Sheet, used: set[Mention], *, settled: bool) -> None:
+def weigh(sheet: Sheet, used: set[Mention]) -> None:
     """Refuse a reading that costs too much, and point to its boldest leap."""
-    limit = MAX_COST_TO_ASK if not settled and _is_unspoken(sheet, used) else MAX_COST
+    limit = MAX_COST_IF_PLAIN if _is_plain(sheet) else MAX_COST
     if cost_of(sheet, used) <= limit:
         return
     boldest = max(sheet.leaps, key=_leap_cost, default=None)
     span = sheet.question.span if boldest is None else sheet.leaps[boldest]
-    raise Refusal("I am not sure enough of how {} fits with the rest of the story.", span)
+    raise Refusal(_UNSURE, span)
 
 
 def cost_of(sheet: Sheet, used: set[Mention]) -> int:
@@ -71,10 +75,23 @@ def _leap_cost(name: str) -> int:
     return LEAPS.get(name, USUAL_LEAP)
 
 
-def _is_unspoken(sheet: Sheet, used: set[Mention]) -> bool:
-    """Whether the answer needs a quantity that has no words of its own in the story."""
-    absent = any(m.given == "absent" and m.span != sheet.question.span for m in used)
-    return absent or any(m.marked("gap") and m.given == "vague" for m in used)
+def _is_plain(sheet: Sheet) -> bool:
+    """Whether the problem is short, or has nothing in it but quantities with familiar verbs."""
+    words = len(sheet.setting.text.split())
+    if words <= SHORT:
+        return True
+    told = [*sheet.story.mentions, *sheet.story.questions]
+    if not all(map(_is_bare, told)):
+        return False
+    spoken = sum(len(sheet.setting.quote(span).split()) for span in {m.span for m in told})
+    return words - spoken < _WORDS_IN_AN_ASIDE
+
+
+def _is_bare(mention: Mention) -> bool:
+    """Whether it has a number and a known verb, and no circumstance but a receiver or a date."""
+    spoken = (tag for tag in mention.tags if tag.text)
+    simple = all(tag.slot == "to" or tag.entity.noun in DATES for tag in spoken)
+    return simple and mention.firm and mention.effect != "unknown"
 
 
 def _total(*signs: tuple[int, int]) -> int:
@@ -94,7 +111,7 @@ def _arithmetic(sheet: Sheet, told: list[Mention], used: set[Mention]) -> int:
         (3, relative and len(told) >= _PLAIN_NUMBERS),
         (1, 0 if alike else min(max(len(firm) - _PLAIN_NUMBERS, 0), 3)),
         (1, sum(bool(m.sources) for m in used) > 2),
-        (2, any(_is_fraction(m) for m in firm)),
+        (1, any(_is_fraction(m) for m in firm)),
         (2, bool(compared)),
         (1, any(not akin(m.thing, standard.thing) for m, standard in compared)),
         (1, not compared and len({m.who for m in told if m.who is not None}) > 1),

@@ -63,7 +63,7 @@ def model(story: Story, question: Mention, setting: Setting) -> Problem:
     used = audit(sheet, answer)
     value = work_out(sheet, answer)
     raise_doubts(sheet, answer, value, used)
-    leaps.weigh(sheet, used, settled=value is not None)
+    leaps.weigh(sheet, used)
     goal = Goal("answer", answer, called, _unit(sheet), source=setting.source(question.span))
     variables = sheet.variables(unaskable=[answer.name])
     return Problem("text", setting.text, variables, (goal,), constraints=tuple(sheet.constraints))
