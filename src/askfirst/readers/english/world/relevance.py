@@ -34,6 +34,8 @@ def may_bear_on(question: Mention, mention: Mention, told: list[Mention]) -> boo
         return True
     if _may_be_shared(mention, told) or _may_be_period(mention, told):
         return True
+    if _is_in_other_units(question, mention, told):
+        return True
     return _may_change_stock(question, mention) or _may_be_asked_for(question, mention)
 
 
@@ -51,6 +53,14 @@ def _may_be_shared(mention: Mention, told: list[Mention]) -> bool:
     """Whether it could be part of what "half" or "the rest" is taken from."""
     shared = any(m.given in ("share", "rest") or m.marked("all-but") for m in told)
     return shared and any(related(mention.thing, m.thing) for m in told)
+
+
+def _is_in_other_units(question: Mention, mention: Mention, told: list[Mention]) -> bool:
+    """Whether it is the pounds of "2 pounds of rice and 6 ounces of peas", and ounces are asked."""
+    wanted, thing = question.thing, mention.thing
+    if wanted.measure != "weight" or " of " in wanted.text or thing.measure != wanted.measure:
+        return False
+    return thing.noun != wanted.noun and any(m.sentence == mention.sentence for m in told)
 
 
 def _may_be_period(mention: Mention, told: list[Mention]) -> bool:
