@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from askfirst.problem import Const, Constraint, Expr, Goal, Problem, Ref, Variable, Wording, op
-from askfirst.problem.values import exact
+from askfirst.problem import Constraint, Expr, Goal, Problem, Ref, Variable, Wording, op
 from askfirst.readers.english.refusal import Span
 from askfirst.readers.english.setting import Setting
 from askfirst.readers.english.two_kinds.clauses import Amount, Clause
@@ -24,9 +22,8 @@ from askfirst.readers.english.two_kinds.wording import (
 )
 from askfirst.readers.english.words.inflection import plural
 from askfirst.readers.english.words.measures import UNITS
-from askfirst.readers.english.world.conventions import CONVENTIONS
-
-_NOT_A_NAME = re.compile(r"\W+")
+from askfirst.readers.english.world.conventions import assumed, put_to_user
+from askfirst.readers.english.world.sheet import name_for, number
 
 
 class Reading(NamedTuple):
@@ -88,9 +85,9 @@ def _lacking_total(sheet: _Sheet, reading: Reading, item: str, things: str) -> R
 
 def _compared(comparison: Comparison, sizes: dict[Kind, Ref]) -> Expr:
     subject, standard, factor, offset, _ = comparison
-    other: Expr = sizes[standard] if factor == 1 else op("mul", _number(factor), sizes[standard])
+    other: Expr = sizes[standard] if factor == 1 else op("mul", number(factor), sizes[standard])
     if offset:
-        other = op("add" if offset > 0 else "sub", other, _number(abs(offset)))
+        other = op("add" if offset > 0 else "sub", other, number(abs(offset)))
     return op("eq", sizes[subject], other)
 
 
@@ -106,10 +103,6 @@ def _least(kind: Kind, clauses: list[Clause]) -> int:
     return int(any(phrase.determiner == "some" and kind.is_named_in(phrase) for phrase in phrases))
 
 
-def _number(value: Fraction) -> Const:
-    return Const(exact(value))
-
-
 class _Sheet:
     """The variables and constraints so far."""
 
@@ -120,7 +113,7 @@ class _Sheet:
 
     def variable(self, label: str, *, whole: bool, least: int = 0, unit: str = "") -> Ref:
         """A new unknown."""
-        name = _NOT_A_NAME.sub("_", label.lower()).strip("_")
+        name = name_for(label)
         while name in self.variables:
             name += "_2"
         self.variables[name] = Variable(
@@ -141,7 +134,7 @@ class _Sheet:
 
     def state(self, expr: Expr, amount: Amount) -> None:
         """Add that the user said it comes to this amount."""
-        self.say(op("eq", expr, _number(amount.value)), amount.clause.span)
+        self.say(op("eq", expr, number(amount.value)), amount.clause.span)
 
     def say(self, fact: Expr, span: Span) -> None:
         """Add something that the user said."""
@@ -156,30 +149,23 @@ class _Sheet:
         """The worth of one item of a kind, in the given unit."""
         scale = ratio(kind.unit, unit) or Fraction(1)
         if kind.rate is None and kind.unit == "cent":
-            return _number(kind.worth * scale)
+            return number(kind.worth * scale)
         called = f"{plural(kind.unit)} for each of the {label}"
         each = self.variable(called, whole=False, unit=kind.unit)
         if kind.rate is not None:
             self.state(each, kind.rate)
         else:
-            self._assume_usual(op("eq", each, _number(kind.worth)), kind, label)
-        return each if scale == 1 else op("mul", each, _number(scale))
+            self._assume_usual(op("eq", each, number(kind.worth)), kind, label)
+        return each if scale == 1 else op("mul", each, number(scale))
 
     def _assume_usual(self, fact: Expr, kind: Kind, label: str) -> None:
         """Take it to have the usual legs or wheels or, with `strict`, ask if it does."""
         terms = {"things": label, "parts": plural(kind.unit)}
-        text = CONVENTIONS["usual_parts"].format_map(terms)
         if not self.setting.strict:
-            self.constraints.append(Constraint(fact, "convention", text))
+            self.constraints.append(assumed("usual_parts", terms, fact))
             return
         span = _told_at(kind)
-        name = f"usual_parts_{span.start}"
-        self.variables[name] = Variable(
-            name,
-            "boolean",
-            f"whether {text[0].lower()}{text[1:]}",
-            askable=True,
-            family="ambiguous_reading",
-            wording=Wording("usual_parts", terms, (self.setting.source(span).text,)),
-        )
-        self.imply(op("or", op("not", Ref(name)), fact), text)
+        asked = Wording("usual_parts", terms, (self.setting.source(span).text,))
+        switch, guarded = put_to_user(asked, fact, span.start)
+        self.variables[switch.name] = switch
+        self.constraints.append(guarded)

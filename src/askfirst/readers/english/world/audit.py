@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from askfirst.problem import Expr, Op, Ref
+from askfirst.problem import Op, Ref
+from askfirst.problem.expressions import names
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import unplaced, unsupported
 from askfirst.readers.english.world.distractors import excuse
@@ -50,7 +51,7 @@ def _counts_lengths(sheet: Sheet, mention: Mention) -> bool:
 
 def _dependencies(sheet: Sheet, goal: Ref) -> tuple[set[str], bool]:
     """The variables that the goal hangs on, and whether they give it one at a time."""
-    groups = [_variables(constraint.expr) for constraint in sheet.constraints]
+    groups = [set(names(constraint.expr)) for constraint in sheet.constraints]
     reasons = _reasons(sheet, groups)
     pending, needed = [goal.name], {goal.name}
     while pending:
@@ -80,18 +81,6 @@ def _reasons(sheet: Sheet, groups: list[set[str]]) -> dict[str, set[str]]:
     return reasons
 
 
-def _variables(expr: Expr) -> set[str]:
-    """The names in an expression."""
-    names, pending = set(), [expr]
-    while pending:
-        part = pending.pop()
-        if isinstance(part, Ref):
-            names.add(part.name)
-        elif isinstance(part, Op):
-            pending += part.args
-    return names
-
-
 def _check_open(sheet: Sheet, used: set[Mention], answer: Mention) -> None:
     """An open goal must be tied to the story, and lack something that can be asked for."""
     told = any(m.given not in ("absent", "derived") for m in used)
@@ -102,6 +91,6 @@ def _check_open(sheet: Sheet, used: set[Mention], answer: Mention) -> None:
 
 def _has_too_few_ties(sheet: Sheet, used: set[Mention]) -> bool:
     """Whether the variables in use outnumber the constraints on them."""
-    groups = (_variables(constraint.expr) for constraint in sheet.constraints)
+    groups = (names(constraint.expr) for constraint in sheet.constraints)
     ties = sum(any(sheet.named.get(name) in used for name in group) for group in groups)
     return ties < len(used.intersection(sheet.named.values()))

@@ -11,11 +11,9 @@ from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import unplaced
 from askfirst.readers.english.words.measures import COINS
 from askfirst.readers.english.world.idleness import is_idle_count, is_idle_rate, is_unrelated
-from askfirst.readers.english.world.matching import GAINS, LOSSES, opposed
+from askfirst.readers.english.world.matching import GAINS_AND_LOSSES, opposed
 from askfirst.readers.english.world.relevance import may_be_rated, may_bear_on
 from askfirst.readers.english.world.sheet import Sheet
-
-_GAINS_AND_LOSSES = GAINS | LOSSES
 
 
 def excuse(sheet: Sheet, mention: Mention, used: set[Mention]) -> None:
@@ -152,7 +150,7 @@ def _is_in_another_stock(sheet: Sheet, event: Mention) -> bool:
 
 def _goes_other_way(question: Mention, mention: Mention) -> bool:
     """Whether it is a loss where a gain is asked about, or a gain where a loss is."""
-    moves = mention.effect in _GAINS_AND_LOSSES and question.effect in _GAINS_AND_LOSSES
+    moves = mention.effect in GAINS_AND_LOSSES and question.effect in GAINS_AND_LOSSES
     return mention.role == "event" and moves and opposed(mention, question)
 
 

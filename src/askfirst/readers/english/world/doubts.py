@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from askfirst.problem import Op, Ref
+from askfirst.problem.expressions import walk
 from askfirst.readers.english.meaning.mentions import Mention
 from askfirst.readers.english.refusal import Refusal, unplaced, unsupported
 from askfirst.readers.english.words.verbs import BUYING
@@ -50,12 +51,9 @@ def _is_lacking_nonsense(question: Mention, used: set[Mention]) -> bool:
 
 def _dwindles(sheet: Sheet, used: set[Mention]) -> bool:
     """Whether anything is taken from anything, as it must be for some to be left."""
-    pending = [constraint.expr for constraint in sheet.constraints]
-    while pending:
-        if isinstance(expr := pending.pop(), Op):
-            if expr.name in ("sub", "mod"):
-                return True
-            pending += expr.args
+    parts = walk(*(constraint.expr for constraint in sheet.constraints))
+    if any(isinstance(part, Op) and part.name in ("sub", "mod") for part in parts):
+        return True
     return any(m.marked("left", "still") and m.given != "derived" for m in used)
 
 

@@ -6,7 +6,7 @@ from askfirst.readers.english.meaning.entities import is_anyone
 from askfirst.readers.english.meaning.mentions import START, Mention
 from askfirst.readers.english.refusal import unplaced
 from askfirst.readers.english.world.acts import another_act, own_act
-from askfirst.readers.english.world.matching import GAINS, LOSSES
+from askfirst.readers.english.world.matching import GAINS, GAINS_AND_LOSSES
 from askfirst.readers.english.world.sheet import Sheet
 from askfirst.readers.english.world.stocks import (
     Bearing,
@@ -23,7 +23,6 @@ _PLACING = frozenset({"put", "place", "pour", "stack", "pack", "store", "glue", 
 _DAMAGING = frozenset({"tear", "crack", "break"})
 """Those that "were torn" may still be had."""
 _RETURNING = frozenset({"return", "give_back", "pay_back"})
-_GAINS_AND_LOSSES = GAINS | LOSSES
 
 
 def sign(sheet: Sheet, event: Mention, stock: Stock, query: Mention) -> int:
@@ -78,13 +77,13 @@ def _may_be_kept(sheet: Sheet, event: Mention, stock: Stock) -> bool:
     damaged = event.relation in _DAMAGING and event.marked("passive") and event.who is None
     if not damaged or stock.dwindles:
         return False
-    return any(m is not event and m.effect in _GAINS_AND_LOSSES for m in sheet.story.mentions)
+    return any(m is not event and m.effect in GAINS_AND_LOSSES for m in sheet.story.mentions)
 
 
 def _is_at_another_stock(sheet: Sheet, event: Mention, stock: Stock, query: Mention) -> bool:
     """Whether it happens in another place where its subject also keeps some."""
     if (
-        event.effect not in _GAINS_AND_LOSSES
+        event.effect not in GAINS_AND_LOSSES
         or event.effect == "depart"
         or not query.tagged("place")
     ):

@@ -35,6 +35,7 @@ from askfirst.readers.english.world.sorts import converts, leave_out
 
 GAINS = frozenset({"make", "gain", "arrive"})
 LOSSES = frozenset({"loss", "give", "depart"})
+GAINS_AND_LOSSES = GAINS | LOSSES
 
 
 def split(query: Mention) -> list[Mention]:

@@ -11,6 +11,7 @@ from askfirst.readers.english.words.verbs import LIGHT, POSTURE, includes
 from askfirst.readers.english.world.matching import LOSSES, opposed
 from askfirst.readers.english.world.nesting import CHANGING
 from askfirst.readers.english.world.occasions import has_tag
+from askfirst.readers.english.world.rate_terms import sides_of
 from askfirst.readers.english.world.sheet import Sheet
 
 _SIZES = ("weight", "length", "height", "duration", "size")
@@ -25,11 +26,6 @@ def recast_verbs(sheet: Sheet, question: Mention, alike: list[Mention]) -> None:
     _read_time_spent(question, alike)
     _adopt_verb(sheet, question)
     _open_stock(question, alike)
-
-
-def sides_of(question: Mention) -> list[Mention]:
-    """The question and, if it compares, its standard."""
-    return [question, question.comparison.standard] if question.comparison else [question]
 
 
 def _count_visits(question: Mention, alike: list[Mention]) -> None:

@@ -16,7 +16,8 @@ from askfirst.readers.english.words.kinds import COLLECTIVES, CONTAINERS, surely
 from askfirst.readers.english.words.verbs import includes
 from askfirst.readers.english.world.matching import GAINS, LOSSES, split
 from askfirst.readers.english.world.occasions import has_tag
-from askfirst.readers.english.world.recasting import recast_verbs, sides_of
+from askfirst.readers.english.world.rate_terms import sides_of
+from askfirst.readers.english.world.recasting import recast_verbs
 from askfirst.readers.english.world.sheet import Sheet
 
 _SURPLUS = frozenset({"extra", "spare", "unused"})

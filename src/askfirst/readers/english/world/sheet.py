@@ -15,10 +15,15 @@ from askfirst.readers.english.setting import Setting
 from askfirst.readers.english.words.inflection import plural
 from askfirst.readers.english.words.lexicon import MASS
 from askfirst.readers.english.words.measures import COINS, MEASURES, UNITS, conversion
-from askfirst.readers.english.world.conventions import CONVENTIONS
+from askfirst.readers.english.world.conventions import assumed, put_to_user
 from askfirst.readers.english.world.wording import grounded, label, wording
 
 _NOT_A_NAME = re.compile(r"\W+")
+
+
+def name_for(text: str) -> str:
+    """A label as the name of a variable."""
+    return _NOT_A_NAME.sub("_", text.lower()).strip("_")
 
 
 def number(value: Fraction | int) -> Const:
@@ -88,7 +93,7 @@ class Sheet:
 
     def _fresh_name(self, text: str) -> str:
         """A name made from a label, which no variable has yet."""
-        name = stem = _NOT_A_NAME.sub("_", text.lower()).strip("_")[:60] or "amount"
+        name = stem = name_for(text)[:60] or "amount"
         copies = 1
         while name in self.named:
             copies += 1
@@ -147,20 +152,13 @@ class Sheet:
     def assume(self, convention: str, expr: Expr, about: Mention, **terms: str) -> None:
         """Add something that holds by convention or, with `strict`, only if the user says so."""
         terms["words"] = self.setting.quote(about.span)
-        text = CONVENTIONS[convention].format_map(terms)
         if not self.setting.strict:
-            self.constraints.append(Constraint(expr, "convention", text))
+            self.constraints.append(assumed(convention, terms, expr))
             return
-        name = f"{convention}_{about.span.start}"
-        self.switches[name] = Variable(
-            name,
-            "boolean",
-            f"whether {text[0].lower()}{text[1:]}",
-            askable=True,
-            family="ambiguous_reading",
-            wording=Wording(convention, terms, grounded(self.setting, about)),
-        )
-        self.imply(op("or", op("not", Ref(name)), expr), text)
+        asked = Wording(convention, terms, grounded(self.setting, about))
+        switch, guarded = put_to_user(asked, expr, about.span.start)
+        self.switches[switch.name] = switch
+        self.constraints.append(guarded)
 
     def variables(self, unaskable: Iterable[str]) -> dict[str, Variable]:
         """Every variable, with the facts that the story most plainly lacks first."""
