@@ -23,7 +23,7 @@ from xml.sax.saxutils import escape
 from openpyxl import Workbook
 
 from askfirst import Engine, Rulebook, RuntimeConfig
-from askfirst.runtime.check import check_file
+from askfirst.tools.check import check_file
 
 WORDS = ["red", "green", "blue", "amber", "white", "black"]
 COLUMNS = {f"n{at}": range(100) for at in range(5)}

@@ -15,7 +15,7 @@ from askfirst.asking.families import (
     RetirementError,
 )
 from askfirst.asking.retirement import retire_carve_out
-from askfirst.runtime import desk
+from askfirst.runtime import runner
 from tests.asking import stories
 
 OPEN = RuntimeConfig(ask_serving_enabled=True)
@@ -23,7 +23,7 @@ each_family = pytest.mark.parametrize(("family", "text"), stories.CARVE_OUT.item
 
 
 def registry_of(engine):
-    return engine._desk.registry
+    return engine._runner.registry
 
 
 @each_family
@@ -164,6 +164,6 @@ def test_condition_8_the_sinks_must_be_distinct(tmp_path):
 
 def test_the_guard_is_given_the_engines_own_sinks(tmp_path, monkeypatch):
     seen = []
-    monkeypatch.setattr(desk, "retire_carve_out", lambda *args: seen.extend(args[2]) or args[0])
+    monkeypatch.setattr(runner, "retire_carve_out", lambda *args: seen.extend(args[2]) or args[0])
     Engine(replace(OPEN, data_dir=tmp_path))
     assert seen == [tmp_path / "teaching" / "questions", tmp_path / "teaching" / "proposals"]

@@ -8,9 +8,9 @@ from openpyxl.styles import Font
 
 from askfirst import InputError, RuntimeConfig
 from askfirst.readers.sheets import Row
-from askfirst.runtime.batch import Job, pool, run_batch, workbooks
-from askfirst.runtime.batch.cases import Case, Entry, Table
-from askfirst.runtime.batch.results import Solver
+from askfirst.tools.batch import Job, pool, run_batch, workbooks
+from askfirst.tools.batch.cases import Case, Entry, Table
+from askfirst.tools.batch.results import Solver
 
 WHOLE = "Tom has 5 apples. He buys 3 more. How many apples does he have?"
 LACKING = "Tom had some apples. He ate 3 apples. How many apples does he have now?"

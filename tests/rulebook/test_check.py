@@ -2,8 +2,8 @@ from textwrap import dedent
 
 import pytest
 
-from askfirst.runtime.check import check_file, check_text, probe
 from askfirst.runtime.rulebook import EXAMPLES
+from askfirst.tools.check import check_file, check_text, probe
 
 FACTS = """\
 facts:

@@ -3,7 +3,7 @@
 import pytest
 
 from askfirst import InputError
-from askfirst.runtime.check import check_text
+from askfirst.tools.check import check_text
 from tests.rulebook.books import ENGINE, answer, interview, parse
 
 

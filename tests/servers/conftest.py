@@ -7,7 +7,7 @@ from askfirst import Engine, RuntimeConfig
 from askfirst.surfaces.http.app import create_app
 from askfirst.surfaces.http.settings import ServerSettings
 from askfirst.surfaces.service.calls import Service
-from askfirst.surfaces.service.shelf import Shelf
+from askfirst.surfaces.service.catalog import RulebookCatalog
 from tests.servers.running import RULEBOOKS
 
 
@@ -16,7 +16,7 @@ def connected(data_dir, *, ask=True, rules=RULEBOOKS, database_url=None, **setti
     """The client of a new server in this process."""
     config = RuntimeConfig(ask_serving_enabled=ask, data_dir=data_dir, database_url=database_url)
     with Engine(config) as engine:
-        app = create_app(Service(engine, Shelf(rules)), ServerSettings(**settings))
+        app = create_app(Service(engine, RulebookCatalog(rules)), ServerSettings(**settings))
         with TestClient(app, base_url="http://localhost") as client:
             yield client
 

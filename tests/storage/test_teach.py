@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from askfirst import Engine, InputError, RuntimeConfig
-from askfirst.runtime.teach import Teacher
+from askfirst.tools.teach import Teacher
 
 STAMPS = "Mia has 9 stamps. She blorps 4 stamps. How many stamps does she have now?"
 

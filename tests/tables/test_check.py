@@ -1,6 +1,6 @@
 """What `check` says of tables."""
 
-from askfirst.runtime.check import check_file
+from askfirst.tools.check import check_file
 from tests.tables.models import decision, feel, table, text, write_csv, write_dmn
 
 

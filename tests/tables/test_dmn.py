@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 
 from askfirst import InputError, Rulebook
-from askfirst.runtime.check import check_file
+from askfirst.tools.check import check_file
 from tests.tables.models import (
     ASKING,
     answer,

@@ -9,7 +9,7 @@ from itertools import combinations, product
 
 import pytest
 
-from askfirst.runtime.check import check_file
+from askfirst.tools.check import check_file
 from tests.tables.models import ASKING, decision, fact, load_csv, load_dmn, table
 
 CLASH = "clash"

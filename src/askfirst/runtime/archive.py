@@ -33,7 +33,7 @@ _Item = TypeVar("_Item")
 
 
 @dataclass(frozen=True, slots=True)
-class Dossier:
+class Checkpoint:
     """An investigation as of one turn."""
 
     id: str
@@ -67,27 +67,31 @@ class _Recent(Generic[_Item]):
 
 
 class Archive:
-    """Turns dossiers into the store's documents and back."""
+    """Turns checkpoints into the store's documents and back."""
 
     def __init__(self, store: Store, registry: Registry) -> None:
         self.store = store
         self._registry = registry
-        self._dossiers: _Recent[Dossier] = _Recent(CACHED_INVESTIGATIONS)
+        self._checkpoints: _Recent[Checkpoint] = _Recent(CACHED_INVESTIGATIONS)
         self._cases: _Recent[Case] = _Recent(CACHED_PROBLEMS)
         self._dumps: WeakKeyDictionary[Case, tuple[str, dict[str, Any]]] = WeakKeyDictionary()
 
-    def commit(self, dossier: Dossier) -> None:
+    def commit(self, checkpoint: Checkpoint) -> None:
         """Store the latest turn. TurnTaken if another writer has stored one with its number."""
-        records, case = dossier.history.records, dossier.setting.case
+        records, case = checkpoint.history.records, checkpoint.setting.case
         latest = records[-1]
         turn = StoredTurn(len(records), latest.turn.terminal.value, dump_record(latest))
         if turn.number > 1:
-            self.store.append(dossier.id, turn)
+            self.store.append(checkpoint.id, turn)
         else:
             key, problem = self._dump(case)
-            opening = {"format": FORMAT, "key": dossier.setting.key, "today": str(dossier.today)}
+            opening = {
+                "format": FORMAT,
+                "key": checkpoint.setting.key,
+                "today": str(checkpoint.today),
+            }
             self.store.create(
-                dossier.id,
+                checkpoint.id,
                 title=case.problem.title,
                 problem=problem,
                 problem_key=key,
@@ -95,26 +99,28 @@ class Archive:
                 turn=turn,
             )
             self._cases.put(key, case)
-        self._dossiers.put(dossier.id, dossier)
+        self._checkpoints.put(checkpoint.id, checkpoint)
 
-    def open(self, id: str, at: int | None = None) -> Dossier:
+    def open(self, id: str, at: int | None = None) -> Checkpoint:
         """The investigation as the store has it now or, if that is at hand, as of turn `at`."""
-        dossier = self._dossiers.get(id)
-        if dossier and len(dossier.history.records) == at:
-            return dossier
-        stored = self.store.load(id, after=len(dossier.history.records) if dossier else 0)
+        checkpoint = self._checkpoints.get(id)
+        if checkpoint and len(checkpoint.history.records) == at:
+            return checkpoint
+        stored = self.store.load(id, after=len(checkpoint.history.records) if checkpoint else 0)
         records = [load_record(turn.document) for turn in stored.turns]
-        if dossier is None:
+        if checkpoint is None:
             case = self._case(stored.problem_key)
             setting = Setting(case, Graph(case), self._registry, stored.opening["key"])
-            dossier = Dossier(id, setting, History(), date.fromisoformat(stored.opening["today"]))
+            checkpoint = Checkpoint(
+                id, setting, History(), date.fromisoformat(stored.opening["today"])
+            )
         for record in records:
-            dossier = replace(dossier, history=dossier.history.replaying(record))
-        return self._dossiers.put(id, dossier)
+            checkpoint = replace(checkpoint, history=checkpoint.history.replaying(record))
+        return self._checkpoints.put(id, checkpoint)
 
     def delete(self, id: str) -> None:
         """Remove the investigation from the store and from memory."""
-        self._dossiers.drop(id)
+        self._checkpoints.drop(id)
         self.store.delete(id)
 
     def _case(self, key: str) -> Case:

@@ -18,11 +18,11 @@ from askfirst.investigation.pipeline import Setting
 from askfirst.investigation.turn import Turn
 from askfirst.problem import Problem, Unreadable
 from askfirst.readers.keys import check_key
-from askfirst.runtime.archive import Dossier
+from askfirst.runtime.archive import Checkpoint
 from askfirst.runtime.config import RuntimeConfig
-from askfirst.runtime.desk import Desk
 from askfirst.runtime.investigation import Investigation
 from askfirst.runtime.rulebook import Rulebook
+from askfirst.runtime.runner import TurnRunner
 
 if TYPE_CHECKING:
     from askfirst.storage.records import Summary
@@ -32,7 +32,7 @@ class Engine:
     """Answers, asks or refuses. Safe to share between threads; `Engine()` has the gate off."""
 
     def __init__(self, config: RuntimeConfig | None = None) -> None:
-        self._desk = Desk(RuntimeConfig() if config is None else config)
+        self._runner = TurnRunner(RuntimeConfig() if config is None else config)
         self._unstored: WeakValueDictionary[str, Investigation] = WeakValueDictionary()
 
     def __enter__(self) -> Self:
@@ -44,7 +44,7 @@ class Engine:
     @property
     def config(self) -> RuntimeConfig:
         """The settings that it was made with."""
-        return self._desk.config
+        return self._runner.config
 
     def solve(
         self,
@@ -69,8 +69,8 @@ class Engine:
         key: object = None,
     ) -> Investigation:
         """Begin an investigation, which asks one question a turn until it can conclude."""
-        investigation = Investigation(self._desk, self._open(source, facts, today, key)[0])
-        if not self._desk.archive():
+        investigation = Investigation(self._runner, self._open(source, facts, today, key)[0])
+        if not self._runner.archive():
             self._unstored[investigation.id] = investigation
         return investigation
 
@@ -82,8 +82,8 @@ class Engine:
         """
         if not isinstance(id, str):
             raise InputError(f"id={id!r} must be text.")
-        if archive := self._desk.archive():
-            return Investigation(self._desk, archive.open(id, turn_number))
+        if archive := self._runner.archive():
+            return Investigation(self._runner, archive.open(id, turn_number))
         if investigation := self._unstored.get(id):
             return investigation
         raise UnknownInvestigation(
@@ -92,29 +92,29 @@ class Engine:
 
     def investigations(self) -> list[Summary]:
         """A summary of each stored investigation."""
-        archive = self._desk.archive()
+        archive = self._runner.archive()
         return archive.store.summaries() if archive else []
 
     def delete(self, id: str) -> None:
         """Remove an investigation, with all that was said in it."""
-        if archive := self._desk.archive():
+        if archive := self._runner.archive():
             archive.delete(id)
         else:
             del self._unstored[self.resume(id).id]
 
     def purge(self, before: datetime) -> int:
         """Delete the stored investigations with no turn since this moment, and count them."""
-        archive = self._desk.archive()
+        archive = self._runner.archive()
         return archive.store.purge(before) if archive else 0
 
     def ping(self) -> None:
         """Raise InputError if the store cannot be used."""
-        if archive := self._desk.archive():
+        if archive := self._runner.archive():
             archive.store.ping()
 
     def close(self) -> None:
         """Release the database's connections."""
-        self._desk.close()
+        self._runner.close()
 
     def _open(
         self,
@@ -124,14 +124,16 @@ class Engine:
         key: object,
         *,
         one_shot: bool = False,
-    ) -> tuple[Dossier, Turn]:
+    ) -> tuple[Checkpoint, Turn]:
         day = _day(self.config.today if today is None else today)
         if key is not None:
             check_key(key, (), ())
         case, unreadable = self._read(source)
-        setting = Setting(case, Graph(case), self._desk.registry, plain(key), one_shot, unreadable)
-        dossier = Dossier("" if one_shot else secrets.token_hex(16), setting, History(), day)
-        return self._desk.advance(dossier, opening(case, None if unreadable else facts, day))
+        setting = Setting(
+            case, Graph(case), self._runner.registry, plain(key), one_shot, unreadable
+        )
+        checkpoint = Checkpoint("" if one_shot else secrets.token_hex(16), setting, History(), day)
+        return self._runner.advance(checkpoint, opening(case, None if unreadable else facts, day))
 
     def _read(self, source: str | Rulebook) -> tuple[Case, Unreadable | None]:
         if isinstance(source, Rulebook):
@@ -140,7 +142,7 @@ class Engine:
             raise InputError(f"source must be text or a Rulebook, not {type(source).__name__}.")
         from askfirst.readers.english import read_text
 
-        read = read_text(source, strict=self.config.strict, lessons=self._desk.lessons())
+        read = read_text(source, strict=self.config.strict, lessons=self._runner.lessons())
         if isinstance(read, Unreadable):
             return Case(Problem("text", source, {}, ())), read
         return Case(read), None

@@ -13,8 +13,8 @@ from askfirst.investigation.mermaid import to_mermaid
 from askfirst.investigation.moves import Request, understand
 from askfirst.investigation.turn import Turn, copied
 from askfirst.problem.display import to_json
-from askfirst.runtime.archive import Dossier
-from askfirst.runtime.desk import Desk
+from askfirst.runtime.archive import Checkpoint
+from askfirst.runtime.runner import TurnRunner
 from askfirst.runtime.serving import HOW_TO_ASK, Served
 
 MAX_TURNS = 5_000
@@ -29,9 +29,9 @@ class Investigation:
     what it gave then, and if another has it raises InputError.
     """
 
-    def __init__(self, desk: Desk, dossier: Dossier) -> None:
-        self._desk = desk
-        self._dossier = dossier
+    def __init__(self, runner: TurnRunner, checkpoint: Checkpoint) -> None:
+        self._runner = runner
+        self._checkpoint = checkpoint
         self._lock = threading.Lock()
 
     def __repr__(self) -> str:
@@ -40,38 +40,38 @@ class Investigation:
     @property
     def id(self) -> str:
         """What `Engine.resume` takes. It cannot be guessed."""
-        return self._dossier.id
+        return self._checkpoint.id
 
     @property
     def title(self) -> str:
         """The word problem, or the rulebook's title."""
-        return self._dossier.setting.case.problem.title
+        return self._checkpoint.setting.case.problem.title
 
     @property
     def origin(self) -> str:
         """What was read: "text", "rulebook", "table" or "dmn"."""
-        return self._dossier.setting.case.problem.origin
+        return self._checkpoint.setting.case.problem.origin
 
     @property
     def turn_number(self) -> int:
         """The number of the latest turn, counting from 1."""
-        return len(self._dossier.history.records)
+        return len(self._checkpoint.history.records)
 
     @property
     def turn(self) -> Turn:
         """The latest turn."""
-        return self._desk.serve(self._dossier, self.turn_number).turn
+        return self._runner.serve(self._checkpoint, self.turn_number).turn
 
     @property
     def snapshots(self) -> list[dict[str, Any]]:
         """One snapshot for each turn, oldest first, as `assess` takes them."""
-        return [copied(served.snapshot) for served in self._served(self._dossier)]
+        return [copied(served.snapshot) for served in self._served(self._checkpoint)]
 
     @property
     def transcript(self) -> list[dict[str, Any]]:
         """Each turn, with what the user did before it."""
-        dossier = self._dossier
-        pairs = zip(dossier.history.records, self._served(dossier), strict=True)
+        checkpoint = self._checkpoint
+        pairs = zip(checkpoint.history.records, self._served(checkpoint), strict=True)
         return [
             {"turn_number": number, "action": copied(record.action), "turn": served.turn.to_dict()}
             for number, (record, served) in enumerate(pairs, 1)
@@ -80,7 +80,7 @@ class Investigation:
     @property
     def answers(self) -> list[dict[str, Any]]:
         """The facts that the user has given or skipped, oldest first: what `revise` can change."""
-        case, state = self._dossier.setting.case, self._dossier.history.state
+        case, state = self._checkpoint.setting.case, self._checkpoint.history.state
         facts = state.facts
         return [
             {
@@ -116,7 +116,7 @@ class Investigation:
 
     def mermaid(self) -> str:
         """The latest situation graph as a Mermaid flowchart."""
-        return to_mermaid(self._desk.serve(self._dossier, self.turn_number).snapshot)
+        return to_mermaid(self._runner.serve(self._checkpoint, self.turn_number).snapshot)
 
     def export(self) -> dict[str, Any]:
         """The whole conversation and its graphs, as JSON data."""
@@ -125,13 +125,15 @@ class Investigation:
             "id": self.id,
             "title": self.title,
             "origin": self.origin,
-            "today": self._dossier.today.isoformat(),
+            "today": self._checkpoint.today.isoformat(),
             "transcript": self.transcript,
             "snapshots": self.snapshots,
         }
 
-    def _served(self, dossier: Dossier) -> list[Served]:
-        return [self._desk.serve(dossier, n + 1) for n in range(len(dossier.history.records))]
+    def _served(self, checkpoint: Checkpoint) -> list[Served]:
+        return [
+            self._runner.serve(checkpoint, n + 1) for n in range(len(checkpoint.history.records))
+        ]
 
     def _move(self, request: Request, responds_to: int | None) -> Turn:
         with self._lock:
@@ -148,30 +150,30 @@ class Investigation:
                 return self._retried(request, responds_to)
 
     def _take(self, request: Request) -> Turn:
-        dossier = self._dossier
+        checkpoint = self._checkpoint
         if self.turn_number >= MAX_TURNS:
             raise InputError(f"An investigation may have {MAX_TURNS:,} turns, and this one has.")
-        if not dossier.setting.case.goals:
+        if not checkpoint.setting.case.goals:
             raise InputError("The text could not be read, so there is nothing to go on with.")
         question = ""
         if request.kind in ("reply", "skip"):
-            served = self._desk.serve(dossier, self.turn_number)
+            served = self._runner.serve(checkpoint, self.turn_number)
             if served.withheld:
                 raise InputError(f"No question was asked. {HOW_TO_ASK}")
             question = served.turn.question.text if served.turn.question else ""
-        move = understand(dossier.setting.case, dossier.history.state, request, question)
-        self._dossier, turn = self._desk.advance(dossier, move)
+        move = understand(checkpoint.setting.case, checkpoint.history.state, request, question)
+        self._checkpoint, turn = self._runner.advance(checkpoint, move)
         return turn
 
     def _catch_up(self) -> None:
-        if archive := self._desk.archive():
-            self._dossier = archive.open(self.id)
+        if archive := self._runner.archive():
+            self._checkpoint = archive.open(self.id)
 
     def _retried(self, request: Request, number: int) -> Turn:
-        records = self._dossier.history.records
+        records = self._checkpoint.history.records
         if not 1 <= number < len(records):
             raise TurnTaken(f"turn_number={number}, but the latest turn is {len(records)}.")
         # repr, because True == 1 and they are different replies.
         if repr(action_of(request, records[number - 1].asked)) != repr(records[number].action):
             raise TurnTaken(f"Another reply took turn {number}; the latest is {len(records)}.")
-        return self._desk.serve(self._dossier, number + 1).turn
+        return self._runner.serve(self._checkpoint, number + 1).turn

@@ -15,7 +15,7 @@ from askfirst.surfaces.cli.options import Ask, DataDir, Json
 
 if TYPE_CHECKING:
     from askfirst.problem import Lesson
-    from askfirst.runtime.teach import Family, Review, Teacher, WantedWord
+    from askfirst.tools.teach import Family, Review, Teacher, WantedWord
 
 EXCERPT_CHARACTERS = 200
 WORDS_SHOWN = 20
@@ -44,8 +44,8 @@ class _Options:
         self.data_dir = data_dir or outer.get("data_dir")
 
     def teacher(self, *, ask: bool = False) -> Teacher:
-        from askfirst.runtime.teach import Teacher
         from askfirst.surfaces.settings import load_config
+        from askfirst.tools.teach import Teacher
 
         return Teacher(load_config(ask=ask, data_dir=self.data_dir))
 

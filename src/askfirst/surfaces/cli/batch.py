@@ -17,7 +17,7 @@ from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import Status, counted, say
 
 if TYPE_CHECKING:
-    from askfirst.runtime.batch import Report
+    from askfirst.tools.batch import Report
 
 REPORTED_BAD_ROWS = 100
 REDRAW_SECONDS = 0.1
@@ -62,8 +62,8 @@ def batch(
     Each row has `text`, and may have `id` and `key`; with --rules it has one column for each fact.
     Exits with 1 if a row could not be read, and with 2 if the file could not.
     """
-    from askfirst.runtime.batch import Job, run_batch
     from askfirst.surfaces.settings import load_config
+    from askfirst.tools.batch import Job, run_batch
 
     if goal and rules is None:
         raise InputError("--goal goes with --rules; a word problem asks its own question")

@@ -23,7 +23,7 @@ def check(
 
     Exits with 1 if there is a finding.
     """
-    from askfirst.runtime.check import check_file
+    from askfirst.tools.check import check_file
 
     named = [each for file in files for each in _files_at(file)]
     results = [(file, check_file(options.rules_file(file))) for file in named]

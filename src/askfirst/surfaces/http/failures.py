@@ -15,7 +15,7 @@ from pydantic import BaseModel, Field
 from askfirst.errors import InputError, StoreUnavailable, TurnTaken, UnknownInvestigation
 from askfirst.surfaces.service.bodies import describe_faults
 from askfirst.surfaces.service.calls import Service
-from askfirst.surfaces.service.shelf import UnknownRulebook
+from askfirst.surfaces.service.catalog import UnknownRulebook
 
 log = logging.getLogger("askfirst.http")
 

@@ -18,7 +18,7 @@ from askfirst.surfaces.http.app import create_app
 from askfirst.surfaces.http.monitoring import log_as_json
 from askfirst.surfaces.http.settings import ServerSettings
 from askfirst.surfaces.service.calls import Service
-from askfirst.surfaces.service.shelf import Shelf
+from askfirst.surfaces.service.catalog import RulebookCatalog
 
 SHUTDOWN_SECONDS = 20
 """How long requests in flight are given to finish."""
@@ -30,7 +30,7 @@ def run(config: RuntimeConfig, settings: ServerSettings, rules: Path | None) -> 
     """Serve until SIGINT or SIGTERM, then finish the requests in flight and return."""
     log_as_json()
     with closing(Engine(config)) as engine, _listen(settings) as listener:
-        service = Service(engine, Shelf(rules))
+        service = Service(engine, RulebookCatalog(rules))
         _warm_up(service)
         server = uvicorn.Server(
             uvicorn.Config(

@@ -40,7 +40,7 @@ class Pause:
     next_step: str | None = None
 
 
-class Interview:
+class InterviewCall:
     """One call of the `interview` tool."""
 
     def __init__(self, service: Service, context: ServerRequestContext[Any]) -> None:

@@ -17,11 +17,11 @@ from pydantic_core import from_json, to_json
 
 from askfirst import Engine, InputError, RuntimeConfig
 from askfirst.surfaces.mcp import guidance
-from askfirst.surfaces.mcp.interview import Interview, Pause
+from askfirst.surfaces.mcp.interview import InterviewCall, Pause
 from askfirst.surfaces.mcp.tools import TOOLS
 from askfirst.surfaces.service.bodies import describe_faults
 from askfirst.surfaces.service.calls import Service
-from askfirst.surfaces.service.shelf import Shelf
+from askfirst.surfaces.service.catalog import RulebookCatalog
 
 Context = ServerRequestContext[Any]
 Result = types.CallToolResult | types.InputRequiredResult
@@ -30,7 +30,7 @@ Result = types.CallToolResult | types.InputRequiredResult
 def run(config: RuntimeConfig, rules: Path | None) -> None:
     """Serve one client until it closes standard input."""
     with closing(Engine(config)) as engine:
-        asyncio.run(_serve(create_server(Service(engine, Shelf(rules)))))
+        asyncio.run(_serve(create_server(Service(engine, RulebookCatalog(rules)))))
 
 
 def create_server(service: Service) -> Server[Any]:
@@ -67,12 +67,12 @@ async def _call(service: Service, context: Context, params: types.CallToolReques
     if tool is None:
         raise MCPError(types.INVALID_PARAMS, f"no such tool; there are: {', '.join(TOOLS)}")
     if params.name == "interview" and params.request_state is not None:
-        interview = Interview(service, context)
+        interview = InterviewCall(service, context)
         return _report(await interview.resume(params.request_state, params.input_responses))
     arguments = tool.arguments.model_validate(params.arguments or {})
     reply = await asyncio.to_thread(tool.call, service, arguments)
     if params.name == "interview":
-        return _report(await Interview(service, context).run(reply))
+        return _report(await InterviewCall(service, context).run(reply))
     return _result(reply)
 
 

@@ -8,9 +8,9 @@ from typing import Any, cast
 from askfirst import Engine, InputError, Rulebook, Turn, ask_serving_enabled, assess
 from askfirst.errors import locate
 from askfirst.runtime.advice import advise
-from askfirst.runtime.check import check_file, check_text
 from askfirst.runtime.shapes import TurnDict
 from askfirst.surfaces.service.bodies import AdviseBody, AssessBody, CaseBody, CheckBody, ReplyBody
+from askfirst.surfaces.service.catalog import RulebookCatalog
 from askfirst.surfaces.service.replies import (
     Advice,
     Assessment,
@@ -24,7 +24,7 @@ from askfirst.surfaces.service.replies import (
     RulebookEntry,
     RulebookList,
 )
-from askfirst.surfaces.service.shelf import Shelf
+from askfirst.tools.check import check_file, check_text
 
 MAX_PARSED = 16
 """How many clients' own rulebooks are kept ready: a client sends one again with each new case."""
@@ -33,10 +33,10 @@ MAX_PARSED = 16
 class Service:
     """An engine and the rulebooks that it serves."""
 
-    def __init__(self, engine: Engine, shelf: Shelf) -> None:
+    def __init__(self, engine: Engine, catalog: RulebookCatalog) -> None:
         self.engine = engine
         self.asking = ask_serving_enabled(engine.config)
-        self._shelf = shelf
+        self._catalog = catalog
         self._parse = lru_cache(MAX_PARSED)(Rulebook.parse)
 
     def solve(self, body: CaseBody) -> TurnDict:
@@ -95,11 +95,11 @@ class Service:
 
     def list_rulebooks(self) -> RulebookList:
         """Every served rulebook. One that is broken does not hide the rest."""
-        return RulebookList(rulebooks=[self._entry(name) for name in self._shelf.names()])
+        return RulebookList(rulebooks=[self._entry(name) for name in self._catalog.names()])
 
     def describe_rulebook(self, name: str) -> RulebookDescription:
         """A served rulebook's facts and goals."""
-        description = self._shelf.rulebook(name).describe(self.engine.config)
+        description = self._catalog.rulebook(name).describe(self.engine.config)
         return cast(RulebookDescription, {"name": name, **description})
 
     def check(self, body: CheckBody) -> CheckReport:
@@ -107,7 +107,7 @@ class Service:
         if body.rulebook is None:
             file, found = None, check_text(body.rules or "")
         else:
-            path = self._shelf.path(body.rulebook)
+            path = self._catalog.path(body.rulebook)
             file, found = path.name, check_file(path)
         findings = [self._finding(finding.to_dict(), file) for finding in found]
         return CheckReport(ok=not findings, findings=findings)
@@ -127,14 +127,14 @@ class Service:
     def _source(self, body: CaseBody) -> str | Rulebook:
         goal = tuple(body.goal) if isinstance(body.goal, list) else body.goal
         if body.rulebook is not None:
-            return self._shelf.rulebook(body.rulebook, goal)
+            return self._catalog.rulebook(body.rulebook, goal)
         if body.rules is not None:
             return self._parse(body.rules, goal=goal)
         return body.text or ""
 
     def _entry(self, name: str) -> RulebookEntry:
         try:
-            return RulebookEntry(name=name, title=self._shelf.rulebook(name).title, error=None)
+            return RulebookEntry(name=name, title=self._catalog.rulebook(name).title, error=None)
         except InputError as error:
             return RulebookEntry(name=name, title=name, error=self.explain(error))
 

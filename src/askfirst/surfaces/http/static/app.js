@@ -33,7 +33,7 @@ async function route() {
 async function openHome() {
   const { rulebooks } = await api.listRulebooks();
   if (addressedId()) return;
-  byId("shelf").hidden = !rulebooks.length;
+  byId("catalog").hidden = !rulebooks.length;
   fill(byId("rulebooks"), rulebooks.map(rulebookItem));
   reveal("home", "askfirst");
   if (record) byId("problem").focus();

@@ -13,12 +13,12 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from askfirst.runtime.batch.cases import Entry
-from askfirst.runtime.batch.lines import read_json_lines
-from askfirst.runtime.batch.outputs import holds_turns, open_output
-from askfirst.runtime.batch.pool import solve_in_order
-from askfirst.runtime.batch.results import Job, Result, Solver
-from askfirst.runtime.batch.tabular import is_sheet, read_sheets
+from askfirst.tools.batch.cases import Entry
+from askfirst.tools.batch.lines import read_json_lines
+from askfirst.tools.batch.outputs import holds_turns, open_output
+from askfirst.tools.batch.pool import solve_in_order
+from askfirst.tools.batch.results import Job, Result, Solver
+from askfirst.tools.batch.tabular import is_sheet, read_sheets
 
 __all__ = ["Job", "Report", "run_batch"]
 

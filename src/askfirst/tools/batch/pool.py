@@ -13,8 +13,8 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, TypeAlias
 
 from askfirst.errors import InputError
-from askfirst.runtime.batch.cases import Case, Entry
-from askfirst.runtime.batch.results import Job, Result, Solver
+from askfirst.tools.batch.cases import Case, Entry
+from askfirst.tools.batch.results import Job, Result, Solver
 
 if TYPE_CHECKING:
     from concurrent.futures import Future

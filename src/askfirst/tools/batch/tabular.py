@@ -24,7 +24,7 @@ from askfirst.readers.sheets import (
     cell_text,
     open_sheets,
 )
-from askfirst.runtime.batch.cases import Case, Entry, Table
+from askfirst.tools.batch.cases import Case, Entry, Table
 
 MAX_ROWS_ABOVE_HEADER = 50
 SAMPLE_ROWS = 500

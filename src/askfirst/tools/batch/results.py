@@ -14,11 +14,11 @@ from askfirst.problem.display import show_quantity
 from askfirst.problem.values import exact
 from askfirst.readers.keys import has_remainder
 from askfirst.readers.sheets import Cell
-from askfirst.runtime.batch.cases import Case
 from askfirst.runtime.config import RuntimeConfig
 from askfirst.runtime.engine import Engine
 from askfirst.runtime.rulebook import Rulebook
 from askfirst.runtime.serving import HOW_TO_ASK
+from askfirst.tools.batch.cases import Case
 
 SHEET_DIGITS = 15
 """A spreadsheet rounds a number with more digits than this, so such an answer is kept as text."""

@@ -1,7 +1,7 @@
 import pytest
 
 from askfirst import InputError
-from askfirst.surfaces.service.shelf import Shelf
+from askfirst.surfaces.service.catalog import RulebookCatalog
 
 RULES = "title: {0}\nfacts: {{x: {{type: integer}}}}\nrules: {{y: x * {0}}}\ngoal: y"
 
@@ -67,9 +67,9 @@ def test_a_broken_file_is_reported_and_the_rest_are_served(connect, folder):
 
 def test_one_file_can_be_served_alone(folder):
     (folder / "other.yaml").write_text(RULES.format(3))
-    assert Shelf(folder / "times.yaml").names() == ["times"]
+    assert RulebookCatalog(folder / "times.yaml").names() == ["times"]
 
 
 def test_a_missing_folder_is_an_error(tmp_path):
     with pytest.raises(InputError, match="no such folder"):
-        Shelf(tmp_path / "absent")
+        RulebookCatalog(tmp_path / "absent")

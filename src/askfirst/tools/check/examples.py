@@ -14,7 +14,7 @@ from askfirst.problem.values import identity
 from askfirst.readers.book import Book, Example, Finding
 from askfirst.readers.facts import read_facts
 from askfirst.reasoning import Conflict, GaveUp, Reasoner
-from askfirst.runtime.check.probe import Probe
+from askfirst.tools.check.probe import Probe
 
 
 def example_findings(book: Book, expected: Mapping[str, Goal], probe: Probe) -> Iterator[Finding]:

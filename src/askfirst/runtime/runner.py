@@ -16,7 +16,7 @@ from askfirst.investigation.history import History
 from askfirst.investigation.moves import Move
 from askfirst.investigation.pipeline import take_turn
 from askfirst.problem import Lesson
-from askfirst.runtime.archive import Archive, Dossier
+from askfirst.runtime.archive import Archive, Checkpoint
 from askfirst.runtime.config import RuntimeConfig
 from askfirst.runtime.serving import Served, serve
 from askfirst.storage.lexicon import UserLexicon
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _log = logging.getLogger("askfirst")
 
 
-class Desk:
+class TurnRunner:
     """Takes a turn, commits it, tells the sinks, and serves it: always in that order."""
 
     def __init__(self, config: RuntimeConfig) -> None:
@@ -56,39 +56,43 @@ class Desk:
         """The words that the user has taught."""
         return self._lexicon.lessons() if self._lexicon else ()
 
-    def serve(self, dossier: Dossier, number: int) -> Served:
-        """One of the dossier's turns, through the gate."""
-        return serve(dossier.setting.case, dossier.history, number, self.config, self.registry)
+    def serve(self, checkpoint: Checkpoint, number: int) -> Served:
+        """One of the checkpoint's turns, through the gate."""
+        return serve(
+            checkpoint.setting.case, checkpoint.history, number, self.config, self.registry
+        )
 
-    def advance(self, dossier: Dossier, move: Move) -> tuple[Dossier, Turn]:
-        """The dossier with the turn that the move leads to, and that turn as it is served."""
-        taken = take_turn(dossier.setting, dossier.history, move)
-        dossier = replace(dossier, history=taken.history)
-        served = self.serve(dossier, len(taken.history.records))
+    def advance(self, checkpoint: Checkpoint, move: Move) -> tuple[Checkpoint, Turn]:
+        """The checkpoint with the turn that the move leads to, and that turn as it is served."""
+        taken = take_turn(checkpoint.setting, checkpoint.history, move)
+        checkpoint = replace(checkpoint, history=taken.history)
+        served = self.serve(checkpoint, len(taken.history.records))
         if served.withheld:
-            dossier = replace(dossier, history=_keeping_goals(taken.history, served.turn))
-        if not dossier.setting.one_shot and (archive := self.archive()):
-            archive.commit(dossier)
+            checkpoint = replace(checkpoint, history=_keeping_goals(taken.history, served.turn))
+        if not checkpoint.setting.one_shot and (archive := self.archive()):
+            archive.commit(checkpoint)
         if move.outcome != "reply_rejected":
-            self._record(dossier, taken.delivered, served.turn)
-        return dossier, served.turn
+            self._record(checkpoint, taken.delivered, served.turn)
+        return checkpoint, served.turn
 
     def close(self) -> None:
         """Release the database's connections."""
         if self._archive:
             self._archive.store.close()
 
-    def _record(self, dossier: Dossier, delivered: DeliveredQuestion | None, turn: Turn) -> None:
+    def _record(
+        self, checkpoint: Checkpoint, delivered: DeliveredQuestion | None, turn: Turn
+    ) -> None:
         if not self._sinks:
             return
         if turn.proposal:
             self._sinks.proposals.record(dict(turn.proposal))
-        fallback = dossier.history.records[-1].fallback
+        fallback = checkpoint.history.records[-1].fallback
         if delivered and fallback:
             self._sinks.questions.record(
                 {
                     "family": delivered.family,
-                    "text": dossier.setting.case.problem.title,
+                    "text": checkpoint.setting.case.problem.title,
                     "reason": fallback.reason,
                     "lessons": turn.proposal["lessons"] if turn.proposal else [],
                     "slot": delivered.question.slot.variable.name,

@@ -19,7 +19,7 @@ class UnknownRulebook(InputError):
     """No served rulebook has this name."""
 
 
-class Shelf:
+class RulebookCatalog:
     """The files of one folder, or one file, by stem. Edits are seen on the next request.
 
     A name is only ever compared with the stems in a listing, so no name can reach another path.

@@ -14,7 +14,7 @@ from typing import IO, Any
 from askfirst.errors import InputError
 from askfirst.problem import Problem
 from askfirst.readers.sheets import Row
-from askfirst.runtime.batch.cases import Case, Entry, Table
+from askfirst.tools.batch.cases import Case, Entry, Table
 
 MAX_LINE_BYTES = 1_000_000
 

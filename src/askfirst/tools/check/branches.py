@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from askfirst.problem import Const, Expr, Op, Ref, Source, Undefined, op
 from askfirst.problem.expressions import children
 from askfirst.readers.book import Finding
-from askfirst.runtime.check.probe import Probe, case
+from askfirst.tools.check.probe import Probe, case
 
 _ALWAYS, _ZERO = Const(True), Const(0)
 _Hazard = tuple[str, str, Expr]

@@ -9,7 +9,7 @@ from dataclasses import replace
 from askfirst.problem import TODAY, Goal, Ref, Variable
 from askfirst.readers.book import Finding
 from askfirst.reasoning import Reasoner
-from askfirst.runtime.check.probe import Probe
+from askfirst.tools.check.probe import Probe
 
 _ITEM = re.compile(r"\[\d+\]")
 _PLACEHOLDER = re.compile(r"\{([^{}\s]+)\}")

@@ -15,8 +15,8 @@ from typing import Protocol, TextIO
 
 from askfirst.errors import InputError
 from askfirst.readers.sheets import SUFFIXES, Broken, Cell, cell_text
-from askfirst.runtime.batch.cases import Entry, Table
-from askfirst.runtime.batch.results import Result
+from askfirst.tools.batch.cases import Entry, Table
+from askfirst.tools.batch.results import Result
 
 _FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[+-](?![\d\s.,/%$£€]*$))")
 
@@ -46,7 +46,7 @@ def open_output(
         raise InputError("--out must end in .xlsx, .csv, .tsv or .jsonl", str(path))
     with _whole_or_nothing(path) as draft:
         if suffix == ".xlsx":
-            from askfirst.runtime.batch.workbooks import open_workbook
+            from askfirst.tools.batch.workbooks import open_workbook
 
             with open_workbook(draft, source, headings) as workbook:
                 yield workbook

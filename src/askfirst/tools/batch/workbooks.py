@@ -19,9 +19,9 @@ from askfirst.errors import InputError
 from askfirst.readers.sheets import Cell, Percentage
 from askfirst.readers.sheets.cells import MAX_ROWS
 from askfirst.readers.sheets.workbook import reporting, unpacked_bytes
-from askfirst.runtime.batch.cases import Entry, Table
-from askfirst.runtime.batch.outputs import Output, added_cells, widened
-from askfirst.runtime.batch.results import Result
+from askfirst.tools.batch.cases import Entry, Table
+from askfirst.tools.batch.outputs import Output, added_cells, widened
+from askfirst.tools.batch.results import Result
 
 MAX_FORMATTED_BYTES = 4_000_000
 """A workbook that unpacks to more than this, some 10,000 rows, is not held in memory to copy."""

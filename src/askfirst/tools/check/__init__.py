@@ -4,6 +4,6 @@ A finding about the logic is proven, and comes with facts that show it where the
 could not be decided within the limits is said to be so, rather than passed.
 """
 
-from askfirst.runtime.check.files import check_file, check_text
+from askfirst.tools.check.files import check_file, check_text
 
 __all__ = ["check_file", "check_text"]

@@ -8,16 +8,16 @@ from pathlib import Path
 from askfirst.errors import InputError
 from askfirst.problem import Source
 from askfirst.readers.book import Finding
-from askfirst.runtime.check.branches import (
+from askfirst.runtime.rulebook import YAML_SUFFIXES, Rulebook
+from askfirst.tools.check.branches import (
     required_divisor_findings,
     undefined_findings,
     unreachable_findings,
 )
-from askfirst.runtime.check.examples import example_findings
-from askfirst.runtime.check.probe import Probe
-from askfirst.runtime.check.relevance import idle_findings
-from askfirst.runtime.check.requirements import impossible_findings, settled_findings
-from askfirst.runtime.rulebook import YAML_SUFFIXES, Rulebook
+from askfirst.tools.check.examples import example_findings
+from askfirst.tools.check.probe import Probe
+from askfirst.tools.check.relevance import idle_findings
+from askfirst.tools.check.requirements import impossible_findings, settled_findings
 
 
 def check_file(path: str | PathLike[str]) -> list[Finding]:
@@ -32,7 +32,7 @@ def check_file(path: str | PathLike[str]) -> list[Finding]:
     except InputError as error:
         at = Source(error.excerpt or "", file=error.file, line=error.line, column=error.column)
         return [Finding("unreadable", error.message, at)]
-    from askfirst.runtime.check.tables import table_findings
+    from askfirst.tools.check.tables import table_findings
 
     return [*rules._book.notes, *table_findings(rules._book.problem, rules._reasoner)]
 

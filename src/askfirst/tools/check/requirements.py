@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from askfirst.problem import Const, Constraint, Expr, op
 from askfirst.problem.display import show
 from askfirst.readers.book import Finding
-from askfirst.runtime.check.probe import Probe
+from askfirst.tools.check.probe import Probe
 
 
 def impossible_findings(probe: Probe) -> list[Finding]:
