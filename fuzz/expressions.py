@@ -8,7 +8,7 @@ from datetime import date
 
 import atheris
 
-with atheris.instrument_imports(include=["askfirst.readers.rulebook", "askfirst.readers.units"]):
+with atheris.instrument_imports(include=["askfirst.readers.rulebook", "askfirst.readers.literals"]):
     from askfirst.errors import InputError
     from askfirst.problem.codec import dump_problem
     from askfirst.problem.evaluate import Evaluation

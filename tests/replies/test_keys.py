@@ -51,7 +51,7 @@ from askfirst.readers.keys import check_key
         ("4.5", 270, "minutes", "unclear"),
         ("25%", 25, None, "unclear"),
         ("50 cents", F(1, 2), None, "unclear"),
-        ("3 dimes", 30, "cents", "unclear"),
+        ("3 dimes", 30, "cents", "right"),
         ("5 + 4 = 9", 9, "apples", "right"),
         ("9 pears", 9, "apples", "unclear"),
         ("£9", 9, "dollars", "unclear"),

@@ -8,9 +8,9 @@ from weakref import WeakKeyDictionary
 
 from askfirst.errors import InputError
 from askfirst.problem import TODAY, Problem, Record, Value, Variable
+from askfirst.readers.literals import NoFit, quoted
 from askfirst.readers.replies import Given, without_value
 from askfirst.readers.replies.data import checked_text, from_json
-from askfirst.readers.replies.outcomes import NoFit, quoted
 from askfirst.readers.replies.values import read_value
 
 LISTED_NAMES = 12

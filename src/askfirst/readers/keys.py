@@ -18,18 +18,23 @@ from askfirst.errors import InputError
 from askfirst.problem import Number, Value
 from askfirst.problem.display import show
 from askfirst.problem.values import identity, is_number
+from askfirst.readers.literals import (
+    EITHER_MARK,
+    NoFit,
+    in_declared_unit,
+    is_known_unit,
+    quoted,
+    read_date,
+    tidy,
+)
 from askfirst.readers.replies.choices import read_boolean
 from askfirst.readers.replies.data import as_value
-from askfirst.readers.replies.dates import read_date
-from askfirst.readers.replies.numerals import EITHER_MARK, tidy
-from askfirst.readers.replies.outcomes import NoFit, quoted
 from askfirst.readers.replies.quantities import (
     is_too_long,
     reserved_by,
     split_quantity,
     sum_of_parts,
 )
-from askfirst.readers.units import in_declared_unit, is_known_unit
 
 Verdict: TypeAlias = Literal["right", "rounded", "wrong", "unclear"]
 

@@ -10,10 +10,10 @@ from __future__ import annotations
 import re
 
 from askfirst.problem import Variable
+from askfirst.readers.literals import NoFit, tidy
 from askfirst.readers.replies.choices import named_choices
 from askfirst.readers.replies.data import MAX_CHARACTERS
-from askfirst.readers.replies.numerals import tidy
-from askfirst.readers.replies.outcomes import Given, Misfit, NoFit, Unsure
+from askfirst.readers.replies.outcomes import Given, Misfit, Unsure
 from askfirst.readers.replies.values import read_value
 
 __all__ = ["Given", "Misfit", "Unsure", "read_reply", "without_value"]

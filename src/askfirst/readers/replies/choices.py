@@ -8,9 +8,7 @@ from contextlib import suppress
 
 from askfirst.problem import OTHER, Value, Variable
 from askfirst.problem.values import identity, is_number
-from askfirst.readers.replies.dates import read_date
-from askfirst.readers.replies.numerals import read_number, tidy
-from askfirst.readers.replies.outcomes import NoFit, quoted
+from askfirst.readers.literals import NoFit, quoted, read_date, read_number, tidy
 
 LISTED_CHOICES = 8
 

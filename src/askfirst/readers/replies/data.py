@@ -9,8 +9,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from askfirst.problem import Months, Record, Value
-from askfirst.readers.replies.numerals import exactly
-from askfirst.readers.replies.outcomes import NoFit, quoted
+from askfirst.readers.literals import NoFit, exactly, quoted
 
 MAX_DEPTH = 20
 MAX_ITEMS = 10_000

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 
 from askfirst.problem import Value
 
-QUOTED_CHARACTERS = 40
-
 
 @dataclass(frozen=True, slots=True)
 class Given:
@@ -27,13 +25,3 @@ class Misfit:
 
     reason: str
     """Whole sentences for the user. They never quote the question."""
-
-
-class NoFit(Exception):
-    """Carries a Misfit's reason up from wherever it was found."""
-
-
-def quoted(text: str) -> str:
-    """The user's words as a reason shows them: on one line, and cut short if long."""
-    text = " ".join(text.split())
-    return f'"{text}"' if len(text) <= QUOTED_CHARACTERS else f'"{text[:QUOTED_CHARACTERS]}…"'

@@ -9,9 +9,17 @@ from functools import lru_cache
 
 from askfirst.problem import Number, Variable
 from askfirst.problem.values import exact, is_number
-from askfirst.readers.replies.numerals import EITHER_MARK, SCALES, read_number
-from askfirst.readers.replies.outcomes import NoFit, quoted
-from askfirst.readers.units import in_declared_unit, is_known_unit, parse_unit, singular
+from askfirst.readers.literals import (
+    EITHER_MARK,
+    NoFit,
+    in_declared_unit,
+    is_known_unit,
+    parse_unit,
+    quoted,
+    read_number,
+    singular,
+)
+from askfirst.readers.literals.number_words import SCALES
 
 MAX_WORDS = 30
 MAX_AMOUNT_CHARACTERS = 250
@@ -83,7 +91,10 @@ def split_quantity(said: str, reserved: frozenset[str] = frozenset()) -> tuple[N
         if not (reserved and reserved & _stems(figure)):
             number = read_number(figure)
             if number is not None:
-                return number, f"{currency} {re.sub('^of an? ', '', rest)}".strip()
+                return (
+                    number,
+                    f"{currency} {re.sub('^(?:of )?an? (?=[a-z]+$)' if 0 < number < 1 and figure[0].isalpha() else '^of an? ', '', rest)}".strip(),
+                )
     return None
 
 

@@ -12,8 +12,7 @@ from collections.abc import Iterator
 from askfirst.problem import Number, Variable
 from askfirst.problem.values import MAX_DIGITS
 from askfirst.readers.english.words.lexicon import GENDERS, NAMES, look_up
-from askfirst.readers.replies.numerals import tidy
-from askfirst.readers.replies.outcomes import NoFit, quoted
+from askfirst.readers.literals import NoFit, quoted, tidy
 from askfirst.readers.replies.quantities import is_too_long, read_quantity
 
 _LEAD_IN = re.compile(

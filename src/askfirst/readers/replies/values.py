@@ -10,11 +10,9 @@ from functools import lru_cache
 from askfirst.problem import Number, Value, Variable
 from askfirst.problem.display import show, show_quantity
 from askfirst.problem.values import is_number
+from askfirst.readers.literals import NoFit, quoted, read_date, read_number, tidy
 from askfirst.readers.replies.choices import read_boolean, read_choice, read_choices
 from askfirst.readers.replies.data import as_value, from_json
-from askfirst.readers.replies.dates import read_date
-from askfirst.readers.replies.numerals import read_number, tidy
-from askfirst.readers.replies.outcomes import NoFit, quoted
 from askfirst.readers.replies.quantities import read_quantity
 
 _SENTENCE_END = re.compile(r"(?<!\bmr)(?<!\bms)(?<!\bdr)(?<!\bmrs)[.!:] ")

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from askfirst.problem import Const, Expr, Op, Source, Undefined
+from askfirst.readers.literals.units import conversion, rough_conversion
 from askfirst.readers.rulebook import measures
 from askfirst.readers.rulebook.declarations import Declaration, Section
 from askfirst.readers.rulebook.faults import (
@@ -31,7 +32,6 @@ from askfirst.readers.rulebook.meanings import (
 )
 from askfirst.readers.rulebook.measures import Measure
 from askfirst.readers.rulebook.syntax import MAX_DEPTH, TOO_DEEP, Formula
-from askfirst.readers.units import conversion, rough_conversion
 
 MAX_PARTS = 300_000
 """Facts, choices and parts of expressions, once lists and tables are written out."""

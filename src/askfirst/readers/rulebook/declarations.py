@@ -11,11 +11,11 @@ from typing import TypeAlias
 from askfirst.problem import Choice, Number, Variable
 from askfirst.problem.model import FactType
 from askfirst.readers.labels import label_for
+from askfirst.readers.literals import singular
 from askfirst.readers.rulebook import fields
 from askfirst.readers.rulebook.document import Items, Node, Pairs, Scalar
 from askfirst.readers.rulebook.faults import Fault, Report, quoted, suggestion
 from askfirst.readers.rulebook.fields import MAX_NAME, Kind
-from askfirst.readers.units import singular
 
 MAX_ITEMS = 1_000
 """The greatest `max` of a list."""

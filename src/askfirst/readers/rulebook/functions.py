@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 
 from askfirst.problem import TODAY, Const, Op, Ref, op
 from askfirst.problem.values import exact
+from askfirst.readers.literals import conversion, parse_unit
 from askfirst.readers.rulebook import fields, lists
 from askfirst.readers.rulebook.context import Context, unit_hint
 from askfirst.readers.rulebook.faults import quoted, suggestion
 from askfirst.readers.rulebook.fields import MAX_NAME, Kind
 from askfirst.readers.rulebook.meanings import Term, constant
 from askfirst.readers.rulebook.measures import Measure
-from askfirst.readers.units import conversion, parse_unit
 
 _TODAY = Term(Ref(TODAY), "date")
 _INSTEAD = {

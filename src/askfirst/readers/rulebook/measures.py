@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from askfirst.problem import Number
-from askfirst.readers.units import PERCENT, Unit, conversion, parse_unit, rough_conversion
+from askfirst.readers.literals.units import PERCENT, Unit, conversion, parse_unit, rough_conversion
 
 _DAY = parse_unit("day")
 _HUNDREDTH = Fraction(1, 100)

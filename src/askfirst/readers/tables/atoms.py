@@ -6,16 +6,23 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import datetime, time
 from fractions import Fraction
 
 from askfirst.problem import Value
 from askfirst.problem.feel import Kind, kind_of, temporal
 from askfirst.problem.values import exact
 from askfirst.readers.feel.syntax import Node, literal
-from askfirst.readers.replies.dates import read_date
-from askfirst.readers.replies.numerals import EITHER_MARK, DecimalMark, read_number
-from askfirst.readers.replies.outcomes import NoFit
+from askfirst.readers.literals import (
+    EITHER_MARK,
+    DecimalMark,
+    NoFit,
+    day_first,
+    decimal_marks,
+    is_date,
+    read_date,
+    read_number,
+)
 from askfirst.readers.sheets import Broken, Cell, Percentage
 from askfirst.readers.tables.grid import Grid, Place, tidy
 
@@ -29,21 +36,8 @@ _AMOUNT = re.compile(
     r"(?P<sign>[-+−–]?) ?(?P<before>[$€£¥₹]?) ?(?P<digits>[-−]?[\d.,][\d.,' ]*?(?:[eE][-+]\d+)?)"
     r" ?(?P<after>[$€£¥₹%]?)"
 )
-_NUMERIC_DATE = re.compile(r"(?<![\d/-])(?<!\d\.)(\d\d?)([/.-])(\d\d?)\2(\d{4})(?!\d)")
-_DATE = re.compile(
-    r"(?:\d{4}([/.-])\d\d?\1\d\d?|\d\d?([/.-])\d\d?\2\d{4}|\d\d?/\d\d?/\d\d"
-    r"|\d\d?(?:st|nd|rd|th|\.)?[ -](?P<month>[a-z]{3,9})\.?,?[ -]\d\d(?:\d\d)?"
-    r"|(?P<first>[a-z]{3,9})\.? \d\d?(?:st|nd|rd|th)?,? \d{4})"
-    r"(?:[ T]0?0:00(?::00(?:\.0+)?)?)?",
-    re.IGNORECASE,
-)
-_MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d\S*")
 _CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?")
-_DECIMAL_COMMA = re.compile(r"(?<![\d,])(?:0,\d|\d+,(?:\d\d?|\d{4,})(?![\d,]))|\d\.\d{3},\d")
-_DECIMAL_POINT = re.compile(
-    r"(?<!\d)(?<!\d\.)(?:0\.\d|\d+\.(?:\d\d?|\d{4,})(?!\.?\d))|\d,\d{3}\.\d"
-)
 
 
 @dataclass(slots=True, eq=False)
@@ -78,14 +72,12 @@ class Notation:
         tests, results = _texts(grid, grid.inputs), _texts(grid, grid.outputs)
         amounts = [text for text in results if _AMOUNT.fullmatch(text)]
         amounts += [text for text in tests if re.search(r"[<>≤≥%€]|\.\.", text)]
-        comma = any(map(_DECIMAL_COMMA.search, amounts))
-        point = any(map(_DECIMAL_POINT.search, amounts + list(filter(_AMOUNT.fullmatch, tests))))
+        comma = "," in decimal_marks(amounts)
+        point = "." in decimal_marks([*amounts, *filter(_AMOUNT.fullmatch, tests)])
         decimal: DecimalMark | None = "," if comma else "."
         if comma == point and (comma or grid.sheet.separator == ";"):
             decimal = None
-        dates = [found for text in tests | results for found in _NUMERIC_DATE.findall(text)]
-        day_first, month_first = (any(int(each[at]) > 12 for each in dates) for at in (0, 2))
-        return cls(decimal, None if day_first == month_first else day_first)
+        return cls(decimal, day_first(tests | results))
 
     def atom(self, cell: Cell, place: Place) -> Atom:
         """The value of a whole cell, or of a piece of its text."""
@@ -111,7 +103,7 @@ class Notation:
             inner = (quoted[1] or quoted[2] or "").replace('\\"', '"').strip()
             return Atom(literal(inner), inner, place)
         if is_date(text):
-            return Atom(literal(self._date(text)), text, place)
+            return Atom(literal(read_date(text, day_first=self.day_first)), text, place)
         if (amount := _AMOUNT.fullmatch(text)) and (number := self._number(amount)) is not None:
             return Atom(literal(number), text, place, amount["after"] or amount["before"])
         value: Value = _TRUTHS.get(text.lower(), text)
@@ -136,19 +128,6 @@ class Notation:
         if number is None or amount["after"] != "%":
             return number
         return exact(Fraction(number, 100))
-
-    def _date(self, text: str) -> date:
-        found = _NUMERIC_DATE.match(text)
-        if found is None or self.day_first is None:
-            return read_date(text)
-        first, second = int(found[1]), int(found[3])
-        return date(int(found[4]), *((second, first) if self.day_first else (first, second)))
-
-
-def is_date(text: str) -> bool:
-    """Whether a text is laid out as a date."""
-    found = _DATE.fullmatch(text)
-    return bool(found and _MONTH.match(found["month"] or found["first"] or "jan"))
 
 
 def _texts(grid: Grid, columns: Iterable[int]) -> set[str]:

@@ -8,7 +8,7 @@ from datetime import time
 
 from askfirst.readers.feel.parser import Parser
 from askfirst.readers.feel.syntax import Node, Unsupported, literal, name
-from askfirst.readers.replies.outcomes import NoFit
+from askfirst.readers.literals import NoFit
 from askfirst.readers.tables.atoms import Atom, Notation
 from askfirst.readers.tables.commas import alternatives
 from askfirst.readers.tables.grid import Grid, Place, tidy

@@ -5,9 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from askfirst.readers.replies.numerals import EITHER_MARK, DecimalMark
-from askfirst.readers.replies.outcomes import NoFit
-from askfirst.readers.tables.atoms import is_date
+from askfirst.readers.literals import EITHER_MARK, DecimalMark, NoFit, is_date
 
 _PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|“[^”]*+”|[,;()[\]]|[^"“,;()[\]]+|.')
 _BRACKETED = re.compile(r"(?:in ?)?(?:\[([^][]*)\]|\(([^()]*)\)|\{([^{}]*)\})", re.IGNORECASE)

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from askfirst.problem import OTHER
-from askfirst.readers.replies.outcomes import NoFit
+from askfirst.readers.literals import NoFit
 from askfirst.readers.sheets import Cell
 from askfirst.readers.tables.grid import Grid, key
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from pathlib import Path
 from askfirst.errors import InputError
 from askfirst.problem import Problem, Variable
 from askfirst.readers.facts import fact_named, nearest_fact
-from askfirst.readers.replies.numerals import EITHER_MARK
+from askfirst.readers.literals import EITHER_MARK, decimal_marks
 from askfirst.readers.sheets import (
     SUFFIXES,
     Broken,
@@ -34,7 +33,6 @@ SAMPLE_ROWS = 500
 _TEXT = ("text", "problem", "word problem", "problem text", "question text", "question")
 _KEY = ("key", "answer key", "expected", "expected answer", "correct answer", "answer")
 _ID = ("id", "#", "no", "no.")
-_DECIMAL_MARK = re.compile(r"\d([.,])(?:\d\d?|\d{4,})(?![\d.,])")
 _NUMERIC = ("integer", "number", "list")
 
 
@@ -169,9 +167,7 @@ def _is_case(row: Row, header: Row) -> bool:
 def _decimal_mark(rows: list[Row], indexes: list[int | None], separator: str | None) -> str | None:
     """The file's decimal mark, or None if it shows both, or hints at a comma but shows neither."""
     cells = (_at(row, index) for row in rows for index in indexes)
-    marks = {
-        mark for cell in cells if isinstance(cell, str) for mark in _DECIMAL_MARK.findall(cell)
-    }
+    marks = decimal_marks(cell for cell in cells if isinstance(cell, str))
     if len(marks) == 1:
         return str(marks.pop())
     return None if marks or separator == ";" else "."

@@ -2,7 +2,14 @@ from fractions import Fraction
 
 import pytest
 
-from askfirst.readers.units import conversion, in_declared_unit, is_known_unit, parse_unit
+from askfirst.readers.literals import (
+    conversion,
+    factor,
+    in_declared_unit,
+    is_known_unit,
+    parse_unit,
+    units_named,
+)
 
 
 @pytest.mark.parametrize(
@@ -67,3 +74,28 @@ def test_spellings_of_one_unit_agree():
 def test_things_counted_are_not_known_units():
     assert is_known_unit("kg") and is_known_unit("a month")
     assert not is_known_unit("apples") and not is_known_unit("")
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "size"),
+    [
+        ("Feet", "inch", 12),
+        ("pound", "ounces", 16),
+        ("pounds", "pence", 100),
+        ("quarters", "cents", 25),
+        ("quarter", "months", 3),
+        ("pennies", "dollar", Fraction(1, 100)),
+        ("gallon", "cups", 16),
+        ("acre", "square yards", 4840),
+        ("litre", "cm3", 1000),
+        ("month", "days", None),
+        ("pint", "litres", None),
+    ],
+)
+def test_a_unit_is_found_by_its_word(source, target, size):
+    assert factor(source, target) == size
+
+
+def test_a_word_with_two_meanings_gives_both():
+    assert {unit.measure for unit in units_named("pounds")} == {"money", "weight"}
+    assert units_named("apples") == ()

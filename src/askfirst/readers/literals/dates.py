@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 
-from askfirst.readers.replies.numerals import tidy
-from askfirst.readers.replies.outcomes import NoFit, quoted
+from askfirst.readers.literals.text import NoFit, quoted, tidy
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
@@ -17,16 +17,38 @@ _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 _MIDNIGHT = re.compile(r"[t ](?:0?0:00(?::00(?:\.0+)?)?z?|12:00(?::00)? am)$")
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:it was|it is|it's|on|the|of)\b")
 _PART = re.compile(r"[0-9]+|[a-z]+|[^ ,./-]")
+_NUMERIC_DATE = re.compile(r"(?<![\d/-])(?<!\d\.)(\d\d?)([/.-])(\d\d?)\2(\d{4})(?!\d)")
+_LAYOUT = re.compile(
+    r"(?:\d{4}([/.-])\d\d?\1\d\d?|\d\d?([/.-])\d\d?\2\d{4}|\d\d?/\d\d?/\d\d"
+    r"|\d\d?(?:st|nd|rd|th|\.)?[ -](?P<month>[a-z]{3,9})\.?,?[ -]\d\d(?:\d\d)?"
+    r"|(?P<first>[a-z]{3,9})\.? \d\d?(?:st|nd|rd|th)?,? \d{4})"
+    r"(?:[ T]0?0:00(?::00(?:\.0+)?)?)?",
+    re.IGNORECASE,
+)
 
 
-def read_date(text: str) -> date:
-    """The one date that the text can mean."""
+def is_date(text: str) -> bool:
+    """Whether a text is laid out as a date, be it a real day or not."""
+    found = _LAYOUT.fullmatch(text)
+    month = found and (found["month"] or found["first"] or "jan")
+    return bool(month and _position(month[:3].lower(), _MONTHS))
+
+
+def day_first(texts: Iterable[str]) -> bool | None:
+    """Whether the dates in these texts put the day first; None if they show neither, or both."""
+    dates = [found for text in texts for found in _NUMERIC_DATE.findall(text)]
+    days, months = (any(int(each[at]) > 12 for each in dates) for at in (0, 2))
+    return None if days == months else days
+
+
+def read_date(text: str, *, day_first: bool | None = None) -> date:
+    """The one date that the text can mean. `day_first` settles 03/04/2020."""
     parts = _PART.findall(_FILLER.sub(" ", _MIDNIGHT.sub("", tidy(text))))
     weekday = _position(parts[0], _WEEKDAYS) if parts else None
     if weekday:
         del parts[0]
     dates = set()
-    for year, month, day in _readings(parts, text):
+    for year, month, day in _readings(parts, text, day_first):
         with suppress(ValueError):
             dates.add(date(int(year), int(month), int(day)))
     if not dates:
@@ -43,7 +65,7 @@ def read_date(text: str) -> date:
     return found
 
 
-def _readings(parts: list[str], text: str) -> list[tuple[str, str, str]]:
+def _readings(parts: list[str], text: str, day_first: bool | None) -> list[tuple[str, str, str]]:
     """Each year, month and day that the parts could stand for."""
     if len(parts) == 1 and re.fullmatch("(19|20)[0-9]{6}", parts[0]):
         return [(parts[0][:4], parts[0][4:6], parts[0][6:])]
@@ -59,7 +81,8 @@ def _readings(parts: list[str], text: str) -> list[tuple[str, str, str]]:
         return [(years[0], months[0], rest[0])]
     if parts[0] == years[0]:
         return [(years[0], rest[0], rest[1])]
-    return [(years[0], rest[0], rest[1]), (years[0], rest[1], rest[0])]
+    orders = {False: (years[0], rest[0], rest[1]), True: (years[0], rest[1], rest[0])}
+    return [order for first, order in orders.items() if day_first in (first, None)]
 
 
 def _position(word: str, names: tuple[str, ...]) -> int | None:

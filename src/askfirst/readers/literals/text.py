@@ -1,0 +1,40 @@
+"""Typed text in one plain form, and the fault that every reader of it raises."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+QUOTED_CHARACTERS = 40
+
+_VULGAR = re.compile("[¼-¾⅐-⅞]")
+# Not all of NFKC, which would turn 5² into 52.
+_COMPATIBLE = re.compile("[¼-¾⅐-⅞\uff01-\uff5e]")
+_SIGNS = str.maketrans("−–⁄’‘′“”″\u00a0\u202f\u2009", "--/'''\"\"\"   ", "\u200b\ufeff\ufe0f")
+_IRREGULAR = {"people": "person", "children": "child"}
+
+
+class NoFit(Exception):
+    """Text that cannot be used. Its message is whole sentences for whoever wrote the text."""
+
+
+def quoted(text: str) -> str:
+    """The user's words as a message shows them: on one line, and cut short if long."""
+    text = " ".join(text.split())
+    return f'"{text}"' if len(text) <= QUOTED_CHARACTERS else f'"{text[:QUOTED_CHARACTERS]}…"'
+
+
+def tidy(text: str) -> str:
+    """Lower case with single spaces, and with plain signs, quotes and fractions."""
+    if not text.isascii():
+        text = _VULGAR.sub(r" \g<0>", text)
+        text = _COMPATIBLE.sub(lambda form: unicodedata.normalize("NFKC", form[0]), text)
+        text = unicodedata.normalize("NFC", text.translate(_SIGNS))
+    return " ".join(text.lower().split())
+
+
+def singular(word: str) -> str:
+    """The singular of a lower-case noun, by the common rules."""
+    if word in _IRREGULAR or len(word) < 3:
+        return _IRREGULAR.get(word, word)
+    return re.sub(r"(?<=ch|sh|ss|.x)es$|(?<!s)s$", "", re.sub(r"(?<=..)ies$", "y", word))
