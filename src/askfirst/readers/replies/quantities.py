@@ -91,10 +91,9 @@ def split_quantity(said: str, reserved: frozenset[str] = frozenset()) -> tuple[N
         if not (reserved and reserved & _stems(figure)):
             number = read_number(figure)
             if number is not None:
-                return (
-                    number,
-                    f"{currency} {re.sub('^(?:of )?an? (?=[a-z]+$)' if 0 < number < 1 and figure[0].isalpha() else '^of an? ', '', rest)}".strip(),
-                )
+                part = 0 < number < 1 and figure[0].isalpha()
+                rest = re.sub("^(?:of )?an? " if part else "^of an? ", "", rest)
+                return number, f"{currency} {rest}".strip()
     return None
 
 
