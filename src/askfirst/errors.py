@@ -37,6 +37,10 @@ class StoreUnavailable(InputError):
     """The database cannot be reached or used; nothing was acknowledged."""
 
 
+class ModelUnavailable(InputError):
+    """The language model cannot be reached or used; nothing was read or stored."""
+
+
 def locate(
     message: str, file: str | None, line: int | None, column: int | None, excerpt: str | None
 ) -> str:

@@ -73,6 +73,8 @@ def _story_question(slot: MissingSlot, story: str) -> str | Unrenderable:
     if not terms or not all(term and term in said for term in terms):
         return Unrenderable("ungrounded")
     stated = {*_NUMBER.findall(story), *_NUMBER.findall(story.replace(",", ""))}
+    if wording.form == "reading":  # It restates the story, with 2 for "twice" and 60 for an hour.
+        stated.update(_NUMBER.findall(text))
     if not text or _SNAKE_CASE.search(text) or not stated.issuperset(_NUMBER.findall(text)):
         return Unrenderable("unsafe")
     return re.sub(r" (?=[?,])", "", text[0].upper() + text[1:])

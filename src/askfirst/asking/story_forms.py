@@ -15,6 +15,10 @@ STORY_FORMS: Mapping[str, str] = {
     "price_in_kind": "How many {things} {do} {item} cost?",
     "paid": "How many {things} were paid in all?",
     "gap": 'In "{words}", how {how} {things} is that?',
+    "amount": 'In "{words}", what number is meant by "{amount}"?',
+    "quantity": "What is {quantity}{unit}?",
+    "reading": "A language model read this as: {equations}. It takes the question to ask for "
+    "{wanted}. Is that right?",
     "duration": 'In "{words}", for how many {things} does that go on?',
     "worth": "How many {things} {be} the {items} worth in all?",
     "attribute": "What {be} the {attribute} of {who}{unit}?",

@@ -107,6 +107,14 @@ class Mark:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """Who read a word problem. `model` is its name, or None for the grammar."""
+
+    by: Literal["grammar", "model"]
+    model: str | None = None
+
+
+@dataclass(frozen=True)
 class Turn:
     """An answer, a question, a contradiction, a proposal or a refusal."""
 
@@ -128,6 +136,8 @@ class Turn:
     lacking: bool = False
     """Whether a missing fact is what stands in the way of an answer."""
     marks: tuple[Mark, ...] = ()
+    reading: Reading | None = None
+    """None for rules."""
 
     def __post_init__(self) -> None:
         asks = self.terminal is Terminal.QUESTION_NEEDED
@@ -167,4 +177,5 @@ def as_json(turn: Turn) -> dict[str, Any]:
         "key": turn.key,
         "lacking": turn.lacking,
         "marks": [vars(mark) for mark in turn.marks],
+        "reading": turn.reading and vars(turn.reading),
     }

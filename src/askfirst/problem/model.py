@@ -143,6 +143,8 @@ class Problem:
     """Each comes after those that it refers to."""
     constraints: tuple[Constraint, ...] = ()
     lessons: tuple[Lesson, ...] = ()
+    model: str | None = None
+    """The language model that read the text, if the grammar did not."""
 
 
 TODAY = "today()"
@@ -159,3 +161,5 @@ class Unreadable:
     """One sentence for the user that quotes the words at fault."""
     sources: tuple[Source, ...] = ()
     lessons: tuple[Lesson, ...] = ()
+    model: str | None = None
+    """The language model that tried, if one did."""

@@ -24,7 +24,7 @@ from askfirst.runtime.documents import FORMAT, dump_record, load_record
 from askfirst.storage.records import StoredTurn
 
 if TYPE_CHECKING:
-    from askfirst.storage.database import Store
+    from askfirst.storage.database import Forget, Store
 
 CACHED_INVESTIGATIONS = 512
 CACHED_PROBLEMS = 64
@@ -118,10 +118,10 @@ class Archive:
             checkpoint = replace(checkpoint, history=checkpoint.history.replaying(record))
         return self._checkpoints.put(id, checkpoint)
 
-    def delete(self, id: str) -> None:
+    def delete(self, id: str, forget: Forget) -> None:
         """Remove the investigation from the store and from memory."""
         self._checkpoints.drop(id)
-        self.store.delete(id)
+        self.store.delete(id, forget)
 
     def _case(self, key: str) -> Case:
         case = self._cases.get(key) or Case(load_problem(self.store.problem(key)))

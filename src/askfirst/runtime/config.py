@@ -21,3 +21,9 @@ class RuntimeConfig:
     """Ask rather than rely on any convention of word problems."""
     today: date | None = None
     """The date that `today()` gives in a new investigation; by default, the clock's."""
+    model: str | None = None
+    """The language model that reads what the grammar cannot. Without one, no text is sent out."""
+    model_url: str | None = field(default=None, repr=False)
+    """An OpenAI-compatible server. Without one, `model` is a Hugging Face name or a folder."""
+    model_key: str | None = field(default=None, repr=False)
+    """The server's API key."""

@@ -69,6 +69,7 @@ def _turn(data: dict[str, Any]) -> Turn:
         "question": question and Question(**_with_tuples(question, "choices", "labels")),
         "conflict": tuple(Statement(**statement) for statement in data["conflict"]),
         "marks": tuple(Mark(**mark) for mark in data["marks"]),
+        "reading": None,  # It follows from the Problem, and is added when the turn is served.
     }
     del fields["finished"]
     return Turn(**fields)

@@ -98,14 +98,19 @@ class Engine:
     def delete(self, id: str) -> None:
         """Remove an investigation, with all that was said in it."""
         if archive := self._runner.archive():
-            archive.delete(id)
+            archive.delete(id, self._runner.forget)
         else:
             del self._unstored[self.resume(id).id]
 
     def purge(self, before: datetime) -> int:
-        """Delete the stored investigations with no turn since this moment, and count them."""
+        """Delete the stored investigations with no turn since this moment, and count them.
+
+        Readings that a model made before it go too, whether or not an investigation has them.
+        """
+        if cache := self._runner.reader.cache:
+            cache.purge(before)
         archive = self._runner.archive()
-        return archive.store.purge(before) if archive else 0
+        return archive.store.purge(before, self._runner.forget) if archive else 0
 
     def ping(self) -> None:
         """Raise InputError if the store cannot be used."""
@@ -113,7 +118,7 @@ class Engine:
             archive.store.ping()
 
     def close(self) -> None:
-        """Release the database's connections."""
+        """Release the database's connections, and the model."""
         self._runner.close()
 
     def _open(
@@ -140,11 +145,9 @@ class Engine:
             return source._case, None
         if not isinstance(source, str):
             raise InputError(f"source must be text or a Rulebook, not {type(source).__name__}.")
-        from askfirst.readers.english import read_text
-
-        read = read_text(source, strict=self.config.strict, lessons=self._runner.lessons())
+        read = self._runner.reader.read(source)
         if isinstance(read, Unreadable):
-            return Case(Problem("text", source, {}, ())), read
+            return Case(Problem("text", source, {}, (), model=read.model)), read
         return Case(read), None
 
 

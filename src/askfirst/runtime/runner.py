@@ -12,14 +12,14 @@ from askfirst.asking.delivery import DeliveredQuestion
 from askfirst.asking.families import Registry, RetirementError
 from askfirst.asking.gate import ask_serving_enabled
 from askfirst.asking.retirement import retire_carve_out
+from askfirst.errors import InputError
 from askfirst.investigation.history import History
 from askfirst.investigation.moves import Move
 from askfirst.investigation.pipeline import take_turn
-from askfirst.problem import Lesson
 from askfirst.runtime.archive import Archive, Checkpoint
 from askfirst.runtime.config import RuntimeConfig
+from askfirst.runtime.reading import TextReader
 from askfirst.runtime.serving import Served, serve
-from askfirst.storage.lexicon import UserLexicon
 from askfirst.storage.sinks import Sinks
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class TurnRunner:
         self.config = config
         self._folder = None if config.data_dir is None else Path(config.data_dir).expanduser()
         self._sinks = self._folder and Sinks.under(self._folder)
-        self._lexicon = self._folder and UserLexicon(self._folder)
+        self.reader = TextReader(config, self._folder)
         self._archive: Archive | None = None
         self._lock = threading.Lock()
         self.registry = self._own_registry()
@@ -52,9 +52,15 @@ class TurnRunner:
                     self._archive = Archive(store, self.registry)
         return self._archive
 
-    def lessons(self) -> tuple[Lesson, ...]:
-        """The words that the user has taught."""
-        return self._lexicon.lessons() if self._lexicon else ()
+    def forget(self, texts: set[str]) -> None:
+        """Remove these problems from the sinks and from the cache of readings."""
+        try:
+            for sink in (self._sinks.questions, self._sinks.proposals) if self._sinks else ():
+                sink.forget(texts)
+            if self.reader.cache:
+                self.reader.cache.forget(texts)
+        except OSError as error:
+            raise InputError(f"Nothing was deleted, as a copy cannot be removed: {error}") from None
 
     def serve(self, checkpoint: Checkpoint, number: int) -> Served:
         """One of the checkpoint's turns, through the gate."""
@@ -76,7 +82,8 @@ class TurnRunner:
         return checkpoint, served.turn
 
     def close(self) -> None:
-        """Release the database's connections."""
+        """Release the database's connections, and the model."""
+        self.reader.close()
         if self._archive:
             self._archive.store.close()
 

@@ -11,7 +11,7 @@ from askfirst.investigation.case import Case
 from askfirst.investigation.graph import Snapshot
 from askfirst.investigation.history import History
 from askfirst.investigation.messages import outlook
-from askfirst.investigation.turn import Turn
+from askfirst.investigation.turn import Reading, Turn
 
 HOW_TO_ASK = (
     "Asking is off. Turn it on with --ask, ASKFIRST_ASK_SERVING_ENABLED=true or "
@@ -31,6 +31,9 @@ def serve(case: Case, history: History, number: int, config: object, registry: R
     """The turn as it was made or, if its question may not be served, its standing disposition."""
     record = history.records[number - 1]
     turn, snapshot, fallback = record.turn, record.snapshot, record.fallback
+    if case.is_story:
+        model = case.problem.model
+        turn = replace(turn, reading=Reading("model" if model else "grammar", model))
     if fallback is None:
         if turn.lacking and not ask_serving_enabled(config) and any(g.needs for g in turn.goals):
             turn = replace(turn, message=f"{turn.message}\n{HOW_TO_ASK}")

@@ -79,6 +79,13 @@ class MarkDict(TypedDict):
     role: Literal["used", "goal", "conflict", "unread"]
 
 
+class ReadingDict(TypedDict):
+    """Who read a word problem: the grammar, or the language model that is named."""
+
+    by: Literal["grammar", "model"]
+    model: str | None
+
+
 class TurnDict(TypedDict):
     """An answer, a question, a contradiction, a proposal or a refusal."""
 
@@ -101,3 +108,4 @@ class TurnDict(TypedDict):
     key: KeyVerdict | None
     lacking: bool
     marks: list[MarkDict]
+    reading: ReadingDict | None

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from sqlalchemy import (
     URL,
@@ -37,6 +38,9 @@ from askfirst.storage.tables import investigations, problems, to_json, turns
 FILE_NAME = "investigations.db"
 PURGE_BATCH = 200
 """A purge deletes this many investigations in each transaction, so that replies get a turn."""
+
+Forget: TypeAlias = Callable[[set[str]], None]
+"""Takes the titles of the Problems being removed. If it raises, their investigations stay."""
 
 _ADD_INVESTIGATION = insert(investigations)
 # A turn's document comes encoded, so that other writers do not wait while it is.
@@ -179,19 +183,19 @@ class Store:
         )
         return self._connections.run(lambda c: [Summary(*row) for row in c.execute(query)])
 
-    def delete(self, id: str) -> None:
+    def delete(self, id: str, forget: Forget | None = None) -> None:
         """Remove an investigation, and its Problem if no other has it."""
-        if not self._connections.run(partial(self._remove, investigations.c.id == id)):
+        if not self._connections.run(partial(self._remove, investigations.c.id == id, forget)):
             raise _unknown(id)
 
-    def purge(self, before: datetime) -> int:
+    def purge(self, before: datetime, forget: Forget | None = None) -> int:
         """Remove the investigations whose latest turn is older than `before`, and count them."""
         its = investigations.c
         used_since = exists().where(
             turns.c.investigation_id == its.id, turns.c.created_at >= before
         )
         stale = and_(its.created_at < before, ~used_since)
-        return self._connections.run(partial(self._remove, stale))
+        return self._connections.run(partial(self._remove, stale, forget))
 
     def ping(self) -> None:
         """Return only if the database answers."""
@@ -201,11 +205,13 @@ class Store:
         """Close the idle connections. Using the store again opens new ones."""
         self._backend.engine.dispose()
 
-    def _remove(self, which: ColumnElement[bool], connection: Connection) -> int:
+    def _remove(
+        self, which: ColumnElement[bool], forget: Forget | None, connection: Connection
+    ) -> int:
         its, removed = investigations.c, 0
-        next_batch = select(its.id, its.problem_key).where(which).limit(PURGE_BATCH)
+        next_batch = select(its.id, its.problem_key, its.title).where(which).limit(PURGE_BATCH)
         while batch := connection.execute(next_batch).all():
-            ids, keys = zip(*batch, strict=True)
+            ids, keys, _ = zip(*batch, strict=True)
             theirs = problems.c.key.in_(keys)
             unused = ~exists().where(its.problem_key == problems.c.key)
             with self._connections.transaction(connection):
@@ -214,7 +220,10 @@ class Store:
                 connection.execute(hold).all()
                 gone = connection.execute(delete(investigations).where(its.id.in_(ids), which))
                 removed += gone.rowcount
-                connection.execute(delete(problems).where(theirs, unused))
+                last = set(connection.scalars(select(problems.c.key).where(theirs, unused)))
+                connection.execute(delete(problems).where(problems.c.key.in_(last)))
+                if forget and last:
+                    forget({title for _, key, title in batch if key in last})
         if removed:
             self._backend.scrub(connection)
         return removed

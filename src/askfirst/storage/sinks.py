@@ -12,7 +12,7 @@ import hashlib
 import json
 import logging
 import os
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -73,6 +73,16 @@ class Sink:
         except OSError as error:
             raise InputError(f"The sink cannot be cleared: {error}", str(self.path)) from None
         return len(files)
+
+    def forget(self, texts: Container[str]) -> None:
+        """Remove the items that are about any of these texts."""
+        if not self._folder.is_dir():
+            return
+        with locked(self._folder):
+            companion(self._folder, "draft").unlink(missing_ok=True)
+            for file in self._folder.glob("*.json"):
+                if (item := _read(file)) and item.get("text") in texts:
+                    file.unlink(missing_ok=True)
 
     def _write(self, file: Path, item: Mapping[str, Any]) -> None:
         if _tally(file):

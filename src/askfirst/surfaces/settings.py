@@ -19,6 +19,8 @@ def load_config(
     strict: bool = False,
     today: date | str | None = None,
     data_dir: Path | str | None = None,
+    model: str | None = None,
+    model_url: str | None = None,
 ) -> RuntimeConfig:
     """The configuration for these flags. An empty variable counts as one that is not set."""
     return RuntimeConfig(
@@ -29,6 +31,9 @@ def load_config(
         database_url=os.environ.get("ASKFIRST_DATABASE_URL") or None,
         strict=strict or _switch("ASKFIRST_STRICT"),
         today=_day("--today", today) or _day("ASKFIRST_TODAY", os.environ.get("ASKFIRST_TODAY")),
+        model=model or os.environ.get("ASKFIRST_MODEL") or None,
+        model_url=model_url or os.environ.get("ASKFIRST_MODEL_URL") or None,
+        model_key=os.environ.get("ASKFIRST_MODEL_KEY") or None,
     )
 
 

@@ -56,6 +56,8 @@ def batch(
     strict: options.Strict = False,
     today: options.Today = None,
     data_dir: options.DataDir = None,
+    model: options.Model = None,
+    model_url: options.ModelUrl = None,
 ) -> None:
     """Solve a file of problems, or of cases for some rules.
 
@@ -67,7 +69,9 @@ def batch(
 
     if goal and rules is None:
         raise InputError("--goal goes with --rules; a word problem asks its own question")
-    config = load_config(ask=ask, strict=strict, today=today, data_dir=data_dir)
+    config = load_config(
+        ask=ask, strict=strict, today=today, data_dir=data_dir, model=model, model_url=model_url
+    )
     job = Job(config, rules and options.rules_file(rules), tuple(goal or ()))
     to_read = out is None and not as_json and sys.stdout.isatty()
     reports = run_batch(

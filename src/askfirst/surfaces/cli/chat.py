@@ -31,6 +31,8 @@ def chat(
     strict: options.Strict = False,
     today: options.Today = None,
     data_dir: options.DataDir = None,
+    model: options.Model = None,
+    model_url: options.ModelUrl = None,
 ) -> None:
     """Reach the answer one question at a time. Every reply is saved.
 
@@ -40,7 +42,9 @@ def chat(
     from askfirst import Engine
     from askfirst.surfaces.settings import load_config
 
-    config = load_config(ask=ask, strict=strict, today=today, data_dir=data_dir)
+    config = load_config(
+        ask=ask, strict=strict, today=today, data_dir=data_dir, model=model, model_url=model_url
+    )
     facts = options.named_facts(fact)
     with closing(Engine(config)) as engine:
         if resume is None:

@@ -18,7 +18,7 @@ MAX_PIPED_CHARACTERS = 1_000_000
 Ask = Annotated[bool, typer.Option("--ask", help="Allow questions. Without it none is shown.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
 Strict = Annotated[
-    bool, typer.Option("--strict", help="Assume no convention; each becomes a question.")
+    bool, typer.Option("--strict", help="Ask before relying on a convention or a model.")
 ]
 Today = Annotated[
     str | None,
@@ -27,6 +27,18 @@ Today = Annotated[
 DataDir = Annotated[
     Path | None,
     typer.Option("--data-dir", metavar="DIR", help="Where investigations and lessons are kept."),
+]
+Model = Annotated[
+    str | None,
+    typer.Option(
+        "--model", metavar="NAME", help="A language model to read what is not plain English."
+    ),
+]
+ModelUrl = Annotated[
+    str | None,
+    typer.Option(
+        "--model-url", metavar="URL", help="Its OpenAI-compatible server; without one it runs here."
+    ),
 ]
 Text = Annotated[
     str | None,

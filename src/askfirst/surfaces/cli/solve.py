@@ -23,6 +23,8 @@ def solve(
     strict: options.Strict = False,
     today: options.Today = None,
     data_dir: options.DataDir = None,
+    model: options.Model = None,
+    model_url: options.ModelUrl = None,
 ) -> None:
     """Answer with a proof, or say what is lacking.
 
@@ -31,7 +33,9 @@ def solve(
     from askfirst import Engine
     from askfirst.surfaces.settings import load_config
 
-    config = load_config(ask=ask, strict=strict, today=today, data_dir=data_dir)
+    config = load_config(
+        ask=ask, strict=strict, today=today, data_dir=data_dir, model=model, model_url=model_url
+    )
     source = options.source_of(text, rules, goal)
     with closing(Engine(config)) as engine:
         turn = engine.solve(source, options.named_facts(fact), key=key)

@@ -20,6 +20,8 @@ def show_turn(turn: Turn) -> None:
         _section("Because", turn.explanation)
         if turn.terminal != "CONTRADICTION_DETECTED":
             _section("Assuming", turn.assumptions)
+        if turn.reading and turn.reading.model and turn.terminal != "REFUSED":
+            say(f"\nRead by the language model {turn.reading.model}.", "faint")
         return
     if turn.notice:
         say(turn.notice, "warning")

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from askfirst.surfaces.cli.options import Ask, DataDir, Strict, Today
+from askfirst.surfaces.cli.options import Ask, DataDir, Model, ModelUrl, Strict, Today
 from askfirst.surfaces.extras import needing_extras
 from askfirst.surfaces.http.settings import ServerSettings
 from askfirst.surfaces.service.options import ServedRules
@@ -44,6 +44,8 @@ def serve(
     strict: Strict = False,
     today: Today = None,
     data_dir: DataDir = None,
+    model: Model = None,
+    model_url: ModelUrl = None,
     host: Host = ServerSettings.host,
     port: Port = ServerSettings.port,
     token: Token = None,
@@ -67,4 +69,10 @@ def serve(
     with needing_extras("serve"):
         from askfirst.surfaces.http.server import run
 
-    run(load_config(ask=ask, strict=strict, today=today, data_dir=data_dir), settings, rules)
+    run(
+        load_config(
+            ask=ask, strict=strict, today=today, data_dir=data_dir, model=model, model_url=model_url
+        ),
+        settings,
+        rules,
+    )

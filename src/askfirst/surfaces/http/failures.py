@@ -12,7 +12,13 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
-from askfirst.errors import InputError, StoreUnavailable, TurnTaken, UnknownInvestigation
+from askfirst.errors import (
+    InputError,
+    ModelUnavailable,
+    StoreUnavailable,
+    TurnTaken,
+    UnknownInvestigation,
+)
 from askfirst.surfaces.service.bodies import describe_faults
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.catalog import UnknownRulebook
@@ -60,6 +66,12 @@ def handle_failures(app: FastAPI, service: Service) -> None:
         log.warning("database unavailable", extra={"cause": error.message})
         detail = "the database is unavailable; it is safe to send the same request again"
         return failure(503, detail, {"Retry-After": "1"})
+
+    @app.exception_handler(ModelUnavailable)
+    async def model_down(request: Request, error: ModelUnavailable) -> JSONResponse:
+        log.warning("model unavailable", extra={"cause": error.message})
+        detail = "the language model is unavailable; it is safe to send the same request again"
+        return failure(503, detail, {"Retry-After": "5"})
 
     @app.exception_handler(Exception)
     async def fault(request: Request, error: Exception) -> JSONResponse:

@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 from askfirst.runtime.shapes import TurnDict
 from askfirst.surfaces.http.failures import documented
 from askfirst.surfaces.http.monitoring import Metrics
-from askfirst.surfaces.http.workers import Workers
+from askfirst.surfaces.http.workers import Work, Workers
 from askfirst.surfaces.service.bodies import AdviseBody, AssessBody, CaseBody, CheckBody, ReplyBody
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.replies import (
@@ -60,8 +60,10 @@ def _json(reply: object, status: int = 200) -> Response:
     return Response(to_json(reply), status, media_type="application/json")
 
 
-def _compiles(body: CaseBody) -> bool:
-    return body.rules is not None or body.goal is not None
+def _work(body: CaseBody, service: Service) -> Work:
+    if body.text is not None and service.engine.config.model:
+        return "model"
+    return "usual" if body.rules is None and body.goal is None else "compiling"
 
 
 def add_turn_routes(api: APIRouter, service: Service, workers: Workers, metrics: Metrics) -> None:
@@ -71,14 +73,14 @@ def add_turn_routes(api: APIRouter, service: Service, workers: Workers, metrics:
     @api.post("/v1/solve", response_model=TurnDict, responses=documented(404))
     async def solve(body: Case) -> Response:
         """Answer in one shot if the facts settle the goal, or say what is lacking."""
-        turn = await workers.run(service.solve, body, compiles=_compiles(body))
+        turn = await workers.run(service.solve, body, work=_work(body, service))
         metrics.count_turn(turn)
         return _json(turn)
 
     @api.post("/v1/investigations", status_code=201, response_model=Progress, responses=stored)
     async def start_investigation(body: Case) -> Response:
         """Begin an interview that asks one question a turn."""
-        progress = await workers.run(service.start, body, compiles=_compiles(body))
+        progress = await workers.run(service.start, body, work=_work(body, service))
         metrics.count_turn(progress["turn"])
         return _json(progress, 201)
 
@@ -120,7 +122,7 @@ def add_rulebook_routes(api: APIRouter, service: Service, workers: Workers) -> N
     @api.post("/v1/check", responses=documented(404))
     async def check_rulebook(body: CheckBody) -> CheckReport:
         """Lint a rulebook and run its examples."""
-        return await workers.run(service.check, body, compiles=True)
+        return await workers.run(service.check, body, work="compiling")
 
 
 def add_assessment_routes(api: APIRouter, service: Service, workers: Workers) -> None:

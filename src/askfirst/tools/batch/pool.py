@@ -26,6 +26,8 @@ SECONDS_ALONE = 1.0
 CHUNK_ROWS = 64
 CHUNKS_AHEAD = 3
 """For each process. No more than this is read ahead of what has been written."""
+MAX_READINGS = 8
+"""How many texts a language model is given at once."""
 MAX_JOBS = 61
 """The most processes that a pool can have on Windows."""
 
@@ -34,6 +36,9 @@ def solve_in_order(
     entries: Iterator[Entry], solver: Solver, jobs: int | None
 ) -> Generator[Solved, None, None]:
     """Each entry, with the result of its case if it has one."""
+    if solver.job.config.model and not solver.job.rules:
+        yield from _on_threads(entries, solver, jobs or MAX_READINGS)
+        return
     jobs = min(jobs or _cores(), MAX_JOBS)
     started = time.process_time()
     for entry in entries:
@@ -45,6 +50,21 @@ def solve_in_order(
         yield from ((entry, solver.solve(entry.case) if entry.case else None) for entry in ahead)
     else:
         yield from _on_every_core(chain(ahead, entries), solver.job, jobs)
+
+
+def _on_threads(entries: Iterator[Entry], solver: Solver, threads: int) -> Iterator[Solved]:
+    """For texts that wait on a model. Unlike an executor, this pool does not hold up Ctrl-C."""
+    from multiprocessing.pool import ThreadPool
+
+    def solve(entry: Entry) -> Solved:
+        return entry, solver.solve(entry.case) if entry.case else None
+
+    with ThreadPool(threads) as pool:
+        started = (pool.apply_async(solve, (entry,)) for entry in entries)
+        waiting = deque(islice(started, threads * CHUNKS_AHEAD))
+        while waiting:
+            yield waiting.popleft().get()
+            waiting.extend(islice(started, 1))
 
 
 def _cores() -> int:

@@ -8,7 +8,7 @@ from decimal import Context
 from fractions import Fraction
 from pathlib import Path
 
-from askfirst.errors import InputError
+from askfirst.errors import InputError, ModelUnavailable
 from askfirst.investigation.turn import GoalState, Turn
 from askfirst.problem.display import show_quantity
 from askfirst.problem.values import exact
@@ -70,6 +70,8 @@ class Solver:
             return self._bad(case, case.fault)
         try:
             turn = self._engine.solve(self._rulebook or case.text or "", case.facts, key=case.key)
+        except ModelUnavailable:
+            raise
         except InputError as error:
             return self._bad(case, str(error))
         except Exception as error:  # One row's trouble must not cost the rest of the file.

@@ -65,6 +65,7 @@ function ending({ turn, answers, origin }, { change, reword }) {
     rest.length && el("p", { class: "sequel" }, rest.join("\n")),
     part("Proof", "ol", "proof", turn.explanation.map(item)),
     part("Assumed", "ul", "points", turn.assumptions.map(item)),
+    turn.reading?.model && el("p", { class: "hint" }, `Read by the language model ${turn.reading.model}.`),
     origin === "text" && turn.terminal !== "ANSWERED" && el("div", { class: "row asides" }, quiet("Edit the problem", reword)),
   ];
 }

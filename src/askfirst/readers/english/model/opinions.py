@@ -1,0 +1,82 @@
+"""The last line of a reading in prose, and whether it seconds the equations."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from askfirst.problem import Number
+from askfirst.readers.english.model.figures import Figure, figures, ratio
+from askfirst.readers.english.model.passage import stems
+
+_ANSWER = re.compile(r"\banswer\b(?: is)?[\s*:]*(.+)", re.IGNORECASE)
+_FRACTION = re.compile(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}")
+_MARKUP = re.compile(r"\\[a-z]+|\\[()\[\] ,]|[\\{}*<>]")
+_SEPARATOR = re.compile(r",\s|;|\band\b(?! an? )")
+_LONGEST = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Opinion:
+    """How a reading ended."""
+
+    verdict: Literal["value", "missing", "impossible", "none"]
+    words: str = ""
+
+    def seconds(self, values: Mapping[str, Number], unit: str) -> bool:
+        """Whether it gives each goal this value."""
+        parts = self._parts()
+        if len(parts) < len(values):
+            return False
+        for place, (name, value) in enumerate(values.items()):
+            own = set(stems(name)).difference(*(stems(other) for other in values if other != name))
+            likeness = [len(own.intersection(stems(part))) for part, _ in parts]
+            if likeness.count(max(likeness)) == 1:
+                place = likeness.index(max(likeness))
+            elif len(parts) > len(values):
+                return False
+            if not _agrees(*parts[place], value, unit):
+                return False
+        return True
+
+    def numbers(self) -> list[Number]:
+        """The numbers that it gives as its answer."""
+        return [said.value for _, said in self._parts()]
+
+    def _parts(self) -> list[tuple[str, Figure]]:
+        parts = _SEPARATOR.split(self.words) if self.verdict == "value" else []
+        return [(part, found) for part in parts if (found := _amount(part))]
+
+
+def opinion(reply: str) -> Opinion:
+    """What a reply gives as its answer."""
+    endings = _ANSWER.findall(_MARKUP.sub(" ", _FRACTION.sub(r" \1/\2", reply.replace("{,}", ""))))
+    if not endings:
+        return Opinion("none")
+    words = " ".join(endings[-1][:_LONGEST].split())
+    if words.upper().startswith("IMPOSSIBLE"):
+        return Opinion("impossible")
+    if "MISSING" in words:
+        return Opinion("missing", words.partition("MISSING")[2])
+    # An answer that is still in terms of a vague amount's letter lacks that amount.
+    if re.search(r"(?<![A-Za-z°])[KMNPQRTUVW]\b(?![-.&])", words):
+        return Opinion("missing")
+    return Opinion("value", words.rpartition("=")[2] if words.count("=") == 1 else words)
+
+
+def _amount(part: str) -> Figure | None:
+    """The first number that is not part of a name, as the 5 of "5-dollar bills" is."""
+    found = [each for each in figures(part) if not re.match(r"-[a-z]", part[each.end :])]
+    return next(
+        (each for each in found if re.search(r"\d", part[each.start : each.end])), None
+    ) or next(iter(found), None)
+
+
+def _agrees(part: str, said: Figure, value: Number, unit: str) -> bool:
+    """A decimal agrees with a value that rounds to it, but a whole number only with itself."""
+    wanted = Fraction(value) * (ratio(unit, said.unit or "") or 1)
+    decimals = re.search(r"\.(\d\d+)", part[said.start : said.end])
+    return abs(said.value - wanted) <= (Fraction(1, 10 ** len(decimals[1])) / 2 if decimals else 0)

@@ -1,0 +1,126 @@
+"""One text, read three ways: as equations, in short steps, and freely. None may dissent."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+from askfirst.problem import Const, Number, Problem, Ref, Unreadable
+from askfirst.readers.english.model.building import Reading
+from askfirst.readers.english.model.equations import Unusable, parse
+from askfirst.readers.english.model.grounding import ground
+from askfirst.readers.english.model.opinions import Opinion, opinion
+from askfirst.readers.english.model.passage import Passage, stems
+from askfirst.readers.english.model.prompts import Prompt, Style, prompt
+from askfirst.readers.english.model.slots import label
+from askfirst.readers.english.model.trials import Solver, Trial, trial
+from askfirst.readers.english.model.vague import lettered
+
+_STYLES: tuple[Style, Style] = ("equations", "unknowns")
+_REWORD = "Try shorter sentences, with each fact and the question spelt out."
+
+
+class Declined(Exception):
+    """The readings do not settle what the text means. The message is for the user."""
+
+
+def read_with_model(
+    text: str, complete: Callable[[Prompt], str], solve: Solver, *, strict: bool = False
+) -> Problem | Unreadable:
+    """A text that `is_for_a_model`, as a Problem. With `strict` the user must agree to it."""
+    passage = Passage(text)
+    if order := passage.instruction():
+        reason = f"“{order.text}” is an instruction, and not part of a problem. Leave it out."
+        return Unreadable(text, "unread_words", reason, (order,))
+    try:
+        reading, problem = _Panel(passage, complete, solve).read()
+    except Unusable as fault:
+        return Unreadable(text, "unread_words", f"The model's reading {fault}. {_REWORD}")
+    except Declined as doubt:
+        return Unreadable(text, "unread_words", f"{doubt} {_REWORD}")
+    return reading.to_confirm(problem) if strict else problem
+
+
+@dataclass(frozen=True, slots=True)
+class _Panel:
+    passage: Passage
+    complete: Callable[[Prompt], str]
+    solve: Solver
+
+    def read(self) -> tuple[Reading, Problem]:
+        """Equations that fail a check are no reading, and the other style of them is tried."""
+        first, second = _STYLES[::-1] if self.passage.asks_for_several else _STYLES
+        try:
+            reading, outcome = self._worked_out(first)
+        except Unusable:
+            reading, outcome = self._worked_out(second)
+        if isinstance(outcome, Trial):
+            return reading, self._open(reading, outcome)
+        return reading, self._settled(reading, outcome)
+
+    @property
+    def _lettered(self) -> str:
+        return lettered(self.passage.text, self.passage.vague)
+
+    def _worked_out(self, style: Style) -> tuple[Reading, Trial | Mapping[str, Number]]:
+        passage = self.passage
+        reply = self.complete(prompt(style, self._lettered))
+        equations, letters = parse(reply, [each.letter for each in passage.vague])
+        reading = Reading(passage, equations, letters, ground(equations, passage))
+        goals = equations.goals
+        if len(goals) < len(passage.questions):
+            raise Unusable("did not answer every question")
+        if len(goals) > 1 and not all(passage.stems.intersection(stems(label(g))) for g in goals):
+            raise Unusable("did not name its answers in the text's words")
+        is_copy = all(
+            isinstance(side, Const | Ref) for line in equations.lines for side in line.args
+        )
+        if is_copy and not equations.missing:
+            raise Unusable("only copied a number from the text")
+        values = self.solve(reading.bare(), {})
+        if values is None:
+            raise Unusable("had equations that contradict each other")
+        return reading, values if values.keys() >= {*goals} else trial(reading, self.solve)
+
+    def _opinions(self, lettered_text: str, text: str) -> Iterator[Opinion]:
+        """The cheaper reading comes first, and the other is made only if it is wanted."""
+        yield opinion(self.complete(prompt("steps", lettered_text)))
+        yield opinion(self.complete(prompt("free", text)))
+
+    def _settled(self, reading: Reading, values: Mapping[str, Number]) -> Problem:
+        if name := self.passage.stranger():
+            raise Declined(f"Nothing is said of {name}, whom the question is about.")
+        goals = {name: values[name] for name in reading.equations.goals}
+        (goal, value), *others = goals.items()
+        in_parts = reading.counts and any(each.denominator > 1 for each in goals.values())
+        to_round = in_parts and not others and goal in reading.equations.defined()
+        accepted = [goals]
+        if to_round:
+            accepted += [{goal: math.floor(value)}, {goal: math.ceil(value)}]
+        negative = min(values.values()) < 0 and not reading.is_signed
+        for each in self._opinions(self._lettered, self.passage.text):
+            if each.verdict == "impossible" and (negative or (in_parts and not to_round)):
+                break
+            if not any(each.seconds(one, reading.equations.unit) for one in accepted):
+                raise Declined(_dissent(each))
+        else:
+            if negative and min(goals.values()) >= 0:
+                raise Unusable("had an amount below zero")
+        return reading.with_rounding() if to_round else reading.problem(whole=in_parts)
+
+    def _open(self, reading: Reading, tried: Trial) -> Problem:
+        if not all(slot.vague for slot in tried.slots):
+            lacking = next(self._opinions(self._lettered, self.passage.text))
+            if lacking.verdict != "missing":
+                raise Declined("The model's readings differ on whether a fact is missing.")
+        for each in self._opinions(tried.text, tried.text):
+            if not each.seconds(tried.goals, reading.equations.unit):
+                raise Declined("A fact is missing, and the model's readings differ on the rest.")
+        return reading.problem(tried.slots, whole=reading.counts)
+
+
+def _dissent(other: Opinion) -> str:
+    if other.verdict == "missing":
+        return "The model's readings differ on whether a fact is missing."
+    return "The model's readings do not agree on the answer."

@@ -1,0 +1,115 @@
+"""The facts that a reading lacks, each with the user's own words to ask for it by."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from askfirst.problem import Expr, Op, Ref, Source, Wording
+from askfirst.problem.expressions import names
+from askfirst.readers.english.model.equations import Equations, Missing
+from askfirst.readers.english.model.figures import unit_word
+from askfirst.readers.english.model.passage import Passage, stems
+from askfirst.readers.english.model.vague import Vague
+
+_JOINING = frozenset(
+    stems(
+        """the a an of in on at to for from per by with and that each one all both his her their
+        its he she they it is are was were has have had did does there total number amount price
+        cost value worth weight length width height distance time speed rate age size money
+        first start original initial now current left remaining other after before together
+        sold bought spent paid earned made used collected"""
+    )
+)
+"""All that a question may add to the words of the text."""
+_PLURAL = re.compile(r" (?!of |more |in |to )((?:[a-z-]+ )??(?!was|has|his)[a-z-]{2,}[^\Wsui]s)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """A variable that can be asked for."""
+
+    name: str
+    label: str
+    wording: Wording
+    family: str
+    unit: str | None = None
+    vague: Vague | None = None
+    source: Source | None = None
+
+
+def slots(equations: Equations, letters: Mapping[str, str], passage: Passage) -> Iterator[Slot]:
+    """Those that can be worded: what the model called missing, then the vague amounts."""
+    for name, missing in equations.missing.items():
+        if name not in equations.goals and (slot := _missing(name, missing, equations, passage)):
+            yield slot
+    for vague in passage.vague:
+        if vague.letter in letters and letters[vague.letter] not in equations.goals:
+            yield _vague(letters[vague.letter], vague, equations, passage)
+
+
+def label(name: str) -> str:
+    """A name as words."""
+    return re.sub(r"^n (?=\d)", "", name.replace("_", " ")).strip()
+
+
+def _missing(name: str, missing: Missing, equations: Equations, passage: Passage) -> Slot | None:
+    unit = unit_word(missing.unit, passage.text)
+    family, phrases = _family(name, equations), [missing.phrase.strip(), f"the {label(name)}"]
+    if family == "missing_total_count":
+        kinds = (label(kind) for kind in _unknowns(name, equations))
+        phrases.append(f"the total number of {' and '.join(kinds)}")
+    for phrase in phrases:
+        words = re.findall(r"[^\W\d_]+", phrase)
+        own = [word for word in words if not _JOINING.issuperset(stems(word)) and word != "s"]
+        if not re.fullmatch(r"[\w '’-]{3,100}", phrase) or not passage.stems.issuperset(
+            stems(" ".join(own))
+        ):
+            continue
+        if not set(re.findall(r"\d+", phrase)) <= set(re.findall(r"\d+", passage.text)):
+            continue
+        wanted = stems(" ".join(own or words))
+        said = [word for word in re.findall(r"[^\W\d_]+", passage.text) if stems(word)[0] in wanted]
+        if said:
+            terms = {
+                "quantity": phrase,
+                "unit": f", in {unit}" if unit and unit not in phrase else "",
+            }
+            wording = Wording("quantity", terms, tuple(dict.fromkeys(said)))
+            return Slot(name, phrase, wording, family, unit)
+    return None
+
+
+def _vague(name: str, vague: Vague, equations: Equations, passage: Passage) -> Slot:
+    sentence = passage.around(vague.start, vague.end)
+    amount = passage.text[vague.start : vague.end]
+    plural = _PLURAL.match(passage.text, vague.end)
+    if plural and not vague.sign:
+        terms = {"words": sentence.text, "how": "many", "things": plural[1]}
+        wording, said = Wording("gap", terms, (sentence.text,)), f"{amount} {plural[1]}"
+    else:
+        terms = {"words": sentence.text, "amount": amount}
+        wording, said = Wording("amount", terms, (sentence.text,)), amount
+    family = _family(name, equations)
+    return Slot(name, f"the number meant by “{said}”", wording, family, None, vague, sentence)
+
+
+def _unknowns(slot: str, equations: Equations) -> list[str]:
+    return [name for name in equations.names if name not in {slot, *equations.defined()}]
+
+
+def _family(name: str, equations: Equations) -> str:
+    unknown = set(_unknowns(name, equations))
+
+    def addends(expr: Expr) -> tuple[Expr, ...]:
+        parts = expr.args if isinstance(expr, Op) and expr.name == "add" else ()
+        return parts if all(unknown.intersection(names(part)) for part in parts) else ()
+
+    for line in equations.lines:
+        for total, summed in (line.args, line.args[::-1]):
+            if names(total) == [name] and (parts := addends(summed)):
+                counted = all(isinstance(part, Ref) for part in parts)
+                return "missing_total_count" if counted else "missing_weighted_total"
+    is_rate = {"price", "cost", "per", "each", "rate", "speed"}.intersection(name.split("_"))
+    return "missing_rate" if is_rate else "missing_quantity"
