@@ -139,14 +139,15 @@ def test_a_files_decimal_mark_is_learnt_from_it_or_not_guessed(batch, other, inc
 def test_the_input_is_never_overwritten(batch, tmp_path, out):
     (tmp_path / "link.csv").symlink_to("in.csv")
     with pytest.raises(InputError, match="overwrite"):
-        batch("in.csv", "age\n70\n", out=out, rules=True)
+        batch("in.csv", "age\n70\n", out=out, rules=True, force=True)
     assert (tmp_path / "in.csv").read_text() == "age\n70\n"
 
 
 def test_a_run_that_fails_leaves_the_earlier_output(batch, tmp_path):
     (tmp_path / "out.csv").write_text("earlier")
     with pytest.raises(InputError, match="never closed"):
-        batch("in.csv", "age\n" + "70\n" * 600 + '"70\n', out="out.csv", rules=True, jobs=1)
+        content = "age\n" + "70\n" * 600 + '"70\n'
+        batch("in.csv", content, out="out.csv", rules=True, jobs=1, force=True)
     assert (tmp_path / "out.csv").read_text() == "earlier"
     assert not list(tmp_path.glob(".*"))
 

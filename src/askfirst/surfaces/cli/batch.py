@@ -41,6 +41,10 @@ def batch(
             help="A .csv or .xlsx gets the sheet with results added; a .jsonl, a Turn a line.",
         ),
     ] = None,
+    force: Annotated[
+        bool,
+        typer.Option("--force", help="Let --out replace a file that batch did not write."),
+    ] = False,
     goal: options.Goals = None,
     sheet: Annotated[
         str | None, typer.Option("--sheet", metavar="NAME", help="One sheet of a workbook.")
@@ -75,7 +79,14 @@ def batch(
     job = Job(config, rules and options.rules_file(rules), tuple(goal or ()))
     to_read = out is None and not as_json and sys.stdout.isatty()
     reports = run_batch(
-        job, file, out, turns=out is None and not to_read, sheet=sheet, jobs=jobs, note=_note
+        job,
+        file,
+        out,
+        turns=out is None and not to_read,
+        sheet=sheet,
+        jobs=jobs,
+        force=force,
+        note=_note,
     )
     started = time.monotonic()
     try:

@@ -34,13 +34,8 @@ def holds_turns(path: Path) -> bool:
 
 
 @contextmanager
-def open_output(
-    path: Path, source: Path, rules: Path | None, headings: Sequence[str]
-) -> Iterator[Output]:
+def open_output(path: Path, source: Path, headings: Sequence[str]) -> Iterator[Output]:
     """The output for a file of this name, which takes its place only if the block succeeds."""
-    for kept, what in ((source, "the input"), (rules, "the rules")):
-        if kept and kept.exists() and path.exists() and path.samefile(kept):
-            raise InputError(f"--out would overwrite {what}; give it another name", str(path))
     suffix = path.suffix.lower()
     if suffix in (".xls", ".xlsm", ".ods"):
         raise InputError("--out must end in .xlsx, .csv, .tsv or .jsonl", str(path))
