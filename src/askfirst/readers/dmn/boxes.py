@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from askfirst.readers.dmn.document import Element
 from askfirst.readers.dmn.item_types import ItemTypes, allowed_values
-from askfirst.readers.feel.syntax import Column, DecisionTable, Node, Policy, Rule, literal, name
+from askfirst.readers.feel.decisions import Column, DecisionTable, Policy, Rule
+from askfirst.readers.feel.syntax import Node, literal, name
 from askfirst.readers.feel.types import ANY, Type
 
 _POLICIES: dict[tuple[str, str], Policy] = {

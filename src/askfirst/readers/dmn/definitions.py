@@ -9,7 +9,8 @@ from pathlib import Path
 from askfirst.readers.dmn.boxes import Boxes, unsupported
 from askfirst.readers.dmn.document import Element
 from askfirst.readers.dmn.item_types import ItemTypes
-from askfirst.readers.feel.syntax import Decision, DecisionModel, InputData, Node, Outlet
+from askfirst.readers.feel.decisions import Decision, DecisionModel, InputData, Outlet
+from askfirst.readers.feel.syntax import Node
 
 _NAMED = ("variable", "itemComponent", "formalParameter", "parameter", "column")
 

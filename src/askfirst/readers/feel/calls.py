@@ -5,21 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
-from typing import TYPE_CHECKING
 
 from askfirst.problem import TODAY, Const, Undefined
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.expressions import children
 from askfirst.problem.feel import BUILTINS, Builtin
 from askfirst.readers.feel import loops, terms
+from askfirst.readers.feel.compilation import Compilation
 from askfirst.readers.feel.scopes import Function, Scope
 from askfirst.readers.feel.syntax import Node, Unsupported, literal
 from askfirst.readers.feel.terms import Term
 from askfirst.readers.feel.types import ANY, DATE, LIST, NUMBER, STRING, Type, builtin_type
 from askfirst.readers.feel.unary_tests import contains
-
-if TYPE_CHECKING:
-    from askfirst.readers.feel.compiler import Compiler
 
 _SPECIAL_PARAMETERS = {
     "not": ["negand"],
@@ -44,7 +41,7 @@ _CORE_OF_NUMBER = {"floor": "floor", "ceiling": "ceil", "abs": "abs"}
 _CORE_OF_ITEMS = {"sum": "add", "product": "mul", "min": "min", "max": "max"}
 
 
-def call(compiler: Compiler, node: Node, scope: Scope) -> Term:
+def call(compiler: Compilation, node: Node, scope: Scope) -> Term:
     """Compile a call, whose arguments are all in order or all named."""
     callee, *arguments = node.children
     if callee.kind == "path":
@@ -82,7 +79,7 @@ def _in_order(name: str, names: Sequence[str], required: int, given: Sequence[No
 
 
 def _invoke(
-    compiler: Compiler, function: Function, arguments: Sequence[Term | Function], caller: Scope
+    compiler: Compilation, function: Function, arguments: Sequence[Term | Function], caller: Scope
 ) -> Term:
     if function in compiler.calling:
         raise Unsupported(f"`{function.name}` calls itself, and recursion is not supported")
@@ -115,7 +112,7 @@ def fitted(term: Term, declared: Type) -> Term:
     return term
 
 
-def _builtin(compiler: Compiler, name: str, given: Sequence[Node], scope: Scope) -> Term:
+def _builtin(compiler: Compilation, name: str, given: Sequence[Node], scope: Scope) -> Term:
     if name in _SPECIAL_PARAMETERS:
         names = _SPECIAL_PARAMETERS[name]
         return _special(compiler, name, _in_order(name, names, len(names), given), scope)
@@ -148,7 +145,7 @@ def _form(name: str, given: Sequence[Node]) -> Builtin:
     return next(fitting, forms[0])
 
 
-def _special(compiler: Compiler, name: str, given: Sequence[Node], scope: Scope) -> Term:
+def _special(compiler: Compilation, name: str, given: Sequence[Node], scope: Scope) -> Term:
     if name == "today":
         return compiler.inputs[TODAY].term()
     if name == "not":

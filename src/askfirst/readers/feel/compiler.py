@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 
-from askfirst.errors import InputError
-from askfirst.problem import Const, Definition, Ref, Source
-from askfirst.readers.book import Finding
 from askfirst.readers.feel import calls, decision_tables, loops, terms, unary_tests
+from askfirst.readers.feel.compilation import Compilation
 from askfirst.readers.feel.inputs import Inputs
 from askfirst.readers.feel.parser import Parser
-from askfirst.readers.feel.scopes import Binding, Function, Scope
+from askfirst.readers.feel.scopes import Function, Scope
 from askfirst.readers.feel.syntax import Node, Unsupported
 from askfirst.readers.feel.terms import Term
 from askfirst.readers.feel.types import ANY, BOOLEAN, builtin_type
@@ -21,24 +18,15 @@ MAX_DEPTH = 150
 """How deeply expressions may nest, counting the bodies of the functions that they call."""
 MAX_EXPANSION = 200_000
 """How many expressions the copies of functions and loop bodies may add to a model."""
-_EXCERPT = 60
 
 
-class Compiler:
-    """One pass over a model. It gathers the definitions, and teaches `inputs` what it finds."""
+class Compiler(Compilation):
+    """Compiles each kind of node, within the limits of nesting and expansion."""
 
     def __init__(self, inputs: Inputs, parse: Parser) -> None:
-        self.inputs = inputs
-        self.parse = parse
-        self.definitions: dict[str, Definition] = {}
-        self.notes: dict[str, Finding] = {}
-        self.decision = ""
-        self.source = Source("")
-        self.calling: list[Function] = []
-        self.copying = 0
+        super().__init__(inputs, parse)
         self._nesting = 0
         self._expansion = 0
-        self._copies: dict[str, int] = {}
 
     def __call__(self, node: Node, scope: Scope) -> Term:
         """Compile an expression."""
@@ -55,48 +43,6 @@ class Compiler:
             return rule(node, scope)
         finally:
             self._nesting -= 1
-
-    @contextmanager
-    def reading(self, source: Source) -> Iterator[None]:
-        """Report what is unsupported as an InputError at this place."""
-        try:
-            yield
-        except Unsupported as fault:
-            start = source.text.rfind("\n", 0, fault.offset or 0) + 1
-            start = max(start, (fault.offset or 0) - _EXCERPT)
-            excerpt = source.text[start : start + 2 * _EXCERPT].partition("\n")[0]
-            column = None if fault.offset is None else fault.offset - start + 1
-            message = f'in "{self.decision}": {fault}'
-            raise InputError(message, source.file, source.line, column, excerpt) from None
-
-    def note(self, code: str, message: str, source: Source) -> None:
-        """Keep a doubt for `check` to report."""
-        self.notes[message] = Finding(code, f'in "{self.decision}": {message}', source)
-
-    def define(self, label: str, term: Term) -> Ref:
-        """Add a definition, under a name that nothing else has."""
-        name = label
-        while name in self.definitions or name in self.inputs:
-            self._copies[label] = self._copies.get(label, 1) + 1
-            name = f"{label} ({self._copies[label]})"
-        self.definitions[name] = Definition(name, term.expr, label, source=self.source)
-        return Ref(name)
-
-    def named(self, scope: Scope, term: Term) -> Term:
-        """The term as a definition of its own, so that explanations can name it."""
-        if scope.looping or term.inputs or isinstance(term.expr, Const | Ref):
-            return term
-        return replace(term, expr=self.define(scope.label, term))
-
-    def find(self, name: str, scope: Scope | None) -> Binding | None:
-        """What a name is bound to, leaving aside the model's inputs."""
-        while scope:
-            if name in scope.names:
-                return scope.names[name]
-            if scope.item and name in scope.item.type.fields:
-                return terms.path(scope.item, name)
-            scope = scope.outer
-        return None
 
     def bound(self, node: Node, scope: Scope) -> Term | Function:
         """Compile what may be a function as well as a value."""

@@ -5,19 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING
 
 from askfirst.problem import Const, Expr, Op, Row, Table
 from askfirst.problem.expressions import HitPolicy
 from askfirst.readers.feel import terms
+from askfirst.readers.feel.compilation import Compilation
+from askfirst.readers.feel.decisions import Column, DecisionTable, Policy, Rule
+from askfirst.readers.feel.evidence import Sign
 from askfirst.readers.feel.scopes import Scope
-from askfirst.readers.feel.syntax import Column, DecisionTable, Node, Policy, Rule, Unsupported
-from askfirst.readers.feel.terms import Sign, Term
+from askfirst.readers.feel.syntax import Node, Unsupported
+from askfirst.readers.feel.terms import Term
 from askfirst.readers.feel.types import BOOLEAN, NUMBER, Type, common
 from askfirst.readers.feel.unary_tests import Subject
-
-if TYPE_CHECKING:
-    from askfirst.readers.feel.compiler import Compiler
 
 _HIT_POLICIES: Mapping[Policy, HitPolicy] = {
     "unique": "unique",
@@ -37,7 +36,7 @@ _HIT_POLICIES: Mapping[Policy, HitPolicy] = {
 class TableCompiler:
     """Compiles one table."""
 
-    def __init__(self, compiler: Compiler, table: DecisionTable, scope: Scope) -> None:
+    def __init__(self, compiler: Compilation, table: DecisionTable, scope: Scope) -> None:
         self._compile = compiler
         self._table = table
         self._scope = scope

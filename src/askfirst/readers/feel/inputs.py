@@ -9,36 +9,27 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 
-from askfirst.problem import TODAY, Ref
+from askfirst.problem import TODAY
 from askfirst.problem.expressions import names
-from askfirst.problem.feel import Kind
 from askfirst.problem.feel.temporal import PROPERTIES
 from askfirst.readers.feel import terms
-from askfirst.readers.feel.syntax import InputData, Node, Unsupported
-from askfirst.readers.feel.terms import Sign, Term
-from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, LIST, Type
+from askfirst.readers.feel.decisions import InputData
+from askfirst.readers.feel.evidence import Evidence
+from askfirst.readers.feel.syntax import Unsupported
+from askfirst.readers.feel.terms import Term
+from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, Type
 
 ASKED_DIRECTLY = ("boolean", "number", "string", "date")
 """The kinds that have a fact type. The others arrive as `any` and are fitted to their type."""
 
 
-class Input:
+class Input(Evidence):
     """A fact, or a structure of facts whose names are `name.field`."""
 
     def __init__(self, name: str, data: InputData, parent: Input | None = None) -> None:
-        self.name = name
-        self.data = data
+        super().__init__(name, data)
         self.parent = parent
-        self.ref = Ref(name)
-        self.declared = data.type.kind not in ("any", "context") or bool(data.type.fields)
-        self.uses: set[Kind] = set()
-        self.column_type: Type | None = None
-        self.column_values: dict[str, Node] = {}
-        """The input values that tables list for it."""
-        self.guess: Type | None = None
-        self._sign = 0
         self.guessing = False
-        self.nullable = False
         self.used_whole = False
         self.taken_as: Hashable = None
         self.whole: Term | None = None
@@ -46,20 +37,6 @@ class Input:
         self.fields: dict[str, Input] = {}
         for key, declared in data.type.fields.items():
             self._add_field(key, declared)
-
-    def used_as(self, kind: Kind) -> None:
-        """Note a use that suits only one kind of value."""
-        if not self.declared or (self.data.type.kind, kind) == ("date", "datetime"):
-            self.uses.add(kind)
-
-    def guessed_as(self, likely: Type, sign: Sign) -> None:
-        """Note a likely type. The first of the strongest signs counts."""
-        if sign > self._sign or (self.guess == LIST and likely.item):
-            self.guess, self._sign = replace(likely, allowed=None, whole=False), sign
-
-    def tested_for_null(self) -> None:
-        """Note that the model provides for it being null."""
-        self.nullable = True
 
     @property
     def type(self) -> Type:
@@ -163,7 +140,7 @@ class Inputs:
     def __init__(self, declared: Mapping[str, InputData]) -> None:
         self._declared = {**declared, TODAY: InputData("today", DATE)}
         self._roots: dict[str, Input] = {}
-        self._labels: dict[str, Input | None] = {"": None, "input": None}
+        self._labels: dict[str, Evidence | None] = {"": None, "input": None}
 
     def __getitem__(self, name: str) -> Input:
         if name not in self._roots:

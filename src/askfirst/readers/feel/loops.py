@@ -8,24 +8,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from askfirst.problem import Ref
 from askfirst.problem.expressions import walk
 from askfirst.problem.feel.loops import loop
 from askfirst.readers.feel import terms
+from askfirst.readers.feel.compilation import Compilation
 from askfirst.readers.feel.scopes import Scope
 from askfirst.readers.feel.syntax import Node, Unsupported
 from askfirst.readers.feel.terms import Term
 from askfirst.readers.feel.types import ANY, BOOLEAN, LIST, NUMBER, Type
 
-if TYPE_CHECKING:
-    from askfirst.readers.feel.compiler import Compiler
-
 _MOST_COPIES = 24
 
 
-def iterate(compiler: Compiler, node: Node, scope: Scope) -> Term:
+def iterate(compiler: Compilation, node: Node, scope: Scope) -> Term:
     """`for`, `some` or `every`. Each binding after the first is a loop inside the one before."""
     binding, *rest = node.children
     items = _domain(compiler, binding.children[1:], scope)
@@ -48,7 +45,7 @@ def iterate(compiler: Compiler, node: Node, scope: Scope) -> Term:
     return terms.apply("feel.any" if node.kind == "some" else "feel.all", BOOLEAN, results)
 
 
-def _domain(compiler: Compiler, ends: Sequence[Node], scope: Scope) -> Term:
+def _domain(compiler: Compilation, ends: Sequence[Node], scope: Scope) -> Term:
     if ends[0].kind == "from" and ends[0].children[2].kind == "closed":
         ends = ends[0].children[:2]
     first, *last = [compiler(end, scope) for end in ends]
@@ -63,7 +60,7 @@ def _domain(compiler: Compiler, ends: Sequence[Node], scope: Scope) -> Term:
 
 
 def _each(
-    compiler: Compiler, items: Term, scope: Scope, body: Callable[[Term, Scope], Term]
+    compiler: Compilation, items: Term, scope: Scope, body: Callable[[Term, Scope], Term]
 ) -> Term:
     listed = terms.items_of(items)
     if listed is None or len(listed) > _MOST_COPIES:
@@ -83,7 +80,7 @@ def _item_type(items: Term) -> Type:
     return ANY if item.kind == "null" else item
 
 
-def select(compiler: Compiler, node: Node, scope: Scope) -> Term:
+def select(compiler: Compilation, node: Node, scope: Scope) -> Term:
     """`list[position]` or `list[condition]`."""
     items = compiler(node.children[0], scope)
     items.must_be(LIST)
@@ -105,7 +102,7 @@ def _index(items: Term, selector: Term, item: Type) -> Term:
     return terms.apply("feel.index", results.get(selector.kind, ANY), items, selector)
 
 
-def _is_outside_name(compiler: Compiler, selector: Node, scope: Scope) -> bool:
+def _is_outside_name(compiler: Compilation, selector: Node, scope: Scope) -> bool:
     """Whether a selector is arithmetic or a name in sight, and so no condition on an item."""
     if selector.kind in ("arithmetic", "negation"):
         return True

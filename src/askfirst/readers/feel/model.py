@@ -14,10 +14,11 @@ from askfirst.readers.book import Book, Finding
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.calls import fitted
 from askfirst.readers.feel.compiler import Compiler
+from askfirst.readers.feel.decisions import Decision, DecisionModel, Outlet
 from askfirst.readers.feel.inputs import Input, Inputs
 from askfirst.readers.feel.parser import Parser
 from askfirst.readers.feel.scopes import Binding, Function, Scope
-from askfirst.readers.feel.syntax import Decision, DecisionModel, Node, Outlet
+from askfirst.readers.feel.syntax import Node
 from askfirst.readers.feel.terms import Term
 from askfirst.readers.feel.unary_tests import Subject
 from askfirst.readers.feel.variables import Uses, declare

@@ -1,19 +1,12 @@
-"""What a reader hands over: decisions, their tables and their logic as syntax trees."""
+"""Syntax trees of FEEL, and the error for one that cannot be compiled."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
-from askfirst.problem import Source, Value
-from askfirst.readers.book import Finding
-from askfirst.readers.feel.types import ANY, Type
-
-Policy: TypeAlias = Literal[
-    "unique", "first", "priority", "any", "collect", "rule order", "output order",
-    "sum", "min", "max", "count",
-]  # fmt: skip
+from askfirst.problem import Value
 
 
 class Unsupported(Exception):
@@ -53,86 +46,3 @@ def literal(value: Value) -> Node:
 def name(text: str) -> Node:
     """The leaf for a name."""
     return Node("name", value=text)
-
-
-@dataclass(frozen=True, slots=True)
-class Column:
-    """A table's input or output."""
-
-    name: str
-    type: Type = ANY
-    expression: Node | None = None
-    """What an input's cells test, or an output's default."""
-    alias: str | None = None
-    """A second name for `?` in an input's cells."""
-
-
-@dataclass(frozen=True, slots=True)
-class Rule:
-    """A table's row. None stands for a cell that matches anything; equal cells are one node."""
-
-    tests: Sequence[Node | None]
-    results: Sequence[Node]
-    label: str
-    source: Source
-
-
-@dataclass(frozen=True, slots=True)
-class DecisionTable:
-    """Rules under a hit policy."""
-
-    policy: Policy
-    inputs: Sequence[Column]
-    outputs: Sequence[Column]
-    rules: Sequence[Rule]
-
-
-@dataclass(frozen=True, slots=True)
-class InputData:
-    """A fact that the model declares."""
-
-    label: str
-    type: Type
-    source: Source | None = None
-    unit: str | None = None
-    ask: str | None = None
-    help: str | None = None
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Decision:
-    """A named piece of logic."""
-
-    name: str
-    logic: Node
-    source: Source
-    type: Type = ANY
-    requires: Mapping[str, Outlet] = field(default_factory=dict)
-    """The results of other decisions, by each name that this one may call them."""
-
-
-@dataclass(frozen=True, slots=True)
-class Outlet:
-    """A decision's result, or one output of it."""
-
-    decision: str
-    output: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class DecisionModel:
-    """Everything that a file says."""
-
-    origin: Literal["table", "dmn"]
-    title: str
-    file: str
-    inputs: Mapping[str, InputData]
-    decisions: Sequence[Decision]
-    outlets: Mapping[str, Outlet]
-    """What can be a goal, by each name that the user may call it."""
-    goals: Sequence[str]
-    """The goals when the user names none."""
-    functions: Mapping[str, Node] = field(default_factory=dict)
-    names: frozenset[str] = frozenset()
-    """The names in sight everywhere, for finding the end of one that holds a keyword or sign."""
-    notes: Sequence[Finding] = ()

@@ -8,19 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from enum import IntEnum
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 from askfirst.problem import Const, Expr, Op, Undefined, Value
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.feel import Kind, temporal
 from askfirst.problem.feel.signatures import MAX_SIZE
+from askfirst.readers.feel.evidence import Evidence, Sign
 from askfirst.readers.feel.syntax import Unsupported
 from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, NUMBER, Type, common, type_of
-
-if TYPE_CHECKING:
-    from askfirst.readers.feel.inputs import Input
 
 _COMPARISONS = {"=": "eq", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 _ARITHMETIC = {
@@ -37,23 +33,13 @@ MAX_VALUE_DEPTH = 50
 """How deeply lists and contexts may nest."""
 
 
-class Sign(IntEnum):
-    """How much a use says of an input's type, short of settling it."""
-
-    FAINT = 1
-    """It stands beside a value of that type, or in a column that a tool may have typed."""
-    USUAL = 2
-    """It is added or compared, as numbers mostly are."""
-    STRONG = 3
-
-
 @dataclass(frozen=True, slots=True, eq=False)
 class Term:
     """An expression, and what is known of it."""
 
     expr: Expr
     type: Type
-    inputs: tuple[Input, ...] = ()
+    inputs: tuple[Evidence, ...] = ()
     """The inputs whose value it may be, unchanged."""
     part: Callable[[str], Term] | None = None
     """Gives one field without working out the others."""

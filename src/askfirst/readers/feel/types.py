@@ -4,13 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from askfirst.problem import Record, Value
 from askfirst.problem.feel import Kind, kind_of
-
-if TYPE_CHECKING:
-    from askfirst.readers.feel.syntax import Node
+from askfirst.readers.feel.syntax import Node
 
 
 @dataclass(frozen=True, slots=True)

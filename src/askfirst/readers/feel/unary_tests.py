@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from askfirst.problem import Const
 from askfirst.readers.feel import terms
+from askfirst.readers.feel.compilation import Compilation
+from askfirst.readers.feel.evidence import Sign
 from askfirst.readers.feel.scopes import Scope
 from askfirst.readers.feel.syntax import Node, Unsupported
-from askfirst.readers.feel.terms import Sign, Term
+from askfirst.readers.feel.terms import Term
 from askfirst.readers.feel.types import BOOLEAN, Type
-
-if TYPE_CHECKING:
-    from askfirst.readers.feel.compiler import Compiler
 
 _PLAIN = ("number", "string", "boolean", "date")
 
@@ -21,7 +19,7 @@ _PLAIN = ("number", "string", "boolean", "date")
 class Subject:
     """A value that is being tested."""
 
-    def __init__(self, compiler: Compiler, term: Term, scope: Scope, alias: str = "?") -> None:
+    def __init__(self, compiler: Compilation, term: Term, scope: Scope, alias: str = "?") -> None:
         self._compile = compiler
         self._term = term
         self._names = {"?", alias}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from askfirst.errors import InputError
 from askfirst.problem import Source
-from askfirst.readers.feel.syntax import Policy
+from askfirst.readers.feel.decisions import Policy
 from askfirst.readers.sheets import Cell, Row, Sheet, address, cell_text
 
 _FULL_WIDTH = {0xFF00 + at: 0x20 + at for at in range(1, 0x5F)}

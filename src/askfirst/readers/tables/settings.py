@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from askfirst.readers.feel.syntax import Policy
+from askfirst.readers.feel.decisions import Policy
 from askfirst.readers.sheets import Row
 from askfirst.readers.tables.grid import Grid, Place, filled, key
 

@@ -12,19 +12,17 @@ from typing import TypeVar
 
 from askfirst.problem import OTHER
 from askfirst.readers.book import Finding
-from askfirst.readers.feel.parser import Parser
-from askfirst.readers.feel.syntax import (
+from askfirst.readers.feel.decisions import (
     Column,
     Decision,
     DecisionModel,
     DecisionTable,
     InputData,
-    Node,
     Outlet,
     Rule,
-    literal,
-    name,
 )
+from askfirst.readers.feel.parser import Parser
+from askfirst.readers.feel.syntax import Node, literal, name
 from askfirst.readers.feel.types import ANY, Type
 from askfirst.readers.sheets import Row
 from askfirst.readers.tables.atoms import Atom
