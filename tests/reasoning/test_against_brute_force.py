@@ -27,7 +27,7 @@ KINDS = {
 
 class ByZ3(Reasoner):
     def _inquiry(self, facts, skipped=frozenset()):
-        return Inquiry(Premises(self.problem, facts, self.problem.constraints), skipped)
+        return Inquiry(Premises(self.problem, facts, self.problem.constraints)).for_call(skipped)
 
 
 @pytest.fixture(params=["planned", "heuristic", "z3"])

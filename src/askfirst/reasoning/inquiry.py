@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from askfirst.problem import Expr, Goal, Number, Ref, Undefined, Value
 from askfirst.problem.evaluate import Evaluation
@@ -38,16 +38,22 @@ class Pick(NamedTuple):
 
 
 class Inquiry:
-    """Lives for one call of the Reasoner, and shares that call's effort among its questions."""
+    """Made once for a set of facts. Each call of the Reasoner works on its own `for_call` copy."""
 
-    def __init__(self, premises: Premises, skipped: frozenset[str] = frozenset()) -> None:
+    def __init__(self, premises: Premises) -> None:
         self.premises = premises
         self.problem = premises.problem
         self.facts = premises.facts
-        self.skipped = skipped
+        self.skipped: frozenset[str] = frozenset()
         self.judge = Judge()
         self.replay = Replay(self.facts, self.problem.definitions)
         self._worlds: list[World | GaveUp | None] = []
+
+    def for_call(self, skipped: frozenset[str]) -> Self:
+        """A copy with its own skipped facts and effort, which shares all that is worked out."""
+        call = object.__new__(type(self))
+        vars(call).update(vars(self), skipped=skipped, judge=Judge())
+        return call
 
     def world(self) -> World | GaveUp | None:
         """A world in which the premises hold."""

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Generic, TypeAlias, TypeVar
+from typing import TypeAlias
 
 from askfirst.problem import Constraint, Problem, Value, Variable
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.values import identity
 from askfirst.reasoning.domains import admits, unbounded
 
-Work = TypeVar("Work")
 Facts: TypeAlias = Mapping[str, Value]
 Statement: TypeAlias = str | Constraint | Variable
 """A fact by its name, a constraint, or a variable for its range and wholeness."""
@@ -53,20 +52,6 @@ class Premises:
         evaluation = Evaluation(world, self.problem.definitions)
         holds = all(evaluation(constraint.expr) is True for constraint in self.constraints)
         return evaluation if holds else None
-
-
-class Latest(Generic[Work]):
-    """The work done on the latest facts, since one turn makes several calls about them."""
-
-    def __init__(self) -> None:
-        self._latest: tuple[Facts, Work] | None = None
-
-    def of(self, premises: Premises, work: Callable[[Premises], Work]) -> Work:
-        """The result of `work`, which must depend on nothing but the facts."""
-        latest, facts = self._latest, premises.facts
-        if latest is None or len(latest[0]) != len(facts) or not extends(facts, latest[0]):
-            latest = self._latest = (facts, work(premises))
-        return latest[1]
 
 
 def extends(facts: Facts, earlier: Facts) -> bool:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from askfirst.problem import Goal, Problem
 from askfirst.reasoning.circuit.compiled import Circuit
-from askfirst.reasoning.circuit.restriction import Restriction
+from askfirst.reasoning.circuit.terms import nodes
 from askfirst.reasoning.domains import is_bounded
 from askfirst.reasoning.planning.exact import MAX_TWO_WAY, Plan
 from askfirst.reasoning.planning.grid import MAX_VARIABLES, Grid
 from askfirst.reasoning.planning.prior import Prior
 from askfirst.reasoning.planning.remaining import Remaining
-from askfirst.reasoning.premises import Facts, Latest, Premises, extends
+from askfirst.reasoning.premises import Facts, extends
 
 MAX_PLANS = 8
 """How many exact plans are kept for the turns that follow the one that made them."""
@@ -32,8 +32,8 @@ class Prepared:
         self.problem = problem
         self.circuit = circuit = Circuit(problem)
         self.prior = Prior([*circuit.goals.values(), *circuit.constraints])
+        self.size = len(nodes([*circuit.goals.values(), *circuit.constraints]))
         self._loose: Circuit | None = None
-        self._latest: Latest[Restriction] = Latest()
         self._plans: tuple[_Kept, ...] = ()
 
     @property
@@ -43,10 +43,6 @@ class Prepared:
             bounded = any(map(is_bounded, self.problem.variables.values()))
             self._loose = Circuit(self.problem, loose=True) if bounded else self.circuit
         return self._loose
-
-    def restricted(self, premises: Premises) -> Restriction:
-        """What the circuit's terms come to under the facts."""
-        return self._latest.of(premises, lambda premises: self.circuit.given(premises.facts))
 
     def plan(
         self, goals: tuple[Goal, ...], skipped: frozenset[str], facts: Facts, remaining: Remaining

@@ -7,16 +7,20 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from askfirst.problem import Expr, Goal, Problem, Value
-from askfirst.reasoning.algebra.readings import Readings
 from askfirst.reasoning.inquiry import Inquiry, Pick
 from askfirst.reasoning.interview import Complete, Interview
 from askfirst.reasoning.outcomes import Conflict, Findings, GaveUp, Proof, Prospect
-from askfirst.reasoning.premises import Facts, Latest, Premises
+from askfirst.reasoning.premises import Facts, Premises
 from askfirst.reasoning.prepared import Prepared
+from askfirst.reasoning.recent import Recent
 from askfirst.reasoning.replay import Open
 from askfirst.reasoning.story import Story, is_story, solved
 
 MAX_PREPARED = 8
+MAX_RECENT = 128
+"""How many sets of facts keep their inquiry, so that concurrent interviews each find their own."""
+MAX_RECENT_TERMS = 100_000
+"""Fewer are kept of a large Problem, so that they hold about this many terms in all."""
 PROSPECT_EFFORT = 1_000_000
 """What may be spent on describing open goals. Past it, more facts are listed and fewer bounds."""
 
@@ -26,7 +30,7 @@ class Reasoner:
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        self._readings: Latest[Readings] = Latest()
+        self._recent: Recent[Inquiry] = Recent()
         self._prepared = lru_cache(MAX_PREPARED)(partial(_prepare, problem))
 
     def prepare(self) -> None:
@@ -104,14 +108,13 @@ class Reasoner:
         return self._inquiry(facts or {}).witness(condition)
 
     def _inquiry(self, facts: Facts, skipped: frozenset[str] = frozenset()) -> Inquiry:
+        return self._recent.of(facts, partial(self._new_inquiry, facts)).for_call(skipped)
+
+    def _new_inquiry(self, facts: Facts, earlier: Inquiry | None) -> Inquiry:
         premises = Premises(self.problem, dict(facts), self.problem.constraints)
         if is_story(self.problem):
-            readings = self._readings.of(premises, solved)
-            return (
-                Story(premises, skipped, readings)
-                if readings.is_small
-                else Inquiry(premises, skipped)
-            )
+            readings = solved(premises)
+            return Story(premises, readings) if readings.is_small else Inquiry(premises)
         variables = self.problem.variables
         nulls = frozenset(
             n
@@ -119,8 +122,10 @@ class Reasoner:
             if value is None and n in variables and not variables[n].nullable
         )
         if variables.keys() <= facts.keys():
-            return Complete(premises, skipped, lambda: self._prepared(nulls))
-        return Interview(premises, skipped, self._prepared(nulls))
+            return Complete(premises, lambda: self._prepared(nulls))
+        prepared = self._prepared(nulls)
+        self._recent.capacity = min(2 + MAX_RECENT_TERMS // (prepared.size + 1), MAX_RECENT)
+        return Interview(premises, prepared, earlier)
 
     def _open(self, inquiry: Inquiry) -> list[Goal]:
         if inquiry.consistent() is False:

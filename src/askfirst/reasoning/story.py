@@ -38,10 +38,10 @@ def solved(premises: Premises) -> Readings:
 
 
 class Story(Inquiry):
-    """`readings` is `solved(premises)`, which calls about the same facts may share."""
+    """`readings` is `solved(premises)`."""
 
-    def __init__(self, premises: Premises, skipped: frozenset[str], readings: Readings) -> None:
-        super().__init__(premises, skipped)
+    def __init__(self, premises: Premises, readings: Readings) -> None:
+        super().__init__(premises)
         self.readings = readings
 
     def world(self) -> World | GaveUp | None:

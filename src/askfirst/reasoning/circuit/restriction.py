@@ -17,23 +17,24 @@ class Restriction:
 
     def __init__(self, values: Mapping[Term, Value]) -> None:
         self._done = {variable: constant(value) for variable, value in values.items()}
-        self._known = sum(variable.support for variable in values)
+        self.known = sum(variable.support for variable in values)
 
-    def __len__(self) -> int:
-        """How many terms it has visited."""
-        return len(self._done)
+    def reuse(self, earlier: Restriction, changed: int) -> None:
+        """Take over the work of a restriction that differs only in the `changed` variables."""
+        done = earlier._done.copy()
+        self._done |= {term: rest for term, rest in done.items() if not term.support & changed}
 
     def __call__(self, term: Term) -> Term:
-        if not term.support & self._known:
+        if not term.support & self.known:
             return term
         if term.depth > MAX_RECURSION and term not in self._done:
             for node in nodes([term]):
-                if node.support & self._known and node not in self._done:
+                if node.support & self.known and node not in self._done:
                     self._visit(node)
         return self._done.get(term) or self._visit(term)
 
     def _visit(self, term: Term) -> Term:
-        op, known, done = term.op, self._known, self._done
+        op, known, done = term.op, self.known, self._done
         args = []
         if op == "and" or op == "or":
             decisive = None if term.shape.risky else TRUE if op == "or" else FALSE

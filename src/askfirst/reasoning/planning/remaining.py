@@ -28,6 +28,18 @@ class Remaining(NamedTuple):
         return self.support & ~self.hidden & ~support_of(self.gates)
 
 
+def independent(supports: Sequence[int]) -> list[list[int]]:
+    """The indexes of some supports, in the smallest groups that share no variable."""
+    groups: dict[int, list[int]] = {}
+    for index, support in enumerate(supports):
+        members = [index]
+        for other in [each for each in groups if each & support]:
+            support |= other
+            members += groups.pop(other)
+        groups[support] = sorted(members)
+    return sorted(groups.values())
+
+
 def around(
     goals: Sequence[Term], circuit: Circuit, now: Restriction, skipped: frozenset[str]
 ) -> Remaining:

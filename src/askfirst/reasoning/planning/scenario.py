@@ -41,6 +41,8 @@ class Scenario:
         self.hidden = hidden
         self.strict = False
         """Whether it would rather fail than rely on one that is hidden."""
+        self.arithmetic = True
+        """Whether it tries to meet comparisons of several variables, or leaves them to chance."""
         self._truths: dict[Term, bool] = {}
         self._picks: dict[Term, _Pick] = {}
         self._setbacks = 0
@@ -54,21 +56,6 @@ class Scenario:
             if t.op == "var" and t.value.type == "boolean"
         }
         return values | {variable: pick.value for variable, pick in self._picks.items()}
-
-    def exposing(self, goal: Term) -> list[Need]:
-        """What must hold for the goal to follow the free variable, along one way down to it."""
-        needs: list[Need] = []
-        term = goal
-        while term.args:
-            args = term.args
-            ways = [index for index, arg in enumerate(args) if arg.support & self._free]
-            way = ways[int(len(ways) * self._random.random() ** 2)]
-            if term.op in ("and", "or"):
-                needs += [(arg, term.op == "and") for arg in args[:way] + args[way + 1 :]]
-            elif term.op in ("first", "table"):
-                needs += _reaching(term, way)
-            term = args[way]
-        return needs
 
     def meet(self, needs: list[Need], nesting: int = 0) -> bool:
         """Try to make each term true or false as needed: first what is forced, then what is not."""
@@ -91,8 +78,10 @@ class Scenario:
                 needs += [(arg, truth) for arg in term.args]
             elif self.strict and not term.support & ~self.hidden:
                 return False
-            elif op in ("and", "or", "first") or (term.args and subject(term) is None):
+            elif op in ("and", "or", "first"):
                 choices.append((term, truth))
+            elif term.args and subject(term) is None:
+                choices += [(term, truth)] * self.arithmetic
             elif term.args and not self._pass(term, truth):
                 return False
         return nesting > MAX_NESTING or all(self._choose(*need, nesting + 1) for need in choices)
@@ -168,17 +157,36 @@ class Scenario:
         )
         values = [pick.value] if pick else []
         if passes and not (pick and (outcome(test, pick.value) is TRUE) is truth):
-            values = [
-                cell.value for cell in self._prior.cells(variable, [test for test, _ in passes])
-            ]
-            self._random.shuffle(values)
-        for value in values:
-            if all(
-                (outcome(t, value) is TRUE) is wanted for t, wanted in passes or [(test, truth)]
-            ):
-                self._picks = self._picks | {variable: _Pick(value, passes)}
-                return True
-        return False
+            values = _passing(self._prior, variable, passes)
+        elif pick and (outcome(test, pick.value) is TRUE) is not truth:
+            return False
+        if values:
+            self._picks = self._picks | {variable: _Pick(self._random.choice(values), passes)}
+        return bool(values)
+
+
+def _passing(prior: Prior, variable: Term, needs: tuple[Need, ...]) -> list[Value]:
+    """Some values of a variable that meet all these tests of it."""
+    return [
+        cell.value
+        for cell in prior.cells(variable, [test for test, _ in needs])
+        if all((outcome(test, cell.value) is TRUE) is truth for test, truth in needs)
+    ]
+
+
+def exposing(goal: Term, variable: Term, random: Random) -> tuple[list[Term], list[Need]]:
+    """One way down from a goal to a variable, and what must hold for the goal to follow it."""
+    path, needs = [goal], []
+    while args := path[-1].args:
+        term = path[-1]
+        ways = [index for index, arg in enumerate(args) if arg.support & variable.support]
+        way = ways[int(len(ways) * random.random() ** 2)]
+        if term.op in ("and", "or"):
+            needs += [(arg, term.op == "and") for arg in args[:way] + args[way + 1 :]]
+        elif term.op in ("first", "table"):
+            needs += _reaching(term, way)
+        path.append(args[way])
+    return path, needs
 
 
 def _reaching(table: Term, way: int) -> list[Need]:

@@ -1,0 +1,41 @@
+"""The work done on recent sets of facts, kept for the calls and the turns that follow."""
+
+from __future__ import annotations
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
+
+from askfirst.problem.values import identity
+from askfirst.reasoning.premises import Facts
+
+Work = TypeVar("Work")
+
+
+class Recent(Generic[Work]):
+    """A cache by facts that drops the least recently used. It is safe to share between threads."""
+
+    def __init__(self) -> None:
+        self.capacity = 2
+        self._kept: OrderedDict[tuple[tuple[str, ...], tuple[Hashable, ...]], Work] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def of(self, facts: Facts, work: Callable[[Work | None], Work]) -> Work:
+        """What `work` makes for these facts.
+
+        It is handed what was made before the last of them was told or, failing that, the latest.
+        """
+        names, values = key = tuple(facts), tuple(map(identity, facts.values()))
+        kept = self._kept
+        with self._lock:
+            if (found := kept.get(key)) is not None:
+                kept.move_to_end(key)
+                return found
+            earlier = kept.get((names[:-1], values[:-1])) or next(reversed(kept.values()), None)
+        found = work(earlier)
+        with self._lock:
+            kept[key] = found
+            while len(kept) > self.capacity:
+                kept.popitem(last=False)
+        return found
