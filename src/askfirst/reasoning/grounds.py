@@ -9,6 +9,7 @@ from askfirst.problem import Goal, Ref, Table, Value
 from askfirst.problem.expressions import names
 from askfirst.reasoning.circuit.compiled import Circuit
 from askfirst.reasoning.circuit.terms import BOOLEAN, Term, nodes, subject
+from askfirst.reasoning.counterexamples import Counterexamples
 from askfirst.reasoning.domains import is_bounded
 from askfirst.reasoning.explanation import deciding_facts, explain, fired
 from askfirst.reasoning.inquiry import Inquiry
@@ -33,17 +34,21 @@ def grounded(
         return _by_replay(inquiry, prepare, values)
     prepared = prepare()
     for circuit in dict.fromkeys((prepared.loose, prepared.circuit)):
-        facts = _Sifter(circuit, prepared.prior, goals, inquiry.facts).fewest(by_cases=True)
+        facts = _Sifter(circuit, prepared, goals, inquiry.facts).fewest(by_cases=True)
         if facts is not None:
             break
     else:
         return None
     kept: list[Statement] = list(facts)
     if circuit is not prepared.loose:
-        kept += _fewest_ranges(inquiry, facts, values)
+        kept += _fewest_ranges(inquiry, prepared, facts, values)
     told = circuit.given(facts)
 
+    varies = Counterexamples(prepared, facts, ()).varies
+
     def derived(name: str) -> Result:
+        if varies(name):
+            return Open.DEFINED
         return _only_value(told(circuit.definitions[name]), prepared.prior)
 
     return explain(inquiry.replay, kept, values, derived)
@@ -62,7 +67,7 @@ def _by_replay(
         return _replays(Replay(told(names), definitions), goals)
 
     def sifted(names: Collection[str], *, by_cases: bool) -> Facts:
-        sifter = _Sifter(prepare().loose, prepare().prior, goals, told(names))
+        sifter = _Sifter(prepare().loose, prepare(), goals, told(names))
         fewest = sifter.fewest(tested, by_cases=by_cases)
         return told(names) if fewest is None else fewest
 
@@ -93,23 +98,25 @@ class _Sifter(NamedTuple):
     """Finds which of some facts the goals cannot do without."""
 
     circuit: Circuit
-    prior: Prior
+    prepared: Prepared
     goals: Sequence[Goal]
     facts: Facts
 
-    def fewest(self, keep: Sequence[str] = (), *, by_cases: bool) -> Facts | None:
+    def fewest(self, keep: Collection[str] = (), *, by_cases: bool) -> Facts | None:
         """Facts under which the goals fold to constants or, `by_cases`, have one value in all."""
 
         def enough(terms: list[Term]) -> bool:
             return all(map(self._is_fixed, terms)) if by_cases else not terms
 
-        keep = [name for name in keep if name in self.facts]
-        terms = self._told([self.circuit.goals[goal] for goal in self.goals], keep)
-        others = [
-            name for name in self.circuit.variables if name in self.facts and name not in keep
-        ]
-        if not enough(self._told(terms, others)):
+        known = [name for name in self.circuit.variables if name in self.facts]
+        goals = [self.circuit.goals[goal] for goal in self.goals]
+        if not enough(self._told(goals, known)):
             return None
+        keep = {name for name in keep if name in self.facts}
+        others = [name for name in known if name not in keep]
+        keep |= Counterexamples(self.prepared, self.facts, self.goals).needed_facts(others)
+        terms = self._told(goals, list(keep))
+        others = [name for name in others if name not in keep]
         kept = {*keep, *minimal(others, terms, self._told, enough)}
         return {name: self.facts[name] for name in self.circuit.variables if name in kept}
 
@@ -118,7 +125,7 @@ class _Sifter(NamedTuple):
         return [term for term in map(restriction, terms) if term.support]
 
     def _is_fixed(self, term: Term) -> bool:
-        return not isinstance(_only_value(term, self.prior), Open)
+        return not isinstance(_only_value(term, self.prepared.prior), Open)
 
 
 def _only_value(term: Term, prior: Prior) -> Result:
@@ -152,10 +159,15 @@ def _tested_by_rows(inquiry: Inquiry, goals: Sequence[Goal]) -> list[str]:
     return [name for name in names(*(row.when for row in rows)) if name in inquiry.facts]
 
 
-def _fewest_ranges(inquiry: Inquiry, facts: Facts, values: Mapping[Goal, Value]) -> list[Statement]:
+def _fewest_ranges(
+    inquiry: Inquiry, prepared: Prepared, facts: Facts, values: Mapping[Goal, Value]
+) -> list[Statement]:
     replay = Replay(facts, inquiry.problem.definitions)
     unknowns = dict.fromkeys(name for goal in values for name in replay.unknowns(goal.expr))
-    variables = filter(is_bounded, map(inquiry.problem.variables.__getitem__, unknowns))
+    variables = [each for name in unknowns if is_bounded(each := inquiry.problem.variables[name])]
+    needed = Counterexamples(prepared, facts, values).needed_ranges(v.name for v in variables)
     return inquiry.fewest(
-        list(variables), lambda premises: inquiry.entail(premises.given(facts), values)
+        variables,
+        lambda premises: inquiry.entail(premises.given(facts), values),
+        {each for each in variables if each.name in needed},
     )

@@ -6,7 +6,7 @@ This is the reference. `story` and `interview` put quicker means in front of the
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import date
 from typing import Literal, NamedTuple, Self, TypeAlias
 
@@ -253,17 +253,27 @@ class Inquiry:
         kept = self.fewest(
             self.statements([goal.expr for goal in values], order),
             lambda premises: self.entail(premises, values),
+            self.needed(values),
         )
         premises, world = self.premises.only(kept), self.world()
         evaluation = Evaluation(world if isinstance(world, World) else {}, self.problem.definitions)
+        varies = self.varying(premises)
 
         def derived(name: str) -> Value | Open:
-            if not isinstance(world, World):
+            if not isinstance(world, World) or varies(name):
                 return Open.DEFINED
             value = evaluation(Ref(name))
             return value if self.judge.other(premises, Ref(name), [value]) is None else Open.DEFINED
 
         return explain(self.replay, kept, values, derived)
+
+    def needed(self, goals: Collection[Goal]) -> Collection[Statement]:
+        """Some of the premises that settled goals cannot do without, if any are quickly found."""
+        return ()
+
+    def varying(self, premises: Premises) -> Callable[[str], bool]:
+        """A quick test that some of the premises leave a definition open; no is no proof."""
+        return lambda name: False
 
     def entail(self, premises: Premises, values: Mapping[Goal, Value]) -> bool:
         """Whether some of the premises are proven to give goals these values."""
@@ -283,16 +293,21 @@ class Inquiry:
         return [statement for kind in order for statement in kinds[kind]]
 
     def fewest(
-        self, statements: Sequence[Statement], enough: Callable[[Premises], bool]
+        self,
+        statements: Sequence[Statement],
+        enough: Callable[[Premises], bool],
+        needed: Collection[Statement] = (),
     ) -> list[Statement]:
-        """A minimal subset that is enough; earlier statements are preferred."""
-        none: list[Statement] = []
-        return minimal(
-            statements,
-            none,
+        """A minimal subset that is enough, given some that it must have; earlier are preferred."""
+        sure = [each for each in statements if each in needed]
+        kept = minimal(
+            [each for each in statements if each not in needed],
+            sure,
             lambda held, more: [*held, *more],
             lambda held: enough(self.premises.only(held)),
         )
+        chosen = {*sure, *kept}
+        return [each for each in statements if each in chosen]
 
 
 def tied(names: Iterable[str], groups: Iterable[Sequence[str]]) -> set[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
@@ -11,6 +11,7 @@ from askfirst.problem.values import exact, identity
 from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.simplify import apply, connective
 from askfirst.reasoning.circuit.terms import TRUE, Term, support_of
+from askfirst.reasoning.counterexamples import Counterexamples
 from askfirst.reasoning.domains import World
 from askfirst.reasoning.grounds import grounded
 from askfirst.reasoning.inquiry import MAX_POSSIBLE, Bounds, Effect, Inquiry, Pick, Standing
@@ -26,7 +27,7 @@ from askfirst.reasoning.planning.witnesses import (
     random_samples,
     satisfying,
 )
-from askfirst.reasoning.premises import Premises
+from askfirst.reasoning.premises import Premises, Statement
 from askfirst.reasoning.prepared import Prepared
 from askfirst.reasoning.replay import Open
 
@@ -349,6 +350,16 @@ class Interview(Inquiry):
             return least, greatest
         low, high = (None if end is None else exact(end) for end in (shape.low, shape.high))
         return low if least is None else least, high if greatest is None else greatest
+
+    def needed(self, goals: Collection[Goal]) -> Collection[Statement]:
+        variables = self.problem.variables
+        found = Counterexamples(self.prepared, self.facts, goals, consistent=True)
+        ranges = found.needed_ranges(variables.keys() - self.facts.keys())
+        facts = found.needed_facts(variables.keys() & self.facts.keys())
+        return {*facts, *(variables[name] for name in ranges)}
+
+    def varying(self, premises: Premises) -> Callable[[str], bool]:
+        return Counterexamples(self.prepared, premises.facts, (), consistent=True).varies
 
     def proof(self, values: Mapping[Goal, Value]) -> Proof:
         return grounded(self, lambda: self.prepared, values) or super().proof(values)

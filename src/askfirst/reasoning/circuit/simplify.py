@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from askfirst.problem import Row, Table, Undefined
 from askfirst.problem.evaluate import combine
 from askfirst.problem.operators import operator_named
-from askfirst.problem.values import identity, is_number
+from askfirst.problem.values import exact, identity, is_number
 from askfirst.reasoning.birthdays import MIRRORED
 from askfirst.reasoning.circuit.ranges import decide, shape_of
 from askfirst.reasoning.circuit.terms import (
@@ -144,7 +144,10 @@ def apply(op: str, args: Sequence[Term]) -> Term:
                 return arg
     if op in ("in", "len", "field") and len(unknown) == 1 and _is_shallow(unknown[0]):
         return _spread(op, args, unknown[0])
-    return Term(op, tuple(args), shape_of(op, args))
+    shape = shape_of(op, args)
+    if shape[:3] == ("number", False, False) and shape.low is not None and shape.low == shape.high:
+        return constant(exact(shape.low))
+    return Term(op, tuple(args), shape)
 
 
 def _compare(op: str, left: Term, right: Term) -> Term:
