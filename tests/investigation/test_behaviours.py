@@ -49,9 +49,7 @@ def test_rephrase_says_why_and_gives_the_range(asking):
     turn = asking.start(book(PASS)).reply("200")
     assert (turn.behaviour, turn.question.slot) == ("rephrase", "age")
     assert "120" in turn.notice
-    assert (
-        turn.question.text == "How old are you? Please give a whole number from 0 to 120 (years)."
-    )
+    assert turn.question.text == "How old are you? Please give a whole number from 0 to 120."
 
 
 @pytest.mark.parametrize("shrug", [lambda i: i.skip(), lambda i: i.reply("I don't know")])

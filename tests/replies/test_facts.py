@@ -32,7 +32,7 @@ def problem(origin="rulebook"):
         ({"age": "seventy", "home": "Rented"}, {"age": 70, "home": "rented"}),
         ({" Net Income": 0.1, "your age": 7}, {"net_income": F(1, 10), "age": 7}),
         ({"age": None, "home": "", "net_income": "n/a", "children": None}, {}),
-        ({"tier": "golden", "note": "unknown"}, {"tier": "golden", "note": "unknown"}),
+        ({"tier": "bronze", "note": "unknown"}, {"tier": "bronze", "note": "unknown"}),
         ({"children": [{"age": 3}, {}]}, {"children": 2, "children[0].age": 3}),
         ({"children": '[{"age": 3}]'}, {"children": 1, "children[0].age": 3}),
         ({"children": "1", "children[0].age": 3}, {"children": 1, "children[0].age": 3}),
@@ -62,9 +62,9 @@ def test_a_dmn_structure_is_present_when_any_part_of_it_is_given():
     }
 
 
-def test_letter_case_matters_only_in_a_dmn_model():
-    assert read_facts(problem("dmn"), {"tier": "GOLD"}) == {"tier": "GOLD"}
-    assert read_facts(problem("table"), {"tier": "GOLD"}) == {"tier": "gold"}
+@pytest.mark.parametrize("origin", ["dmn", "table"])
+def test_letter_case_never_makes_a_named_choice_something_else(origin):
+    assert read_facts(problem(origin), {"tier": "GOLD"}) == {"tier": "gold"}
 
 
 @pytest.mark.parametrize(

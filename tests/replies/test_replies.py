@@ -6,8 +6,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from askfirst.problem import OTHER, Choice, Record, Source, Variable
-from askfirst.readers.replies import Given, Misfit, Unsure, read_reply
+from askfirst.problem import OTHER, Choice, Problem, Record, Source, Variable
+from askfirst.readers import replies
+from askfirst.readers.replies import Given, Misfit, Offer, Prompt, Unsure
+
+STORY = Problem("text", "", {}, ())
+
+
+def read_reply(variable, raw, question=None):
+    """The reply to a question of no wording, or to a story's question."""
+    return replies.read_reply(Prompt(variable, question or "", problem=question and STORY), raw)
 
 
 def fact(type="number", label="amount", choices=(), **more):
@@ -113,16 +121,16 @@ REFUSED = [
     (NUMBER, "1234,567", "thousands or decimals"),
     (COUNT, "12.000", "thousands or decimals"),
     (fact(unit="EUR"), "1.234", "thousands or decimals"),
-    (NUMBER, "20%", "plain number"),
-    (NUMBER, "50 cents", "plain number"),
-    (NUMBER, "1000 a month", "plain number"),
-    (NUMBER, "5m", "plain number"),
+    (NUMBER, "20%", "declare the `unit`"),
+    (NUMBER, "50 cents", "declare the `unit`"),
+    (NUMBER, "1000 a month", "declare the `unit`"),
+    (NUMBER, "5m", "declare the `unit`"),
     (DOLLARS, "£5", "in dollars"),
-    (fact(unit="GBP/week"), "£10 an hour", "in GBP/week"),
-    (fact(label="hours worked each day", unit="hours"), "35 hours a week", "in hours"),
+    (fact(unit="GBP/week"), "£10 an hour", "in a whole week"),
+    (fact(label="hours worked each day", unit="hours"), "35 hours a week", "in a whole day"),
     (COUNT, "o", "not a number"),
-    (INCOME, "200 a week", "in GBP/year"),
-    (fact(unit="km"), "5k", "just the number"),
+    (INCOME, "200 a week", "52 a year"),
+    (fact(unit="km"), "5k", "not a number"),
     (fact(unit="fraction"), "20", "%"),
     (COUNT, "5 pears", "something else"),
     (COUNT, "2.5", "whole"),
@@ -145,13 +153,13 @@ REFUSED = [
     *((NUMBER, raw, "100 digits") for raw in ["9" * 101, "1e999999999", Decimal("1e999999999")]),
     (NUMBER, "x" * 20_000, "10,000 characters"),
     *((YES_NO, raw, "yes or no") for raw in ["maybe", "yes and no", "yes, I don't", "2", 1]),
-    (HOME, "home", "owned, rented, care home"),
+    (HOME, "boat", "owned, rented, care home"),
     (HOME, "4", "not one of"),
     (HOME, "not rented", "not one of"),
     (SIZE, "1", "#1"),
     (SIZE, 3, "#3"),
-    (fact("choice", choices=["2 beds", "3 beds"]), "2", "#2"),
-    *((TIER, text, '"gold"') for text in ["glod", "I have gold"]),
+    (fact("choice", choices=["2 beds", "3 beds"]), "1", "#1"),
+    *((TIER, text, '"gold"') for text in ["glod", "gold plus"]),
     (fact(nullable=True), "none", "0 or null"),
 ]
 
@@ -166,7 +174,7 @@ def test_a_reply_is_read_exactly(variable, raw, value):
 @pytest.mark.parametrize(("variable", "raw", "why"), REFUSED, ids=lambda raw: str(raw)[:20])
 def test_a_doubtful_reply_is_a_misfit_that_says_why(variable, raw, why):
     reply = read_reply(variable, raw)
-    assert isinstance(reply, Misfit)
+    assert isinstance(reply, Misfit | Offer)
     assert why in reply.reason
 
 
@@ -249,7 +257,7 @@ def test_a_sentence_that_says_the_question_back_is_read(question, sentence):
 )
 def test_a_sentence_about_anything_else_is_not(question, sentence):
     reply = read_reply(COUNT, sentence, question=question)
-    assert isinstance(reply, Misfit)
+    assert isinstance(reply, Misfit | Offer)
     assert question not in reply.reason
 
 

@@ -90,7 +90,7 @@ def test_defaults_and_several_outputs(tmp_path):
         ("]1..5[", [2], [1, 5]),
         ("< 0, > 10, 5", [-1, 11, 5], [0, None]),
         ("not(< 0, 5)", [0], [-1, 5, None]),
-        ('not("a", "b")', ["c", "A", None], ["a", "b"]),
+        ('not("a", "b")', ["c", None], ["a", "A", "b"]),
         ("not(null)", [0], [None]),
         ("null, 3", [None, 3], [4]),
         ("-", [None, 1], []),
@@ -185,7 +185,7 @@ def test_strings_become_open_choices_unless_their_values_are_declared(tmp_path):
     logic = decision("D", table(["tier"], ['"gold"|1', '"tin"|1']))
     rules = load_dmn(tmp_path, fact("tier", "string"), logic)
     assert list(ASKING.solve(rules).question.choices) == ["gold", "tin", "something else"]
-    assert answer(rules, tier="GOLD") is None
+    assert answer(rules, tier="GOLD") == 1
     allowed = item("Tier", "<typeRef>string</typeRef>" + text("allowedValues", '"gold", "tin"'))
     closed = load_dmn(tmp_path, allowed, fact("tier", "Tier"), logic)
     assert answer(closed) == 1

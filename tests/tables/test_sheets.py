@@ -82,7 +82,7 @@ def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, content):
         ("gold, Silver", ["GOLD", " silver"], ["tin"]),
         ("not(gold, silver)", ["tin"], ["Gold"]),
         ("not applicable", ["Not applicable"], ["tin"]),
-        ('"Smith, J", Other (a, b)', ["Smith, J", "other (a, b)"], ["Smith"]),
+        ('"Smith, J", Other (a, b)', ["Smith, J", "other (a, b)"], ['"Smith"']),
         ('"18-65"', ["18-65"], ["30"]),
         ("A1, 12", ["a1", 12], [13]),
         ("yes, maybe", ["yes", "maybe"], ["no"]),

@@ -3,10 +3,16 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from askfirst.asking.limitation import MissingSlot
 from askfirst.problem import Variable
 from askfirst.problem.display import show, unit_shown
+from askfirst.readers.literals import factor, is_known_unit, parse_unit, tidy
+from askfirst.readers.literals.periods import PERIODS
+from askfirst.readers.literals.unit_table import unit_name
+from askfirst.readers.replies.periods import Period, periods_in
+from askfirst.readers.replies.words import words_of
 
 _DETERMINED = re.compile(r"(the|a|an|your|their|his|her|its|my|our)\b|\{name\}|\S+['’]s\b", re.I)
 _PLURAL = re.compile(r"(?!.* of ).*[^isu]s")
@@ -48,6 +54,27 @@ def fact_question(variable: Variable) -> str:
     return f"What is {article}{phrase}{f', in {unit}' if unit else ''}?"
 
 
+@lru_cache(maxsize=4096)
+def with_unit(question: str, variable: Variable) -> str:
+    """The question with the fact's unit and period after it, unless its own words give both."""
+    unit = unit_shown(variable.unit)
+    if not unit or variable.type not in ("integer", "number") or unit in question:
+        return question
+    if variable.wording and not is_known_unit(unit):
+        return question  # A story's question names what it counts.
+    said = tidy(question)
+    words = {unit_name(word) for word in re.findall(r"\b(?!in\b)[^\W\d]{2,}|[$£€¥₹%]", said)}
+    words |= {"year"} if re.search(r"\b(?:old|age)\b", said) else set()
+    words |= {"%"} if "percentage" in words else set()
+    periods = {period for period, _ in periods_in(words_of(said))}
+    for name, power in parse_unit(unit).terms:
+        timed = power < 0 and name in PERIODS
+        named = any(name == word or factor(word, name) == 1 for word in words)
+        if abs(power) > 1 or not (Period(name) in periods if timed else named):
+            return f"{question} (in {unit})"
+    return question
+
+
 def hint(variable: Variable, *, figures: bool) -> str:
     """What would fit as a reply. Without `figures` it names no number, so it gives none away."""
     if variable.type == "boolean":
@@ -62,8 +89,7 @@ def hint(variable: Variable, *, figures: bool) -> str:
     kind = "a number" if variable.type == "number" else "a whole number"
     if not figures:
         return f"Please give {kind}, in figures or in words."
-    unit = unit_shown(variable.unit)
-    return f"Please give {kind}{_range(variable)}{f' ({unit})' if unit else ''}."
+    return f"Please give {kind}{_range(variable)}."
 
 
 def reason(slot: MissingSlot, *, from_story: bool) -> str:

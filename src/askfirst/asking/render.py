@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from askfirst.asking.fact_forms import fact_question, hint, reason
+from askfirst.asking.fact_forms import fact_question, hint, reason, with_unit
 from askfirst.asking.limitation import LimitationAssessment, MissingSlot
 from askfirst.asking.story_forms import STORY_FORMS
 
@@ -44,6 +44,7 @@ def render_question(assessment: LimitationAssessment) -> EpistemicQuestion | Unr
     bare = _story_question(slot, attempt.text) if attempt.from_story else _fact_question(slot)
     if isinstance(bare, Unrenderable):
         return bare
+    bare = with_unit(bare, slot.variable)
     text = bare.replace("{name}", slot.name or "this one") if slot.variable.named_by else bare
     if attempt.style == "with_examples":
         text = f"{text} {hint(slot.variable, figures=not attempt.from_story)}"

@@ -40,6 +40,11 @@ class Record:
         """The slot of the turn's question."""
         return self.turn.question.slot if self.turn.question else None
 
+    @property
+    def is_aside(self) -> bool:
+        """Whether the reply was neither an answer nor a miss, as "why?" is. It is not assessed."""
+        return self.action["kind"] == "reply" and self.change == Change()
+
 
 @dataclass(frozen=True, slots=True)
 class History:
@@ -51,6 +56,8 @@ class History:
 
     def replaying(self, record: Record) -> History:
         """The history with one more record, such as one read back from a store."""
+        if record.is_aside:
+            return History((*self.records, record), self.state, self.trail)
         state = self.state.after(record.change).asking(record.asked, record.focus)
         trail = self.trail.after(digest(record.snapshot, trusted=True))
         return History((*self.records, record), state, trail)

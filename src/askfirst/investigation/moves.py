@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from askfirst.behaviour import Outcome
+from askfirst.behaviour import BehaviourName, Outcome
 from askfirst.errors import InputError
 from askfirst.investigation.case import Case
-from askfirst.investigation.state import Change, State
+from askfirst.investigation.history import History
+from askfirst.investigation.state import Change
+from askfirst.investigation.turn import Question
 from askfirst.problem import TODAY
 from askfirst.readers.facts import fact_named, read_facts
-from askfirst.readers.replies import Given, Unsure, read_reply
+from askfirst.readers.replies import Given, Misfit, Offer, Prompt, Unsure, read_reply
+from askfirst.readers.replies.yes_no import read_boolean
 
 MAX_TRIES = 3
 """Replies that do not fit one question before it is let go."""
@@ -30,6 +33,14 @@ class Request:
 
 
 @dataclass(frozen=True, slots=True)
+class Aside:
+    """What is said before the waiting question is put again."""
+
+    behaviour: BehaviourName
+    notice: str
+
+
+@dataclass(frozen=True, slots=True)
 class Move:
     """A request, understood."""
 
@@ -38,18 +49,21 @@ class Move:
     outcome: Outcome | None
     complaint: str | None = None
     """Why a reply did not fit."""
+    aside: Aside | None = None
+    """Given if the reply is neither an answer nor a miss, so that the same question stands."""
 
 
 def opening(case: Case, facts: Mapping[str, object] | None, today: date) -> Move:
     """The first move: the facts brought along, and the date that is today from now on."""
-    given = dict(_told(case, facts).given) if facts is not None else {}
+    given = dict(_told(case, facts, today).given) if facts is not None else {}
     if TODAY in case.problem.variables:
         given[TODAY] = today
     return Move(Request("start", facts=facts), Change(given), None)
 
 
-def understand(case: Case, state: State, request: Request, question: str) -> Move:
-    """Any later move. `question` is the wording that a reply responds to."""
+def understand(case: Case, history: History, request: Request, today: date) -> Move:
+    """Any later move."""
+    state = history.state
     if request.kind == "back":
         if not state.dealt_with:
             raise InputError("There is no earlier answer to go back to.")
@@ -57,39 +71,74 @@ def understand(case: Case, state: State, request: Request, question: str) -> Mov
     if request.kind == "tell":
         if request.facts is None:
             raise InputError("facts=None: there is nothing to tell.")
-        return Move(request, _told(case, request.facts), "fact_given")
+        return Move(request, _told(case, request.facts, today), "fact_given")
     if request.kind == "revise":
-        return _revision(case, request)
-    slot = state.waiting
-    if slot is None:
+        return _revision(case, request, today)
+    question = history.records[-1].turn.question
+    if question is None:
         raise InputError("No question is waiting. Use `revise` or `tell` to change the facts.")
     if request.kind == "skip":
-        return Move(request, Change(set_aside=(slot,)), "skipped")
-    read = read_reply(case.problem.variables[slot], request.value, question=question)
+        return Move(request, Change(set_aside=(question.slot,)), "skipped")
+    return _reply(case, history, request, question, today)
+
+
+def _reply(case: Case, history: History, request: Request, question: Question, today: date) -> Move:
+    slot = question.slot
+    prompt = Prompt(case.problem.variables[slot], question.text, today, case.problem)
+    read = read_reply(prompt, request.value)
+    agrees = read_boolean(request.value) if isinstance(request.value, str) else request.value
+    is_yes_or_no = isinstance(agrees, bool) and not str(request.value).strip().isdecimal()
+    if is_yes_or_no and (offer := _standing_offer(case, history, prompt)):
+        if not agrees:
+            return _aside(request, "rephrase", "Then it will not be used.")
+        read = Given(offer.value)
     if isinstance(read, Given):
         return Move(request, Change({slot: read.value}), "fact_given")
     if isinstance(read, Unsure):
         return Move(request, Change(set_aside=(slot,)), "skipped")
-    if state.tries + 1 >= MAX_TRIES:
+    if isinstance(read, Offer):
+        return _aside(request, "rephrase", _offered(case, slot, read))
+    if not isinstance(read, Misfit):
+        return _aside(
+            request, "give_context", "\n".join(filter(None, (question.help, question.why)))
+        )
+    if history.state.tries + 1 >= MAX_TRIES:
         return Move(request, Change(set_aside=(slot,), misfit=True), "skipped", read.reason)
     return Move(request, Change(misfit=True), "reply_rejected", read.reason)
 
 
-def _revision(case: Case, request: Request) -> Move:
+def _aside(request: Request, behaviour: BehaviourName, notice: str) -> Move:
+    return Move(request, Change(), "reply_rejected", aside=Aside(behaviour, notice))
+
+
+def _offered(case: Case, slot: str, offer: Offer) -> str:
+    return f"{offer.reason} Say yes to use “{case.shown(slot, offer.value)}”, or answer again."
+
+
+def _standing_offer(case: Case, history: History, prompt: Prompt) -> Offer | None:
+    """The value that the latest turn put up for a yes, exactly as it was shown."""
+    latest = history.records[-1]
+    read = read_reply(prompt, latest.action["value"]) if latest.is_aside else None
+    if isinstance(read, Offer) and _offered(case, prompt.variable.name, read) == latest.turn.notice:
+        return read
+    return None
+
+
+def _revision(case: Case, request: Request, today: date) -> Move:
     slot = request.slot
     if not isinstance(slot, str):
         raise InputError(f"slot={slot!r} must be the name of a fact.")
     variable = case.problem.variables.get(fact_named(case.problem, slot) or "")
     typed = isinstance(request.value, str) and request.value.strip()
-    if variable and typed and isinstance(read_reply(variable, request.value), Unsure):
+    if variable and typed and isinstance(read_reply(Prompt(variable, ""), request.value), Unsure):
         return Move(request, Change(set_aside=(variable.name,)), "skipped")
-    return Move(request, _told(case, {slot: request.value}), "fact_given")
+    return Move(request, _told(case, {slot: request.value}, today), "fact_given")
 
 
-def _told(case: Case, facts: Mapping[str, object]) -> Change:
+def _told(case: Case, facts: Mapping[str, object], today: date) -> Change:
     """The facts given; one named without a value is unknown again."""
     problem = case.problem
-    given = read_facts(problem, facts)
+    given = read_facts(problem, facts, today=today)
     if TODAY in given:
         raise InputError("Today's date is fixed at the start, with `today`.")
     named = (fact_named(problem, str(written)) or "" for written in facts)

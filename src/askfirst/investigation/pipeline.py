@@ -18,7 +18,7 @@ from askfirst.investigation.endings import Ending
 from askfirst.investigation.graph import Graph, Situation
 from askfirst.investigation.history import Fallback, History, Record
 from askfirst.investigation.messages import goal_states
-from askfirst.investigation.moves import Move
+from askfirst.investigation.moves import Aside, Move
 from askfirst.investigation.state import State
 from askfirst.investigation.steering import Course, steer
 from askfirst.investigation.turn import Turn
@@ -54,6 +54,8 @@ class Taken:
 
 def take_turn(setting: Setting, past: History, move: Move) -> Taken:
     """Reason about the facts after the move; then ask, or end."""
+    if move.aside:
+        return _ask_again(past, move, move.aside)
     case = setting.case
     state = past.state.after(move.change)
     if setting.unreadable:
@@ -131,6 +133,16 @@ def _ask(
     record = Record(action, change, turn, snapshot, fallback, course.focus)
     history = History((*past.records, record), asking, past.trail.after(seen))
     return Taken(history, outcome.delivered)
+
+
+def _ask_again(past: History, move: Move, aside: Aside) -> Taken:
+    """The waiting question as it was, after a few words. Nothing else changes."""
+    latest = past.records[-1]
+    assert latest.turn.question is not None
+    message = f"{aside.notice}\n{latest.turn.question.text}"
+    turn = replace(latest.turn, message=message, notice=aside.notice, behaviour=aside.behaviour)
+    action = action_of(move.request, past.state.waiting)
+    return Taken(past.replaying(replace(latest, action=action, change=move.change, turn=turn)))
 
 
 def _unasked(ending: Ending, attempt: ComprehensionAttempt) -> Ending:

@@ -15,6 +15,8 @@ FactType: TypeAlias = Literal[
     "boolean", "integer", "number", "choice", "date", "text", "list", "any"
 ]
 ConstraintKind: TypeAlias = Literal["stated", "implied", "convention", "requirement"]
+Conversion: TypeAlias = tuple[str, Number, str]
+"""One period as so many of another, by the author's own figure: a month is 4.3 weeks."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,6 +147,7 @@ class Problem:
     lessons: tuple[Lesson, ...] = ()
     model: str | None = None
     """The language model that read the text, if the grammar did not."""
+    conversions: tuple[Conversion, ...] = ()
 
 
 TODAY = "today()"

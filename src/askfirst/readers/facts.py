@@ -3,28 +3,95 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from datetime import date
+from decimal import Decimal
+from enum import Enum
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal, TypeAlias
 from weakref import WeakKeyDictionary
 
 from askfirst.errors import InputError
-from askfirst.problem import TODAY, Problem, Record, Value, Variable
-from askfirst.readers.literals import NoFit, quoted
-from askfirst.readers.replies import Given, without_value
+from askfirst.problem import TODAY, Number, Problem, Record, Value, Variable
+from askfirst.problem.display import show_quantity
+from askfirst.problem.values import MAX_DIGITS, exact, is_number
+from askfirst.readers.literals import DecimalMark, NoFit, quoted
+from askfirst.readers.replies import Given, Misfit, Offer, Prompt, Unsure, read_reply
 from askfirst.readers.replies.data import checked_text, from_json
-from askfirst.readers.replies.values import read_value
 
 LISTED_NAMES = 12
+REMEMBERED_TEXTS = 4_096
+
+
+class Unknown(Enum):
+    """No value was given. None cannot say so, since it is a DMN model's null."""
+
+    UNKNOWN = "unknown"
+
+
+UNKNOWN = Unknown.UNKNOWN
+FactReader: TypeAlias = Callable[[object], "Value | Literal[Unknown.UNKNOWN]"]
 
 _SPELLINGS: WeakKeyDictionary[Problem, dict[str, set[str]]] = WeakKeyDictionary()
+_PLAIN_DECIMAL = re.compile(r"-?[0-9]{1,18}\.[0-9]{1,2}")
 
 
-def read_facts(problem: Problem, facts: Mapping[str, object]) -> dict[str, Value]:
+def fact_reader(
+    problem: Problem,
+    name: str,
+    *,
+    today: date | None = None,
+    decimal: DecimalMark | None = None,
+    day_first: bool | None = None,
+) -> FactReader:
+    """A function from one variable's given values or cells to exact values, quick to call often.
+
+    It gives UNKNOWN for a blank or "n/a", and raises InputError for what it cannot read. For a
+    list it reads the length alone; `read_facts` also takes the items.
+    """
+    prompt = Prompt(problem.variables[name], None, today, problem, decimal, day_first)
+    variable = prompt.variable
+    remembered = lru_cache(REMEMBERED_TEXTS, typed=True)(lambda raw: _given(prompt, raw))
+
+    def read(raw: object) -> Value | Literal[Unknown.UNKNOWN]:
+        if raw is None or type(raw) in (str, bool, int, float, date):
+            return remembered(raw)
+        return _given(prompt, raw)
+
+    if variable.type not in ("integer", "number") or variable.unit == "fraction":
+        return read
+    low = variable.min if is_number(variable.min) else -(10**MAX_DIGITS) + 1
+    high = variable.max if is_number(variable.max) else 10**MAX_DIGITS - 1
+    decimals = variable.type == "number"
+    plain = decimals and decimal != ","
+
+    def read_number(raw: object) -> Value | Literal[Unknown.UNKNOWN]:
+        if type(raw) is int:
+            number: Number = raw
+        elif type(raw) is str and raw.isdecimal() and len(raw) < 19:
+            number = int(raw)
+        elif type(raw) is str and plain and _PLAIN_DECIMAL.fullmatch(raw):
+            whole, _, places = raw.partition(".")
+            number = exact(Fraction(int(whole + places), 10 ** len(places)))
+        elif type(raw) is float and decimals and 1e-9 < abs(raw) < 1e15:
+            number = exact(Fraction(*Decimal(repr(raw)).as_integer_ratio()))
+        else:
+            return read(raw)
+        return number if low <= number <= high else read(raw)
+
+    return read_number
+
+
+def read_facts(
+    problem: Problem, facts: Mapping[str, object], *, today: date | None = None
+) -> dict[str, Value]:
     """The facts that are known, by variable. Text is read as a reply is; None is unknown."""
     if not isinstance(facts, Mapping):
         raise InputError(f"facts must map names to values, not be a {type(facts).__name__}")
     values: dict[str, Value] = {}
     for written, raw in facts.items():
-        for name, value in _read(problem, str(written), raw):
+        for name, value in _read(problem, str(written), raw, today):
             if values.setdefault(name, value) != value:
                 raise InputError(f"{name} is given twice, with different values")
     if problem.origin == "dmn":
@@ -56,7 +123,9 @@ def nearest_fact(problem: Problem, written: str, *, likeness: float = 0.6) -> st
     return min(spellings[close[0]]) if close else None
 
 
-def _read(problem: Problem, written: str, raw: object) -> Iterator[tuple[str, Value]]:
+def _read(
+    problem: Problem, written: str, raw: object, today: date | None
+) -> Iterator[tuple[str, Value]]:
     name = fact_named(problem, written)
     if name is None:
         raise InputError(_unknown(problem, written))
@@ -67,38 +136,42 @@ def _read(problem: Problem, written: str, raw: object) -> Iterator[tuple[str, Va
         if nested and isinstance(raw, str) and raw.lstrip().startswith(("[", "{")):
             raw = from_json(raw)
         if variable is None:
-            yield from _structure(problem, name, raw)
+            yield from _structure(problem, name, raw, today)
         elif presence and (raw is None or isinstance(raw, Mapping | Record)):
             yield name, raw is not None
-            yield from _structure(problem, name, raw)
+            yield from _structure(problem, name, raw, today)
         elif variable.type == "list" and isinstance(raw, list | tuple):
-            yield name, read_value(variable, len(raw), None)
+            yield from _read(problem, name, len(raw), today)
             if variable.max is None and len(raw) > (room := _room(problem, name)) > 0:
                 raise NoFit(f"The rules allow for {room} at most, since the list has no `max`.")
             for place, item in enumerate(raw):
-                yield from _structure(problem, f"{name}[{place}]", item)
-        elif given := _single(problem, variable, raw):
-            yield name, given.value
+                yield from _structure(problem, f"{name}[{place}]", item, today)
+        elif (value := _given(Prompt(variable, None, today, problem), raw)) is not UNKNOWN:
+            yield name, value
     except NoFit as fault:
         raise InputError(f"{name}: {fault}") from None
 
 
-def _single(problem: Problem, variable: Variable, raw: object) -> Given | None:
-    dmn = problem.origin == "dmn"
-    if raw is None:
-        return Given(None) if dmn or variable.nullable else None
-    if isinstance(raw, str) and dmn and variable.open and not variable.many:
-        return Given(checked_text(raw))  # In FEEL, "GOLD" is not "gold".
-    if isinstance(raw, str) and variable.type in ("text", "any"):
-        return Given(read_value(variable, raw, None)) if raw or dmn else None
-    if isinstance(raw, str) and not raw.strip():
-        return None
-    if valueless := without_value(variable, raw):
-        return valueless if isinstance(valueless, Given) else None
-    return Given(read_value(variable, raw, None))
+def _given(prompt: Prompt, raw: object) -> Value | Literal[Unknown.UNKNOWN]:
+    """Nobody is there to confirm an offer or to be helped, so each of those is an error."""
+    variable = prompt.variable
+    match read_reply(prompt, raw):
+        case Given(value):
+            return value
+        case Unsure():
+            return UNKNOWN
+        case Offer(value, reason):
+            fault = f"{reason} If you mean {show_quantity(value, variable.unit)}, give that."
+        case Misfit(reason):
+            fault = reason
+        case _:
+            fault = f"{quoted(str(raw))} is a question, not a value. {variable.help or ''}".strip()
+    raise InputError(f"{variable.name}: {fault}")
 
 
-def _structure(problem: Problem, name: str, raw: object) -> Iterator[tuple[str, Value]]:
+def _structure(
+    problem: Problem, name: str, raw: object, today: date | None
+) -> Iterator[tuple[str, Value]]:
     """The fields of a structure, or of one item of a list."""
     if isinstance(raw, Record):
         raw = dict(raw.items)
@@ -108,14 +181,14 @@ def _structure(problem: Problem, name: str, raw: object) -> Iterator[tuple[str, 
             if variable and variable.type == "any" and isinstance(value, str):
                 yield variable.name, checked_text(value)  # A mapping's values keep their types.
             else:
-                yield from _read(problem, f"{name}.{field}", value)
+                yield from _read(problem, f"{name}.{field}", value, today)
         return
     fields = [each for each in problem.variables if each.startswith(f"{name}.")]
     if raw is not None and raw != "" and (len(fields) != 1 or not name.endswith("]")):
         wanted = ", ".join(each.removeprefix(f"{name}.") for each in fields[:LISTED_NAMES])
         raise InputError(f"{name} must be a mapping of its own facts ({wanted})")
     for field in fields:
-        yield from _read(problem, field, raw)
+        yield from _read(problem, field, raw, today)
 
 
 def _room(problem: Problem, name: str) -> int:

@@ -27,7 +27,6 @@ from askfirst.readers.literals import (
     read_date,
     tidy,
 )
-from askfirst.readers.replies.choices import read_boolean
 from askfirst.readers.replies.data import as_value
 from askfirst.readers.replies.quantities import (
     is_too_long,
@@ -35,6 +34,7 @@ from askfirst.readers.replies.quantities import (
     split_quantity,
     sum_of_parts,
 )
+from askfirst.readers.replies.yes_no import read_boolean
 
 Verdict: TypeAlias = Literal["right", "rounded", "wrong", "unclear"]
 

@@ -155,13 +155,10 @@ class Investigation:
             raise InputError(f"An investigation may have {MAX_TURNS:,} turns, and this one has.")
         if not checkpoint.setting.case.goals:
             raise InputError("The text could not be read, so there is nothing to go on with.")
-        question = ""
-        if request.kind in ("reply", "skip"):
-            served = self._runner.serve(checkpoint, self.turn_number)
-            if served.withheld:
-                raise InputError(f"No question was asked. {HOW_TO_ASK}")
-            question = served.turn.question.text if served.turn.question else ""
-        move = understand(checkpoint.setting.case, checkpoint.history.state, request, question)
+        answering = request.kind in ("reply", "skip")
+        if answering and self._runner.serve(checkpoint, self.turn_number).withheld:
+            raise InputError(f"No question was asked. {HOW_TO_ASK}")
+        move = understand(checkpoint.setting.case, checkpoint.history, request, checkpoint.today)
         self._checkpoint, turn = self._runner.advance(checkpoint, move)
         return turn
 

@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 
+from askfirst.readers.literals.finder import find_numbers
 from askfirst.readers.literals.text import NoFit, quoted, tidy
 
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
     *("august", "september", "october", "november", "december"),
 )
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _MIDNIGHT = re.compile(r"[t ](?:0?0:00(?::00(?:\.0+)?)?z?|12:00(?::00)? am)$")
 _FILLER = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:it was|it is|it's|on|the|of)\b")
 _PART = re.compile(r"[0-9]+|[a-z]+|[^ ,./-]")
@@ -43,8 +44,8 @@ def day_first(texts: Iterable[str]) -> bool | None:
 
 def read_date(text: str, *, day_first: bool | None = None) -> date:
     """The one date that the text can mean. `day_first` settles 03/04/2020."""
-    parts = _PART.findall(_FILLER.sub(" ", _MIDNIGHT.sub("", tidy(text))))
-    weekday = _position(parts[0], _WEEKDAYS) if parts else None
+    parts = _PART.findall(_FILLER.sub(" ", _in_figures(_MIDNIGHT.sub("", tidy(text)))))
+    weekday = weekday_named(parts[0]) if parts else None
     if weekday:
         del parts[0]
     dates = set()
@@ -61,7 +62,7 @@ def read_date(text: str, *, day_first: bool | None = None) -> date:
         )
     found = dates.pop()
     if weekday and weekday != found.isoweekday():
-        raise NoFit(f"{_spelt(found)} is a {_WEEKDAYS[found.weekday()].title()}.")
+        raise NoFit(f"{_spelt(found)} is a {WEEKDAYS[found.weekday()].title()}.")
     return found
 
 
@@ -83,6 +84,20 @@ def _readings(parts: list[str], text: str, day_first: bool | None) -> list[tuple
         return [(years[0], rest[0], rest[1])]
     orders = {False: (years[0], rest[0], rest[1]), True: (years[0], rest[1], rest[0])}
     return [order for first, order in orders.items() if day_first in (first, None)]
+
+
+def weekday_named(word: str) -> int | None:
+    """The day of the week that a lower-case word names or abbreviates, from 1 for Monday."""
+    return _position(word, WEEKDAYS)
+
+
+def _in_figures(said: str) -> str:
+    """The text with "the twenty first" as "the 21"."""
+    if re.search("[a-z]{4}", said):
+        for found in reversed(find_numbers(said)):
+            if said[found.start].isalpha():
+                said = f"{said[: found.start]}{found.value}{said[found.end :]}"
+    return said
 
 
 def _position(word: str, names: tuple[str, ...]) -> int | None:

@@ -80,7 +80,7 @@ _TABLE: dict[tuple[str, str], tuple[tuple[str, str], ...]] = {
     ),
     ("", "pound"): (("1", "pound"),),
     ("", "penny"): (("1", "penny"),),
-    ("percent", ""): (("1/100", "%, percent, per cent, pct"),),
+    ("percent", ""): (("1/100", "%, percent, per cent, pct, pc"),),
 }
 
 

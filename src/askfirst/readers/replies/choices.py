@@ -1,41 +1,43 @@
-"""Yes or no, and one or several of a fact's choices."""
+"""One or several of a fact's choices: by name, by place, by amount, or inside a short phrase."""
 
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from askfirst.problem import OTHER, Value, Variable
 from askfirst.problem.values import identity, is_number
-from askfirst.readers.literals import NoFit, quoted, read_date, read_number, tidy
+from askfirst.readers.literals import NoFit, quoted, tidy
+from askfirst.readers.literals.number_words import ORDINALS
+from askfirst.readers.replies.amounts import read_amount
+from askfirst.readers.replies.choice_phrases import in_a_phrase, is_near, names_of
+from askfirst.readers.replies.counted_choices import band_of, has_amounts
+from askfirst.readers.replies.dates import read_day
+from askfirst.readers.replies.echo import content_of
+from askfirst.readers.replies.outcomes import Doubt
+from askfirst.readers.replies.prompt import Prompt
+from askfirst.readers.replies.quantities import is_too_long
+from askfirst.readers.replies.remarks import without_courtesies
+from askfirst.readers.replies.words import NEGATIONS, stem, stems, words_of
+from askfirst.readers.replies.yes_no import read_yes_or_no
 
 LISTED_CHOICES = 8
 
-_YES = r"y|yes|yeah|yea|yep|yup|aye|true|t|1|correct|of course|✓|✔"
-_NO = r"n|no|nope|nah|false|f|0|✗|✘"
-_ECHO = r"(?:i|we|he|she|it|they|there) (?:am|is|are|was|were|do|does|did|have|has|had|can|will)"
-_AFFIRMS = re.compile(rf"(?:{_YES})(?:,? (?:please|{_ECHO}))?")
-_DENIES = re.compile(
-    rf"(?:{_NO})(?:,? (?:thanks|thank you|never|{_ECHO}(?: not|n'?t)|(?:i'm|it's|we're) not))?"
+_POSITION = re.compile(r"(?P<marked># ?|option |choice |number |no\. ?)?\(?(?P<place>\d{1,4})\)?")
+_SEPARATOR = re.compile(
+    r"( ?[,;|\n] ?(?:and |also )?| and (?:also )?| ?[&+/] ?| plus )", re.IGNORECASE
 )
-_POSITION = re.compile(r"(?P<marked>#|option |choice |number )?\(?(?P<place>[0-9]{1,4})\)?")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
-_SEPARATOR = re.compile(r"( ?[,;|] ?(?:and )?| and | & | \+ )", re.IGNORECASE)
-_SYNONYMS = {"less": "fewer", "other": OTHER, "none of these": OTHER}
-
-
-def read_boolean(text: str) -> bool | None:
-    """True for a plain yes, False for a plain no, and otherwise None."""
-    said = tidy(text).rstrip(".!")
-    if _AFFIRMS.fullmatch(said):
-        return True
-    return False if _DENIES.fullmatch(said) else None
+_SYNONYMS = {"less": "fewer", "other": OTHER, "none of these": OTHER, "none of the above": OTHER}
+_NONE = re.compile(r"(?:none|neither)(?: of (?:these|them|those|the above))?|nothing|no|nope")
+_ALL = re.compile(r"all(?: of (?:these|them|those|the above))?|everything")
 
 
 def named_choices(variable: Variable, text: str) -> list[Value]:
     """The choices that the text names: to the letter if any does, else but for case and spacing."""
-    for form in (str, tidy, _bare):
+    for form in (str, tidy, _bare, _letters):
         said = form(text)
         found = [
             choice.value
@@ -49,44 +51,65 @@ def named_choices(variable: Variable, text: str) -> list[Value]:
     return []
 
 
-def read_choice(variable: Variable, raw: Value, *, asked: bool) -> Value:
-    """One choice. Only someone who was `asked` has seen the list, and can pick by position."""
+def read_choice(prompt: Prompt, raw: Value) -> Value:
+    """One choice. Only someone who was asked has seen the list, and can pick by place."""
+    variable = prompt.variable
     if not isinstance(raw, str):
         found = _valued(variable, raw)
-        if not found and isinstance(raw, bool):
-            found = _reworded(variable, str(raw)) or named_choices(variable, str(raw))
-        if found or not is_number(raw):
+        if found or not (is_number(raw) or isinstance(raw, bool)):
             return _only(variable, found, str(raw))
         raw = str(raw)
     text = raw.strip()
-    found = named_choices(variable, raw) or _reworded(variable, text)
-    if not found and asked:
-        found = _by_position(variable, text)
-    if not found and variable.open and text:
-        return _unlisted(variable, text, asked=asked)
-    return _only(variable, found, text)
+    said = without_courtesies(tidy(text))
+    found = named_choices(variable, raw) or named_choices(variable, _SYNONYMS.get(said, said))
+    if not found and not is_too_long(said):
+        found = _by_place(prompt, said) or _by_meaning(prompt, said) or in_a_phrase(prompt, said)
+    if found:
+        return _only(variable, found, text)
+    if variable.open and len(text) > 2 and text[0] == text[-1] == '"':
+        return text[1:-1]
+    _refuse_near_miss(prompt, text)
+    return text if variable.open and text else _only(variable, [], text)
 
 
-def read_choices(variable: Variable, raw: Value, *, asked: bool) -> tuple[Value, ...]:
+def read_choices(prompt: Prompt, raw: Value) -> tuple[Value, ...]:
     """Several choices, in their declared order."""
+    variable = prompt.variable
     if isinstance(raw, str) and not named_choices(variable, raw):
-        if _bare(raw) in ("none", "none of these", "none of them", "nothing", "neither"):
+        said = without_courtesies(tidy(raw))
+        if _NONE.fullmatch(said) or _denies_all(prompt, said):
             return ()
-        if _bare(raw) in ("all", "all of these", "all of them"):
+        if _ALL.fullmatch(said) or (said == "both" and len(variable.choices) == 2):
             return tuple(choice.value for choice in variable.choices)
-        raw = tuple(_split(variable, raw))
-    items = raw if isinstance(raw, tuple) else (raw,)
-    values = (read_choice(variable, item, asked=asked) for item in items)
+        items = list(_split(variable, raw))
+        if len(items) > 1 and NEGATIONS.intersection(words_of(said)):
+            # "Not golf and skiing" may deny one or both.
+            items = items if all(named_choices(variable, item) for item in items) else [raw]
+        raw = tuple(item for item in items if without_courtesies(f"x, {tidy(item)}") != "x")
+    try:
+        values = [read_choice(prompt, item) for item in (raw if isinstance(raw, tuple) else (raw,))]
+    except Doubt as doubt:
+        raise NoFit(str(doubt)) from None
     picked = {identity(value): value for value in values}
     keys = (identity(choice.value) for choice in variable.choices)
     listed = [picked.pop(key) for key in keys if key in picked]
     return (*listed, *picked.values())
 
 
+def _denies_all(prompt: Prompt, said: str) -> bool:
+    words = words_of(said)
+    rest = [word for word in words if word not in NEGATIONS]
+    whole = {"any", "none", "no"}.intersection(words) and len(words) - len(rest) == 1
+    names = stems([word for c in prompt.variable.choices for word in words_of(c.label)])
+    named = names.intersection(content_of(rest))
+    return bool(whole) and not named and not prompt.topic.strays(rest, stems(["these", "those"]))
+
+
 def _split(variable: Variable, text: str) -> Iterable[str]:
     """The items of a list, keeping whole any choice that has a comma or an "and" in it."""
-    if re.fullmatch(r"[0-9]+(?: [0-9]+)+", text.strip()):
-        yield from text.split()
+    spaced = text.split()
+    if all(word.isdecimal() or named_choices(variable, word) for word in spaced):
+        yield from spaced
         return
     pieces = _SEPARATOR.split(text)
     longest = max((len(_SEPARATOR.split(choice.label)) for choice in variable.choices), default=1)
@@ -103,67 +126,93 @@ def _bare(text: str) -> str:
     return tidy(text).rstrip(".!").strip("\"' ").removeprefix("the ").replace("_", " ")
 
 
+def _letters(text: str) -> str:
+    """Without accents, and without the spaces, stops and hyphens between letters."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", _bare(text).casefold()))
+    return re.sub(r"(?<=[a-z])[ .'-]+(?=[a-z])", "", plain.replace("&", "and"))
+
+
 def _valued(variable: Variable, value: Value) -> list[Value]:
     return [c.value for c in variable.choices if identity(c.value) == identity(value)]
 
 
-def _reworded(variable: Variable, text: str) -> list[Value]:
-    """The choices that the text gives in another spelling: "two" for 2, or "y" for "yes"."""
-    said = _bare(text)
-    if said in _SYNONYMS:
-        return named_choices(variable, _SYNONYMS[said])
-    if not said.isdecimal() and (truth := read_boolean(said)) is not None:
-        return _valued(variable, truth) or named_choices(variable, "yes" if truth else "no")
-    if all(isinstance(choice.value, str) for choice in variable.choices):
-        return []
-    with suppress(NoFit):
-        number = read_number(said)
-        return _valued(variable, read_date(said) if number is None else number)
-    return []
-
-
-def _by_position(variable: Variable, text: str) -> list[Value]:
-    said = _bare(text)
-    if (ordinal := said.removesuffix(" one")) in _ORDINALS:
-        said = f"#{_ORDINALS.index(ordinal) + 1}"
-    position = _POSITION.fullmatch(said)
-    if not position or not 1 <= (place := int(position["place"])) <= len(variable.choices):
-        return []
-    picked = variable.choices[place - 1]
-    # Beside "2 bedrooms" and "3 bedrooms", a bare 1 or 2 may not be a position at all.
-    numeric = any(
-        is_number(choice.value)
-        or (len(choice.label.split()) <= 2 and re.search(r"\d", choice.label))
-        for choice in variable.choices
+def _by_place(prompt: Prompt, said: str) -> list[Value]:
+    choices = prompt.variable.choices
+    ordinal = re.fullmatch(
+        r"(?:the )?([a-z]+|\d+(?=st|nd|rd|th))\w*?(?: one| option| choice)?", said
     )
-    if numeric and not position["marked"] and re.findall(r"\d+", picked.label) != [str(place)]:
-        raise NoFit(
-            f"{quoted(text)} could be an amount or a place in the list. "
-            f"Write the choice out, or #{place} for {quoted(picked.label)}."
-        )
-    return [picked.value]
+    if ordinal and not any(ORDINALS.keys() & set(words_of(c.label)) for c in choices):
+        said = f"#{(ORDINALS | {'last': len(choices)}).get(ordinal[1], ordinal[1])}"
+    position = _POSITION.fullmatch(said)
+    if not (prompt.asked and position and 1 <= (place := int(position["place"])) <= len(choices)):
+        return []
+    picked = choices[place - 1]
+    if position["marked"] or not has_amounts([choice.label for choice in choices]):
+        return [picked.value]
+    by_amount = _by_amount(prompt, said)
+    bands = [band_of(choice.label) for choice in choices if choice.value in by_amount]
+    counts = "many" in prompt.topic.words or any(b and place in b.numbers for b in bands)
+    if by_amount == [picked.value] or (by_amount and counts):
+        return by_amount
+    if re.findall(r"\d+", picked.label) == [said]:
+        return [picked.value]
+    raise NoFit(
+        f"{quoted(said)} could be an amount or a place in the list. "
+        f"Write the choice out, or #{place} for {quoted(picked.label)}."
+    )
 
 
-def _unlisted(variable: Variable, text: str, *, asked: bool) -> str:
-    """A value outside an open list, unless it looks like a slip or a sentence about one inside."""
-    if asked:
-        from difflib import SequenceMatcher
+def _by_meaning(prompt: Prompt, said: str) -> list[Value]:
+    """The choice that is the reply's value: "y" for "yes", "2" for "twice", 70 for "65 or over"."""
+    variable = prompt.variable
+    answers = [_valued(variable, truth) or _answering(variable, truth) for truth in (False, True)]
+    with suppress(NoFit):
+        if any(answers) and not said.isdecimal():
+            return answers[read_yes_or_no(prompt.topic, said)]
+    if not all(isinstance(c.value, str) or is_number(c.value) for c in variable.choices):
+        with suppress(NoFit):
+            return _valued(variable, read_day(prompt, said))
+    return _by_amount(prompt, said)
 
-        said = _bare(text)
-        if said.isdecimal():
-            raise NoFit(f'{quoted(text)} is not in the list. If none fits, say "{OTHER}".')
-        for choice in variable.choices:
-            label = _bare(choice.label)
-            if (
-                f" {label} " in f" {said} "
-                or label.startswith(said)
-                or (SequenceMatcher(None, said, label).ratio() >= 0.75)
-            ):
-                raise NoFit(
-                    f"{quoted(text)} is close to {quoted(choice.label)}, but not the same. "
-                    f'Give that, or say "{OTHER}".'
-                )
-    return text
+
+def _answering(variable: Variable, truth: bool) -> list[Value]:
+    return named_choices(variable, "yes" if truth else "no") or named_choices(variable, str(truth))
+
+
+def _by_amount(prompt: Prompt, said: str) -> list[Value]:
+    variable, found = prompt.variable, []
+    for choice in variable.choices:
+        number = choice.value if is_number(choice.value) else None
+        band = band_of(choice.label) or (None if number is None else band_of(str(number)))
+        if band is None or (variable.open and number is None):
+            continue
+        unit = variable.unit or band.unit or None
+        plain = replace(variable, type="number", choices=(), unit=unit)
+        with suppress(NoFit):
+            if band.holds(read_amount(replace(prompt, variable=plain), said)):
+                found.append((choice.value, band.unit))
+    units = {stem(band.unit) for c in variable.choices if (band := band_of(c.label)) and band.unit}
+    # Beside "6 months" and "2 years", a bare number has no unit to go by.
+    if len(units) > 1 and not any(stem(unit) in stems(words_of(said)) for _, unit in found):
+        return []
+    return [value for value, _ in found]
+
+
+def _refuse_near_miss(prompt: Prompt, text: str) -> None:
+    """A slip for a named choice, or a sentence about one, is never taken for something else."""
+    variable, said = prompt.variable, _bare(text)
+    close = [c for c in variable.choices if any(is_near(said, _bare(n)) for n in names_of(c))]
+    other = f' If you mean something else, write it in quotes: "{text}".' * variable.open
+    if close and (variable.open or len(close) == 1):
+        reason = f"{quoted(text)} is close to {quoted(close[0].label)}, but not the same."
+        sentence = len(said.split()) > len(close[0].label.split())
+        if len(close) == 1 and not sentence:
+            raise Doubt(close[0].value, reason + other)
+        if variable.open:
+            raise NoFit(reason + other)
+    no_name = said.isdecimal() or len(said.split()) > 3 or not content_of(words_of(said))
+    if variable.open and prompt.asked and no_name:
+        raise NoFit(f'{quoted(text)} is not in the list. If none fits, say "{OTHER}".')
 
 
 def _only(variable: Variable, found: list[Value], text: str) -> Value:

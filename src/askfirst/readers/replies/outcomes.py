@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from askfirst.problem import Value
+from askfirst.readers.literals import NoFit
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,8 +22,33 @@ class Unsure:
 
 
 @dataclass(frozen=True, slots=True)
+class WantsHelp:
+    """The user asks why the question is put, or what it means."""
+
+
+@dataclass(frozen=True, slots=True)
 class Misfit:
     """A reply that cannot be used."""
 
     reason: str
     """Whole sentences for the user. They never quote the question."""
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A likely value, which may be recorded only once the user has confirmed it."""
+
+    value: Value
+    reason: str
+    """Why it is not certain."""
+
+
+Reply: TypeAlias = Given | Unsure | WantsHelp | Misfit | Offer
+
+
+class Doubt(NoFit):
+    """Carries an Offer up from wherever it was found."""
+
+    def __init__(self, value: Value, reason: str) -> None:
+        super().__init__(reason)
+        self.value = value

@@ -141,9 +141,11 @@ class Conversation:
 
     def _why(self) -> None:
         turn = self.investigation.turn
-        self._aside(
-            turn.question.why if turn.question else "\n".join(turn.explanation) or turn.message
-        )
+        if question := turn.question:
+            self._aside("\n".join(filter(None, (question.help, question.why))))
+            self._aside(question.text, "asking")
+        else:
+            self._aside("\n".join(turn.explanation) or turn.message)
 
     def _status(self) -> None:
         self._aside("\n".join(status_lines(self.investigation, self._answers())))

@@ -26,13 +26,15 @@ def show_turn(turn: Turn) -> None:
     if turn.notice:
         say(turn.notice, "warning")
     say(turn.question.text, "asking")
-    if turn.question.help:
+    if turn.question.help and turn.question.help not in (turn.notice or ""):
         say(turn.question.help, "faint")
     labels = turn.question.labels or ()
     listed = turn.behaviour == "rephrase" and all(label in turn.question.text for label in labels)
     if turn.question.type == "choice" and not listed:
-        # Among choices that have figures in them, a bare number would not read as a position.
-        marker = "#{}" if any(map(str.isdigit, "".join(labels))) else "{}."
+        from askfirst.readers.replies.counted_choices import has_amounts
+
+        # Among choices that are amounts, a bare number would not read as a position.
+        marker = "#{}" if has_amounts(labels) else "{}."
         for place, label in enumerate(labels, 1):
             say(f"  {marker.format(place)} {label}")
 

@@ -35,7 +35,7 @@ def example_findings(book: Book, expected: Mapping[str, Goal], probe: Probe) -> 
 
 def _failures(example: Example, reasoner: Reasoner, probe: Probe) -> Iterator[str]:
     try:
-        facts = read_facts(reasoner.problem, example.facts)
+        facts = read_facts(reasoner.problem, example.facts, today=example.today)
     except InputError as error:
         yield error.message
         return

@@ -1,7 +1,7 @@
-"""A reply given as a sentence: "she had 12 at first".
+"""Whether the words around an amount say a story's question back: "she had 12 at first".
 
-A sentence is accepted only when, apart from one amount, it says nothing but the question back: the
-same people, verb and time, in the same order. Any word beyond that could change its meaning.
+A story has several people and moments, so this is stricter than `echo`: the same people, verb and
+time must come in the same order. Any word beyond that could change the meaning.
 """
 
 from __future__ import annotations
@@ -9,42 +9,29 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from askfirst.problem import Number, Variable
-from askfirst.problem.values import MAX_DIGITS
-from askfirst.readers.english.words.lexicon import GENDERS, NAMES, look_up
-from askfirst.readers.literals import NoFit, quoted, tidy
-from askfirst.readers.replies.quantities import is_too_long, read_quantity
+from askfirst.problem import Variable
+from askfirst.readers.english.words.lexicon import GENDERS, NAMES
+from askfirst.readers.literals import tidy
+from askfirst.readers.replies.prompt import Prompt
+from askfirst.readers.replies.words import stem, words_of
 
-_LEAD_IN = re.compile(
-    r"(?:(?:oh|ah|well|ok|okay|sorry|so|um),? )*"
-    r"(?:(?:it|that|the answer)(?:'s| is| was) |its )?(?:exactly |just |only )?"
-)
-_FAULTS = {
-    r"\b(?:not|never|no longer)\b|n't\b": "says what the amount is not",
-    r"\b(?:at least|at most|up to|(?:more|less|fewer) than|over|under|above|below(?! zero)|between"
-    r"|or (?:more|less|fewer)|almost|nearly)\b|[<>≤≥]|\d ?\+$": "gives a limit, not the amount",
-    r"\b(?:about|around|roughly|approx\w*|maybe|perhaps|probably|think|guess|or so|some|a few"
-    r"|a couple|several|lots|might)\b|ish\b|[~≈?]": "is not an exact amount",
-    r"\d\D*[^\d.,]\D*\d": "has more than one number in it",
-}
+_LEAD_IN = re.compile(r"^(?:it|that|the answer) (?:is|was)\b")
 _TIMES = {
     "start": re.compile(
         r"\b(?:at first|(?:at|in) the (?:start|beginning|outset)|to (?:begin|start) with"
         r"|originally|initially|before$|already(?= had))\b"
     ),
     "end": re.compile(r"\b(?:now|left over|(?<!who )left$|(?:at|in) the end|still)\b"),
-    "all": re.compile(r"\b(?:in all|altogether|in total)\b"),
+    "all": re.compile(r"\b(?:in all|altogether)\b"),
 }
 _REWORDINGS = [
     (re.compile(r"\b(?:start|started|begin|began)(?: out| off)? with (?=\S)"), "at first had "),
     (re.compile(r"\b(?:start|begin) with$(?<!to start with)(?<!to begin with)"), "have at first"),
-    (re.compile(r"\b(i|he|she|we|they)'(?:m|s|re)\b"), r"\1 is"),
-    (re.compile(r"\b(i|we)'ve(?: got)?\b"), r"\1 have"),
-    (re.compile(r"(?:\ba total of|^the total (?:is|was)) (.*)"), r"\1 in all"),
+    (re.compile(r"^the total (?:is|was) (.*)"), r"\1 in all"),
 ]
 _OPENING_STATE = re.compile(r"\b(?:did (?:the )?\S+ have|were there(?: in (?:the|an?) \S+)?)$")
 """A question about what there was, which names no later time, is about the start."""
-_IN_ALL = re.compile(r"how many ([a-z ]+) are there in all")
+_IN_ALL = re.compile(r"how many ([a-z ]+) are there altogether")
 _DONE_TO = re.compile(r"how many ([a-z -]+) ((?:are|were) (?!left|there)[a-z]+)")
 _SAME = {"i": "you", "we": "you", "me": "you", "my": "your", "our": "your"}
 _BE = ("am", "is", "are", "was", "were")
@@ -56,26 +43,11 @@ _ESSENTIAL = {"more", "fewer", "less", "than", "each", "every", "per", "times", 
 _PRONOUNS = {"he": "male", "him": "male", "she": "female", "her": "female"}
 
 
-def read_sentence(variable: Variable, said: str, question: str, typed: str) -> Number:
-    """The amount that a tidy sentence gives in answer to the tidy question."""
-    if is_too_long(said):
-        raise NoFit(f"{quoted(typed)} is too long. Give one number, of up to {MAX_DIGITS} digits.")
-    lead_in = _LEAD_IN.match(said)
-    rest = said[lead_in.end() :] if lead_in else said
-    if re.search(r"\byour age\b", question):
-        rest = re.sub(r"^i(?:'m| am) ", "", rest)
-    if rest != said and (amount := read_quantity(variable, rest, question)) is not None:
-        return amount
-    wordings = list(_wordings(variable, _reworded(question.rstrip("?"))))
-    for amount, before, after in _amounts(variable, _reworded(rest).split(), question):
-        if any(_says_back(before, after, asked) for asked in wordings):
-            return amount
-    for pattern, fault in _FAULTS.items():
-        if re.search(pattern, said):
-            raise NoFit(f"{quoted(typed)} {fault}. Give one number, or say that you do not know.")
-    if any(map(str.isdigit, said)) or said.count(" ") > 2:
-        raise NoFit(f"{quoted(typed)} may be about something else. Give just the number.")
-    raise NoFit(f"{quoted(typed)} is not a number.")
+def says_back(prompt: Prompt, before: list[str], after: list[str]) -> bool:
+    """Whether these words, around an amount, add nothing to the question."""
+    reply = _reworded(_LEAD_IN.sub("", " ".join([*before, "#", *after])))
+    question = _reworded(" ".join(words_of(prompt.question)))
+    return any(_says_back(reply, asked) for asked in _wordings(prompt.variable, question))
 
 
 def _wordings(variable: Variable, question: str) -> Iterator[str]:
@@ -92,39 +64,25 @@ def _wordings(variable: Variable, question: str) -> Iterator[str]:
             yield f"how many {things} {goal[2]} in all"
 
 
-def _amounts(
-    variable: Variable, words: list[str], question: str
-) -> Iterator[tuple[Number, str, str]]:
-    """Each run of words that is an amount, with the words before and after it."""
-    for start in range(len(words)):
-        for end in range(min(len(words), start + 7), start, -1):
-            try:
-                amount = read_quantity(variable, " ".join(words[start:end]), question)
-            except NoFit:
-                continue
-            if amount is not None:
-                yield amount, " ".join(words[:start]), " ".join(words[end:])
-
-
-def _says_back(before: str, after: str, question: str) -> bool:
+def _says_back(said: str, question: str) -> bool:
     """Whether the words around an amount say what the question does, or the first part of that."""
-    reply, reply_times = _without_times(f"{before} {after}".strip())
+    reply, reply_times = _without_times(said.replace("#", ""))
     asked, asked_times = _without_times(question)
     if not asked_times and _OPENING_STATE.search(question):
         asked_times = {"start"}
-    if not asked or not reply_times <= asked_times:
+    if not reply_times <= asked_times:
         return False
-    if not reply:
-        return True
+    if not reply or not asked:
+        return not reply
     head, clause = _divided(asked)
     if _states_another_time(reply, clause, reply_times, asked_times):
         return False
-    said, wanted = _content(reply), _content(clause)
+    told, wanted = _content(reply), _content(clause)
     for word in _ESSENTIAL.intersection(head):
         if word not in reply:
             return False
-        said.remove(_stem(word))
-    return any(_begins(option, wanted) for option in _with_people(said, wanted, clause))
+        told.remove(stem(word))
+    return any(_begins(option, wanted) for option in _with_people(told, wanted, clause))
 
 
 def _without_times(text: str) -> tuple[list[str], set[str]]:
@@ -156,14 +114,7 @@ def _states_another_time(
 
 
 def _content(words: list[str]) -> list[str]:
-    return [_stem(_SAME.get(word, word)) for word in words if word not in _EMPTY]
-
-
-def _stem(word: str) -> str:
-    if word in ("has", "had"):
-        return "have"
-    readings = look_up(word)
-    return readings.verb or readings.noun or word
+    return [stem(_SAME.get(word, word)) for word in words if word not in _EMPTY]
 
 
 def _with_people(said: list[str], wanted: list[str], clause: list[str]) -> Iterator[list[str]]:
@@ -205,11 +156,12 @@ def _begins(said: list[str], wanted: list[str]) -> bool:
             continue
         if not rest or rest.pop(0) != word:
             return False
-    essential = {_stem(word) for word in _ESSENTIAL}
+    essential = {stem(word) for word in _ESSENTIAL}
     return not rest or (rest[0] in _PREPOSITIONS and not essential.intersection(rest))
 
 
 def _reworded(text: str) -> str:
+    text = text.replace(" 's", "'s")
     for pattern, replacement in _REWORDINGS:
         text = pattern.sub(replacement, text)
     return text

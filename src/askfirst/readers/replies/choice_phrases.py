@@ -1,0 +1,103 @@
+"""A choice inside a short phrase ("I booked economy"), and what only comes close to one."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from askfirst.problem import Choice, Value
+from askfirst.readers.replies.echo import VALUE, Topic, content_of
+from askfirst.readers.replies.prompt import Prompt
+from askfirst.readers.replies.words import NEGATIONS, stem, stems, word_groups, word_set, words_of
+
+_KINDS = stems(
+    word_set("one option class level plan tier type kind size category package cover version band")
+)
+_DETAILS = stems(["fulltime", "parttime", "happily", "into", "via"])
+"""They change nothing about a choice, unless the choices themselves turn on them."""
+_FAMILIES = {
+    stem(word): stem(family[0])
+    for family in word_groups(
+        """own owner homeowner, rent tenant renter, widow widower, partner partnership,
+        student study, smoke smoker, marry marriage, retire retirement, cheque check"""
+    )
+    for word in family
+}
+_PICKING = stems(["choose", "pick", "select"])
+
+
+def in_a_phrase(prompt: Prompt, said: str) -> list[Value]:
+    """The choices that the reply names most fully, with nothing else in it but an echo."""
+    words = list(words_of(said))
+    if words[:2] == ["yes", ","]:
+        del words[:2]
+    choices = () if said.endswith("?") or not words else prompt.variable.choices
+    uses = Counter(root for choice in choices for root in set(_roots(words_of(choice.label))))
+    light = _KINDS | _PICKING | (set() if _DETAILS & uses.keys() else _DETAILS)
+    matches: dict[int, list[Value]] = {}
+    for choice in choices:
+        names = (words_of(name) for name in names_of(choice))
+        if size := max(_match(prompt.topic, words, name, light, uses) for name in names):
+            matches.setdefault(size, []).append(choice.value)
+    return matches[max(matches)] if matches else []
+
+
+def _match(
+    topic: Topic, words: list[str], name: Sequence[str], light: frozenset[str], uses: Counter[str]
+) -> int:
+    """How well the reply names a choice, or 0. `uses` counts the choices that have a word."""
+    telling = _roots(name)
+    for at in range(len(words) - len(name) + 1 if name else 0):
+        if words[at : at + len(name)] == list(name):
+            around = [*words[:at], VALUE, *words[at + len(name) :]]
+            is_verb = words[at - 1 : at] in (["i"], ["we"], ["he"], ["she"], ["they"])
+            if not is_verb and not topic.strays(around, light):
+                return 2 * len(telling) or 2
+    rest = [word for word in words if word not in NEGATIONS]
+    if len(words) - len(rest) != len([word for word in name if word in NEGATIONS]):
+        return 0
+    own = [word for word in rest if set(_roots([word])) & set(telling)]
+    said = _roots(own)
+    needed = [root for root in telling if root not in stems(topic.words) | _KINDS] or telling
+    missing = [root for root in needed if root not in said]
+    # The start of a name will do if it is two words, or if the rest does not tell it from others.
+    enough = said == telling[: len(said)] and (len(said) > 1 or all(uses[r] > 1 for r in missing))
+    if not said or (missing and not (enough and all(uses[root] == 1 for root in said[:1]))):
+        return 0
+    if {"to", "from", "than"} & set(name) and said != [root for root in telling if root in said]:
+        return 0
+    if {"i", "me", "my"} & set(name) and {"they", "he", "she"} & set(words):
+        return 0
+    return 0 if topic.strays(rest, light | stems(own)) else 2 * len(said) - bool(missing)
+
+
+def _roots(words: Sequence[str]) -> list[str]:
+    """The stems of the telling words, with those of one family made the same."""
+    plain = [re.sub(r"(?<=\w{4})(?<!part)(?<!hard)(?<!near)(?<!most)ly$", "", w) for w in words]
+    return [_FAMILIES.get(each, each) for each in content_of(plain) if each not in NEGATIONS]
+
+
+def names_of(choice: Choice) -> list[str]:
+    """What a choice goes by: its label, that without its brackets, and its value."""
+    plain = re.sub(r" ?\([^()]*\)", "", choice.label)
+    return [choice.label, plain, *([choice.value] if isinstance(choice.value, str) else [])]
+
+
+def is_near(said: str, name: str) -> bool:
+    """Whether tidy text is a slip for a name, a part of it, or a phrase with the name in it."""
+    from difflib import SequenceMatcher
+
+    if not said or not name or len(said) > 10 * len(name) + 100:
+        return False
+    if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", said) and (len(name) > 1 or said[0] == name):
+        return True
+    if re.sub(r"\d", "", said) == re.sub(r"\d", "", name):
+        return False  # Codes such as A101 and A102 are meant to differ.
+    if len(said) > 2 and (name.startswith(said) or said in name.split()):
+        return True
+    likeness = SequenceMatcher(None, said, name).ratio()
+    slipped = sorted(said) == sorted(name) and len(name) > 2
+    return slipped or likeness >= (
+        0.75 if said[0] == name[0] or len(said) - len(name) in (0, -1) else 0.9
+    )

@@ -1,0 +1,142 @@
+"""A date in a reply: written out, counted from today, or in a sentence that echoes the question."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from datetime import date, timedelta
+
+from askfirst.problem.calendar import add_months
+from askfirst.readers.literals import NoFit, factor, quoted, read_date, read_number
+from askfirst.readers.literals.dates import WEEKDAYS, weekday_named
+from askfirst.readers.replies.echo import VALUE
+from askfirst.readers.replies.outcomes import Doubt
+from askfirst.readers.replies.prompt import Prompt
+from askfirst.readers.replies.quantities import is_too_long
+from askfirst.readers.replies.words import stems, words_of
+
+_NAMED_DAYS = {
+    r"today|tonight|this (?:morning|afternoon|evening)|(?:earlier|later) today|just now": 0,
+    r"yesterday(?: morning| afternoon| evening)?|last night": -1,
+    r"(?:the )?day before yesterday": -2,
+    r"tomorrow(?: morning| afternoon| evening| night)?|tmrw": 1,
+    r"(?:the )?day after tomorrow": 2,
+}
+_SPAN = r"(?P<count>.+?) (?P<unit>day|week|wk|fortnight|month|year|yr)s?"
+_COUNTED = {
+    rf"(?:exactly )?{_SPAN} (?:ago|back)(?: (?P<from>today|yesterday|tomorrow))?": -1,
+    rf"in (?:exactly )?{_SPAN}(?: 's)?(?: time)?": 1,
+    rf"{_SPAN} (?:from now|(?:from )?(?P<from>today|tomorrow))": 1,
+}
+_ANCHORS = {None: 0, "today": 0, "yesterday": -1, "tomorrow": 1}
+_YEARS = {"last year": -1, "this year": 0, "next year": 1}
+_LONGEST_DATE = 9
+_ALSO = stems(["date", "back"])
+
+
+def read_day(prompt: Prompt, said: str) -> date:
+    """The day that tidy text gives."""
+    try:
+        return _day(prompt, said)
+    except Doubt:
+        raise
+    except NoFit as fault:
+        reason = fault
+    words = [] if is_too_long(said) else words_of(said)
+    for size in range(min(_LONGEST_DATE, len(words)), 0, -1):
+        for start in range(len(words) - size + 1):
+            around = [*words[:start], VALUE, *words[start + size :]]
+            if prompt.topic.strays(around, _ALSO):
+                continue
+            try:
+                return _day(prompt, " ".join(words[start : start + size]))
+            except Doubt:
+                raise
+            except NoFit as fault:
+                reason = fault
+    raise reason
+
+
+def _day(prompt: Prompt, said: str) -> date:
+    try:
+        if prompt.today and (day := _from_today(prompt, prompt.today, said)):
+            return day
+    except (OverflowError, ValueError):
+        raise NoFit(f"{quoted(said)} is not a day in the calendar.") from None
+    try:
+        return read_date(said, day_first=prompt.day_first)
+    except NoFit:
+        if prompt.today:
+            _offer_a_year(prompt, prompt.today, said)
+        raise
+
+
+def _from_today(prompt: Prompt, today: date, said: str) -> date | None:
+    for pattern, days in _NAMED_DAYS.items():
+        if re.fullmatch(pattern, said):
+            return today + timedelta(days)
+    for pattern, sign in _COUNTED.items():
+        if found := re.fullmatch(pattern, said):
+            return _counted(today, found, sign)
+    for words, years in _YEARS.items():
+        if said.endswith(f" {words}"):
+            day = said.removesuffix(words).strip(" ,")
+            return read_date(f"{day} {today.year + years}", day_first=prompt.day_first)
+    which, _, name = said.removeprefix("on ").rpartition(" ")
+    if (weekday := weekday_named(name)) and which in ("", "last", "next", "this", "this coming"):
+        return _weekday(prompt, today, weekday, which)
+    return None
+
+
+def _counted(today: date, found: re.Match[str], sign: int) -> date | None:
+    count = 1 if found["count"] in ("a", "an") else read_number(found["count"])
+    if not isinstance(count, int) or count < 0:
+        return None
+    anchor = found.groupdict().get("from")
+    start = today + timedelta(_ANCHORS[anchor])
+    if days := factor(found["unit"], "day"):
+        return start + timedelta(int(sign * count * days))
+    day = add_months(start, int(sign * count * (factor(found["unit"], "month") or 1)))
+    if not isinstance(day, date):
+        raise OverflowError
+    if anchor or "exactly" in found[0]:
+        return day
+    raise Doubt(day, f"{quoted(found[0])} may not be exact to the day.")
+
+
+def _weekday(prompt: Prompt, today: date, weekday: int, which: str) -> date:
+    """ "Last Monday" is certain only if the latest Monday is also the one of last week."""
+    leaning = {"last": -1, "next": 1, "this coming": 1}.get(which) or _leaning(prompt)
+    name = f"{which} {WEEKDAYS[weekday - 1].title()}".strip()
+    if not leaning:
+        raise NoFit(f'"{name}" could be before today or after it. Give the date.')
+    gap = (leaning * (weekday - today.isoweekday())) % 7
+    day = today + timedelta(leaning * (gap or 7))
+    same_week = day.isocalendar()[:2] == today.isocalendar()[:2]
+    if same_week if which in ("last", "next") else not gap or (which == "this" and not same_week):
+        raise Doubt(day, f'"{name}" could be either of two days.')
+    return day
+
+
+def _offer_a_year(prompt: Prompt, today: date, said: str) -> None:
+    """Raise a Doubt if the year is left out or has two digits, and one is the most likely."""
+    leaning, short = _leaning(prompt), re.fullmatch(r"(.*[ ./-])'?(\d\d)", said)
+    written = [f"{said} {today.year + years}" for years in (0, leaning)] if leaning else []
+    if short:
+        written += [f"{short[1]}{century}{short[2]}" for century in (19, 20)]
+    days = set()
+    for text in written:
+        with suppress(NoFit):
+            days.add(read_date(text, day_first=prompt.day_first))
+    likely = [day for day in days if (day - today).days * leaning >= 0]
+    if likely and (short or not prompt.topic.has("born", "birth", "birthday")):
+        nearest = min(likely, key=lambda day: abs(day - today))
+        raise Doubt(nearest, f"{quoted(said)} does not give its year in four digits.")
+
+
+def _leaning(prompt: Prompt) -> int:
+    """-1 if the question is about the past, 1 if about the future, and otherwise 0."""
+    topic = prompt.topic
+    if topic.tense in ("past", "perfect") or topic.has("born", "birth"):
+        return -1
+    return 1 if topic.tense == "future" or topic.has("do", "want", "due") else 0

@@ -1,0 +1,67 @@
+"""All that bears on what a reply means: the fact, the question, the day and the rules."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from askfirst.problem import Problem, Variable
+from askfirst.problem.model import Conversion
+from askfirst.readers.literals import DecimalMark, tidy
+from askfirst.readers.replies.echo import Topic
+from askfirst.readers.replies.spellings import Comparisons, comparisons
+
+_SENTENCE_END = re.compile(r"(?<!\bmr)(?<!\bms)(?<!\bdr)(?<!\bmrs)[.!] ", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Prompt:
+    """One fact, as it was put to whoever gives its value."""
+
+    variable: Variable
+    shown: str | None = None
+    """The question that the user saw; None for a fact that was given without being asked."""
+    today: date | None = None
+    problem: Problem | None = None
+    decimal: DecimalMark | None = None
+    """The decimal mark of the file that the value is from, if that is known."""
+    day_first: bool | None = None
+
+    @property
+    def asked(self) -> bool:
+        """Whether a person is replying to a question, and has seen its choices."""
+        return self.shown is not None
+
+    @property
+    def origin(self) -> str:
+        """What the fact was read from."""
+        return self.problem.origin if self.problem else "rulebook"
+
+    @property
+    def conversions(self) -> Sequence[Conversion]:
+        """How the rules turn one period into another."""
+        return self.problem.conversions if self.problem else ()
+
+    @cached_property
+    def compared(self) -> Comparisons:
+        """What the rules compare the fact's text with."""
+        return comparisons(self.problem, self.variable.name) if self.problem else Comparisons()
+
+    @cached_property
+    def question(self) -> str:
+        """The question alone, without the reason, unit or examples that came with it."""
+        asking, mark, _ = (self.shown or self.variable.ask or "").partition("?")
+        return (_SENTENCE_END.split(asking)[-1] if mark else asking) + mark
+
+    @cached_property
+    def context(self) -> str:
+        """The label and the question, as tidy text to search."""
+        return tidy(f"{self.variable.label.replace('_', ' ')} {self.question}")
+
+    @cached_property
+    def topic(self) -> Topic:
+        """Whom and what the question is about, and when."""
+        return Topic.of(self.question, self.variable)

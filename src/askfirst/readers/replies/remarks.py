@@ -1,0 +1,78 @@
+"""What people say instead of an answer, and the courtesies and hedges that they put around one."""
+
+from __future__ import annotations
+
+import re
+
+_OPENING = re.compile(
+    r"^(?:(?:oh+|ah+|well|so|u+m+|u+h+|e+r+m*|h+m+|sorry|actually|hi|hello|honestly|sadly|"
+    r"unfortunately|let me (?:see|check)|let'?s see|i'?m afraid|"
+    r"(?:ok(?:ay)?|right|alright)(?=,| so))"
+    r"[,.!… ]+)+(?=\S)"
+)
+_CLOSING = re.compile(
+    r"(?<=\S)(?:[,.! ]+(?:thanks?(?: you)?(?: very much| a lot)?|thx|ta|cheers|please|pls|plz|lol|"
+    r"haha+|sorry|actually|unfortunately|sadly|thankfully|luckily|i'?m afraid|mate|sir|tbh|"
+    r"to be (?:exact|precise|honest)|[:;]-?[)(d])|[,.! ]*[🙂😊😀😁😅🙏]+)+[.!]*$"
+)
+_DOES_NOT_KNOW = re.compile(
+    r"(?:i |we |i'?m |i am |i'?ve )?(?:really |honestly |just )?"
+    r"(?:(?:don'?t|do not|can'?t|cannot) (?:really )?(?:know|remember|recall|say|tell)"
+    r"|(?:have )?no (?:idea|clue)|haven'?t (?:got )?a clue|forg[eo]t|who knows"
+    r"|not (?:really |too |quite )?(?:sure|certain)|unsure|dunno|idk|dk|skip|unknown"
+    r"|(?:would |i'?d )?(?:rather|prefer) not(?: to)?(?: say| answer)?"
+    r"|(?:don'?t|do not) want to (?:say|answer)|not telling|no comment|none of your business"
+    r"|not known|it doesn'?t say)(?: that| it| yet| this(?: one)?| exactly| offhand)?|\?+"
+)
+_WANTS_HELP = re.compile(
+    r"(?:but |and )?(?:why(?: is that| not| though)?|how come|what for|what|huh|eh|pardon|meaning"
+    r"|help(?: me)?|come again|(?:please )?(?:explain|clarify)(?: that| this)?)"
+    r"|(?:but |and )?why (?:do|does|are|is|would|should|must|d'?you|you|ask)\b"
+    r".*\b(?:need|ask|want|know|matter|relevant|important|necessary|care|tell|answer|give)\w*.*"
+    r"|why ask\w*.*|what (?:do|does|did|is|'?s)\b.*\bmean[st]?\b.*"
+    r"|what(?: is|'?s) (?:this|that|it) for"
+    r"|what do you (?:need|want) .*for|what (?:counts|qualifies)\b.*|how do you mean"
+    r"|(?:can|could|would) you (?:please )?(?:explain|clarify|rephrase|repeat)\b.*"
+    r"|(?:i )?(?:don'?t|do not) (?:understand|get|follow)(?: it| that| this| the question)?"
+    r"|(?:i'?m |i am )?(?:not sure|don'?t know|i don'?t know) what (?:you|that|this) means?"
+)
+_QUESTION = re.compile(
+    r"(?:(?:why|what|which|who|how|when|where)\b(?! about)"
+    r"|(?:do|does|did|is|are|should|shall|can|could|would|will) (?:i|you|we|it|that|this|my|the)\b"
+    r"|you mean\b|as in\b).*\?"
+)
+_HEDGES = re.compile(
+    r"\b(?:about|around|roughly|approx(?:imately|\.)?|circa|maybe|perhaps|probably|or so"
+    r"|give or take|more or less|i (?:think|guess|believe|reckon|suppose)|i'?d (?:say|guess)"
+    r"|something like|or thereabouts|on average|usually|normally|typically)(?![a-z])"
+    r"|(?:(?<=\d)|(?<=\dk)|[ -])ish\b|[~≈]|\?+$"
+)
+PLACEHOLDERS = ("n/a", "na", "-", "--", "—", "tbc", "tbd", "pass", "not applicable", "nan", "#n/a")
+NULLS = ("null", "none", "nothing", "no value", "empty", "blank", "n/a", "not applicable")
+
+
+def without_courtesies(said: str) -> str:
+    """Tidy text without its "well," and "thanks", its quotes and its full stop."""
+    said = _CLOSING.sub("", _OPENING.sub("", said))
+    said = re.sub(r"(?<![.!])[.!]+$", "", said).strip("*` ")
+    return said[1:-1] if len(said) > 2 and said[0] == said[-1] in "\"'" else said
+
+
+def does_not_know(said: str) -> bool:
+    """Whether tidy text says that the user cannot or will not answer."""
+    return bool(_DOES_NOT_KNOW.fullmatch(said) or _DOES_NOT_KNOW.fullmatch(said.rstrip("? ")))
+
+
+def asks_why(said: str) -> bool:
+    """Whether tidy text asks why the question is put, or what it means."""
+    return bool(_WANTS_HELP.fullmatch(said.rstrip("?! ")))
+
+
+def is_a_question(said: str) -> bool:
+    """Whether tidy text asks something, such as "does that include tips?"."""
+    return bool(_QUESTION.fullmatch(said))
+
+
+def without_hedges(said: str) -> str:
+    """Tidy text without its "about" and "I think"."""
+    return " ".join(_HEDGES.sub(" ", said).split()).strip(", ")

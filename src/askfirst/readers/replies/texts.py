@@ -1,0 +1,85 @@
+"""Free text, and a value of no declared type."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from askfirst.problem import Choice, Value
+from askfirst.readers.literals import NoFit, quoted, read_number, tidy
+from askfirst.readers.replies.choices import read_choice
+from askfirst.readers.replies.data import from_json
+from askfirst.readers.replies.echo import VALUE
+from askfirst.readers.replies.outcomes import Doubt
+from askfirst.readers.replies.prompt import Prompt
+from askfirst.readers.replies.remarks import NULLS, PLACEHOLDERS, without_courtesies
+from askfirst.readers.replies.words import AUXILIARIES, NEGATIONS, words_of
+
+_LONGEST_LEAD_IN = 8
+_ENDS_A_LEAD_IN = ("is", "am", "are", "was", "in", "at", "for", "called", "named", "'s")
+_SENTENCE_WORDS = {*NEGATIONS, *AUXILIARIES, "i", "my", "we", "but", "or", "same", "you", "it"}
+_ONE_ITEM = ("name", "email", "mail", "postcode", "zip", "code", "number", "reference", "id")
+_PLACES = ("town", "city", "country", "registration", "username", "surname", "called")
+
+
+def read_text(prompt: Prompt, text: str) -> Value:
+    """The text, less a lead-in such as "my name is", and spelt as the rules spell it."""
+    said = text.strip()
+    if prompt.asked and len(said) > 2 and said[0] == said[-1] == '"':
+        text = said[1:-1]
+        known = (word for word in prompt.compared.words if word.casefold() == text.casefold())
+        return next(known, text)
+    if prompt.asked:
+        text = _answer(prompt, said)
+    return _as_the_rules_spell_it(prompt, text)
+
+
+def read_untyped(prompt: Prompt, text: str) -> Value:
+    """For a fact of no declared type, text is whatever it spells; quotes keep it text."""
+    said = text.strip()
+    if said.lower() in ("true", "false"):
+        return said.lower() == "true"
+    if said.startswith(('"', "[", "{")):
+        with suppress(NoFit):
+            return from_json(said)
+    if re.fullmatch(r"-?(?!0\d)\d[\d.,]*", said) and (number := read_number(said)) is not None:
+        return number
+    return _as_the_rules_spell_it(prompt, text)
+
+
+def _as_the_rules_spell_it(prompt: Prompt, text: str) -> Value:
+    compared = prompt.compared
+    if text in compared.words:
+        return text
+    if compared.words and text.strip():
+        choices = tuple(Choice(word, word) for word in compared.words)
+        listed = replace(prompt.variable, choices=choices, open=True, ask=prompt.question)
+        read = read_choice(replace(prompt, variable=listed, shown=None), text)
+        if read in compared.words or read != text.strip():
+            return read
+    # Two facts that a rulebook compares with each other are both kept in lower case.
+    return text.casefold() if compared.with_facts and prompt.origin == "rulebook" else text
+
+
+def _answer(prompt: Prompt, text: str) -> str:
+    """What a person typed for a name, a code or a place, without the sentence around it."""
+    topic, said = prompt.topic, without_courtesies(tidy(text))
+    if said in (*NULLS, "no") or (said in PLACEHOLDERS and said != "na"):
+        raise Doubt(text, f"{quoted(text)} may mean that there is no answer.")
+    if not topic.has(*_ONE_ITEM, *_PLACES) and not prompt.compared.words:
+        return text
+    pieces = text.split()
+    for size in range(min(_LONGEST_LEAD_IN, len(pieces) - 1), 0, -1):
+        lead_in = words_of(" ".join(pieces[:size]))
+        ends = lead_in[-1:] and (lead_in[-1] in _ENDS_A_LEAD_IN or pieces[size - 1].endswith(":"))
+        if ends and len(lead_in) > 1 and not topic.strays([*lead_in, VALUE], frozenset({"call"})):
+            pieces = pieces[size:]
+            break
+    answer = re.sub(r"(?i),? (?:thanks|thank you|please)[.!]*$", "", " ".join(pieces))
+    answer = re.sub(r"(?<=\w\w\w)[.!]$", "", answer)
+    worded = len(answer.split()) > 1 and _SENTENCE_WORDS.intersection(words_of(answer))
+    no_address = topic.has("email") and not re.fullmatch(r"\S+@\S+\.\S+", answer)
+    if answer.endswith("?") or worded or (no_address and topic.words[0] == "what"):
+        raise Doubt(text, f"{quoted(text)} may be a remark rather than the answer itself.")
+    return answer

@@ -1,0 +1,182 @@
+"""A reply as plain words, and what is known of the words that people wrap an answer in."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from askfirst.readers.literals import singular, tidy
+
+
+def word_set(text: str) -> frozenset[str]:
+    """The words of a text."""
+    return frozenset(text.split())
+
+
+def word_groups(text: str) -> list[list[str]]:
+    """The words of each part of a text, between its commas."""
+    return [part.split() for part in text.split(",")]
+
+
+_SPELT_OUT = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"\b(?:can'?t|cannot)\b", "can not"),
+        (r"\bwon'?t\b", "will not"),
+        (r"\b(do|does|did|is|are|was|were|has|have|had|would|could)n'?t\b", r"\1 not"),
+        (r"\bi'?m\b", "i am"),
+        (r"\b(?:(i|you|they)'?|(we)')ve\b", r"\1\2 have"),
+        (r"\b(?:(you|they)'?|(we)')re\b", r"\1\2 are"),
+        (r"\b(i|we|he|she|it|they)'ll\b", r"\1 will"),
+        (r"\b(i|we|he|she|it|they|that)'d\b|\b(i)d(?= like)", r"\1\2 would"),
+        (r"\b(it|he|she|that|there|what)'?s(?= (?:got|been|had|never (?:been|had))\b)", r"\1 has"),
+        (r"\b(it|he|she|that|there|what)'?s\b", r"\1 is"),
+        (r"(?<=[a-z])'s\b|(?<=[a-z]s)'(?= |$)", " 's"),
+        (r"\b(have|has)( not| only| just)? got\b", r"\1\2"),
+        (r"\b(?:get|am|are)( not)? paid\b(?= )(?<!there are paid)", r"\1 earn"),
+        (r"\b(?:gets paid|(?<=he )is paid)\b", "earns"),
+        (r"\b(?:got|(?<=i )was|(?<=he )was) paid\b", "earned"),
+        (r"\b(?:get|getting) paid\b", "earn"),
+        (r"\b(takes?|brings?) (?:home|in)\b(?<!take in)", "earn net"),
+        (r"\btake-home\b", "net"),
+        (
+            r"\b(my|our|your|his|her|their|'s|of|from|gross|net|basic|\w+ly|annual) pay\b",
+            r"\1 wage",
+        ),
+        (r"\bbefore (?:tax|taxes|deductions)\b|\bpre-?tax\b", "gross"),
+        (r"\bafter (?:tax|taxes|deductions)\b", "net"),
+        (r"\b(?:at the moment|at present|right now|these days|nowadays|presently|atm)\b", "now"),
+        (r"\bcurrent(?:ly)?\b(?! account)", "now"),
+        (r"\b(?:in total|in all|all together|all told|all in|overall|a total of)\b", "altogether"),
+        (r"\bany ?(?:more|longer)$", "now"),
+        (r"\bno longer\b", "not now"),
+        (r"\bso far\b|\bas yet\b|\bto date\b", "yet"),
+        (r"\b(?:at all|whatsoever|on the dot)\b", ""),
+        (r"\bno[ -]one\b", "nobody"),
+        (r"\bout of work\b|\bjobless\b", "unemployed"),
+        (r"\b(?:on my own|by myself)\b", "alone"),
+        (r"\b(full|part)[ -]?time\b", r"\1time"),
+        (r"\bnon[ -]?(?=[a-z]{4})(?!e)", "not "),
+        (r"(?<=[a-z])-(?=[a-z])|_", " "),
+        (r"(?<!\d)[,;]|[,;](?!\d)|[()!—]|(?<=[a-z]{3})[.:] |\.\.+|(?<=[a-z]) - (?=[a-z])", " , "),
+    )
+]
+
+_VERBS = word_groups(
+    """be am is are was were been being, do does did done doing, have has had having, go goes
+    went gone going, get got gotten, pay paid, make made, buy bought, take took taken, spend
+    spent, sell sold, leave left, come came, fly flew flown, drive drove driven, give gave
+    given, begin began begun, choose chose chosen, eat ate eaten, drink drank drunk, sleep
+    slept, lose lost, hold held, keep kept, run ran, ride rode ridden, see saw seen, send
+    sent, build built, bring brought, break broke broken, steal stole stolen, fall fell
+    fallen, feel felt, find found, win won, lend lent, meet met, teach taught, think thought,
+    tell told, write wrote written, speak spoke spoken, die died, grow grew grown, wear wore
+    worn, catch caught, swim swam swum, light lit"""
+)
+_IRREGULAR = {form: forms[0] for forms in _VERBS for form in forms}
+PRESENT = word_set("am is are do does have has can")
+PAST = word_set("was were did had")
+FUTURE = word_set("will would shall")
+AUXILIARIES = PRESENT | PAST | FUTURE | word_set("could should may")
+NEGATIONS = word_set("not no never none nothing nobody neither nor")
+PEOPLE = word_set(
+    """partner wife husband spouse boyfriend girlfriend child kid son daughter baby mother mum mom
+    father dad parent brother sister friend landlord tenant lodger employer employee applicant
+    claimant customer client patient traveller traveler passenger driver person member student
+    pupil guest carer dependant dependent relative dog cat pet horse animal borrower buyer seller
+    owner worker candidate resident ex grandchild neighbour flatmate"""
+)
+GROUPS = word_set(
+    "household family everyone everybody anyone anybody someone joint combined couple"
+)
+"""Words for several people at once, of whom the user may be one."""
+
+_SAME_THING = word_groups(
+    """child kid, home house flat apartment property place, car vehicle, dog puppy, old age, tall
+    height high, weigh weight heavy, born birth birthday dob birthdate, bedroom bed, buy
+    purchase, book reserve reservation, save saving, worth value, start begin, end finish
+    expire, work job employ employment, smoke smoker, employee staff, email mail, phone
+    telephone mobile, postcode zip zipcode, mother mum mom, father dad, leave depart
+    departure, arrive arrival, trip journey, licence license, cigarette cig fag, colour color,
+    study student, temperature temp, disable disability, marry marriage, traveller traveler,
+    bag suitcase, name call, someone anyone somebody anybody, something anything, own owner
+    homeowner"""
+)
+_ALSO_SAID = {
+    word_set(asked): word_set(said)
+    for asked, said in {
+        "earn wage salary income earning": "earn wage salary income make get receive",
+        "get receive benefit pension allowance": "get receive claim",
+        "rent mortgage cost price bill fee spend pay charge premium fare": (
+            "pay cost spend price charge"
+        ),
+        "buy purchase": "get",
+        "save": "bank",
+        "want like prefer choose need": "want like prefer choose pick take go need have will would",
+        "partner spouse": "partner wife husband spouse boyfriend girlfriend",
+        "child kid baby": "son daughter",
+        "person household guest traveller passenger": "person",
+        "household": "home house",
+        "leave depart": "go fly travel",
+        "old age": "turn",
+        "far distance": "away far",
+        "long length": "long take last",
+        "share percentage percent proportion": "share",
+    }.items()
+}
+"""Words of a question, and others in which a reply may say the same. It holds one way only."""
+
+
+@lru_cache(maxsize=512)
+def words_of(text: str) -> tuple[str, ...]:
+    """The words of a text, with contractions and set phrases spelt one way, and "," for a pause."""
+    said = tidy(text).rstrip(".!? ")
+    for pattern, replacement in _SPELT_OUT:
+        said = pattern.sub(replacement, said)
+    return tuple(said.strip(" ,").split())
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """One form for all the inflections of a word. It need not be a word itself."""
+    base = _IRREGULAR.get(word) or singular(word)
+    ending = (
+        re.fullmatch(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)", base) if word not in _IRREGULAR else None
+    )
+    if ending and word not in ("nothing", "anything", "something"):
+        base = re.sub("i$", "y", ending[1])
+        if re.search(r"([^lsz])\1$|^...+ell$", base):
+            base = base[:-1]
+        elif re.fullmatch(r"[^aeiou]?[aeiou][^aeiouwxy]|ow", base):
+            base += "e"
+    return base.removesuffix("e") if len(base) > 4 else base
+
+
+def stems(words: Iterable[str]) -> frozenset[str]:
+    """The stem of each word."""
+    return frozenset(map(stem, words))
+
+
+def is_past(word: str) -> bool:
+    """Whether a word can be a verb in the past tense."""
+    if word in _IRREGULAR:
+        return word != _IRREGULAR[word] and word not in PRESENT and not word.endswith(("ing", "es"))
+    return word.endswith("ed") and not word.endswith("eed") and len(word) > 3
+
+
+_SYNONYMS = [stems(group) for group in _SAME_THING]
+_IMPLIED = [(stems(asked), stems(said)) for asked, said in _ALSO_SAID.items()]
+
+
+def are_synonyms(one: str, other: str) -> bool:
+    """Whether two words name the same thing, in any form."""
+    pair = {stem(one), stem(other)}
+    return len(pair) == 1 or any(pair <= group for group in _SYNONYMS)
+
+
+@lru_cache(maxsize=4096)
+def also_said(own: frozenset[str]) -> frozenset[str]:
+    """The stems in which a reply may say what these stems of a question do."""
+    groups = [group for group in _SYNONYMS if group & own]
+    return own.union(*groups, *(said for asked, said in _IMPLIED if asked & own))
