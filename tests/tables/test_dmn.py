@@ -47,7 +47,8 @@ def types_of(rules):
 def test_hit_policies(tmp_path, policy, expected):
     rules = load_dmn(tmp_path, decision("D", table(["x"], STEPS, outputs=[RANKED], policy=policy)))
     assert answer(rules, x=5) == expected
-    assert answer(rules, x=0) is None
+    nothing = [] if isinstance(expected, list) else 0 if policy == "COLLECT/COUNT" else None
+    assert answer(rules, x=0) == nothing
 
 
 def test_two_rows_under_unique_are_a_refusal_that_names_them(tmp_path):

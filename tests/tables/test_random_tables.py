@@ -37,6 +37,7 @@ CELLS = {
     },
     "boolean": {"true": lambda x: x, "false": lambda x: not x},
 }
+NO_HIT = {"collect": (), "count": 0}
 POLICIES = {
     "first": ("FIRST", lambda hits: hits[0]),
     "unique": ("UNIQUE", lambda hits: hits[0] if len(hits) == 1 else CLASH),
@@ -84,7 +85,7 @@ class RandomTable:
 
     def result(self, case):
         hits = [self.rows[at][1] for at in self.matching(case)]
-        return POLICIES[self.policy][1](hits) if hits else None
+        return POLICIES[self.policy][1](hits) if hits else NO_HIT.get(self.policy)
 
     def matters(self, name, known):
         """Whether two cases that agree with what is known, and on all else, differ in result."""

@@ -12,6 +12,7 @@ from dataclasses import fields
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from askfirst.errors import InputError
 from askfirst.problem.expressions import Const, Expr, Op, Ref, Row, Source, Table, walk
@@ -41,6 +42,7 @@ _SCALARS: dict[str, Callable[[Any], Any]] = {
     "number": lambda text: exact(Fraction(text)),
     "date": date.fromisoformat,
     "datetime": datetime.fromisoformat,
+    "zoned": lambda pair: datetime.fromisoformat(pair[0]).astimezone(ZoneInfo(pair[1])),
     "time": time.fromisoformat,
     "microseconds": lambda text: timedelta(microseconds=int(text)),
 }
@@ -76,6 +78,8 @@ def dump_value(value: Any, positions: dict[Expr, int] | None = None) -> Any:
         return value if plain else {"number": str(value)}
     if isinstance(value, tuple | list):
         return [dump_value(item, positions) for item in value]
+    if isinstance(value, datetime) and isinstance(value.tzinfo, ZoneInfo):
+        return {"zoned": [value.isoformat(), value.tzinfo.key]}
     if isinstance(value, date | time):
         return {type(value).__name__: value.isoformat()}
     if isinstance(value, timedelta):

@@ -74,6 +74,8 @@ class Variable:
     ask: str | None = None
     """The author's question."""
     help: str | None = None
+    shape: Value = None
+    """For text or `any`: the FEEL type, as `feel.conform` takes it, that a value must fit."""
     wording: Wording | None = None
     source: Source | None = None
 

@@ -10,10 +10,10 @@ from fractions import Fraction
 
 from askfirst.problem.feel import temporal
 from askfirst.problem.feel.numbers import to_decimal
-from askfirst.problem.feel.signatures import Kind, define, kind_of
+from askfirst.problem.feel.signatures import define, kind_of
 from askfirst.problem.values import MAX_DIGITS, Months, Record, Undefined, Value, exact, is_number
 
-EXAMPLES: dict[Kind, str] = {
+EXAMPLES: dict[str, str] = {
     "boolean": "true or false",
     "number": "a number",
     "string": "text",
@@ -22,6 +22,7 @@ EXAMPLES: dict[Kind, str] = {
     "datetime": "a date and time, such as 2030-01-31T09:30:00",
     "days": "a duration in days and time, such as P2DT12H",
     "months": "a duration in years and months, such as P1Y6M",
+    "duration": "a duration, such as P2DT12H or P1Y6M",
     "list": "a list, such as [1, 2] or red, green",
     "context": 'a structure, such as {"size": 2}',
 }
@@ -38,6 +39,8 @@ def _literal(value: Value) -> str:
     if is_number(value):
         return f"{to_decimal(value):f}"
     match value:
+        case datetime() if zone := temporal.zone_name(value):
+            return f"{value.replace(tzinfo=None).isoformat()}@{zone}"
         case date() | time():
             return value.isoformat().replace("+00:00", "Z")
         case Months(count):
@@ -97,11 +100,29 @@ _FROM_TEXT: dict[str, Callable[[str], Value]] = {
     "datetime": lambda text: temporal.to_datetime(text.replace(" ", "T", 1)),
     "days": temporal.to_duration,
     "months": temporal.to_duration,
+    "duration": temporal.to_duration,
 }
 
 
+@define(
+    "parsed(result: any, function: string, a: any, b?: any, c?: any, d?: any) -> any", public=False
+)
+def _parsed(result: Value, function: str, *given: Value) -> Value:
+    """The result of a conversion, which may be null only if what it was given is."""
+    needed = given[:1] if function == "number" else given[:3]
+    if result is not None or any(each is None for each in needed):
+        return result
+    return Undefined(f"{function}() cannot read {', '.join(map(_literal, given))}")
+
+
+@define("cast(value: any, kind: string, name: string) -> any", public=False)
+def _cast(value: Value, kind: str, name: str) -> Value:
+    """A value as Camunda converts it for a column of this kind."""
+    return to_text(value) if kind == "string" else conform(value, kind, name)
+
+
 @define("conform(value: any, shape: any, name: string) -> any", public=False)
-def _conform(value: Value, shape: Value, name: str) -> Value:
+def conform(value: Value, shape: Value, name: str) -> Value:
     """A fact as its type has it. A shape is a kind, a list of one shape, or a Record of shapes."""
     try:
         return _shaped(value, shape, name)
@@ -121,9 +142,8 @@ def _shaped(value: Value, shape: Value, name: str) -> Value:
         return _shaped_record(value, shape, name)
     kind = "context" if isinstance(shape, Record) else shape
     converted = _converted(value, str(kind))
-    if kind_of(converted) != kind:
-        wanted = next(example for key, example in EXAMPLES.items() if key == kind)
-        raise ValueError(f"{name} must be {wanted}, and {_literal(value)} is not")
+    if kind_of(converted) not in (("days", "months") if kind == "duration" else (kind,)):
+        raise ValueError(f"{name} must be {EXAMPLES[str(kind)]}, and {_literal(value)} is not")
     return converted
 
 

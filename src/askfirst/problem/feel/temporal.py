@@ -41,7 +41,7 @@ def _moment(value: date) -> datetime:
 
 @define("date and time(from: any) -> datetime")
 def to_datetime(value: Value) -> datetime | None:
-    """A date and time from its text, or a date's midnight. A named zone becomes its offset."""
+    """A date and time from its text, or a date's midnight."""
     if isinstance(value, date):
         return _moment(value)
     if not isinstance(value, str):
@@ -55,11 +55,28 @@ def to_datetime(value: Value) -> datetime | None:
         moment = datetime.fromisoformat(written[1])
     if not written[2]:
         return moment
-    from dateutil.tz import gettz
+    from zoneinfo import ZoneInfo
 
-    zone = gettz(written[2]) if written[2][0].isalpha() else None
-    offset = zone.utcoffset(moment) if zone and not moment.tzinfo else None
-    return None if offset is None else moment.replace(tzinfo=timezone(offset))
+    try:
+        return None if moment.tzinfo else _real(moment.replace(tzinfo=ZoneInfo(written[2])))
+    except (KeyError, OSError):
+        return None
+
+
+def zone_name(moment: datetime) -> str | None:
+    """Its zone, such as Europe/Paris, if it has more than an offset."""
+    return getattr(moment.tzinfo, "key", None)
+
+
+def _at_offset(moment: datetime) -> datetime:
+    """The same moment at a fixed offset, where Python's arithmetic counts elapsed time."""
+    offset = moment.utcoffset()
+    return moment if offset is None else moment.replace(tzinfo=timezone(offset))
+
+
+def _real(moment: datetime) -> datetime:
+    """The same moment as its zone's clocks show it: an hour on, if they skip this time."""
+    return _at_offset(moment).astimezone(moment.tzinfo) if zone_name(moment) else moment
 
 
 @define("date(from: any) -> date")
@@ -79,7 +96,7 @@ def to_time(value: Value) -> time | Undefined | None:
         clock = value.removeprefix("T").replace("24:00:00", "00:00:00")
         return time.fromisoformat(clock) if re.fullmatch(_CLOCK, clock) else None
     if isinstance(value, date):
-        return value.timetz() if isinstance(value, datetime) else time(tzinfo=UTC)
+        return _at_offset(value).timetz() if isinstance(value, datetime) else time(tzinfo=UTC)
     return value if isinstance(value, time) else None
 
 
@@ -197,7 +214,10 @@ def _add(left: Value, right: Value) -> Value:
         case date() as day, Months(count):
             from dateutil.relativedelta import relativedelta
 
-            return day + relativedelta(months=count)
+            later = day + relativedelta(months=count)
+            return _real(later) if isinstance(later, datetime) else later
+        case datetime() as start, timedelta() as span if zone_name(start):
+            return (_at_offset(start) + span).astimezone(start.tzinfo)
         case (date() | timedelta()) as start, timedelta() as span:
             return start + span
         case time() as clock, timedelta() as span:
@@ -211,7 +231,7 @@ def _subtract(left: Value, right: Value) -> Value:
         left, right = datetime.combine(_ANY_DAY, left), datetime.combine(_ANY_DAY, right)
     if not (isinstance(left, date) and isinstance(right, date)):
         return _add(left, _negate(right))
-    end, start = _moment(left), _moment(right)
+    end, start = _at_offset(_moment(left)), _at_offset(_moment(right))
     if kind_of(left) != kind_of(right) and (end.tzinfo or start.tzinfo):
         end, start = (moment.replace(tzinfo=moment.tzinfo or UTC) for moment in (end, start))
     return end - start if (end.tzinfo is None) == (start.tzinfo is None) else _MIXED_ZONES

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from askfirst.readers.dmn.document import Element
 from askfirst.readers.dmn.item_types import ItemTypes, allowed_values
-from askfirst.readers.feel.decisions import Column, DecisionTable, Policy, Rule
+from askfirst.readers.feel.decisions import BLANK, Column, DecisionTable, Policy, Rule
 from askfirst.readers.feel.syntax import Node, literal, name
 from askfirst.readers.feel.types import ANY, Type
 
@@ -40,6 +40,10 @@ class Boxes:
 
     def __init__(self, root: Element, types: ItemTypes) -> None:
         self._language = root.get("expressionLanguage")
+        self._camunda = "camunda.org" in root.get("namespace") or any(
+            "Camunda" in root.get(mark) for mark in ("exporter", "executionPlatform")
+        )
+        self._camunda_7 = self._camunda and root.get("executionPlatform") != "Camunda Cloud"
         self._types = types
         self._readers: dict[str, Callable[[Element], Node]] = {
             "literalExpression": self._literal,
@@ -150,12 +154,15 @@ class Boxes:
             rules.append(
                 Rule(
                     [None if each.text() in ("", "-") else cell(each) for each in tests],
-                    [literal(None) if each.text() == "-" else cell(each) for each in results],
+                    [BLANK if each.text() in ("", "-") else cell(each) for each in results],
                     f"row {number}",
                     rule.source(" | ".join(texts)),
                 )
             )
-        return Node("table", value=DecisionTable(policy, inputs, outputs, rules))
+        table = DecisionTable(
+            policy, inputs, outputs, rules, skips_blanks=self._camunda, converts=self._camunda_7
+        )
+        return Node("table", value=table)
 
     def _input(self, table: Element, at: int, clause: Element) -> Column:
         box, alias = clause.first("inputExpression"), clause.get("inputVariable")

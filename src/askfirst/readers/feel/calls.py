@@ -15,7 +15,7 @@ from askfirst.readers.feel.compilation import Compilation
 from askfirst.readers.feel.scopes import Function, Scope
 from askfirst.readers.feel.syntax import Node, Unsupported, literal
 from askfirst.readers.feel.terms import Term
-from askfirst.readers.feel.types import ANY, DATE, LIST, NUMBER, STRING, Type, builtin_type
+from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, LIST, NUMBER, STRING, Type, builtin_type
 from askfirst.readers.feel.unary_tests import contains
 
 _SPECIAL_PARAMETERS = {
@@ -35,6 +35,7 @@ _LIKELY_ARGUMENT = {
     "abs": NUMBER,
     **dict.fromkeys(_STATISTICS, Type("list", NUMBER)),
 }
+_CONVERSIONS = ("date", "time", "date and time", "duration", "number")
 _OF_NUMBERS = (*_STATISTICS, "min", "max")
 _KEEP_ITEMS = ("reverse", "distinct values", "sublist", "remove")
 _CORE_OF_NUMBER = {"floor": "floor", "ceiling": "ceil", "abs": "abs"}
@@ -130,7 +131,18 @@ def _builtin(compiler: Compilation, name: str, given: Sequence[Node], scope: Sco
         return simpler
     result = terms.apply(form.operator, _result(name, form, arguments), *arguments)
     _reject_undefined(result)
-    return result
+    return _parsed(name, result, arguments) if name in _CONVERSIONS else result
+
+
+def _parsed(name: str, result: Term, arguments: Sequence[Term]) -> Term:
+    """A conversion of facts that stops, rather than giving null, where they do not convert.
+
+    The model can still ask whether they do, by testing the result for null.
+    """
+    if isinstance(result.expr, Const):
+        return result
+    checked = terms.apply("feel.parsed", result.type, result, terms.constant(name), *arguments)
+    return replace(checked, missing=terms.apply("eq", BOOLEAN, result, terms.NULL))
 
 
 def _form(name: str, given: Sequence[Node]) -> Builtin:

@@ -96,7 +96,15 @@ class Compiler(Compilation):
 
     def _compare(self, node: Node, scope: Scope) -> Term:
         left, sign, right = node.children
-        return terms.compare(sign.value, self(left, scope), self(right, scope))
+        if left.kind != "compare" or sign.value in ("=", "!="):
+            return terms.compare(sign.value, self(left, scope), self(right, scope))
+        # True and false have no order, so `1 < x < 5` can only be meant as a chain.
+        _, earlier, middle = left.children
+        if earlier.value[0] != sign.value[0]:
+            raise Unsupported(
+                f"`{earlier.value}` and `{sign.value}` do not make a chain: use `and`"
+            )
+        return self(Node("and", [left, Node("compare", [middle, sign, right])]), scope)
 
     def _between(self, node: Node, scope: Scope) -> Term:
         value, low, high = (self(child, scope) for child in node.children)
@@ -139,9 +147,9 @@ class Compiler(Compilation):
         wanted = builtin_type(name.value)
         if wanted is None:
             raise Unsupported(f"`instance of {name.value}` is not supported: only FEEL's own types")
-        return terms.apply(
-            "feel.instance_of", BOOLEAN, self(value, scope), terms.constant(wanted.kind)
-        )
+        term = self(value, scope)
+        fits = terms.apply("feel.instance_of", BOOLEAN, term, terms.constant(wanted.kind))
+        return terms.choose(term.missing, terms.FALSE, fits) if term.missing else fits
 
     def _list(self, node: Node, scope: Scope) -> Term:
         return terms.make_list([self(child, scope) for child in node.children])

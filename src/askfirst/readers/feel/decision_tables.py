@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from askfirst.problem import Const, Expr, Op, Row, Table
+from askfirst.problem import Const, Expr, Op, Row, Table, Value
 from askfirst.problem.expressions import HitPolicy
+from askfirst.problem.feel import kind_of
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.compilation import Compilation
-from askfirst.readers.feel.decisions import Column, DecisionTable, Policy, Rule
+from askfirst.readers.feel.decisions import BLANK, Column, DecisionTable, Policy, Rule
 from askfirst.readers.feel.evidence import Sign
 from askfirst.readers.feel.scopes import Scope
 from askfirst.readers.feel.syntax import Node, Unsupported
@@ -30,6 +31,13 @@ _HIT_POLICIES: Mapping[Policy, HitPolicy] = {
     "min": "min",
     "max": "max",
     "count": "count",
+}
+_SINGLE_HIT = ("first", "unique", "any")
+_NO_HIT: Mapping[HitPolicy, Value] = {"collect": (), "count": 0}
+"""The result when no row matches and there is no default, where that is not null."""
+_CONVERTED = {
+    *(("string", kind) for kind in ("number", "boolean", "date")),
+    *((kind, "string") for kind in ("number", "boolean")),
 }
 
 
@@ -63,7 +71,10 @@ class TableCompiler:
         if table.policy in ("priority", "output order"):
             self._rank()
         whole = self._over(range(len(table.outputs)), self._scope)
-        if len(table.outputs) == 1 or self._policy not in ("first", "unique"):
+        by_output = self._policy in ("first", "unique") or (
+            self._policy == "collect" and table.skips_blanks
+        )
+        if len(table.outputs) == 1 or not by_output:
             return whole
         return replace(whole, part=cache(self._one_output))
 
@@ -79,23 +90,40 @@ class TableCompiler:
 
         @cache
         def outcome(*nodes: Node | None) -> Term:
-            values = [self._result(node) if node else terms.NULL for node in nodes]
-            named = {column.name: value for column, value in zip(columns, values, strict=True)}
-            return terms.make_record(named) if len(values) > 1 else values[0]
+            pairs = list(zip(columns, nodes, strict=True))
+            named = {column.name: self._output(column, node) for column, node in pairs}
+            return terms.make_record(named) if len(named) > 1 else named[columns[0].name]
 
-        outcomes = [outcome(*(rule.results[at] for at in outputs)) for rule in self._rules]
+        rules = self._rules
+        if self._table.skips_blanks and len(outputs) == 1 and self._policy not in _SINGLE_HIT:
+            rules = [rule for rule in rules if rule.results[outputs[0]] is not BLANK]
+        outcomes = [outcome(*(rule.results[at] for at in outputs)) for rule in rules]
         rows = tuple(
             Row(self._tests[id(rule)], then.expr, rule.label, rule.source)
-            for rule, then in zip(self._rules, outcomes, strict=True)
+            for rule, then in zip(rules, outcomes, strict=True)
         )
-        default = terms.NULL
-        if any(output.expression for output in self._table.outputs):
-            default = outcome(*(column.expression for column in columns))
-            default = terms.choose(terms.connect("and", self._guards), default, terms.NULL)
         each = common(then.type for then in dict.fromkeys(outcomes))
         hit = {"collect": Type("list", each), "count": NUMBER}.get(self._policy, each)
+        default = terms.constant(_NO_HIT.get(self._policy))
+        if any(output.expression for output in self._table.outputs):
+            default = outcome(*(column.expression for column in columns))
+        if default.kind != "null":
+            default = terms.choose(terms.connect("and", self._guards), default, terms.NULL)
         table = Table(rows, self._policy, default.expr, self._scope.label)
         return self._compile.named(scope, Term(table, common((hit, default.type))))
+
+    def _output(self, column: Column, node: Node | None) -> Term:
+        value = self._result(node) if node else terms.NULL
+        adds = self._policy in ("sum", "min", "max") and column.type.kind == "string"
+        return self._converted(value, NUMBER if adds else column.type, column.name)
+
+    def _converted(self, value: Term, declared: Type, label: str) -> Term:
+        """A value as Camunda 7 has it in a column of another type: 5 is "5", and "5" is 5."""
+        if not self._table.converts or (value.kind, declared.kind) not in _CONVERTED:
+            return value
+        wanted = Type("datetime") if declared.kind == "date" else declared
+        about = terms.constant(wanted.kind), terms.constant(label or self._scope.label)
+        return terms.apply("feel.cast", Type(wanted.kind), value, *about)
 
     def _column(self, at: int, column: Column) -> list[Expr | None]:
         """The test that each row makes of one input."""
@@ -105,6 +133,8 @@ class TableCompiler:
                 each.column_type = each.column_type or replace(column.type, allowed=None)
         value = self._compile(column.expression, self._scope)
         self._compile.inputs.label(value, column.name)
+        if all(each.declared for each in value.inputs):
+            value = self._as_column(at, column, value)
         subject = Subject(self._compile, value, self._scope, column.alias or "?")
         if column.type.allowed:
             self._restrict(value, subject, column.type.allowed)
@@ -112,6 +142,26 @@ class TableCompiler:
         return [
             test(cell).expr if cell else None for cell in (rule.tests[at] for rule in self._rules)
         ]
+
+    def _as_column(self, at: int, column: Column, value: Term) -> Term:
+        converted = self._converted(value, column.type, column.name)
+        if converted is not value and self._literal_kinds(at) == {value.kind}:
+            raise Unsupported(
+                f"input {at + 1} has the type {column.type.kind}, to which Camunda converts its "
+                f"value, but each of its tests is for a {value.kind}: change the column's type"
+            )
+        return converted
+
+    def _literal_kinds(self, at: int) -> set[str]:
+        """The kinds of the values that an input's cells compare it with, outside any call."""
+        kinds: set[str] = set()
+        for cell in {rule.tests[at] for rule in self._rules}:
+            if cell and cell.kind == "text":
+                with self._compile.reading(cell.value):
+                    nodes = list(self._compile.parse(cell.value.text).descendants())
+                if not any(node.kind == "call" for node in nodes):
+                    kinds.update(kind_of(node.value) for node in nodes if node.kind == "literal")
+        return kinds - {"null"}
 
     def _restrict(self, value: Term, subject: Subject, allowed: Node) -> None:
         """Input values bound a fact. Where they cannot, a value outside them matches nothing."""

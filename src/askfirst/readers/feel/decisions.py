@@ -8,13 +8,16 @@ from typing import Literal, TypeAlias
 
 from askfirst.problem import Source
 from askfirst.readers.book import Finding
-from askfirst.readers.feel.syntax import Node
+from askfirst.readers.feel.syntax import Node, literal
 from askfirst.readers.feel.types import ANY, Type
 
 Policy: TypeAlias = Literal[
     "unique", "first", "priority", "any", "collect", "rule order", "output order",
     "sum", "min", "max", "count",
 ]  # fmt: skip
+
+BLANK = literal(None)
+"""A result's cell with nothing in it, as against one that says null."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +50,10 @@ class DecisionTable:
     inputs: Sequence[Column]
     outputs: Sequence[Column]
     rules: Sequence[Rule]
+    skips_blanks: bool = False
+    """A BLANK result adds nothing to a list, a sum or a count, as in Camunda."""
+    converts: bool = False
+    """A value is converted to its column's type, as in Camunda 7."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -88,12 +88,23 @@ def select(compiler: Compilation, node: Node, scope: Scope) -> Term:
     item = Term(reference, _item_type(items))
     kept = Type("list", item.type)
     if not _is_outside_name(compiler, selector, scope) or item.type.fields:
-        test = compiler(selector, replace(scope.binding({"item": item}), item=item, looping=True))
+        inside = scope.binding({"item": _called_item(item)})
+        test = compiler(selector, replace(inside, item=item, looping=True))
         if test.kind != "number" and reference in walk(test.expr):
             return terms.settled(Term(loop("filter", items.expr, [reference], test.expr), kept))
         if reference not in walk(test.expr):
             return _index(items, test, item.type)
     return _index(items, compiler(selector, scope), item.type)
+
+
+def _called_item(item: Term) -> Term:
+    """What `item` means in a filter: the item, unless it has a field of that name."""
+    if "item" in item.type.fields:
+        return terms.path(item, "item")
+    if item.type.fields or item.kind not in ("any", "context"):
+        return item
+    has = terms.apply("feel.has", BOOLEAN, item, terms.constant("item"))
+    return Term(terms.choose(has, terms.path(item, "item"), item).expr, ANY)
 
 
 def _index(items: Term, selector: Term, item: Type) -> Term:

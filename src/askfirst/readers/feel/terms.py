@@ -260,7 +260,7 @@ def path(term: Term, name: str) -> Term:
         return apply("feel.path", ANY if name == "time offset" else NUMBER, term, constant(name))
     if term.reveal and name in temporal.PROPERTIES["days"]:
         term.reveal(Type("days"))
-    if term.part and term.kind != "list":
+    if term.part and not (term.kind == "list" and term.inputs):
         return term.part(name)
     if term.kind == "context":
         return apply("field", term.type.fields.get(name, ANY), term, constant(name))

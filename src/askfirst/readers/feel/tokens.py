@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -63,13 +63,15 @@ def needs_declaring(text: str) -> bool:
     """Whether a name would be read as something else if it were not known."""
     words = text.split()
     keywords = _JOINERS | _OPENERS | {*_CONSTANTS, "not", "instance", "AND", "OR"}
-    return not (words and _PLAIN_NAME.fullmatch(text) and keywords.isdisjoint(words))
+    plain = words and _PLAIN_NAME.fullmatch(text) and keywords.isdisjoint(words)
+    return not plain or text.lower() in _CONSTANTS
 
 
 class Tokenizer:
     """Splits text into tokens, given the names that a model declares."""
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Collection[str]) -> None:
+        self._names = names
         self._known: dict[str, list[re.Pattern[str]]] = {}
         functions = [(each, r"(?=\s*\()") for each in BUILTINS if " " in each]
         others = [(each, r"(?!\w)") for each in (*names, *_LONG_TYPES)]
@@ -94,7 +96,7 @@ class Tokenizer:
             if end and not (after_operand and word[0] in _JOINERS):
                 return _name(text, at, end)
             if not word[0][0].isdigit():
-                return _word(text, word, previous)
+                return self._in_any_case(_word(text, word, previous), text, previous)
         if (number := _NUMBER.match(text, at)) and not (after_operand and text[at] == "."):
             return Token("LITERAL", at, number.end(), literal(_number(number)))
         if string := _STRING.match(text, at):
@@ -115,6 +117,14 @@ class Tokenizer:
         elif terminal == "_LSQB" and after_operand and _RANGE_ENDS_HERE.match(text, at + 1):
             terminal = "_OPEN_END"
         return Token(terminal, at, sign.end(), Node("sign", value=sign[0]))
+
+    def _in_any_case(self, token: Token, text: str, previous: str) -> Token:
+        """`True` and `NULL` are the constants, unless the model has something of that name."""
+        word = text[token.start : token.end]
+        is_key = previous == "_DOT" or text.startswith(":", token.end)
+        if is_key or word in self._names or word.lower() not in _CONSTANTS:
+            return token
+        return Token("LITERAL", token.start, token.end, literal(_CONSTANTS[word.lower()]))
 
 
 def _skip_space(text: str, at: int) -> int:

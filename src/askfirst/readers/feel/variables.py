@@ -81,6 +81,32 @@ class Uses:
         values = (value for user in in_order for value in matched[user] if isinstance(value, str))
         return list(dict.fromkeys(values))
 
+    def conversion(self, name: str) -> str | None:
+        """The kind that a variable is converted to, if it has no other use but tests for null."""
+        kinds = set()
+        for ref in self._references[name]:
+            if ref in self._goals or self._names[ref]:
+                return None
+            for user in self._users[ref]:
+                checked = [user] if _is_op(user, "feel.parsed") else list(self._users[user])
+                if _constants(user, ref) == [None]:
+                    continue
+                if not checked or not all(_is_op(each, "feel.parsed") for each in checked):
+                    return None
+                kinds |= {_converted_kind(each) for each in checked}
+        return kinds.pop() if len(kinds) == 1 else None
+
+
+def _is_op(expr: Expr, name: str) -> bool:
+    return isinstance(expr, Op) and expr.name == name
+
+
+def _converted_kind(parsed: Expr) -> str | None:
+    _, function, *given = children(parsed)
+    if len(given) > 1 or not isinstance(function, Const) or not isinstance(given[0], Ref):
+        return None
+    return "datetime" if function.value == "date and time" else str(function.value)
+
 
 def _passes_on(user: Expr, expr: Expr) -> bool:
     if isinstance(user, Table):
@@ -117,13 +143,15 @@ def declare(
     )
     if fact.is_structure:
         return replace(variable, type="boolean", label=f"there is {variable.label}"), None
+    variable = replace(variable, nullable=fact.nullable)
     if kind not in _FACT_TYPES:
-        hint = f"Give {EXAMPLES[kind]}." if kind in EXAMPLES else None
-        help_text = " ".join(filter(None, (data.help, hint))) or None
-        return replace(variable, help=help_text, nullable=fact.nullable), None
+        return _shaped(variable, kind, fact.type.shape), None
     declared = [data.type.allowed] if data.type.allowed else list(fact.column_values.values())
     tests = [passes(fact, each) for each in declared]
-    variable = replace(variable, nullable=fact.nullable)
+    # Text that is only ever converted is asked for as what it must spell.
+    if kind == "string" and not tests and (spelt := uses.conversion(fact.name)):
+        variable = replace(variable, type=_FACT_TYPES.get(spelt, "text"))
+        return variable if spelt in _FACT_TYPES else _shaped(variable, spelt, spelt), None
     if tests:
         allowed = tests[0] if len(tests) == 1 else op("or", *tests)
         return _restricted(variable, fact.ref, allowed)
@@ -131,6 +159,13 @@ def declare(
     if literals and any(literals) and OTHER not in literals:
         return _with_choices(replace(variable, open=True), [*literals, OTHER]), None
     return variable, None
+
+
+def _shaped(variable: Variable, kind: str, shape: Value) -> Variable:
+    if kind not in EXAMPLES:
+        return variable
+    help_text = " ".join(filter(None, (variable.help, f"Give {EXAMPLES[kind]}.")))
+    return replace(variable, help=help_text, shape=shape)
 
 
 def _with_choices(variable: Variable, values: Iterable[Value]) -> Variable:
