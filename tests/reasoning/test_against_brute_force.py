@@ -9,7 +9,7 @@ import pytest
 from askfirst.problem import Undefined, op
 from askfirst.problem.expressions import walk
 from askfirst.problem.values import identity
-from askfirst.reasoning import Conflict, Findings, Reasoner, prepared
+from askfirst.reasoning import Conflict, Findings, Reasoner, inquiry, prepared
 from askfirst.reasoning.inquiry import Inquiry
 from askfirst.reasoning.premises import Premises
 from tests.reasoning.brute_force import Cases, domain
@@ -30,11 +30,14 @@ class ByZ3(Reasoner):
         return Inquiry(Premises(self.problem, facts, self.problem.constraints)).for_call(skipped)
 
 
-@pytest.fixture(params=["planned", "heuristic", "z3"])
+@pytest.fixture(params=["planned", "heuristic", "z3", "enumerated"])
 def reasoner_for(request, monkeypatch):
     if request.param == "heuristic":
         monkeypatch.setattr(prepared, "MAX_VARIABLES", -1)
-    return ByZ3 if request.param == "z3" else Reasoner
+    if request.param == "z3":
+        monkeypatch.setattr(inquiry, "QUICK_ENUMERATION", 0)
+        monkeypatch.setattr(inquiry, "MAX_ENUMERATION", 0)
+    return ByZ3 if request.param in ("z3", "enumerated") else Reasoner
 
 
 @pytest.mark.parametrize("kind", KINDS)

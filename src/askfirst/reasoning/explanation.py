@@ -19,20 +19,23 @@ def explain(
     kept: Sequence[Statement],
     values: Mapping[Goal, Value],
     derived: Callable[[str], Result] | None = None,
+    sparing: Replay | None = None,
 ) -> Proof:
     """The proof that `kept` gives. `replay` has all the facts, and so knows which rows fired.
 
     `derived` gives the value of a definition that follows from `kept`, but not by replay.
+    `sparing` is a replay of the kept facts alone, if one has been made.
     """
     facts, constraints, bounds = sort_out(kept)
     definitions = replay.definitions
-    sparing = Replay({name: replay.facts[name] for name in facts}, definitions)
+    sparing = sparing or Replay({name: replay.facts[name] for name in facts}, definitions)
     forced: dict[str, Value] = {}
     if derived is not None:
         nodes = (expr for goal in values for expr, _ in sparing.open_nodes(goal.expr))
         names = {expr.name for expr in nodes if isinstance(expr, Ref)}
         results = {name: derived(name) for name in definitions if name in names}
         forced = {name: value for name, value in results.items() if not isinstance(value, Open)}
+    if forced:
         rest = {name: each for name, each in definitions.items() if name not in forced}
         sparing, replay = (Replay({**each.facts, **forced}, rest) for each in (sparing, replay))
     targets = {_name(goal): value for goal, value in values.items()}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from askfirst.problem import Goal, Ref, Table, Value
@@ -21,6 +22,8 @@ from askfirst.reasoning.premises import Facts, Statement
 from askfirst.reasoning.prepared import Prepared
 from askfirst.reasoning.replay import Open, Replay, Result
 
+MAX_UNSIFTED = 2
+"""So few doubtful facts are tried one at a time, which is quicker than folding."""
 MAX_REPLAYS = 64
 """How many facts are tried one at a time, where folding cannot say which to leave out."""
 
@@ -33,8 +36,10 @@ def grounded(
     if _replays(inquiry.replay, goals):
         return _by_replay(inquiry, prepare, values)
     prepared = prepare()
+    known = inquiry.facts.keys() & inquiry.problem.variables.keys()
+    needed = Counterexamples(prepared, inquiry.facts, goals).needed_facts(known)
     for circuit in dict.fromkeys((prepared.loose, prepared.circuit)):
-        facts = _Sifter(circuit, prepared, goals, inquiry.facts).fewest(by_cases=True)
+        facts = _Sifter(circuit, prepared, goals, inquiry.facts).fewest(needed, by_cases=True)
         if facts is not None:
             break
     else:
@@ -63,28 +68,37 @@ def _by_replay(
     def told(names: Collection[str]) -> dict[str, Value]:
         return {name: inquiry.facts[name] for name in inquiry.problem.variables if name in names}
 
+    @lru_cache(maxsize=2)
+    def replay(names: frozenset[str]) -> Replay:
+        return Replay(told(names), definitions)
+
     def replays(names: Collection[str]) -> bool:
-        return _replays(Replay(told(names), definitions), goals)
+        return _replays(replay(frozenset(names)), goals)
 
     def sifted(names: Collection[str], *, by_cases: bool) -> Facts:
         sifter = _Sifter(prepare().loose, prepare(), goals, told(names))
-        fewest = sifter.fewest(tested, by_cases=by_cases)
+        fewest = sifter.fewest(needed, by_cases=by_cases)
         return told(names) if fewest is None else fewest
 
-    tested = _tested_by_rows(inquiry, goals)
+    needed = set(_tested_by_rows(inquiry, goals))
     used = deciding_facts(inquiry.replay, [goal.expr for goal in goals])
     guards = [name for name in told(inquiry.facts) if name not in used]
     used.update(minimal(guards, used, lambda held, more: held.union(more), replays))
     # Replay passes over most of a long table, where folding would go through it all.
     long = any(type(expr) is Table and inquiry.replay.index(expr) for expr in inquiry.replay.known)
-    facts = None if long else sifted(used, by_cases=False)
-    if facts is None or (len(facts) < len(used) and not replays(facts)):
-        for name in list(reversed(told(used.difference(tested))))[:MAX_REPLAYS]:
-            if replays(used - {name}):
-                used.remove(name)
-        facts = told(used)
-    proof = explain(inquiry.replay, list(facts), values)
-    if long or len(proof.steps) > len(goals):
+    if not long and not needed >= used:
+        needed |= Counterexamples(prepare(), told(used), goals).needed_facts(used - needed)
+    unsure = list(told(used - needed))
+    if not long and len(unsure) > MAX_UNSIFTED:
+        fewer = sifted(used, by_cases=False)
+        if len(fewer) == len(used) or replays(fewer):
+            used, unsure = set(fewer), []
+    for name in unsure[::-1][:MAX_REPLAYS]:
+        if replays(used - {name}):
+            used.remove(name)
+    facts = told(used)
+    proof = explain(inquiry.replay, list(facts), values, sparing=replay(frozenset(used)))
+    if long or len(proof.steps) > len(goals) or needed >= used:
         return proof
     fewest = sifted(facts, by_cases=True)
     return proof if len(fewest) == len(facts) else explain(inquiry.replay, list(fewest), values)
@@ -108,15 +122,13 @@ class _Sifter(NamedTuple):
         def enough(terms: list[Term]) -> bool:
             return all(map(self._is_fixed, terms)) if by_cases else not terms
 
-        known = [name for name in self.circuit.variables if name in self.facts]
-        goals = [self.circuit.goals[goal] for goal in self.goals]
-        if not enough(self._told(goals, known)):
+        keep = [name for name in keep if name in self.facts]
+        terms = self._told([self.circuit.goals[goal] for goal in self.goals], keep)
+        others = [
+            name for name in self.circuit.variables if name in self.facts and name not in keep
+        ]
+        if not enough(self._told(terms, others)):
             return None
-        keep = {name for name in keep if name in self.facts}
-        others = [name for name in known if name not in keep]
-        keep |= Counterexamples(self.prepared, self.facts, self.goals).needed_facts(others)
-        terms = self._told(goals, list(keep))
-        others = [name for name in others if name not in keep]
         kept = {*keep, *minimal(others, terms, self._told, enough)}
         return {name: self.facts[name] for name in self.circuit.variables if name in kept}
 

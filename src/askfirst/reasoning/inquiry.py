@@ -8,12 +8,14 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import date
+from functools import partial
 from typing import Literal, NamedTuple, Self, TypeAlias
 
-from askfirst.problem import Expr, Goal, Number, Ref, Undefined, Value
+from askfirst.problem import Const, Expr, Goal, Number, Ref, Undefined, Value, op
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.domains import World, is_bounded
+from askfirst.reasoning.enumeration import MAX_ENUMERATION, QUICK_ENUMERATION, Enumeration
 from askfirst.reasoning.explanation import explain
 from askfirst.reasoning.minimal import minimal
 from askfirst.reasoning.outcomes import Conflict, GaveUp, Proof, Prospect
@@ -48,6 +50,7 @@ class Inquiry:
         self.judge = Judge()
         self.replay = Replay(self.facts, self.problem.definitions)
         self._worlds: list[World | GaveUp | None] = []
+        self._enumerated: float = 0
 
     def for_call(self, skipped: frozenset[str]) -> Self:
         """A copy with its own skipped facts and effort, which shares all that is worked out."""
@@ -58,8 +61,39 @@ class Inquiry:
     def world(self) -> World | GaveUp | None:
         """A world in which the premises hold."""
         if not self._worlds:
-            self._worlds.append(self.judge.world(self.premises))
+            roots = [constraint.expr for constraint in self.premises.constraints]
+            ask = partial(self.judge.world, self.premises)
+            self._worlds.append(self._search(roots, ask, lambda _: True))
         return self._worlds[0]
+
+    def other(self, expr: Expr, values: Sequence[Value]) -> World | GaveUp | None:
+        """Values under which an expression has none of these, given consistent premises."""
+        seen = set(map(identity, values))
+        ask = partial(self.judge.other, self.premises, expr, values)
+        return self._search([expr], ask, lambda case: identity(case(expr)) not in seen)
+
+    def _search(
+        self,
+        roots: Sequence[Expr],
+        ask_z3: Callable[[], World | GaveUp | None],
+        wanted: Callable[[Evaluation], bool],
+    ) -> World | GaveUp | None:
+        """Tries every case if they are very few, or if they are few and Z3 gives up."""
+        cases = self._cases(roots)
+        if cases.work > QUICK_ENUMERATION:
+            found = ask_z3()
+            if not isinstance(found, GaveUp) or not self._afford(cases):
+                return found
+        return next((world for world, evaluation in cases if wanted(evaluation)), None)
+
+    def _cases(self, roots: Sequence[Expr]) -> Enumeration:
+        return Enumeration(self.premises, self.replay, self.linked(roots), roots)
+
+    def _afford(self, cases: Enumeration) -> bool:
+        if self._enumerated + cases.work > MAX_ENUMERATION:
+            return False
+        self._enumerated += cases.work
+        return True
 
     def consistent(self) -> bool | GaveUp:
         """Whether the premises can all hold."""
@@ -75,7 +109,7 @@ class Inquiry:
         if not isinstance(world, World):
             return UNVERIFIED if world is None else world
         value = Evaluation(world, self.problem.definitions)(goal.expr)
-        other = self.judge.other(self.premises, goal.expr, [value])
+        other = self.other(goal.expr, [value])
         if other is None:
             return value
         return other if isinstance(other, GaveUp) else Open.DEFINED
@@ -85,7 +119,7 @@ class Inquiry:
         result = self.replay(goal.expr)
         if not isinstance(result, Open):
             return result if identity(result) == identity(value) else UNVERIFIED
-        other = self.judge.other(self.premises, goal.expr, [value])
+        other = self.other(goal.expr, [value])
         if other is None:
             return value
         return other if isinstance(other, GaveUp) else UNVERIFIED
@@ -122,7 +156,7 @@ class Inquiry:
         when = self.problem.variables[slot].when
         result = True if when is None else self.replay(when)
         if when is not None and isinstance(result, Open):
-            return self.judge.other(self.premises, when, [True]) is None
+            return self.other(when, [True]) is None
         return result is True
 
     def relevant(self, goal: Goal, among: Sequence[str]) -> Iterable[str]:
@@ -208,16 +242,33 @@ class Inquiry:
             else False
         )
 
+    def seen(self, goal: Goal) -> Sequence[Value]:
+        """Some different values that an open goal is already known to take."""
+        return ()
+
     def bounds(self, goal: Goal) -> Bounds:
         """A value that a goal cannot go below, and one that it cannot go above."""
-        least = self.judge.bound(self.premises, goal.expr, least=True)
-        return least, self.judge.bound(self.premises, goal.expr, least=False)
+        cases = self._cases([goal.expr])
+        if cases.work <= MAX_ENUMERATION // 20 and self._afford(cases):
+            values = [evaluation(goal.expr) for _, evaluation in cases]
+            if numbers := list(filter(is_number, values)):
+                return min(numbers), max(numbers)
+        return self.bound(goal, least=True), self.bound(goal, least=False)
+
+    def bound(self, goal: Goal, *, least: bool) -> Number | date | None:
+        """One of the `bounds`: the furthest value seen, if none is beyond it, or else Z3's."""
+        if numbers := list(filter(is_number, self.seen(goal))):
+            end = min(numbers) if least else max(numbers)
+            beyond = op("lt" if least else "gt", goal.expr, Const(end))
+            if self.judge.world(self.premises, beyond) is None:
+                return end
+        return self.judge.bound(self.premises, goal.expr, least=least)
 
     def possible(self, goal: Goal) -> Sequence[Value] | None:
         """Every defined value that a goal can take, if they are few and can be found."""
-        values: list[Value] = [Undefined("")]
+        values: list[Value] = [Undefined(""), *self.seen(goal)]
         while len(values) <= MAX_POSSIBLE + 1:
-            world = self.judge.other(self.premises, goal.expr, values)
+            world = self.other(goal.expr, values)
             if not isinstance(world, World):
                 return values[1:] if world is None else None
             values.append(Evaluation(world, self.problem.definitions)(goal.expr))

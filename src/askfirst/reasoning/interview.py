@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from datetime import date
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
-from askfirst.problem import Goal, Undefined, Value
+from askfirst.problem import Goal, Number, Undefined, Value
 from askfirst.problem.values import exact, identity
 from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.simplify import apply, connective
-from askfirst.reasoning.circuit.terms import TRUE, Term, support_of
+from askfirst.reasoning.circuit.terms import BOOLEAN, TRUE, Term, support_of
 from askfirst.reasoning.counterexamples import Counterexamples
 from askfirst.reasoning.domains import World
 from askfirst.reasoning.grounds import grounded
-from askfirst.reasoning.inquiry import MAX_POSSIBLE, Bounds, Effect, Inquiry, Pick, Standing
+from askfirst.reasoning.inquiry import MAX_POSSIBLE, Effect, Inquiry, Pick, Standing
 from askfirst.reasoning.outcomes import GaveUp, Proof
 from askfirst.reasoning.planning.exact import MAX_TWO_WAY, Plan
 from askfirst.reasoning.planning.grid import Grid
@@ -25,6 +26,7 @@ from askfirst.reasoning.planning.witnesses import (
     Attempt,
     Pair,
     random_samples,
+    runs_away,
     satisfying,
 )
 from askfirst.reasoning.premises import Premises, Statement
@@ -141,11 +143,16 @@ class Interview(Inquiry):
         return self._ranked[key]
 
     def decided_by(
-        self, variable: Term, goals: Sequence[Goal], *, heed_hidden: bool = True
+        self,
+        variable: Term,
+        goals: Sequence[Goal],
+        *,
+        heed_hidden: bool = True,
+        attempts: int = ATTEMPTS,
     ) -> Goal | None:
         """The first of some goals for which a witness is found that a variable decides it."""
         goals = [goal for goal in goals if self.terms[goal].support & variable.support]
-        for number in range(ATTEMPTS):
+        for number in range(attempts):
             for goal in goals:
                 if self._attempt(variable, goal, number, heed_hidden):
                     return goal
@@ -281,7 +288,7 @@ class Interview(Inquiry):
         remaining = self.remaining(goal)
         if not variable.support & remaining.support:
             return False
-        shown = self.decided_by(variable, [goal]) is not None
+        shown = self.decided_by(variable, [goal], attempts=3 * ATTEMPTS) is not None
         return shown or super().is_relevant(goal, slot, askable)
 
     def sufficient(self, goals: Sequence[Goal]) -> str | None:
@@ -338,18 +345,35 @@ class Interview(Inquiry):
         (term,), constraint, *_ = self.remaining(goal)
         grid = Grid.of([term, constraint], self.prepared.prior)
         if grid is None:
-            return super().possible(goal)
+            both = term.shape == BOOLEAN and len(self.seen(goal)) == 2
+            return (True, False) if both else super().possible(goal)
         valid = grid.holds(constraint)
         values = [each.value for each, cases in grid.column(term).items() if cases & valid]
         values = [value for value in values if not isinstance(value, Undefined)]
         return values if len(values) <= MAX_POSSIBLE else None
 
-    def bounds(self, goal: Goal) -> Bounds:
-        (least, greatest), shape = super().bounds(goal), self.terms[goal].shape
-        if shape.sort != "number":
-            return least, greatest
-        low, high = (None if end is None else exact(end) for end in (shape.low, shape.high))
-        return low if least is None else least, high if greatest is None else greatest
+    def _samples(self, goal: Goal) -> list[Sample]:
+        """The consistent samples that the searches about a goal have found."""
+        attempts = self._attempts.copy().items()
+        return [each for key, (pair, _) in attempts if key[0] is goal for each in pair or ()]
+
+    def seen(self, goal: Goal) -> Sequence[Value]:
+        values = (sample(self.terms[goal]) for sample in self._samples(goal))
+        return [*{identity(v): v for v in values if not isinstance(v, Undefined)}.values()]
+
+    def bound(self, goal: Goal, *, least: bool) -> Number | date | None:
+        term, constraint = self.terms[goal], self.remaining(goal).constraint
+        if term.shape.sort != "number":
+            return super().bound(goal, least=least)
+        end = term.shape.low if least else term.shape.high
+        if end is None and any(
+            runs_away(each, term, constraint, least) for each in self._samples(goal)
+        ):
+            return None
+        found = (
+            None if end is not None and end in self.seen(goal) else super().bound(goal, least=least)
+        )
+        return exact(end) if found is None and end is not None else found
 
     def needed(self, goals: Collection[Goal]) -> Collection[Statement]:
         variables = self.problem.variables

@@ -13,12 +13,12 @@ from random import Random
 from typing import Any, NamedTuple
 
 from askfirst.problem import Value
-from askfirst.problem.values import identity, is_number
+from askfirst.problem.values import exact, identity, is_number
 from askfirst.reasoning.circuit.compiled import Circuit
 from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.terms import TRUE, Term, subject
-from askfirst.reasoning.domains import any_value
-from askfirst.reasoning.planning.prior import Prior, extremes, outcome
+from askfirst.reasoning.domains import admits, any_value
+from askfirst.reasoning.planning.prior import FAR, Prior, extremes, outcome
 from askfirst.reasoning.planning.scenario import Scenario, exposing
 
 ATTEMPTS = 6
@@ -64,6 +64,17 @@ def satisfying(circuit: Circuit, prior: Prior, condition: Term) -> Sample | None
 def random_samples(prior: Prior, count: int = 3) -> Iterator[Sample]:
     """A few samples with any values, the same every time."""
     return (Sample({}, drawing(prior, Random(number))) for number in range(count))
+
+
+def runs_away(sample: Sample, term: Term, constraint: Term, downwards: bool) -> bool:
+    """Whether a number follows one of a sample's unbounded variables out to a vast size."""
+    for variable, value in sample.variables().items():
+        if is_number(value) and abs(value) >= FAR and admits(variable.value, value * FAR**2):
+            further = sample.but(variable, exact(value * FAR**2))
+            size = further(term)
+            if is_number(size) and (-size if downwards else size) > FAR**2:
+                return further(constraint) is True
+    return False
 
 
 def drawing(prior: Prior, random: Random) -> Callable[[Term], Value]:
