@@ -71,8 +71,8 @@ def runs_away(sample: Sample, term: Term, constraint: Term, downwards: bool) -> 
     for variable, value in sample.variables().items():
         if is_number(value) and abs(value) >= FAR and admits(variable.value, value * FAR**2):
             further = sample.but(variable, exact(value * FAR**2))
-            size = further(term)
-            if is_number(size) and (-size if downwards else size) > FAR**2:
+            size: Value = further(term)
+            if is_number(size) and abs(size) > FAR**2 and (size < 0) == downwards:
                 return further(constraint) is True
     return False
 
