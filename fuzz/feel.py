@@ -19,7 +19,7 @@ with atheris.instrument_imports(include=["askfirst"]):
     from askfirst.problem.codec import dump_problem, load_problem
     from askfirst.problem.display import show
     from askfirst.problem.evaluate import Evaluation
-    from askfirst.problem.feel import BUILTINS
+    from askfirst.problem.operators.feel import BUILTINS
     from askfirst.readers.dmn import read_dmn
     from askfirst.readers.tables import read_table
 

@@ -16,7 +16,7 @@ from askfirst.problem import (
     Variable,
     op,
 )
-from askfirst.problem.calendar import OPERATORS as CALENDAR
+from askfirst.problem.operators.calendar import OPERATORS as CALENDAR
 from askfirst.problem.values import exact
 
 NAMES = {

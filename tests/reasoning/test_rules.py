@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from askfirst.problem import OTHER, Const, Op, Ref, Row, Table, Undefined, op
-from askfirst.problem.calendar import OPERATORS as CALENDAR
 from askfirst.problem.evaluate import Evaluation
+from askfirst.problem.operators.calendar import OPERATORS as CALENDAR
 from askfirst.problem.values import identity
 from askfirst.reasoning import Findings, GaveUp, Prospect, Reasoner
 from askfirst.reasoning.circuit import simplify
@@ -251,7 +251,7 @@ def test_folding_and_replay_agree_with_evaluation():
 
 
 def test_a_fault_in_folding_is_caught_by_the_check(monkeypatch):
-    monkeypatch.setattr(simplify, "decide", lambda *_: True)
+    monkeypatch.setattr(simplify, "_by_ranges", lambda *_: True)
     assert examine(rulebook([X], "x > 5")) == GaveUp("unverified")
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from askfirst.problem import Undefined
-from askfirst.problem.calendar import OPERATORS
+from askfirst.problem.operators.calendar import OPERATORS
 
 
 def apply(name, *args):

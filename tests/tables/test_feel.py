@@ -10,7 +10,7 @@ from askfirst import InputError
 from askfirst.problem import TODAY, Undefined
 from askfirst.problem.codec import dump_problem, load_problem
 from askfirst.problem.evaluate import Evaluation
-from askfirst.problem.feel.conversions import to_text
+from askfirst.problem.operators.feel.conversions import to_text
 from askfirst.readers.dmn import read_dmn
 from askfirst.readers.facts import read_facts
 from tests.tables.models import decision, fact, feel, item, write_dmn
@@ -82,7 +82,7 @@ def test_a_long_sum_or_chain_of_conditions_is_not_deep(tmp_path):
 def test_what_cannot_be_decided_is_undefined_and_not_null(
     tmp_path, monkeypatch, expression, reason
 ):
-    monkeypatch.setattr("askfirst.problem.feel.loops.MAX_LOOP_STEPS", 5_000)
+    monkeypatch.setattr("askfirst.problem.operators.feel.loops.MAX_LOOP_STEPS", 5_000)
     value = value_of(tmp_path, expression)
     assert isinstance(value, Undefined)
     assert any(part in value.reason for part in reason.split("|"))

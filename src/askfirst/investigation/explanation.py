@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from askfirst.investigation.case import Case, capitalised, listed
 from askfirst.problem import TODAY, Constraint, Op, Value, Variable
-from askfirst.problem.arithmetic import written
 from askfirst.problem.display import show
+from askfirst.problem.printing import written
 from askfirst.reasoning import Proof, Step
 
 

@@ -7,27 +7,27 @@ from datetime import date
 from functools import lru_cache
 
 from askfirst.problem import Number, Value
-from askfirst.problem.operators import operator_named
+from askfirst.problem.domains import CALENDAR
+from askfirst.problem.operators import MIRRORED, operator_named
+from askfirst.problem.shapes import Shape, position, shape_of
 from askfirst.problem.values import is_number
-from askfirst.reasoning.domains import CALENDAR, position
-from askfirst.reasoning.replay import SHIFTS
 
-MIRRORED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le", "eq": "eq"}
-_SPANS = {"calendar.years_between", "calendar.months_between", "calendar.days_between"}
+_DAY = Shape("date", whole=True)
 
 
 def crossing(
     op: str, args: tuple[Value, ...], relation: str, limit: Value
 ) -> tuple[str, date] | None:
     """`op(*args) relation limit`, as "lt" or "ge" and a day, for the one date that is None."""
-    if op in SHIFTS:
-        steps = args[0] is None and type(args[1]) is int and type(limit) is date
-    else:
-        dated = args.count(None) == 1 and all(arg is None or type(arg) is date for arg in args)
-        steps = dated and (op in _SPANS or op == "calendar.year") and is_number(limit)
-    if not steps or relation == "eq":
+    operator = operator_named(op)
+    if not operator.trend or relation == "eq" or args.count(None) != 1:
         return None
-    if op in _SPANS and args[0] is None:
+    trend = operator.trend[args.index(None)]
+    shapes = [_DAY if arg is None else shape_of(arg) for arg in args]
+    result = operator.result(shapes, [_DAY if arg is None else arg for arg in args])
+    if not trend or result[:3] != shape_of(limit)[:3]:
+        return None
+    if trend < 0:
         relation = MIRRORED[relation]
     first = _first_day(op, args, limit, relation in ("le", "gt"))
     return None if first is None else ("lt" if relation in ("lt", "le") else "ge", first)
@@ -36,7 +36,7 @@ def crossing(
 @lru_cache(maxsize=4096)
 def _first_day(op: str, args: tuple[Value, ...], limit: Number | date, past: bool) -> date | None:
     """The first day on which the operator has reached the limit or, if `past`, gone beyond it."""
-    sign = -1 if op in _SPANS and args[0] is None else 1
+    sign = operator_named(op).trend[args.index(None)]
 
     def reached(ordinal: int) -> bool:
         day = date.fromordinal(ordinal)

@@ -13,11 +13,11 @@ from itertools import pairwise
 from random import Random
 
 from askfirst.problem import Goal, Value, Variable
+from askfirst.problem.domains import listed
 from askfirst.problem.values import exact, is_number
 from askfirst.reasoning.circuit.compiled import Circuit
 from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.terms import Term
-from askfirst.reasoning.domains import listed
 from askfirst.reasoning.planning.prior import FAR, extremes
 from askfirst.reasoning.planning.witnesses import Pair, drawing, plain
 from askfirst.reasoning.premises import Facts

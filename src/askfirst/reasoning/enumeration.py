@@ -8,10 +8,11 @@ from datetime import date
 from itertools import compress, product
 
 from askfirst.problem import Expr, Value, Variable
+from askfirst.problem.domains import is_whole, listed, span
 from askfirst.problem.evaluate import Evaluation
-from askfirst.reasoning.domains import World, is_whole, listed, span
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.replay import Open, Replay
+from askfirst.reasoning.world import World
 
 QUICK_ENUMERATION = 2_000
 """Cases that take no more operations than this are tried before Z3 is asked."""

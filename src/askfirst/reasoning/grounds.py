@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import NamedTuple, cast
 
 from askfirst.problem import Goal, Ref, Table, Value
+from askfirst.problem.domains import is_bounded
 from askfirst.problem.expressions import names
+from askfirst.problem.shapes import BOOLEAN
 from askfirst.reasoning.circuit.compiled import Circuit
-from askfirst.reasoning.circuit.terms import BOOLEAN, Term, nodes, subject
+from askfirst.reasoning.circuit.terms import Term, nodes, subject
 from askfirst.reasoning.counterexamples import Counterexamples
-from askfirst.reasoning.domains import is_bounded
 from askfirst.reasoning.explanation import deciding_facts, explain, fired
 from askfirst.reasoning.inquiry import Inquiry
 from askfirst.reasoning.minimal import minimal

@@ -12,9 +12,9 @@ from functools import partial
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from askfirst.problem import Const, Expr, Goal, Number, Ref, Undefined, Value, op
+from askfirst.problem.domains import is_bounded
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.values import identity, is_number
-from askfirst.reasoning.domains import World, is_bounded
 from askfirst.reasoning.enumeration import MAX_ENUMERATION, QUICK_ENUMERATION, Enumeration
 from askfirst.reasoning.explanation import explain
 from askfirst.reasoning.minimal import minimal
@@ -22,6 +22,7 @@ from askfirst.reasoning.outcomes import Conflict, GaveUp, Proof, Prospect
 from askfirst.reasoning.premises import Premises, Statement, sort_out
 from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.smt.judge import Judge
+from askfirst.reasoning.world import World
 
 MAX_POSSIBLE = 12
 """A goal that can take more values than this is described by its bounds."""

@@ -8,12 +8,12 @@ from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from askfirst.problem import Goal, Number, Undefined, Value
+from askfirst.problem.shapes import BOOLEAN
 from askfirst.problem.values import exact, identity
 from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.simplify import apply, connective
-from askfirst.reasoning.circuit.terms import BOOLEAN, TRUE, Term, support_of
+from askfirst.reasoning.circuit.terms import TRUE, Term, support_of
 from askfirst.reasoning.counterexamples import Counterexamples
-from askfirst.reasoning.domains import World
 from askfirst.reasoning.grounds import grounded
 from askfirst.reasoning.inquiry import MAX_POSSIBLE, Effect, Inquiry, Pick, Standing
 from askfirst.reasoning.outcomes import GaveUp, Proof
@@ -32,6 +32,7 @@ from askfirst.reasoning.planning.witnesses import (
 from askfirst.reasoning.premises import Premises, Statement
 from askfirst.reasoning.prepared import Prepared
 from askfirst.reasoning.replay import Open
+from askfirst.reasoning.world import World
 
 MAX_CANDIDATES = 12
 """How many of the likeliest facts are tried, to show that a goal is open, before Z3 is asked."""

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from askfirst.problem import Constraint, Problem, Value, Variable
+from askfirst.problem.domains import admits, unbounded
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.values import identity
-from askfirst.reasoning.domains import admits, unbounded
 
 Facts: TypeAlias = Mapping[str, Value]
 Statement: TypeAlias = str | Constraint | Variable

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from askfirst.problem import Goal, Problem
+from askfirst.problem.domains import is_bounded
 from askfirst.reasoning.circuit.compiled import Circuit
 from askfirst.reasoning.circuit.terms import nodes
-from askfirst.reasoning.domains import is_bounded
 from askfirst.reasoning.planning.exact import MAX_TWO_WAY, Plan
 from askfirst.reasoning.planning.grid import MAX_VARIABLES, Grid
 from askfirst.reasoning.planning.prior import Prior

@@ -1,7 +1,7 @@
 """Evaluation when some variables are unknown, straight from the Problem's own expressions.
 
-It knows nothing of ranges, constraints or algebra, and shares no code with the fast paths, which
-is what lets it check them. Whatever value it gives, every completion of the facts gives too.
+It knows nothing of ranges, constraints or algebra, so it can check the folding that does. The two
+share the operators' records. Whatever value it gives, every completion of the facts gives too.
 """
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ from askfirst.problem import Const, Definition, Expr, Op, Ref, Row, Table, Undef
 from askfirst.problem.evaluate import combine
 from askfirst.problem.expressions import children
 from askfirst.problem.operators import operator_named
+from askfirst.problem.shapes import ANY
 from askfirst.problem.values import identity
 from askfirst.reasoning.rows import LONG_TABLE, RowIndex, row_index
 
@@ -27,21 +28,6 @@ class Open(Enum):
 
 Result: TypeAlias = "Value | Open"
 _Steps: TypeAlias = Generator[Expr, Result, Result]
-
-FALLIBLE = frozenset({"div", "mod", "pow", "round", "gcd", "lcm", "calendar.date"})
-SHIFTS = frozenset({"calendar.add_days", "calendar.add_months", "calendar.add_years"})
-
-
-def can_fail(name: str, args: Sequence[Result]) -> bool:
-    """Whether an operator may be undefined for defined arguments, short of a limit of size."""
-    last = args[-1]
-    if name in ("div", "mod"):
-        return isinstance(last, Open) or last == 0
-    if name == "round":
-        return len(args) > 1 and not (type(last) is int and abs(last) <= 1000)
-    if name == "pow":
-        return not (type(last) is int and last >= 0)
-    return type(last) is not int if name in SHIFTS else name in FALLIBLE
 
 
 class Replay:
@@ -159,9 +145,11 @@ class Replay:
             if isinstance(result, Undefined):
                 return result
             args.append(result)
+        operator = operator_named(expr.name)
         if not any(type(arg) is Open for arg in args):
-            return operator_named(expr.name).apply(*args)
-        return Open.RISKY if can_fail(expr.name, args) else _vague(args)
+            return operator.apply(*args)
+        may_fail = operator.fails(*(ANY if type(arg) is Open else arg for arg in args))
+        return Open.RISKY if may_fail else _vague(args)
 
     def _connective(self, operands: Sequence[Expr], *, decisive: bool) -> _Steps:
         known = self.known

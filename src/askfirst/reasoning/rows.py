@@ -1,111 +1,166 @@
-"""Which rows of a long table the facts rule out, remembered by column and by value."""
+"""A table indexed by column: for each value of a column, the rows that accept it, as bits."""
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Hashable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import accumulate, count
+from typing import Any
 
-from askfirst.problem import Const, Expr, Number, Op, Ref, Row, Table, Undefined, Value
+from askfirst.problem import Const, Expr, Op, Ref, Row, Table, Undefined, Value
+from askfirst.problem.domains import CALENDAR, DOMAINS, Domain, other_text
 from askfirst.problem.evaluate import Evaluation
-from askfirst.problem.values import exact, identity, is_number
+from askfirst.problem.operators import COMPARISONS
+from askfirst.problem.shapes import position
+from askfirst.problem.values import identity
+from askfirst.reasoning.cells import Ruler, cut
 
 LONG_TABLE = 48
-"""A table with no more rows than this is read row by row."""
-MAX_CELL_PARTS = 200
+"""Replay reads a table with no more rows than this row by row."""
+MAX_TEST_PARTS = 200
 MAX_REMEMBERED = 4096
-"""How many values, other than numbers, are remembered for each column."""
-
-_TESTS = frozenset({"lt", "le", "gt", "ge", "eq", "in"})
+"""How many values, other than numbers and dates, are remembered for each column."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Cell:
-    """A test that compares one name with constants, and the numbers among those."""
+class _Test:
+    """A condition that only compares one subject with constants, so is never undefined."""
 
     expr: Expr
-    ref: Ref
-    cuts: set[Number]
+    subjects: tuple[Expr, ...]
+    """Each mention of the subject."""
+    constants: tuple[Value, ...]
+    orders: bool
+    """Whether it asks more than which constant the subject equals."""
+
+    def passes(self, value: Value) -> bool:
+        evaluation = Evaluation({}, {})
+        evaluation.known.update(dict.fromkeys(self.subjects, value))
+        return evaluation(self.expr) is True
 
 
-class _Column:
-    """The cells that test one name, and the rows that each is in."""
+class Column:
+    """The tests of one subject. A row that has none accepts every value."""
 
-    def __init__(self, ref: Ref) -> None:
-        self.ref = ref
-        self.cells: dict[_Cell, int] = {}
-        self._by_value: dict[Hashable, int] = {}
-        self._by_stretch: tuple[list[Number], list[int]] | None = None
+    def __init__(self, subject: Expr, everything: int) -> None:
+        self.subject = subject
+        self.tests: dict[_Test, int] = defaultdict(int)
+        """The rows that each test is in. No row has two."""
+        self._everything = everything
+        self._remembered: dict[Hashable, int] = {}
 
-    def rows_failing(self, value: Value) -> int:
-        if is_number(value):
-            cuts, rows = self._by_stretch = self._by_stretch or self._stretches()
-            return rows[bisect_left(cuts, value) + bisect_right(cuts, value)]
-        key = identity(value)
-        failing = self._by_value.get(key)
-        if failing is None:
-            failing = 0
-            for cell, holders in self.cells.items():
-                failing |= holders if self._fails(cell, value) else 0
-            if len(self._by_value) < MAX_REMEMBERED:
-                self._by_value[key] = failing
-        return failing
+    def accepting(self, value: Any) -> int:
+        """The rows that accept a value."""
+        kind = type(value)
+        if kind is int or kind is Fraction:
+            ruler, rows = self._numbers
+            return rows[ruler.locate(value)]
+        if kind is date:
+            ruler, rows = self._dates
+            return rows[ruler.locate(value.toordinal())]
+        key = value if kind is str else identity(value)
+        found = self._remembered.get(key)
+        if found is None:
+            found = self._of_text(value) if kind is str else self._tried(value)
+            if len(self._remembered) < MAX_REMEMBERED:
+                self._remembered[key] = found
+        return found
 
-    def _fails(self, cell: _Cell, value: Value) -> bool:
-        return Evaluation({self.ref.name: value}, {})(cell.expr) is not True
+    def _tried(self, value: Value) -> int:
+        failing = sum(rows for test, rows in self.tests.items() if not test.passes(value))
+        return self._everything ^ failing
 
-    def _stretches(self) -> tuple[list[Number], list[int]]:
-        """The cells' numbers, and the rows that fail below the first, at it, above it, and so on.
+    def _of_text(self, text: str) -> int:
+        """Only the tests that name a text, or put texts in order, can tell it from any other."""
+        accepted, naming, ordering = self._texts
+        for test in (*naming.get(text, ()), *ordering):
+            rows = self.tests[test]
+            accepted = accepted | rows if test.passes(text) else accepted & ~rows
+        return accepted
 
-        A cell's result changes only at its own numbers, so it is evaluated only around those.
-        """
-        cuts = sorted({cut for cell in self.cells for cut in cell.cuts})
-        edges = [min(cuts, default=0) - 1, *cuts, max(cuts, default=0) + 1]
-        changes = [0] * (2 * len(cuts) + 1)
-        for cell, holders in self.cells.items():
-            probes: list[tuple[int, Number]] = [(0, edges[0])]
-            for at in sorted(bisect_left(cuts, cut) for cut in cell.cuts):
-                above = exact(Fraction(cuts[at] + edges[at + 2], 2))
-                probes += ((2 * at + 1, cuts[at]), (2 * at + 2, above))
-            failed = False
-            for stretch, value in probes:
-                if self._fails(cell, value) != failed:
-                    changes[stretch] ^= holders
-                    failed = not failed
-        rows = changes[:1]
-        for change in changes[1:]:
-            rows.append(rows[-1] ^ change if change else rows[-1])
-        return cuts, rows
+    @cached_property
+    def _texts(self) -> tuple[int, Mapping[str, list[_Test]], list[_Test]]:
+        naming: dict[str, list[_Test]] = defaultdict(list)
+        for test in self.tests:
+            for text in (each for each in test.constants if isinstance(each, str)):
+                naming[text].append(test)
+        unnamed = next(text for text in map(other_text, count()) if text not in naming)
+        return self._tried(unnamed), naming, [test for test in self.tests if test.orders]
+
+    @cached_property
+    def _numbers(self) -> tuple[Ruler, list[int]]:
+        return self._by_cell(DOMAINS["number"])
+
+    @cached_property
+    def _dates(self) -> tuple[Ruler, list[int]]:
+        return self._by_cell(DOMAINS["date"])
+
+    def _by_cell(self, line: Domain) -> tuple[Ruler, list[int]]:
+        """The rows that accept each cell. A test is tried only around its own constants."""
+        marks = {test: _positions(test.constants, line) for test in self.tests}
+        ruler = Ruler(mark for each in marks.values() for mark in each)
+        changes = [self._everything] + [0] * (len(ruler) - 1)
+        for test, rows in self.tests.items():
+            own = sorted(set(marks[test]))
+            starts = [0, *(ruler.locate(mark) + step for mark in own for step in (0, 1))]
+            passed = True
+            for start, cell in zip(starts, cut(own), strict=False):
+                point = min(max(cell.point, CALENDAR[0]), CALENDAR[1]) if line.whole else cell.point
+                if test.passes(line.at(point)) != passed:
+                    changes[start] ^= rows
+                    passed = not passed
+        return ruler, list(accumulate(changes, _toggled))
+
+
+def _toggled(rows: int, changed: int) -> int:
+    """The same object where nothing changes, which halves the memory of a long table."""
+    return rows ^ changed if changed else rows
+
+
+def _positions(values: Sequence[Any], line: Domain) -> list[Any]:
+    return [position(value) for value in values if line.holds(value)]
 
 
 class RowIndex:
-    """Covers the rows that are conjunctions of such cells; none of those can be undefined."""
+    """Covers the rows whose conditions are just tests of subjects that `is_subject` allows.
 
-    def __init__(self, table: Table, defined: frozenset[str]) -> None:
+    A covered row fires exactly when every column accepts it. Every column accepts the other rows.
+    """
+
+    def __init__(self, table: Table, is_subject: Callable[[Expr], bool]) -> None:
         self._rows = table.rows
-        columns: dict[str, _Column] = {}
-        read = cache(_cell)
+        self.everything = (1 << len(table.rows)) - 1
+        self.uncovered = 0
+        columns: dict[Hashable, Column] = {}
+        read = cache(_test)
         for number, row in enumerate(table.rows):
-            parts = (
-                row.when.args if isinstance(row.when, Op) and row.when.name == "and" else [row.when]
-            )
-            cells = [cell for cell in map(read, parts) if cell and cell.ref.name not in defined]
-            # One cell of each column is enough, and keeps a column's cells in different rows.
-            by_name = {cell.ref.name: cell for cell in cells} if len(cells) == len(parts) else {}
-            for name, cell in by_name.items():
-                column = columns.get(name) or columns.setdefault(name, _Column(cell.ref))
-                column.cells[cell] = column.cells.get(cell, 0) | 1 << number
-        self._columns = sorted(columns.values(), key=lambda column: len(column.cells))
-        self.refs = [column.ref for column in columns.values()]
+            parts = _conjuncts(row.when)
+            tests = [test for test in map(read, parts) if test and is_subject(test.subjects[0])]
+            if len(tests) < len(parts):
+                self.uncovered |= 1 << number
+                continue
+            by_subject: dict[Hashable, _Test] = {}
+            for test in tests:
+                key = _key(test.subjects[0])
+                by_subject[key] = _both(by_subject[key], test) if key in by_subject else test
+            for key, test in by_subject.items():
+                if key not in columns:
+                    columns[key] = Column(test.subjects[0], self.everything)
+                columns[key].tests[test] |= 1 << number
+        self.columns = list(columns.values())
+        self.refs = [each.subject for each in self.columns if isinstance(each.subject, Ref)]
 
     def candidates(self, facts: Mapping[str, Value]) -> Iterator[Row]:
         """In order, some rows that include every one that might fire."""
-        left = (1 << len(self._rows)) - 1
-        for column in self._columns:
-            if column.ref.name in facts and left & left - 1:
-                left &= ~column.rows_failing(facts[column.ref.name])
+        left = self.everything
+        for column in sorted(self.columns, key=lambda column: len(column.tests)):
+            subject = column.subject
+            if isinstance(subject, Ref) and subject.name in facts and left & left - 1:
+                left &= column.accepting(facts[subject.name])
         while left:
             lowest = left & -left
             yield self._rows[lowest.bit_length() - 1]
@@ -114,27 +169,49 @@ class RowIndex:
 
 @lru_cache(maxsize=32)
 def row_index(table: Table, defined: frozenset[str]) -> RowIndex:
-    """The index of a long table, built on first use. The `defined` names are not variables."""
-    return RowIndex(table, defined)
+    """The index of a table by its variables, built on first use. `defined` names are not those."""
+    return RowIndex(table, lambda expr: isinstance(expr, Ref) and expr.name not in defined)
 
 
-def _cell(expr: Expr) -> _Cell | None:
-    refs: list[Ref] = []
-    cuts: set[Number] = set()
+def _conjuncts(when: Expr) -> Sequence[Expr]:
+    parts = when.args if isinstance(when, Op) and when.name == "and" else [when]
+    return [part for part in parts if not (isinstance(part, Const) and part.value is True)]
+
+
+def _key(subject: Expr) -> Hashable:
+    return subject.name if isinstance(subject, Ref) else subject
+
+
+def _both(one: _Test, other: _Test) -> _Test:
+    return _Test(
+        Op("and", (one.expr, other.expr)),
+        one.subjects + other.subjects,
+        one.constants + other.constants,
+        one.orders or other.orders,
+    )
+
+
+def _test(expr: Expr) -> _Test | None:
+    subjects: list[Expr] = []
+    constants: list[Value] = []
+    orders = False
     parts = [expr]
     for part in parts:
-        if len(parts) > MAX_CELL_PARTS:
+        if len(parts) > MAX_TEST_PARTS:
             return None
         match part:
             case Op("and" | "or" | "not", args):
                 parts += args
-            case Op(name, (Ref() as ref, Const(value))) if name in _TESTS and not isinstance(
-                value, Undefined
-            ):
-                cuts.update(filter(is_number, value if isinstance(value, tuple) else (value,)))
-                refs.append(ref)
+            case Op(name, (subject, Const(value))) if name in COMPARISONS or name == "in":
+                if isinstance(subject, Const) or isinstance(value, Undefined):
+                    return None
+                subjects.append(subject)
+                constants += value if isinstance(value, tuple) else (value,)
+                orders |= name not in ("eq", "in")
             case Ref():
-                refs.append(part)
+                subjects.append(part)
             case _:
                 return None
-    return _Cell(expr, refs[0], cuts) if len({ref.name for ref in refs}) == 1 else None
+    if len(set(map(_key, subjects))) != 1:
+        return None
+    return _Test(expr, tuple(subjects), tuple(constants), orders)

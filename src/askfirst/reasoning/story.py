@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from askfirst.problem import Expr, Goal, Op, Problem, Ref, Value
+from askfirst.problem.domains import listed
 from askfirst.problem.expressions import walk
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.algebra.certificate import forces
@@ -14,12 +15,12 @@ from askfirst.reasoning.algebra.linear import Tangled, mentions, reduce, unknown
 from askfirst.reasoning.algebra.readings import Readings, Solution, cited, solution
 from askfirst.reasoning.algebra.steps import deduced, written_out
 from askfirst.reasoning.algebra.system import System
-from askfirst.reasoning.domains import World, listed
 from askfirst.reasoning.inquiry import MAX_POSSIBLE, Bounds, Inquiry, Pick, Standing, tied
 from askfirst.reasoning.minimal import minimal
 from askfirst.reasoning.outcomes import GaveUp, Proof
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.replay import Open
+from askfirst.reasoning.world import World
 
 CLAUSE_EFFORT = 200
 """What each constraint is charged, in Z3's units, when a subset of them is solved afresh."""

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from askfirst.problem import TODAY, Const, Undefined
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.expressions import children
-from askfirst.problem.feel import BUILTINS, Builtin
+from askfirst.problem.operators.feel import BUILTINS, Builtin
 from askfirst.readers.feel import loops, terms
 from askfirst.readers.feel.compilation import Compilation
 from askfirst.readers.feel.scopes import Function, Scope

@@ -8,7 +8,7 @@ from functools import cache
 
 from askfirst.problem import Const, Expr, Op, Row, Table, Value
 from askfirst.problem.expressions import HitPolicy
-from askfirst.problem.feel import kind_of
+from askfirst.problem.operators.feel import kind_of
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.compilation import Compilation
 from askfirst.readers.feel.decisions import BLANK, Column, DecisionTable, Policy, Rule

@@ -6,7 +6,7 @@ from dataclasses import replace
 from enum import IntEnum
 
 from askfirst.problem import Ref
-from askfirst.problem.feel import Kind
+from askfirst.problem.operators.feel import Kind
 from askfirst.readers.feel.decisions import InputData
 from askfirst.readers.feel.syntax import Node
 from askfirst.readers.feel.types import LIST, Type

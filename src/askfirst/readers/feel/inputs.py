@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from askfirst.problem import TODAY
 from askfirst.problem.expressions import names
-from askfirst.problem.feel.temporal import PROPERTIES
+from askfirst.problem.operators.feel.temporal import PROPERTIES
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.decisions import InputData
 from askfirst.readers.feel.evidence import Evidence

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from askfirst.problem import Ref
 from askfirst.problem.expressions import walk
-from askfirst.problem.feel.loops import loop
+from askfirst.problem.operators.feel.loops import loop
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.compilation import Compilation
 from askfirst.readers.feel.scopes import Scope

@@ -12,8 +12,8 @@ from functools import cache, partial
 
 from askfirst.problem import Const, Expr, Op, Undefined, Value
 from askfirst.problem.evaluate import Evaluation
-from askfirst.problem.feel import Kind, temporal
-from askfirst.problem.feel.signatures import MAX_SIZE
+from askfirst.problem.operators.feel import Kind, temporal
+from askfirst.problem.operators.feel.signatures import MAX_SIZE
 from askfirst.readers.feel.evidence import Evidence, Sign
 from askfirst.readers.feel.syntax import Unsupported
 from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, NUMBER, Type, common, type_of

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from askfirst.problem import Undefined, Value
-from askfirst.problem.feel import BUILTINS, temporal
+from askfirst.problem.operators.feel import BUILTINS, temporal
 from askfirst.problem.values import MAX_DIGITS, exact
 from askfirst.readers.feel.syntax import Node, Unsupported, literal, name
 

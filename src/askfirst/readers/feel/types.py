@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from askfirst.problem import Record, Value
-from askfirst.problem.feel import Kind, kind_of
+from askfirst.problem.operators.feel import Kind, kind_of
 from askfirst.readers.feel.syntax import Node
 
 

@@ -23,8 +23,8 @@ from askfirst.problem import (
     op,
 )
 from askfirst.problem.expressions import children, walk
-from askfirst.problem.feel.conversions import EXAMPLES
 from askfirst.problem.model import FactType
+from askfirst.problem.operators.feel.conversions import EXAMPLES
 from askfirst.readers.feel.inputs import Input
 from askfirst.readers.feel.syntax import Node
 from askfirst.readers.labels import label_for

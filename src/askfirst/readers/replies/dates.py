@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from datetime import date, timedelta
 
-from askfirst.problem.calendar import add_months
+from askfirst.problem.operators.calendar import add_months
 from askfirst.readers.literals import NoFit, factor, quoted, read_date, read_number
 from askfirst.readers.literals.dates import WEEKDAYS, weekday_named
 from askfirst.readers.replies.echo import VALUE

@@ -6,7 +6,7 @@ import ast
 from fractions import Fraction
 
 from askfirst.problem import Const, Expr, Op, op
-from askfirst.problem.operators import CORE, TOO_LARGE
+from askfirst.problem.operators.core import CORE, TOO_LARGE
 from askfirst.problem.values import is_number
 from askfirst.readers.rulebook import measures
 from askfirst.readers.rulebook.context import STEPS_IN_A_PART, Context

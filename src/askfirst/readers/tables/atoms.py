@@ -10,7 +10,7 @@ from datetime import datetime, time
 from fractions import Fraction
 
 from askfirst.problem import Value
-from askfirst.problem.feel import Kind, kind_of, temporal
+from askfirst.problem.operators.feel import Kind, kind_of, temporal
 from askfirst.problem.values import exact
 from askfirst.readers.feel.syntax import Node, literal
 from askfirst.readers.literals import (

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from askfirst.problem import OTHER
-from askfirst.problem.feel import Kind, temporal
+from askfirst.problem.operators.feel import Kind, temporal
 from askfirst.readers.feel.types import ANY, Type
 from askfirst.readers.tables.atoms import Atom
 from askfirst.readers.tables.grid import key

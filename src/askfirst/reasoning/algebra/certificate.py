@@ -9,7 +9,7 @@ from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.expressions import children
 from askfirst.problem.values import is_number
 from askfirst.reasoning.algebra.system import Deduction, sides
-from askfirst.reasoning.domains import World
+from askfirst.reasoning.world import World
 
 
 def forces(world: World, given: set[str], deductions: Sequence[Deduction], goal: Expr) -> bool:

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from askfirst.problem import Expr, Number, Op, Value
+from askfirst.problem.domains import any_value, is_numeric, listed, span
+from askfirst.problem.shapes import Span
 from askfirst.problem.values import exact
 from askfirst.reasoning.algebra.linear import (
     ONE,
@@ -18,7 +20,7 @@ from askfirst.reasoning.algebra.linear import (
     unknowns,
 )
 from askfirst.reasoning.algebra.system import System, is_equation
-from askfirst.reasoning.domains import NUMERIC, Span, World, any_value, listed, span
+from askfirst.reasoning.world import World
 
 MAX_TRIALS = 120
 """How many values one search may try in vain."""
@@ -63,7 +65,7 @@ def _trials(system: System, name: str, offset: int) -> Iterator[System]:
 
 def _values(system: System, name: str, offset: int) -> Sequence[Value]:
     variable = system.premises.variable(name)
-    if variable.type not in NUMERIC:
+    if not is_numeric(variable):
         options = (
             [*listed(variable)] if listed(variable) and not variable.many else [any_value(variable)]
         )

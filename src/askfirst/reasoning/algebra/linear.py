@@ -60,21 +60,12 @@ def _linear(name: str, args: list[Reduced]) -> Form | None:
     forms = [form for form in map(as_form, args) if form is not None]
     if len(forms) < len(args):
         return None
-    if name == "add":
-        return combination((1, form) for form in forms)
-    if name in ("sub", "neg"):
-        return combination(zip((1, -1)[-len(forms) :], forms, strict=True))
-    if name == "div" and len(forms[1]) == 1 and forms[1][ONE]:
-        return combination([(quotient(1, forms[1][ONE]), forms[0])])
-    if name != "mul":
+    linear = operator_named(name).linear
+    found = linear(*(form[ONE] if len(form) == 1 else None for form in forms)) if linear else None
+    if found is None:
         return None
-    *factors, longest = sorted(forms, key=len)
-    scale: Number = 1
-    for factor in factors:
-        if len(factor) > 1:
-            return None
-        scale *= factor[ONE]
-    return combination([(scale, longest)])
+    weighted = zip(found.weights, (form for form in forms if len(form) > 1), strict=True)
+    return combination([*weighted, (1, {ONE: found.constant})])
 
 
 def as_form(reduced: Reduced) -> Form | None:

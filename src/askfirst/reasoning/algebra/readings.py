@@ -8,11 +8,12 @@ from itertools import product
 from typing import NamedTuple
 
 from askfirst.problem import Constraint, Expr, Goal, Ref, Value, op
+from askfirst.problem.domains import listed
 from askfirst.problem.values import identity
 from askfirst.reasoning.algebra.examples import SCALES, example
 from askfirst.reasoning.algebra.linear import Tangled, mentions, reduce, unknowns
 from askfirst.reasoning.algebra.system import MAX_PENDING, Clause, Deduction, System
-from askfirst.reasoning.domains import World, listed
+from askfirst.reasoning.world import World
 
 MAX_READINGS = 32
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from askfirst.problem import Const, Constraint, Expr, Number, Op, Ref, Value, op
+from askfirst.problem.domains import admits, is_numeric
 from askfirst.problem.values import exact
 from askfirst.reasoning.algebra.linear import (
     ONE,
@@ -19,7 +20,6 @@ from askfirst.reasoning.algebra.linear import (
     reduce,
     unknowns,
 )
-from askfirst.reasoning.domains import NUMERIC, admits
 from askfirst.reasoning.premises import Premises
 
 MAX_PENDING = 30
@@ -153,7 +153,7 @@ class System:
         sign = _SIGNS[relation.name]
         form = combination(((sign, one), (-sign, other)))
         variables = self.premises.problem.variables
-        choices = (name in variables and variables[name].type not in NUMERIC for name in form)
+        choices = (name in variables and not is_numeric(variables[name]) for name in form)
         return None if any(choices) else form
 
     def _solve(self, form: Form, sources: tuple[tuple[Number, Clause], ...]) -> None:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 
 from askfirst.problem import Const, Expr, Op, Problem, Ref, Table, Undefined
+from askfirst.problem.domains import unbounded
 from askfirst.problem.expressions import children
 from askfirst.problem.values import identity
 from askfirst.reasoning.circuit.restriction import Restriction
 from askfirst.reasoning.circuit.simplify import apply, connective, first, table
 from askfirst.reasoning.circuit.terms import Term, bits, constant, variable
-from askfirst.reasoning.domains import unbounded
 from askfirst.reasoning.premises import Facts
 
 

@@ -2,33 +2,21 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Sequence
 
 from askfirst.problem import Row, Table, Undefined
 from askfirst.problem.evaluate import combine
-from askfirst.problem.operators import operator_named
+from askfirst.problem.intervals import orders
+from askfirst.problem.operators import COMPARISONS, MIRRORED, find_operator, operator_named
+from askfirst.problem.shapes import BOOLEAN, Shape, join
 from askfirst.problem.values import exact, identity, is_number
-from askfirst.reasoning.birthdays import MIRRORED
-from askfirst.reasoning.circuit.ranges import decide, shape_of
-from askfirst.reasoning.circuit.terms import (
-    BOOLEAN,
-    COMPARISONS,
-    FALSE,
-    TRUE,
-    Shape,
-    Term,
-    constant,
-    join,
-)
+from askfirst.reasoning.circuit.terms import FALSE, TRUE, Term, constant
 from askfirst.reasoning.circuit.thresholds import unwrapped
 
 MAX_SPREAD = 65
 """A test of a table's result is moved into its rows only if it has no more args than this."""
 MAX_UNWRAPPED = 8
 """How many operators a comparison is moved inside."""
-
-_RELATIONS = {op: getattr(operator, op) for op in COMPARISONS}
 
 
 def rebuild(term: Term, args: Sequence[Term]) -> Term:
@@ -131,8 +119,8 @@ def apply(op: str, args: Sequence[Term]) -> Term:
         elif arg.shape.risky:
             return arg
     if not unknown:
-        if op in _RELATIONS and is_number(args[0].value) and is_number(args[1].value):
-            return TRUE if _RELATIONS[op](args[0].value, args[1].value) else FALSE
+        if op in COMPARISONS and is_number(a := args[0].value) and is_number(b := args[1].value):
+            return TRUE if (-1 if a < b else int(a != b)) in COMPARISONS[op] else FALSE
         return constant(operator_named(op).apply(*[arg.value for arg in args]))
     if op == "not" and args[0].shape is BOOLEAN:
         return args[0].args[0] if args[0].op == "not" else Term(op, (args[0],), BOOLEAN)
@@ -144,7 +132,12 @@ def apply(op: str, args: Sequence[Term]) -> Term:
                 return arg
     if op in ("in", "len", "field") and len(unknown) == 1 and _is_shallow(unknown[0]):
         return _spread(op, args, unknown[0])
-    shape = shape_of(op, args)
+    return _applied(op, args)
+
+
+def _applied(op: str, args: Sequence[Term]) -> Term:
+    operands = [arg.shape if arg.support else arg.value for arg in args]
+    shape = operator_named(op).result([arg.shape for arg in args], operands)
     if shape[:3] == ("number", False, False) and shape.low is not None and shape.low == shape.high:
         return constant(exact(shape.low))
     return Term(op, tuple(args), shape)
@@ -156,19 +149,28 @@ def _compare(op: str, left: Term, right: Term) -> Term:
     for _ in range(MAX_UNWRAPPED):
         if right.support or not left.args:
             break
-        if op == "eq" and left.op.startswith("calendar.") and left.shape[:3] == right.shape[:3]:
+        inner = find_operator(left.op)
+        if op == "eq" and inner and inner.trend and left.shape[:3] == right.shape[:3]:
             return connective("and", [_compare(side, left, right) for side in ("ge", "le")])
         if (inside := unwrapped(op, left, right.value)) is None:
             break
         op, left, right = inside[0], inside[1], constant(inside[2])
-    decided = decide(op, left.shape, right.shape)
+    decided = _by_ranges(op, left.shape, right.shape)
     if decided is not None:
         return TRUE if decided else FALSE
     if not right.support and _is_shallow(left):
         return _spread(op, (left, right), left)
     if op == "eq" and left.shape == BOOLEAN and right in (TRUE, FALSE):
         return left if right is TRUE else apply("not", (left,))
-    return Term(op, (left, right), shape_of(op, (left, right)))
+    return _applied(op, (left, right))
+
+
+def _by_ranges(op: str, left: Shape, right: Shape) -> bool | None:
+    """The result of a comparison, if the ranges of its sides leave no doubt."""
+    if left.sort not in ("number", "date") or {left[:3], right[:3]} != {(left.sort, False, False)}:
+        return None
+    signs = orders((left.low, left.high), (right.low, right.high))
+    return True if signs <= COMPARISONS[op] else None if signs & COMPARISONS[op] else False
 
 
 def _is_shallow(term: Term) -> bool:

@@ -3,30 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from datetime import date
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
-from askfirst.problem import Number, Undefined, Value, Variable
-from askfirst.problem.values import is_number
-from askfirst.reasoning.domains import NUMERIC, is_whole, listed, position, span
-
-COMPARISONS = frozenset({"lt", "le", "gt", "ge", "eq"})
-
-
-class Shape(NamedTuple):
-    """What a term's values can be. Its sort is "none" if they are all null or undefined."""
-
-    sort: str
-    nullable: bool = False
-    risky: bool = False
-    """It may be undefined."""
-    low: Number | None = None
-    high: Number | None = None
-    whole: bool = False
-
-
-BOOLEAN = Shape("boolean")
+from askfirst.problem import Value, Variable
+from askfirst.problem.domains import variable_shape
+from askfirst.problem.operators import COMPARISONS
+from askfirst.problem.shapes import BOOLEAN, Shape, shape_of
 
 
 class Term:
@@ -63,51 +46,14 @@ def constant(value: Value) -> Term:
     """A known value."""
     if type(value) is bool:
         return TRUE if value else FALSE
-    return Term("const", (), _shape_of(value), value)
+    return Term("const", (), shape_of(value), value)
 
 
 def variable(declared: Variable, index: int) -> Term:
     """An unknown, with the bit that stands for it."""
-    options = listed(declared)
-    if declared.many or declared.type == "any":
-        shape = Shape("any")
-    elif options or declared.open:
-        shape = join([*map(_shape_of, options), *[Shape("text")] * declared.open])
-    elif declared.type in (*NUMERIC, "date"):
-        sort = "date" if declared.type == "date" else "number"
-        shape = Shape(sort, False, False, *span(declared), is_whole(declared))
-    else:
-        shape = Shape("text")
-    term = Term("var", (), shape._replace(nullable=True) if declared.nullable else shape, declared)
+    term = Term("var", (), variable_shape(declared), declared)
     term.support = 1 << index
     return term
-
-
-def _shape_of(value: Value) -> Shape:
-    if is_number(value) or type(value) is date:
-        point = position(value)
-        sort = "date" if isinstance(value, date) else "number"
-        return Shape(sort, False, False, point, point, type(point) is int)
-    if value is None or isinstance(value, Undefined):
-        return Shape("none", value is None, value is not None)
-    return BOOLEAN if type(value) is bool else Shape("text" if isinstance(value, str) else "any")
-
-
-def join(shapes: Iterable[Shape]) -> Shape:
-    """The shape of a term that is one of several."""
-    distinct = set(shapes)
-    if len(distinct) == 1:
-        return distinct.pop()
-    nullable, risky = any(s.nullable for s in distinct), any(s.risky for s in distinct)
-    real = [shape for shape in distinct if shape.sort != "none"]
-    sorts = {shape.sort for shape in real}
-    if len(sorts) != 1:
-        return Shape("any" if sorts else "none", nullable, risky)
-    lows = [shape.low for shape in real if shape.low is not None]
-    highs = [shape.high for shape in real if shape.high is not None]
-    low = min(lows) if len(lows) == len(real) else None
-    high = max(highs) if len(highs) == len(real) else None
-    return Shape(sorts.pop(), nullable, risky, low, high, all(shape.whole for shape in real))
 
 
 def subject(term: Term) -> Term | None:

@@ -8,18 +8,10 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from askfirst.problem import Value
+from askfirst.problem.shapes import BOOLEAN
 from askfirst.problem.values import identity
 from askfirst.reasoning.circuit.simplify import rebuild
-from askfirst.reasoning.circuit.terms import (
-    BOOLEAN,
-    FALSE,
-    TRUE,
-    Term,
-    constant,
-    nodes,
-    subject,
-    support_of,
-)
+from askfirst.reasoning.circuit.terms import FALSE, TRUE, Term, constant, nodes, subject, support_of
 from askfirst.reasoning.planning.prior import MAX_LISTED, Cell, Prior, is_exact, outcome
 
 MAX_VARIABLES = 12

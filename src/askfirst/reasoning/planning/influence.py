@@ -5,7 +5,8 @@ from __future__ import annotations
 from array import array
 from collections.abc import Mapping, Sequence
 
-from askfirst.reasoning.circuit.terms import COMPARISONS, TRUE, Term, nodes, subject
+from askfirst.problem.operators import COMPARISONS
+from askfirst.reasoning.circuit.terms import TRUE, Term, nodes, subject
 from askfirst.reasoning.planning.prior import RARE, Prior
 from askfirst.reasoning.planning.remaining import Remaining
 

@@ -1,20 +1,22 @@
-"""How likely each reply is, and the cells into which a variable's tests cut its values."""
+"""How likely each reply is, and so each of the cells into which tests cut a variable."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
 from datetime import date
-from fractions import Fraction
-from itertools import compress, count, pairwise, product
+from itertools import compress, count, product
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from askfirst.problem import Number, Value, Variable
-from askfirst.problem.values import exact, identity, is_number
+from askfirst.problem.domains import domain, is_numeric, listed, on_a_line, other_text, span
+from askfirst.problem.operators import COMPARISONS
+from askfirst.problem.shapes import position
+from askfirst.problem.values import identity, is_number
+from askfirst.reasoning.cells import cut
 from askfirst.reasoning.circuit.simplify import apply
 from askfirst.reasoning.circuit.terms import TRUE, Term, constant, nodes, subject
-from askfirst.reasoning.domains import NUMERIC, is_whole, listed, other_text, position, span
 
 MAX_LISTED = 64
 """A variable with no more values than this can be tried at every one."""
@@ -51,11 +53,12 @@ class Prior:
             low, high = (
                 None if end is None else position(end) for end in (declared.min, declared.max)
             )
-            low = 0 if low is None and declared.type == "list" else low
-            dated = declared.type == "date"
+            kind = domain(declared)
+            dated = kind.sort == "date"
+            low = kind.limits[0] if low is None and not dated else low
             marks = _cuts(declared, _constants(self._tests.get(variable, ())))
             marks += [end for end in (low, high) if end is not None]
-            marks = marks or [date(2000, 1, 1).toordinal() if dated else 100]
+            marks = marks or [kind.origin or 100]
             reach = max(max(marks) - min(marks), 3650 if dated else max(max(marks), -min(marks), 1))
             low, high = (
                 min(marks) - reach if low is None else low,
@@ -76,7 +79,7 @@ class Prior:
             cells = _subsets(
                 declared, named, [test.args[1].value for test in tests if test.op == "eq"]
             )
-        elif declared.type in (*NUMERIC, "date") and not declared.choices:
+        elif on_a_line(declared):
             cells = self._intervals(variable, _cuts(declared, named))
         elif declared.type == "any":
             cells = _evenly(_anything(named))
@@ -107,10 +110,10 @@ class Prior:
                 if size <= MAX_LISTED
                 else ()
             )
-        elif is_whole(declared) and not values:
+        elif domain(declared).whole and not values:
             low, high = span(declared)
             if low is not None and high is not None and high - low < MAX_LISTED:
-                values = [_at(declared, point) for point in range(int(low), int(high) + 1)]
+                values = [domain(declared).at(point) for point in range(int(low), int(high) + 1)]
         if not values or declared.open or len(values) > MAX_LISTED:
             return None
         cells = _evenly(values, 1 - NULL_CHANCE * declared.nullable)
@@ -120,13 +123,14 @@ class Prior:
         """How likely a variable is to pass one test."""
         limit = test.args[1].value
         if (
-            test.op in ("lt", "le", "gt", "ge")
+            test.op in COMPARISONS
+            and test.op != "eq"
             and variable.value.type == "number"
             and is_number(limit)
         ):
             low, high = self.range(variable)
             below = float(min(max((limit - low) / (high - low or 1), 0), 1))
-            return below if test.op in ("lt", "le") else 1 - below
+            return below if -1 in COMPARISONS[test.op] else 1 - below
         return sum(
             chance for value, chance in self.cells(variable, [test]) if outcome(test, value) is TRUE
         )
@@ -138,53 +142,39 @@ class Prior:
             return random.random() < 0.5
         if declared.many:
             return tuple(value for value in listed(declared) if random.random() < 0.5)
-        if declared.choices or declared.type not in (*NUMERIC, "date"):
+        if not on_a_line(declared):
             return random.choice(
                 listed(declared) or [cell.value for cell in self.cells(variable, ())]
             )
-        if declared.type != "date" and random.random() < 0.15:
+        if is_numeric(declared) and random.random() < 0.15:
             return random.choice(extremes(declared))
         low, high = self.range(variable)
         inside = math.ceil(low), math.floor(high)
         if inside[0] > inside[1]:
-            return _at(declared, low)
-        return _at(
-            declared, random.choice(inside) if random.random() < 0.3 else random.randint(*inside)
+            return domain(declared).at(low)
+        return domain(declared).at(
+            random.choice(inside) if random.random() < 0.3 else random.randint(*inside)
         )
 
     def _intervals(self, variable: Term, cuts: list[Number]) -> list[Cell]:
-        declared, whole = variable.value, is_whole(variable.value)
+        declared, whole = variable.value, domain(variable.value).whole
         low, high = span(declared)
         least, most = self.range(variable)
-        inside = {
-            cut for cut in cuts if (low is None or cut >= low) and (high is None or cut <= high)
-        }
         ends = (
-            min([least, *inside]) - 1 if low is None else low,
-            max([most, *inside]) + 1 if high is None else high,
+            min([least, *cuts]) - 1 if low is None else low,
+            max([most, *cuts]) + 1 if high is None else high,
         )
-        marks = {*ends, *inside}
+        # Reversed below, so that what lies between the thresholds is tried before they are.
+        pieces = sorted(cut(cuts, ends, whole=whole), key=lambda c: c.stop - c.start > whole)
         if whole:
-            marks = {end(mark) for mark in marks for end in (math.floor, math.ceil)}
             least, most = math.ceil(least), math.floor(most) + 1
-        pieces: list[tuple[Number, Number, Number]] = [
-            (mark, mark, mark + whole) for mark in sorted(marks)
-        ]
-        for start, stop in pairwise(sorted(marks)):
-            middle = (start + stop) // 2
-            if start + whole < stop:
-                pieces.append(
-                    (middle if start < middle else Fraction(start + stop, 2), start + whole, stop)
-                )
         width = most - least or 1
         return [
             Cell(
-                _at(declared, point),
-                max(float((min(stop, most) - max(start, least)) / width), RARE)
-                if start < most and stop > least
-                else RARE,
+                domain(declared).at(piece.middle),
+                max(float((min(piece.stop, most) - max(piece.start, least)) / width), RARE),
             )
-            for point, start, stop in reversed(pieces)
+            for piece in reversed(pieces)
         ]
 
 
@@ -201,7 +191,7 @@ def is_exact(variable: Term, tests: Sequence[Term]) -> bool:
 
 def extremes(declared: Variable) -> list[Value]:
     """The ends of a number's range, or numbers far enough out to outweigh most others."""
-    if declared.type not in NUMERIC or declared.choices:
+    if not is_numeric(declared) or declared.choices:
         return []
     low, high = span(declared)
     return [
@@ -227,14 +217,8 @@ def _constants(tests: Iterable[Term]) -> list[Value]:
     return list({identity(value): value for value in found}.values())
 
 
-def _cuts(declared: Variable, values: Iterable[Value]) -> list[Number]:
-    if declared.type == "date":
-        return [value.toordinal() for value in values if type(value) is date]
-    return [value for value in values if is_number(value)]
-
-
-def _at(declared: Variable, point: Number) -> Value:
-    return date.fromordinal(int(point)) if declared.type == "date" else exact(point)
+def _cuts(declared: Variable, values: Iterable[Any]) -> list[Number]:
+    return [position(value) for value in values if domain(declared).holds(value)]
 
 
 def _evenly(values: Sequence[Value], total: float = 1) -> list[Cell]:

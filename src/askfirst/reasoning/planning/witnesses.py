@@ -13,11 +13,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 from askfirst.problem import Value
+from askfirst.problem.domains import admits, any_value
 from askfirst.problem.values import exact, identity, is_number
 from askfirst.reasoning.circuit.compiled import Circuit
 from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.terms import TRUE, Term, subject
-from askfirst.reasoning.domains import admits, any_value
 from askfirst.reasoning.planning.prior import FAR, Prior, extremes, outcome
 from askfirst.reasoning.planning.scenario import Scenario, exposing
 

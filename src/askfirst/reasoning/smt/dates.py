@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from datetime import date
 
 from askfirst.problem import Number, Value
+from askfirst.problem.shapes import position
 from askfirst.reasoning.birthdays import crossing
-from askfirst.reasoning.domains import position
 from askfirst.reasoning.replay import Open, Result
 from askfirst.reasoning.smt.script import FALSE, Script, numeral
 from askfirst.reasoning.smt.symbols import Kind
@@ -25,7 +25,7 @@ CALENDAR_SIGNATURES = {
 
 
 class Dates:
-    """Encodes `problem.calendar`, through each date's month, counted from January of year 0."""
+    """Encodes the calendar operators, through each date's month, counted from January of year 0."""
 
     def __init__(self, script: Script) -> None:
         self.script = script

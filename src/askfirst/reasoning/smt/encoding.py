@@ -6,19 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from askfirst.problem import Expr, Op, Ref, Table
-from askfirst.problem.operators import operator_named
-from askfirst.reasoning.replay import Open, Replay, can_fail
+from askfirst.problem.operators import Operand, operator_named
+from askfirst.problem.shapes import ANY, Shape, Sort
+from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.smt.operators import Operators
 from askfirst.reasoning.smt.script import FALSE, TRUE
-from askfirst.reasoning.smt.symbols import ANYTHING, UNDEFINED, Kind, Symbol, Symbols
+from askfirst.reasoning.smt.symbols import KINDS, UNDEFINED, Kind, Symbol, Symbols
 
-_KINDS = {
-    "boolean": (Kind.TRUE, Kind.FALSE),
-    "number": (Kind.NUMBER,),
-    "date": (Kind.DATE,),
-    "text": (Kind.TEXT,),
-    "any": ANYTHING,
-}
+_PLAIN_SORTS: tuple[Sort, ...] = ("boolean", "number", "date", "text")
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,14 +82,21 @@ class Encoding:
         key = (expr.name if isinstance(expr, Op) else expr, *(arg.fingerprint() for arg in args))
         if key not in self._results:
             if isinstance(expr, Op):
-                sort = operator_named(expr.name).sort
-                fallible = can_fail(expr.name, [self._replay(part) for part in parts])
+                operator = operator_named(expr.name)
+                sort, fallible = operator.sort, operator.fails(*map(self._operand, parts, args))
             else:
                 sort, fallible = "any", any(Kind.UNDEFINED in arg.guards for arg in args)
-            kinds = [*_KINDS[sort], Kind.NULL, *[Kind.UNDEFINED] * fallible]
+            kinds = [*KINDS[sort], Kind.NULL, *[Kind.UNDEFINED] * fallible]
             self._results[key] = self.symbols.unknown(kinds)
         self.applications.append(Application(expr, parts, tuple(args), self._results[key]))
         return self._results[key]
+
+    def _operand(self, part: Expr, symbol: Symbol) -> Operand:
+        if not isinstance(known := self._replay(part), Open):
+            return known
+        kinds = symbol.guards.keys() - {Kind.NULL, Kind.UNDEFINED}
+        fitting = (sort for sort in _PLAIN_SORTS if kinds.issubset(KINDS[sort]))
+        return next((Shape(sort, nullable=True) for sort in fitting), ANY)
 
     def _connective(self, args: Sequence[Symbol], decisive: Kind) -> Symbol:
         script = self.script

@@ -11,7 +11,6 @@ from typing import Concatenate, ParamSpec, TypeVar
 from askfirst.problem import Const, Expr, Number, Value
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.values import identity
-from askfirst.reasoning.domains import World
 from askfirst.reasoning.outcomes import GaveUp
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.smt.encoding import Encoding
@@ -19,6 +18,7 @@ from askfirst.reasoning.smt.query import Query
 from askfirst.reasoning.smt.script import TRUE, TooLarge, numeral
 from askfirst.reasoning.smt.solver import MAX_EFFORT, TOO_HARD, Solver
 from askfirst.reasoning.smt.symbols import Kind, Symbol
+from askfirst.reasoning.world import World
 
 ALWAYS = Const(True)
 

@@ -1,24 +1,29 @@
-"""The operators that have an exact encoding."""
+"""Z3's table: how each operator that has an exact encoding is written in SMT-LIB.
+
+The result of any other operator is left free, and learnt by evaluating the models that Z3 offers.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from fractions import Fraction
+from typing import TypeAlias
 
-from askfirst.problem import Value
+from askfirst.problem.operators import MIRRORED, operator_named
+from askfirst.problem.operators.core import MAX_PLACES, zero_divisor
 from askfirst.problem.values import is_number
-from askfirst.reasoning.birthdays import MIRRORED
 from askfirst.reasoning.replay import Open, Result
 from askfirst.reasoning.smt.dates import CALENDAR_SIGNATURES, RELATIONS, Dates
-from askfirst.reasoning.smt.script import FALSE, TRUE, numeral
+from askfirst.reasoning.smt.script import FALSE, TRUE, Script, numeral
 from askfirst.reasoning.smt.symbols import NULL, UNDEFINED, Kind, Symbol, Symbols
 
 MAX_EXPONENT = 8
 """Higher powers of an unknown are left to refinement."""
 
-_ARITHMETIC = {"add": "+", "sub": "-", "neg": "-", "mul": "*"}
-_NUMERIC = (*_ARITHMETIC, "div", "mod", "abs", "floor", "ceil")
+Args: TypeAlias = Sequence[Symbol]
+Known: TypeAlias = Sequence[Result]
+
 _SHAPELESS = (Kind.THING, Kind.LIST, Kind.RECORD)
 
 
@@ -30,28 +35,26 @@ class Operators:
         self.script = symbols.script
         self.dates = Dates(self.script)
 
-    def apply(self, name: str, args: Sequence[Symbol], known: Sequence[Result]) -> Symbol | None:
+    def apply(self, name: str, args: Args, known: Known) -> Symbol | None:
         """The result, or None if it has no exact encoding. `known` is each argument's value."""
-        if name == "not":
-            return self._truth(args[0][Kind.FALSE], args[0][Kind.TRUE])
-        if name in RELATIONS and (test := self._threshold(name, args, known)):
+        encode = ENCODINGS.get(name)
+        return encode(self, name, args, known) if encode else None
+
+    def _not(self, name: str, args: Args, known: Known) -> Symbol:
+        return self._truth(args[0][Kind.FALSE], args[0][Kind.TRUE])
+
+    def _comparison(self, name: str, args: Args, known: Known) -> Symbol | None:
+        if test := self._threshold(name, args, known):
             return test
-        if name == "eq":
-            return self._equal(*args)
-        if name in RELATIONS or name in ("min", "max"):
-            return self._ordered(name, args)
-        if name in _NUMERIC:
-            return self._numeric(name, args)
-        if name in ("round", "pow"):
-            return self._by_constant(name, args, known[1] if len(args) > 1 else 0)
-        if name in CALENDAR_SIGNATURES:
-            kinds, kind = CALENDAR_SIGNATURES[name]
-            points = [arg.payload for arg in args]
-            payload, fails = self.dates.apply(name, points)
-            self.dates.note(payload, name, points, known)
-            fits = self.script.all(arg[kind] for arg, kind in zip(args, kinds, strict=True))
-            return self._scalar(kind, payload, fits, fails)
-        return self._structural(name, args, known)
+        return self._equal(*args) if name == "eq" else self._ordered(name, args, known)
+
+    def _calendar(self, name: str, args: Args, known: Known) -> Symbol:
+        kinds, kind = CALENDAR_SIGNATURES[name]
+        points = [arg.payload for arg in args]
+        payload, fails = self.dates.apply(name, points)
+        self.dates.note(payload, name, points, known)
+        fits = self.script.all(arg[kind] for arg, kind in zip(args, kinds, strict=True))
+        return self._scalar(kind, payload, fits, fails)
 
     def _truth(self, true: str, false: str, null: str | None = None) -> Symbol:
         script = self.script
@@ -73,12 +76,10 @@ class Operators:
         }
         return Symbol(guards, payload)
 
-    def _all(self, kind: Kind, args: Sequence[Symbol]) -> str:
+    def _all(self, kind: Kind, args: Args) -> str:
         return self.script.all(arg[kind] for arg in args)
 
-    def _threshold(
-        self, name: str, args: Sequence[Symbol], known: Sequence[Result]
-    ) -> Symbol | None:
+    def _threshold(self, name: str, args: Args, known: Known) -> Symbol | None:
         """A comparison of what is surely a number, or surely a date, with a constant."""
         for relation, side, limit in (
             (name, args[0], known[1]),
@@ -103,7 +104,7 @@ class Operators:
         ]
         return self._test(self.symbols.same(left, right), script.any(comparable))
 
-    def _ordered(self, name: str, args: Sequence[Symbol]) -> Symbol | None:
+    def _ordered(self, name: str, args: Args, known: Known) -> Symbol | None:
         script = self.script
         if any(all(kind in arg.guards for arg in args) for kind in (Kind.TEXT, Kind.THING)):
             return None
@@ -117,66 +118,100 @@ class Operators:
             best = script.pick(better, arg.payload, best)
         return Symbol({**guards, Kind.NULL: script.no(fits)}, best)
 
-    def _numeric(self, name: str, args: Sequence[Symbol]) -> Symbol:
-        script, call = self.script, self.script.call
-        points = [arg.payload for arg in args] or ["1" if name == "mul" else "0"]
-        first, last, fails = points[0], points[-1], FALSE
-        if name in _ARITHMETIC:
-            payload = call(_ARITHMETIC[name], *points)
-        elif name == "abs":
-            payload = script.pick(call("<", first, "0"), call("-", first), first)
-        elif name == "floor":
-            payload = script.floor(first)
-        elif name == "ceil":
-            payload = call("-", script.floor(call("-", first)))
-        else:
-            payload, fails = call("/", first, last), script.equal(last, "0")
-            if name == "mod":
-                payload = call("-", first, call("*", last, script.floor(payload)))
+    def _arithmetic(self, name: str, args: Args, known: Known) -> Symbol:
+        points = [arg.payload for arg in args]
+        divides = operator_named(name).fails is zero_divisor
+        fails = self.script.equal(points[-1], "0") if divides else FALSE
+        return self._number(_FORMULAS[name](self.script, *points), args, fails)
+
+    def _number(self, payload: str, args: Args, fails: str = FALSE) -> Symbol:
         return self._scalar(Kind.NUMBER, payload, self._all(Kind.NUMBER, args), fails)
 
-    def _by_constant(self, name: str, args: Sequence[Symbol], constant: Result) -> Symbol | None:
-        script, call = self.script, self.script.call
-        if type(constant) is not int or abs(constant) > (MAX_EXPONENT if name == "pow" else 1000):
+    def _power(self, name: str, args: Args, known: Known) -> Symbol | None:
+        script, exponent, base = self.script, known[1], args[0].payload
+        if type(exponent) is not int or abs(exponent) > MAX_EXPONENT:
             return None
-        point, fails = args[0].payload, FALSE
-        if name == "pow":
-            payload = call("*", "1", *[point] * abs(constant))
-            if constant < 0:
-                payload, fails = call("/", "1", payload), script.equal(point, "0")
-        else:
-            scale = numeral(Fraction(10) ** constant)
-            scaled = call("*", scale, point)
-            up = script.floor(call("+", scaled, "0.5"))
-            down = call("-", script.floor(call("-", "0.5", scaled)))
-            payload = call("/", script.pick(call("<", point, "0"), down, up), scale)
-        return self._scalar(Kind.NUMBER, payload, self._all(Kind.NUMBER, args), fails)
+        product = script.call("*", "1", *[base] * abs(exponent))
+        if exponent < 0:
+            return self._number(script.call("/", "1", product), args, script.equal(base, "0"))
+        return self._number(product, args)
 
-    def _structural(
-        self, name: str, args: Sequence[Symbol], known: Sequence[Result]
-    ) -> Symbol | None:
-        script, symbols = self.script, self.symbols
-        if name == "list":
-            return Symbol({Kind.LIST: TRUE}, items=tuple((TRUE, arg) for arg in args))
-        if name == "record" and isinstance(known[0], tuple):
-            keys: tuple[Value, ...] = known[0]
-            return Symbol(
-                {Kind.RECORD: TRUE}, fields=dict(zip(map(str, keys), args[1:], strict=True))
-            )
-        if name not in ("in", "len", "field"):
+    def _round(self, name: str, args: Args, known: Known) -> Symbol | None:
+        script, call = self.script, self.script.call
+        places, point = known[1] if len(args) > 1 else 0, args[0].payload
+        if type(places) is not int or abs(places) > MAX_PLACES:
             return None
-        whole = args[-1 if name == "in" else 0]
-        if Kind.THING in whole.guards or (name == "field" and isinstance(known[1], Open)):
+        scale = numeral(Fraction(10) ** places)
+        scaled = call("*", scale, point)
+        up = script.floor(call("+", scaled, "0.5"))
+        down = call("-", script.floor(call("-", "0.5", scaled)))
+        return self._number(call("/", script.pick(call("<", point, "0"), down, up), scale), args)
+
+    def _list(self, name: str, args: Args, known: Known) -> Symbol:
+        return Symbol({Kind.LIST: TRUE}, items=tuple((TRUE, arg) for arg in args))
+
+    def _record(self, name: str, args: Args, known: Known) -> Symbol | None:
+        if not isinstance(keys := known[0], tuple):
             return None
-        if name == "in":
-            found = (script.both(there, symbols.same(args[0], item)) for there, item in whole.items)
-            return self._test(script.any(found), whole[Kind.LIST])
-        if name == "len":
-            size = script.total(script.pick(there, "1", "0") for there, _ in whole.items)
-            return self._scalar(Kind.NUMBER, size, whole[Kind.LIST])
-        part = whole.fields.get(known[1], UNDEFINED) if isinstance(known[1], str) else UNDEFINED
-        absent = part[Kind.UNDEFINED]
+        return Symbol({Kind.RECORD: TRUE}, fields=dict(zip(map(str, keys), args[1:], strict=True)))
+
+    def _member(self, name: str, args: Args, known: Known) -> Symbol | None:
+        script, (wanted, whole) = self.script, args
+        if Kind.THING in whole.guards:
+            return None
+        found = (script.both(there, self.symbols.same(wanted, item)) for there, item in whole.items)
+        return self._test(script.any(found), whole[Kind.LIST])
+
+    def _length(self, name: str, args: Args, known: Known) -> Symbol | None:
+        script, whole = self.script, args[0]
+        if Kind.THING in whole.guards:
+            return None
+        size = script.total(script.pick(there, "1", "0") for there, _ in whole.items)
+        return self._scalar(Kind.NUMBER, size, whole[Kind.LIST])
+
+    def _field(self, name: str, args: Args, known: Known) -> Symbol | None:
+        whole, key = args[0], known[1]
+        if Kind.THING in whole.guards or isinstance(key, Open):
+            return None
+        part = whole.fields.get(key, UNDEFINED) if isinstance(key, str) else UNDEFINED
         guards = {**part.guards, Kind.UNDEFINED: FALSE}
-        guards[Kind.NULL] = script.any((part[Kind.NULL], absent))
+        guards[Kind.NULL] = self.script.any((part[Kind.NULL], part[Kind.UNDEFINED]))
         found_or_null = Symbol(guards, part.payload, part.items, part.fields)
-        return symbols.either(whole[Kind.RECORD], found_or_null, NULL)
+        return self.symbols.either(whole[Kind.RECORD], found_or_null, NULL)
+
+
+def _remainder(script: Script, top: str, bottom: str) -> str:
+    return script.call(
+        "-", top, script.call("*", bottom, script.floor(script.call("/", top, bottom)))
+    )
+
+
+_FORMULAS: dict[str, Callable[..., str]] = {
+    "add": lambda script, *terms: script.call("+", *terms or "0"),
+    "sub": lambda script, left, right: script.call("-", left, right),
+    "mul": lambda script, *factors: script.call("*", *factors or "1"),
+    "div": lambda script, top, bottom: script.call("/", top, bottom),
+    "mod": _remainder,
+    "neg": lambda script, x: script.call("-", x),
+    "abs": lambda script, x: script.pick(script.call("<", x, "0"), script.call("-", x), x),
+    "floor": Script.floor,
+    "ceil": lambda script, x: script.call("-", script.floor(script.call("-", x))),
+}
+
+ENCODINGS: dict[str, Callable[[Operators, str, Args, Known], Symbol | None]] = {
+    **dict.fromkeys(_FORMULAS, Operators._arithmetic),
+    **dict.fromkeys(RELATIONS, Operators._comparison),
+    **dict.fromkeys(CALENDAR_SIGNATURES, Operators._calendar),
+    "pow": Operators._power,
+    "round": Operators._round,
+    "min": Operators._ordered,
+    "max": Operators._ordered,
+    "not": Operators._not,
+    "list": Operators._list,
+    "record": Operators._record,
+    "in": Operators._member,
+    "len": Operators._length,
+    "field": Operators._field,
+}
+LEFT_FREE = frozenset({"gcd", "lcm", "calendar.date"})
+"""The operators, besides FEEL's, that have no encoding on purpose."""

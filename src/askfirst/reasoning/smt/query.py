@@ -1,11 +1,10 @@
-"""A search for worlds of the premises, in which Z3 proposes and evaluation disposes."""
+"""Ask Z3 for a model of the premises, then confirm it by evaluating."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
 from askfirst.problem.evaluate import Evaluation
-from askfirst.reasoning.domains import World
 from askfirst.reasoning.outcomes import GaveUp
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.replay import Replay
@@ -13,6 +12,7 @@ from askfirst.reasoning.smt.encoding import Encoding
 from askfirst.reasoning.smt.script import FALSE, TRUE, Script
 from askfirst.reasoning.smt.solver import TOO_HARD, Solver
 from askfirst.reasoning.smt.symbols import Kind, Model, Symbol, Symbols
+from askfirst.reasoning.world import World
 
 NAME_EFFORT = 25
 """About what each name in a script is charged, so that one too dear to check is not finished."""

@@ -10,8 +10,9 @@ from itertools import count
 from typing import TypeAlias
 
 from askfirst.problem import Number, Record, Undefined, Value, Variable
+from askfirst.problem.domains import CALENDAR, domain, listed, on_a_line, other_text, span
+from askfirst.problem.shapes import Span
 from askfirst.problem.values import identity, is_number
-from askfirst.reasoning.domains import CALENDAR, NUMERIC, Span, is_whole, listed, other_text, span
 from askfirst.reasoning.smt.script import FALSE, TRUE, Script, numeral
 
 
@@ -32,6 +33,16 @@ class Kind(IntEnum):
 
 SCALARS = (Kind.NUMBER, Kind.DATE, Kind.TEXT, Kind.THING)
 ANYTHING = (Kind.NUMBER, Kind.TRUE, Kind.FALSE, Kind.DATE, Kind.TEXT, Kind.THING)
+KINDS: Mapping[str, tuple[Kind, ...]] = {
+    "boolean": (Kind.TRUE, Kind.FALSE),
+    "number": (Kind.NUMBER,),
+    "date": (Kind.DATE,),
+    "text": (Kind.TEXT,),
+    "list": (Kind.THING,),
+    "same": ANYTHING,
+    "any": ANYTHING,
+}
+"""The kinds that an unknown of each sort can be."""
 Model: TypeAlias = Mapping[str, Number]
 
 
@@ -117,11 +128,11 @@ class Symbols:
         options = [self.constant(value) for value in listed(variable)]
         if variable.many:
             options = [self._some_of(options)]
-        elif variable.type in (*NUMERIC, "date") and not options:
-            kind = Kind.DATE if variable.type == "date" else Kind.NUMBER
-            options = [self._scalar(kind, "Int" if is_whole(variable) else "Real", span(variable))]
+        elif on_a_line(variable):
+            sort = "Int" if domain(variable).whole else "Real"
+            options = [self._scalar(KINDS[domain(variable).sort][0], sort, span(variable))]
         elif variable.open or not options:
-            options.append(self.unknown(ANYTHING if variable.type == "any" else (Kind.TEXT,)))
+            options.append(self.unknown(KINDS["any" if domain(variable).sort == "any" else "text"]))
         return self._one_of([*options, NULL] if variable.nullable else options)
 
     def unknown(self, kinds: Sequence[Kind]) -> Symbol:

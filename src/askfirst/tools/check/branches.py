@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from askfirst.problem import Const, Expr, Op, Ref, Source, Undefined, op
 from askfirst.problem.expressions import children
+from askfirst.problem.operators import find_operator
+from askfirst.problem.operators.core import zero_divisor
 from askfirst.readers.book import Finding
 from askfirst.tools.check.probe import Probe, case
 
@@ -85,7 +87,8 @@ def _hazard(expr: Op) -> _Hazard | None:
     if expr.source is None:
         return None
     last = expr.args[-1]
-    if expr.name in ("div", "mod") and not (isinstance(last, Const) and last.value != 0):
+    divides = (operator := find_operator(expr.name)) and operator.fails is zero_divisor
+    if divides and not (isinstance(last, Const) and last.value != 0):
         return "zero_divisor", "this divisor is zero", op("eq", last, _ZERO)
     if expr.name == "pow" and not (isinstance(last, Const) and _at_least_zero(last)):
         condition = op("and", op("eq", expr.args[0], _ZERO), op("lt", last, _ZERO))

@@ -10,17 +10,17 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
-from fractions import Fraction
 from functools import cache
-from itertools import accumulate, pairwise
-from math import ceil, floor
+from itertools import accumulate
 from operator import xor
 from typing import Any
 
 from askfirst.problem import OTHER, Const, Expr, Op, Problem, Ref, Table, Value, Variable
+from askfirst.problem.domains import DOMAINS, domain, span
 from askfirst.problem.expressions import names
-from askfirst.problem.feel import kind_of
-from askfirst.problem.values import exact
+from askfirst.problem.operators.feel import kind_of
+from askfirst.problem.shapes import position
+from askfirst.reasoning.cells import cut
 
 MAX_SEARCH_STEPS = 5_000_000
 """The work that may go into the gaps and hidden rows of one table."""
@@ -74,8 +74,8 @@ class _Axis:
         if test.name not in _ORDERS:
             true = sum({self._bit(value) for value in _compared(test)})
             return true, self.everything & ~true
-        cut = bisect_right if test.name in ("le", "gt") else bisect_left
-        below = (1 << cut(self._ordered, _compared(test)[0])) - 1
+        place = bisect_right if test.name in ("le", "gt") else bisect_left
+        below = (1 << place(self._ordered, _compared(test)[0])) - 1
         above = self.everything & ~below & ~self._null
         return (below, above) if test.name in ("lt", "le") else (above, below)
 
@@ -236,7 +236,7 @@ def _is_simple(cells: Sequence[Expr], subject: Expr, fact: Variable | None) -> b
 def _samples(constants: list[Any], fact: Variable | None) -> list[Any]:
     """A value from each stretch, in order, and null last if the subject may be null."""
     null = [None] if fact is None or fact.nullable else []
-    numeric = fact.type in ("integer", "number", "date") if fact else False
+    numeric = domain(fact).ordered if fact else False
     if fact and fact.type == "choice":
         return [choice.value for choice in fact.choices] + null
     if (fact and fact.type == "text") or (constants and isinstance(constants[0], str)):
@@ -244,19 +244,6 @@ def _samples(constants: list[Any], fact: Variable | None) -> list[Any]:
         return [*dict.fromkeys(constants), unnamed, *null]
     if not numeric and (not constants or isinstance(constants[0], bool)):
         return [True, False, *null]
-    low, high = (fact.min, fact.max) if fact else (None, None)
-    cuts = [*constants, *(bound for bound in (low, high) if bound is not None)]
-    days = fact.type == "date" if fact else isinstance(cuts[0], date)
-    values = _between(cuts, days=days, whole=bool(fact and fact.type == "integer"))
-    return [v for v in values if (low is None or v >= low) and (high is None or v <= high)] + null
-
-
-def _between(cuts: list[Any], *, days: bool, whole: bool) -> list[Any]:
-    if days:
-        ordinals = _between([day.toordinal() for day in cuts], days=False, whole=True)
-        return [date.fromordinal(each) for each in ordinals if 1 <= each <= date.max.toordinal()]
-    points = sorted(set(cuts)) or [1]
-    values = {*points, ceil(points[0]) - 1, floor(points[-1]) + 1}
-    for low, high in pairwise(points):
-        values.add(floor(low) + 1 if floor(low) + 1 < high else exact(Fraction(low + high, 2)))
-    return sorted(value for value in values if not whole or value.denominator == 1)
+    line = domain(fact) if fact else DOMAINS["date" if isinstance(constants[0], date) else "number"]
+    cells = cut(map(position, constants), span(fact) if fact else line.limits, whole=line.whole)
+    return [*(line.at(cell.point) for cell in cells), *null]

@@ -20,8 +20,8 @@ from askfirst.problem import (
     Wording,
     op,
 )
-from askfirst.problem.arithmetic import written
 from askfirst.problem.model import FactType
+from askfirst.problem.printing import written
 from askfirst.readers.english.model.equations import ANSWER, Equations, rewritten
 from askfirst.readers.english.model.figures import currency, is_measure, unit_word
 from askfirst.readers.english.model.grounding import Constant, Grounds, extent

@@ -20,9 +20,9 @@ from askfirst.problem import (
     Wording,
     op,
 )
-from askfirst.problem.arithmetic import written
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.expressions import names
+from askfirst.problem.printing import written
 from askfirst.problem.values import exact
 from askfirst.readers.english.puzzles.chart import TooAmbiguous
 from askfirst.readers.english.puzzles.sentences import Sentence, sentences_of

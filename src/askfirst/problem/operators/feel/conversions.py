@@ -8,9 +8,9 @@ from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 
-from askfirst.problem.feel import temporal
-from askfirst.problem.feel.numbers import to_decimal
-from askfirst.problem.feel.signatures import define, kind_of
+from askfirst.problem.operators.feel import temporal
+from askfirst.problem.operators.feel.numbers import to_decimal
+from askfirst.problem.operators.feel.signatures import kind_of, total
 from askfirst.problem.values import MAX_DIGITS, Months, Record, Undefined, Value, exact, is_number
 
 EXAMPLES: dict[str, str] = {
@@ -29,7 +29,7 @@ EXAMPLES: dict[str, str] = {
 """How to write a value of each kind."""
 
 
-@define("string(from: any) -> string")
+@total("string(from: any) -> string")
 def to_text(value: Value) -> str | None:
     """A value as FEEL writes it."""
     return value if value is None or isinstance(value, str) else _literal(value)
@@ -64,7 +64,7 @@ def _units(count: Value, letter: str) -> str:
     return f"{_literal(count)}{letter}" if count else ""
 
 
-@define("number(from: any, grouping separator?: any, decimal separator?: any) -> number")
+@total("number(from: any, grouping separator?: any, decimal separator?: any) -> number")
 def _to_number(text: Value, grouping: Value = None, point: Value = None) -> Value:
     if not isinstance(text, str):
         return text if is_number(text) else None
@@ -77,7 +77,7 @@ def _to_number(text: Value, grouping: Value = None, point: Value = None) -> Valu
     return exact(Fraction(digits)) if plain else None
 
 
-@define("path(value: any, name: string) -> any", public=False)
+@total("path(value: any, name: string) -> any", public=False)
 def _path(value: Value, name: str) -> Value:
     if isinstance(value, Record):
         return value.get(name)
@@ -87,7 +87,7 @@ def _path(value: Value, name: str) -> Value:
     return part(value) if part else None
 
 
-@define("instance of(value: any, kind: string) -> boolean", public=False)
+@total("instance of(value: any, kind: string) -> boolean", public=False)
 def _instance_of(value: Value, kind: str) -> Value:
     return value is not None if kind == "any" else kind_of(value) == kind
 
@@ -104,7 +104,7 @@ _FROM_TEXT: dict[str, Callable[[str], Value]] = {
 }
 
 
-@define(
+@total(
     "parsed(result: any, function: string, a: any, b?: any, c?: any, d?: any) -> any", public=False
 )
 def _parsed(result: Value, function: str, *given: Value) -> Value:
@@ -115,13 +115,14 @@ def _parsed(result: Value, function: str, *given: Value) -> Value:
     return Undefined(f"{function}() cannot read {', '.join(map(_literal, given))}")
 
 
-@define("cast(value: any, kind: string, name: string) -> any", public=False)
+@total("cast(value: any, kind: string, name: string) -> any", public=False)
 def _cast(value: Value, kind: str, name: str) -> Value:
     """A value as Camunda converts it for a column of this kind."""
     return to_text(value) if kind == "string" else conform(value, kind, name)
 
 
-@define("conform(value: any, shape: any, name: string) -> any", public=False)
+# Total, because a value that does not fit its declared type is not one that the fact can have.
+@total("conform(value: any, shape: any, name: string) -> any", public=False)
 def conform(value: Value, shape: Value, name: str) -> Value:
     """A fact as its type has it. A shape is a kind, a list of one shape, or a Record of shapes."""
     try:

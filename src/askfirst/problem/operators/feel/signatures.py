@@ -11,7 +11,8 @@ from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 from typing import Literal, TypeAlias, TypeVar, cast
 
-from askfirst.problem.operators import Operator, Sort
+from askfirst.problem.operators.record import Operator, always, never
+from askfirst.problem.shapes import Sort
 from askfirst.problem.values import Months, Record, Undefined, Value, exact
 
 Kind: TypeAlias = Literal[
@@ -67,7 +68,9 @@ BUILTINS: dict[str, list[Builtin]] = {}
 """The forms of each function that a model may call, by its name in FEEL."""
 
 
-def define(signature: str, *, public: bool = True) -> Callable[[_Function], _Function]:
+def define(
+    signature: str, *, public: bool = True, fails: Callable[..., bool] = always
+) -> Callable[[_Function], _Function]:
     """Register a function, given as `name(parameter: kind, optional?: kind) -> kind`.
 
     The function is called only with arguments of those kinds. `list...` is a spread list.
@@ -82,7 +85,8 @@ def define(signature: str, *, public: bool = True) -> Callable[[_Function], _Fun
         if key in OPERATORS:
             key += f"_{len(parameters)}"
         kinds = [kind for _, kind in parameters]
-        OPERATORS[key] = Operator(_checked(function, kinds), _SORTS.get(cast(Kind, result), "any"))
+        sort = _SORTS.get(cast(Kind, result), "any")
+        OPERATORS[key] = Operator(_checked(function, kinds), sort, fails=fails)
         if public:
             required = sum(not label.endswith("?") for label, _ in pairs)
             form = Builtin(f"feel.{key}", parameters, required, cast(Kind, result), "..." in listed)
@@ -90,6 +94,11 @@ def define(signature: str, *, public: bool = True) -> Callable[[_Function], _Fun
         return function
 
     return register
+
+
+def total(signature: str, *, public: bool = True) -> Callable[[_Function], _Function]:
+    """`define` a function that is never undefined, short of a limit of size."""
+    return define(signature, public=public, fails=never)
 
 
 def _checked(function: Callable[..., Value], kinds: list[Kind]) -> Callable[..., Value]:

@@ -8,8 +8,8 @@ from collections.abc import Callable
 from decimal import Context, Decimal, Overflow
 from fractions import Fraction
 
-from askfirst.problem.feel.signatures import define
-from askfirst.problem.operators import CORE, TOO_LARGE
+from askfirst.problem.operators.core import CORE, TOO_LARGE
+from askfirst.problem.operators.feel.signatures import total
 from askfirst.problem.values import Number, Value, exact, is_number
 
 DIGITS = 34
@@ -34,7 +34,7 @@ def _rounded(function: Callable[..., Decimal], *args: Number) -> Value:
         return TOO_LARGE
 
 
-@define("power(base: number, exponent: number) -> number", public=False)
+@total("power(base: number, exponent: number) -> number", public=False)
 def _power(base: Number, exponent: Number) -> Value:
     result = CORE["pow"].apply(base, exponent)
     if is_number(result) and max(abs(result.numerator), result.denominator) < 10 ** (2 * DIGITS):
@@ -42,7 +42,7 @@ def _power(base: Number, exponent: Number) -> Value:
     return _rounded(_context().power, base, exponent)
 
 
-@define("sqrt(number: number) -> number")
+@total("sqrt(number: number) -> number")
 def _sqrt(number: Number) -> Value:
     return _power(number, Fraction(1, 2))
 
@@ -71,13 +71,13 @@ for _name, _function in {
     "round half up": _by_size(lambda size: math.floor(size + _HALF)),
     "round half down": _by_size(lambda size: math.ceil(size - _HALF)),
 }.items():
-    define(f"{_name}(n: number, scale?: number) -> number")(_function)
+    total(f"{_name}(n: number, scale?: number) -> number")(_function)
 
-define("modulo(dividend: number, divisor: number) -> number")(lambda a, b: a % b)
-define("log(number: number) -> number")(lambda number: _rounded(_context().ln, number))
-define("exp(number: number) -> number")(lambda number: _rounded(_context().exp, number))
-define("odd(number: number) -> boolean")(lambda number: number % 2 == 1)
-define("even(number: number) -> boolean")(lambda number: number % 2 == 0)
+total("modulo(dividend: number, divisor: number) -> number")(lambda a, b: a % b)
+total("log(number: number) -> number")(lambda number: _rounded(_context().ln, number))
+total("exp(number: number) -> number")(lambda number: _rounded(_context().exp, number))
+total("odd(number: number) -> boolean")(lambda number: number % 2 == 1)
+total("even(number: number) -> boolean")(lambda number: number % 2 == 0)
 
 
 def _statistic(function: Callable[[list[Fraction]], Value]) -> Callable[..., Value]:
@@ -104,10 +104,10 @@ for _name, _function in {
     "median": _statistic(statistics.median),
     "stddev": _statistic(lambda numbers: _sqrt(statistics.variance(numbers))),
 }.items():
-    define(f"{_name}(list: list...) -> number")(_function)
+    total(f"{_name}(list: list...) -> number")(_function)
 
 
-@define("mode(list: list...) -> list")
+@total("mode(list: list...) -> list")
 def _mode(items: tuple[Value, ...]) -> Value:
     numbers = [item for item in items if is_number(item)]
     return tuple(sorted(statistics.multimode(numbers))) if len(numbers) == len(items) else None

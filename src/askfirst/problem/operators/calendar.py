@@ -10,7 +10,8 @@ from calendar import monthrange
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from askfirst.problem.operators import Operator
+from askfirst.problem.operators.record import Operand, Operator, alike, always, exactly, never
+from askfirst.problem.shapes import Shape
 from askfirst.problem.values import Number, Undefined, Value, is_number
 
 NOT_WHOLE = Undefined("a date can move only by a whole number of days, months or years")
@@ -36,11 +37,11 @@ def add_months(start: date, count: int) -> date:
     return first.replace(day=min(start.day, monthrange(first.year, first.month)[1]))
 
 
-def _of_dates(function: Callable[..., Value]) -> Operator:
+def _of_dates(function: Callable[..., Value], *trend: int) -> Operator:
     def apply(*args: Value) -> Value:
         return function(*args) if all(type(arg) is date for arg in args) else None
 
-    return Operator(apply, "number")
+    return Operator(apply, "number", alike("date"), fails=never, whole=always, trend=trend)
 
 
 def _shift(function: Callable[[date, int], date]) -> Operator:
@@ -54,7 +55,12 @@ def _shift(function: Callable[[date, int], date]) -> Operator:
         except (OverflowError, ValueError):
             return NO_SUCH_DATE
 
-    return Operator(apply, "date")
+    accepts = exactly("date", "number")
+    return Operator(apply, "date", accepts, fails=_not_whole, whole=always, trend=(1, 0))
+
+
+def _not_whole(_: Operand, count: Operand) -> bool:
+    return not (count.whole if isinstance(count, Shape) else type(count) is int)
 
 
 def _date(*parts: Number) -> Value:
@@ -69,15 +75,15 @@ def _date(*parts: Number) -> Value:
 
 
 OPERATORS: dict[str, Operator] = {
-    "years_between": _of_dates(years_between),
-    "months_between": _of_dates(months_between),
-    "days_between": _of_dates(lambda start, end: (end - start).days),
+    "years_between": _of_dates(years_between, -1, 1),
+    "months_between": _of_dates(months_between, -1, 1),
+    "days_between": _of_dates(lambda start, end: (end - start).days, -1, 1),
     "add_days": _shift(lambda start, count: start + timedelta(days=count)),
     "add_months": _shift(add_months),
     "add_years": _shift(lambda start, count: add_months(start, 12 * count)),
-    "year": _of_dates(lambda day: day.year),
+    "year": _of_dates(lambda day: day.year, 1),
     "month": _of_dates(lambda day: day.month),
     "day": _of_dates(lambda day: day.day),
     "weekday": _of_dates(date.isoweekday),
-    "date": Operator(_date, "date"),
+    "date": Operator(_date, "date", alike("number"), whole=always),
 }

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
-from askfirst.problem.feel.signatures import MAX_SIZE, TOO_LONG, define
 from askfirst.problem.operators import CORE
+from askfirst.problem.operators.feel.signatures import MAX_SIZE, TOO_LONG, define, total
 from askfirst.problem.values import Number, Record, Undefined, Value, identity, is_number
 
 Items: TypeAlias = tuple[Value, ...]
@@ -42,22 +42,22 @@ def _quantifier(*, decisive: bool) -> Callable[[Items], Value]:
     return apply
 
 
-define("count(list: list...) -> number")(len)
-define("is empty(list: list) -> boolean")(lambda items: not items)
-define("list contains(list: list, element: any) -> boolean")(
+total("count(list: list...) -> number")(len)
+total("is empty(list: list) -> boolean")(lambda items: not items)
+total("list contains(list: list, element: any) -> boolean")(
     lambda items, item: CORE["in"].apply(item, items)
 )
-define("min(list: list...) -> any")(lambda items: CORE["min"].apply(*items) if items else None)
-define("max(list: list...) -> any")(lambda items: CORE["max"].apply(*items) if items else None)
-define("all(list: list...) -> boolean")(_quantifier(decisive=False))
-define("any(list: list...) -> boolean")(_quantifier(decisive=True))
-define("reverse(list: list) -> list")(lambda items: items[::-1])
-define("distinct values(list: list) -> list")(_distinct)
-define("flatten(list: list) -> list")(lambda items: tuple(_leaves(items)))
-define("concatenate(list: list) -> list")(_concatenate)
+total("min(list: list...) -> any")(lambda items: CORE["min"].apply(*items) if items else None)
+total("max(list: list...) -> any")(lambda items: CORE["max"].apply(*items) if items else None)
+total("all(list: list...) -> boolean")(_quantifier(decisive=False))
+total("any(list: list...) -> boolean")(_quantifier(decisive=True))
+total("reverse(list: list) -> list")(lambda items: items[::-1])
+total("distinct values(list: list) -> list")(_distinct)
+total("flatten(list: list) -> list")(lambda items: tuple(_leaves(items)))
+total("concatenate(list: list) -> list")(_concatenate)
 
 
-@define("sublist(list: list, start position: number, length?: number) -> list")
+@total("sublist(list: list, start position: number, length?: number) -> list")
 def _sublist(items: Items, start: Number, length: Number | None = None) -> Value:
     rest = items[_offset(items, start) :]
     if length is None:
@@ -65,30 +65,30 @@ def _sublist(items: Items, start: Number, length: Number | None = None) -> Value
     return rest[: int(length)] if 0 <= length <= len(rest) else None
 
 
-@define("insert before(list: list, position: number, newItem: any) -> list")
+@total("insert before(list: list, position: number, newItem: any) -> list")
 def _insert(items: Items, position: Number, item: Value) -> Value:
     at = _offset(items, position)
     return (*items[:at], item, *items[at:])
 
 
-@define("remove(list: list, position: number) -> list")
+@total("remove(list: list, position: number) -> list")
 def _remove(items: Items, position: Number) -> Value:
     at = _offset(items, position)
     return items[:at] + items[at + 1 :]
 
 
-@define("list replace(list: list, position: number, newItem: any) -> list")
+@total("list replace(list: list, position: number, newItem: any) -> list")
 def _replace(items: Items, position: Number, item: Value) -> Value:
     at = _offset(items, position)
     return (*items[:at], item, *items[at + 1 :])
 
 
-@define("index of(list: list, match: any) -> list")
+@total("index of(list: list, match: any) -> list")
 def _index_of(items: Items, match: Value) -> Value:
     return tuple(at for at, item in enumerate(items, 1) if identity(item) == identity(match))
 
 
-@define("index(list: list, selector: any) -> any", public=False)
+@total("index(list: list, selector: any) -> any", public=False)
 def _index(items: Items, selector: Value) -> Value:
     """`list[selector]`, where the selector is the same for every item."""
     if is_number(selector):
@@ -96,7 +96,7 @@ def _index(items: Items, selector: Value) -> Value:
     return items if selector is True else ()
 
 
-@define("sequence(first: number, last: number) -> list", public=False)
+@total("sequence(first: number, last: number) -> list", public=False)
 def _sequence(first: Number, last: Number) -> Value:
     if not (isinstance(first, int) and isinstance(last, int)):
         return None
@@ -104,7 +104,7 @@ def _sequence(first: Number, last: Number) -> Value:
     return TOO_LONG if abs(last - first) > MAX_SIZE else tuple(range(first, last + step, step))
 
 
-@define("among(item: any, candidates: any) -> boolean", public=False)
+@total("among(item: any, candidates: any) -> boolean", public=False)
 def _among(item: Value, candidates: Value) -> Value:
     """A unary test whose value may turn out to be a list or a single thing."""
     if isinstance(candidates, tuple):
@@ -112,17 +112,17 @@ def _among(item: Value, candidates: Value) -> Value:
     return CORE["eq"].apply(item, candidates)
 
 
-@define("only(value: any) -> any", public=False)
+@total("only(value: any) -> any", public=False)
 def _only(value: Value) -> Value:
     return value[0] if isinstance(value, tuple) and len(value) == 1 else value
 
 
-@define("listed(list: list) -> list", public=False)
+@total("listed(list: list) -> list", public=False)
 def _listed(items: Items) -> Value:
     return items
 
 
-@define("has(context: context, key: string) -> boolean", public=False)
+@total("has(context: context, key: string) -> boolean", public=False)
 def _has(context: Record, key: str) -> Value:
     return key in dict(context.items)
 
@@ -135,18 +135,18 @@ def _entry(item: Value, key: str) -> Value:
     return Undefined(f"an item has no `{key}`, and no input is declared by that name")
 
 
-define("get value(m: context, key: string) -> any")(Record.get)
-define("get or else(value: any, default: any) -> any")(
+total("get value(m: context, key: string) -> any")(Record.get)
+total("get or else(value: any, default: any) -> any")(
     lambda value, default: default if value is None else value
 )
 
 
-@define("get entries(m: context) -> list")
+@total("get entries(m: context) -> list")
 def _entries(context: Record) -> Value:
     return tuple(Record((("key", key), ("value", value))) for key, value in context.items)
 
 
-@define("context(entries: list) -> context")
+@total("context(entries: list) -> context")
 def _context(entries: Items) -> Value:
     found: dict[str, Value] = {}
     for entry in entries:
@@ -159,7 +159,7 @@ def _context(entries: Items) -> Value:
     return Record(tuple(found.items()))
 
 
-@define("context put(context: context, key: any, value: any) -> context")
+@total("context put(context: context, key: any, value: any) -> context")
 def _put(context: Record, keys: Value, value: Value) -> Value:
     key, *deeper = keys if isinstance(keys, tuple) else (keys,)
     if not isinstance(key, str):
@@ -172,7 +172,7 @@ def _put(context: Record, keys: Value, value: Value) -> Value:
     return Record(tuple({**dict(context.items), key: value}.items()))
 
 
-@define("context merge(contexts: list...) -> context")
+@total("context merge(contexts: list...) -> context")
 def _merge(items: Items) -> Value:
     contexts = [item for item in items if isinstance(item, Record)]
     merged = {key: value for context in contexts for key, value in context.items}

@@ -4,8 +4,8 @@ Known values come in and a value goes out. As FEEL rules, arguments that make no
 Undefined is kept for what askfirst will not decide: a limit reached, or a fact that is unclear.
 """
 
-from askfirst.problem.feel import conversions, lists, loops, numbers, temporal, text
-from askfirst.problem.feel.signatures import BUILTINS, OPERATORS, Builtin, Kind, kind_of
+from askfirst.problem.operators.feel import conversions, lists, loops, numbers, temporal, text
+from askfirst.problem.operators.feel.signatures import BUILTINS, OPERATORS, Builtin, Kind, kind_of
 
 __all__ = [
     "BUILTINS",

@@ -13,8 +13,9 @@ from typing import Any
 
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.expressions import Const, Expr, Op, Ref, Row, Table, children, walk
-from askfirst.problem.feel.signatures import OPERATORS, TOO_LONG, too_long
-from askfirst.problem.operators import Operator
+from askfirst.problem.operators import Operand, Operator, find_operator
+from askfirst.problem.operators.feel.signatures import OPERATORS, TOO_LONG, too_long
+from askfirst.problem.shapes import ANY
 from askfirst.problem.values import Undefined, Value
 
 MAX_LOOP_STEPS = 300_000
@@ -86,7 +87,19 @@ def _operator(run: Callable[[Any, Sequence[Value]], Value], arity: int = 1) -> O
             _steps_taken.reset(token)
         return TOO_LONG if too_long(result) else result
 
-    return Operator(apply, "any")
+    def fails(_: Operand, program: Any, *outside: Operand) -> bool:
+        operands = [*[ANY] * arity, *outside]
+        for head, *positions in program[1:]:
+            if isinstance(head, str):
+                operator = find_operator(head)
+                if operator and operator.fails(*(operands[at] for at in positions)):
+                    return True
+            elif head[0] in ("unique", "any") and len(positions) > 3:
+                return True
+            operands.append(ANY)
+        return False
+
+    return Operator(apply, fails=fails)
 
 
 def _sort(precedes: Any, items: Sequence[Value]) -> Value:

@@ -6,25 +6,9 @@ from collections.abc import Callable
 
 from askfirst.problem.display import show
 from askfirst.problem.expressions import Const, Expr, Op, Ref
+from askfirst.problem.operators import find_operator
+from askfirst.problem.operators.record import Infix
 
-_INFIX = {
-    "eq": (0, "="),
-    "lt": (0, "<"),
-    "le": (0, "≤"),
-    "gt": (0, ">"),
-    "ge": (0, "≥"),
-    "add": (1, "+"),
-    "sub": (1, "−"),
-    "mul": (2, "×"),
-    "div": (2, "÷"),
-    "pow": (3, "^"),
-}
-_PHRASES = {
-    "floor": "{} rounded down",
-    "ceil": "{} rounded up",
-    "mod": "the remainder of {} ÷ {}",
-    "neg": "−{}",
-}
 _ATOM = 4
 _MOST_DEPTH = 8
 
@@ -35,24 +19,24 @@ def written(expr: Expr, term: Callable[[str], str], outer: int = 0, depth: int =
         text = show(expr.value) if isinstance(expr, Const) else term(expr.name)
         awkward = (text.startswith("-") and outer) or ("/" in text and outer > 1)
         return f"({text})" if awkward and not text.startswith("(") else text
-    if not isinstance(expr, Op) or depth > _MOST_DEPTH:
+    if not isinstance(expr, Op) or expr.name == "not" or depth > _MOST_DEPTH:
         return None
-    if expr.name == "abs":
-        inner = written(expr.args[0], term, 0, depth + 1)
-        return inner and f"|{inner}|"
-    level, sign = _INFIX.get(expr.name, (_ATOM, ""))
-    later = level if expr.name in ("add", "mul") or level in (0, _ATOM) else level + 1
+    if (operator := find_operator(expr.name)) is None:
+        return None
+    form = operator.written
+    enclosed = isinstance(form, str) and form[0] == form[-1]
+    level = form.level if isinstance(form, Infix) else 0 if enclosed else _ATOM
+    later = level + (isinstance(form, Infix) and not form.associative)
     parts = [
         written(arg, term, later if index else level, depth + 1)
         for index, arg in enumerate(expr.args)
     ]
     texts = [part for part in parts if part is not None]
-    if len(texts) < len(parts) or expr.name in ("if", "and", "or", "not"):
+    if len(texts) < len(parts):
         return None
-    if sign:
-        text = f" {sign} ".join(texts)
+    if isinstance(form, Infix):
+        text = f" {form.sign} ".join(texts)
         return f"({text})" if level < outer and len(texts) > 1 else text
-    if expr.name in _PHRASES:
-        text = _PHRASES[expr.name].format(*texts)
-        return f"({text})" if outer else text
-    return f"{expr.name}({', '.join(texts)})"
+    if form is None:
+        return f"{expr.name}({', '.join(texts)})"
+    return f"({form.format(*texts)})" if outer and not enclosed else form.format(*texts)

@@ -8,8 +8,10 @@ from datetime import UTC, date, datetime, time, timedelta, timezone
 from fractions import Fraction
 from typing import Any
 
-from askfirst.problem.feel.signatures import Kind, define, kind_of
 from askfirst.problem.operators import CORE
+from askfirst.problem.operators.feel.signatures import Kind, define, kind_of, total
+from askfirst.problem.operators.record import Operand
+from askfirst.problem.shapes import Shape
 from askfirst.problem.values import Months, Number, Undefined, Value, exact, is_number
 
 _DAY = r"\d{4}-\d\d-\d\d"
@@ -39,7 +41,7 @@ def _moment(value: date) -> datetime:
     return value if isinstance(value, datetime) else datetime.combine(value, time())
 
 
-@define("date and time(from: any) -> datetime")
+@total("date and time(from: any) -> datetime")
 def to_datetime(value: Value) -> datetime | None:
     """A date and time from its text, or a date's midnight."""
     if isinstance(value, date):
@@ -79,7 +81,7 @@ def _real(moment: datetime) -> datetime:
     return _at_offset(moment).astimezone(moment.tzinfo) if zone_name(moment) else moment
 
 
-@define("date(from: any) -> date")
+@total("date(from: any) -> date")
 def to_date(value: Value) -> date | None:
     """A date from its text, or the day of a date and time."""
     if isinstance(value, str):
@@ -116,12 +118,12 @@ def to_duration(value: Value) -> timedelta | Months | Undefined | None:
     return None
 
 
-@define("date(year: number, month: number, day: number) -> date")
+@total("date(year: number, month: number, day: number) -> date")
 def _date_of(year: Number, month: Number, day: Number) -> Value:
     return date(int(year), int(month), int(day))
 
 
-@define("time(hour: number, minute: number, second: number, offset?: any) -> time")
+@total("time(hour: number, minute: number, second: number, offset?: any) -> time")
 def _time_of(hour: Number, minute: Number, second: Number, offset: Value = None) -> Value:
     if not isinstance(offset, timedelta | None):
         return None
@@ -129,12 +131,12 @@ def _time_of(hour: Number, minute: Number, second: Number, offset: Value = None)
     return time(int(hour), int(minute), int(second), int(second % 1 * 10**6), zone)
 
 
-@define("date and time(date: any, time: time) -> datetime")
+@total("date and time(date: any, time: time) -> datetime")
 def _datetime_of(day: Value, clock: time) -> Value:
     return datetime.combine(day, clock) if isinstance(day, date) else None
 
 
-@define("years and months duration(from: any, to: any) -> months")
+@total("years and months duration(from: any, to: any) -> months")
 def _months_between(start: Value, end: Value) -> Value:
     if not (isinstance(start, date) and isinstance(end, date)):
         return None
@@ -147,10 +149,10 @@ def _of_day(function: Callable[[date], Value]) -> Callable[[Value], Value]:
     return lambda value: function(value) if isinstance(value, date) else None
 
 
-define("day of week(date: any) -> string")(_of_day(lambda day: _WEEKDAYS[day.weekday()]))
-define("month of year(date: any) -> string")(_of_day(lambda day: _MONTH_NAMES[day.month - 1]))
-define("day of year(date: any) -> number")(_of_day(lambda day: day.timetuple().tm_yday))
-define("week of year(date: any) -> number")(_of_day(lambda day: day.isocalendar().week))
+total("day of week(date: any) -> string")(_of_day(lambda day: _WEEKDAYS[day.weekday()]))
+total("month of year(date: any) -> string")(_of_day(lambda day: _MONTH_NAMES[day.month - 1]))
+total("day of year(date: any) -> number")(_of_day(lambda day: day.timetuple().tm_yday))
+total("week of year(date: any) -> number")(_of_day(lambda day: day.isocalendar().week))
 
 _DAY_PARTS: dict[str, Callable[[Any], Value]] = {
     "year": lambda day: day.year,
@@ -190,19 +192,19 @@ PROPERTIES: dict[Kind, dict[str, Callable[[Any], Value]]] = {
 """What a path such as `.year` gives for each kind."""
 
 
-@define("negate(value: any) -> any", public=False)
+@total("negate(value: any) -> any", public=False)
 def _negate(value: Value) -> Value:
     return _multiply(value, -1)
 
 
-@define("abs(n: any) -> any")
+@total("abs(n: any) -> any")
 def _abs(value: Value) -> Value:
     if isinstance(value, Months):
         return Months(abs(value.count))
     return abs(value) if isinstance(value, timedelta) else CORE["abs"].apply(value)
 
 
-@define("add(left: any, right: any) -> any", public=False)
+@total("add(left: any, right: any) -> any", public=False)
 def _add(left: Value, right: Value) -> Value:
     if isinstance(right, date | time):
         left, right = right, left
@@ -225,7 +227,14 @@ def _add(left: Value, right: Value) -> Value:
     return CORE["add"].apply(left, right)
 
 
-@define("subtract(left: any, right: any) -> any", public=False)
+def _may_mix_zones(*sides: Operand) -> bool:
+    return all(
+        side.sort == "any" if isinstance(side, Shape) else isinstance(side, datetime | time)
+        for side in sides
+    )
+
+
+@define("subtract(left: any, right: any) -> any", public=False, fails=_may_mix_zones)
 def _subtract(left: Value, right: Value) -> Value:
     if isinstance(left, time) and isinstance(right, time):
         left, right = datetime.combine(_ANY_DAY, left), datetime.combine(_ANY_DAY, right)
@@ -237,7 +246,7 @@ def _subtract(left: Value, right: Value) -> Value:
     return end - start if (end.tzinfo is None) == (start.tzinfo is None) else _MIXED_ZONES
 
 
-@define("multiply(left: any, right: any) -> any", public=False)
+@total("multiply(left: any, right: any) -> any", public=False)
 def _multiply(left: Value, right: Value) -> Value:
     if is_number(left):
         left, right = right, left
@@ -249,7 +258,7 @@ def _multiply(left: Value, right: Value) -> Value:
     return CORE["mul"].apply(left, right)
 
 
-@define("divide(left: any, right: any) -> any", public=False)
+@total("divide(left: any, right: any) -> any", public=False)
 def _divide(left: Value, right: Value) -> Value:
     if isinstance(left, Months) and isinstance(right, Months):
         return Fraction(left.count, right.count)
@@ -258,7 +267,7 @@ def _divide(left: Value, right: Value) -> Value:
     return _multiply(left, Fraction(1, right)) if is_number(right) else None
 
 
-@define("lead(left: any, right: any) -> number", public=False)
+@define("lead(left: any, right: any) -> number", public=False, fails=_may_mix_zones)
 def _lead(left: Value, right: Value) -> Value:
     """By how many seconds one moment is after another; a date counts as its midnight."""
     gap = _subtract(left, right) if isinstance(right, date | time) else None

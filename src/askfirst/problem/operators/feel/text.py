@@ -6,37 +6,38 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from askfirst.problem.feel.signatures import MAX_SIZE, TOO_LONG, define
+from askfirst.problem.operators.feel.signatures import MAX_SIZE, TOO_LONG, define, total
+from askfirst.problem.operators.record import Operand
 from askfirst.problem.values import Number, Undefined, Value
 
-define("string length(string: string) -> number")(len)
-define("upper case(string: string) -> string")(str.upper)
-define("lower case(string: string) -> string")(str.lower)
-define("trim(string: string) -> string")(str.strip)
-define("is blank(string: string) -> boolean")(lambda text: not text.strip())
-define("contains(string: string, match: string) -> boolean")(str.__contains__)
-define("starts with(string: string, match: string) -> boolean")(str.startswith)
-define("ends with(string: string, match: string) -> boolean")(str.endswith)
+total("string length(string: string) -> number")(len)
+total("upper case(string: string) -> string")(str.upper)
+total("lower case(string: string) -> string")(str.lower)
+total("trim(string: string) -> string")(str.strip)
+total("is blank(string: string) -> boolean")(lambda text: not text.strip())
+total("contains(string: string, match: string) -> boolean")(str.__contains__)
+total("starts with(string: string, match: string) -> boolean")(str.startswith)
+total("ends with(string: string, match: string) -> boolean")(str.endswith)
 
 
-@define("substring(string: string, start position: number, length?: number) -> string")
+@total("substring(string: string, start position: number, length?: number) -> string")
 def _substring(text: str, start: Number, length: Number = MAX_SIZE) -> Value:
     if not 1 <= abs(int(start)) <= max(len(text), 1) or length < 0:
         return None
     return text[int(start) - (start > 0) :][: int(length)]
 
 
-@define("substring before(string: string, match: string) -> string")
+@total("substring before(string: string, match: string) -> string")
 def _before(text: str, match: str) -> Value:
     return text[: max(text.find(match), 0)]
 
 
-@define("substring after(string: string, match: string) -> string")
+@total("substring after(string: string, match: string) -> string")
 def _after(text: str, match: str) -> Value:
     return text.partition(match)[2] if match else text
 
 
-@define("string join(list: list, delimiter?: any) -> string")
+@total("string join(list: list, delimiter?: any) -> string")
 def _join(items: tuple[Value, ...], delimiter: Value = None) -> Value:
     parts = [item for item in items if isinstance(item, str)]
     if len(parts) + items.count(None) < len(items) or not isinstance(delimiter, str | None):
@@ -66,13 +67,22 @@ def _compile(pattern: str, flags: str | None) -> Any:
         return Undefined(f"the pattern {pattern!r} is malformed, or looks ahead or back")
 
 
-@define("matches(input: string, pattern: string, flags?: any) -> boolean")
+def _bad_pattern(_: Operand, pattern: Operand, flags: Operand = None) -> bool:
+    if not isinstance(pattern, str) or not isinstance(flags, str | None):
+        return True
+    return bool(set(flags or "") - set("smix")) or isinstance(_compile(pattern, flags), Undefined)
+
+
+@define("matches(input: string, pattern: string, flags?: any) -> boolean", fails=_bad_pattern)
 def _matches(text: str, pattern: str, flags: str | None = None) -> Value:
     compiled = _compile(pattern, flags)
     return compiled if isinstance(compiled, Undefined) else compiled.search(text) is not None
 
 
-@define("replace(input: string, pattern: string, replacement: string, flags?: any) -> string")
+@define(
+    "replace(input: string, pattern: string, replacement: string, flags?: any) -> string",
+    fails=lambda text, pattern, _, flags=None: _bad_pattern(text, pattern, flags),
+)
 def _replace(text: str, pattern: str, replacement: str, flags: str | None = None) -> Value:
     compiled = _compile(pattern, flags)
     if isinstance(compiled, Undefined):
@@ -95,7 +105,7 @@ def _fill(replacement: str, groups: list[str]) -> str:
     )
 
 
-@define("split(string: string, delimiter: string) -> list")
+@define("split(string: string, delimiter: string) -> list", fails=_bad_pattern)
 def _split(text: str, delimiter: str) -> Value:
     compiled = _compile(delimiter, None)
     if isinstance(compiled, Undefined):

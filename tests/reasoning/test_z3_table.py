@@ -1,0 +1,60 @@
+"""Z3's table covers every operator and every type of fact, and agrees with evaluation."""
+
+from datetime import date
+from fractions import Fraction
+from random import Random
+from typing import get_args
+
+import pytest
+
+from askfirst.problem import Const, Op, Problem, Ref, Variable
+from askfirst.problem.domains import DOMAINS, any_value
+from askfirst.problem.model import FactType
+from askfirst.problem.operators import operator_named
+from askfirst.reasoning.premises import Premises
+from askfirst.reasoning.smt.judge import Judge
+from askfirst.reasoning.smt.operators import ENCODINGS, LEFT_FREE
+from askfirst.reasoning.world import World
+from tests.problem.test_operators import BY_SORT, TYPED, arities
+
+
+def premises(*variables):
+    return Premises(Problem("rulebook", "", {each.name: each for each in variables}, ()), {}, ())
+
+
+def test_every_operator_is_encoded_or_left_free_on_purpose():
+    assert ENCODINGS.keys() | LEFT_FREE == TYPED.keys()
+    assert not ENCODINGS.keys() & LEFT_FREE
+
+
+@pytest.mark.parametrize("name", [name for name in ENCODINGS if arities(name) and name != "field"])
+def test_an_encoding_proves_the_value_that_evaluation_gives(name):
+    operator, random, checked = operator_named(name), Random(name), 0
+    while checked < 8:
+        sorts = [random.choice(("number", "date", "boolean", "list")) for _ in range(3)]
+        sorts = sorts[: random.choice(arities(name))]
+        if not (operator.accepts(*sorts) or name == "list"):
+            continue
+        first, *rest = args = [random.choice(BY_SORT[sort]) for sort in sorts]
+        if name in ("pow", "round") and Fraction(args[-1]).denominator > 1:
+            continue
+        if name == "pow" and rest[0] > 8:
+            continue
+        # The first argument is an unknown that has only one value, so that Z3 does the work.
+        if sorts[0] in ("number", "date"):
+            unknown, subject = Variable("x", sorts[0], "x", first, first), Ref("x")
+        else:
+            unknown = Variable("x", "integer", "x", 0, 0)
+            subject = Op("if", (Op("eq", (Ref("x"), Const(0))), Const(first), Const(None)))
+        expr = Op(name, (subject, *map(Const, rest)))
+        assert Judge().other(premises(unknown), expr, [operator.apply(*args)]) is None, args
+        assert isinstance(Judge().other(premises(unknown), expr, [date.min]), World)
+        checked += 1
+
+
+@pytest.mark.parametrize("kind", get_args(FactType))
+def test_every_type_of_fact_has_a_domain_that_z3_can_range_over(kind):
+    variable = Variable("x", kind, "x")
+    assert kind in DOMAINS
+    world = Judge().other(premises(variable), Ref("x"), [any_value(variable)])
+    assert world["x"] != any_value(variable)
