@@ -136,6 +136,8 @@ def test_a_feel_function_is_undefined_only_where_its_record_allows(name):
         args = [random.choice(EVERYTHING) for _ in range(_feel_arity(operator))]
         if name in ("matches", "replace", "split"):
             args = [random.choice(["a", "(", "i"]) for _ in args]
+        if name == "cast":
+            args[1:] = random.choice(("string", "number", "date")), "x"
         result = operator.apply(*args)
         if isinstance(result, Undefined) and result is not TOO_LARGE and result is not TOO_LONG:
             for form in (lambda arg: arg, shape_of, lambda arg: ANY):

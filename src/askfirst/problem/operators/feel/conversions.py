@@ -104,7 +104,7 @@ _FROM_TEXT: dict[str, Callable[[str], Value]] = {
 }
 
 
-@total(
+@define(
     "parsed(result: any, function: string, a: any, b?: any, c?: any, d?: any) -> any", public=False
 )
 def _parsed(result: Value, function: str, *given: Value) -> Value:
@@ -115,7 +115,11 @@ def _parsed(result: Value, function: str, *given: Value) -> Value:
     return Undefined(f"{function}() cannot read {', '.join(map(_literal, given))}")
 
 
-@total("cast(value: any, kind: string, name: string) -> any", public=False)
+@define(
+    "cast(value: any, kind: string, name: string) -> any",
+    public=False,
+    fails=lambda _, kind, __: kind != "string",
+)
 def _cast(value: Value, kind: str, name: str) -> Value:
     """A value as Camunda converts it for a column of this kind."""
     return to_text(value) if kind == "string" else conform(value, kind, name)
