@@ -8,7 +8,7 @@ from datetime import date
 from itertools import compress, product
 
 from askfirst.problem import Expr, Value, Variable
-from askfirst.problem.domains import is_whole, listed, span
+from askfirst.problem.domains import domain, listed, span
 from askfirst.problem.evaluate import Evaluation
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.replay import Open, Replay
@@ -63,7 +63,7 @@ def _every_value(variable: Variable) -> Sequence[Value]:
         return ()
     if variable.many:
         values = [tuple(compress(values, picks)) for picks in product((0, 1), repeat=len(values))]
-    elif not values and is_whole(variable):
+    elif not values and domain(variable).whole:
         low, high = span(variable)
         if low is None or high is None or high - low > MAX_ENUMERATION // 10:
             return ()

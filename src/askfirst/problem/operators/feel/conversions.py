@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from askfirst.problem.operators.feel import temporal
 from askfirst.problem.operators.feel.numbers import to_decimal
-from askfirst.problem.operators.feel.signatures import kind_of, total
+from askfirst.problem.operators.feel.signatures import define, kind_of, total
 from askfirst.problem.values import MAX_DIGITS, Months, Record, Undefined, Value, exact, is_number
 
 EXAMPLES: dict[str, str] = {
