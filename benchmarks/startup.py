@@ -1,4 +1,7 @@
-"""A cold `askfirst solve`, beside importing typer, rich, pydantic and z3."""
+"""Cold runs of the command, beside importing typer, rich, pydantic and z3, or another release.
+
+python -m benchmarks.startup [--beside OTHER/.venv/bin/python]
+"""
 
 import argparse
 import os
@@ -17,21 +20,22 @@ EXAMPLE = "household-support"
 IMPORTS = "import typer, rich, pydantic, z3"
 
 
-def timed(arguments, env):
-    """The seconds of wall clock, and of CPU, that Python takes with these arguments."""
+def timed(python, arguments, env):
+    """The seconds of wall clock, and of CPU, that Python takes, and what it prints."""
     before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
-    command, folder = [sys.executable, *arguments], env["ASKFIRST_DATA_DIR"]
+    command, folder = [python, *arguments], env["ASKFIRST_DATA_DIR"]
     run = subprocess.run(command, env=env, cwd=folder, capture_output=True, input=b"")
     wall, after = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
     if run.returncode not in (0, 3):
         sys.exit(run.stderr.decode())
-    return wall, sum(after[:2]) - sum(before[:2])
+    return wall, sum(after[:2]) - sum(before[:2]), run.stdout
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=9)
-    runs = parser.parse_args().runs
+    parser.add_argument("--beside", help="the Python that has the other release")
+    options = parser.parse_args()
     commands = {
         IMPORTS: ["-c", IMPORTS],
         "askfirst --help": ["-m", "askfirst", "--help"],
@@ -49,23 +53,27 @@ def main():
         "solve --rules, 30 or more facts open": ["-m", "askfirst", "solve", "--rules", EXAMPLE],
         "chat, first question": ["-m", "askfirst", "chat", "--ask", LACKING],
     }
+    pythons = [sys.executable, *filter(None, [options.beside])]
+    print(
+        f"{'median of ' + str(options.runs):38} wall ms  CPU ms | beside: wall  CPU  ratio  output"
+    )
     with tempfile.TemporaryDirectory() as folder:
-        env = {**os.environ, "ASKFIRST_DATA_DIR": folder}
+        env = {**os.environ, "ASKFIRST_DATA_DIR": folder, "PYTHONPYCACHEPREFIX": f"{folder}/pyc"}
         Path(folder, "r.yaml").write_text(RULES)
         # An installed package has its bytecode, so a first round that is not counted writes it.
         env.pop("PYTHONDONTWRITEBYTECODE", None)
-        for command in commands.values():
-            timed(command, env)
-        # In turn, so that a busy moment slows them all alike.
-        rounds = [[timed(command, env) for command in commands.values()] for _ in range(runs)]
-    medians = [
-        [statistics.median(times) for times in zip(*samples, strict=True)]
-        for samples in zip(*rounds, strict=True)
-    ]
-    print(f"{'median of ' + str(runs):40} {'wall ms':>8} {'ratio':>6} {'CPU ms':>8} {'ratio':>6}")
-    for name, (wall, cpu) in zip(commands, medians, strict=True):
-        ratios = wall / medians[0][0], cpu / medians[0][1]
-        print(f"{name:40} {wall * 1e3:8.0f} {ratios[0]:6.2f} {cpu * 1e3:8.0f} {ratios[1]:6.2f}")
+        for name, command in commands.items():
+            # In turn, so that a busy moment slows both alike.
+            rounds = [
+                [timed(python, command, env) for python in pythons] for _ in range(options.runs + 1)
+            ]
+            sides = [list(zip(*side, strict=True)) for side in zip(*rounds[1:], strict=True)]
+            ms = [1000 * statistics.median(times) for side in sides for times in side[:2]]
+            line = f"{name:38} {ms[0]:7.0f} {ms[1]:7.0f}"
+            if options.beside:
+                same = "same" if sides[0][2] == sides[1][2] else "differs"
+                line += f" | {ms[2]:12.0f} {ms[3]:4.0f} {ms[3] / ms[1]:5.1f}x  {same}"
+            print(line, flush=True)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import date
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple, TypeAlias
 
 from askfirst.problem import Goal, Number, Undefined, Value
@@ -25,6 +25,7 @@ from askfirst.reasoning.planning.witnesses import (
     ATTEMPTS,
     Attempt,
     Pair,
+    nudged,
     random_samples,
     runs_away,
     satisfying,
@@ -346,7 +347,7 @@ class Interview(Inquiry):
         (term,), constraint, *_ = self.remaining(goal)
         grid = Grid.of([term, constraint], self.prepared.prior)
         if grid is None:
-            both = term.shape == BOOLEAN and len(self.seen(goal)) == 2
+            both = term.shape[:2] == BOOLEAN[:2] and len(self.seen(goal)) == 2
             return (True, False) if both else super().possible(goal)
         valid = grid.holds(constraint)
         values = [each.value for each, cases in grid.column(term).items() if cases & valid]
@@ -359,7 +360,13 @@ class Interview(Inquiry):
         return [each for key, (pair, _) in attempts if key[0] is goal for each in pair or ()]
 
     def seen(self, goal: Goal) -> Sequence[Value]:
-        values = (sample(self.terms[goal]) for sample in self._samples(goal))
+        term, samples = self.terms[goal], self._samples(goal)
+        if term.shape.sort == "number":
+            constraint = self.remaining(goal).constraint
+            near = (each for sample in samples[:MAX_POSSIBLE] for each in nudged(sample, term))
+            near = (each for each in near if each(constraint) is True)
+            samples += islice(near, 2 * MAX_POSSIBLE)
+        values = (sample(term) for sample in samples)
         return [*{identity(v): v for v in values if not isinstance(v, Undefined)}.values()]
 
     def bound(self, goal: Goal, *, least: bool) -> Number | date | None:

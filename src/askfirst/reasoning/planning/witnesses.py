@@ -66,6 +66,16 @@ def random_samples(prior: Prior, count: int = 3) -> Iterator[Sample]:
     return (Sample({}, drawing(prior, Random(number))) for number in range(count))
 
 
+def nudged(sample: Sample, term: Term) -> Iterator[Sample]:
+    """The sample with the first number that moves a term made larger, by each of several steps."""
+    for variable, value in sample.variables().items():
+        if is_number(value) and not variable.value.choices:
+            steps = [each for n in range(7) if admits(variable.value, each := value + 3**n)]
+            if steps and Pair(sample, sample.but(variable, steps[-1])).splits(term):
+                yield from (sample.but(variable, each) for each in steps)
+                return
+
+
 def runs_away(sample: Sample, term: Term, constraint: Term, downwards: bool) -> bool:
     """Whether a number follows one of a sample's unbounded variables out to a vast size."""
     for variable, value in sample.variables().items():
