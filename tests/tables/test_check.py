@@ -13,7 +13,7 @@ def test_a_sound_table_has_no_findings(tmp_path):
 
 
 def test_each_finding_has_its_line_and_example(tmp_path):
-    content = "Hit policy: unique\nAge,Y\n< 18,1\n[17..30],2\n>= 31,3\n[9..1],4\n"
+    content = "Hit policy: unique\nAge,Y\n< 18,1\n[17..30],2\n>= 31,3\n(9..9),4\n"
     assert [
         (each.source.line, each.message) for each in check_file(write_csv(tmp_path, content))
     ] == [

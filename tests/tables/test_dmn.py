@@ -252,9 +252,11 @@ def test_a_structure_that_is_tested_for_null(tmp_path):
 
 def test_a_fact_that_does_not_fit_its_type_is_never_taken_for_null(tmp_path):
     rules = load_dmn(tmp_path, fact("at", "time"), decision("D", feel('at > time("12:00:00")')))
-    turn = ASKING.solve(rules, facts={"at": "teatime"})
-    assert turn.terminal == "REFUSED"
-    assert "09:30:00" in turn.message
+    with pytest.raises(InputError, match="09:30:00"):
+        ASKING.solve(rules, facts={"at": "teatime"})
+    investigation = ASKING.start(rules)
+    assert investigation.reply("teatime").question.slot == "at"
+    assert investigation.reply("16:00").answers[0].value is True
 
 
 CHAIN = [

@@ -100,6 +100,7 @@ def test_camunda_7_converts_a_result(tmp_path):
     [
         ('date(?) >= date("2025-01-01")', "1 March 2025"),
         ("number(?) > 1000", "1,500"),
+        ('duration(?) > duration("P1D")', "P2D"),
     ],
 )
 def test_text_that_the_model_cannot_convert_is_asked_again(tmp_path, test, good):

@@ -127,15 +127,10 @@ def test_results(tmp_path, cells, values):
         ('X,Y\n"100,200",1\n', "A2", "one number or several"),
         ("X;Y\n1,5;1\n", "A2", "one number or several"),
         ("X;Y\n> 1.250;1\n", "A2", "thousands"),
-        ("X,Y\n18-65,1\n", "A2", "[18..65)"),
-        ("X,Y\ngold,1\nOtherwise,2\n", "A3", "something else"),
-        ("X,Y\n65+,1\n", "A2", ">= 18"),
-        ('X,Y\n"[18, 65)",1\n', "A2", "[18..65)"),
         ("X,Y\n[1..5,1\n", "A2", "bracket"),
         ("X,Y\n< 03/04/2030,1\n", "A2", "3 April 2030"),
         ("X,Y\n< 2030-02-30,1\n", "A2", "calendar"),
         ("X,Y\n< 5,1\nplenty,2\n", "A3", '"5" in A2'),
-        ("X,Y\n> 5 kg,1\n", "A2", "not a number"),
         ("X,Y\n> 20%,1\n> 10,2\n", "A3", "different units"),
         ("X,Y\n> $5,1\n> €9,2\n", "A3", "different units"),
         ("X,Y\n1,#DIV/0!\n", "B2", "#DIV/0!"),
@@ -144,7 +139,7 @@ def test_results(tmp_path, cells, values):
         ("X,Y\n1,= Z * 2\n", "B2", '"Z"'),
         ("X,Y\n1,2,stray\n3,4\n", "C2", "no header"),
         ("X,Result: Y\n1,2\nChecked in May\n", "B3", "no result"),
-        ("X,Result: Y\n1,2\n\nZ,Result: W\n1,2\n", "A4", "second table"),
+        ("X,Result: Y\n1,2\nZ,Result: W\n1,2\n", "A3", "second table"),
         ("Hit policy: best\nX,Y\n1,2\n", "A1", "not a hit policy"),
         ("Allowed Z: 1\nX,Y\n1,2\n", "A1", 'no column "Z"'),
         ("< 18,-,20\n-,-,0\n", "A1", "not the name of a column"),
@@ -309,6 +304,6 @@ def test_a_corrupt_encrypted_or_oversized_workbook_is_named(tmp_path, monkeypatc
     with pytest.raises(InputError, match=r"rules\.xlsx"):
         Rulebook.load(path)
     path.write_bytes(whole)
-    monkeypatch.setattr("askfirst.readers.tables.layout.MAX_CELLS", 10)
+    monkeypatch.setattr("askfirst.readers.tables.selection.MAX_CELLS", 10)
     with pytest.raises(InputError, match=r"rules\.xlsx.*at most"):
         Rulebook.load(path)

@@ -67,6 +67,9 @@ class Compiler(Compilation):
     def _unsupported(self, node: Node, scope: Scope) -> Term:
         raise Unsupported(node.value)
 
+    def _refusal(self, node: Node, scope: Scope) -> Term:
+        return terms.apply("feel.refuse", BOOLEAN, terms.constant(node.value))
+
     def _literal(self, node: Node, scope: Scope) -> Term:
         return terms.constant(node.value)
 

@@ -105,3 +105,4 @@ class DecisionModel:
     names: frozenset[str] = frozenset()
     """The names in sight everywhere, for finding the end of one that holds a keyword or sign."""
     notes: Sequence[Finding] = ()
+    units: Mapping[Outlet, str] = field(default_factory=dict)

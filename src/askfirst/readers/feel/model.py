@@ -131,7 +131,8 @@ class _Pass:
             expr = self._value(outlet).expr
         if outlet.output is None:
             expr = self._references[outlet.decision]
-        return Goal(name, expr, outlet.output or outlet.decision, source=source)
+        label = outlet.output or outlet.decision
+        return Goal(name, expr, label, self._model.units.get(outlet), source=source)
 
     def book(self, goals: Sequence[Goal], uses: Uses) -> Book:
         model, inputs = self._model, self.compiler.inputs

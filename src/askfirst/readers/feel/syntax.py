@@ -22,7 +22,8 @@ class Node:
     """A rule of the grammar with its children, or a leaf with its value.
 
     The leaves are `literal`, `name`, `sign` (an operator), `text` (a Source whose FEEL is yet to
-    be parsed), `table` (a DecisionTable) and `unsupported` (what to say if it is ever needed).
+    be parsed), `table` (a DecisionTable), `unsupported` (what to say if a goal needs it) and
+    `refusal` (what to say if a case reaches it).
     """
 
     kind: str

@@ -5,7 +5,8 @@ from __future__ import annotations
 from contextlib import suppress
 from datetime import date, datetime, time
 
-from askfirst.problem import Number, Value, Variable
+from askfirst.problem import Number, Undefined, Value, Variable
+from askfirst.problem.operators.feel.conversions import conform
 from askfirst.problem.display import show, show_quantity
 from askfirst.problem.values import is_number
 from askfirst.readers.literals import NoFit, quoted, tidy
@@ -71,6 +72,8 @@ def _remark(prompt: Prompt, value: Value) -> Reply | None:
         if said in ("none", "nothing") and variable.type in ("integer", "number"):
             raise NoFit(f'"{said}" could be zero or no value at all. Say 0 or null.')
         return Given(None)
+    if variable.open and said == "dk":  # Among codes it is Denmark, not "don't know".
+        return None
     if remarks.does_not_know(said) or (variable.type != "text" and said in remarks.PLACEHOLDERS):
         return Unsure()
     if remarks.asks_why(said) or (remarks.is_a_question(said) and variable.type != "text"):
@@ -114,6 +117,8 @@ def _typed(prompt: Prompt, text: str) -> Value:
 
 def _checked(variable: Variable, value: Value) -> Value:
     """The value, if it is of the variable's type and within its range."""
+    if variable.shape and isinstance(fit := conform(value, variable.shape, "It"), Undefined):
+        raise NoFit(f"{fit.reason}.")
     match variable.type:
         case "boolean" if not isinstance(value, bool):
             raise NoFit(f"{_named(value)} is not yes or no.")

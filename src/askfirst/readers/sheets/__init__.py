@@ -12,13 +12,23 @@ from os import PathLike
 from pathlib import Path
 
 from askfirst.errors import InputError
-from askfirst.readers.sheets.cells import Broken, Cell, Percentage, Row, Sheet, address, cell_text
+from askfirst.readers.sheets.cells import (
+    Broken,
+    Cell,
+    Formatted,
+    Percentage,
+    Row,
+    Sheet,
+    address,
+    cell_text,
+)
 from askfirst.readers.sheets.delimited import read_delimited
 
 __all__ = [
     "SUFFIXES",
     "Broken",
     "Cell",
+    "Formatted",
     "Percentage",
     "Row",
     "Sheet",

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
-from typing import TypeAlias
+from datetime import date, time, timedelta
+from typing import NamedTuple, TypeAlias
 
 from askfirst.problem import Number
 from askfirst.problem.display import show
@@ -14,6 +14,8 @@ from askfirst.problem.values import exact
 MAX_COLUMNS = 2_000
 MAX_ROWS = 1_048_576
 """As many as a worksheet has. A CSV file may have any number."""
+_SERIALS = range(10_000, 80_000)
+"""From 1927 to 2119. A smaller number is more likely a year or a count, and a larger, ddmmyy."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,16 @@ class Percentage:
     """A number that the sheet shows as a percentage: 20% has the value 1/5."""
 
     value: Number
+
+
+@dataclass(frozen=True, slots=True)
+class Formatted:
+    """A number that its format shows with more than its digits: £12, 5 kg, >= 18 or 007."""
+
+    value: Number
+    text: str
+    """What is shown, with every decimal place, a decimal point and no thousands mark."""
+    number_format: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +45,23 @@ class Broken:
 
 
 Cell: TypeAlias = (
-    str | bool | Number | Percentage | date | datetime | time | timedelta | Broken | None
+    str | bool | Number | Percentage | Formatted | date | time | timedelta | Broken | None
 )
+
+
+class Look(NamedTuple):
+    """What a cell's style says about its meaning."""
+
+    struck: bool = False
+    double_left: bool = False
+    double_right: bool = False
+    double_top: bool = False
+    double_bottom: bool = False
+    fill: str = ""
+    """Its colour, as rrggbb."""
+
+
+PLAIN = Look()
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +74,17 @@ class Row:
     """The indexes of the cells that repeat the first cell of a merged range."""
     written: int = 0
     """In CSV, how many cells the row had, the empty ones at its end included."""
+    looks: Mapping[int, Look] | None = None
+    """By index, for the cells that are not PLAIN."""
+    hidden: bool = False
+
+    def at(self, index: int | None) -> Cell:
+        """One cell, which is empty if the row ends before it."""
+        return self.cells[index] if index is not None and index < len(self.cells) else None
+
+    def look(self, index: int) -> Look:
+        """The style of one cell."""
+        return self.looks.get(index, PLAIN) if self.looks else PLAIN
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +98,15 @@ class Sheet:
     """About how many rows it has, where that is quick to learn."""
     separator: str | None = None
     hidden: bool = False
+    epoch: date = date(1899, 12, 30)
+    """The day from which it counts dates."""
+
+    def day(self, serial: object) -> date | None:
+        """The date of a serial number, such as 45000, whose cell has lost its date format."""
+        if isinstance(serial, str) and len(serial) == 5 and serial.isdecimal():
+            serial = int(serial)
+        known = type(serial) is int and serial in _SERIALS
+        return self.epoch + timedelta(days=serial) if isinstance(serial, int) and known else None
 
 
 def trimmed(cells: Sequence[Cell]) -> tuple[Cell, ...]:
@@ -76,6 +123,8 @@ def cell_text(cell: Cell) -> str:
         return cell or ""
     if isinstance(cell, Broken):
         return cell.reason
+    if isinstance(cell, Formatted):
+        return cell.text
     if isinstance(cell, Percentage):
         return cell_text(exact(cell.value * 100)) + "%"
     if isinstance(cell, bool):

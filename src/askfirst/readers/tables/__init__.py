@@ -13,7 +13,7 @@ from askfirst.errors import InputError
 from askfirst.readers.book import Book
 from askfirst.readers.feel.model import compile_model
 from askfirst.readers.sheets import open_sheets
-from askfirst.readers.tables.layout import MAX_CELLS, find_grids
+from askfirst.readers.tables.selection import MAX_CELLS, read_tables
 from askfirst.readers.tables.workbook import read_grids
 
 __all__ = ["read_table"]
@@ -27,8 +27,8 @@ def read_table(path: str | Path, *, goal: str | Sequence[str] | None = None) -> 
     if Path(path).suffix.lower() == ".xlsx":
         _refuse_large_workbook(Path(path))
     with open_sheets(path) as sheets:
-        grids, notes = find_grids(sheets)
-    return compile_model(read_grids(grids, notes), goal)
+        tables = read_tables(sheets)
+    return compile_model(read_grids(tables), goal)
 
 
 def _refuse_large_workbook(path: Path) -> None:

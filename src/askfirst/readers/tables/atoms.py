@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import datetime, time
+from dataclasses import dataclass, replace
+from datetime import datetime, time, timedelta
 from fractions import Fraction
 
 from askfirst.problem import Value
 from askfirst.problem.operators.feel import Kind, kind_of, temporal
-from askfirst.problem.values import exact
+from askfirst.problem.values import exact, is_number
 from askfirst.readers.feel.syntax import Node, literal
 from askfirst.readers.literals import (
     EITHER_MARK,
@@ -20,22 +20,35 @@ from askfirst.readers.literals import (
     day_first,
     decimal_marks,
     is_date,
+    is_known_unit,
     read_date,
     read_number,
+    singular,
 )
-from askfirst.readers.sheets import Broken, Cell, Percentage
-from askfirst.readers.tables.grid import Grid, Place, tidy
+from askfirst.readers.sheets import Broken, Cell, Formatted, Percentage
+from askfirst.readers.tables.grid import TRUTHS, Grid, Place, key, tidy
 
-_TRUTHS = {
-    **dict.fromkeys(("yes", "true", "y", "wahr", "vrai", "waar", "verdadero"), True),
-    **dict.fromkeys(("no", "false", "n", "falsch", "faux", "onwaar", "falso"), False),
-}
 _ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,7}[!?])")
 _QUOTED = re.compile(r"[\"“„](.*)[\"”“]|['‘]([^']*)['’]")
 _AMOUNT = re.compile(
     r"(?P<sign>[-+−–]?) ?(?P<before>[$€£¥₹]?) ?(?P<digits>[-−]?[\d.,][\d.,' ]*?(?:[eE][-+]\d+)?)"
     r" ?(?P<after>[$€£¥₹%]?)"
 )
+_QUANTITY = re.compile(
+    r"(?P<code>[A-Z]{3} ?)?(?P<amount>[-+−–]?[$€£¥₹]? ?[-−]?[\d.,]*\d)"
+    r"(?P<scale>[kK]\b|(?<=\d) (?:thousand|million|billion)\b|bn\b)?(?P<unit> ?/? ?(?:°"
+    r"|[^\W\d])[\w°/ .]*)?"
+)
+_SCALES = {
+    "k": 10**3,
+    "thousand": 10**3,
+    "m": 10**6,
+    "million": 10**6,
+    "bn": 10**9,
+    "billion": 10**9,
+}
+_HALF_DAY = re.compile(r"(1[0-2]|0?[1-9])(?:[:.]([0-5]\d))? ?([ap])\.?m\.?", re.IGNORECASE)
+_SPAN = re.compile(r"(\d{1,6}):([0-5]\d)(?::([0-5]\d))?")
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d\S*")
 _CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?")
 
@@ -48,7 +61,11 @@ class Atom:
     text: str
     place: Place
     sign: str = ""
-    """The percent or currency sign that it was written with."""
+    """The unit that it was written with: a percent or currency sign, or a word."""
+    worded: bool = False
+    """It is a number with letters, such as 5 kg or 10k, which may also be just a name."""
+    loose: bool = False
+    """It is the end of a range in everyday words."""
     ordered: bool = False
     """It is the end of a range or of a comparison."""
 
@@ -65,13 +82,23 @@ class Notation:
     decimal: DecimalMark | None
     """None where a number such as 1.250 could be read either way."""
     day_first: bool | None
+    title: str = ""
+    """The name of the column that is being read."""
+
+    def down(self, grid: Grid, index: int) -> Notation:
+        """The notation of one column, whose own dates count before those of the others."""
+        own = day_first(_texts(grid, [index]))
+        title = key((grid.inputs | grid.outputs)[index])
+        return Notation(self.decimal, self.day_first if own is None else own, title)
 
     @classmethod
     def of(cls, grid: Grid) -> Notation:
         """What the unambiguous cells of a table show."""
         tests, results = _texts(grid, grid.inputs), _texts(grid, grid.outputs)
         amounts = [text for text in results if _AMOUNT.fullmatch(text)]
-        amounts += [text for text in tests if re.search(r"[<>≤≥%€]|\.\.", text)]
+        amounts += [
+            text for text in tests if re.search(r"[<>≤≥%€]|\.\.|\d ?[-–+a-z]|[a-z] \d", text)
+        ]
         comma = "," in decimal_marks(amounts)
         point = "." in decimal_marks([*amounts, *filter(_AMOUNT.fullmatch, tests)])
         decimal: DecimalMark | None = "," if comma else "."
@@ -88,7 +115,9 @@ class Notation:
             raise place.error(f"it has no value: the error {text}")
         if isinstance(cell, Percentage):
             return Atom(literal(cell.value), text, place, "%")
-        if not isinstance(cell, str):
+        if isinstance(place.cell, Formatted) and self.decimal != ".":
+            return replace(self, decimal=".").atom(cell, place)
+        if not isinstance(cell, str | Formatted):
             midnight = isinstance(cell, datetime) and cell.time() == time()
             return Atom(literal(temporal.to_date(cell) if midnight else cell), text, place)
         try:
@@ -106,14 +135,42 @@ class Notation:
             return Atom(literal(read_date(text, day_first=self.day_first)), text, place)
         if (amount := _AMOUNT.fullmatch(text)) and (number := self._number(amount)) is not None:
             return Atom(literal(number), text, place, amount["after"] or amount["before"])
-        value: Value = _TRUTHS.get(text.lower(), text)
+        if quantity := self._quantity(text, place):
+            return quantity
+        value: Value = TRUTHS.get(text.lower(), text)
         if text.lower() == "null":
             value = None
         elif _MOMENT.fullmatch(text):
             value = temporal.to_datetime(text.replace(" ", "T")) or text
+        elif clock := _HALF_DAY.fullmatch(text):
+            value = time(int(clock[1]) % 12 + 12 * (clock[3] in "pP"), int(clock[2] or 0))
+        elif (span := _SPAN.fullmatch(text)) and int(span[1]) > 23:
+            value = timedelta(hours=int(span[1]), minutes=int(span[2]), seconds=int(span[3] or 0))
         elif _CLOCK.fullmatch(text):
             value = time.fromisoformat(text if text[2] == ":" else f"0{text}")
         return Atom(literal(value), text, place)
+
+    def _quantity(self, text: str, place: Place) -> Atom | None:
+        """A number with a unit or a multiple in letters: 5 kg, EUR 20, £10k, 3 children."""
+        found = _QUANTITY.fullmatch(text) if len(text) < 60 else None
+        amount = found and _AMOUNT.fullmatch(found["amount"])
+        if not found or not amount or _HALF_DAY.fullmatch(text):
+            return None
+        scale, words = (found["scale"] or "").strip().lower(), (found["unit"] or "").strip()
+        if amount["before"] and words in ("m", "M"):
+            scale, words = "m", ""
+        unit = " ".join(filter(None, (amount["before"], (found["code"] or "").strip(), words)))
+        counted = (
+            unit.isalpha()
+            and len(unit) > 3
+            and (unit[-1] == "s" or singular(key(unit)) in self.title)
+        )
+        if (unit and not (is_known_unit(unit) or counted)) or text.endswith("1st"):
+            return None
+        number = self._number(amount)
+        if not is_number(number):
+            return None
+        return Atom(literal(exact(number * _SCALES.get(scale, 1))), text, place, unit, worded=True)
 
     def _number(self, amount: re.Match[str]) -> Value:
         digits = amount["digits"]

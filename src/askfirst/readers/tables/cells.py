@@ -1,66 +1,72 @@
-"""The cells of one sheet as syntax trees: tests in the facts' columns, values in the results'."""
+"""The cells of one column as syntax trees: tests for a fact, and values for a result."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
 from datetime import time
 
-from askfirst.readers.feel.parser import Parser
-from askfirst.readers.feel.syntax import Node, Unsupported, literal, name
-from askfirst.readers.literals import NoFit
+from askfirst.readers.feel.syntax import Node, literal, name
+from askfirst.readers.literals import NoFit, is_date
+from askfirst.readers.sheets import Formatted
 from askfirst.readers.tables.atoms import Atom, Notation
 from askfirst.readers.tables.commas import alternatives
-from askfirst.readers.tables.grid import Grid, Place, tidy
-from askfirst.readers.tables.phrases import Vocabulary
+from askfirst.readers.tables.formulas import Formulas
+from askfirst.readers.tables.grid import ANYTHING, DASHES, Place, tidy
+from askfirst.readers.tables.lookalikes import refuse_as_result, refuse_as_test
+from askfirst.readers.tables.phrases import Vocabulary, as_pattern
+from askfirst.readers.tables.ranges import Comparison, as_comparison, refuse_doubtful_span
 
 MAX_CELL_CHARACTERS = 32_767
 """As many as a worksheet's cell holds."""
 
-_DASHES = ("", "-", "–", "—", "−", "--")
-_ANYTHING = (*_DASHES, "*", "any", "(any)", "anything", "any value")
 _SIGNS = {"≤": "<=", "⩽": "<=", "≦": "<=", "=<": "<=", "≥": ">=", "⩾": ">=", "≧": ">=", "=>": ">="}
-_SIGNS |= {"≠": "!=", "<>": "!=", "==": "=", "< =": "<=", "> =": ">="}
+_SIGNS |= {"≠": "!=", "<>": "!=", "==": "=", "< =": "<=", "> =": ">=", "=/=": "!="}
 _COMPARISON = re.compile(rf"({'|'.join(_SIGNS)}|[<>!]=|[<>=]) ?(.*)")
 _RANGE = re.compile(r"([\[(\]]?) ?(.{1,200}?) ?(?:\.{2,3}|…) ?(.{1,200}?) ?([\])\[]?)")
-_BOTH = re.compile(r"([<>≤≥][^<>≤≥]+) (?:and|&) ([<>≤≥][^<>≤≥]+)", re.IGNORECASE)
+_INTERVAL = re.compile(
+    r"([\[(\]]) ?(-?\d+(?:\.\d+)?) ?(?:, |;|,(?!\d{3}\b)) ?(-?\d+(?:\.\d+)?) ?([\])\[])"
+)
+_BOTH = re.compile(r"([<>≤≥!][^<>≤≥]+) (?:and|&&?) ([<>≤≥!].+)", re.IGNORECASE)
 _NEGATION = re.compile(r"not ?\((.*)\)", re.IGNORECASE)
-_CALL = re.compile(r'(?:date|time|date and time|duration|today) ?\(.*|@".*')
-_USES_INPUT = re.compile(r"(?:^|[ (,])\? ?[-+*/<>=!,).]|^\? \w|[<>=(,] ?\?$")
+_SIMPLE_SUBJECT = re.compile(r"\? ?((?:[<>!=]=|<>|[<>=≤≥≠])[^?<>=&|]+)")
 _LABEL = re.compile(r"[\w ]+-\d+")
+_IN_THE_RED = re.compile(r"\(([$€£]?\d[\d,]*\.\d\d|[$€£]\d[\d,]*)\)")
 
 
 class Cells:
     """Reads cells. It keeps each value that it meets, for its column to settle."""
 
-    def __init__(self, grid: Grid, columns: Collection[str], parse: Parser) -> None:
-        self._atoms: list[Atom] = []
-        self.mentions: dict[str, Place] = {}
-        """The columns that formulas name. `?` is the column of the cell itself."""
-        self._notation = Notation.of(grid)
-        self._columns = columns
-        self._parse = parse
-
-    def take_atoms(self) -> list[Atom]:
-        """The values met since this was last called."""
-        atoms, self._atoms = self._atoms, []
-        return atoms
+    def __init__(self, notation: Notation, formulas: Formulas) -> None:
+        self.atoms: list[Atom] = []
+        self._notation = notation
+        self._formulas = formulas
 
     def tests(self, place: Place, words: Vocabulary | None = None) -> Node | None:
         """A fact's cell, or None if it matches anything. Without `words`, phrases are names."""
-        if not isinstance(place.cell, str | None):
+        if not isinstance(place.cell, str | Formatted | None):
             return Node("tests", [self._atom(place.cell, place)])
         text = _text(place)
-        if text.lower() in _ANYTHING:
+        if text.lower() in ANYTHING:
             return None
-        if _USES_INPUT.search(text):
-            return self._formula(text, place, also="?")
-        if words and words.are_stacked(place.cell):
-            raise place.error("its lines could be several values: put a comma after each")
+        try:
+            return self._tests(text, place, words)
+        except NoFit as doubt:
+            raise place.error(str(doubt)) from None
+
+    def _tests(self, text: str, place: Place, words: Vocabulary | None) -> Node:
+        if words and not words.is_declared(text):
+            text = as_pattern(text) or self._formulas.about_subject(text, self._notation.title)
+            if (simple := _SIMPLE_SUBJECT.fullmatch(text)) and " or " not in text:
+                text = simple[1]
+            if words.are_stacked(place.cell):
+                raise NoFit("its lines could be several values: put a comma after each")
+            text = words.as_a_whole(text)
+        if self._formulas.uses_subject(text) and not as_comparison(text):
+            return self._formulas.read(text, place, also="?")
         negation = _NEGATION.fullmatch(text)
         tests = self._any_of(negation[1] if negation else text, place, words)
         if not tests:
-            raise place.error(f'"{text}" has no value in it')
+            raise NoFit(f'"{text}" has no value in it')
         return Node("tests", [Node("call", [name("not"), *tests])] if negation else tests)
 
     def result(self, place: Place) -> Node:
@@ -68,88 +74,114 @@ class Cells:
         if not isinstance(place.cell, str | None):
             return self._atom(place.cell, place)
         text = _text(place)
-        if text in _DASHES:
+        if text in DASHES:
             return literal(None)
-        if _LABEL.fullmatch(text) and self._is_sum(text):
+        is_formula = self._formulas.is_formula(text)
+        if is_formula and _LABEL.fullmatch(text):
             raise place.error(
                 f'"{text}" could be a formula or a name: start a formula with =, '
                 "or put a name in double quotes"
             )
-        if text.startswith("=") or _CALL.fullmatch(text) or self._is_sum(text):
-            return self._formula(text.removeprefix("=").strip(), place)
-        return self._atom(text, place)
+        if is_formula or text.startswith("="):
+            return self._formulas.read(text.removeprefix("=").strip(), place)
+        if owed := _IN_THE_RED.fullmatch(text):
+            text = f"-{owed[1]}"
+        node = self._atom(text, place)
+        if node.value == text:
+            refuse_as_result(text, place, names_a_column=self._formulas.names_a_column(text))
+        return node
 
     def _atom(self, cell: object, place: Place, *, ordered: bool = False) -> Node:
         atom = self._notation.atom(cell if isinstance(cell, str) else place.cell, place)
         atom.ordered = ordered
-        self._atoms.append(atom)
+        if isinstance(place.cell, Formatted) and not ordered and atom.kind == "string":
+            atom.node.value = place.cell.value  # The words are its format's, and no unit.
+        self.atoms.append(atom)
         return atom.node
 
     def _any_of(self, text: str, place: Place, words: Vocabulary | None = None) -> list[Node]:
-        try:
-            listed = alternatives(text, self._notation.decimal)
-            if words:
-                listed = [part for each in listed for part in words.spelt_out(each)]
-        except NoFit as doubt:
-            raise place.error(str(doubt)) from None
-        return [self._test(each, place) for each in listed]
+        if (found := _INTERVAL.fullmatch(text)) and found[1] + found[4] not in ("[]", "()"):
+            text = "{}{}..{}{}".format(*found.groups())
+        tests = []
+        for each in alternatives(text, self._notation.decimal):
+            declared = not words or words.is_declared(each)
+            for part in words.spelt_out(each) if words else [each]:
+                tests.append(self._test(part, place, plain=declared))
+        return tests
 
-    def _test(self, text: str, place: Place) -> Node:
-        if text in _DASHES:
-            raise place.error(f'"{text}" matches anything, so it cannot be one of several tests')
+    def _test(self, text: str, place: Place, *, plain: bool = False) -> Node:
+        """One of a cell's alternatives. If `plain`, words that sound like a test are a name."""
+        if text in DASHES:
+            raise NoFit(f'"{text}" matches anything, so it cannot be one of several tests')
         if found := _NEGATION.fullmatch(text):
             if "not(" in found[1].lower().replace(" ", ""):
-                raise place.error("write the test without one not(...) inside another")
-            tests = self._any_of(found[1], place)
+                raise NoFit("write the test without one not(...) inside another")
+            tests = self._any_of(found[1], place, Vocabulary())
             return Node("call", [name("not"), Node("in", [name("?"), Node("tests", tests)])])
+        if not (plain or is_date(text)) and (ends := as_comparison(text)):
+            return self._worded(text, ends, place)
         if found := _BOTH.fullmatch(text):
             tests = [self._test(part, place) for part in found.groups()]
             return Node("and", [Node("in", [name("?"), test]) for test in tests])
         if found := _COMPARISON.fullmatch(text):
             sign = _SIGNS.get(found[1], found[1])
             if not found[2] or _COMPARISON.match(found[2]):
-                raise place.error(f'"{text}" is not a comparison, such as >= 18')
+                raise NoFit(f'"{text}" is not a comparison, such as >= 18')
             end = self._end(found[2], place, ordered=sign not in ("=", "!="))
             return Node("unary", [Node("sign", value=sign), end])
         found = _RANGE.fullmatch(text) if text[0] not in '"“' else None
         if found and (found[1] or re.fullmatch(r"[^a-zA-Z]+", text)):
             if bool(found[1]) != bool(found[4]):
-                raise place.error(f'the range "{text}" needs a bracket at each end')
-            ends = [self._end(found[at], place, ordered=True) for at in (2, 3)]
-            first, last = (end.value for end in ends)
-            if isinstance(first, time) and isinstance(last, time) and first > last:
-                raise place.error(f"a range cannot run past midnight: write >= {first}, < {last}")
-            closing = Node("closed" if found[4] in ("]", "") else "open")
-            return Node("from" if found[1] in ("[", "") else "after", [*ends, closing])
-        return self._formula(text, place) if _CALL.fullmatch(text) else self._atom(text, place)
+                raise NoFit(f'the range "{text}" needs a bracket at each end')
+            low = Comparison(">=" if found[1] in ("[", "") else ">", found[2])
+            return self._range(
+                text, low, Comparison("<=" if found[4] in ("]", "") else "<", found[3]), place
+            )
+        if plain and not self._formulas.is_formula(text):
+            return self._atom(text, place)
+        return self._end(text, place, ordered=False, named=False)
 
-    def _end(self, text: str, place: Place, *, ordered: bool) -> Node:
-        if _CALL.fullmatch(text) or text in self._columns or self._is_sum(text):
-            return self._formula(text, place)
-        return self._atom(text, place, ordered=ordered)
+    def _worded(self, text: str, ends: list[Comparison], place: Place) -> Node:
+        before = len(self.atoms)
+        if len(ends) == 1:
+            end = self._end(ends[0].value, place, ordered=True)
+            test = Node("unary", [Node("sign", value=ends[0].sign), end])
+        else:
+            low, high = sorted(ends, key=lambda end: end.sign[0] == "<")
+            refuse_doubtful_span(text, low.value, high.value)
+            test = self._range(text, low, high, place)
+        for atom in self.atoms[before:]:
+            atom.loose = not re.search("[<>≤≥]", text)
+        return test
 
-    def _is_sum(self, text: str) -> bool:
-        """Whether a text does arithmetic with columns, and has no other words."""
-        if not re.search(r"\*|[-+/] ?\d|\d ?[-+/]|\w \+ \w", text) or len(text) > 200:
-            return False
-        if not any(column in text for column in self._columns):
-            return False
-        try:
-            named = _names(self._parse(text))
-        except Unsupported:
-            return False
-        return bool(named) and all(each in self._columns for each in named)
+    def _range(self, text: str, low: Comparison, high: Comparison, place: Place) -> Node:
+        before = len(self.atoms)
+        ends = [self._end(end.value, place, ordered=True) for end in (low, high)]
+        atoms = self.atoms[before:]
+        first, last = (end.value for end in ends)
+        alike = len(atoms) == 2 and atoms[0].kind == atoms[1].kind != "null"
+        if (
+            alike
+            and atoms[0].sign in ("", atoms[1].sign)
+            and atoms[0].kind != "datetime"
+            and first > last
+        ):
+            if isinstance(first, time):
+                raise NoFit(f"a range cannot run past midnight: write >= {first}, < {last}")
+            raise NoFit(f'"{text}" runs backwards: put its lower end first, or a name in "quotes"')
+        closing = Node("closed" if high.sign == "<=" else "open")
+        return Node("from" if low.sign == ">=" else "after", [*ends, closing])
 
-    def _formula(self, text: str, place: Place, *, also: str = "") -> Node:
-        try:
-            named = _names(self._parse(text))
-        except Unsupported as fault:
-            raise place.error(f'"{text}" is not a FEEL formula: {fault}') from None
-        for each in named:
-            if each != also and each not in self._columns:
-                raise place.error(f'the formula "{text}" uses "{each}", which is not a column')
-            self.mentions.setdefault(each, place)
-        return Node("text", value=place.source(text))
+    def _end(self, text: str, place: Place, *, ordered: bool, named: bool = True) -> Node:
+        """What a test compares with. If `named`, it may be just the name of a column."""
+        if named and self._formulas.column(text):
+            return self._formulas.read(text, place)
+        if (named or text.endswith(")") or text[0] == "@") and self._formulas.is_formula(text):
+            return self._formulas.read(text, place)
+        node = self._atom(text, place, ordered=ordered)
+        if node.value == text and not ordered:
+            refuse_as_test(text)
+        return node
 
 
 def _text(place: Place) -> str:
@@ -157,11 +189,4 @@ def _text(place: Place) -> str:
     if len(text) > MAX_CELL_CHARACTERS:
         raise place.error(f"a cell may have at most {MAX_CELL_CHARACTERS:,} characters")
     # A spreadsheet needs an apostrophe before text that would be a formula, and may save it.
-    return text[1:] if re.match(r"'[-+=<>]", text) and not text.endswith("'") else text
-
-
-def _names(tree: Node) -> list[str]:
-    """The names of values in a formula: not of the functions called, nor of properties."""
-    nodes = list(tree.descendants())
-    others = {node.children[node.kind == "path"] for node in nodes if node.kind in ("call", "path")}
-    return [node.value for node in nodes if node.kind == "name" and node not in others]
+    return text[1:] if re.match(r"'[-+=<>\d]", text) and not text.endswith("'") else text

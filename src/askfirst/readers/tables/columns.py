@@ -5,10 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date, datetime, time
 
+from askfirst.errors import InputError
 from askfirst.problem import OTHER
 from askfirst.problem.operators.feel import Kind, temporal
+from askfirst.problem.values import exact
 from askfirst.readers.feel.types import ANY, Type
+from askfirst.readers.literals import factor, in_declared_unit, units_named
 from askfirst.readers.tables.atoms import Atom
 from askfirst.readers.tables.grid import key
 
@@ -23,9 +27,13 @@ _CALLED: dict[Kind, str] = {
 }
 
 
-def settle_fact(title: str, atoms: Sequence[Atom]) -> tuple[Type, str | None]:
-    """The type and unit of a column that is tested. Its atoms are made to agree with them."""
+def settle_fact(title: str, atoms: Sequence[Atom], unit: str | None) -> tuple[Type, str | None]:
+    """The type and unit of a column that is tested. Its atoms are made to agree with them.
+
+    `unit` is what its header, or a row of units, states.
+    """
     atoms = [atom for atom in atoms if atom.kind != "null"]
+    _read_serials(title, atoms)
     for atom in atoms:
         if atom.ordered and atom.kind in ("string", "boolean"):
             raise atom.place.error(
@@ -36,7 +44,9 @@ def settle_fact(title: str, atoms: Sequence[Atom]) -> tuple[Type, str | None]:
         return _convert(atoms, "boolean"), None
     if kinds.keys() == {"date", "datetime"}:
         return _convert(atoms, "datetime"), None
-    if ("string" in kinds or _are_codes(atoms)) and all(map(_can_be_a_word, atoms)):
+    if kinds.keys() == {"time", "days"}:
+        return _convert(atoms, "days"), None
+    if ("string" in kinds or _are_codes(atoms, unit)) and all(map(_can_be_a_word, atoms)):
         return _convert(atoms, "string"), None
     if len(kinds) > 1:
         usual = next((atom.kind for atom in atoms if atom.ordered), kinds.most_common(1)[0][0])
@@ -46,49 +56,109 @@ def settle_fact(title: str, atoms: Sequence[Atom]) -> tuple[Type, str | None]:
             f'"{odd.text}" is {_CALLED[odd.kind]}, but in the same column "{title}", '
             f'"{other.text}" in {other.place.address} is {_CALLED[usual]}'
         )
-    return (Type(atoms[0].kind), _unit(atoms)) if kinds else (ANY, None)
+    if kinds.keys() == {"number"}:
+        return Type("number"), _in_one_unit(title, atoms, unit)
+    return (Type(atoms[0].kind), None) if kinds else (ANY, unit)
 
 
-def settle_result(atoms: Sequence[Atom]) -> None:
-    """Make the atoms of a result that nothing tests agree. Its kinds may differ from row to row."""
+def settle_result(atoms: Sequence[Atom]) -> str | None:
+    """Make the atoms of a result that nothing tests agree, and give its currency if it has one.
+
+    Its kinds may differ from row to row.
+    """
     atoms = [atom for atom in atoms if atom.kind != "null"]
+    for atom in atoms:  # "5 days" says more than 5 would, but £10k and 12 EUR are amounts.
+        if atom.worded and not _is_money(atom.sign):
+            atom.node.value = atom.text
     if any(atom.kind == "number" and re.match(r"0\d", atom.text) for atom in atoms):
         _convert([atom for atom in atoms if atom.kind == "number"], "string")
     if any(atom.kind == "string" for atom in atoms):
         _convert([atom for atom in atoms if atom.kind in ("string", "boolean")], "string")
+    numbers = [atom for atom in atoms if atom.kind == "number"]
+    money = [atom for atom in numbers if _is_money(atom.sign)]
+    for atom in money:
+        if factor(atom.sign, money[0].sign) != 1:
+            raise _different_units(atom, money[0])
+    return money[0].sign if money and all(atom.sign != "%" for atom in numbers) else None
 
 
-def _are_codes(atoms: Sequence[Atom]) -> bool:
-    """Whether figures such as 01 and 1 would run together if they were numbers."""
+def _is_money(unit: str) -> bool:
+    return [named.measure for named in units_named(unit) if named.size == 1] == ["money"]
+
+
+def _read_serials(title: str, atoms: Sequence[Atom]) -> None:
+    """In a column of dates, a number such as 45000 is a date that has lost its format."""
+    days = {atom: atom.place.sheet.day(atom.text) for atom in atoms if atom.kind == "number"}
+    dated = any(atom.kind == "date" for atom in atoms) or re.search(r"\bdate\b", key(title))
+    if dated and all(days.values()):
+        for atom, day in days.items():
+            atom.node.value = day
+
+
+def _are_codes(atoms: Sequence[Atom], unit: str | None) -> bool:
+    """Whether what could be numbers are names: 01 beside 1, 4G, or 6 months beside 1 year."""
     codes = {atom.text: atom.node.value for atom in atoms if atom.text.isdecimal()}
-    return len(set(codes.values())) < len(codes)
+    worded = [atom for atom in atoms if atom.worded and not unit]
+    return (
+        len(set(codes.values())) < len(codes)
+        or any(re.fullmatch(r"\d+[A-Za-z]", atom.text) for atom in worded)
+        or any(factor(atom.sign, worded[0].sign) != 1 for atom in worded)
+    )
 
 
 def _can_be_a_word(atom: Atom) -> bool:
-    plain = atom.kind in ("string", "boolean") or (atom.kind == "number" and atom.text.isdecimal())
+    plain = atom.kind in ("string", "boolean") or atom.worded or atom.text.isdecimal()
     return plain and not atom.ordered
 
 
 def _convert(atoms: Sequence[Atom], kind: Kind) -> Type:
     spellings = {key(OTHER): OTHER}
+    truths = [atom for atom in atoms if atom.kind == "boolean"] if kind == "string" else []
+    if len({atom.node.value for atom in truths}) == 2:  # Y and yes are one word; N alone is not.
+        longest = {atom.node.value: atom.text for atom in sorted(truths, key=lambda a: len(a.text))}
+        spellings |= {key(atom.text): longest[atom.node.value] for atom in truths}
     for atom in atoms:
         value = atom.node.value
         if kind == "string":
             atom.node.value = spellings.setdefault(key(atom.text), atom.text)
+        elif kind == "days":
+            atom.node.value = (
+                datetime.combine(date.min, value) - datetime.min
+                if isinstance(value, time)
+                else value
+            )
         else:
             atom.node.value = bool(value) if kind == "boolean" else temporal.to_datetime(value)
     return Type(kind)
 
 
-def _unit(atoms: Sequence[Atom]) -> str | None:
+def _in_one_unit(title: str, atoms: Sequence[Atom], stated: str | None) -> str | None:
     signed = [atom for atom in atoms if atom.sign]
     if not signed:
-        return None
+        return stated
     first = signed[0]
-    for atom in atoms:
-        percent_or_not = first.sign == "%" and not atom.sign and abs(atom.node.value) > 1
-        if atom.sign not in ("", first.sign) or percent_or_not:
-            raise atom.place.error(
-                f'"{atom.text}" and "{first.text}" in {first.place.address} are in different units'
-            )
-    return "fraction" if first.sign == "%" else first.sign
+    if any(atom.sign == "%" for atom in signed):
+        first = next(atom for atom in signed if atom.sign == "%")
+        for atom in atoms:
+            if atom.sign != "%" and (atom.sign or abs(atom.node.value) > 1):
+                raise _different_units(atom, first)
+        if stated and factor(stated, "%") == 1:  # Under "Rate (%)", 20 is given for 20%.
+            for atom in signed:
+                atom.node.value = exact(atom.node.value * 100)
+            return stated
+        return "fraction"
+    for atom in signed:
+        value = in_declared_unit(atom.node.value, atom.sign, stated or first.sign)
+        if stated and value is None:
+            raise atom.place.error(f'"{atom.text}" is not in {stated}, the unit of its column')
+        if not stated and value != atom.node.value:
+            advice = f': head the column "{title} ({first.sign})"' if value is not None else ""
+            raise _different_units(atom, first, advice)
+        atom.node.value = value
+    return stated or first.sign
+
+
+def _different_units(atom: Atom, other: Atom, advice: str = "") -> InputError:
+    return atom.place.error(
+        f'"{atom.text}" and "{other.text}" in {other.place.address} are in different units{advice}'
+    )

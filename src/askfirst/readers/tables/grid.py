@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from askfirst.errors import InputError
@@ -10,6 +13,15 @@ from askfirst.problem import Source
 from askfirst.readers.feel.decisions import Policy
 from askfirst.readers.sheets import Cell, Row, Sheet, address, cell_text
 
+DASHES = ("", "-", "–", "—", "−", "--")
+ANYTHING = (*DASHES, "---", "*", "any", "(any)", "anything", "any value")
+TRUTHS = {
+    **dict.fromkeys(("yes", "true", "y", "wahr", "vrai", "waar", "verdadero"), True),
+    **dict.fromkeys(("no", "false", "n", "falsch", "faux", "onwaar", "falso"), False),
+}
+
+_RIVALS_KEPT = 4
+_NAME = re.compile(r"(?:# ?|[%$€£] )?[^\W\d][^<>≤≥=\"]*")
 _FULL_WIDTH = {0xFF00 + at: 0x20 + at for at in range(1, 0x5F)}
 
 
@@ -25,6 +37,11 @@ def tidy(cell: Cell) -> str:
 def key(text: str) -> str:
     """What two spellings of one name or word have in common."""
     return " ".join(text.replace("’", "'").casefold().split())
+
+
+def is_name(text: str) -> bool:
+    """Whether a text could be the name of a column, rather than a test or a value."""
+    return bool(_NAME.fullmatch(text)) and key(text) not in (*ANYTHING, *TRUTHS)
 
 
 def filled(row: Row) -> dict[int, str]:
@@ -73,19 +90,78 @@ class Grid:
     inputs: dict[int, str] = field(default_factory=dict)
     outputs: dict[int, str] = field(default_factory=dict)
     marked: bool = False
-    """Its outputs are marked `Result:`, so it is certainly meant as a table."""
+    """Something shows which columns are results, so it is certainly meant as a table."""
+    bordered: bool = False
+    """It is drawn as the DMN standard draws one, with a double line before its results."""
     policy: Policy = "first"
+    policy_stated: bool = False
     settings: dict[tuple[str, str], Place] = field(default_factory=dict)
-    """By what is set (allowed, default, ask or help) and the key of the column's name."""
+    """By what is set (allowed, default, ask, help, label, type or unit) and the column's key."""
+    name: str = ""
+    """Its own title, where it shares its sheet with other tables."""
+    roles: dict[int, str] = field(default_factory=dict)
+    """What a row of Condition and Action says that each column is: fact, result or remark."""
+    margin: int | None = None
+    """The column of the rules' numbers or names."""
+    gaps: frozenset[int] = frozenset()
+    """The numbers of the rows that follow an empty one."""
+    origins: dict[tuple[int, int], tuple[int, int]] = field(default_factory=dict)
+    """In a table that was turned to have a rule a row: where each cell is in the sheet."""
+    rule_names: dict[int, str] = field(default_factory=dict)
+    written: dict[int, Row] = field(default_factory=dict)
+    """The rules as they stand in the sheet, where `rules` has their shorthand spelt out."""
 
     @property
     def title(self) -> str:
         """The sheet's name, or the file's where the sheet was never given one."""
-        name = self.sheet.name
+        name = self.name or self.sheet.name
         unnamed = not name or name.rstrip(" 0123456789").lower() == "sheet"
         return Path(self.sheet.file).stem if unnamed else name
 
     def place(self, row: Row, index: int) -> Place:
         """One cell of a row."""
-        cell = row.cells[index] if index < len(row.cells) else None
-        return Place(self.sheet, row.number, index, cell)
+        number, at = self.origins.get((row.number, index), (row.number, index))
+        return Place(self.sheet, number, at, row.at(index))
+
+    def rule_name(self, row: Row) -> str:
+        """What explanations call a rule."""
+        return self.rule_names.get(row.number) or f"row {row.number}"
+
+    def texts(self, index: int) -> dict[Cell, str]:
+        """The text of each distinct cell in a column."""
+        return {cell: tidy(cell) for cell in {row.at(index): None for row in self.rules}}
+
+    def setting(self, what: str, title: str) -> Place | None:
+        """The cell that sets something for a column."""
+        return self.settings.get((what, key(title)))
+
+    def rewrite(self, index: int, cells: Mapping[int, Cell]) -> None:
+        """Put other cells in a column, by the numbers of their rules."""
+        for at, row in enumerate(self.rules if cells else ()):
+            if row.number in cells:
+                self.written.setdefault(row.number, row)
+                padded = [*row.cells, *[None] * (index + 1 - len(row.cells))]
+                padded[index] = cells[row.number]
+                self.rules[at] = replace(row, cells=tuple(padded))
+
+    def respell(self, index: int, spellings: Mapping[Cell, Cell]) -> None:
+        """Replace each of these cells wherever it is in a column."""
+        rows = (row for row in self.rules if row.at(index) in spellings) if spellings else ()
+        self.rewrite(index, {row.number: spellings[row.at(index)] for row in rows})
+
+    def context(self, row: Row, *beside: int) -> tuple[str, ...]:
+        """A rule's tests in the other columns, with "" for each that matches anything."""
+        texts = (key(tidy(row.at(at))) for at in self.inputs if at not in beside)
+        return tuple("" if text in ANYTHING else text for text in texts)
+
+    def rivals(self, index: int) -> dict[str, set[str]]:
+        """For each cell of a column, some that it would hide from view if it matched anything."""
+        rivals: dict[str, set[str]] = defaultdict(set)
+        later: dict[tuple[str, ...], set[str]] = defaultdict(set)
+        for row in reversed(self.rules) if self.policy == "first" else ():
+            text, context = key(tidy(row.at(index))), self.context(row, index)
+            rivals[text] |= later[context if any(context) else ()] - {text}
+            for group in (later[context], later[()]):
+                if len(group) < _RIVALS_KEPT:
+                    group.add("" if text in ANYTHING else text)
+        return rivals

@@ -1,174 +1,218 @@
-"""Where the table is in a sheet: its header, its columns and its rules."""
+"""Where the tables are in a sheet, and which of their rows are rules."""
 
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from askfirst.errors import InputError
 from askfirst.readers.book import Finding
 from askfirst.readers.sheets import Row, Sheet
-from askfirst.readers.tables.grid import Grid, filled, key, tidy
-from askfirst.readers.tables.settings import (
-    is_setting,
-    policy_named,
-    read_setting,
-    set_policy,
-    states_policy,
+from askfirst.readers.tables.bounds import join_bounds
+from askfirst.readers.tables.grid import ANYTHING, Grid, filled, is_name, key, tidy
+from askfirst.readers.tables.headers import (
+    ABOUT_THE_SHEET,
+    banner,
+    find_header,
+    has_corner,
+    marked_results,
+)
+from askfirst.readers.tables.roles import NO_TABLE, find_columns
+from askfirst.readers.tables.settings import is_setting, read_settings, states_policy
+from askfirst.readers.tables.shorthand import copy_dittos, spell_out
+from askfirst.readers.tables.subheads import apply_subheads, take_allowed_values, take_subheads
+from askfirst.readers.tables.turning import is_turned, turned
+
+_TITLE_ROWS = 6
+_COMMENT = re.compile(r"# (?!\d+$)|#[<>=\[(]|//")
+_REMARK = re.compile(
+    rf"(?:notes?|n\.?b\.?|todo|comments?|{ABOUT_THE_SHEET.pattern})(?: ?:| -| .*\d)|\*+ ?\w+ \w"
+    r"|end(?: of \w+)?$",
+    re.IGNORECASE,
+)
+_SOUNDS_LIKE_A_RULE = re.compile(
+    r"\b(?:otherwise|else|others?|except|unless|if)\b|\d ?%|[$€£]\d", re.I
 )
 
-MAX_RULES = 50_000
-MAX_CELLS = 600_000
-"""In all the sheets of one file."""
 
-_RESULT = re.compile(r"result ?[:：] ?(.*)", re.IGNORECASE)
-_NOTE = re.compile(r"(?:note|comment|annotation)s? ?:.*|# ?(?:note|comment)s?", re.IGNORECASE)
-_REMARKS = re.compile(r"(?:note|comment|annotation|remark|description)s?", re.IGNORECASE)
-_NUMBERING = ("#", "no", "no.", "nr", "rule", "rule no", "rule #", "")
-_NO_TABLE = "it needs a header row, with the facts and then `Result: name`, and a rule under it"
-
-
-def find_grids(sheets: Sequence[Sheet]) -> tuple[list[Grid], list[Finding]]:
-    """The tables of a file, and a note of each sheet that was passed over."""
-    budget, found = MAX_CELLS, []
-    for sheet in sheets:
-        rows = []
-        for row in sheet.rows():
-            budget -= len(row.cells)
-            if any(map(tidy, row.cells)):
-                rows.append(row)
-            if budget < 0 or len(rows) > MAX_RULES:
-                limits = f"{MAX_RULES:,} rows, and a file {MAX_CELLS:,} cells"
-                raise InputError(f"a table may have at most {limits}", sheet.file, row.number)
-        if (at := _header(rows)) is not None:
-            found.append(Grid(sheet, rows[:at], rows[at], rows[at + 1 :]))
-    visible = [grid for grid in found if not grid.sheet.hidden]
-    kept = [grid for grid in visible if _results(grid.header)] or list(visible)
-    while linked := [grid for grid in found if grid not in kept and _is_linked(grid, kept)]:
-        kept += linked
-    if not kept:
-        raise InputError(f"no decision table was found: {_NO_TABLE}", sheets[0].file)
-    notes = [
-        Finding(
-            "sheet_not_read",
-            f'the sheet "{grid.sheet.name}" is not read: no header starts with `Result:`',
-            grid.place(grid.header, 0).source(),
-        )
-        for grid in visible
-        if grid not in kept
-    ]
-    return [_arranged(grid) for grid in found if grid in kept], notes
+def find_tables(sheet: Sheet, rows: Sequence[Row], gaps: frozenset[int]) -> list[Grid]:
+    """Each table in a sheet's filled rows, with its header found. `gaps` follow empty rows."""
+    grids = []
+    for block in _blocks(rows, gaps):
+        grid = Grid(sheet, [], block[0], [], gaps=gaps)
+        if find_header(grid, turned(grid, block) or block):
+            grids.append(grid)
+    for grid in grids if len(grids) > 1 else ():
+        grid.name = own_title(grid) or f"{grid.title}, row {grid.place(grid.header, 0).row}"
+    return grids
 
 
-def _is_linked(grid: Grid, others: Sequence[Grid]) -> bool:
-    """Whether a sheet that is hidden or unmarked feeds one of the others, or is fed by it."""
-    facts, results = _names(grid.header)
-    if grid.sheet.hidden:
-        facts = set()
-    neighbours = (_names(other.header) for other in others)
-    return any(results & used or facts & given for used, given in neighbours)
+def own_title(grid: Grid) -> str:
+    """The title that stands just above a table, if any."""
+    titles = [list(filled(row).values()) for row in grid.above if not is_setting(row)]
+    return titles[-1][0] if titles and len(titles[-1]) == 1 else ""
 
 
-def _names(header: Row) -> tuple[set[str], set[str]]:
-    results = _results(header) or {len(header.cells) - 1: tidy(header.cells[-1])}
-    facts = {key(tidy(cell)) for at, cell in enumerate(header.cells) if at not in results}
-    return facts, set(map(key, results.values()))
+def _blocks(rows: Sequence[Row], gaps: frozenset[int]) -> Iterator[list[Row]]:
+    """The rows, divided at each empty one that a table with another header follows."""
+    starts = [at for at, row in enumerate(rows) if not at or row.number in gaps]
+    block: list[Row] = []
+    header: list[str] | None = None
+    for start, end in zip(starts, [*starts[1:], len(rows)], strict=False):
+        part = rows[start:end]
+        own = _plain_header(part)
+        if own and header and (own != header or is_turned(part)):
+            titles: list[Row] = []
+            while len(titles) < _TITLE_ROWS and (
+                len(filled(block[-1])) == 1 or is_setting(block[-1])
+            ):
+                titles.insert(0, block.pop())
+            yield block
+            block = titles
+        header = own or header
+        block += part
+    if block:
+        yield block
 
 
-def _results(row: Row) -> dict[int, str]:
-    texts = ((at, cell) for at, cell in enumerate(row.cells) if isinstance(cell, str))
-    matches = {at: _RESULT.match(tidy(text)) for at, text in texts if ":" in text or "：" in text}
-    return {at: found[1] or "Result" for at, found in matches.items() if found}
-
-
-def _header(rows: Sequence[Row]) -> int | None:
-    """The first row with a `Result:`, or else the first row of names as wide as the rules."""
-    tall = rows[:-1]
-    marked = (at for at, row in enumerate(tall) if _results(row) and len(filled(row)) > 1)
-    if (at := next(marked, None)) is not None:
-        return at
-    widths = Counter(len(row.cells) for row in rows if not is_setting(row) and len(filled(row)) > 1)
-    usual = max(widths, key=lambda width: (widths[width], width), default=0)
-    for at, row in enumerate(tall):
-        if len(row.cells) >= usual and len(filled(row)) > 1 and not is_setting(row):
-            return at
+def _plain_header(part: Sequence[Row]) -> list[str] | None:
+    """The header near the top of some rows, if something marks it as one."""
+    for at, row in enumerate(part[:_TITLE_ROWS]):
+        texts = list(filled(row).values())
+        if banner(row) and at + 1 < len(part):
+            return list(map(key, filled(part[at + 1]).values()))
+        marked = marked_results(row, loosely=False) or has_corner(row, part[at + 1 : at + 3])
+        if len(texts) > 1 and (
+            marked or (at == 1 and len(filled(part[0])) == 1 and is_turned(part))
+        ):
+            return list(map(key, texts))
     return None
 
 
-def _arranged(grid: Grid) -> Grid:
-    """The grid with its columns and settings, and with only rules left under its header."""
-    header, below = grid.header, grid.rules
-    grid.rules, grid.outputs = [], _results(header)
-    grid.marked = bool(grid.outputs)
-    titles = [key(text) for text in filled(header).values()]
-    for row in below:
-        texts = list(filled(row).values())
-        if states_policy(" ".join(texts)):
-            set_policy(grid, grid.place(row, 0), " ".join(texts))
-        elif list(map(key, texts)) == titles or (len(texts) == 1 and texts[0].startswith("# ")):
-            continue
-        elif not grid.rules and not "".join(texts).strip("-–—=:"):
-            continue  # A line ruled under the header: as a first rule, it would hide all others.
-        elif grid.marked and _results(row) and len(texts) > 1:
-            raise grid.place(row, 0).error("a second table starts here: give it a sheet of its own")
-        else:
-            grid.rules.append(row)
+def arrange(grid: Grid) -> list[Finding]:
+    """Give a grid its columns and settings, and leave it only rules. Returns notes for `check`."""
+    around = [*grid.above, *_take_remarks(grid)]
     if not grid.rules:
-        raise grid.place(header, 0).error(f"the table has no rule: {_NO_TABLE}")
-    _find_columns(grid)
-    for row in grid.above:
-        read_setting(grid, row)
-    return grid
+        raise grid.place(grid.header, 0).error(f"the table has no rule: {NO_TABLE}")
+    subheads = take_subheads(grid)
+    find_columns(grid)
+    apply_subheads(grid, subheads)
+    take_allowed_values(grid)
+    copy_dittos(grid)
+    notes = [*_drop_struck_rules(grid), *_hidden_rules(grid)]
+    _refuse_strays(grid)
+    read_settings(grid, around)
+    join_bounds(grid)
+    spell_out(grid)
+    return notes
 
 
-def _find_columns(grid: Grid) -> None:
-    last_result = max(grid.outputs, default=len(grid.header.cells))
-    for index in range(max(len(row.cells) for row in (grid.header, *grid.rules))):
-        top = grid.place(grid.header, index)
-        title = unicodedata.normalize("NFC", tidy(top.cell))
-        if index in grid.outputs or _NOTE.fullmatch(title):
+def _take_remarks(grid: Grid) -> list[Row]:
+    """Remove the rows under the header that are not rules. Returns those that may set something."""
+    titles = [key(text) for text in filled(grid.header).values()]
+    marked = bool(marked_results(grid.header, loosely=False))
+    rules: list[Row] = []
+    remarks = []
+    footer = _footer(grid)
+    for row in grid.rules:
+        if _is_plainly_a_rule(row, grid, rules, footer):
+            rules.append(row)
             continue
-        if index > last_result and _REMARKS.fullmatch(title):
+        texts = list(filled(row).values())
+        if list(map(key, texts)) == titles or (_COMMENT.match(texts[0]) and not is_setting(row)):
             continue
-        below = [place for row in grid.rules if (place := grid.place(row, index)).cell is not None]
-        counts = [tidy(each.cell).rstrip(".") for each in below]
-        numbering = counts == [str(number) for number in range(1, len(grid.rules) + 1)]
-        # Beside real names, `U` or `Rule` over 1, 2, 3 is a margin; beside `B`, it is a fact.
-        margin = (numbering or not below) and _has_named_facts(grid, beside=index)
-        labels = title == "#" and all(re.fullmatch(r"\w+(?:[.-]\w+)*", each) for each in counts)
-        corner = margin and not grid.inputs and len(title) <= 2 and policy_named(title)
-        if corner or states_policy(title):
-            set_policy(grid, top, title)
-        elif key(title) == "hit policy" and below:
-            set_policy(grid, below[0], counts[0])
-        elif key(title) in _NUMBERING and (margin or labels or not (title or below)):
-            continue
-        elif not title.strip("#"):
-            raise below[0].error("its column has no header; head it `Note:` if it is a remark")
+        if not rules and not "".join(texts).strip("-–—=:_"):
+            continue  # A line ruled under the header: as a first rule, it would hide all others.
+        alone = len(texts) == 1 and (_REMARK.match(texts[0]) or is_setting(row))
+        if alone or row.number in footer or states_policy(" ".join(texts)):
+            remarks.append(row)
+        elif marked and marked_results(row, loosely=False) and len(texts) > 1:
+            raise grid.place(row, 0).error(
+                "a second table starts here: leave an empty row above it"
+            )
         else:
-            grid.inputs[index] = title
-    if not grid.marked and grid.inputs:
-        grid.outputs = dict([grid.inputs.popitem()])
-    _check_columns(grid)
+            rules.append(row)
+    grid.rules = rules
+    return remarks
 
 
-def _has_named_facts(grid: Grid, *, beside: int) -> bool:
-    results = grid.outputs or [len(grid.header.cells) - 1]
-    names = [text for at, text in filled(grid.header).items() if at not in (beside, *results)]
-    return any(len(name) > 1 for name in names)
+def _is_plainly_a_rule(row: Row, grid: Grid, rules: list[Row], footer: set[int]) -> bool:
+    """A quick test that passes nearly every row of a large table."""
+    first, last = row.cells[0], row.cells[-1]
+    words = [cell for cell in row.cells if isinstance(cell, str)]
+    return (
+        bool(rules)
+        and row.number not in footer
+        and not row.copied
+        and first is not None
+        and len(row.cells) > 2
+        and key(tidy(last)) != key(tidy(grid.header.cells[-1]))
+        and not re.search(r"[:：#/]|olic|OLIC", "".join(words))
+    )
 
 
-def _check_columns(grid: Grid) -> None:
-    if not grid.inputs:
-        raise grid.place(grid.header, 0).error(f"the table has no column of facts: {_NO_TABLE}")
-    seen = set()
-    for index, title in (grid.inputs | grid.outputs).items():
-        place = grid.place(grid.header, index)
-        if title == "-" or title[0] in "<>≤≥" or not (grid.marked or re.search(r"[^\W\d]", title)):
-            raise place.error(f'"{title}" is not the name of a column: {_NO_TABLE}')
-        if index in grid.outputs and key(title) in seen:
-            raise place.error(f'two results are called "{title}"')
-        if index in grid.outputs:
-            seen.add(key(title))
+def _footer(grid: Grid) -> set[int]:
+    """The last rows, if an empty one sets them off and they only say something about the table."""
+    footer: set[int] = set()
+    pending = []
+    for row in reversed(grid.rules[1:]):
+        texts = list(filled(row).values())
+        prose = len(texts) == 1 and len(texts[0].split()) > 2 and is_name(texts[0][:20])
+        about = len(texts) <= 2 and ABOUT_THE_SHEET.fullmatch(texts[0].rstrip(": "))
+        noted = _REMARK.match(texts[0]) or _COMMENT.match(texts[0]) or is_setting(row)
+        if not (about or noted or (prose and not _SOUNDS_LIKE_A_RULE.search(texts[0]))):
+            break
+        pending.append(row.number)
+        if row.number in grid.gaps:
+            footer.update(pending)
+    return footer
+
+
+def _drop_struck_rules(grid: Grid) -> Iterator[Finding]:
+    """A rule that is struck out does not count. A part of one that is could mean anything."""
+    kept, columns = [], (*grid.inputs, *grid.outputs)
+    for row in grid.rules:
+        struck = [at for at in columns if row.looks and row.look(at).struck and tidy(row.at(at))]
+        if not struck:
+            kept.append(row)
+            continue
+        standing = [
+            at for at in columns if at not in struck and key(tidy(row.at(at))) not in ANYTHING
+        ]
+        if any(at not in row.copied and not _is_merged_down(grid, row, at) for at in standing):
+            raise grid.place(row, struck[0]).error(
+                "it is struck out, but the rest of its rule is not: strike out all of it, or none"
+            )
+        message = f"{grid.rule_name(row)} is struck out, so it is left out"
+        yield Finding("struck_row", message, grid.place(row, struck[0]).source())
+    grid.rules = kept
+    if not kept:
+        raise grid.place(grid.header, 0).error("every rule of the table is struck out")
+
+
+def _is_merged_down(grid: Grid, row: Row, index: int) -> bool:
+    return any(each.number == row.number + 1 and index in each.copied for each in grid.rules)
+
+
+def _hidden_rules(grid: Grid) -> Iterator[Finding]:
+    for row in grid.rules:
+        if row.hidden:
+            message = f"row {row.number} is hidden, but still counts: show it, or delete it"
+            yield Finding("hidden_row", message, grid.place(row, min(filled(row))).source())
+
+
+def _refuse_strays(grid: Grid) -> None:
+    """Refuse a heading or a second header among the rules, where it would pass for one."""
+    result = min(grid.outputs)
+    for at, row in enumerate(grid.rules):
+        if row.copied and result in row.copied and grid.inputs and len(filled(row)) == 1:
+            raise grid.place(row, min(filled(row))).error(
+                "a heading across the rules may limit those under it: "
+                "make it a column, or start it with # if it is only a remark"
+            )
+        headed = row.number in grid.gaps and 0 < at < len(grid.rules) - 1
+        if headed and all(is_name(tidy(row.at(index))) for index in (*grid.inputs, result)):
+            neighbours = (grid.rules[at - 1], grid.rules[at + 1])
+            if not any(is_name(tidy(each.at(result))) for each in neighbours):
+                raise grid.place(row, 0).error(
+                    "a second table seems to start here: head the result of each `Result: name`"
+                )

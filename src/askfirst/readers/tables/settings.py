@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from askfirst.readers.feel.decisions import Policy
 from askfirst.readers.sheets import Row
-from askfirst.readers.tables.grid import Grid, Place, filled, key
+from askfirst.readers.sheets.headings import split_heading
+from askfirst.readers.tables.grid import Grid, Place, filled, key, tidy
 
 _POLICIES: dict[str, Policy] = {
-    **dict.fromkeys(("first", "f", "first match", "first hit"), "first"),
+    **dict.fromkeys(("first", "f", "first match", "first hit", "first match wins"), "first"),
     **dict.fromkeys(("unique", "u"), "unique"),
     **dict.fromkeys(("any", "a"), "any"),
     **dict.fromkeys(("priority", "p"), "priority"),
@@ -22,15 +24,29 @@ _POLICIES: dict[str, Policy] = {
     **dict.fromkeys(("max", "collect max", "c>", "collect >"), "max"),
     **dict.fromkeys(("count", "collect count", "c#", "collect #"), "count"),
 }
-_POLICY = re.compile(r"#? ?(hit[ _-]?)?policy(?: ?[:=] ?| |$)(.*)", re.IGNORECASE)
+_POLICY = re.compile(r"#? ?(hit[ _-]?)?policy(?: ?[:=] ?| [-–] | |$)(.*)", re.IGNORECASE)
 _PLAINLY_POLICY = re.compile(r"#? ?(?:hit[ _-]?policy|policy ?[:=])", re.IGNORECASE)
-_SETTING = re.compile(r"(allowed|default|ask|help)(?: values?)?(?: for| of)? ([^:]+):? ?(.*)", re.I)
+_INSIDE_TITLE = re.compile(r".*\b(hit[ _-]?policy\b.*?)[).]?", re.IGNORECASE)
+_AGGREGATION = re.compile(r"aggregat(?:ion|or) ?:? ?(.+)", re.IGNORECASE)
+_HINTS_AT_POLICY = re.compile(
+    r"\b(?:add(?:ed|s)? (?:up|together)|summed|cumulative|stack(?:s|able)?|all that apply"
+    r"|(?:all|every) (?:matching|rows? that|rules? that)|last match\w*|(?:highest|lowest"
+    r"|best|most \w+)"
+    r"(?: \w+){0,2} (?:wins|applies))\b",
+    re.IGNORECASE,
+)
+_SCALED = re.compile(r"\bin (?:thousands|millions)\b|[$€£]'?000", re.IGNORECASE)
+_SETTING = re.compile(
+    r"(allowed|default|ask|help|unit)(?: values?)?(?: for| of)?( [^:]+|(?<=default)(?= ?:)"
+    r"|(?<=default)$):? ?(.*)",
+    re.IGNORECASE,
+)
 
 
 def is_setting(row: Row) -> bool:
     """Whether a row sets something, and so is not the header."""
     texts = list(filled(row).values())
-    if _policy_in(" ".join(texts)) is not None:
+    if _policy_in(" ".join(texts)) is not None or (len(texts) < 3 and _AGGREGATION.match(texts[0])):
         return True
     setting = _SETTING.fullmatch(texts[0])
     return bool(setting and ":" in texts[0])
@@ -51,7 +67,11 @@ def _policy_in(text: str) -> str | None:
 
 def policy_named(text: str) -> Policy | None:
     """The policy with this name or letter."""
-    return _POLICIES.get(key(re.sub(r"[():_,-]", " ", text)))
+    name = key(re.sub(r"[():_,-]", " ", text))
+    letter, _, spelt = name.partition(" ")
+    if letter in _POLICIES and _POLICIES[letter] == _POLICIES.get(spelt):  # Such as "U (Unique)".
+        name = letter
+    return _POLICIES.get(name)
 
 
 def set_policy(grid: Grid, place: Place, text: str) -> None:
@@ -61,26 +81,63 @@ def set_policy(grid: Grid, place: Place, text: str) -> None:
     if policy is None:
         known = ", ".join(dict.fromkeys(_POLICIES.values()))
         raise place.error(f'"{name}" is not a hit policy: they are {known}')
-    grid.policy = policy
+    grid.policy, grid.policy_stated = policy, True
 
 
-def read_setting(grid: Grid, row: Row) -> None:
-    """Take what a row above the header sets. Any other row there is a title."""
+def read_settings(grid: Grid, rows: Sequence[Row]) -> None:
+    """Take what the rows around a table set. Any other row there is a title or a remark."""
+    if corner := grid.settings.pop(("policy", ""), None):
+        set_policy(grid, corner, tidy(corner.cell))
+    titles = [row for row in rows if not _read_policy(grid, row) and not _read_setting(grid, row)]
+    for place in (grid.place(row, at) for row in titles for at in filled(row)):
+        text = tidy(place.cell)
+        if found := _SCALED.search(text):
+            raise place.error(f'the numbers are "{found[0]}": write them out in full')
+        if not grid.policy_stated and (found := _HINTS_AT_POLICY.search(text)):
+            raise place.error(
+                f'"{found[0]}" suggests that the first matching row is not the only one to count: '
+                "add a row such as `Hit policy: sum`, or `Hit policy: first`"
+            )
+
+
+def _read_policy(grid: Grid, row: Row) -> bool:
+    cells = filled(row)
+    texts = list(cells.values())
+    for at, (index, text) in enumerate(cells.items()):
+        for said in (text, " ".join(texts[at : at + 2])):
+            if found := len(said) < 200 and (
+                _INSIDE_TITLE.fullmatch(said) or _AGGREGATION.fullmatch(said)
+            ):
+                said = found[1]
+            alone = len(texts) == 1 and policy_named(said) and not _is_the_name(grid, said)
+            if _policy_in(said) is not None or alone or (found and found.re is _AGGREGATION):
+                set_policy(grid, grid.place(row, index), said)
+                return True
+    return False
+
+
+def _is_the_name(grid: Grid, text: str) -> bool:
+    """Whether a title such as Priority is what the table decides, and so not its policy."""
+    return key(text) in map(key, grid.outputs.values())
+
+
+def _read_setting(grid: Grid, row: Row) -> bool:
     places = [grid.place(row, at) for at in filled(row)]
     texts = list(filled(row).values())
-    for at, text in enumerate(texts):
-        for said in (text, " ".join(texts[at : at + 2])):
-            if _policy_in(said) is not None or (len(texts) == 1 and policy_named(said)):
-                set_policy(grid, places[at], said)
-                return
     setting = _SETTING.fullmatch(texts[0])
     if not setting:
-        return
-    what, column = setting[1].lower(), key(setting[2])
-    if column not in map(key, (grid.inputs | grid.outputs).values()):
+        return False
+    columns = {key(split_heading(t)[0]): key(t) for t in (grid.inputs | grid.outputs).values()}
+    columns |= {title: title for title in columns.values()}
+    if len(grid.outputs) == 1:
+        columns[""] = key(*grid.outputs.values())
+    column = columns.get(key(setting[2]))
+    if column is None:
         if ":" in texts[0]:
             raise places[0].error(f'there is no column "{setting[2].strip()}"')
-        return
+        return False
     values = [setting[3], *texts[1:]] if setting[3] else texts[1:]
     alone = len(values) == 1 and not setting[3]
-    grid.settings[what, column] = places[1] if alone else replace(places[0], cell=", ".join(values))
+    place = places[1] if alone else replace(places[0], cell=", ".join(values))
+    grid.settings[setting[1].lower(), column] = place
+    return True

@@ -21,15 +21,18 @@ from askfirst.readers.feel.decisions import (
     Outlet,
     Rule,
 )
-from askfirst.readers.feel.parser import Parser
 from askfirst.readers.feel.syntax import Node, literal, name
-from askfirst.readers.feel.types import ANY, Type
+from askfirst.readers.feel.types import ANY, Type, builtin_type
 from askfirst.readers.sheets import Row
-from askfirst.readers.tables.atoms import Atom
+from askfirst.readers.sheets.headings import split_heading
+from askfirst.readers.tables.atoms import Atom, Notation
 from askfirst.readers.tables.cells import Cells
 from askfirst.readers.tables.columns import settle_fact, settle_result
+from askfirst.readers.tables.formulas import Formulas
 from askfirst.readers.tables.grid import Grid, Place, key, tidy
 from askfirst.readers.tables.phrases import Vocabulary
+from askfirst.readers.tables.ranges import guard_loose_ends
+from askfirst.readers.tables.selection import Tables
 
 _Read = TypeVar("_Read")
 
@@ -37,21 +40,26 @@ _WHOLE = re.compile(r"(?:whole numbers?|integers?)\b[ ,;]*", re.IGNORECASE)
 _LISTS = ("collect", "rule order", "output order")
 
 
-def read_grids(grids: Sequence[Grid], notes: Sequence[Finding]) -> DecisionModel:
+def read_grids(tables: Tables) -> DecisionModel:
     """The model of a file's tables."""
-    return _Workbook(grids, notes).model()
+    return _Workbook(tables).model()
 
 
 class _Workbook:
-    def __init__(self, grids: Sequence[Grid], notes: Sequence[Finding]) -> None:
-        self._grids = grids
-        self._notes = list(notes)
+    def __init__(self, tables: Tables) -> None:
+        self._grids = grids = tables.grids
+        self._notes = list(tables.notes)
         self._titles = _titles(grids)
         self._spelling: dict[str, str] = {}
         for grid in grids:
             for title in (*grid.inputs.values(), *grid.outputs.values()):
                 self._spelling.setdefault(key(title), title)
-        self._parse = Parser(self._spelling.values())
+        glossary = {
+            alias: self._spelling.setdefault(key(title), title)
+            for alias, title in tables.glossary.items()
+        }
+        self._formulas = Formulas(self._spelling.values(), glossary)
+        self._units: dict[Hashable, str | None] = {}
         self._atoms: dict[Hashable, list[Atom]] = defaultdict(list)
         """By the name of a fact, or by the Outlet of a result."""
         self._tested: dict[Hashable, str] = {}
@@ -66,7 +74,7 @@ class _Workbook:
             if column in self._tested:
                 self._settle(column, atoms)
             else:
-                settle_result(atoms)
+                self._units[column] = settle_result(atoms)
         used = {outlet for decision in decisions for outlet in decision.requires.values()}
         goals = [goal for grid in self._grids for goal in self._goals(grid, used)]
         file = self._grids[0].sheet.file
@@ -80,6 +88,12 @@ class _Workbook:
             goals=goals or list(self._titles.values()),
             names=frozenset(self._spelling.values()),
             notes=self._notes,
+            units={
+                outlet: unit
+                for grid in self._grids
+                for outlet in (self._outlet(grid, title) for title in grid.outputs.values())
+                if (unit := self._units.get(outlet)) and outlet not in self._tested
+            },
         )
 
     def _outlets(self) -> dict[str, Outlet]:
@@ -109,21 +123,24 @@ class _Workbook:
             if grid is not user and key(output) == key(title)
         ]
         if len(found) > 1:
-            sheets = " and ".join(f'"{grid.sheet.name}"' for grid, _ in found)
+            sheets = " and ".join(f'"{grid.name or grid.sheet.name}"' for grid, _ in found)
             raise place.error(f'"{title}" is a result of more than one sheet: {sheets}')
         if found and found[0][0].policy in _LISTS:
             raise place.error(f'"{title}" is a list of results, which a cell cannot test')
         return self._outlet(*found[0]) if found else None
 
     def _decision(self, grid: Grid) -> Decision:
-        cells = Cells(grid, self._spelling.values(), self._parse)
-        inputs = [self._input(grid, index, cells) for index in grid.inputs]
-        outputs = [self._output(grid, index, cells) for index in grid.outputs]
-        for title, place in cells.mentions.items():
+        notation, mentions = Notation.of(grid), self._formulas.mentions
+        cells = {
+            at: Cells(notation.down(grid, at), self._formulas) for at in grid.inputs | grid.outputs
+        }
+        inputs = [self._input(grid, index, cells[index]) for index in grid.inputs]
+        outputs = [self._output(grid, index, cells[index]) for index in grid.outputs]
+        while mentions:
+            title, place = mentions.popitem()
             column = self._column(grid, title, place)
-            if column == title and not any(
-                key(title) in map(key, g.inputs.values()) for g in self._grids
-            ):
+            own = key(title) in map(key, grid.outputs.values())
+            if own and column == title and key(title) not in map(key, grid.inputs.values()):
                 raise place.error(f'a formula cannot use "{title}", a result of the same table')
             self._in_formulas[column] = place
         rules = [
@@ -154,31 +171,38 @@ class _Workbook:
             self._describe(grid, column, cells)
         tests = _read_column(grid, index, partial(cells.tests, words=Vocabulary.of(grid, index)))
         self._cells[column] += filter(None, dict.fromkeys(tests))
-        self._atoms[column] += cells.take_atoms()
-        if place := cells.mentions.pop("?", None):
+        self._atoms[column] += cells.atoms
+        title = grid.inputs[index]
+        stated = grid.setting("unit", title)
+        unit = tidy(stated.cell) if stated else split_heading(title)[1]
+        if unit and self._units.setdefault(column, unit) != unit:
+            raise grid.place(grid.header, index).error(
+                f'"{title}" is in {unit} here, but in {self._units[column]} in another table'
+            )
+        if place := self._formulas.mentions.pop("?", None):
             self._in_formulas[column] = place
         return Column("", expression=name(self._tested[column])), tests
 
     def _output(self, grid: Grid, index: int, cells: Cells) -> tuple[Column, list[Node]]:
         title = grid.outputs[index]
-        allowed, default = (
-            grid.settings.get((what, key(title))) for what in ("allowed", "default")
-        )
+        allowed, default = (grid.setting(what, title) for what in ("allowed", "default"))
         declared = Type("any", allowed=cells.tests(allowed) if allowed else None)
         column = Column(title, declared, cells.result(default) if default else None)
         results = _read_column(grid, index, cells.result)
-        atoms = cells.take_atoms()
         if grid.policy != "count":
             # A result's own spelling comes first, before that of any sheet that tests it.
-            self._atoms[self._outlet(grid, title)][:0] = atoms
+            self._atoms[self._outlet(grid, title)][:0] = cells.atoms
         return column, results
 
     def _describe(self, grid: Grid, fact: str, cells: Cells) -> None:
         """Take a fact's question, help and allowed values from above the header."""
         data = self._facts[fact]
-        ask, help_text, allowed = (
-            grid.settings.get((w, key(fact))) for w in ("ask", "help", "allowed")
+        ask, help_text, allowed, label, typed = (
+            grid.setting(what, fact) for what in ("ask", "help", "allowed", "label", "type")
         )
+        data = replace(data, label=tidy(label.cell) if label else split_heading(data.label)[0])
+        if typed and (written := builtin_type(tidy(typed.cell))) and written.whole:
+            data = replace(data, type=written)
         if ask:
             data = replace(data, ask=tidy(ask.cell))
         if help_text:
@@ -196,25 +220,27 @@ class _Workbook:
     def _rule(
         self, grid: Grid, row: Row, tests: Sequence[Node | None], results: Sequence[Node]
     ) -> Rule:
-        place = grid.place(row, min(grid.outputs))
+        place, label = grid.place(row, min(grid.outputs)), grid.rule_name(row)
+        source = place.source(_line(grid.written.get(row.number, row)))
         if all(grid.place(row, index).cell is None for index in grid.outputs):
-            filled = [cell for cell in row.cells if cell is not None]
-            if len(filled) == 1:
+            if sum(cell is not None for cell in row.cells) == 1:
                 raise place.error(
                     "the row has one cell and no result: write - or null if it is a rule, "
                     "or start it with # if it is a remark"
                 )
-            message = f"row {row.number} has no result, so it gives null"
-            self._notes.append(Finding("empty_result", message, place.source(_line(row))))
-        return Rule(tests, results, f"row {row.number}", place.source(_line(row)))
+            message = f"{label} has no result, so it gives null"
+            self._notes.append(Finding("empty_result", message, source))
+        return Rule(tests, results, label, source)
 
     def _settle(self, column: Hashable, atoms: Sequence[Atom]) -> None:
         title = self._tested[column]
-        settled, unit = settle_fact(title, atoms)
+        settled, unit = settle_fact(title, atoms, self._units.get(column))
         if settled.kind == "string":
             if place := self._in_formulas.get(column):
                 raise place.error(f'a formula cannot use "{title}", which is a column of words')
             _widen_other(self._cells[column])
+        elif loose := {atom.node for atom in atoms if atom.loose}:
+            guard_loose_ends(self._cells[column], loose, title)
         if isinstance(column, str):
             data = self._facts[column]
             kind = data.type.kind if settled.kind == "any" else settled.kind
@@ -228,9 +254,11 @@ def _titles(grids: Sequence[Grid]) -> dict[Grid, str]:
     """What each table is called: by its one result, or else by its sheet."""
     wishes = {grid: _wished_title(grid) for grid in grids}
     wanted = Counter(map(key, wishes.values()))
-    titles = {g: wish if wanted[key(wish)] == 1 else g.sheet.name for g, wish in wishes.items()}
+    titles = {
+        g: wish if wanted[key(wish)] == 1 else g.name or g.sheet.name for g, wish in wishes.items()
+    }
     distinct = len(set(titles.values())) == len(titles)
-    return titles if distinct else {grid: grid.sheet.name for grid in grids}
+    return titles if distinct else {grid: grid.name or grid.sheet.name for grid in grids}
 
 
 def _wished_title(grid: Grid) -> str:
@@ -245,7 +273,7 @@ def _read_column(grid: Grid, index: int, read: Callable[[Place], _Read]) -> list
     known: dict[object, _Read] = {}
     nodes = []
     for row in grid.rules:
-        cell = row.cells[index] if index < len(row.cells) else None
+        cell = row.at(index)
         if (type(cell), cell) not in known:
             known[type(cell), cell] = read(grid.place(row, index))
         nodes.append(known[type(cell), cell])

@@ -16,7 +16,7 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
 from askfirst.errors import InputError
-from askfirst.readers.sheets import Cell, Percentage
+from askfirst.readers.sheets import Cell, Formatted, Percentage
 from askfirst.readers.sheets.cells import MAX_ROWS
 from askfirst.readers.sheets.workbook import reporting, unpacked_bytes
 from askfirst.tools.batch.cases import Entry, Table
@@ -118,6 +118,8 @@ def _put(cell: Any, value: Cell) -> Any:
     """Fill a cell. Text stays text, whatever it starts with."""
     if isinstance(value, Percentage):
         value, cell.number_format = value.value, "0.0#%"
+    elif isinstance(value, Formatted):
+        cell.number_format, value = value.number_format, value.value
     if isinstance(value, str):
         storable = (
             value.encode(errors="replace").decode().replace("\uffff", "").replace("\ufffe", "")

@@ -115,6 +115,9 @@ def _parsed(result: Value, function: str, *given: Value) -> Value:
     return Undefined(f"{function}() cannot read {', '.join(map(_literal, given))}")
 
 
+define("refuse(reason: string) -> boolean", public=False)(Undefined)
+
+
 @define(
     "cast(value: any, kind: string, name: string) -> any",
     public=False,

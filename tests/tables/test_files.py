@@ -57,7 +57,7 @@ def test_a_workbook_gives_exact_typed_cells(tmp_path):
     [
         ("a.xlsx", b"id,text", "damaged"),
         ("a.xlsx", bytes.fromhex("d0cf11e0a1b11ae1") + bytes(512), "encrypted"),
-        ("a.csv", "é,b".encode("cp1252"), "UTF-8"),
+        ("a.csv", "é,b\n".encode() * 20_000 + b"\xe9,b", "UTF-8"),
         ("a.csv", b'a,b\n1,"2\n3,4\n', "a.csv:2: a quotation mark is never closed"),
         ("a.csv", b"1," * 3000, "2,000 columns"),
         ("a.csv", b"1" * 2_000_000, "1,000,000 characters"),

@@ -1,0 +1,63 @@
+"""What a number format adds to the meaning of a number: a sign of money, a unit, leading zeros."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from askfirst.problem import Number
+from askfirst.readers.sheets.cells import Formatted, Percentage, cell_text
+
+_TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|General|[eE][+-]|.', re.IGNORECASE | re.DOTALL)
+_DIGITS = re.compile(r"[0#?.,/@]|general|e[+-]", re.IGNORECASE)
+_LOCAL_CURRENCY = frozenset({5, 6, 7, 8, 42, 44})
+"""Built-in formats, which show the currency of whoever opens the file."""
+
+
+class _Format(NamedTuple):
+    before: str = ""
+    after: str = ""
+    percent: bool = False
+    width: int = 0
+
+
+def shown(number: Number, number_format: str, format_id: int) -> Number | Percentage | Formatted:
+    """A number with whatever its format says of it. Rounding and scaling say nothing."""
+    before, after, percent, width = _parsed(number_format)
+    if percent:
+        return Percentage(number)
+    digits = cell_text(number)
+    padded = digits.zfill(width) if type(number) is int and number >= 0 else digits
+    if format_id in _LOCAL_CURRENCY or not (before or after or padded != digits):
+        return number
+    if number < 0 and before[-1:] in tuple("$€£¥₹"):
+        before, padded = f"{before[:-1]}-{before[-1]}", padded[1:]
+    return Formatted(number, f"{before}{padded}{after}", number_format)
+
+
+@lru_cache(maxsize=1024)
+def _parsed(number_format: str) -> _Format:
+    """The first section of a format. The others only restyle negative numbers, zero and text."""
+    tokens = _TOKEN.findall(number_format)
+    tokens = tokens[: tokens.index(";")] if ";" in tokens else tokens
+    places = [at for at, token in enumerate(tokens) if _DIGITS.fullmatch(token)]
+    if not places:
+        return _Format()
+    before, after = (
+        "".join(map(_literal, part)) for part in (tokens[: places[0]], tokens[places[-1] + 1 :])
+    )
+    digits = "".join(tokens[places[0] : places[-1] + 1])
+    if digits.endswith(","):  # It is shown in thousands, and the letter after it says so.
+        after = re.sub(r"^ ?(?:k|m|mn|bn?)\b", "", after, flags=re.IGNORECASE)
+    width = len(digits) if set(digits) == {"0"} else 0
+    before = before.lstrip("+ ")
+    return _Format(before, after.rstrip(), "%" in tokens, width)
+
+
+def _literal(token: str) -> str:
+    if token.startswith("[$"):
+        return token[2:-1].partition("-")[0]
+    if token[0] in "[_*":
+        return ""
+    return token.strip('"').removeprefix("\\")

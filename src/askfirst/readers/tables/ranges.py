@@ -1,0 +1,170 @@
+"""Ranges in everyday words: `18-64`, `under 18`, `65 and over`.
+
+Such ranges are loose about their ends. Where two of them share an end, or leave a sliver between
+them, a value there has no one meaning, and it gets a refusal rather than a row.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from askfirst.problem.display import show
+from askfirst.problem.values import is_number
+from askfirst.readers.feel.syntax import Node, literal, name
+from askfirst.readers.literals import NoFit
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_WORD_NUMBER = r"(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|eighteen|twenty)\b"
+_VALUE = rf"(?:-?[$€£¥₹]? ?-?\.?\d|{_MONTH} \d|{_WORD_NUMBER})[^<>=]*?"
+_MORE = r"more|over|above|greater|higher|older|later|longer|larger|bigger|heavier|after"
+_LESS = r"less|fewer|under|below|lower|younger|earlier|shorter|smaller|lighter|before"
+_EQUAL = r"(?: than)? or equal(?: to)?"
+_PHRASES = [
+    (sign, re.compile(rf"(?:is |aged? )?(?:{phrase})".replace("@", f"({_VALUE})"), re.IGNORECASE))
+    for sign, phrase in [
+        (
+            ">=",
+            r"(?:at least|min(?:imum)?\.?(?: of)?|from|since|on or after"
+            rf"|not? (?:{_LESS})(?: than)?) @",
+        ),
+        (
+            ">=",
+            rf"(?:{_MORE}){_EQUAL} @|(?:from )?@,? (?:(?:or|and|&) (?:{_MORE}|up|upwards?)"
+            r"|onwards?|plus)",
+        ),
+        (
+            "<=",
+            r"(?:at most|max(?:imum)?\.?(?: of)?|up ?to(?: and including)?|on or before"
+            rf"|not? (?:{_MORE})(?: than)?) @",
+        ),
+        ("<=", rf"(?:{_LESS}){_EQUAL} @|@,? (?:or|and|&) (?:{_LESS})|not exceeding @"),
+        (">", rf"(?:{_MORE}|exceeding|exceeds)(?: than)? @"),
+        ("<", rf"(?:{_LESS})(?: than)? @"),
+    ]
+]
+_PLUS = re.compile(rf"({_VALUE}) ?\+( ?[a-z]+)?", re.IGNORECASE)
+_SPAN = re.compile(
+    rf"(?:between ({_VALUE}) (?:and|&|-) |(?:from )?({_VALUE})(?: (?:to|through|thru|[-–—]) |[–—])"
+    rf"|([$€£¥₹]?\d[\d.,:]* ?[a-z%]{{0,6}}) ?- ?(?=[^-]*$))({_VALUE})(?: \(?incl\w*\.?\)?)?",
+    re.IGNORECASE,
+)
+_JOINED = re.compile(
+    r"(.*?\d\S*(?: [a-z]+)??)(?:,? (?:and|but|&&?|to)|,)? ((?:[<>≤≥]|[a-z]+ ).*\d.*)", re.I
+)
+_SIGNED = re.compile(r"([<>]=?|[≤≥]) ?([^<>≤≥]+)")
+_CHAIN = re.compile(r"([^<>≤≥]+?) ?(<=?|≤) ?(?:\?|\$|x) ?(<=?|≤) ?([^<>≤≥]+)", re.IGNORECASE)
+_LONGEST = 80
+
+
+class Comparison(NamedTuple):
+    """One end of a range, as it is written."""
+
+    sign: str
+    value: str
+
+
+def as_comparison(text: str) -> list[Comparison] | None:
+    """The one or two comparisons that a phrase means, or None. NoFit if it is in doubt."""
+    if len(text) > _LONGEST:
+        return None
+    if chain := _CHAIN.fullmatch(text):
+        low, high = (sign.replace("≤", "<=") for sign in (chain[2], chain[3]))
+        return [Comparison(low.replace("<", ">"), chain[1]), Comparison(high, chain[4])]
+    if both := _JOINED.fullmatch(text):
+        plain = re.fullmatch(_VALUE, both[1]) and " to " in text
+        first = _one_end(both[1]) or (Comparison(">=", both[1]) if plain else None)
+        second = _one_end(both[2])
+        if first and second and first.sign[0] != second.sign[0]:
+            return [first, second]
+    if span := _SPAN.fullmatch(text):
+        low, high = (span[1] or span[2] or span[3]).strip(), span[4]
+        if high.endswith("%") and low[-1].isdigit():
+            low += "%"
+        return [Comparison(">=", low), Comparison("<=", high)]
+    end = None if text[:1] in "<>≤≥" else _one_end(text)
+    return [end] if end else None
+
+
+def _one_end(text: str) -> Comparison | None:
+    if found := _SIGNED.fullmatch(text):
+        return Comparison(found[1].replace("≤", "<=").replace("≥", ">="), found[2])
+    if found := _PLUS.fullmatch(text):
+        return Comparison(">=", found[1] + (found[2] or ""))
+    for sign, phrase in _PHRASES:
+        if found := phrase.fullmatch(text):
+            value = found[found.lastindex or 0]
+            return Comparison(sign, re.sub(r"(?<=^\d\d)'?s$", "", value))  # The under 18s.
+    return None
+
+
+def refuse_doubtful_span(text: str, low: str, high: str) -> None:
+    """NoFit if two numbers with a dash between them may be something other than a range."""
+    if re.fullmatch(r"0\d+", low) or re.fullmatch(r"0\d+", high):
+        raise NoFit(f'"{text}" could be a range or a code: write [1..5], or put it in "quotes"')
+    scaled = [
+        bool(re.search(r"\d ?(?:k|thousand|million)$|[$€£]\S+m$", end, re.I)) for end in (low, high)
+    ]
+    if scaled == [False, True] and re.search("[1-9]", low) and not re.search(r"\d[,.]?\d{3}", low):
+        raise NoFit(f'"{text}" could start at {low} or far above it: write both ends in full')
+
+
+class _End(NamedTuple):
+    value: Any
+    included: bool
+    loose: bool
+    test: Node
+
+
+def guard_loose_ends(cells: Sequence[Node], loose: set[Node], title: str) -> None:
+    """Make a column's tests refuse the values that its `loose` ends leave in doubt."""
+    lows, highs = _ends(cells, loose)
+    starts = sorted(lows, key=lambda end: (end.value, not end.included))
+    for high in highs:
+        at = bisect_left(starts, high.value, key=lambda end: end.value)
+        low = next((end for end in starts[at : at + 2] if end.test is not high.test), None)
+        if low is None or not (low.loose or high.loose):
+            continue
+        if low.value == high.value:
+            if low.included != high.included:
+                continue
+            doubt = Node("compare", [name("?"), Node("sign", value="="), literal(low.value)])
+            where = f"{show(low.value)} is in {'two' if low.included else 'neither'} of the ranges"
+        elif is_number(low.value) and low.value - high.value <= 1:
+            ends = [
+                literal(high.value),
+                literal(low.value),
+                Node("open" if low.included else "closed"),
+            ]
+            doubt = Node("in", [name("?"), Node("after" if high.included else "from", ends)])
+            where = f"the ranges leave a gap between {show(high.value)} and {show(low.value)}"
+        else:
+            continue
+        test = high.test
+        passes = Node("in", [name("?"), Node(test.kind, test.children, test.value)])
+        refusal = Node("refusal", value=f"in the column “{title}”, {where}")
+        test.kind, test.children, test.value = "if", [doubt, refusal, passes], None
+
+
+def _ends(cells: Iterable[Node], loose: set[Node]) -> tuple[list[_End], list[_End]]:
+    """The lower and the upper ends of the ranges, comparisons and values in some cells."""
+    lows: list[_End] = []
+    highs: list[_End] = []
+    for test in (test for cell in cells if cell.kind == "tests" for test in cell.children):
+        parts = test.children
+        if test.kind in ("from", "after"):
+            ends = [
+                (">", parts[0], test.kind == "from"),
+                ("<", parts[1], parts[2].kind == "closed"),
+            ]
+        elif test.kind == "unary":
+            ends = [(parts[0].value[0], parts[1], "=" in parts[0].value)]
+        else:
+            ends = [(">", test, True)]
+        for side, end, included in ends:
+            if end.kind == "literal" and end.value is not None and side in "<>":
+                found = _End(end.value, included, end in loose, test)
+                (lows if side == ">" else highs).append(found)
+    return lows, highs
