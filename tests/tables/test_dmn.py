@@ -440,7 +440,8 @@ def test_paths_without_end_are_refused(tmp_path):
 def test_an_undeclared_list_that_is_summed_holds_numbers(tmp_path):
     rules = load_dmn(tmp_path, decision("D", feel("sum(xs) / count(xs)")))
     assert answer(rules, xs="1, 2") == 1.5
-    assert ASKING.solve(rules, facts={"xs": "some"}).terminal == "REFUSED"
+    with pytest.raises(InputError, match="must be a number"):
+        ASKING.solve(rules, facts={"xs": "some"})
 
 
 def test_a_circle_is_shown(tmp_path):

@@ -6,7 +6,6 @@ from contextlib import suppress
 from datetime import date, datetime, time
 
 from askfirst.problem import Number, Undefined, Value, Variable
-from askfirst.problem.operators.feel.conversions import conform
 from askfirst.problem.display import show, show_quantity
 from askfirst.problem.values import is_number
 from askfirst.readers.literals import NoFit, quoted, tidy
@@ -117,8 +116,11 @@ def _typed(prompt: Prompt, text: str) -> Value:
 
 def _checked(variable: Variable, value: Value) -> Value:
     """The value, if it is of the variable's type and within its range."""
-    if variable.shape and isinstance(fit := conform(value, variable.shape, "It"), Undefined):
-        raise NoFit(f"{fit.reason}.")
+    if variable.shape:
+        from askfirst.problem.operators.feel.conversions import conform  # Only DMN needs FEEL.
+
+        if isinstance(fit := conform(value, variable.shape, "the value"), Undefined):
+            raise NoFit(f"{fit.reason[0].upper()}{fit.reason[1:]}.")
     match variable.type:
         case "boolean" if not isinstance(value, bool):
             raise NoFit(f"{_named(value)} is not yes or no.")
