@@ -13,7 +13,7 @@ with atheris.instrument_imports(include=["askfirst"]):
     from askfirst.problem.values import is_number
     from askfirst.readers.facts import read_facts
     from askfirst.readers.keys import check_key
-    from askfirst.readers.replies import Given, read_reply
+    from askfirst.readers.replies import Given, Prompt, read_reply
 
 WORDS = (Choice("a", "red and blue"), Choice("b", "2 beds"), Choice("c", "none"))
 VARIABLES = [
@@ -53,10 +53,11 @@ def one_input(data):
         text = source.ConsumeUnicode(200)
     else:
         text = "".join(PIECES[byte % len(PIECES)] for byte in source.ConsumeBytes(20))
-    reply = read_reply(variable, text, question=question)
+    prompt = Prompt(variable, question, date(2027, 1, 15), PROBLEM)
+    reply = read_reply(prompt, text)
     if isinstance(reply, Given):
         if variable.type != "any" and not variable.open:
-            assert read_reply(variable, reply.value) == reply
+            assert read_reply(prompt, reply.value) == reply
         if variable.name == "count":
             assert is_number(reply.value) and reply.value in range(501)
     with suppress(InputError):

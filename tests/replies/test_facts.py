@@ -1,10 +1,12 @@
+import random
 from fractions import Fraction as F
 
 import pytest
 
+from askfirst import Engine, Rulebook
 from askfirst.errors import InputError
 from askfirst.problem import Choice, Const, Definition, Problem, Record, Variable
-from askfirst.readers.facts import read_facts
+from askfirst.readers.facts import UNKNOWN, fact_reader, read_facts
 
 HOMES = (Choice("owned", "owned"), Choice("rented", "rented"))
 VARIABLES = [
@@ -91,3 +93,40 @@ def test_a_bad_fact_is_named(facts, message):
 def test_a_storys_inner_quantities_cannot_be_given():
     with pytest.raises(InputError, match="no fact"):
         read_facts(problem("text"), {"age": 1})
+
+
+def test_a_near_miss_is_never_something_else_unless_it_is_quoted():
+    with pytest.raises(InputError, match='close to "gold"'):
+        read_facts(problem(), {"tier": "glod"})
+    assert read_facts(problem(), {"tier": '"glod"'}) == {"tier": "glod"}
+
+
+def test_two_texts_that_are_compared_never_differ_by_case_alone():
+    book = Rulebook.parse("facts: {a: text, b: text}\nrules: {same: a == b}\ngoal: same")
+    assert Engine().solve(book, {"a": "Leeds", "b": "LEEDS"}).answers[0].value is True
+
+
+@pytest.mark.parametrize("name", ["age", "net_income", "home", "tier", "note"])
+def test_the_quick_reader_of_a_column_agrees_with_the_reader_of_facts(name):
+    rng, rules = random.Random(1), problem()
+    cells = [None, "", "n/a", True, "Rented", "glod", "1k a month", "007", "٣", 1e300, 10**100]
+    for _ in range(300):
+        number = round(rng.uniform(-20, 150), rng.randrange(4))
+        cells += [number, str(number), int(number), str(int(number))]
+
+    def outcome(read, cell):
+        try:
+            return repr(read(cell))
+        except InputError as error:
+            return str(error)
+
+    quick = fact_reader(rules, name)
+    for cell in cells:
+        slow = outcome(lambda raw: read_facts(rules, {name: raw}).get(name, UNKNOWN), cell)
+        assert outcome(quick, cell) == slow
+
+
+def test_a_files_notation_settles_what_would_be_doubtful():
+    assert fact_reader(problem(), "net_income", decimal=",")("1.250") == 1250
+    assert fact_reader(problem(), "net_income", decimal=",")("1,250") == F(5, 4)
+    assert fact_reader(problem(), "net_income", decimal=".")("1.250") == F(5, 4)

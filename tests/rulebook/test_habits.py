@@ -2,7 +2,7 @@
 
 import pytest
 
-from askfirst import InputError
+from askfirst import Engine, InputError, Rulebook
 from askfirst.tools.check import check_text
 from tests.rulebook.books import ENGINE, answer, parse
 
@@ -72,7 +72,7 @@ def test_it_is_read_as_meant(expression, facts, expected):
         ("usual.get(ok, 0)", "table[key] if key in table else 0"),
         ("nights in range(3)", "low <= x < high"),
         ("fee > yearly", "a formula goes under `rules`"),
-        ("days_between(start, end) * rent + fee", "what it meets is in"),
+        ("days_between(start, end) * rent + fee", "mixes day with month"),
         ("days_between(start, end) > fee", "what it meets is in"),
     ],
 )
@@ -99,3 +99,33 @@ def test_a_name_in_camel_case_is_shown_as_words():
 def test_check_finds_a_divisor_in_a_requirement(requirements, codes):
     text = f"facts: {{a: {BOUNDED}, b: {BOUNDED}}}\nrequire: [{requirements}]\ngoal: [a, b]"
     assert [finding.code for finding in check_text(text)] == codes
+
+
+@pytest.mark.parametrize("choices", ["[1,500, 2,250]", "[1,500,2,250]", "[500, 1,000]", "[£1,500]"])
+def test_a_thousands_comma_never_splits_a_choice(choices):
+    with pytest.raises(InputError, match="a comma ends a value"):
+        Rulebook.parse(f"facts: {{x: {{type: choice, choices: {choices}}}}}\ngoal: x")
+
+
+def test_rising_numbers_need_no_spaces():
+    book = Rulebook.parse("facts: {x: {type: choice, choices: [50,100,200]}}\ngoal: x")
+    assert Engine().solve(book, {"x": 100}).answers[0].value == 100
+
+
+@pytest.mark.parametrize(
+    ("rule", "value"), [('"b" in people[1].gets', True), ("sum(p.age for p in people[1].pets)", 7)]
+)
+def test_an_item_picked_by_place_has_its_lists(rule, value):
+    book = Rulebook.parse(f"""
+facts:
+  people:
+    type: list
+    max: 2
+    of:
+      gets: {{type: choice, many: true, choices: [a, b]}}
+      pets: {{type: list, max: 2, of: {{age: integer}}}}
+rules: {{result: '{rule}'}}
+goal: result""")
+    second = {"gets": ["b"], "pets": [{"age": 3}, {"age": 4}]}
+    assert Engine().solve(book, {"people": [{}, second]}).answers[0].value == value
+    assert not Engine().solve(book, {"people": [{}]}).answers

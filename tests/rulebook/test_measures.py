@@ -1,6 +1,6 @@
 import pytest
 
-from askfirst import InputError
+from askfirst import Engine, InputError, Rulebook
 from askfirst.readers.rulebook import read_rulebook
 
 BOOK = """
@@ -16,6 +16,9 @@ facts:
   rate: {type: number, unit: "%"}
   guests: {type: integer, unit: guests}
   term: {type: integer, unit: years}
+  plank: {type: number, unit: m}
+  piece: {type: number, unit: cm}
+  dose: {type: number, unit: mg}
   bare: number
   born: date
 rules:
@@ -51,6 +54,22 @@ def unit_of(rule):
         ("fee * rate / 100 + fee", "GBP"),
         ("{value: monthly * 11, unit: GBP/year}", "GBP/year"),
         ('{value: 100 * fee / fee, unit: "%"}', "%"),
+        ("monthly * 12 / yearly > 0.3", None),
+        ("12 * (monthly / yearly) + 1", None),
+        ("monthly / (yearly / 12) + 1", None),
+        ("weekly * 52 / 12 / monthly + 1", None),
+        ("weekly * days_between(born, today()) / 7 + fee", "GBP"),
+        ('convert(plank, "cm") // piece + 2', None),
+        ('convert(monthly * term, "GBP")', "GBP"),
+        ("{value: dose / weight, unit: mg/kg}", "mg/kg"),
+        ("max(plank / piece, 0) * 100 + 1", None),
+        ("round(fee * rate) / 100 + fee", "GBP"),
+        ("fee * rate / 1200 + fee", "GBP"),
+        ("fee * (100 - rate) / 100 + fee", "GBP"),
+        ("fee * 100 / rate + fee", "GBP"),
+        ("fee * rate * rate / 10000 + fee", "GBP"),
+        ("rate / 12 > 1", None),
+        ('{value: rate * 2, unit: "%"}', "%"),
     ],
 )
 def test_units_that_agree_and_the_unit_that_is_shown(rule, unit):
@@ -80,9 +99,44 @@ def test_units_that_agree_and_the_unit_that_is_shown(rule, unit):
         ("{value: monthly, unit: GBP/year}", "convert"),
         ("days_between(born, today()) > term", "do not convert exactly"),
         ("add_months(born, term)", "convert"),
+        ("plank / piece + 2", "mixes m with cm"),
+        ("plank // piece", "mixes m with cm"),
+        ("plank * piece > 2", "mixes m with cm"),
+        ("plank * 10 / piece > 2", "mixes m with cm"),
+        ("monthly / yearly > 0.3", "mixes month with year"),
+        ("weekly / monthly > 0.3", "mixes week with month"),
+        ("weekly * days_between(born, today())", "mixes week with day"),
+        ('{value: 100 * monthly / yearly, unit: "%"}', "mixes month with year"),
+        ("2 ** (plank / piece)", "mixes m with cm"),
+        ("round(rate * fee)", "divide it by 100"),
+        ("bare * rate > 5", "divide it by 100"),
+        ("1000 * rate", "divide it by 100"),
+        ("fee * (1 - rate)", "divide it by 100"),
+        ("fee / rate > 5", "divide it by 100"),
+        ("fee * rate * rate / 100", "divide it by 100"),
+        ("fee * (1 + rate) ** term", "divide it by 100"),
     ],
 )
 def test_units_that_disagree_are_an_error_that_says_what_to_do(rule, hint):
     with pytest.raises(InputError) as raised:
         unit_of(rule)
     assert hint in raised.value.message
+
+
+def test_convert_uses_the_rulebooks_own_conversions():
+    text = "conversions: {month: 4.3 weeks}" + BOOK.replace("RULE", 'convert(weekly, "GBP/month")')
+    assert Engine().solve(Rulebook.parse(text), {"weekly": 100}).answers[0].value == 430
+
+
+@pytest.mark.parametrize(
+    ("conversions", "hint"),
+    [
+        ("{month: 4.3}", "month: 4.3 weeks"),
+        ("{moth: 4.3 weeks}", "month"),
+        ("{week: 4.3 months}", "wrong way round"),
+        ("{year: 13 months}", "always 12"),
+    ],
+)
+def test_a_bad_conversion_is_named(conversions, hint):
+    with pytest.raises(InputError, match=hint):
+        read_rulebook(f"conversions: {conversions}" + BOOK.replace("RULE", "fee"))

@@ -11,6 +11,7 @@ from fractions import Fraction
 
 from askfirst.problem.model import Conversion
 from askfirst.readers.literals.unit_table import UNITS
+from askfirst.readers.literals.units import Unit, conversion
 
 _GROUPS = (
     ("second", "minute", "hour"),
@@ -46,3 +47,16 @@ def periods_per(whole: str, part: str, conversions: Sequence[Conversion]) -> Fra
             if are_alike(reached, part):
                 return size * UNITS[reached].size / UNITS[part].size
     return None
+
+
+def scheme_conversion(
+    source: Unit, target: Unit, conversions: Sequence[Conversion]
+) -> Fraction | None:
+    """As `conversion`, but the author's figures come first where one period becomes another."""
+    changed = [term for term in (source * target**-1).terms if term[0] in PERIODS]
+    if conversions and len(changed) == 2 and changed[0][1] == -changed[1][1]:
+        size = periods_per(changed[0][0], changed[1][0], conversions)
+        rest = conversion(source * Unit(tuple(changed)) ** -1, target)
+        if size and rest:
+            return size ** changed[0][1] * rest
+    return conversion(source, target)

@@ -64,10 +64,10 @@ _TABLE: dict[tuple[str, str], tuple[tuple[str, str], ...]] = {
     ("temperature", "degrees"): (("1", "degree, deg, °"),),
     ("money", "GBP"): (("1", "GBP, £, quid, sterling, pound sterling"), ("1/100", "pence, p")),
     ("money", "EUR"): (("1", "EUR, €, euro"), ("1/100", "euro cent")),
-    ("money", "USD"): (("1", "USD, us$, us dollar"),),
-    ("money", "CAD"): (("1", "CAD, canadian dollar"),),
-    ("money", "AUD"): (("1", "AUD, australian dollar"),),
-    ("money", "NZD"): (("1", "NZD"),),
+    ("money", "USD"): (("1", "USD, us$, us dollar"), ("1/100", "US cent")),
+    ("money", "CAD"): (("1", "CAD, canadian dollar"), ("1/100", "Canadian cent")),
+    ("money", "AUD"): (("1", "AUD, australian dollar"), ("1/100", "Australian cent")),
+    ("money", "NZD"): (("1", "NZD"), ("1/100", "NZ cent")),
     ("money", "CHF"): (("1", "CHF, swiss franc"),),
     ("money", "JPY"): (("1", "JPY, yen, ¥"),),
     ("money", "INR"): (("1", "INR, ₹, rupee"),),
@@ -109,7 +109,7 @@ MAY_MEAN = {
     "dollar": ("USD", "CAD", "AUD", "NZD"),
     "pound": ("GBP", "lb"),
     "penny": ("pence", "cent"),
-    "cent": ("euro cent",),
+    "cent": ("euro cent", "US cent", "Canadian cent", "Australian cent", "NZ cent"),
     "degree": ("°C", "°F"),
 }
 """Words that name one of several units; the unit beside them says which."""

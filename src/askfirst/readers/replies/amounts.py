@@ -8,14 +8,22 @@ from contextlib import suppress
 
 from askfirst.problem import Number
 from askfirst.problem.values import MAX_DIGITS
-from askfirst.readers.literals import NoFit, find_numbers, quoted, singular, units_named
+from askfirst.readers.literals import NoFit, find_numbers, quoted, units_named
 from askfirst.readers.literals.number_words import CARDINALS
-from askfirst.readers.replies.echo import VALUE, Topic, content_of
+from askfirst.readers.replies.echo import VALUE, Topic, content_of, is_plural
 from askfirst.readers.replies.measure import Measure, measure_of
 from askfirst.readers.replies.periods import Period, periods_in, spelt_out
 from askfirst.readers.replies.prompt import Prompt
 from askfirst.readers.replies.quantities import is_too_long
-from askfirst.readers.replies.words import AUXILIARIES, NEGATIONS, stem, stems, words_of
+from askfirst.readers.replies.words import (
+    AUXILIARIES,
+    NEGATIONS,
+    PEOPLE,
+    is_past,
+    stem,
+    stems,
+    words_of,
+)
 
 _LONGEST_AMOUNT = 12
 _OPENS_AN_AMOUNT = re.compile(
@@ -32,6 +40,7 @@ _FAULTS = {
     ),
 }
 _ALONE = re.compile(r"(?:it is )?(?:just|only) (?:me|myself)|me only|(?:i live |i am )?alone")
+_RECEIVING = stems(["earn", "receive", "save", "profit", "turnover", "bonus", "sales", "budget"])
 _SPENDING = stems(["pay", "cost", "spend", "earn", "get", "receive", "owe", "income", "wage"])
 
 
@@ -39,6 +48,8 @@ def read_amount(prompt: Prompt, said: str) -> Number:
     """The amount that tidy text gives, in the fact's unit."""
     if is_too_long(said):
         raise NoFit(f"{quoted(said)} is too long. Give one number, of up to {MAX_DIGITS} digits.")
+    if re.fullmatch(r"\([^a-z]*\d[^a-z]*\)", said):
+        raise NoFit(f"The brackets in {quoted(said)} may mean that it is negative.")
     measure = measure_of(prompt)
     timed = measure.period or measure.is_money or not measure.unit
     words = list(words_of(spelt_out(said) if timed else said))
@@ -53,7 +64,7 @@ def read_amount(prompt: Prompt, said: str) -> Number:
         if _says_none(prompt, measure, rest):
             return 0
         for before, amount, after in _amounts(measure, rest, period):
-            if unaccounted := _strays(prompt, before, after):
+            if unaccounted := _strays(measure, before, after, rest[-len(after) - 1], period):
                 strays.append(unaccounted)
             elif isinstance(amount, NoFit):
                 faults.append(amount)
@@ -88,7 +99,11 @@ def _amounts(
                 covered = start
 
 
-def _strays(prompt: Prompt, before: list[str], after: list[str]) -> list[str]:
+def _strays(
+    measure: Measure, before: list[str], after: list[str], last: str, period: Period | None
+) -> list[str]:
+    """The words around an amount, which ends in `last`, that could change its meaning."""
+    prompt = measure.prompt
     if not before and not after:
         return []
     if prompt.origin == "text":
@@ -102,18 +117,59 @@ def _strays(prompt: Prompt, before: list[str], after: list[str]) -> list[str]:
     following = after[0] if after else ""
     if units_named(following) and following != "in":
         return [following]
-    if _is_plural(following) and topic.has("many") and following != "others":
-        counted = next(filter(_is_plural, topic.words), "")
-        if not topic.covers([following], [stem(counted)]) and stem(following) != "person":
-            return [following]
-    if before[-1:] in (["in"], ["to"]) and not topic.has(before[-1]) and "comes" not in before:
+    is_bare = last[-1].isdigit() or last in CARDINALS
+    if is_bare and content_of(after[:1]) and not _may_follow(measure, following):
+        return [following]
+    if after[:2] in (["of", "it"], ["of", "that"], ["of", "this"]) and "%" not in measure.unit:
+        return after[:2]
+    whole = {"altogether", "total"} & {*before, *after}
+    if whole and measure.period and not period and not topic.has("altogether", "total"):
+        return [*whole]
+    if before[-1:] == ["the"] and before[:1] not in (["just"], ["only"]):
         return before[-1:]
-    also = stems(["old", "age"]) if topic.has("old", "age") else frozenset()
-    return topic.strays([*before, VALUE, *after], also)
+    if before[-1:] and before[-1] in PEOPLE:  # As in "child 2".
+        return before[-1:]
+    if (
+        before[-1:] in (["in"], ["to"])
+        and not topic.has(before[-1])
+        and "come" not in stems(before)
+    ):
+        return before[-1:]
+    before = before[:-2] if before[-2:] in (["a", "full"], ["a", "whole"]) else before
+    after = [word for word in after if word != "ones"]
+    return topic.strays([*before, VALUE, *after], _verbs_for(measure))
 
 
-def _is_plural(word: str) -> bool:
-    return singular(word) != word and bool(content_of([word]))
+def _may_follow(measure: Measure, word: str) -> bool:
+    """Whether the word after a number is what is counted: "1 home" is no count of bedrooms."""
+    topic = measure.prompt.topic
+    asking = topic.words[: _clause_start(topic.words)]
+    if measure.is_money or word in (
+        "others",
+        "ones",
+        "including",
+        "without",
+        "from",
+        "here",
+        "total",
+        "altogether",
+    ):
+        return word not in PEOPLE
+    if topic.has("many") and (is_plural(word) or word in PEOPLE):
+        counted = next(filter(is_plural, topic.words), "")
+        return topic.covers([word], [stem(counted)]) or stem(word) == "person"
+    wanted = content_of([*asking, *words_of(measure.prompt.variable.label)])
+    is_verb = is_past(word) or word.endswith("ing") or word in ("old", "away", "tall", "long")
+    return is_verb or (not is_plural(word) and any(topic.covers([word], [w]) for w in wanted))
+
+
+def _verbs_for(measure: Measure) -> frozenset[str]:
+    """Verbs that go with the unit: a regular sum that is no income is paid, and time is taken."""
+    topic = measure.prompt.topic
+    if measure.is_money and measure.period and not _RECEIVING & topic.allowed:
+        return stems(["pay", "cost", "spend"])
+    timed = any(unit.system == "clock" for unit in units_named(measure.unit))
+    return stems(["take", "last"]) if timed and not measure.period else frozenset()
 
 
 def _living_alone(topic: Topic, words: Sequence[str]) -> int | None:
@@ -132,11 +188,15 @@ def _living_alone(topic: Topic, words: Sequence[str]) -> int | None:
 
 def _says_none(prompt: Prompt, measure: Measure, words: Sequence[str]) -> bool:
     """ "None", "no income", "I don't pay rent": the very thing that is asked about is denied."""
+    topic = prompt.topic
+    if topic.subject != "thing" and topic.has("old", "age", "weigh", "weight", "tall", "height"):
+        return False
     if " ".join(words) in _NOTHING:
         return True
-    topic = prompt.topic
-    if words[:2] in (["no", ","], ["none", ","], ["nothing", ","], ["0", ","], ["zero", ","]):
-        words = words[2:]
+    if words[-1:] == ["free"] and measure.is_money and "cost" in topic.allowed:
+        return not topic.strays(words[:-1])
+    if len(words) > 2 and words[0] in ("no", "0", "zero", *_NOTHING) and words[1] in (",", "no"):
+        words = words[1:]
     negations = [word for word in words if word in NEGATIONS]
     rest = [word for word in words if word not in (*NEGATIONS, "anything", "money")]
     if len(negations) != 1 or NEGATIONS & set(topic.words):
@@ -151,7 +211,7 @@ def _says_none(prompt: Prompt, measure: Measure, words: Sequence[str]) -> bool:
         measure.is_money or topic.has("many", "much", "often") or prompt.variable.type != "number"
     ):
         return False
-    if topic.has("old", "age", "weigh") or topic.strays(rest, frozenset({"yet"})):
+    if topic.has("old", "age", "weigh") or topic.strays(rest, _verbs_for(measure) | {"yet"}):
         return False
     if not content:
         whole = {"any", "anything", "none", "nothing", "never", "nobody"}.intersection(words)
@@ -159,7 +219,11 @@ def _says_none(prompt: Prompt, measure: Measure, words: Sequence[str]) -> bool:
     if {"and", "or"} & set(topic.words) and not topic.covers(rest, topic.content):
         return False
     start = _clause_start(topic.words)
-    verbs = content_of(topic.words[start:])[:1] if "you" in topic.words[start : start + 2] else []
+    verbs = (
+        content_of(topic.words[start:])[:1]
+        if not content_of(topic.words[:start]) or "you" in topic.words[start : start + 2]
+        else []
+    )
     heads = [*content_of(topic.words[:start]), *verbs, *content_of(words_of(prompt.variable.label))]
     named = any(topic.covers(rest, [head]) for head in heads if head not in topic.person)
     return named or bool(measure.is_money and content & _SPENDING)

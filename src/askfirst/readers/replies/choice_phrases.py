@@ -14,16 +14,28 @@ from askfirst.readers.replies.words import NEGATIONS, stem, stems, word_groups, 
 _KINDS = stems(
     word_set("one option class level plan tier type kind size category package cover version band")
 )
-_DETAILS = stems(["fulltime", "parttime", "happily", "into", "via"])
+_DETAILS = stems(
+    word_set(
+        """fulltime parttime happily fully completely strictly all pure very quite pretty fairly
+        into via outside"""
+    )
+)
 """They change nothing about a choice, unless the choices themselves turn on them."""
 _FAMILIES = {
     stem(word): stem(family[0])
     for family in word_groups(
         """own owner homeowner, rent tenant renter, widow widower, partner partnership,
-        student study, smoke smoker, marry marriage, retire retirement, cheque check"""
+        student study, smoke smoker, marry marriage, retire retirement, cheque check,
+        electricity electric, condo condominium, apartment flat, driveway drive, street road,
+        phone telephone, vegetarian veggie, first 1st, second 2nd, third 3rd"""
     )
     for word in family
 }
+_UNTELLING = NEGATIONS | {"and"}
+_BOUNDS = word_set(
+    "or more less fewer over under above below older than least most without former ex semi"
+)
+"""A name with one of these in it is read only in full."""
 _PICKING = stems(["choose", "pick", "select"])
 
 
@@ -35,6 +47,10 @@ def in_a_phrase(prompt: Prompt, said: str) -> list[Value]:
     choices = () if said.endswith("?") or not words else prompt.variable.choices
     uses = Counter(root for choice in choices for root in set(_roots(words_of(choice.label))))
     light = _KINDS | _PICKING | (set() if _DETAILS & uses.keys() else _DETAILS)
+    nones = [c.value for c in choices if words_of(c.label) == ("none",)]
+    if nones and _denies_the_topic(prompt.topic, words):
+        return nones
+    light |= stems(["live"] if prompt.topic.has("home", "house", "housing") else [])
     matches: dict[int, list[Value]] = {}
     for choice in choices:
         names = (words_of(name) for name in names_of(choice))
@@ -43,11 +59,20 @@ def in_a_phrase(prompt: Prompt, said: str) -> list[Value]:
     return matches[max(matches)] if matches else []
 
 
+def _denies_the_topic(topic: Topic, words: list[str]) -> bool:
+    """As "no pain" does to "How bad is the pain?"."""
+    rest = [word for word in words if word not in ("no", "not")]
+    denied = content_of(rest)
+    is_topic = len(denied) == 1 and topic.covers(rest, topic.content[-1:]) and "no" in words
+    return is_topic and len(words) - len(rest) == 1 and not topic.strays(rest)
+
+
 def _match(
     topic: Topic, words: list[str], name: Sequence[str], light: frozenset[str], uses: Counter[str]
 ) -> int:
     """How well the reply names a choice, or 0. `uses` counts the choices that have a word."""
     telling = _roots(name)
+    light |= {"and"} & set(name)
     for at in range(len(words) - len(name) + 1 if name else 0):
         if words[at : at + len(name)] == list(name):
             around = [*words[:at], VALUE, *words[at + len(name) :]]
@@ -63,7 +88,11 @@ def _match(
     missing = [root for root in needed if root not in said]
     # The start of a name will do if it is two words, or if the rest does not tell it from others.
     enough = said == telling[: len(said)] and (len(said) > 1 or all(uses[r] > 1 for r in missing))
-    if not said or (missing and not (enough and all(uses[root] == 1 for root in said[:1]))):
+    enough = (enough and uses[said[0]] == 1) if said else False
+    enough |= len(said) > 1 and said == telling[-len(said) :] and all(uses[r] == 1 for r in said)
+    if not said or (missing and not (enough and _BOUNDS.isdisjoint(name))):
+        return 0
+    if "only" in name and "only" not in words and any(uses[root] > 1 for root in said):
         return 0
     if {"to", "from", "than"} & set(name) and said != [root for root in telling if root in said]:
         return 0
@@ -75,13 +104,15 @@ def _match(
 def _roots(words: Sequence[str]) -> list[str]:
     """The stems of the telling words, with those of one family made the same."""
     plain = [re.sub(r"(?<=\w{4})(?<!part)(?<!hard)(?<!near)(?<!most)ly$", "", w) for w in words]
-    return [_FAMILIES.get(each, each) for each in content_of(plain) if each not in NEGATIONS]
+    return [_FAMILIES.get(each, each) for each in content_of(plain) if each not in _UNTELLING]
 
 
 def names_of(choice: Choice) -> list[str]:
     """What a choice goes by: its label, that without its brackets, and its value."""
     plain = re.sub(r" ?\([^()]*\)", "", choice.label)
-    return [choice.label, plain, *([choice.value] if isinstance(choice.value, str) else [])]
+    either = re.fullmatch(r"(?:an? )?([a-z]{4,}) or (?:an? )?([a-z]{4,})", plain, re.IGNORECASE)
+    parts = either.groups() if either and _BOUNDS.isdisjoint(either.groups()) else ()
+    return [choice.label, plain, *parts, *([choice.value] if isinstance(choice.value, str) else [])]
 
 
 def is_near(said: str, name: str) -> bool:

@@ -4,24 +4,25 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from askfirst.problem import OTHER, Value, Variable
+from askfirst.problem import OTHER, Number, Value, Variable
 from askfirst.problem.values import identity, is_number
-from askfirst.readers.literals import NoFit, quoted, tidy
+from askfirst.readers.literals import NoFit, quoted, tidy, units_named
 from askfirst.readers.literals.number_words import ORDINALS
 from askfirst.readers.replies.amounts import read_amount
 from askfirst.readers.replies.choice_phrases import in_a_phrase, is_near, names_of
 from askfirst.readers.replies.counted_choices import band_of, has_amounts
 from askfirst.readers.replies.dates import read_day
-from askfirst.readers.replies.echo import content_of
+from askfirst.readers.replies.echo import VALUE, content_of
 from askfirst.readers.replies.outcomes import Doubt
+from askfirst.readers.replies.periods import periods_in
 from askfirst.readers.replies.prompt import Prompt
 from askfirst.readers.replies.quantities import is_too_long
 from askfirst.readers.replies.remarks import without_courtesies
-from askfirst.readers.replies.words import NEGATIONS, stem, stems, words_of
+from askfirst.readers.replies.words import NEGATIONS, stem, stems, word_set, words_of
 from askfirst.readers.replies.yes_no import read_yes_or_no
 
 LISTED_CHOICES = 8
@@ -30,7 +31,10 @@ _POSITION = re.compile(r"(?P<marked># ?|option |choice |number |no\. ?)?\(?(?P<p
 _SEPARATOR = re.compile(
     r"( ?[,;|\n] ?(?:and |also )?| and (?:also )?| ?[&+/] ?| plus )", re.IGNORECASE
 )
-_SYNONYMS = {"less": "fewer", "other": OTHER, "none of these": OTHER, "none of the above": OTHER}
+_SYNONYMS = (
+    ("less", "fewer"),
+    (OTHER, "other", *(f"none of {listed}" for listed in ("these", "those", "them", "the above"))),
+)
 _NONE = re.compile(r"(?:none|neither)(?: of (?:these|them|those|the above))?|nothing|no|nope")
 _ALL = re.compile(r"all(?: of (?:these|them|those|the above))?|everything")
 
@@ -61,7 +65,10 @@ def read_choice(prompt: Prompt, raw: Value) -> Value:
         raw = str(raw)
     text = raw.strip()
     said = without_courtesies(tidy(text))
-    found = named_choices(variable, raw) or named_choices(variable, _SYNONYMS.get(said, said))
+    found = named_choices(variable, raw) or named_choices(variable, said)
+    for group in _SYNONYMS:
+        if not found and said in group:
+            found = [*{each: None for name in group for each in named_choices(variable, name)}]
     if not found and not is_too_long(said):
         found = _by_place(prompt, said) or _by_meaning(prompt, said) or in_a_phrase(prompt, said)
     if found:
@@ -141,7 +148,10 @@ def _by_place(prompt: Prompt, said: str) -> list[Value]:
     ordinal = re.fullmatch(
         r"(?:the )?([a-z]+|\d+(?=st|nd|rd|th))\w*?(?: one| option| choice)?", said
     )
-    if ordinal and not any(ORDINALS.keys() & set(words_of(c.label)) for c in choices):
+    if ordinal and any(ORDINALS.keys() & set(words_of(c.label)) for c in choices):
+        if said.endswith((" one", " option", " choice")) and ordinal[1] in ORDINALS:
+            raise NoFit(f"{quoted(said)} could be a name or a place in the list.")
+    elif ordinal:
         said = f"#{(ORDINALS | {'last': len(choices)}).get(ordinal[1], ordinal[1])}"
     position = _POSITION.fullmatch(said)
     if not (prompt.asked and position and 1 <= (place := int(position["place"])) <= len(choices)):
@@ -172,7 +182,22 @@ def _by_meaning(prompt: Prompt, said: str) -> list[Value]:
     if not all(isinstance(c.value, str) or is_number(c.value) for c in variable.choices):
         with suppress(NoFit):
             return _valued(variable, read_day(prompt, said))
-    return _by_amount(prompt, said)
+    return _by_amount(prompt, said) or _by_frequency(prompt, said)
+
+
+def _by_frequency(prompt: Prompt, said: str) -> list[Value]:
+    """ "Once a week" and "every week" for "Weekly"."""
+    given = _frequency(said, lambda rest: not prompt.topic.strays([*rest, VALUE]))
+    choices = prompt.variable.choices if given else ()
+    return [c.value for c in choices if _frequency(c.label, lambda rest: not rest) == given]
+
+
+def _frequency(text: str, is_empty: Callable[[list[str]], bool]) -> tuple[str, Number] | None:
+    for period, rest in periods_in(words_of(text)):
+        if is_empty(rest):
+            unit = units_named(period.name)[0]
+            return unit.system, unit.size * period.length
+    return None
 
 
 def _answering(variable: Variable, truth: bool) -> list[Value]:
@@ -185,6 +210,9 @@ def _by_amount(prompt: Prompt, said: str) -> list[Value]:
         number = choice.value if is_number(choice.value) else None
         band = band_of(choice.label) or (None if number is None else band_of(str(number)))
         if band is None or (variable.open and number is None):
+            continue
+        if (given := band_of(said)) and given[:2] == band[:2] and given.unit in ("", band.unit):
+            found.append((choice.value, band.unit))
             continue
         unit = variable.unit or band.unit or None
         plain = replace(variable, type="number", choices=(), unit=unit)
@@ -206,13 +234,23 @@ def _refuse_near_miss(prompt: Prompt, text: str) -> None:
     if close and (variable.open or len(close) == 1):
         reason = f"{quoted(text)} is close to {quoted(close[0].label)}, but not the same."
         sentence = len(said.split()) > len(close[0].label.split())
-        if len(close) == 1 and not sentence:
+        if len(close) == 1 and not (sentence and _is_qualified(said)):
             raise Doubt(close[0].value, reason + other)
         if variable.open:
             raise NoFit(reason + other)
     no_name = said.isdecimal() or len(said.split()) > 3 or not content_of(words_of(said))
     if variable.open and prompt.asked and no_name:
         raise NoFit(f'{quoted(text)} is not in the list. If none fits, say "{OTHER}".')
+
+
+def _is_qualified(said: str) -> bool:
+    """Whether a phrase is more than a name with a word or two that describe it."""
+    words = words_of(said)
+    return (
+        len(words) > 5
+        or not word_set("i my we was used but if or").isdisjoint(words)
+        or bool(NEGATIONS & set(words))
+    )
 
 
 def _only(variable: Variable, found: list[Value], text: str) -> Value:

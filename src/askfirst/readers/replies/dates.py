@@ -28,6 +28,7 @@ _COUNTED = {
     rf"in (?:exactly )?{_SPAN}(?: 's)?(?: time)?": 1,
     rf"{_SPAN} (?:from now|(?:from )?(?P<from>today|tomorrow))": 1,
 }
+_TIME_OF_DAY = re.compile(r",? at \d\d?(?:(?:[:.]\d\d)? ?[ap]m|:\d\d)$")
 _ANCHORS = {None: 0, "today": 0, "yesterday": -1, "tomorrow": 1}
 _YEARS = {"last year": -1, "this year": 0, "next year": 1}
 _LONGEST_DATE = 9
@@ -36,6 +37,7 @@ _ALSO = stems(["date", "back"])
 
 def read_day(prompt: Prompt, said: str) -> date:
     """The day that tidy text gives."""
+    said = _TIME_OF_DAY.sub("", said)
     try:
         return _day(prompt, said)
     except Doubt:

@@ -15,6 +15,8 @@ from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from askfirst.problem import Variable
+from askfirst.readers.literals import singular
+from askfirst.readers.literals.periods import PERIODS
 from askfirst.readers.replies.words import (
     AUXILIARIES,
     FUTURE,
@@ -38,12 +40,14 @@ VALUE = "\0"
 
 _EMPTY = word_set(
     """, 's the a an it its that this there be am is are was were been do does did just only exactly
-    precisely altogether answer of in on at for with as any really"""
+    precisely answer of in on at for with as any really actually unfortunately
+    sadly thankfully"""
 )
 _PRONOUNS = word_set(
     """i me my mine myself we us our ours you your yours he him his she her hers they them
     their"""
 )
+_DETERMINERS = word_set("the a an my your our his her their its")
 _ASKING = frozenset({"how", "what", "which", "when", "where", "who", "whose", "many", "much"})
 _FUNCTION_WORDS = _EMPTY | _PRONOUNS | _ASKING | AUXILIARIES | {"to", "ever", "now", "yet", "still"}
 _BINDING = NEGATIONS | word_set(
@@ -52,12 +56,22 @@ _BINDING = NEGATIONS | word_set(
     every about around"""
 )
 """Words that change what follows them, and so echo the question only along with their next word."""
+_EDGES = {
+    "from": ("start", "begin", "from", "since"),
+    "since": ("start", "begin", "since", "move"),
+    "until": ("end", "finish", "expire", "until"),
+}
+"""Words before a date, and those of a question about that very end of a span."""
+_FRAME = re.compile(r"(?:\w+ ){0,3}(?:confirm|agree|declare|true|correct) that (.+)")
 _LEAVES_OUT = re.compile(
     r"\b(?:apart from|other than|aside from|except|excluding|besides|without|not (?:count|includ)"
     r"ing|less|such as)\b.*"
 )
 _PERSONAL = stems(["earn", "wage", "salary", "income", "age", "old", "weigh", "born", "work"])
 _BODILY = stems(["age", "old", "height", "tall", "weight", "weigh"])
+_SIZES = _BODILY | stems(["price", "cost", "value", "worth", "length", "size", "amount", "total"])
+_SIZES |= stems(["pay", "spend", "away", "far", "long"])
+_SHARED = GROUPS | {"home", "house", "flat"}
 _PEOPLE = stems(PEOPLE)
 _SUBJECTS = ("i", "we", "he", "she", "they", "it")
 _ADVERBS = ("only", "just", "now", "still", "never", "not", "really", "already", "do", "always")
@@ -84,19 +98,27 @@ class Topic:
         label = words_of(re.sub(r"^pay\b", "wage", variable.label, flags=re.IGNORECASE))
         words = words_of(question.replace(": ", " , ")) or label
         kept = _LEAVES_OUT.sub("", " ".join(words)).split()
-        left_out = stems(words) - stems(kept)
+        left_out = set() if variable.type == "boolean" else stems(words) - stems(kept)
+        kept = list(words) if variable.type == "boolean" else kept
         own = stems([*kept, *label]) - left_out
         allowed = also_said(own)
         if {"other", "extra", "additional"} & set(words) or left_out:
             allowed -= stems(["earn", "wage", "salary", "make"]) - own
-        subject, person = _subject(question, words, variable)
-        pairs = frozenset(pairwise([*map(stem, words), ""]))
-        return Topic(variable, words, allowed, pairs, subject, person, _tense(words, question))
+        # "Can you confirm that your dog is insured?" is about the dog.
+        framed = _FRAME.match(" ".join(words))
+        inner = tuple(framed[1].split()) if framed else words
+        subject, person = _subject(question, ("do", *inner) if framed else words, variable)
+        pairs = frozenset(pairwise([*(stem(w) for w in words if w not in _DETERMINERS), ""]))
+        return Topic(variable, words, allowed, pairs, subject, person, _tense(inner, question))
 
     @property
     def content(self) -> list[str]:
         """The stems of the words that say what is asked, less those that name its subject."""
         return [each for each in content_of(self.words) if each not in self.person]
+
+    @property
+    def _names_several(self) -> bool:
+        return any(map(is_plural, self.words)) and not _PERSONAL & self.allowed
 
     def has(self, *words: str) -> bool:
         """Whether the question has any of these words, in any form."""
@@ -109,7 +131,7 @@ class Topic:
 
     def strays(self, said: Sequence[str], also: frozenset[str] = frozenset()) -> list[str]:
         """The words of a reply that the question does not account for, nor the stems in `also`."""
-        padded = ["", *said, ""]
+        padded = ["", *(word for word in said if word not in _DETERMINERS), ""]
         strays = [
             word
             for before, word, after in zip(padded, padded[1:], padded[2:], strict=False)
@@ -123,72 +145,134 @@ class Topic:
 
     def _fits(self, before: str, word: str, after: str) -> bool:
         if word in _BINDING:
-            if word == "by" and self.variable.choices:
+            if (word == "by" and self.variable.choices) or (word == "and" and word in self.words):
                 return True
+            if after == VALUE and word in _EDGES and self.variable.type == "date":
+                return self.has(*_EDGES[word])
             if after == VALUE:
                 return self.words[-1] == word or (self.words[0] == word != "about")
-            return (stem(word), stem(after)) in self.pairs
+            return (stem(word), "you" if after in ("me", "myself") else stem(after)) in self.pairs
+        if before in _BINDING and (stem(before), stem(word)) in self.pairs:
+            return True
         if word == "to":
-            return not self.has("from") and (after != VALUE or before != "")
+            echoed = (word, stem(after)) in self.pairs
+            return echoed or (not self.has("from") and (after != VALUE or before != ""))
         if stem(word) == "come":
             return after == "to" or "come" in self.allowed
-        if stem(word) == "have":
+        if stem(word) == "have" or (word == "got" and before in ("", "i", "we", ",")):
+            if stem(word) in self.allowed:
+                return True
             return self._may_have(after)
-        if word in ("now", "still"):
+        if word in ("now", "still") or (word == "today" and self.variable.type != "date"):
             return self.tense != "past"
         if word in ("yet", "already", "ever"):
             return self.tense == "perfect" or word in self.words
-        if word == "total":
-            return not self.has("each", "per")
+        if word == "one" and before.endswith("est"):
+            return True
+        if word in ("total", "altogether"):
+            return word in self.words or not self.has("each", "per") or self.has(*PERIODS)
         if word in FUTURE:
-            return self.tense in ("future", "any") or word in self.allowed or after == "be"
+            dated = self.variable.type == "date" and self.tense == "present"
+            return dated or self.tense in ("future", "any") or word in self.allowed or after == "be"
         return word in _EMPTY or word in _PRONOUNS or stem(word) in self.allowed
 
     def _may_have(self, following: str) -> bool:
         """ "I have 500" does not say what is owed or earned, but "I have a diesel" names a car."""
         if is_past(following) or following in ("never", "ever", "already"):
             return True
-        counted = self.has("many", "number") or self.variable.type != "number"
+        counted = self.has("many", "number") or self.variable.type not in ("integer", "number")
         return counted or self.has("have", "own", "save") or self.tense == "any"
 
+    def _is_stranger(self, word: str, said: Sequence[str]) -> bool:
+        """Whether a word is a pronoun for someone other than the question's subject."""
+        subject, yes_or_no = self.subject, self.variable.type == "boolean"
+        if word in ("him", "her") and subject == "user" and said[0] != word:
+            return _PEOPLE.isdisjoint(self.allowed)
+        if word in ("he", "she", "his", "her", "him"):
+            return subject != "other"
+        if word in ("they", "their"):
+            return subject == "user" and not (self._names_several or self._done_by_another())
+        if word not in ("i", "we", "my", "mine", "our"):
+            return word in ("you", "your", "yours")
+        if subject == "other":
+            named = bool(self.person & stems(said))
+            return not named or (word in ("i", "we") and (not yes_or_no or said[0] == word))
+        if subject == "group":
+            return word == "i" and not yes_or_no
+        return word in ("we", "our") and subject == "user" and bool(_PERSONAL & self.allowed)
+
     def _other_people(self, said: Sequence[str]) -> Iterator[str]:
-        named = self.person & stems(said)
-        for word, following in pairwise([*said, ""]):
-            if word in ("you", "your", "yours"):
-                yield word
-            elif word in ("i", "we") and self.subject == "other":
-                if not named or self.variable.type != "boolean" or said[0] == word:
-                    yield word
-            elif (
-                (word == "i" and self.subject == "group" and self.variable.type != "boolean")
-                or (word in ("we", "our") and self.subject == "user" and _PERSONAL & self.allowed)
-                or (word in ("my", "mine", "our") and self.subject == "other" and not named)
-                or (
-                    word == "my" and self.subject == "group" and stem(following) not in self.allowed
-                )
-                or (word in ("he", "she", "his", "her", "him") and self.subject != "other")
-                or (word in ("they", "their") and self.subject == "user" and not self.has("many"))
-            ):
-                yield word
-        if self.subject == "group" and "my" in said and not GROUPS.intersection(said):
+        yield from (word for word in said if self._is_stranger(word, said))
+        if self.subject == "group" and "my" in said and not _SHARED.intersection(said):
             yield "my"
         if self.subject == "user":
             # In "How much do you pay your carer?", the carer is not the one who pays.
             for word, following in pairwise(said):
                 if stem(word) in _PEOPLE and following in ("'s", "is", "has", "does", "was"):
                     yield word
-        if self.variable.type in ("integer", "number") and _is_said_of_oneself(said):
-            about_user = self.subject == "user" and ("you" in self.words or _BODILY & self.allowed)
-            if not (about_user or self.has("many") or self.tense == "any"):
-                yield "am"
+        verbs = [word for word in said if word not in _ADVERBS]
+        for subject, verb, following in zip(["", *verbs], verbs, [*verbs[1:], ""], strict=False):
+            # What the question has the user do, nobody and nothing else may do in the reply.
+            users = ("you", stem(verb)) in self.pairs and bool(content_of([verb]))
+            if users and (subject == "it" or content_of([subject] if subject else [])):
+                yield subject
+            # Nor may the user do what the question has another do: "Does your plan pay?"
+            if subject in ("i", "we") and stem(verb) in self._done_by_another():
+                yield subject
+            if stem(verb) == "be" and not self._may_be(subject, following):
+                yield verb
+
+    def _done_by_another(self) -> frozenset[str]:
+        at = next((at for at, word in enumerate(self.words) if word in AUXILIARIES), None)
+        if at is None or stem(self.words[at]) != "do" or self.subject == "group":
+            return frozenset()
+        if self.words[at + 1 : at + 2] in (("you",), ("i",)):
+            return frozenset()
+        verbs = frozenset(content_of(self.words[at + 1 :])[1:])
+        journey = stems(["leave", "start", "arrive", "depart"])
+        return (verbs | stems(["spend"] if "pay" in verbs else [])) - journey
+
+    def _may_be(self, subject: str, following: str) -> bool:
+        """ "I am owed" is not "I owe", and "they are 5" is an age, not a count."""
+        if is_past(following) and ("you", stem(following)) in self.pairs:
+            return following in self.words
+        if following != VALUE or self.variable.type not in ("integer", "number", "list"):
+            return True
+        if self.has("many") or self.variable.type == "list":
+            return subject in ("there", "it", "that", "we", "answer", "total", "number")
+        if stem(subject) in self._only_described():
+            return False
+        is_asked_of_user = ("be", "you") in self.pairs or not _BODILY.isdisjoint(self.allowed)
+        # In "How old is your car?", a second word names what is measured.
+        return subject != "i" or (
+            is_asked_of_user and ("you" in self.words or len(self.content) == 1)
+        )
+
+    def _only_described(self) -> frozenset[str]:
+        """In "the deposit on the house", the house is not what is wanted."""
+        for at, word in enumerate(self.words):
+            head = content_of(self.words[:at])
+            if word in ("on", "of", "for", "in") and head and _SIZES.isdisjoint(head):
+                return also_said(frozenset(content_of(self.words[at:]))) - also_said(
+                    frozenset(head)
+                )
+        return frozenset()
 
     def _other_times(self, said: Sequence[str], also: frozenset[str]) -> Iterator[str]:
+        is_amount = self.variable.type in ("integer", "number")
         ahead = self.tense == "future" or self.variable.type == "date"
         verbs = [word for word in said if word not in _ADVERBS or word == "do"]
         for subject, verb in pairwise(["", *verbs]):
-            personal = subject in _SUBJECTS
+            personal = subject in _SUBJECTS or (
+                not subject and is_past(verb) and is_amount and verb != "aged"
+            )
             past = verb in PAST or (personal and is_past(verb) and verb != "got")
-            if past and self.tense in ("present", "future") and verb not in self.words:
+            # To "When is it booked for?", "I booked it" tells of another day than the one wanted.
+            echoed = verb in self.words and (verb in PAST or ("you", stem(verb)) in self.pairs)
+            echoed |= (
+                subject == "it" and self.variable.type == "date" and stem(verb) in self.allowed
+            )
+            if past and self.tense in ("present", "future") and not echoed:
                 yield verb
             elif personal and subject != "it" and self.tense == "past" and not past:
                 if (
@@ -208,14 +292,14 @@ class Topic:
             yield from (word for word in said if stem(word) in (*left, *right))
 
 
+def is_plural(word: str) -> bool:
+    """Whether a word can be a noun in the plural."""
+    return singular(word) != word and word not in _FUNCTION_WORDS
+
+
 def content_of(words: Sequence[str]) -> list[str]:
     """The stems of the words that are more than grammar."""
     return [stem(word) for word in words if word not in _FUNCTION_WORDS and word != VALUE]
-
-
-def _is_said_of_oneself(said: Sequence[str]) -> bool:
-    rest = [word for word in said if word not in _ADVERBS]
-    return any(rest[at : at + 3] == ["i", "am", VALUE] for at in range(len(rest)))
 
 
 def _subject(
@@ -227,7 +311,7 @@ def _subject(
     if "," in words[:3] and people:  # As in "Child 2: How old are they?"
         return "other", also_said(stems(people[:1]))
     about_user = clause[:1] == ("you",)
-    if GROUPS.intersection(words) and not about_user:
+    if GROUPS.intersection(words[:-1] if words[-1:] == ("anyone",) else words) and not about_user:
         return "group", frozenset()
     if {"household", "combined", "joint", "couple"} & set(words) and variable.type == "number":
         return "group", frozenset()

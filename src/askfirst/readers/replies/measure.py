@@ -82,6 +82,10 @@ class Measure:
         prompt, context = self.prompt, self.prompt.context
         if said in _TIMES:
             return _TIMES[said] if re.search(r"\b(?:times|often|occasions)\b", context) else None
+        if said.startswith(("a ", "an ")) and "how many" in context and said.count(" ") == 1:
+            noun = said.split()[1]
+            if singular(noun) == noun and self._names_what_is_counted(noun):
+                return 1
         if said in _WHOLLY:
             return self._share(1, said, said)
         if self.unit and (total := sum_of_parts(said, self.unit)) is not None:
@@ -91,7 +95,11 @@ class Measure:
         if split is None:
             return None
         number, words = split
-        if _EACH.search(words) and re.search(r"\b(?:each|per|every|one)\b", context):
+        if (
+            _EACH.search(words)
+            and re.search(r"\b(?:each|per|every|one)\b", context)
+            and not self.period
+        ):
             words = _EACH.sub("", words)
         words = re.sub(r"(?<=[a-z]) old$", "", re.sub(r"^y/?o$", "years", words))
         words = re.sub(r"^(?:full|whole|complete) (?=[a-z]+$)", "", words)
@@ -105,6 +113,9 @@ class Measure:
         part = _BARE_FRACTION.fullmatch(said) if number.denominator > 1 or "/" in said else None
         if part and (share := self._share(number, said, part[1])) is not None:
             return share
+        is_share = re.search(r"\b(?:share|proportion|portion|part)\b", self.prompt.context)
+        if self.prompt.asked and is_share and 0 < number < 1 and parse_unit(self.unit) == PERCENT:
+            raise NoFit(f"{quoted(said)} could be a fraction or a percentage. Write it with %.")
         if self.unit == "fraction" and not -1 <= number <= 1:
             raise NoFit(f"{quoted(said)} could be a percentage or a multiple. Write it with %.")
         if (
@@ -174,6 +185,8 @@ class Measure:
     def _per_period(self, number: Number, given: Period | None, said: str) -> Number:
         wanted = self.period
         if given is None:
+            return number
+        if wanted is None and given == Period("year") and "interest rate" in self.prompt.context:
             return number
         if wanted is None:
             if re.search(

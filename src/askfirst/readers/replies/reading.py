@@ -75,9 +75,12 @@ def _remark(prompt: Prompt, value: Value) -> Reply | None:
         return None
     if remarks.does_not_know(said) or (variable.type != "text" and said in remarks.PLACEHOLDERS):
         return Unsure()
-    if remarks.asks_why(said) or (remarks.is_a_question(said) and variable.type != "text"):
+    if remarks.asks_why(said):
         return WantsHelp()
-    return None
+    if not remarks.is_a_question(said):
+        return None
+    wanted = variable.type == "text" and prompt.topic.has("question", "ask", "query", "message")
+    return None if wanted else WantsHelp()
 
 
 def _value(prompt: Prompt, value: Value) -> Value:

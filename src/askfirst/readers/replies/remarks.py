@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 
 _OPENING = re.compile(
-    r"^(?:(?:oh+|ah+|well|so|u+m+|u+h+|e+r+m*|h+m+|sorry|actually|hi|hello|honestly|sadly|"
-    r"unfortunately|let me (?:see|check)|let'?s see|i'?m afraid|"
+    r"^(?:(?:oh+|ah+|well|so(?! far)|u+m+|u+h+|e+r+m*|h+m+|sorry|actually|hi|hello|honestly|sadly|"
+    r"unfortunately|let me (?:see|check)|let'?s see|i'?m afraid(?! so| not$)|"
     r"(?:ok(?:ay)?|right|alright)(?=,| so))"
     r"[,.!… ]+)+(?=\S)"
 )
 _CLOSING = re.compile(
-    r"(?<=\S)(?:[,.! ]+(?:thanks?(?: you)?(?: very much| a lot)?|thx|ta|cheers|please|pls|plz|lol|"
-    r"haha+|sorry|actually|unfortunately|sadly|thankfully|luckily|i'?m afraid|mate|sir|tbh|"
-    r"to be (?:exact|precise|honest)|[:;]-?[)(d])|[,.! ]*[🙂😊😀😁😅🙏]+)+[.!]*$"
+    r"(?<=\S)(?:[,.! ]+(?:thanks?(?: you)?(?: very much| a lot)?|thx|ta|cheers|please|pls|plz"
+    r"|lol|haha+|sorry|actually|unfortunately|sadly|thankfully|luckily|(?<!not )really|tbh"
+    r"|(?:is|would be|will be) (?:fine|good|great|best)|i'?m afraid|mate|sir|madam|ma'?am|doc"
+    r"|touch wood|thank (?:god|goodness)|to be (?:exact|precise|honest)|[:;]-?[)(d])"
+    r"|[,.! ]*[🙂😊😀😁😅🙏])+[.!]*$"
 )
 _DOES_NOT_KNOW = re.compile(
     r"(?:i |we |i'?m |i am |i'?ve )?(?:really |honestly |just )?"

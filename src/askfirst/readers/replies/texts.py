@@ -14,11 +14,11 @@ from askfirst.readers.replies.echo import VALUE
 from askfirst.readers.replies.outcomes import Doubt
 from askfirst.readers.replies.prompt import Prompt
 from askfirst.readers.replies.remarks import NULLS, PLACEHOLDERS, without_courtesies
-from askfirst.readers.replies.words import AUXILIARIES, NEGATIONS, words_of
+from askfirst.readers.replies.words import NEGATIONS, PAST, PRESENT, words_of
 
 _LONGEST_LEAD_IN = 8
-_ENDS_A_LEAD_IN = ("is", "am", "are", "was", "in", "at", "for", "called", "named", "'s")
-_SENTENCE_WORDS = {*NEGATIONS, *AUXILIARIES, "i", "my", "we", "but", "or", "same", "you", "it"}
+_ENDS_A_LEAD_IN = ("is", "am", "are", "was", "in", "at", "for", "called", "named", "me", "'s")
+_SENTENCE_WORDS = {*NEGATIONS, *PRESENT, *PAST, "i", "my", "we", "but", "or", "same", "you", "it"}
 _ONE_ITEM = ("name", "email", "mail", "postcode", "zip", "code", "number", "reference", "id")
 _PLACES = ("town", "city", "country", "registration", "username", "surname", "called")
 

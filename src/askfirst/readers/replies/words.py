@@ -38,10 +38,12 @@ _SPELT_OUT = [
         (r"\b(?:gets paid|(?<=he )is paid)\b", "earns"),
         (r"\b(?:got|(?<=i )was|(?<=he )was) paid\b", "earned"),
         (r"\b(?:get|getting) paid\b", "earn"),
+        (r"\bare you paid\b", "do you earn"),
+        (r"\b(\d+) ?x(?= (?:a|per|each) )", r"\1 times"),
         (r"\b(takes?|brings?) (?:home|in)\b(?<!take in)", "earn net"),
         (r"\btake-home\b", "net"),
         (
-            r"\b(my|our|your|his|her|their|'s|of|from|gross|net|basic|\w+ly|annual) pay\b",
+            r"(?<![^ ])(my|our|your|his|her|their|'s|of|from|gross|net|basic|\w+ly|annual) pay\b",
             r"\1 wage",
         ),
         (r"\bbefore (?:tax|taxes|deductions)\b|\bpre-?tax\b", "gross"),
@@ -54,6 +56,15 @@ _SPELT_OUT = [
         (r"\bso far\b|\bas yet\b|\bto date\b", "yet"),
         (r"\b(?:at all|whatsoever|on the dot)\b", ""),
         (r"\bno[ -]one\b", "nobody"),
+        (r"\bill(?= take| have| go)", "i will"),
+        (r"\bunable\b", "not able"),
+        (r"\b(?:runs?|ran) out\b", "expires"),
+        (r"\bxl\b", "extra large"),
+        (r"\bface[ -]to[ -]face\b", "in person"),
+        (r"\b(?:just |recently )?turned\b(?= \w+$)", "is"),
+        (r"\bfree (?:of|from)\b", "without"),
+        (r"\b(none|nothing) of (?:it|them|that)$", r"\1"),
+        (r"\bnil(?= [a-z])", "0"),
         (r"\bout of work\b|\bjobless\b", "unemployed"),
         (r"\b(?:on my own|by myself)\b", "alone"),
         (r"\b(full|part)[ -]?time\b", r"\1time"),
@@ -72,7 +83,7 @@ _VERBS = word_groups(
     sent, build built, bring brought, break broke broken, steal stole stolen, fall fell
     fallen, feel felt, find found, win won, lend lent, meet met, teach taught, think thought,
     tell told, write wrote written, speak spoke spoken, die died, grow grew grown, wear wore
-    worn, catch caught, swim swam swum, light lit"""
+    worn, catch caught, swim swam swum, light lit, bite bit bitten"""
 )
 _IRREGULAR = {form: forms[0] for forms in _VERBS for form in forms}
 PRESENT = word_set("am is are do does have has can")
@@ -85,7 +96,8 @@ PEOPLE = word_set(
     father dad parent brother sister friend landlord tenant lodger employer employee applicant
     claimant customer client patient traveller traveler passenger driver person member student
     pupil guest carer dependant dependent relative dog cat pet horse animal borrower buyer seller
-    owner worker candidate resident ex grandchild neighbour flatmate"""
+    owner worker candidate resident ex grandchild neighbour flatmate puppy kitten rabbit doctor
+    cleaner childminder nanny tutor teacher manager boss insurer lender"""
 )
 GROUPS = word_set(
     "household family everyone everybody anyone anybody someone joint combined couple"
@@ -93,15 +105,17 @@ GROUPS = word_set(
 """Words for several people at once, of whom the user may be one."""
 
 _SAME_THING = word_groups(
-    """child kid, home house flat apartment property place, car vehicle, dog puppy, old age, tall
-    height high, weigh weight heavy, born birth birthday dob birthdate, bedroom bed, buy
-    purchase, book reserve reservation, save saving, worth value, start begin, end finish
-    expire, work job employ employment, smoke smoker, employee staff, email mail, phone
-    telephone mobile, postcode zip zipcode, mother mum mom, father dad, leave depart
-    departure, arrive arrival, trip journey, licence license, cigarette cig fag, colour color,
+    """child kid, home house flat apartment property place, car vehicle, dog puppy, old age,
+    tall height high, weigh weight heavy, born birth birthday dob birthdate, bedroom bed,
+    buy purchase, book reserve reservation, save saving, worth value, start begin,
+    end finish expire, work job employ employment, smoke smoker, employee staff, email mail,
+    phone telephone mobile, postcode zip zipcode, mother mum mom, father dad, arrive arrival,
+    leave depart departure, trip journey, licence license, cigarette cig, colour color,
     study student, temperature temp, disable disability, marry marriage, traveller traveler,
-    bag suitcase, name call, someone anyone somebody anybody, something anything, own owner
-    homeowner"""
+    bag suitcase, name call, someone anyone somebody anybody, something anything, street road,
+    own owner homeowner, medicine medication med, allergic allergy, meal food, measure measurement,
+    modify modification mod, insure insurance, register registration, qualify qualification,
+    object objection"""
 )
 _ALSO_SAID = {
     word_set(asked): word_set(said)
@@ -112,14 +126,21 @@ _ALSO_SAID = {
             "pay cost spend price charge"
         ),
         "buy purchase": "get",
+        "hold": "have",
+        "able": "can manage",
+        "level reading temperature pressure meter score": "say read show",
+        "can": "able manage",
+        "wait journey trip commute": "take",
         "save": "bank",
         "want like prefer choose need": "want like prefer choose pick take go need have will would",
         "partner spouse": "partner wife husband spouse boyfriend girlfriend",
         "child kid baby": "son daughter",
         "person household guest traveller passenger": "person",
-        "household": "home house",
+        "household": "home house family",
+        "live away": "here",
+        "main": "mainly mostly",
+        "fuel heating": "use burn",
         "leave depart": "go fly travel",
-        "old age": "turn",
         "far distance": "away far",
         "long length": "long take last",
         "share percentage percent proportion": "share",
@@ -170,7 +191,9 @@ _IMPLIED = [(stems(asked), stems(said)) for asked, said in _ALSO_SAID.items()]
 
 
 def are_synonyms(one: str, other: str) -> bool:
-    """Whether two words name the same thing, in any form."""
+    """Whether two words name the same thing, in any form; the second may be short, as "pts" is."""
+    if len(other) > 2 and other == one[:1] + re.sub("[aeiou]|n(?=t)", "", one[1:]):
+        return True
     pair = {stem(one), stem(other)}
     return len(pair) == 1 or any(pair <= group for group in _SYNONYMS)
 

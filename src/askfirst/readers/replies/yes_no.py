@@ -8,25 +8,53 @@ from collections.abc import Sequence
 from askfirst.readers.literals import NoFit, quoted, tidy
 from askfirst.readers.replies.echo import Topic, content_of
 from askfirst.readers.replies.remarks import without_courtesies
-from askfirst.readers.replies.words import AUXILIARIES, NEGATIONS, PEOPLE, stem, stems, words_of
+from askfirst.readers.replies.words import (
+    AUXILIARIES,
+    NEGATIONS,
+    PEOPLE,
+    stem,
+    stems,
+    word_set,
+    words_of,
+)
 
 _SURELY = r"absolutely|definitely|certainly|of course|obviously|indeed|for sure"
 _YES = (
     r"y|ye+s+|yea+h*|yeh|ye|ya|yah|ye+p+|yu+p|aye|true|t|1|correct|affirmative|uh huh|[✓✔✅👍]"
-    rf"|that is (?:right|correct|true)|right|sure(?: thing)?|you bet|(?:most )?(?:{_SURELY})"
+    rf"|(?:that|it) is (?:right|correct|true)"
+    rf"|right|sure(?: thing)?|you bet|(?:i am )?afraid so"
+    rf"|(?:most )?(?:{_SURELY})"
 )
 _NO = (
-    r"n|no+|nope|nah+|naw|nay|false|f|0|negative|incorrect|no way|[✗✘❌👎]"
-    r"|that is not (?:right|true)"
-    rf"|(?:most )?(?:{_SURELY}) (?:not|no)|(?:god|hell|heavens) no"
+    r"no way|n|no+|nope|nah+|naw|nay|false|f|0|negative|incorrect|[✗✘❌👎]"
+    r"|(?:(?:that|it) is )?(?:not (?:right|true|correct)|wrong|false)"
+    rf"|(?:most )?(?:{_SURELY}) (?:not|no)|(?:god|hell|heavens) no|(?:i am )?afraid not"
 )
 _PARTICLE = re.compile(rf"(?:(?P<no>{_NO})|{_YES})(?: , | - | |$)")
 _AGREES = re.compile(r"(?:ok|okay|alright|all right|fine|go ahead|go on|please|please do)$")
-_EMPHASIS = stems(["sure", "definitely", "certainly", "absolutely", "indeed", "always", "one"])
-_MANNER = r"fulltime|parttime|regularly|daily|every day|often|all my life|a lot|all the time"
+_EMPHASIS = stems(
+    ["sure", "definitely", "certainly", "absolutely", "indeed", "fully", "always", "one"]
+)
+_MANNER = (
+    r"fulltime|parttime|regularly|daily|every day|often|all my life|a lot|all the time"
+    r"|very much so|(?:very )?(?:badly|severely)|very|completely|totally"
+    r"|(?:an? )?(?:big|large|huge|small|little|tiny|minor) one"
+)
 _COUNT = r"(?:\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten|several|a few|many)"
-_HOW_MANY = rf"{_COUNT}(?: of them)?|(?:for|since) (?:\d{{4}}|{_COUNT} (?:week|month|year)s?|years)"
+_HOW_MANY = (
+    rf"(?:about )?{_COUNT}(?: of them| (?:times )?(?:a|per) (?:day|week|month|year))?"
+    rf"|(?:for|since) (?:\d{{4}}|{_COUNT} (?:week|month|year)s?|years|i was (?:an? )?\w+)"
+    r"|since (?:last )?\w+"
+)
 _WHEN = rf"once|twice|{_COUNT} times|(?:back )?in \d{{4}}|last \w+|(?:{_COUNT} )?\w+s? ago"
+_STATING = stems(word_set("confirm agree accept consent declare object understand"))
+"""Verbs that answer by themselves: "I agree"."""
+_FRAMING = _STATING | stems(["true", "correct", "go"])
+_HAVING = stems(word_set("have own hold get receive want need use live take carry claim suffer"))
+"""Verbs that are denied by denying their object: "no garden"."""
+_SOFTENS = word_set("really always only just exactly precisely altogether sure fully")
+"""With one of these, a "not" is not a no."""
+_DENIALS = NEGATIONS | {"without"}
 _SETS_A_LIMIT = re.compile(
     r"\d|\b(?:two|three|four|five|six|more|least|over|under|last|past|since|within|this \w+r|both"
     r"|fulltime|parttime|hours?|days?|weeks?|months?|years?|today|recently|now)\b"
@@ -52,9 +80,9 @@ def read_boolean(text: str) -> bool | None:
 
 def read_yes_or_no(topic: Topic, said: str) -> bool:
     """What tidy text says to a yes-or-no question."""
-    words = words_of(said)
-    truths, rest = _particles(words) if not said.endswith("?") else (set(), [])
-    if topic.has("mind") and words[:1] not in (("yes",), ("no",), ("y",), ("n",)):
+    words = tuple(part for word in words_of(said) for part in _without_un(topic, word))
+    truths, rest = _particles(words, topic) if not said.endswith("?") else (set(), [])
+    if topic.has("mind", "object") and re.match(r"sure|of course$|right|you bet", " ".join(words)):
         truths, rest = set(), []  # "Sure" to "Do you mind?" means that they do not.
     if _AGREES.match(" ".join(rest)) and topic.has("want", "like", "agree", "accept", "consent"):
         truths, rest = truths | {True}, []
@@ -70,10 +98,22 @@ def read_yes_or_no(topic: Topic, said: str) -> bool:
     raise NoFit(f"{quoted(said)} is not a plain yes or no.")
 
 
-def _particles(words: Sequence[str]) -> tuple[set[bool], list[str]]:
+def _without_un(topic: Topic, word: str) -> tuple[str, ...]:
+    """To "Is it insured?", "uninsured" is "not insured"."""
+    opposite = word.startswith("un") and word[2:] in topic.words and word not in topic.words
+    return ("not", word[2:]) if opposite and len(word) > 5 else (word,)
+
+
+def _is_a_thing(topic: Topic, words: list[str]) -> bool:
+    return any(each in topic.allowed - _DENIALS for each in content_of(words))
+
+
+def _particles(words: Sequence[str], topic: Topic | None = None) -> tuple[set[bool], list[str]]:
     """What the opening "yes", "no" and "of course" say, and the words after them."""
     truths, rest = set(), " ".join(words)
     while found := _PARTICLE.match(rest):
+        if topic and found[0] == "no " and _is_a_thing(topic, rest.split()[1:2]):
+            break  # "No accidents" is a clause.
         truths.add(not found["no"])
         rest = rest[found.end() :]
     if last := re.search(r"(?: ,)? (?:(yes|yeah|yep)|no|nope)$", rest):
@@ -85,7 +125,7 @@ def _particles(words: Sequence[str]) -> tuple[set[bool], list[str]]:
 def _backs_up(topic: Topic, words: list[str], *, truth: bool) -> bool:
     """Whether a clause after "yes" or "no" is a detail of a kind that cannot overturn it."""
     said, asked = " ".join(words), " ".join(topic.words)
-    if NEGATIONS.intersection([*words, *topic.words]):
+    if _DENIALS.intersection([*words, *topic.words]):
         return False
     if not truth:
         own = stems(topic.words)
@@ -109,49 +149,102 @@ def _swaps_the_last_word(topic: Topic, words: list[str]) -> bool:
 
 def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
     """The truth of a clause that says the question back. One that `confirms` may say less."""
-    negations = [word for word in words if word in NEGATIONS]
-    rest = [word for word in words if word not in NEGATIONS]
+    negations = [word for word in words if word in _DENIALS]
+    rest = [word for word in words if word not in _DENIALS]
+    rest = rest[:-2] if negations and rest[-1:] == ["anything"] and rest[-2:-1] == ["to"] else rest
     content = [each for each in content_of(rest) if each not in topic.person | _EMPHASIS]
-    if len(negations) > 1 or words == ["not", "really"] or (negations and "always" in words):
+    if len(negations) > 1 + bool(_DENIALS & set(topic.words)) or (
+        negations and _SOFTENS.intersection(words)
+    ):
         return None
-    if NEGATIONS.intersection(topic.words[:5]) or (content and NEGATIONS & set(topic.words)):
-        return None
+    stated = stems(rest) - stems(word_set("i we can do that it this"))
+    if [*stated] == topic.content[:1] and stated <= _STATING:
+        return None if len(negations) > 1 else not negations
     also = _EMPHASIS - ({"one"} if topic.has("two", "more", "both", "all") else set())
-    if negations and topic.tense == "present" and not topic.has("want", "plan", "intend", "like"):
+    if negations and topic.tense != "future" and not topic.has("want", "plan", "intend", "like"):
         also |= {"yet"}
     if not negations and topic.has("with"):
         also |= stems(["together"])
     if topic.strays(rest, also) or (negations and "now" in rest and topic.tense != "present"):
         return None
+    if _DENIALS.intersection(topic.words) and (content or "can" in rest):
+        return _to_a_denial(topic, words, confirms=confirms)
+    if len(negations) > 1:
+        return None
+    if not content and _DENIALS.intersection(_main(topic)) and not AUXILIARIES.intersection(rest):
+        return None  # "None" and "never" may agree with the denial.
     if not content:
         return _short_answer(topic, rest, denies=bool(negations), confirms=confirms)
     if confirms:
         return not negations
     if negations:
         # Not to do a part of what is asked is not to do the whole, unless there is an "or" in it.
-        main = re.split(r" (?:who|that|which|such) ", " ".join(topic.words))[0].split()
+        main = _main(topic)
+        acts = main[1:2] == ["you"] and stem(main[0]) != "be" and content_of(main[2:3])
+        if acts and acts[0] not in _HAVING and not topic.covers(rest, acts):
+            return None  # "No visits" is not a no to "Do you object to visits?".
         several = "or" in main and not topic.covers(rest, topic.content)
-        return None if several or (topic.subject == "group" and "i" in rest) else False
-    # "It" and "one" stand for whatever follows the verb.
+        bounded = word_set("over under above below than").intersection(main) - set(rest)
+        return None if several or bounded or (topic.subject == "group" and "i" in rest) else False
+    if word_set("in on at for with").intersection(rest) - set(topic.words):
+        return None
+    wanted = _not_stood_for(topic, rest)
+    if wanted[-2:-1] == ["or"]:
+        return any(topic.covers(rest, [*wanted[:-3], each]) for each in wanted[-3::2]) or None
+    return topic.covers(rest, wanted) or None
+
+
+def _main(topic: Topic) -> list[str]:
+    """The question's main clause."""
+    relative = r"(?<!true)(?<!confirm)(?<!correct)(?<!agree)(?<!declare) (?:who|that|which|such) "
+    return re.split(relative, " ".join(topic.words))[0].split()
+
+
+def _to_a_denial(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
+    """To "Are you unable to drive?", "I can drive" is no and "I cannot drive" is yes."""
+    at, *more = (at for at, word in enumerate(topic.words) if word in _DENIALS)
+    lead = [each for each in content_of(topic.words[:at]) if each not in _FRAMING | topic.person]
+    denials = [word for word in words if word in _DENIALS]
+    denied = content_of(topic.words[at + 1 :])
+    if more or (lead and topic.subject == "user"):
+        # The denial is only a detail, as in "Do you care for someone without pay?".
+        return not denials if confirms and not topic.covers(words, denied[:1]) else None
+    in_part = confirms and ("without" in words or any(topic.covers(words, [d]) for d in denied))
+    return len(denials) == 1 if in_part or topic.covers(words, denied) else None
+
+
+def _not_stood_for(topic: Topic, words: list[str]) -> list[str]:
+    """The question's content, less what an "it" or a "one" in the reply stands for."""
     wanted = topic.content
-    if {"it", "one"} & set(rest[2:]) and not _SETS_A_LIMIT.search(" ".join(topic.words)):
-        wanted = wanted[:1] if len(wanted) <= 3 else wanted
-    return True if topic.covers(rest, wanted) else None
+    if words[0] in ("it", "they") and topic.words[1:2] in (("the",), ("your",), ("this",)):
+        wanted = wanted[1:]
+    if words[0] in ("i", "we") and "have" in words and wanted[:1] in (["home"], ["hous"]):
+        wanted = wanted[1:]
+    if {"it", "one"} & set(words[2:]) and not _SETS_A_LIMIT.search(" ".join(topic.words)):
+        wanted = wanted[:1] if len(wanted) <= 3 and not topic.has("have", "hold") else wanted
+    return wanted
 
 
 def _short_answer(topic: Topic, words: list[str], *, denies: bool, confirms: bool) -> bool | None:
     """ "I do", "she isn't", "never": the helping verb has to be the question's own."""
     verbs = [stem(word) for word in words if word in AUXILIARIES]
     asked = [stem(word) for word in topic.words if word in AUXILIARIES]
+    if words == ["me"] and denies and confirms and topic.subject == "user":
+        return False
     if not verbs:
         plain = not {"i", "me", "we", "us", "he", "she", "him", "her", "my"}.intersection(words)
-        return (
-            False if denies and plain else True if confirms and plain and words != ["now"] else None
-        )
+        return not denies if plain and (denies or (confirms and words != ["now"])) else None
+    is_about_truth = "it" in words and "true" in topic.words
+    if NEGATIONS.intersection(_main(topic)) and "able" not in topic.words and not is_about_truth:
+        return None  # "No, I have not" may agree with "Have you never been ill?".
+    if _DENIALS.intersection(_main(topic)) and (verbs[0] not in asked or words[-1] == "it"):
+        return None  # "I do not have it" is a yes to "Are you without insurance?".
     if topic.subject == "group" and denies and "i" in words:
         return None
     if "got" in topic.words:
         asked.append("do")
+    if topic.has("hold"):
+        asked.append("have")
     if "have" in asked[:1] and topic.tense == "present":
         asked.append("do")
     agrees = verbs[0] in asked or not asked or confirms

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from dataclasses import replace
 from fractions import Fraction
 
 from askfirst.problem import Const, Expr, Op, op
@@ -11,7 +12,7 @@ from askfirst.problem.values import is_number
 from askfirst.readers.rulebook import measures
 from askfirst.readers.rulebook.context import STEPS_IN_A_PART, Context
 from askfirst.readers.rulebook.meanings import Term, constant
-from askfirst.readers.rulebook.measures import Measure
+from askfirst.readers.rulebook.measures import FACE_VALUE, Measure
 
 MAX_EXPONENT = 1_000
 """The greatest fixed exponent. A computed one that makes too large a number is undefined."""
@@ -57,7 +58,9 @@ def _apply(at: Context, node: ast.BinOp, operands: list[tuple[Term, ast.expr]]) 
             return _result(at, node, Op("mul", args), terms, _times(left, right))
         case ast.Div() | ast.FloorDiv():
             quotient = Op("div", args, at.formula.source(node.right))
-            term = _result(at, node, quotient, terms, _times(left, _reciprocal(right)))
+            term = _result(
+                at, node, quotient, terms, _times(left, _reciprocal(right), dividing=True)
+            )
             if isinstance(node.op, ast.Div):
                 return term
             return _result(at, node, op("floor", quotient), [term], term.measure)
@@ -73,6 +76,10 @@ def _power(at: Context, node: ast.BinOp, base: Term, exponent: Term) -> Term:
     fixed = exponent.fixed_number
     if fixed is not None and not -MAX_EXPONENT <= fixed <= MAX_EXPONENT:
         raise at.fault("limit", f"an exponent can be at most {MAX_EXPONENT:,}", node.right)
+    for term, written in ((base, node.left), (exponent, node.right)):
+        if term.measure and term.measure.has_percent:
+            term = replace(term, measure=replace(term.measure, pending=frozenset([FACE_VALUE])))
+        at.finished(term, written)
     measure = None
     if base.measure and isinstance(fixed, int):
         measure = measures.power(base.measure, fixed)
@@ -86,11 +93,11 @@ def _reciprocal(term: Term) -> Term:
     return Term(term.expr, "number", measure, (1 / Fraction(fixed),) if fixed else None)
 
 
-def _times(left: Term, right: Term) -> Measure | None:
+def _times(left: Term, right: Term, *, dividing: bool = False) -> Measure | None:
     if left.measure and right.measure:
         return measures.product(left.measure, right.measure)
     quantity, bare = (left, right) if left.measure else (right, left)
-    return measures.scaled(quantity.measure, bare.fixed_number)
+    return measures.scaled(quantity.measure, bare.fixed_number, dividing=dividing)
 
 
 def _result(

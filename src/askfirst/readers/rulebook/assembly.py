@@ -176,17 +176,14 @@ class Assembly:
         found = meaning.measure if isinstance(meaning, Term) else None
         target = measures.declared(rule.unit)
         if target is None:
-            if found and found.has_percent and (found.shown is None or len(found.unit.terms) > 1):
-                message = (
-                    f"{quoted(rule.key.text)} multiplies by a percentage at face value (20, not "
-                    '0.2); divide by 100, or give the rule `unit: "%"` if it is a percentage itself'
-                )
-                self.shared.report.note("percentage", message, rule.key.source)
             return meaning
         where = rule.settings["unit"].source
         if not isinstance(meaning, Term) or meaning.kind != "number":
             raise Fault("unit", "only a rule that gives a number can have a `unit`", where)
         if found and not measures.can_be_declared(found, target):
+            if found.pending:
+                code, fault = measures.unfinished(found)
+                raise Fault(code, f"{quoted(rule.key.text)} {fault}", where)
             message = f"the value is in {found.name}, not {target.name}{unit_hint(found, target)}"
             raise Fault("unit", message, where)
         return replace(meaning, measure=target)

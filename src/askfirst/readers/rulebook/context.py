@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from askfirst.problem import Const, Expr, Op, Source, Undefined
+from askfirst.problem.model import Conversion
 from askfirst.readers.literals.units import conversion, rough_conversion
 from askfirst.readers.rulebook import measures
 from askfirst.readers.rulebook.declarations import Declaration, Section
@@ -62,6 +63,7 @@ class Shared:
     failed: set[Declaration | None] = field(default_factory=lambda: {None})
     absences: set[Expr] = field(default_factory=set)
     """The undefined values that stand for a fact or an item that does not apply."""
+    conversions: tuple[Conversion, ...] = ()
     uses_today: bool = False
     parts: int = 0
 
@@ -174,17 +176,30 @@ class Context:
 
     def measure(self, terms: Sequence[tuple[Term, ast.expr]]) -> Measure | None:
         """The one unit of terms that are added, compared or chosen between."""
-        found = None
+        found, first = None, terms[0] if terms else None
         for term, node in terms:
-            if found and term.measure:
+            if found and first and term.measure:
                 both = measures.common(found, term.measure)
                 if both is None:
+                    self.finished(term, node)
+                    self.finished(*first)
                     message = f"{self.quote(node)} is in {term.measure.name}, but what it meets "
                     message += f"is in {found.name}{unit_hint(term.measure, found)}"
                     raise self.fault("unit", message, node)
                 found = both
-            found = found or term.measure
+            elif term.measure:
+                found, first = term.measure, (term, node)
+        # Zero is the one bare number that is the same in every unit.
+        bare = any(not term.measure and term.fixed_number != 0 for term, _ in terms)
+        if found and first and found.pending and bare:
+            self.finished(*first)
         return found
+
+    def finished(self, term: Term, node: ast.expr) -> None:
+        """Check that no conversion is still to be made in a term."""
+        if term.measure and term.measure.pending:
+            code, fault = measures.unfinished(term.measure)
+            raise self.fault(code, f"{self.quote(node)} {fault}", node)
 
     def unknown(self, node: ast.Name) -> Fault:
         """The fault of a name that stands for nothing."""
@@ -221,7 +236,10 @@ def unit_hint(measure: Measure, target: Measure) -> str:
     if conversion(measure.unit, target.unit) is not None:
         return f'; convert it with convert(x, "{target.name}")'
     if rough_conversion(measure.unit, target.unit) is not None:
-        return "; weeks and days do not convert exactly to months or years: multiply by your figure"
+        return (
+            "; weeks and days do not convert exactly to months or years: multiply by your figure, "
+            "or give it under `conversions` and use convert(x, unit)"
+        )
     return "; multiply one by a rate that turns it into the other"
 
 

@@ -10,6 +10,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import yaml
@@ -29,6 +30,7 @@ _BREAK = re.compile("[\n\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _ODD_SPACE = re.compile("(?:^ *|:)\xa0", re.MULTILINE)
 _ENTRY = re.compile(r"\s*(?:- +|(?:- +)?[\w\"']+: +)(?P<value>\S.*)")
+_THOUSANDS = re.compile(r"[^,\d]*(?:\d{1,3}|.* \d{1,3}),\d{3}(?!\d)[^,]*")
 QUOTING = "put the whole value in single quotes, as in key: '\"a\" if x else min(y, z)'"
 
 
@@ -150,6 +152,7 @@ class _Builder:
             node = Scalar(self._text, start, event.value, event.style or "", in_braces)
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Items(self._text, start, self._inside(event, depth))
+            self._refuse_split_numbers(node.items)
         else:
             node = Pairs(self._text, start, self._pairs(self._inside(event, depth)))
         if event.anchor is not None:
@@ -163,6 +166,22 @@ class _Builder:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             nodes.append(self._node(event, depth + 1, in_braces=bool(opening.flow_style)))
         return tuple(nodes)
+
+    def _refuse_split_numbers(self, items: tuple[Node, ...]) -> None:
+        """In `[1,500, 2,250]` YAML sees four numbers, and the author most likely two."""
+        figures = [n for n in items if isinstance(n, Scalar) and n.in_braces and not n.style]
+        joints = [self._text.content[a.start : b.start + len(b.text)] for a, b in pairwise(figures)]
+        numbers = [int(n.text) for n in figures if n.text.isdecimal() and len(n.text) < 10]
+        rising = len(numbers) == len(figures) > 2 and numbers == sorted(numbers)
+        if rising and not any(" " in joint for joint in joints):
+            return  # As in [50,100,200].
+        for node, joint in zip(figures, joints, strict=False):
+            if _THOUSANDS.fullmatch(joint):
+                message = (
+                    f"inside [ ] a comma ends a value, so {quoted(joint)} is two; write "
+                    f"{joint.replace(',', '')}, or put a space after the comma"
+                )
+                raise Fault("yaml", message, node.source)
 
     def _alias(self, name: str, start: int, depth: int) -> Node:
         if name not in self._anchors:

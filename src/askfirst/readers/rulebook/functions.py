@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 
 from askfirst.problem import TODAY, Const, Op, Ref, op
 from askfirst.problem.values import exact
-from askfirst.readers.literals import conversion, parse_unit
+from askfirst.readers.literals import parse_unit
+from askfirst.readers.literals.periods import scheme_conversion
 from askfirst.readers.rulebook import fields, lists
 from askfirst.readers.rulebook.context import Context, unit_hint
 from askfirst.readers.rulebook.faults import quoted, suggestion
@@ -87,7 +88,7 @@ def _convert(at: Context, _: str, node: ast.Call) -> Term:
         message = f"{at.quote(value)} has no certain unit to convert from; convert a fact or rule "
         raise at.fault("unit", message + "that has a `unit`, and multiply afterwards", value)
     target = Measure(parse_unit(name), name)
-    factor = conversion(term.measure.unit, target.unit)
+    factor = scheme_conversion(term.measure.unit, target.unit, at.shared.conversions)
     if factor is None:
         message = f"{term.measure.name} does not convert to {name}"
         raise at.fault("unit", message + unit_hint(term.measure, target), node)

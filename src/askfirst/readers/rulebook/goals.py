@@ -14,6 +14,7 @@ from askfirst.readers.rulebook.declarations import Fact, Rule, Section
 from askfirst.readers.rulebook.document import Items, Node, Pairs, Scalar
 from askfirst.readers.rulebook.faults import AlreadyReported, Fault, quoted, suggestion
 from askfirst.readers.rulebook.meanings import ZERO, Series, Term, describe
+from askfirst.readers.rulebook.measures import unfinished
 
 EXAMPLE_KEYS = ("name", "today", "facts", "expect")
 
@@ -39,6 +40,14 @@ class Goals:
         return Goal(
             name, term.expr, named.label, named.unit, self._says.get(name, ()), named.source
         )
+
+    def wanted(self, name: str, at: Source) -> Goal:
+        """A goal that is to be answered, so that no conversion may be left unmade in it."""
+        goal, measure = self.goal(name, at), self._term(name, at).measure
+        if measure and measure.pending:
+            code, fault = unfinished(measure)
+            raise Fault(code, f"{quoted(name)} {fault}", goal.source or at)
+        return goal
 
     def example(self, node: Node) -> Example:
         """An example, with its facts as plain data and what it expects as exact values."""

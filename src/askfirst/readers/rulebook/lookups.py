@@ -9,7 +9,7 @@ from dataclasses import replace
 from askfirst.problem import Const, Expr, Op, Undefined, Value, op
 from askfirst.problem.display import show
 from askfirst.readers.rulebook import fields
-from askfirst.readers.rulebook.context import Context
+from askfirst.readers.rulebook.context import Context, picked_from
 from askfirst.readers.rulebook.faults import Fault, quoted, suggestion
 from askfirst.readers.rulebook.fields import Kind
 from askfirst.readers.rulebook.meanings import (
@@ -108,10 +108,20 @@ def _item(at: Context, series: Series, steps: Sequence[_Step], whole: ast.expr) 
     if not isinstance(index, int) or index not in range(len(items)):
         message = f"an item is picked by a fixed whole number from 0 to {len(items) - 1}"
         raise at.fault("type", message, written)
-    found = at.expect(_follow(at, items[index].meaning, steps[1:], whole), whole)
     reason = f"{at.quote(within)} has no item {index + 1}"
-    source = at.formula.source(whole)
-    return replace(found, expr=at.shared.absent(items[index].present, found.expr, reason, source))
+
+    def guarded(expr: Expr) -> Expr:
+        return at.shared.absent(items[index].present, expr, reason, at.formula.source(whole))
+
+    found = _follow(at, items[index].meaning, steps[1:], whole)
+    if isinstance(found, Series) and found.picked:
+        return picked_from(replace(found.picked, expr=guarded(found.picked.expr)))
+    if isinstance(found, Series):
+        there = guarded(TRUE)
+        members = tuple(replace(m, present=all_of([there, m.present])) for m in found.members)
+        return Series(members, found.length and guarded(found.length))
+    term = at.expect(found, whole)
+    return replace(term, expr=guarded(term.expr))
 
 
 def _select(

@@ -14,13 +14,17 @@ from askfirst.readers.rulebook import fields
 from askfirst.readers.rulebook.assembly import Assembly
 from askfirst.readers.rulebook.constants import read_constants
 from askfirst.readers.rulebook.context import Shared
+from askfirst.readers.rulebook.conversions import read_conversions
 from askfirst.readers.rulebook.declarations import read_section
 from askfirst.readers.rulebook.document import MAX_CHARACTERS, Node, Pairs, read_document
 from askfirst.readers.rulebook.faults import Fault, Report
 from askfirst.readers.rulebook.goals import Goals, goal_names
 from askfirst.readers.rulebook.requirements import read_requirements
 
-BOOK_KEYS = ("title", "description", "facts", "constants", "rules", "require", "goal", "examples")
+BOOK_KEYS = (
+    *("title", "description", "conversions", "facts", "constants"),
+    *("rules", "require", "goal", "examples"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +92,7 @@ def _read(root: Node, chosen: Sequence[str] | None, report: Report) -> Review:
     settings = fields.settings(root, "a rulebook", BOOK_KEYS)
     title = fields.optional(settings.get("title"), "`title`")
     fields.optional(settings.get("description"), "`description`")
-    shared = Shared(report)
+    shared = Shared(report, conversions=read_conversions(settings.get("conversions"), report))
     top = read_section(settings.get("facts"), settings.get("rules"), report)
     read_constants(settings.get("constants"), top, shared)
     assembly = Assembly(top, shared)
@@ -98,7 +102,7 @@ def _read(root: Node, chosen: Sequence[str] | None, report: Report) -> Review:
     with report.part():
         for name, at in goal_names(settings.get("goal"), chosen, root).items():
             with report.part():
-                goals.append(maker.goal(name, at))
+                goals.append(maker.wanted(name, at))
     for node in fields.one_or_more(settings.get("examples")):
         with report.part():
             examples.append(maker.example(node))
@@ -108,4 +112,5 @@ def _read(root: Node, chosen: Sequence[str] | None, report: Report) -> Review:
         variables[TODAY] = Variable(TODAY, "date", "today")
     title = title or label_for(PurePath(root.document.file or "Rulebook").stem)
     problem = Problem("rulebook", title, variables, tuple(goals), assembly.definitions, constraints)
+    problem = replace(problem, conversions=shared.conversions)
     return Review(Book(problem, tuple(examples), tuple(report.notes)), expected=expected)
