@@ -68,7 +68,7 @@ class Compiler(Compilation):
         raise Unsupported(node.value)
 
     def _refusal(self, node: Node, scope: Scope) -> Term:
-        return terms.apply("feel.refuse", BOOLEAN, terms.constant(node.value))
+        return terms.apply("feel.refuse", ANY, terms.constant(node.value))
 
     def _literal(self, node: Node, scope: Scope) -> Term:
         return terms.constant(node.value)

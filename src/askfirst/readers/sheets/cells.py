@@ -27,9 +27,9 @@ class Percentage:
 
 @dataclass(frozen=True, slots=True)
 class Formatted:
-    """A number that its format shows with more than its digits: £12, 5 kg, >= 18 or 007."""
+    """A value to which its format gives another meaning: £12, 5 kg, >= 18, 007 or March 2030."""
 
-    value: Number
+    value: Number | date
     text: str
     """What is shown, with every decimal place, a decimal point and no thousands mark."""
     number_format: str

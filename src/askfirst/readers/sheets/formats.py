@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from askfirst.readers.sheets.cells import Formatted, Percentage, cell_text
 
 _TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|General|[eE][+-]|.', re.IGNORECASE | re.DOTALL)
 _DIGITS = re.compile(r"[0#?.,/@]|general|e[+-]", re.IGNORECASE)
+_ROUNDED = re.compile(r"\d[.,]\d{2,5}E\+(?:1[1-9]|[2-9]\d)")
 _LOCAL_CURRENCY = frozenset({5, 6, 7, 8, 42, 44})
 """Built-in formats, which show the currency of whoever opens the file."""
 
@@ -34,6 +36,19 @@ def shown(number: Number, number_format: str, format_id: int) -> Number | Percen
     if number < 0 and before[-1:] in tuple("$€£¥₹"):
         before, padded = f"{before[:-1]}-{before[-1]}", padded[1:]
     return Formatted(number, f"{before}{padded}{after}", number_format)
+
+
+def shown_day(day: date, number_format: str) -> date | Formatted:
+    """A date, or just its month: a spreadsheet keeps "March 2030" as the first of March."""
+    letters = {token for token in _TOKEN.findall(number_format.lower()) if len(token) == 1}
+    if day.day == 1 and {"m", "y"} <= letters and "d" not in letters:
+        return Formatted(day, f"{day:%Y-%m}", number_format)
+    return day
+
+
+def has_lost_digits(text: str) -> bool:
+    """Whether this is a long number, such as a barcode, as a spreadsheet rounds it in CSV."""
+    return bool(_ROUNDED.fullmatch(text))
 
 
 @lru_cache(maxsize=1024)

@@ -31,7 +31,7 @@ from askfirst.readers.sheets.cells import (
     Row,
     trimmed,
 )
-from askfirst.readers.sheets.formats import shown
+from askfirst.readers.sheets.formats import shown, shown_day
 
 MAX_MERGED_CELLS = 1_000_000
 
@@ -122,7 +122,7 @@ class Worksheet:
         if kind == "e" and value:
             return Broken(f"the error {value}", str(value)), look
         if isinstance(value, datetime) and value.time() == time():
-            return value.date(), look
+            return shown_day(value.date(), number_format), look
         if type(value) is float:
             # A spreadsheet shows and compares 15 digits, so that 0.1 + 0.2 is 0.3 there too.
             value = exact(Fraction(Decimal(f"{value:.15g}")))
@@ -134,7 +134,7 @@ class Worksheet:
         if value is None:  # A formula whose saved value is empty text is marked as text.
             return self._stale or kind not in ("s", "str")
         # Such programs save a zero in its place, which a date format turns into midnight.
-        return self._stale and (not value or value in ("0", time()))
+        return self._stale and kind != "b" and (not value or value in ("0", time()))
 
     def _read_style(self, style_id: int) -> tuple[Look, str, int]:
         cell: Any = ReadOnlyCell(self._grid, 1, 1, None, style_id=style_id)

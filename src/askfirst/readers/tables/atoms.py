@@ -24,8 +24,10 @@ from askfirst.readers.literals import (
     read_date,
     read_number,
     singular,
+    units_named,
 )
 from askfirst.readers.sheets import Broken, Cell, Formatted, Percentage
+from askfirst.readers.sheets.formats import has_lost_digits
 from askfirst.readers.tables.grid import TRUTHS, Grid, Place, key, tidy
 
 _ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,7}[!?])")
@@ -35,9 +37,10 @@ _AMOUNT = re.compile(
     r" ?(?P<after>[$€£¥₹%]?)"
 )
 _QUANTITY = re.compile(
-    r"(?P<code>[A-Z]{3} ?)?(?P<amount>[-+−–]?[$€£¥₹]? ?[-−]?[\d.,]*\d)"
-    r"(?P<scale>[kK]\b|(?<=\d) (?:thousand|million|billion)\b|bn\b)?(?P<unit> ?/? ?(?:°"
-    r"|[^\W\d])[\w°/ .]*)?"
+    r"(?P<code>(?:[A-Z]{3}|[A-Z]{1,2}\$|[₩₽₺₪₱₫฿₦₴]|R|Rs\.?|RM|Rp|[Kk]r\.?|Fr\.) ?)?"
+    r"(?P<amount>[-+−–]?[$€£¥₹]? ?[-−]?[\d.,' ]*\d)"
+    r"(?P<scale>[kK]\b| (?:thousand|million|billion)\b|bn\b)?"
+    r"(?P<unit> ?/? ?(?:[°¢₩₽₺₪₱₫฿₦₴]|[^\W\d])[\w°/ .]*)?"
 )
 _SCALES = {
     "k": 10**3,
@@ -51,6 +54,16 @@ _HALF_DAY = re.compile(r"(1[0-2]|0?[1-9])(?:[:.]([0-5]\d))? ?([ap])\.?m\.?", re.
 _SPAN = re.compile(r"(\d{1,6}):([0-5]\d)(?::([0-5]\d))?")
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d\S*")
 _CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?")
+_OTHER_MONEY = re.compile(
+    r"[A-Z]{1,2}\$|[₩₽₺₪₱₫฿₦₴]|R|Rs\.?|RM|Rp|[Kk]r\.?|Fr\.?|zł|Kč|Ft|lei|лв|руб\.?|円|元"
+    r"|SEK|NOK|DKK|PLN|CZK|HUF|RON|BRL|MXN|ZAR|CNY|HKD|SGD|KRW|AED|TRY|ILS|NGN|KES"
+)
+
+
+def is_money(unit: str) -> bool:
+    """Whether a unit is a currency, as against a coin or a measure."""
+    measures = [named.measure for named in units_named(unit) if named.size == 1]
+    return measures == ["money"] or bool(_OTHER_MONEY.fullmatch(unit))
 
 
 @dataclass(slots=True, eq=False)
@@ -96,9 +109,11 @@ class Notation:
         """What the unambiguous cells of a table show."""
         tests, results = _texts(grid, grid.inputs), _texts(grid, grid.outputs)
         amounts = [text for text in results if _AMOUNT.fullmatch(text)]
-        amounts += [
-            text for text in tests if re.search(r"[<>≤≥%€]|\.\.|\d ?[-–+a-z]|[a-z] \d", text)
-        ]
+        if grid.sheet.separator != ",":
+            amounts += [text for text in results if _QUANTITY.fullmatch(text[:60])]
+        if grid.sheet.separator == ";":
+            amounts += [text for text in tests if re.search(r"\d ?[-–+a-z]|[a-z] \d", text)]
+        amounts += [text for text in tests if re.search(r"[<>≤≥%€]|\.\.", text)]
         comma = "," in decimal_marks(amounts)
         point = "." in decimal_marks([*amounts, *filter(_AMOUNT.fullmatch, tests)])
         decimal: DecimalMark | None = "," if comma else "."
@@ -131,6 +146,12 @@ class Notation:
         if quoted := _QUOTED.fullmatch(text):
             inner = (quoted[1] or quoted[2] or "").replace('\\"', '"').strip()
             return Atom(literal(inner), inner, place)
+        if has_lost_digits(text):
+            raise NoFit(
+                f'"{text}" is a long number that a spreadsheet has rounded: write it in full'
+            )
+        if re.fullmatch(r"\d[\d.,]*[.,]\d\d-", text):  # As accounting programs write a debit.
+            return self._written(f"-{text[:-1]}", place)
         if is_date(text):
             return Atom(literal(read_date(text, day_first=self.day_first)), text, place)
         if (amount := _AMOUNT.fullmatch(text)) and (number := self._number(amount)) is not None:
@@ -165,8 +186,12 @@ class Notation:
             and len(unit) > 3
             and (unit[-1] == "s" or singular(key(unit)) in self.title)
         )
-        if (unit and not (is_known_unit(unit) or counted)) or text.endswith("1st"):
+        if (unit and not (is_known_unit(unit) or counted or is_money(unit))) or text.endswith(
+            "1st"
+        ):
             return None
+        if unit == "R" and not re.search("[ .,]", text):
+            return None  # R1 is a name, and R 1 is a rand.
         number = self._number(amount)
         if not is_number(number):
             return None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from datetime import time
+from datetime import date, time
 
 from askfirst.readers.feel.syntax import Node, literal, name
 from askfirst.readers.literals import NoFit, is_date
@@ -14,7 +14,7 @@ from askfirst.readers.tables.formulas import Formulas
 from askfirst.readers.tables.grid import ANYTHING, DASHES, Place, tidy
 from askfirst.readers.tables.lookalikes import refuse_as_result, refuse_as_test
 from askfirst.readers.tables.phrases import Vocabulary, as_pattern
-from askfirst.readers.tables.ranges import Comparison, as_comparison, refuse_doubtful_span
+from askfirst.readers.tables.ranges import Comparison, as_comparison, as_month, refuse_doubtful_span
 
 MAX_CELL_CHARACTERS = 32_767
 """As many as a worksheet's cell holds."""
@@ -29,6 +29,13 @@ _INTERVAL = re.compile(
 _BOTH = re.compile(r"([<>≤≥!][^<>≤≥]+) (?:and|&&?) ([<>≤≥!].+)", re.IGNORECASE)
 _NEGATION = re.compile(r"not ?\((.*)\)", re.IGNORECASE)
 _SIMPLE_SUBJECT = re.compile(r"\? ?((?:[<>!=]=|<>|[<>=≤≥≠])[^?<>=&|]+)")
+_UNDECIDED = re.compile(
+    r"\?+|xxx+|#{3,}|t\.?b\.?[acd]\.?\?*|to ?do|to be (?:confirmed|decided|determined|agreed)"
+    r"|[$€£]?\d.{0,20}(?:\?|\btbc\)?)",
+    re.IGNORECASE,
+)
+_TOLERANCE = re.compile(r"(-?\d[\d.,]*[^±+%]{0,8}?) ?(?:±|\+/-) ?(\d[\d.,]*[^%]{0,8})")
+_OF_MONTHS = re.compile("month|period|term|intake|cohort|version|release")
 _LABEL = re.compile(r"[\w ]+-\d+")
 _IN_THE_RED = re.compile(r"\(([$€£]?\d[\d,]*\.\d\d|[$€£]\d[\d,]*)\)")
 
@@ -55,6 +62,8 @@ class Cells:
 
     def _tests(self, text: str, place: Place, words: Vocabulary | None) -> Node:
         if words and not words.is_declared(text):
+            if isinstance(place.cell, Formatted) or not _OF_MONTHS.search(self._notation.title):
+                text = as_month(text) or text
             text = as_pattern(text) or self._formulas.about_subject(text, self._notation.title)
             if (simple := _SIMPLE_SUBJECT.fullmatch(text)) and " or " not in text:
                 text = simple[1]
@@ -76,6 +85,8 @@ class Cells:
         text = _text(place)
         if text in DASHES:
             return literal(None)
+        if _UNDECIDED.fullmatch(text):
+            return Node("refusal", value=f"the result in {place.name} is “{text}”")
         is_formula = self._formulas.is_formula(text)
         if is_formula and _LABEL.fullmatch(text):
             raise place.error(
@@ -94,7 +105,12 @@ class Cells:
     def _atom(self, cell: object, place: Place, *, ordered: bool = False) -> Node:
         atom = self._notation.atom(cell if isinstance(cell, str) else place.cell, place)
         atom.ordered = ordered
-        if isinstance(place.cell, Formatted) and not ordered and atom.kind == "string":
+        if (
+            isinstance(place.cell, Formatted)
+            and not ordered
+            and atom.kind == "string"
+            and not isinstance(place.cell.value, date)
+        ):
             atom.node.value = place.cell.value  # The words are its format's, and no unit.
         self.atoms.append(atom)
         return atom.node
@@ -120,6 +136,10 @@ class Cells:
             return Node("call", [name("not"), Node("in", [name("?"), Node("tests", tests)])])
         if not (plain or is_date(text)) and (ends := as_comparison(text)):
             return self._worded(text, ends, place)
+        if found := _TOLERANCE.fullmatch(text):
+            middle, spread = (self._atom(found[at], place, ordered=True) for at in (1, 2))
+            sums = [Node("arithmetic", [middle, Node("sign", value=s), spread]) for s in "-+"]
+            return Node("from", [*sums, Node("closed")])
         if found := _BOTH.fullmatch(text):
             tests = [self._test(part, place) for part in found.groups()]
             return Node("and", [Node("in", [name("?"), test]) for test in tests])

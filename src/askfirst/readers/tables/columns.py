@@ -13,8 +13,9 @@ from askfirst.problem.operators.feel import Kind, temporal
 from askfirst.problem.values import exact
 from askfirst.readers.feel.types import ANY, Type
 from askfirst.readers.literals import factor, in_declared_unit, units_named
-from askfirst.readers.tables.atoms import Atom
-from askfirst.readers.tables.grid import key
+from askfirst.readers.sheets import Formatted
+from askfirst.readers.tables.atoms import Atom, is_money
+from askfirst.readers.tables.grid import key, tidy
 
 _CALLED: dict[Kind, str] = {
     "boolean": "yes or no",
@@ -25,6 +26,10 @@ _CALLED: dict[Kind, str] = {
     "datetime": "a date and time",
     "days": "a duration",
 }
+_LENGTHS = re.compile(r"length|height|width|depth|distance|altitude|elevation|span|radius|diameter")
+_SUMS = re.compile(
+    r"turnover|revenue|income|sales|value|amount|budget|price|cost|assets|population"
+)
 
 
 def settle_fact(title: str, atoms: Sequence[Atom], unit: str | None) -> tuple[Type, str | None]:
@@ -34,6 +39,7 @@ def settle_fact(title: str, atoms: Sequence[Atom], unit: str | None) -> tuple[Ty
     """
     atoms = [atom for atom in atoms if atom.kind != "null"]
     _read_serials(title, atoms)
+    _read_millions(title, atoms, unit)
     for atom in atoms:
         if atom.ordered and atom.kind in ("string", "boolean"):
             raise atom.place.error(
@@ -62,28 +68,37 @@ def settle_fact(title: str, atoms: Sequence[Atom], unit: str | None) -> tuple[Ty
 
 
 def settle_result(atoms: Sequence[Atom]) -> str | None:
-    """Make the atoms of a result that nothing tests agree, and give its currency if it has one.
+    """Make the atoms of a result that nothing tests agree, and give its unit if it has one.
 
     Its kinds may differ from row to row.
     """
     atoms = [atom for atom in atoms if atom.kind != "null"]
+    currency = next((atom.sign for atom in atoms if is_money(atom.sign)), "")
     for atom in atoms:  # "5 days" says more than 5 would, but £10k and 12 EUR are amounts.
-        if atom.worded and not _is_money(atom.sign):
-            atom.node.value = atom.text
+        if atom.worded and atom.sign and not _has_a_unit(atom):
+            coins = currency and factor("cent" if atom.sign == "c" else atom.sign, currency)
+            atom.node.value = exact(atom.node.value * coins) if coins else atom.text
     if any(atom.kind == "number" and re.match(r"0\d", atom.text) for atom in atoms):
         _convert([atom for atom in atoms if atom.kind == "number"], "string")
     if any(atom.kind == "string" for atom in atoms):
         _convert([atom for atom in atoms if atom.kind in ("string", "boolean")], "string")
     numbers = [atom for atom in atoms if atom.kind == "number"]
-    money = [atom for atom in numbers if _is_money(atom.sign)]
-    for atom in money:
-        if factor(atom.sign, money[0].sign) != 1:
-            raise _different_units(atom, money[0])
-    return money[0].sign if money and all(atom.sign != "%" for atom in numbers) else None
+    for atom in atoms if numbers else ():
+        if atom.kind == "string" and re.match(r"[~$€£]?\d", tidy(atom.place.cell)):
+            reason = f"“{atom.text}” in {atom.place.name} is not a number, as other results are"
+            atom.node.kind, atom.node.value = "refusal", reason
+    signed = [atom for atom in numbers if _has_a_unit(atom)]
+    for atom in signed:
+        if factor(atom.sign, signed[0].sign) != 1:
+            raise _different_units(atom, signed[0])
+    return signed[0].sign if signed and all(atom.sign != "%" for atom in numbers) else None
 
 
-def _is_money(unit: str) -> bool:
-    return [named.measure for named in units_named(unit) if named.size == 1] == ["money"]
+def _has_a_unit(atom: Atom) -> bool:
+    """Whether a result is an amount of money, or a number whose format gives it a unit."""
+    if isinstance(atom.place.cell, Formatted):
+        return atom.sign not in ("", "%")
+    return is_money(atom.sign)
 
 
 def _read_serials(title: str, atoms: Sequence[Atom]) -> None:
@@ -93,6 +108,21 @@ def _read_serials(title: str, atoms: Sequence[Atom]) -> None:
     if dated and all(days.values()):
         for atom, day in days.items():
             atom.node.value = day
+
+
+def _read_millions(title: str, atoms: Sequence[Atom], unit: str | None) -> None:
+    """2m is two million beside 250k or money, and two metres in a column of lengths."""
+    doubtful = [atom for atom in atoms if atom.sign in ("m", "M") and atom.ordered]
+    units = [unit or "", *(atom.sign for atom in atoms if atom not in doubtful)] if doubtful else []
+    measures = {named.measure for each in units for named in units_named(each)}
+    thousands = any(re.search(r"\d(?:k|bn)$", key(atom.text)) for atom in atoms)
+    length = "length" in measures or _LENGTHS.search(key(title))
+    money = "money" in measures or _SUMS.search(key(title))
+    for atom in doubtful:
+        if not length and (money or thousands):
+            atom.sign, atom.node.value = "", exact(atom.node.value * 10**6)
+        elif thousands or not (length or atom.text.endswith(" m")):
+            raise atom.place.error(f'"{atom.text}" could be millions or metres: spell it out')
 
 
 def _are_codes(atoms: Sequence[Atom], unit: str | None) -> bool:

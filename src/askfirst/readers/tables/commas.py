@@ -6,10 +6,12 @@ import re
 from collections.abc import Iterator
 
 from askfirst.readers.literals import EITHER_MARK, DecimalMark, NoFit, is_date
+from askfirst.readers.tables.ranges import as_comparison
 
 _PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|“[^”]*+”|[,;()[\]]|[^"“,;()[\]]+|.')
 _BRACKETED = re.compile(r"(?:in ?)?(?:\[([^][]*)\]|\(([^()]*)\)|\{([^{}]*)\})", re.IGNORECASE)
 _INTERVAL = re.compile(r".*(?:\.\.|…).*|.[-\d. ]+[,;-][-\d. ]+.")
+_WITH_LETTERS = re.compile(r"[A-Z]{3} ?[\d.,]+|[\d.,]+ ?[A-Za-z]+")
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
 
 
@@ -58,7 +60,10 @@ def _commas_mark_numbers(text: str, decimal: DecimalMark | None) -> bool:
     if not re.search(r"\d,\d", text) or re.search(r", |;|[$€£¥₹%]", text):
         return True
     if not re.fullmatch(r"-?[\d.]+(?:,[\d.]+)+", text):
-        return False
+        numbers = re.findall(r"\d[\d.]*(?:,\d[\d.]*)+", text)
+        whole = (_THOUSANDS.fullmatch(each.partition(".")[0]) for each in numbers)
+        marked = all(whole) or (decimal == "," and all(each.count(",") == 1 for each in numbers))
+        return marked and bool(as_comparison(text) or _WITH_LETTERS.fullmatch(text))
     single = text.count(",") == 1
     if decimal == "," and single:
         return True

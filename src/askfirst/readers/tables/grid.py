@@ -67,6 +67,11 @@ class Place:
         """Its name, such as B7."""
         return address(self.index, self.row)
 
+    @property
+    def name(self) -> str:
+        """What messages call it."""
+        return f"cell {self.address}" + (self.sheet.name and f' of sheet "{self.sheet.name}"')
+
     def source(self, text: str | None = None) -> Source:
         """The cell, or a part of it, as the source of something."""
         return Source(
@@ -75,8 +80,7 @@ class Place:
 
     def error(self, message: str) -> InputError:
         """An error that names the cell."""
-        sheet = self.sheet.name and f' of sheet "{self.sheet.name}"'
-        return InputError(f"cell {self.address}{sheet}: {message}", self.sheet.file, self.row)
+        return InputError(f"{self.name}: {message}", self.sheet.file, self.row)
 
 
 @dataclass(slots=True, eq=False)

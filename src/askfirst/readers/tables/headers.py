@@ -26,7 +26,7 @@ _OTHER_RESULT = re.compile(
     re.IGNORECASE,
 )
 _FACT = re.compile(
-    r"(?:(?:inputs?|in|if|when|condition|fact) ?(?::|- |– )|(?-i:IF|AND) ) ?(.+)"
+    r"(?:(?:inputs?|in|if|when|condition|fact) ?(?::|- |– )|(?-i:IF|AND|WHEN) ) ?(.+)"
     r"|(.+?) ?[(\[]input[)\]]",
     re.IGNORECASE,
 )

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from askfirst.problem.values import is_number
 from askfirst.readers.book import Finding
 from askfirst.readers.sheets import Row, Sheet
+from askfirst.readers.tables.atoms import Notation
 from askfirst.readers.tables.bounds import join_bounds
 from askfirst.readers.tables.grid import ANYTHING, Grid, filled, is_name, key, tidy
 from askfirst.readers.tables.headers import (
@@ -27,6 +29,14 @@ _COMMENT = re.compile(r"# (?!\d+$)|#[<>=\[(]|//")
 _REMARK = re.compile(
     rf"(?:notes?|n\.?b\.?|todo|comments?|{ABOUT_THE_SHEET.pattern})(?: ?:| -| .*\d)|\*+ ?\w+ \w"
     r"|end(?: of \w+)?$",
+    re.IGNORECASE,
+)
+_RETIRED = re.compile(
+    r"no longer (?:appl|used|valid|in use|in force|offered|current)|\bignore(?: this| me|\W*$)"
+    r"|\bdo(?: not|n'?t) use|not (?:in use|in force|used|live|active) ?(?:yet|any ?more|$)"
+    r"|old (?:rule|rate|price)"
+    r"|\b(?:obsolete|deprecated|superseded|discontinued)\b"
+    r"|^\W*(?:old|withdrawn|removed|deleted?|disabled rule|draft|retired rule|void)\W*(?:\d|$)",
     re.IGNORECASE,
 )
 _SOUNDS_LIKE_A_RULE = re.compile(
@@ -100,6 +110,7 @@ def arrange(grid: Grid) -> list[Finding]:
     copy_dittos(grid)
     notes = [*_drop_struck_rules(grid), *_hidden_rules(grid)]
     _refuse_strays(grid)
+    _drop_total(grid)
     read_settings(grid, around)
     join_bounds(grid)
     spell_out(grid)
@@ -193,6 +204,25 @@ def _is_merged_down(grid: Grid, row: Row, index: int) -> bool:
     return any(each.number == row.number + 1 and index in each.copied for each in grid.rules)
 
 
+def _drop_total(grid: Grid) -> None:
+    """A last row that adds up the others is no rule. With no label, it would match everything."""
+    *rules, last = grid.rules
+    label = " ".join(filter(None, (key(tidy(last.at(at))) for at in grid.inputs)))
+    if len(rules) < 2 or not re.fullmatch(r"(?:grand )?(?:totals?|sum):?|", label):
+        return
+    notation = Notation.of(grid)
+    for index in grid.outputs:
+        cells = (grid.place(row, index) for row in grid.rules)
+        *parts, whole = (notation.atom(place.cell, place).node.value for place in cells)
+        if whole and is_number(whole) and sum(filter(is_number, parts)) == whole not in parts:
+            if not label:
+                raise grid.place(last, index).error(
+                    "this could be a total, or a rule for every other case: "
+                    "write Total beside it, or - for anything"
+                )
+            grid.rules = rules
+
+
 def _hidden_rules(grid: Grid) -> Iterator[Finding]:
     for row in grid.rules:
         if row.hidden:
@@ -201,9 +231,16 @@ def _hidden_rules(grid: Grid) -> Iterator[Finding]:
 
 
 def _refuse_strays(grid: Grid) -> None:
-    """Refuse a heading or a second header among the rules, where it would pass for one."""
-    result = min(grid.outputs)
+    """Refuse a heading, a second header or a retired rule, each of which would pass for a rule."""
+    result, used = min(grid.outputs), grid.inputs | grid.outputs
+    aside = [at for at in range(len(grid.header.cells)) if at not in used]
     for at, row in enumerate(grid.rules):
+        for index in aside:
+            if isinstance(remark := row.at(index), str) and _RETIRED.search(remark):
+                raise grid.place(row, index).error(
+                    f'"{tidy(remark)}" says that the rule may not count: '
+                    "delete the row, start it with #, or reword the remark"
+                )
         if row.copied and result in row.copied and grid.inputs and len(filled(row)) == 1:
             raise grid.place(row, min(filled(row))).error(
                 "a heading across the rules may limit those under it: "

@@ -22,7 +22,8 @@ _TESTS = [
         ("a call", rf"{_CALL}|(?i:^(?:contains|matches|between|in|is \w+|\w+ with) \()"),
         (
             "a comparison",
-            r"[<>=≤≥≠]|^[!~]|(?i:^(?:gte?|lte?|eq|ne) \S|^(?:approx|about|around|circa)\W* ?\d)",
+            r"[<>=±¬←-⋿⩽⩾|]|\+/-|^[!~]|(?i:^(?:gte?|lte?|eq|ne) \S|^(?:approx|about|around"
+            r"|circa)\W* ?\d)",
         ),
         (
             "a formula",

@@ -8,13 +8,14 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from calendar import monthrange
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from askfirst.problem.display import show
 from askfirst.problem.values import is_number
 from askfirst.readers.feel.syntax import Node, literal, name
-from askfirst.readers.literals import NoFit
+from askfirst.readers.literals import NoFit, read_date
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _WORD_NUMBER = r"(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|eighteen|twenty)\b"
@@ -56,6 +57,7 @@ _JOINED = re.compile(
 )
 _SIGNED = re.compile(r"([<>]=?|[≤≥]) ?([^<>≤≥]+)")
 _CHAIN = re.compile(r"([^<>≤≥]+?) ?(<=?|≤) ?(?:\?|\$|x) ?(<=?|≤) ?([^<>≤≥]+)", re.IGNORECASE)
+_WHOLE_MONTH = re.compile(rf"{_MONTH}[ -]\d{{4}}|(?:19|20)\d\d-(?:0[1-9]|1[0-2])", re.IGNORECASE)
 _LONGEST = 80
 
 
@@ -86,6 +88,19 @@ def as_comparison(text: str) -> list[Comparison] | None:
         return [Comparison(">=", low), Comparison("<=", high)]
     end = None if text[:1] in "<>≤≥" else _one_end(text)
     return [end] if end else None
+
+
+def as_month(text: str) -> str | None:
+    """`March 2030` or `2030-03` as the range of its days."""
+    if not _WHOLE_MONTH.fullmatch(text) or (
+        re.fullmatch(r"20(\d\d)-(\d\d)", text) and int(text[5:]) == int(text[2:4]) + 1
+    ):
+        return None  # 2010-11 may be a season.
+    try:
+        first = read_date(f"{text}-01" if text[0].isdigit() else f"1 {text}")
+    except NoFit:
+        return None
+    return f"[{first}..{first.replace(day=monthrange(first.year, first.month)[1])}]"
 
 
 def _one_end(text: str) -> Comparison | None:

@@ -7,8 +7,8 @@ cells, which takes it as a name or refuses it.
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
-from itertools import combinations
+from collections.abc import Collection, Iterator
+from itertools import accumulate, combinations
 
 from askfirst.problem import OTHER
 from askfirst.readers.literals import singular
@@ -22,7 +22,7 @@ _TICKS = ("✓", "✔", "☑", "✅", "√", "●", "•", "☒")
 _CROSSES = ("✗", "✘", "❌", "✖", "☐")
 _EXES = ("x", "×")
 _PAIRS = (("t", "f"), ("ja", "nein"), ("ja", "nee"), ("oui", "non"), ("sí", "no"), ("j", "n"))
-_MOST_TICKED_RULES = 300
+_MOST_COMPARED = 300
 _SURELY_ALL = re.compile(
     r"(?:do(?:n'?t| not)|does(?:n'?t| not)) (?:care|matter)|irrelevant|whatever|\(all\)"
     r"|(?:any|every)(?:one|body|where)|y ?/ ?n|yes(?: ?/ ?| or )no|true ?/ ?false"
@@ -57,6 +57,9 @@ def spell_out(grid: Grid) -> None:
     """Rewrite the shorthand in every column."""
     columns = {at: {cell: key(text) for cell, text in grid.texts(at).items()} for at in grid.inputs}
     ticked = [at for at, cells in columns.items() if _read_ticks(grid, at, cells)]
+    for at in list(grid.inputs)[:-1]:
+        if at in ticked or not _fill_groups(grid, at):
+            break
     if ticked and _blanks_mean_no(grid, ticked):
         for at in ticked:
             grid.respell(at, dict.fromkeys([None] if None in columns[at] else DASHES, "no"))
@@ -110,18 +113,45 @@ def _read_ticks(grid: Grid, index: int, cells: dict[Cell, str]) -> bool:
     return bool(truths) and len(truths) == len(marks) and all(truths.values())
 
 
-def _blanks_mean_no(grid: Grid, ticked: list[int]) -> bool:
-    """Whether a rule without a tick would otherwise hide, or clash with, one that has it."""
-    if grid.policy not in ("first", "unique", "any") or len(grid.rules) > _MOST_TICKED_RULES:
-        return False
-    places = [place for place, at in enumerate(grid.inputs) if at in ticked]
-    for first, second in combinations(map(grid.context, grid.rules), 2):
+def _covered(grid: Grid) -> Iterator[tuple[tuple[str, ...], tuple[str, ...]]]:
+    """The tests of each rule that hides or clashes with another, and the tests of that other."""
+    for first, second in combinations(map(grid.context, grid.rules[:_MOST_COMPARED]), 2):
         pairs = [(first, second)] if grid.policy == "first" else [(first, second), (second, first)]
         for wide, narrow in pairs:
-            covers = all(one in ("", other) for one, other in zip(wide, narrow, strict=True))
-            if covers and any(wide[at] != narrow[at] for at in places):
-                return True
-    return False
+            if all(one in ("", other) for one, other in zip(wide, narrow, strict=True)):
+                yield wide, narrow
+
+
+def _blanks_mean_no(grid: Grid, ticked: list[int]) -> bool:
+    """Whether a rule without a tick would otherwise hide, or clash with, one that has it."""
+    places = [place for place, at in enumerate(grid.inputs) if at in ticked]
+    return grid.policy in ("first", "unique", "any") and any(
+        wide[at] != narrow[at] for wide, narrow in _covered(grid) for at in places
+    )
+
+
+def _fill_groups(grid: Grid, index: int) -> bool:
+    """Fill down a leading column that names each group of rules once. True if it is one."""
+    rules = [row for row in grid.rules if any(row.at(at) is not None for at in grid.inputs)]
+    cells = [row.at(index) for row in rules]
+    heads = [at for at, cell in enumerate(cells) if cell is not None]
+    if len(heads) < 2 or heads[0] or heads[-1] == len(heads) - 1:
+        return False
+    place = list(grid.inputs).index(index)
+    names = [grid.context(rules[at])[: place + 1] for at in heads]
+    if len(set(names)) < len(names) or not all(name[-1] for name in names):
+        return False
+    # Taken as anything, a blank would repeat a rule, or hide one of a later group.
+    clashes = (pair for pair in _covered(grid) if grid.policy == "first" or pair[0] == pair[1])
+    if not any(not wide[place] and any(wide) for wide, _ in clashes):
+        if all(at + 1 < len(cells) and cells[at + 1] is None for at in heads):
+            raise grid.place(rules[1], index).error(
+                "this blank could mean anything, or the same as above: write - or the value"
+            )
+        return False
+    filled = accumulate(cells, lambda above, cell: above if cell is None else cell)
+    grid.rewrite(index, {row.number: cell for row, cell in zip(rules, filled, strict=True)})
+    return True
 
 
 def _name_columns(grid: Grid, index: int, cells: dict[Cell, str]) -> None:

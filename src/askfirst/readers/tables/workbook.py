@@ -228,7 +228,8 @@ class _Workbook:
                     "the row has one cell and no result: write - or null if it is a rule, "
                     "or start it with # if it is a remark"
                 )
-            message = f"{label} has no result, so it gives null"
+            message = f"{label} has no result, so a case that matches it gets no answer"
+            results = [Node("refusal", value=f"{label} has no result")] * len(results)
             self._notes.append(Finding("empty_result", message, source))
         return Rule(tests, results, label, source)
 

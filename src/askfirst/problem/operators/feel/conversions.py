@@ -115,7 +115,7 @@ def _parsed(result: Value, function: str, *given: Value) -> Value:
     return Undefined(f"{function}() cannot read {', '.join(map(_literal, given))}")
 
 
-define("refuse(reason: string) -> boolean", public=False)(Undefined)
+define("refuse(reason: string) -> any", public=False)(Undefined)
 
 
 @define(
