@@ -86,9 +86,8 @@ def _reply(case: Case, history: History, request: Request, question: Question, t
     slot = question.slot
     prompt = Prompt(case.problem.variables[slot], question.text, today, case.problem)
     read = read_reply(prompt, request.value)
-    agrees = read_boolean(request.value) if isinstance(request.value, str) else request.value
-    is_yes_or_no = isinstance(agrees, bool) and not str(request.value).strip().isdecimal()
-    if is_yes_or_no and (offer := _standing_offer(case, history, prompt)):
+    offer = _standing_offer(case, history, prompt)
+    if offer and (agrees := _yes_or_no(request.value)) is not None:
         if not agrees:
             return _aside(request, "rephrase", "Then it will not be used.")
         read = Given(offer.value)
@@ -105,6 +104,13 @@ def _reply(case: Case, history: History, request: Request, question: Question, t
     if history.state.tries + 1 >= MAX_TRIES:
         return Move(request, Change(set_aside=(slot,), misfit=True), "skipped", read.reason)
     return Move(request, Change(misfit=True), "reply_rejected", read.reason)
+
+
+def _yes_or_no(value: object) -> bool | None:
+    """A 1 or a 0 is a new answer, not a verdict on an offer."""
+    if isinstance(value, str):
+        return None if any(map(str.isdigit, value)) else read_boolean(value)
+    return value if isinstance(value, bool) else None
 
 
 def _aside(request: Request, behaviour: BehaviourName, notice: str) -> Move:

@@ -29,11 +29,11 @@ from askfirst.readers.literals import (
 )
 from askfirst.readers.replies.data import as_value
 from askfirst.readers.replies.quantities import (
-    is_too_long,
     reserved_by,
     split_quantity,
     sum_of_parts,
 )
+from askfirst.readers.replies.words import is_too_long
 from askfirst.readers.replies.yes_no import read_boolean
 
 Verdict: TypeAlias = Literal["right", "rounded", "wrong", "unclear"]

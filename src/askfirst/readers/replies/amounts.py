@@ -14,12 +14,12 @@ from askfirst.readers.replies.echo import VALUE, Topic, content_of, is_plural
 from askfirst.readers.replies.measure import Measure, measure_of
 from askfirst.readers.replies.periods import Period, periods_in, spelt_out
 from askfirst.readers.replies.prompt import Prompt
-from askfirst.readers.replies.quantities import is_too_long
 from askfirst.readers.replies.words import (
     AUXILIARIES,
     NEGATIONS,
     PEOPLE,
     is_past,
+    is_too_long,
     stem,
     stems,
     words_of,

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from askfirst.problem import OTHER, Number, Value, Variable
 from askfirst.problem.values import identity, is_number
@@ -20,9 +21,8 @@ from askfirst.readers.replies.echo import VALUE, content_of
 from askfirst.readers.replies.outcomes import Doubt
 from askfirst.readers.replies.periods import periods_in
 from askfirst.readers.replies.prompt import Prompt
-from askfirst.readers.replies.quantities import is_too_long
 from askfirst.readers.replies.remarks import without_courtesies
-from askfirst.readers.replies.words import NEGATIONS, stem, stems, word_set, words_of
+from askfirst.readers.replies.words import NEGATIONS, is_too_long, stem, stems, word_set, words_of
 from askfirst.readers.replies.yes_no import read_yes_or_no
 
 LISTED_CHOICES = 8
@@ -214,16 +214,22 @@ def _by_amount(prompt: Prompt, said: str) -> list[Value]:
         if (given := band_of(said)) and given[:2] == band[:2] and given.unit in ("", band.unit):
             found.append((choice.value, band.unit))
             continue
-        unit = variable.unit or band.unit or None
-        plain = replace(variable, type="number", choices=(), unit=unit)
-        with suppress(NoFit):
-            if band.holds(read_amount(replace(prompt, variable=plain), said)):
-                found.append((choice.value, band.unit))
+        amount = _amount(prompt, said, variable.unit or band.unit or None)
+        if amount is not None and band.holds(amount):
+            found.append((choice.value, band.unit))
     units = {stem(band.unit) for c in variable.choices if (band := band_of(c.label)) and band.unit}
     # Beside "6 months" and "2 years", a bare number has no unit to go by.
     if len(units) > 1 and not any(stem(unit) in stems(words_of(said)) for _, unit in found):
         return []
     return [value for value, _ in found]
+
+
+@lru_cache(maxsize=16)
+def _amount(prompt: Prompt, said: str, unit: str | None) -> Number | None:
+    plain = replace(prompt.variable, type="number", choices=(), unit=unit)
+    with suppress(NoFit):
+        return read_amount(replace(prompt, variable=plain), said)
+    return None
 
 
 def _refuse_near_miss(prompt: Prompt, text: str) -> None:

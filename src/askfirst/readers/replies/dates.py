@@ -12,7 +12,6 @@ from askfirst.readers.literals.dates import WEEKDAYS, weekday_named
 from askfirst.readers.replies.echo import VALUE
 from askfirst.readers.replies.outcomes import Doubt
 from askfirst.readers.replies.prompt import Prompt
-from askfirst.readers.replies.quantities import is_too_long
 from askfirst.readers.replies.words import stems, words_of
 
 _NAMED_DAYS = {
@@ -44,7 +43,7 @@ def read_day(prompt: Prompt, said: str) -> date:
         raise
     except NoFit as fault:
         reason = fault
-    words = [] if is_too_long(said) else words_of(said)
+    words = words_of(said)
     for size in range(min(_LONGEST_DATE, len(words)), 0, -1):
         for start in range(len(words) - size + 1):
             around = [*words[:start], VALUE, *words[start + size :]]

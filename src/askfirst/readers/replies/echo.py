@@ -150,7 +150,7 @@ class Topic:
             if after == VALUE and word in _EDGES and self.variable.type == "date":
                 return self.has(*_EDGES[word])
             if after == VALUE:
-                return self.words[-1] == word or (self.words[0] == word != "about")
+                return word in self.words[-1:] or (word in self.words[:1] and word != "about")
             return (stem(word), "you" if after in ("me", "myself") else stem(after)) in self.pairs
         if before in _BINDING and (stem(before), stem(word)) in self.pairs:
             return True

@@ -17,10 +17,7 @@ from askfirst.readers.literals import (
     units_named,
 )
 from askfirst.readers.literals.number_words import SCALES
-
-MAX_WORDS = 30
-MAX_AMOUNT_CHARACTERS = 250
-"""A reply or a key that is longer than either of these is not searched for an amount."""
+from askfirst.readers.replies.words import is_too_long
 
 COUNTED_IN = re.compile(r"\b(?:how many|in) ([a-z]+)|\((?:in )?([^()]+)\)")
 """Where a question or a label may name its unit."""
@@ -34,11 +31,6 @@ _MARKS = re.compile(r"(\d+) ?' ?(?:(\d\d?(?:\.\d+)?|\d\d? 1/2) ?(?:\"|'')?)?")
 _TWO_PARTS = re.compile(r"(?=((?:(?<=\d)| )([a-z]+)\.?(?: ,)?(?: and)?(?: |(?=\d))))")
 _SMALLER = {"ft": "inch", "stone": "lb", "lb": "oz", "hour": "minute", "m": "cm", "GBP": "pence"}
 """The unit of a bare second number, as in "11 stone 4"."""
-
-
-def is_too_long(said: str) -> bool:
-    """Whether the text is past the limits for one amount."""
-    return len(said) > MAX_AMOUNT_CHARACTERS or said.count(" ") >= MAX_WORDS
 
 
 def split_quantity(

@@ -24,8 +24,8 @@ from askfirst.readers.replies.outcomes import (
     WantsHelp,
 )
 from askfirst.readers.replies.prompt import Prompt
-from askfirst.readers.replies.quantities import is_too_long
 from askfirst.readers.replies.texts import read_text, read_untyped
+from askfirst.readers.replies.words import is_too_long
 from askfirst.readers.replies.yes_no import read_yes_or_no
 
 
@@ -110,6 +110,8 @@ def _typed(prompt: Prompt, text: str) -> Value:
     if variable.type == "choice":
         return (read_choices if variable.many else read_choice)(prompt, text)
     said = remarks.without_courtesies(tidy(text))
+    if is_too_long(said) and variable.type in ("boolean", "date"):
+        raise NoFit(f"{quoted(text)} is too long to read.")
     if said.endswith("?"):
         raise NoFit(f"{quoted(text)} is a question, not an answer.")
     if variable.type == "boolean":

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from askfirst.readers.replies.words import is_too_long
+
 _OPENING = re.compile(
     r"^(?:(?:oh+|ah+|well|so(?! far)|u+m+|u+h+|e+r+m*|h+m+|sorry|actually|hi|hello|honestly|sadly|"
     r"unfortunately|let me (?:see|check)|let'?s see|i'?m afraid(?! so| not$)|"
@@ -55,6 +57,8 @@ NULLS = ("null", "none", "nothing", "no value", "empty", "blank", "n/a", "not ap
 
 def without_courtesies(said: str) -> str:
     """Tidy text without its "well," and "thanks", its quotes and its full stop."""
+    if is_too_long(said):
+        return said
     said = _CLOSING.sub("", _OPENING.sub("", said))
     said = re.sub(r"(?<![.!])[.!]+$", "", said).strip("*` ")
     return said[1:-1] if len(said) > 2 and said[0] == said[-1] in "\"'" else said
@@ -77,4 +81,4 @@ def is_a_question(said: str) -> bool:
 
 def without_hedges(said: str) -> str:
     """Tidy text without its "about" and "I think"."""
-    return " ".join(_HEDGES.sub(" ", said).split()).strip(", ")
+    return said if is_too_long(said) else " ".join(_HEDGES.sub(" ", said).split()).strip(", ")

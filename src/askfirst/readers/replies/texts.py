@@ -14,7 +14,7 @@ from askfirst.readers.replies.echo import VALUE
 from askfirst.readers.replies.outcomes import Doubt
 from askfirst.readers.replies.prompt import Prompt
 from askfirst.readers.replies.remarks import NULLS, PLACEHOLDERS, without_courtesies
-from askfirst.readers.replies.words import NEGATIONS, PAST, PRESENT, words_of
+from askfirst.readers.replies.words import NEGATIONS, PAST, PRESENT, is_too_long, words_of
 
 _LONGEST_LEAD_IN = 8
 _ENDS_A_LEAD_IN = ("is", "am", "are", "was", "in", "at", "for", "called", "named", "me", "'s")
@@ -67,7 +67,7 @@ def _answer(prompt: Prompt, text: str) -> str:
     topic, said = prompt.topic, without_courtesies(tidy(text))
     if said in (*NULLS, "no") or (said in PLACEHOLDERS and said != "na"):
         raise Doubt(text, f"{quoted(text)} may mean that there is no answer.")
-    if not topic.has(*_ONE_ITEM, *_PLACES) and not prompt.compared.words:
+    if is_too_long(text) or not (topic.has(*_ONE_ITEM, *_PLACES) or prompt.compared.words):
         return text
     pieces = text.split()
     for size in range(min(_LONGEST_LEAD_IN, len(pieces) - 1), 0, -1):
@@ -80,6 +80,6 @@ def _answer(prompt: Prompt, text: str) -> str:
     answer = re.sub(r"(?<=\w\w\w)[.!]$", "", answer)
     worded = len(answer.split()) > 1 and _SENTENCE_WORDS.intersection(words_of(answer))
     no_address = topic.has("email") and not re.fullmatch(r"\S+@\S+\.\S+", answer)
-    if answer.endswith("?") or worded or (no_address and topic.words[0] == "what"):
+    if answer.endswith("?") or worded or (no_address and topic.has("what")):
         raise Doubt(text, f"{quoted(text)} may be a remark rather than the answer itself.")
     return answer

@@ -8,6 +8,15 @@ from functools import lru_cache
 
 from askfirst.readers.literals import singular, tidy
 
+MAX_WORDS = 30
+MAX_SENTENCE = 250
+"""A reply or a key that is longer than either of these is not searched for a value."""
+
+
+def is_too_long(said: str) -> bool:
+    """Whether the text is past the limits for a sentence with a value in it."""
+    return len(said) > MAX_SENTENCE or said.count(" ") >= MAX_WORDS
+
 
 def word_set(text: str) -> frozenset[str]:
     """The words of a text."""
@@ -153,7 +162,7 @@ _ALSO_SAID = {
 def words_of(text: str) -> tuple[str, ...]:
     """The words of a text, with contractions and set phrases spelt one way, and "," for a pause."""
     said = tidy(text).rstrip(".!? ")
-    for pattern, replacement in _SPELT_OUT:
+    for pattern, replacement in _SPELT_OUT if len(said) <= 10 * MAX_SENTENCE else ():
         said = pattern.sub(replacement, said)
     return tuple(said.strip(" ,").split())
 
@@ -161,6 +170,8 @@ def words_of(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """One form for all the inflections of a word. It need not be a word itself."""
+    if len(word) > 40:
+        return word
     base = _IRREGULAR.get(word) or singular(word)
     ending = (
         re.fullmatch(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)", base) if word not in _IRREGULAR else None

@@ -10,6 +10,7 @@ from itertools import chain
 
 from askfirst.problem import Const, Expr, Op, Source, Undefined
 from askfirst.problem.model import Conversion
+from askfirst.readers.literals import is_date
 from askfirst.readers.literals.units import conversion, rough_conversion
 from askfirst.readers.rulebook import measures
 from askfirst.readers.rulebook.declarations import Declaration, Section
@@ -256,7 +257,11 @@ def _way_to(meaning: Meaning, kinds: Sequence[Kind]) -> str:
         return "; write `1 if test else 0`"
     if meaning.kind == "date":
         return "; use days_between, months_between, years_between, or add_days and its like"
-    if isinstance(meaning.fixed, str) and re.search(r"\w ?[*/+] ?\w", meaning.fixed):
+    if (
+        isinstance(meaning.fixed, str)
+        and re.search(r"\w ?[*/+] ?\w", meaning.fixed)
+        and not is_date(meaning.fixed)
+    ):
         return "; a constant is a plain value, so a formula goes under `rules`"
     if isinstance(meaning.fixed, str) and any(map(str.isdigit, meaning.fixed)):
         return '; write a number in plain figures, and a date as date("2026-04-06")'
