@@ -7,8 +7,9 @@ cells, which takes it as a name or refuses it.
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Collection, Iterator
-from itertools import accumulate, combinations
+from itertools import combinations
 
 from askfirst.problem import OTHER
 from askfirst.readers.literals import singular
@@ -149,7 +150,7 @@ def _fill_groups(grid: Grid, index: int) -> bool:
                 "this blank could mean anything, or the same as above: write - or the value"
             )
         return False
-    filled = accumulate(cells, lambda above, cell: above if cell is None else cell)
+    filled = [cells[heads[bisect_right(heads, at) - 1]] for at in range(len(cells))]
     grid.rewrite(index, {row.number: cell for row, cell in zip(rules, filled, strict=True)})
     return True
 

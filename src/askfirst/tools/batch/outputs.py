@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import codecs
 import csv
-import os
 import re
 import secrets
 from collections.abc import Iterator, Sequence
@@ -15,6 +13,7 @@ from typing import Protocol, TextIO
 
 from askfirst.errors import InputError
 from askfirst.readers.sheets import SUFFIXES, Broken, Cell, cell_text
+from askfirst.readers.sheets.delimited import encoding_of
 from askfirst.tools.batch.cases import Entry, Table
 from askfirst.tools.batch.results import Result
 
@@ -46,7 +45,7 @@ def open_output(path: Path, source: Path, headings: Sequence[str]) -> Iterator[O
             with open_workbook(draft, source, headings) as workbook:
                 yield workbook
             return
-        encoding = "utf-8-sig" if not holds_turns(path) and _has_bom(source) else "utf-8"
+        encoding = "utf-8-sig" if not holds_turns(path) and _needs_bom(source) else "utf-8"
         with draft.open("w", encoding=encoding, errors="backslashreplace", newline="") as file:
             if holds_turns(path):
                 yield _TurnLines(file)
@@ -98,12 +97,13 @@ def _whole_or_nothing(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def _has_bom(source: Path) -> bool:
-    """Excel reads a CSV file as UTF-8 only if it starts with this mark, so a file keeps its own."""
-    if not (source.is_file() and os.access(source, os.R_OK)):
-        return False
-    with source.open("rb") as file:
-        return file.read(3) == codecs.BOM_UTF8
+def _needs_bom(source: Path) -> bool:
+    """Excel reads a CSV file as UTF-8 only if it starts with this mark.
+
+    So the output has it if the input had, or was in another of Excel's encodings.
+    """
+    delimited = source.suffix.lower() in (".csv", ".tsv") and source.is_file()
+    return delimited and encoding_of(source).lower() != "utf-8"
 
 
 class _TurnLines:

@@ -62,6 +62,7 @@ def _has_results(sheet: Sheet) -> bool:
             names = [cell_text(cell).replace(" (askfirst)", "") for cell in header.cells[-2:]]
             if names == ["reason", "verdict"]:
                 at = len(header.cells) - 1
-                cases = (r.cells for r in sample if r.cells != header.cells[: len(r.cells)])
-                return all(len(cells) > at and cells[at] in VERDICTS for cells in cases)
+                cases = [r.at(at) for r in sample if r.cells != header.cells[: len(r.cells)]]
+                units = len(cases) > 1 and cases[0] is None  # A row of units has no verdict.
+                return all(verdict in VERDICTS for verdict in cases[units:])
     return False

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -9,21 +10,21 @@ from itertools import chain, islice
 from pathlib import Path
 
 from askfirst.errors import InputError
-from askfirst.problem import Problem, Variable
+from askfirst.problem import Problem
 from askfirst.readers.facts import fact_named, nearest_fact
-from askfirst.readers.literals import EITHER_MARK, decimal_marks
+from askfirst.readers.literals import DecimalMark, NoFit, decimal_marks
 from askfirst.readers.sheets import (
     SUFFIXES,
-    Broken,
     Cell,
-    Percentage,
     Row,
     Sheet,
     address,
     cell_text,
     open_sheets,
 )
+from askfirst.readers.sheets.headings import is_scale, split_heading, stated_unit
 from askfirst.tools.batch.cases import Case, Entry, Table
+from askfirst.tools.batch.columns import NUMERIC, FactColumn, plain_cell
 
 MAX_ROWS_ABOVE_HEADER = 50
 SAMPLE_ROWS = 500
@@ -33,11 +34,6 @@ SAMPLE_ROWS = 500
 _TEXT = ("text", "problem", "word problem", "problem text", "question text", "question")
 _KEY = ("key", "answer key", "expected", "expected answer", "correct answer", "answer")
 _ID = ("id", "#", "no", "no.")
-_NUMERIC = ("integer", "number", "list")
-
-
-class _BadCell(Exception):
-    """A cell that keeps its row from being solved."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +45,8 @@ class _Columns:
     key: int | None
     text: int | None
     facts: dict[int, str]
+    units: dict[int, str]
+    """What the header adds to the name of a fact, as "Weight (lb)" does."""
 
 
 def is_sheet(path: Path) -> bool:
@@ -101,9 +99,13 @@ def _find_columns(sheet: Sheet, problem: Problem | None) -> _Columns | None:
 
 def _columns(row: Row, problem: Problem | None) -> _Columns:
     titles = {i: cell_text(cell) for i, cell in enumerate(row.cells) if i not in row.copied}
-    facts = {}
-    if problem:
-        facts = {i: name for i, title in titles.items() if (name := fact_named(problem, title))}
+    facts, units = {}, {}
+    for index, title in titles.items():
+        bare, unit = split_heading(title.strip())
+        if problem and (name := fact_named(problem, title)):
+            facts[index] = name
+        elif problem and unit and (name := fact_named(problem, bare)):
+            facts[index], units[index] = name, unit
     plain = {_plain(title): i for i, title in reversed(titles.items()) if i not in facts}
     # Beside a verdict, an answer is the result of an earlier run. Rules may well decide one too.
     keys = _KEY[:-1] if problem or "verdict" in plain else _KEY
@@ -111,7 +113,7 @@ def _columns(row: Row, problem: Problem | None) -> _Columns:
     def first(names: Sequence[str]) -> int | None:
         return next((plain[name] for name in names if name in plain), None)
 
-    return _Columns(row, first(_ID), first(keys), None if problem else first(_TEXT), facts)
+    return _Columns(row, first(_ID), first(keys), None if problem else first(_TEXT), facts, units)
 
 
 def _plain(title: str) -> str:
@@ -139,24 +141,34 @@ def _note_other_columns(columns: _Columns, problem: Problem, note: Callable[[str
 
 
 def _entries(sheet: Sheet, columns: _Columns, problem: Problem | None) -> Iterator[Entry]:
-    variables = {
-        index: problem.variables.get(name) for index, name in columns.facts.items() if problem
-    }
-    numeric = [index for index, each in variables.items() if each and each.type in _NUMERIC]
+    header = columns.header
+    variables = problem.variables if problem else {}
+    numeric = [
+        index
+        for index, name in columns.facts.items()
+        if name in variables and variables[name].type in NUMERIC
+    ]
     with closing(sheet.rows()) as rows:
         sample = list(islice(rows, SAMPLE_ROWS))
         mark = _decimal_mark(sample, [*numeric, columns.key], sheet.separator)
-        table = Table(sheet.file, columns.header, sheet.name, sheet.separator or ",", mark == ",")
-        length, header = sheet.length(), columns.header
+        table = Table(sheet.file, header, sheet.name, sheet.separator or ",", mark == ",")
+        cases = [row for row in sample if _is_case(row, header)]
+        under = _row_of_units(sheet, cases[0], numeric, columns) if cases else {}
+        last_heading = cases.pop(0).number if under else header.number
+        units = columns.units | under
+        facts = {
+            index: FactColumn(problem, name, sheet, index, cases, units.get(index), mark)
+            for index, name in columns.facts.items()
+            if problem
+        }
+        length = sheet.length()
         # Some programs end every row but the header with a separator.
-        widest = max(
-            header.written, min((r.written for r in sample if _is_case(r, header)), default=0)
-        )
+        widest = max(header.written, min((row.written for row in cases), default=0))
         for row in chain(sample, rows):
             case = None
-            if _is_case(row, header):
+            if row.number > last_heading and _is_case(row, header):
                 overflows = row.written > widest or 0 < header.written < len(row.cells)
-                case = _case(row, columns, variables, mark, overflows=overflows)
+                case = _case(row, columns, facts, overflows=overflows)
             yield Entry(table, row, case, min(row.number / length, 1) if length else None)
 
 
@@ -164,73 +176,65 @@ def _is_case(row: Row, header: Row) -> bool:
     return bool(row.cells) and row.number > header.number and row.cells != header.cells
 
 
-def _decimal_mark(rows: list[Row], indexes: list[int | None], separator: str | None) -> str | None:
+def _row_of_units(sheet: Sheet, row: Row, numeric: list[int], columns: _Columns) -> dict[int, str]:
+    """The unit of each column, if the row under the header has units and no values."""
+    texts = {index: cell_text(row.at(index)).strip() for index in columns.facts}
+    if any(
+        re.search(r"\d", text) and not is_scale(text) and not stated_unit(text)
+        for text in texts.values()
+    ):
+        return {}
+    for index in numeric:
+        if is_scale(texts[index]):
+            scaled = f'the numbers under {address(index, row.number)} are in "{texts[index]}"'
+            raise InputError(f"{scaled}: write them out in full", sheet.file, row.number)
+    return {index: unit for index in numeric if (unit := stated_unit(texts[index]))}
+
+
+def _decimal_mark(
+    rows: list[Row], indexes: list[int | None], separator: str | None
+) -> DecimalMark | None:
     """The file's decimal mark, or None if it shows both, or hints at a comma but shows neither."""
-    cells = (_at(row, index) for row in rows for index in indexes)
+    cells = (row.at(index) for row in rows for index in indexes)
     marks = decimal_marks(cell for cell in cells if isinstance(cell, str))
     if len(marks) == 1:
-        return str(marks.pop())
+        return marks.pop()
     return None if marks or separator == ";" else "."
 
 
-def _case(
-    row: Row,
-    columns: _Columns,
-    variables: dict[int, Variable | None],
-    mark: str | None,
-    *,
-    overflows: bool,
-) -> Case:
-    name = _at(row, columns.id)
+def _case(row: Row, columns: _Columns, facts: dict[int, FactColumn], *, overflows: bool) -> Case:
+    name = row.at(columns.id)
     if not isinstance(name, int | None):
         name = cell_text(name).strip()
     keyed = columns.key is not None
     try:
         if overflows:
-            raise _BadCell("the row has more cells than the header; is a value missing its quotes?")
-        key = _key(row, columns.key)
+            raise InputError(
+                "the row has more cells than the header; is a value missing its quotes?"
+            )
+        key = _read(row, columns.key, plain_cell)
+        if isinstance(key, str) and not any(map(str.isalnum, key)):
+            key = None
         if columns.text is None:
-            facts = {
-                columns.facts[index]: _fact(row, index, variable, mark)
-                for index, variable in variables.items()
-                if _at(row, index) is not None
+            given = {
+                column.name: _read(row, index, column)
+                for index, column in facts.items()
+                if row.at(index) is not None
             }
-            return Case(row.number, name, facts=facts, key=key, keyed=keyed)
-        if (text := _value(row, columns.text)) is None:
-            raise _BadCell(f"{address(columns.text, row.number)} has no word problem in it")
+            return Case(row.number, name, facts=given, key=key, keyed=keyed)
+        if (text := _read(row, columns.text, plain_cell)) is None:
+            raise InputError(f"{address(columns.text, row.number)} has no word problem in it")
         return Case(row.number, name, cell_text(text), key=key, keyed=keyed)
-    except _BadCell as fault:
+    except InputError as fault:
         return Case(row.number, name, keyed=keyed, fault=str(fault))
 
 
-def _at(row: Row, index: int | None) -> Cell:
-    return row.cells[index] if index is not None and index < len(row.cells) else None
-
-
-def _value(row: Row, index: int | None) -> Cell:
-    cell = _at(row, index)
-    if isinstance(cell, Broken):
-        raise _BadCell(f"{address(index or 0, row.number)} holds {cell.reason}")
-    return cell_text(cell).strip() if isinstance(cell, str | Percentage) else cell
-
-
-def _key(row: Row, index: int | None) -> Cell:
-    key = _value(row, index)
-    return None if isinstance(key, str) and not any(map(str.isalnum, key)) else key
-
-
-def _fact(row: Row, index: int, variable: Variable | None, mark: str | None) -> Cell:
-    value = _value(row, index)
-    if variable is None or variable.type in ("any", "date"):
-        return value
-    if variable.type not in _NUMERIC:
-        return cell_text(value)
-    if isinstance(value, str) and mark != "." and (found := EITHER_MARK.search(value)):
-        if mark is None:
-            raise _BadCell(
-                f'{address(index, row.number)} holds "{value}", where the mark could be for '
-                "thousands or decimals; leave it out, or give a fourth decimal place"
-            )
-        plain = found[0].replace(".", "") if "." in found[0] else f"{found[0]}0".replace(",", ".")
-        return value.replace(found[0], plain)
-    return value
+def _read(row: Row, index: int | None, read: Callable[[Cell], Cell]) -> Cell:
+    if index is None or (cell := row.at(index)) is None:
+        return None
+    if row.looks and row.look(index).struck:
+        raise InputError(f"{address(index, row.number)} is struck out, so the row is left alone")
+    try:
+        return read(cell)
+    except NoFit as fault:
+        raise InputError(f"{address(index, row.number)} holds {fault}") from None
