@@ -94,7 +94,7 @@ def main() -> None:
         name, row = job
         if options.unchecked:
             return unchecked(model, row)
-        return score(engine, "umwp" if "withheld" in row else name, row)[0]
+        return score(engine, name, row)[0]
 
     jobs, began = sample(options.data / options.part, options.share), time.monotonic()
     tallies: dict[str, Counter[str]] = defaultdict(Counter)

@@ -61,7 +61,8 @@ class ScriptedServer(ThreadingHTTPServer):
             if request.style in ("equations", "unknowns"):
                 return unknowns if unknowns and request.style == "unknowns" else equations
             said = free if request.style == "free" and free is not None else steps
-            return f"Let us see.\nAnswer: {said(request.text) if callable(said) else said}"
+            said = said(request.text) if callable(said) else said
+            return said if request.style == "letters" else f"Let us see.\nAnswer: {said}"
 
         self.script = script
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from askfirst import InputError
+from askfirst.readers.english.model.opinions import opinion
 
 SHELLS = "Were 14 to be given away, out of her 42 shells, how many would be hers to keep?"
 KEPT = "shells = 42\ngiven_away = 14\nanswer = shells - given_away # shells"
@@ -157,23 +158,45 @@ BIRDS = "Hens and goats, 10 in number, stand on 26 legs between them. How many o
 FARM = "hens + goats = 10\n2 * hens + 4 * goats = 26\nanswer = hens, goats"
 
 
+def in_letters(legs=26, x="goats", y="hens", wanted="x, y"):
+    return f"x: {x}\ny: {y}\nx + y = 10\n4x + 2y = {legs}\nanswer = {wanted}"
+
+
 def test_each_answer_belongs_to_its_name(server, engine):
-    server.says(FARM, "3 goats and 7 hens", "7 hens, 3 goats")
+    server.says(FARM, in_letters())
     assert {a.label: a.value for a in engine().solve(BIRDS).answers} == {"hens": 7, "goats": 3}
-    server.says(FARM, "7 goats and 3 hens")
+    server.says(FARM, in_letters(x="hens", y="goats"))
     assert not engine().solve(BIRDS).answers
 
 
+def test_both_readings_must_ask_for_the_same_kind(server, engine):
+    server.says(FARM.replace("hens, ", ""), in_letters(wanted="y"))
+    assert not engine().solve(BIRDS.replace("of each", "goats")).answers
+
+
+def test_half_a_goat_is_a_contradiction(server, engine):
+    server.says(FARM.replace("26", "27"), in_letters(27))
+    assert engine().solve(BIRDS.replace("26", "27")).terminal == "CONTRADICTION_DETECTED"
+
+
+def test_a_seconded_contradiction_is_reported(server, engine):
+    server.says(KEPT.replace("14", "50"), "IMPOSSIBLE")
+    assert engine().solve(SHELLS.replace("14", "50")).terminal == "CONTRADICTION_DETECTED"
+
+
 @pytest.mark.parametrize(
-    ("text", "equations"),
+    ("working", "value"),
     [
-        (BIRDS.replace("26", "27"), FARM.replace("26", "27")),
-        (SHELLS.replace("14", "50"), KEPT.replace("14", "50")),
+        ("In all: 109 * 74 = 8006.\nAnswer: 8006", 8066),
+        ("He has 3 * 4 = 13, and then 13 + 1 = 14.\n**Answer:** 14 figs", 13),
+        ("It costs $1,200 + $300 = $1,600.\nAnswer: $1,600", 1500),
+        ("x + 3 - 2 = 5\nAnswer: 5", 5),
+        ("20% of 30 + 5 = 11\nAnswer: 11", 11),
+        ("Vans: 42 / 8 = 6\nAnswer: 6", 6),
     ],
 )
-def test_a_seconded_contradiction_is_reported(server, engine, text, equations):
-    server.says(equations, "IMPOSSIBLE")
-    assert engine().solve(text).terminal == "CONTRADICTION_DETECTED"
+def test_the_sums_of_a_working_are_done_again(working, value):
+    assert opinion(working).numbers() == [value]
 
 
 def test_a_count_that_is_not_whole_is_asked_about(server, engine):
@@ -201,12 +224,15 @@ def test_with_the_gate_shut_no_wording_is_served(server, engine):
 
 @pytest.mark.parametrize(
     "others",
-    [lambda text: "$54", lambda text: takings(text) if "price" not in text else "$1"],
+    [
+        lambda text: takings(text) if "price" in text else "$54",
+        lambda text: takings(text) if "price" not in text else "$1",
+    ],
     ids=["they find nothing missing", "they work it out another way"],
 )
 def test_a_gap_must_be_seconded_too(server, engine, others):
     server.says(SOLD, others)
-    assert engine().start(JAM).turn.question is None
+    assert engine().start(JAM.replace("jam", "jam at 3 apiece")).turn.question is None
 
 
 def test_the_model_does_not_word_the_question(server, engine):
@@ -231,7 +257,7 @@ def test_a_vague_amount_is_masked_and_asked_for(server, engine, amount):
 def test_a_missing_total_of_two_kinds_keeps_its_family(server, engine):
     text = "Hens and goats, 10 in number, stand on their legs. How many goats stand there?"
     equations = FARM.replace("26", 'MISSING("the total number of legs")').replace("hens, ", "")
-    server.says(equations, lambda t: (last_number(t) - 20) // 2 if "total" in t else "MISSING legs")
+    server.says(equations, lambda text: in_letters(last_number(text), wanted="x"))
     assert engine(ask_serving_enabled=False).solve(text).family == "missing_weighted_total"
     assert engine().start(text).reply("26").answers[0].value == 3
 

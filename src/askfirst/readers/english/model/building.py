@@ -53,6 +53,12 @@ class Reading:
         return unit_word(self.equations.unit, self.passage.text)
 
     @property
+    def leaves_out_a_number(self) -> bool:
+        """Whether the text gives a number, other than 1 or 2, that might fill a gap."""
+        used = {each.value for each in self.grounds.values()}
+        return any(each.value not in {*used, 1, 2} for each in self.passage.figures)
+
+    @property
     def is_signed(self) -> bool:
         """Whether the text speaks of things that can be below zero."""
         return self.passage.has(_SIGNED)

@@ -26,6 +26,7 @@ _SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-", "^": "**", "$": "", "�
 _MISSING = re.compile(r"""MISSING\b(?:\(\s*"([^"]*)"\s*(?:,\s*"([^"]*)"\s*)?\))?""")
 _TOKEN = re.compile(r"(?P<number>\d+(?:\.\d+)?|\.\d+)|(?P<name>[A-Za-z]\w*)", re.ASCII)
 _NUMBER_FIRST_NAME = re.compile(r"(?<![\w.])(\d+)(_[a-z]\w*)")
+_DEFINES = re.compile(r"let \w+ (?:be|represent) ", re.IGNORECASE)
 _IMPLIED_PRODUCT = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)(?=[A-Za-z]\b|\s*\()")
 
 
@@ -59,6 +60,22 @@ class Equations:
         """The names that stand alone on the left of an equation."""
         return {line.args[0].name for line in self.lines if isinstance(line.args[0], Ref)}
 
+    def unknowns(self) -> list[str]:
+        """The names that only the equations together can give."""
+        given = self.defined() | self.missing.keys()
+        return [name for name in self.names if name not in given and not name.isupper()]
+
+    def totals(self) -> dict[str, Expr]:
+        """In a problem of two kinds, what their `count` and their `weighted` total each equal."""
+        kinds, found = set(self.unknowns()), {}
+        for line in self.lines if len(kinds) == 2 else ():
+            for total, summed in (line.args, line.args[::-1]):
+                parts = summed.args if isinstance(summed, Op) and summed.name == "add" else ()
+                if parts and all(kinds.intersection(names(part)) for part in parts):
+                    counted = all(isinstance(part, Ref) for part in parts)
+                    found["count" if counted else "weighted"] = total
+        return found if len(found) == 2 else {}
+
 
 def rewritten(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
     """The expression with `change` applied to each part, from the inside out."""
@@ -79,6 +96,8 @@ def parse(reply: str, letters: Collection[str]) -> tuple[Equations, dict[str, st
     if not equations.goals and not parser.end_at_the_last_line():
         raise Unusable("did not say what the answer is")
     merged = _merge_aliases(equations)
+    for letter in letters:
+        equations.missing.pop(merged.get(letter, letter), None)
     _prune(equations)
     lettered = {letter: merged.get(letter, letter) for letter in letters}
     return equations, {k: name for k, name in lettered.items() if name in equations.names}
@@ -100,6 +119,8 @@ class _Parser:
         if not code:
             return
         first, *others = (side.strip() for side in re.split("==?", code))
+        if not others and _DEFINES.match(line):
+            return
         if not others:
             raise Unusable("was not written as equations")
         if first.lower() == ANSWER:
@@ -188,7 +209,7 @@ def _merge_aliases(equations: Equations) -> dict[str, str]:
         match line.args:
             case Ref(name), Ref(bare) if (
                 (len(bare) == 1 or bare in equations.missing)
-                and len(name) > 1
+                and (len(name) > 1 or bare in equations.missing)
                 and bare not in merged
             ):
                 merged[bare] = name

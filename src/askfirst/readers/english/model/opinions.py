@@ -11,11 +11,14 @@ from typing import Literal
 from askfirst.problem import Number
 from askfirst.readers.english.model.figures import Figure, figures, ratio
 from askfirst.readers.english.model.passage import stems
+from askfirst.readers.english.model.sums import corrected
 
 _ANSWER = re.compile(r"\banswer\b(?: is)?[\s*:]*(.+)", re.IGNORECASE)
 _FRACTION = re.compile(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}")
-_MARKUP = re.compile(r"\\[a-z]+|\\[()\[\] ,]|[\\{}*<>]")
+_MARKUP = re.compile(r"\\[a-z]+|\\[()\[\] ,]|[\\{}<>]")
 _SEPARATOR = re.compile(r",\s|;|\band\b(?! an? )")
+_UNFINISHED = re.compile(r"(?<![A-Za-z°])[KMNPQRTUVW]\b(?![-.&])|\d[nxy]\b|\d [-+] \w")
+"""An answer that is still in terms of some unknown."""
 _LONGEST = 300
 
 
@@ -32,8 +35,8 @@ class Opinion:
         if len(parts) < len(values):
             return False
         for place, (name, value) in enumerate(values.items()):
-            own = set(stems(name)).difference(*(stems(other) for other in values if other != name))
-            likeness = [len(own.intersection(stems(part))) for part, _ in parts]
+            own = _terms(name).difference(*(_terms(other) for other in values if other != name))
+            likeness = [len(own & _terms(f"{p[: n.start]} {p[n.end :]}")) for p, n in parts]
             if likeness.count(max(likeness)) == 1:
                 place = likeness.index(max(likeness))
             elif len(parts) > len(values):
@@ -53,7 +56,9 @@ class Opinion:
 
 def opinion(reply: str) -> Opinion:
     """What a reply gives as its answer."""
-    endings = _ANSWER.findall(_MARKUP.sub(" ", _FRACTION.sub(r" \1/\2", reply.replace("{,}", ""))))
+    plain = _FRACTION.sub(r" \1/\2", reply.replace("{,}", "")).replace("**", "")
+    plain = _MARKUP.sub(" ", plain.replace(r"\times", "*").replace(r"\div", "/"))
+    endings = _ANSWER.findall(plain)
     if not endings:
         return Opinion("none")
     words = " ".join(endings[-1][:_LONGEST].split())
@@ -61,10 +66,14 @@ def opinion(reply: str) -> Opinion:
         return Opinion("impossible")
     if "MISSING" in words:
         return Opinion("missing", words.partition("MISSING")[2])
-    # An answer that is still in terms of a vague amount's letter lacks that amount.
-    if re.search(r"(?<![A-Za-z°])[KMNPQRTUVW]\b(?![-.&])", words):
+    words = words if _SEPARATOR.search(words) else words.rpartition("=")[2]
+    if _UNFINISHED.search(words):
         return Opinion("missing")
-    return Opinion("value", words.rpartition("=")[2] if words.count("=") == 1 else words)
+    return Opinion("value", corrected(plain, words))
+
+
+def _terms(words: str) -> set[str]:
+    return {*stems(words), *re.findall(r"[1-9]\d*", words)}
 
 
 def _amount(part: str) -> Figure | None:

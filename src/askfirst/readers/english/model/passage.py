@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from askfirst.problem import Source
-from askfirst.readers.english.model.figures import Figure, figures
+from askfirst.readers.english.model.figures import Figure, currency, figures
 from askfirst.readers.english.model.vague import Vague, vague_amounts
 from askfirst.readers.literals import singular
 
@@ -100,9 +100,12 @@ class Passage:
         return self.span(bounds(self.questions[0])[0], bounds(self.questions[-1])[1])
 
     @property
-    def asks_for_several(self) -> bool:
-        """Whether more than one number seems to be wanted."""
-        return bool(_SEVERAL.search(self.question.text))
+    def suggests_two_kinds(self) -> bool:
+        """Whether it asks for several numbers, or for a count where there are several prices."""
+        prices = sum(bool(currency(figure.unit)) for figure in self.figures)
+        prices += sum(map(self.has, ("penn", "nickel", "dime", "quarters")))
+        counts = self.question.text.lower().startswith("how many")
+        return bool(_SEVERAL.search(self.question.text)) or (counts and prices > 1)
 
     def span(self, start: int, end: int) -> Source:
         """Part of the text, without the spaces around it."""

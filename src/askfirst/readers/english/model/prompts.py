@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
-Style: TypeAlias = Literal["equations", "unknowns", "steps", "free"]
+Style: TypeAlias = Literal["equations", "unknowns", "letters", "steps", "free"]
 
 
 class Prompt(NamedTuple):

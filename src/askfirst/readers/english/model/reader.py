@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
@@ -18,6 +19,7 @@ from askfirst.readers.english.model.trials import Solver, Trial, trial
 from askfirst.readers.english.model.vague import lettered
 
 _STYLES: tuple[Style, Style] = ("equations", "unknowns")
+_LEGEND = re.compile(r"^([xyz]): *(.*)$", re.MULTILINE)
 _REWORD = "Try shorter sentences, with each fact and the question spelt out."
 
 
@@ -50,7 +52,7 @@ class _Panel:
 
     def read(self) -> tuple[Reading, Problem]:
         """Equations that fail a check are no reading, and the other style of them is tried."""
-        first, second = _STYLES[::-1] if self.passage.asks_for_several else _STYLES
+        first, second = _STYLES[::-1] if self.passage.suggests_two_kinds else _STYLES
         try:
             reading, outcome = self._worked_out(first)
         except Unusable:
@@ -83,14 +85,34 @@ class _Panel:
             raise Unusable("had equations that contradict each other")
         return reading, values if values.keys() >= {*goals} else trial(reading, self.solve)
 
-    def _opinions(self, lettered_text: str, text: str) -> Iterator[Opinion]:
-        """The cheaper reading comes first, and the other is made only if it is wanted."""
-        yield opinion(self.complete(prompt("steps", lettered_text)))
-        yield opinion(self.complete(prompt("free", text)))
+    def _opinions(self, reading: Reading, lettered_text: str, text: str) -> Iterator[Opinion]:
+        """The other readings. Each is made only when it is wanted."""
+        if reading.equations.totals():
+            yield self._in_letters(text, both=len(reading.equations.goals) > 1)
+        else:
+            yield opinion(self.complete(prompt("steps", lettered_text)))
+            yield opinion(self.complete(prompt("free", text)))
+
+    def _in_letters(self, text: str, *, both: bool) -> Opinion:
+        """A small model can set up two equations but seldom solve them, so they are solved here."""
+        reply = self.complete(prompt("letters", text))
+        legend = dict(_LEGEND.findall(reply))
+        try:
+            equations, _ = parse(_LEGEND.sub("", reply), ())
+        except Unusable:
+            return Opinion("none")
+        values = self.solve(Reading(self.passage, equations, {}, {}).bare(), {}) or {}
+        wanted = [*legend] if both else equations.goals
+        if not values.keys() & legend.keys() >= {*wanted}:
+            return Opinion("none")
+        named = (f"{values[x]} {re.sub(r'[,;]| and ', ' ', legend[x])}" for x in wanted)
+        return Opinion("value", ", ".join(named))
 
     def _settled(self, reading: Reading, values: Mapping[str, Number]) -> Problem:
         if name := self.passage.stranger():
             raise Declined(f"Nothing is said of {name}, whom the question is about.")
+        if not values.keys() >= {*reading.letters.values()}:
+            raise Unusable("cancelled out an amount that is not given")
         goals = {name: values[name] for name in reading.equations.goals}
         (goal, value), *others = goals.items()
         in_parts = reading.counts and any(each.denominator > 1 for each in goals.values())
@@ -99,7 +121,7 @@ class _Panel:
         if to_round:
             accepted += [{goal: math.floor(value)}, {goal: math.ceil(value)}]
         negative = min(values.values()) < 0 and not reading.is_signed
-        for each in self._opinions(self._lettered, self.passage.text):
+        for each in self._opinions(reading, self._lettered, self.passage.text):
             if each.verdict == "impossible" and (negative or (in_parts and not to_round)):
                 break
             if not any(each.seconds(one, reading.equations.unit) for one in accepted):
@@ -110,11 +132,12 @@ class _Panel:
         return reading.with_rounding() if to_round else reading.problem(whole=in_parts)
 
     def _open(self, reading: Reading, tried: Trial) -> Problem:
-        if not all(slot.vague for slot in tried.slots):
-            lacking = next(self._opinions(self._lettered, self.passage.text))
+        is_vague = all(slot.vague for slot in tried.slots) and not reading.equations.totals()
+        if reading.leaves_out_a_number and not is_vague:
+            lacking = opinion(self.complete(prompt("steps", self._lettered)))
             if lacking.verdict != "missing":
                 raise Declined("The model's readings differ on whether a fact is missing.")
-        for each in self._opinions(tried.text, tried.text):
+        for each in self._opinions(reading, tried.text, tried.text):
             if not each.seconds(tried.goals, reading.equations.unit):
                 raise Declined("A fact is missing, and the model's readings differ on the rest.")
         return reading.problem(tried.slots, whole=reading.counts)

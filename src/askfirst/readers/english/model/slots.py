@@ -6,20 +6,21 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from askfirst.problem import Expr, Op, Ref, Source, Wording
+from askfirst.problem import Source, Wording
 from askfirst.problem.expressions import names
 from askfirst.readers.english.model.equations import Equations, Missing
-from askfirst.readers.english.model.figures import unit_word
+from askfirst.readers.english.model.figures import currency, unit_word
 from askfirst.readers.english.model.passage import Passage, stems
 from askfirst.readers.english.model.vague import Vague
 
+_MEASURED = """total number amount sum price cost value weight length width height distance time
+    speed rate age size money revenue sales income score percentage"""
 _JOINING = frozenset(
     stems(
-        """the a an of in on at to for from per by with and that each one all both his her their
-        its he she they it is are was were has have had did does there total number amount price
-        cost value worth weight length width height distance time speed rate age size money
-        first start original initial now current left remaining other after before together
-        sold bought spent paid earned made used collected"""
+        f"""{_MEASURED} the a an of in on at to for from per by with and that each one all both
+        his her their its he she they it is are was were has have had did does there first start
+        beginning original originally initial initially now current currently left remaining other
+        after before together combined worth sold bought spent paid earned made used collected"""
     )
 )
 """All that a question may add to the words of the text."""
@@ -56,11 +57,7 @@ def label(name: str) -> str:
 
 def _missing(name: str, missing: Missing, equations: Equations, passage: Passage) -> Slot | None:
     unit = unit_word(missing.unit, passage.text)
-    family, phrases = _family(name, equations), [missing.phrase.strip(), f"the {label(name)}"]
-    if family == "missing_total_count":
-        kinds = (label(kind) for kind in _unknowns(name, equations))
-        phrases.append(f"the total number of {' and '.join(kinds)}")
-    for phrase in phrases:
+    for phrase in _phrases(name, missing, equations):
         words = re.findall(r"[^\W\d_]+", phrase)
         own = [word for word in words if not _JOINING.issuperset(stems(word)) and word != "s"]
         if not re.fullmatch(r"[\w '’-]{3,100}", phrase) or not passage.stems.issuperset(
@@ -77,7 +74,7 @@ def _missing(name: str, missing: Missing, equations: Equations, passage: Passage
                 "unit": f", in {unit}" if unit and unit not in phrase else "",
             }
             wording = Wording("quantity", terms, tuple(dict.fromkeys(said)))
-            return Slot(name, phrase, wording, family, unit)
+            return Slot(name, phrase, wording, _family(name, equations), unit)
     return None
 
 
@@ -95,21 +92,22 @@ def _vague(name: str, vague: Vague, equations: Equations, passage: Passage) -> S
     return Slot(name, f"the number meant by “{said}”", wording, family, None, vague, sentence)
 
 
-def _unknowns(slot: str, equations: Equations) -> list[str]:
-    return [name for name in equations.names if name not in {slot, *equations.defined()}]
-
-
 def _family(name: str, equations: Equations) -> str:
-    unknown = set(_unknowns(name, equations))
-
-    def addends(expr: Expr) -> tuple[Expr, ...]:
-        parts = expr.args if isinstance(expr, Op) and expr.name == "add" else ()
-        return parts if all(unknown.intersection(names(part)) for part in parts) else ()
-
-    for line in equations.lines:
-        for total, summed in (line.args, line.args[::-1]):
-            if names(total) == [name] and (parts := addends(summed)):
-                counted = all(isinstance(part, Ref) for part in parts)
-                return "missing_total_count" if counted else "missing_weighted_total"
+    for kind, total in equations.totals().items():
+        if names(total) == [name]:
+            return "missing_total_count" if kind == "count" else "missing_weighted_total"
     is_rate = {"price", "cost", "per", "each", "rate", "speed"}.intersection(name.split("_"))
     return "missing_rate" if is_rate else "missing_quantity"
+
+
+def _phrases(name: str, missing: Missing, equations: Equations) -> Iterator[str]:
+    """Ways to refer to a missing amount: the model's, then those that its place gives."""
+    yield missing.phrase.strip()
+    kinds = " and ".join(map(label, equations.unknowns()))
+    family = _family(name, equations)
+    if family == "missing_total_count":
+        yield f"the total number of {kinds}"
+    elif family == "missing_weighted_total" and currency(missing.unit):
+        yield f"the total amount for the {kinds}"
+    elif name.rpartition("_")[2] in _MEASURED.split():
+        yield f"the {label(name)}"
