@@ -215,6 +215,22 @@ def test_a_missing_fact_is_asked_for_in_the_words_of_the_text(server, engine):
     assert interview.reply("$2.50").answers[0].shown == "$45"
 
 
+def test_a_gap_that_the_first_equations_overlook(server, engine):
+    server.says("answer = 30 - 12", takings, unknowns=SOLD)
+    assert engine().start(JAM).reply("2").answers[0].value == 36
+
+
+def test_an_unknown_that_nothing_gives_is_asked_for(server, engine):
+    text = "With 4 times the age of little Bo, how old might his aunt be?"
+    server.says("answer = 4 * bo_age", lambda t: 4 * last_number(t) if "Bo's" in t else "MISSING")
+    assert engine().start(text).turn.question.text == "What is Bo's age?"
+
+
+def test_plain_numbers_may_be_negative(server, engine):
+    server.says("answer = 3 - 10", "-7")
+    assert engine().solve("Pray, what would 3 minus 10 come to?").answers[0].value == -7
+
+
 def test_with_the_gate_shut_no_wording_is_served(server, engine):
     server.says(SOLD, takings)
     turn = engine(ask_serving_enabled=False).solve(JAM)

@@ -28,7 +28,10 @@ from askfirst.readers.english.model.grounding import Constant, Grounds, extent
 from askfirst.readers.english.model.passage import Passage
 from askfirst.readers.english.model.slots import Slot, label
 
-_SIGNED = r"degree|temperature|°|negative|below|debt|overdraw|profit|net\b|number is|integer|-\d"
+_SIGNED = (
+    r"degree|temperature|°|negative|below|debt|overdraw|profit|balance|net\b|change in"
+    r"|(?:a|the|what|two) numbers?\b(?! of)|integer|minus|subtract|[-−] ?\d"
+)
 _DIVIDES = r"average|mean\b|times|percent|fraction|probabilit|ratio|rate\b"
 _ROUNDINGS = (
     Choice("exact", "exactly"),

@@ -5,7 +5,9 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from askfirst.problem import Const, Number, Problem, Ref, Unreadable
 from askfirst.readers.english.model.building import Reading
@@ -18,13 +20,21 @@ from askfirst.readers.english.model.slots import label
 from askfirst.readers.english.model.trials import Solver, Trial, trial
 from askfirst.readers.english.model.vague import lettered
 
+Outcome: TypeAlias = Trial | Mapping[str, Number]
+"""What equations come to: the values that they settle, or a trial of those that lack a fact."""
+
 _STYLES: tuple[Style, Style] = ("equations", "unknowns")
 _LEGEND = re.compile(r"^([xyz]): *(.*)$", re.MULTILINE)
+_DIFFER_ON_A_GAP = "The model's readings differ on whether a fact is missing."
 _REWORD = "Try shorter sentences, with each fact and the question spelt out."
 
 
 class Declined(Exception):
     """The readings do not settle what the text means. The message is for the user."""
+
+
+class GapOverlooked(Declined):
+    """The equations settle the answer, but another reading finds that a fact is missing."""
 
 
 def read_with_model(
@@ -51,12 +61,22 @@ class _Panel:
     solve: Solver
 
     def read(self) -> tuple[Reading, Problem]:
-        """Equations that fail a check are no reading, and the other style of them is tried."""
+        """The other style of equations is tried if the first fails a check, or overlooks a gap."""
         first, second = _STYLES[::-1] if self.passage.suggests_two_kinds else _STYLES
         try:
             reading, outcome = self._worked_out(first)
         except Unusable:
-            reading, outcome = self._worked_out(second)
+            return self._seconded(*self._worked_out(second))
+        try:
+            return self._seconded(reading, outcome)
+        except GapOverlooked:
+            with suppress(Unusable):
+                reading, outcome = self._worked_out(second)
+            if not isinstance(outcome, Trial):
+                raise
+        return self._seconded(reading, outcome)
+
+    def _seconded(self, reading: Reading, outcome: Outcome) -> tuple[Reading, Problem]:
         if isinstance(outcome, Trial):
             return reading, self._open(reading, outcome)
         return reading, self._settled(reading, outcome)
@@ -65,7 +85,7 @@ class _Panel:
     def _lettered(self) -> str:
         return lettered(self.passage.text, self.passage.vague)
 
-    def _worked_out(self, style: Style) -> tuple[Reading, Trial | Mapping[str, Number]]:
+    def _worked_out(self, style: Style) -> tuple[Reading, Outcome]:
         passage = self.passage
         reply = self.complete(prompt(style, self._lettered))
         equations, letters = parse(reply, [each.letter for each in passage.vague])
@@ -124,8 +144,10 @@ class _Panel:
         for each in self._opinions(reading, self._lettered, self.passage.text):
             if each.verdict == "impossible" and (negative or (in_parts and not to_round)):
                 break
+            if each.verdict == "missing":
+                raise GapOverlooked(_DIFFER_ON_A_GAP)
             if not any(each.seconds(one, reading.equations.unit) for one in accepted):
-                raise Declined(_dissent(each))
+                raise Declined("The model's readings do not agree on the answer.")
         else:
             if negative and min(goals.values()) >= 0:
                 raise Unusable("had an amount below zero")
@@ -133,17 +155,14 @@ class _Panel:
 
     def _open(self, reading: Reading, tried: Trial) -> Problem:
         is_vague = all(slot.vague for slot in tried.slots) and not reading.equations.totals()
-        if reading.leaves_out_a_number and not is_vague:
+        is_marked = all(
+            slot.vague or slot.name in reading.equations.missing for slot in tried.slots
+        )
+        if (reading.leaves_out_a_number and not is_vague) or not is_marked:
             lacking = opinion(self.complete(prompt("steps", self._lettered)))
             if lacking.verdict != "missing":
-                raise Declined("The model's readings differ on whether a fact is missing.")
+                raise Declined(_DIFFER_ON_A_GAP)
         for each in self._opinions(reading, tried.text, tried.text):
             if not each.seconds(tried.goals, reading.equations.unit):
                 raise Declined("A fact is missing, and the model's readings differ on the rest.")
         return reading.problem(tried.slots, whole=reading.counts)
-
-
-def _dissent(other: Opinion) -> str:
-    if other.verdict == "missing":
-        return "The model's readings differ on whether a fact is missing."
-    return "The model's readings do not agree on the answer."

@@ -41,13 +41,17 @@ class Slot:
 
 
 def slots(equations: Equations, letters: Mapping[str, str], passage: Passage) -> Iterator[Slot]:
-    """Those that can be worded: what the model called missing, then the vague amounts."""
+    """Those that can be worded: what the model called missing, vague amounts, other unknowns."""
     for name, missing in equations.missing.items():
         if name not in equations.goals and (slot := _missing(name, missing, equations, passage)):
             yield slot
     for vague in passage.vague:
         if vague.letter in letters and letters[vague.letter] not in equations.goals:
             yield _vague(letters[vague.letter], vague, equations, passage)
+    for name in equations.unknowns() if not equations.totals() else ():
+        is_free = name not in (*equations.goals, *letters.values())
+        if is_free and (slot := _missing(name, Missing(), equations, passage)):
+            yield slot
 
 
 def label(name: str) -> str:
@@ -57,7 +61,7 @@ def label(name: str) -> str:
 
 def _missing(name: str, missing: Missing, equations: Equations, passage: Passage) -> Slot | None:
     unit = unit_word(missing.unit, passage.text)
-    for phrase in _phrases(name, missing, equations):
+    for phrase in _phrases(name, missing, equations, passage):
         words = re.findall(r"[^\W\d_]+", phrase)
         own = [word for word in words if not _JOINING.issuperset(stems(word)) and word != "s"]
         if not re.fullmatch(r"[\w '’-]{3,100}", phrase) or not passage.stems.issuperset(
@@ -100,7 +104,7 @@ def _family(name: str, equations: Equations) -> str:
     return "missing_rate" if is_rate else "missing_quantity"
 
 
-def _phrases(name: str, missing: Missing, equations: Equations) -> Iterator[str]:
+def _phrases(name: str, missing: Missing, equations: Equations, passage: Passage) -> Iterator[str]:
     """Ways to refer to a missing amount: the model's, then those that its place gives."""
     yield missing.phrase.strip()
     kinds = " and ".join(map(label, equations.unknowns()))
@@ -110,4 +114,6 @@ def _phrases(name: str, missing: Missing, equations: Equations) -> Iterator[str]
     elif family == "missing_weighted_total" and currency(missing.unit):
         yield f"the total amount for the {kinds}"
     elif name.rpartition("_")[2] in _MEASURED.split():
-        yield f"the {label(name)}"
+        owner, _, rest = label(name).partition(" ")
+        is_person = rest and re.search(rf"[a-z] {re.escape(owner.capitalize())}\b", passage.text)
+        yield f"{owner.capitalize()}'s {rest}" if is_person else f"the {label(name)}"
