@@ -222,7 +222,10 @@ def test_a_gap_that_the_first_equations_overlook(server, engine):
 
 def test_an_unknown_that_nothing_gives_is_asked_for(server, engine):
     text = "With 4 times the age of little Bo, how old might his aunt be?"
-    server.says("answer = 4 * bo_age", lambda t: 4 * last_number(t) if "Bo's" in t else "MISSING")
+    server.says(
+        "answer = 4 * bo_age",
+        lambda t: 4 * int(t.split()[3].strip(".")) if "Bo's" in t else "MISSING",
+    )
     assert engine().start(text).turn.question.text == "What is Bo's age?"
 
 
