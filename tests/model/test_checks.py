@@ -28,7 +28,7 @@ def test_agreed_equations_are_answered_with_a_proof_that_quotes_the_text(server,
     turn = engine().solve(SHELLS)
     assert [(answer.value, answer.unit) for answer in turn.answers] == [(28, "shells")]
     assert turn.to_dict()["reading"] == {"by": "model", "model": "scripted"}
-    assert "out of her 42 shells" in turn.explanation[0]
+    assert any("“out of her 42 shells”" in step for step in turn.explanation)
     assert [request.style for request in server.requests] == ["equations", "steps", "free"]
 
 
@@ -286,7 +286,9 @@ def test_strict_puts_the_reading_to_the_user(server, engine, reply, values):
     server.says(KEPT, "28")
     interview = engine(strict=True).start(SHELLS)
     assert "the answer = shells − given away" in interview.turn.question.text
-    assert [answer.value for answer in interview.reply(reply).answers] == values
+    turn = interview.reply(reply)
+    assert [answer.value for answer in turn.answers] == values
+    assert ("misread" in turn.message) == (reply == "no")
 
 
 @pytest.mark.parametrize(

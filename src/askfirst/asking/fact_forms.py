@@ -28,6 +28,7 @@ _STORY_REASONS = {
     "missing_start": "The starting amount is not given, and it is needed to find the answer.",
     "missing_rate": "This rate is not given, and it is needed to find the answer.",
     "missing_quantity": "This quantity is not given, and it is needed to find the answer.",
+    "unconfirmed_reading": "The answer would rest on a model's reading, which may be wrong.",
     "ambiguous_reading": "The words can be read in more than one way, and the answers differ.",
     "unknown_verb": "I do not know this verb, and the answer depends on what it means.",
 }

@@ -43,6 +43,7 @@ FAMILIES = (
     FailureFamily("missing_quantity", "ask_question", False, "a quantity"),
     FailureFamily("missing_fact", "ask_question", False, "a fact"),
     FailureFamily("ambiguous_reading", "ask_question", False, "a choice between readings"),
+    FailureFamily("unconfirmed_reading", "ask_question", False, "a check of a reading"),
     FailureFamily("unknown_verb", "ask_question", True, "the meaning of a verb"),
     FailureFamily("unknown_word", "emit_proposal", True, "the meaning of a word"),
     FailureFamily("unread_words", "refuse", False, "a reading of some words"),

@@ -22,6 +22,7 @@ PATTERNS = {
     "missing_rate": "missing_rate",
     "missing_quantity": "missing_quantity",
     "ambiguous_reading": "settle_reading",
+    "unconfirmed_reading": "settle_reading",
     "unknown_verb": "settle_reading",
     "rules_in": "rule_in",
     "rules_out": "rule_out",

@@ -87,6 +87,9 @@ def concluded(case: Case, state: State, settled: Mapping[str, Value], key: objec
     prospects = case.reasoner.prospects(facts) if unsettled else {}
     lines = messages.settled_lines(case, settled, facts, proof)
     lines += messages.open_lines(case, prospects, facts)
+    rejected = (case.problem.variables[name] for name, value in facts.items() if value is False)
+    if case.problem.model and any(each.family == "unconfirmed_reading" for each in rejected):
+        lines = ["The model misread the problem, so there is no answer. Try other words."]
     needs = tuple(dict.fromkeys(slot for prospect in prospects.values() for slot in prospect.needs))
     family = "underdetermined" if unsettled else None
     if any(isinstance(value, Undefined) for value in settled.values()):

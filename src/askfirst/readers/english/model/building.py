@@ -20,7 +20,6 @@ from askfirst.problem import (
     Wording,
     op,
 )
-from askfirst.problem.model import FactType
 from askfirst.problem.printing import written
 from askfirst.readers.english.model.equations import ANSWER, Equations, rewritten
 from askfirst.readers.english.model.figures import currency, is_measure, unit_word
@@ -137,11 +136,19 @@ class Reading:
         (goal,) = problem.goals
         things = self.unit or "answer"
         wording = Wording("rounding", {"things": things}, (self.passage.question.text,))
-        choice = _choice(ROUNDING, "choice", "how to round", wording)
+        choice = Variable(
+            ROUNDING,
+            "choice",
+            "how to round",
+            choices=_ROUNDINGS,
+            askable=True,
+            family="ambiguous_reading",
+            wording=wording,
+        )
         value: Expr = goal.expr
         for way, rounded in (("up", "ceil"), ("down", "floor")):
             value = op("if", op("eq", Ref(ROUNDING), Const(way)), op(rounded, goal.expr), value)
-        variables = {**problem.variables, ROUNDING: replace(choice, choices=_ROUNDINGS)}
+        variables = {**problem.variables, ROUNDING: choice}
         return replace(problem, variables=variables, goals=(replace(goal, expr=value),))
 
     def to_confirm(self, problem: Problem) -> Problem:
@@ -157,7 +164,14 @@ class Reading:
         wanted = " and ".join(term(name) for name in self.equations.goals)
         terms = {"equations": "; ".join(lines), "wanted": wanted}
         wording = Wording("reading", terms, (self.passage.question.text,))
-        agreed = _choice(READING, "boolean", "whether the model's reading is right", wording)
+        agreed = Variable(
+            READING,
+            "boolean",
+            "the model's reading is right",
+            askable=True,
+            family="unconfirmed_reading",
+            wording=wording,
+        )
         guarded = tuple(
             replace(each, expr=op("or", op("not", Ref(READING)), each.expr))
             for each in problem.constraints
@@ -181,7 +195,3 @@ class Reading:
         if vague:
             return f"the number meant by “{self.passage.text[vague.start : vague.end]}”"
         return label(name)
-
-
-def _choice(name: str, type: FactType, label: str, wording: Wording) -> Variable:
-    return Variable(name, type, label, askable=True, family="ambiguous_reading", wording=wording)

@@ -152,7 +152,7 @@ def extent(line: Op, grounds: Grounds, passage: Passage) -> tuple[int, int] | No
     spans = [(each.start, each.end) for each in parts if isinstance(each, Figure)]
     if not spans:
         return None
-    return bounds(passage.around(min(spans)[0], max(spans)[1]))
+    return bounds(passage.clauses(min(spans)[0], max(spans)[1]))
 
 
 @cache

@@ -30,6 +30,7 @@ _INSTRUCTS = re.compile(
     re.IGNORECASE,
 )
 _SEVERAL = re.compile(r".\bhow m|\bof each\b|^how many (?:\S+ ){1,2}and ", re.IGNORECASE)
+_COMMA = re.compile(r",\s")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}")
 
 
@@ -117,6 +118,13 @@ class Passage:
         """The whole sentences that a span lies in."""
         touched = [(a, b) for a, b in map(bounds, self.sentences) if a < end and start < b]
         return self.span(touched[0][0], touched[-1][1]) if touched else self.span(start, end)
+
+    def clauses(self, start: int, end: int) -> Source:
+        """As `around`, less the parts that commas set off before and after the span."""
+        first, last = bounds(self.around(start, end))
+        commas = [match.start() for match in _COMMA.finditer(self.text, first, last)]
+        first = max((at + 1 for at in commas if at < start), default=first)
+        return self.span(first, min((at for at in commas if at >= end), default=last))
 
     def has(self, pattern: str) -> bool:
         """Whether some word of the text starts with a match of the pattern, in any letter case."""
