@@ -151,13 +151,15 @@ def _may_follow(measure: Measure, word: str) -> bool:
         "without",
         "from",
         "here",
+        "today",
         "total",
         "altogether",
     ):
         return word not in PEOPLE
     if topic.has("many") and (is_plural(word) or word in PEOPLE):
         counted = next(filter(is_plural, topic.words), "")
-        return topic.covers([word], [stem(counted)]) or stem(word) == "person"
+        occasions = counted == "times" and ("you", stem(word)) in topic.pairs
+        return occasions or topic.covers([word], [stem(counted)]) or stem(word) == "person"
     wanted = content_of([*asking, *words_of(measure.prompt.variable.label)])
     is_verb = is_past(word) or word.endswith("ing") or word in ("old", "away", "tall", "long")
     return is_verb or (not is_plural(word) and any(topic.covers([word], [w]) for w in wanted))
@@ -191,7 +193,7 @@ def _says_none(prompt: Prompt, measure: Measure, words: Sequence[str]) -> bool:
     topic = prompt.topic
     if topic.subject != "thing" and topic.has("old", "age", "weigh", "weight", "tall", "height"):
         return False
-    if " ".join(words) in _NOTHING:
+    if " ".join(words) in _NOTHING or (list(words) == ["not", "once"] and topic.has("times")):
         return True
     if words[-1:] == ["free"] and measure.is_money and "cost" in topic.allowed:
         return not topic.strays(words[:-1])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from askfirst.problem import Choice, Value
 from askfirst.readers.replies.echo import VALUE, Topic, content_of
@@ -27,7 +28,8 @@ _FAMILIES = {
         """own owner homeowner, rent tenant renter, widow widower, partner partnership,
         student study, smoke smoker, marry marriage, retire retirement, cheque check,
         electricity electric, condo condominium, apartment flat, driveway drive, street road,
-        phone telephone, vegetarian veggie, first 1st, second 2nd, third 3rd"""
+        phone telephone, vegetarian veggie, first 1st, second 2nd, third 3rd,
+        bike bicycle cycle"""
     )
     for word in family
 }
@@ -36,7 +38,7 @@ _BOUNDS = word_set(
     "or more less fewer over under above below older than least most without former ex semi"
 )
 """A name with one of these in it is read only in full."""
-_PICKING = stems(["choose", "pick", "select"])
+_PICKING = stems(["choose", "pick", "select", "opt"])
 
 
 def in_a_phrase(prompt: Prompt, said: str) -> list[Value]:
@@ -51,6 +53,10 @@ def in_a_phrase(prompt: Prompt, said: str) -> list[Value]:
     if nones and _denies_the_topic(prompt.topic, words):
         return nones
     light |= stems(["live"] if prompt.topic.has("home", "house", "housing") else [])
+    if prompt.topic.words[:1] == ("how",) and prompt.topic.has("get", "travel", "commute", "come"):
+        light |= stems(word_set("go take use ride catch"))
+    if any(stem(one) == "go" and other in ("for", "with") for one, other in pairwise(words)):
+        light |= {"go"}
     matches: dict[int, list[Value]] = {}
     for choice in choices:
         names = (words_of(name) for name in names_of(choice))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
 
@@ -30,12 +31,20 @@ _COUNTED = {
 _TIME_OF_DAY = re.compile(r",? at \d\d?(?:(?:[:.]\d\d)? ?[ap]m|:\d\d)$")
 _ANCHORS = {None: 0, "today": 0, "yesterday": -1, "tomorrow": 1}
 _YEARS = {"last year": -1, "this year": 0, "next year": 1}
+_LONGEST_LIFE = 110
 _LONGEST_DATE = 9
-_ALSO = stems(["date", "back"])
+_ALSO = stems(["date"])
 
 
 def read_day(prompt: Prompt, said: str) -> date:
     """The day that tidy text gives."""
+    day = _in_a_sentence(prompt, said)
+    if prompt.asked and prompt.today and prompt.topic.tense == "past" and day > prompt.today:
+        raise Doubt(day, f"{quoted(said)} is still to come.")
+    return day
+
+
+def _in_a_sentence(prompt: Prompt, said: str) -> date:
     said = _TIME_OF_DAY.sub("", said)
     try:
         return _day(prompt, said)
@@ -67,8 +76,8 @@ def _day(prompt: Prompt, said: str) -> date:
     try:
         return read_date(said, day_first=prompt.day_first)
     except NoFit:
-        if prompt.today:
-            _offer_a_year(prompt, prompt.today, said)
+        if prompt.today and (day := _without_a_full_year(prompt, prompt.today, said)):
+            return day
         raise
 
 
@@ -119,20 +128,29 @@ def _weekday(prompt: Prompt, today: date, weekday: int, which: str) -> date:
     return day
 
 
-def _offer_a_year(prompt: Prompt, today: date, said: str) -> None:
-    """Raise a Doubt if the year is left out or has two digits, and one is the most likely."""
+def _without_a_full_year(prompt: Prompt, today: date, said: str) -> date | None:
+    """A date whose year has two digits, if only one reading suits the question; else a Doubt."""
     leaning, short = _leaning(prompt), re.fullmatch(r"(.*[ ./-])'?(\d\d)", said)
-    written = [f"{said} {today.year + years}" for years in (0, leaning)] if leaning else []
-    if short:
-        written += [f"{short[1]}{century}{short[2]}" for century in (19, 20)]
-    days = set()
-    for text in written:
-        with suppress(NoFit):
-            days.add(read_date(text, day_first=prompt.day_first))
-    likely = [day for day in days if (day - today).days * leaning >= 0]
-    if likely and (short or not prompt.topic.has("born", "birth", "birthday")):
+    is_birth = prompt.topic.has("born", "birth", "birthday")
+
+    def suitable(texts: Iterable[str]) -> set[date]:
+        days = set()
+        for text in texts:
+            with suppress(NoFit):
+                days.add(read_date(text, day_first=prompt.day_first))
+        span = _LONGEST_LIFE if is_birth else _LONGEST_LIFE // 2
+        near = (day for day in days if abs(day.year - today.year) <= span)
+        return {day for day in near if (day - today).days * leaning >= 0}
+
+    likely = suitable(f"{short[1]}{century}{short[2]}" for century in (19, 20)) if short else set()
+    if len(likely) == 1 and leaning and suitable([f"19{said}", f"20{said}"]) <= likely:
+        return likely.pop()
+    if leaning and not is_birth:
+        likely = likely or suitable(f"{said} {today.year + years}" for years in (0, leaning))
+    if likely:
         nearest = min(likely, key=lambda day: abs(day - today))
         raise Doubt(nearest, f"{quoted(said)} does not give its year in four digits.")
+    return None
 
 
 def _leaning(prompt: Prompt) -> int:

@@ -15,7 +15,7 @@ from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from askfirst.problem import Variable
-from askfirst.readers.literals import singular
+from askfirst.readers.literals import singular, units_named
 from askfirst.readers.literals.periods import PERIODS
 from askfirst.readers.replies.words import (
     AUXILIARIES,
@@ -151,12 +151,17 @@ class Topic:
                 return self.has(*_EDGES[word])
             if after == VALUE:
                 return word in self.words[-1:] or (word in self.words[:1] and word != "about")
+            if after == "it":
+                return word == "from" and word in self.words
             return (stem(word), "you" if after in ("me", "myself") else stem(after)) in self.pairs
         if before in _BINDING and (stem(before), stem(word)) in self.pairs:
             return True
         if word == "to":
-            echoed = (word, stem(after)) in self.pairs
-            return echoed or (not self.has("from") and (after != VALUE or before != ""))
+            if after == VALUE and before and not self.has("from"):
+                return stem(before) == "come" or self.has("to", "where")
+            return (word, stem(after)) in self.pairs or after in ("", "it", "me", "us")
+        if after == VALUE and word in ("for", "at", "with", "in") and word not in self.words:
+            return self._may_lead(before, word)
         if stem(word) == "come":
             return after == "to" or "come" in self.allowed
         if stem(word) == "have" or (word == "got" and before in ("", "i", "we", ",")):
@@ -164,7 +169,7 @@ class Topic:
                 return True
             return self._may_have(after)
         if word in ("now", "still") or (word == "today" and self.variable.type != "date"):
-            return self.tense != "past"
+            return self.tense != "past" and (word != "still" or self.tense != "perfect")
         if word in ("yet", "already", "ever"):
             return self.tense == "perfect" or word in self.words
         if word == "one" and before.endswith("est"):
@@ -176,12 +181,24 @@ class Topic:
             return dated or self.tense in ("future", "any") or word in self.allowed or after == "be"
         return word in _EMPTY or word in _PRONOUNS or stem(word) in self.allowed
 
+    def _may_lead(self, before: str, word: str) -> bool:
+        """Whether a preposition that the question lacks may stand before the value."""
+        if self.variable.type == "date":
+            return False  # It was booked "for" one day, and on another.
+        if self.variable.choices:
+            return word != "for" or stem(before) in ("go", "opt")
+        return word == "for" or (word == "at" and not _BODILY & self.allowed)
+
     def _may_have(self, following: str) -> bool:
         """ "I have 500" does not say what is owed or earned, but "I have a diesel" names a car."""
         if is_past(following) or following in ("never", "ever", "already"):
             return True
         counted = self.has("many", "number") or self.variable.type not in ("integer", "number")
-        return counted or self.has("have", "own", "save") or self.tense == "any"
+        return (
+            counted
+            or self.has("have", "own", "save", "temperature", "score")
+            or self.tense == "any"
+        )
 
     def _is_stranger(self, word: str, said: Sequence[str]) -> bool:
         """Whether a word is a pronoun for someone other than the question's subject."""
@@ -238,7 +255,8 @@ class Topic:
             return following in self.words
         if following != VALUE or self.variable.type not in ("integer", "number", "list"):
             return True
-        if self.has("many") or self.variable.type == "list":
+        measured = any(units_named(word) for word in self.words[2:3])
+        if (self.has("many") and not measured) or self.variable.type == "list":
             return subject in ("there", "it", "that", "we", "answer", "total", "number")
         if stem(subject) in self._only_described():
             return False

@@ -20,18 +20,20 @@ from askfirst.readers.replies.words import (
 
 _SURELY = r"absolutely|definitely|certainly|of course|obviously|indeed|for sure"
 _YES = (
-    r"y|ye+s+|yea+h*|yeh|ye|ya|yah|ye+p+|yu+p|aye|true|t|1|correct|affirmative|uh huh|[✓✔✅👍]"
+    r"y|ye+s+|yea+h*|yeh|ye|ya|yah|ye+p+|yu+p|aye|true|t|1|correct|affirmative|uh huh|mhm|[✓✔✅👍]"
     rf"|(?:that|it) is (?:right|correct|true)"
     rf"|right|sure(?: thing)?|you bet|(?:i am )?afraid so"
     rf"|(?:most )?(?:{_SURELY})"
 )
 _NO = (
     r"no way|n|no+|nope|nah+|naw|nay|false|f|0|negative|incorrect|[✗✘❌👎]"
-    r"|(?:(?:that|it) is )?(?:not (?:right|true|correct)|wrong|false)"
+    r"|(?:(?:that|it) is )?(?:not (?:right|true|correct)|wrong|false|incorrect)"
     rf"|(?:most )?(?:{_SURELY}) (?:not|no)|(?:god|hell|heavens) no|(?:i am )?afraid not"
 )
 _PARTICLE = re.compile(rf"(?:(?P<no>{_NO})|{_YES})(?: , | - | |$)")
-_AGREES = re.compile(r"(?:ok|okay|alright|all right|fine|go ahead|go on|please|please do)$")
+_AGREES = re.compile(
+    r"(?:ok|okay|alright|all right|fine|go ahead|go on(?: then)?|please|please do)$"
+)
 _EMPHASIS = stems(
     ["sure", "definitely", "certainly", "absolutely", "indeed", "fully", "always", "one"]
 )
@@ -64,6 +66,7 @@ _OPPOSITES = {
     for asked, said in {
         "partner spouse married": "single|divorced|widowed|separated",
         "live": "alone",
+        "alone": r"(?:\w+ing )?with (?:my|a|an) \w+",
         "work job employed": "unemployed|retired",
         "before previously ever": "(?:my |the )?first time",
         "own": "(?:i |we )?rent(?:ing|ed)?(?: it)?",
@@ -126,7 +129,9 @@ def _backs_up(topic: Topic, words: list[str], *, truth: bool) -> bool:
     """Whether a clause after "yes" or "no" is a detail of a kind that cannot overturn it."""
     said, asked = " ".join(words), " ".join(topic.words)
     if _DENIALS.intersection([*words, *topic.words]):
-        return False
+        return truth and words == ["never"] and "never" in topic.words
+    if truth and topic.has("alone") and said in ("just me", "only me"):
+        return True
     if not truth:
         own = stems(topic.words)
         opposed = any(own & cues and form.fullmatch(said) for cues, form in _OPPOSITES.items())
@@ -165,6 +170,8 @@ def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
         also |= {"yet"}
     if not negations and topic.has("with"):
         also |= stems(["together"])
+    if "never" in negations and topic.tense == "present":
+        rest = ["have" if word == "had" else word for word in rest]
     if topic.strays(rest, also) or (negations and "now" in rest and topic.tense != "present"):
         return None
     if _DENIALS.intersection(topic.words) and (content or "can" in rest):
@@ -216,7 +223,12 @@ def _to_a_denial(topic: Topic, words: list[str], *, confirms: bool) -> bool | No
 def _not_stood_for(topic: Topic, words: list[str]) -> list[str]:
     """The question's content, less what an "it" or a "one" in the reply stands for."""
     wanted = topic.content
-    if words[0] in ("it", "they") and topic.words[1:2] in (("the",), ("your",), ("this",)):
+    is_predicate = len(words) == 1 and len(wanted) == 2 and stem(topic.words[0]) in ("be", "have")
+    if (is_predicate or words[0] in ("it", "they")) and topic.words[1:2] in (
+        ("the",),
+        ("your",),
+        ("this",),
+    ):
         wanted = wanted[1:]
     if words[0] in ("i", "we") and "have" in words and wanted[:1] in (["home"], ["hous"]):
         wanted = wanted[1:]
