@@ -116,7 +116,7 @@ OFFERED = [
     ("wage", 20_000, "about 20k | 20000 I think"),
     ("covered", 75, "3/4"),
     ("mass", F("131.6"), "9.4 stone"),
-    ("fell", date(2026, 12, 15), "a month ago | 15 December | 15/12/26"),
+    ("fell", date(2026, 12, 15), "a month ago | 15 December | 15-12-26"),
     ("fell", date(2027, 1, 11), "last Monday"),
     ("fell", date(2027, 1, 16), "tomorrow"),
     ("seat", "standard", "standrad"),

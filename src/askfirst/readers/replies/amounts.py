@@ -40,6 +40,7 @@ _FAULTS = {
     ),
 }
 _ALONE = re.compile(r"(?:it is )?(?:just|only) (?:me|myself)|me only|(?:i live |i am )?alone")
+_ONE_WAY = ("each way", "one way", "door to door")
 _RECEIVING = stems(["earn", "receive", "save", "profit", "turnover", "bonus", "sales", "budget"])
 _SPENDING = stems(["pay", "cost", "spend", "earn", "get", "receive", "owe", "income", "wage"])
 
@@ -137,6 +138,8 @@ def _strays(
         return before[-1:]
     before = before[:-2] if before[-2:] in (["a", "full"], ["a", "whole"]) else before
     after = [word for word in after if word != "ones"]
+    if " ".join(after) in _ONE_WAY and topic.words[:3] == ("how", "far", "is"):
+        after = []
     return topic.strays([*before, VALUE, *after], _verbs_for(measure))
 
 

@@ -18,7 +18,7 @@ _KINDS = stems(
 _DETAILS = stems(
     word_set(
         """fulltime parttime happily fully completely strictly all pure very quite pretty fairly
-        into via outside"""
+        always into via through outside"""
     )
 )
 """They change nothing about a choice, unless the choices themselves turn on them."""
@@ -57,6 +57,8 @@ def in_a_phrase(prompt: Prompt, said: str) -> list[Value]:
         light |= stems(word_set("go take use ride catch"))
     if any(stem(one) == "go" and other in ("for", "with") for one, other in pairwise(words)):
         light |= {"go"}
+    if prompt.topic.has("job", "employment", "work"):
+        light |= stems(["contract", "position", "role"]) - uses.keys()
     matches: dict[int, list[Value]] = {}
     for choice in choices:
         names = (words_of(name) for name in names_of(choice))

@@ -143,7 +143,9 @@ def _without_a_full_year(prompt: Prompt, today: date, said: str) -> date | None:
         return {day for day in near if (day - today).days * leaning >= 0}
 
     likely = suitable(f"{short[1]}{century}{short[2]}" for century in (19, 20)) if short else set()
-    if len(likely) == 1 and leaning and suitable([f"19{said}", f"20{said}"]) <= likely:
+    # With hyphens, the year may as well come first.
+    year_first = suitable([f"19{said}", f"20{said}"] if re.fullmatch(r"[\d-]+", said) else [])
+    if len(likely) == 1 and year_first <= likely:
         return likely.pop()
     if leaning and not is_birth:
         likely = likely or suitable(f"{said} {today.year + years}" for years in (0, leaning))

@@ -70,7 +70,7 @@ _LEAVES_OUT = re.compile(
 _PERSONAL = stems(["earn", "wage", "salary", "income", "age", "old", "weigh", "born", "work"])
 _BODILY = stems(["age", "old", "height", "tall", "weight", "weigh"])
 _SIZES = _BODILY | stems(["price", "cost", "value", "worth", "length", "size", "amount", "total"])
-_SIZES |= stems(["pay", "spend", "away", "far", "long"])
+_SIZES |= stems(["pay", "spend", "earn", "away", "far", "long"])
 _SHARED = GROUPS | {"home", "house", "flat"}
 _PEOPLE = stems(PEOPLE)
 _SUBJECTS = ("i", "we", "he", "she", "they", "it")
@@ -184,10 +184,12 @@ class Topic:
     def _may_lead(self, before: str, word: str) -> bool:
         """Whether a preposition that the question lacks may stand before the value."""
         if self.variable.type == "date":
-            return False  # It was booked "for" one day, and on another.
+            return word == "in"  # It was booked "for" one day, and on another.
         if self.variable.choices:
             return word != "for" or stem(before) in ("go", "opt")
-        return word == "for" or (word == "at" and not _BODILY & self.allowed)
+        if word == "in":
+            return stem(before) in ("put", "pay")
+        return word == "for" or (word == "at" and (self.has("when") or not _BODILY & self.allowed))
 
     def _may_have(self, following: str) -> bool:
         """ "I have 500" does not say what is owed or earned, but "I have a diesel" names a car."""
@@ -208,7 +210,9 @@ class Topic:
         if word in ("he", "she", "his", "her", "him"):
             return subject != "other"
         if word in ("they", "their"):
-            return subject == "user" and not (self._names_several or self._done_by_another())
+            return subject == "user" and not (
+                self._names_several or self._done_by_another() or ("you", "be") in self.pairs
+            )
         if word not in ("i", "we", "my", "mine", "our"):
             return word in ("you", "your", "yours")
         if subject == "other":
@@ -255,7 +259,7 @@ class Topic:
             return following in self.words
         if following != VALUE or self.variable.type not in ("integer", "number", "list"):
             return True
-        measured = any(units_named(word) for word in self.words[2:3])
+        measured = any(units_named(word) for word in self.words[2:4])
         if (self.has("many") and not measured) or self.variable.type == "list":
             return subject in ("there", "it", "that", "we", "answer", "total", "number")
         if stem(subject) in self._only_described():

@@ -53,6 +53,7 @@ class Period(NamedTuple):
 
 def spelt_out(said: str) -> str:
     """Tidy text with "pcm", "p/w" and "mph" in words."""
+    said = re.sub(r"(?<![a-z])hpw\b", " hours per week", said)
     said = re.sub(r"(?<![a-z])mph\b", " miles per hour", said)
     said = re.sub(r"(?<![a-z])(?:kph|kmh)\b", " km per hour", said)
 

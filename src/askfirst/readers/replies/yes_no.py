@@ -54,6 +54,8 @@ _STATING = stems(word_set("confirm agree accept consent declare object understan
 _FRAMING = _STATING | stems(["true", "correct", "go"])
 _HAVING = stems(word_set("have own hold get receive want need use live take carry claim suffer"))
 """Verbs that are denied by denying their object: "no garden"."""
+_UNSAID = stems(word_set("normally usually given"))
+"""Words of a question that a yes need not repeat."""
 _SOFTENS = word_set("really always only just exactly precisely altogether sure fully")
 """With one of these, a "not" is not a no."""
 _DENIALS = NEGATIONS | {"without"}
@@ -187,7 +189,11 @@ def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
     if negations:
         # Not to do a part of what is asked is not to do the whole, unless there is an "or" in it.
         main = _main(topic)
-        acts = main[1:2] == ["you"] and stem(main[0]) != "be" and content_of(main[2:3])
+        acts = (
+            main[1:2] == ["you"]
+            and stem(main[0]) != "be"
+            and content_of([w for w in main[2:4] if not w.endswith("ly")][:1])
+        )
         if acts and acts[0] not in _HAVING and not topic.covers(rest, acts):
             return None  # "No visits" is not a no to "Do you object to visits?".
         several = "or" in main and not topic.covers(rest, topic.content)
@@ -216,13 +222,17 @@ def _to_a_denial(topic: Topic, words: list[str], *, confirms: bool) -> bool | No
     if more or (lead and topic.subject == "user"):
         # The denial is only a detail, as in "Do you care for someone without pay?".
         return not denials if confirms and not topic.covers(words, denied[:1]) else None
-    in_part = confirms and ("without" in words or any(topic.covers(words, [d]) for d in denied))
+    in_part = (confirms or words[-2:] == ["able", "to"]) and (
+        "without" in words or any(topic.covers(words, [d]) for d in denied)
+    )
     return len(denials) == 1 if in_part or topic.covers(words, denied) else None
 
 
 def _not_stood_for(topic: Topic, words: list[str]) -> list[str]:
     """The question's content, less what an "it" or a "one" in the reply stands for."""
-    wanted = topic.content
+    wanted = [each for each in topic.content if each not in _UNSAID]
+    if topic.words[:3] == ("are", "you", "a") and topic.words[4:5] == ("of",):
+        return wanted[:1]  # "I am a member."
     is_predicate = len(words) == 1 and len(wanted) == 2 and stem(topic.words[0]) in ("be", "have")
     if (is_predicate or words[0] in ("it", "they")) and topic.words[1:2] in (
         ("the",),
