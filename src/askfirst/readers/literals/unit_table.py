@@ -39,7 +39,7 @@ _TABLE: dict[tuple[str, str], tuple[tuple[str, str], ...]] = {
         ("1/1000", "mm, millimetre, millimeter"),
         ("1/100", "cm, centimetre, centimeter"),
         ("1/10", "decimetre, decimeter"),
-        ("1", "m, metre, meter"),
+        ("1", "m, metre, meter, mtr"),
         ("1000", "km, kilometre, kilometer"),
         ("0.0254", "inch, in"),
         ("0.3048", "ft, foot, feet"),

@@ -130,13 +130,11 @@ def _strays(
         return before[-1:]
     if before[-1:] and before[-1] in PEOPLE:  # As in "child 2".
         return before[-1:]
-    if (
-        before[-1:] in (["in"], ["to"])
-        and not topic.has(before[-1])
-        and "come" not in stems(before)
-    ):
-        return before[-1:]
+    if before in (["in"], ["to"]):
+        return before
+    before = [] if before == ["all"] else before
     before = before[:-2] if before[-2:] in (["a", "full"], ["a", "whole"]) else before
+    after = [] if after == ["for", "both"] and topic.has("and") else after
     after = [word for word in after if word != "ones"]
     if " ".join(after) in _ONE_WAY and topic.words[:3] == ("how", "far", "is"):
         after = []
@@ -203,7 +201,7 @@ def _says_none(prompt: Prompt, measure: Measure, words: Sequence[str]) -> bool:
     if len(words) > 2 and words[0] in ("no", "0", "zero", *_NOTHING) and words[1] in (",", "no"):
         words = words[1:]
     negations = [word for word in words if word in NEGATIONS]
-    rest = [word for word in words if word not in (*NEGATIONS, "anything", "money")]
+    rest = [word for word in words if word not in (*NEGATIONS, "anything", "money", "one")]
     if len(negations) != 1 or NEGATIONS & set(topic.words):
         return False
     with suppress(NoFit):

@@ -18,7 +18,7 @@ _KINDS = stems(
 _DETAILS = stems(
     word_set(
         """fulltime parttime happily fully completely strictly all pure very quite pretty fairly
-        always into via through outside"""
+        always throughout into via through outside"""
     )
 )
 """They change nothing about a choice, unless the choices themselves turn on them."""
@@ -29,7 +29,7 @@ _FAMILIES = {
         student study, smoke smoker, marry marriage, retire retirement, cheque check,
         electricity electric, condo condominium, apartment flat, driveway drive, street road,
         phone telephone, vegetarian veggie, first 1st, second 2nd, third 3rd,
-        bike bicycle cycle"""
+        bike bicycle cycle, terraced terrace"""
     )
     for word in family
 }

@@ -151,8 +151,8 @@ class Topic:
                 return self.has(*_EDGES[word])
             if after == VALUE:
                 return word in self.words[-1:] or (word in self.words[:1] and word != "about")
-            if after == "it":
-                return word == "from" and word in self.words
+            if after in ("it", "here") and word == "from":
+                return word in self.words or self.has("far", "away")
             return (stem(word), "you" if after in ("me", "myself") else stem(after)) in self.pairs
         if before in _BINDING and (stem(before), stem(word)) in self.pairs:
             return True
@@ -208,7 +208,8 @@ class Topic:
         if word in ("him", "her") and subject == "user" and said[0] != word:
             return _PEOPLE.isdisjoint(self.allowed)
         if word in ("he", "she", "his", "her", "him"):
-            return subject != "other"
+            acts = word in ("he", "she") and not stems(said).isdisjoint(self._done_by_another())
+            return subject != "other" and not acts
         if word in ("they", "their"):
             return subject == "user" and not (
                 self._names_several or self._done_by_another() or ("you", "be") in self.pairs

@@ -50,7 +50,7 @@ _ELAPSED = re.compile(
     r"\b(?:long|delay|late|old|age|ago|since|until|last|durat|wait|notice|before)"
 )
 _BARE_FRACTION = re.compile(r"(\d+) ?/ ?(\d+)|(?:\w+ )?(?:half|thirds?|quarters?|\w+ths?)")
-_WHOLLY = ("all", "all of it", "everything", "the whole thing", "the lot", "whole")
+_WHOLLY = ("all", "all of it", "everything", "the whole thing", "the whole lot", "the lot", "whole")
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _JOINING = frozenset({"and", "or", "&", "plus"})
 

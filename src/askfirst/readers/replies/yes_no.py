@@ -49,7 +49,7 @@ _HOW_MANY = (
     r"|since (?:last )?\w+"
 )
 _WHEN = rf"once|twice|{_COUNT} times|(?:back )?in \d{{4}}|last \w+|(?:{_COUNT} )?\w+s? ago"
-_STATING = stems(word_set("confirm agree accept consent declare object understand"))
+_STATING = stems(word_set("confirm agree accept consent declare object mind understand"))
 """Verbs that answer by themselves: "I agree"."""
 _FRAMING = _STATING | stems(["true", "correct", "go"])
 _HAVING = stems(word_set("have own hold get receive want need use live take carry claim suffer"))
@@ -71,7 +71,8 @@ _OPPOSITES = {
         "alone": r"(?:\w+ing )?with (?:my|a|an) \w+",
         "work job employed": "unemployed|retired",
         "before previously ever": "(?:my |the )?first time",
-        "own": "(?:i |we )?rent(?:ing|ed)?(?: it)?",
+        "own": "(?:i |we )?rent(?:ing|ed)?(?: it)?|(?:just )?(?:a )?(?:tenant|lodger)",
+        "mind object": "(?:that is )?(?:fine|ok|okay|grand)|go ahead|feel free",
     }.items()
 }
 """What plainly backs up a no to a question that has one of these words."""
@@ -164,7 +165,7 @@ def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
         negations and _SOFTENS.intersection(words)
     ):
         return None
-    stated = stems(rest) - stems(word_set("i we can do that it this"))
+    stated = stems(rest) - stems(word_set("i we can do would that it this"))
     if [*stated] == topic.content[:1] and stated <= _STATING:
         return None if len(negations) > 1 else not negations
     also = _EMPHASIS - ({"one"} if topic.has("two", "more", "both", "all") else set())
@@ -176,11 +177,13 @@ def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
         rest = ["have" if word == "had" else word for word in rest]
     if topic.strays(rest, also) or (negations and "now" in rest and topic.tense != "present"):
         return None
-    if _DENIALS.intersection(topic.words) and (content or "can" in rest):
+    if _DENIALS.intersection(topic.words) and (content or "can" in rest or "without" in words):
         return _to_a_denial(topic, words, confirms=confirms)
     if len(negations) > 1:
         return None
     if not content and _DENIALS.intersection(_main(topic)) and not AUXILIARIES.intersection(rest):
+        if words == ["not"] and "without" in topic.words:
+            return False
         return None  # "None" and "never" may agree with the denial.
     if not content:
         return _short_answer(topic, rest, denies=bool(negations), confirms=confirms)
