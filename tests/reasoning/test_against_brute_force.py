@@ -9,8 +9,8 @@ import pytest
 from askfirst.problem import Undefined, op
 from askfirst.problem.expressions import walk
 from askfirst.problem.values import identity
-from askfirst.reasoning import Conflict, Findings, Reasoner, inquiry, prepared
-from askfirst.reasoning.inquiry import Inquiry
+from askfirst.reasoning import Conflict, Findings, Reasoner, analysis, compiled_rules
+from askfirst.reasoning.analysis import Analysis
 from askfirst.reasoning.premises import Premises
 from tests.reasoning.brute_force import Cases, domain
 from tests.reasoning.random_problems import Maker
@@ -26,17 +26,17 @@ KINDS = {
 
 
 class ByZ3(Reasoner):
-    def _inquiry(self, facts, skipped=frozenset()):
-        return Inquiry(Premises(self.problem, facts, self.problem.constraints)).for_call(skipped)
+    def _analysis(self, facts, skipped=frozenset()):
+        return Analysis(Premises(self.problem, facts, self.problem.constraints)).for_call(skipped)
 
 
 @pytest.fixture(params=["planned", "heuristic", "z3", "enumerated"])
 def reasoner_for(request, monkeypatch):
     if request.param == "heuristic":
-        monkeypatch.setattr(prepared, "MAX_VARIABLES", -1)
+        monkeypatch.setattr(compiled_rules, "MAX_VARIABLES", -1)
     if request.param == "z3":
-        monkeypatch.setattr(inquiry, "QUICK_ENUMERATION", 0)
-        monkeypatch.setattr(inquiry, "MAX_ENUMERATION", 0)
+        monkeypatch.setattr(analysis, "QUICK_ENUMERATION", 0)
+        monkeypatch.setattr(analysis, "MAX_ENUMERATION", 0)
     return ByZ3 if request.param in ("z3", "enumerated") else Reasoner
 
 

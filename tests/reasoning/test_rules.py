@@ -13,7 +13,7 @@ from askfirst.problem.operators.calendar import OPERATORS as CALENDAR
 from askfirst.problem.values import identity
 from askfirst.reasoning import Findings, GaveUp, Prospect, Reasoner
 from askfirst.reasoning.circuit import simplify
-from askfirst.reasoning.circuit.compiled import Circuit
+from askfirst.reasoning.circuit.build import Circuit
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.smt.judge import Judge

@@ -10,7 +10,7 @@ import pytest
 
 from askfirst.reasoning import Conflict, Findings, GaveUp, Prospect, Reasoner
 from askfirst.reasoning.algebra import system
-from askfirst.reasoning.inquiry import Inquiry
+from askfirst.reasoning.analysis import Analysis
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.smt.solver import Solver
 from tests.reasoning.notation import story, written
@@ -214,7 +214,7 @@ def test_algebra_agrees_with_z3():
     for seed in range(SEEDS):
         problem = random_story(Random(seed))
         (goal,), reasoner = problem.goals, Reasoner(problem)
-        z3 = Inquiry(Premises(problem, {}, problem.constraints))
+        z3 = Analysis(Premises(problem, {}, problem.constraints))
         found = reasoner.examine({})
         assert isinstance(found, Conflict) == (z3.consistent() is False), seed
         if isinstance(found, Conflict):

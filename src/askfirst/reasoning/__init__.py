@@ -2,8 +2,9 @@
 
 In come a Problem and facts; out come Findings (the settled goals and the best fact to ask for),
 a minimal Conflict, or GaveUp. A goal is settled only when the facts are consistent and every model
-gives it one value, and only once a check that shares no code with the fast paths agrees. A limit
-reached is GaveUp, never a conflict. The same facts give the same result. There is no English here.
+gives it one value, and a value that folding or algebra found is first checked by other means. A
+limit reached is GaveUp, never a conflict. Within the limits, the same facts give the same result.
+There is no English here.
 """
 
 from askfirst.reasoning.outcomes import Conflict, Findings, GaveUp, Proof, Prospect, Step

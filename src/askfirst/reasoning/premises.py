@@ -1,4 +1,4 @@
-"""What is taken as true for one line of reasoning."""
+"""Premises: the facts, constraints and ranges that a proof or a check may rely on."""
 
 from __future__ import annotations
 

@@ -7,18 +7,18 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from askfirst.problem import Expr, Goal, Problem, Value
-from askfirst.reasoning.inquiry import Inquiry, Pick
-from askfirst.reasoning.interview import Complete, Interview
+from askfirst.reasoning.analysis import Analysis, NextFact
+from askfirst.reasoning.compiled_rules import CompiledRules
 from askfirst.reasoning.outcomes import Conflict, Findings, GaveUp, Proof, Prospect
 from askfirst.reasoning.premises import Facts, Premises
-from askfirst.reasoning.prepared import Prepared
 from askfirst.reasoning.recent import Recent
 from askfirst.reasoning.replay import Open
-from askfirst.reasoning.story import Story, is_story, solved
+from askfirst.reasoning.rule_analysis import CompleteAnalysis, RuleAnalysis
+from askfirst.reasoning.story_analysis import StoryAnalysis, is_story, solved
 
-MAX_PREPARED = 8
+MAX_COMPILED = 8
 MAX_RECENT = 128
-"""How many sets of facts keep their inquiry, so that concurrent interviews each find their own."""
+"""How many sets of facts keep their analysis, so that concurrent interviews each find their own."""
 MAX_RECENT_TERMS = 100_000
 """Fewer are kept of a large Problem, so that they hold about this many terms in all."""
 PROSPECT_EFFORT = 1_000_000
@@ -30,91 +30,95 @@ class Reasoner:
 
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        self._recent: Recent[Inquiry] = Recent()
-        self._prepared = lru_cache(MAX_PREPARED)(partial(_prepare, problem))
+        self._recent: Recent[Analysis] = Recent()
+        self._compiled = lru_cache(MAX_COMPILED)(partial(_compile, problem))
 
     def prepare(self) -> None:
         """Compile the rules now, so that the first turn does not have to."""
-        self._prepared(frozenset())
+        self.compiled()
+
+    def compiled(self, nulls: frozenset[str] = frozenset()) -> CompiledRules:
+        """The rules, compiled for facts of which these are given as null."""
+        return self._compiled(nulls)
 
     def examine(
         self, facts: Facts, skipped: frozenset[str] = frozenset(), *, goal: str | None = None
     ) -> Findings | Conflict | GaveUp:
         """Where the goals stand, and the best fact to ask for next; for `goal` alone if named."""
-        inquiry = self._inquiry(facts, skipped)
-        consistent = inquiry.consistent()
+        analysis = self._analysis(facts, skipped)
+        consistent = analysis.consistent()
         if consistent is False:
-            return inquiry.conflict()
+            return analysis.conflict()
         doubts = [consistent] if isinstance(consistent, GaveUp) else []
         settled: dict[str, Value] = {}
         unsettled: list[Goal] = []
         for each in self.problem.goals:
-            standing = inquiry.standing(each)
-            if not isinstance(standing, Open | GaveUp):
+            status = analysis.status(each)
+            if not isinstance(status, Open | GaveUp):
                 if consistent is True:
-                    settled[each.name] = standing
+                    settled[each.name] = status
                 continue
-            if isinstance(standing, GaveUp):
-                if standing.cause == "unverified":
-                    return standing
-                doubts.append(standing)
+            if isinstance(status, GaveUp):
+                if status.cause == "unverified":
+                    return status
+                doubts.append(status)
             if goal in (None, each.name):
                 unsettled.append(each)
-        pick = inquiry.choose(unsettled) if unsettled else None
+        pick = analysis.choose(unsettled) if unsettled else None
         if pick is None:
             return doubts[0] if doubts else Findings(settled, None)
-        slot = self._name_first(pick, inquiry)
-        return Findings(settled, slot, pick.goal.name, inquiry.effect(pick))
+        slot = self._name_first(pick, analysis)
+        return Findings(settled, slot, pick.goal.name, analysis.effect(pick))
 
     def sufficient_slot(self, facts: Facts) -> str | None:
         """The best askable fact any valid reply to which settles every open goal."""
-        inquiry = self._inquiry(facts)
-        goals = self._open(inquiry)
-        return inquiry.sufficient(goals) if goals else None
+        analysis = self._analysis(facts)
+        goals = self._open(analysis)
+        return analysis.sufficient(goals) if goals else None
 
     def relevant(self, facts: Facts, skipped: frozenset[str] = frozenset()) -> tuple[str, ...]:
         """Every askable, unskipped fact that is relevant to a goal, in declared order."""
-        inquiry = self._inquiry(facts, skipped)
+        analysis = self._analysis(facts, skipped)
         found: set[str] = set()
-        for goal in self._open(inquiry):
+        for goal in self._open(analysis):
             rest = [name for name in self.problem.variables if name not in found]
-            found.update(inquiry.relevant(goal, rest))
+            found.update(analysis.relevant(goal, rest))
         return tuple(name for name in self.problem.variables if name in found)
 
     def live(self, facts: Facts) -> frozenset[str]:
         """A quick superset of the variables, definitions and facts that open goals depend on."""
-        return self._inquiry(facts).live()
+        return self._analysis(facts).live()
 
     def proof(self, facts: Facts, goals: Sequence[str]) -> Proof:
         """Why these goals, which `examine` found settled, have their values."""
-        inquiry = self._inquiry(facts)
+        analysis = self._analysis(facts)
         values: dict[Goal, Value] = {}
         for goal in self.problem.goals:
-            standing = inquiry.standing(goal) if goal.name in goals else Open.DEFINED
-            if not isinstance(standing, Open | GaveUp):
-                values[goal] = standing
-        return inquiry.proof(values)
+            status = analysis.status(goal) if goal.name in goals else Open.DEFINED
+            if not isinstance(status, Open | GaveUp):
+                values[goal] = status
+        return analysis.proof(values)
 
     def prospects(self, facts: Facts) -> Mapping[str, Prospect]:
         """What is still possible for each open goal."""
-        inquiry = self._inquiry(facts)
-        goals = self._open(inquiry)
-        return {goal.name: inquiry.prospect(goal, PROSPECT_EFFORT // len(goals)) for goal in goals}
+        analysis = self._analysis(facts)
+        goals = self._open(analysis)
+        return {goal.name: analysis.prospect(goal, PROSPECT_EFFORT // len(goals)) for goal in goals}
 
     def witness(
         self, condition: Expr, facts: Facts | None = None
     ) -> dict[str, Value] | GaveUp | None:
         """Values under which the constraints and a condition hold; None if there are none."""
-        return self._inquiry(facts or {}).witness(condition)
+        return self._analysis(facts or {}).witness(condition)
 
-    def _inquiry(self, facts: Facts, skipped: frozenset[str] = frozenset()) -> Inquiry:
-        return self._recent.of(facts, partial(self._new_inquiry, facts)).for_call(skipped)
+    def _analysis(self, facts: Facts, skipped: frozenset[str] = frozenset()) -> Analysis:
+        return self._recent.of(facts, partial(self._new_analysis, facts)).for_call(skipped)
 
-    def _new_inquiry(self, facts: Facts, earlier: Inquiry | None) -> Inquiry:
+    def _new_analysis(self, facts: Facts, earlier: Analysis | None) -> Analysis:
         premises = Premises(self.problem, dict(facts), self.problem.constraints)
         if is_story(self.problem):
             readings = solved(premises)
-            return Story(premises, readings) if readings.is_small else Inquiry(premises)
+            return StoryAnalysis(premises, readings) if readings.is_small else Analysis(premises)
         variables = self.problem.variables
         nulls = frozenset(
             n
@@ -122,26 +126,26 @@ class Reasoner:
             if value is None and n in variables and not variables[n].nullable
         )
         if variables.keys() <= facts.keys():
-            return Complete(premises, lambda: self._prepared(nulls))
-        prepared = self._prepared(nulls)
-        self._recent.capacity = min(2 + MAX_RECENT_TERMS // (prepared.size + 1), MAX_RECENT)
-        return Interview(premises, prepared, earlier)
+            return CompleteAnalysis(premises, lambda: self._compiled(nulls))
+        rules = self._compiled(nulls)
+        self._recent.capacity = min(2 + MAX_RECENT_TERMS // (rules.size + 1), MAX_RECENT)
+        return RuleAnalysis(premises, rules, earlier)
 
-    def _open(self, inquiry: Inquiry) -> list[Goal]:
-        if inquiry.consistent() is False:
+    def _open(self, analysis: Analysis) -> list[Goal]:
+        if analysis.consistent() is False:
             return []
         goals = self.problem.goals
-        return [goal for goal in goals if isinstance(inquiry.standing(goal), Open | GaveUp)]
+        return [goal for goal in goals if isinstance(analysis.status(goal), Open | GaveUp)]
 
-    def _name_first(self, pick: Pick, inquiry: Inquiry) -> str:
+    def _name_first(self, pick: NextFact, analysis: Analysis) -> str:
         """A question that calls someone by name waits for that name, unless it was skipped."""
         name = self.problem.variables[pick.slot].named_by
-        if name is None or name in inquiry.facts or name in inquiry.skipped:
+        if name is None or name in analysis.facts or name in analysis.skipped:
             return pick.slot
         return name if self.problem.variables[name].askable else pick.slot
 
 
-def _prepare(problem: Problem, nulls: frozenset[str]) -> Prepared:
-    """DMN lets a fact be given as null though it could not turn out so, and folding must know."""
+def _compile(problem: Problem, nulls: frozenset[str]) -> CompiledRules:
+    """Compile with these variables nullable: DMN lets any fact be given as null."""
     widened = {name: replace(problem.variables[name], nullable=True) for name in nulls}
-    return Prepared(replace(problem, variables={**problem.variables, **widened}))
+    return CompiledRules(replace(problem, variables={**problem.variables, **widened}))

@@ -5,12 +5,20 @@ from __future__ import annotations
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from datetime import date
+from fractions import Fraction
 from typing import Generic, TypeVar
 
-from askfirst.problem.values import identity
+from askfirst.problem import Value
 from askfirst.reasoning.premises import Facts
 
 Work = TypeVar("Work")
+_PLAIN = frozenset({int, str, Fraction, date})
+
+
+def fingerprint(value: Value) -> Hashable:
+    """Equal only for values that also look the same, as one moment in two time zones does not."""
+    return value if type(value) in _PLAIN else (repr(value),)
 
 
 class Recent(Generic[Work]):
@@ -26,7 +34,7 @@ class Recent(Generic[Work]):
 
         It is handed what was made before the last of them was told or, failing that, the latest.
         """
-        names, values = key = tuple(facts), tuple(map(identity, facts.values()))
+        names, values = key = tuple(facts), tuple(map(fingerprint, facts.values()))
         kept = self._kept
         with self._lock:
             if (found := kept.get(key)) is not None:

@@ -1,4 +1,4 @@
-"""The independent check of an answer that algebra found. It trusts only evaluation."""
+"""Checks an answer that algebra found, by evaluating its equations. It does no elimination."""
 
 from __future__ import annotations
 

@@ -13,7 +13,7 @@ from askfirst.problem.values import exact
 from askfirst.reasoning.algebra.linear import (
     ONE,
     Form,
-    Tangled,
+    Nonlinear,
     as_form,
     quotient,
     reduce,
@@ -52,7 +52,7 @@ def example(system: System, variety: int, wanted: frozenset[str]) -> World | Non
 def _next_unknown(system: System) -> str:
     """An input of what is not linear, or else an unknown that elimination left free."""
     for clause, form in system.pending:
-        if isinstance(form, Tangled):
+        if isinstance(form, Nonlinear):
             results = [getattr(side, "name", None) for side in getattr(clause.expr, "args", ())]
             return min(form, key=lambda name: (name in results, name in system.rows, name))
     forms = [*(row.form for row in system.rows.values()), *(form for _, form in system.pending)]

@@ -19,11 +19,11 @@ Form: TypeAlias = dict[str, Number]
 """Coefficients by name. Only the constant term may be zero, and it is always there."""
 
 
-class Tangled(frozenset[str]):
+class Nonlinear(frozenset[str]):
     """The unknowns of an expression that is not linear in them."""
 
 
-Reduced: TypeAlias = "Value | Form | Tangled"
+Reduced: TypeAlias = "Value | Form | Nonlinear"
 
 
 def reduce(expr: Expr, values: Mapping[str, Value]) -> Reduced:
@@ -36,13 +36,13 @@ def reduce(expr: Expr, values: Mapping[str, Value]) -> Reduced:
     if not isinstance(expr, Op) or expr.name in ("if", "and", "or"):
         return _guarded(expr, values)
     args = [reduce(arg, values) for arg in expr.args]
-    known = [arg for arg in args if not isinstance(arg, dict | Tangled)]
+    known = [arg for arg in args if not isinstance(arg, dict | Nonlinear)]
     if len(known) == len(args):
         undefined = (arg for arg in known if isinstance(arg, Undefined))
         return next(undefined, None) or operator_named(expr.name).apply(*known)
     if all(map(is_number, known)) and (form := _linear(expr.name, args)) is not None:
         return form if len(form) > 1 else exact(form[ONE])
-    return Tangled(name for arg in args for name in unknowns(arg))
+    return Nonlinear(name for arg in args for name in unknowns(arg))
 
 
 def _guarded(expr: Expr, values: Mapping[str, Value]) -> Reduced:
@@ -53,7 +53,7 @@ def _guarded(expr: Expr, values: Mapping[str, Value]) -> Reduced:
     try:
         return Evaluation(values, {})(expr)
     except KeyError:
-        return Tangled(name for name in mentions(expr) if name not in values)
+        return Nonlinear(name for name in mentions(expr) if name not in values)
 
 
 def _linear(name: str, args: list[Reduced]) -> Form | None:
@@ -77,7 +77,7 @@ def as_form(reduced: Reduced) -> Form | None:
 
 def unknowns(reduced: Reduced) -> Iterable[str]:
     """The names that it still depends on."""
-    return filter(None, reduced) if isinstance(reduced, dict | Tangled) else ()
+    return filter(None, reduced) if isinstance(reduced, dict | Nonlinear) else ()
 
 
 def mentions(expr: Expr) -> list[str]:

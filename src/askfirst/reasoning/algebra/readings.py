@@ -11,7 +11,7 @@ from askfirst.problem import Constraint, Expr, Goal, Ref, Value, op
 from askfirst.problem.domains import listed
 from askfirst.problem.values import identity
 from askfirst.reasoning.algebra.examples import SCALES, example
-from askfirst.reasoning.algebra.linear import Tangled, mentions, reduce, unknowns
+from askfirst.reasoning.algebra.linear import Nonlinear, mentions, reduce, unknowns
 from askfirst.reasoning.algebra.system import MAX_PENDING, Clause, Deduction, System
 from askfirst.reasoning.world import World
 
@@ -38,7 +38,7 @@ def solution(system: System, goal: Goal) -> Solution | None:
         naming = Constraint(op("eq", target, goal.expr), "implied", "")
         system = system.assume({}, Clause(naming.expr, naming))
         value = reduce(target, system.values)
-    if isinstance(value, dict | Tangled):
+    if isinstance(value, dict | Nonlinear):
         return None
     needed, kept = set(mentions(target)), []
     for deduction in reversed(system.deductions):
@@ -123,7 +123,7 @@ class Readings:
         seen = set()
         for world in self.examples():
             value = reduce(goal.expr, world)
-            if not isinstance(value, dict | Tangled):
+            if not isinstance(value, dict | Nonlinear):
                 seen.add(identity(value))
             if len(seen) > 1:
                 return True

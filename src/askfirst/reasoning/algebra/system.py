@@ -12,7 +12,7 @@ from askfirst.reasoning.algebra.linear import (
     ONE,
     Equation,
     Form,
-    Tangled,
+    Nonlinear,
     as_form,
     combination,
     eliminate,
@@ -69,7 +69,7 @@ class System:
         self.deductions = deductions
         self.broken = False
         """Whether the premises were shown not to hold together."""
-        self.pending: list[tuple[Clause, Form | Tangled]] = []
+        self.pending: list[tuple[Clause, Form | Nonlinear]] = []
         """The clauses that still have unknowns. An inequality's form is at least zero."""
         self.rows: dict[str, Equation] = {}
         for _ in range(MAX_PASSES):
@@ -126,8 +126,8 @@ class System:
                 self.broken |= form[ONE] != 0 if expr.name == "eq" else form[ONE] < 0
                 return
         result = reduce(expr, self.values)
-        if isinstance(result, dict | Tangled):
-            self.pending.append((clause, Tangled(unknowns(result))))
+        if isinstance(result, dict | Nonlinear):
+            self.pending.append((clause, Nonlinear(unknowns(result))))
         elif result is not True:
             self.broken = True
 

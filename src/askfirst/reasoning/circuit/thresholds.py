@@ -1,4 +1,4 @@
-"""Comparisons moved inside what surrounds their unknown: `12 * pay < 600` is `pay < 50`."""
+"""Solves a comparison for its one unknown: `12 * pay < 600` is `pay < 50`."""
 
 from __future__ import annotations
 

@@ -32,7 +32,7 @@ class _Question(NamedTuple):
     """The factor that copies them over the other cells."""
     replies: tuple[tuple[int, float], ...]
     """The shift that brings each cell to the first, and its chance."""
-    gate: int
+    when: int
     """Where its `when` plane starts: 0 if it is always allowed, and -1 if never."""
 
 
@@ -55,7 +55,7 @@ class Plan:
         grid: Grid,
         goals: Sequence[Term],
         constraint: Term,
-        gates: Mapping[Term, Term],
+        whens: Mapping[Term, Term],
         hidden: int,
     ) -> None:
         self.grid = grid
@@ -67,7 +67,7 @@ class Plan:
             for number, goal in enumerate(goals)
             for start in map(self._add_plane, _telling_apart(list(grid.column(goal).values())))
         ]
-        starts = {variable: self._add_plane(grid.holds(gate)) for variable, gate in gates.items()}
+        starts = {variable: self._add_plane(grid.holds(when)) for variable, when in whens.items()}
         size = grid.size * len(self._planes)
         self.start = sum(plane << index * grid.size for index, plane in enumerate(self._planes))
         self._questions = [
@@ -83,7 +83,7 @@ class Plan:
             )
             for index, axis in enumerate(grid.axes)
         ]
-        self._askable = [question for question in self._questions if question.gate >= 0]
+        self._askable = [question for question in self._questions if question.when >= 0]
         self._every_goal = sum(1 << number * self._width for number in range(len(goals)))
         self._solved: dict[int, _Solved] = {0: _Solved(0, -1, 0, -1)}
         self._weights = {0: 0.0, grid.everywhere: 1.0}
@@ -149,7 +149,7 @@ class Plan:
         valid = state & self.grid.everywhere
         weight = self._weight(valid)
         relevant, offers = 0, []
-        for (index, cost, _, _, replies, gate), parts in zip(telling, splits, strict=True):
+        for (index, cost, _, _, replies, when), parts in zip(telling, splits, strict=True):
             total, hopeful = cost * weight, False
             for part, (_, chance) in zip(parts, replies, strict=True):
                 later, still_open, deeper, best = solved.get(part) or self._solve(part, telling)
@@ -158,7 +158,7 @@ class Plan:
                 relevant |= deeper | settled << index
                 if settled or best >= 0:
                     hopeful = True
-            if hopeful and (not gate or state >> gate & self.grid.everywhere == valid):
+            if hopeful and (not when or state >> when & self.grid.everywhere == valid):
                 offers.append((index, total))
         best, least = -1, 0.0
         for index, total in [o for o in offers if relevant >> o[0] & self._every_goal] or offers:

@@ -12,7 +12,7 @@ from askfirst.problem.shapes import BOOLEAN
 from askfirst.problem.values import identity
 from askfirst.reasoning.circuit.simplify import rebuild
 from askfirst.reasoning.circuit.terms import FALSE, TRUE, Term, constant, nodes, subject, support_of
-from askfirst.reasoning.planning.prior import MAX_LISTED, Cell, Prior, is_exact, outcome
+from askfirst.reasoning.planning.prior import MAX_LISTED, Prior, Reply, is_exact, outcome
 
 MAX_VARIABLES = 12
 MAX_CASES = 4096
@@ -32,7 +32,7 @@ class Axis:
     """A variable, whose cells follow one another at `stride` cases."""
 
     variable: Term
-    cells: Sequence[Cell]
+    cells: Sequence[Reply]
     tests: Sequence[Term] | None
     """The tests that cut the cells; None if each value is a cell."""
     stride: int
@@ -166,10 +166,10 @@ def _axes(roots: Sequence[Term], terms: Sequence[Term], prior: Prior) -> list[Ax
     return axes
 
 
-def _merged(cells: Sequence[Cell], tests: Sequence[Term]) -> list[Cell]:
-    merged: dict[Hashable, Cell] = {}
+def _merged(cells: Sequence[Reply], tests: Sequence[Term]) -> list[Reply]:
+    merged: dict[Hashable, Reply] = {}
     for value, chance in cells:
         key = _signature(value, tests)
         first, total = merged.get(key, (value, 0))
-        merged[key] = Cell(first, total + chance)
+        merged[key] = Reply(first, total + chance)
     return list(merged.values())

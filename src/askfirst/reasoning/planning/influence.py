@@ -1,4 +1,4 @@
-"""How likely each variable is to decide a goal, were all of a term's parts independent."""
+"""Estimates how likely each variable is to decide a goal, taking terms to be independent."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from askfirst.reasoning.planning.prior import RARE, Prior
 from askfirst.reasoning.planning.remaining import Remaining
 
 NEARLY = 0.1
-"""Towards an amount, facts with this share of the best one's worth go in declared order."""
+"""When a goal is a number, facts that score this share of the best go in declared order."""
 NEVER_SURE = 1e-6
 """No chance is taken to be nearer to 0 or 1, so that no variable's influence vanishes."""
 

@@ -26,7 +26,7 @@ NULL_CHANCE = 0.1
 FAR = 10**9
 
 
-class Cell(NamedTuple):
+class Reply(NamedTuple):
     """One value that stands for all those that are treated alike, and their chance."""
 
     value: Value
@@ -71,7 +71,7 @@ class Prior:
             )
         return self._ranges[variable]
 
-    def cells(self, variable: Term, tests: Sequence[Term]) -> list[Cell]:
+    def cells(self, variable: Term, tests: Sequence[Term]) -> list[Reply]:
         """Values that between them meet every outcome of some tests, if `is_exact` holds."""
         declared: Variable = variable.value
         named = _constants(tests)
@@ -85,19 +85,19 @@ class Prior:
             cells = _evenly(_anything(named))
         elif declared.type == "boolean":
             cells = [
-                Cell(True, float(declared.likelihood)),
-                Cell(False, float(1 - declared.likelihood)),
+                Reply(True, float(declared.likelihood)),
+                Reply(False, float(1 - declared.likelihood)),
             ]
         else:
             cells = _options(declared, named, all(test.op in ("eq", "in") for test in tests))
         if declared.nullable:
             cells = [
-                *(Cell(v, chance * (1 - NULL_CHANCE)) for v, chance in cells),
-                Cell(None, NULL_CHANCE),
+                *(Reply(v, chance * (1 - NULL_CHANCE)) for v, chance in cells),
+                Reply(None, NULL_CHANCE),
             ]
         return cells
 
-    def every_value(self, variable: Term) -> list[Cell] | None:
+    def every_value(self, variable: Term) -> list[Reply] | None:
         """A cell for each value, if there are few."""
         declared: Variable = variable.value
         values: Sequence[Value] = listed(declared)
@@ -117,7 +117,7 @@ class Prior:
         if not values or declared.open or len(values) > MAX_LISTED:
             return None
         cells = _evenly(values, 1 - NULL_CHANCE * declared.nullable)
-        return [*cells, Cell(None, NULL_CHANCE)] if declared.nullable else cells
+        return [*cells, Reply(None, NULL_CHANCE)] if declared.nullable else cells
 
     def chance(self, test: Term, variable: Term) -> float:
         """How likely a variable is to pass one test."""
@@ -156,7 +156,7 @@ class Prior:
             random.choice(inside) if random.random() < 0.3 else random.randint(*inside)
         )
 
-    def _intervals(self, variable: Term, cuts: list[Number]) -> list[Cell]:
+    def _intervals(self, variable: Term, cuts: list[Number]) -> list[Reply]:
         declared, whole = variable.value, domain(variable.value).whole
         low, high = span(declared)
         least, most = self.range(variable)
@@ -170,7 +170,7 @@ class Prior:
             least, most = math.ceil(least), math.floor(most) + 1
         width = most - least or 1
         return [
-            Cell(
+            Reply(
                 domain(declared).at(piece.middle),
                 max(float((min(piece.stop, most) - max(piece.start, least)) / width), RARE),
             )
@@ -221,11 +221,11 @@ def _cuts(declared: Variable, values: Iterable[Any]) -> list[Number]:
     return [position(value) for value in values if domain(declared).holds(value)]
 
 
-def _evenly(values: Sequence[Value], total: float = 1) -> list[Cell]:
-    return [Cell(value, total / len(values)) for value in values]
+def _evenly(values: Sequence[Value], total: float = 1) -> list[Reply]:
+    return [Reply(value, total / len(values)) for value in values]
 
 
-def _options(declared: Variable, named: Sequence[Value], by_name: bool) -> list[Cell]:
+def _options(declared: Variable, named: Sequence[Value], by_name: bool) -> list[Reply]:
     """The cells of a choice or a text. Under tests `by_name`, one value stands for the unnamed."""
     values = list(listed(declared))
     keys = set(map(identity, named))
@@ -235,15 +235,15 @@ def _options(declared: Variable, named: Sequence[Value], by_name: bool) -> list[
         unlisted.append(next(text for text in map(other_text, count()) if text not in keys))
     if not values:
         return _evenly(unlisted)
-    cells: dict[object, Cell] = {}
+    cells: dict[object, Reply] = {}
     for value in values:
         key = type(value) if by_name and identity(value) not in keys else (identity(value),)
         first, chance = cells.get(key, (value, 0))
-        cells[key] = Cell(first, chance + 1 / len(values))
-    return [*cells.values(), *(Cell(value, RARE) for value in unlisted)]
+        cells[key] = Reply(first, chance + 1 / len(values))
+    return [*cells.values(), *(Reply(value, RARE) for value in unlisted)]
 
 
-def _subsets(declared: Variable, named: Sequence[Value], wholes: Sequence[Value]) -> list[Cell]:
+def _subsets(declared: Variable, named: Sequence[Value], wholes: Sequence[Value]) -> list[Reply]:
     keys = set(map(identity, named))
     options = [value for value in listed(declared) if identity(value) in keys]
     options = options[: MAX_LISTED.bit_length() - 1]

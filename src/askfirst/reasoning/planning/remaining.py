@@ -1,11 +1,11 @@
-"""What is left to find out."""
+"""The part of a Problem that the facts leave open."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from askfirst.reasoning.circuit.compiled import Circuit
+from askfirst.reasoning.circuit.build import Circuit
 from askfirst.reasoning.circuit.restriction import Restriction
 from askfirst.reasoning.circuit.simplify import connective
 from askfirst.reasoning.circuit.terms import TRUE, Term, support_of
@@ -16,7 +16,7 @@ class Remaining(NamedTuple):
 
     goals: Sequence[Term]
     constraint: Term
-    gates: Mapping[Term, Term]
+    whens: Mapping[Term, Term]
     """The `when` of each variable for which it is not yet plainly true."""
     support: int
     hidden: int
@@ -25,7 +25,7 @@ class Remaining(NamedTuple):
     @property
     def ready(self) -> int:
         """The variables that may plainly be asked for now."""
-        return self.support & ~self.hidden & ~support_of(self.gates)
+        return self.support & ~self.hidden & ~support_of(self.whens)
 
 
 def independent(supports: Sequence[int]) -> list[list[int]]:
@@ -40,18 +40,20 @@ def independent(supports: Sequence[int]) -> list[list[int]]:
     return sorted(groups.values())
 
 
-def around(
+def remaining_for(
     goals: Sequence[Term], circuit: Circuit, now: Restriction, skipped: frozenset[str]
 ) -> Remaining:
     """Some goals, with every constraint and `when` that a shared variable ties to them."""
     constraints = [now(term) for term in circuit.constraints]
-    gates: dict[Term, Term] = {}
+    whens: dict[Term, Term] = {}
     before, support = 0, support_of(goals)
     while support != before:
-        gated = circuit.within(support & ~before & circuit.gated)
-        gates |= {each: gate for each in gated if (gate := now(circuit.gates[each])) is not TRUE}
+        conditional = circuit.within(support & ~before & circuit.conditional)
+        whens |= {
+            each: when for each in conditional if (when := now(circuit.whens[each])) is not TRUE
+        }
         before = support
-        support |= support_of(gates.values())
+        support |= support_of(whens.values())
         for term in constraints:
             support |= term.support if term.support & support else 0
     constraint = connective("and", [term for term in constraints if term.support & support])
@@ -59,7 +61,7 @@ def around(
     hidden = circuit.unaskable | support_of(
         variables[name] for name in skipped if name in variables
     )
-    for variable in circuit.within(support_of(gates)):
-        if not gates[variable].support & (~hidden | constraint.support):
+    for variable in circuit.within(support_of(whens)):
+        if not whens[variable].support & (~hidden | constraint.support):
             hidden |= variable.support
-    return Remaining(goals, constraint, gates, support, hidden & support)
+    return Remaining(goals, constraint, whens, support, hidden & support)

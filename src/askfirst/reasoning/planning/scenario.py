@@ -1,4 +1,4 @@
-"""Values chosen so that some terms come out as wanted. It is a guess, for its caller to check."""
+"""A quick search for values that make some terms true or false. Its caller checks the result."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from askfirst.problem import Value
-from askfirst.reasoning.circuit.compiled import Circuit
+from askfirst.reasoning.circuit.build import Circuit
 from askfirst.reasoning.circuit.restriction import Restriction
 from askfirst.reasoning.circuit.terms import TRUE, Term, nodes, subject
 from askfirst.reasoning.planning.influence import chance, note_chances
@@ -22,7 +22,7 @@ MAX_ROWS_AVOIDED = 24
 Need: TypeAlias = tuple[Term, bool]
 
 
-class _Pick(NamedTuple):
+class _Choice(NamedTuple):
     value: Value
     passes: tuple[Need, ...] | None
     """The tests that it was picked for; None if it may not change."""
@@ -40,11 +40,11 @@ class Scenario:
         self._free = free
         self.hidden = hidden
         self.strict = False
-        """Whether it would rather fail than rely on one that is hidden."""
+        """Whether to fail, rather than rely on the value of a hidden variable."""
         self.arithmetic = True
         """Whether it tries to meet comparisons of several variables, or leaves them to chance."""
         self._truths: dict[Term, bool] = {}
-        self._picks: dict[Term, _Pick] = {}
+        self._picks: dict[Term, _Choice] = {}
         self._setbacks = 0
         self.steps = 0
 
@@ -121,7 +121,7 @@ class Scenario:
         return likely / 1000 if term.support & (self._free | self.hidden) else likely
 
     def _narrowed(self, term: Term, truth: bool) -> list[Need]:
-        """Fix all but one of a term's variables, in the hope that a plain test of that is left."""
+        """Fix all but one of a term's variables, which may leave a simple test of the last."""
         variables = self._circuit.within(term.support & ~self._free & ~self.hidden)
         known = self.values()
         pinned = {variable for variable, pick in self._picks.items() if pick.passes is None}
@@ -138,7 +138,7 @@ class Scenario:
             if variable is not last
         }
         self._picks = self._picks | {
-            variable: _Pick(value, None) for variable, value in fixed.items()
+            variable: _Choice(value, None) for variable, value in fixed.items()
         }
         self._truths |= {
             variable: value for variable, value in fixed.items() if type(value) is bool
@@ -161,7 +161,7 @@ class Scenario:
         elif pick and (outcome(test, pick.value) is TRUE) is not truth:
             return False
         if values:
-            self._picks = self._picks | {variable: _Pick(self._random.choice(values), passes)}
+            self._picks = self._picks | {variable: _Choice(self._random.choice(values), passes)}
         return bool(values)
 
 

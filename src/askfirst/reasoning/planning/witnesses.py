@@ -1,72 +1,118 @@
-"""A search, without the solver, for two samples that differ in one fact and in a goal.
-
-Such a pair is a witness that the goal is open and that the fact is relevant to it. Finding none
-shows nothing. Each attempt has its own seed, so its result depends on the terms alone.
-"""
+"""The witnesses found under one set of facts, and those kept from the turn before."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
-from random import Random
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
 
-from askfirst.problem import Value
-from askfirst.problem.domains import admits, any_value
-from askfirst.problem.values import exact, identity, is_number
-from askfirst.reasoning.circuit.compiled import Circuit
+from askfirst.problem import Goal, Undefined, Value
+from askfirst.problem.domains import admits
+from askfirst.problem.values import identity, is_number
+from askfirst.reasoning.circuit.build import Circuit
 from askfirst.reasoning.circuit.sample import Sample
-from askfirst.reasoning.circuit.terms import TRUE, Term, subject
-from askfirst.reasoning.planning.prior import FAR, Prior, extremes, outcome
-from askfirst.reasoning.planning.scenario import Scenario, exposing
+from askfirst.reasoning.circuit.terms import Term
+from askfirst.reasoning.planning.prior import FAR, Prior
+from askfirst.reasoning.planning.remaining import Remaining
+from askfirst.reasoning.planning.search import Pair, Search, random_samples
 
-ATTEMPTS = 6
-MAX_ATTEMPT_WORK = 2500
-"""How many terms one attempt may evaluate while it adjusts its samples."""
-MAX_TESTS = 12
-"""How many of a variable's tests are heeded in choosing its two values."""
-
-
-class Pair(NamedTuple):
-    """Two samples that differ in one variable."""
-
-    one: Sample
-    other: Sample
-
-    def but(self, variable: Term, value: Value) -> Pair:
-        """The same pair with another variable changed in both."""
-        return Pair(self.one.but(variable, value), self.other.but(variable, value))
-
-    def splits(self, term: Term) -> bool:
-        """Whether a term has two values here, or may have once the hidden variables are known."""
-        one, other = self.one(term), self.other(term)
-        return one is not other and (type(one) is not type(other) or one != other)
+MAX_SEARCH_WORK = 300_000
+"""How many terms the searches for one purpose may evaluate in all."""
+MAX_NUDGED = 24
+"""How many samples are made near the others, to see more of a number's values."""
 
 
-def plain(variable: Term) -> Value:
-    """No, or nothing, or as little as its range allows."""
-    return False if variable.value.type == "boolean" else any_value(variable.value)
+class _Witness(NamedTuple):
+    term: Term
+    constraint: Term
+    pair: Pair
 
 
-def satisfying(circuit: Circuit, prior: Prior, condition: Term) -> Sample | None:
-    """A sample in which a condition is true, if one is found."""
-    for number in range(ATTEMPTS):
-        random = Random(number)
-        scenario = Scenario(circuit, prior, random)
-        scenario.meet([(condition, True)])
-        sample = Sample(scenario.values(), drawing(prior, random) if number else plain)
-        if sample(condition) is True:
-            return sample
-    return None
+class Witnesses:
+    """Pairs of consistent samples in which a goal differs. Each `part` is one goal's Remaining."""
+
+    def __init__(self, circuit: Circuit, prior: Prior, earlier: Witnesses | None) -> None:
+        self._circuit = circuit
+        self._prior = prior
+        self._kept: dict[Goal, _Witness] = earlier._kept.copy() if earlier else {}
+        self._searches: dict[tuple[Goal, Term, int, int], tuple[Pair | None, int]] = {}
+        self._work = 0
+
+    def with_new_budget(self) -> Witnesses:
+        """A copy that shares all that is found, and has spent nothing."""
+        other = Witnesses(self._circuit, self._prior, None)
+        other._kept, other._searches = self._kept, self._searches
+        return other
+
+    def search(self, variable: Term, goal: Goal, part: Remaining, hidden: int, seed: int) -> bool:
+        """Whether one search finds that a variable decides a goal, whatever the `hidden` are."""
+        if self._work > MAX_SEARCH_WORK:
+            return False
+        if (key := (goal, variable, hidden, seed)) not in self._searches:
+            search = Search(self._circuit, self._prior, variable, hidden, seed)
+            self._searches[key] = search.witness(part.goals[0], part.constraint), search.work
+        pair, work = self._searches[key]
+        # Charged even if it was remembered, so that no question depends on earlier calls.
+        self._work += work
+        if pair is not None and not self.is_current(goal, part):
+            self._kept[goal] = _Witness(part.goals[0], part.constraint, pair)
+        return pair is not None
+
+    def is_current(self, goal: Goal, part: Remaining) -> bool:
+        """Whether a goal has a witness, and no fact has changed it or its constraint since."""
+        kept = self._kept.get(goal)
+        return (
+            kept is not None and kept.term is part.goals[0] and kept.constraint is part.constraint
+        )
+
+    def renew(self, goal: Goal, part: Remaining, known: int) -> bool:
+        """Whether samples from this turn or the last, or a few random ones, differ in a goal."""
+        (term,), constraint, *_ = part
+        kept = self._kept.copy()
+        likeliest = [*([kept.pop(goal)] if goal in kept else ()), *list(kept.values())[-2:]]
+        # Copies, since other interviews may go on from the same earlier facts.
+        copies = (sample.without(known) for each in likeliest for sample in each.pair)
+        first = None
+        for sample in chain(copies, random_samples(self._prior)):
+            if sample(constraint) is True:
+                first = first or sample
+                if (pair := Pair(first, sample)).splits(term):
+                    self._kept[goal] = _Witness(term, constraint, pair)
+                    return True
+        return False
+
+    def values(self, goal: Goal, part: Remaining) -> Sequence[Value]:
+        """The different defined values that a goal has in the samples found, and near them."""
+        (term,), constraint, *_ = part
+        samples = self._samples(goal)
+        if term.shape.sort == "number":
+            near = (each for sample in samples[:MAX_NUDGED] for each in _nudged(sample, term))
+            samples += islice((each for each in near if each(constraint) is True), MAX_NUDGED)
+        values = (sample(term) for sample in samples)
+        return [*{identity(v): v for v in values if not isinstance(v, Undefined)}.values()]
+
+    def is_unbounded(self, goal: Goal, part: Remaining, *, below: bool) -> bool:
+        """Whether a number is seen to follow a variable with an open range out to a vast size."""
+        for sample in self._samples(goal):
+            for variable, value in sample.variables().items():
+                if (
+                    type(value) is int
+                    and abs(value) >= FAR
+                    and admits(variable.value, value * FAR**2)
+                ):
+                    further = sample.but(variable, value * FAR**2)
+                    size = further(part.goals[0])
+                    vast = is_number(size) and (size < -(FAR**2) if below else size > FAR**2)
+                    if vast and further(part.constraint) is True:
+                        return True
+        return False
+
+    def _samples(self, goal: Goal) -> list[Sample]:
+        searches = self._searches.copy().items()
+        return [each for key, (pair, _) in searches if key[0] is goal for each in pair or ()]
 
 
-def random_samples(prior: Prior, count: int = 3) -> Iterator[Sample]:
-    """A few samples with any values, the same every time."""
-    return (Sample({}, drawing(prior, Random(number))) for number in range(count))
-
-
-def nudged(sample: Sample, term: Term) -> Iterator[Sample]:
+def _nudged(sample: Sample, term: Term) -> Iterator[Sample]:
     """The sample with the first number that moves a term made larger, by each of several steps."""
     for variable, value in sample.variables().items():
         if is_number(value) and not variable.value.choices:
@@ -74,180 +120,3 @@ def nudged(sample: Sample, term: Term) -> Iterator[Sample]:
             if steps and Pair(sample, sample.but(variable, steps[-1])).splits(term):
                 yield from (sample.but(variable, each) for each in steps)
                 return
-
-
-def runs_away(sample: Sample, term: Term, constraint: Term, downwards: bool) -> bool:
-    """Whether a number follows one of a sample's unbounded variables out to a vast size."""
-    for variable, value in sample.variables().items():
-        if is_number(value) and abs(value) >= FAR and admits(variable.value, value * FAR**2):
-            further = sample.but(variable, exact(value * FAR**2))
-            size: Value = further(term)
-            if is_number(size) and abs(size) > FAR**2 and (size < 0) == downwards:
-                return further(constraint) is True
-    return False
-
-
-def drawing(prior: Prior, random: Random) -> Callable[[Term], Value]:
-    """A `fill` that gives each variable any of its values."""
-    return lambda variable: prior.sample(variable, random)
-
-
-class Attempt:
-    """Follows one way from a variable up to a goal, carrying a difference along it.
-
-    It starts with two values of the variable. Wherever the next term up has the same value for
-    both, it changes another variable until that term has two.
-    """
-
-    def __init__(
-        self, circuit: Circuit, prior: Prior, variable: Term, hidden: int, number: int
-    ) -> None:
-        self._circuit = circuit
-        self._prior = prior
-        self._variable = variable
-        self._hidden = hidden
-        self._number = number
-        self._random = Random(number)
-        self.work = 0
-
-    def witness(self, goal: Term, constraint: Term) -> Pair | None:
-        """Consistent samples with two values of the goal, one of which no hidden fact changes."""
-        path, needs = exposing(goal, self._variable, self._random)
-        scenario = Scenario(
-            self._circuit, self._prior, self._random, self._variable.support, self._hidden
-        )
-        scenario.strict, scenario.arithmetic = self._number in (2, 3), self._number > 2
-        exposed = scenario.meet(needs)
-        scenario.hidden, scenario.arithmetic = 0, True
-        scenario.meet([(constraint, True)])
-        self.work = scenario.steps
-        if not exposed and self._number < ATTEMPTS - 2:
-            return None
-        values, draw = scenario.values(), drawing(self._prior, self._random)
-        told = {each: value for each, value in values.items() if not each.support & self._hidden}
-        sample = Sample(told, draw if self._number % 2 else plain, self._hidden)
-        first, second = self._replies(path, constraint)
-        sample = sample.but(self._variable, first)
-        sample(goal)
-        pair = self._carried(Pair(sample, sample.but(self._variable, second)), path)
-        self.work += sample.work[0]
-        if pair is None:
-            return None
-        for whole in self._completions(pair, goal, values) if self._hidden else [pair]:
-            if whole.splits(goal) and all(each(constraint) is True for each in whole):
-                return whole
-        return None
-
-    def _replies(self, path: Sequence[Term], constraint: Term) -> tuple[Value, Value]:
-        """Two values of the variable that the term above it is likely to tell apart."""
-        variable, random, prior = self._variable, self._random, self._prior
-        declared = variable.value
-        if declared.type == "boolean" and not declared.nullable:
-            return True, False
-        test = path[-2] if len(path) > 1 and subject(path[-2]) is variable else None
-        limits = _tests(variable, constraint)[:MAX_TESTS]
-        if test is None and (ends := extremes(declared)) and not limits:
-            values = [prior.sample(variable, random) for _ in range(self._number // 2)]
-            return (*values, *ends)[0], (*values[1:], *ends)[-1 if len(values) < 2 else 0]
-        others = _tests(variable, path[0]) if self._number else []
-        tests = [
-            *limits,
-            *random.sample(others, min(len(others), MAX_TESTS)),
-            *filter(None, [test]),
-        ]
-        values = [cell.value for cell in prior.cells(variable, tests)]
-        if len(values) > 2 and constraint.support == variable.support:
-            values = [
-                v for v in values if Sample({variable: v}, plain)(constraint) is True
-            ] or values
-        if test is not None:
-            outcomes = pairwise((value, outcome(test, value) is TRUE) for value in values)
-            if steps := [(a, b) for (a, passes), (b, too) in outcomes if passes is not too]:
-                return random.choice(steps)
-        values += (prior.sample(variable, random) for _ in range(2))
-        return random.choice(values), random.choice(values)
-
-    def _carried(self, pair: Pair, path: Sequence[Term]) -> Pair | None:
-        """The pair, adjusted until the top of the path has two values."""
-        while True:
-            level = next((n for n, term in enumerate(path) if self._reached(pair, path, n)), None)
-            if not level:
-                return None if level is None else pair
-            adjusted = (each for each in self._adjustments(pair, path[level - 1]))
-            for pair in adjusted:
-                if self._reached(pair, path, level - 1):
-                    break
-                if pair.one.work[0] > MAX_ATTEMPT_WORK:
-                    return None
-            else:
-                return None
-
-    def _reached(self, pair: Pair, path: Sequence[Term], level: int) -> bool:
-        term = path[level]
-        if self._hidden and type(pair.one(term)) is type(pair.other(term)) is Term:
-            # A sum with a hidden part can still decide a comparison above it, by its range.
-            return level > 0 and term.shape.sort != "boolean" and pair.splits(path[level + 1])
-        return pair.splits(term)
-
-    def _adjustments(self, pair: Pair, term: Term) -> Iterator[Pair]:
-        """The pair with one of a term's other variables changed: to an end, and then between."""
-        movable = term.support & ~self._variable.support & ~self._hidden
-        now = {**pair.other.variables(), **pair.one.variables()}
-        variables = [each for each in now if each.support & movable]
-        self._random.shuffle(variables)
-        variables.sort(key=lambda each: each.shape.sort != "number")
-        before = _key(pair.one(term))
-        for variable in variables:
-            value = now[variable]
-            for end in self._ends(variable):
-                if end != value:
-                    moved = pair.but(variable, end)
-                    yield moved
-                    if is_number(end) and is_number(value) and _key(moved.one(term)) != before:
-                        yield from _bisection(pair, term, variable, value, end)
-
-    def _ends(self, variable: Term) -> list[Value]:
-        if variable.value.type == "boolean":
-            return [True, False]
-        draws = (self._prior.sample(variable, self._random) for _ in range(2))
-        return extremes(variable.value) or list(draws)
-
-    def _completions(self, pair: Pair, goal: Term, wanted: dict[Term, Value]) -> Iterator[Pair]:
-        """The pair with values for the hidden variables, which may differ between the two."""
-        rest = next((each(goal) for each in pair if type(each(goal)) is Term), TRUE)
-        for truth in (None, True, False, None):
-            values = wanted
-            if truth is not None and rest.support and rest.shape.sort == "boolean":
-                scenario = Scenario(self._circuit, self._prior, self._random)
-                scenario.meet([(rest, truth)])
-                values = wanted | scenario.values()
-            fill = Sample(values, drawing(self._prior, self._random))
-            yield Pair(pair.one.revealed(fill), pair.other.revealed(fill))
-
-
-def _bisection(pair: Pair, term: Term, dial: Term, start: Any, stop: Any) -> Iterator[Pair]:
-    """The pair at whole values of `dial` ever nearer to where the term changes."""
-    before = _key(pair.one(term))
-    near, far = 0, math.floor(abs(stop - start))
-    while far - near > 1:
-        # Halving the logarithm first, since an open range is searched out to a far-off number.
-        step = math.isqrt((near + 1) * far) if far > 8 * (near + 1) else (near + far) // 2
-        moved = pair.but(dial, start + step if stop > start else start - step)
-        yield moved
-        near, far = (step, far) if _key(moved.one(term)) == before else (near, step)
-
-
-def _key(value: Any) -> object:
-    return Term if type(value) is Term else identity(value)
-
-
-def _tests(variable: Term, root: Term) -> list[Term]:
-    """The terms under `root` that test a variable against a constant."""
-    found = [root] if root.support & variable.support else []
-    seen = set(found)
-    for term in found:
-        for arg in term.args:
-            if arg.support & variable.support and arg not in seen:
-                seen.add(arg)
-                found.append(arg)
-    return [term for term in found if subject(term) is variable]

@@ -1,4 +1,4 @@
-"""The fewest items that are still enough."""
+"""Minimal subsets, for proofs and conflicts."""
 
 from __future__ import annotations
 

@@ -19,25 +19,27 @@ def explain(
     kept: Sequence[Statement],
     values: Mapping[Goal, Value],
     derived: Callable[[str], Result] | None = None,
-    sparing: Replay | None = None,
+    kept_replay: Replay | None = None,
 ) -> Proof:
     """The proof that `kept` gives. `replay` has all the facts, and so knows which rows fired.
 
     `derived` gives the value of a definition that follows from `kept`, but not by replay.
-    `sparing` is a replay of the kept facts alone, if one has been made.
+    `kept_replay` is a replay of the kept facts alone, if one has been made.
     """
     facts, constraints, bounds = sort_out(kept)
     definitions = replay.definitions
-    sparing = sparing or Replay({name: replay.facts[name] for name in facts}, definitions)
+    kept_replay = kept_replay or Replay({name: replay.facts[name] for name in facts}, definitions)
     forced: dict[str, Value] = {}
     if derived is not None:
-        nodes = (expr for goal in values for expr, _ in sparing.open_nodes(goal.expr))
+        nodes = (expr for goal in values for expr, _ in kept_replay.open_nodes(goal.expr))
         names = {expr.name for expr in nodes if isinstance(expr, Ref)}
         results = {name: derived(name) for name in definitions if name in names}
         forced = {name: value for name, value in results.items() if not isinstance(value, Open)}
     if forced:
         rest = {name: each for name, each in definitions.items() if name not in forced}
-        sparing, replay = (Replay({**each.facts, **forced}, rest) for each in (sparing, replay))
+        kept_replay, replay = (
+            Replay({**each.facts, **forced}, rest) for each in (kept_replay, replay)
+        )
     targets = {_name(goal): value for goal, value in values.items()}
     forced |= targets
     bodies = {name: definition.expr for name, definition in definitions.items()}
@@ -47,8 +49,8 @@ def explain(
         if name in forced:
             return forced[name]
         if name not in bodies:
-            return sparing.facts.get(name, Open.DEFINED)
-        return sparing(bodies[name])
+            return kept_replay.facts.get(name, Open.DEFINED)
+        return kept_replay(bodies[name])
 
     told = set(facts)
     steps: dict[str, Step] = {}
@@ -64,10 +66,12 @@ def explain(
             steps[name] = Step(name, value, facts, constraints)
         else:
             body = bodies[name]
-            uses = _uses(sparing, body, value_of)
+            uses = _uses(kept_replay, body, value_of)
             rests_on = constraints if name in targets else ()
             rows = fired(replay, body)
-            stack.append((name, Step(name, value, uses, rests_on, _working(sparing, body), rows)))
+            stack.append(
+                (name, Step(name, value, uses, rests_on, _working(kept_replay, body), rows))
+            )
             stack.extend((used, None) for used in reversed(uses))
     return Proof(tuple(steps.values()), facts, constraints, bounds)
 
@@ -77,7 +81,7 @@ def _name(goal: Goal) -> str:
 
 
 def _uses(replay: Replay, body: Expr, value_of: Callable[[str], Result]) -> tuple[str, ...]:
-    """The nearest names with a value, on the ways down that decided an expression."""
+    """The facts and rules that an expression directly relied on, and that have a value."""
 
     def has_value(name: str) -> bool:
         return not isinstance(value_of(name), Open)
@@ -87,7 +91,7 @@ def _uses(replay: Replay, body: Expr, value_of: Callable[[str], Result]) -> tupl
 
 
 def deciding_facts(replay: Replay, roots: Sequence[Expr]) -> set[str]:
-    """The facts on the ways down that decided some expressions."""
+    """The facts that were read in the operands, branches and rows that decided some results."""
     return {
         expr.name
         for expr in _decided(replay, roots, lambda name: False)

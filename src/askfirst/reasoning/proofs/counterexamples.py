@@ -15,13 +15,13 @@ from random import Random
 from askfirst.problem import Goal, Value, Variable
 from askfirst.problem.domains import listed
 from askfirst.problem.values import exact, is_number
-from askfirst.reasoning.circuit.compiled import Circuit
+from askfirst.reasoning.circuit.build import Circuit
 from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.terms import Term
+from askfirst.reasoning.compiled_rules import CompiledRules
 from askfirst.reasoning.planning.prior import FAR, extremes
-from askfirst.reasoning.planning.witnesses import Pair, drawing, plain
+from askfirst.reasoning.planning.search import Pair, drawing, ordinary
 from askfirst.reasoning.premises import Facts
-from askfirst.reasoning.prepared import Prepared
 
 MAX_CHOICES = 4
 """How many other values of a choice are tried."""
@@ -31,36 +31,36 @@ class Counterexamples:
     """About goals that `facts` settle. Its samples keep to the constraints only if `consistent`."""
 
     def __init__(
-        self, prepared: Prepared, facts: Facts, goals: Iterable[Goal], *, consistent: bool = False
+        self, rules: CompiledRules, facts: Facts, goals: Iterable[Goal], *, consistent: bool = False
     ) -> None:
-        self._prepared = prepared
+        self._compiled = rules
         self._facts = facts
         self._goals = list(goals)
         self._consistent = consistent
 
     @cached_property
     def _samples(self) -> list[Sample]:
-        """The facts, with the other variables at their least, at their greatest, and in between."""
-        draw = drawing(self._prepared.prior, Random(0))
-        return [Sample({}, partial(self._fill, other)) for other in (plain, _greatest, draw)]
+        """The facts, with the other variables at ordinary values, at their greatest, and random."""
+        draw = drawing(self._compiled.prior, Random(0))
+        return [Sample({}, partial(self._fill, other)) for other in (ordinary, _greatest, draw)]
 
     def _fill(self, other: Callable[[Term], Value], variable: Term) -> Value:
         name = variable.value.name
         if name in self._facts:
             return self._facts[name]
-        return other(self._prepared.circuit.variables[name])
+        return other(self._compiled.circuit.variables[name])
 
     def needed_facts(self, among: Iterable[str]) -> set[str]:
         """Those of some facts that the goals need, even with all the others and every range."""
-        return self._needed(among, self._prepared.circuit, self._others)
+        return self._needed(among, self._compiled.circuit, self._others)
 
     def needed_ranges(self, among: Iterable[str]) -> set[str]:
         """Those of some unknown variables whose ranges the goals need."""
-        return self._needed(among, self._prepared.loose, self._outside)
+        return self._needed(among, self._compiled.loose, self._outside)
 
     def varies(self, definition: str) -> bool:
         """Whether a definition was seen to have two values."""
-        circuit = self._prepared.circuit
+        circuit = self._compiled.circuit
         samples = [sample for sample in self._samples if self._holds(sample, circuit)]
         return any(Pair(*two).splits(circuit.definitions[definition]) for two in pairwise(samples))
 
@@ -88,7 +88,7 @@ class Counterexamples:
 
     def _others(self, name: str) -> Iterator[Value]:
         """A few values of a fact besides the one that it has."""
-        variable, given = self._prepared.problem.variables[name], self._facts[name]
+        variable, given = self._compiled.problem.variables[name], self._facts[name]
         values: Sequence[Value] = listed(variable)
         if variable.many:
             values = [(), tuple(values)]
@@ -100,7 +100,7 @@ class Counterexamples:
 
     def _outside(self, name: str) -> Iterator[Value]:
         """Numbers that a variable's range, or its being whole, rules out."""
-        variable: Variable = self._prepared.problem.variables[name]
+        variable: Variable = self._compiled.problem.variables[name]
         low, high = variable.min, variable.max
         if variable.choices:
             return
@@ -115,4 +115,4 @@ class Counterexamples:
 def _greatest(variable: Term) -> Value:
     if variable.value.type == "boolean":
         return True
-    return (extremes(variable.value) or [plain(variable)])[-1]
+    return (extremes(variable.value) or [ordinary(variable)])[-1]

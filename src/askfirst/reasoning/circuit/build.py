@@ -33,10 +33,10 @@ class Circuit:
         self.goals = {goal: builder.term(goal.expr) for goal in problem.goals}
         self.mentions |= {goal: builder.mentioned(goal.expr) for goal in problem.goals}
         self.constraints = [builder.term(constraint.expr) for constraint in problem.constraints]
-        self.gates = {
+        self.whens = {
             term: builder.term(term.value.when) for term in self.indexed if term.value.when
         }
-        self.gated = sum(term.support for term in self.gates)
+        self.conditional = sum(term.support for term in self.whens)
         self.unaskable = sum(term.support for term in self.indexed if not term.value.askable)
 
     def given(self, facts: Facts) -> Restriction:

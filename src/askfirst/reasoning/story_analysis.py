@@ -1,4 +1,4 @@
-"""An inquiry into a word problem: algebra first, and Z3 only where algebra cannot say."""
+"""The analysis of a word problem: algebra first, and Z3 only where algebra cannot say."""
 
 from __future__ import annotations
 
@@ -11,14 +11,14 @@ from askfirst.problem.expressions import walk
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.algebra.certificate import forces
 from askfirst.reasoning.algebra.examples import reach
-from askfirst.reasoning.algebra.linear import Tangled, mentions, reduce, unknowns
+from askfirst.reasoning.algebra.linear import Nonlinear, mentions, reduce, unknowns
 from askfirst.reasoning.algebra.readings import Readings, Solution, cited, solution
 from askfirst.reasoning.algebra.steps import deduced, written_out
 from askfirst.reasoning.algebra.system import System
-from askfirst.reasoning.inquiry import MAX_POSSIBLE, Bounds, Inquiry, Pick, Standing, tied
-from askfirst.reasoning.minimal import minimal
+from askfirst.reasoning.analysis import MAX_POSSIBLE, Analysis, Bounds, GoalStatus, NextFact, tied
 from askfirst.reasoning.outcomes import GaveUp, Proof
 from askfirst.reasoning.premises import Premises
+from askfirst.reasoning.proofs.minimal import minimal
 from askfirst.reasoning.replay import Open
 from askfirst.reasoning.world import World
 
@@ -38,7 +38,7 @@ def solved(premises: Premises) -> Readings:
     return Readings(System.of(premises))
 
 
-class Story(Inquiry):
+class StoryAnalysis(Analysis):
     """`readings` is `solved(premises)`."""
 
     def __init__(self, premises: Premises, readings: Readings) -> None:
@@ -51,15 +51,15 @@ class Story(Inquiry):
         world = next(self.readings.examples(1), None)
         return super().world() if world is None else world
 
-    def standing(self, goal: Goal) -> Standing:
+    def status(self, goal: Goal) -> GoalStatus:
         readings = self.readings
         if goal in readings.checked:
             return readings.checked[goal][0].value
         solutions = readings.solutions(goal)
         if solutions is None:
-            return Open.DEFINED if readings.varies(goal) else super().standing(goal)
+            return Open.DEFINED if readings.varies(goal) else super().status(goal)
         if not self._certified(readings, goal, solutions):
-            return super().standing(goal)
+            return super().status(goal)
         readings.checked[goal] = solutions
         return solutions[0].value
 
@@ -96,17 +96,17 @@ class Story(Inquiry):
         ]
         return frozenset(name for expr in (*goals, *clauses) for name in mentions(expr) if linked)
 
-    def choose(self, goals: Sequence[Goal], order: Sequence[str] = ()) -> Pick | None:
+    def choose(self, goals: Sequence[Goal], order: Sequence[str] = ()) -> NextFact | None:
         if (slot := self.sufficient(goals)) is not None:
-            return Pick(slot, goals[0])
+            return NextFact(slot, goals[0])
         for goal in goals:
             slot = self.sufficient([goal]) if len(goals) > 1 else None
             if (slot := slot or self._first_of_several(goal)) is not None:
-                return Pick(slot, goal)
+                return NextFact(slot, goal)
         return super().choose(goals)
 
     def _first_of_several(self, goal: Goal) -> str | None:
-        """The first of a minimal set of facts that, as they are in an example, settle a goal."""
+        """The first of a minimal set of facts whose values in an example would settle a goal."""
         slots = [slot for slot in self.askable(goal) if self.allowed(slot)]
         world = next(self.readings.examples(1), None)
         if world is None:
@@ -126,7 +126,7 @@ class Story(Inquiry):
             return False
         readings = self.readings
         linear = not any(
-            isinstance(form, Tangled) for system in readings.systems for _, form in system.pending
+            isinstance(form, Nonlinear) for system in readings.systems for _, form in system.pending
         )
         replies: Sequence[Value] = listed(self.problem.variables[slot])
         every_reply = bool(replies)

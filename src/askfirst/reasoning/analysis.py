@@ -1,6 +1,7 @@
-"""Everything that can be asked about one set of facts, answered by replay and Z3 alone.
+"""The questions that can be asked about one set of facts, answered without the fast paths.
 
-This is the reference. `story` and `interview` put quicker means in front of the same methods.
+It uses replay, enumeration and Z3. Its subclasses for rules and for word problems try quicker means
+first, and fall back on these methods.
 """
 
 from __future__ import annotations
@@ -16,10 +17,10 @@ from askfirst.problem.domains import is_bounded
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.enumeration import MAX_ENUMERATION, QUICK_ENUMERATION, Enumeration
-from askfirst.reasoning.explanation import explain
-from askfirst.reasoning.minimal import minimal
 from askfirst.reasoning.outcomes import Conflict, GaveUp, Proof, Prospect
 from askfirst.reasoning.premises import Premises, Statement, sort_out
+from askfirst.reasoning.proofs.minimal import minimal
+from askfirst.reasoning.proofs.steps import explain
 from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.smt.judge import Judge
 from askfirst.reasoning.world import World
@@ -28,19 +29,19 @@ MAX_POSSIBLE = 12
 """A goal that can take more values than this is described by its bounds."""
 
 Effect: TypeAlias = Literal["rules_in", "rules_out", "branch", "value"]
-Standing: TypeAlias = "Value | Open | GaveUp"
+GoalStatus: TypeAlias = "Value | Open | GaveUp"
 Bounds: TypeAlias = tuple[Number | date | None, Number | date | None]
 UNVERIFIED = GaveUp("unverified")
 
 
-class Pick(NamedTuple):
+class NextFact(NamedTuple):
     """A fact to ask for, and a goal that it is relevant to."""
 
     slot: str
     goal: Goal
 
 
-class Inquiry:
+class Analysis:
     """Made once for a set of facts. Each call of the Reasoner works on its own `for_call` copy."""
 
     def __init__(self, premises: Premises) -> None:
@@ -60,7 +61,7 @@ class Inquiry:
         return call
 
     def world(self) -> World | GaveUp | None:
-        """A world in which the premises hold."""
+        """Values under which the premises hold; None if there are none."""
         if not self._worlds:
             roots = [constraint.expr for constraint in self.premises.constraints]
             ask = partial(self.judge.world, self.premises)
@@ -101,7 +102,7 @@ class Inquiry:
         world = self.world() if self.premises.constraints else World({}, {})
         return world if isinstance(world, GaveUp) else world is not None
 
-    def standing(self, goal: Goal) -> Standing:
+    def status(self, goal: Goal) -> GoalStatus:
         """The checked value of a goal, if it has only one under consistent premises."""
         result = self.replay(goal.expr)
         if not isinstance(result, Open):
@@ -116,7 +117,7 @@ class Inquiry:
         return other if isinstance(other, GaveUp) else Open.DEFINED
 
     def checked(self, goal: Goal, value: Value) -> Value | GaveUp:
-        """A value that a fast path found, once replay or Z3 has found the same."""
+        """A value that a fast path found, once replay, enumeration or Z3 has found the same."""
         result = self.replay(goal.expr)
         if not isinstance(result, Open):
             return result if identity(result) == identity(value) else UNVERIFIED
@@ -176,24 +177,24 @@ class Inquiry:
         """Whether a fact is in a minimal set of these that determines an open goal."""
         return self.judge.relevant(self.premises, goal.expr, slot, askable)
 
-    def choose(self, goals: Sequence[Goal], order: Sequence[str] = ()) -> Pick | None:
+    def choose(self, goals: Sequence[Goal], order: Sequence[str] = ()) -> NextFact | None:
         """A relevant fact that may be asked now or, failing that, one that unlocks such a fact."""
-        locked: list[Pick] = []
+        locked: list[NextFact] = []
         for goal in goals:
             for slot in self.relevant(goal, [*dict.fromkeys([*order, *self.askable(goal)])]):
                 if self.allowed(slot):
-                    return Pick(slot, goal)
-                locked.append(Pick(slot, goal))
+                    return NextFact(slot, goal)
+                locked.append(NextFact(slot, goal))
         for slot, goal in locked:
             when = self.problem.variables[slot].when
             for key in self.replay.unknowns(when) if when else ():
                 if self._reachable(key) and self.allowed(key):
-                    return Pick(key, goal)
-                if self._reachable(key) and Pick(key, goal) not in locked:
-                    locked.append(Pick(key, goal))
+                    return NextFact(key, goal)
+                if self._reachable(key) and NextFact(key, goal) not in locked:
+                    locked.append(NextFact(key, goal))
         return None
 
-    def effect(self, pick: Pick) -> Effect:
+    def effect(self, pick: NextFact) -> Effect:
         """What a reply could do for the goal."""
         return "branch" if self.problem.variables[pick.slot].choices else "value"
 
@@ -234,7 +235,7 @@ class Inquiry:
         )
 
     def _may_not_exist(self, slot: str) -> bool:
-        """Whether it is about an item of a list whose length is unknown."""
+        """Whether a fact is about an item of a list whose length is unknown."""
         variables = self.problem.variables
         when = variables[slot].when
         return (
@@ -324,7 +325,7 @@ class Inquiry:
         return ()
 
     def varying(self, premises: Premises) -> Callable[[str], bool]:
-        """A quick test that some of the premises leave a definition open; no is no proof."""
+        """A quick test of a definition's name: True if these premises surely leave it open."""
         return lambda name: False
 
     def entail(self, premises: Premises, values: Mapping[Goal, Value]) -> bool:
@@ -363,7 +364,7 @@ class Inquiry:
 
 
 def tied(names: Iterable[str], groups: Iterable[Sequence[str]]) -> set[str]:
-    """Some names, and all that a chain of groups ties to them."""
+    """Some names, and every name that is connected to them through the groups."""
     found = set(names)
     membership: dict[str, list[Sequence[str]]] = {}
     for group in groups:

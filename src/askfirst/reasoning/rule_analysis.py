@@ -1,45 +1,35 @@
-"""An inquiry into rules or tables: folding and planning first, and Z3 where they cannot say."""
+"""The analysis of rules and tables: folding, plans and witnesses first, and then Z3."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import date
-from itertools import chain, islice
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Self, TypeAlias, cast
 
 from askfirst.problem import Goal, Number, Undefined, Value
 from askfirst.problem.shapes import BOOLEAN
 from askfirst.problem.values import exact, identity
+from askfirst.reasoning.analysis import MAX_POSSIBLE, Analysis, Effect, GoalStatus, NextFact
 from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.simplify import apply, connective
 from askfirst.reasoning.circuit.terms import TRUE, Term, support_of
-from askfirst.reasoning.counterexamples import Counterexamples
-from askfirst.reasoning.grounds import grounded
-from askfirst.reasoning.inquiry import MAX_POSSIBLE, Effect, Inquiry, Pick, Standing
+from askfirst.reasoning.compiled_rules import CompiledRules
 from askfirst.reasoning.outcomes import GaveUp, Proof
 from askfirst.reasoning.planning.exact import MAX_TWO_WAY, Plan
 from askfirst.reasoning.planning.grid import Grid
 from askfirst.reasoning.planning.influence import influences, ranking
-from askfirst.reasoning.planning.remaining import Remaining, around, independent
-from askfirst.reasoning.planning.witnesses import (
-    ATTEMPTS,
-    Attempt,
-    Pair,
-    nudged,
-    random_samples,
-    runs_away,
-    satisfying,
-)
+from askfirst.reasoning.planning.remaining import Remaining, independent, remaining_for
+from askfirst.reasoning.planning.search import ATTEMPTS, satisfying
+from askfirst.reasoning.planning.witnesses import Witnesses
 from askfirst.reasoning.premises import Premises, Statement
-from askfirst.reasoning.prepared import Prepared
+from askfirst.reasoning.proofs.counterexamples import Counterexamples
+from askfirst.reasoning.proofs.fewest_facts import proof_from_facts
+from askfirst.reasoning.recent import fingerprint
 from askfirst.reasoning.replay import Open
 from askfirst.reasoning.world import World
 
 MAX_CANDIDATES = 12
 """How many of the likeliest facts are tried, to show that a goal is open, before Z3 is asked."""
-MAX_SEARCH_WORK = 300_000
-"""How many terms one question to an inquiry may evaluate in its search for witnesses."""
-
 
 Scope: TypeAlias = tuple[tuple[Goal, ...], frozenset[str]]
 """Some goals, and the facts that are skipped."""
@@ -53,64 +43,68 @@ class Planned(NamedTuple):
     state: int
 
 
-class Complete(Inquiry):
+class CompleteAnalysis(Analysis):
     """Every variable is known, so replay alone gives every value."""
 
-    def __init__(self, premises: Premises, prepare: Callable[[], Prepared]) -> None:
+    def __init__(self, premises: Premises, prepare: Callable[[], CompiledRules]) -> None:
         super().__init__(premises)
-        self._prepare = prepare
+        self._compile = prepare
 
     def proof(self, values: Mapping[Goal, Value]) -> Proof:
-        return grounded(self, self._prepare, values) or super().proof(values)
+        return proof_from_facts(self, self._compile, values) or super().proof(values)
 
 
-class Interview(Inquiry):
-    """`prepared` holds what all facts share. What still holds of `earlier` is taken over."""
+class RuleAnalysis(Analysis):
+    """`rules` is shared by all facts. What still holds of `earlier` is taken over."""
 
-    def __init__(self, premises: Premises, prepared: Prepared, earlier: Inquiry | None) -> None:
+    def __init__(self, premises: Premises, rules: CompiledRules, earlier: Analysis | None) -> None:
         super().__init__(premises)
-        self.prepared = prepared
-        self.circuit = circuit = prepared.circuit
+        self.rules = rules
+        self.circuit = circuit = rules.circuit
         self.now = circuit.given(self.facts)
+        same_rules = isinstance(earlier, RuleAnalysis) and earlier.rules is rules
+        before = cast(RuleAnalysis, earlier) if same_rules else None
+        extended = before if before and self._reuse_terms(before) else None
         self._settled: dict[Goal, Value] = {}
-        self._settled_before: Mapping[Goal, Value] = {}
-        self._witnesses: dict[Goal, tuple[Term, Term, Pair]] = {}
-        """For each open goal, its term and constraint, and the samples that showed it open."""
-        self._influences: dict[Term, dict[Term, float]] = {}
-        if isinstance(earlier, Interview) and earlier.prepared is prepared:
-            self._take_over(earlier)
+        self._settled_before: Mapping[Goal, Value] = extended._settled if extended else {}
+        kept = extended._witnesses if extended else None
+        self._witnesses: Witnesses = Witnesses(circuit, rules.prior, kept)
         self.terms = {goal: self.now(term) for goal, term in circuit.goals.items()}
-        self._influences = {
-            term: found for term in self.terms.values() if (found := self._influences.get(term))
+        known: Mapping[Term, dict[Term, float]] = before._influences if before else {}
+        self._influences: dict[Term, dict[Term, float]] = {
+            term: known[term] for term in self.terms.values() if term in known
         }
         self._constraint = connective("and", [*map(self.now, circuit.constraints)])
         self._open = tuple(goal for goal, term in self.terms.items() if term.support)
         self._remaining: dict[Scope, Remaining] = {}
         self._plans: dict[Scope, list[Planned] | None] = {}
         self._ranked: dict[Scope, list[Term]] = {}
-        self._attempts: dict[tuple[Goal, Term, int, int], tuple[Pair | None, int]] = {}
-        self._work = 0
 
-    def _take_over(self, earlier: Interview) -> None:
+    def _reuse_terms(self, earlier: RuleAnalysis) -> bool:
+        """Keep the folded terms that no change touches. True if facts have only been added."""
         facts, before, variables = self.facts, earlier.facts, self.circuit.variables
         dropped = [
             name
             for name, value in before.items()
-            if facts.get(name, self) is not value
-            and (name not in facts or identity(facts[name]) != identity(value))
+            if name not in facts
+            or (facts[name] is not value and fingerprint(facts[name]) != fingerprint(value))
         ]
         changed = (*dropped, *(facts.keys() - before.keys()))
         self.now.reuse(earlier.now, support_of(variables[n] for n in changed if n in variables))
-        self._influences = earlier._influences
-        if not dropped:
-            self._settled_before = earlier._settled
-            self._witnesses = earlier._witnesses.copy()
+        return not dropped
+
+    def for_call(self, skipped: frozenset[str]) -> Self:
+        call = super().for_call(skipped)
+        call._witnesses = self._witnesses.with_new_budget()
+        return call
 
     def remaining(self, *goals: Goal) -> Remaining:
         """Some goals, with the constraints and conditions that bear on them."""
         if (found := self._remaining.get(key := (goals, self.skipped))) is None:
             terms = [self.terms[goal] for goal in goals]
-            found = self._remaining[key] = around(terms, self.circuit, self.now, self.skipped)
+            found = self._remaining[key] = remaining_for(
+                terms, self.circuit, self.now, self.skipped
+            )
         return found
 
     def plans(self, goals: tuple[Goal, ...]) -> list[Planned] | None:
@@ -126,7 +120,7 @@ class Interview(Inquiry):
         plans = []
         for members in independent([self.remaining(goal).support for goal in goals]):
             group = tuple(goals[index] for index in members)
-            found = self.prepared.plan(group, self.skipped, self.facts, self.remaining(*group))
+            found = self.rules.plan(group, self.skipped, self.facts, self.remaining(*group))
             if found is None:
                 return None
             plans.append(Planned(group, *found))
@@ -135,7 +129,7 @@ class Interview(Inquiry):
     def influence(self, goal: Goal) -> dict[Term, float]:
         """How likely each variable is to decide a goal."""
         if (term := self.terms[goal]) not in self._influences:
-            self._influences[term] = influences(term, self.prepared.prior)
+            self._influences[term] = influences(term, self.rules.prior)
         return self._influences[term]
 
     def ranked(self, goals: Sequence[Goal]) -> list[Term]:
@@ -154,26 +148,12 @@ class Interview(Inquiry):
     ) -> Goal | None:
         """The first of some goals for which a witness is found that a variable decides it."""
         goals = [goal for goal in goals if self.terms[goal].support & variable.support]
-        for number in range(attempts):
+        for seed in range(attempts):
             for goal in goals:
-                if self._attempt(variable, goal, number, heed_hidden):
+                part = self.remaining(goal)
+                if self._witnesses.search(variable, goal, part, part.hidden * heed_hidden, seed):
                     return goal
         return None
-
-    def _attempt(self, variable: Term, goal: Goal, number: int, heed_hidden: bool) -> Pair | None:
-        if self._work > MAX_SEARCH_WORK:
-            return None
-        (term,), constraint, _, _, hidden = self.remaining(goal)
-        hidden *= heed_hidden
-        if (key := (goal, variable, hidden, number)) not in self._attempts:
-            attempt = Attempt(self.circuit, self.prepared.prior, variable, hidden, number)
-            self._attempts[key] = attempt.witness(term, constraint), attempt.work
-        pair, work = self._attempts[key]
-        # Charged though it was remembered, so that no result depends on earlier calls.
-        self._work += work
-        if pair is not None and not self._shown_open(goal):
-            self._witnesses[goal] = (term, constraint, pair)
-        return pair
 
     def world(self) -> World | GaveUp | None:
         if not self._worlds and self.premises.constraints:
@@ -186,9 +166,9 @@ class Interview(Inquiry):
         return super().world()
 
     def _satisfying(self, condition: Term) -> Sample | None:
-        return satisfying(self.circuit, self.prepared.prior, condition)
+        return satisfying(self.circuit, self.rules.prior, condition)
 
-    def standing(self, goal: Goal) -> Standing:
+    def status(self, goal: Goal) -> GoalStatus:
         term = self.terms[goal]
         for known in (self._settled, self._settled_before):
             # More facts cannot unsettle a goal, short of a number too large to hold.
@@ -196,60 +176,41 @@ class Interview(Inquiry):
                 return self._settled.setdefault(goal, known[goal])
         if term.support and self._is_open(goal):
             return Open.DEFINED
-        found = super().standing(goal) if term.support else self.checked(goal, term.value)
+        found = super().status(goal) if term.support else self.checked(goal, term.value)
         if not isinstance(found, Open | GaveUp):
             self._settled[goal] = found
         return found
 
     def _is_open(self, goal: Goal) -> bool:
         """Whether a goal is shown, without Z3, to have more than one value."""
-        if self._shown_open(goal):
+        witnesses, part = self._witnesses, self.remaining(goal)
+        if witnesses.is_current(goal, part):
             return True
         for group, plan, state in self.plans(self._open) or ():
             if goal in group:
                 return plan.is_open(state, group.index(goal))
-        if self._witnesses_hold(goal):
+        if witnesses.renew(goal, part, self.now.known):
             return True
+        # With few goals, the same order as `choose` lets one search serve both.
         ranked = self.ranked(self._open if len(self._open) < 4 else [goal])
         candidates = [each for each in ranked if each.support & self.terms[goal].support]
         return any(
-            self._attempt(variable, goal, number, False)
-            for numbers in (range(2), range(2, ATTEMPTS))
+            witnesses.search(variable, goal, part, 0, seed)
+            for seeds in (range(2), range(2, ATTEMPTS))
             for variable in candidates[:MAX_CANDIDATES]
-            for number in numbers
+            for seed in seeds
         )
 
-    def _shown_open(self, goal: Goal) -> bool:
-        """Whether a goal has a witness, and no fact has changed it or its constraint since."""
-        term, constraint, _ = self._witnesses.get(goal, (None, None, None))
-        return term is self.terms[goal] and constraint is self.remaining(goal).constraint
-
-    def _witnesses_hold(self, goal: Goal) -> bool:
-        """Whether samples from this turn or the last, or a few random ones, differ in a goal."""
-        (term,), constraint, *_ = self.remaining(goal)
-        kept = self._witnesses.copy()
-        pairs = [*([kept.pop(goal)] if goal in kept else ()), *list(kept.values())[-2:]]
-        # Copies, since other interviews may go on from the same earlier facts.
-        copies = (sample.without(self.now.known) for _, _, pair in pairs for sample in pair)
-        first = None
-        for sample in chain(copies, random_samples(self.prepared.prior)):
-            if sample(constraint) is True:
-                first = first or sample
-                if (pair := Pair(first, sample)).splits(term):
-                    self._witnesses[goal] = (term, constraint, pair)
-                    return True
-        return False
-
     def allowed(self, slot: str) -> bool:
-        gate = self.circuit.gates.get(self.circuit.variables[slot])
-        gate = TRUE if gate is None else self.now(gate)
-        if not gate.support:
-            return gate is TRUE
-        denial = connective("and", [self._constraint, apply("not", [gate])])
+        when = self.circuit.whens.get(self.circuit.variables[slot])
+        when = TRUE if when is None else self.now(when)
+        if not when.support:
+            return when is TRUE
+        denial = connective("and", [self._constraint, apply("not", [when])])
         return self._satisfying(denial) is None and super().allowed(slot)
 
-    def choose(self, goals: Sequence[Goal], order: Sequence[str] = ()) -> Pick | None:
-        self._work = 0
+    def choose(self, goals: Sequence[Goal], order: Sequence[str] = ()) -> NextFact | None:
+        self._witnesses = self._witnesses.with_new_budget()
         if plans := self.plans(tuple(goals)):
             picks = [
                 (best.support, best, each) for each in plans if (best := each.plan.best(each.state))
@@ -258,18 +219,18 @@ class Interview(Inquiry):
                 return None
             _, best, (group, plan, state) = min(picks)
             served = (g for n, g in enumerate(group) if best in plan.relevant(state, n))
-            return Pick(best.value.name, next(served, group[0]))
+            return NextFact(best.value.name, next(served, group[0]))
         ranked, ready = self.ranked(goals), self.remaining(*goals).ready
         for variable in (each for each in ranked if each.support & ready):
             slot = variable.value.name
             likeliest = sorted(goals, key=lambda goal: -self.influence(goal).get(variable, 0))
             if goal := self.decided_by(variable, likeliest):
-                return Pick(slot, goal)
+                return NextFact(slot, goal)
             # Constraints can hide a relevant variable from the search for witnesses.
             for goal in likeliest:
                 tied = variable.support & self.remaining(goal).constraint.support
                 if tied and slot in self.relevant(goal, [slot]):
-                    return Pick(slot, goal)
+                    return NextFact(slot, goal)
         return super().choose(goals, [variable.value.name for variable in ranked])
 
     def relevant(self, goal: Goal, among: Sequence[str]) -> Iterable[str]:
@@ -294,9 +255,9 @@ class Interview(Inquiry):
         return shown or super().is_relevant(goal, slot, askable)
 
     def sufficient(self, goals: Sequence[Goal]) -> str | None:
-        """If one variable alone can change a goal, no other is sufficient."""
+        """A fact that can change a goal by itself must be the one, so two such rule out any."""
         deciding: set[Term] = set()
-        self._work = 0
+        self._witnesses = self._witnesses.with_new_budget()
         for goal in goals:
             for variable in self.ranked([goal])[:MAX_CANDIDATES]:
                 if len(deciding) < 2 and self.decided_by(variable, [goal], heed_hidden=False):
@@ -310,8 +271,8 @@ class Interview(Inquiry):
         alone = all(self.terms[goal].support == variable.support for goal in goals)
         return slot if alone or self.settles(slot, goals) else None
 
-    def effect(self, pick: Pick) -> Effect:
-        """Follows one way down to the fact, and goes by the last guard on it."""
+    def effect(self, pick: NextFact) -> Effect:
+        """Decided by the last `and`, `or` or test on the first path from the goal to the fact."""
         term, bit = self.terms[pick.goal], self.circuit.variables[pick.slot].support
         decides = term.shape.sort == "boolean"
         effect: Effect = "rules_in" if decides else "value"
@@ -345,7 +306,7 @@ class Interview(Inquiry):
 
     def possible(self, goal: Goal) -> Sequence[Value] | None:
         (term,), constraint, *_ = self.remaining(goal)
-        grid = Grid.of([term, constraint], self.prepared.prior)
+        grid = Grid.of([term, constraint], self.rules.prior)
         if grid is None:
             both = term.shape[:2] == BOOLEAN[:2] and len(self.seen(goal)) == 2
             return (True, False) if both else super().possible(goal)
@@ -354,44 +315,30 @@ class Interview(Inquiry):
         values = [value for value in values if not isinstance(value, Undefined)]
         return values if len(values) <= MAX_POSSIBLE else None
 
-    def _samples(self, goal: Goal) -> list[Sample]:
-        """The consistent samples that the searches about a goal have found."""
-        attempts = self._attempts.copy().items()
-        return [each for key, (pair, _) in attempts if key[0] is goal for each in pair or ()]
-
     def seen(self, goal: Goal) -> Sequence[Value]:
-        term, samples = self.terms[goal], self._samples(goal)
-        if term.shape.sort == "number":
-            constraint = self.remaining(goal).constraint
-            near = (each for sample in samples[:MAX_POSSIBLE] for each in nudged(sample, term))
-            near = (each for each in near if each(constraint) is True)
-            samples += islice(near, 2 * MAX_POSSIBLE)
-        values = (sample(term) for sample in samples)
-        return [*{identity(v): v for v in values if not isinstance(v, Undefined)}.values()]
+        return self._witnesses.values(goal, self.remaining(goal))
 
     def bound(self, goal: Goal, *, least: bool) -> Number | date | None:
-        term, constraint = self.terms[goal], self.remaining(goal).constraint
-        if term.shape.sort != "number":
+        """The end of the goal's interval if a sample reaches it, or if no tighter one is found."""
+        shape = self.terms[goal].shape
+        if shape.sort != "number":
             return super().bound(goal, least=least)
-        end = term.shape.low if least else term.shape.high
-        if end is None and any(
-            runs_away(each, term, constraint, least) for each in self._samples(goal)
-        ):
-            return None
-        found = (
-            None if end is not None and end in self.seen(goal) else super().bound(goal, least=least)
-        )
-        return exact(end) if found is None and end is not None else found
+        end = shape.low if least else shape.high
+        if end is None:
+            endless = self._witnesses.is_unbounded(goal, self.remaining(goal), below=least)
+            return None if endless else super().bound(goal, least=least)
+        found = None if end in self.seen(goal) else super().bound(goal, least=least)
+        return exact(end) if found is None else found
 
     def needed(self, goals: Collection[Goal]) -> Collection[Statement]:
         variables = self.problem.variables
-        found = Counterexamples(self.prepared, self.facts, goals, consistent=True)
+        found = Counterexamples(self.rules, self.facts, goals, consistent=True)
         ranges = found.needed_ranges(variables.keys() - self.facts.keys())
         facts = found.needed_facts(variables.keys() & self.facts.keys())
         return {*facts, *(variables[name] for name in ranges)}
 
     def varying(self, premises: Premises) -> Callable[[str], bool]:
-        return Counterexamples(self.prepared, premises.facts, (), consistent=True).varies
+        return Counterexamples(self.rules, premises.facts, (), consistent=True).varies
 
     def proof(self, values: Mapping[Goal, Value]) -> Proof:
-        return grounded(self, lambda: self.prepared, values) or super().proof(values)
+        return proof_from_facts(self, lambda: self.rules, values) or super().proof(values)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from askfirst.problem import Goal, Problem
 from askfirst.problem.domains import is_bounded
-from askfirst.reasoning.circuit.compiled import Circuit
+from askfirst.reasoning.circuit.build import Circuit
 from askfirst.reasoning.circuit.terms import nodes
 from askfirst.reasoning.planning.exact import MAX_TWO_WAY, Plan
 from askfirst.reasoning.planning.grid import MAX_VARIABLES, Grid
@@ -25,7 +25,7 @@ class _Kept(NamedTuple):
     plan: Plan
 
 
-class Prepared:
+class CompiledRules:
     """Each attribute is replaced whole or not at all, so threads can at worst repeat some work."""
 
     def __init__(self, problem: Problem) -> None:
@@ -48,7 +48,7 @@ class Prepared:
         self, goals: tuple[Goal, ...], skipped: frozenset[str], facts: Facts, remaining: Remaining
     ) -> tuple[Plan, int] | None:
         """An exact plan and the state that the facts have reached in it, if it is affordable."""
-        terms, constraint, gates, support, hidden = remaining
+        terms, constraint, whens, support, hidden = remaining
         if support.bit_count() > MAX_VARIABLES or (support & ~hidden).bit_count() > MAX_TWO_WAY:
             return None
         for kept in self._plans:
@@ -56,8 +56,8 @@ class Prepared:
                 state = kept.plan.after(facts)
                 if state is not None:
                     return kept.plan, state
-        grid = Grid.of([*terms, constraint, *gates.values()], self.prior)
-        plan = None if grid is None else Plan(grid, terms, constraint, gates, hidden)
+        grid = Grid.of([*terms, constraint, *whens.values()], self.prior)
+        plan = None if grid is None else Plan(grid, terms, constraint, whens, hidden)
         if plan is None or not plan.is_affordable():
             return None
         self._plans = (_Kept(goals, skipped, facts, plan), *self._plans[: MAX_PLANS - 1])
