@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import date
+from functools import partial
 from typing import NamedTuple, Self, TypeAlias, cast
 
 from askfirst.problem import Goal, Number, Undefined, Value
@@ -21,7 +22,7 @@ from askfirst.reasoning.planning.influence import influences, ranking
 from askfirst.reasoning.planning.remaining import Remaining, independent, remaining_for
 from askfirst.reasoning.planning.search import ATTEMPTS, satisfying
 from askfirst.reasoning.planning.witnesses import Witnesses
-from askfirst.reasoning.premises import Premises, Statement
+from askfirst.reasoning.premises import Facts, Premises, Statement
 from askfirst.reasoning.proofs.counterexamples import Counterexamples
 from askfirst.reasoning.proofs.fewest_facts import proof_from_facts
 from askfirst.reasoning.recent import fingerprint
@@ -150,10 +151,13 @@ class RuleAnalysis(Analysis):
         goals = [goal for goal in goals if self.terms[goal].support & variable.support]
         for seed in range(attempts):
             for goal in goals:
-                part = self.remaining(goal)
-                if self._witnesses.search(variable, goal, part, part.hidden * heed_hidden, seed):
+                prove = partial(self._would_settle, goal) if heed_hidden else None
+                if self._witnesses.search(variable, goal, self.remaining(goal), seed, prove):
                     return goal
         return None
+
+    def _would_settle(self, goal: Goal, more: Facts, value: Value) -> bool:
+        return self.entail(self.premises.given(more), {goal: value})
 
     def world(self) -> World | GaveUp | None:
         if not self._worlds and self.premises.constraints:
@@ -195,7 +199,7 @@ class RuleAnalysis(Analysis):
         ranked = self.ranked(self._open if len(self._open) < 4 else [goal])
         candidates = [each for each in ranked if each.support & self.terms[goal].support]
         return any(
-            witnesses.search(variable, goal, part, 0, seed)
+            witnesses.search(variable, goal, part, seed, None)
             for seeds in (range(2), range(2, ATTEMPTS))
             for variable in candidates[:MAX_CANDIDATES]
             for seed in seeds

@@ -17,20 +17,16 @@ _ABSENT = object()
 class Sample:
     """A value for every variable, chosen by `fill` when it is first needed.
 
-    The variables in `hidden` get none: a term that still depends on one evaluates to a Term.
     Each term is evaluated once, so a sample that is kept for the next turn evaluates only the
     terms that the reply changed.
     """
 
-    __slots__ = ("_fill", "_filled", "_known", "hidden", "work")
+    __slots__ = ("_fill", "_filled", "_known", "work")
 
-    def __init__(
-        self, values: Mapping[Term, Value], fill: Callable[[Term], Value], hidden: int = 0
-    ) -> None:
+    def __init__(self, values: Mapping[Term, Value], fill: Callable[[Term], Value]) -> None:
         self._known: dict[Term, Any] = dict(values)
         self._filled: dict[Term, Value] = {}
         self._fill = fill
-        self.hidden = hidden
         self.work = [0]
         """About how many terms this sample and those made from it have evaluated."""
 
@@ -43,20 +39,19 @@ class Sample:
 
     def without(self, support: int) -> Sample:
         """A copy that has forgotten the terms which hold any of these variables."""
-        other = Sample({}, self._fill, self.hidden)
+        other = Sample({}, self._fill)
         other._known = {t: v for t, v in self._known.copy().items() if not t.support & support}
         other._filled, other.work = self._filled, self.work
         return other
 
-    def revealed(self, fill: Callable[[Term], Value]) -> Sample:
-        """The same sample, in which `fill` gives values to the hidden variables."""
-        hidden = self.hidden
-        known = self.without(hidden)._known
-        return Sample(known, lambda each: fill(each) if each.support & hidden else self(each))
+    def refilled(self, support: int, fill: Callable[[Term], Value]) -> Sample:
+        """The same sample, but that `fill` gives the values of the variables in `support`."""
+        known = self.without(support)._known
+        return Sample(known, lambda each: fill(each) if each.support & support else self(each))
 
     def variables(self) -> dict[Term, Value]:
         """The variables that have been given values so far."""
-        return {t: v for t, v in self._known.copy().items() if not t.args and v is not t}
+        return {t: v for t, v in self._known.copy().items() if not t.args}
 
     def __call__(self, term: Term) -> Any:
         if term.depth > MAX_RECURSION and term not in self._known:
@@ -75,8 +70,6 @@ class Sample:
     def _evaluate(self, term: Term) -> Any:
         op, args, value_of = term.op, term.args, self._value
         if not args:
-            if term.support & self.hidden:
-                return term
             if term not in self._filled:
                 self._filled.setdefault(term, self._fill(term))
             return self._filled[term]
@@ -94,19 +87,17 @@ class Sample:
                 test = value_of(args[index])
                 if test is True:
                     return value_of(args[index + 1])
-                if type(test) is Term or type(test) is Undefined:
+                if type(test) is Undefined:
                     return self._folded(term)
             return value_of(args[-1])
         values = []
         for arg in args:
             value = value_of(arg) if arg.support else arg.value
-            if type(value) is Term or type(value) is Undefined:
+            if type(value) is Undefined:
                 return self._folded(term)
             values.append(value)
         return self._folded(term) if op == "table" else operator_named(op).apply(*values)
 
     def _folded(self, term: Term) -> Any:
-        """The general case, for null, undefined and hidden arguments, and for tables."""
-        values = map(self._value, term.args)
-        result = rebuild(term, [each if type(each) is Term else constant(each) for each in values])
-        return result if result.support else result.value
+        """The general case, for null and undefined arguments, and for tables."""
+        return rebuild(term, [constant(self._value(arg)) for arg in term.args]).value

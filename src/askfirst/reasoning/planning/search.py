@@ -1,4 +1,4 @@
-"""A search, without the solver, for two samples that differ in one fact and in a goal.
+"""A search for two samples that differ in one fact and in a goal.
 
 Such a pair is a witness that the goal is open and that the fact is relevant to it. Finding none
 shows nothing. Each search has its own seed, so its result depends on the terms alone.
@@ -7,16 +7,17 @@ shows nothing. Each search has its own seed, so its result depends on the terms 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, pairwise
 from random import Random
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from askfirst.problem import Value
 from askfirst.problem.domains import any_value, on_a_line
 from askfirst.problem.shapes import position
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.circuit.build import Circuit
+from askfirst.reasoning.circuit.restriction import Restriction
 from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.terms import TRUE, Term, subject
 from askfirst.reasoning.planning.prior import Prior, extremes, outcome
@@ -28,6 +29,13 @@ MAX_WORK = 2500
 """How many terms one search may evaluate while it adjusts its samples."""
 MAX_TESTS = 12
 """How many of a variable's tests are heeded in choosing its two values."""
+MAX_PROBES = 4
+"""How many hidden variables are tried one at a time, before a proof that none matters."""
+PROOF_WORK = 5_000
+"""What such a proof is charged, in terms evaluated."""
+
+Prover: TypeAlias = Callable[[Mapping[str, Value], Value], bool]
+"""Whether some more facts are proven to give the goal this value."""
 
 
 class Pair(NamedTuple):
@@ -41,7 +49,7 @@ class Pair(NamedTuple):
         return Pair(self.one.but(variable, value), self.other.but(variable, value))
 
     def splits(self, term: Term) -> bool:
-        """Whether a term has two values here, or may have once the hidden variables are known."""
+        """Whether a term has two values here."""
         one, other = self.one(term), self.other(term)
         return one is not other and (type(one) is not type(other) or one != other)
 
@@ -49,6 +57,13 @@ class Pair(NamedTuple):
 def ordinary(variable: Term) -> Value:
     """An ordinary value: false, the first choice, or the number in its range nearest to 0."""
     return False if variable.value.type == "boolean" else any_value(variable.value)
+
+
+def greatest(variable: Term) -> Value:
+    """True, or the top of a number's range, or else an ordinary value."""
+    if variable.value.type == "boolean":
+        return True
+    return (extremes(variable.value) or [ordinary(variable)])[-1]
 
 
 def satisfying(circuit: Circuit, prior: Prior, condition: Term) -> Sample | None:
@@ -91,7 +106,7 @@ class Search:
         self._random = Random(seed)
         self.work = 0
 
-    def witness(self, goal: Term, constraint: Term) -> Pair | None:
+    def witness(self, goal: Term, constraint: Term, prove: Prover | None) -> Pair | None:
         """Consistent samples with two values of the goal, one of which no hidden fact changes."""
         path, needs = exposing(goal, self._variable, self._random)
         scenario = Scenario(
@@ -104,20 +119,38 @@ class Search:
         self.work = scenario.steps
         if not exposed and self._seed < ATTEMPTS - 2:
             return None
-        values, draw = scenario.values(), drawing(self._prior, self._random)
-        told = {each: value for each, value in values.items() if not each.support & self._hidden}
-        sample = Sample(told, draw if self._seed % 2 else ordinary, self._hidden)
+        fill = drawing(self._prior, self._random) if self._seed % 2 else ordinary
         first, second = self._replies(path, constraint)
-        sample = sample.but(self._variable, first)
+        sample = Sample({**scenario.values(), self._variable: first}, fill)
         sample(goal)
         pair = self._carried(Pair(sample, sample.but(self._variable, second)), path)
         self.work += sample.work[0]
-        if pair is None:
+        if pair is None or not all(each(constraint) is True for each in pair):
             return None
-        for whole in self._completions(pair, goal, values) if self._hidden else [pair]:
-            if whole.splits(goal) and all(each(constraint) is True for each in whole):
-                return whole
-        return None
+        if (
+            self._hidden
+            and prove
+            and not any(self._settles(each, goal, constraint, prove) for each in pair)
+        ):
+            return None
+        return pair
+
+    def _settles(self, sample: Sample, goal: Term, constraint: Term, prove: Prover) -> bool:
+        """Whether a sample's other values fix the goal, whatever the hidden variables are."""
+        hidden = self._circuit.within(self._hidden & goal.support)[:MAX_PROBES]
+        draw = drawing(self._prior, self._random)
+        probes = chain(
+            (sample.refilled(self._hidden, fill) for fill in (ordinary, greatest, draw, draw)),
+            (sample.but(each, end) for each in hidden for end in self._ends(each)),
+        )
+        if any(Pair(sample, each).splits(goal) and each(constraint) is True for each in probes):
+            return False
+        told = self._circuit.within((goal.support | constraint.support) & ~self._hidden)
+        values = {each: sample(each) for each in told}
+        if not Restriction(values)(goal).support:
+            return True
+        self.work += PROOF_WORK
+        return prove({each.value.name: value for each, value in values.items()}, sample(goal))
 
     def _replies(self, path: Sequence[Term], constraint: Term) -> tuple[Value, Value]:
         """Two values of the variable that the term above it is likely to tell apart."""
@@ -150,24 +183,17 @@ class Search:
     def _carried(self, pair: Pair, path: Sequence[Term]) -> Pair | None:
         """The pair, adjusted until the top of the path has two values."""
         while True:
-            level = next((n for n, term in enumerate(path) if self._reached(pair, path, n)), None)
+            level = next((n for n, term in enumerate(path) if pair.splits(term)), None)
             if not level:
                 return None if level is None else pair
             for adjusted in self._adjustments(pair, path[level - 1]):
-                if self._reached(adjusted, path, level - 1):
+                if adjusted.splits(path[level - 1]):
                     pair = adjusted
                     break
                 if pair.one.work[0] > MAX_WORK:
                     return None
             else:
                 return None
-
-    def _reached(self, pair: Pair, path: Sequence[Term], level: int) -> bool:
-        term = path[level]
-        if self._hidden and type(pair.one(term)) is type(pair.other(term)) is Term:
-            # A sum with a hidden part can still decide a comparison above it, by its range.
-            return level > 0 and term.shape.sort != "boolean" and pair.splits(path[level + 1])
-        return pair.splits(term)
 
     def _adjustments(self, pair: Pair, term: Term) -> Iterator[Pair]:
         """The pair with one of a term's other variables changed: to an end, and then between."""
@@ -176,14 +202,14 @@ class Search:
         variables = [each for each in now if each.support & movable]
         self._random.shuffle(variables)
         variables.sort(key=lambda each: each.shape.sort != "number")
-        before = _key(pair.one(term))
+        before = identity(pair.one(term))
         for variable in variables:
             value = now[variable]
             for end in self._ends(variable):
                 if end != value:
                     moved = pair.but(variable, end)
                     yield moved
-                    if is_number(end) and is_number(value) and _key(moved.one(term)) != before:
+                    if is_number(end) and is_number(value) and identity(moved.one(term)) != before:
                         yield from _bisection(pair, term, variable, value, end)
 
     def _ends(self, variable: Term) -> list[Value]:
@@ -192,33 +218,17 @@ class Search:
         draws = (self._prior.sample(variable, self._random) for _ in range(2))
         return extremes(variable.value) or list(draws)
 
-    def _completions(self, pair: Pair, goal: Term, wanted: dict[Term, Value]) -> Iterator[Pair]:
-        """The pair with values for the hidden variables, which may differ between the two."""
-        rest = next((each(goal) for each in pair if type(each(goal)) is Term), TRUE)
-        for truth in (None, True, False, None):
-            values = wanted
-            if truth is not None and rest.support and rest.shape.sort == "boolean":
-                scenario = Scenario(self._circuit, self._prior, self._random)
-                scenario.meet([(rest, truth)])
-                values = wanted | scenario.values()
-            fill = Sample(values, drawing(self._prior, self._random))
-            yield Pair(pair.one.revealed(fill), pair.other.revealed(fill))
-
 
 def _bisection(pair: Pair, term: Term, variable: Term, start: Any, stop: Any) -> Iterator[Pair]:
     """The pair at whole values of a variable ever nearer to where the term changes."""
-    before = _key(pair.one(term))
+    before = identity(pair.one(term))
     near, far = 0, math.floor(abs(stop - start))
     while far - near > 1:
         # Halving the logarithm first, since an open range is searched out to a far-off number.
         step = math.isqrt((near + 1) * far) if far > 8 * (near + 1) else (near + far) // 2
         moved = pair.but(variable, start + step if stop > start else start - step)
         yield moved
-        near, far = (step, far) if _key(moved.one(term)) == before else (near, step)
-
-
-def _key(value: Any) -> object:
-    return Term if type(value) is Term else identity(value)
+        near, far = (step, far) if identity(moved.one(term)) == before else (near, step)
 
 
 def _tests(variable: Term, root: Term) -> list[Term]:

@@ -14,7 +14,7 @@ from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.terms import Term
 from askfirst.reasoning.planning.prior import FAR, Prior
 from askfirst.reasoning.planning.remaining import Remaining
-from askfirst.reasoning.planning.search import Pair, Search, random_samples
+from askfirst.reasoning.planning.search import Pair, Prover, Search, random_samples
 
 MAX_SEARCH_WORK = 300_000
 """How many terms the searches for one purpose may evaluate in all."""
@@ -44,13 +44,19 @@ class Witnesses:
         other._kept, other._searches = self._kept, self._searches
         return other
 
-    def search(self, variable: Term, goal: Goal, part: Remaining, hidden: int, seed: int) -> bool:
-        """Whether one search finds that a variable decides a goal, whatever the `hidden` are."""
+    def search(
+        self, variable: Term, goal: Goal, part: Remaining, seed: int, prove: Prover | None
+    ) -> bool:
+        """Whether one search finds that a variable decides a goal.
+
+        With `prove`, it must do so without the help of the facts that will never be told.
+        """
         if self._work > MAX_SEARCH_WORK:
             return False
+        hidden = part.hidden if prove else 0
         if (key := (goal, variable, hidden, seed)) not in self._searches:
             search = Search(self._circuit, self._prior, variable, hidden, seed)
-            self._searches[key] = search.witness(part.goals[0], part.constraint), search.work
+            self._searches[key] = search.witness(part.goals[0], part.constraint, prove), search.work
         pair, work = self._searches[key]
         # Charged even if it was remembered, so that no question depends on earlier calls.
         self._work += work

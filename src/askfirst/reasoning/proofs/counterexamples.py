@@ -20,7 +20,7 @@ from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.terms import Term
 from askfirst.reasoning.compiled_rules import CompiledRules
 from askfirst.reasoning.planning.prior import FAR, extremes
-from askfirst.reasoning.planning.search import Pair, drawing, ordinary
+from askfirst.reasoning.planning.search import Pair, drawing, greatest, ordinary
 from askfirst.reasoning.premises import Facts
 
 MAX_CHOICES = 4
@@ -42,7 +42,7 @@ class Counterexamples:
     def _samples(self) -> list[Sample]:
         """The facts, with the other variables at ordinary values, at their greatest, and random."""
         draw = drawing(self._compiled.prior, Random(0))
-        return [Sample({}, partial(self._fill, other)) for other in (ordinary, _greatest, draw)]
+        return [Sample({}, partial(self._fill, other)) for other in (ordinary, greatest, draw)]
 
     def _fill(self, other: Callable[[Term], Value], variable: Term) -> Value:
         name = variable.value.name
@@ -110,9 +110,3 @@ class Counterexamples:
             yield high + FAR
         if variable.type == "integer":
             yield exact((low if is_number(low) else 0) + Fraction(1, 2))
-
-
-def _greatest(variable: Term) -> Value:
-    if variable.value.type == "boolean":
-        return True
-    return (extremes(variable.value) or [ordinary(variable)])[-1]
