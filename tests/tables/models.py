@@ -3,6 +3,8 @@
 from datetime import date
 from xml.sax.saxutils import escape, quoteattr
 
+from openpyxl import Workbook
+
 from askfirst import Engine, Rulebook, RuntimeConfig
 
 DMN_1_3 = "https://www.omg.org/spec/DMN/20191111/MODEL/"
@@ -83,6 +85,18 @@ def write_csv(folder, content):
 
 def load_csv(folder, content, goal=None):
     return Rulebook.load(write_csv(folder, content), goal=goal)
+
+
+def load_xlsx(folder, sheets, *, goal=None, touch=lambda book: None):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    touch(book)
+    book.save(folder / "rules.xlsx")
+    return Rulebook.load(folder / "rules.xlsx", goal=goal)
 
 
 def answer(rules, facts=None, **more):

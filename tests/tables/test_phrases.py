@@ -3,7 +3,7 @@
 import pytest
 
 from askfirst import InputError
-from tests.tables.models import ASKING, answer, load_csv
+from tests.tables.models import ASKING, answer, interview, load_csv
 
 
 def load(folder, *cells):
@@ -50,6 +50,25 @@ def test_a_phrase_is_read(tmp_path, cells, results):
     "cells",
     [
         ["silver or above"],
+        ["EU except France"],
+        ["Europe (not UK)"],
+        ["isEmpty(x)"],
+        ["VLOOKUP(A1)"],
+        ["Income > 5"],
+        ["^AB.*"],
+        ["A-C"],
+        ["1 2 3"],
+        ["1/2"],
+        ["~5"],
+        ["about 5"],
+        ["£10-20k"],
+        ["2024-25"],
+        ["until 2030-01-01"],
+        ["5.01235E+12"],
+        ["is empty"],
+        ['"gold'],
+        ["not a, b", "not a"],
+        ["England and Wales", "Wales"],
         ["not gold", "silver"],
         ["gold/silver", "gold"],
         ["gold\nsilver", "gold"],
@@ -90,3 +109,54 @@ def test_a_rule_is_not_taken_for_a_hit_policy(tmp_path):
 def test_a_word_and_its_opposite_are_both_offered(tmp_path):
     question = ASKING.start(load(tmp_path, "resident", "not resident")).turn.question
     assert list(question.choices) == ["resident", "not resident", "something else"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Prefer not to say", "In progress", "Over the counter", "Child(ren)", "R&D", "C++", "4G"),
+        *(
+            "Self-employed",
+            "O'Neill",
+            "A+",
+            "Full time (UK)",
+            "Type 2",
+            "1st class",
+            "AB-12",
+            "2 bed",
+        ),
+    ],
+)
+def test_a_name_is_still_a_name(tmp_path, name):
+    rules = load(tmp_path, name, "zinc")
+    assert [answer(rules, X=each) for each in (name, "zinc")] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("cells", "settled", "doubtful"),
+    [
+        (["0-10", "10-20"], {9: 1, 11: 2, 21: 0}, 10),
+        (["0-17", "18-64"], {17: 1, 18: 2}, 17.5),
+        (["under 18", "over 18"], {17: 1, 19: 2}, 18),
+        (["18-64", "over 65"], {64: 1, 66: 2}, 65),
+    ],
+)
+def test_a_value_between_loose_ranges_gets_no_row(tmp_path, cells, settled, doubtful):
+    rules = load(tmp_path, *cells)
+    assert {value: answer(rules, X=value) for value in settled} == settled
+    turn = ASKING.solve(rules, {"X": doubtful})
+    assert (turn.terminal, "ranges" in turn.message) == ("REFUSED", True)
+    assert interview(rules, {"X": next(iter(settled))})[1]["answers"][0]["value"] == 1
+
+
+@pytest.mark.parametrize("result", ["", "TBC", "???", "12 or 15", "5 (see below)"])
+def test_an_undecided_result_is_no_answer(tmp_path, result):
+    rules = load_csv(tmp_path, f"X,Z,Y\n1,1,5\n2,1,{result}\n")
+    assert answer(rules, X=1, Z=1) == 5
+    assert ASKING.solve(rules, {"X": 2, "Z": 1}).terminal == "REFUSED"
+
+
+@pytest.mark.parametrize("result", ["Salary * 0.1", "SUM(A1:A3)", "X + 10%", "Base + 5"])
+def test_a_result_that_looks_like_a_formula_is_never_text(tmp_path, result):
+    with pytest.raises(InputError, match=r"cell B2: .* looks like a formula"):
+        load_csv(tmp_path, f"X,Y\n1,{result}\n")

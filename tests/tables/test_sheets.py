@@ -4,24 +4,11 @@ import zipfile
 from datetime import date, datetime
 
 import pytest
-from openpyxl import Workbook
 
 from askfirst import InputError, Rulebook
-from tests.tables.models import ASKING, answer, interview, load_csv
+from tests.tables.models import ASKING, answer, interview, load_csv, load_xlsx
 
 CLEAN = "Age,Member,Result: Discount\n< 18,-,20\n>= 65,yes,30.5\n-,-,0\n"
-
-
-def load_xlsx(folder, sheets, *, goal=None, touch=lambda book: None):
-    book = Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    touch(book)
-    book.save(folder / "rules.xlsx")
-    return Rulebook.load(folder / "rules.xlsx", goal=goal)
 
 
 def test_only_the_columns_that_matter_are_asked(tmp_path):
@@ -68,6 +55,45 @@ def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, content):
         ("(1..2), (3..4), 9", [1.5, 3.5, 9], [2]),
         (">= 1 and < 5", [1, 4.5], [0, 5]),
         ("1..5", [1, 5], [6]),
+        ("18-64", [18, 64], [17, 65]),
+        ("1,000 to 1,999", [1999], [999]),
+        ("between £10k and £20k", [20000], [9999]),
+        ("10–20%", ["15%"], ["5%"]),
+        ("[18, 65)", [18], [65]),
+        ("65+", [65], [64]),
+        ("18 or older", [18], [17]),
+        ("under 18 years", [17], [18]),
+        ("Over 65s", [66], [65]),
+        ("up to 5 kg", ["5000 g"], [6]),
+        ("no more than 5", [5], [6]),
+        ("3 or more items", [3], [2]),
+        ("more than 5 but less than 9", [6], [5, 9]),
+        ("5 to under 9", [5], [9]),
+        ("under 5 or over 60", [4, 61], [5]),
+        ("1-3, 7", [2, 7], [5]),
+        ("25 ± 0.5", [25.5], [24.4]),
+        ("before 1 March 2030", ["2030-02-28"], ["2030-03-01"]),
+        ("2030-01-01 to 2030-01-31", ["2030-01-31"], ["2030-02-01"]),
+        ("March 2030", ["2030-03-31"], ["2030-04-01"]),
+        ("9am-5pm", ["17:00"], ["08:59"]),
+        ("1 < X <= 5", [5], [1, 6]),
+        ("x >= 1,000", [1000], [999]),
+        ("X > 1 and X < 5", [2], [5]),
+        ("$ > 5 && $ != 7", [6], [7]),
+        ('$ == "a" or $ == "b"', ["B"], ["c"]),
+        ('endsWith($, "z")', ["az"], ["za"]),
+        ("SW*", ["sw1"], ["NW1"]),
+        ("contains nut", ["Peanut"], ["oat"]),
+        ("not red", ["blue"], ["red"]),
+        ("not red,green", ["blue"], ["red", "green"]),
+        ("not red, not green", ["blue"], ["red", "green"]),
+        ("<> 1, 2", [3], [1, 2]),
+        ("!= 1 and != 2", [3], [1, 2]),
+        ('not in ("a", "b")', ["c"], ["b"]),
+        ("neither red nor green", ["blue"], ["red", "green"]),
+        ("one of red, green", ["red"], ["blue"]),
+        ("red/green", ["green"], ["blue"]),
+        ("Mon-Fri", ["Wed", "Thursday"], ["Sat"]),
         ("≤ 5", [5], [5.1]),
         ("<> 5", [4], [5]),
         ("= -5", [-5], [5]),
@@ -110,6 +136,11 @@ def test_cells(tmp_path, cell, passes, fails):
         (["5", "refer"], [5, "refer"]),
         (["007", "12"], ["007", "12"]),
         (["20%", "$1,250"], [0.2, 1250]),
+        (["CHF 1'150.00", "CHF 2"], [1150, 2]),
+        (["£1.10", "20p"], [1.1, 0.2]),
+        (["150.00-", "(2.50)"], [-150, -2.5]),
+        (["5 days", "1 week"], ["5 days", "1 week"]),
+        (["max(X, 5)", "2*5"], [5, 10]),
         (["24/7", "red, green"], ["24/7", "red, green"]),
         (["Gold", "gold "], ["Gold", "Gold"]),
         (["2030-01-31", "-"], ["2030-01-31", None]),
