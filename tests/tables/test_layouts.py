@@ -34,7 +34,8 @@ def assert_discounts(rules):
         "Inputs,,Outputs\nAge,Member,Discount\n" + RULES,
         "Age,Member,Discount\nInput,Input,Output\n" + RULES,
         "RuleTable,Condition,Condition,Action\nF,Age,Member,Discount\n" + margin(1, 2, 3),
-        "FIRST,Input,Input,Output\n,Age,Member,Discount\n,age,member,discount\n,feel,feel,feel\n"
+        "FIRST,Input,Input,Output\n,Age,Member,Discount\n,age,member,discount\n"
+        ",feel,feel,feel\n"
         ",integer,boolean,double\n" + margin("", "", ""),
         "Input: Age,Input: Member,Output: Discount\n" + RULES,
         "IF Age,AND Member,THEN Discount\n" + RULES,
@@ -53,16 +54,15 @@ def assert_discounts(rules):
         "Age,Member,Result: Discount,Reason\n" + RULES.replace("20", "20,young"),
         "Description,Age,Member,Discount\n" + margin("a child", "older members", "the rest"),
         "Customer,,Offer\nAge,Member,Discount\n" + RULES,
-        "Owner:,Sales,\nAge,Member,Discount\n"
-        + RULES
-        + "\nLast updated,2030-01-01\nAsk the office first",
+        "Owner:,Sales,\nAge,Member,Discount\n" + RULES + "\nVersion,2\nAsk us first",
         "Age,Member,Discount\n# > 1,-,99\n" + RULES + "Note: from May\n",
         "Age,Member,Discount\nOtherwise,,0\n< 18,n/a,20\n>= 65,✓,30\n",
         "Hit policy: unique\nAge,Member,Discount\nunder 18,All,20\n65+,x,30\nelse,,0\n",
         "Default: 0\nAge,Member,Discount\n< 18,-,20\n>= 65,yes,30\n",
         "Min age,Max age,Member,Discount\n0,17,,20\n65,,yes,30\n,,,0\n",
         "Age,< 18,>= 65,-\nMember,-,yes,-\nResult: Discount,20,30,0\n",
-        "Conditions,Rule 1,Rule 2,Rule 3\nAge,< 18,>= 65,-\nMember,-,Y,-\nActions\nDiscount,20,30,0\n",
+        "Conditions,Rule 1,Rule 2,Rule 3\nAge,< 18,>= 65,-\nMember,-,Y,-\n"
+        "Actions\nDiscount,20,30,0\n",
         "Discount\nAge \\ Member,yes,no\n< 18,20,20\n>= 65,30,0\n-,0,0\n",
         "Bands\nAge,Result: Band\n< 18,child\n>= 65,senior\n-,adult\n\n"
         "Offers\nBand,Member,Result: Discount\nchild,-,20\nsenior,yes,30\n-,-,0\n",

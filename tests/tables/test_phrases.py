@@ -84,6 +84,11 @@ def test_a_phrase_that_could_be_a_test_or_a_name_is_refused(tmp_path, cells):
         load(tmp_path, *cells)
 
 
+def test_a_word_and_its_non_leave_nothing_else(tmp_path):
+    with pytest.raises(InputError, match="not one of the choices"):
+        answer(load(tmp_path, "EU", "non-EU"), X="Peru")
+
+
 def test_an_allowed_value_is_a_name_whatever_it_says(tmp_path):
     content = '"Allowed X: all, not mine, 18 or older"\nX,Result: Y\nall,1\nnot mine,2\n-,0\n'
     rules = load_csv(tmp_path, content)

@@ -84,6 +84,8 @@ def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, content):
         ('endsWith($, "z")', ["az"], ["za"]),
         ("SW*", ["sw1"], ["NW1"]),
         ("contains nut", ["Peanut"], ["oat"]),
+        ("Not: red, green", ["blue"], ["green"]),
+        ("&gt;= 5", [5], [4]),
         ("not red", ["blue"], ["red"]),
         ("not red,green", ["blue"], ["red", "green"]),
         ("not red, not green", ["blue"], ["red", "green"]),

@@ -69,12 +69,12 @@ def read_choice(prompt: Prompt, raw: Value) -> Value:
     for group in _SYNONYMS:
         if not found and said in group:
             found = [*{each: None for name in group for each in named_choices(variable, name)}]
+    if not found and variable.open and len(text) > 2 and text[0] == text[-1] == '"':
+        return text[1:-1]
     if not found and not is_too_long(said):
         found = _by_place(prompt, said) or _by_meaning(prompt, said) or in_a_phrase(prompt, said)
     if found:
         return _only(variable, found, text)
-    if variable.open and len(text) > 2 and text[0] == text[-1] == '"':
-        return text[1:-1]
     _refuse_near_miss(prompt, text)
     return text if variable.open and text else _only(variable, [], text)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections import defaultdict
 from collections.abc import Mapping
@@ -20,6 +21,7 @@ TRUTHS = {
     **dict.fromkeys(("no", "false", "n", "falsch", "faux", "onwaar", "falso"), False),
 }
 
+_ENTITY = re.compile(r"&(?:[lg][te]|ne|amp|quot|nbsp|pound|euro|[nm]dash|#\d{2,5});")
 _RIVALS_KEPT = 4
 _NAME = re.compile(r"(?:# ?|[%$€£] )?[^\W\d][^<>≤≥=\"]*")
 _FULL_WIDTH = {0xFF00 + at: 0x20 + at for at in range(1, 0x5F)}
@@ -28,6 +30,8 @@ _FULL_WIDTH = {0xFF00 + at: 0x20 + at for at in range(1, 0x5F)}
 def tidy(cell: Cell) -> str:
     """A cell's text without stray spaces, and with full-width figures as plain ones."""
     text = cell_text(cell)
+    if "&" in text:  # A table that was copied from a web page.
+        text = _ENTITY.sub(lambda found: html.unescape(found[0]), text)
     if not text.isascii():
         text = text.replace("\u200b", "").replace("\ufeff", "")
         text = text if any(map(str.isalpha, text)) else text.translate(_FULL_WIDTH)

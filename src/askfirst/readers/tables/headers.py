@@ -130,11 +130,10 @@ def _heads_a_header(row: Row, roles: dict[int, str], below: Sequence[Row]) -> bo
     words = [key(tidy(row.at(at))) for at in roles]
     if len(set(words)) < len(words) or len(roles) < len(filled(names)):
         return True
-    # A column of numbers or tests does not start with a word.
+    # A column of numbers, tests or yes and no does not start with a word.
     columns = ([tidy(rule.at(at)) for rule in rules[:ROWS_SEARCHED]] for at in roles)
     return words[0] in ("if", "when", "conditions", "inputs") or any(
-        not any(map(is_name, cells)) and any(re.search(r"[\d\"]", cell) for cell in cells)
-        for cells in columns
+        not any(map(is_name, cells)) for cells in columns
     )
 
 

@@ -51,6 +51,7 @@ _TESTS = [
             r"|equal))\b"
             r"|^(?:is )?(?:not )?(?:null|empty|blank)$(?<!^empty)(?<!^blank)|^(?:same as|see) ",
         ),
+        ("a comparison", r"^[^\w\s#(].*\d$|^â.|Â[£±]"),
         ("an unclosed quotation", r'^["“]|["”]$(?<!\d")'),
     ]
 ]

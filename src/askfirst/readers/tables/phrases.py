@@ -27,10 +27,11 @@ _OR = re.compile(
 )
 _AND = re.compile(r" (?:and|&|\+) ", re.IGNORECASE)
 _NOT = re.compile(
-    r"(?:(?P<plain>(?:is )?not (?:in(?= ?[\[(\"])|in(?=.*,)|one of|any of"
+    r"(?:(?P<plain>(?:exclude|excludes|excl\.?):? |(?:is )?not (?:in(?= ?[\[(\"])|in(?=.*,)"
+    r"|one of|any of"
     r"|equal(?: to)?):? ?|is not |isn't |neither |none of:? (?!the)"
     r"|!=|<>|≠|!|(?:any\w* |all |every\w+ )?(?:except(?: for)?|but|other than|excluding"
-    r"|apart from):? )|not )"
+    r"|apart from):? )|not: ?|not )"
     r" ?(?P<rest>.+)",
     re.IGNORECASE,
 )

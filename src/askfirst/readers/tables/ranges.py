@@ -46,6 +46,7 @@ _PHRASES = [
         ("<", rf"(?:{_LESS})(?: than)? @"),
     ]
 ]
+_COUNTED_AFTER = re.compile(r"^(\S+) (or (?:more|fewer|less)) ([a-z]+)$", re.IGNORECASE)
 _PLUS = re.compile(rf"({_VALUE}) ?\+( ?[a-z]+)?", re.IGNORECASE)
 _SPAN = re.compile(
     rf"(?:between ({_VALUE}) (?:and|&|-) |(?:from )?({_VALUE})(?: (?:to|through|thru|[-–—]) |[–—])"
@@ -108,6 +109,7 @@ def _one_end(text: str) -> Comparison | None:
         return Comparison(found[1].replace("≤", "<=").replace("≥", ">="), found[2])
     if found := _PLUS.fullmatch(text):
         return Comparison(">=", found[1] + (found[2] or ""))
+    text = _COUNTED_AFTER.sub(r"\1 \3 \2", text)
     for sign, phrase in _PHRASES:
         if found := phrase.fullmatch(text):
             value = found[found.lastindex or 0]

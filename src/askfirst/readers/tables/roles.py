@@ -20,7 +20,8 @@ _REMARK = re.compile(
 )
 _AFTER_RESULTS = re.compile(
     r"reason|why|explanation|justification|details?|info|examples?|source|ref(?:erence)?|owner"
-    r"|author|(?:policy|legal) (?:ref(?:erence)?|basis)|(?:last|date) \w+ed|\w+ed (?:by|on)",
+    r"|author|(?:policy|legal) (?:ref(?:erence)?|basis)|(?:last|date) \w+ed"
+    r"|(?:last )?\w+ed (?:by|on)",
     re.IGNORECASE,
 )
 _RULE_LABEL = re.compile(r"#|rule ?(?:s|no|nr|num|number|#|id|name|ref|label)?\.?|ruletable")
@@ -115,7 +116,12 @@ def _is_margin(grid: Grid, index: int, title: str) -> bool:
     elif not (
         grid.roles.get(index) == ""
         or (_RULE_LABEL.fullmatch(key(title)) and distinct and (named or title == "#"))
-        or (counts and key(title) in _MAY_NUMBER and (first or not title))
+        or (
+            counts
+            and key(title) in _MAY_NUMBER
+            and (first or not title)
+            and (title or given[:1] != ["10"])
+        )
         or title == "Unnamed: 0"
     ):
         return False
@@ -124,12 +130,13 @@ def _is_margin(grid: Grid, index: int, title: str) -> bool:
 
 
 def _count_up(labels: list[str]) -> bool:
-    """Whether labels are 1, 2, 3 or R1, R2, R3."""
+    """Whether labels are 1, 2, 3 or 10, 20, 30 or R1, R2, R3."""
     numbers = [
         re.fullmatch(r"(?:r|rule ?|#)?-?(\d{1,6})", label, re.IGNORECASE) for label in labels
     ]
     counted = [int(found[1]) if found else None for found in numbers]
-    return any(counted == list(range(start, start + len(labels))) for start in (0, 1))
+    steps = ((0, 1), (1, 1), (10, 10))
+    return any(counted == [first + step * n for n in range(len(labels))] for first, step in steps)
 
 
 def _are_labels(labels: list[str]) -> bool:

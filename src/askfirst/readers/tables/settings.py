@@ -88,6 +88,7 @@ def read_settings(grid: Grid, rows: Sequence[Row]) -> None:
     """Take what the rows around a table set. Any other row there is a title or a remark."""
     if corner := grid.settings.pop(("policy", ""), None):
         set_policy(grid, corner, tidy(corner.cell))
+    rows = [row for row in rows if not any(row.look(at).struck for at in filled(row))]
     titles = [row for row in rows if not _read_policy(grid, row) and not _read_setting(grid, row)]
     for place in (grid.place(row, at) for row in titles for at in filled(row)):
         text = tidy(place.cell)

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from itertools import combinations
 
 from askfirst.problem import OTHER
@@ -76,6 +77,7 @@ def spell_out(grid: Grid) -> None:
         _name_columns(grid, at, cells)
         _read_catch_alls(grid, at, open_words, words=at not in wordless)
         _keep_codes(grid, at, columns)
+        _close_opposites(grid, at)
 
 
 def _has_words(texts: Collection[str]) -> bool:
@@ -236,6 +238,15 @@ def _read_catch_alls(grid: Grid, index: int, open_words: set[str], *, words: boo
                 f'"{written}" could match anything or be a name: write - or "{written}" in quotes'
             )
     grid.respell(index, spellings)
+
+
+def _close_opposites(grid: Grid, index: int) -> None:
+    """EU and non-EU leave no room for something else, so any other word has to be asked about."""
+    words = {key(text): text for text in grid.texts(index).values() if key(text) not in ANYTHING}
+    opposed = any(re.sub("^non[- ]?", "", word) in words.keys() - {word} for word in words)
+    if opposed and not any(re.search(r"[^\w -]|\b(?:or|not)\b", word) for word in words):
+        allowed = replace(grid.place(grid.header, index), cell=", ".join(words.values()))
+        grid.settings.setdefault(("allowed", key(grid.inputs[index])), allowed)
 
 
 def _keep_codes(grid: Grid, index: int, columns: dict[int, dict[Cell, str]]) -> None:

@@ -60,7 +60,7 @@ def _kind(grid: Grid, row: Row, below: list[Row]) -> str | None:
     ):
         return "type"
     units = {at for at in numeric if stated_unit(cells[at]) or is_scale(cells[at])}
-    counted = {at for at in numeric if re.fullmatch(r"[(\[][^\W\d][^,]*[)\]]|[a-z]+s", cells[at])}
+    counted = {at for at in numeric if re.fullmatch(r"[(\[][^\d,]+[)\]]|[a-z]+s", cells[at])}
     counted -= {at for at in counted if key(cells[at]) == "yes"}
     described = {at for at, text in cells.items() if _is_type(text.strip("()"))}
     if (units or counted == cells.keys() != set()) and cells.keys() <= units | counted | described:

@@ -74,7 +74,7 @@ class _Workbook:
             if column in self._tested:
                 self._settle(column, atoms)
             else:
-                self._units[column] = settle_result(atoms)
+                self._units[column] = _shown(settle_result(atoms))
         used = {outlet for decision in decisions for outlet in decision.requires.values()}
         goals = [goal for grid in self._grids for goal in self._goals(grid, used)]
         file = self._grids[0].sheet.file
@@ -247,8 +247,13 @@ class _Workbook:
             kind = data.type.kind if settled.kind == "any" else settled.kind
             whole = data.type.whole and kind == "number"
             self._facts[column] = replace(
-                data, type=replace(data.type, kind=kind, whole=whole), unit=unit
+                data, type=replace(data.type, kind=kind, whole=whole), unit=_shown(unit)
             )
+
+
+def _shown(unit: str | None) -> str | None:
+    """A unit under the name by which amounts are displayed in it."""
+    return {"£": "GBP", "€": "EUR"}.get(unit or "", unit)
 
 
 def _titles(grids: Sequence[Grid]) -> dict[Grid, str]:
