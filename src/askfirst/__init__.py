@@ -16,11 +16,13 @@ if TYPE_CHECKING:
     from askfirst.errors import InputError
     from askfirst.investigation.turn import Turn
     from askfirst.runtime.config import RuntimeConfig
+    from askfirst.runtime.deciding import Decision
     from askfirst.runtime.engine import Engine
     from askfirst.runtime.investigation import Investigation
     from askfirst.runtime.rulebook import Rulebook
 
 __all__ = [
+    "Decision",
     "Engine",
     "InputError",
     "Investigation",
@@ -33,6 +35,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Decision": "runtime.deciding",
     "Engine": "runtime.engine",
     "InputError": "errors",
     "Investigation": "runtime.investigation",

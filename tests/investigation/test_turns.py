@@ -32,11 +32,11 @@ goal: age
 
 def test_the_public_api_is_these_names():
     assert askfirst.__all__ == [
-        *("Engine", "InputError", "Investigation", "Rulebook", "RuntimeConfig", "Turn"),
+        *("Decision", "Engine", "InputError", "Investigation", "Rulebook", "RuntimeConfig", "Turn"),
         *("ask_serving_enabled", "assess", "select_behaviour"),
     ]
     members = {
-        "Engine": "close config delete investigations ping purge resume solve start",
+        "Engine": "close config decide delete investigations ping purge resume solve start",
         "Investigation": "answers back export id mermaid origin reply revise skip snapshots tell "
         "title transcript turn turn_number",
         "Rulebook": "describe example load parse title with_goal",

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from askfirst.problem import TODAY, Definition, Goal, Problem, Value
 from askfirst.problem.display import show, show_quantity
 from askfirst.problem.expressions import names
 from askfirst.problem.values import identity
 from askfirst.reasoning import Reasoner
+
+if TYPE_CHECKING:
+    from askfirst.reasoning.decide import Decider
 
 
 class Case:
@@ -25,6 +29,13 @@ class Case:
         """Do now the work that grows with the rules, rather than in a user's first turn."""
         self.reasoner.prepare()
         _ = self.used_by
+
+    @cached_property
+    def decider(self) -> Decider:
+        """The rules compiled for deciding many cases."""
+        from askfirst.reasoning.decide import Decider
+
+        return Decider(self.reasoner)
 
     @cached_property
     def used_by(self) -> Mapping[str, list[str]]:

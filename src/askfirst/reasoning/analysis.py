@@ -220,9 +220,7 @@ class Analysis:
 
     def prospect(self, goal: Goal, effort: int) -> Prospect:
         """What is still possible for an open goal, and what would decide it."""
-        self.judge = Judge(effort // 2)
-        slots = [name for name in self.problem.variables if not self._may_not_exist(name)]
-        needs = tuple(self.relevant(goal, slots))
+        needs = self.needs(goal, effort)
         self.judge = Judge(effort // 4)
         possible = self.possible(goal)
         if possible is None:
@@ -233,6 +231,12 @@ class Analysis:
         return Prospect(
             needs, tuple(sorted(possible, key=lambda value: (value is not True, repr(value))))
         )
+
+    def needs(self, goal: Goal, effort: int) -> tuple[str, ...]:
+        """The `needs` of an open goal's prospect."""
+        self.judge = Judge(effort // 2)
+        slots = [name for name in self.problem.variables if not self._may_not_exist(name)]
+        return tuple(self.relevant(goal, slots))
 
     def _may_not_exist(self, slot: str) -> bool:
         """Whether a fact is about an item of a list whose length is unknown."""

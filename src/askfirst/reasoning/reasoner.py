@@ -105,6 +105,13 @@ class Reasoner:
         goals = self._open(analysis)
         return {goal.name: analysis.prospect(goal, PROSPECT_EFFORT // len(goals)) for goal in goals}
 
+    def needs(self, facts: Facts) -> tuple[str, ...]:
+        """What the `prospects` need between them, in declared order."""
+        inquiry = self._inquiry(facts)
+        goals = self._open(inquiry)
+        found = {n for goal in goals for n in inquiry.needs(goal, PROSPECT_EFFORT // len(goals))}
+        return tuple(name for name in self.problem.variables if name in found)
+
     def witness(
         self, condition: Expr, facts: Facts | None = None
     ) -> dict[str, Value] | GaveUp | None:

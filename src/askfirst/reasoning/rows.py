@@ -50,6 +50,7 @@ class Column:
         self.subject = subject
         self.tests: dict[_Test, int] = defaultdict(int)
         """The rows that each test is in. No row has two."""
+        self.by_row: dict[int, _Test] = {}
         self._everything = everything
         self._remembered: dict[Hashable, int] = {}
 
@@ -69,6 +70,17 @@ class Column:
             if len(self._remembered) < MAX_REMEMBERED:
                 self._remembered[key] = found
         return found
+
+    @cached_property
+    def tested(self) -> int:
+        """The rows that have a test."""
+        return sum(self.tests.values())
+
+    def constants(self, row: int | None = None) -> Sequence[Value]:
+        """What one row compares the subject with, or what they all do."""
+        if row is None:
+            return [value for test in self.tests for value in test.constants]
+        return self.by_row[row].constants if row in self.by_row else ()
 
     def _tried(self, value: Value) -> int:
         failing = sum(rows for test, rows in self.tests.items() if not test.passes(value))
@@ -151,6 +163,7 @@ class RowIndex:
                 if key not in columns:
                     columns[key] = Column(test.subjects[0], self.everything)
                 columns[key].tests[test] |= 1 << number
+                columns[key].by_row[number] = test
         self.columns = list(columns.values())
         self.refs = [each.subject for each in self.columns if isinstance(each.subject, Ref)]
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, datetime
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, overload
 from weakref import WeakValueDictionary
 
+from askfirst.asking.gate import ask_serving_enabled
 from askfirst.errors import InputError, UnknownInvestigation
 from askfirst.investigation.actions import plain
 from askfirst.investigation.case import Case
@@ -25,7 +26,16 @@ from askfirst.runtime.rulebook import Rulebook
 from askfirst.runtime.runner import TurnRunner
 
 if TYPE_CHECKING:
+    from askfirst.runtime.deciding import Decision
     from askfirst.storage.records import Summary
+
+
+class _HasColumns(Protocol):
+    @property
+    def columns(self) -> Any: ...
+
+
+Frame = TypeVar("Frame", bound=_HasColumns)
 
 
 class Engine:
@@ -34,6 +44,10 @@ class Engine:
     def __init__(self, config: RuntimeConfig | None = None) -> None:
         self._runner = TurnRunner(RuntimeConfig() if config is None else config)
         self._unstored: WeakValueDictionary[str, Investigation] = WeakValueDictionary()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets a new Engine with the same settings."""
+        return type(self), (self.config,)
 
     def __enter__(self) -> Self:
         return self
@@ -73,6 +87,46 @@ class Engine:
         if not self._runner.archive():
             self._unstored[investigation.id] = investigation
         return investigation
+
+    @overload
+    def decide(
+        self, rules: Rulebook, cases: Frame, *, today: date | str | None = None
+    ) -> Frame: ...
+
+    @overload
+    def decide(
+        self,
+        rules: Rulebook,
+        cases: Iterable[Mapping[str, object]],
+        *,
+        today: date | str | None = None,
+    ) -> Iterator[Decision]: ...
+
+    def decide(self, rules: Rulebook, cases: Any, *, today: date | str | None = None) -> Any:
+        """A Decision for each dict of facts, in order; for a DataFrame, one with more columns.
+
+        The results are those of `solve`, but no proof, assessment or question is made, and nothing
+        is written. A case that cannot be read has an `error`, and does not stop the others.
+        """
+        from askfirst.runtime.deciding import CaseDecider
+        from askfirst.runtime.frames import frame_decider
+
+        if not isinstance(rules, Rulebook):
+            raise InputError(f"rules must be a Rulebook, not {type(rules).__name__}.")
+        day = _day(self.config.today if today is None else today)
+        decide = CaseDecider(rules._case, day, asking=ask_serving_enabled(self.config))
+        if decide_frame := frame_decider(cases):
+            return decide_frame(cases, decide)
+        if (
+            hasattr(type(cases), "columns")
+            or isinstance(cases, Mapping | str | bytes)
+            or not isinstance(cases, Iterable)
+        ):
+            raise InputError(
+                "cases must be dicts of facts, in a list or any iterable, or a pandas or Polars "
+                f"DataFrame; not {type(cases)}."
+            )
+        return map(decide, cases)
 
     def resume(self, id: str, *, turn_number: int | None = None) -> Investigation:
         """Take an investigation up again, in any process with the same store.

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -26,7 +28,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 class Rulebook:
     """Get one from `load`, `parse` or `example`. Reuse it: it remembers what it has worked out."""
 
-    def __init__(self, read: Callable[[Goals], Book], goal: Goals) -> None:
+    def __init__(self, read: Callable[[Goals], Book], goal: Goals, *, prepare: bool = True) -> None:
         names = [goal] if isinstance(goal, str) else goal
         if names is not None and not (
             isinstance(names, Sequence) and names and all(isinstance(n, str) for n in names)
@@ -35,7 +37,23 @@ class Rulebook:
         self._read = read
         self._book = read(goal)
         self._case = Case(self._book.problem)
-        self._case.prepare()
+        if prepare:
+            self._case.prepare()
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        """The rules as they were read, so that another machine needs no file."""
+        return self._read, self._stored, self._book.examples, self._book.notes
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self._read, stored, examples, notes = state
+        self._case = _restored(stored)
+        self._book = Book(self._case.problem, examples, notes)
+
+    @cached_property
+    def _stored(self) -> str:
+        from askfirst.problem.codec import dump_problem
+
+        return json.dumps(dump_problem(self._book.problem))
 
     def __repr__(self) -> str:
         return f"<Rulebook {self.title!r}>"
@@ -43,16 +61,14 @@ class Rulebook:
     @classmethod
     def load(cls, path: str | PathLike[str], *, goal: Goals = None) -> Rulebook:
         """Read a .yaml, .csv, .tsv, .xlsx or .dmn file. `goal` overrides the file's."""
-        return cls(lambda goal: _read_file(Path(path), goal), goal)
+        return cls(partial(_read_file, Path(path)), goal)
 
     @classmethod
     def parse(cls, text: str, *, goal: Goals = None) -> Rulebook:
         """Read a rulebook from YAML text."""
-        from askfirst.readers.rulebook import read_rulebook
-
         if not isinstance(text, str):
             raise InputError(f"A rulebook must be text, not {type(text).__name__}.")
-        return cls(lambda goal: read_rulebook(text, goal=goal), goal)
+        return cls(partial(_read_text, text), goal)
 
     @classmethod
     def example(cls, name: str) -> Rulebook:
@@ -97,6 +113,25 @@ class Rulebook:
                 for goal in case.problem.goals
             ],
         }
+
+
+@lru_cache(maxsize=8)
+def _restored(stored: str) -> Case:
+    """A worker is sent the same rules with every task, and compiles them once."""
+    from askfirst.problem.codec import load_problem
+
+    return Case(load_problem(json.loads(stored)))
+
+
+def load_for_deciding(path: Path, goal: Goals) -> Rulebook:
+    """As `Rulebook.load`, but what only an interview needs is left until one begins."""
+    return Rulebook(partial(_read_file, path), goal, prepare=False)
+
+
+def _read_text(text: str, goal: Goals) -> Book:
+    from askfirst.readers.rulebook import read_rulebook
+
+    return read_rulebook(text, goal=goal)
 
 
 def _read_file(path: Path, goal: Goals) -> Book:

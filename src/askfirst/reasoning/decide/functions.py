@@ -1,0 +1,33 @@
+"""What a compiled function takes, and how it leaves a case to slower means."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+from askfirst.problem import Undefined, Value
+
+SMALL_BITS = 160
+"""Compiled arithmetic takes numbers up to this size, so that none it makes can be too large."""
+
+Memo: TypeAlias = dict[Any, Any]
+"""For one case: each definition's value by name, each table's fired rows, and shared parts."""
+Function: TypeAlias = Callable[[Mapping[str, Value], Memo], Any]
+
+
+class Unusual(ArithmeticError):
+    """The case meets something that is left to replay, such as an undefined value."""
+
+
+class UnknownColumn(KeyError):
+    """A row may fire, depending on a column that is unknown. `near` has that row's constants."""
+
+    def __init__(self, near: list[Value]) -> None:
+        self.near = near
+
+
+def defined(value: Value) -> Value:
+    """The value, unless it is undefined."""
+    if type(value) is Undefined:
+        raise Unusual
+    return value
