@@ -10,7 +10,7 @@ from askfirst import InputError, RuntimeConfig
 from askfirst.readers.sheets import Row
 from askfirst.tools.batch import Job, pool, run_batch, workbooks
 from askfirst.tools.batch.cases import Case, Entry, Table
-from askfirst.tools.batch.results import Solver
+from askfirst.tools.batch.solver import Solver
 
 WHOLE = "Tom has 5 apples. He buys 3 more. How many apples does he have?"
 LACKING = "Tom had some apples. He ate 3 apples. How many apples does he have now?"

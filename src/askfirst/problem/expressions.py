@@ -105,3 +105,15 @@ def walk(*roots: Expr) -> Iterator[Expr]:
 def names(*roots: Expr) -> list[str]:
     """The names referred to directly, in order of first use."""
     return list(dict.fromkeys(expr.name for expr in walk(*roots) if isinstance(expr, Ref)))
+
+
+def outermost_table(root: Expr) -> Table | None:
+    """The table that is nearest the top of an expression, if it has any."""
+    queue, seen = [root], {root}
+    for expr in queue:
+        if isinstance(expr, Table):
+            return expr
+        if isinstance(expr, Op):
+            queue += (arg for arg in expr.args if arg not in seen)
+            seen.update(expr.args)
+    return None

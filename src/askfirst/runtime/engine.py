@@ -113,7 +113,7 @@ class Engine:
 
         if not isinstance(rules, Rulebook):
             raise InputError(f"rules must be a Rulebook, not {type(rules).__name__}.")
-        day = _day(self.config.today if today is None else today)
+        day = day_of(self.config.today if today is None else today)
         decide = CaseDecider(rules._case, day, asking=ask_serving_enabled(self.config))
         if decide_frame := frame_decider(cases):
             return decide_frame(cases, decide)
@@ -184,7 +184,7 @@ class Engine:
         *,
         one_shot: bool = False,
     ) -> tuple[Checkpoint, Turn]:
-        day = _day(self.config.today if today is None else today)
+        day = day_of(self.config.today if today is None else today)
         if key is not None:
             check_key(key, (), ())
         case, unreadable = self._read(source)
@@ -205,7 +205,8 @@ class Engine:
         return Case(read), None
 
 
-def _day(today: date | str | None) -> date:
+def day_of(today: date | str | None) -> date:
+    """The date that a `today` setting stands for."""
     if today is None:
         return date.today()
     if isinstance(today, date):

@@ -20,7 +20,7 @@ from askfirst.problem.operators import Operator, operator_named
 from askfirst.problem.operators.core import MAX_BITS
 from askfirst.problem.shapes import BOOLEAN, Shape, join, shape_of
 from askfirst.problem.values import is_number
-from askfirst.reasoning.decide.functions import SMALL_BITS, Function, defined
+from askfirst.reasoning.decide.functions import SMALL_BITS, Function, defined, plain
 from askfirst.reasoning.decide.tables import CompiledTable
 
 MAX_NESTING = 20
@@ -51,7 +51,9 @@ class Program:
     def __init__(self, problem: Problem, roots: Sequence[Expr], *, nullable: bool = False) -> None:
         self._problem = problem
         self._nullable = nullable
-        self._globals: dict[str, Any] = {f.__name__: f for f in (abs, len, min, max, defined)}
+        self._globals: dict[str, Any] = {
+            f.__name__: f for f in (abs, len, min, max, defined, plain)
+        }
         self._lines: list[str] = []
         self._serial = count()
         self._codes: dict[Expr, _Code] = {}
@@ -72,9 +74,9 @@ class Program:
             self._add_entry(expr)
         source = "\n".join(self._lines)
         if "rational(" in source or "small(" in source:  # GMP is slow to import.
-            from askfirst.reasoning.decide.numbers import plain, rational, small
+            from askfirst.reasoning.decide.numbers import rational, small
 
-            self._globals |= {"plain": plain, "rational": rational, "small": small}
+            self._globals |= {"rational": rational, "small": small}
         exec(source, self._globals)
         for name, table in self._links.items():
             self._globals[name] = table.link(self.function, lambda expr: self.shape(expr).risky)

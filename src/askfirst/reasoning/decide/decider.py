@@ -8,11 +8,12 @@ from functools import cached_property
 from random import Random
 from typing import Literal, NamedTuple
 
-from askfirst.problem import Expr, Problem, Value
+from askfirst.problem import Expr, Problem, Table, Value
+from askfirst.problem.expressions import outermost_table
 from askfirst.problem.shapes import Shape
 from askfirst.problem.values import identity
 from askfirst.reasoning.decide.compiler import Program
-from askfirst.reasoning.decide.functions import Function, Memo, UnknownColumn
+from askfirst.reasoning.decide.functions import Function, Memo, UnknownColumn, plain
 from askfirst.reasoning.decide.trials import Trials, trials_of, values_near
 from askfirst.reasoning.outcomes import Conflict, GaveUp
 from askfirst.reasoning.premises import Facts
@@ -60,6 +61,18 @@ class Decider:
     def shapes(self) -> dict[str, Shape]:
         """What each goal's values can be."""
         return {goal.name: self._rules.program.shape(goal.expr) for goal in self._problem.goals}
+
+    def tables(self) -> dict[str, Table]:
+        """The table of each definition that has one outermost: a memo has its rows that fired."""
+        found = {}
+        for name, definition in self._problem.definitions.items():
+            if table := outermost_table(definition.expr):
+                found[name] = table
+        return found
+
+    def recall(self, memo: Memo, names: Iterable[str]) -> dict[str, Value]:
+        """The values of those of some definitions that a case's evaluation reached."""
+        return {name: plain(memo[name]) for name in names if name in memo}
 
     def decide(self, facts: Facts) -> Outcome:
         """The outcome of facts that keep to their variables' types and ranges."""

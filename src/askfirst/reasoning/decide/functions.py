@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import Any, TypeAlias
 
 from askfirst.problem import Undefined, Value
@@ -24,6 +25,14 @@ class UnknownColumn(KeyError):
 
     def __init__(self, near: list[Value]) -> None:
         self.near = near
+
+
+def plain(value: Any) -> Any:
+    """The value as the rest of askfirst holds it, and not as one of GMP's numbers."""
+    if type(value).__name__ not in ("mpq", "mpz"):
+        return value
+    top, bottom = int(value.numerator), int(value.denominator)
+    return top if bottom == 1 else Fraction(top, bottom)
 
 
 def defined(value: Value) -> Value:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from typing import Any
 
-from gmpy2 import mpq, mpz
+from gmpy2 import mpq
 
 from askfirst.reasoning.decide.functions import SMALL_BITS, Unusual
 
@@ -21,11 +20,3 @@ def small(number: Any) -> Any:
     elif -_LIMIT < (top := number.numerator) < _LIMIT and (bottom := number.denominator) < _LIMIT:
         return rational(top, bottom)
     raise Unusual
-
-
-def plain(value: Any) -> Any:
-    """The value as the rest of askfirst holds it."""
-    if type(value) is mpq or type(value) is mpz:
-        top, bottom = int(value.numerator), int(value.denominator)
-        return top if bottom == 1 else Fraction(top, bottom)
-    return value

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from askfirst.problem import Const, Expr, Goal, Op, Ref, Row, Table, Undefined, Value
+from askfirst.problem.expressions import outermost_table
 from askfirst.problem.values import is_number
 from askfirst.reasoning.outcomes import Proof, Step
 from askfirst.reasoning.premises import Statement, sort_out
@@ -139,23 +140,13 @@ def _looked_at(replay: Replay, table: Table) -> Iterator[Row]:
 
 def fired(replay: Replay, body: Expr) -> tuple[Row, ...] | None:
     """The rows that fire in a definition's table; None if it has none, or they are not known."""
-    table = next((expr for expr in _outermost(body) if isinstance(expr, Table)), None)
+    table = outermost_table(body)
     if table is None:
         return None
     rows = list(_looked_at(replay, table))
     if any(isinstance(replay(row.when), Open) for row in rows):
         return None
     return tuple(row for row in rows if replay(row.when) is True)
-
-
-def _outermost(body: Expr) -> Iterator[Expr]:
-    """The nodes of an expression outside any table, from the top."""
-    queue, seen = [body], {body}
-    for expr in queue:
-        yield expr
-        if isinstance(expr, Op):
-            queue += (arg for arg in expr.args if arg not in seen)
-            seen.update(expr.args)
 
 
 def _working(replay: Replay, body: Expr) -> Expr | None:

@@ -18,13 +18,14 @@ from askfirst.tools.batch.lines import read_json_lines
 from askfirst.tools.batch.outputs import holds_turns, open_output
 from askfirst.tools.batch.overwriting import refuse_to_overwrite
 from askfirst.tools.batch.pool import solve_in_order
-from askfirst.tools.batch.results import Job, Result, Solver
+from askfirst.tools.batch.results import Result
+from askfirst.tools.batch.solver import Job, Solver
 from askfirst.tools.batch.tabular import is_sheet, read_sheets
 
 __all__ = ["Job", "Report", "run_batch"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Report:
     """One row's result, where the row is, and the share of the input that is done."""
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from askfirst.readers.sheets import Row
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Case:
     """One thing to solve, or the fault that keeps a row from being one."""
 
@@ -43,7 +43,7 @@ class Table:
         return f"{self.file}[{self.sheet}]" if self.sheet else self.file
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Entry:
     """A row of the input. Titles, the header and empty rows have no case."""
 

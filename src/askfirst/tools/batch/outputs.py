@@ -9,22 +9,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
-from typing import Protocol, TextIO
+from typing import TextIO
 
 from askfirst.errors import InputError
-from askfirst.readers.sheets import SUFFIXES, Broken, Cell, cell_text
+from askfirst.readers.sheets import SUFFIXES, Cell, cell_text
 from askfirst.readers.sheets.delimited import encoding_of
 from askfirst.tools.batch.cases import Entry, Table
+from askfirst.tools.batch.layout import Output, added_cells, widened
 from askfirst.tools.batch.results import Result
 
 _FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[+-](?![\d\s.,/%$£€]*$))")
-
-
-class Output(Protocol):
-    """Takes every entry of the input in turn."""
-
-    def write(self, entry: Entry, result: Result | None) -> None:
-        """Add a row, with its result if it is a case."""
 
 
 def holds_turns(path: Path) -> bool:
@@ -51,30 +45,6 @@ def open_output(path: Path, source: Path, headings: Sequence[str]) -> Iterator[O
                 yield _TurnLines(file)
             else:
                 yield _Delimited(file, headings, tabs=suffix == ".tsv")
-
-
-def added_cells(entry: Entry, result: Result | None, headings: Sequence[str]) -> Sequence[Cell]:
-    """What goes beside a row: its results or, beside the header, names that it does not have."""
-    if entry.row.number != entry.table.header.number:
-        return result.cells if result else ()
-    taken = {cell_text(cell).strip().casefold() for cell in entry.row.cells}
-    names = []
-    for name in headings:
-        while name.casefold() in taken:
-            name += " (askfirst)"
-        taken.add(name.casefold())
-        names.append(name)
-    return names
-
-
-def widened(entry: Entry, added: Sequence[Cell]) -> Sequence[Cell]:
-    """The row with more cells after the header's last column. Any beyond that move along."""
-    cells = [cell.shown if isinstance(cell, Broken) else cell for cell in entry.row.cells]
-    if entry.case is None:  # A merged title is written once.
-        cells = [None if index in entry.row.copied else cell for index, cell in enumerate(cells)]
-    width = entry.table.width
-    padding = [None] * (width - len(cells))
-    return (*cells[:width], *padding, *added, *cells[width:]) if added else cells
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Solving in order: in this process at first, and on every core once the file proves long."""
+"""Solving in order: in this process at first, and on every core once solving proves slow."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from askfirst.errors import InputError
 from askfirst.tools.batch.cases import Case, Entry
-from askfirst.tools.batch.results import Job, Result, Solver
+from askfirst.tools.batch.results import Result
+from askfirst.tools.batch.solver import Job, Solver
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -23,6 +24,8 @@ Solved: TypeAlias = tuple[Entry, Result | None]
 
 SECONDS_ALONE = 1.0
 """How long to work before starting other processes, which takes about as long again."""
+SECONDS_TO_SEND = 0.000_1
+"""About what it costs to send a row to another process. Quicker rows are solved in this one."""
 CHUNK_ROWS = 64
 CHUNKS_AHEAD = 3
 """For each process. No more than this is read ahead of what has been written."""
@@ -40,10 +43,13 @@ def solve_in_order(
         yield from _on_threads(entries, solver, jobs or MAX_READINGS)
         return
     jobs = min(jobs or _cores(), MAX_JOBS)
-    started = time.process_time()
-    for entry in entries:
-        yield entry, solver.solve(entry.case) if entry.case else None
-        if jobs > 1 and time.process_time() - started > SECONDS_ALONE:
+    solving = 0.0
+    for rows, entry in enumerate(entries):
+        started = time.perf_counter()
+        result = solver.solve(entry.case) if entry.case else None
+        solving += time.perf_counter() - started
+        yield entry, result
+        if jobs > 1 and solving > SECONDS_ALONE + rows * SECONDS_TO_SEND:
             break
     ahead = list(islice(entries, CHUNK_ROWS))
     if len(ahead) < CHUNK_ROWS:

@@ -20,7 +20,7 @@ from askfirst.readers.sheets import Cell, Formatted, Percentage
 from askfirst.readers.sheets.cells import MAX_ROWS
 from askfirst.readers.sheets.workbook import reporting, unpacked_bytes
 from askfirst.tools.batch.cases import Entry, Table
-from askfirst.tools.batch.outputs import Output, added_cells, widened
+from askfirst.tools.batch.layout import Output, added_cells, widened
 from askfirst.tools.batch.results import Result
 
 MAX_FORMATTED_BYTES = 4_000_000
