@@ -18,6 +18,12 @@ facts:
   unable: {type: boolean, ask: "Are you unable to climb stairs?"}
   objects: {type: boolean, ask: "Do you object to a survey?"}
   clean: {type: boolean, ask: "Can you confirm that your cat has never been ill?"}
+  fresh: {type: boolean, ask: "Please confirm that you do not already have a permit."}
+  extra: {type: number, unit: hours/week, ask: "How many hours a week do you train outside school?"}
+  missed: {type: integer, ask: "How many days did you miss work?"}
+  raised: {type: number, unit: GBP/month, ask: "By how much has your rent gone up?"}
+  helped: {type: boolean, ask: "Do you need help to walk?"}
+  born: {type: date, ask: "What is your date of birth?"}
   pets: {type: boolean, ask: "Do you have a dog or a cat?"}
   wage: {type: number, min: 0, unit: GBP/year, ask: "How much do you earn?"}
   her_pay: {type: number, unit: GBP/month, ask: "What is your partner's pay?"}
@@ -71,6 +77,8 @@ READ = [
     ("unable", False, "I can climb stairs | no, I can"),
     ("objects", False, "I do not object | no objection"),
     ("clean", True, "I confirm | my cat has never been ill"),
+    ("fresh", True, "I confirm | I do not have a permit"),
+    ("fresh", False, "no, I have a permit"),
     ("pets", True, "I have a cat"),
     ("wage", 24_000, "I make 2k a month | £2,000 pcm | I'm on 24k | my annual salary is £24,000"),
     ("wage", 24_000, "1000 twice a month | 6000 every quarter | twenty four grand p.a."),
@@ -126,6 +134,12 @@ OFFERED = [
 NEVER = [
     ("drives", "I drove | I will | she does | I can | yes, I used to | not exactly | no, I do"),
     ("drives", "yes, my wife does | yes but not now | it drives | sometimes | yes?"),
+    ("fresh", "yes I have a permit | no I don't"),
+    ("missed", "I worked 3 days | 3 days at work"),
+    ("raised", "my rent is 900 | I pay 900 | it's gone up to 900"),
+    ("helped", "I don't walk | yes I walk"),
+    ("extra", "I'm in school 30 hours"),
+    ("born", "my birthday is tomorrow | my birthday was yesterday"),
     ("sued", "not any more | I am"),
     ("owes", "my landlord owes me money | I am owed money | he does"),
     ("hers", "I do | yes I study | she did"),

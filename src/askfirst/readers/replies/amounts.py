@@ -136,7 +136,10 @@ def _strays(
     before = before[:-2] if before[-2:] in (["a", "full"], ["a", "whole"]) else before
     after = [] if after == ["for", "both"] and topic.has("and") else after
     after = [word for word in after if word != "ones"]
-    if " ".join(after) in _ONE_WAY and topic.words[:3] == ("how", "far", "is"):
+    if " ".join(after) in _ONE_WAY and topic.words[:3] in (
+        ("how", "far", "is"),
+        ("how", "far", "from"),
+    ):
         after = []
     return topic.strays([*before, VALUE, *after], _verbs_for(measure))
 
@@ -229,7 +232,7 @@ def _says_none(prompt: Prompt, measure: Measure, words: Sequence[str]) -> bool:
     )
     heads = [*content_of(topic.words[:start]), *verbs, *content_of(words_of(prompt.variable.label))]
     named = any(topic.covers(rest, [head]) for head in heads if head not in topic.person)
-    return named or bool(measure.is_money and content & _SPENDING)
+    return named or words[0] == "none" or bool(measure.is_money and content & _SPENDING)
 
 
 def _clause_start(words: Sequence[str]) -> int:

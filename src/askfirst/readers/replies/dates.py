@@ -38,8 +38,10 @@ _ALSO = stems(["date"])
 
 def read_day(prompt: Prompt, said: str) -> date:
     """The day that tidy text gives."""
+    if "birthday" in said and not re.search(r"\d\d", said):
+        raise NoFit(f"{quoted(said)} does not give the year.")
     day = _in_a_sentence(prompt, said)
-    if prompt.asked and prompt.today and prompt.topic.tense == "past" and day > prompt.today:
+    if prompt.asked and prompt.today and _leaning(prompt) < 0 and day > prompt.today:
         raise Doubt(day, f"{quoted(said)} is still to come.")
     return day
 

@@ -11,7 +11,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Literal, TypeAlias
 
 from askfirst.problem import Variable
@@ -49,13 +49,26 @@ _PRONOUNS = word_set(
 )
 _DETERMINERS = word_set("the a an my your our his her their its")
 _ASKING = frozenset({"how", "what", "which", "when", "where", "who", "whose", "many", "much"})
-_FUNCTION_WORDS = _EMPTY | _PRONOUNS | _ASKING | AUXILIARIES | {"to", "ever", "now", "yet", "still"}
+_FUNCTION_WORDS = (
+    _EMPTY | _PRONOUNS | _ASKING | AUXILIARIES | word_set("to ever now yet still already")
+)
 _BINDING = NEGATIONS | word_set(
     """and or but if under over above below than least most more less fewer up between before after
     until since from by last next ago without except apart besides excluding including per each
     every about around"""
 )
 """Words that change what follows them, and so echo the question only along with their next word."""
+_GOVERNING = word_set(
+    "outside inside off beyond near before after until against under over above below behind"
+)
+_TURNING = stems(
+    word_set(
+        """miss fail stop quit lose lack avoid refuse skip cancel forget difficulty trouble remain
+        outstanding overdue arrears unpaid free off up down increase decrease rise change"""
+    )
+)
+"""Words on which the whole sense of a question turns, so that an echo may not leave them out."""
+_LIGHT_VERBS = stems(word_set("spend get go want like take not without"))
 _EDGES = {
     "from": ("start", "begin", "from", "since"),
     "since": ("start", "begin", "since", "move"),
@@ -141,6 +154,8 @@ class Topic:
             *self._other_people(said),
             *self._other_times(said, also),
             *self._parts(said),
+            *self._torn_out(said),
+            *self._beside_the_point(said, also),
         ]
 
     def _fits(self, before: str, word: str, after: str) -> bool:
@@ -304,6 +319,31 @@ class Topic:
                     yield verb
             elif verb in ("will", "shall") and not ahead and verb not in self.allowed | also:
                 yield verb
+
+    def _torn_out(self, said: Sequence[str]) -> Iterator[str]:
+        """A question about hours "outside class" is not echoed by hours "in class"."""
+        words = [word for word in said if word not in _DETERMINERS]
+        for before, word in pairwise(["", *words]):
+            governors = {each for each in _GOVERNING if (stem(each), stem(word)) in self.pairs}
+            if governors and before not in governors and content_of([word]):
+                yield word
+
+    def _beside_the_point(self, said: Sequence[str], also: frozenset[str]) -> Iterator[str]:
+        """ "I worked 3 days" has only the words of "How many days did you miss work?"."""
+        start = next((at for at, word in enumerate(self.words) if word in AUXILIARIES), 0)
+        aside = self.person | also_said(stems(self.words[:start]))
+        if self.variable.choices:
+            aside |= also
+        used = [word for word in said if content_of([word]) and stem(word) not in aside]
+        main = takewhile(lambda word: word != "without", self.words)
+        turning = [word for word in main if stem(word) in _TURNING or word == "left"]
+        if not all(self.covers(said, [stem(word)]) for word in turning):
+            yield from used
+        if self.words[start + 1 : start + 2] == ("you",):
+            acts = content_of([word for word in self.words[start:] if not word.endswith("ly")])
+            if acts and acts[0] not in _LIGHT_VERBS and not self.covers(said, acts[:1]):
+                verbs = (word for one, word in pairwise(said) if one in ("i", "we", "do", "am"))
+                yield from (word for word in verbs if word in used and stem(word) in acts[1:])
 
     def _parts(self, said: Sequence[str]) -> Iterator[str]:
         """To a question about "tax and insurance", a reply about the tax alone is no answer."""

@@ -101,7 +101,7 @@ class Measure:
             and not self.period
         ):
             words = _EACH.sub("", words)
-        words = re.sub(r"(?<=[a-z]) old$", "", re.sub(r"^y/?o$", "years", words))
+        words = re.sub(r"(?<=[a-z]) old$", "", re.sub(r"^y[/.]?o$", "years", words))
         words = re.sub(r"^(?:full|whole|complete) (?=[a-z]+$)", "", words)
         value = self._converted(number, words, said) if words else self._bare(number, said)
         if value is not None:

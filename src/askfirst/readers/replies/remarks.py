@@ -13,7 +13,7 @@ _OPENING = re.compile(
     r"[,.!… ]+)+(?=\S)"
 )
 _CLOSING = re.compile(
-    r"(?<=\S)(?:[,.! ]+(?:thanks?(?: you)?(?: very much| a lot)?|thx|ta|cheers|please|pls|plz"
+    r"(?<=\S)(?:[,.! ]+(?:thanks?(?: you)?(?: very much| a lot)?|thx|ty|ta|cheers|please|pls|plz"
     r"|lol|haha+|sorry|actually|unfortunately|sadly|thankfully|luckily|(?<!not )really|tbh"
     r"|(?:is|would be|will be) (?:fine|good|great|best)|i'?m afraid|mate|sir|madam|ma'?am|doc"
     r"|of course|as (?:always|usual)|obviously"

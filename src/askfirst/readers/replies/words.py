@@ -38,7 +38,7 @@ _SPELT_OUT = [
         (r"\b(i|you|they|we)'?ve\b", r"\1 have"),
         (r"\b(?:(you|they)'?|(we)')re\b", r"\1\2 are"),
         (r"\b(i|we|he|she|it|they)'ll\b", r"\1 will"),
-        (r"\b(i|we|he|she|it|they|that)'d\b|\b(i)d(?= like)", r"\1\2 would"),
+        (r"\b(i|we|he|she|it|they|that)'d\b|\b(i|that)d(?= like| be)", r"\1\2 would"),
         (r"\b(it|he|she|that|there|what)'?s(?= (?:got|been|had|never (?:been|had))\b)", r"\1 has"),
         (r"\b(it|he|she|that|there|what)'?s\b", r"\1 is"),
         (r"(?<=[a-z])'s\b|(?<=[a-z]s)'(?= |$)", " 's"),

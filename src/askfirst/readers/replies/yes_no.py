@@ -20,7 +20,8 @@ from askfirst.readers.replies.words import (
 
 _SURELY = r"absolutely|definitely|certainly|of course|obviously|indeed|for sure"
 _YES = (
-    r"y|ye+s+|yea+h*|yeh|ye|ya|yah|ye+p+|yu+p|aye|true|t|1|correct|affirmative|uh huh|mhm|[✓✔✅👍]"
+    r"y|ye+s+|yea+h*|yeh|ye|ya|yah|ye+p+|yu+p|aye|true|t|1|correct|affirmative|yessir"
+    r"|please(?= i )|uh huh|mhm|[✓✔✅👍]"
     rf"|(?:that|it) is (?:right|correct|true)"
     rf"|right|sure(?: thing)?|you bet|(?:i am )?afraid so"
     rf"|(?:most )?(?:{_SURELY})"
@@ -32,7 +33,8 @@ _NO = (
 )
 _PARTICLE = re.compile(rf"(?:(?P<no>{_NO})|{_YES})(?: , | - | |$)")
 _AGREES = re.compile(
-    r"(?:ok|okay|alright|all right|fine|go ahead|go on(?: then)?|please|please do)$"
+    r"(?:ok|okay|alright|all right|fine|go ahead|go on(?: then)?|please|please do"
+    r"|that would be (?:great|good|lovely))$"
 )
 _EMPHASIS = stems(
     ["sure", "definitely", "certainly", "absolutely", "indeed", "fully", "always", "one"]
@@ -51,7 +53,7 @@ _HOW_MANY = (
 _WHEN = rf"once|twice|{_COUNT} times|(?:back )?in \d{{4}}|last \w+|(?:{_COUNT} )?\w+s? ago"
 _STATING = stems(word_set("confirm agree accept consent declare object mind understand"))
 """Verbs that answer by themselves: "I agree"."""
-_FRAMING = _STATING | stems(["true", "correct", "go"])
+_FRAMING = _STATING | stems(["true", "correct", "go", "please"])
 _HAVING = stems(word_set("have own hold get receive want need use live take carry claim suffer"))
 """Verbs that are denied by denying their object: "no garden"."""
 _UNSAID = stems(word_set("normally usually given"))
@@ -68,6 +70,7 @@ _OPPOSITES = {
     for asked, said in {
         "partner spouse married": "single|divorced|widowed|separated",
         "live": "alone",
+        "need want like": "good|fine|ok|okay",
         "alone": r"(?:\w+ing )?with (?:my|a|an) \w+",
         "work job employed": "unemployed|retired",
         "before previously ever": "(?:my |the )?first time",
@@ -90,7 +93,9 @@ def read_yes_or_no(topic: Topic, said: str) -> bool:
     truths, rest = _particles(words, topic) if not said.endswith("?") else (set(), [])
     if topic.has("mind", "object") and re.match(r"sure|of course$|right|you bet", " ".join(words)):
         truths, rest = set(), []  # "Sure" to "Do you mind?" means that they do not.
-    if _AGREES.match(" ".join(rest)) and topic.has("want", "like", "agree", "accept", "consent"):
+    if _AGREES.match(" ".join(rest)) and topic.has(
+        "want", "like", "agree", "accept", "consent", "need"
+    ):
         truths, rest = truths | {True}, []
     clauses = [clause.split() for clause in " ".join(rest).split(" , ") if clause]
     found = [
@@ -166,7 +171,8 @@ def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
     ):
         return None
     stated = stems(rest) - stems(word_set("i we can do would that it this"))
-    if [*stated] == topic.content[:1] and stated <= _STATING:
+    first = [each for each in topic.content if each != stem("please")][:1]
+    if [*stated] == first and stated <= _STATING:
         return None if len(negations) > 1 else not negations
     also = _EMPHASIS - ({"one"} if topic.has("two", "more", "both", "all") else set())
     if negations and topic.tense != "future" and not topic.has("want", "plan", "intend", "like"):
@@ -224,7 +230,8 @@ def _to_a_denial(topic: Topic, words: list[str], *, confirms: bool) -> bool | No
     denied = content_of(topic.words[at + 1 :])
     if more or (lead and topic.subject == "user"):
         # The denial is only a detail, as in "Do you care for someone without pay?".
-        return not denials if confirms and not topic.covers(words, denied[:1]) else None
+        touched = any(topic.covers(words, [each]) for each in denied)
+        return not denials if confirms and not touched else None
     in_part = (confirms or words[-2:] == ["able", "to"]) and (
         "without" in words or any(topic.covers(words, [d]) for d in denied)
     )
