@@ -16,7 +16,7 @@ from askfirst.reasoning.circuit import simplify
 from askfirst.reasoning.circuit.build import Circuit
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.replay import Open, Replay
-from askfirst.reasoning.smt.judge import Judge
+from askfirst.reasoning.smt.prover import Prover
 from tests.reasoning.brute_force import Cases
 from tests.reasoning.notation import expr, fact, rulebook
 from tests.reasoning.random_problems import POLICIES, Maker
@@ -73,7 +73,7 @@ def test_the_calendar_is_encoded_as_it_is_evaluated(name):
         goal = op(f"calendar.{name}", unknown, *args)
         problem = rulebook([fact("n", "integer")], goal)
         value = Evaluation({"n": 0}, {})(goal)
-        assert Judge().other(Premises(problem, {}, ()), goal, [value]) is None
+        assert Prover().other(Premises(problem, {}, ()), goal, [value]) is None
 
 
 @pytest.mark.parametrize("relation", ["lt", "le", "gt", "ge", "eq"])

@@ -12,8 +12,8 @@ from askfirst.problem.domains import DOMAINS, any_value
 from askfirst.problem.model import FactType
 from askfirst.problem.operators import operator_named
 from askfirst.reasoning.premises import Premises
-from askfirst.reasoning.smt.judge import Judge
 from askfirst.reasoning.smt.operators import ENCODINGS, LEFT_FREE
+from askfirst.reasoning.smt.prover import Prover
 from askfirst.reasoning.world import World
 from tests.problem.test_operators import BY_SORT, TYPED, arities
 
@@ -47,8 +47,8 @@ def test_an_encoding_proves_the_value_that_evaluation_gives(name):
             unknown = Variable("x", "integer", "x", 0, 0)
             subject = Op("if", (Op("eq", (Ref("x"), Const(0))), Const(first), Const(None)))
         expr = Op(name, (subject, *map(Const, rest)))
-        assert Judge().other(premises(unknown), expr, [operator.apply(*args)]) is None, args
-        assert isinstance(Judge().other(premises(unknown), expr, [date.min]), World)
+        assert Prover().other(premises(unknown), expr, [operator.apply(*args)]) is None, args
+        assert isinstance(Prover().other(premises(unknown), expr, [date.min]), World)
         checked += 1
 
 
@@ -56,5 +56,5 @@ def test_an_encoding_proves_the_value_that_evaluation_gives(name):
 def test_every_type_of_fact_has_a_domain_that_z3_can_range_over(kind):
     variable = Variable("x", kind, "x")
     assert kind in DOMAINS
-    world = Judge().other(premises(variable), Ref("x"), [any_value(variable)])
+    world = Prover().other(premises(variable), Ref("x"), [any_value(variable)])
     assert world["x"] != any_value(variable)

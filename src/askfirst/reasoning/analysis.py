@@ -22,7 +22,7 @@ from askfirst.reasoning.premises import Premises, Statement, sort_out
 from askfirst.reasoning.proofs.minimal import minimal
 from askfirst.reasoning.proofs.steps import explain
 from askfirst.reasoning.replay import Open, Replay
-from askfirst.reasoning.smt.judge import Judge
+from askfirst.reasoning.smt.prover import Prover
 from askfirst.reasoning.world import World
 
 MAX_POSSIBLE = 12
@@ -49,7 +49,7 @@ class Analysis:
         self.problem = premises.problem
         self.facts = premises.facts
         self.skipped: frozenset[str] = frozenset()
-        self.judge = Judge()
+        self.prover = Prover()
         self.replay = Replay(self.facts, self.problem.definitions)
         self._worlds: list[World | GaveUp | None] = []
         self._enumerated: float = 0
@@ -57,21 +57,21 @@ class Analysis:
     def for_call(self, skipped: frozenset[str]) -> Self:
         """A copy with its own skipped facts and effort, which shares all that is worked out."""
         call = object.__new__(type(self))
-        vars(call).update(vars(self), skipped=skipped, judge=Judge())
+        vars(call).update(vars(self), skipped=skipped, prover=Prover())
         return call
 
     def world(self) -> World | GaveUp | None:
         """Values under which the premises hold; None if there are none."""
         if not self._worlds:
             roots = [constraint.expr for constraint in self.premises.constraints]
-            ask = partial(self.judge.world, self.premises)
+            ask = partial(self.prover.world, self.premises)
             self._worlds.append(self._search(roots, ask, lambda _: True))
         return self._worlds[0]
 
     def other(self, expr: Expr, values: Sequence[Value]) -> World | GaveUp | None:
         """Values under which an expression has none of these, given consistent premises."""
         seen = set(map(identity, values))
-        ask = partial(self.judge.other, self.premises, expr, values)
+        ask = partial(self.prover.other, self.premises, expr, values)
         return self._search([expr], ask, lambda case: identity(case(expr)) not in seen)
 
     def _search(
@@ -171,11 +171,11 @@ class Analysis:
 
     def determinable(self, goal: Goal, askable: set[str]) -> bool:
         """Whether some replies to all these facts would determine an open goal."""
-        return self.judge.determinable(self.premises, goal.expr, askable)
+        return self.prover.determinable(self.premises, goal.expr, askable)
 
     def is_relevant(self, goal: Goal, slot: str, askable: set[str]) -> bool:
         """Whether a fact is in a minimal set of these that determines an open goal."""
-        return self.judge.relevant(self.premises, goal.expr, slot, askable)
+        return self.prover.relevant(self.premises, goal.expr, slot, askable)
 
     def choose(self, goals: Sequence[Goal], order: Sequence[str] = ()) -> NextFact | None:
         """A relevant fact that may be asked now or, failing that, one that unlocks such a fact."""
@@ -205,7 +205,7 @@ class Analysis:
 
     def settles(self, slot: str, goals: Sequence[Goal]) -> bool:
         """Whether every consistent reply to one fact settles these goals."""
-        return all(self.judge.pair(self.premises, goal.expr, {slot}) is None for goal in goals)
+        return all(self.prover.pair(self.premises, goal.expr, {slot}) is None for goal in goals)
 
     def live(self) -> frozenset[str]:
         """The names that an open goal may still depend on."""
@@ -221,10 +221,10 @@ class Analysis:
     def prospect(self, goal: Goal, effort: int) -> Prospect:
         """What is still possible for an open goal, and what would decide it."""
         needs = self.needs(goal, effort)
-        self.judge = Judge(effort // 4)
+        self.prover = Prover(effort // 4)
         possible = self.possible(goal)
         if possible is None:
-            self.judge = Judge(effort // 4)
+            self.prover = Prover(effort // 4)
             return Prospect(needs, None, *self.bounds(goal))
         if all(map(is_number, possible)):
             return Prospect(needs, tuple(sorted(filter(is_number, possible))))
@@ -234,7 +234,7 @@ class Analysis:
 
     def needs(self, goal: Goal, effort: int) -> tuple[str, ...]:
         """The `needs` of an open goal's prospect."""
-        self.judge = Judge(effort // 2)
+        self.prover = Prover(effort // 2)
         slots = [name for name in self.problem.variables if not self._may_not_exist(name)]
         return tuple(self.relevant(goal, slots))
 
@@ -266,9 +266,9 @@ class Analysis:
         if numbers := list(filter(is_number, self.seen(goal))):
             end = min(numbers) if least else max(numbers)
             beyond = op("lt" if least else "gt", goal.expr, Const(end))
-            if self.judge.world(self.premises, beyond) is None:
+            if self.prover.world(self.premises, beyond) is None:
                 return end
-        return self.judge.bound(self.premises, goal.expr, least=least)
+        return self.prover.bound(self.premises, goal.expr, least=least)
 
     def possible(self, goal: Goal) -> Sequence[Value] | None:
         """Every defined value that a goal can take, if they are few and can be found."""
@@ -282,7 +282,7 @@ class Analysis:
 
     def witness(self, condition: Expr) -> dict[str, Value] | GaveUp | None:
         """Values, for just the variables that matter, under which a condition holds."""
-        world = self.judge.world(self.premises, condition)
+        world = self.prover.world(self.premises, condition)
         if not isinstance(world, World):
             return world
         mentioned = Replay({}, self.problem.definitions).unknowns(condition)
@@ -297,7 +297,7 @@ class Analysis:
 
     def impossible(self, premises: Premises) -> bool:
         """Whether some of the premises are proven not to hold together."""
-        return self.judge.world(premises) is None
+        return self.prover.world(premises) is None
 
     def conflict(self) -> Conflict:
         """A minimal set of inconsistent premises, with as few of the user's own as will do."""
@@ -320,7 +320,9 @@ class Analysis:
             if not isinstance(world, World) or varies(name):
                 return Open.DEFINED
             value = evaluation(Ref(name))
-            return value if self.judge.other(premises, Ref(name), [value]) is None else Open.DEFINED
+            return (
+                value if self.prover.other(premises, Ref(name), [value]) is None else Open.DEFINED
+            )
 
         return explain(self.replay, kept, values, derived)
 
@@ -334,7 +336,7 @@ class Analysis:
 
     def entail(self, premises: Premises, values: Mapping[Goal, Value]) -> bool:
         """Whether some of the premises are proven to give goals these values."""
-        return all(self.judge.other(premises, g.expr, [v]) is None for g, v in values.items())
+        return all(self.prover.other(premises, g.expr, [v]) is None for g, v in values.items())
 
     def statements(self, roots: Sequence[Expr], order: Sequence[str]) -> list[Statement]:
         """The premises that these expressions or the constraints mention, by kind."""

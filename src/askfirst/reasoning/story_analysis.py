@@ -149,7 +149,7 @@ class StoryAnalysis(Analysis):
 
     def _afford_examples(self) -> bool:
         work = sum(len(system.pending) ** 2 for system in self.readings.systems)
-        return self.judge.solver.afford(CLAUSE_EFFORT * work // 4)
+        return self.prover.solver.afford(CLAUSE_EFFORT * work // 4)
 
     def determinable(self, goal: Goal, askable: set[str]) -> bool:
         worlds = self.readings.examples(1)
@@ -199,7 +199,7 @@ class StoryAnalysis(Analysis):
         return super().is_relevant(goal, slot, askable)
 
     def impossible(self, premises: Premises) -> bool:
-        if not self.judge.solver.afford(CLAUSE_EFFORT * len(premises.constraints)):
+        if not self.prover.solver.afford(CLAUSE_EFFORT * len(premises.constraints)):
             return False
         readings = solved(premises)
         if not readings.systems:
@@ -219,7 +219,7 @@ class StoryAnalysis(Analysis):
             return proof
 
         def solutions(premises: Premises) -> dict[Goal, list[Solution]]:
-            if not self.judge.solver.afford(CLAUSE_EFFORT * len(premises.constraints)):
+            if not self.prover.solver.afford(CLAUSE_EFFORT * len(premises.constraints)):
                 return {}
             readings = solved(premises)
             found = {goal: readings.solutions(goal) for goal in values}

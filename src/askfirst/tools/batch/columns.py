@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from contextlib import closing
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from askfirst.problem import Problem
-from askfirst.readers.facts import UNKNOWN, FactReader, fact_reader
+from askfirst.readers.facts import REMEMBERED_TEXTS, UNKNOWN, FactReader, fact_reader
 from askfirst.readers.literals import (
     EITHER_MARK,
     DecimalMark,
@@ -69,8 +69,15 @@ class FactColumn:
         self._any_money = not self._declared and len(signs) <= 1
         self._unit = None if unit and self._any_money and _is_currency(unit) else unit
         self._ticks = {cell_text(cell).strip().lower() for cell in cells} <= {"x", "", "no", "n"}
+        self._as_written = self._type in NUMERIC and not self._unit and mark == "."
+        self._remembered = lru_cache(REMEMBERED_TEXTS)(self._given)
 
     def __call__(self, cell: Cell) -> Cell:
+        if type(cell) is not str:
+            return self._given(cell)
+        return cell.strip() if self._as_written else self._remembered(cell)
+
+    def _given(self, cell: Cell) -> Cell:
         if self._type in NUMERIC:
             return self._number(cell)
         value = plain_cell(cell)

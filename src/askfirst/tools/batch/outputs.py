@@ -101,12 +101,14 @@ class _Delimited:
             several = "several sheets do not fit in one CSV file; use --sheet, or write .xlsx"
             raise InputError(several, table.file)
         cells = widened(entry, added_cells(entry, result, self._headings))
-        self._writer.writerow(_inert(cell, table) for cell in cells)
+        self._writer.writerow([_inert(cell, table) for cell in cells])
 
 
 def _inert(cell: Cell, table: Table) -> str:
     """A cell as text that no spreadsheet will take for a formula."""
-    text = cell_text(cell)
-    if isinstance(cell, Fraction) and table.decimal_comma:
+    if type(cell) is str and cell[:1].isalnum():
+        return cell
+    text = str(cell) if type(cell) is int else cell_text(cell)
+    if type(cell) is Fraction and table.decimal_comma:
         return text.replace(".", ",")
     return f"'{text}" if _FORMULA.match(text) else text

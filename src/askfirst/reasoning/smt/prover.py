@@ -30,20 +30,20 @@ Fallback = TypeVar("Fallback")
 def _within_limits(
     otherwise: Fallback,
 ) -> Callable[
-    [Callable[Concatenate[Judge, Args], Found]],
-    Callable[Concatenate[Judge, Args], Found | Fallback],
+    [Callable[Concatenate[Prover, Args], Found]],
+    Callable[Concatenate[Prover, Args], Found | Fallback],
 ]:
     """Give `otherwise` when effort is spent, or the question is too large or too deep to put."""
 
     def guard(
-        question: Callable[Concatenate[Judge, Args], Found],
-    ) -> Callable[Concatenate[Judge, Args], Found | Fallback]:
+        question: Callable[Concatenate[Prover, Args], Found],
+    ) -> Callable[Concatenate[Prover, Args], Found | Fallback]:
         @wraps(question)
-        def guarded(judge: Judge, /, *args: Args.args, **kwargs: Args.kwargs) -> Found | Fallback:
-            if judge.solver.effort > 0:
+        def guarded(prover: Prover, /, *args: Args.args, **kwargs: Args.kwargs) -> Found | Fallback:
+            if prover.solver.effort > 0:
                 with suppress(TooLarge, RecursionError):
-                    return question(judge, *args, **kwargs)
-            judge.solver.effort = 0
+                    return question(prover, *args, **kwargs)
+            prover.solver.effort = 0
             return otherwise
 
         return guarded
@@ -51,7 +51,7 @@ def _within_limits(
     return guard
 
 
-class Judge:
+class Prover:
     """Decides by the definitions, with no short cuts, within one call's effort."""
 
     def __init__(self, effort: int = MAX_EFFORT) -> None:
