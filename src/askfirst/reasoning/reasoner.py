@@ -107,9 +107,9 @@ class Reasoner:
 
     def needs(self, facts: Facts) -> tuple[str, ...]:
         """What the `prospects` need between them, in declared order."""
-        inquiry = self._inquiry(facts)
-        goals = self._open(inquiry)
-        found = {n for goal in goals for n in inquiry.needs(goal, PROSPECT_EFFORT // len(goals))}
+        analysis = self._analysis(facts)
+        goals = self._open(analysis)
+        found = {n for goal in goals for n in analysis.needs(goal, PROSPECT_EFFORT // len(goals))}
         return tuple(name for name in self.problem.variables if name in found)
 
     def witness(
