@@ -35,4 +35,5 @@ STORY_FORMS: Mapping[str, str] = {
     "times_more": 'In "{words}", does "times more" mean the same as "times as many"?',
     "one_stock": 'In "{words}", are those among the {things} counted before?',
     "every_day": 'Does "{words}" hold on every day of the week?',
+    "first_less_second": 'Does "{words}" mean the first less the second?',
 }
