@@ -6,7 +6,7 @@ from askfirst import Engine, RuntimeConfig
 from askfirst.asking.story_forms import STORY_FORMS
 from askfirst.problem import Lesson, Problem, Unreadable
 from askfirst.readers.english import read_text
-from askfirst.readers.english.world.conventions import CONVENTIONS
+from askfirst.readers.english.plain.sheet import CONVENTIONS
 from askfirst.reasoning import Reasoner
 
 STRICT = Engine(RuntimeConfig(ask_serving_enabled=True, strict=True))
@@ -145,6 +145,11 @@ BY_CONVENTION = {
         5,
     ),
     "every_day": ("Ida reads 5 pages a day. How many pages does she read in 2 weeks?", True, 70),
+    "first_less_second": (
+        "The difference between 20 and a number is 6. Find the number.",
+        True,
+        14,
+    ),
 }
 
 

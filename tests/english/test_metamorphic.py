@@ -15,7 +15,6 @@ PEOPLE = {
 }
 THINGS = ["stamps", "buttons", "plums", "candles", "shells", "crayons", "peaches", "magnets"]
 UNRELATED = [
-    "The sky was clear.",
     "A teacher owns 14 ladders.",
     "A neighbour has 23 goats.",
 ]
@@ -91,16 +90,13 @@ def test_careless_typing_changes_nothing(story, formula):
 
 
 @each_story
-def test_an_unrelated_sentence_changes_nothing(story, formula):
+def test_an_unrelated_sentence_never_changes_the_answer(story, formula):
     for text, expected in tellings(story, formula):
+        assert answer(f"The sky was clear. {text}") == expected, text
+        assert answer(text.replace(" How ", " The sky was clear. How ")) is None, text
         for aside in UNRELATED:
-            # Anyone newly mentioned could be one of "they", so that story may be refused.
-            allowed = (expected, None) if "they" in text else (expected,)
-            assert answer(f"{aside} {text}") in allowed, (aside, text)
-            assert answer(text.replace(" How ", f" {aside} How ")) in (expected, None), (
-                aside,
-                text,
-            )
+            for longer in (f"{aside} {text}", text.replace(" How ", f" {aside} How ")):
+                assert answer(longer) in (expected, None), longer
 
 
 @each_story

@@ -1,14 +1,10 @@
 """Text that gives no Problem says why, and points at the words."""
 
-from fractions import Fraction
-
 import pytest
 
 from askfirst import InputError
 from askfirst.problem import Unreadable
 from askfirst.readers.english import MAX_CHARACTERS, read_text
-from askfirst.readers.english.syntax.numerals import read_numerals
-from askfirst.readers.english.syntax.tokens import split_sentences
 
 
 @pytest.mark.parametrize(
@@ -56,23 +52,3 @@ def test_text_past_a_limit_is_an_error(text):
 def test_a_sentence_that_never_ends_is_refused(filler):
     text = f"Max has 2 pins {filler * (19_000 // len(filler))}. How many pins does he have?"
     assert isinstance(read_text(text), Unreadable)
-
-
-@pytest.mark.parametrize(
-    ("text", "value"),
-    [
-        ("1,250.5", "2501/2"),
-        ("3 1/2", "7/2"),
-        ("2¾", "11/4"),
-        ("$4.05", "81/20"),
-        ("two thousand and forty-one", 2041),
-        ("half a dozen", 6),
-        ("three and a half", "7/2"),
-        ("two-thirds", "2/3"),
-        ("5 million", 5_000_000),
-    ],
-)
-def test_a_number_is_read_exactly(text, value):
-    (sentence,) = split_sentences(text)
-    numbers = [token.value for token in read_numerals(sentence) if token.value is not None]
-    assert numbers == [Fraction(value)]

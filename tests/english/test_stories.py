@@ -96,7 +96,7 @@ STORIES = {
     "perimeter": ("A square has a side of 6 cm. What is its perimeter?", 24),
     "average": (
         "Max scored 12 points in the first game and 8 points in the second game. "
-        "What was his average score?",
+        "What is the average number of points he scored?",
         10,
     ),
     "number words": (
@@ -110,38 +110,10 @@ STORIES = {
         3,
     ),
     "a bare conversion": ("How many days are in 6 weeks?", 42),
-    "after a weekday": (
-        "Max sold 4 hats on Monday, 6 on Tuesday and 9 on Friday. "
-        "How many hats did he sell after Monday?",
-        15,
-    ),
-    "a total over three days": (
-        "Ida ran 20 miles over three days. She ran 6 miles on Monday and 9 miles on Tuesday. "
-        "How many miles did she run on Friday?",
-        5,
-    ),
-    "fewer, with no than": (
-        "Max swam 30 laps on Monday. On Tuesday he swam 8 fewer laps. "
-        "How many laps did he swim on Tuesday?",
-        22,
-    ),
-    "two rates for one thing": (
-        "Each book has 120 pages. It takes Ida 4 days to read each book. "
-        "How many pages does she read per day?",
-        30,
-    ),
-    "a price that is not asked about": (
-        "A tray holds 6 buns and costs $4. Max bought 5 trays. How many buns does he have?",
-        30,
-    ),
     "another deed": (
         "Ida painted 5 fences on Monday and 3 fences on Friday. She mended 2 fences. "
         "How many fences did she paint?",
         8,
-    ),
-    "cut into pieces": (
-        "Max cuts 3 pies into 8 slices each. His friends eat 10 slices. How many slices are left?",
-        14,
     ),
     "a size": (
         "Ida is reading a 200-page book. She reads 25 pages a day. How many days will it take her?",

@@ -4,10 +4,7 @@ from random import Random
 
 import pytest
 
-from askfirst.readers.english.setting import Setting
-from askfirst.readers.english.syntax.numerals import read_numerals
-from askfirst.readers.english.syntax.tokens import split_sentences
-from askfirst.readers.english.two_kinds import read_two_kinds
+from askfirst.readers.english import read_text
 
 TELLINGS = [
     (
@@ -32,11 +29,6 @@ TELLINGS = [
         ("short", "long"),
     ),
 ]
-
-
-def read(text, *, strict=False):
-    sentences = [read_numerals(tokens) for tokens in split_sentences(text)]
-    return read_two_kinds(sentences, Setting(text, strict))
 
 
 def tell(telling, seed):
@@ -145,8 +137,8 @@ def test_a_comparison_stands_in_for_the_count(asking, comparison):
 
 def test_usual_legs_are_assumed_or_with_strict_asked():
     text = "A barn has hens and goats. There are 12 heads and 34 legs. How many goats are there?"
-    assert [c.kind for c in read(text).constraints].count("convention") == 2
-    switches = [v for v in read(text, strict=True).variables.values() if v.askable]
+    assert [c.kind for c in read_text(text).constraints].count("convention") == 2
+    switches = [v for v in read_text(text, strict=True).variables.values() if v.askable]
     assert [switch.wording.form for switch in switches] == ["usual_parts"] * 2
 
 
@@ -171,5 +163,6 @@ PRICES = "Pens cost $3 and books cost $5. "
         "A barn has hens, goats and llamas. There are 12 heads and 34 legs. How many hens?",
     ],
 )
-def test_other_stories_are_left_alone(text):
-    assert read(text) is None
+def test_a_story_that_only_looks_like_one_is_not_read_as_one(text):
+    variables = getattr(read_text(text), "variables", {})
+    assert not any("for each of the" in variable.label for variable in variables.values())

@@ -1,10 +1,9 @@
-"""A word problem in English to a Problem.
+"""A word problem in English to a Problem, whose every number is tied to its words.
 
-`words` knows words; `syntax` makes tokens, phrases and clauses; `meaning` turns those into the
-quantities of a story; `world` ties the quantities together. Every number and every word that could
-change the answer is accounted for, or the text is Unreadable.
+`plain` reads a small closed language, and needs nothing. `model` has a language model propose
+readings of anything else, and checks them.
 """
 
-from askfirst.readers.english.reader import MAX_CHARACTERS, read_text
+from askfirst.readers.english.plain import MAX_CHARACTERS, read_text
 
 __all__ = ["MAX_CHARACTERS", "read_text"]

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 
 from askfirst.problem import Variable
-from askfirst.readers.english.words.lexicon import GENDERS, NAMES
+from askfirst.readers.english.plain.lexicon import PRONOUN_FOR
 from askfirst.readers.literals import tidy
 from askfirst.readers.replies.prompt import Prompt
 from askfirst.readers.replies.words import stem, words_of
@@ -142,8 +142,7 @@ def _with_people(said: list[str], wanted: list[str], clause: list[str]) -> Itera
 
 
 def _gender(word: str) -> str | None:
-    gender = NAMES.get(word) or GENDERS.get(word)
-    return gender if gender in _PRONOUNS.values() else None
+    return _PRONOUNS.get(PRONOUN_FOR.get(word, word))
 
 
 def _begins(said: list[str], wanted: list[str]) -> bool:

@@ -20,6 +20,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias
 
+from askfirst.problem import Number
 from askfirst.readers.english.plain.lexicon import DATA
 from askfirst.readers.english.plain.refusal import Span
 from askfirst.readers.english.plain.tokens import Token
@@ -52,6 +53,12 @@ class Node:
     def words(self) -> str:
         """The tokens in lower case, with spaces between."""
         return " ".join(token.text for token in self.tokens)
+
+    @property
+    def number(self) -> Number:
+        """The number that it starts with, where "twice" is 2."""
+        value = self.tokens[0].value
+        return 2 if value is None else value
 
     @property
     def span(self) -> Span:

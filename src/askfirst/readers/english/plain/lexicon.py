@@ -39,6 +39,7 @@ COMPLEMENTS = frozenset(frozenset(pair.split(":")) for pair in _LISTS["complemen
 CONTRASTS = tuple(frozenset(words.split()) for words in _WORDS["contrasts"].values())
 TIMES = _heading_of(_WORDS["times"])
 KINDS = {kind: frozenset(members.split()) for kind, members in _WORDS["kinds"].items()}
+TWO_KINDS = {name: frozenset(words.split()) for name, words in _WORDS["two_kinds"].items()}
 COINS: dict[str, int] = _WORDS["coins"]
 PARTS = {
     part: {noun: int(count) for noun, count in _heading_of(counts).items()}

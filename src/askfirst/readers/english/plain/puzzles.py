@@ -59,12 +59,10 @@ class _Puzzle:
         for kind, node in sentence.parts:
             self._span = node.span if node.tokens else sentence.span
             uses = (
-                kind != "step"
-                and any("result" in part for _, part in node.parts)
-                or "result" in (node.get("of") or node)
-            )
+                kind != "step" and any("result" in part for _, part in node.parts)
+            ) or "result" in (node.get("of") or node)
             if kind in ("step", "equation") and (
-                self.pending and not uses or kind == "step" and self._group
+                (self.pending and not uses) or (kind == "step" and self._group)
             ):
                 raise unplaced(self.pending or node.span)
             if kind == "step":
@@ -192,7 +190,7 @@ class _Puzzle:
             return self.result
         if "new" in node or "unknown" in node or "letter" in node:
             name = node["letter"].words if "letter" in node else "the number"
-            if name in self._unknowns and "new" in node or self._group:
+            if (name in self._unknowns and "new" in node) or self._group:
                 raise Refusal(
                     'I could not tell which number {} is. Say "the number" for the same one.',
                     node.span,

@@ -13,7 +13,7 @@ from askfirst.readers.english.plain.refusal import Refusal, Span
 from askfirst.readers.english.plain.setting import Setting
 from askfirst.readers.english.plain.stories.model import read_story
 from askfirst.readers.english.plain.tokens import Token, sentences
-from askfirst.readers.english.plain.two_kinds import read_two_kinds
+from askfirst.readers.english.plain.two_kinds import TwoKinds
 
 MAX_CHARACTERS = 20_000
 MAX_QUESTIONS = 10
@@ -50,18 +50,17 @@ def _read(told: list[list[Token]], setting: Setting) -> Problem:
             )
     if puzzle := _parse("puzzles", told):
         return read_puzzle(puzzle, setting)
-    doubt = None
-    scene = len(told) > 1 and grammar("stories").parse(Attempt(told[0]), "scene")
-    if parsed := _parse("two_kinds", told) or (scene and _parse("two_kinds", told[1:])):
-        try:
-            if problem := read_two_kinds(parsed, setting):
-                return problem
-        except Refusal as refusal:
-            doubt = refusal
     try:
         return _read_story(told, setting)
-    except Refusal as refusal:
-        raise doubt or refusal from None
+    except Refusal:
+        parsed = _parse("two_kinds", told) or (_sets_scene(told) and _parse("two_kinds", told[1:]))
+        if parsed and (problem := TwoKinds(parsed, setting).problem()):
+            return problem
+        raise
+
+
+def _sets_scene(told: list[list[Token]]) -> bool:
+    return len(told) > 1 and grammar("stories").parse(Attempt(told[0]), "scene") is not None
 
 
 def _parse(name: str, told: list[list[Token]]) -> list[Node] | None:
@@ -88,7 +87,7 @@ def _read_story(told: list[list[Token]], setting: Setting) -> Problem:
 def _parse_story(told: list[list[Token]], setting: Setting) -> tuple[list[Token], list[Node]]:
     """The opening, if it only sets the scene, and the other sentences."""
     stories = grammar("stories")
-    scene = len(told) > 1 and stories.parse(Attempt(told[0]), "scene")
+    scene = _sets_scene(told)
     parsed = []
     questions = 0
     for sentence in told[1:] if scene else told:
@@ -102,7 +101,7 @@ def _parse_story(told: list[list[Token]], setting: Setting) -> tuple[list[Token]
             )
         if "if" in node and any("if" in earlier for earlier in parsed):
             raise Refusal(
-                'A second "if", as in {}, may be another case or a further step. Say "then" for a step.',
+                'A second "if", as in {}, may be another case. Say "then" for a further step.',
                 node.span,
             )
         questions += asked

@@ -1,420 +1,462 @@
-"""Two kinds of item: sentences of `two_kinds.grammar` to a count and a weighted total."""
+"""Two kinds of item: sentences of `two_kinds.grammar` to a count and a weighted total.
+
+There are at most four amounts. Two are what one of each kind is worth, unless the kinds are coins
+or have legs; a larger one in the same unit is the total; and the one in another unit is the count.
+"""
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from askfirst.problem import Const, Expr, Goal, Number, Problem, Wording, op
+from askfirst.problem import Const, Expr, Goal, Problem, Ref, Wording, op
 from askfirst.problem.values import exact
 from askfirst.readers.english.plain import lexicon
 from askfirst.readers.english.plain.grammar import Node
+from askfirst.readers.english.plain.lexicon import COINS, PARTS, TWO_KINDS, noun_key, plural
 from askfirst.readers.english.plain.refusal import Refusal, Span, unplaced, unsupported
 from askfirst.readers.english.plain.setting import Setting
 from askfirst.readers.english.plain.sheet import Sheet, scaled
+from askfirst.readers.english.plain.stories.facts import Thing
 from askfirst.readers.english.plain.stories.things import measured, unit_of
-from askfirst.readers.literals import NamedUnit, units_named
+from askfirst.readers.literals import units_named
 
-_ANY_ITEM = frozenset(
-    {
-        "item",
-        "thing",
-        "ticket",
-        "seat",
-        "person",
-        "attendance",
-        "coin",
-        "bill",
-        "animal",
-        "head",
-        "vehicle",
-    }
-)
-_TAKINGS = frozenset({"sale", "ticket", "receipt"})
-_SIDES = (
-    {"sell", "collect", "make", "earn", "take", "bring", "serve"},
-    {"buy", "purchase", "order", "spend", "pay"},
-)
+_ANY_ITEM = TWO_KINDS["any_item"]
+_DOLLARS, _CENTS = (measured(units_named(word)[0]) for word in ("dollar", "cent"))
+
+
+@dataclass(slots=True, eq=False)
+class _Amount:
+    node: Node
+    clause: Node
+    thing: Thing
+
+    def size(self, thing: Thing) -> Fraction:
+        ours, theirs = self.thing.unit, thing.unit
+        return Fraction(self.node["size"].number) * (
+            ours.size / theirs.size if ours and theirs else 1
+        )
 
 
 @dataclass(slots=True)
 class _Kind:
-    name: Node | None
-    rate: Node | None = None
-    """The words that give its worth; None for a coin, or an animal with the usual legs."""
+    names: list[Node]
+    rate: _Amount | None = None
     words: frozenset[str] = frozenset()
     """The words that tell it from the other kind."""
     label: str = ""
 
 
-def _nouns(node: Node | None) -> frozenset[str]:
-    words = (
-        token.text
-        for token in (node.tokens if node else ())
-        if token.classes & {"WORD", "DATE"} and "MONEY" not in token.classes
-    )
-    return frozenset(lexicon.noun_key(lexicon.singular(word)) for word in words)
+def _nouns(*nodes: Node | None) -> frozenset[str]:
+    tokens = [token for node in nodes if node for token in node.tokens]
+    return frozenset(noun_key(noun_key(one.text)) for one in tokens if one.text[0].isalpha())
 
 
-def _within(node: Node, key: str) -> list[Node]:
-    return [
-        found
-        for name, part in node.parts
-        for found in ([part] if name == key else []) + _within(part, key)
-    ]
+def _names(clause: Node) -> list[Node]:
+    """Its noun phrases, in order."""
+    amounts = [node["noun"] for node in clause.all("amount") if "noun" in node]
+    return sorted(clause.all("name") + amounts, key=lambda node: node.span)
 
 
-def _size(node: Node) -> Number:
-    value = node.tokens[0].value
-    return 2 if value is None else value
+def _says(clause: Node, role: str) -> bool:
+    return not TWO_KINDS[role].isdisjoint(clause.words.split())
 
 
-def read_two_kinds(sentences: list[Node], setting: Setting) -> Problem | None:
-    """The Problem that these sentences pose, or None if they are not about two kinds of item."""
-    text = Node(
-        [token for node in sentences for token in node.tokens],
-        tuple(part for node in sentences for part in node.parts),
-    )
-    rates = _within(text, "rate")
-    values = _within(text, "value") or rates
-    listed = [node.all("kind") for node in _within(text, "listed") if "kind" in node]
-    names = listed[0] if listed else _within(text, "wanted")
-    if len(rates) == 2:
-        kinds = [_Kind(rate.get("kind"), value) for rate, value in zip(rates, values, strict=True)]
-    elif not rates and len(names) == 2:
-        kinds = [_Kind(name) for name in names]
-    else:
-        return None
-    if not (_within(text, "count") or _within(text, "total")):
-        return None
-    return _TwoKinds(text, kinds, setting).problem()
+class TwoKinds:
+    """One text, read as a problem about two kinds of item."""
 
+    def __init__(self, sentences: list[Node], setting: Setting) -> None:
+        self._setting, self._sheet = setting, Sheet(setting)
+        self._opening = sentences[0].all("clause")
+        self._told: list[Node] = []
+        self._asking: list[Node] = []
+        for sentence in sentences:
+            asks = False
+            for clause in sentence.all("clause"):
+                supposed = sentence.tokens[sentence.tokens.index(clause.tokens[0]) - 1].text == "if"
+                asks = "asks" in clause or (asks and not supposed and not _says(clause, "takings"))
+                (self._asking if asks else self._told).append(clause)
+        amounts = [self._amount(node, one) for one in self._told for node in one.all("amount")]
+        self._count: _Amount | None = None
+        self._total: _Amount | None = None
+        self._kinds = self._give_parts(amounts)
 
-class _TwoKinds:
-    def __init__(self, text: Node, kinds: list[_Kind], setting: Setting) -> None:
-        self._text, self._kinds, self._setting = text, kinds, setting
-        self._sheet = Sheet(setting)
-        first, second = (_nouns(kind.name) for kind in kinds)
-        kinds[0].words, kinds[1].words = (
-            own - _ANY_ITEM or own for own in (first - second, second - first)
+    def _amount(self, node: Node, clause: Node) -> _Amount:
+        word = node["unit"].words.replace("legged", "leg") if "unit" in node else ""
+        before = clause.tokens[clause.tokens.index(node.tokens[0]) - 1].text
+        priced = before in ("cost", "costs", "for", "at") or node["size"].number % 1
+        if units_named(word):
+            thing = measured(unit_of(word, self._setting.text), word)
+        elif word or "noun" in node:
+            head = noun_key(word or node.tokens[-1].text)
+            thing = Thing(head, said=plural(head))
+        else:
+            thing = _DOLLARS if priced or _says(clause, "takings") else Thing("")
+        return _Amount(node, clause, thing)
+
+    def _give_parts(self, amounts: list[_Amount]) -> list[_Kind]:
+        """The two kinds, or none if the amounts do not fit; and the count and the total."""
+        heads = [amount.thing.head for amount in amounts]
+        shared = {head for head in heads if heads.count(head) > 1}
+        unit = shared.pop() if shared else next((h for h in heads if h in ("dollar", *PARTS)), None)
+        worths = [amount for amount in amounts if amount.thing.head == unit]
+        counts = [amount for amount in amounts if amount not in worths]
+        if len(counts) > 1 or len(worths) > 3 or not amounts or not self._asking:
+            return []
+        self._count = counts[0] if counts else None
+        if len(worths) % 2:
+            self._total = max(worths, key=lambda amount: amount.size(worths[0].thing))
+            worths.remove(self._total)
+        if worths:
+            return self._priced(*worths) if self._count or self._total else []
+        names = [
+            name for one in self._told + self._asking for name in _names(one) + one.all("wanted")
+        ]
+        found = {noun_key(name.tokens[-1].text): name for name in reversed(names)}
+        usual = (
+            COINS
+            if unit == "dollar" or found.keys() & COINS
+            else PARTS.get(unit or "") or PARTS["leg"] | PARTS["wheel"]
         )
-        self._named = bool(first - second and second - first)
-        if not self._named:
-            kinds[0].words = kinds[1].words = frozenset()
-        self._count, self._total = self._only("count"), self._only("total")
-        self._shared = (first & second).union(
-            *map(_nouns, _within(text, "goods") + _within(text, "per"))
+        kinds = [
+            _Kind([node], None, frozenset({head}))
+            for head, node in found.items()
+            if head in usual and head != "person"
+        ]
+        if any("PLURAL" not in kind.names[0].tokens[-1].classes for kind in kinds):
+            return []
+        return sorted(kinds, key=lambda kind: kind.names[0].span) if len(kinds) == 2 else []
+
+    def _priced(self, first: _Amount, second: _Amount) -> list[_Kind]:
+        """The kinds that two rates are about, each known by the nouns of its own clause."""
+        before, after = (
+            [
+                [n for n in _names(one.clause) if (n.span > one.node.span) == later]
+                for one in (first, second)
+            ]
+            for later in (False, True)
         )
+        at = self._told.index(first.clause)
+        if "respectively" in second.clause and at and not any(after) and not before[1]:
+            names = [_names(self._told[at - 1])[-1:], before[0]]
+        elif "respectively" in second.clause or first.clause is second.clause:
+            return []
+        else:
+            # What only one clause has on one side of its amount is said of both kinds.
+            sides = [side for side in (before, after) if all(side)] or [before, after] * bool(
+                before[1] and after[0]
+            )
+            names = [[name for side in sides for name in side[index]] for index in (0, 1)]
+        rated = [
+            _says(one.clause, "pricing") or "each" in one.clause or "noun" in one.node
+            for one in (first, second)
+        ]
+        follows = self._told.index(second.clause) == at + 1
+        sums = any(
+            "total" in one.clause or _says(one.clause, "takings")
+            for one in (first, second)
+            if one.clause is not (self._count and self._count.clause)
+        )
+        if (
+            not (all(rated) or (any(rated) and follows))
+            or sums
+            or first.size(first.thing) == second.size(first.thing)
+        ):
+            return []
+        ours, theirs = _nouns(*names[0]), _nouns(*names[1])
+        own = [ours - theirs - _ANY_ITEM, theirs - ours - _ANY_ITEM]
+        return [
+            _Kind(names[index], rate, own[index] if all(own) else frozenset())
+            for index, rate in enumerate((first, second))
+        ]
 
-    def _only(self, key: str) -> Node | None:
-        found = _within(self._text, key)
-        given = [node for node in found if "size" in node]
-        if len(given) > 1:
-            raise unplaced(given[1].span)
-        return next(iter(given or found), None)
-
-    def problem(self) -> Problem:
-        """Two counts, and the equations and totals that tie them."""
+    def problem(self) -> Problem | None:
+        """Two counts, and the totals that tie them; None if the text is about something else."""
+        if not self._kinds:
+            return None
+        sheet, count, total = self._sheet, self._count, self._total
         asked = self._asked()
-        self._check_one_dealing()
+        self._check_clauses()
+        self._check_totals(len(asked))
         item = self._item()
         for kind in self._kinds:
             kind.label = kind.label or self._label(kind, item)
-        sheet = self._sheet
-        unit, worths = self._worths()
-        whole = not units_named(item) or item in lexicon.NOT_UNITS
-        some = any("some" in node for node in _within(self._text, "listed"))
-        counts = [sheet.variable(kind.label, whole=whole, min=int(some)) for kind in self._kinds]
-        things = lexicon.plural(item) if item else " and ".join(kind.label for kind in self._kinds)
-        count = op("add", *counts)
-        worth = op("add", *(op("mul", each, one) for each, one in zip(worths, counts, strict=True)))
-        comparisons = [part for part in self._text.all("part") if "left" in part]
-        for node in comparisons:
-            left, right = (counts[self._which(node[side])] for side in ("left", "right"))
-            offset = (
-                _size(node["offset"]) * (-1 if "fewer" in node else 1) if "offset" in node else 0
-            )
-            more = (
-                op("add", right, Const(offset)) if offset else scaled(right, _size(node["factor"]))
-            )
-            sheet.state(left, more, node.span)
-        counted = self._count is not None and "size" in self._count
-        if self._count and counted:
-            sheet.state(count, Const(_size(self._count["size"])), self._clause(self._count))
+        whole = not (count and count.thing.unit)
+        least = int(any("some" in clause for clause in self._told) and not count)
+        refs = [sheet.variable(kind.label, whole=whole, min=least) for kind in self._kinds]
+        unit = self._unit()
+        worth = op(
+            "add",
+            *(op("mul", self._worth(k, unit), n) for k, n in zip(self._kinds, refs, strict=True)),
+        )
+        comparisons = [clause for clause in self._told if "left" in clause]
+        for clause in comparisons:
+            left, right = (refs[self._which(clause[side])] for side in ("left", "right"))
+            times = scaled(right, clause["factor"].number if "factor" in clause else 1)
+            offset = Const(clause["offset"].number if "offset" in clause else 0)
+            sheet.state(left, op("sub" if "fewer" in clause else "add", times, offset), clause.span)
+        things = plural(item) if item else " and ".join(kind.label for kind in self._kinds)
+        if count:
+            sheet.state(op("add", *refs), Const(count.node["size"].number), count.clause.span)
         elif not comparisons:
+            sold = next(
+                (
+                    f"were {verb} in all"
+                    for one in self._asking
+                    for verb in ("sold", "bought")
+                    if f"were {verb}" in one.words
+                ),
+                "are there in all",
+            )
             self._missing(
-                count,
-                f"{things} in all",
+                op("add", *refs),
                 "missing_total_count",
-                self._count_wording(things),
-                whole=whole,
+                "subject",
+                how="many",
+                things=things,
+                predicate=sold,
             )
-        if self._total:
-            sheet.state(worth, Const(_size(self._total["size"])), self._clause(self._total))
-        elif not (comparisons and counted):
+        if total:
+            sheet.state(worth, Const(total.node["size"].number), total.clause.span)
+        elif not comparisons:
             form = (
-                "in_all" if unit in ("legs", "wheels") else "paid" if item == "person" else "worth"
+                "in_all"
+                if unit.head not in ("point", "dollar", "GBP", "EUR")
+                else "paid"
+                if item == "person"
+                else "worth"
             )
-            terms = {"things": unit, "be": "are", "items": things}
             self._missing(
-                worth,
-                f"{unit} in all",
-                "missing_weighted_total",
-                Wording(form, terms, self._grounds()),
-                whole=False,
-                unit=unit,
+                worth, "missing_weighted_total", form, things=unit.said, be="are", items=things
             )
-        goals = [
-            Goal(
-                counts[at].name,
-                counts[at],
-                self._kinds[at].label,
-                self._kinds[at].label,
-                source=self._setting.source(span),
-            )
-            for at, span in asked.items()
-        ]
-        return sheet.problem(goals)
-
-    def _missing(
-        self,
-        expr: Expr,
-        label: str,
-        family: str,
-        wording: Wording,
-        *,
-        whole: bool,
-        unit: str | None = None,
-    ) -> None:
-        span = self._text.all("part")[-1].span
-        ref = self._sheet.variable(
-            label, whole=whole, span=span, unit=unit, askable=True, family=family, wording=wording
-        )
-        self._sheet.imply(ref, expr, f"the two kinds make up the {label}")
-
-    def _grounds(self) -> tuple[str, ...]:
-        nodes = [node for kind in self._kinds if (node := kind.name or kind.rate)]
-        return tuple(self._setting.source(node.span).text for node in nodes)
-
-    def _count_wording(self, things: str) -> Wording:
-        for part in self._text.all("part"):
-            if (
-                ("wanted" in part or "each" in part)
-                and "verb" in part
-                and f"were {part['verb'].words}" in part.words
-            ):
-                terms = {
-                    "how": "many",
-                    "things": things,
-                    "predicate": f"were {part['verb'].words} in all",
-                }
-                return Wording("subject", terms, self._grounds())
-        return Wording("in_all", {"things": things}, self._grounds())
-
-    def _clause(self, node: Node) -> Span:
-        return next(part.span for part in self._text.all("part") if part.span.end >= node.span.end)
-
-    def _which(self, node: Node) -> int:
-        """The kind that a phrase names, by its own words or by its worth."""
-        words = _nouns(node)
-        if "size" in node and "size" in (self._kinds[0].rate or ()):
-            found = [
-                at
-                for at, kind in enumerate(self._kinds)
-                if kind.rate and _size(kind.rate["size"]) == _size(node["size"])
+        labels = [kind.label for kind in self._kinds]
+        source = self._setting.source
+        return sheet.problem(
+            [
+                Goal(refs[at].name, refs[at], labels[at], labels[at], source=source(span))
+                for at, span in asked.items()
             ]
-        else:
-            found = [at for at, kind in enumerate(self._kinds) if kind.words & words]
-        words -= {"sold", "bought", "worth"}
-        known = _ANY_ITEM.union(
-            self._shared,
-            _nouns(self._count),
-            _nouns(node.get("unit")),
-            *(_nouns(kind.name) for kind in self._kinds),
         )
-        if len(found) != 1 or (not words <= known and "size" not in node):
-            raise unsupported(node.span)
+
+    def _missing(self, expr: Expr, family: str, form: str, **terms: str) -> None:
+        span, counted = self._asking[0].span, family == "missing_total_count"
+        grounds = [kind.rate.node if kind.rate else kind.names[0] for kind in self._kinds]
+        ref = self._sheet.variable(
+            f"{terms['things']} in all",
+            whole=counted,
+            span=span,
+            unit=None if counted else terms["things"],
+            askable=True,
+            family=family,
+            wording=Wording(form, terms, tuple(self._setting.source(n.span).text for n in grounds)),
+        )
+        self._sheet.imply(ref, expr, f"the two kinds make up the {terms['things']} in all")
+
+    def _hits(self, nodes: Iterable[Node | None]) -> list[int]:
+        words = _nouns(*nodes)
+        return [at for at, kind in enumerate(self._kinds) if kind.words & words]
+
+    def _which(self, node: Node, clause: Node | None = None) -> int:
+        """The kind that a phrase names: by its worth, its own words, or those of its clause."""
+        sizes = [node] if "size" in node else clause.all("amount") if clause else []
+        values = [self._amount(one, clause or node) for one in sizes]
+        found = [
+            at
+            for at, kind in enumerate(self._kinds)
+            if kind.rate
+            and any(one.size(kind.rate.thing) == kind.rate.size(kind.rate.thing) for one in values)
+        ]
+        if not values:
+            found = self._hits([node]) or self._hits([clause])
+        if len(found) != 1 or len(values) > 1 or not set(self._hits([node])) <= set(found):
+            raise unsupported((clause or node).span)
         return found[0]
 
     def _asked(self) -> dict[int, Span]:
+        """The kinds that the questions ask for, in order."""
         asked = {}
-        for part in self._text.all("part"):
-            if "each" in part:
-                asked |= {0: part.span, 1: part.span}
-            for node in part.all("wanted"):
-                asked[at := self._which(node)] = part.span
+        told = {lexicon.stem(t.text) for clause in self._told for t in clause.tokens}
+        for clause in self._asking:
+            first = min(_names(clause) + clause.all("amount"), key=lambda n: n.span, default=clause)
+            node = clause.get("wanted") or first
+            new = [
+                t
+                for n in (node, *clause.all("name"))
+                for t in n.tokens
+                if "WORD" in t.classes and lexicon.stem(t.text) not in told | _ANY_ITEM
+            ]
+            if (
+                any(
+                    t.text in lexicon.NAMES or "FINITE" in t.classes and "PLURAL" not in t.classes
+                    for t in new
+                )
+                or "total" in clause
+            ):
+                raise unsupported(clause.span)
+            if (
+                "both" in clause
+                or "each" in clause
+                and not self._hits([node])
+                and "size" not in node
+                and "amount" not in clause
+            ):
+                asked |= {0: clause.span, 1: clause.span}
+                continue
+            at = self._which(node, clause)
+            asked[at] = clause.span
+            if (
+                "size" in node and "noun" in node or self._hits([node])
+            ) and "PLURAL" in node.tokens[-1].classes:
                 self._kinds[at].label = self._said(node)
-        if not asked:
-            raise unsupported(self._text.all("part")[-1].span)
-        labels = [kind.label.split() for kind in self._kinds]
-        if (
-            all(labels)
-            and len(labels[0]) == 1 < len(labels[1])
-            and lexicon.singular(labels[0][0]) == labels[0][0]
-        ):
-            self._kinds[0].label += f" {labels[1][-1]}"
         return asked
 
     def _said(self, node: Node) -> str:
-        said = self._setting.quote(node.span)
-        said = re.sub(r" (are|were|is)( sold| bought)?(?= )", "", said)
-        return said.lower() if said.isupper() else said[0].lower() + said[1:]
+        return self._setting.quote(node.span).lower()
 
-    def _check_one_dealing(self) -> None:
-        """The count, the total and the question are about the same items, of both kinds."""
-        parts = [part for part in self._text.all("part") if "rate" not in part]
-        either = self._kinds[0].words | self._kinds[1].words
-        for aside in [node for part in parts for node in _within(part, "aside")] + self._text.all(
-            "aside"
-        ):
-            index = self._text.tokens.index(aside.tokens[0])
-            bought = self._text.tokens[index - 1].text in ("on", "for") and any(
-                self._total in _within(part, "total")
-                and aside in _within(part, "aside")
-                and "verb" in part
-                for part in parts
+    def _check_clauses(self) -> None:
+        """After the opening, a clause with no amount only names a kind or a place. No kind is third."""
+        kinds = [name for kind in self._kinds for name in kind.names]
+        for at, clause in enumerate(self._told):
+            listed = len(clause.parts) == 1 and "name" in clause
+            names_kind = self._hits([clause]) or any(name in kinds for name in _names(clause))
+            place = clause.tokens[0].text in (
+                "in",
+                "on",
+                "at",
+                "for",
+                "during",
+                "one",
+                "last",
+                "altogether",
             )
-            if _nouns(aside) & either or (
-                bought and not _nouns(aside) & (self._shared | _nouns(self._count) | _TAKINGS)
-            ):
-                raise unplaced(aside.span)
-        people = [part["who"] for part in parts if "who" in part]
-        named = [
-            who
-            for who in people
-            if "PROPER" in who.tokens[0].classes and who.tokens[-1].text in lexicon.NAMES
-        ]
-        for who in people:
-            if _nouns(who) & either or (who in named and who.words != named[0].words):
-                raise unplaced(who.span)
-        verbs = {
-            lexicon.stem(part["verb"].tokens[0].text)
-            for part in parts
-            if "verb" in part and "who" in part
-        }
-        if all(verbs & side for side in _SIDES):
-            raise unplaced(parts[-1].span)
-        for node in _within(self._text, "listed"):
-            if "kind" in node and sorted(map(self._which, node.all("kind"))) != [0, 1]:
-                raise unplaced(node.span)
-        for part in parts:
-            owned = (
-                "verb" in part
-                and lexicon.stem(part["verb"].words) == "have"
-                and self._total in _within(part, "total")
+            after_comma = (
+                at and "," in self._setting.text[self._told[at - 1].span.end : clause.span.start]
             )
-            cash = all(
-                kind.rate is None or _nouns(kind.name) & {"bill", "coin", "note"}
-                for kind in self._kinds[1:]
-            )
+            fine = names_kind or place or (clause in self._opening and not listed)
             if (
-                owned
-                and self._total
-                and "MONEY" in self._total.tokens[-1].classes
-                and not cash
-                and "worth" not in part.words
+                "amount" not in clause
+                and "left" not in clause
+                and (not fine or (listed and after_comma))
             ):
-                raise unplaced(part.span)
+                raise unplaced(clause.span)
+
+    def _check_totals(self, asked: int) -> None:
+        """The count and the total are of both kinds, and of the dealing that is asked about."""
+        count, total = self._count, self._total
+        known = _ANY_ITEM | _nouns(
+            *(name for kind in self._kinds for name in kind.names), count and count.node
+        )
+        for amount in filter(None, (count, total)):
+            clause = amount.clause
+            rated = any(kind.rate and kind.rate.clause is clause for kind in self._kinds)
+            following = [one for one in self._told if one.span > clause.span][:1]
+            named = [amount.node] if rated else [clause]
+            one_kind = (
+                len(self._hits(named)) == 1
+                and len(self._hits([clause, *(one for one in following if "amount" not in one)]))
+                < 2
+            )
+            stray = (
+                "verb" not in clause
+                and clause.tokens[0].text in ("a", "an")
+                and "total" not in clause
+            )
+            if one_kind or stray or (rated and amount is total) or ("each" in clause and not rated):
+                raise unplaced(clause.span)
+        if not (count and total) and any("modal" in clause for clause in self._told + self._asking):
+            raise unsupported(self._asking[0].span)
+        if total:
+            words = total.clause.words.split()
+            spent_on = _nouns(*(n for n in _names(total.clause) if n.span > total.node.span))
+            cash = not self._kinds[0].rate or known & {"bill", "coin", "note"} & _nouns(*self._told)
+            kept = (
+                total.thing.measure == "money"
+                and {"has", "have", "had"} & set(words)
+                and not cash
+                and "worth" not in words
+            )
+            if kept or (
+                {"on", "for"} & set(words)
+                and _says(total.clause, "buying")
+                and spent_on
+                and not spent_on & known
+            ):
+                raise unplaced(total.clause.span)
+        dealings = [one.clause for one in (count, total) if one] + self._asking
+        names = {t.text for clause in dealings for t in clause.tokens if t.text in lexicon.NAMES}
+        sides = [
+            [c for c in dealings if _says(c, side) and "were" not in c.words]
+            for side in ("buying", "selling")
+        ]
+        if len(names) > 1 or all(sides):
+            raise unplaced(dealings[0].span)
+        heads = {noun_key(kind.names[-1].tokens[-1].text) for kind in self._kinds if kind.names}
+        alike = (
+            asked == 2
+            or len(heads) < 2
+            or _ANY_ITEM & _nouns(*self._told)
+            or not self._kinds[0].rate
+        )
+        if not (count or alike or heads <= {"adult", "child", "student"}):
+            raise unplaced(self._told[-1].span)
 
     def _item(self) -> str:
         """The story's noun for an item of either kind; empty if it has none."""
-        noun = self._count.get("noun") if self._count else None
-        pers = {lexicon.noun_key(node.words) for node in _within(self._text, "per")}
-        heads = [
-            lexicon.noun_key(node.tokens[-1].text) for kind in self._kinds if (node := kind.name)
-        ]
-        heads += [lexicon.noun_key(node.tokens[-1].text) for node in _within(self._text, "wanted")]
-        either = self._kinds[0].words | self._kinds[1].words
-        if noun:
-            head = lexicon.noun_key(noun.tokens[-1].text)
-            fits = (
-                head in _ANY_ITEM
-                or head in self._shared
-                or head in heads
-                or not self._named
-                or self._kinds[0].words.isdisjoint(heads)
-            )
-            if _nouns(noun) & either or not fits or (pers - {head} - _ANY_ITEM):
-                raise unplaced(noun.span)
-            return {"attendance": "person", "head": "animal"}.get(head, head)
-        if any(units_named(per) for per in pers):
-            raise unplaced(self._text.all("part")[0].span)
-        goods = [lexicon.noun_key(node.tokens[-1].text) for node in _within(self._text, "goods")]
-        common = [head for head in heads if head not in either] + [
-            head for head in goods if head in _ANY_ITEM
-        ]
-        return next(iter(common), "coin" if set(heads) <= lexicon.COINS.keys() and heads else "")
+        head = (
+            self._count.thing.said
+            if self._count and self._count.thing.unit
+            else self._count.thing.head
+            if self._count
+            else ""
+        )
+        ends = [{noun_key(name.tokens[-1].text) for name in kind.names} for kind in self._kinds]
+        if head and not any(head in kind.words for kind in self._kinds):
+            return "animal" if head == "head" else head
+        nouns = _nouns(*self._told, *self._asking)
+        common = sorted(ends[0] & ends[1]) or sorted(nouns & {"ticket", "coin", "bill", "seat"})
+        return next(iter(common), "coin" if ends[0] & COINS.keys() else "")
 
     def _label(self, kind: _Kind, item: str) -> str:
-        if self._named and kind.name:
-            said = self._said(kind.name)
-            return said if " for " in said else lexicon.plural(said.removesuffix(" one"))
-        assert kind.rate
-        worth = Span(
-            kind.rate["size"].span.start, (kind.rate.get("unit") or kind.rate["size"]).span.end
-        )
-        return f"{lexicon.plural(item or 'item')} at {self._setting.quote(worth)}"
-
-    def _unit(self, node: Node) -> NamedUnit | str | None:
-        if "unit" not in node:
-            return None
-        word = node["unit"].words
-        return unit_of(word, self._setting.text) if units_named(word) else lexicon.plural(word)
-
-    def _worths(self) -> tuple[str, list[Expr]]:
-        """The unit of the total, and what one of each kind is worth in it."""
-        told = [node for node in (self._total, *(kind.rate for kind in self._kinds)) if node]
-        unit = next(filter(None, map(self._unit, told)), None)
-        heads = [
-            lexicon.noun_key(kind.name.tokens[-1].text) if kind.name else "" for kind in self._kinds
-        ]
-        if unit is None and all(head in lexicon.COINS for head in heads):
-            unit = units_named("dollar")[0]
-        part = next(
-            (part for part, usual in lexicon.PARTS.items() if all(head in usual for head in heads)),
-            "",
-        )
-        if unit is None and not self._kinds[0].rate:
-            unit = lexicon.plural(part) if part else None
-        said = measured(unit).said if isinstance(unit, NamedUnit) else unit or "dollars"
-        worths: list[Expr] = []
-        for kind, head in zip(self._kinds, heads, strict=True):
-            ref = self._sheet.variable(
-                f"{said} for each of the {kind.label}", whole=False, unit=said
+        own = [name for name in kind.names if _nouns(name) & kind.words]
+        if len(own) == 1 or not kind.rate:
+            said = self._said(own[0])
+            return (
+                f"{said} {plural(item)}"
+                if item
+                and kind.rate
+                and "PLURAL" not in own[0].tokens[-1].classes
+                and item not in _nouns(own[0])
+                else plural(said)
             )
-            ours = (self._unit(kind.rate) or unit) if kind.rate else units_named("cent")[0]
-            size = _size(kind.rate["size"]) if kind.rate else lexicon.COINS.get(head)
-            span = (kind.rate or kind.name or self._text).span
-            if not kind.rate and part and unit == lexicon.plural(part):
-                self._sheet.assume(
-                    "usual_parts",
-                    ref,
-                    Const(lexicon.PARTS[part][head]),
-                    span,
-                    things=kind.label,
-                    parts=said,
-                )
-            elif size is None or not (
-                ours == unit
-                or isinstance(ours, NamedUnit)
-                and isinstance(unit, NamedUnit)
-                and ours.system == unit.system
-            ):
-                raise Refusal(
-                    "I could not tell what each of {} is worth, in the units of the total. Say so.",
-                    span,
-                )
-            else:
-                scale = (
-                    ours.size / unit.size
-                    if isinstance(ours, NamedUnit) and isinstance(unit, NamedUnit)
-                    else 1
-                )
-                self._sheet.state(
-                    ref,
-                    Const(exact(Fraction(size * scale))),
-                    self._clause(kind.rate) if kind.rate else span,
-                )
-            worths.append(ref)
-        return said, worths
+        node = kind.rate.node
+        worth = Span(node.span.start, (node.get("unit") or node["size"]).span.end)
+        return f"{plural(item or 'item')} at {self._setting.quote(worth)}"
+
+    def _unit(self) -> Thing:
+        """What the total is counted in."""
+        if amount := self._total or self._kinds[0].rate:
+            return amount.thing
+        (head,) = self._kinds[0].words
+        part = next((part for part, usual in PARTS.items() if head in usual), None)
+        return Thing(part, said=plural(part)) if part else _DOLLARS
+
+    def _worth(self, kind: _Kind, unit: Thing) -> Ref:
+        """What one of a kind is worth."""
+        ref = self._sheet.variable(
+            f"{unit.said} for each of the {kind.label}", whole=False, unit=unit.said
+        )
+        if kind.rate:
+            self._sheet.state(ref, Const(exact(kind.rate.size(unit))), kind.rate.clause.span)
+            return ref
+        (head,), span = kind.words, kind.names[0].span
+        if head in COINS and unit.unit and _CENTS.unit and unit.head == "dollar":
+            worth = exact(COINS[head] * _CENTS.unit.size / unit.unit.size)
+            self._sheet.imply(ref, Const(worth), f"a {head} is {COINS[head]} cents")
+        elif usual := PARTS.get(unit.head, {}).get(head):
+            self._sheet.assume(
+                "usual_parts", ref, Const(usual), span, things=kind.label, parts=unit.said
+            )
+        else:
+            raise Refusal("Say what each of {} is worth, in the units of the total.", span)
+        return ref

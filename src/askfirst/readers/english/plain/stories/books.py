@@ -90,21 +90,13 @@ class Books:
         explained.update(fact.over for fact in facts if fact.over and fact.has("attached"))
         for fact, verdict in verdicts.items():
             sibling = fact.whole in explained or fact.whole in hits
-            paid = (
-                fact.has("attached")
-                and fact.over in verdicts
-                or (
-                    fact.sources
-                    and fact.sources[0] in verdicts
-                    and fact.thing.head != wanted.thing.head
-                )
-            )
+            paid = fact.thing.measure == "money" != wanted.thing.measure
+            paid = paid and bool(fact.sources or fact.has("attached"))
             if verdict is False or (verdict is None and (sibling or paid)):
                 self.ruled_out.add(fact)
             elif verdict is None and (
                 fact not in explained
-                or fact.thing.head == wanted.thing.head
-                and not any(h.whole is fact for h in hits)
+                or (fact.thing.head == wanted.thing.head and not any(h.whole is fact for h in hits))
             ):
                 raise unsure(self.story, wanted, fact)
         return [fact for fact in hits if fact.whole not in hits]
@@ -117,6 +109,7 @@ class Books:
         for fact in facts:
             same = next((term for term in terms if self._repeats(term, fact)), None)
             if same:
+                same.marks |= {"disputed"} if None not in (same.size, fact.size) else set()
                 self.sheet.imply(
                     fact.expr, in_units(same, fact.thing), f"both give the {label(fact)}"
                 )

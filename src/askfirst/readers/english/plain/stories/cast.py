@@ -12,8 +12,17 @@ from askfirst.readers.english.plain.stories.facts import THEY, Party, Thing
 from askfirst.readers.english.plain.stories.things import noun
 
 _SUBJECT_FORM = {
-    **{"him": "he", "his": "he", "her": "she", "its": "it", "them": "they", "their": "they"},
-    **{"me": "i", "my": "i", "your": "you", "us": "we", "our": "we"},
+    "him": "he",
+    "his": "he",
+    "her": "she",
+    "its": "it",
+    "them": "they",
+    "their": "they",
+    "me": "i",
+    "my": "i",
+    "your": "you",
+    "us": "we",
+    "our": "we",
 }
 
 

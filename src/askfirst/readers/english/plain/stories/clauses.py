@@ -166,10 +166,8 @@ class ClauseReader:
             raise unplaced(phrase.span)
         if fact.verb.frame in ("make", "gain") and fact.has("of_them", "rest", "share", "all"):
             raise unplaced(phrase.span)
-        if (
-            fact.has("definite")
-            and any(tag.role == "place" for tag in fact.tags)
-            or (fact.over and fact.has("each") and phrase.words.count("into"))
+        if (fact.has("definite") and any(tag.role == "place" for tag in fact.tags)) or (
+            fact.over and fact.has("each") and phrase.words.count("into")
         ):
             raise unplaced(phrase.span)
         if fact.has("each") and fact.who and fact.who.members and not fact.per:
@@ -235,11 +233,8 @@ class ClauseReader:
             if len(kin.traits) != 1:
                 raise unplaced(node.span)
             return replace(kin, traits=traits.traits, said=f"{traits.said} {kin.said.split()[-1]}")
-        if (
-            "size" not in phrase
-            and node.words == "money"
-            or "share" in phrase
-            and node.words == "money"
+        if ("size" not in phrase and node.words == "money") or (
+            "share" in phrase and node.words == "money"
         ):
             return self.things.much(node, phrase.span)
         narrow = verb.frame in LOSSES or "more" in phrase or "definite" in phrase
@@ -470,7 +465,7 @@ class ClauseReader:
 
     def _ask(self, fact: Fact, phrase: Node) -> None:
         than = self._standard(fact, phrase)
-        if than and not fact.has("more") or any(key in phrase for key in _SINGLE[3:-2]):
+        if (than and not fact.has("more")) or any(key in phrase for key in _SINGLE[3:-2]):
             raise unplaced(phrase.span)
         if "takes" in phrase and "verb" in phrase:
             fact.tags += (Tag("doing", Party(lexicon.stem(phrase["verb"].words)), ""),)

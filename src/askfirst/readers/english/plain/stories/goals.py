@@ -108,6 +108,8 @@ class Resolver:
                 and about[0].verb.frame in ("make", "gain", "do", "put")
             ):
                 return self._deeds(replace(wanted, verb=about[0].verb, who=None))
+            if wanted.who == THEY and about and all(fact.sources for fact in about):
+                wanted = replace(wanted, who=None)
             return self.ledgers.holding(wanted)
         return self._deeds(wanted)
 
@@ -253,8 +255,9 @@ class Resolver:
             for fact in self.books.amounts
             if fact.whole is whole and fact.thing == wanted.thing
         ]
-        if len(parts) != 1 or any(
-            f is not whole and f.whole is not whole for f in self.books.amounts
+        others = [fact for fact in self.books.amounts if whole not in (fact, fact.whole)]
+        if len(parts) != 1 or self.books.meant(
+            whole, others, lambda fact: covers(self.story, whole.thing, fact.thing)
         ):
             raise unsupported(wanted.span)
         return op("sub", whole.expr, parts[0].expr) if wanted.has("not") else parts[0].expr
@@ -346,7 +349,7 @@ class Resolver:
         return self._share(
             wanted,
             rates.times(books, count, replace(wanted, per=per))
-            if count.thing.unit == per.unit or per.unit and per.unit.name != "day"
+            if count.thing.unit == per.unit or (per.unit and per.unit.name != "day")
             else count.expr
             if not per.unit
             else op("div", Const(1), Const(0)),
@@ -425,7 +428,9 @@ class Resolver:
         if facts and rate.verb is COST:
             spent = all(fact.verb.deed in ("spend", "pay") for fact in facts)
             earned = all(fact.verb.deed == "earn" for fact in facts) and wanted.verb.deed == "sell"
-            if not (wanted.verb.deed in ("buy", "get") and (spent or wanted.has("can")) or earned):
+            if not (
+                (wanted.verb.deed in ("buy", "get") and (spent or wanted.has("can"))) or earned
+            ):
                 raise unsupported(wanted.span)
         elif facts and rate.who and rate.per and rate.per.unit:
             verbs = {fact.verb for fact in facts}
@@ -433,16 +438,12 @@ class Resolver:
                 v.frame in ("have", "gain", "make", "need") for v in verbs
             )
             if not (
-                stock
-                and wanted.verb.deed in ("takes", "last", "need")
+                (stock and wanted.verb.deed in ("takes", "last", "need"))
                 or all(same_deed(rate.verb, v) or same_deed(v, rate.verb) for v in verbs)
             ):
                 raise unsupported(wanted.span)
-            if (
-                len(facts) > 1
-                and not stock
-                and any(f.has("need") for f in facts)
-                or any(f.who != rate.who and f.who and not f.who.noun for f in facts)
+            if (len(facts) > 1 and not stock and any(f.has("need") for f in facts)) or any(
+                f.who != rate.who and f.who and not f.who.noun for f in facts
             ):
                 raise unsupported(wanted.span)
         return self._all_of(wanted, rate.thing, facts)
@@ -497,11 +498,13 @@ class Resolver:
         elif not (
             deed in (*_FILLING, "sell")
             or wanted.over
-            or wanted.is_state
-            and (
-                rate.has("attached")
-                or rate.verb.frame == "put"
-                or any(f.has("total") for f in self._about(rate.thing))
+            or (
+                wanted.is_state
+                and (
+                    rate.has("attached")
+                    or rate.verb.frame == "put"
+                    or any(f.has("total") for f in self._about(rate.thing))
+                )
             )
         ):
             raise unsupported(wanted.span)
@@ -532,9 +535,8 @@ class Resolver:
             and not dealt[0].per
             and not wanted.has("final")
             and not wanted.thing.unit
-        ):
-            if len(about) == 1 or dealt[0].has("all"):
-                return dealt[0].expr, dealt[0].over.expr
+        ) and (len(about) == 1 or dealt[0].has("all")):
+            return dealt[0].expr, dealt[0].over.expr
         return None
 
     def _remainder(self, wanted: Fact) -> Expr:

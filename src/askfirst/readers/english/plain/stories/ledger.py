@@ -87,9 +87,7 @@ class Ledgers:
         if (
             who not in (None, THEY)
             and not all(who in f.tagged("place") for f in told if f.is_state)
-            or who == THEY
-            and not all(same_party(THEY, one) for one in known)
-        ):
+        ) or (who == THEY and not all(same_party(THEY, one) for one in known)):
             raise unsupported(wanted.span)
         if who not in (None, THEY) and not stocked:
             return [who]
@@ -253,10 +251,8 @@ class Ledgers:
         stocks = {
             one.who
             for one in self._books.amounts
-            if one.is_state
-            and one.thing.head == fact.thing.head
-            or one.is_state
-            and covers(self._story, one.thing, fact.thing)
+            if (one.is_state and one.thing.head == fact.thing.head)
+            or (one.is_state and covers(self._story, one.thing, fact.thing))
         }
         stocks = stocks or {
             one.who for one in self._books.amounts if one.verb.frame in ("make", "gain")
@@ -323,7 +319,7 @@ class Ledgers:
             ):
                 return None
             for_other = any(
-                not party.noun or party.owner and party.noun.head not in ("birthday", "allowance")
+                not party.noun or (party.owner and party.noun.head not in ("birthday", "allowance"))
                 for party in fact.tagged("for")
             )
             return (
@@ -348,7 +344,7 @@ class Ledgers:
                 return 1
             return (
                 -1
-                if sources and sources <= own or (not sources and fact.verb.name == "remove")
+                if (sources and sources <= own) or (not sources and fact.verb.name == "remove")
                 else None
             )
         return -1 if fact.tagged("to") else None

@@ -1,4 +1,4 @@
-"""Whether a Fact is one that a description means. Each test gives True, False or None for unsure."""
+"""Whether a description means a Fact. Each test gives True, False, or None for unsure."""
 
 from __future__ import annotations
 

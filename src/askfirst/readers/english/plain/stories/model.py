@@ -99,7 +99,7 @@ def _declare(books: Books) -> None:
     story = books.story
     rates.find_rates(books)
     for fact in story.facts:
-        stuck = fact.is_state and fact.has("more") or (fact.verb.frame == "hold" and not fact.per)
+        stuck = (fact.is_state and fact.has("more")) or (fact.verb.frame == "hold" and not fact.per)
         if stuck or (fact.per and fact.has("share", "rest", "all")):
             raise unplaced(fact.span)
         following = any(f.verb.frame in CHANGES and f.at > fact.at for f in story.facts)
@@ -185,7 +185,7 @@ def _base(resolver: Resolver, fact: Fact) -> Expr:
         raise Refusal("I could not tell what {} is taken from. State that amount first.", fact.span)
     if len({one.verb.deed for one in earlier}) == 1:
         return books.added(replace(earlier[0], thing=fact.thing), earlier)
-    if fact.has("share") and not fact.has("remaining") or fact.has("definite"):
+    if (fact.has("share") and not fact.has("remaining")) or fact.has("definite"):
         raise Refusal(
             '{} could be of the first amount or of what is left. Say "of the rest".', fact.span
         )
@@ -223,10 +223,8 @@ def _follow_stocks(resolver: Resolver) -> None:
             for f in books.amounts
             if f.is_state and f.thing.head == fact.thing.head and f.who == fact.who
         ]
-        if (
-            any(f.is_open for f in (*own, *states))
-            or len(states) > 1
-            and any(f.at > own[0].at for f in states)
+        if any(f.is_open for f in (*own, *states)) or (
+            len(states) > 1 and any(f.at > own[0].at for f in states)
         ):
             resolver.ledgers.holding(held)
         elif all(change.who == fact.who and change.verb.frame != "unknown" for change in own):
@@ -271,7 +269,7 @@ def _audit(books: Books, answers: list[Expr]) -> None:
         for fact in story.facts:
             if not isinstance(answer, Ref) or fact.sources or names(fact.expr) != [answer.name]:
                 continue
-            stated = fact.size is not None and not fact.has("share")
+            stated = fact.size is not None and not fact.has("share", "disputed")
             picked = wanted.tags and not wanted.has("total") and not wanted.has("there")
             alone = fact.size is None and len(tied) == 1
             if (stated and not taught and not picked) or alone:

@@ -258,7 +258,9 @@ def _product(books: Books, count: Fact, rate: Fact) -> Fact | None:
             fact.who = Party(
                 count.thing.head + "s", f"the {count.thing.said}", count.thing, plural=True
             )
-    elif frame in ("need", "takes", "weigh") or rate.verb.deed in ("use", "take") and not rate.who:
+    elif frame in ("need", "takes", "weigh") or (
+        rate.verb.deed in ("use", "take") and not rate.who
+    ):
         fact.verb = rate.verb if frame in ("takes", "weigh") or count.verb.frame != "make" else USE
     else:
         group = Party(count.thing.head + "s", f"the {count.thing.said}", count.thing, plural=True)

@@ -24,9 +24,10 @@ def measurement(books: Books, wanted: Fact) -> Expr:
             wanted.thing = told[0].thing
         if not wanted.thing.unit:
             wanted.thing = next((f.thing for f in books.amounts if f.thing.unit), wanted.thing)
-        test = lambda f: (
-            f in told or (None if f.verb.frame not in ("attribute", "weigh") else False)
-        )  # noqa: E731
+
+        def test(f):
+            return f in told or (None if f.verb.frame not in ("attribute", "weigh") else False)
+
         if any(fact.thing.head not in ("", wanted.thing.head) for fact in told):
             raise unsupported(wanted.span)
         return books.added(wanted, books.meant(wanted, books.amounts, test))

@@ -50,8 +50,7 @@ def _parts(books: Books, whole: Fact) -> list[Fact]:
                 _is_wider(whole, fact)
                 or fact.sources
                 or len(fact.tags) > len(whole.tags)
-                or whole.has("total")
-                and len(parts) > 1
+                or (whole.has("total") and len(parts) > 1)
             )
             and fact.has("first") == whole.has("first")
             and not whole.has("left")
@@ -92,7 +91,7 @@ def _complement(whole: Thing, part: Thing) -> Thing | None:
             fits = whole.head in ("child", "student") or part.head not in ("boy", "girl")
             return (
                 replace(part, head=head, said=plural(head))
-                if fits and whole.head != "person" or "adult" in pair
+                if (fits and whole.head != "person") or "adult" in pair
                 else None
             )
         if len(added) == 1 and added <= pair and part.head == whole.head:
