@@ -38,6 +38,14 @@ class _Amount:
             ours.size / theirs.size if ours and theirs else 1
         )
 
+    @property
+    def is_rate(self) -> bool:
+        """Whether its words make it what one item is worth, holds or has."""
+        if "each" in self.clause or ("unit" in self.node and "noun" in self.node):
+            return True
+        role = "pricing" if self.thing.measure == "money" else "holding"
+        return _says(self.clause, role) or ("unit" in self.node and _says(self.clause, "being"))
+
 
 @dataclass(slots=True)
 class _Kind:
@@ -148,10 +156,7 @@ class TwoKinds:
                 before[1] and after[0]
             )
             names = [[name for side in sides for name in side[index]] for index in (0, 1)]
-        rated = [
-            _says(one.clause, "pricing") or "each" in one.clause or "noun" in one.node
-            for one in (first, second)
-        ]
+        rated = [first.is_rate, second.is_rate]
         follows = self._told.index(second.clause) == at + 1
         sums = any(
             "total" in one.clause or _says(one.clause, "takings")
@@ -288,15 +293,14 @@ class TwoKinds:
             ]
             if (
                 any(
-                    t.text in lexicon.NAMES or "FINITE" in t.classes and "PLURAL" not in t.classes
+                    t.text in lexicon.NAMES or ("FINITE" in t.classes and "PLURAL" not in t.classes)
                     for t in new
                 )
                 or "total" in clause
             ):
                 raise unsupported(clause.span)
-            if (
-                "both" in clause
-                or "each" in clause
+            if "both" in clause or (
+                "each" in clause
                 and not self._hits([node])
                 and "size" not in node
                 and "amount" not in clause
@@ -306,7 +310,7 @@ class TwoKinds:
             at = self._which(node, clause)
             asked[at] = clause.span
             if (
-                "size" in node and "noun" in node or self._hits([node])
+                ("size" in node and "noun" in node) or self._hits([node])
             ) and "PLURAL" in node.tokens[-1].classes:
                 self._kinds[at].label = self._said(node)
         return asked
@@ -315,7 +319,7 @@ class TwoKinds:
         return self._setting.quote(node.span).lower()
 
     def _check_clauses(self) -> None:
-        """After the opening, a clause with no amount only names a kind or a place. No kind is third."""
+        """After the opening, a clause with no amount names one of the two kinds, or a place."""
         kinds = [name for kind in self._kinds for name in kind.names]
         for at, clause in enumerate(self._told):
             listed = len(clause.parts) == 1 and "name" in clause
