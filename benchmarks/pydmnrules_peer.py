@@ -113,7 +113,10 @@ def compare(path, facts, results):
         rules = Rulebook.load(path)
         for values in product(*(FACTS[fact][3] for fact in facts)):
             case = dict(zip(facts, values, strict=True))
-            status, decided = peer.decide(dict(case))
+            try:
+                status, decided = peer.decide(dict(case))
+            except (IndexError, ValueError):  # It fails so on some tables with rules in columns.
+                status = {"errors"}
             if "errors" in status:
                 return "not decided by pyDMNrules"
             theirs = (decided[-1] if isinstance(decided, list) else decided)["Result"]

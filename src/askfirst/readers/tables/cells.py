@@ -30,7 +30,7 @@ _BOTH = re.compile(r"([<>≤≥!][^<>≤≥]+) (?:and|&&?) ([<>≤≥!].+)", re.
 _NEGATION = re.compile(r"not ?\((.*)\)", re.IGNORECASE)
 _SIMPLE_SUBJECT = re.compile(r"\? ?((?:[<>!=]=|<>|[<>=≤≥≠])[^?<>=&|]+)")
 _UNDECIDED = re.compile(
-    r"\?+|xxx+|#{3,}|t\.?b\.?[acd]\.?\?*|to ?do|to be (?:confirmed|decided|determined|agreed)"
+    r"\?+|xxx+|nan|-?inf|#{3,}|t\.?b\.?[acd]\.?\?*|to ?do|to be (?:confirmed|decided|determined|agreed)"
     r"|[$€£]?\d.{0,20}(?:\?|\btbc\)?)",
     re.IGNORECASE,
 )

@@ -104,7 +104,9 @@ def _has_a_unit(atom: Atom) -> bool:
 def _read_serials(title: str, atoms: Sequence[Atom]) -> None:
     """In a column of dates, a number such as 45000 is a date that has lost its format."""
     days = {atom: atom.place.sheet.day(atom.text) for atom in atoms if atom.kind == "number"}
-    dated = any(atom.kind == "date" for atom in atoms) or re.search(r"\bdate\b", key(title))
+    dated = any(atom.kind == "date" for atom in atoms) or re.search(
+        r"\b(?:date|dob|born|joined|deadline|expiry)\b", key(title)
+    )
     if dated and all(days.values()):
         for atom, day in days.items():
             atom.node.value = day

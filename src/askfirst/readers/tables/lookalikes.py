@@ -52,6 +52,7 @@ _TESTS = [
             r"|^(?:is )?(?:not )?(?:null|empty|blank)$(?<!^empty)(?<!^blank)|^(?:same as|see) ",
         ),
         ("a comparison", r"^[^\w\s#(].*\d$|^â.|Â[£±]"),
+        ("a control code", r"[\x00-\x1f\x7f]"),
         ("an unclosed quotation", r'^["“]|["”]$(?<!\d")'),
     ]
 ]
