@@ -45,18 +45,22 @@ def reply_to(question: Mapping[str, Any], seed: int, skips: float = 0) -> object
 
 
 def play(
-    first: Callable[[], Turn], respond: Callable[[object], Turn], seed: int, skips: float = 0
+    first: Callable[[], Turn],
+    respond: Callable[[object], Turn],
+    seed: int,
+    skips: float = 0,
+    clock: Callable[[], float] = time.process_time,
 ) -> dict[str, Any]:
     """One interview: the CPU milliseconds of each turn, what was asked, and how it ended."""
-    asked, start = [], time.process_time()
+    asked, start = [], clock()
     turn = first()
-    times = [time.process_time() - start]
+    times = [clock() - start]
     while question := turn["question"]:
         asked.append(question["slot"])
         reply = reply_to(question, seed, skips)
-        start = time.process_time()
+        start = clock()
         turn = respond(reply)
-        times.append(time.process_time() - start)
+        times.append(clock() - start)
     settled = {g["name"]: g["value"] for g in turn["goals"] if g["status"] == "determined"}
     return {"ms": [1000 * each for each in times], "asked": asked, "settled": settled, "end": turn}
 

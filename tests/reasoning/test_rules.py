@@ -1,7 +1,8 @@
 """Rules and tables: numbers, dates, undefined values, proofs and limits."""
 
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta, timezone
 from fractions import Fraction
 from random import Random
 
@@ -11,12 +12,13 @@ from askfirst.problem import OTHER, Const, Op, Ref, Row, Table, Undefined, op
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.operators.calendar import OPERATORS as CALENDAR
 from askfirst.problem.values import identity
-from askfirst.reasoning import Findings, GaveUp, Prospect, Reasoner
+from askfirst.reasoning import Conflict, Findings, GaveUp, Prospect, Reasoner
 from askfirst.reasoning.circuit import simplify
 from askfirst.reasoning.circuit.build import Circuit
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.smt.prover import Prover
+from askfirst.reasoning.smt.solver import Solver
 from tests.reasoning.brute_force import Cases
 from tests.reasoning.notation import expr, fact, rulebook
 from tests.reasoning.random_problems import POLICIES, Maker
@@ -283,3 +285,46 @@ def test_threads_that_share_a_reasoner_get_what_one_would():
     with ThreadPoolExecutor(4) as pool:
         found = list(pool.map(Reasoner(problem).examine, cases))
     assert found == [Reasoner(problem).examine(facts) for facts in cases]
+
+
+@pytest.fixture
+def z3_gives_up(monkeypatch):
+    monkeypatch.setattr(Solver, "model", lambda *_, **__: GaveUp("effort"))
+    monkeypatch.setattr(Solver, "extreme", lambda *_, **__: None)
+
+
+def test_where_z3_gives_up_few_values_are_tried(z3_gives_up):
+    a, b = (fact(name, "integer", min=1, max=70) for name in "ab")
+    assert examine(rulebook([a, b], "a * a == 2 * b * b")) == Findings({"goal": False}, None)
+    hidden = [replace(each, askable=False) for each in (a, b)]
+    pinned = rulebook(hidden, "a + b", require=["a * b == 61 * 67"])
+    assert examine(pinned) == Findings({"goal": 128}, None)
+    assert isinstance(examine(rulebook(hidden, "a", require=["a * b == 71"])), Conflict)
+
+
+def test_where_z3_gives_up_many_values_are_not(z3_gives_up):
+    a, b = (fact(name, "integer", min=1, max=9999, askable=False) for name in "ab")
+    assert examine(rulebook([a, b], "a * a == 2 * b * b")) == GaveUp("effort")
+
+
+def test_a_bound_is_tight_where_intervals_are_not():
+    rules = {"kept": "1900 + y - round((1900 + y) * 0.2)", "net": "kept - (1500 - round(kept / 2))"}
+    prospects = Reasoner(rulebook([Y], "max(0, 969 - round(net * 0.3))", rules=rules)).prospects({})
+    assert prospects == {"goal": Prospect(("y",), None, 0, 735)}
+
+
+def test_a_long_sum_is_asked_about_without_z3(z3_gives_up, monkeypatch):
+    monkeypatch.setattr(Solver, "model", lambda *_, **__: pytest.fail("Z3 was asked"))
+    parts = [fact(f"q{n}", "integer", min=0, max=4) for n in range(100)]
+    score = Op("add", tuple(Ref(each.name) for each in parts))
+    reasoner, facts = Reasoner(rulebook(parts, op("ge", score, Const(200)))), {}
+    for _ in range(5):
+        facts[reasoner.examine(facts).next_slot] = 1
+    assert list(facts) == ["q0", "q1", "q2", "q3", "q4"]
+
+
+def test_kept_work_tells_equal_values_apart():
+    reasoner = Reasoner(rulebook([fact("x", "any"), "flag"], "x", origin="dmn"))
+    noon = datetime(2024, 1, 1, 12, tzinfo=UTC)
+    for value in (1, True, (1,), (True,), noon, noon.astimezone(timezone(timedelta(hours=2)))):
+        assert repr(reasoner.examine({"x": value}).settled["goal"]) == repr(value)

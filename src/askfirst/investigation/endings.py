@@ -49,7 +49,7 @@ def gave_up(case: Case, stop: GaveUp) -> Ending:
     """The reasoner claimed nothing."""
     message = {
         "effort": "This takes more work to prove than the limit allows, so I give no answer.",
-        "unverified": "I could not confirm a result by an independent check, so I give none.",
+        "unverified": "I could not confirm a result by a second method, so I give none.",
     }[stop.cause]
     return Ending("exhausted", "limit_reached", message, messages.goal_states(case, {}, {}))
 

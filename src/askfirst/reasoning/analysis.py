@@ -114,7 +114,13 @@ class Analysis:
         other = self.other(goal.expr, [value])
         if other is None:
             return value
-        return other if isinstance(other, GaveUp) else Open.DEFINED
+        if isinstance(other, GaveUp):
+            return other
+        self.found_open(goal, world, other)
+        return Open.DEFINED
+
+    def found_open(self, goal: Goal, one: World, other: World) -> None:
+        """Told of two worlds in which a goal differs, for a subclass that can use them again."""
 
     def checked(self, goal: Goal, value: Value) -> Value | GaveUp:
         """A value that a fast path found, once replay, enumeration or Z3 has found the same."""

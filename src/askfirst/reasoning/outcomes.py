@@ -32,7 +32,7 @@ class Findings:
     """Where the goals stand under consistent facts."""
 
     settled: Mapping[str, Value]
-    """The goals with the same value in every model, independently checked; it may be Undefined."""
+    """The goals with the same value in every model; it may be Undefined."""
     next_slot: str | None
     """The best fact to ask for, or None when no askable, unskipped fact is relevant."""
     serves: str | None = None

@@ -20,8 +20,8 @@ from askfirst.reasoning.planning.exact import MAX_TWO_WAY, Plan
 from askfirst.reasoning.planning.grid import Grid
 from askfirst.reasoning.planning.influence import influences, ranking
 from askfirst.reasoning.planning.remaining import Remaining, independent, remaining_for
-from askfirst.reasoning.planning.search import ATTEMPTS, satisfying
-from askfirst.reasoning.planning.witnesses import Witnesses
+from askfirst.reasoning.planning.search import ATTEMPTS, Pair, satisfying
+from askfirst.reasoning.planning.witnesses import MAX_OPENNESS_WORK, Witnesses
 from askfirst.reasoning.premises import Facts, Premises, Statement
 from askfirst.reasoning.proofs.counterexamples import Counterexamples
 from askfirst.reasoning.proofs.fewest_facts import proof_from_facts
@@ -195,6 +195,7 @@ class RuleAnalysis(Analysis):
                 return plan.is_open(state, group.index(goal))
         if witnesses.renew(goal, part, self.now.known):
             return True
+        witnesses = witnesses.with_new_budget(MAX_OPENNESS_WORK)
         # With few goals, the same order as `choose` lets one search serve both.
         ranked = self.ranked(self._open if len(self._open) < 4 else [goal])
         candidates = [each for each in ranked if each.support & self.terms[goal].support]
@@ -204,6 +205,12 @@ class RuleAnalysis(Analysis):
             for variable in candidates[:MAX_CANDIDATES]
             for seed in seeds
         )
+
+    def found_open(self, goal: Goal, one: World, other: World) -> None:
+        def sample(world: World) -> Sample:
+            return Sample({}, lambda variable: world[variable.value.name])
+
+        self._witnesses.keep(goal, self.remaining(goal), Pair(sample(one), sample(other)))
 
     def allowed(self, slot: str) -> bool:
         when = self.circuit.whens.get(self.circuit.variables[slot])

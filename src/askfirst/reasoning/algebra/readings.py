@@ -60,7 +60,7 @@ class Readings:
     def __init__(self, common: System) -> None:
         self.common = common
         self.checked: dict[Goal, list[Solution]] = {}
-        """The goals whose solutions have passed the independent check."""
+        """The goals whose solutions `certificate.forces` has confirmed."""
         self._examples: dict[tuple[System, int], World | None] = {}
         variables = common.premises.problem.variables
         goals = common.premises.problem.goals

@@ -84,6 +84,9 @@ class Plan:
             for index, axis in enumerate(grid.axes)
         ]
         self._askable = [question for question in self._questions if question.when >= 0]
+        free = self._valid == grid.everywhere and not any(each.when for each in self._questions)
+        self._prunes = free and len(self._goal_planes) > 1
+        """Whether to look for a question that every case needs, which a single plane seldom has."""
         self._every_goal = sum(1 << number * self._width for number in range(len(goals)))
         self._solved: dict[int, _Solved] = {0: _Solved(0, -1, 0, -1)}
         self._weights = {0: 0.0, grid.everywhere: 1.0}
@@ -141,17 +144,21 @@ class Plan:
         open_goals = self._open(state)
         telling, splits = [], []
         for question in questions if open_goals else ():
-            _, _, first, spread, replies, _ = question
+            _, _, first, _, replies, _ = question
             parts = [state >> shift & first for shift, _ in replies]
             if parts.count(parts[0]) < len(parts):
                 telling.append(question)
-                splits.append([part * spread for part in parts])
+                splits.append(parts)
         valid = state & self.grid.everywhere
         weight = self._weight(valid)
         relevant, offers = 0, []
-        for (index, cost, _, _, replies, when), parts in zip(telling, splits, strict=True):
+        if self._prunes:
+            relevant, worth_trying = self._dependence(telling, splits)
+            del splits[worth_trying:]
+        for (index, cost, _, spread, replies, when), parts in zip(telling, splits, strict=False):
             total, hopeful = cost * weight, False
             for part, (_, chance) in zip(parts, replies, strict=True):
+                part *= spread
                 later, still_open, deeper, best = solved.get(part) or self._solve(part, telling)
                 settled = open_goals & ~still_open
                 total += chance * later
@@ -166,6 +173,24 @@ class Plan:
                 best, least = index, total
         result = solved[state] = _Solved(least, open_goals, relevant, best)
         return result
+
+    def _dependence(self, telling: list[_Question], splits: list[list[int]]) -> tuple[int, int]:
+        """The relevant axes, when every case is valid, and how many questions are worth trying.
+
+        A question that every case needs is as good a start as any, so none after it can win.
+        """
+        everywhere, relevant, count = self.grid.everywhere, 0, len(telling)
+        for number, (question, parts) in enumerate(zip(telling, splits, strict=True)):
+            changed = needed = 0
+            for part in parts[1:]:
+                changed |= part ^ parts[0]
+            for start, bit in self._goal_planes:
+                if cases := changed >> start & everywhere:
+                    needed |= cases
+                    relevant |= bit << question.axis
+            if needed == question.first & everywhere:
+                count = min(count, number + 1)
+        return relevant, count
 
     def _weight(self, cases: int) -> float:
         """The chance of some cases, taking the variables to be independent."""

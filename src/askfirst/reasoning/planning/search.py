@@ -19,7 +19,7 @@ from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.circuit.build import Circuit
 from askfirst.reasoning.circuit.restriction import Restriction
 from askfirst.reasoning.circuit.sample import Sample
-from askfirst.reasoning.circuit.terms import TRUE, Term, subject
+from askfirst.reasoning.circuit.terms import TRUE, Term, subject, support_of
 from askfirst.reasoning.planning.prior import Prior, extremes, outcome
 from askfirst.reasoning.planning.scenario import Scenario, exposing
 
@@ -29,12 +29,16 @@ MAX_WORK = 2500
 """How many terms one search may evaluate while it adjusts its samples."""
 MAX_TESTS = 12
 """How many of a variable's tests are heeded in choosing its two values."""
+MAX_MOVED_SINGLY = 24
+"""Where a term has more variables than this, they are first changed many at a time."""
 MAX_PROBES = 4
 """How many hidden variables are tried one at a time, before a proof that none matters."""
+STEP_WORK = 8
+"""What each step of a Scenario is charged, in terms evaluated."""
 PROOF_WORK = 5_000
-"""What such a proof is charged, in terms evaluated."""
+"""The same, for a proof that no hidden variable matters."""
 
-Prover: TypeAlias = Callable[[Mapping[str, Value], Value], bool]
+SettlingTest: TypeAlias = Callable[[Mapping[str, Value], Value], bool]
 """Whether some more facts are proven to give the goal this value."""
 
 
@@ -78,9 +82,10 @@ def satisfying(circuit: Circuit, prior: Prior, condition: Term) -> Sample | None
     return None
 
 
-def random_samples(prior: Prior, count: int = 3) -> Iterator[Sample]:
-    """A few samples with any values, the same every time."""
-    return (Sample({}, drawing(prior, Random(number))) for number in range(count))
+def assorted_samples(prior: Prior) -> Iterator[Sample]:
+    """A few random samples, then an ordinary one and the greatest; the same every time."""
+    fills = (drawing(prior, Random(seed)) for seed in range(3))
+    return (Sample({}, fill) for fill in chain(fills, (ordinary, greatest)))
 
 
 def drawing(prior: Prior, random: Random) -> Callable[[Term], Value]:
@@ -106,7 +111,7 @@ class Search:
         self._random = Random(seed)
         self.work = 0
 
-    def witness(self, goal: Term, constraint: Term, prove: Prover | None) -> Pair | None:
+    def witness(self, goal: Term, constraint: Term, prove: SettlingTest | None) -> Pair | None:
         """Consistent samples with two values of the goal, one of which no hidden fact changes."""
         path, needs = exposing(goal, self._variable, self._random)
         scenario = Scenario(
@@ -116,7 +121,7 @@ class Search:
         exposed = scenario.meet(needs)
         scenario.hidden, scenario.arithmetic = 0, True
         scenario.meet([(constraint, True)])
-        self.work = scenario.steps
+        self.work = STEP_WORK * scenario.steps
         if not exposed and self._seed < ATTEMPTS - 2:
             return None
         fill = drawing(self._prior, self._random) if self._seed % 2 else ordinary
@@ -135,7 +140,7 @@ class Search:
             return None
         return pair
 
-    def _settles(self, sample: Sample, goal: Term, constraint: Term, prove: Prover) -> bool:
+    def _settles(self, sample: Sample, goal: Term, constraint: Term, prove: SettlingTest) -> bool:
         """Whether a sample's other values fix the goal, whatever the hidden variables are."""
         hidden = self._circuit.within(self._hidden & goal.support)[:MAX_PROBES]
         draw = drawing(self._prior, self._random)
@@ -196,13 +201,16 @@ class Search:
                 return None
 
     def _adjustments(self, pair: Pair, term: Term) -> Iterator[Pair]:
-        """The pair with one of a term's other variables changed: to an end, and then between."""
+        """The pair with a term's other variables changed: to an end, and then to in between."""
         movable = term.support & ~self._variable.support & ~self._hidden
         now = {**pair.other.variables(), **pair.one.variables()}
         variables = [each for each in now if each.support & movable]
         self._random.shuffle(variables)
         variables.sort(key=lambda each: each.shape.sort != "number")
         before = identity(pair.one(term))
+        if len(variables) > MAX_MOVED_SINGLY:
+            for fill in (greatest, ordinary):
+                yield from _moved_together(pair, term, variables, fill)
         for variable in variables:
             value = now[variable]
             for end in self._ends(variable):
@@ -217,6 +225,31 @@ class Search:
             return [True, False]
         draws = (self._prior.sample(variable, self._random) for _ in range(2))
         return extremes(variable.value) or list(draws)
+
+
+def _moved_together(
+    pair: Pair, term: Term, variables: Sequence[Term], fill: Callable[[Term], Value]
+) -> Iterator[Pair]:
+    """The pair with more or fewer variables refilled, closing in on where a term changes.
+
+    This finds the threshold of a long sum, which no one of its parts can reach.
+    """
+    before = identity(pair.one(term))
+
+    def moved(count: int) -> Pair:
+        support = support_of(variables[:count])
+        return Pair(pair.one.refilled(support, fill), pair.other.refilled(support, fill))
+
+    near, far = 0, len(variables)
+    if identity(moved(far).one(term)) == before:
+        return
+    while far - near > 1:
+        middle = (near + far) // 2
+        yield (trial := moved(middle))
+        near, far = (middle, far) if identity(trial.one(term)) == before else (near, middle)
+    trial, last = moved(near), variables[near]
+    if is_number(start := trial.one(last)) and is_number(stop := fill(last)):
+        yield from _bisection(trial, term, last, start, stop)
 
 
 def _bisection(pair: Pair, term: Term, variable: Term, start: Any, stop: Any) -> Iterator[Pair]:

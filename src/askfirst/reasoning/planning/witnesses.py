@@ -14,10 +14,12 @@ from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.terms import Term
 from askfirst.reasoning.planning.prior import FAR, Prior
 from askfirst.reasoning.planning.remaining import Remaining
-from askfirst.reasoning.planning.search import Pair, Prover, Search, random_samples
+from askfirst.reasoning.planning.search import Pair, Search, SettlingTest, assorted_samples
 
 MAX_SEARCH_WORK = 300_000
 """How many terms the searches for one purpose may evaluate in all."""
+MAX_OPENNESS_WORK = 15_000
+"""The same, to show that one goal is open, which Z3 does at about this cost."""
 MAX_NUDGED = 24
 """How many samples are made near the others, to see more of a number's values."""
 
@@ -36,22 +38,22 @@ class Witnesses:
         self._prior = prior
         self._kept: dict[Goal, _Witness] = earlier._kept.copy() if earlier else {}
         self._searches: dict[tuple[Goal, Term, int, int], tuple[Pair | None, int]] = {}
-        self._work = 0
+        self._budget = MAX_SEARCH_WORK
 
-    def with_new_budget(self) -> Witnesses:
+    def with_new_budget(self, budget: int = MAX_SEARCH_WORK) -> Witnesses:
         """A copy that shares all that is found, and has spent nothing."""
         other = Witnesses(self._circuit, self._prior, None)
-        other._kept, other._searches = self._kept, self._searches
+        other._kept, other._searches, other._budget = self._kept, self._searches, budget
         return other
 
     def search(
-        self, variable: Term, goal: Goal, part: Remaining, seed: int, prove: Prover | None
+        self, variable: Term, goal: Goal, part: Remaining, seed: int, prove: SettlingTest | None
     ) -> bool:
         """Whether one search finds that a variable decides a goal.
 
         With `prove`, it must do so without the help of the facts that will never be told.
         """
-        if self._work > MAX_SEARCH_WORK:
+        if self._budget < 0:
             return False
         hidden = part.hidden if prove else 0
         if (key := (goal, variable, hidden, seed)) not in self._searches:
@@ -59,10 +61,14 @@ class Witnesses:
             self._searches[key] = search.witness(part.goals[0], part.constraint, prove), search.work
         pair, work = self._searches[key]
         # Charged even if it was remembered, so that no question depends on earlier calls.
-        self._work += work
+        self._budget -= work
         if pair is not None and not self.is_current(goal, part):
-            self._kept[goal] = _Witness(part.goals[0], part.constraint, pair)
+            self.keep(goal, part, pair)
         return pair is not None
+
+    def keep(self, goal: Goal, part: Remaining, pair: Pair) -> None:
+        """Remember two consistent samples in which a goal differs."""
+        self._kept[goal] = _Witness(part.goals[0], part.constraint, pair)
 
     def is_current(self, goal: Goal, part: Remaining) -> bool:
         """Whether a goal has a witness, and no fact has changed it or its constraint since."""
@@ -72,18 +78,18 @@ class Witnesses:
         )
 
     def renew(self, goal: Goal, part: Remaining, known: int) -> bool:
-        """Whether samples from this turn or the last, or a few random ones, differ in a goal."""
+        """Whether samples from this turn or the last, or a few others, differ in a goal."""
         (term,), constraint, *_ = part
         kept = self._kept.copy()
         likeliest = [*([kept.pop(goal)] if goal in kept else ()), *list(kept.values())[-2:]]
         # Copies, since other interviews may go on from the same earlier facts.
         copies = (sample.without(known) for each in likeliest for sample in each.pair)
         first = None
-        for sample in chain(copies, random_samples(self._prior)):
+        for sample in chain(copies, assorted_samples(self._prior)):
             if sample(constraint) is True:
                 first = first or sample
                 if (pair := Pair(first, sample)).splits(term):
-                    self._kept[goal] = _Witness(term, constraint, pair)
+                    self.keep(goal, part, pair)
                     return True
         return False
 
