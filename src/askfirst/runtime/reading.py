@@ -57,10 +57,12 @@ class TextReader:
             assert isinstance(plain, Unreadable)
             return replace(plain, reason=f"{plain.reason} {HOW_TO_NAME_A_MODEL}")
         read = read_with_model(text, partial(self._complete, name, text), _values, strict=strict)
-        if isinstance(read, Unreadable) and isinstance(plain, Problem):
-            return plain
-        if isinstance(read, Unreadable) and plain.lessons:
-            read = replace(read, family=plain.family, lessons=plain.lessons)  # type: ignore[union-attr]
+        if isinstance(read, Unreadable):
+            # What the grammar would ask about or propose to learn is still of use.
+            if isinstance(plain, Problem):
+                return plain
+            if plain.lessons:
+                read = replace(read, family=plain.family, lessons=plain.lessons)
         return replace(read, model=name)
 
     def close(self) -> None:

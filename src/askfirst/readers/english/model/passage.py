@@ -31,6 +31,11 @@ _INSTRUCTS = re.compile(
 )
 _SEVERAL = re.compile(r".\bhow m|\bof each\b|^how many (?:\S+ ){1,2}and ", re.IGNORECASE)
 _COMMA = re.compile(r",\s")
+_OPENERS = (
+    "The|There|Then|They|Their|She|His|Her|After|Before|When|While|During|For|From|With|Each|Every"
+    "|Last|Next|This|That|Now|Today|Yesterday|Later|Some|One|Two|Out|All|But|And|[A-Z][a-z]+ing"
+)
+_ANY_NAME = re.compile(rf"\b(?!(?:{_OPENERS})\b)[A-Z][a-z]{{2,}}")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}")
 
 
@@ -141,7 +146,7 @@ class Passage:
         story = f"{self.text[:start]} {self.text[end:]}"
         if any(start <= figure.start < end for figure in self.figures):
             return None
-        if not re.search(r"\b(?!The|There|She|They|His|Her)[A-Z][a-z]{2,}", story):
+        if not _ANY_NAME.search(story):
             return None
         asked = _NAME.findall(self.question.text)
         return next((n for n in asked if not n.endswith("day") and n[:4] not in story), None)
