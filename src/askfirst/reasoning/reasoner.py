@@ -70,6 +70,19 @@ class Reasoner:
         slot = self._name_first(pick, analysis)
         return Findings(settled, slot, pick.goal.name, analysis.effect(pick))
 
+    def settled(self, facts: Facts) -> dict[str, Value] | GaveUp | None:
+        """The goals that `examine` finds settled; None for a conflict; GaveUp on any doubt."""
+        analysis = self._analysis(facts)
+        if (consistent := analysis.consistent()) is not True:
+            return consistent or None
+        found: dict[str, Value] = {}
+        for goal in self.problem.goals:
+            if isinstance(status := analysis.status(goal), GaveUp):
+                return status
+            if not isinstance(status, Open):
+                found[goal.name] = status
+        return found
+
     def sufficient_slot(self, facts: Facts) -> str | None:
         """The best askable fact any valid reply to which settles every open goal."""
         analysis = self._analysis(facts)

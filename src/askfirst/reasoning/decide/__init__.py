@@ -5,6 +5,7 @@ its value when evaluating it reaches no unknown, and show it open by trying valu
 unknowns. Whatever they leave in doubt goes to the Reasoner.
 """
 
-from askfirst.reasoning.decide.decider import Decider, Outcome
+from askfirst.reasoning.decide.decider import Decider
+from askfirst.reasoning.decide.search import Outcome
 
 __all__ = ["Decider", "Outcome"]

@@ -11,6 +11,9 @@ from askfirst.problem import Undefined, Value
 SMALL_BITS = 160
 """Compiled arithmetic takes numbers up to this size, so that none it makes can be too large."""
 
+TROUBLE = (ArithmeticError, RecursionError)
+"""What a function raises when it cannot give a value, though it reached no unknown."""
+
 Memo: TypeAlias = dict[Any, Any]
 """For one case: each definition's value by name, each table's fired rows, and shared parts."""
 Function: TypeAlias = Callable[[Mapping[str, Value], Memo], Any]
