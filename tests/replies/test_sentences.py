@@ -23,6 +23,8 @@ facts:
   missed: {type: integer, ask: "How many days did you miss work?"}
   raised: {type: number, unit: GBP/month, ask: "By how much has your rent gone up?"}
   helped: {type: boolean, ask: "Do you need help to walk?"}
+  unwed: {type: boolean, ask: "Have you never been married?"}
+  saving: {type: number, unit: GBP/month, ask: "How much are you saving?"}
   born: {type: date, ask: "What is your date of birth?"}
   pets: {type: boolean, ask: "Do you have a dog or a cat?"}
   wage: {type: number, min: 0, unit: GBP/year, ask: "How much do you earn?"}
@@ -79,6 +81,7 @@ READ = [
     ("clean", True, "I confirm | my cat has never been ill"),
     ("fresh", True, "I confirm | I do not have a permit"),
     ("fresh", False, "no, I have a permit"),
+    ("unwed", False, "false | no, I have been married"),
     ("pets", True, "I have a cat"),
     ("wage", 24_000, "I make 2k a month | £2,000 pcm | I'm on 24k | my annual salary is £24,000"),
     ("wage", 24_000, "1000 twice a month | 6000 every quarter | twenty four grand p.a."),
@@ -138,6 +141,8 @@ NEVER = [
     ("missed", "I worked 3 days | 3 days at work"),
     ("raised", "my rent is 900 | I pay 900 | it's gone up to 900"),
     ("helped", "I don't walk | yes I walk"),
+    ("unwed", "no | no I haven't"),
+    ("saving", "I have saved 4000"),
     ("extra", "I'm in school 30 hours"),
     ("born", "my birthday is tomorrow | my birthday was yesterday"),
     ("sued", "not any more | I am"),
@@ -195,6 +200,11 @@ def test_a_reply_with_a_word_unaccounted_for_is_not_recorded(fact, text):
 )
 def test_a_question_is_never_a_value(fact, text):
     assert read(fact, text) == WantsHelp()
+
+
+@pytest.mark.parametrize("text", ["whats standard", "is it standard", "which is first"])
+def test_a_question_about_a_choice_needs_no_question_mark(text):
+    assert read("seat", text) == WantsHelp()
 
 
 @pytest.mark.parametrize(

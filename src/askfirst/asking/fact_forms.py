@@ -11,6 +11,7 @@ from askfirst.problem.display import show, unit_shown
 from askfirst.readers.literals import factor, is_known_unit, parse_unit, tidy
 from askfirst.readers.literals.periods import PERIODS
 from askfirst.readers.literals.unit_table import unit_name
+from askfirst.readers.replies import Prompt
 from askfirst.readers.replies.periods import Period, periods_in
 from askfirst.readers.replies.words import words_of
 
@@ -79,7 +80,8 @@ def with_unit(question: str, variable: Variable) -> str:
 def hint(variable: Variable, *, figures: bool) -> str:
     """What would fit as a reply. Without `figures` it names no number, so it gives none away."""
     if variable.type == "boolean":
-        return "Please answer yes or no."
+        negative = Prompt(variable).topic.is_negative
+        return "Please answer true or false." if negative else "Please answer yes or no."
     if variable.choices:
         listed = "; ".join(choice.label for choice in variable.choices)
         return f"Please choose {'any, or none,' if variable.many else 'one'} of: {listed}."

@@ -133,6 +133,12 @@ class Topic:
     def _names_several(self) -> bool:
         return any(map(is_plural, self.words)) and not _PERSONAL & self.allowed
 
+    @property
+    def is_negative(self) -> bool:
+        """Whether a bare "no" could agree with it, as with "Have you never been ill?"."""
+        opens = bool(self.words) and self.words[0] in AUXILIARIES and "able" not in self.words[:4]
+        return opens and not {"not", "never"}.isdisjoint(self.words[1:3])
+
     def has(self, *words: str) -> bool:
         """Whether the question has any of these words, in any form."""
         return not stems(self.words).isdisjoint(stems(words))
@@ -159,6 +165,8 @@ class Topic:
         ]
 
     def _fits(self, before: str, word: str, after: str) -> bool:
+        if word in _ASKING and not before:
+            return False
         if word in _BINDING:
             if (word == "by" and self.variable.choices) or (word == "and" and word in self.words):
                 return True
@@ -310,7 +318,11 @@ class Topic:
             echoed |= (
                 subject == "it" and self.variable.type == "date" and stem(verb) in self.allowed
             )
-            if past and self.tense in ("present", "future") and not echoed:
+            # "I have saved 4000" is not what is being saved now.
+            done = (
+                subject in ("have", "has") and is_past(verb) and verb not in (*self.words, "been")
+            )
+            if (done and self.tense == "present" and self.variable.type != "boolean") or (past and self.tense in ("present", "future") and not echoed):
                 yield verb
             elif personal and subject != "it" and self.tense == "past" and not past:
                 if (

@@ -79,8 +79,10 @@ def _remark(prompt: Prompt, value: Value) -> Reply | None:
         return WantsHelp()
     if not remarks.is_a_question(said):
         return None
-    wanted = variable.type == "text" and prompt.topic.has("question", "ask", "query", "message")
-    return None if wanted else WantsHelp()
+    is_wanted = prompt.topic.has("question", "ask", "query", "message") or not said.endswith("?")
+    return (
+        None if (variable.type in ("text", "any") or variable.open) and is_wanted else WantsHelp()
+    )
 
 
 def _value(prompt: Prompt, value: Value) -> Value:
@@ -115,6 +117,8 @@ def _typed(prompt: Prompt, text: str) -> Value:
     if said.endswith("?"):
         raise NoFit(f"{quoted(text)} is a question, not an answer.")
     if variable.type == "boolean":
+        if prompt.asked and said in ("n", "no", "nope", "nah") and prompt.topic.is_negative:
+            raise NoFit(f"To a question with “not” or “never”, {quoted(text)} could mean either.")
         return read_yes_or_no(prompt.topic, said)
     return read_day(prompt, said) if variable.type == "date" else read_amount(prompt, said)
 

@@ -15,7 +15,7 @@ _OPENING = re.compile(
 _CLOSING = re.compile(
     r"(?<=\S)(?:[,.! ]+(?:thanks?(?: you)?(?: very much| a lot)?|thx|ty|ta|cheers|please|pls|plz"
     r"|lol|haha+|sorry|actually|unfortunately|sadly|thankfully|luckily|(?<!not )really|tbh"
-    r"|(?:is|would be|will be) (?:fine|good|great|best)|i'?m afraid|mate|sir|madam|ma'?am|doc"
+    r"|(?:is|would be|will be) (?:fine|good|great|best|nice)|i'?m afraid|mate|sir|madam|ma'?am|doc"
     r"|of course|as (?:always|usual)|obviously"
     r"|touch wood|thank (?:god|goodness)|to be (?:exact|precise|honest)|[:;]-?[)(d])"
     r"|[,.! ]*[🙂😊😀😁😅🙏])+[.!]*$"
@@ -42,9 +42,10 @@ _WANTS_HELP = re.compile(
     r"|(?:i'?m |i am )?(?:not sure|don'?t know|i don'?t know) what (?:you|that|this) means?"
 )
 _QUESTION = re.compile(
-    r"(?:(?:why|what|which|who|how|when|where)\b(?! about)"
+    r"(?!(?:can|could) i (?:have|get)\b)"
+    r"(?:(?:why|what|which|who|how|when|where)s?\b(?! about)"
     r"|(?:do|does|did|is|are|should|shall|can|could|would|will) (?:i|you|we|it|that|this|my|the)\b"
-    r"|you mean\b|as in\b).*\?"
+    r"|you mean\b|as in\b).*"
 )
 _HEDGES = re.compile(
     r"\b(?:about|around|roughly|approx(?:imately|\.)?|circa|maybe|perhaps|probably|or so"
@@ -76,7 +77,7 @@ def asks_why(said: str) -> bool:
 
 
 def is_a_question(said: str) -> bool:
-    """Whether tidy text asks something, such as "does that include tips?"."""
+    """Whether tidy text asks something, such as "does that include tips", with its "?" or not."""
     return bool(_QUESTION.fullmatch(said))
 
 

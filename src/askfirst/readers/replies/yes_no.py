@@ -18,7 +18,7 @@ from askfirst.readers.replies.words import (
     words_of,
 )
 
-_SURELY = r"absolutely|definitely|certainly|of course|obviously|indeed|for sure"
+_SURELY = r"defo|absolutely|definitely|certainly|of course|obviously|indeed|for sure"
 _YES = (
     r"y|ye+s+|yea+h*|yeh|ye|ya|yah|ye+p+|yu+p|aye|true|t|1|correct|affirmative|yessir"
     r"|please(?= i )|uh huh|mhm|[✓✔✅👍]"
