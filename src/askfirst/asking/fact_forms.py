@@ -13,7 +13,6 @@ from askfirst.readers.literals.periods import PERIODS
 from askfirst.readers.literals.unit_table import unit_name
 from askfirst.readers.replies import Prompt
 from askfirst.readers.replies.periods import Period, periods_in
-from askfirst.readers.replies.words import words_of
 
 _DETERMINED = re.compile(r"(the|a|an|your|their|his|her|its|my|our)\b|\{name\}|\S+['’]s\b", re.I)
 _PLURAL = re.compile(r"(?!.* of ).*[^isu]s")
@@ -68,7 +67,7 @@ def with_unit(question: str, variable: Variable) -> str:
     words = {unit_name(word) for word in re.findall(r"\b(?!in\b)[^\W\d]{2,}|[$£€¥₹%]", said)}
     words |= {"year"} if re.search(r"\b(?:old|age)\b", said) else set()
     words |= {"%"} if "percentage" in words else set()
-    periods = {period for period, _ in periods_in(words_of(said))}
+    periods = {period for period, _ in periods_in(re.findall(r"[\w/]+", said))}
     for name, power in parse_unit(unit).terms:
         timed = power < 0 and name in PERIODS
         named = any(name == word or factor(word, name) == 1 for word in words)

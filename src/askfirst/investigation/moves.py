@@ -16,7 +16,6 @@ from askfirst.investigation.turn import Question
 from askfirst.problem import TODAY
 from askfirst.readers.facts import fact_named, read_facts
 from askfirst.readers.replies import Given, Misfit, Offer, Prompt, Unsure, read_reply
-from askfirst.readers.replies.yes_no import read_boolean
 
 MAX_TRIES = 3
 """Replies that do not fit one question before it is let go."""
@@ -108,6 +107,8 @@ def _reply(case: Case, history: History, request: Request, question: Question, t
 
 def _yes_or_no(value: object) -> bool | None:
     """A 1 or a 0 is a new answer, not a verdict on an offer."""
+    from askfirst.readers.replies.yes_no import read_boolean
+
     if isinstance(value, str):
         return None if any(map(str.isdigit, value)) else read_boolean(value)
     return value if isinstance(value, bool) else None

@@ -34,7 +34,6 @@ from askfirst.readers.replies.quantities import (
     sum_of_parts,
 )
 from askfirst.readers.replies.words import is_too_long
-from askfirst.readers.replies.yes_no import read_boolean
 
 Verdict: TypeAlias = Literal["right", "rounded", "wrong", "unclear"]
 
@@ -173,6 +172,8 @@ def _one(key: Value, answer: Value, unit: str | None) -> Verdict:
     if tidy(key) == tidy(show(answer)).rstrip(".!"):
         return "right"
     if isinstance(answer, bool):
+        from askfirst.readers.replies.yes_no import read_boolean  # It is slow to load.
+
         return _one(read_boolean(key), answer, unit)
     try:
         return _one(read_date(key), answer, unit) if not isinstance(answer, str) else "unclear"

@@ -322,7 +322,8 @@ class Topic:
             done = (
                 subject in ("have", "has") and is_past(verb) and verb not in (*self.words, "been")
             )
-            if (done and self.tense == "present" and self.variable.type != "boolean") or (past and self.tense in ("present", "future") and not echoed):
+            done = done and self.tense == "present" and self.variable.type != "boolean"
+            if done or (past and self.tense in ("present", "future") and not echoed):
                 yield verb
             elif personal and subject != "it" and self.tense == "past" and not past:
                 if (

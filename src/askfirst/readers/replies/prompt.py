@@ -7,12 +7,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from askfirst.problem import Problem, Variable
 from askfirst.problem.model import Conversion
 from askfirst.readers.literals import DecimalMark, tidy
-from askfirst.readers.replies.echo import Topic
 from askfirst.readers.replies.spellings import Comparisons, comparisons
+
+if TYPE_CHECKING:
+    from askfirst.readers.replies.echo import Topic
 
 _SENTENCE_END = re.compile(r"(?<!\bmr)(?<!\bms)(?<!\bdr)(?<!\bmrs)[.!] ", re.IGNORECASE)
 
@@ -64,4 +67,6 @@ class Prompt:
     @cached_property
     def topic(self) -> Topic:
         """Whom and what the question is about, and when."""
+        from askfirst.readers.replies.echo import Topic
+
         return Topic.of(self.question, self.variable)

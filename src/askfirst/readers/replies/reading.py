@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from datetime import date, datetime, time
 
 from askfirst.problem import Number, Undefined, Value, Variable
 from askfirst.problem.display import show, show_quantity
-from askfirst.problem.values import is_number
-from askfirst.readers.literals import NoFit, quoted, tidy
-from askfirst.readers.replies import remarks
-from askfirst.readers.replies.amounts import read_amount
-from askfirst.readers.replies.choices import named_choices, read_choice, read_choices
-from askfirst.readers.replies.data import as_value, from_json
-from askfirst.readers.replies.dates import read_day
+from askfirst.problem.values import identity, is_number
+from askfirst.readers.literals import NoFit, quoted
+from askfirst.readers.replies.data import as_value
 from askfirst.readers.replies.outcomes import (
     Doubt,
     Given,
@@ -21,12 +18,11 @@ from askfirst.readers.replies.outcomes import (
     Offer,
     Reply,
     Unsure,
-    WantsHelp,
 )
 from askfirst.readers.replies.prompt import Prompt
-from askfirst.readers.replies.texts import read_text, read_untyped
-from askfirst.readers.replies.words import is_too_long
-from askfirst.readers.replies.yes_no import read_yes_or_no
+
+_DENIES = re.compile(r"n['’]?t\b|\bnot\b|\bnever\b", re.IGNORECASE)
+_TRUTHS = {"yes": True, "true": True, "false": False}
 
 
 def read_reply(prompt: Prompt, raw: object) -> Reply:
@@ -34,93 +30,40 @@ def read_reply(prompt: Prompt, raw: object) -> Reply:
     variable = prompt.variable
     try:
         value = as_value(raw)
-        return _remark(prompt, value) or Given(_checked(variable, _value(prompt, value)))
+        reply = _plain(prompt, value)
+        if reply is None:
+            from askfirst.readers.replies.in_words import read_words  # It is slow to load.
+
+            reply = read_words(prompt, value)
+        if isinstance(reply, Given) and reply.value is not None:
+            return Given(_checked(variable, reply.value))
+        return reply
     except Doubt as doubt:
         with suppress(NoFit):
-            return Offer(_checked(variable, doubt.value), _as_typed(doubt, raw))
-        return Misfit(_as_typed(doubt, raw))
+            return Offer(_checked(variable, doubt.value), str(doubt))
+        return Misfit(str(doubt))
     except NoFit as fault:
-        return Misfit(_as_typed(fault, raw))
+        return Misfit(str(fault))
 
 
-def _as_typed(fault: NoFit, raw: object) -> str:
-    """The reason, quoting the reply as it was typed rather than as it was tidied."""
-    if not isinstance(raw, str) or is_too_long(raw):
-        return str(fault)
-    return str(fault).replace(quoted(remarks.without_courtesies(tidy(raw))), quoted(raw), 1)
-
-
-def _remark(prompt: Prompt, value: Value) -> Reply | None:
-    """What is said in place of a value, if anything is: null, "I don't know" or "why?"."""
-    variable, dmn = prompt.variable, prompt.origin == "dmn"
+def _plain(prompt: Prompt, value: Value) -> Reply | None:
+    """What needs no reading: a program's value, plain digits, "yes", or a choice to the letter."""
+    variable = prompt.variable
     if value is None:
-        return Given(None) if variable.nullable or (dmn and not prompt.asked) else Unsure()
-    if not isinstance(value, str) or value.isdecimal():
-        return None
-    as_written = not prompt.asked and (variable.type in ("text", "any") or (dmn and variable.open))
-    if not value.strip():
-        if as_written and (value or dmn):
-            return Given(value)
-        return Misfit("The reply was empty.") if prompt.asked else Unsure()
-    if is_too_long(value) or named_choices(variable, value):
-        return None
-    said = remarks.without_courtesies(tidy(value))
-    if as_written:
-        return WantsHelp() if said.endswith("?") and not dmn and remarks.asks_why(said) else None
-    if variable.nullable and said in remarks.NULLS:
-        if said in ("none", "nothing") and variable.type in ("integer", "number"):
-            raise NoFit(f'"{said}" could be zero or no value at all. Say 0 or null.')
-        return Given(None)
-    if variable.open and said == "dk":  # Among codes it is Denmark, not "don't know".
-        return None
-    if remarks.does_not_know(said) or (variable.type != "text" and said in remarks.PLACEHOLDERS):
-        return Unsure()
-    if remarks.asks_why(said):
-        return WantsHelp()
-    if not remarks.is_a_question(said):
-        return None
-    is_wanted = prompt.topic.has("question", "ask", "query", "message") or not said.endswith("?")
-    return (
-        None if (variable.type in ("text", "any") or variable.open) and is_wanted else WantsHelp()
-    )
-
-
-def _value(prompt: Prompt, value: Value) -> Value:
-    variable = prompt.variable
-    if variable.many and isinstance(value, str) and value.startswith("["):
-        value = from_json(value)
-    if not isinstance(value, str):
-        read = read_choices if variable.many else read_choice
-        return read(prompt, value) if variable.type == "choice" else value
-    if variable.type in ("text", "any"):
-        return (read_text if variable.type == "text" else read_untyped)(prompt, value)
-    try:
-        return _typed(prompt, value)
-    except NoFit:
-        said = tidy(value)
-        firm = remarks.without_hedges(said)
-        if firm in (said, "") or variable.type == "boolean" or variable.open:
-            raise
-    likely = _typed(prompt, firm)
-    if prompt.topic.has("about", "roughly", "approximately", "estimate", "average", "usually"):
-        return likely
-    raise Doubt(likely, f"{quoted(value)} is not an exact answer.")
-
-
-def _typed(prompt: Prompt, text: str) -> Value:
-    variable = prompt.variable
+        is_null = variable.nullable or (prompt.origin == "dmn" and not prompt.asked)
+        return Given(None) if is_null else Unsure()
     if variable.type == "choice":
-        return (read_choices if variable.many else read_choice)(prompt, text)
-    said = remarks.without_courtesies(tidy(text))
-    if is_too_long(said) and variable.type in ("boolean", "date"):
-        raise NoFit(f"{quoted(text)} is too long to read.")
-    if said.endswith("?"):
-        raise NoFit(f"{quoted(text)} is a question, not an answer.")
+        named = not variable.many and any(
+            identity(c.value) == identity(value) for c in variable.choices
+        )
+        return Given(value) if named else None
+    if not isinstance(value, str):
+        return Given(value)
     if variable.type == "boolean":
-        if prompt.asked and said in ("n", "no", "nope", "nah") and prompt.topic.is_negative:
-            raise NoFit(f"To a question with “not” or “never”, {quoted(text)} could mean either.")
-        return read_yes_or_no(prompt.topic, said)
-    return read_day(prompt, said) if variable.type == "date" else read_amount(prompt, said)
+        is_no = value == "no" and not (prompt.asked and _DENIES.search(prompt.question))
+        return Given(not is_no and _TRUTHS[value]) if is_no or value in _TRUTHS else None
+    is_counted = variable.type in ("integer", "number", "list") and variable.unit != "fraction"
+    return Given(int(value)) if is_counted and value.isdecimal() and len(value) < 20 else None
 
 
 def _checked(variable: Variable, value: Value) -> Value:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from askfirst.readers.literals import singular, tidy
 
@@ -28,75 +28,72 @@ def word_groups(text: str) -> list[list[str]]:
     return [part.split() for part in text.split(",")]
 
 
-_SPELT_OUT = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"\b(?:can'?t|cannot)\b", "can not"),
-        (r"\bwon'?t\b", "will not"),
-        (r"\b(do|does|did|is|are|was|were|has|have|had|would|could)n'?t\b", r"\1 not"),
-        (r"\bi'?m\b", "i am"),
-        (r"\b(i|you|they|we)'?ve\b", r"\1 have"),
-        (r"\b(?:(you|they)'?|(we)')re\b", r"\1\2 are"),
-        (r"\b(i|we|he|she|it|they)'ll\b", r"\1 will"),
-        (r"\b(i|we|he|she|it|they|that)'d\b|\b(i|we|that)d(?= like| be)", r"\1\2 would"),
-        (r"\b(it|he|she|that|there|what)'?s(?= (?:got|been|had|never (?:been|had))\b)", r"\1 has"),
-        (r"\b(it|he|she|that|there|what)'?s\b", r"\1 is"),
-        (r"(?<=[a-z])'s\b|(?<=[a-z]s)'(?= |$)", " 's"),
-        (r"\b(have|has)( not| only| just)? got\b", r"\1\2"),
-        (r"\b(?:get|am|are)( not)? paid\b(?= )(?<!there are paid)", r"\1 earn"),
-        (r"\b(?:gets paid|(?<=he )is paid)\b", "earns"),
-        (r"\b(?:got|(?<=i )was|(?<=he )was) paid\b", "earned"),
-        (r"\b(?:get|getting) paid\b", "earn"),
-        (r"\bthey pay me\b", "i earn"),
-        (r"\bare you paid\b", "do you earn"),
-        (r"\b(\d+) ?x(?= (?:a|per|each) )", r"\1 times"),
-        (r"\b(takes?|brings?) (?:home|in)\b(?<!take in)", "earn net"),
-        (r"\btake-home\b", "net"),
-        (
-            r"(?<![^ ])(my|our|your|his|her|their|'s|of|from|gross|net|basic|\w+ly|annual) pay\b",
-            r"\1 wage",
-        ),
-        (r"\bbefore (?:tax|taxes|deductions)\b|\bpre-?tax\b", "gross"),
-        (r"\bafter (?:tax|taxes|deductions)\b", "net"),
-        (r"\b(?:at the moment|at present|right now|these days|nowadays|presently|atm)\b", "now"),
-        (r"\bcurrent(?:ly)?\b(?! account)", "now"),
-        (r"\b(?:in total|in all|all together|all told|all in|overall|a total of)\b", "altogether"),
-        (r"\bany ?(?:more|longer)$", "now"),
-        (r"\bno longer\b", "not now"),
-        (r"\bso far\b|\b(?:up to|until|till) now\b|\bas yet\b|\bto date\b", "yet"),
-        (r"\b(?:at all|whatsoever|on the dot|in the (?:slightest|least)|(?<=not )a bit)\b", ""),
-        (r"\bno[ -]one\b", "nobody"),
-        (r"\bill(?= take| have| go| be | get )", "i will"),
-        (r"\bunable\b", "not able"),
-        (r"\b(?:runs?|ran) out\b", "expires"),
-        (r"\bworks out (?:at|as|to)\b", "comes to"),
-        (
-            r"^(?:(?:can|could|may) i (?:have|get)|give me|make it|let'?s (?:go|do))\b",
-            "i will have",
-        ),
-        (r"\bon foot\b", "walking"),
-        (r"\b(metres|meters|feet|m|ft) squared\b", r"square \1"),
-        (r"\bb ?& ?b\b", "bed and breakfast"),
-        (r"\byears young\b", "years old"),
-        (r"\ba single(?= [a-z]+$)", "just a"),
-        (r"^x ?(?=\d+$)", ""),
-        (r"^were(?= on | not | in | \w+ing )", "we are"),
-        (r"^(?=quarter of a)", "a "),
-        (r"\bppl\b", "people"),
-        (r"\bxl\b", "extra large"),
-        (r"\bface[ -]to[ -]face\b", "in person"),
-        (r"\b(?:just |recently )?turned\b(?= \w+$)", "is"),
-        (r"\bfree (?:of|from)\b", "without"),
-        (r"\b(none|nothing) of (?:it|them|that)$", r"\1"),
-        (r"\bnil(?= [a-z])", "0"),
-        (r"\bout of work\b|\bjobless\b", "unemployed"),
-        (r"\b(?:all )?(?:on my own|by myself|solo)\b", "alone"),
-        (r"\b(full|part)[ -]?time\b", r"\1time"),
-        (r"\bnon[ -]?(?=[a-z]{4})(?!e)", "not "),
-        (r"(?<=[a-z])-(?=[a-z])|_", " "),
-        (r"(?<!\d)[,;]|[,;](?!\d)|[()!—]|(?<=[a-z]{3})[.:] |\.\.+|(?<=[a-z]) - (?=[a-z])", " , "),
-    )
-]
+_SPELT_OUT = (
+    (r"\b(?:can'?t|cannot)\b", "can not"),
+    (r"\bwon'?t\b", "will not"),
+    (r"\b(do|does|did|is|are|was|were|has|have|had|would|could)n'?t\b", r"\1 not"),
+    (r"\bi'?m\b", "i am"),
+    (r"\b(i|you|they|we)'?ve\b", r"\1 have"),
+    (r"\b(?:(you|they)'?|(we)')re\b", r"\1\2 are"),
+    (r"\b(i|we|he|she|it|they)'ll\b", r"\1 will"),
+    (r"\b(i|we|he|she|it|they|that)'d\b|\b(i|we|that)d(?= like| be)", r"\1\2 would"),
+    (r"\b(it|he|she|that|there|what)'?s(?= (?:got|been|had|never (?:been|had))\b)", r"\1 has"),
+    (r"\b(it|he|she|that|there|what)'?s\b", r"\1 is"),
+    (r"(?<=[a-z])'s\b|(?<=[a-z]s)'(?= |$)", " 's"),
+    (r"\b(have|has)( not| only| just)? got\b", r"\1\2"),
+    (r"\b(?:get|am|are)( not)? paid\b(?= )(?<!there are paid)", r"\1 earn"),
+    (r"\b(?:gets paid|(?<=he )is paid)\b", "earns"),
+    (r"\b(?:got|(?<=i )was|(?<=he )was) paid\b", "earned"),
+    (r"\b(?:get|getting) paid\b", "earn"),
+    (r"\bthey pay me\b", "i earn"),
+    (r"\bare you paid\b", "do you earn"),
+    (r"\b(\d+) ?x(?= (?:a|per|each) )", r"\1 times"),
+    (r"\b(takes?|brings?) (?:home|in)\b(?<!take in)", "earn net"),
+    (r"\btake-home\b", "net"),
+    (
+        r"(?<![^ ])(my|our|your|his|her|their|'s|of|from|gross|net|basic|\w+ly|annual) pay\b",
+        r"\1 wage",
+    ),
+    (r"\bbefore (?:tax|taxes|deductions)\b|\bpre-?tax\b", "gross"),
+    (r"\bafter (?:tax|taxes|deductions)\b", "net"),
+    (r"\b(?:at the moment|at present|right now|these days|nowadays|presently|atm)\b", "now"),
+    (r"\bcurrent(?:ly)?\b(?! account)", "now"),
+    (r"\b(?:in total|in all|all together|all told|all in|overall|a total of)\b", "altogether"),
+    (r"\bany ?(?:more|longer)$", "now"),
+    (r"\bno longer\b", "not now"),
+    (r"\bso far\b|\b(?:up to|until|till) now\b|\bas yet\b|\bto date\b", "yet"),
+    (r"\b(?:at all|whatsoever|on the dot|in the (?:slightest|least)|(?<=not )a bit)\b", ""),
+    (r"\bno[ -]one\b", "nobody"),
+    (r"\bill(?= take| have| go| be | get )", "i will"),
+    (r"\bunable\b", "not able"),
+    (r"\b(?:runs?|ran) out\b", "expires"),
+    (r"\bworks out (?:at|as|to)\b", "comes to"),
+    (
+        r"^(?:(?:can|could|may) i (?:have|get)|give me|make it|let'?s (?:go|do))\b",
+        "i will have",
+    ),
+    (r"\bon foot\b", "walking"),
+    (r"\b(metres|meters|feet|m|ft) squared\b", r"square \1"),
+    (r"\bb ?& ?b\b", "bed and breakfast"),
+    (r"\byears young\b", "years old"),
+    (r"\ba single(?= [a-z]+$)", "just a"),
+    (r"^x ?(?=\d+$)", ""),
+    (r"^were(?= on | not | in | \w+ing )", "we are"),
+    (r"^(?=quarter of a)", "a "),
+    (r"\bppl\b", "people"),
+    (r"\bxl\b", "extra large"),
+    (r"\bface[ -]to[ -]face\b", "in person"),
+    (r"\b(?:just |recently )?turned\b(?= \w+$)", "is"),
+    (r"\bfree (?:of|from)\b", "without"),
+    (r"\b(none|nothing) of (?:it|them|that)$", r"\1"),
+    (r"\bnil(?= [a-z])", "0"),
+    (r"\bout of work\b|\bjobless\b", "unemployed"),
+    (r"\b(?:all )?(?:on my own|by myself|solo)\b", "alone"),
+    (r"\b(full|part)[ -]?time\b", r"\1time"),
+    (r"\bnon[ -]?(?=[a-z]{4})(?!e)", "not "),
+    (r"(?<=[a-z])-(?=[a-z])|_", " "),
+    (r"(?<!\d)[,;]|[,;](?!\d)|[()!—]|(?<=[a-z]{3})[.:] |\.\.+|(?<=[a-z]) - (?=[a-z])", " , "),
+)
 
 _VERBS = word_groups(
     """be am is are was were been being, do does did done doing, have has had having, go goes
@@ -179,12 +176,15 @@ _ALSO_SAID = {
 """Words of a question, and others in which a reply may say the same. It holds one way only."""
 
 
+_compiled = cache(re.compile)
+
+
 @lru_cache(maxsize=512)
 def words_of(text: str) -> tuple[str, ...]:
     """The words of a text, with contractions and set phrases spelt one way, and "," for a pause."""
     said = tidy(text).rstrip(".!? ")
     for pattern, replacement in _SPELT_OUT if len(said) <= 10 * MAX_SENTENCE else ():
-        said = pattern.sub(replacement, said)
+        said = _compiled(pattern).sub(replacement, said)
     return tuple(said.strip(" ,").split())
 
 

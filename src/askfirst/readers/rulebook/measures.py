@@ -188,7 +188,7 @@ def _settled(measure: Measure) -> Measure | None:
 
 def _is_in_hundreds(factor: Number, power: int) -> bool:
     size = Fraction(factor) ** (-1 if power > 0 else 1)
-    return size % 100 ** abs(power) == 0
+    return (size / Fraction(100) ** abs(power)).denominator == 1
 
 
 def _size(one: str, other: str) -> Fraction | None:

@@ -1,0 +1,102 @@
+"""A reply in words: what it says in place of a value, or the value by the fact's type."""
+
+from __future__ import annotations
+
+from askfirst.problem import Value
+from askfirst.readers.literals import NoFit, quoted, tidy
+from askfirst.readers.replies import remarks
+from askfirst.readers.replies.amounts import read_amount
+from askfirst.readers.replies.choices import named_choices, read_choice, read_choices
+from askfirst.readers.replies.data import from_json
+from askfirst.readers.replies.dates import read_day
+from askfirst.readers.replies.outcomes import (
+    Doubt,
+    Given,
+    Misfit,
+    Reply,
+    Unsure,
+    WantsHelp,
+)
+from askfirst.readers.replies.prompt import Prompt
+from askfirst.readers.replies.texts import read_text, read_untyped
+from askfirst.readers.replies.words import is_too_long
+from askfirst.readers.replies.yes_no import read_yes_or_no
+
+
+def read_words(prompt: Prompt, value: Value) -> Reply:
+    """What text, or a program's value for a choice, says. NoFit quotes it as it was typed."""
+    try:
+        remark = _remark(prompt, value) if isinstance(value, str) else None
+        return remark or Given(_value(prompt, value))
+    except NoFit as fault:
+        if isinstance(value, str):
+            tidied = quoted(remarks.without_courtesies(tidy(value)))
+            fault.args = (str(fault).replace(tidied, quoted(value), 1),)
+        raise
+
+
+def _remark(prompt: Prompt, value: str) -> Reply | None:
+    """What is said in place of a value, if anything is: null, "I don't know" or "why?"."""
+    variable, dmn = prompt.variable, prompt.origin == "dmn"
+    as_written = not prompt.asked and (variable.type in ("text", "any") or (dmn and variable.open))
+    if not value.strip():
+        if as_written and (value or dmn):
+            return Given(value)
+        return Misfit("The reply was empty.") if prompt.asked else Unsure()
+    if is_too_long(value) or named_choices(variable, value):
+        return None
+    said = remarks.without_courtesies(tidy(value))
+    if as_written:
+        return WantsHelp() if said.endswith("?") and not dmn and remarks.asks_why(said) else None
+    if variable.nullable and said in remarks.NULLS:
+        if said in ("none", "nothing") and variable.type in ("integer", "number"):
+            raise NoFit(f'"{said}" could be zero or no value at all. Say 0 or null.')
+        return Given(None)
+    if variable.open and said == "dk":  # Among codes it is Denmark, not "don't know".
+        return None
+    if remarks.does_not_know(said) or (variable.type != "text" and said in remarks.PLACEHOLDERS):
+        return Unsure()
+    if remarks.asks_why(said):
+        return WantsHelp()
+    if not remarks.is_a_question(said):
+        return None
+    is_wanted = prompt.topic.has("question", "ask", "query", "message") or not said.endswith("?")
+    is_free = variable.type in ("text", "any") or variable.open
+    return None if is_free and is_wanted else WantsHelp()
+
+
+def _value(prompt: Prompt, value: Value) -> Value:
+    variable = prompt.variable
+    if variable.many and isinstance(value, str) and value.startswith("["):
+        value = from_json(value)
+    if not isinstance(value, str):
+        return (read_choices if variable.many else read_choice)(prompt, value)
+    if variable.type in ("text", "any"):
+        return (read_text if variable.type == "text" else read_untyped)(prompt, value)
+    try:
+        return _typed(prompt, value)
+    except NoFit:
+        said = tidy(value)
+        firm = remarks.without_hedges(said)
+        if firm in (said, "") or variable.type == "boolean" or variable.open:
+            raise
+    likely = _typed(prompt, firm)
+    if prompt.topic.has("about", "roughly", "approximately", "estimate", "average", "usually"):
+        return likely
+    raise Doubt(likely, f"{quoted(value)} is not an exact answer.")
+
+
+def _typed(prompt: Prompt, text: str) -> Value:
+    variable = prompt.variable
+    if variable.type == "choice":
+        return (read_choices if variable.many else read_choice)(prompt, text)
+    said = remarks.without_courtesies(tidy(text))
+    if is_too_long(said) and variable.type in ("boolean", "date"):
+        raise NoFit(f"{quoted(text)} is too long to read.")
+    if said.endswith("?"):
+        raise NoFit(f"{quoted(text)} is a question, not an answer.")
+    if variable.type == "boolean":
+        if prompt.asked and said in ("n", "no", "nope", "nah") and prompt.topic.is_negative:
+            raise NoFit(f"To a question with “not” or “never”, {quoted(text)} could mean either.")
+        return read_yes_or_no(prompt.topic, said)
+    return read_day(prompt, said) if variable.type == "date" else read_amount(prompt, said)
