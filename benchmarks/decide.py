@@ -20,6 +20,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from askfirst import Engine, Rulebook
+from benchmarks.tables import COLUMNS, cell, scattered_rows, timed, tree_rows
 from benchmarks.zen_peer import decision_of
 
 TODAY = "2020-12-01"
@@ -28,7 +29,7 @@ WORDS = {
     "product": [f"line {n}" for n in range(40)],
     "channel": ["shop", "web", "phone", "agent"],
 }
-PEER_SECONDS = 2.0
+PEER_SECONDS = 1.0
 
 SOLVE = """
 import json, sys, time
@@ -92,24 +93,29 @@ def write_csv(path, rows):
         writer.writerows(row.values() for row in rows)
 
 
-def timed(function):
-    start = time.process_time()
-    result = function()
-    return time.process_time() - start, result
-
-
 def tables(arguments, folder):
-    print("  rows  columns   load s  first s  decide µs     zen µs   ratio")
+    print("  rows  shape     load s  first s  decide µs     zen µs   ratio")
     for count in arguments.rows or (20, 1000, 10_000):
-        for prices in (False, True):
-            measure_table(count, prices, folder)
+        for shape in ("words", "prices", "tree", "scattered"):
+            measure_table(count, shape, folder)
 
 
-def measure_table(count, prices, folder):
+def table_and_cases(count, shape, size):
+    """`tree` and `scattered` are the ten-column tables of `benchmarks.tables`."""
     rng = random.Random(count)
-    rows = table_rows(count, prices, rng)
+    if shape in ("words", "prices"):
+        prices = shape == "prices"
+        return table_rows(count, prices, rng), list(table_cases(size, count, prices, rng))
+    boxes = (tree_rows if shape == "tree" else scattered_rows)(count, rng)
+    rows = [{n: cell(n, v) for n, v in b.items()} | {"out": str(rng.randint(1, 50))} for b in boxes]
+    used = {name: values for name, values in COLUMNS.items() if any(row[name] for row in rows)}
+    rows = [{name: row[name] for name in (*used, "out")} for row in rows]
+    return rows, [{name: rng.choice(each) for name, each in used.items()} for _ in range(size)]
+
+
+def measure_table(count, shape, folder):
+    rows, cases = table_and_cases(count, shape, 20_000)
     write_csv(folder / "table.csv", rows)
-    cases = list(table_cases(20_000, count, prices, rng))
     loading, rules = timed(lambda: Rulebook.load(folder / "table.csv"))
     first, _ = timed(lambda: list(Engine().decide(rules, cases[:1])))
     seconds, ours = timed(lambda: [each.values["out"] for each in Engine().decide(rules, cases)])
@@ -123,14 +129,14 @@ def measure_table(count, prices, folder):
         sys.exit("askfirst and zen-engine disagree")
     each = seconds / len(cases)
     print(
-        f"{count:6}  {'prices' if prices else 'words':7} {loading:8.2f} {first:8.2f} "
+        f"{count:6}  {shape:9} {loading:6.2f} {first:8.2f} "
         f"{each * 1e6:10.1f} {peer * 1e6:10.1f} {peer / each:7.1f}",
         flush=True,
     )
 
 
 def run(command):
-    """A child's seconds by the clock, its CPU seconds, and its peak megabytes."""
+    """A child's seconds by the clock, its CPU seconds, and its peak megabytes or, if more, ours."""
     start = time.perf_counter()
     child = subprocess.Popen([sys.executable, "-m", *command], stderr=subprocess.PIPE, text=True)
     errors = child.stderr.read()

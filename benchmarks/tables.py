@@ -1,11 +1,9 @@
-"""Large decision tables: time to load, to take a turn and to check, and cases a second.
+"""Large decision tables: time to load, to take a turn and to check.
 
     python -m benchmarks.tables [--rows 1000 10000]
 
 Each table has ten columns of facts. A `tree` table's rows never overlap and leave no gap, as in a
-tariff; a `scattered` one has random cells and a last row that takes the rest. Times are CPU time,
-but for `askfirst batch`, which uses every core and is timed by the clock, less its start-up.
-With zen-engine installed, it runs the same cases on the same table, and the results must agree.
+tariff; a `scattered` one has random cells and a last row that takes the rest. Times are CPU time.
 """
 
 import argparse
@@ -13,7 +11,6 @@ import csv
 import json
 import random
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -29,7 +26,6 @@ WORDS = ["red", "green", "blue", "amber", "white", "black"]
 COLUMNS = {f"n{at}": range(100) for at in range(5)}
 COLUMNS |= {f"w{at}": WORDS for at in range(3)} | {f"b{at}": [True, False] for at in range(2)}
 INTERVIEWS = 10
-ROWS_TIMES_CASES = 1_000_000
 
 
 def tree_rows(count, rng):
@@ -104,64 +100,21 @@ def turn_times(rules, cases):
     return times
 
 
-def run_batch(folder, cases):
-    """The seconds that `askfirst batch` takes, start-up and loading included, and its results."""
-    with (folder / "cases.csv").open("w", newline="") as file:
-        writer = csv.DictWriter(file, COLUMNS)
-        writer.writeheader()
-        writer.writerows(cases)
-    command = [Path(sys.executable).with_name("askfirst"), "batch", "cases.csv"]
-    command += ["--rules", "table.csv", "--out", "out.jsonl", "--data-dir", "data"]
-    start = time.perf_counter()
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    spent = time.perf_counter() - start
-    turns = map(json.loads, (folder / "out.jsonl").read_text().splitlines())
-    return spent, [turn["answers"][0]["value"] for turn in turns]
-
-
-def run_zen(rows, cases):
-    import zen
-
-    fields = [{"id": name, "name": name, "field": name} for name in [*COLUMNS, "out"]]
-    rules = [
-        {"_id": str(at), **dict(zip([*COLUMNS, "out"], map(str, row), strict=True))}
-        for at, row in enumerate(rows)
-    ]
-    table = {"hitPolicy": "first", "inputs": fields[:-1], "outputs": fields[-1:], "rules": rules}
-    nodes = [
-        {"id": "in", "name": "in", "type": "inputNode"},
-        {"id": "table", "name": "table", "type": "decisionTableNode", "content": table},
-        {"id": "end", "name": "end", "type": "outputNode"},
-    ]
-    edges = [
-        {"id": a, "sourceId": a, "targetId": b} for a, b in [("in", "table"), ("table", "end")]
-    ]
-    decision = zen.ZenEngine().create_decision(json.dumps({"nodes": nodes, "edges": edges}))
-    return timed(lambda: [decision.evaluate(case)["result"].get("out") for case in cases])
-
-
 def measure(shape, count, folder):
-    rng, size = random.Random(count), max(ROWS_TIMES_CASES // count, INTERVIEWS)
+    rng = random.Random(count)
     boxes = {"tree": tree_rows, "scattered": scattered_rows}[shape](count, rng)
     rows = [[*(cell(*pair) for pair in box.items()), rng.randint(1, 50)] for box in boxes]
-    cases = [{name: rng.choice(values) for name, values in COLUMNS.items()} for _ in range(size)]
+    cases = [
+        {name: rng.choice(values) for name, values in COLUMNS.items()} for _ in range(INTERVIEWS)
+    ]
     write_files(folder, rows)
     loads = [timed(Rulebook.load, folder / f"table.{kind}") for kind in ("csv", "xlsx", "dmn")]
-    turns = turn_times(loads[0][1], cases[:INTERVIEWS])
+    turns = turn_times(loads[0][1], cases)
     checking, _ = timed(check_file, folder / "table.csv")
-    start_up, _ = run_batch(folder, cases[:1])
-    batch, results = run_batch(folder, cases)
-    try:
-        spent, theirs = run_zen(rows, cases)
-        peer = f"{size / spent:8.0f}"
-    except ImportError:
-        peer, theirs = f"{'-':>8}", results
-    if theirs != results:
-        sys.exit("askfirst and zen-engine disagree")
     print(
         f"{shape:9} {count:6} {' '.join(f'{spent:6.2f}' for spent, _ in loads)} "
         f"{1000 * statistics.median(turns):8.1f} {1000 * max(turns):8.1f} "
-        f"{checking:7.2f} {size / max(batch - start_up, 0.001):8.0f} {peer}",
+        f"{checking:7.2f}",
         flush=True,
     )
 
@@ -170,8 +123,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, nargs="+", default=[1000, 10_000])
     counts = parser.parse_args().rows
-    print(f"{'':16} {'load, s':^20} {'turn, ms':^17} {'check':>7} {'cases a second':^17}")
-    print("table       rows    csv   xlsx    dmn   median    worst       s    batch      zen")
+    print(f"{'':16} {'load, s':^20} {'turn, ms':^17} {'check':>7}")
+    print("table       rows    csv   xlsx    dmn   median    worst       s")
     for count in counts:
         for shape in ("tree", "scattered"):
             with tempfile.TemporaryDirectory() as folder:

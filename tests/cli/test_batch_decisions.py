@@ -1,11 +1,12 @@
 """A sheet of cases, decided by the compiled rules, against the same sheet solved Turn by Turn."""
 
 import csv
+import json
 from random import Random
 
 import pytest
 
-from askfirst import Rulebook, RuntimeConfig
+from askfirst import Engine, Rulebook, RuntimeConfig
 from askfirst.runtime.rulebook import EXAMPLES
 from askfirst.tools.batch import Job, run_batch
 from benchmarks.decide import TODAY, random_case
@@ -102,3 +103,20 @@ def test_the_question_for_a_missing_fact_still_reaches_its_sink(tmp_path):
     (tmp_path / "in.csv").write_text("age,zone\n,a\n,b\n")
     results(tmp_path, tmp_path / "fees.csv", turns=False, data_dir=tmp_path / "data")
     assert len(list((tmp_path / "data/teaching/questions").glob("*.json"))) == 1
+
+
+def test_brief_lines_hold_what_decide_gives_and_the_reason(askfirst):
+    (askfirst.folder / "rules.yaml").write_text(RULES)
+    cases = [{"age": 70}, {"age": 40, "pay": 1}, {"age": 10, "pay": 1}, {"age": 200}]
+    (askfirst.folder / "in.jsonl").write_text("".join(f"{json.dumps(each)}\n" for each in cases))
+    for _ in range(2):  # The second run may replace the output of the first.
+        done = askfirst("batch", "in.jsonl", "--rules", "rules.yaml", "--brief", "--out", "o.jsonl")
+        assert done.returncode == 1
+    *lines, bad = map(json.loads, (askfirst.folder / "o.jsonl").read_text().splitlines())
+    for line, decision in zip(
+        lines, Engine().decide(Rulebook.parse(RULES), cases[:3]), strict=True
+    ):
+        assert decision.to_dict().items() <= line.items()
+    assert [line["verdict"] for line in lines] == ["answered", "fact missing", "impossible"]
+    assert lines[1]["reason"] == "The answer depends on “people”."
+    assert "too high" in bad["error"]

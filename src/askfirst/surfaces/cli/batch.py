@@ -45,6 +45,12 @@ def batch(
         bool,
         typer.Option("--force", help="Let --out replace a file that batch did not write."),
     ] = False,
+    brief: Annotated[
+        bool,
+        typer.Option(
+            "--brief", help="With --rules, JSON lines hold results and no proof: far quicker."
+        ),
+    ] = False,
     goal: options.Goals = None,
     sheet: Annotated[
         str | None, typer.Option("--sheet", metavar="NAME", help="One sheet of a workbook.")
@@ -73,10 +79,12 @@ def batch(
 
     if goal and rules is None:
         raise InputError("--goal goes with --rules; a word problem asks its own question")
+    if brief and rules is None:
+        raise InputError("--brief goes with --rules")
     config = load_config(
         ask=ask, strict=strict, today=today, data_dir=data_dir, model=model, model_url=model_url
     )
-    job = Job(config, rules and options.rules_file(rules), tuple(goal or ()))
+    job = Job(config, rules and options.rules_file(rules), tuple(goal or ()), brief=brief)
     to_read = out is None and not as_json and sys.stdout.isatty()
     reports = run_batch(
         job,

@@ -82,6 +82,10 @@ class RowDecider:
         right = check_key(case.key, list(outcome.settled.values()), units) == "right"
         return self._answered(facts, outcome, "key right") if right else None
 
+    def decision(self, case: Case) -> Decision:
+        """The case as `Engine.decide` gives it."""
+        return self._decide(case.facts or {})
+
     def _answered(self, facts: Mapping[str, Value], outcome: Outcome, verdict: str) -> Result:
         rules, settled, memo = self._rules, outcome.settled, outcome.memo
         steps = []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -34,6 +34,8 @@ class Job:
     goals: tuple[str, ...] = ()
     turns: bool = False
     """Whether each Result needs its whole Turn."""
+    brief: bool = False
+    """Whether a line of JSON holds a Decision instead of a Turn."""
 
 
 class Solver:
@@ -47,7 +49,7 @@ class Solver:
         answers = [goal.name for goal in self.problem.goals] if self.problem else ["answer"]
         self.headings = (*answers, "reason", "verdict")
         self._decide: RowDecider | None = None
-        if rulebook and not job.turns:
+        if rulebook and (job.brief or not job.turns):
             self._decide = RowDecider(
                 rulebook._case,
                 day_of(job.config.today),
@@ -64,7 +66,12 @@ class Solver:
         if case.fault:
             return self._bad(case, case.fault)
         try:
-            return (self._decide and self._decide(case)) or self._by_turn(case)
+            result = (self._decide and self._decide(case)) or self._by_turn(case)
+            return (
+                self._briefly(case, result, self._decide)
+                if self._decide and self.job.turns
+                else result
+            )
         except ModelUnavailable:
             raise
         except InputError as error:
@@ -81,8 +88,12 @@ class Solver:
         # How to turn asking on is advice for the whole run, and no row's reason.
         message = turn.message.replace(HOW_TO_ASK, "").strip()
         reason = " ".join([*map(_sentence, message.splitlines()), *turn.explanation, *assumed])
-        line = _json_line(case, turn.to_dict()) if self.job.turns else None
+        line = _json_line(case, turn.to_dict()) if self.job.turns and not self._decide else None
         return Result(verdict, message, (*answers, reason, verdict), line, bool(turn.answers))
+
+    def _briefly(self, case: Case, result: Result, decide: RowDecider) -> Result:
+        said = {"reason": result.cells[-2], "verdict": result.verdict}
+        return replace(result, json=_json_line(case, decide.decision(case).to_dict() | said))
 
     def _bad(self, case: Case, fault: str) -> Result:
         cells = (*[None] * (len(self.headings) - 2), fault, "not checked")
