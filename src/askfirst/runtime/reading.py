@@ -34,8 +34,8 @@ class TextReader:
     def __init__(self, config: RuntimeConfig, folder: Path | None) -> None:
         _check(config)
         self._config = config
-        self._lexicon = folder and UserLexicon(folder)
-        self.cache = folder and ReadingCache(folder)
+        self._lexicon = UserLexicon(folder) if folder else None
+        self.cache = ReadingCache(folder) if folder else None
         self._model: Model | None = None
         self._lock = threading.Lock()
 
