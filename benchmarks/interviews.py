@@ -3,7 +3,8 @@
     python -m benchmarks.interviews --beside OTHER/.venv/bin/python RULES... [--skips 0.1]
 
 RULES are files, or the names of examples. Each side loads a rulebook once, as a server would, and
-the two take turns to interview the same people. Their results must agree. Times are CPU times.
+the two take turns to interview the same people. Their results must agree. Times are CPU times,
+and a first interview, which pays for imports, is not counted.
 """
 
 from __future__ import annotations
@@ -53,14 +54,14 @@ def main() -> None:
         ]
         for rules in options.rules:
             ours, theirs = [], []
-            for seed in range(options.people):
+            for seed in range(-1, options.people):
                 job = {"rules": rules, "seed": seed, "skips": options.skips}
                 mine, other = (run(worker, job) for worker in workers)
                 if mine["settled"] != other["settled"]:
                     sys.exit(f"{job} ends in {mine['settled']} beside {other['settled']}")
                 ours.append(mine)
                 theirs.append(other)
-            print(row(Path(rules).name, ours, theirs), flush=True)
+            print(row(Path(rules).name, ours[1:], theirs[1:]), flush=True)
 
 
 if __name__ == "__main__":

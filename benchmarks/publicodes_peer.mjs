@@ -12,11 +12,15 @@ function interview(engine, replies) {
   const situation = {};
   const times = [];
   for (;;) {
+    const cpu = process.cpuUsage();
     const start = process.hrtime.bigint();
     engine.setSituation(situation);
     const { nodeValue, missingVariables } = engine.evaluate("decision");
     const [next] = Object.entries(missingVariables).sort((a, b) => b[1] - a[1]);
-    times.push(Number(process.hrtime.bigint() - start) / 1e6);
+    const elapsed = Number(process.hrtime.bigint() - start) / 1e6;
+    const { user, system } = process.cpuUsage(cpu);
+    // Other processes add to the elapsed time, and the engine's own threads to the CPU time.
+    times.push(Math.min(elapsed, (user + system) / 1e3 || elapsed));
     if (nodeValue !== undefined || !next) {
       return { asked: Object.keys(situation), answer: nodeValue, times };
     }

@@ -3,7 +3,7 @@
     python -m benchmarks.turn_speed [--publicodes DIR] [--facts 10 50 200 2000]
 
 Each rulebook is interviewed once, so no turn gains from an earlier interview's work.
-Ours is CPU time and the peer's is elapsed time, so compare them on a quiet machine.
+Ours is CPU time, and the peer's is the less of CPU and elapsed time. Both must answer rightly.
 """
 
 from __future__ import annotations
@@ -74,6 +74,8 @@ def main() -> None:
             jobs = [(book, [case]) for book, case in zip(books, cases, strict=True)]
             # The first round warms the JavaScript engine up.
             theirs = run_publicodes(options.publicodes, jobs[: len(jobs) // 4] + jobs)[-len(jobs) :]
+            if [run["answer"] for (run,) in theirs] != [b.decide(case) for b, (case,) in jobs]:
+                raise SystemExit("Publicodes gives another answer")
             turns = [ms for (run,) in theirs for ms in run["times"][1:]]
             peer = statistics.median(turns)
             line += f" | {len(turns) / len(theirs):17.1f} {peer:10.2f} {peer / median:5.1f}x"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import date
 from functools import partial
+from itertools import islice
 from typing import NamedTuple, Self, TypeAlias, cast
 
 from askfirst.problem import Goal, Number, Undefined, Value
@@ -193,16 +194,23 @@ class RuleAnalysis(Analysis):
         for group, plan, state in self.plans(self._open) or ():
             if goal in group:
                 return plan.is_open(state, group.index(goal))
-        if witnesses.renew(goal, part, self.now.known):
+        alone = len(self._open) == 1
+        if not alone and witnesses.renew(goal, part, self.now.known):
             return True
         witnesses = witnesses.with_new_budget(MAX_OPENNESS_WORK)
         # With few goals, the same order as `choose` lets one search serve both.
         ranked = self.ranked(self._open if len(self._open) < 4 else [goal])
-        candidates = [each for each in ranked if each.support & self.terms[goal].support]
+        support = self.terms[goal].support
+        candidates = [*islice((each for each in ranked if each.support & support), MAX_CANDIDATES)]
+        if alone and (
+            witnesses.search(candidates[0], goal, part, 0, None)
+            or witnesses.renew(goal, part, self.now.known)
+        ):
+            return True
         return any(
             witnesses.search(variable, goal, part, seed, None)
             for seeds in (range(2), range(2, ATTEMPTS))
-            for variable in candidates[:MAX_CANDIDATES]
+            for variable in candidates
             for seed in seeds
         )
 
