@@ -125,8 +125,9 @@ class Search:
         if not exposed and self._seed < ATTEMPTS - 2:
             return None
         fill = drawing(self._prior, self._random) if self._seed % 2 else ordinary
-        first, second = self._replies(path, constraint)
-        sample = Sample({**scenario.values(), self._variable: first}, fill)
+        sample = Sample(scenario.values(), fill)
+        first, second = self._replies(path, constraint, sample)
+        sample = sample.but(self._variable, first)
         sample(goal)
         pair = self._carried(Pair(sample, sample.but(self._variable, second)), path)
         self.work += sample.work[0]
@@ -157,13 +158,20 @@ class Search:
         self.work += PROOF_WORK
         return prove({each.value.name: value for each, value in values.items()}, sample(goal))
 
-    def _replies(self, path: Sequence[Term], constraint: Term) -> tuple[Value, Value]:
+    def _replies(
+        self, path: Sequence[Term], constraint: Term, sample: Sample
+    ) -> tuple[Value, Value]:
         """Two values of the variable that the term above it is likely to tell apart."""
         variable, random, prior = self._variable, self._random, self._prior
         declared = variable.value
         if declared.type == "boolean" and not declared.nullable:
             return True, False
         test = path[-2] if len(path) > 1 and subject(path[-2]) is variable else None
+        if test is None and variable.shape.sort == "date":
+            # A date has no ends to try, but the other values turn a comparison into a test of it.
+            above = (term for term in path[::-1] if term.shape.sort == "boolean")
+            test = next(iter(_tests(variable, self._alone(next(above, TRUE), sample))), None)
+        constraint = self._alone(constraint, sample)
         limits = _tests(variable, constraint)[:MAX_TESTS]
         if test is None and (ends := extremes(declared)) and not limits:
             # The two ends first; then, with later seeds, one or both from anywhere.
@@ -184,6 +192,13 @@ class Search:
                 return random.choice(steps)
         values += (prior.sample(variable, random) for _ in range(2))
         return random.choice(values), random.choice(values)
+
+    def _alone(self, term: Term, sample: Sample) -> Term:
+        """A term with the sample's values for its other variables; TRUE if it lacks this one."""
+        if not term.support & self._variable.support:
+            return TRUE
+        others = self._circuit.within(term.support & ~self._variable.support)
+        return Restriction({each: sample(each) for each in others})(term)
 
     def _carried(self, pair: Pair, path: Sequence[Term]) -> Pair | None:
         """The pair, adjusted until the top of the path has two values."""
