@@ -47,7 +47,16 @@ class Node:
         return self.all(key)[0]
 
     def __contains__(self, key: str) -> bool:
-        return any(name == key for name, _ in self.parts)
+        return self.has(key)
+
+    def has(self, *keys: str) -> bool:
+        """Whether it has any of these parts or marks."""
+        return any(name in keys for name, _ in self.parts)
+
+    def before(self, part: Node) -> str:
+        """The word that comes just before a part of it; empty if none does."""
+        earlier = [token.text for token in self.tokens if token.start < part.span.start]
+        return earlier[-1] if earlier else ""
 
     @property
     def words(self) -> str:

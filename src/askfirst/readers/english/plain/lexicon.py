@@ -27,7 +27,7 @@ _WORDS, _VERBS, _NAMES = _table("words"), _table("verbs"), _table("names")
 _LISTS = {name: frozenset(words.split()) for name, words in _WORDS["lists"].items()}
 _SINGULARS = {many: one for one, many in (pair.split(":") for pair in _LISTS["plurals"])}
 _PLURALS = {one: many for many, one in _SINGULARS.items() if many != "pence"}
-_SYNONYMS = dict(pair.split(":") for pair in _LISTS["synonyms"])
+_SYNONYMS: dict[str, str] = dict(pair.split(":") for pair in _LISTS["synonyms"])
 
 IMITATIONS, KIN, UNIVERSAL = _LISTS["imitations"], _LISTS["kin"], _LISTS["universal"]
 INVARIANT, OTHER_SHAPES, NOT_UNITS = (
@@ -103,12 +103,10 @@ def _frames(table: Mapping[str, str]) -> dict[str, Verb]:
     }
 
 
-TRANSITIVE, INTRANSITIVE = _frames(_VERBS["transitive"]), _frames(_VERBS["intransitive"])
-PHRASAL = frozenset(name for name in (*TRANSITIVE, *INTRANSITIVE) if " " in name)
+VERBS, INTRANSITIVE = _frames(_VERBS["transitive"]), _frames(_VERBS["intransitive"])
+PHRASAL = frozenset(name for name in (*VERBS, *INTRANSITIVE) if " " in name)
 MOVES = frozenset(name.split()[0] for name in INTRANSITIVE)
-CHANGING = frozenset(
-    name for name, verb in TRANSITIVE.items() if verb.frame not in ("do", "travel")
-)
+CHANGING = frozenset(name for name, verb in VERBS.items() if verb.frame not in ("do", "travel"))
 INCLUDES = {deed: frozenset(deeds.split()) for deed, deeds in _VERBS["includes"].items()}
 LOOSE = frozenset(_VERBS["lists"]["loose"].split())
 _IRREGULAR = {
@@ -142,7 +140,7 @@ def _forms(plain: str) -> Iterator[tuple[str, str]]:
 @cache
 def _verb_forms() -> dict[str, tuple[str, frozenset[str]]]:
     found: dict[str, tuple[str, frozenset[str]]] = {}
-    for plain in dict.fromkeys(name.split()[0] for name in (*TRANSITIVE, *INTRANSITIVE)):
+    for plain in dict.fromkeys(name.split()[0] for name in (*VERBS, *INTRANSITIVE)):
         for word, form in _forms(plain):
             found[word] = plain, found.get(word, ("", frozenset()))[1] | {form}
     return found
@@ -161,3 +159,11 @@ def stem(word: str) -> str:
     if word.endswith("ed") and len(word) > 4:
         return re.sub(r"([^lsz])\1$", r"\1", re.sub("i$", "y", word[:-2]))
     return singular(word)
+
+
+def attribute(word: str, text: str = "") -> tuple[Verb, int]:
+    """The attribute that a word speaks of, as a verb, with 1 or -1 for more or less of it."""
+    meanings = ADJECTIVES.get(word) or [(singular(word), 0)]
+    # "Shorter" is about length, unless the text speaks of height.
+    name, sign = meanings[0 if re.search("tall|height", text, re.I) else -1]
+    return VERBS["weigh"] if name == "weight" else Verb(name, "attribute", name), sign

@@ -94,7 +94,7 @@ class _Puzzle:
             label = self.sheet.setting.quote(node.span) if node.tokens else "the result"
             wanted[label] = self._expression(node, asked=True)
         elif "every" in sentence and (self._ordered or len(self._group) == 2):
-            ends = {
+            ends: dict[str, Expr] = {
                 "the smaller number": op("min", *self._group),
                 "the larger number": op("max", *self._group),
             }

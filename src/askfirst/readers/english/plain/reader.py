@@ -20,7 +20,7 @@ MAX_QUESTIONS = 10
 MAX_WORDS = 60
 _LONGEST_QUOTE = 120
 _ASKING = frozenset({"how", "what", "find", "calculate", "solve", "determine", "="})
-_EXAMPLE = '"Max has 5 pens. He buys 3 more. How many pens does he have?"'
+_EXAMPLE = 'Write in English, like "Max has 5 pens. He buys 3 more. How many pens does he have?"'
 
 
 def read_text(
@@ -28,9 +28,8 @@ def read_text(
 ) -> Problem | Unreadable:
     """Read a word problem. With `strict`, whatever a convention would settle is asked instead."""
     if len(text) > MAX_CHARACTERS:
-        raise InputError(
-            f"a problem may have at most {MAX_CHARACTERS:,} characters; this has {len(text):,}"
-        )
+        limit = f"at most {MAX_CHARACTERS:,} characters"
+        raise InputError(f"a problem may have {limit}; this has {len(text):,}")
     setting = Setting(text, strict, lessons)
     try:
         return _read(sentences(text), setting)
@@ -39,28 +38,26 @@ def read_text(
 
 
 def _read(told: list[list[Token]], setting: Setting) -> Problem:
+    """A puzzle if it is one, and otherwise a story or, failing that, two kinds of item."""
     if not told:
-        raise Refusal(
-            f"There is no problem here. Write one like {_EXAMPLE}", family="not_a_problem"
-        )
-    for sentence in told:
-        if len(sentence) > MAX_WORDS:
-            raise Refusal(
-                f"A sentence may have at most {MAX_WORDS} words. Split {{}}.", _extent(sentence)
-            )
+        raise Refusal(f"There is no problem here. {_EXAMPLE}", family="not_a_problem")
+    if len(longest := max(told, key=len)) > MAX_WORDS:
+        reason = f"A sentence may have at most {MAX_WORDS} words. Split {{}}."
+        raise Refusal(reason, Node(longest).span)
     if puzzle := _parse("puzzles", told):
         return read_puzzle(puzzle, setting)
+    if not any(token.text in _ASKING for sentence in told for token in sentence):
+        whole = Span(told[0][0].start, told[-1][-1].end)
+        raise Refusal(f"I found no question in {{}}. {_EXAMPLE}", whole, family="not_a_problem")
+    opening = grammar("stories").parse(Attempt(told[0]), "scene") if told[1:] else None
     try:
-        return _read_story(told, setting)
+        story = _parse_story(told[1:] if opening else told, setting)
+        return every_reading(partial(read_story, opening, story), setting)
     except Refusal:
-        parsed = _parse("two_kinds", told) or (_sets_scene(told) and _parse("two_kinds", told[1:]))
+        parsed = _parse("two_kinds", told) or (opening and _parse("two_kinds", told[1:]))
         if parsed and (problem := TwoKinds(parsed, setting).problem()):
             return problem
         raise
-
-
-def _sets_scene(told: list[list[Token]]) -> bool:
-    return len(told) > 1 and grammar("stories").parse(Attempt(told[0]), "scene") is not None
 
 
 def _parse(name: str, told: list[list[Token]]) -> list[Node] | None:
@@ -73,70 +70,38 @@ def _parse(name: str, told: list[list[Token]]) -> list[Node] | None:
     return parsed
 
 
-def _read_story(told: list[list[Token]], setting: Setting) -> Problem:
-    if not any(token.text in _ASKING for sentence in told for token in sentence):
-        raise Refusal(
-            f"I found no question in {{}}. Write in English, like {_EXAMPLE}",
-            Span(told[0][0].start, told[-1][-1].end),
-            family="not_a_problem",
-        )
-    opening, parsed = _parse_story(told, setting)
-    return every_reading(partial(read_story, opening, parsed), setting)
-
-
-def _parse_story(told: list[list[Token]], setting: Setting) -> tuple[list[Token], list[Node]]:
-    """The opening, if it only sets the scene, and the other sentences."""
-    stories = grammar("stories")
-    scene = _sets_scene(told)
-    parsed = []
-    questions = 0
-    for sentence in told[1:] if scene else told:
-        attempt = Attempt(sentence)
-        if (node := stories.parse(attempt)) is None:
+def _parse_story(told: list[list[Token]], setting: Setting) -> list[Node]:
+    """Statements, with at most one "if" among them, and then questions."""
+    parsed: list[Node] = []
+    asked = 0
+    for attempt in map(Attempt, told):
+        if (node := grammar("stories").parse(attempt)) is None:
             raise _not_plain(attempt, setting)
-        asked = sum("asks" in part for part in node.all("part"))
-        if questions and asked < len(node.all("part")):
-            raise Refusal(
-                "Put {} before the questions, or pose it as a problem of its own.", node.span
-            )
+        asks = ["asks" in part for part in node.all("part")]
+        if asked and not all(asks):
+            raise Refusal("Put {} before the questions, or pose it on its own.", node.span)
         if "if" in node and any("if" in earlier for earlier in parsed):
-            raise Refusal(
-                'A second "if", as in {}, may be another case. Say "then" for a further step.',
-                node.span,
-            )
-        questions += asked
+            reason = 'A second "if", as in {}, may be another case. Say "then" for a further step.'
+            raise Refusal(reason, node.span)
+        if (asked := asked + sum(asks)) > MAX_QUESTIONS:
+            raise Refusal(f"I can answer at most {MAX_QUESTIONS} questions about one story.")
         parsed.append(node)
-    if questions > MAX_QUESTIONS:
-        raise Refusal(f"I can answer at most {MAX_QUESTIONS} questions about one story.")
-    if not questions:
+    if not asked:
         raise Refusal(
-            'I found no question such as "how many" in {}.',
-            _extent(told[-1]),
-            family="not_a_problem",
+            f"I found no question in {{}}. {_EXAMPLE}", parsed[-1].span, family="not_a_problem"
         )
-    return told[0] if scene else [], parsed
+    return parsed
 
 
 def _not_plain(attempt: Attempt, setting: Setting) -> Refusal:
-    tokens = attempt.tokens
-    asks = tokens[0].text in _ASKING
-    stop = tokens[min(attempt.reached, len(tokens) - 1)]
-    word = setting.quote(Span(stop.start, stop.end))[:40].replace("{}", "")
-    advice = (
-        'Ask it like "How many pens does Max have now?"'
-        if asks
-        else 'Say one fact in each sentence, like "Max buys 3 pens", and leave out the rest.'
-    )
-    where = f'at "{word}"' if attempt.reached < len(tokens) else "at its end"
-    return Refusal(
-        f"I could not read {{}} as plain English: I stopped {where}. {advice}",
-        Span(tokens[0].start, tokens[-1].end),
-        family="unsupported_goal" if asks else "unread_words",
-    )
-
-
-def _extent(sentence: list[Token]) -> Span:
-    return Span(sentence[0].start, sentence[-1].end)
+    tokens, stop = attempt.tokens, attempt.tokens[attempt.reached :][:1]
+    where = f'"{setting.quote(Node(stop).span)[:40]}"' if stop else "its end"
+    reason = f"I could not read {{}} as plain English: I stopped at {where}."
+    if tokens[0].text in _ASKING:
+        reason += ' Ask it like "How many pens does Max have now?"'
+        return Refusal(reason, Node(tokens).span, family="unsupported_goal")
+    reason += ' Say one fact in each sentence, like "Max buys 3 pens", and leave out the rest.'
+    return Refusal(reason, Node(tokens).span)
 
 
 def _unreadable(refusal: Refusal, setting: Setting) -> Unreadable:
@@ -145,10 +110,8 @@ def _unreadable(refusal: Refusal, setting: Setting) -> Unreadable:
     if refusal.span is None:
         return Unreadable(setting.text, refusal.family, refusal.reason, lessons=lessons)
     words = setting.quote(refusal.span)
-    if len(words) > _LONGEST_QUOTE:
-        words = words[: _LONGEST_QUOTE - 1] + "…"
-    before, _, after = refusal.reason.rpartition("{}")
-    reason = f'{before}"{words}"{after}'
+    words = words if len(words) <= _LONGEST_QUOTE else words[: _LONGEST_QUOTE - 1] + "…"
+    reason = refusal.reason.replace("{}", f'"{words}"', 1)
     return Unreadable(
         setting.text, refusal.family, reason, (setting.source(refusal.span),), lessons
     )

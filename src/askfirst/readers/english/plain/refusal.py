@@ -49,3 +49,15 @@ def unsupported(span: Span) -> Refusal:
         span,
         family="unsupported_goal",
     )
+
+
+def not_placed_if(doubt: object, span: Span) -> None:
+    """Refuse the words of a statement, if there is this doubt about them."""
+    if doubt:
+        raise unplaced(span)
+
+
+def not_tied_if(doubt: object, span: Span) -> None:
+    """Refuse the words of a question, if there is this doubt about them."""
+    if doubt:
+        raise unsupported(span)

@@ -34,7 +34,7 @@ def sentences(text: str) -> list[list[Token]]:
     """The sentences, without their stops."""
     found: list[list[Token]] = [[]]
     for token in _tokens(text):
-        if token.text == "." and found[-1] and found[-1][-1].text in _TITLES:
+        if token.text == "." and found[-1] and found[-1][-1].text in (*_TITLES, "st"):
             continue
         if token.text in ".?" or (token.text == "!" and found[-1][-1:] and not found[-1][-1].value):
             found.append([])
@@ -94,7 +94,8 @@ def _classes(word: str, *, capital: bool) -> frozenset[str]:
     if not word[0].isalpha():
         return frozenset()
     plain, forms = lexicon.verb_form(word)
-    units = () if lexicon.singular(word) in lexicon.NOT_UNITS else units_named(word)
+    coin = lexicon.singular(word) in lexicon.NOT_UNITS and word != "pence"
+    units = () if coin else units_named(word)
     measures = {unit.measure for unit in units} - {"percent"}
     signs = {sign for _, sign in lexicon.ADJECTIVES.get(word, ())}
     free = not lexicon.is_reserved(word) and word not in lexicon.TIMES
@@ -108,6 +109,7 @@ def _classes(word: str, *, capital: bool) -> frozenset[str]:
         "SINGULAR": noun and not many,
         "NAME": (free and (capital or (noun and not many))) or word in lexicon.NAMES,
         "PROPER": (free and capital) or word in lexicon.NAMES,
+        "GIVEN": word in lexicon.NAMES,
         "TITLE": word in _TITLES,
         "UNIT": bool(measures),
         "MONEY": "money" in measures,

@@ -19,11 +19,10 @@ from askfirst.readers.english.plain.refusal import Refusal, Span, unplaced, unsu
 from askfirst.readers.english.plain.setting import Setting
 from askfirst.readers.english.plain.sheet import Sheet, scaled
 from askfirst.readers.english.plain.stories.facts import Thing
-from askfirst.readers.english.plain.stories.things import measured, unit_of
-from askfirst.readers.literals import units_named
+from askfirst.readers.english.plain.stories.things import measured
 
 _ANY_ITEM = TWO_KINDS["any_item"]
-_DOLLARS, _CENTS = (measured(units_named(word)[0]) for word in ("dollar", "cent"))
+_DOLLARS, _CENTS = measured("dollar"), measured("cent")
 
 
 @dataclass(slots=True, eq=False)
@@ -94,8 +93,8 @@ class TwoKinds:
         word = node["unit"].words.replace("legged", "leg") if "unit" in node else ""
         before = clause.tokens[clause.tokens.index(node.tokens[0]) - 1].text
         priced = before in ("cost", "costs", "for", "at") or node["size"].number % 1
-        if units_named(word):
-            thing = measured(unit_of(word, self._setting.text), word)
+        if word and "UNIT" in node["unit"].tokens[0].classes:
+            thing = measured(word, self._setting.text)
         elif word or "noun" in node:
             head = noun_key(word or node.tokens[-1].text)
             thing = Thing(head, said=plural(head))
@@ -161,7 +160,7 @@ class TwoKinds:
         sums = any(
             "total" in one.clause or _says(one.clause, "takings")
             for one in (first, second)
-            if one.clause is not (self._count and self._count.clause)
+            if "unit" not in one.node or "noun" not in one.node
         )
         if (
             not (all(rated) or (any(rated) and follows))
@@ -280,7 +279,7 @@ class TwoKinds:
 
     def _asked(self) -> dict[int, Span]:
         """The kinds that the questions ask for, in order."""
-        asked = {}
+        asked: dict[int, Span] = {}
         told = {lexicon.stem(t.text) for clause in self._told for t in clause.tokens}
         for clause in self._asking:
             first = min(_names(clause) + clause.all("amount"), key=lambda n: n.span, default=clause)
@@ -288,6 +287,7 @@ class TwoKinds:
             new = [
                 t
                 for n in (node, *clause.all("name"))
+                if n is clause or clause.before(n) not in ("the", "a")
                 for t in n.tokens
                 if "WORD" in t.classes and lexicon.stem(t.text) not in told | _ANY_ITEM
             ]
@@ -321,6 +321,9 @@ class TwoKinds:
     def _check_clauses(self) -> None:
         """After the opening, a clause with no amount names one of the two kinds, or a place."""
         kinds = [name for kind in self._kinds for name in kind.names]
+        items = _ANY_ITEM | _nouns(
+            *kinds, *(name for one in self._asking for name in one.all("wanted"))
+        )
         for at, clause in enumerate(self._told):
             listed = len(clause.parts) == 1 and "name" in clause
             names_kind = self._hits([clause]) or any(name in kinds for name in _names(clause))
@@ -337,7 +340,16 @@ class TwoKinds:
             after_comma = (
                 at and "," in self._setting.text[self._told[at - 1].span.end : clause.span.start]
             )
-            fine = names_kind or place or (clause in self._opening and not listed)
+            vague = clause.has("some", "sorts") and (
+                clause.has("sorts") or _nouns(*_names(clause)) & items
+            )
+            fine = (
+                names_kind
+                or place
+                or vague
+                or not _names(clause)
+                or (clause in self._opening and not listed)
+            )
             if (
                 "amount" not in clause
                 and "left" not in clause
@@ -349,7 +361,7 @@ class TwoKinds:
         """The count and the total are of both kinds, and of the dealing that is asked about."""
         count, total = self._count, self._total
         known = _ANY_ITEM | _nouns(
-            *(name for kind in self._kinds for name in kind.names), count and count.node
+            *(name for kind in self._kinds for name in kind.names), count.node if count else None
         )
         for amount in filter(None, (count, total)):
             clause = amount.clause
@@ -368,7 +380,11 @@ class TwoKinds:
             )
             if one_kind or stray or (rated and amount is total) or ("each" in clause and not rated):
                 raise unplaced(clause.span)
-        if not (count and total) and any("modal" in clause for clause in self._told + self._asking):
+        if (
+            not (count and total)
+            and asked < 2
+            and any("modal" in clause for clause in self._told + self._asking)
+        ):
             raise unsupported(self._asking[0].span)
         if total:
             words = total.clause.words.split()

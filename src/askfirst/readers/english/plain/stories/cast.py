@@ -58,12 +58,6 @@ class Cast:
             self.met.append(found)
         return found
 
-    def meet(self, name: str, said: str) -> None:
-        """Take in a name from the opening sentence."""
-        if (party := Party(name, said)) not in self.met:
-            self.met.append(party)
-            self.subjects.append(party)
-
     def is_person(self, party: Party) -> bool:
         """Whether it has a name, or is known to be "he" or "she"."""
         return party.noun is None or self._pronoun(party) in ("he", "she")

@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from askfirst.problem import Const, Expr, Number
-from askfirst.readers.english.plain.lexicon import TRANSITIVE, Verb
+from askfirst.readers.english.plain.lexicon import Verb
 from askfirst.readers.english.plain.refusal import Span
 from askfirst.readers.english.plain.setting import Setting
 from askfirst.readers.literals import NamedUnit
 
-HAVE, COST, SPEND, EARN, USE, GET = (
-    TRANSITIVE[name] for name in ("have", "cost", "spend", "earn", "use", "get")
-)
-TAKES = Verb("take", "takes", "takes")
-"""As in "it takes 5 minutes"."""
-TENDER = Verb("pay with", "tender", "tender")
 GAINS = ("make", "gain", "arrive")
 LOSSES = ("loss", "give", "take", "depart")
 CHANGES = (*GAINS, *LOSSES, "put", "share", "unknown")
+_NOT_DECLARED = Const(None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +62,13 @@ class Tag(NamedTuple):
 
     role: str
     party: Party
-    said: str
+    said: str = ""
+
+
+def goods_tag(thing: Thing) -> Tag:
+    """The tag of money that is spent on these things, or earned by them."""
+    key = " ".join([*sorted(thing.traits), thing.head])
+    return Tag("place", Party(key, f"the {thing.said}", thing), f"on the {thing.said}")
 
 
 @dataclass(eq=False, slots=True)
@@ -91,20 +92,43 @@ class Fact:
     whole: Fact | None = None
     sources: tuple[Fact, ...] = ()
     """The count and the rate of which it is the product."""
-    expr: Expr = Const(0)  # noqa: RUF009
+    expr: Expr = _NOT_DECLARED
 
     def has(self, *marks: str) -> bool:
         """Whether it has any of these marks."""
         return not self.marks.isdisjoint(marks)
 
-    def tagged(self, *roles: str) -> list[Party]:
+    def does(self, *frames: str) -> bool:
+        """Whether its verb is in any of these frames."""
+        return self.verb.frame in frames
+
+    def tagged(self, *roles: str) -> set[Party]:
         """The parties of its tags in these roles."""
-        return [tag.party for tag in self.tags if tag.role in roles]
+        return {tag.party for tag in self.tags if tag.role in roles}
+
+    def but(self, marks: str = "", *, keep: str | None = None, **fields: Any) -> Fact:
+        """A copy with these fields, these marks added, and only those in `keep` of its own."""
+        kept = self.marks if keep is None else self.marks.intersection(keep.split())
+        return replace(self, marks=kept.union(marks.split()), **fields)
+
+    def without(self, *marks: str) -> Fact:
+        """A copy that lacks these marks."""
+        return replace(self, marks=self.marks.difference(marks))
+
+    @property
+    def circumstances(self) -> set[tuple[str, Party]]:
+        """Its tags, however they were worded."""
+        return {(tag.role, tag.party) for tag in self.tags}
+
+    @property
+    def is_money(self) -> bool:
+        """Whether it is an amount of money."""
+        return self.thing.measure == "money"
 
     @property
     def is_state(self) -> bool:
         """Whether it says how much there is, rather than what happened."""
-        return self.verb.frame == "have" and not self.has("need")
+        return self.does("have") and not self.has("need")
 
     @property
     def is_open(self) -> bool:
@@ -112,8 +136,7 @@ class Fact:
         return any(fact.is_open for fact in self.sources) if self.sources else self.size is None
 
 
-@dataclass(frozen=True, slots=True)
-class Comparison:
+class Comparison(NamedTuple):
     """`left` is `factor` times `right`, and `offset` more."""
 
     left: Fact
@@ -122,15 +145,13 @@ class Comparison:
     offset: Number = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
-    """What is asked: an amount or, with `than`, a difference."""
+class Question(NamedTuple):
+    """What is asked: an amount, less `than` or plus `also`, or an age some years on."""
 
     wanted: Fact
     than: Fact | None = None
-    years_on: Number = 0
     also: Fact | None = None
-    """A second amount to add: the pears of "How many apples and pears"."""
+    years_on: Number = 0
 
 
 @dataclass(slots=True)

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from itertools import groupby
 
-from askfirst.problem import Const, Expr, Lesson, op
-from askfirst.readers.english.plain.refusal import Refusal, unplaced, unsupported
+from askfirst.problem import Const, Expr, op
+from askfirst.readers.english.plain.lexicon import VERBS
+from askfirst.readers.english.plain.refusal import Refusal, not_placed_if, not_tied_if
 from askfirst.readers.english.plain.sheet import total
 from askfirst.readers.english.plain.stories.books import Books, in_units
-from askfirst.readers.english.plain.stories.facts import CHANGES, HAVE, THEY, Fact, Party
+from askfirst.readers.english.plain.stories.effects import effect
+from askfirst.readers.english.plain.stories.facts import CHANGES, THEY, Fact, Party
 from askfirst.readers.english.plain.stories.matching import all_of, covers, same_party
 from askfirst.readers.english.plain.stories.wording import label
 
-_SIGNS = {"gain": 1, "loss": -1, "neither": 0}
-_EARLIER = ("yesterday", "last ")
+_TIMED = ("left", "now", "still", "total", "then", "will")
 _ORDER = 'I could not tell when {} was so. Say "at first" or "now", and tell events in order.'
 
 
@@ -22,353 +22,139 @@ class Ledgers:
     """One running amount for each holder and thing, worked out when it is first wanted."""
 
     def __init__(self, books: Books) -> None:
-        self._books = books
-        self._story = books.story
-        self._kept: dict[tuple[object, ...], list[tuple[float, Expr]]] = {}
+        self._books, self._story = books, books.story
+        self.kept: dict[tuple[object, ...], list[tuple[float, Expr]]] = {}
 
     def holding(self, wanted: Fact) -> Expr:
         """The amount described, at the start if it says so and otherwise where it is told."""
-        books = self._books
-        about = [
-            f for f in books.amounts if covers(self._story, wanted.thing, f.thing) is not False
-        ]
-        told = [
-            f
-            for f in about
-            if f.thing.head == wanted.thing.head or covers(self._story, wanted.thing, f.thing)
-        ]
-        if not any(fact.verb.frame in CHANGES and not fact.has("need") for fact in told):
-            if wanted.has("left", "still", "first") and not any(
-                f.has("left", "first") for f in told
-            ):
-                raise unsupported(wanted.span)
-            return self._unchanged(wanted)
-        holders = self._holders(wanted, told)
-        if len(holders) == 1:
-            return self._at(replace(wanted, who=holders[0]))
-        parts = [
-            self._at(replace(wanted, who=who, marks=wanted.marks - {"total"})) for who in holders
-        ]
-        return books.define(wanted, total(parts))
-
-    def before(self, wanted: Fact) -> Expr:
-        """The amount just before the change that is told where the description is."""
-        return self._at(wanted)
-
-    def follows(self, fact: Fact) -> bool:
-        """Whether the stock that this fact is about has been worked out."""
-        return any(key[:2] == (fact.who, fact.thing) for key in self._kept)
-
-    def _unchanged(self, wanted: Fact) -> Expr:
-        books = self._books
+        books, told = self._books, self._books.about(wanted.thing)
+        if any(fact.does(*CHANGES) and not fact.has("need") for fact in told):
+            one = wanted.without("total").but("then") if wanted.has("total") else wanted
+            parts = [self.at(one.but(who=who)) for who in self._holders(wanted, told)]
+            return books.define(wanted, total(parts))
+        timed = wanted.has("left", "still", "first") and not any(
+            f.has("left", "first") for f in told
+        )
+        not_tied_if(timed or any(fact.does("do", "travel") for fact in told), wanted.span)
         if wanted.has("there") and wanted.who not in {fact.who for fact in books.amounts}:
-            wanted = replace(wanted, who=None)
-        hits = books.meant(wanted, books.amounts)
-        check_everyone(wanted, hits)
-        times = {tuple(fact.tagged("time")) for fact in hits} - {()}
-        if len(times) > 1 and not wanted.has("total"):
-            raise unsupported(wanted.span)
-        if any(
-            fact.verb.frame in ("do", "travel")
-            for fact in books.amounts
-            if covers(self._story, wanted.thing, fact.thing)
-        ):
-            raise unsupported(wanted.span)
+            wanted = wanted.but(who=None)
+        hits = books.meant(wanted)
+        times = {time for fact in hits for time in fact.tagged("time")}
+        not_tied_if(len(times) > 1 and not wanted.has("total"), wanted.span)
         return books.added(wanted, hits)
 
     def _holders(self, wanted: Fact, told: list[Fact]) -> list[Party | None]:
-        stocked = list(dict.fromkeys(fact.who for fact in told if fact.is_state))
-        known = stocked or list(
-            dict.fromkeys(f.who for f in told if f.verb.frame in ("make", "gain"))
-        )
-        who = wanted.who
-        if who is not None and who != THEY and (who in known or not wanted.has("there")):
-            return [who] if who in known else list(who.everyone)
-        if (
-            who not in (None, THEY)
-            and not all(who in f.tagged("place") for f in told if f.is_state)
-        ) or (who == THEY and not all(same_party(THEY, one) for one in known)):
-            raise unsupported(wanted.span)
-        if who not in (None, THEY) and not stocked:
+        who, states = wanted.who, [fact for fact in told if fact.is_state]
+        known = list(dict.fromkeys(f.who for f in states or told if f.does("have", "make", "gain")))
+        if who == THEY:
+            not_tied_if(not all(same_party(THEY, one) for one in known), wanted.span)
+        elif who and who in known:
             return [who]
-        if len(known) != 1 and not (stocked and wanted.has("total")):
-            raise unsupported(wanted.span)
+        elif who and not (wanted.has("there") and states):
+            return list(who.everyone)
+        elif who:
+            not_tied_if(not all(who in fact.tagged("place") for fact in states), wanted.span)
+        not_tied_if(len(known) != 1 and not (states and wanted.has("total")), wanted.span)
         return known
 
-    def _at(self, wanted: Fact) -> Expr:
+    def at(self, wanted: Fact) -> Expr:
+        """One holder's amount, after all that is told before the description."""
         key = wanted.who, wanted.thing, wanted.thing.unit
-        if key not in self._kept:
-            self._kept[key] = self._keep(wanted)
-        timeline = self._kept[key]
-        states = [f for f in self._books.amounts if f.is_state and f.who == wanted.who]
-        told = {tag[:2] for fact in states for tag in fact.tags if tag.role != "time"}
-        if any(
-            tag.party != wanted.who and {one for one in told if one[0] == tag.role} != {tag[:2]}
-            for tag in wanted.tags
-        ):
-            raise unsupported(wanted.span)
-        if wanted.has("first"):
-            return timeline[0][1]
+        timeline = self.kept[key] = self.kept.get(key) or self._keep(wanted)
+        states = [fact for fact in self._books.amounts if fact.is_state and fact.who == wanted.who]
+        for role, party in wanted.circumstances:
+            told = {one for fact in states for one in fact.tagged(role)}
+            not_tied_if(party != wanted.who and (told != {party} or role == "time"), wanted.span)
         passed = [expr for at, expr in timeline if at < wanted.at]
-        timed = wanted.has("left", "now", "still", "total", "then", "will", "before")
-        if len(passed) > 1 and wanted.has("past") and not timed:
+        if len(passed) > 1 and wanted.has("past") and not wanted.has("first", *_TIMED):
             raise Refusal(_ORDER, wanted.span)
-        return passed[-1]
+        return passed[0 if wanted.has("first") else -1]
 
     def _keep(self, wanted: Fact) -> list[tuple[float, Expr]]:
         """The amount at the start, and after each change."""
-        books, story = self._books, self._story
-        signs: dict[Fact, int] = {}
+        books, signs = self._books, dict[Fact, int]()
 
         def bears(fact: Fact) -> bool | None:
-            thing = covers(story, wanted.thing, fact.thing)
-            if thing is False:
-                return False
+            thing = covers(self._story, wanted.thing, fact.thing)
             if fact.is_state:
-                return all_of(
-                    thing,
-                    False
-                    if fact.who != wanted.who and same_party(wanted.who, fact.who) is False
-                    else fact.who == wanted.who or None,
-                )
-            sign = self._effect(wanted, fact) if thing else None
-            signs[fact] = sign or 0
-            return None if sign is None else bool(sign)
+                own = fact.who == wanted.who or (same_party(wanted.who, fact.who) and None)
+                return all_of(thing, own)
+            if not thing or (sign := effect(books, wanted, fact)) is None:
+                return thing and None
+            signs[fact] = sign
+            return bool(sign)
 
-        entries = books.meant(wanted, books.amounts, bears)
+        entries = books.meant(wanted, bears)
         entries.sort(key=lambda fact: not (fact.is_state and fact.has("first", "already")))
-        self._check_order(wanted, entries, signs)
-        held = replace(wanted, verb=HAVE, tags=(), marks=wanted.marks & {"there"})
+        changes = [fact for fact in entries if not fact.is_state]
+        losses = [fact for fact in changes if signs[fact] < 0]
+        lessened = wanted.has("asks") and wanted.has("left", "still")
+        not_tied_if(not entries or (lessened and not losses), wanted.span)
+        for index, fact in enumerate(entries):
+            if _out_of_order(wanted, fact, entries[:index], entries[index + 1 :]):
+                raise Refusal(_ORDER, fact.span)
+        held = wanted.but(keep="there", verb=VERBS["have"], tags=())
         runs = [list(run) for _, run in groupby(entries, lambda fact: fact.is_state)]
-        if runs[0][0].is_state:
-            start = books.added(replace(held, marks=held.marks | {"first"}), runs.pop(0))
+        if entries[0].is_state:
+            amount = books.added(held.but("first"), runs.pop(0))
         else:
-            start = self._start(held, entries, signs)
-        timeline, amount = [(-1.0, start)], start
+            amount = self._start(held.but("first", span=entries[0].span), entries, losses)
+        timeline, one_sort = [(-1.0, amount)], len({fact.thing for fact in entries}) == 1
         for run in runs:
-            if run[0].is_state:
-                if len(run) > 1 or (
-                    run[0].thing != wanted.thing and len({f.thing for f in entries}) > 1
-                ):
-                    raise unplaced(run[-1].span)
-                books.sheet.imply(
-                    in_units(run[0], wanted.thing),
-                    amount,
-                    f"the {label(run[0])} follow from the rest",
-                )
-                continue
             for fact in run:
-                last = fact is [f for f in entries if not f.is_state][-1]
-                marks = {"now"} if last else {"past", "then"}
-                step = op("add" if signs[fact] > 0 else "sub", amount, in_units(fact, wanted.thing))
-                after = replace(held, marks=held.marks | marks)
-                amount = books.define(after, step)
-                timeline.append((fact.at, amount))
+                size = in_units(fact, wanted.thing)
+                if fact.is_state:
+                    not_placed_if(
+                        len(run) > 1 or not (one_sort or fact.thing == held.thing), fact.span
+                    )
+                    books.sheet.imply(size, amount, f"the {label(fact)} follow from the rest")
+                else:
+                    step = op("sub" if fact in losses else "add", amount, size)
+                    amount = books.define(
+                        held.but("now" if fact is changes[-1] else "past next"), step
+                    )
+                    timeline.append((fact.at, amount))
         return timeline
 
-    def _check_order(self, wanted: Fact, entries: list[Fact], signs: dict[Fact, int]) -> None:
-        """Refuse a story whose order of telling may not be its order of events."""
-        if not entries:
-            raise unsupported(wanted.span)
-        changes = [fact for fact in entries if not fact.is_state]
-        if (
-            wanted.has("left", "still")
-            and all(signs[fact] > 0 for fact in changes)
-            and "asks" in wanted.marks
-        ):
-            raise unsupported(wanted.span)
-        for index, fact in enumerate(entries):
-            before, after = entries[:index], [f for f in entries[index:] if not f.is_state]
-            if fact.is_state:
-                timed = fact.has("left", "now", "still", "then", "will", "total")
-                changed = any(not one.is_state for one in before)
-                vague = fact.has("past") and changed and not timed and not before[0].is_state
-                ended = (
-                    not changed
-                    and not fact.has("past")
-                    and any(
-                        one.has("past")
-                        and not one.has("then")
-                        and (
-                            wanted.has("first")
-                            or fact.has("left")
-                            or (fact.has("now") and not wanted.has("now"))
-                            or one.is_open
-                        )
-                        for one in after
-                    )
-                )
-                ended = ended or (
-                    not changed and fact.has("left") and bool(after) and not after[0].has("then")
-                )
-            else:
-                early = fact.has("first", "already") or any(
-                    when.key.startswith(_EARLIER) for when in fact.tagged("time")
-                )
-                vague = early and any(one.is_state and not one.has("past") for one in before)
-                ended = fact.has("will") and "asks" in wanted.marks and not wanted.has("will")
-                vague = (
-                    vague
-                    or (fact.has("total") and len(changes) > 1)
-                    or (bool(fact.sources) and fact.verb.frame == "make" and index > 0)
-                )
-            if vague or ended:
-                raise Refusal(_ORDER, fact.span)
-
-    def _start(self, held: Fact, entries: list[Fact], signs: dict[Fact, int]) -> Expr:
+    def _start(self, start: Fact, entries: list[Fact], losses: list[Fact]) -> Expr:
         """The amount that the story never gives: none by convention, or else to be asked for."""
-        first = entries[0]
-        start = replace(held, span=first.span, marks=held.marks | {"first"})
-        spent = [fact for fact in entries if signs.get(fact, 0) < 0]
-        opens = first.verb.frame == "make" or (first.verb.frame == "gain" and bool(spent))
-        if held.thing.measure == "money":
-            opens = opens and any(fact.has("it") for fact in spent)
-        solvable = any(fact.is_state for fact in entries) and not any(f.is_open for f in entries)
-        asked = any(question.wanted.has("first") for question in self._story.questions)
-        asked = asked or (not spent and any(q.wanted.has("now") for q in self._story.questions))
-        unnamed = held.who is not None and held.who.key in ("he", "she", "they")
-        empty = opens and first.who == held.who and not first.has("more", "already", "then", "also")
-        empty = empty and not (solvable or asked or unnamed or self._story.setting.strict)
+        first, questions = entries[0], [question.wanted for question in self._story.questions]
+        opens = first.does("make") or (first.does("gain") and losses)
+        # After several gains alone, "now" may as well hint at a loss that was left out.
+        gains = len(entries) > 1 and not losses and not any(fact.is_state for fact in entries)
+        not_tied_if(gains and questions[0].has("now") and not first.has("more"), questions[0].span)
+        against = (
+            first.who != start.who or first.has("more", "already", "then", "also"),
+            start.is_money and not any(fact.has("it") for fact in losses),
+            any(fact.is_state for fact in entries) and not any(fact.is_open for fact in entries),
+            any(one.has("first") or (one.has("now") and not losses) for one in questions),
+            start.who and start.who.key in ("he", "she", "they"),
+            self._story.setting.strict,
+        )
+        empty = bool(opens) and not any(against)
         ref = self._books.variable(start, askable=not empty)
         if empty:
             self._books.sheet.assume(
-                "empty_start", ref, Const(0), first.span, things=held.thing.said
+                "empty_start", ref, Const(0), first.span, things=start.thing.said
             )
         return ref
 
-    def _effect(self, wanted: Fact, fact: Fact) -> int | None:
-        """Whether the holder has more after this, or fewer, or the same; None if unsure."""
-        holder, frame = wanted.who, fact.verb.frame
-        acts = holder is not None and fact.who == holder
-        if fact.has("need", "can") or frame not in CHANGES:
-            return None
-        if frame == "unknown":
-            return self._taught(wanted, fact) if acts and not fact.tagged("to", "from") else None
-        mentioned = [tag for tag in fact.tags if holder in tag.party.everyone]
-        if any(tag.party != holder or tag.role in ("for", "during") for tag in mentioned):
-            return None
-        roles = {tag.role for tag in mentioned}
-        stocks = {
-            one.who
-            for one in self._books.amounts
-            if (one.is_state and one.thing.head == fact.thing.head)
-            or (one.is_state and covers(self._story, one.thing, fact.thing))
-        }
-        stocks = stocks or {
-            one.who for one in self._books.amounts if one.verb.frame in ("make", "gain")
-        }
-        sole = stocks == {holder}
-        own = {
-            place
-            for one in self._books.amounts
-            if one.who == holder and one.is_state
-            for place in one.tagged("place")
-        }
-        if frame in ("arrive", "depart"):
-            toward = ("to", "place") if frame == "arrive" else ("from", "place")
-            elsewhere = set(fact.tagged(*toward)) - own - {holder}
-            if roles.intersection(toward) or (sole and not elsewhere and not roles):
-                return 1 if frame == "arrive" else -1
-            return 0 if elsewhere and elsewhere <= stocks and not roles else None
-        if acts:
-            return self._own_effect(wanted, fact, own)
-        if "from" in roles or (set(fact.tagged("from")) & own and frame == "take"):
-            return -1 if frame != "put" else None
-        if roles & {"to", "place"}:
-            return 1 if frame == "put" or (frame == "give" and "to" in roles) else None
-        if same_party(holder, fact.who) is False and (
-            fact.who in stocks or set(fact.tagged("to", "from", "place")) & stocks
-        ):
-            return 0
-        if not sole or fact.tagged("from") or (holder and fact.who and holder in fact.who.everyone):
-            return None
-        if fact.has("passive") and frame in ("loss", "give", "take") and not fact.who:
-            return (
-                -1 if frame != "give" or not fact.tagged("to") or fact.verb.deed == "sell" else None
-            )
-        place = holder is None or any(
-            one.has("there") for one in self._books.amounts if one.who == holder
-        )
-        if frame == "put" and place and not fact.tagged("place", "to"):
-            sign = 1
-        elif frame == "take" or (
-            frame == "loss" and (place or wanted.has("left", "still") or fact.has("of_them"))
-        ):
-            sign = -1
-        else:
-            return None
-        if not fact.has("of_them", "more"):
-            taken = self._books.variable(fact)
-            self._books.sheet.assume(
-                "one_stock", taken, fact.expr, fact.span, things=fact.thing.said
-            )
-            fact.expr = taken
-        return sign
 
-    def _own_effect(self, wanted: Fact, fact: Fact, own: set[Party]) -> int | None:
-        frame = fact.verb.frame
-        if frame in ("make", "gain"):
-            # Eggs that are cooked, and money that is saved, may be those that were had.
-            if (
-                fact.verb.deed in ("cook", "bake", "save")
-                and not fact.has("more")
-                and any(
-                    one.at < fact.at and one.verb != fact.verb and one.thing == fact.thing
-                    for one in self._books.amounts
-                )
-            ):
-                return None
-            for_other = any(
-                not party.noun or (party.owner and party.noun.head not in ("birthday", "allowance"))
-                for party in fact.tagged("for")
-            )
-            return (
-                None
-                if for_other
-                or fact.tagged("to")
-                or (fact.verb.deed == "save" and fact.tagged("place"))
-                else 1
-            )
-        if fact.verb.deed in ("feed", "serve") and not fact.tagged("to"):
-            return None
-        if frame in ("loss", "give"):
-            return None if set(fact.tagged("from")) - own else -1
-        if frame == "put":
-            into = set(fact.tagged("place", "to"))
-            if into <= own and (fact.verb.deed == "add" or fact.has("more") or into):
-                return 1
-            return -1 if wanted.has("left") and into else None
-        if frame == "take":
-            sources = set(fact.tagged("from"))
-            if sources - own and not any(source.owner for source in sources):
-                return 1
-            return (
-                -1
-                if (sources and sources <= own) or (not sources and fact.verb.name == "remove")
-                else None
-            )
-        return -1 if fact.tagged("to") else None
-
-    def _taught(self, wanted: Fact, fact: Fact) -> int:
-        setting = self._story.setting
-        meaning = setting.taught("verb", fact.verb.name) or setting.choose(
-            "verb",
-            fact.span,
-            {"gain": "more", "loss": "fewer", "neither": "the same"},
-            lesson=Lesson("verb", fact.verb.name),
-            who=wanted.who.said if wanted.who else "",
-            things=fact.thing.said,
-        )
-        return _SIGNS[meaning]
-
-
-def check_everyone(wanted: Fact, hits: list[Fact]) -> None:
-    """Refuse a question about a group if nothing was said of one of its members."""
-    covered = {one for fact in hits if fact.who for one in fact.who.everyone}
-    for member in wanted.who.members if wanted.who else ():
-        if member not in covered:
-            raise Refusal(
-                f"The story does not say how many are {member.said.replace('{}', '')}'s, for {{}}.",
-                wanted.span,
-                family="unsupported_goal",
-            )
+def _out_of_order(wanted: Fact, fact: Fact, before: list[Fact], after: list[Fact]) -> bool:
+    """Whether the order of telling may not be the order of events, or a change may be a total."""
+    changed, later = (list(filter(lambda one: not one.is_state, some)) for some in (before, after))
+    if fact.is_state and changed:
+        return fact.has("past") and not fact.has(*_TIMED) and not before[0].is_state
+    if fact.is_state:
+        ended = wanted.has("first") or (fact.has("now") and not wanted.has("now"))
+        earlier = [one for one in later if one.has("past") and not one.has("then")]
+        present = not fact.has("past") and any(ended or one.is_open for one in earlier)
+        return present or (fact.has("left") and bool(later) and not later[0].has("then"))
+    dated = any(when.key.startswith(("yesterday", "last ")) for when in fact.tagged("time"))
+    present = any(one.is_state and not one.has("past") for one in before)
+    return (
+        (present and (dated or fact.has("first", "already")))
+        or (fact.has("will") and wanted.has("asks") and not wanted.has("will"))
+        or (fact.has("total") and bool(changed or later))
+        or (bool(fact.sources and before) and fact.does("make"))
+    )

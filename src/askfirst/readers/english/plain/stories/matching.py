@@ -4,20 +4,10 @@ from __future__ import annotations
 
 from askfirst.problem import Lesson
 from askfirst.readers.english.plain import lexicon
-from askfirst.readers.english.plain.lexicon import CONTRASTS, KINDS, TIMES, Verb
+from askfirst.readers.english.plain.lexicon import CONTRASTS, KINDS, TIMES, UNIVERSAL, Verb
 from askfirst.readers.english.plain.refusal import Refusal, unplaced
-from askfirst.readers.english.plain.stories.facts import (
-    GAINS,
-    LOSSES,
-    THEY,
-    Fact,
-    Party,
-    Story,
-    Tag,
-    Thing,
-)
-
-_BROAD = ("person", "animal")
+from askfirst.readers.english.plain.stories import facts
+from askfirst.readers.english.plain.stories.facts import THEY, Fact, Party, Story, Tag, Thing
 
 
 def all_of(*verdicts: bool | None) -> bool | None:
@@ -40,52 +30,45 @@ def kinds_of(story: Story, noun: str) -> set[str]:
 def covers(story: Story, wide: Thing, narrow: Thing) -> bool | None:
     """Whether all of `narrow` are `wide`. False means that none are."""
     beside = frozenset((wide, narrow)) in story.side_by_side
-    if wide.head == narrow.head:
-        head: bool | None = True
-    elif narrow.stuff and covers(story, wide, narrow.stuff) is not False and not wide.unit:
-        return None if covers(story, wide, narrow.stuff) or not beside else False
-    elif wide.unit or narrow.unit:
-        unlike = wide.measure != narrow.measure and narrow.head not in lexicon.COINS
-        return False if beside and unlike else None
-    else:
-        head = _is_a(story, narrow.head, wide.head, beside=beside)
+    head: bool | None = True
     stuff: bool | None = True
+    if wide.head != narrow.head:
+        inside = covers(story, wide, narrow.stuff) if narrow.stuff and not wide.unit else False
+        if inside is not False:
+            return None if inside or not beside else False
+        if wide.unit or narrow.unit:
+            unlike = wide.measure != narrow.measure and narrow.head not in lexicon.COINS
+            return False if beside and unlike else None
+        head = _is_a(story, narrow.head, wide.head, beside=beside)
     if wide.stuff:
-        sides = beside or any(
-            {one.stuff for one in pair} == {wide.stuff, narrow.stuff} for pair in story.side_by_side
-        )
         stuff = covers(story, wide.stuff, narrow.stuff) if narrow.stuff else None
-        if stuff is None and sides and narrow.stuff and wide.stuff.head not in KINDS:
+        listed = {wide.stuff, narrow.stuff} in [
+            {t.stuff for t in two} for two in story.side_by_side
+        ]
+        if stuff is None and listed and narrow.stuff and wide.stuff.head not in KINDS:
             stuff = None if wide.stuff.traits > narrow.stuff.traits else False
-    return all_of(head, stuff, _has_traits(wide, narrow, beside=beside))
+    lacking, added = wide.traits - narrow.traits, narrow.traits - wide.traits
+    if not lacking:
+        imitation = added & lexicon.IMITATIONS and wide.head != narrow.head
+        return all_of(head, stuff, None if imitation else True)
+    unlike = bool(added) and (beside or any(line & lacking and line & added for line in CONTRASTS))
+    return all_of(head, stuff, False if unlike else None)
 
 
 def _is_a(story: Story, noun: str, kind: str, *, beside: bool) -> bool | None:
-    ours, theirs = kinds_of(story, noun), kinds_of(story, kind)
-    if frozenset((noun, kind)) in story.opposed:
+    ours, theirs, pair = kinds_of(story, noun), kinds_of(story, kind), frozenset((noun, kind))
+    if pair in story.opposed or pair in lexicon.COMPLEMENTS:
         return False
-    if kind in ours or kind in lexicon.UNIVERSAL:
+    if kind in ours or kind in UNIVERSAL:
         return None if beside else True
-    if noun in theirs or noun in lexicon.UNIVERSAL:
+    if noun in theirs or noun in UNIVERSAL:
         return None
-    if frozenset((noun, kind)) in lexicon.COMPLEMENTS or story.setting.taught("noun", noun):
-        return False
-    listed = len(ours) > 1 or noun in KINDS
     if kind in KINDS:
         # A girl may be a customer and a duck a pet, but a car is no fruit.
-        alike = any(broad in ours and broad in theirs for broad in _BROAD)
-        return False if listed and not alike else None
+        listed = len(ours) > 1 or noun in KINDS
+        return False if listed and not ours & theirs & {"person", "animal"} else None
     siblings = noun not in KINDS and (ours & theirs) - {"person"}
-    return False if beside or siblings else None
-
-
-def _has_traits(wide: Thing, narrow: Thing, *, beside: bool) -> bool | None:
-    lacking, added = wide.traits - narrow.traits, narrow.traits - wide.traits
-    if not lacking:
-        return None if added & lexicon.IMITATIONS and wide.head != narrow.head else True
-    if added and (beside or any(line & lacking and line & added for line in CONTRASTS)):
-        return False
-    return None
+    return False if beside or siblings or story.setting.taught("noun", noun) else None
 
 
 def same_deed(wanted: Verb, told: Verb) -> bool | None:
@@ -93,19 +76,16 @@ def same_deed(wanted: Verb, told: Verb) -> bool | None:
     if wanted.deed == told.deed or told.deed in lexicon.INCLUDES.get(wanted.deed, ()):
         return True
     frames = {wanted.frame, told.frame}
-    if frames & {"have", "cost", "attribute", "weigh"} or _way(wanted) * _way(told) < 0:
-        return False
-    if "buy" in (wanted.deed, told.deed) and frames == {"make", "gain"}:
-        return False
-    if frames == {"loss", "give"} and wanted.deed != "use":
-        return False
+    plainly_not = (
+        frames & {"have", "cost", "attribute", "weigh"},
+        frames & set(facts.GAINS) and frames & {"loss", "give", "depart"},
+        frames == {"make", "gain"} and "buy" in (wanted.deed, told.deed),
+        frames == {"loss", "give"} and wanted.deed != "use",
+    )
     loose = wanted.deed in lexicon.LOOSE or (told.deed in lexicon.LOOSE and len(frames) == 1)
     unsure = frames & {"unknown", "share", "put", "takes", "tender"} or frames == {"make"}
-    return None if loose or unsure or len(frames - {"loss", "give", "do"}) > 1 else False
-
-
-def _way(verb: Verb) -> int:
-    return (verb.frame in GAINS) - (verb.frame in LOSSES and verb.frame != "take")
+    unsure = loose or unsure or len(frames - {"loss", "give", "do"}) > 1
+    return None if unsure and not any(plainly_not) else False
 
 
 def same_party(wanted: Party | None, told: Party | None) -> bool | None:
@@ -118,93 +98,71 @@ def same_party(wanted: Party | None, told: Party | None) -> bool | None:
         return None
     if set(told.everyone) <= set(wanted.everyone):
         return True
-    pairs = [(ours, theirs) for ours in wanted.everyone for theirs in told.everyone]
-    return False if all(_differ(*pair) for pair in pairs) else None
+    return False if all(_differ(a, b) for a in wanted.everyone for b in told.everyone) else None
 
 
 def _differ(one: Party, other: Party) -> bool:
-    """ "The girls" may take in Ann, and "the teacher" may be her; "her friends" are others."""
-    if one == other:
-        return False
-    if one.noun and other.noun:
-        if one.noun.head == other.noun.head:
-            ours, theirs = one.noun.traits, other.noun.traits
-            return bool(ours - theirs and theirs - ours) or bool(one.owner and other.owner)
+    """Ann may be "the teacher" or among "the girls", but "her friends" are others."""
+    if one == other or not (one.noun and other.noun):
+        return one != other and all(party.owner or not party.noun for party in (one, other))
+    if one.noun.head != other.noun.head:
         return one.plural == other.plural
-    return all(party.owner or not party.noun for party in (one, other))
+    ours, theirs = one.noun.traits, other.noun.traits
+    return bool((ours - theirs and theirs - ours) or (one.owner and other.owner))
 
 
 def _contrast(one: Tag, other: Tag) -> bool:
     """Whether two tags plainly name different times, places or parties."""
-    if one.role != other.role or one.party == other.party:
+    ours, theirs = one.party, other.party
+    if one.role != other.role or ours == theirs:
         return False
     if one.role != "time":
-        return _differ(one.party, other.party) or bool(
-            one.party.noun and other.party.noun and one.party.noun.head != other.party.noun.head
-        )
-    ours, theirs = one.party.key.split(), other.party.key.split()
-    if len(ours) == len(theirs) and ours[-1] == theirs[-1]:
-        return True
-    scales = [[TIMES.get(word) for word in words if word in TIMES] for words in (ours, theirs)]
-    return (
-        bool(scales[0])
-        and scales[0] == scales[1]
-        and set(ours) & set(TIMES) != set(theirs) & set(TIMES)
-    )
+        unlike = ours.noun and theirs.noun and ours.noun.head != theirs.noun.head
+        return bool(unlike) or _differ(ours, theirs)
+    first, second = ours.key.split(), theirs.key.split()
+    scales = [[TIMES[word] for word in words if word in TIMES] for words in (first, second)]
+    dated = scales[0] and scales[0] == scales[1] and set(first) ^ set(second) <= TIMES.keys()
+    return bool(dated) or (len(first) == len(second) and first[-1] == second[-1])
 
 
 def _has_tag(story: Story, wanted: Tag, fact: Fact) -> bool | None:
-    for tag in fact.tags:
-        if tag.party == wanted.party and tag.role == wanted.role:
-            return True
-        if (
-            tag.said.startswith("on the")
-            and tag.party.noun
-            and wanted.party.noun
-            and fact.thing.measure == "money"
-        ):
-            return covers(story, wanted.party.noun, tag.party.noun)
+    if (wanted.role, wanted.party) in fact.circumstances:
+        return True
+    if fact.is_money and fact.has("attached", "bought") and wanted.party.noun:
+        return covers(story, wanted.party.noun, (fact.over or fact.sources[0]).thing)
     if any(_contrast(wanted, tag) for tag in fact.tags):
         return False
     # The only place that a story names is where all of it happens.
-    told = {tag.party for one in story.facts for tag in one.tags if tag.role == wanted.role}
-    scene = wanted.role in ("place", "from", "during") and fact.thing.measure != "money"
+    told = {party for one in story.facts for party in one.tagged(wanted.role)}
+    scene = wanted.role in ("place", "from", "during") and not fact.is_money
     return True if scene and told == {wanted.party} and not fact.has("then") else None
 
 
 def means(story: Story, wanted: Fact, fact: Fact) -> bool | None:
     """Whether the fact is part of what is described."""
-    if wanted.who and wanted.who in fact.tagged("to", "from") and wanted.who != fact.who:
-        given = fact.verb.frame == "give" and wanted.who in fact.tagged("to")
+    thing = covers(story, wanted.thing, fact.thing)
+    act = all_of(same_deed(wanted.verb, fact.verb), same_party(wanted.who, fact.who))
+    if wanted.who != fact.who and wanted.who in fact.tagged("to", "from"):
+        given = fact.does("give") and wanted.who in fact.tagged("to")
         act = True if given and wanted.verb.deed == "get" else None
-        if wanted.is_state or (given and _way(wanted.verb) < 0):
-            act = False
-        if act and (source := wanted.tagged("from")):
-            return all_of(same_party(source[0], fact.who), covers(story, wanted.thing, fact.thing))
-    else:
-        act = all_of(same_deed(wanted.verb, fact.verb), same_party(wanted.who, fact.who))
-    located = wanted.has("there") and wanted.who == fact.who
-    tags = [
-        _has_tag(story, tag, fact) for tag in wanted.tags if not (located and tag.party == fact.who)
-    ]
-    real = None if wanted.has("need") != fact.has("need") or fact.has("can") else True
-    if (
-        fact.has("will")
-        and not wanted.has("will")
-        and any(not f.has("will") for f in story.facts if f.verb == fact.verb)
-    ):
-        real = None
-    return all_of(act, covers(story, wanted.thing, fact.thing), real, *tags)
+        if wanted.is_state or (given and wanted.does("loss", "give")):
+            return False
+        if act and (givers := wanted.tagged("from")):
+            return all_of(same_party(givers.pop(), fact.who), thing)
+    own = [tag for tag in wanted.tags if not (wanted.has("there") and tag.party == fact.who)]
+    done = any(not one.has("will") for one in story.facts if one.verb == fact.verb)
+    unreal = wanted.has("need") != fact.has("need") or fact.has("can")
+    unreal = unreal or (done and fact.has("will") and not wanted.has("will"))
+    return all_of(act, thing, None if unreal else True, *(_has_tag(story, t, fact) for t in own))
 
 
 def apart(story: Story, one: Fact, other: Fact) -> bool:
     """Whether two facts count different things, so that they can be added."""
-    if bool(one.sources) != bool(other.sources) and one.thing == other.thing:
-        product = one if one.sources else other
-        if not product.sources[-1].has("attached") and one.is_state and not one.has("more"):
-            return False
+    if bool(one.sources) != bool(other.sources) and one.thing == other.thing and one.is_state:
+        return (one.sources or other.sources)[-1].has("attached") and int(one.at) == int(other.at)
     if one.has("total") != other.has("total") and same_party(one.who, other.who) is not False:
         return False
+    heads = {one.thing.head, other.thing.head}
     return (
         int(one.at) == int(other.at)
         or (one.who is not None and same_party(one.who, other.who) is False)
@@ -212,30 +170,16 @@ def apart(story: Story, one: Fact, other: Fact) -> bool:
         or any(_contrast(ours, theirs) for ours in one.tags for theirs in other.tags)
         or (not other.is_state and (other.has("more", "then") or one.verb.deed != other.verb.deed))
         or (
-            one.thing != other.thing
-            and one.thing.head != other.thing.head
-            and _unrelated(story, one.thing, other.thing)
+            len(heads) == 2 and not heads & {*KINDS, *UNIVERSAL, *(kind for _, kind in story.kinds)}
         )
-    )
-
-
-def _unrelated(story: Story, one: Thing, other: Thing) -> bool:
-    return (
-        one.head not in kinds_of(story, other.head)
-        and other.head not in kinds_of(story, one.head)
-        and not ({one.head, other.head} & KINDS.keys() - {"child", "adult"})
     )
 
 
 def unsure(story: Story, wanted: Fact, fact: Fact) -> Refusal:
     """The refusal for a fact that may or may not be meant; a lesson, if one would settle it."""
     kind, noun = wanted.thing, fact.thing
-    plain = not (kind.unit or noun.unit or noun.stuff)
-    if plain and kind.head in KINDS and kinds_of(story, noun.head) == {noun.head} - KINDS.keys():
-        return Refusal(
-            f'I do not know whether "{noun.said}" counts among "{kind.said}", in {{}}.',
-            fact.span,
-            family="unknown_word",
-            lesson=Lesson("noun", noun.head),
-        )
+    unlisted = kinds_of(story, noun.head) == {noun.head} - KINDS.keys()
+    if kind.head in KINDS and unlisted and not (noun.unit or noun.stuff):
+        reason = f'I do not know whether "{noun.said}" counts among "{kind.said}", in {{}}.'
+        return Refusal(reason, fact.span, family="unknown_word", lesson=Lesson("noun", noun.head))
     return unplaced(fact.span)

@@ -6,128 +6,95 @@ from dataclasses import replace
 
 from askfirst.problem import Const, op
 from askfirst.readers.english.plain.lexicon import COMPLEMENTS, plural
-from askfirst.readers.english.plain.refusal import unplaced
+from askfirst.readers.english.plain.refusal import not_placed_if
 from askfirst.readers.english.plain.sheet import total
 from askfirst.readers.english.plain.stories.books import Books, in_units
 from askfirst.readers.english.plain.stories.facts import CHANGES, Fact, Thing
-from askfirst.readers.english.plain.stories.matching import apart, covers, means
+from askfirst.readers.english.plain.stories.matching import apart, means
 from askfirst.readers.english.plain.stories.wording import label
 
 
 def link_wholes(books: Books) -> None:
     """Find the facts that are totals of others, and write down that they are."""
     for whole in books.amounts:
-        parts = [fact for fact in books.amounts if fact.whole is whole] or _parts(books, whole)
+        parts = [fact for fact in books.amounts if fact.whole is whole]
+        if not (
+            parts
+            or whole.whole
+            or whole.sources
+            or whole.has("more", "bound", "share", "rest", "all")
+        ):
+            parts = [fact for fact in books.amounts if _is_part(books, whole, fact)]
+            if not (any(fact.is_open for fact in parts) or _implied(whole, parts)):
+                continue
         if parts:
-            _write(books, whole, parts + _implied(books, whole, parts))
+            _write(books, whole, parts + [books.declare(fact) for fact in _implied(whole, parts)])
 
 
-def _parts(books: Books, whole: Fact) -> list[Fact]:
-    """A total is known by "in all", or by a wider noun or subject where some part is not given."""
-    story, amounts = books.story, books.amounts
-    if whole.whole or whole.sources or whole.has("more", "bound", "share", "rest", "all"):
-        return []
-    parts = [
-        f
-        for f in amounts
-        if f is not whole
-        and not f.whole
-        and means(story, whole, f)
-        and whole.verb.frame == f.verb.frame
-    ]
-    parts = [fact for fact in parts if not fact.has("total") or _is_wider(whole, fact)]
+def _is_part(books: Books, whole: Fact, fact: Fact) -> bool:
+    """A total is known by "in all", by a wider noun or subject, or by being a product's size."""
+    wider = whole.thing != fact.thing or whole.who != fact.who
+    if (
+        fact is whole
+        or fact.whole
+        or not fact.does(whole.verb.frame)
+        or (fact.has("total") and not wider)
+    ):
+        return False
+    if not means(books.story, whole, fact):
+        return False
     if whole.is_state:
-        changes = [
-            f.at
-            for f in amounts
-            if f.verb.frame in CHANGES and covers(story, whole.thing, f.thing) is not False
-        ]
-        parts = [
-            fact
-            for fact in parts
-            if not any(min(fact.at, whole.at) < at < max(fact.at, whole.at) for at in changes)
-            and (
-                _is_wider(whole, fact)
-                or fact.sources
-                or len(fact.tags) > len(whole.tags)
-                or (whole.has("total") and len(parts) > 1)
-            )
-            and fact.has("first") == whole.has("first")
-            and not whole.has("left")
-        ]
-    if not whole.has("total"):
-        parts = [
-            f for f in parts if _is_wider(whole, f) or (f.sources and not apart(story, f, whole))
-        ]
-        if whole.who and whole.who.members and not whole.is_state:
-            return []
-    if any(fact.is_open for fact in parts) or (parts and _implied(books, whole, parts, look=True)):
-        return parts
-    return []
+        first, last = sorted((fact.at, whole.at))
+        changed = any(one.does(*CHANGES) and first < one.at < last for one in books.amounts)
+        if changed or whole.has("left") or fact.has("first") != whole.has("first"):
+            return False
+        if not (wider or fact.sources or len(fact.tags) > len(whole.tags)):
+            return False
+    elif whole.who and whole.who.members and not whole.has("total"):
+        return False
+    return (
+        whole.has("total") or wider or (bool(fact.sources) and not apart(books.story, fact, whole))
+    )
 
 
-def _is_wider(whole: Fact, part: Fact) -> bool:
-    return whole.thing != part.thing or (whole.who is not None and whole.who != part.who)
-
-
-def _implied(books: Books, whole: Fact, parts: list[Fact], *, look: bool = False) -> list[Fact]:
+def _implied(whole: Fact, parts: list[Fact]) -> list[Fact]:
     """The parts that go without saying: the other member of a group, or the boys beside girls."""
-    missing = []
-    marks = whole.marks & {"past", "there", "first"}
-    blank = replace(whole, size=None, marks=marks, over=None)
-    if whole.who and whole.who.members and all(part.who != whole.who for part in parts):
-        told = {part.who for part in parts}
-        missing = [replace(blank, who=who) for who in whole.who.members if who not in told]
-    elif len(parts) == 1 and (other := _complement(whole.thing, parts[0].thing)):
-        missing = [replace(blank, thing=other, marks=marks | {"rest"})]
-    return missing if look else [books.declare(fact) for fact in missing]
+    blank, told = whole.but(keep="past there first", size=None, over=None), {p.who for p in parts}
+    if parts and whole.who and whole.who.members and whole.who not in told:
+        return [blank.but(who=who) for who in whole.who.members if who not in told]
+    other = _complement(whole.thing, parts[0].thing) if len(parts) == 1 else None
+    return [blank.but("rest", thing=other)] if other else []
 
 
 def _complement(whole: Thing, part: Thing) -> Thing | None:
     added = part.traits - whole.traits
     for pair in COMPLEMENTS:
-        if part.head in pair and part.head != whole.head and not added:
+        if part.head in pair and not added and whole.head in ("child", "student", "adult"):
             (head,) = pair - {part.head}
-            fits = whole.head in ("child", "student") or part.head not in ("boy", "girl")
-            return (
-                replace(part, head=head, said=plural(head))
-                if (fits and whole.head != "person") or "adult" in pair
-                else None
-            )
+            return replace(part, head=head, said=plural(head)) if "child" not in pair else None
         if len(added) == 1 and added <= pair and part.head == whole.head:
             (trait,) = pair - added
             return replace(whole, traits=whole.traits | {trait}, said=f"{trait} {whole.said}")
     return None
 
 
-def _write(books: Books, whole: Fact, parts: list[Fact]) -> None:
-    sheet = books.sheet
-    for index, part in enumerate(parts):
+def _write(books: Books, whole: Fact, told: list[Fact]) -> None:
+    sheet, distinct = books.sheet, dict[object, Fact]()
+    for part in told:
         part.whole = whole
-        twin = next(
-            (
-                one
-                for one in parts[:index]
-                if (one.thing, one.who, one.tags) == (part.thing, part.who, part.tags)
-                and (part.has("portion") or part.is_state)
-                and int(one.at) != int(part.at)
-            ),
-            None,
-        )
-        if twin:
+        same = (part.thing, part.who, part.tags) if part.has("portion") or part.is_state else part
+        if (twin := distinct.setdefault(same, part)) is not part:
             sheet.imply(part.expr, twin.expr, f"both give the {label(part)}")
             part.marks |= {"nominal"}
         if part.has("share"):
-            if part.has("remaining") or part.size is None:
-                raise unplaced(part.span)
+            not_placed_if(part.has("remaining"), part.span)
             sheet.state(part.expr, op("mul", Const(part.size), whole.expr), part.span)
-    parts = [part for part in parts if not part.has("nominal")]
+    parts = list(distinct.values())
     added = total([in_units(part, whole.thing) for part in parts])
-    names = " and ".join(dict.fromkeys(part.thing.said for part in parts))
-    complete = any(part.has("rest") for part in parts) or all(p.thing == whole.thing for p in parts)
-    if complete:
+    if any(part.has("rest") for part in parts) or {part.thing for part in parts} == {whole.thing}:
         sheet.imply(whole.expr, added, f"the parts make up the {label(whole)}")
     elif any(part.is_open for part in parts) and (len(parts) > 1 or parts[0].sources):
+        names = " and ".join(dict.fromkeys(part.thing.said for part in parts))
         sheet.assume(
             "no_others", whole.expr, added, whole.span, things=whole.thing.said, parts=names
         )
