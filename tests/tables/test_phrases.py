@@ -165,3 +165,9 @@ def test_an_undecided_result_is_no_answer(tmp_path, result):
 def test_a_result_that_looks_like_a_formula_is_never_text(tmp_path, result):
     with pytest.raises(InputError, match=r"cell B2: .* looks like a formula"):
         load_csv(tmp_path, f"X,Y\n1,{result}\n")
+
+
+@pytest.mark.parametrize(("cell", "value"), [("teens", 15), ("Q1", "2030-01-05"), ("oui", True)])
+def test_a_value_of_another_kind_never_falls_past_words(tmp_path, cell, value):
+    with pytest.raises(InputError, match="the table has words here"):
+        answer(load(tmp_path, cell), X=value)

@@ -31,6 +31,12 @@ _POSITION = re.compile(r"(?P<marked># ?|option |choice |number |no\. ?)?\(?(?P<p
 _SEPARATOR = re.compile(
     r"( ?[,;|\n] ?(?:and |also )?| and (?:also )?| ?[&+/] ?| plus )", re.IGNORECASE
 )
+_KINDS = {
+    "a number": re.compile(r"[-$€£]?\d[\d.,]*%?|\d+/\d+"),
+    "a date": re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}"),
+    "a day": re.compile(r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?", re.I),
+    "yes or no": re.compile(r"yes|true|false", re.IGNORECASE),
+}
 _SYNONYMS = (
     ("less", "fewer"),
     (OTHER, "other", *(f"none of {listed}" for listed in ("these", "those", "them", "the above"))),
@@ -76,6 +82,8 @@ def read_choice(prompt: Prompt, raw: Value) -> Value:
     if found:
         return _only(variable, found, text)
     _refuse_near_miss(prompt, text)
+    if variable.open and prompt.origin == "table":
+        _refuse_other_kind(variable, text)
     return text if variable.open and text else _only(variable, [], text)
 
 
@@ -230,6 +238,18 @@ def _amount(prompt: Prompt, said: str, unit: str | None) -> Number | None:
     with suppress(NoFit):
         return read_amount(replace(prompt, variable=plain), said)
     return None
+
+
+def _refuse_other_kind(variable: Variable, text: str) -> None:
+    """A number is not "something else" among words such as "teens": the words may cover it."""
+    for kind, form in _KINDS.items():
+        labels = ({"no": "yes", "n": "yes"}.get(c.label.lower(), c.label) for c in variable.choices)
+        if form.fullmatch(text) and not any(map(form.fullmatch, labels)):
+            listed = ", ".join(choice.label for choice in variable.choices[:LISTED_CHOICES])
+            raise NoFit(
+                f"{quoted(text)} is {kind}, but the table has words here: {listed}. "
+                f'Give one of those or, if it is a name, write it in quotes: "{text}".'
+            )
 
 
 def _refuse_near_miss(prompt: Prompt, text: str) -> None:

@@ -19,6 +19,7 @@ from askfirst.readers.literals import (
     NoFit,
     day_first,
     decimal_marks,
+    factor,
     is_date,
     is_known_unit,
     read_date,
@@ -31,7 +32,7 @@ from askfirst.readers.sheets.formats import has_lost_digits
 from askfirst.readers.tables.grid import TRUTHS, Grid, Place, key, tidy
 
 _ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,7}[!?])")
-_QUOTED = re.compile(r"[\"“„](.*)[\"”“]|['‘]([^']*)['’]")
+_QUOTED = re.compile(r"[\"“„«](.*)[\"”“»]|['‘]([^']*)['’]")
 _AMOUNT = re.compile(
     r"(?P<sign>[-+−–]?) ?(?P<before>[$€£¥₹]?) ?(?P<digits>[-−]?[\d.,][\d.,' ]*?(?:[eE][-+]\d+)?)"
     r" ?(?P<after>[$€£¥₹%]?)"
@@ -195,6 +196,8 @@ class Notation:
         number = self._number(amount)
         if not is_number(number):
             return None
+        if factor(unit, "%") == 1:
+            return Atom(literal(exact(Fraction(number, 100))), text, place, "%")
         return Atom(literal(exact(number * _SCALES.get(scale, 1))), text, place, unit, worded=True)
 
     def _number(self, amount: re.Match[str]) -> Value:

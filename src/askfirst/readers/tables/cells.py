@@ -6,7 +6,7 @@ import re
 from datetime import date, time
 
 from askfirst.readers.feel.syntax import Node, literal, name
-from askfirst.readers.literals import NoFit, is_date
+from askfirst.readers.literals import NoFit, is_date, read_number
 from askfirst.readers.sheets import Formatted
 from askfirst.readers.tables.atoms import Atom, Notation
 from askfirst.readers.tables.commas import alternatives
@@ -30,7 +30,8 @@ _BOTH = re.compile(r"([<>≤≥!][^<>≤≥]+) (?:and|&&?) ([<>≤≥!].+)", re.
 _NEGATION = re.compile(r"not ?\((.*)\)", re.IGNORECASE)
 _SIMPLE_SUBJECT = re.compile(r"\? ?((?:[<>!=]=|<>|[<>=≤≥≠])[^?<>=&|]+)")
 _UNDECIDED = re.compile(
-    r"\?+|xxx+|nan|-?inf|#{3,}|t\.?b\.?[acd]\.?\?*|to ?do|to be (?:confirmed|decided|determined|agreed)"
+    r"\?+|xxx+|nan|-?inf|#{3,}|t\.?b\.?[acd]\.?\?*|to ?do|to be (?:confirmed|decided"
+    r"|determined|agreed)"
     r"|[$€£]?\d.{0,20}(?:\?|\btbc\)?)",
     re.IGNORECASE,
 )
@@ -105,6 +106,13 @@ class Cells:
     def _atom(self, cell: object, place: Place, *, ordered: bool = False) -> Node:
         atom = self._notation.atom(cell if isinstance(cell, str) else place.cell, place)
         atom.ordered = ordered
+        if (
+            ordered
+            and atom.kind == "string"
+            and cell == atom.text
+            and (number := read_number(atom.text)) is not None
+        ):
+            atom.node.value = number
         if (
             isinstance(place.cell, Formatted)
             and not ordered

@@ -26,6 +26,8 @@ _CALLED: dict[Kind, str] = {
     "datetime": "a date and time",
     "days": "a duration",
 }
+_HOW_MANY = re.compile(r"many|more|several|lots|(?:a )?few|zero|one|two|three|four|five|odd|even")
+"""Words that, among numbers, stand for some of them."""
 _LENGTHS = re.compile(r"length|height|width|depth|distance|altitude|elevation|span|radius|diameter")
 _SUMS = re.compile(
     r"turnover|revenue|income|sales|value|amount|budget|price|cost|assets|population"
@@ -52,7 +54,9 @@ def settle_fact(title: str, atoms: Sequence[Atom], unit: str | None) -> tuple[Ty
         return _convert(atoms, "datetime"), None
     if kinds.keys() == {"time", "days"}:
         return _convert(atoms, "days"), None
-    if ("string" in kinds or _are_codes(atoms, unit)) and all(map(_can_be_a_word, atoms)):
+    counts = "number" in kinds and any(_HOW_MANY.fullmatch(key(atom.text)) for atom in atoms)
+    words = "string" in kinds or _are_codes(atoms, unit)
+    if words and all(map(_can_be_a_word, atoms)) and not counts:
         return _convert(atoms, "string"), None
     if len(kinds) > 1:
         usual = next((atom.kind for atom in atoms if atom.ordered), kinds.most_common(1)[0][0])

@@ -52,6 +52,8 @@ _TESTS = [
             r"|^(?:is )?(?:not )?(?:null|empty|blank)$(?<!^empty)(?<!^blank)|^(?:same as|see) ",
         ),
         ("a comparison", r"^[^\w\s#(].*\d$|^â.|Â[£±]"),
+        ("a placeholder", r"^[._/+,:;-]+$|^-[^\W\d]"),
+        ("a pattern", r"(?i)^(?:begins|starts|ends|matches) "),
         ("a control code", r"[\x00-\x1f\x7f]"),
         ("an unclosed quotation", r'^["“]|["”]$(?<!\d")'),
     ]

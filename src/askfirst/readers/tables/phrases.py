@@ -131,6 +131,14 @@ class Vocabulary:
 
     def spelt_out(self, text: str) -> list[str]:
         """One of a cell's alternatives, as the tests that it means. NoFit if that is in doubt."""
+        tests = self._meanings(text)
+        # Among days and months, Sun is also Sunday.
+        days = [day for test in tests if (day := _in_calendar(test))]
+        if days and not self.allowed and (len(days) > 1 or all(map(_in_calendar, self.named))):
+            tests += [cycle[at] for cycle, at in days if key(cycle[at]) not in map(key, tests)]
+        return tests
+
+    def _meanings(self, text: str) -> list[str]:
         said, bare = key(text), _QUOTED.sub("_", text)
         if said in self.allowed or len(text) > _LONGEST_PHRASE or bare == "_" or is_date(text):
             return [text]

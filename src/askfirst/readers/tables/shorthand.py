@@ -26,7 +26,8 @@ _EXES = ("x", "×")
 _PAIRS = (("t", "f"), ("ja", "nein"), ("ja", "nee"), ("oui", "non"), ("sí", "no"), ("j", "n"))
 _MOST_COMPARED = 300
 _SURELY_ALL = re.compile(
-    r"(?:do(?:n'?t| not)|does(?:n'?t| not)) (?:care|matter)|irrelevant|whatever|\(all\)"
+    r"(?:do(?:n'?t| not)|does(?:n'?t| not)) (?:care|matter)|any (?:number|amount)"
+    r"|irrelevant|whatever|\(all\)"
     r"|(?:any|every)(?:one|body|where)|y ?/ ?n|yes(?: ?/ ?| or )no|true ?/ ?false"
 )
 _PERHAPS_ALL = ("all", "either", "both", "n/a", "na", "n.a.", "not applicable", "no limit")

@@ -125,7 +125,7 @@ def _from_matrix(grid: Grid, above: Sequence[Row], body: Sequence[Row]) -> list[
     rows = [_row(grid, 1, [(top, left)] * len(names), names)]
     for line in lines:
         if len(filled(line)) == 1:  # A remark, or a mistake: either is dealt with as in any table.
-            rows.append(replace(line, cells=line.cells[left:]))
+            rows.append(replace(line, cells=tuple(filled(line).values())))
             continue
         for at in range(sides[-1] + 1, max(len(tops[-1].cells), len(line.cells))):
             if any(row.at(at) is None for row in tops):
