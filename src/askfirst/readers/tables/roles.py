@@ -84,6 +84,11 @@ def _drawn_results(grid: Grid, titles: dict[int, str], remarks: set[int]) -> dic
 
 def _is_margin(grid: Grid, index: int, title: str) -> bool:
     """Whether a column only numbers or names the rules, or states their hit policy."""
+    known = key(title) in (*_MAY_NUMBER, "hit policy", "unnamed: 0") or _RULE_LABEL.fullmatch(
+        key(title)
+    )
+    if not (known or policy_named(title) or states_policy(title) or grid.roles.get(index) == ""):
+        return False
     top = grid.place(grid.header, index)
     labels = [tidy(row.at(index)).rstrip(".") for row in grid.rules]
     first = not grid.inputs and grid.margin is None
