@@ -171,3 +171,8 @@ def test_a_result_that_looks_like_a_formula_is_never_text(tmp_path, result):
 def test_a_value_of_another_kind_never_falls_past_words(tmp_path, cell, value):
     with pytest.raises(InputError, match="the table has words here"):
         answer(load(tmp_path, cell), X=value)
+
+
+def test_a_doubtful_end_stops_only_the_cases_that_its_rule_is_for(tmp_path):
+    rules = load_csv(tmp_path, "Weight,Zone,Y\n0-2,home,1\n2-9,home,2\n-,away,3\n")
+    assert answer(rules, Zone="away") == answer(rules, Zone="away", Weight=2) == 3

@@ -60,6 +60,8 @@ class TableCompiler:
         if len(table.outputs) > 1 and self._policy in ("sum", "min", "max"):
             raise Unsupported(f"a table that takes the {table.policy} can have only one output")
         columns = [self._column(at, column) for at, column in enumerate(table.inputs)]
+        # A test that may refuse comes last, so that it stops only the cases that the row is for.
+        columns = [columns[at] for at in sorted(range(len(columns)), key=self._may_refuse)]
         for at, rule in enumerate(table.rules):
             cells = (
                 *(guard.expr for guard in self._guards),
@@ -77,6 +79,10 @@ class TableCompiler:
         if len(table.outputs) == 1 or not by_output:
             return whole
         return replace(whole, part=cache(self._one_output))
+
+    def _may_refuse(self, at: int) -> bool:
+        cells = filter(None, {rule.tests[at] for rule in self._table.rules})
+        return any(node.kind == "refusal" for cell in cells for node in cell.descendants())
 
     def _one_output(self, name: str) -> Term:
         """One output as a table of its own, so that only the facts that bear on it are asked."""
