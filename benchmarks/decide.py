@@ -10,7 +10,6 @@ Times are CPU time. Both sides get the same cases, and a run stops if their resu
 import argparse
 import csv
 import json
-import os
 import random
 import subprocess
 import sys
@@ -31,6 +30,13 @@ WORDS = {
 }
 PEER_SECONDS = 1.0
 
+# A child starts with its parent's peak memory, so a small process stands between.
+MEASURE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+"""
 SOLVE = """
 import json, sys, time
 from askfirst import Engine, Rulebook
@@ -136,14 +142,13 @@ def measure_table(count, shape, folder):
 
 
 def run(command):
-    """A child's seconds by the clock, its CPU seconds, and its peak megabytes or, if more, ours."""
+    """A command's seconds by the clock, its CPU seconds, and its peak megabytes."""
     start = time.perf_counter()
-    child = subprocess.Popen([sys.executable, "-m", *command], stderr=subprocess.PIPE, text=True)
-    errors = child.stderr.read()
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        sys.exit(errors)
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    launcher = [sys.executable, "-c", MEASURE, sys.executable, "-m", *command]
+    done = subprocess.run(launcher, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(done.stderr)
+    return time.perf_counter() - start, *map(float, done.stdout.split())
 
 
 def batch(arguments, folder):

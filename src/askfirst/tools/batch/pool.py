@@ -45,9 +45,9 @@ def solve_in_order(
     jobs = min(jobs or _cores(), MAX_JOBS)
     solving = 0.0
     for rows, entry in enumerate(entries):
-        started = time.perf_counter()
+        started = time.process_time()
         result = solver.solve(entry.case) if entry.case else None
-        solving += time.perf_counter() - started
+        solving += time.process_time() - started
         yield entry, result
         if jobs > 1 and solving > SECONDS_ALONE + rows * SECONDS_TO_SEND:
             break
