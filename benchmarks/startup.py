@@ -35,6 +35,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=9)
     parser.add_argument("--beside", help="the Python that has the other release")
+    parser.add_argument("--only", default="", help="run just the rows whose names hold this")
     options = parser.parse_args()
     commands = {
         IMPORTS: ["-c", IMPORTS],
@@ -62,7 +63,7 @@ def main():
         Path(folder, "r.yaml").write_text(RULES)
         # An installed package has its bytecode, so a first round that is not counted writes it.
         env.pop("PYTHONDONTWRITEBYTECODE", None)
-        for name, command in commands.items():
+        for name, command in (each for each in commands.items() if options.only in each[0]):
             # In turn, so that a busy moment slows both alike.
             rounds = [
                 [timed(python, command, env) for python in pythons] for _ in range(options.runs + 1)
