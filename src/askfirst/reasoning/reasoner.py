@@ -14,7 +14,6 @@ from askfirst.reasoning.premises import Facts, Premises
 from askfirst.reasoning.recent import Recent
 from askfirst.reasoning.replay import Open
 from askfirst.reasoning.rule_analysis import CompleteAnalysis, RuleAnalysis
-from askfirst.reasoning.story_analysis import StoryAnalysis, is_story, solved
 
 MAX_COMPILED = 8
 MAX_RECENT = 128
@@ -136,7 +135,9 @@ class Reasoner:
 
     def _new_analysis(self, facts: Facts, earlier: Analysis | None) -> Analysis:
         premises = Premises(self.problem, dict(facts), self.problem.constraints)
-        if is_story(self.problem):
+        if self.problem.origin == "text" and not self.problem.definitions:
+            from askfirst.reasoning.story_analysis import StoryAnalysis, solved
+
             readings = solved(premises)
             return StoryAnalysis(premises, readings) if readings.is_small else Analysis(premises)
         variables = self.problem.variables

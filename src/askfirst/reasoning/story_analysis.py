@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from askfirst.problem import Expr, Goal, Op, Problem, Ref, Value
+from askfirst.problem import Expr, Goal, Op, Ref, Value
 from askfirst.problem.domains import listed
 from askfirst.problem.expressions import walk
 from askfirst.problem.values import identity, is_number
@@ -26,11 +26,6 @@ CLAUSE_EFFORT = 200
 """What each constraint is charged, in Z3's units, when a subset of them is solved afresh."""
 
 _INEQUALITIES = ("lt", "le", "gt", "ge")
-
-
-def is_story(problem: Problem) -> bool:
-    """Whether algebra is the right fast path for a Problem."""
-    return problem.origin == "text" and not problem.definitions
 
 
 def solved(premises: Premises) -> Readings:

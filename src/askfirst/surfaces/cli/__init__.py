@@ -18,7 +18,7 @@ from askfirst.surfaces.cli.console import Status, complain
 
 def main() -> None:
     """Run the command in `sys.argv`, and exit with its status."""
-    gc.set_threshold(30_000)  # By default, a tenth of start-up goes on collecting nothing.
+    gc.set_threshold(150_000)  # By default, a tenth of start-up goes on collecting nothing.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
