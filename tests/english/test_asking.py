@@ -44,6 +44,13 @@ STRICT = Engine(RuntimeConfig(ask_serving_enabled=True, strict=True))
             6,
         ),
         (
+            "Ida has 3 more pins than Max. How many pins does Max have?",
+            "How many pins does Ida have?",
+            "missing_quantity",
+            9,
+            6,
+        ),
+        (
             "Max bought 3 pens. How much did he spend?",
             "How much did each pen cost, in dollars?",
             "missing_rate",

@@ -52,3 +52,17 @@ def test_text_past_a_limit_is_an_error(text):
 def test_a_sentence_that_never_ends_is_refused(filler):
     text = f"Max has 2 pins {filler * (19_000 // len(filler))}. How many pins does he have?"
     assert isinstance(read_text(text), Unreadable)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("Max has 5 pins that shine. How many pins does he have?", "one fact in each sentence"),
+        ("Max has 5 pins. He is happy. He buys 2 more. How many does he have?", "leave out"),
+        ("Max does n't have 5 pins. How many pins does he have?", 'stopped at "n\'t"'),
+        ("Max bought 3 pens for $6. How much did he spend?", '"each" or "in all"'),
+        ("Max ate 5 figs. He ate 2 figs. How many figs did he eat?", '"another"'),
+    ],
+)
+def test_a_refusal_says_how_to_reword(text, advice):
+    assert advice in read_text(text).reason

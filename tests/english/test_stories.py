@@ -1,6 +1,7 @@
 """One story for each construction that the reader knows, with the answer that arithmetic gives."""
 
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -162,6 +163,16 @@ def test_a_story_is_answered(asking, name):
     text, expected = STORIES[name]
     turn = asking.solve(text)
     assert [Fraction(answer.exact) for answer in turn.answers] == [Fraction(expected)], turn.message
+
+
+DOCUMENTED = Path(__file__).with_name("documented.txt").read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize("line", DOCUMENTED[1:])
+def test_a_documented_form_is_answered(asking, line):
+    text, expected = line.split(" | ")
+    turn = asking.solve(text)
+    assert [answer.exact for answer in turn.answers] == [expected], turn.message
 
 
 def test_each_of_several_questions_is_answered(asking):

@@ -11,6 +11,7 @@ from askfirst.readers.english.plain.puzzles import read_puzzle
 from askfirst.readers.english.plain.readings import every_reading
 from askfirst.readers.english.plain.refusal import Refusal, Span
 from askfirst.readers.english.plain.setting import Setting
+from askfirst.readers.english.plain.stories.clauses import MAX_QUANTITIES
 from askfirst.readers.english.plain.stories.model import read_story
 from askfirst.readers.english.plain.tokens import Token, sentences
 from askfirst.readers.english.plain.two_kinds import TwoKinds
@@ -44,6 +45,8 @@ def _read(told: list[list[Token]], setting: Setting) -> Problem:
     if len(longest := max(told, key=len)) > MAX_WORDS:
         reason = f"A sentence may have at most {MAX_WORDS} words. Split {{}}."
         raise Refusal(reason, Node(longest).span)
+    if sum(sum(t.value is not None for t in one) or 1 for one in told) > MAX_QUANTITIES:
+        raise Refusal(f"A problem may have at most {MAX_QUANTITIES} quantities.")
     if puzzle := _parse("puzzles", told):
         return read_puzzle(puzzle, setting)
     if not any(token.text in _ASKING for sentence in told for token in sentence):

@@ -112,6 +112,9 @@ class TwoKinds:
         if len(counts) > 1 or len(worths) > 3 or not amounts or not self._asking:
             return []
         self._count = counts[0] if counts else None
+        # Hours or pounds are the count only if the rates are for each of them.
+        if counts and counts[0].thing.unit and not any("each" in one.clause for one in worths):
+            return []
         if len(worths) % 2:
             self._total = max(worths, key=lambda amount: amount.size(worths[0].thing))
             worths.remove(self._total)

@@ -44,7 +44,11 @@ def check_answers(books: Books, answers: list[Expr]) -> None:
     ruled_out = {source for fact in books.ruled_out for source in (fact, *fact.sources)}
     # Where something has to be asked for, an unused fact may be the link that was meant.
     lacking = any(fact.has("implied") for fact in used)
+    # "2 pins on hats" may be for each of the hats that the story counts elsewhere.
+    tagged = [party.noun for fact in used for party in fact.tagged("place", "for", "to")]
+    spoken_of = {noun.head for noun in tagged if noun and not money}
     for fact in story.facts:
+        not_placed_if(fact not in used and fact.thing.head in spoken_of, fact.span)
         idle = fact in ruled_out or (fact.does("cost") and fact.has("attached") and not money)
         not_placed_if(fact not in used and (lacking or not idle), fact.span)
         if fact.has("each_or_all") and any(not (wanted.per or wanted.over) for wanted in money):

@@ -52,7 +52,7 @@ class Books:
             label(fact),
             whole=whole,
             span=fact.span,
-            unit=fact.thing.said if fact.thing.unit else None,
+            unit=fact.thing.shown if fact.thing.unit else None,
             min=int(whole and fact.has("vague")),
             askable=askable,
             family=f"missing_{lacking}",
@@ -86,11 +86,13 @@ class Books:
         hits = [fact for fact, verdict in verdicts.items() if verdict]
         wholes = {*hits, *(fact.whole for fact in hits)} - {None}
         counts = {one for fact in verdicts for one in fact.sources}
-        counts.update(fact.over for fact in verdicts if fact.over and fact.has("attached"))
+        paid_for = {fact.over for fact in verdicts if fact.has("attached") and wanted.is_money}
         for fact, verdict in verdicts.items():
             price = fact.is_money and not wanted.is_money and (fact.sources or fact.has("attached"))
             multiplied = fact in counts and fact.thing.head != wanted.thing.head
-            if verdict is False or (verdict is None and (price or fact.whole in wholes)):
+            if verdict is False or (
+                verdict is None and (price or fact in paid_for or fact.whole in wholes)
+            ):
                 self.ruled_out.add(fact)
             elif verdict is None and fact not in wholes and not multiplied:
                 raise unsure(self.story, wanted, fact)

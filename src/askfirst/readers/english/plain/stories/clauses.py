@@ -83,7 +83,10 @@ class ClauseReader(phrases.PhraseReader):
         for node in objects:
             phrase = _phrase(clause, node, *([] if node.has(*ROLES, "per") else trailing))
             keys = [key for key, _ in phrase.parts if key in (*EXTRAS, "per", "among", "span")]
-            not_placed_if(len(keys) > len(set(keys)) or "by" in node, clause.span)
+            not_placed_if(
+                len(keys) > len(set(keys)) + ("priced" in clause and "per" in node) or "by" in node,
+                clause.span,
+            )
             thing = fact.thing if fact and "thing" not in node else None
             if "elided" in (node.get("thing") or node):
                 thing = self._elided(node["thing"], objects[-1])

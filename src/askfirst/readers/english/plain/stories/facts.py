@@ -33,6 +33,11 @@ class Thing:
         """Money, time, length and so on; empty for what is counted."""
         return self.unit.measure if self.unit else ""
 
+    @property
+    def shown(self) -> str:
+        """The unit of an amount of it. Pounds and euros go by their codes, to get their signs."""
+        return self.head if self.unit and self.unit.name in ("GBP", "EUR") else self.said
+
 
 @dataclass(frozen=True, slots=True)
 class Party:

@@ -109,7 +109,7 @@ class Resolver(Quotients):
         if (self.sheet.value(expr) or 0) < 0:
             reason = "The story has it the other way round from {}."
             raise Refusal(reason, wanted.span, family="unsupported_goal")
-        ref = self.sheet.variable(name, whole=False, unit=wanted.thing.unit and wanted.thing.said)
+        ref = self.sheet.variable(name, whole=False, unit=wanted.thing.unit and wanted.thing.shown)
         self.sheet.imply(ref, expr, f"the {name} follows from the rest")
         return ref
 

@@ -93,7 +93,8 @@ class Ledgers:
         for index, fact in enumerate(entries):
             if _out_of_order(wanted, fact, entries[:index], entries[index + 1 :]):
                 raise Refusal(_ORDER, fact.span)
-        held = wanted.but(keep="there", verb=VERBS["have"], tags=())
+        place = any(fact.has("there") for fact in entries)
+        held = wanted.but("there" * place, keep="", verb=VERBS["have"], tags=())
         runs = [list(run) for _, run in groupby(entries, lambda fact: fact.is_state)]
         if entries[0].is_state:
             amount = books.added(held.but("first"), runs.pop(0))

@@ -65,6 +65,9 @@ def _declare(books: Books) -> None:
             rates.add_steady_rate(books, fact, fact.over)
     lefts = [comparison.left for comparison in story.comparisons]
     sides = lefts + [comparison.right for comparison in story.comparisons]
+    # If one comparison is all that is said of whoever is asked about, the other side is lacking.
+    if len(lefts) == 1 and lefts[0].who != sides[1].who == story.questions[0].wanted.who:
+        lefts = sides[1:]
     things = {fact.thing for fact in (*sides, *story.facts)}
     for side in sides:
         sorts = [one.traits for one in things if one.head == side.thing.head]

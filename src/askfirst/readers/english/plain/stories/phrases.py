@@ -149,6 +149,9 @@ class PhraseReader:
         """Fill in what the amount is for each of, or is spread over."""
         if per := phrase.get("per"):
             fact.per = self.things.named(per, narrow=True)
+            for goods in phrase.all("per")[1:]:
+                not_placed_if(not fact.per.unit or fact.per.measure == "time", phrase.span)
+                fact.per = replace(fact.per, stuff=noun(goods, self.setting))
             many = "PLURAL" in per["head"].tokens[0].classes
             fact.marks |= (
                 {"all"} if many and "definite" in phrase and "each" not in phrase else set()

@@ -61,11 +61,11 @@ def goal_label(question: Question) -> tuple[str, str]:
     """What the answer is called, and what it is counted in."""
     wanted, than, also, _ = question
     if than:
-        return f"difference between the {label(wanted)} and the {label(than)}", wanted.thing.said
+        return f"difference between the {label(wanted)} and the {label(than)}", wanted.thing.shown
     if also:
         return f"{label(wanted)} and {label(also)}", f"{wanted.thing.said} and {also.thing.said}"
     per = f" per {_one(wanted.per)}" if wanted.per and wanted.has("fast") else ""
-    return label(wanted), wanted.thing.said + per
+    return label(wanted), wanted.thing.shown + per
 
 
 def wording(fact: Fact, setting: Setting) -> Wording:
