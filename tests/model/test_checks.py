@@ -6,6 +6,7 @@ import pytest
 
 from askfirst import InputError
 from askfirst.readers.english.model.opinions import opinion
+from askfirst.readers.english.model.vague import lettered, vague_amounts
 
 SHELLS = "Were 14 to be given away, out of her 42 shells, how many would be hers to keep?"
 KEPT = "shells = 42\ngiven_away = 14\nanswer = shells - given_away # shells"
@@ -147,6 +148,13 @@ def test_a_convention_is_reported(server, engine):
             "5",
         ),
         ("Spread over 4 days, 10 miles is what a day?", "answer = 10 / 4", "2"),
+        ("With 15 fish in sight, how many lurk unseen?", "a = 15\nanswer = 15 - a", "0"),
+        (
+            "Figs being $3 apiece, what do 2 figs and 5 plums come to?",
+            "figs = 3 * 2\nplums = 3 * 5\nanswer = figs + plums",
+            "$21",
+        ),
+        ("Of $40 in rent and $9 in fares, what is the lot?", "a = 40\nb + 9 = a\nanswer = a", "40"),
     ],
 )
 def test_agreement_is_not_enough(server, engine, text, equations, said):
@@ -271,6 +279,24 @@ def test_a_vague_amount_is_masked_and_asked_for(server, engine, amount):
     assert "out of N shells" in server.requests[0].text
     assert f"{amount} shells" in interview.turn.question.text
     assert interview.reply("42").answers[0].value == 28
+
+
+@pytest.mark.parametrize(
+    ("text", "masked"),
+    [
+        ("She read for a couple of minutes.", "She read for N minutes."),
+        ("Then she got more lives.", "Then she got N more lives."),
+        ("Al has fewer figs than Bo.", "Al has N fewer figs than Bo."),
+        ("He ate part of the pie.", "He ate N of the pie."),
+        ("It took a bit longer.", "It took N longer."),
+        ("She got some more lives.", "She got N more lives."),
+        ("She got 3 more lives, and two more figs. How many more lives has she?", None),
+        ("Al has 3 red figs more than Bo, or twice as many.", None),
+        ("The first part of the trip is 4 miles.", None),
+    ],
+)
+def test_what_is_vague(text, masked):
+    assert lettered(text, vague_amounts(text)) == (masked or text)
 
 
 def test_a_missing_total_of_two_kinds_keeps_its_family(server, engine):

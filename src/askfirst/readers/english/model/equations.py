@@ -60,6 +60,13 @@ class Equations:
         """The names that stand alone on the left of an equation."""
         return {line.args[0].name for line in self.lines if isinstance(line.args[0], Ref)}
 
+    def is_given(self, name: str) -> bool:
+        """Whether some line sets the name to a bare number."""
+        return any(
+            isinstance(right, Const) and isinstance(left, Ref) and left.name == name
+            for left, right in (line.args for line in self.lines)
+        )
+
     def unknowns(self) -> list[str]:
         """The names that only the equations together can give."""
         given = self.defined() | self.missing.keys()

@@ -16,12 +16,12 @@ from askfirst.problem.display import show
 from askfirst.problem.expressions import names, walk
 from askfirst.problem.values import is_number
 from askfirst.readers.english.model.equations import Equations, Unusable
-from askfirst.readers.english.model.figures import Figure, ratio
+from askfirst.readers.english.model.figures import Figure, currency, ratio
 from askfirst.readers.english.model.passage import Passage, bounds, stems
 
 _LIST = re.compile(r"(?:[\w'’]+(?: [\w'’]+){0,3}, ){1,9}(?:[\w'’]+(?: [\w'’]+){0,3},? )?and\b")
 _PAIR = r"[A-Z]\w+ and (?:[A-Z]|h(?:is|er) )"
-_NOTHING = r"no\b|none|nothing|zero|empty|free|didn|did not|doesn"
+NOTHING = r"no\b|none|nothing|zero|empty|free|didn|did not|doesn"
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +52,7 @@ def ground(equations: Equations, passage: Passage) -> Grounds:
             if isinstance(number, Const) and (found := _ground(number, line, passage, grounds)):
                 grounds[number] = found
     _check_units(equations, grounds)
+    _check_prices(equations, grounds, passage)
     return grounds
 
 
@@ -74,7 +75,7 @@ def _ground(number: Const, line: Op, passage: Passage, used: Grounds) -> Figure 
     alone = number in line.args and any(isinstance(side, Ref) for side in line.args)
     if value == 1 and (not alone or _is_single(words, passage)):
         return None
-    if value == 0 and passage.has(_NOTHING):
+    if value == 0 and passage.has(NOTHING):
         return None
     raise MadeUp(value)
 
@@ -116,6 +117,25 @@ def _is_single(words: set[str], passage: Passage) -> bool:
     """Whether a name is of something that the text has one of, as in "buys a red kite"."""
     phrases = re.findall(r"\b(?:an?|another|once)\b(?= ((?:\w+\W*){1,2}))", passage.text.lower())
     return not words & {"pric", "cost", "per"} and any(words & {*stems(p)} for p in phrases)
+
+
+def _check_prices(equations: Equations, grounds: Grounds, passage: Passage) -> None:
+    """A model that lacks one thing's price tends to borrow another's."""
+    used: list[Figure] = []
+    for line in equations.lines:
+        product = line.args[1]
+        factors = product.args if isinstance(product, Op) and product.name == "mul" else ()
+        if all(isinstance(each, Const) for each in factors):
+            given = [grounds.get(each) for each in factors if isinstance(each, Const)]
+            used += [
+                each for each in given if isinstance(each, Figure) and _is_price(each, passage)
+            ]
+    if len(set(used)) < len(used):
+        raise Unusable("gave one thing's price to another")
+
+
+def _is_price(figure: Figure, passage: Passage) -> bool:
+    return bool(currency(figure.unit)) or "cost" in passage.around(figure.start, figure.end).text
 
 
 def _check_units(equations: Equations, grounds: Grounds) -> None:

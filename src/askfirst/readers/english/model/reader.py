@@ -9,10 +9,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from askfirst.problem import Const, Number, Problem, Ref, Unreadable
+from askfirst.problem import Number, Problem, Unreadable
 from askfirst.readers.english.model.building import Reading
 from askfirst.readers.english.model.equations import Unusable, parse
-from askfirst.readers.english.model.grounding import ground
+from askfirst.readers.english.model.grounding import NOTHING, ground
 from askfirst.readers.english.model.opinions import Opinion, opinion
 from askfirst.readers.english.model.passage import Passage, stems
 from askfirst.readers.english.model.prompts import Prompt, Style, prompt
@@ -95,10 +95,7 @@ class _Panel:
             raise Unusable("did not answer every question")
         if len(goals) > 1 and not all(passage.stems.intersection(stems(label(g))) for g in goals):
             raise Unusable("did not name its answers in the text's words")
-        is_copy = all(
-            isinstance(side, Const | Ref) for line in equations.lines for side in line.args
-        )
-        if is_copy and not equations.missing:
+        if any(map(equations.is_given, goals)):
             raise Unusable("only copied a number from the text")
         values = self.solve(reading.bare(), {})
         if values is None:
@@ -134,6 +131,8 @@ class _Panel:
         if not values.keys() >= {*reading.letters.values()}:
             raise Unusable("cancelled out an amount that is not given")
         goals = {name: values[name] for name in reading.equations.goals}
+        if not any(goals.values()) and not self.passage.has(NOTHING):
+            raise Unusable("came to zero, as it would if a fact were missing")
         (goal, value), *others = goals.items()
         in_parts = reading.counts and any(each.denominator > 1 for each in goals.values())
         to_round = in_parts and not others and goal in reading.equations.defined()

@@ -23,11 +23,21 @@ _AMOUNT = re.compile(
       | some | several | serveral | numerous | countless | innumerable | various | many | few
       | multiple(?![ -](?:of|choice))
       | (?:more|less|fewer)[ ]than[ ](?P<sign>[$£€]?)(?P<bound>\d[\d,]*(?:\.\d+)?)(?![\d/])
-      | (?:a[ ])?part(?=[ ]of[ ]them)
+      | a[ ]couple[ ]of | a[ ]couple(?=[ ]more) | a[ ](?:bit|little)(?=[ ](?:more|less|\w+er)\b)
+      | (?:a[ ])?(?:part|portion)(?=[ ]of[ ](?!(?:a|an|speech)\b))
+      | (?P<comparison>more|fewer|less)(?=[ ](?!than\b|per\b)[a-z])
     )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _EXACT_BEFORE = re.compile(r"\b(?:how|as|that|this|so|too|last|first|next|\d+)\s+$", re.IGNORECASE)
+_NAMED_PART_BEFORE = re.compile(
+    r"\b(?i:the|as|each|one|which|what|other|\w+(?:al|st|nd|rd|th))\s+$"
+)
+_AMOUNT_BEFORE = re.compile(
+    r"\b(?:some|several|few|any|couple|lot|bit|little|who|which|dozen|zero|is|once|even|or|the|an?)\s+"
+    r"(?:\w+\s+)?$",
+    re.IGNORECASE,
+)
 _DIFFERENCE_BEFORE = re.compile(
     r"(?:\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|\w+ty|twelve|eleven"
     r"|half|twice|times|many|much|no|not))\W*(?:\w+\s+)?$",
@@ -46,6 +56,8 @@ class Vague:
     """A currency sign among the words, which stays."""
     least: str | None = None
     most: str | None = None
+    comparison: str = ""
+    """The "more" of "she got more", which stays after the letter."""
 
 
 def vague_amounts(text: str) -> list[Vague] | None:
@@ -58,7 +70,8 @@ def vague_amounts(text: str) -> list[Vague] | None:
     for letter, match in zip(letters, found, strict=False):
         more = match[0].lower().startswith("more")
         least, most = (match["bound"], None) if more else (None, match["bound"])
-        amounts.append(Vague(letter, *match.span(), match["sign"] or "", least, most))
+        sign, comparison = match["sign"] or "", match["comparison"] or ""
+        amounts.append(Vague(letter, *match.span(), sign, least, most, comparison))
     return amounts
 
 
@@ -66,12 +79,20 @@ def lettered(text: str, amounts: Sequence[Vague], numbers: Mapping[str, str] | N
     """The text with each amount's letter or, if `numbers` has one for the letter, that."""
     for amount in reversed(amounts):
         name = (numbers or {}).get(amount.letter, amount.letter)
-        text = f"{text[: amount.start]}{amount.sign}{name}{text[amount.end :]}"
+        words = f"{amount.sign}{name} {amount.comparison}".strip()
+        text = f"{text[: amount.start]}{words}{text[amount.end :]}"
     return text
 
 
 def _matches(text: str) -> Iterator[re.Match[str]]:
     for match in _AMOUNT.finditer(text):
         before = text[max(0, match.start() - 40) : match.start()]
-        if not (_DIFFERENCE_BEFORE if match["bound"] else _EXACT_BEFORE).search(before):
+        if match["comparison"]:
+            is_exact = _DIFFERENCE_BEFORE.search(before) or _AMOUNT_BEFORE.search(before)
+            is_exact = is_exact or re.search(r"\d[^.?!,]{0,25}$", before)
+        elif match[0].endswith(("part", "portion")):
+            is_exact = _NAMED_PART_BEFORE.search(before)
+        else:
+            is_exact = (_DIFFERENCE_BEFORE if match["bound"] else _EXACT_BEFORE).search(before)
+        if not is_exact:
             yield match
