@@ -95,8 +95,9 @@ def test_compiled_arithmetic_is_that_of_python_fractions(seed):
 COLOURS = ["red", "green", "blue", "amber"]
 
 
+@pytest.mark.parametrize("ends", ["[)", "(]"])
 @pytest.mark.parametrize("count", [3, 20, 300])
-def test_a_first_hit_table_gives_what_reading_down_its_rows_does(tmp_path, count):
+def test_a_first_hit_table_gives_what_reading_down_its_rows_does(tmp_path, count, ends):
     random = Random(count)
     rows = [
         (low, low + random.randint(1, 30), random.sample(COLOURS, 2), random.randint(1, 3))
@@ -106,10 +107,13 @@ def test_a_first_hit_table_gives_what_reading_down_its_rows_does(tmp_path, count
         writer = csv.writer(file)
         writer.writerow(["price", "colour", "Result: out"])
         for low, high, colours, out in rows:
-            writer.writerow([f"[{low / 100}..{high / 100})", ", ".join(colours), out])
+            writer.writerow(
+                [f"{ends[0]}{low / 100}..{high / 100}{ends[1]}", ", ".join(colours), out]
+            )
         writer.writerow(["", "", 0])
 
     def first(cents, colour):
+        cents -= ends == "(]"
         hits = (out for low, high, listed, out in rows if low <= cents < high and colour in listed)
         return next(hits, 0)
 
