@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -88,7 +88,7 @@ def children(expr: Expr) -> tuple[Expr, ...]:
     return ()
 
 
-def walk(*roots: Expr) -> Iterator[Expr]:
+def walk(*roots: Expr, parts: Callable[[Expr], Sequence[Expr]] = children) -> Iterator[Expr]:
     """Each distinct node once, after those inside it. References are not followed."""
     seen: set[Expr] = set()
     stack = [(root, False) for root in reversed(roots)]
@@ -99,7 +99,7 @@ def walk(*roots: Expr) -> Iterator[Expr]:
         elif expr not in seen:
             seen.add(expr)
             stack.append((expr, True))
-            stack.extend((child, False) for child in reversed(children(expr)))
+            stack.extend((child, False) for child in reversed(parts(expr)))
 
 
 def names(*roots: Expr) -> list[str]:

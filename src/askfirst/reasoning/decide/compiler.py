@@ -9,13 +9,14 @@ the author's text is in the source.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import count
 from typing import Any, NamedTuple
 
 from askfirst.problem import Const, Expr, Op, Problem, Ref, Table, Undefined, Value
 from askfirst.problem.domains import variable_shape
+from askfirst.problem.expressions import walk
 from askfirst.problem.operators import Operator, operator_named
 from askfirst.problem.operators.core import MAX_BITS
 from askfirst.problem.shapes import BOOLEAN, Shape, join, shape_of
@@ -61,7 +62,7 @@ class Program:
         self._entries: dict[Expr, str] = {}
         self._links: dict[str, CompiledTable] = {}
         self.tables: dict[Table, CompiledTable] = {}
-        self.nodes = list(self._reach(roots))
+        self.nodes = list(walk(*roots, parts=self.parts))
         """What the roots reach, each after its parts; a table's indexed tests are left out."""
         uses = Counter(part for expr in self.nodes for part in self.parts(expr))
         uses.update(roots)
@@ -103,18 +104,6 @@ class Program:
                 self.tables[expr] = CompiledTable(expr)
             return self.tables[expr].parts
         return expr.args if isinstance(expr, Op) else ()
-
-    def _reach(self, roots: Iterable[Expr]) -> Iterator[Expr]:
-        seen: set[Expr] = set()
-        stack = [(root, False) for root in roots]
-        while stack:
-            expr, expanded = stack.pop()
-            if expanded:
-                yield expr
-            elif expr not in seen:
-                seen.add(expr)
-                stack.append((expr, True))
-                stack += ((part, False) for part in self.parts(expr))
 
     def _bind(self, value: object) -> str:
         name = f"g{next(self._serial)}"
