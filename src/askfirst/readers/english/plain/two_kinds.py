@@ -368,7 +368,11 @@ class TwoKinds:
         )
         for amount in filter(None, (count, total)):
             clause = amount.clause
-            rated = any(kind.rate and kind.rate.clause is clause for kind in self._kinds)
+            rated = [k.rate for k in self._kinds if k.rate and k.rate.clause is clause]
+            # "7 pins weigh 2 grams" is a proportion, where "7 2-gram pins" is a count.
+            proportion = rated and "noun" in amount.node and not clause.has("each")
+            if not amount.node["size"].number or (proportion and "noun" not in rated[0].node):
+                raise unplaced(clause.span)
             following = [one for one in self._told if one.span > clause.span][:1]
             named = [amount.node] if rated else [clause]
             one_kind = (
