@@ -2,6 +2,7 @@
 
 import json
 import logging
+import pickle
 import socket
 import subprocess
 import sys
@@ -53,7 +54,7 @@ def test_a_fault_is_named_and_costs_nothing(server, engine, tmp_path, monkeypatc
     assert engine(data_dir=tmp_path, model_key=KEY).start(SHELLS).turn.answers[0].value == 28
     assert server.requests[-1].headers["Authorization"] == f"Bearer {KEY}"
     assert KEY[:12] not in f"{raised.value}{caplog.text}{reader.config}"
-    assert KEY.encode() not in everything_in(tmp_path)
+    assert KEY.encode() not in everything_in(tmp_path) + pickle.dumps(reader)
 
 
 def test_a_server_that_is_down(engine, monkeypatch):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar, overload
 from weakref import WeakValueDictionary
@@ -46,8 +47,8 @@ class Engine:
         self._unstored: WeakValueDictionary[str, Investigation] = WeakValueDictionary()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process gets a new Engine with the same settings."""
-        return type(self), (self.config,)
+        """Another process gets a new Engine with the same settings, less the model's key."""
+        return type(self), (replace(self.config, model_key=None),)
 
     def __enter__(self) -> Self:
         return self

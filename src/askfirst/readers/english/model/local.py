@@ -80,4 +80,6 @@ class LocalModel:
         self._states[style] = tokens, state
         if len(output) >= prompt.most_tokens:
             return ""
-        return str(tokenizer.decode(output, skip_special_tokens=True))
+        return str(
+            tokenizer.decode(output, skip_special_tokens=True, clean_up_tokenization_spaces=False)
+        )

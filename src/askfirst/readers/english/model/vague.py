@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 LETTERS = "NKMPQRTUVW"
+MAX_AMOUNTS = len(LETTERS)
 
 _SIZE = "(?:very )?(?:large|huge|great|good|small|certain|big|unknown|unspecified|fair|whole)"
 _HEAP = "(?:lot|number|amount|bunch|handful|load|ton|quantity|multitude|variety|host|deal)"
