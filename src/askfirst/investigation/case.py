@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from askfirst.problem import TODAY, Definition, Goal, Problem, Value
+from askfirst.problem import TODAY, Bound, Definition, Goal, Problem, Value
+from askfirst.problem.bound_display import show_bound
 from askfirst.problem.display import show, show_quantity
 from askfirst.problem.expressions import names
 from askfirst.problem.values import identity
@@ -91,8 +92,10 @@ class Case:
         given = facts.get(self.problem.variables[name].named_by or "")
         return given if isinstance(given, str) else None
 
-    def shown(self, name: str, value: Value) -> str:
+    def shown(self, name: str, value: Value | Bound) -> str:
         """A variable's or definition's value, with its unit or by its label."""
+        if isinstance(value, Bound):
+            return show_bound(value, self.problem.variables[name].unit)
         variable = self.problem.variables.get(name)
         if variable is None:
             return show_quantity(value, self._derived(name).unit)
@@ -101,7 +104,7 @@ class Case:
             return show(tuple(labels.get(identity(item), item) for item in value))
         return labels.get(identity(value)) or show_quantity(value, variable.unit)
 
-    def statement(self, name: str, value: Value, facts: Mapping[str, Value]) -> str:
+    def statement(self, name: str, value: Value | Bound, facts: Mapping[str, Value]) -> str:
         """A name and its value, as "Age: 70 years"."""
         return f"{capitalised(self.label(name, facts))}: {self.shown(name, value)}"
 

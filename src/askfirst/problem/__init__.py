@@ -5,6 +5,7 @@ It is immutable, holds no floats, and `codec` stores it whole. `evaluate` is the
 what an expression means; every faster or symbolic path is tested against it.
 """
 
+from askfirst.problem.bounds import Bound, Known
 from askfirst.problem.expressions import Const, Expr, Op, Ref, Row, Source, Table, op
 from askfirst.problem.model import (
     TODAY,
@@ -23,12 +24,14 @@ from askfirst.problem.values import OTHER, Months, Number, Record, Undefined, Va
 __all__ = [
     "OTHER",
     "TODAY",
+    "Bound",
     "Choice",
     "Const",
     "Constraint",
     "Definition",
     "Expr",
     "Goal",
+    "Known",
     "Lesson",
     "Months",
     "Number",

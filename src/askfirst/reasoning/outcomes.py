@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
-from askfirst.problem import Constraint, Expr, Number, Row, Value
+from askfirst.problem import Bound, Constraint, Expr, Number, Row, Value
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +18,8 @@ class Conflict:
     constraints: tuple[Constraint, ...]
     bounds: tuple[str, ...] = ()
     """Variables whose range, or being whole, the statements would break."""
+    given_bounds: Mapping[str, Bound] = field(default_factory=dict)
+    """The facts among the statements that the user gave only as a bound."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,8 @@ class Proof:
     constraints: tuple[Constraint, ...]
     bounds: tuple[str, ...] = ()
     """Variables whose range, or being whole, the answer hangs on."""
+    given_bounds: Mapping[str, Bound] = field(default_factory=dict)
+    """The facts that it rests on which the user gave only as a bound. Steps may use them."""
 
 
 @dataclass(frozen=True, slots=True)
