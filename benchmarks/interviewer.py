@@ -18,6 +18,15 @@ from askfirst import Engine, Rulebook, RuntimeConfig
 
 TODAY = date(2021, 3, 1)
 ENGINE = Engine(RuntimeConfig(ask_serving_enabled=True))
+USUALLY_YES = {"resident": 0.95, "insured": 0.7, "pays_heating": 0.8}
+AMOUNTS = {
+    **dict.fromkeys(("earned", "pay"), (2800, 0.6)),
+    **dict.fromkeys(("rent", "pension"), (1500, 0.85)),
+    "assets": (6000, 0.7),
+    "savings": (25_000, 0.7),
+    "home_value": (600_000, 1),
+}
+"""For a household's facts: the most that an amount is, and the chance that it is not 0."""
 
 Turn = dict[str, Any]
 
@@ -44,12 +53,30 @@ def reply_to(question: Mapping[str, Any], seed: int, skips: float = 0) -> object
     return int(low or 0) + random.choice((0, random.randint(0, 30), random.randint(0, 900)))
 
 
+def household_reply(question: Mapping[str, Any], seed: int, size: int) -> object:
+    """`reply_to`, for an adult and the rest of a household, with amounts that straddle limits."""
+    slot = question["slot"]
+    random = Random(f"{seed} {slot}")
+    if question["type"] == "list":
+        return size
+    if slot.endswith(".age"):
+        child = "[0]" not in slot and random.random() < 0.6
+        return random.randint(0, 17) if child else random.randint(18, 85)
+    if question["type"] == "boolean":
+        return random.random() < USUALLY_YES.get(slot.rpartition(".")[2], 0.12)
+    if question["type"] == "number":
+        most, chance = AMOUNTS.get(slot.rpartition(".")[2], (400, 0.25))
+        return random.randint(1, most) if random.random() < chance else 0
+    return reply_to(question, seed)
+
+
 def play(
     first: Callable[[], Turn],
     respond: Callable[[object], Turn],
     seed: int,
     skips: float = 0,
     clock: Callable[[], float] = time.process_time,
+    household: int = 0,
 ) -> dict[str, Any]:
     """One interview: the CPU milliseconds of each turn, what was asked, and how it ended."""
     asked, start = [], clock()
@@ -57,7 +84,10 @@ def play(
     times = [clock() - start]
     while question := turn["question"]:
         asked.append(question["slot"])
-        reply = reply_to(question, seed, skips)
+        if household:
+            reply = household_reply(question, seed, household)
+        else:
+            reply = reply_to(question, seed, skips)
         start = clock()
         turn = respond(reply)
         times.append(clock() - start)
@@ -65,7 +95,7 @@ def play(
     return {"ms": [1000 * each for each in times], "asked": asked, "settled": settled, "end": turn}
 
 
-def interview(rulebook: Rulebook, seed: int, skips: float = 0) -> dict[str, Any]:
+def interview(rulebook: Rulebook, seed: int, skips: float = 0, household: int = 0) -> dict:
     """`play`, in this process and with no store."""
     held = []
 
@@ -76,7 +106,7 @@ def interview(rulebook: Rulebook, seed: int, skips: float = 0) -> dict[str, Any]
     def respond(reply: object) -> Turn:
         return (held[0].skip() if reply is None else held[0].reply(reply)).to_dict()
 
-    return play(first, respond, seed, skips)
+    return play(first, respond, seed, skips, household=household)
 
 
 @cache
@@ -91,4 +121,4 @@ if __name__ == "__main__":
     z3.Context()
     for line in sys.stdin:
         job = json.loads(line)
-        print(json.dumps(interview(load(job["rules"]), job["seed"], job["skips"])), flush=True)
+        print(json.dumps(interview(load(job.pop("rules")), **job)), flush=True)

@@ -21,10 +21,16 @@ from typing import Any
 WORKER = Path(__file__).with_name("interviewer.py")
 
 
-def run(worker: subprocess.Popen[str], job: dict[str, Any]) -> dict[str, Any]:
+def worker(python: str) -> subprocess.Popen[str]:
+    """One side: a process that interviews with the release that this Python has."""
+    pipe = subprocess.PIPE
+    return subprocess.Popen([python, "-P", WORKER], stdin=pipe, stdout=pipe, text=True)
+
+
+def run(side: subprocess.Popen[str], job: dict[str, Any]) -> dict[str, Any]:
     """One interview by one side."""
-    print(json.dumps(job), file=worker.stdin, flush=True)
-    return json.loads(worker.stdout.readline())
+    print(json.dumps(job), file=side.stdin, flush=True)
+    return json.loads(side.stdout.readline())
 
 
 def row(name: str, ours: list[dict[str, Any]], theirs: list[dict[str, Any]]) -> str:
@@ -47,16 +53,12 @@ def main() -> None:
     options = parser.parse_args()
     print(f"{'ours, then theirs':28} {'questions':>13} | {'median ms':23} | worst ms")
     with ExitStack() as stack:
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        workers = [
-            stack.enter_context(subprocess.Popen([python, "-P", WORKER], **pipes))
-            for python in (sys.executable, options.beside)
-        ]
+        sides = [stack.enter_context(worker(each)) for each in (sys.executable, options.beside)]
         for rules in options.rules:
             ours, theirs = [], []
             for seed in range(-1, options.people):
                 job = {"rules": rules, "seed": seed, "skips": options.skips}
-                mine, other = (run(worker, job) for worker in workers)
+                mine, other = (run(side, job) for side in sides)
                 if mine["settled"] != other["settled"]:
                     sys.exit(f"{job} ends in {mine['settled']} beside {other['settled']}")
                 ours.append(mine)
