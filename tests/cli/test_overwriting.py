@@ -4,6 +4,9 @@ from contextlib import closing
 import openpyxl
 import pytest
 
+from askfirst import InputError, RuntimeConfig
+from askfirst.tools.batch import Job, run_batch
+
 RUN = ("batch", "in.csv", "--rules", "pass.yaml", "--out")
 
 
@@ -41,6 +44,34 @@ def test_any_other_file_is_replaced_only_by_force(askfirst, tmp_path, out, conte
     assert "--force" in refused.stderr
     askfirst(*RUN, out, "--force")
     assert path.read_bytes() != before
+
+
+@pytest.mark.parametrize("out", ["out.csv", "out.xlsx", "out.jsonl"])
+def test_an_edited_output_is_replaced_only_by_force(askfirst, tmp_path, out):
+    askfirst(*RUN, out)
+    path = tmp_path / out
+    if out.endswith("xlsx"):
+        book = openpyxl.load_workbook(path)
+        book.create_sheet("Mine")["A1"] = "ring her"
+        book.save(path)
+    else:
+        path.write_bytes(path.read_bytes().replace(b"70", b"71"))
+    edited = path.read_bytes()
+    refused = askfirst(*RUN, out)
+    assert (refused.returncode, path.read_bytes()) == (2, edited)
+    assert "changed since" in " ".join(refused.stderr.split())
+    for more in (["--force"], []):
+        assert f"Wrote {out}" in askfirst(*RUN, out, *more).stderr
+
+
+def test_a_file_that_is_saved_during_the_run_is_kept(askfirst, tmp_path):
+    job, out = Job(RuntimeConfig(), tmp_path / "pass.yaml"), tmp_path / "out.csv"
+    reports = run_batch(job, tmp_path / "in.csv", out, turns=False, note=print, jobs=1)
+    next(reports)
+    out.write_text("mine")
+    with pytest.raises(InputError, match="--force"):
+        list(reports)
+    assert (out.read_text(), list(tmp_path.glob(".*"))) == ("mine", [])
 
 
 def make_database(path):

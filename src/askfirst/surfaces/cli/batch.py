@@ -43,7 +43,7 @@ def batch(
     ] = None,
     force: Annotated[
         bool,
-        typer.Option("--force", help="Let --out replace a file that batch did not write."),
+        typer.Option("--force", help="Let --out replace any file, even an edited output."),
     ] = False,
     brief: Annotated[
         bool,

@@ -16,7 +16,7 @@ from pathlib import Path
 from askfirst.tools.batch.cases import Entry
 from askfirst.tools.batch.lines import read_json_lines
 from askfirst.tools.batch.outputs import holds_turns, open_output
-from askfirst.tools.batch.overwriting import refuse_to_overwrite
+from askfirst.tools.batch.overwriting import refuse_to_overwrite_inputs
 from askfirst.tools.batch.pool import solve_in_order
 from askfirst.tools.batch.results import Result
 from askfirst.tools.batch.solver import Job, Solver
@@ -49,13 +49,13 @@ def run_batch(
 ) -> Generator[Report, None, None]:
     """Solve each row. With `turns`, each Result has its Turn as JSON; `note` takes remarks."""
     if out:
-        refuse_to_overwrite(out, source, job.rules, force=force)
+        refuse_to_overwrite_inputs(out, source, job.rules)
     # One date for the whole run, even if it passes midnight.
     job = replace(job, config=replace(job.config, today=job.config.today or date.today()))
     job = replace(job, turns=turns or (out is not None and holds_turns(out)))
     with ExitStack() as stack:
         solver = stack.enter_context(closing(Solver(job)))
-        output = out and stack.enter_context(open_output(out, source, solver.headings))
+        output = out and stack.enter_context(open_output(out, source, solver.headings, force=force))
         entries: Generator[Entry, None, None]
         if is_sheet(source):
             entries = read_sheets(source, solver.problem, sheet, note)

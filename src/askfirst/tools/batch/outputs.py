@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import re
-import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
@@ -16,6 +15,7 @@ from askfirst.readers.sheets import SUFFIXES, Cell, cell_text
 from askfirst.readers.sheets.delimited import encoding_of
 from askfirst.tools.batch.cases import Entry, Table
 from askfirst.tools.batch.layout import Output, added_cells, widened
+from askfirst.tools.batch.overwriting import replacing
 from askfirst.tools.batch.results import Result
 
 _FORMULA = re.compile(r"[\t\r]|\s*(?:[=@]|[+-](?![\d\s.,/%$£€]*$))")
@@ -27,12 +27,14 @@ def holds_turns(path: Path) -> bool:
 
 
 @contextmanager
-def open_output(path: Path, source: Path, headings: Sequence[str]) -> Iterator[Output]:
+def open_output(
+    path: Path, source: Path, headings: Sequence[str], *, force: bool
+) -> Iterator[Output]:
     """The output for a file of this name, which takes its place only if the block succeeds."""
     suffix = path.suffix.lower()
     if suffix in (".xls", ".xlsm", ".ods"):
         raise InputError("--out must end in .xlsx, .csv, .tsv or .jsonl", str(path))
-    with _whole_or_nothing(path) as draft:
+    with replacing(path, force=force) as draft:
         if suffix == ".xlsx":
             from askfirst.tools.batch.workbooks import open_workbook
 
@@ -45,26 +47,6 @@ def open_output(path: Path, source: Path, headings: Sequence[str]) -> Iterator[O
                 yield _TurnLines(file)
             else:
                 yield _Delimited(file, headings, tabs=suffix == ".tsv")
-
-
-@contextmanager
-def _whole_or_nothing(path: Path) -> Iterator[Path]:
-    if path.is_dir():
-        raise InputError("--out must name a file, not a folder", str(path))
-    if path.exists() and not path.is_file():
-        yield path  # A pipe or a device is written to, not replaced.
-        return
-    target = path.resolve()
-    draft = target.with_name(f".{secrets.token_hex(6)}.part")
-    try:
-        draft.touch(mode=target.stat().st_mode & 0o777 if target.exists() else 0o666)
-    except OSError as error:
-        raise InputError(f"cannot be written: {error.strerror}", str(path)) from None
-    try:
-        yield draft
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _needs_bom(source: Path) -> bool:

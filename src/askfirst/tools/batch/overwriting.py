@@ -1,68 +1,73 @@
-"""Whether `--out` may replace the file that it names.
+"""The file that `--out` names: written whole or not at all, and never over someone's work.
 
-An earlier output is known by what is in it, so it stays replaceable when it is moved or copied.
+Nothing in a file shows that a person has not changed it, so the digest of each output is kept in a
+hidden file beside it. A file that no longer has that digest is someone's work.
 """
 
 from __future__ import annotations
 
-import json
-from contextlib import closing
-from itertools import islice
+import hashlib
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from askfirst.errors import InputError
-from askfirst.readers.sheets import SUFFIXES, Sheet, cell_text, open_sheets
 
-SAMPLE_ROWS = 1_000
-MAX_TURN_BYTES = 50_000_000
-
-VERDICTS = frozenset({
-    "answered", "key right", "key right (rounded)", "key wrong",
-    "fact missing", "impossible", "not checked",
-})  # fmt: skip
+RECORD_FORMAT = 1
 
 
-def refuse_to_overwrite(path: Path, source: Path, rules: Path | None, *, force: bool) -> None:
-    """InputError if writing here would lose the input, the rules or, unforced, any other file."""
-    if not path.exists():
-        return
+def refuse_to_overwrite_inputs(path: Path, source: Path, rules: Path | None) -> None:
+    """InputError if writing here would lose the input or the rules."""
     for kept, what in ((source, "the input"), (rules, "the rules")):
-        if kept and kept.exists() and path.samefile(kept):
+        if kept and kept.exists() and path.exists() and path.samefile(kept):
             raise InputError(f"--out would overwrite {what}; give it another name", str(path))
-    if not force and path.is_file() and path.stat().st_size and not _is_earlier_output(path):
-        raise InputError(
-            "--out would overwrite a file that is not an earlier output of batch; "
-            "give it another name, or add --force",
-            str(path),
-        )
 
 
-def _is_earlier_output(path: Path) -> bool:
+@contextmanager
+def replacing(path: Path, *, force: bool) -> Iterator[Path]:
+    """A draft that takes the file's place if the block succeeds."""
+    if path.is_dir():
+        raise InputError("--out must name a file, not a folder", str(path))
+    if path.exists() and not path.is_file():
+        yield path  # A pipe or a device is written to, not replaced.
+        return
+    target = path.resolve()
+    record = target.with_name(f".{target.name}.askfirst")
+    if not force:
+        _refuse_to_lose(path, record)
+    draft = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
-        if path.suffix.lower() in SUFFIXES:
-            with open_sheets(path) as sheets:
-                return any(map(_has_results, sheets))
-        with path.open("rb") as file:
-            lines = iter(lambda: file.readline(MAX_TURN_BYTES), b"")
-            return all(_is_result(json.loads(line)) for line in islice(lines, SAMPLE_ROWS))
-    except (InputError, OSError, ValueError, RecursionError):
-        return False
+        draft.touch(mode=target.stat().st_mode & 0o777 if target.exists() else 0o666)
+    except OSError as error:
+        raise InputError(f"cannot be written: {error.strerror}", str(path)) from None
+    try:
+        yield draft
+        written = _fingerprint(draft)
+        if not force:  # It may have been saved during a long run.
+            _refuse_to_lose(path, record)
+        draft.replace(target)
+        with suppress(OSError):  # With no record, the next run only needs --force.
+            draft.write_bytes(written)
+            draft.replace(record)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
-def _is_result(line: object) -> bool:
-    keys = list(line) if isinstance(line, dict) else []
-    return keys[:2] == ["id", "line"] and (keys[2:] == ["error"] or "terminal" in keys)
+def _refuse_to_lose(path: Path, record: Path) -> None:
+    if not path.exists() or not path.stat().st_size:
+        return
+    what = "a file that batch has no record of writing"
+    with suppress(OSError):
+        if record.read_bytes() == _fingerprint(path):
+            return
+        what = "a file that has been changed since batch wrote it"
+    raise InputError(
+        f"--out would overwrite {what}; give it another name, or add --force", str(path)
+    )
 
 
-def _has_results(sheet: Sheet) -> bool:
-    """Whether a header ends with the result columns, and only verdicts stand under the last."""
-    with closing(sheet.rows()) as rows:
-        sample = islice(rows, SAMPLE_ROWS)
-        for header in sample:
-            names = [cell_text(cell).replace(" (askfirst)", "") for cell in header.cells[-2:]]
-            if names == ["reason", "verdict"]:
-                at = len(header.cells) - 1
-                cases = [r.at(at) for r in sample if r.cells != header.cells[: len(r.cells)]]
-                units = len(cases) > 1 and cases[0] is None  # A row of units has no verdict.
-                return all(verdict in VERDICTS for verdict in cases[units:])
-    return False
+def _fingerprint(path: Path) -> bytes:
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    return f"askfirst batch {RECORD_FORMAT} sha256 {digest}\n".encode()
