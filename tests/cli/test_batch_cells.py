@@ -45,7 +45,8 @@ def test_a_format_gives_a_number_its_unit(read):
     pounds, euros = read("pay", (900, '"£"#,##0'), (900, "#,##0 [$€-407]"))
     assert (pounds, "€" in euros) == (900, True)
     assert read("weight", (1500, '0 "g"'), (2.125, '0.0"kg"')) == [1.5, 2.125]
-    assert read("score", (7, '"$"0.00'), (8, "000")) == [7, 8]
+    dollars, padded = read("score", (7, '"$"0.00'), (8, "000"))
+    assert ("declare the `unit`" in dollars, padded) == (True, 8)
     assert read("code", (42, "00000")) == ["00042"]
 
 

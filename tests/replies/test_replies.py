@@ -36,9 +36,10 @@ TIER = fact("choice", choices=["gold", "silver", OTHER], open=True)
 FOOD = fact("choice", choices=["eggs", "fish and chips", "nuts"], many=True)
 
 READ = [
-    *((NUMBER, text, 1250) for text in ["1250", "1,250", "1 250", "$1,250", "1'250", "1.25k"]),
+    *((NUMBER, text, 1250) for text in ["1250", "1,250", "1 250", "1'250", "1.25k"]),
     *((NUMBER, text, F(7, 2)) for text in ["3.5", "3,5", "3 1/2", "3½", "7/2", "three and a half"]),
-    *((NUMBER, text, -5) for text in ["-5", "−5", "minus five", "-$5", "$-5"]),
+    *((NUMBER, text, -5) for text in ["-5", "−5", "minus five"]),
+    *((DOLLARS, text, -5) for text in ["-$5", "$-5"]),
     *((COUNT, text, 12) for text in ["twelve", "Twelve.", "12 apples", "a dozen", " 12 ", 12.0]),
     *((COUNT, text, 0) for text in ["none", "zero", "no apples"]),
     (NUMBER, "1.234,5", F(2469, 2)),
@@ -169,6 +170,14 @@ def test_a_reply_is_read_exactly(variable, raw, value):
     reply = read_reply(variable, raw)
     assert reply == Given(value)
     assert type(reply.value) is type(value)
+
+
+def test_money_for_a_fact_with_no_unit_is_only_offered_with_what_to_declare():
+    rules = Problem("rulebook", "", {}, ())
+    reply = replies.read_reply(Prompt(NUMBER, "", problem=rules), "$1,250")
+    assert isinstance(reply, Offer) and reply.value == 1250
+    assert "declare the `unit` of `x`" in reply.reason
+    assert read_reply(NUMBER, "$1,250", "How much did Max have?") == Given(1250)
 
 
 @pytest.mark.parametrize(("variable", "raw", "why"), REFUSED, ids=lambda raw: str(raw)[:20])

@@ -10,15 +10,19 @@ from askfirst.problem import Number
 from askfirst.problem.values import MAX_DIGITS
 from askfirst.readers.literals import NoFit, find_numbers, quoted, units_named
 from askfirst.readers.literals.number_words import CARDINALS
-from askfirst.readers.replies.echo import VALUE, Topic, content_of, is_plural
+from askfirst.readers.replies.echo import could_change, unaccounted
 from askfirst.readers.replies.measure import Measure, measure_of
 from askfirst.readers.replies.periods import Period, periods_in, spelt_out
 from askfirst.readers.replies.prompt import Prompt
+from askfirst.readers.replies.topic import Topic
 from askfirst.readers.replies.words import (
     AUXILIARIES,
     NEGATIONS,
     PEOPLE,
+    VALUE,
+    content_of,
     is_past,
+    is_plural,
     is_too_long,
     stem,
     stems,
@@ -41,7 +45,6 @@ _FAULTS = {
 }
 _ALONE = re.compile(r"(?:it is )?(?:just|only) (?:me|myself)|me only|(?:i live |i am )?alone")
 _ONE_WAY = ("each way", "one way", "door to door")
-_RECEIVING = stems(["earn", "receive", "save", "profit", "turnover", "bonus", "sales", "budget"])
 _SPENDING = stems(["pay", "cost", "spend", "earn", "get", "receive", "owe", "income", "wage"])
 
 
@@ -60,13 +63,13 @@ def read_amount(prompt: Prompt, said: str) -> Number:
         return people
     found: dict[Number, None] = {}
     faults: list[NoFit] = []
-    strays: list[list[str]] = []
+    extras: list[list[str]] = []
     for period, rest in [(None, words), *periods_in(words)]:
         if _says_none(prompt, measure, rest):
             return 0
         for before, amount, after in _amounts(measure, rest, period):
-            if unaccounted := _strays(measure, before, after, rest[-len(after) - 1], period):
-                strays.append(unaccounted)
+            if extra := _extra_words(measure, before, after, rest[-len(after) - 1], period):
+                extras.append(extra)
             elif isinstance(amount, NoFit):
                 faults.append(amount)
             else:
@@ -75,7 +78,9 @@ def read_amount(prompt: Prompt, said: str) -> Number:
         return next(iter(found))
     if faults and not found:
         raise faults[-1]
-    raise _refusal(said, min(strays, key=len, default=[]))
+    extra = min(extras, key=len, default=[])
+    otherwise = could_change(said, extra) if extra else f"{quoted(said)} is not a number."
+    raise NoFit(_fault(said) or otherwise)
 
 
 def _amounts(
@@ -100,7 +105,7 @@ def _amounts(
                 covered = start
 
 
-def _strays(
+def _extra_words(
     measure: Measure, before: list[str], after: list[str], last: str, period: Period | None
 ) -> list[str]:
     """The words around an amount, which ends in `last`, that could change its meaning."""
@@ -128,7 +133,7 @@ def _strays(
         return [*whole]
     if before[-1:] == ["the"] and before[:1] not in (["just"], ["only"]):
         return before[-1:]
-    if before[-1:] and before[-1] in PEOPLE:  # As in "child 2".
+    if 0 < len(before) <= 2 and before[-1] in PEOPLE:  # As in "child 2".
         return before[-1:]
     if before in (["in"], ["to"]):
         return before
@@ -141,7 +146,7 @@ def _strays(
         ("how", "far", "from"),
     ):
         after = []
-    return topic.strays([*before, VALUE, *after], _verbs_for(measure))
+    return unaccounted(topic, [*before, VALUE, *after])
 
 
 def _may_follow(measure: Measure, word: str) -> bool:
@@ -162,20 +167,11 @@ def _may_follow(measure: Measure, word: str) -> bool:
         return word not in PEOPLE
     if topic.has("many") and (is_plural(word) or word in PEOPLE):
         counted = next(filter(is_plural, topic.words), "")
-        occasions = counted == "times" and ("you", stem(word)) in topic.pairs
+        occasions = counted == "times" and topic.has(word)
         return occasions or topic.covers([word], [stem(counted)]) or stem(word) == "person"
     wanted = content_of([*asking, *words_of(measure.prompt.variable.label)])
     is_verb = is_past(word) or word.endswith("ing") or word in ("old", "away", "tall", "long")
     return is_verb or (not is_plural(word) and any(topic.covers([word], [w]) for w in wanted))
-
-
-def _verbs_for(measure: Measure) -> frozenset[str]:
-    """Verbs that go with the unit: a regular sum that is no income is paid, and time is taken."""
-    topic = measure.prompt.topic
-    if measure.is_money and measure.period and not _RECEIVING & topic.allowed:
-        return stems(["pay", "cost", "spend"])
-    timed = any(unit.system == "clock" for unit in units_named(measure.unit))
-    return stems(["take", "last"]) if timed and not measure.period else frozenset()
 
 
 def _living_alone(topic: Topic, words: Sequence[str]) -> int | None:
@@ -200,7 +196,7 @@ def _says_none(prompt: Prompt, measure: Measure, words: Sequence[str]) -> bool:
     if " ".join(words) in _NOTHING or (list(words) == ["not", "once"] and topic.has("times")):
         return True
     if words[-1:] == ["free"] and measure.is_money and "cost" in topic.allowed:
-        return not topic.strays(words[:-1])
+        return not unaccounted(topic, words[:-1])
     if len(words) > 2 and words[0] in ("no", "0", "zero", *_NOTHING) and words[1] in (",", "no"):
         words = words[1:]
     negations = [word for word in words if word in NEGATIONS]
@@ -217,7 +213,7 @@ def _says_none(prompt: Prompt, measure: Measure, words: Sequence[str]) -> bool:
         measure.is_money or topic.has("many", "much", "often") or prompt.variable.type != "number"
     ):
         return False
-    if topic.has("old", "age", "weigh") or topic.strays(rest, _verbs_for(measure) | {"yet"}):
+    if topic.has("old", "age", "weigh") or unaccounted(topic, rest, frozenset({"yet"})):
         return False
     if not content:
         whole = {"any", "anything", "none", "nothing", "never", "nobody"}.intersection(words)
@@ -239,15 +235,11 @@ def _clause_start(words: Sequence[str]) -> int:
     return next((at for at, word in enumerate(words) if word in AUXILIARIES), len(words))
 
 
-def _refusal(said: str, strays: Sequence[str]) -> NoFit:
+def _fault(said: str) -> str:
+    """Why the text gives no one amount, whatever the question; or nothing."""
     for pattern, fault in _FAULTS.items():
         if re.search(pattern, said):
-            return NoFit(f"{quoted(said)} {fault}. If you do not know the amount, say so.")
+            return f"{quoted(said)} {fault}. If you do not know the amount, say so."
     if len([each for each in find_numbers(said) if each.form != "ordinal"]) > 1:
-        return NoFit(f"{quoted(said)} has more than one number in it.")
-    if strays:
-        words = quoted(" ".join(word for word in strays if word != ","))
-        return NoFit(
-            f"{quoted(said)} may be about something else: {words} could change its meaning."
-        )
-    return NoFit(f"{quoted(said)} is not a number.")
+        return f"{quoted(said)} has more than one number in it."
+    return ""

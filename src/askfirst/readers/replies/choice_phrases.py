@@ -5,12 +5,22 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
 
 from askfirst.problem import Choice, Value
-from askfirst.readers.replies.echo import VALUE, Topic, content_of
+from askfirst.readers.replies.echo import unaccounted
 from askfirst.readers.replies.prompt import Prompt
-from askfirst.readers.replies.words import NEGATIONS, stem, stems, word_groups, word_set, words_of
+from askfirst.readers.replies.topic import Topic
+from askfirst.readers.replies.words import (
+    NEGATIONS,
+    VALUE,
+    content_of,
+    is_past,
+    stem,
+    stems,
+    word_groups,
+    word_set,
+    words_of,
+)
 
 _KINDS = stems(
     word_set("one option class level plan tier type kind size category package cover version band")
@@ -33,12 +43,12 @@ _FAMILIES = {
     )
     for word in family
 }
+_SUBJECTS = (["i"], ["we"], ["he"], ["she"], ["they"])
 _UNTELLING = NEGATIONS | {"and"}
 _BOUNDS = word_set(
     "or more less fewer over under above below older than least most without former ex semi"
 )
 """A name with one of these in it is read only in full."""
-_PICKING = stems(["choose", "pick", "select", "opt"])
 
 
 def in_a_phrase(prompt: Prompt, said: str) -> list[Value]:
@@ -48,15 +58,10 @@ def in_a_phrase(prompt: Prompt, said: str) -> list[Value]:
         del words[:2]
     choices = () if said.endswith("?") or not words else prompt.variable.choices
     uses = Counter(root for choice in choices for root in set(_roots(words_of(choice.label))))
-    light = _KINDS | _PICKING | (set() if _DETAILS & uses.keys() else _DETAILS)
+    light = _KINDS | (set() if _DETAILS & uses.keys() else _DETAILS)
     nones = [c.value for c in choices if words_of(c.label) == ("none",)]
     if nones and _denies_the_topic(prompt.topic, words):
         return nones
-    light |= stems(["live"] if prompt.topic.has("home", "house", "housing") else [])
-    if prompt.topic.words[:1] == ("how",) and prompt.topic.has("get", "travel", "commute", "come"):
-        light |= stems(word_set("go take use ride catch"))
-    if any(stem(one) == "go" and other in ("for", "with") for one, other in pairwise(words)):
-        light |= {"go"}
     if prompt.topic.has("job", "employment", "work"):
         light |= stems(["contract", "position", "role"]) - uses.keys()
     matches: dict[int, list[Value]] = {}
@@ -72,7 +77,7 @@ def _denies_the_topic(topic: Topic, words: list[str]) -> bool:
     rest = [word for word in words if word not in ("no", "not")]
     denied = content_of(rest)
     is_topic = len(denied) == 1 and topic.covers(rest, topic.content[-1:]) and "no" in words
-    return is_topic and len(words) - len(rest) == 1 and not topic.strays(rest)
+    return is_topic and len(words) - len(rest) == 1 and not unaccounted(topic, rest)
 
 
 def _match(
@@ -81,11 +86,13 @@ def _match(
     """How well the reply names a choice, or 0. `uses` counts the choices that have a word."""
     telling = _roots(name)
     light |= {"and"} & set(name)
+    if set(_roots(words)) & uses.keys() - {*telling, *_roots(topic.words), *light}:
+        return 0  # It has a word of another choice.
     for at in range(len(words) - len(name) + 1 if name else 0):
         if words[at : at + len(name)] == list(name):
             around = [*words[:at], VALUE, *words[at + len(name) :]]
-            is_verb = words[at - 1 : at] in (["i"], ["we"], ["he"], ["she"], ["they"])
-            if not is_verb and not topic.strays(around, light):
+            is_verb = words[at - 1 : at] in _SUBJECTS
+            if not is_verb and not unaccounted(topic, around, light):
                 return 2 * len(telling) or 2
     rest = [word for word in words if word not in NEGATIONS]
     if len(words) - len(rest) != len([word for word in name if word in NEGATIONS]):
@@ -106,7 +113,12 @@ def _match(
         return 0
     if {"i", "me", "my"} & set(name) and {"they", "he", "she"} & set(words):
         return 0
-    return 0 if topic.strays(rest, light | stems(own)) else 2 * len(said) - bool(missing)
+    first, last = rest.index(own[0]), max(at for at, word in enumerate(rest) if word in own)
+    between = set(content_of(rest[first:last])) - stems(own) - light
+    is_over = is_past(own[0]) and rest[first - 1 : first] in _SUBJECTS and topic.tense != "past"
+    if between or is_over or unaccounted(topic, [*rest[:first], VALUE, *rest[last + 1 :]], light):
+        return 0
+    return 2 * len(said) - bool(missing)
 
 
 def _roots(words: Sequence[str]) -> list[str]:

@@ -17,12 +17,21 @@ from askfirst.readers.replies.amounts import read_amount
 from askfirst.readers.replies.choice_phrases import in_a_phrase, is_near, names_of
 from askfirst.readers.replies.counted_choices import band_of, has_amounts
 from askfirst.readers.replies.dates import read_day
-from askfirst.readers.replies.echo import VALUE, content_of
+from askfirst.readers.replies.echo import unaccounted
 from askfirst.readers.replies.outcomes import Doubt
 from askfirst.readers.replies.periods import periods_in
 from askfirst.readers.replies.prompt import Prompt
 from askfirst.readers.replies.remarks import without_courtesies
-from askfirst.readers.replies.words import NEGATIONS, is_too_long, stem, stems, word_set, words_of
+from askfirst.readers.replies.words import (
+    NEGATIONS,
+    VALUE,
+    content_of,
+    is_too_long,
+    stem,
+    stems,
+    word_set,
+    words_of,
+)
 from askfirst.readers.replies.yes_no import read_yes_or_no
 
 LISTED_CHOICES = 8
@@ -117,7 +126,9 @@ def _denies_all(prompt: Prompt, said: str) -> bool:
     whole = {"any", "none", "no"}.intersection(words) and len(words) - len(rest) == 1
     names = stems([word for c in prompt.variable.choices for word in words_of(c.label)])
     named = names.intersection(content_of(rest))
-    return bool(whole) and not named and not prompt.topic.strays(rest, stems(["these", "those"]))
+    return (
+        bool(whole) and not named and not unaccounted(prompt.topic, rest, stems(["these", "those"]))
+    )
 
 
 def _split(variable: Variable, text: str) -> Iterable[str]:
@@ -195,7 +206,7 @@ def _by_meaning(prompt: Prompt, said: str) -> list[Value]:
 
 def _by_frequency(prompt: Prompt, said: str) -> list[Value]:
     """ "Once a week" and "every week" for "Weekly"."""
-    given = _frequency(said, lambda rest: not prompt.topic.strays([*rest, VALUE]))
+    given = _frequency(said, lambda rest: not unaccounted(prompt.topic, [*rest, VALUE]))
     choices = prompt.variable.choices if given else ()
     return [c.value for c in choices if _frequency(c.label, lambda rest: not rest) == given]
 

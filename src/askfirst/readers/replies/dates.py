@@ -10,10 +10,10 @@ from datetime import date, timedelta
 from askfirst.problem.operators.calendar import add_months
 from askfirst.readers.literals import NoFit, factor, quoted, read_date, read_number
 from askfirst.readers.literals.dates import WEEKDAYS, weekday_named
-from askfirst.readers.replies.echo import VALUE
+from askfirst.readers.replies.echo import unaccounted
 from askfirst.readers.replies.outcomes import Doubt
 from askfirst.readers.replies.prompt import Prompt
-from askfirst.readers.replies.words import stems, words_of
+from askfirst.readers.replies.words import VALUE, words_of
 
 _NAMED_DAYS = {
     r"today|tonight|this (?:morning|afternoon|evening)|(?:earlier|later) today|just now": 0,
@@ -33,7 +33,6 @@ _ANCHORS = {None: 0, "today": 0, "yesterday": -1, "tomorrow": 1}
 _YEARS = {"last year": -1, "this year": 0, "next year": 1}
 _LONGEST_LIFE = 110
 _LONGEST_DATE = 9
-_ALSO = stems(["date"])
 
 
 def read_day(prompt: Prompt, said: str) -> date:
@@ -58,7 +57,7 @@ def _in_a_sentence(prompt: Prompt, said: str) -> date:
     for size in range(min(_LONGEST_DATE, len(words)), 0, -1):
         for start in range(len(words) - size + 1):
             around = [*words[:start], VALUE, *words[start + size :]]
-            if prompt.topic.strays(around, _ALSO):
+            if unaccounted(prompt.topic, around):
                 continue
             try:
                 return _day(prompt, " ".join(words[start : start + size]))

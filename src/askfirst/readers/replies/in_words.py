@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from askfirst.problem import Value
 from askfirst.readers.literals import NoFit, quoted, tidy
 from askfirst.readers.replies import remarks
@@ -9,6 +11,7 @@ from askfirst.readers.replies.amounts import read_amount
 from askfirst.readers.replies.choices import named_choices, read_choice, read_choices
 from askfirst.readers.replies.data import from_json
 from askfirst.readers.replies.dates import read_day
+from askfirst.readers.replies.echo import could_change
 from askfirst.readers.replies.outcomes import (
     Doubt,
     Given,
@@ -78,12 +81,34 @@ def _value(prompt: Prompt, value: Value) -> Value:
     except NoFit:
         said = tidy(value)
         firm = remarks.without_hedges(said)
-        if firm in (said, "") or variable.type == "boolean" or variable.open:
+        if variable.type == "boolean" or variable.open:
+            raise
+        if firm in (said, ""):
+            _offer_beside_a_remark(prompt, value)
             raise
     likely = _typed(prompt, firm)
     if prompt.topic.has("about", "roughly", "approximately", "estimate", "average", "usually"):
         return likely
     raise Doubt(likely, f"{quoted(value)} is not an exact answer.")
+
+
+def _offer_beside_a_remark(prompt: Prompt, text: str) -> None:
+    """A whole answer that a comma sets apart from a remark is likely: "nothing, I walk"."""
+    parts = re.split(r", | - |; ", tidy(text))
+    if len(parts) != 2 or prompt.origin == "text" or prompt.variable.many:
+        return
+    for answer, remark in (parts, parts[::-1]):
+        if remarks.is_harmless(remark) and (value := _if_it_fits(prompt, answer)) is not None:
+            if _if_it_fits(prompt, remark) is None:
+                raise Doubt(value, could_change(text, [remark]))
+            return
+
+
+def _if_it_fits(prompt: Prompt, text: str) -> Value:
+    try:
+        return _typed(prompt, text)
+    except NoFit:
+        return None
 
 
 def _typed(prompt: Prompt, text: str) -> Value:

@@ -150,7 +150,9 @@ class Measure:
     def _converted(self, number: Number, words: str, said: str) -> Number | None:
         if parse_unit(words) == PERCENT and self._holds_fractions:
             return exact(Fraction(number, 100))
-        unit = self.unit or self._offered_currency(words)
+        if not self.unit and (currency := self._currency_in(words)):
+            return self._in_no_declared_currency(number, words, currency, said)
+        unit = self.unit
         times = [str(parse_unit(each)) for each in (words, unit)]
         if times[0] in PERIODS and times[1] in PERIODS:
             return self._duration(number, *times, said=said)
@@ -232,8 +234,18 @@ class Measure:
             f"Their author should {how}."
         )
 
-    def _offered_currency(self, words: str) -> str:
-        """A fact with no unit takes an amount of money as it is, unless it is a count."""
+    def _in_no_declared_currency(
+        self, number: Number, words: str, currency: str, said: str
+    ) -> Number | None:
+        """A story has one currency. Rules that name none may mean another, or no money at all."""
+        value = in_declared_unit(number, words, currency)
+        if value is None or self.prompt.origin == "text":
+            return value
+        self._refuse_doubtful_point(said, words, value)
+        raise Doubt(value, str(self._other_unit(said, str(parse_unit(currency)))))
+
+    def _currency_in(self, words: str) -> str:
+        """The currency that the words open with, unless the fact is a count."""
         offered = _MONEY.match(words)
         countable = self.prompt.variable.type == "list" or "how many" in self.prompt.context
         if offered and not countable and not offered[0].startswith(("cent", "pence", "pound")):

@@ -15,7 +15,7 @@ from askfirst.readers.literals import DecimalMark, tidy
 from askfirst.readers.replies.spellings import Comparisons, comparisons
 
 if TYPE_CHECKING:
-    from askfirst.readers.replies.echo import Topic
+    from askfirst.readers.replies.topic import Topic
 
 _SENTENCE_END = re.compile(r"(?<!\bmr)(?<!\bms)(?<!\bdr)(?<!\bmrs)[.!] ", re.IGNORECASE)
 
@@ -67,6 +67,6 @@ class Prompt:
     @cached_property
     def topic(self) -> Topic:
         """Whom and what the question is about, and when."""
-        from askfirst.readers.replies.echo import Topic
+        from askfirst.readers.replies.topic import Topic
 
         return Topic.of(self.question, self.variable)

@@ -4,7 +4,14 @@ from __future__ import annotations
 
 import re
 
-from askfirst.readers.replies.words import is_too_long
+from askfirst.readers.replies.words import (
+    GROUPS,
+    NEGATIONS,
+    PEOPLE,
+    is_too_long,
+    word_set,
+    words_of,
+)
 
 _OPENING = re.compile(
     r"^(?:(?:oh+|ah+|well|so(?! far)|u+m+|u+h+|e+r+m*|h+m+|sorry|actually|hi|hello|honestly|sadly|"
@@ -53,6 +60,10 @@ _HEDGES = re.compile(
     r"|something like|or thereabouts|on average|usually|normally|typically)(?![a-z])"
     r"|(?:(?<=\d)|(?<=\dk)|[ -])ish\b|[~≈]|\?+$"
 )
+_QUALIFYING = word_set(
+    """but if or unless though except plus minus and more less over under each every per net gross
+    was were used will would last next before after until from soon between half"""
+).union(NEGATIONS, PEOPLE, GROUPS)
 PLACEHOLDERS = ("n/a", "na", "-", "--", "—", "tbc", "tbd", "pass", "not applicable", "nan", "#n/a")
 NULLS = ("null", "none", "nothing", "no value", "empty", "blank", "n/a", "not applicable")
 
@@ -79,6 +90,11 @@ def asks_why(said: str) -> bool:
 def is_a_question(said: str) -> bool:
     """Whether tidy text asks something, such as "does that include tips", with its "?" or not."""
     return bool(_QUESTION.fullmatch(said))
+
+
+def is_harmless(said: str) -> bool:
+    """Whether a tidy remark is free of figures, denials, limits, other people and other times."""
+    return all(word.isalpha() and word not in _QUALIFYING for word in words_of(said))
 
 
 def without_hedges(said: str) -> str:

@@ -10,11 +10,11 @@ from askfirst.problem import Choice, Value
 from askfirst.readers.literals import NoFit, quoted, read_number, tidy
 from askfirst.readers.replies.choices import read_choice
 from askfirst.readers.replies.data import from_json
-from askfirst.readers.replies.echo import VALUE
+from askfirst.readers.replies.echo import unaccounted
 from askfirst.readers.replies.outcomes import Doubt
 from askfirst.readers.replies.prompt import Prompt
 from askfirst.readers.replies.remarks import NULLS, PLACEHOLDERS, without_courtesies
-from askfirst.readers.replies.words import NEGATIONS, PAST, PRESENT, is_too_long, words_of
+from askfirst.readers.replies.words import NEGATIONS, PAST, PRESENT, VALUE, is_too_long, words_of
 
 _LONGEST_LEAD_IN = 8
 _ENDS_A_LEAD_IN = ("is", "am", "are", "was", "in", "at", "for", "called", "named", "me", "'s")
@@ -73,7 +73,7 @@ def _answer(prompt: Prompt, text: str) -> str:
     for size in range(min(_LONGEST_LEAD_IN, len(pieces) - 1), 0, -1):
         lead_in = words_of(" ".join(pieces[:size]))
         ends = lead_in[-1:] and (lead_in[-1] in _ENDS_A_LEAD_IN or pieces[size - 1].endswith(":"))
-        if ends and len(lead_in) > 1 and not topic.strays([*lead_in, VALUE], frozenset({"call"})):
+        if ends and len(lead_in) > 1 and not unaccounted(topic, [*lead_in, VALUE]):
             pieces = pieces[size:]
             break
     answer = re.sub(r"(?i),? (?:thanks|thank you|please)[.!]*$", "", " ".join(pieces))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from askfirst.readers.literals import singular, tidy
@@ -48,6 +48,8 @@ _SPELT_OUT = (
     (r"\bthey pay me\b", "i earn"),
     (r"\bare you paid\b", "do you earn"),
     (r"\b(\d+) ?x(?= (?:a|per|each) )", r"\1 times"),
+    (r"\btake[ -]home (?=pay|wage|income|salary)|(?<=my )take home ", "net "),
+    (r"\bdate of birth\b", "birth"),
     (r"\b(takes?|brings?) (?:home|in)\b(?<!take in)", "earn net"),
     (r"\btake-home\b", "net"),
     (
@@ -124,6 +126,19 @@ GROUPS = word_set(
     "household family everyone everybody anyone anybody someone joint combined couple"
 )
 """Words for several people at once, of whom the user may be one."""
+DETERMINERS = word_set("the a an my your our his her their its")
+_FUNCTION_WORDS = (
+    AUXILIARIES
+    | DETERMINERS
+    | word_set(
+        """, 's it that this there be been just only exactly precisely answer of in on at for with
+        as any really actually unfortunately sadly thankfully i me mine myself we us ours you yours
+        he him she hers they them how what which when where who whose many much to ever now yet
+        still already"""
+    )
+)
+VALUE = "\0"
+"""Stands in a reply's words where its value was."""
 
 _SAME_THING = word_groups(
     """child kid, home house flat apartment property place, car vehicle, dog puppy, old age,
@@ -211,6 +226,16 @@ def stems(words: Iterable[str]) -> frozenset[str]:
     return frozenset(map(stem, words))
 
 
+def is_plural(word: str) -> bool:
+    """Whether a word can be a noun in the plural."""
+    return singular(word) != word and word not in _FUNCTION_WORDS
+
+
+def content_of(words: Sequence[str]) -> list[str]:
+    """The stems of the words that are more than grammar."""
+    return [stem(word) for word in words if word not in _FUNCTION_WORDS and word != VALUE]
+
+
 def is_past(word: str) -> bool:
     """Whether a word can be a verb in the past tense."""
     if word in _IRREGULAR:
@@ -228,6 +253,11 @@ def are_synonyms(one: str, other: str) -> bool:
         return True
     pair = {stem(one), stem(other)}
     return len(pair) == 1 or any(pair <= group for group in _SYNONYMS)
+
+
+def synonyms(own: str) -> frozenset[str]:
+    """A stem, and those that mean the same."""
+    return frozenset([own]).union(*(group for group in _SYNONYMS if own in group))
 
 
 @lru_cache(maxsize=4096)

@@ -6,12 +6,14 @@ import re
 from collections.abc import Sequence
 
 from askfirst.readers.literals import NoFit, quoted, tidy
-from askfirst.readers.replies.echo import Topic, content_of
+from askfirst.readers.replies.echo import unaccounted
 from askfirst.readers.replies.remarks import without_courtesies
+from askfirst.readers.replies.topic import Topic
 from askfirst.readers.replies.words import (
     AUXILIARIES,
     NEGATIONS,
     PEOPLE,
+    content_of,
     stem,
     stems,
     word_set,
@@ -151,13 +153,14 @@ def _backs_up(topic: Topic, words: list[str], *, truth: bool) -> bool:
     if not detail or _SETS_A_LIMIT.search(asked) or detail[0].strip() in ("0", "a", "an"):
         return False
     rest = f"{said[: detail.start()]} {said[detail.end() :]}".split()
-    return not topic.strays(rest)
+    return not unaccounted(topic, rest)
 
 
 def _swaps_the_last_word(topic: Topic, words: list[str]) -> bool:
     """As "I live in Spain" does to "Do you live in the UK?"."""
     echoed = len(words) > 3 and words[-2] in ("in", "at") and words[-2] in topic.words[-3:]
-    return echoed and topic.strays(words) == words[-1:] and bool(content_of(words[:-1]))
+    is_new = stem(words[-1]) not in topic.allowed and bool(content_of(words[-1:]))
+    return echoed and is_new and bool(content_of(words[:-1])) and not unaccounted(topic, words[:-2])
 
 
 def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
@@ -181,7 +184,7 @@ def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
         also |= stems(["together"])
     if "never" in negations and topic.tense == "present":
         rest = ["have" if word == "had" else word for word in rest]
-    if topic.strays(rest, also) or (negations and "now" in rest and topic.tense != "present"):
+    if unaccounted(topic, rest, also) or (negations and "now" in rest and topic.tense != "present"):
         return None
     if _DENIALS.intersection(topic.words) and (content or "can" in rest or "without" in words):
         return _to_a_denial(topic, words, confirms=confirms)

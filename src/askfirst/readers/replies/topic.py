@@ -1,0 +1,128 @@
+"""Whom and what a question is about, and when."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from askfirst.problem import Variable
+from askfirst.readers.replies.words import (
+    AUXILIARIES,
+    FUTURE,
+    GROUPS,
+    PAST,
+    PEOPLE,
+    also_said,
+    content_of,
+    is_past,
+    stems,
+    words_of,
+)
+
+Subject: TypeAlias = Literal["user", "other", "group", "thing"]
+Tense: TypeAlias = Literal["present", "past", "perfect", "future", "any"]
+
+_FRAME = re.compile(r"(?:\w+ ){0,3}(?:confirm|agree|declare|true|correct) that (.+)")
+_LEAVES_OUT = re.compile(
+    r"\b(?:apart from|other than|aside from|except|excluding|besides|without|not (?:count|includ)"
+    r"ing|less|such as)\b.*"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    """What a question is about, as far as a reply needs to agree with it."""
+
+    variable: Variable
+    words: tuple[str, ...]
+    """The question's, or else the label's."""
+    label: tuple[str, ...]
+    clause: tuple[str, ...]
+    """The words less any "can you confirm that" before them, and any exception after."""
+    exception: tuple[str, ...]
+    """Such as "apart from rent"."""
+    allowed: frozenset[str]
+    """The stems in which a reply may name what the question does."""
+    subject: Subject
+    person: frozenset[str]
+    """The stems that name the subject, if that is someone other than the user."""
+    tense: Tense
+
+    @staticmethod
+    def of(question: str, variable: Variable) -> Topic:
+        """The topic of a question, which may be empty, for this fact."""
+        label = words_of(re.sub(r"^pay\b", "wage", variable.label, flags=re.IGNORECASE))
+        words = words_of(question.replace(": ", " , ")) or label
+        text = " ".join(words)
+        kept = words if variable.type == "boolean" else tuple(_LEAVES_OUT.sub("", text).split())
+        left_out = stems(words) - stems(kept)
+        own = stems([*kept, *label]) - left_out
+        allowed = also_said(own)
+        if {"other", "extra", "additional"} & set(words) or left_out:
+            allowed -= stems(["earn", "wage", "salary", "make"]) - own
+        # "Can you confirm that your dog is insured?" is about the dog.
+        framed = _FRAME.match(text)
+        inner = tuple(framed[1].split()) if framed else words
+        subject, person = _subject(question, ("do", *inner) if framed else words, variable)
+        clause, tense = ("do", *inner) if framed else kept, _tense(inner, question)
+        exception = words[len(kept) :]
+        return Topic(variable, words, label, clause, exception, allowed, subject, person, tense)
+
+    @property
+    def content(self) -> list[str]:
+        """The stems of the words that say what is asked, less those that name its subject."""
+        return [each for each in content_of(self.words) if each not in self.person]
+
+    @property
+    def is_negative(self) -> bool:
+        """Whether a bare "no" could agree with it, as with "Have you never been ill?"."""
+        opens = bool(self.words) and self.words[0] in AUXILIARIES and "able" not in self.words[:4]
+        return opens and not {"not", "never"}.isdisjoint(self.words[1:3])
+
+    def has(self, *words: str) -> bool:
+        """Whether the question has any of these words, in any form."""
+        return not stems(self.words).isdisjoint(stems(words))
+
+    def covers(self, said: Sequence[str], wanted: Sequence[str]) -> bool:
+        """Whether a reply's words include each of these stems, or one that means the same."""
+        own = stems(said)
+        return all(also_said(frozenset([each])) & own for each in wanted)
+
+
+def _subject(
+    question: str, words: tuple[str, ...], variable: Variable
+) -> tuple[Subject, frozenset[str]]:
+    first = next((at for at, word in enumerate(words) if word in AUXILIARIES), -1)
+    clause = words[first + 1 :]
+    people = [word for word in words if word in PEOPLE]
+    if "," in words[:3] and people:  # As in "Child 2: How old are they?"
+        return "other", also_said(stems(people[:1]))
+    about_user = clause[:1] == ("you",)
+    if GROUPS.intersection(words[:-1] if words[-1:] == ("anyone",) else words) and not about_user:
+        return "group", frozenset()
+    if {"household", "combined", "joint", "couple"} & set(words) and variable.type == "number":
+        return "group", frozenset()
+    if clause[:1] in (("you",), ("i",)):
+        return ("group" if clause[1:2] in (("and",), ("or",)) else "user"), frozenset()
+    if variable.type == "boolean" and not question:
+        people = [word for word in people if word != words[-1]]
+    names = re.findall(r"\b(?:is|does|did|has|was|will|of) ([A-Z][a-z]+)", question)
+    person = stems([*people[:1], *map(str.lower, names[:1])])
+    if person or variable.named_by or clause[:1] in (("he",), ("she",)):
+        return "other", also_said(person)
+    return ("user" if {"you", "your"} & set(words) else "thing"), frozenset()
+
+
+def _tense(words: tuple[str, ...], question: str) -> Tense:
+    at = next((at for at, word in enumerate(words) if word in AUXILIARIES), None)
+    if {"born", "birth", "birthday", "dob"} & set(words):
+        return "past" if at is not None and words[at] in PAST else "any"
+    if at is None or not question:
+        return "past" if any(map(is_past, words)) or "last" in words else "present"
+    if words[at] in ("have", "has") and any(map(is_past, words[at + 1 :])):
+        return "perfect"
+    if words[at] in FUTURE or "going" in words:
+        return "future"
+    return "past" if words[at] in PAST else "present"
