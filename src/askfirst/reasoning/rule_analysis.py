@@ -308,20 +308,16 @@ class RuleAnalysis(Analysis):
 
     def live(self) -> frozenset[str]:
         circuit, support = self.circuit, self.remaining(*self._open).support
-        found = {variable.value.name for variable in circuit.within(support)}
-        waiting = [name for goal in self._open for name in circuit.mentions[goal]]
-        seen = set(waiting)
-        for name in waiting:
-            if name in self.facts:
-                found.add(name)
-            elif (
-                name in circuit.definitions
-                and self.now(circuit.definitions[name]).support & support
-            ):
-                found.add(name)
-                waiting += (each for each in circuit.mentions[name] if each not in seen)
-                seen.update(circuit.mentions[name])
-        return frozenset(found)
+        mentioned, rules, seen = 0, [], set()
+        waiting = [circuit.mentions[goal] for goal in self._open]
+        for variables, definitions in waiting:
+            mentioned |= variables
+            for name in definitions:
+                if name not in seen and self.now(circuit.definitions[name]).support & support:
+                    rules.append(name)
+                    waiting.append(circuit.mentions[name])
+                seen.add(name)
+        return frozenset(rules + circuit.names(support | mentioned & self.now.known))
 
     def possible(self, goal: Goal) -> Sequence[Value] | None:
         (term,), constraint, *_ = self.remaining(goal)

@@ -10,7 +10,7 @@ from askfirst.problem.expressions import children
 from askfirst.problem.values import identity
 from askfirst.reasoning.circuit.restriction import Restriction
 from askfirst.reasoning.circuit.simplify import apply, connective, first, table
-from askfirst.reasoning.circuit.terms import Term, bits, constant, variable
+from askfirst.reasoning.circuit.terms import Term, constant, picked, support_of, variable
 from askfirst.reasoning.premises import Facts
 
 
@@ -23,10 +23,11 @@ class Circuit:
         )
         self.indexed = [variable(each, index) for index, each in enumerate(declared)]
         self.variables = dict(zip(problem.variables, self.indexed, strict=True))
+        self._names = list(problem.variables)
         builder = _Builder(self.variables)
         self.definitions: dict[str, Term] = {}
-        self.mentions: dict[Hashable, list[str]] = {}
-        """The names that each definition, by name, and each goal refers to directly."""
+        self.mentions: dict[Hashable, tuple[int, list[str]]] = {}
+        """The variables and definitions that each definition, by name, and each goal names."""
         for name, definition in problem.definitions.items():
             self.definitions[name] = builder.names[name] = builder.term(definition.expr)
             self.mentions[name] = builder.mentioned(definition.expr)
@@ -47,13 +48,18 @@ class Circuit:
 
     def within(self, support: int) -> list[Term]:
         """The variables of a support, in declared order."""
-        return [self.indexed[index] for index in bits(support)]
+        return picked(self.indexed, support)
+
+    def names(self, support: int) -> list[str]:
+        """The names of the variables of a support, in declared order."""
+        return picked(self._names, support)
 
 
 class _Builder:
     """Converts each expression once, and gives equal expressions one term."""
 
     def __init__(self, variables: dict[str, Term]) -> None:
+        self._variables = variables
         self.names = dict(variables)
         self._terms: dict[Expr, Term] = {}
         self._shared: dict[Hashable, Term] = {}
@@ -70,14 +76,16 @@ class _Builder:
                 terms[expr] = self._convert(expr, [terms[part] for part in parts])
         return terms[root]
 
-    def mentioned(self, root: Expr) -> list[str]:
+    def mentioned(self, root: Expr) -> tuple[int, list[str]]:
         found, seen = [root], {root}
         for expr in found:
             for part in children(expr):
                 if part not in seen:
                     seen.add(part)
                     found.append(part)
-        return list(dict.fromkeys(expr.name for expr in found if type(expr) is Ref))
+        names = dict.fromkeys(expr.name for expr in found if type(expr) is Ref)
+        variables = support_of(self._variables[name] for name in names if name in self._variables)
+        return variables, [name for name in names if name not in self._variables]
 
     def _convert(self, expr: Expr, args: Sequence[Term]) -> Term:
         if isinstance(expr, Ref):

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from askfirst.problem import Value, Variable
 from askfirst.problem.domains import variable_shape
 from askfirst.problem.operators import COMPARISONS
 from askfirst.problem.shapes import BOOLEAN, Shape, shape_of
+
+_Item = TypeVar("_Item")
 
 
 class Term:
@@ -18,7 +21,7 @@ class Term:
     The args of `first` and `table` are each row's test and result, and then the default.
     """
 
-    __slots__ = ("args", "chance", "depth", "op", "shape", "support", "value")
+    __slots__ = ("args", "chance", "depth", "op", "shape", "shares", "support", "value")
 
     def __init__(self, op: str, args: tuple[Term, ...], shape: Shape, value: Any = None) -> None:
         self.op = op
@@ -28,6 +31,8 @@ class Term:
         """A constant's value, a variable's Variable, or a table's Table and remaining rows."""
         self.chance: float | None = None
         """The planner's note of how likely it is to be true."""
+        self.shares: tuple[dict[Term, float], ...] = ()
+        """The planner's note of how much it depends on each of its parts."""
         support = depth = 0
         for arg in args:
             support |= arg.support
@@ -85,6 +90,13 @@ def support_of(terms: Iterable[Term]) -> int:
     for term in terms:
         support |= term.support
     return support
+
+
+def picked(items: Sequence[_Item], mask: int) -> list[_Item]:
+    """The items whose bits are set in a mask."""
+    if mask.bit_count() * 16 < mask.bit_length():
+        return [items[index] for index in bits(mask)]
+    return list(compress(items, bin(mask)[:1:-1].encode().replace(b"0", b"\0")))
 
 
 def bits(mask: int) -> Iterator[int]:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from array import array
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 
 from askfirst.problem.operators import COMPARISONS
-from askfirst.reasoning.circuit.terms import TRUE, Term, nodes, subject
+from askfirst.reasoning.circuit.terms import TRUE, Term, subject
 from askfirst.reasoning.planning.prior import RARE, Prior
 from askfirst.reasoning.planning.remaining import Remaining
 
@@ -14,67 +16,107 @@ NEARLY = 0.1
 """When a goal is a number, facts that score this share of the best go in declared order."""
 NEVER_SURE = 1e-6
 """No chance is taken to be nearer to 0 or 1, so that no variable's influence vanishes."""
+MAX_MERGED = 16
+"""A condition on no more variables than this has their shares merged into the one above it."""
+
+_DEPTH = attrgetter("depth")
+_DECLARED = attrgetter("support")
 
 
 def influences(goal: Term, prior: Prior) -> dict[Term, float]:
     """For each variable, how likely it is that drawing it afresh would change the goal."""
-    terms = nodes([goal])
-    note_chances(terms, prior)
-    weights = dict.fromkeys(terms, 0.0)
-    weights[goal] = 1.0
+    _note_shares(goal, prior)
+    terms = [goal]
+    weights = {goal: 1.0}
+    for term in terms:
+        for part in term.shares[1]:
+            if part not in weights:
+                weights[part] = 0
+                terms.append(part)
     found: dict[Term, float] = {}
-    for term in reversed(terms):
-        op, weight = term.op, weights[term]
-        if op == "var":
-            found[term] = weight * (_doubt(term.chance) if term.shape.sort == "boolean" else 1)
-        elif op == "and" or op == "or":
-            shares = [chance(arg) if op == "and" else 1 - chance(arg) for arg in term.args]
-            for share in shares:
-                weight *= share
-            for arg, share in zip(term.args, shares, strict=True):
-                if arg.support:
-                    weights[arg] += weight / share
-        elif op == "first" or op == "table":
-            _weigh_rows(term, weight, weights)
-        else:
-            weight *= _doubt(term.chance) if op in COMPARISONS or op == "in" else 1
-            # All of an operator's variables are needed to know it, so they share its weight.
-            sizes = [arg.support.bit_count() for arg in term.args]
-            weight /= sum(sizes)
-            for arg, size in zip(term.args, sizes, strict=True):
-                if size:
-                    weights[arg] += weight * size
+    for term in sorted(terms, key=_DEPTH, reverse=True):
+        weight, (variables, parts) = weights[term], term.shares
+        for variable, share in variables.items():
+            found[variable] = found.get(variable, 0.0) + weight * share
+        for part, share in parts.items():
+            weights[part] += weight * share
     return found
 
 
 def ranking(found: Sequence[Mapping[Term, float]], remaining: Remaining) -> list[Term]:
     """The variables of some goals' `influences`, with the most for their cost first."""
-    worth: dict[Term, float] = {}
-    for weights in found:
-        for variable, weight in weights.items():
-            worth[variable] = worth.get(variable, 0) + weight / (variable.value.cost or RARE)
+    total = found[0] if len(found) == 1 else _summed(found)
+    variables = sorted(total, key=_DECLARED)
+    worth = [total[each] / (each.value.cost or RARE) for each in variables]
     if any(goal.shape.sort == "number" for goal in remaining.goals):
         # An amount needs nearly all its facts, so a small gain is not worth a change of topic.
-        ready = remaining.ready
-        good = NEARLY * max((each for v, each in worth.items() if v.support & ready), default=0)
-        worth = {variable: min(each, good) for variable, each in worth.items()}
+        ready, pairs = remaining.ready, zip(variables, worth, strict=True)
+        good = NEARLY * max((each for v, each in pairs if v.support & ready), default=0)
+        worth = [min(each, good) for each in worth]
     # Single precision, so that the order of a sum does not break a tie.
-    scale = max(worth.values(), default=0) or 1
-    rounded = array("f", [-each / scale for each in worth.values()])
-    keys = zip(rounded, (variable.support for variable in worth), worth, strict=True)
-    return [variable for _, _, variable in sorted(keys)]
+    scale = max(worth, default=0) or 1
+    rounded = array("f", [-each / scale for each in worth]).tolist()
+    return [variables[index] for index in sorted(range(len(worth)), key=rounded.__getitem__)]
 
 
-def _weigh_rows(term: Term, weight: float, weights: dict[Term, float]) -> None:
-    for test, then in zip(term.args[::2], term.args[1::2], strict=False):
-        if test.support:
-            weights[test] += weight
-        if then.support:
-            weights[then] += weight * chance(test)
-        if term.op == "first":
-            weight *= 1 - chance(test)
-    if term.args[-1].support:
-        weights[term.args[-1]] += weight
+def _summed(found: Sequence[Mapping[Term, float]]) -> dict[Term, float]:
+    total: dict[Term, float] = {}
+    for weights in found:
+        for variable, weight in weights.items():
+            total[variable] = total.get(variable, 0.0) + weight
+    return total
+
+
+def _note_shares(goal: Term, prior: Prior) -> None:
+    """Give `shares` to the terms that lack them: after a reply, just those that it changed."""
+    new = [] if goal.shares else [goal]
+    seen = set(new)
+    for term in new:
+        for arg in term.args:
+            if not arg.shares and arg.support and arg not in seen:
+                seen.add(arg)
+                new.append(arg)
+    new.sort(key=_DEPTH)
+    note_chances(new, prior)
+    for term in new:
+        term.shares = _shares(term)
+
+
+def _shares(term: Term) -> tuple[dict[Term, float], dict[Term, float]]:
+    """How a term's weight is shared out: among variables, and among terms that share it again."""
+    variables: dict[Term, float] = {}
+    parts: dict[Term, float] = {}
+    if term.op == "var":
+        variables[term] = _doubt(term.chance) if term.shape.sort == "boolean" else 1
+    logical = term.op in ("and", "or", "not")
+    for arg, share in _direct_shares(term):
+        if not arg.support:
+            continue
+        own, further = arg.shares
+        if further or len(own) > (MAX_MERGED if logical else 1):
+            parts[arg] = parts.get(arg, 0.0) + share
+        else:
+            for variable, each in own.items():
+                variables[variable] = variables.get(variable, 0.0) + share * each
+    return variables, parts
+
+
+def _direct_shares(term: Term) -> list[tuple[Term, float]]:
+    op, args = term.op, term.args
+    if op == "and" or op == "or":
+        neutral = [chance(arg) if op == "and" else 1 - chance(arg) for arg in args]
+        every = math.prod(neutral)
+        return [(arg, every / each) for arg, each in zip(args, neutral, strict=True)]
+    if op == "first" or op == "table":
+        shares, reached = [], 1.0
+        for test, then in zip(args[::2], args[1::2], strict=False):
+            shares += ((test, reached), (then, reached * chance(test)))
+            reached *= 1 - chance(test) if op == "first" else 1
+        return [*shares, (args[-1], reached)]
+    # All of an operator's variables are needed to know it, so they share its weight.
+    sizes = [arg.support.bit_count() for arg in args]
+    weight = (_doubt(term.chance) if op in COMPARISONS or op == "in" else 1) / (sum(sizes) or 1)
+    return [(arg, weight * size) for arg, size in zip(args, sizes, strict=True)]
 
 
 def _doubt(likely: float | None) -> float:

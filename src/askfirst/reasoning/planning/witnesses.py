@@ -11,10 +11,11 @@ from askfirst.problem.domains import admits
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.circuit.build import Circuit
 from askfirst.reasoning.circuit.sample import Sample
-from askfirst.reasoning.circuit.terms import Term
+from askfirst.reasoning.circuit.terms import TRUE, Term
+from askfirst.reasoning.planning.forcing import forcing
 from askfirst.reasoning.planning.prior import FAR, Prior
 from askfirst.reasoning.planning.remaining import Remaining
-from askfirst.reasoning.planning.search import Pair, Search, SettlingTest, assorted_samples
+from askfirst.reasoning.planning.search import Pair, Search, SettlingTest, assorted_samples, ordinary
 
 MAX_SEARCH_WORK = 300_000
 """How many terms the searches for one purpose may evaluate in all."""
@@ -57,14 +58,24 @@ class Witnesses:
             return False
         hidden = part.hidden if prove else 0
         if (key := (goal, variable, hidden, seed)) not in self._searches:
-            search = Search(self._circuit, self._prior, variable, hidden, seed)
-            self._searches[key] = search.witness(part.goals[0], part.constraint, prove), search.work
+            self._searches[key] = self._search(variable, part, hidden, seed, prove)
         pair, work = self._searches[key]
         # Charged even if it was remembered, so that no question depends on earlier calls.
         self._budget -= work
         if pair is not None and not self.is_current(goal, part):
             self.keep(goal, part, pair)
         return pair is not None
+
+    def _search(
+        self, variable: Term, part: Remaining, hidden: int, seed: int, prove: SettlingTest | None
+    ) -> tuple[Pair | None, int]:
+        (term,), constraint, *_ = part
+        values = None if seed or constraint is not TRUE else forcing(term, variable, hidden)
+        if values is not None:
+            yes, no = (Sample({**values, variable: truth}, ordinary) for truth in (True, False))
+            return Pair(yes, no), len(values)
+        search = Search(self._circuit, self._prior, variable, hidden, seed)
+        return search.witness(term, constraint, prove), search.work
 
     def keep(self, goal: Goal, part: Remaining, pair: Pair) -> None:
         """Remember two consistent samples in which a goal differs."""
