@@ -70,3 +70,17 @@ def assess_digest(
         "confidence": min(confidences, key=CONFIDENCES.index),
         **dimensions,
     }
+
+
+def copy_of_report(report: dict[str, Any]) -> dict[str, Any]:
+    """A deep copy of an assessment. Knowing its shape makes this quicker than any general one."""
+    copy = report.copy()
+    for key, dimension in report.items():
+        if type(dimension) is dict:
+            copy[key] = dimension = dimension.copy()
+            dimension["signals"] = dimension["signals"].copy()
+            dimension["evidence"] = evidence = dimension["evidence"].copy()
+            for name, value in evidence.items():
+                if type(value) is list or type(value) is dict:
+                    evidence[name] = value.copy()
+    return copy

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from askfirst.asking.delivery import Proposal, Terminal
+from askfirst.assessment.report import copy_of_report
 from askfirst.behaviour import BehaviourName
 
 KeyVerdict: TypeAlias = Literal["right", "rounded", "wrong", "unclear"]
@@ -154,7 +155,11 @@ class Turn:
 
     def to_dict(self) -> dict[str, Any]:
         """The turn as JSON data: the same on every surface, and the caller's to change."""
-        return copied(as_json(self))
+        data = as_json(self)
+        data["assessment"] = None
+        data = copied(data)
+        data["assessment"] = copy_of_report(self.assessment)
+        return data
 
 
 def as_json(turn: Turn) -> dict[str, Any]:

@@ -18,6 +18,8 @@ _PLAIN = frozenset({int, str, Fraction, date})
 
 def fingerprint(value: Value) -> Hashable:
     """Equal only for values that also look the same, as one moment in two time zones does not."""
+    if type(value) is bool:
+        return (value,)
     return value if type(value) in _PLAIN else (repr(value),)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from datetime import date
+from functools import lru_cache
 from itertools import compress, count, product
 from random import Random
 from typing import Any, NamedTuple
@@ -24,6 +25,7 @@ RARE = 1e-9
 """The chance given to what has none, such as one point of a range, so that it is planned for."""
 NULL_CHANCE = 0.1
 FAR = 10**9
+MAX_REMEMBERED = 1024
 
 
 class Reply(NamedTuple):
@@ -42,6 +44,8 @@ class Prior:
     def __init__(self, roots: Iterable[Term]) -> None:
         self._tests: dict[Term, list[Term]] = {}
         self._ranges: dict[Term, tuple[Number, Number]] = {}
+        self.passing = lru_cache(MAX_REMEMBERED)(self._passing)
+        """Some values of a variable at which each of some tests of it is true or false as given."""
         for term in nodes(roots):
             if (variable := subject(term)) is not None:
                 self._tests.setdefault(variable, []).append(term)
@@ -96,6 +100,13 @@ class Prior:
                 Reply(None, NULL_CHANCE),
             ]
         return cells
+
+    def _passing(self, variable: Term, needs: tuple[tuple[Term, bool], ...]) -> Sequence[Value]:
+        return [
+            cell.value
+            for cell in self.cells(variable, [test for test, _ in needs])
+            if all((outcome(test, cell.value) is TRUE) is truth for test, truth in needs)
+        ]
 
     def every_value(self, variable: Term) -> list[Reply] | None:
         """A cell for each value, if there are few."""

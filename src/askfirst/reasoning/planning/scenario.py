@@ -157,21 +157,12 @@ class Scenario:
         )
         values = [pick.value] if pick else []
         if passes and not (pick and (outcome(test, pick.value) is TRUE) is truth):
-            values = _passing(self._prior, variable, passes)
+            values = self._prior.passing(variable, passes)
         elif pick and (outcome(test, pick.value) is TRUE) is not truth:
             return False
         if values:
             self._picks = self._picks | {variable: _Choice(self._random.choice(values), passes)}
         return bool(values)
-
-
-def _passing(prior: Prior, variable: Term, needs: tuple[Need, ...]) -> list[Value]:
-    """Some values of a variable that meet all these tests of it."""
-    return [
-        cell.value
-        for cell in prior.cells(variable, [test for test, _ in needs])
-        if all((outcome(test, cell.value) is TRUE) is truth for test, truth in needs)
-    ]
 
 
 def exposing(goal: Term, variable: Term, random: Random) -> tuple[list[Term], list[Need]]:

@@ -72,6 +72,8 @@ def greatest(variable: Term) -> Value:
 
 def satisfying(circuit: Circuit, prior: Prior, condition: Term) -> Sample | None:
     """A sample in which a condition is true, if one is found."""
+    if (sample := Sample({}, ordinary))(condition) is True:
+        return sample
     for number in range(ATTEMPTS):
         random = Random(number)
         scenario = Scenario(circuit, prior, random)
