@@ -68,7 +68,9 @@ def test_every_verdict_is_the_one_that_a_turn_gives(tmp_path, asking):
     verdicts = {"key right", "key wrong", "not checked", "fact missing", "impossible"}
     assert {result.verdict for result in found} == verdicts
     assert ("?" in found[4].cells[-2]) == asking
-    assert found[2].cells[-2].startswith("Eligible: no, from “age” (40) and “share” (1000/3")
+    assert (
+        found[2].cells[-2].startswith("Eligible: no, from “age” (40) and “share” (about £333.33)")
+    )
     assert found[5].cells[-2] == "The answer depends on “pay” and “people”."
     assert found[9].cells[-2].startswith("Yes, at 40. ")
 

@@ -41,7 +41,7 @@ def test_conclude_gives_the_authors_words_and_only_what_decided(asking):
     assert (turn.behaviour, turn.message) == ("conclude", "You can have a pass.")
     assert turn.explanation == (
         "Student: yes (given).",
-        "Travel pass: yes, from “student” (yes) [Byelaw 4].",
+        "Travel pass: yes, as “student” is yes [Byelaw 4].",
     )
 
 

@@ -2,19 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from askfirst.problem import TODAY, Bound, Definition, Goal, Problem, Value
+from askfirst.problem import (
+    TODAY,
+    Bound,
+    Const,
+    Definition,
+    Expr,
+    Goal,
+    Op,
+    Problem,
+    Ref,
+    Table,
+    Value,
+)
 from askfirst.problem.bound_display import show_bound
-from askfirst.problem.display import show, show_quantity
-from askfirst.problem.expressions import names
-from askfirst.problem.values import identity
+from askfirst.problem.display import has_decimal, show, show_quantity, show_rounded
+from askfirst.problem.expressions import names, walk
+from askfirst.problem.values import identity, is_number
 from askfirst.reasoning import Reasoner
 
 if TYPE_CHECKING:
     from askfirst.reasoning.decide import Decider
+
+_NUMBERED = re.compile(r"\w+ \d+")
+"""How the label of an item's name tells the item from the others: "child 2"."""
 
 
 class Case:
@@ -80,8 +97,13 @@ class Case:
         variable = self.problem.variables.get(name)
         if variable is None:
             return self._derived(name).label.rstrip("?")
-        return variable.label.rstrip("?").replace(
-            "{name}", self.item_name(name, facts) or "this one"
+        label = variable.label.rstrip("?")
+        if "{name}" not in label:
+            return label
+        naming = self.problem.variables.get(variable.named_by or "")
+        numbered = naming and _NUMBERED.search(naming.label)
+        return label.replace(
+            "{name}", self.item_name(name, facts) or (numbered[0] if numbered else "this one")
         )
 
     def _derived(self, name: str) -> Definition | Goal:
@@ -92,17 +114,62 @@ class Case:
         given = facts.get(self.problem.variables[name].named_by or "")
         return given if isinstance(given, str) else None
 
-    def shown(self, name: str, value: Value | Bound) -> str:
-        """A variable's or definition's value, with its unit or by its label."""
+    def shown(self, name: str, value: Value | Bound, *, finer: int = 0) -> str:
+        """A value with its unit, or by its label. `finer` is as for `show_rounded`."""
         if isinstance(value, Bound):
             return show_bound(value, self.problem.variables[name].unit)
         variable = self.problem.variables.get(name)
         if variable is None:
-            return show_quantity(value, self._derived(name).unit)
+            return self.result(self._derived(name), value, finer=finer)
         labels = {identity(choice.value): choice.label for choice in variable.choices}
         if labels and isinstance(value, tuple):
             return show(tuple(labels.get(identity(item), item) for item in value))
+        if not self.is_story and is_number(value) and not has_decimal(value):
+            return labels.get(value) or show_rounded(value, variable.unit, finer=finer)
         return labels.get(identity(value)) or show_quantity(value, variable.unit)
+
+    def unit(self, name: str) -> str | None:
+        """The unit of a variable, definition or goal."""
+        return (self.problem.variables.get(name) or self._derived(name)).unit
+
+    def result(self, of: Definition | Goal, value: Value, *, finer: int = 0) -> str:
+        """What a rule or a goal came to: rounded, unless the author wrote that very figure."""
+        if self.is_story or type(value) is not Fraction:
+            return show_quantity(value, of.unit)
+        if has_decimal(value) and value in self.outcomes(of.expr):
+            return show_quantity(value, of.unit)
+        return show_rounded(value, of.unit, finer=finer)
+
+    def outcomes(self, expr: Expr) -> list[Value | Expr]:
+        """What an expression's branches end in: a value for a constant, or else an expression."""
+        found: list[Value | Expr] = []
+        for end in walk(expr, parts=self._branches):
+            if not self._branches(end):
+                found.append(end.value if isinstance(end, Const) else end)
+        return found
+
+    def _branches(self, expr: Expr) -> Sequence[Expr]:
+        if isinstance(expr, Ref) and expr.name in self.problem.definitions:
+            return [self.problem.definitions[expr.name].expr]
+        if isinstance(expr, Table):
+            return [*(row.then for row in expr.rows), expr.default]
+        return expr.args[1:] if isinstance(expr, Op) and expr.name == "if" else ()
+
+    @cached_property
+    def presence(self) -> frozenset[Expr]:
+        """The tests of whether a list has an item."""
+        variables = self.problem.variables
+        return frozenset(
+            test
+            for test in walk(*(each.when for each in variables.values() if each.when))
+            if isinstance(test, Op) and test.name == "gt" and isinstance(test.args[1], Const)
+            if any(
+                isinstance(end, Ref)
+                and end.name in variables
+                and variables[end.name].type == "list"
+                for end in self.outcomes(test.args[0])
+            )
+        )
 
     def statement(self, name: str, value: Value | Bound, facts: Mapping[str, Value]) -> str:
         """A name and its value, as "Age: 70 years"."""
@@ -110,8 +177,8 @@ class Case:
 
 
 def capitalised(text: str) -> str:
-    """The text with a first capital, and the rest left alone."""
-    return text[:1].upper() + text[1:]
+    """The text with a first capital, unless it begins as "pH" or "eGFR" does."""
+    return text if text[1:2].isupper() else text[:1].upper() + text[1:]
 
 
 def listed(items: list[str], word: str = "and", *, most: int = 12) -> str:

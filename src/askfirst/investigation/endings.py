@@ -37,6 +37,7 @@ class Ending:
     needs: tuple[str, ...] = ()
     lacking: bool = False
     lessons: tuple[Lesson, ...] = ()
+    reasons: tuple[str, ...] = ()
 
 
 def unreadable(text: Unreadable) -> Ending:
@@ -94,6 +95,7 @@ def concluded(case: Case, state: State, settled: Mapping[str, Value], key: objec
     family = "underdetermined" if unsettled else None
     if any(isinstance(value, Undefined) for value in settled.values()):
         family = "undefined_result"
+    steps, reasons = explain(case, proof, facts, settled) if settled else ((), ())
     ending = Ending(
         "exhausted" if family else "answered",
         family,
@@ -101,8 +103,11 @@ def concluded(case: Case, state: State, settled: Mapping[str, Value], key: objec
         messages.goal_states(case, settled, prospects),
         settled,
         proof,
-        () if family else tuple(messages.answer(g, settled[n]) for n, g in case.goals.items()),
-        explanation=explain(case, proof, facts) if settled else (),
+        ()
+        if family
+        else tuple(messages.answer(case, g, settled[n]) for n, g in case.goals.items()),
+        explanation=steps,
+        reasons=reasons,
         assumptions=assumptions(case, proof, facts),
         marks=story_marks(case, proof),
         needs=needs,

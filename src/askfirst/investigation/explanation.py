@@ -2,27 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from askfirst.investigation.case import Case, capitalised, listed
-from askfirst.problem import TODAY, Constraint, Op, Value, Variable
-from askfirst.problem.display import show
+from askfirst.investigation.explaining.reasons import MAX_REASONS, reasons
+from askfirst.investigation.explaining.steps import worked
+from askfirst.investigation.explaining.values import ProvenValues
+from askfirst.problem import TODAY, Constraint, Op, Ref, Value, Variable
+from askfirst.problem.display import show, show_quantity
 from askfirst.problem.printing import written
 from askfirst.reasoning import Proof, Step
 
+_ALWAYS = ("This holds whatever the facts are.",)
 
-def explain(case: Case, proof: Proof, facts: Mapping[str, Value]) -> tuple[str, ...]:
-    """The steps from what the user said to the settled goals."""
-    lines = [
-        case.statement(name, facts[name], facts) + ("." if name == TODAY else " (given).")
-        for name in proof.facts
+
+class Explanation(NamedTuple):
+    """Every step from what the user said to the settled goals, and the few that decided them."""
+
+    steps: tuple[str, ...]
+    reasons: tuple[str, ...]
+
+
+def explain(
+    case: Case, proof: Proof, facts: Mapping[str, Value], settled: Iterable[str]
+) -> Explanation:
+    """A proof of these goals, in words."""
+    told = {**{name: facts[name] for name in proof.facts}, **proof.given_bounds}
+    given = [
+        case.statement(name, value, facts) + ("." if name == TODAY else " (given).")
+        for name, value in told.items()
     ]
     if case.is_story:
-        lines += _story_steps(case, proof, facts)
+        lines = list(_story_steps(case, proof, facts))
+        deciding = tuple((lines or given)[-MAX_REASONS:])
     else:
-        values = {**facts, **{step.name: step.value for step in proof.steps}}
-        lines += (_rule_step(case, step, values) for step in proof.steps)
-    return tuple(dict.fromkeys(lines)) or ("This holds whatever the facts are.",)
+        values = ProvenValues(case, proof, facts)
+        steps = {step.name: worked(values, step) for step in proof.steps}
+        lines = [_cited(case, step, steps[step.name].line()) for step in proof.steps]
+        goals = (case.goals[name] for name in settled)
+        names = [goal.expr.name if isinstance(goal.expr, Ref) else goal.name for goal in goals]
+        deciding = reasons(steps, names) or tuple(given[:MAX_REASONS])
+    return Explanation(tuple(dict.fromkeys(given + lines)) or _ALWAYS, deciding or _ALWAYS)
+
+
+def outline(case: Case, steps: Sequence[Step], values: Mapping[str, Value]) -> list[str]:
+    """Steps with the rows and the values that each came from, and no working."""
+    values = {**values, **{step.name: step.value for step in steps}}
+    return list(dict.fromkeys(_outlined(case, step, values) for step in steps))
 
 
 def assumptions(case: Case, proof: Proof, facts: Mapping[str, Value]) -> tuple[str, ...]:
@@ -58,24 +85,37 @@ def _is_assumed(constraint: Constraint) -> bool:
 
 def _limits(variable: Variable) -> str:
     parts = ["a whole number"] if variable.type in ("integer", "list") else []
-    parts += [f"at least {show(variable.min)}"] if variable.min is not None else []
-    parts += [f"at most {show(variable.max)}"] if variable.max is not None else []
+    parts += (
+        [f"at least {show_quantity(variable.min, variable.unit)}"]
+        if variable.min is not None
+        else []
+    )
+    parts += (
+        [f"at most {show_quantity(variable.max, variable.unit)}"]
+        if variable.max is not None
+        else []
+    )
     return listed(parts)
 
 
-def _rule_step(case: Case, step: Step, values: Mapping[str, Value]) -> str:
-    reasons = [
+def _outlined(case: Case, step: Step, values: Mapping[str, Value]) -> str:
+    sources = [
         f"“{case.label(name, values)}” ({case.shown(name, values[name])})"
         for name in step.uses
         if name in values
     ]
-    reasons += (f"the requirement “{quoted(constraint)}”" for constraint in step.constraints)
     line = case.statement(step.name, step.value, values)
     if step.rows is not None:
         rows = listed([row.label for row in step.rows])
         line += f", by {rows}" if rows else ", as no row matches"
-    if reasons:
-        line += f", from {listed(reasons, most=40)}"
+    if sources:
+        line += f", from {listed(sources, most=40)}"
+    return _cited(case, step, line)
+
+
+def _cited(case: Case, step: Step, line: str) -> str:
+    if required := [f"“{quoted(constraint)}”" for constraint in step.constraints]:
+        line += f", given the requirement{'s' * (len(required) > 1)} {listed(required, most=40)}"
     definition = case.problem.definitions.get(step.name)
     return f"{line} [{definition.citation}]." if definition and definition.citation else f"{line}."
 

@@ -157,7 +157,7 @@ class Graph:
             value = situation.settled[name]
             yield _node(f"goal:{name}", "unknown", label, "resolved", [])
             if not isinstance(value, Undefined):
-                label = goal_statement(goal, value)
+                label = goal_statement(self._case, goal, value)
                 node = _node(f"result:{name}", "conclusion", label, "resolved", [])
                 yield {**node, "dependsOn": [f"goal:{name}"]}
 

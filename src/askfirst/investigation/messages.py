@@ -17,17 +17,17 @@ from askfirst.reasoning import Proof, Prospect
 _PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 
 
-def goal_statement(goal: Goal, value: Value) -> str:
+def goal_statement(case: Case, goal: Goal, value: Value) -> str:
     """A goal and its value, as "Amount: £300"."""
-    shown = show_quantity(value, goal.unit)
+    shown = case.result(goal, value)
     if goal.unit and goal.label.startswith(goal.unit):
         shown = shown.removesuffix(f" {goal.unit}")
     return f"{capitalised(goal.label.rstrip('?'))}: {shown}"
 
 
-def answer(goal: Goal, value: Value) -> Answer:
+def answer(case: Case, goal: Goal, value: Value) -> Answer:
     """A settled goal as an Answer."""
-    shown = show_quantity(value, goal.unit)
+    shown = case.result(goal, value)
     return Answer(
         goal.name, goal.label, to_json(value), unit_shown(goal.unit), shown, _exact(value)
     )
@@ -85,7 +85,7 @@ def settled_lines(
             lines.append(f"The answer is {show_quantity(value, goal.unit)}.")
         else:
             said = _authors_wording(case, goal, settled, facts, proof)
-            lines.append(said or f"{goal_statement(goal, value).rstrip('.')}.")
+            lines.append(said or f"{goal_statement(case, goal, value).rstrip('.')}.")
     return lines
 
 
@@ -136,7 +136,7 @@ def _authors_wording(
     def filled(placeholder: re.Match[str]) -> str:
         name = placeholder[1].strip()
         if name in settled:
-            value, shown = settled[name], show_quantity(settled[name], case.goals[name].unit)
+            value, shown = settled[name], case.result(case.goals[name], settled[name])
         else:
             value = known(Ref(name))
             shown = case.shown(name, value)

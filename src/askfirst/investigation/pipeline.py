@@ -179,6 +179,7 @@ def _end(
         goals=ending.goals,
         family=ending.family,
         conflict=ending.conflict,
+        reasons=ending.reasons,
         explanation=ending.explanation,
         assumptions=ending.assumptions,
         proposal=outcome.standing.proposal if outcome else None,

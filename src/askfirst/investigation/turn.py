@@ -139,6 +139,8 @@ class Turn:
     marks: tuple[Mark, ...] = ()
     reading: Reading | None = None
     """None for rules."""
+    reasons: tuple[str, ...] = ()
+    """The few things that decided the settled goals."""
 
     def __post_init__(self) -> None:
         asks = self.terminal is Terminal.QUESTION_NEEDED
@@ -173,6 +175,7 @@ def as_json(turn: Turn) -> dict[str, Any]:
         "question": turn.question and turn.question.to_dict(),
         "family": turn.family,
         "conflict": [vars(statement) for statement in turn.conflict],
+        "reasons": list(turn.reasons),
         "explanation": list(turn.explanation),
         "assumptions": list(turn.assumptions),
         "proposal": turn.proposal,

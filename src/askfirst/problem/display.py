@@ -2,17 +2,40 @@
 
 from __future__ import annotations
 
+import math
 import re
 import sys
 from datetime import date, time, timedelta
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
-from askfirst.problem.values import Months, Number, Record, Undefined, Value, is_number
+from askfirst.problem.values import Months, Number, Record, Undefined, Value, exact, is_number
 
 _MOST_PLACES = 20
 _LARGEST_READABLE = 10**6
-_CURRENCY_SIGNS = {"dollars": "$", "dollar": "$", "$": "$", "USD": "$", "GBP": "£", "EUR": "€"}
+_CURRENCY_SIGNS = {
+    **{sign: sign for sign in "$£€¥₹"},
+    "dollars": "$",
+    "dollar": "$",
+    "USD": "$",
+    "GBP": "£",
+    "EUR": "€",
+    "JPY": "¥",
+    "INR": "₹",
+}
+_MONEY = re.compile(
+    rf"({'|'.join(map(re.escape, _CURRENCY_SIGNS))}|euros?|kr|zł|R\$|[₩₽₺₪₱₫฿₦₴]|AED|AUD|BRL|CAD"
+    r"|CHF|CNY|CZK|DKK|HKD|HUF|ILS|KES|MXN|NGN|NOK|NZD|PLN|RON|SEK|SGD|TRY|ZAR)"
+    r"((?:/| per | an? ).+)?"
+)
+_PERIOD = re.compile(r".*\b(?:hour|day|night|week|fortnight|month|quarter|year|annum)s?")
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+_SHORT = 10**4
+"""A decimal of up to four places is short enough to give in full."""
 _IRREGULAR_SINGULARS = {
     "children": "child",
     "feet": "foot",
@@ -45,15 +68,59 @@ def show(value: Value) -> str:
 
 def show_quantity(value: Value, unit: str | None) -> str:
     """A value with its unit; one that has no exact decimal is given roughly, too or instead."""
-    if isinstance(value, bool) or not isinstance(value, int | Fraction):
+    if type(value) is date:
+        return f"{value.day} {_MONTHS[value.month - 1]} {value.year:04}"
+    if not is_number(value):
         return show(value)
-    unit = unit_shown(unit)
-    if _decimal(value) is not None:
+    if unit == "fraction":
+        value, unit = exact(value * 100), "%"
+    if has_decimal(value):
         return _with_unit(value, unit)
+    if money(unit):
+        readable = value.denominator <= _LARGEST_READABLE
+        return show_rounded(value, unit) + (f" (exactly {value})" if readable else "")
     if value.denominator > _LARGEST_READABLE and abs(Fraction(value)) * _LARGEST_READABLE > 1:
         return f"about {_with_unit(round(Fraction(value), 6), unit)}"
     rough = _decimal(round(Fraction(value), 4 if -1 < value < 1 else 2))
     return f"{_with_unit(value, unit)} (about {rough})"
+
+
+def show_rounded(value: Value, unit: str | None, *, finer: int = 0) -> str:
+    """A result with its unit: money to the penny, a long decimal to two places, "about" if rounded.
+
+    `finer` asks for that many more places.
+    """
+    if not is_number(value) or (near := rounded(value, unit, finer=finer)) == value:
+        return show_quantity(value, unit)
+    return f"about {show_quantity(near, unit)}"
+
+
+def rounded(number: Number, unit: str | None, *, finer: int = 0) -> Number:
+    """The number that `show_rounded` shows. A unit price, or one below 1, may pass the penny."""
+    if type(number) is int:
+        return number
+    if unit == "fraction":
+        return exact(Fraction(rounded(exact(number * 100), None, finer=finer), 100))
+    size, paid = abs(Fraction(number)), money(unit)
+    coins = paid and size >= 1 and (not paid[1] or _PERIOD.fullmatch(paid[1]))
+    if not coins and _SHORT % number.denominator == 0:
+        return number
+    scale = 10 ** (2 + finer)
+    while size * scale < (1 if paid else 100) and scale < 10**_MOST_PLACES:
+        scale *= 10
+    return exact(Fraction(math.floor(size * scale + Fraction(1, 2)), scale)) * (number > 0 or -1)
+
+
+@lru_cache(maxsize=1024)
+def money(unit: str | None) -> tuple[str, str] | None:
+    """A unit's currency and what follows it, as ("GBP", "/week"); None if it is not money."""
+    found = _MONEY.fullmatch(unit or "")
+    return (found[1], found[2] or "") if found else None
+
+
+def has_decimal(number: Number) -> bool:
+    """Whether a number can be written exactly as a decimal that is not too long."""
+    return not 10**_MOST_PLACES % number.denominator
 
 
 def unit_shown(unit: str | None) -> str | None:
@@ -89,6 +156,10 @@ def _nested(value: Value) -> str:
 
 def _decimal(number: Number, *, money: bool = False) -> str | None:
     """The number as an exact decimal, if it has a short one. Only money groups four digits."""
+    if type(number) is int:
+        return f"{number:,}" if money or abs(number) >= 10_000 else str(number)
+    if not has_decimal(number):
+        return None
     for places in range(2 if money and number.denominator > 1 else 0, _MOST_PLACES + 1):
         if 10**places % number.denominator == 0:
             digits = abs(number.numerator) * 10**places // number.denominator
@@ -103,10 +174,11 @@ def _with_unit(number: Number, unit: str | None) -> str:
         return show(number)
     if unit in ("%", "percent"):
         return f"{show(number)}%"
-    currency, slash, period = unit.partition("/")
-    amount = _decimal(abs(Fraction(number)), money=True)
-    if currency in _CURRENCY_SIGNS and amount:
-        return "-" * (number < 0) + _CURRENCY_SIGNS[currency] + amount + slash + period
+    paid = money(unit)
+    if paid and (amount := _decimal(abs(Fraction(number)), money=True)):
+        sign = _CURRENCY_SIGNS.get(paid[0])
+        if sign or number != 1:
+            return "-" * (number < 0) + (sign + amount + paid[1] if sign else f"{amount} {unit}")
     return f"{show(number)} {_singular(unit) if number == 1 else unit}".rstrip()
 
 

@@ -26,9 +26,11 @@ class Source:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Const:
-    """A value."""
+    """A value. The author's `label` and `unit` for it serve only to show it."""
 
     value: Value
+    label: str | None = None
+    unit: str | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)

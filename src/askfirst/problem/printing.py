@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 
 from askfirst.problem.display import show
@@ -10,33 +11,42 @@ from askfirst.problem.operators import find_operator
 from askfirst.problem.operators.record import Infix
 
 _ATOM = 4
-_MOST_DEPTH = 8
+_FRACTION = re.compile(r"\d/\d")
 
 
-def written(expr: Expr, term: Callable[[str], str], outer: int = 0, depth: int = 0) -> str | None:
+def written(
+    expr: Expr, term: Callable[[str], str], *, brackets: str = "()", deepest: int = 8
+) -> str | None:
     """The expression, with `term` for each name; None if it is not plain arithmetic."""
-    if isinstance(expr, Const | Ref):
-        text = show(expr.value) if isinstance(expr, Const) else term(expr.name)
-        awkward = (text.startswith("-") and outer) or ("/" in text and outer > 1)
-        return f"({text})" if awkward and not text.startswith("(") else text
-    if not isinstance(expr, Op) or expr.name == "not" or depth > _MOST_DEPTH:
-        return None
-    if (operator := find_operator(expr.name)) is None:
-        return None
-    form = operator.written
-    enclosed = isinstance(form, str) and form[0] == form[-1]
-    level = form.level if isinstance(form, Infix) else 0 if enclosed else _ATOM
-    later = level + (isinstance(form, Infix) and not form.associative)
-    parts = [
-        written(arg, term, later if index else level, depth + 1)
-        for index, arg in enumerate(expr.args)
-    ]
-    texts = [part for part in parts if part is not None]
-    if len(texts) < len(parts):
-        return None
-    if isinstance(form, Infix):
-        text = f" {form.sign} ".join(texts)
-        return f"({text})" if level < outer and len(texts) > 1 else text
-    if form is None:
-        return f"{expr.name}({', '.join(texts)})"
-    return f"({form.format(*texts)})" if outer and not enclosed else form.format(*texts)
+    opening, closing = brackets[0], brackets[1]
+
+    def part(expr: Expr, outer: int, depth: int) -> str | None:
+        if isinstance(expr, Const | Ref):
+            text = show(expr.value) if isinstance(expr, Const) else term(expr.name)
+            awkward = (text.startswith("-") and outer) or (outer > 1 and _FRACTION.search(text))
+            return opening + text + closing if awkward and not text.startswith("(") else text
+        if not isinstance(expr, Op) or expr.name == "not" or depth > deepest:
+            return None
+        if (operator := find_operator(expr.name)) is None:
+            return None
+        form = operator.written or f"{expr.name}({{args}})"
+        if not isinstance(form, Infix | str):
+            form = form[len(expr.args) - 1]
+        if isinstance(form, Infix):
+            first, later = form.level, form.level + (not form.associative)
+            bare = form.level >= outer or len(expr.args) == 1
+        else:
+            enclosed = form[0] == form[-1] or form.endswith(")")
+            first = later = 0 if enclosed or form.startswith("{},") else _ATOM
+            bare = enclosed or not outer
+        parts = [part(arg, later if at else first, depth + 1) for at, arg in enumerate(expr.args)]
+        texts = [each for each in parts if each is not None]
+        if len(texts) < len(parts):
+            return None
+        if isinstance(form, Infix):
+            text = f" {form.sign} ".join(texts)
+        else:
+            text = form.format(*texts, args=", ".join(texts))
+        return text if bare else opening + text + closing
+
+    return part(expr, 0, 0)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
 from askfirst.problem import Bound, Constraint, Expr, Number, Row, Value
 
@@ -68,6 +68,8 @@ class Proof:
     constraints: tuple[Constraint, ...]
     bounds: tuple[str, ...] = ()
     """Variables whose range, or being whole, the answer hangs on."""
+    known: Mapping[Expr, Any] = field(default_factory=dict, compare=False, repr=False)
+    """What a replay of these premises has already worked out."""
     given_bounds: Mapping[str, Bound] = field(default_factory=dict)
     """The facts that it rests on which the user gave only as a bound. Steps may use them."""
 

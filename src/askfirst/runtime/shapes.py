@@ -99,6 +99,7 @@ class TurnDict(TypedDict):
     question: QuestionDict | None
     family: str | None
     conflict: list[StatementDict]
+    reasons: list[str]
     explanation: list[str]
     assumptions: list[str]
     proposal: ProposalDict | None

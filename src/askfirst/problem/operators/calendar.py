@@ -37,14 +37,16 @@ def add_months(start: date, count: int) -> date:
     return first.replace(day=min(start.day, monthrange(first.year, first.month)[1]))
 
 
-def _of_dates(function: Callable[..., Value], *trend: int) -> Operator:
+def _of_dates(function: Callable[..., Value], written: str, *trend: int) -> Operator:
     def apply(*args: Value) -> Value:
         return function(*args) if all(type(arg) is date for arg in args) else None
 
-    return Operator(apply, "number", alike("date"), fails=never, whole=always, trend=trend)
+    return Operator(
+        apply, "number", alike("date"), fails=never, whole=always, trend=trend, written=written
+    )
 
 
-def _shift(function: Callable[[date, int], date]) -> Operator:
+def _shift(function: Callable[[date, int], date], written: str) -> Operator:
     def apply(start: Value, count: Value) -> Value:
         if type(start) is not date or not is_number(count):
             return None
@@ -56,7 +58,9 @@ def _shift(function: Callable[[date, int], date]) -> Operator:
             return NO_SUCH_DATE
 
     accepts = exactly("date", "number")
-    return Operator(apply, "date", accepts, fails=_not_whole, whole=always, trend=(1, 0))
+    return Operator(
+        apply, "date", accepts, fails=_not_whole, whole=always, trend=(1, 0), written=written
+    )
 
 
 def _not_whole(_: Operand, count: Operand) -> bool:
@@ -75,15 +79,23 @@ def _date(*parts: Number) -> Value:
 
 
 OPERATORS: dict[str, Operator] = {
-    "years_between": _of_dates(years_between, -1, 1),
-    "months_between": _of_dates(months_between, -1, 1),
-    "days_between": _of_dates(lambda start, end: (end - start).days, -1, 1),
-    "add_days": _shift(lambda start, count: start + timedelta(days=count)),
-    "add_months": _shift(add_months),
-    "add_years": _shift(lambda start, count: add_months(start, 12 * count)),
-    "year": _of_dates(lambda day: day.year, 1),
-    "month": _of_dates(lambda day: day.month),
-    "day": _of_dates(lambda day: day.day),
-    "weekday": _of_dates(date.isoweekday),
-    "date": Operator(_date, "date", alike("number"), whole=always),
+    "years_between": _of_dates(years_between, "the whole years from {} to {}", -1, 1),
+    "months_between": _of_dates(months_between, "the whole months from {} to {}", -1, 1),
+    "days_between": _of_dates(
+        lambda start, end: (end - start).days, "the days from {} to {}", -1, 1
+    ),
+    "add_days": _shift(lambda start, count: start + timedelta(days=count), "{} plus {} days"),
+    "add_months": _shift(add_months, "{} plus {} months"),
+    "add_years": _shift(lambda start, count: add_months(start, 12 * count), "{} plus {} years"),
+    "year": _of_dates(lambda day: day.year, "the year of {}", 1),
+    "month": _of_dates(lambda day: day.month, "the month of {}"),
+    "day": _of_dates(lambda day: day.day, "the day of {}"),
+    "weekday": _of_dates(date.isoweekday, "the weekday of {}"),
+    "date": Operator(
+        _date,
+        "date",
+        alike("number"),
+        whole=always,
+        written="the date of year {}, month {}, day {}",
+    ),
 }

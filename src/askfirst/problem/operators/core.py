@@ -7,21 +7,24 @@ import operator
 from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 from askfirst.problem import intervals
 from askfirst.problem.operators.record import (
+    ALL,
+    Extreme,
     Infix,
     Linear,
     Operand,
     Operator,
+    Relation,
     alike,
     all_whole,
     always,
     exactly,
     never,
 )
-from askfirst.problem.shapes import Shape
+from askfirst.problem.shapes import Shape, Span
 from askfirst.problem.values import (
     Months,
     Number,
@@ -125,6 +128,13 @@ def _round(number: Number, places: Number = 0) -> Number | Undefined:
     return size if up == 1 else Fraction(size, up)
 
 
+def _rounded_span(span: Span, places: Span = (0, 0)) -> Span:
+    digits = places[0]
+    if digits is None or digits != places[1] or _bad_places(0, digits):
+        return intervals.rounded(span, places)
+    return intervals.through(lambda end: exact(cast(Number, _round(end, digits))))(span)
+
+
 def _bad_places(_: Operand, places: Operand = 0) -> bool:
     return not (type(places) is int and abs(places) <= MAX_PLACES)
 
@@ -165,16 +175,24 @@ def _ordered(function: Callable[..., Any], **known: Any) -> Operator:
     return Operator(apply, accepts=alike("number", "date", "text"), fails=never, **known)
 
 
-def _comparison(function: Callable[..., bool], python: str, sign: str) -> Operator:
+def _comparison(function: Callable[..., bool], python: str, sign: str, *said: str) -> Operator:
     signs = frozenset(order for order in (-1, 0, 1) if function(order, 0))
     written = Infix(sign, 0, associative=True)
-    return _ordered(function, sort="boolean", signs=signs, python=python, written=written)
+    return _ordered(
+        function, sort="boolean", signs=signs, python=python, written=written, said=Relation(*said)
+    )
 
 
-def _extreme(function: Callable[..., Any], bounds: Callable[..., Any]) -> Operator:
+def _extreme(function: Callable[..., Any], bounds: Callable[..., Any], *said: str) -> Operator:
     python = function.__name__ + "(({args},))"
     return _ordered(
-        lambda *args: function(args), sort="same", bounds=bounds, whole=all_whole, python=python
+        lambda *args: function(args),
+        sort="same",
+        bounds=bounds,
+        whole=all_whole,
+        python=python,
+        said=Extreme(*said),
+        in_unit=ALL,
     )
 
 
@@ -193,6 +211,7 @@ CORE: dict[str, Operator] = {
         linear=_weighted(),
         python="+",
         written=Infix("+", 1, associative=True),
+        in_unit=ALL,
     ),
     "sub": _numeric(
         operator.sub,
@@ -202,6 +221,7 @@ CORE: dict[str, Operator] = {
         linear=_weighted(1, -1),
         python="-",
         written=Infix("−", 1),
+        in_unit=ALL,
     ),
     "mul": _numeric(
         lambda *factors: math.prod(factors),
@@ -241,6 +261,7 @@ CORE: dict[str, Operator] = {
         linear=_weighted(-1),
         python="-{0}",
         written="−{}",
+        in_unit=1,
     ),
     "abs": _numeric(
         abs,
@@ -249,6 +270,7 @@ CORE: dict[str, Operator] = {
         whole=all_whole,
         python="abs({0})",
         written="|{}|",
+        in_unit=1,
     ),
     "floor": _numeric(
         math.floor,
@@ -256,7 +278,8 @@ CORE: dict[str, Operator] = {
         bounds=intervals.through(math.floor),
         whole=always,
         python="{0} // 1",
-        written="{} rounded down",
+        written="{}, rounded down",
+        in_unit=1,
     ),
     "ceil": _numeric(
         math.ceil,
@@ -264,15 +287,35 @@ CORE: dict[str, Operator] = {
         bounds=intervals.through(math.ceil),
         whole=always,
         python="-(-{0} // 1)",
-        written="{} rounded up",
+        written="{}, rounded up",
+        in_unit=1,
     ),
     "round": _numeric(
-        _round, fails=_bad_places, bounds=intervals.rounded, whole=lambda *args: len(args) == 1
+        _round,
+        fails=_bad_places,
+        bounds=_rounded_span,
+        whole=lambda *args: len(args) == 1,
+        written=("{}, rounded", "{}, rounded to {} places"),
+        in_unit=1,
     ),
     "gcd": _of_whole_numbers(math.gcd),
     "lcm": _of_whole_numbers(math.lcm),
-    "min": _extreme(min, intervals.least),
-    "max": _extreme(max, intervals.greatest),
+    "min": _extreme(
+        min,
+        intervals.least,
+        "the lowest of {}",
+        "the earliest of {}",
+        "{}, capped at {}",
+        "the limit of {} is not exceeded",
+    ),
+    "max": _extreme(
+        max,
+        intervals.greatest,
+        "the highest of {}",
+        "the latest of {}",
+        "{}, raised to the floor of {}",
+        "the minimum of {} is met",
+    ),
     "eq": Operator(
         _equal,
         "boolean",
@@ -283,10 +326,10 @@ CORE: dict[str, Operator] = {
         python="==",
         written=Infix("=", 0, associative=True),
     ),
-    "lt": _comparison(operator.lt, "<", "<"),
-    "le": _comparison(operator.le, "<=", "≤"),
-    "gt": _comparison(operator.gt, ">", ">"),
-    "ge": _comparison(operator.ge, ">=", "≥"),
+    "lt": _comparison(operator.lt, "<", "<", "under", "before"),
+    "le": _comparison(operator.le, "<=", "≤", "not over", "on or before"),
+    "gt": _comparison(operator.gt, ">", ">", "over", "after"),
+    "ge": _comparison(operator.ge, ">=", "≥", "at least", "on or after"),
     "not": Operator(
         lambda value: not value if type(value) is bool else None,
         "boolean",
@@ -303,6 +346,7 @@ CORE: dict[str, Operator] = {
         bounds=lambda lengths: lengths,
         whole=always,
         python="len({0})",
+        written="the number of {}",
     ),
     "list": Operator(lambda *items: items, "list", fails=never),
     "record": Operator(

@@ -12,6 +12,8 @@ from askfirst.problem.values import Number, Value
 MAX_BOUND_BITS = 400
 """A longer bound is dropped, so that chains of products stay cheap."""
 
+ALL = 2**31
+
 Operand: TypeAlias = "Value | Shape"
 """An argument's value if that is known, and otherwise its Shape."""
 
@@ -29,6 +31,24 @@ class Infix(NamedTuple):
     sign: str
     level: int
     associative: bool = False
+
+
+class Relation(NamedTuple):
+    """How a comparison that holds is said."""
+
+    of_numbers: str
+    of_dates: str
+
+
+class Extreme(NamedTuple):
+    """How taking the least or the greatest is said, with `{}` for the arguments or the limit."""
+
+    of_numbers: str
+    of_dates: str
+    bites: str
+    """A value that is past a limit, and that limit."""
+    spares: str
+    """That a limit made no difference."""
 
 
 def always(*_: object) -> bool:
@@ -89,8 +109,13 @@ class Operator:
     It is an infix sign, or a format of `{0}`, `{1}` or `{args}`. Numbers may be of any rational
     type, and a result has no more bits than its arguments together, plus one for each.
     """
-    written: Infix | str | None = None
-    """How it is written at school: a sign, or a phrase with `{}` for each argument."""
+    written: Infix | str | tuple[str, ...] | None = None
+    """How it is written at school: a sign, or a phrase with `{}` for each argument or `{args}` for
+    all. Several phrases are for one argument, for two, and so on."""
+    said: Relation | Extreme | None = None
+    """How an explanation puts it in words, where that is not as it is written."""
+    in_unit: int = 0
+    """How many of its first arguments are in the unit of its result; ALL for every one."""
 
     def result(self, shapes: Sequence[Shape], operands: Sequence[Operand]) -> Shape:
         """The shape of the result, for arguments that have these shapes."""

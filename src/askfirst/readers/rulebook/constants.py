@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+from askfirst.problem import Const
+from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields, measures
 from askfirst.readers.rulebook.context import Shared
 from askfirst.readers.rulebook.declarations import Section
-from askfirst.readers.rulebook.document import Items, Node, Pairs
+from askfirst.readers.rulebook.document import Items, Node, Pairs, Scalar
 from askfirst.readers.rulebook.faults import Fault, quoted
 from askfirst.readers.rulebook.meanings import TRUE, Lookup, Meaning, Member, Series, constant
 from askfirst.readers.rulebook.measures import Measure
 
-CONSTANT_KEYS = ("value", "unit", "source")
+CONSTANT_KEYS = ("value", "unit", "source", "label")
 
 
 def read_constants(node: Node | None, top: Section, shared: Shared) -> None:
@@ -22,19 +26,23 @@ def read_constants(node: Node | None, top: Section, shared: Shared) -> None:
                 message = f"{quoted(name)} is both a constant and a fact or rule; rename one"
                 raise Fault("duplicate", message, key.source)
             shared.constants[name] = None
-            shared.constants[name] = _meaning(name, value, None)
+            shared.constants[name] = _meaning(name, value, None, label_for(name))
 
 
-def _meaning(name: str, node: Node, measure: Measure | None) -> Meaning:
+def _meaning(name: str, node: Node, measure: Measure | None, label: str) -> Meaning:
     if isinstance(node, Items):
-        return Series(tuple(Member(TRUE, _meaning(name, item, measure)) for item in node.items))
+        items = (_meaning(name, item, measure, label) for item in node.items)
+        return Series(tuple(Member(TRUE, item) for item in items))
     if isinstance(node, Pairs):
         settings = {key.text: value for key, value in node.pairs}
-        if "value" in settings and settings.keys() <= {*CONSTANT_KEYS, "label"}:
+        if "value" in settings and settings.keys() <= set(CONSTANT_KEYS):
             unit = fields.optional(settings.get("unit"), "`unit`", longest=fields.MAX_NAME)
-            return _meaning(name, settings["value"], measures.declared(unit) or measure)
-        entries = ((key, _meaning(name, value, measure)) for key, value in node.pairs)
+            if isinstance(named := settings.get("label"), Scalar) and named.text.strip():
+                label = named.text.strip()
+            return _meaning(name, settings["value"], measures.declared(unit) or measure, label)
+        entries = ((key, _meaning(name, value, measure, label)) for key, value in node.pairs)
         return Lookup(name, tuple(entries))
     what = f"the constant {quoted(name)}"
     kind = fields.kind_of(fields.scalar(node, what))
-    return constant(fields.read_as(node, kind, what), kind, measure if kind == "number" else None)
+    term = constant(fields.read_as(node, kind, what), kind, measure if kind == "number" else None)
+    return replace(term, expr=Const(term.fixed, label, term.unit))

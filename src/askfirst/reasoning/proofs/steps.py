@@ -74,7 +74,7 @@ def explain(
                 (name, Step(name, value, uses, rests_on, _working(kept_replay, body), rows))
             )
             stack.extend((used, None) for used in reversed(uses))
-    return Proof(tuple(steps.values()), facts, constraints, bounds)
+    return Proof(tuple(steps.values()), facts, constraints, bounds, known=kept_replay.known)
 
 
 def _name(goal: Goal) -> str:

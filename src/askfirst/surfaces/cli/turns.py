@@ -13,11 +13,15 @@ if TYPE_CHECKING:
 _TONES: dict[str, Tone] = {"ANSWERED": "good", "CONTRADICTION_DETECTED": "bad"}
 
 
-def show_turn(turn: Turn) -> None:
-    """Print the question with its choices, or the outcome with the steps to it."""
+def show_turn(turn: Turn, *, steps: bool = True) -> None:
+    """Print the question with its choices, or the outcome with its reasons and the steps to it."""
     if turn.question is None:
         say(turn.message, _TONES.get(turn.terminal, "warning"))
-        _section("Because", turn.explanation)
+        if turn.reading or not turn.reasons:
+            _section("Because", turn.explanation)
+        else:
+            _section("Because", turn.reasons)
+            _section("Step by step", turn.explanation if steps else ())
         if turn.terminal != "CONTRADICTION_DETECTED":
             _section("Assuming", turn.assumptions)
         if turn.reading and turn.reading.model and turn.terminal != "REFUSED":

@@ -8,7 +8,7 @@ from datetime import date
 from askfirst.asking.delivery import Terminal
 from askfirst.investigation.case import Case as Rules
 from askfirst.investigation.case import listed
-from askfirst.investigation.explanation import explain
+from askfirst.investigation.explanation import outline
 from askfirst.investigation.messages import settled_lines
 from askfirst.problem import Ref, Undefined, Value
 from askfirst.problem.expressions import names
@@ -99,7 +99,7 @@ class RowDecider:
             facts = {**facts, **value}
         proof = Proof(tuple(steps), (), ())
         lines = settled_lines(rules, settled, facts, proof)
-        how = explain(rules, proof, facts) if steps else ["The empty cells make no difference."]
+        how = outline(rules, steps, facts) if steps else ["The empty cells make no difference."]
         # A step that begins with a goal's own statement takes its place.
         said = [line for line in lines if not any(step.startswith(line[:-1]) for step in how)]
         cells = (*map(value_cell, settled.values()), " ".join([*said, *how]), verdict)

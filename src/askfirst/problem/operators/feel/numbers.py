@@ -10,6 +10,7 @@ from fractions import Fraction
 
 from askfirst.problem.operators.core import CORE, TOO_LARGE
 from askfirst.problem.operators.feel.signatures import total
+from askfirst.problem.operators.record import Infix
 from askfirst.problem.values import Number, Value, exact, is_number
 
 DIGITS = 34
@@ -34,7 +35,7 @@ def _rounded(function: Callable[..., Decimal], *args: Number) -> Value:
         return TOO_LARGE
 
 
-@total("power(base: number, exponent: number) -> number", public=False)
+@total("power(base: number, exponent: number) -> number", public=False, written=Infix("^", 3))
 def _power(base: Number, exponent: Number) -> Value:
     result = CORE["pow"].apply(base, exponent)
     if is_number(result) and max(abs(result.numerator), result.denominator) < 10 ** (2 * DIGITS):

@@ -11,7 +11,7 @@ from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 from typing import Literal, TypeAlias, TypeVar, cast
 
-from askfirst.problem.operators.record import Operator, always, never
+from askfirst.problem.operators.record import Infix, Operator, always, never
 from askfirst.problem.shapes import Sort
 from askfirst.problem.values import Months, Record, Undefined, Value, exact
 
@@ -69,7 +69,11 @@ BUILTINS: dict[str, list[Builtin]] = {}
 
 
 def define(
-    signature: str, *, public: bool = True, fails: Callable[..., bool] = always
+    signature: str,
+    *,
+    public: bool = True,
+    fails: Callable[..., bool] = always,
+    written: Infix | None = None,
 ) -> Callable[[_Function], _Function]:
     """Register a function, given as `name(parameter: kind, optional?: kind) -> kind`.
 
@@ -86,7 +90,12 @@ def define(
             key += f"_{len(parameters)}"
         kinds = [kind for _, kind in parameters]
         sort = _SORTS.get(cast(Kind, result), "any")
-        OPERATORS[key] = Operator(_checked(function, kinds), sort, fails=fails)
+        OPERATORS[key] = Operator(
+            _checked(function, kinds),
+            sort,
+            fails=fails,
+            written=written or (f"{name}({{args}})" if public else None),
+        )
         if public:
             required = sum(not label.endswith("?") for label, _ in pairs)
             form = Builtin(f"feel.{key}", parameters, required, cast(Kind, result), "..." in listed)
@@ -96,9 +105,11 @@ def define(
     return register
 
 
-def total(signature: str, *, public: bool = True) -> Callable[[_Function], _Function]:
+def total(
+    signature: str, *, public: bool = True, written: Infix | None = None
+) -> Callable[[_Function], _Function]:
     """`define` a function that is never undefined, short of a limit of size."""
-    return define(signature, public=public, fails=never)
+    return define(signature, public=public, fails=never, written=written)
 
 
 def _checked(function: Callable[..., Value], kinds: list[Kind]) -> Callable[..., Value]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from askfirst.problem.operators import CORE
 from askfirst.problem.operators.feel.signatures import Kind, define, kind_of, total
-from askfirst.problem.operators.record import Operand
+from askfirst.problem.operators.record import Infix, Operand
 from askfirst.problem.shapes import Shape
 from askfirst.problem.values import Months, Number, Undefined, Value, exact, is_number
 
@@ -204,7 +204,7 @@ def _abs(value: Value) -> Value:
     return abs(value) if isinstance(value, timedelta) else CORE["abs"].apply(value)
 
 
-@total("add(left: any, right: any) -> any", public=False)
+@total("add(left: any, right: any) -> any", public=False, written=Infix("+", 1, associative=True))
 def _add(left: Value, right: Value) -> Value:
     if isinstance(right, date | time):
         left, right = right, left
@@ -234,7 +234,12 @@ def _may_mix_zones(*sides: Operand) -> bool:
     )
 
 
-@define("subtract(left: any, right: any) -> any", public=False, fails=_may_mix_zones)
+@define(
+    "subtract(left: any, right: any) -> any",
+    public=False,
+    written=Infix("−", 1),
+    fails=_may_mix_zones,
+)
 def _subtract(left: Value, right: Value) -> Value:
     if isinstance(left, time) and isinstance(right, time):
         left, right = datetime.combine(_ANY_DAY, left), datetime.combine(_ANY_DAY, right)
@@ -246,7 +251,9 @@ def _subtract(left: Value, right: Value) -> Value:
     return end - start if (end.tzinfo is None) == (start.tzinfo is None) else _MIXED_ZONES
 
 
-@total("multiply(left: any, right: any) -> any", public=False)
+@total(
+    "multiply(left: any, right: any) -> any", public=False, written=Infix("×", 2, associative=True)
+)
 def _multiply(left: Value, right: Value) -> Value:
     if is_number(left):
         left, right = right, left
@@ -258,7 +265,7 @@ def _multiply(left: Value, right: Value) -> Value:
     return CORE["mul"].apply(left, right)
 
 
-@total("divide(left: any, right: any) -> any", public=False)
+@total("divide(left: any, right: any) -> any", public=False, written=Infix("÷", 2))
 def _divide(left: Value, right: Value) -> Value:
     if isinstance(left, Months) and isinstance(right, Months):
         return Fraction(left.count, right.count)

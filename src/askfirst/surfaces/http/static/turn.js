@@ -63,6 +63,7 @@ function ending({ turn, answers, origin }, { change, reword }) {
     headline(first, "ending"),
     turn.conflict.length && el("ul", { class: "points" }, turn.conflict.map(clash)),
     rest.length && el("p", { class: "sequel" }, rest.join("\n")),
+    origin !== "text" && part("Why", "ul", "points", turn.reasons.map(item)),
     part("Proof", "ol", "proof", turn.explanation.map(item)),
     part("Assumed", "ul", "points", turn.assumptions.map(item)),
     turn.reading?.model && el("p", { class: "hint" }, `Read by the language model ${turn.reading.model}.`),

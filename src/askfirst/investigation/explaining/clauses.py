@@ -1,0 +1,285 @@
+"""A condition as the clauses that decided it, such as "your age (70) is at least 66"."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from askfirst.investigation.case import listed
+from askfirst.investigation.explaining.phrases import (
+    asserted,
+    definite,
+    is_limit,
+    verb_for,
+    with_figure,
+)
+from askfirst.investigation.explaining.working import Unwritable, Working
+from askfirst.problem import Const, Expr, Number, Op, Ref, Undefined
+from askfirst.problem.display import money
+from askfirst.problem.operators import COMPARISONS, CORE, MIRRORED
+from askfirst.problem.operators.record import Relation
+from askfirst.problem.shapes import position
+from askfirst.problem.values import is_number
+from askfirst.reasoning.replay import Open
+
+_DENIED = {
+    name: other
+    for name, signs in COMPARISONS.items()
+    for other, rest in COMPARISONS.items()
+    if rest == {-1, 0, 1} - signs
+}
+_STRICT = {
+    name: other
+    for name, signs in COMPARISONS.items()
+    for other, strict in COMPARISONS.items()
+    if strict == signs - {0}
+}
+MAX_GROUNDS = 6
+
+
+class Clause(NamedTuple):
+    """One thing that is so: its subject and verb, and the rest."""
+
+    subject: str
+    rest: str = ""
+    limit: tuple[bool, Number, bool] | None = None
+    """For a comparison with a constant: whether that is a lower limit, where, and if strictly."""
+    compares: bool = False
+    rule: str | None = None
+    """The rule whose value it gives, if that rule's own clauses could stand in its place."""
+    of_money: bool = False
+    name: str | None = None
+    """The fact or rule that is its subject."""
+    minor: bool = False
+    """It goes without saying, if anything else is said."""
+
+    @property
+    def text(self) -> str:
+        """The clause, for the middle of a sentence."""
+        return f"{self.subject} {self.rest}" if self.rest else self.subject
+
+
+class Clauses:
+    """Words the conditions of one step."""
+
+    def __init__(self, working: Working) -> None:
+        self._working = working
+        self._values = working.values
+        self._done = 0
+
+    def beside(self) -> list[Clause]:
+        """The conditions that chose the working's branches, and what its unknowns rest on."""
+        working, found = self._working, []
+        while self._done < len(working.tests):
+            self._done += 1
+            found += self.of(*working.tests[self._done - 1], contrast=False)
+        while working.unknown:
+            found += self.sources(working.unknown.pop(0))
+        return found
+
+    def of(self, expr: Expr, held: bool, *, contrast: bool = True) -> list[Clause]:
+        """Why a condition held or failed. With `contrast`, a failed match says what was wanted."""
+        working = self._working
+        while type(expr) is Op and expr.name == "not":
+            expr, held = expr.args[0], not held
+        if expr in self._values.case.presence:
+            assert isinstance(expr, Op)
+            return [each._replace(minor=True) for each in self.sources(expr.args[0])]
+        working.spend()
+        try:
+            expr = working.taken(expr)
+            if isinstance(expr, Const):
+                return []
+            if isinstance(expr, Ref):
+                return self._named(expr, held)
+            assert isinstance(expr, Op)
+            if expr.name == "not":
+                return self.of(expr, held, contrast=contrast)
+            if expr.name in ("and", "or"):
+                parts = self._deciding(expr, held)
+                return [each for part in parts for each in self.of(part, held, contrast=contrast)]
+            if expr.name in ("eq", "in"):
+                return self._match(expr, held, contrast=contrast)
+            if expr.name in _DENIED:
+                return self._comparison(expr.name if held else _DENIED[expr.name], *expr.args)
+        except Unwritable:
+            working.spend()
+        return self.sources(expr)
+
+    def _deciding(self, expr: Op, held: bool) -> Sequence[Expr]:
+        """All the operands if it took them all, and otherwise one that was enough."""
+        if held is (expr.name == "and"):
+            return expr.args
+        values = self._values
+        enough = [arg for arg in expr.args if values.replay(arg) is held]
+        enough = enough or [arg for arg in expr.args if values(arg) is held]
+        if enough:
+            return [next((arg for arg in enough if _is_match(arg) and not held), enough[0])]
+        doubtful = [arg for arg in expr.args if isinstance(values(arg), Open)]
+        if len(doubtful) != 1:
+            raise Unwritable
+        return doubtful
+
+    def _named(self, ref: Ref, held: bool) -> list[Clause]:
+        values = self._values
+        definition = values.case.problem.definitions.get(ref.name)
+        if definition and ref.name not in values.steps:
+            return self.of(definition.expr, held)
+        label = values.label(ref.name)
+        rule = ref.name if definition else None
+        if statement := asserted(label, held):
+            return [Clause(statement, rule=rule)]
+        return [
+            Clause(
+                f"“{values.label(ref.name, as_written=True)}” is",
+                "yes" if held else "no",
+                rule=rule,
+            )
+        ]
+
+    def sources(self, expr: Expr) -> list[Clause]:
+        """The values that an expression came from, a clause each."""
+        return [clause for ref in self._values.sources(expr) for clause in self.value(ref)]
+
+    def value(self, ref: Ref) -> list[Clause]:
+        """That a name has its value."""
+        if isinstance(value := self._values(ref), bool):
+            return self._named(ref, value)
+        label, figure = self._working.named(ref)
+        assert label is not None
+        if isinstance(value, str | tuple) and figure and figure[:1].isalpha():
+            figure = f"“{figure}”" if " " in figure else figure
+        rule = ref.name if isinstance(value, str) and ref.name in self._values.steps else None
+        return (
+            [Clause(f"{label} {verb_for(label)}", figure, rule=rule, name=ref.name)]
+            if figure
+            else []
+        )
+
+    def _match(self, expr: Op, held: bool, *, contrast: bool) -> list[Clause]:
+        working, values = self._working, self._values
+        unit = values.unit(expr.args[0]) or values.unit(expr.args[1])
+        subject, wanted = (working.reduced(arg, unit) for arg in expr.args)
+        if type(subject) is Const:
+            subject, wanted = wanted, subject
+        if type(subject) is Const:
+            return []
+        if type(subject) is Ref and type(wanted) is Const and not isinstance(values(subject), Open):
+            found = self.value(subject)
+            sought = wanted.value if expr.name == "eq" else None
+            if held or not contrast or sought is None or isinstance(sought, bool | Undefined):
+                return found
+            other = values.case.shown(subject.name, sought)
+            other = f"“{other}”" if isinstance(sought, str | tuple) and " " in other else other
+            return [found[0]._replace(rest=f"{found[0].rest}, not {other}")]
+        results = [values(subject), values(wanted)]
+        if (
+            expr.name == "in"
+            or not contrast
+            or any(not (is_number(r) or isinstance(r, Open | date)) for r in results)
+        ):
+            return self.sources(expr)
+        with working.telling_apart(results[0], results[1], unit):
+            (one, verb), (other, _) = self._side(subject, unit), self._side(wanted, unit, last=True)
+        rest = f"{'' if held else 'not '}{other}{self._grounds()}"
+        return [Clause(f"{one} {verb}", rest, compares=True)]
+
+    def _comparison(self, relation: str, left: Expr, right: Expr) -> list[Clause]:
+        working, values = self._working, self._values
+        unit = values.unit(left) or values.unit(right)
+        left, right = working.reduced(left, unit), working.reduced(right, unit)
+        if type(left) is Const and not (type(right) is Const and right.label):
+            left, right, relation = right, left, MIRRORED[relation]
+        one, other = values(left), values(right)
+        if type(left) is type(right) is Const and not (left.label or right.label):
+            return []
+        if not all(is_number(each) or isinstance(each, Open | date) for each in (one, other)):
+            raise Unwritable
+        at, signs = None, COMPARISONS[relation]
+        if type(right) is Const and (is_number(other) or type(other) is date):
+            at = (1 in signs, position(other), 0 not in signs)
+        if type(right) is not Const or right.label:
+            known = not isinstance(one, Open) and not isinstance(other, Open)
+            relation = _STRICT[relation] if known and one != other else relation
+        elif type(left) is Ref and one == other == 0:
+            return self.value(left)
+        said = CORE[relation].said
+        assert isinstance(said, Relation)
+        words = (
+            said.of_dates if isinstance(one, date) or isinstance(other, date) else said.of_numbers
+        )
+        with working.telling_apart(one, other, unit):
+            (subject, verb), (limit, _) = self._side(left, unit), self._side(right, unit, last=True)
+        grounds = self._grounds()
+        return [
+            Clause(
+                f"{subject} {verb}",
+                f"{words} {limit}{grounds}",
+                None if grounds else at,
+                compares=True,
+                of_money=money(unit) is not None,
+                name=left.name if type(left) is Ref else None,
+            )
+        ]
+
+    def _side(self, expr: Expr, unit: str | None, *, last: bool = False) -> tuple[str, str]:
+        """One side of a comparison, and its verb."""
+        working = self._working
+        if isinstance(expr, Op):
+            return working.total(expr, unit), "is"
+        label, figure = working.named(expr)
+        if label is None:
+            return figure or "", "is"
+        label = definite(label) if last or is_limit(label) else label
+        if figure is None:
+            return label, verb_for(label)
+        bounded = isinstance(expr, Ref) and expr.name in self._values.bounds
+        is_money = not bounded and money(self._values.unit(expr)) is not None
+        return with_figure(label, figure, money=is_money), verb_for(label)
+
+    def _grounds(self) -> str:
+        """What the rules rest on that have just been named without a value."""
+        unknown = self._working.unknown
+        sources = {each.name: each for ref in unknown for each in self._values.sources(ref)}
+        unknown.clear()
+        values = self._values
+        figures = [ref for ref in sources.values() if not isinstance(values(ref), bool | str)]
+        texts = [self._side(ref, None)[0] for ref in figures or sources.values()]
+        return f", given {listed(texts, most=MAX_GROUNDS)}" if texts else ""
+
+
+def _is_match(expr: Expr) -> bool:
+    return isinstance(expr, Op) and expr.name in ("eq", "in")
+
+
+def merged(clauses: Sequence[Clause]) -> list[Clause]:
+    """The clauses, with those that compare one subject made one, of its tightest limits."""
+    groups: dict[tuple[str, bool], list[Clause]] = {}
+    clauses = [each for each in clauses if not each.minor] or clauses
+    compared = {each.name for each in clauses if each.compares and each.name}
+    for clause in clauses:
+        if clause.name in compared and not clause.compares and ", not " not in clause.rest:
+            continue
+        groups.setdefault((clause.subject, clause.compares), []).append(clause)
+    return [each for group in groups.values() for each in _merged(list(dict.fromkeys(group)))]
+
+
+def _merged(group: list[Clause]) -> Iterator[Clause]:
+    if len(group) == 1:
+        yield group[0]
+        return
+    if not group[0].compares:
+        longest = max(group, key=lambda clause: len(clause.rest))
+        yield longest
+        yield from (each for each in group if not longest.rest.startswith(each.rest))
+        return
+    limits = [(each.limit, each.rest) for each in group if each.limit]
+    lower = max(((at, strict, rest) for (low, at, strict), rest in limits if low), default=None)
+    upper = max(
+        ((-at, strict, rest) for (low, at, strict), rest in limits if not low), default=None
+    )
+    rests = [end[2] for end in (lower, upper) if end] + [
+        each.rest for each in group if not each.limit
+    ]
+    yield group[0]._replace(rest=listed(rests), limit=None)

@@ -1,0 +1,118 @@
+"""An author's label as part of a sentence. Where its grammar is in doubt, it is quoted."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from askfirst.investigation.case import listed
+
+_VERBS = (
+    "is|are|was|were|has|have|had|does|do|did|can|cannot|may|must|will"
+    "|gets|depends|lives|owns|pays|receives|advises|applies|meets|studies"
+)
+_YOURS = "live|get|work|own|study|meet|pay|rent|look|need|want|receive"
+_STATEMENT = re.compile(
+    rf"(?:you|someone|they)\s.*|(?!(?:{_VERBS})\b)"
+    rf"(?:(?!(?:who|that|which|what|where|when|whether|if|before|after|to)\b)\S+\s)+(?:{_VERBS})\s.*"
+    r"|(?:your|the)\s\S+\sworks",
+    re.IGNORECASE,
+)
+_SUBJECT = r"(it|you|they|(?:your|the) \S+|\S+ \d+)"
+_DENIALS = [
+    (re.compile(start, re.IGNORECASE), denial)
+    for start, denial in (
+        (rf"^{_SUBJECT} (is|are) ", r"\1 \2 not "),
+        (rf"^{_SUBJECT} can ", r"\1 cannot "),
+        (rf"^{_SUBJECT} has (?=an? )", r"\1 does not have "),
+        (rf"^{_SUBJECT} (get|work|depend|own)s\b", r"\1 does not \2"),
+        (rf"^(you) ({_YOURS}|have(?= (?:an?|another|other) ))\b", r"\1 do not \2"),
+        (r"^someone (?=(?:is|has|needs|gets) )", "no one "),
+    )
+]
+_HARD_TO_DENY = re.compile(
+    r"\b(?:and|but|not|no|never|some\w*|any\w*|all|each|every\w*|only|still|if|unless)\b(?<!^someone)|n['’]t|,"
+    rf"|\bor (?:\S+ )?(?:you|your|{_VERBS}|{_YOURS})\b",
+    re.IGNORECASE,
+)
+_QUALIFIER = re.compile(
+    r" (?:of|who|that|in|for|from|with|to|at|on|per|since|before|after) |, | \("
+)
+_PLURAL = re.compile(r".*(?:[^isu\W]s|children|people)")
+_ITEM = re.compile(r"(.+) \(([^()]+)\)")
+_LIMIT = re.compile(
+    r".*\b(?:cap|ceiling|floor|limit|line|max|maximum|min|minimum|threshold)", re.IGNORECASE
+)
+_DETERMINED = re.compile(
+    r"(?:the|an?|your|their|his|her|its|my|our)\b|(?:\S+ )?\S+['’]s\b", re.IGNORECASE
+)
+
+
+@lru_cache(maxsize=4096)
+def mid_sentence(label: str) -> str:
+    """The label without its first capital, unless that begins an acronym, a name or a title."""
+    first, _, rest = label.partition(" ")
+    keeps = first == "I" or not first.isalpha() or not (first.istitle() and not rest[:2].istitle())
+    return label if keeps else label[0].lower() + label[1:]
+
+
+@lru_cache(maxsize=4096)
+def in_brackets(label: str) -> str:
+    """The label as it follows a figure: "(pay, person 2)"."""
+    item = _ITEM.fullmatch(label)
+    return f"({item[1]}, {item[2]})" if item else f"({label})"
+
+
+@lru_cache(maxsize=4096)
+def is_limit(label: str) -> bool:
+    """Whether the label calls its value a limit."""
+    return _LIMIT.fullmatch(label) is not None
+
+
+@lru_cache(maxsize=4096)
+def verb_for(label: str) -> str:
+    """The form of "to be" that agrees with a label."""
+    head = _QUALIFIER.split(label, maxsplit=1)[0]
+    return (
+        "are" if _PLURAL.fullmatch(head) and head[-1].islower() and not head[-2].isupper() else "is"
+    )
+
+
+def definite(label: str) -> str:
+    """The label after "the", unless it has such a word already."""
+    return label if _DETERMINED.match(label) or label == "today" else f"the {label}"
+
+
+@lru_cache(maxsize=4096)
+def with_figure(label: str, figure: str, *, money: bool) -> str:
+    """A label and its value: "your savings of £900", "the gross limit of $2,934", "age (70)"."""
+    if (money or is_limit(label)) and not _QUALIFIER.search(label):
+        return f"{label} of {figure}"
+    item = _ITEM.fullmatch(label)
+    return f"{item[1]} ({item[2]}: {figure})" if item else f"{label} ({figure})"
+
+
+def is_statement(label: str) -> bool:
+    """Whether a yes/no label plainly is a sentence, as "You live in the district" is."""
+    return _STATEMENT.fullmatch(label) is not None
+
+
+@lru_cache(maxsize=4096)
+def asserted(label: str, truth: bool) -> str | None:
+    """A yes/no label as the clause that is true, if one can safely be made of it."""
+    if not is_statement(label):
+        return None
+    if truth:
+        return label
+    for start, denial in () if _HARD_TO_DENY.search(label) else _DENIALS:
+        if start.match(label):
+            return start.sub(denial, label)
+    return None
+
+
+def joined(clauses: list[str], *, most: int = 12) -> str:
+    """Clauses as a list, with semicolons if any has a comma or an "and" of its own."""
+    if not any(", " in each or " and " in each for each in clauses):
+        return listed(clauses, most=most)
+    more = [f"and {len(clauses) - most + 1} more"] if len(clauses) > most else []
+    return "; ".join([*clauses[: most - len(more)], *more])

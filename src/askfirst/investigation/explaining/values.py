@@ -1,0 +1,103 @@
+"""What a proof knows of each name and each part of an expression."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from askfirst.investigation.case import Case
+from askfirst.investigation.explaining.phrases import mid_sentence
+from askfirst.problem import Bound, Const, Expr, Op, Ref, Value
+from askfirst.problem.operators import find_operator
+from askfirst.problem.shapes import Shape
+from askfirst.reasoning import Proof, Step
+from askfirst.reasoning.replay import Open, Replay, Result
+from askfirst.reasoning.spans import Spans
+
+
+class ProvenValues:
+    """The values that follow from a proof's premises, and from no other fact."""
+
+    def __init__(self, case: Case, proof: Proof, facts: Mapping[str, Value]) -> None:
+        self.case = case
+        self.steps = {step.name: step for step in proof.steps}
+        self.bounds: Mapping[str, Bound] = proof.given_bounds
+        self._facts = facts
+        self._told = {name: facts[name] for name in proof.facts}
+        self._labels: dict[str, str] = {}
+        solved = {s.name: s.value for s in proof.steps if self.body(s) is None}
+        self.replay = Replay({**self._told, **solved}, case.problem.definitions)
+        known = self.replay.known
+        if not solved:
+            known.update(proof.known)
+        bodies = ((self.body(step), step.value) for step in proof.steps)
+        known.update((body, value) for body, value in bodies if body is not None)
+
+    def body(self, step: Step) -> Expr | None:
+        """The expression that gave a step its value; None for a fact that was solved for."""
+        named = self.case.problem.definitions.get(step.name) or self.case.goals.get(step.name)
+        if named is None or (isinstance(named.expr, Ref) and named.expr.name == step.name):
+            return None
+        return named.expr
+
+    def __call__(self, expr: Expr) -> Result:
+        """The value of an expression, by replay or else by the ranges of what is unknown."""
+        if type(expr) is Const:
+            return expr.value
+        result = self.replay(expr)
+        if type(result) is not Open:
+            return result
+        ranged = self._spans(expr)(expr)
+        return result if isinstance(ranged, Shape) else ranged
+
+    def _spans(self, expr: Expr) -> Spans:
+        if expr not in self._ranged:
+            spans = Spans(self.replay, [expr], self.case.problem.variables, self.bounds)
+            self._ranged.update(dict.fromkeys([expr, *spans.nodes], spans))
+        return self._ranged[expr]
+
+    @cached_property
+    def _ranged(self) -> dict[Expr, Spans]:
+        return {}
+
+    def label(self, name: str, *, as_written: bool = False) -> str:
+        """A name's label, for the middle of a sentence unless it is wanted as written."""
+        if as_written:
+            return self.case.label(name, self._facts)
+        if name not in self._labels:
+            label = self.case.label(name, self._facts)
+            variable = self.case.problem.variables.get(name)
+            named = variable is not None and variable.label.startswith("{name}")
+            self._labels[name] = label if named else mid_sentence(label)
+        return self._labels[name]
+
+    def unit(self, expr: Expr) -> str | None:
+        """The unit that an expression is certainly in."""
+        if isinstance(expr, Const):
+            return expr.unit
+        if isinstance(expr, Ref):
+            return self.case.unit(expr.name)
+        if not isinstance(expr, Op):
+            return None
+        if expr.name == "if":
+            return self.unit(expr.args[1]) or self.unit(expr.args[2])
+        operator = find_operator(expr.name)
+        return next(
+            filter(None, map(self.unit, expr.args[: operator.in_unit if operator else 0])), None
+        )
+
+    def sources(self, expr: Expr) -> list[Ref]:
+        """The names with a value or a bound that are nearest the top of an expression."""
+        found: dict[str, Ref] = {}
+        seen, waiting = {expr}, [expr]
+        while waiting:
+            node = waiting.pop()
+            if isinstance(node, Ref) and (
+                node.name in self.bounds or type(self.replay(node)) is not Open
+            ):
+                found.setdefault(node.name, node)
+                continue
+            parts = [part for part in self.replay.parts(node) if part not in seen]
+            seen.update(parts)
+            waiting += reversed(parts)
+        return list(found.values())

@@ -1,0 +1,294 @@
+"""Arithmetic with its figures: the branches that were taken, and the limits that bit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from typing import NamedTuple
+
+from askfirst.investigation.case import listed
+from askfirst.investigation.explaining.phrases import in_brackets, is_limit, mid_sentence
+from askfirst.investigation.explaining.values import ProvenValues
+from askfirst.problem import Const, Expr, Number, Op, Ref, Table, Undefined
+from askfirst.problem.display import money, rounded, show_quantity, show_rounded
+from askfirst.problem.operators import Operator, find_operator, operator_named
+from askfirst.problem.operators.record import Extreme
+from askfirst.problem.printing import written
+from askfirst.problem.values import identity, is_number
+from askfirst.reasoning.proofs.steps import fired
+from askfirst.reasoning.replay import Open
+
+MAX_PARTS = 400
+"""A step with more parts than this names the values that it came from, without the sum."""
+MAX_FINER = 12
+"""How many more decimal places are shown, at most, to tell two figures apart."""
+_COMBINED = {"sum": "add", "min": "min", "max": "max"}
+
+
+class Unwritable(Exception):
+    """An expression cannot be put as a sum: it is too long, or takes a branch that is not known."""
+
+
+class Test(NamedTuple):
+    """A condition, and whether it held."""
+
+    expr: Expr
+    held: bool
+
+
+class Working:
+    """Writes the expressions of one step, and gathers what must be said beside them."""
+
+    def __init__(self, values: ProvenValues, unit: str | None = None) -> None:
+        """Money in `unit`, the step's own, is shown without its period."""
+        self.values = values
+        self.tests: list[Test] = []
+        """The conditions that chose each branch."""
+        self.bitten: set[Op] = set()
+        """Each cap or floor that bit, as an Op of the amount and then the limit."""
+        self.spared: list[str] = []
+        """The limits that made no difference."""
+        self.unknown: list[Ref] = []
+        """The rules that are named without a value."""
+        self._short = unit
+        self._parts = 0
+        self._finer = 0
+
+    def spend(self) -> None:
+        """Count one part towards the limit."""
+        self._parts += 1
+        if self._parts > MAX_PARTS:
+            raise Unwritable
+
+    def taken(self, expr: Expr) -> Expr:
+        """The expression past each branch, row and check of type that is at its top."""
+        values = self.values
+        while True:
+            if type(expr) is Table:
+                expr = self._row(expr)
+            elif type(expr) is not Op:
+                return expr
+            elif expr.name == "if":
+                test, then, otherwise = expr.args
+                if isinstance(held := values(test), Open | Undefined):
+                    raise Unwritable
+                if held is False or (held is True and not self._is_asked_when(test, then)):
+                    self.tests.append(Test(test, held))
+                expr = then if held is True else otherwise
+            elif self._passes_on(expr):
+                expr = expr.args[0]
+            else:
+                return expr
+
+    def _is_asked_when(self, test: Expr, then: Expr) -> bool:
+        """Whether a test only says that a fact applies, which its having a value says too."""
+        variable = self.values.case.problem.variables.get(then.name) if type(then) is Ref else None
+        when = variable and variable.when
+        return when is test or (isinstance(when, Op) and when.name == "and" and test in when.args)
+
+    def _passes_on(self, expr: Op) -> bool:
+        operator = find_operator(expr.name)
+        if operator is None or operator.written or operator.said or operator.sort != "any":
+            return False
+        result, first = self.values(expr), self.values(expr.args[0]) if expr.args else Open.DEFINED
+        if isinstance(result, Open) or isinstance(first, Open):
+            return False
+        return identity(result) == identity(first)
+
+    def _row(self, table: Table) -> Expr:
+        replay = self.values.replay
+        rows = fired(replay, table)
+        if rows is None:
+            raise Unwritable
+        self.tests += (Test(row.when, True) for row in rows)
+        if (table.policy == "first" or not rows) and not replay.index(table):
+            before = table.rows[: table.rows.index(rows[0])] if rows else table.rows
+            self.tests += (Test(row.when, False) for row in before if replay(row.when) is False)
+        if not rows:
+            return table.default
+        if table.policy in ("first", "unique", "any"):
+            return rows[0].then
+        if table.policy in _COMBINED:
+            results = tuple(row.then for row in rows)
+            return Op(_COMBINED[table.policy], results) if len(rows) > 1 else results[0]
+        if isinstance(result := self.values(table), Open):
+            raise Unwritable
+        return Const(result)
+
+    def reduced(self, expr: Expr, unit: str | None) -> Expr:
+        """The expression without what made no difference, and with a unit on its constants."""
+        self.spend()
+        expr = self.taken(expr)
+        if type(expr) is Const:
+            return Const(expr.value, expr.label, unit) if unit and not expr.unit else expr
+        if type(expr) is not Op:
+            return expr
+        operator = find_operator(expr.name)
+        if operator is None or not (operator.written or isinstance(operator.said, Extreme)):
+            raise Unwritable
+        if operator.in_unit:
+            unit = self.values.unit(expr) or unit
+        if isinstance(operator.said, Extreme):
+            return self._extreme(expr, operator.said, unit)
+        args = [
+            self.reduced(arg, unit if at < operator.in_unit else None)
+            for at, arg in enumerate(expr.args)
+        ]
+        if expr.name in ("add", "sub"):
+            kept = expr.name == "sub"
+            args = [a for at, a in enumerate(args) if at < kept or not _is_nought(a)] or args[:1]
+            return Op(expr.name, tuple(args)) if len(args) > 1 else args[0]
+        result = self.values(expr)
+        if is_number(result) and (
+            (operator.in_unit == 1 and self.values(expr.args[0]) == result)
+            or (result == 0 and _is_nought(args[0]))
+        ):
+            return args[0]
+        return Op(expr.name, tuple(args))
+
+    def _extreme(self, expr: Op, said: Extreme, unit: str | None) -> Expr:
+        """Against one limit, whichever side prevailed; otherwise all that it is chosen from."""
+        args = [self.reduced(arg, unit) for arg in expr.args]
+        results = [self.values(arg) for arg in args]
+        limits = [type(arg) is Const for arg in args]
+        if not any(limits):
+            limits = [type(arg) is Ref and is_limit(self.values.label(arg.name)) for arg in args]
+        if sorted(limits) != [False, True] or not all(map(is_number, results)):
+            return Op(expr.name, tuple(args)) if len(args) > 1 else args[0]
+        at = limits.index(True)
+        limit, amount = args[at], args[not at]
+        if self.values(expr) == results[not at]:
+            if results[at]:
+                self.spared.append(said.spares.format(self.text(limit)))
+            return amount
+        self.bitten.add(bite := Op(expr.name, (amount, limit)))
+        return bite
+
+    @contextmanager
+    def telling_apart(self, one: object, other: object, unit: str | None) -> Iterator[None]:
+        """Show figures with enough places to keep two numbers in their order."""
+        before = self._finer
+        while is_number(one) and is_number(other) and self._finer < MAX_FINER:
+            a, b = (rounded(each, unit, finer=self._finer) for each in (one, other))
+            # Either may be shown in full, as a constant or a given fact is.
+            if {_order(a, b), _order(a, other), _order(one, b)} == {
+                _order(one, other)
+            } or one == other:
+                break
+            self._finer += 1
+        yield
+        self._finer = before
+
+    def total(self, expr: Op, unit: str | None) -> str:
+        """A reduced sum and what it comes to."""
+        text, value = self.text(expr), self.values(expr)
+        if isinstance(value, Open):
+            return text
+        return f"{text} = {show_rounded(value, unit, finer=self._finer)}"
+
+    def text(self, expr: Expr, *, face: bool = False) -> str:
+        """A reduced expression, with each figure followed by its label."""
+        text = written(self._figured(expr, face=face), str, brackets="[]", deepest=MAX_PARTS)
+        if text is None:
+            raise Unwritable
+        return text
+
+    def _figured(self, expr: Expr, *, face: bool, inner: bool = False) -> Expr:
+        """The expression with each leaf a Ref whose name is its text.
+
+        With `face`, a percentage is shown as the number that the rule multiplies by: 20, not 20%.
+        """
+        if not isinstance(expr, Op):
+            return Ref(self._leaf(expr, face=face))
+        operator = operator_named(expr.name)
+        if isinstance(said := operator.said, Extreme):
+            text = (
+                self._bite(expr, said, face)
+                if expr in self.bitten
+                else self._among(expr, said, face)
+            )
+            return Ref(f"[{text}]" if inner else text)
+        if expr.name == "div" and (factors := self._percent_of(*expr.args)):
+            parts = (self._figured(f, face=not self._is_percent(f), inner=True) for f in factors)
+            return Op("mul", tuple(parts))
+        before = self._finer
+        self._refine(expr, operator)
+        args = (
+            self._figured(arg, face=face or not operator.in_unit, inner=True) for arg in expr.args
+        )
+        figured = Op(expr.name, tuple(args))
+        self._finer = before
+        return figured
+
+    def _leaf(self, leaf: Expr, *, face: bool) -> str:
+        label, figure = self.named(leaf)
+        if figure is None:
+            return label or ""
+        unit = self.values.unit(leaf)
+        if unit == self._short and (paid := money(unit)):
+            figure = figure.removesuffix(paid[1])
+        if face and self._is_percent(leaf):
+            figure = figure.replace("%", "")
+        return f"{figure} {in_brackets(label)}" if label else figure
+
+    def _is_percent(self, expr: Expr) -> bool:
+        return (self.values.unit(expr) or "").startswith(("%", "percent"))
+
+    def _percent_of(self, top: Expr, bottom: Expr) -> Sequence[Expr]:
+        """The factors of a product that is divided by 100 for the one percentage among them."""
+        if not isinstance(bottom, Const) or bottom.value != 100:
+            return ()
+        factors = [top]
+        while isinstance(first := factors[0], Op) and first.name == "mul":
+            factors[:1] = first.args
+        return factors if sum(map(self._is_percent, factors)) == 1 else ()
+
+    def _bite(self, expr: Op, said: Extreme, face: bool) -> str:
+        amount, limit = expr.args
+        with self.telling_apart(self.values(amount), self.values(limit), self.values.unit(expr)):
+            return said.bites.format(self.text(amount, face=face), self.text(limit, face=face))
+
+    def _among(self, expr: Op, said: Extreme, face: bool) -> str:
+        parts = (self._figured(arg, face=face, inner=True) for arg in expr.args)
+        texts = list(
+            dict.fromkeys(
+                written(part, str, brackets="[]", deepest=MAX_PARTS) or "" for part in parts
+            )
+        )
+        phrase = said.of_dates if type(self.values(expr)) is date else said.of_numbers
+        return phrase.format(listed(texts, most=len(texts))) if len(texts) > 1 else texts[0]
+
+    def _refine(self, expr: Op, operator: Operator) -> None:
+        """Show more places where rounding a rounded figure would give another result."""
+        first = self.values(expr.args[0]) if operator.in_unit == 1 else None
+        if not is_number(first) or type(first) is int or type(expr.args[0]) is not Ref:
+            return
+        unit, rest = self.values.unit(expr.args[0]), [self.values(arg) for arg in expr.args[1:]]
+        result = operator.apply(first, *rest)
+        while self._finer < MAX_FINER and result not in (first, -first):
+            if operator.apply(rounded(first, unit, finer=self._finer), *rest) == result:
+                return
+            self._finer += 1
+
+    def named(self, leaf: Expr) -> tuple[str | None, str | None]:
+        """The label and the figure of a constant or a name. Either may be lacking."""
+        values = self.values
+        if isinstance(leaf, Const):
+            return leaf.label and mid_sentence(leaf.label), show_quantity(leaf.value, leaf.unit)
+        assert isinstance(leaf, Ref)
+        name, value = leaf.name, values(leaf)
+        if name in values.bounds:
+            return values.label(name), values.case.shown(name, values.bounds[name])
+        if isinstance(value, Open):
+            self.unknown.append(leaf)
+            return values.label(name), None
+        return values.label(name), values.case.shown(name, value, finer=self._finer)
+
+
+def _is_nought(expr: Expr) -> bool:
+    return type(expr) is Const and type(expr.value) is int and not expr.value and not expr.label
+
+
+def _order(one: Number, other: Number) -> int:
+    return (one > other) - (one < other)
