@@ -127,7 +127,6 @@ def test_what_the_other_cells_settle(tmp_path, content, facts, expected):
         ("From,To,Y\n0,4,1\n5,9,2\n", "limit of"),
         ("Tier,Fee\na,4\nb,6\n,10\n", "could be a total"),
         ("Site,Floor,Who\nmill,1,a\n,2,b\nforge,3,c\n,4,d\n", "same as above"),
-        ("Tier,Result: Fee,Notes\na,4,obsolete\na,6\n", "may not count"),
         ("Tier,Age,Y\nn/a,> 1,1\ngold,> 5,2\n", "could match anything"),
         ("X,Y\n< 500 g,1\n< 2 kg,2\n", r"X \(g\)"),
         ("X,Y\n1,£4\n2,€6\n", "different units"),

@@ -36,7 +36,7 @@ def load(folder, *cells):
         (["yes", "no", "not sure"], {True: 1, False: 2, "not sure": 3}),
         (["gold", "anything else"], {"gold": 1, "tin": 2}),
         (["gold", "anything"], {"gold": 1, "tin": 2}),
-        (["Trinidad and Tobago", "N/A", "A*", "Form 2"], {"n/a": 2, "A*": 3, '"Tobago"': 0}),
+        (["Trinidad and Tobago", "N/A", "A*", "Form 2"], {"n/a": 2, "A*": 3, "something else": 0}),
         (["care\nhome"], {"care home": 1, '"care"': 0}),
         (["01", "1"], {"01": 1, "1": 2}),
     ],
@@ -167,7 +167,7 @@ def test_a_result_that_looks_like_a_formula_is_never_text(tmp_path, result):
         load_csv(tmp_path, f"X,Y\n1,{result}\n")
 
 
-@pytest.mark.parametrize(("cell", "value"), [("teens", 15), ("Q1", "2030-01-05"), ("oui", True)])
+@pytest.mark.parametrize(("cell", "value"), [("teens", 15), ("Lent", "2030-01-05"), ("oui", True)])
 def test_a_value_of_another_kind_never_falls_past_words(tmp_path, cell, value):
     with pytest.raises(InputError, match="the table has words here"):
         answer(load(tmp_path, cell), X=value)

@@ -110,7 +110,7 @@ def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, content):
         ("gold, Silver", ["GOLD", " silver"], ["tin"]),
         ("not(gold, silver)", ["tin"], ["Gold"]),
         ("not applicable", ["Not applicable"], ["tin"]),
-        ('"Smith, J", Other (a, b)', ["Smith, J", "other (a, b)"], ['"Smith"']),
+        ('"Smith, J", Other (a, b)', ["Smith, J", "other (a, b)"], ["something else"]),
         ('"18-65"', ["18-65"], ["unborn"]),
         ("Sat/Sun", ["sat", "Sunday"], ["Monday"]),
         ("A1, 12", ["a1", 12], [13]),

@@ -100,6 +100,12 @@ class Sheet:
     hidden: bool = False
     epoch: date = date(1899, 12, 30)
     """The day from which it counts dates."""
+    read_comments: Callable[[], Mapping[tuple[int, int], str]] = dict
+
+    @property
+    def comments(self) -> Mapping[tuple[int, int], str]:
+        """The text of each comment, by its cell's row number and index."""
+        return self.read_comments()
 
     def day(self, serial: object) -> date | None:
         """The date of a serial number, such as 45000, whose cell has lost its date format."""

@@ -24,8 +24,12 @@ class _Format(NamedTuple):
     width: int = 0
 
 
-def shown(number: Number, number_format: str, format_id: int) -> Number | Percentage | Formatted:
+def shown(
+    number: Number, number_format: str, format_id: int
+) -> Number | Percentage | Formatted | str:
     """A number with whatever its format says of it. Rounding and scaling say nothing."""
+    if word := _word_for(number, number_format):
+        return word
     before, after, percent, width = _parsed(number_format)
     if percent:
         return Percentage(number)
@@ -49,6 +53,16 @@ def shown_day(day: date, number_format: str) -> date | Formatted:
 def has_lost_digits(text: str) -> bool:
     """Whether this is a long number, such as a barcode, as a spreadsheet rounds it in CSV."""
     return bool(_ROUNDED.fullmatch(text))
+
+
+def _word_for(number: Number, number_format: str) -> str | None:
+    """The word that a format such as `"Yes";;"No"` shows in the place of a number."""
+    if not number_format.startswith('"') or ";" not in number_format:
+        return None
+    positive, *others = number_format.split(";")
+    zero = others[1] if len(others) > 1 else positive
+    section = positive if number > 0 else others[0] if number else zero
+    return section[1:-1] if re.fullmatch(r'"[^\W\d]+"', section) else None
 
 
 @lru_cache(maxsize=1024)

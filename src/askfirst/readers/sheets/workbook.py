@@ -7,11 +7,16 @@ import warnings
 import zipfile
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import openpyxl
+from openpyxl.comments.comment_sheet import CommentSheet
+from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.utils import coordinate_to_tuple
+from openpyxl.xml.constants import COMMENTS_NS
+from openpyxl.xml.functions import fromstring
 
 from askfirst.errors import InputError
 from askfirst.readers.sheets.cells import (
@@ -58,7 +63,24 @@ def _sheet(path: Path, grid: Any, stale: bool) -> Sheet:
         lambda: grid.max_row,
         hidden=grid.sheet_state != "visible",
         epoch=grid.parent.epoch.date(),
+        read_comments=cache(partial(_comments, path, grid)),
     )
+
+
+def _comments(path: Path, grid: Any) -> dict[tuple[int, int], str]:
+    package, comments = grid.parent._archive, {}
+    links = get_rels_path(grid._worksheet_path)
+    with reporting(path):
+        parts = (
+            get_dependents(package, links).find(COMMENTS_NS) if links in package.namelist() else ()
+        )
+        for part in parts:
+            for ref, comment in CommentSheet.from_tree(
+                fromstring(package.read(part.target))
+            ).comments:
+                row, column = coordinate_to_tuple(ref.partition(":")[0])
+                comments[row, column - 1] = comment.text
+    return comments
 
 
 def _rows(path: Path, worksheet: Worksheet) -> Generator[Row, None, None]:

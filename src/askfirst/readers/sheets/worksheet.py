@@ -36,6 +36,7 @@ from askfirst.readers.sheets.formats import shown, shown_day
 MAX_MERGED_CELLS = 1_000_000
 
 _MERGE = re.compile(rb"<(?:\w+:)?mergeCell\s+ref=[\"']([A-Z]+\d+:[A-Z]+\d+)[\"']")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _UNSAVED = Broken("a formula with no saved value (open the workbook, and save it again)")
 
 
@@ -44,6 +45,12 @@ class _Parser(WorkSheetParser):
         cell: Any = super().parse_cell(element)
         cell["formula"] = element.find(FORMULA_TAG) is not None
         return cell
+
+
+def _run_text(run: Any) -> str:
+    """A raised figure is a footnote's mark or a power, and never one more digit."""
+    raised = hasattr(run, "font") and run.font.vertAlign == "superscript"
+    return str(run).translate(_RAISED) if raised else str(run)
 
 
 class Worksheet:
@@ -112,7 +119,7 @@ class Worksheet:
             return _UNSAVED, look
         if isinstance(value, CellRichText):
             runs = [
-                (str(run), run.font.strike if hasattr(run, "font") else look.struck)
+                (_run_text(run), run.font.strike if hasattr(run, "font") else look.struck)
                 for run in value
             ]
             standing = "".join(text for text, struck in runs if not struck)

@@ -37,12 +37,8 @@ _AMOUNT = re.compile(
     r"(?P<sign>[-+−–]?) ?(?P<before>[$€£¥₹]?) ?(?P<digits>[-−]?[\d.,][\d.,' ]*?(?:[eE][-+]\d+)?)"
     r" ?(?P<after>[$€£¥₹%]?)"
 )
-_QUANTITY = re.compile(
-    r"(?P<code>(?:[A-Z]{3}|[A-Z]{1,2}\$|[₩₽₺₪₱₫฿₦₴]|R|Rs\.?|RM|Rp|[Kk]r\.?|Fr\.) ?)?"
-    r"(?P<amount>[-+−–]?[$€£¥₹]? ?[-−]?[\d.,' ]*\d)"
-    r"(?P<scale>[kK]\b| (?:thousand|million|billion)\b|bn\b)?"
-    r"(?P<unit> ?/? ?(?:[°¢₩₽₺₪₱₫฿₦₴]|[^\W\d])[\w°/ .]*)?"
-)
+_IN_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d\d0(?![\d.%])|€ ?[1-9]\d{0,2}\.\d{3}\b")
+"""Nobody pads a decimal as 1.250 without showing so elsewhere."""
 _SCALES = {
     "k": 10**3,
     "thousand": 10**3,
@@ -55,9 +51,21 @@ _HALF_DAY = re.compile(r"(1[0-2]|0?[1-9])(?:[:.]([0-5]\d))? ?([ap])\.?m\.?", re.
 _SPAN = re.compile(r"(\d{1,6}):([0-5]\d)(?::([0-5]\d))?")
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d\S*")
 _CLOCK = re.compile(r"\d\d?:\d\d(?::\d\d)?")
+_CODES = (
+    "AED ARS BDT BGN BHD BRL CLP CNY COP CZK DKK EGP GHS HKD HUF IDR ILS ISK JOD KES KRW KWD LKR "
+    "MAD MXN MYR NGN NOK NPR OMR PEN PHP PKR PLN QAR RMB RON RSD RUB SAR SEK SGD THB TRY TWD TZS "
+    "UAH UGX VND XAF XOF ZAR"
+)
+_SIGNS = "₠-₫₭-₸₺-₿฿৳៛֏"
+_BEFORE = rf"[A-Z]{{1,3}}\$|[{_SIGNS}]|R|Rs\.?|RM|Rp\.?|[Kk]r\.?|S?Fr\.|[KTU][Ss]h"
 _OTHER_MONEY = re.compile(
-    r"[A-Z]{1,2}\$|[₩₽₺₪₱₫฿₦₴]|R|Rs\.?|RM|Rp|[Kk]r\.?|Fr\.?|zł|Kč|Ft|lei|лв|руб\.?|円|元"
-    r"|SEK|NOK|DKK|PLN|CZK|HUF|RON|BRL|MXN|ZAR|CNY|HKD|SGD|KRW|AED|TRY|ILS|NGN|KES"
+    rf"{_BEFORE}|Fr|zł|Kč|Ft|lei|лв\.?|руб\.?|грн\.?|円|元|원|TL|{_CODES.replace(' ', '|')}"
+)
+_QUANTITY = re.compile(
+    rf"(?P<code>(?:[A-Z]{{3}}|{_BEFORE}) ?)?"
+    r"(?P<amount>[-+−–]?[$€£¥₹]? ?[-−]?[\d.,' ]*\d)"
+    r"(?P<scale>[kK]\b| (?:thousand|million|billion)\b|bn\b)?"
+    rf"(?P<unit> ?/? ?(?:[°¢{_SIGNS}]|[^\W\d])[\w°/ .]*)?"
 )
 
 
@@ -82,6 +90,7 @@ class Atom:
     """It is the end of a range in everyday words."""
     ordered: bool = False
     """It is the end of a range or of a comparison."""
+    quoted: bool = False
 
     @property
     def kind(self) -> Kind:
@@ -118,7 +127,8 @@ class Notation:
         comma = "," in decimal_marks(amounts)
         point = "." in decimal_marks([*amounts, *filter(_AMOUNT.fullmatch, tests)])
         decimal: DecimalMark | None = "," if comma else "."
-        if comma == point and (comma or grid.sheet.separator == ";"):
+        grouped = any(map(_IN_THOUSANDS.search, tests | results))
+        if comma == point and (comma or grouped or grid.sheet.separator == ";"):
             decimal = None
         return cls(decimal, day_first(tests | results))
 
@@ -146,7 +156,7 @@ class Notation:
     def _written(self, text: str, place: Place) -> Atom:
         if quoted := _QUOTED.fullmatch(text):
             inner = (quoted[1] or quoted[2] or "").replace('\\"', '"').strip()
-            return Atom(literal(inner), inner, place)
+            return Atom(literal(inner), inner, place, quoted=True)
         if has_lost_digits(text):
             raise NoFit(
                 f'"{text}" is a long number that a spreadsheet has rounded: write it in full'

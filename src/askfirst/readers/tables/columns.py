@@ -12,10 +12,11 @@ from askfirst.problem import OTHER
 from askfirst.problem.operators.feel import Kind, temporal
 from askfirst.problem.values import exact
 from askfirst.readers.feel.types import ANY, Type
-from askfirst.readers.literals import factor, in_declared_unit, units_named
+from askfirst.readers.literals import factor, in_declared_unit, singular, units_named
 from askfirst.readers.sheets import Formatted
 from askfirst.readers.tables.atoms import Atom, is_money
-from askfirst.readers.tables.grid import key, tidy
+from askfirst.readers.tables.grid import key
+from askfirst.readers.tables.texts import guard_texts
 
 _CALLED: dict[Kind, str] = {
     "boolean": "yes or no",
@@ -71,12 +72,12 @@ def settle_fact(title: str, atoms: Sequence[Atom], unit: str | None) -> tuple[Ty
     return (Type(atoms[0].kind), None) if kinds else (ANY, unit)
 
 
-def settle_result(atoms: Sequence[Atom]) -> str | None:
+def settle_result(title: str, atoms: Sequence[Atom]) -> str | None:
     """Make the atoms of a result that nothing tests agree, and give its unit if it has one.
 
     Its kinds may differ from row to row.
     """
-    atoms = [atom for atom in atoms if atom.kind != "null"]
+    atoms = [atom for atom in atoms if atom.node.kind == "literal" and atom.kind != "null"]
     currency = next((atom.sign for atom in atoms if is_money(atom.sign)), "")
     for atom in atoms:  # "5 days" says more than 5 would, but £10k and 12 EUR are amounts.
         if atom.worded and atom.sign and not _has_a_unit(atom):
@@ -87,15 +88,31 @@ def settle_result(atoms: Sequence[Atom]) -> str | None:
     if any(atom.kind == "string" for atom in atoms):
         _convert([atom for atom in atoms if atom.kind in ("string", "boolean")], "string")
     numbers = [atom for atom in atoms if atom.kind == "number"]
-    for atom in atoms if numbers else ():
-        if atom.kind == "string" and re.match(r"[~$€£]?\d", tidy(atom.place.cell)):
-            reason = f"“{atom.text}” in {atom.place.name} is not a number, as other results are"
-            atom.node.kind, atom.node.value = "refusal", reason
+    guard_texts(title, atoms)
     signed = [atom for atom in numbers if _has_a_unit(atom)]
+    if shares := [atom for atom in numbers if atom.sign == "%"]:
+        for atom in (each for each in numbers if not each.sign and abs(each.node.value) > 1):
+            reason = (
+                f"“{atom.text}” in {atom.place.name} is not a percentage, as “{shares[0].text}” is"
+            )
+            atom.node.kind, atom.node.value = "refusal", reason
     for atom in signed:
         if factor(atom.sign, signed[0].sign) != 1:
             raise _different_units(atom, signed[0])
     return signed[0].sign if signed and all(atom.sign != "%" for atom in numbers) else None
+
+
+def settle_aggregated(policy: str, atoms: Sequence[Atom]) -> None:
+    """Make results fit to be added or compared: "5 days" is 5, and a word is a refusal."""
+    counted = [atom for atom in atoms if atom.worded and atom.sign and not _has_a_unit(atom)]
+    for atom in counted:
+        if singular(key(atom.sign)) != singular(key(counted[0].sign)):
+            raise _different_units(atom, counted[0])
+        atom.worded = any(map(_has_a_unit, atoms))
+    for atom in atoms:
+        if atom.kind == "string" and (policy == "sum" or not atom.quoted):
+            reason = f"“{atom.text}” in {atom.place.name} is not a number to take the {policy} of"
+            atom.node.kind, atom.node.value = "refusal", reason
 
 
 def _has_a_unit(atom: Atom) -> bool:

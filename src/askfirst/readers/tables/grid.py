@@ -118,6 +118,8 @@ class Grid:
     rule_names: dict[int, str] = field(default_factory=dict)
     written: dict[int, Row] = field(default_factory=dict)
     """The rules as they stand in the sheet, where `rules` has their shorthand spelt out."""
+    doubts: dict[int, str] = field(default_factory=dict)
+    """Why a rule's result cannot be given, by the rule's number."""
 
     @property
     def title(self) -> str:

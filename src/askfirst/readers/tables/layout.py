@@ -18,6 +18,7 @@ from askfirst.readers.tables.headers import (
     has_corner,
     marked_results,
 )
+from askfirst.readers.tables.remarks import Remarks
 from askfirst.readers.tables.roles import NO_TABLE, find_columns
 from askfirst.readers.tables.settings import is_setting, read_settings, states_policy
 from askfirst.readers.tables.shorthand import copy_dittos, spell_out
@@ -29,14 +30,6 @@ _COMMENT = re.compile(r"# (?!\d+$)|#[<>=\[(]|//")
 _REMARK = re.compile(
     rf"(?:notes?|n\.?b\.?|todo|comments?|{ABOUT_THE_SHEET.pattern})(?: ?:| -| .*\d)|\*+ ?\w+ \w"
     r"|end(?: of \w+)?$",
-    re.IGNORECASE,
-)
-_RETIRED = re.compile(
-    r"no longer (?:appl|used|valid|in use|in force|offered|current)|\bignore(?: this| me|\W*$)"
-    r"|\bdo(?: not|n'?t) use|not (?:in use|in force|used|live|active) ?(?:yet|any ?more|$)"
-    r"|old (?:rule|rate|price)"
-    r"|\b(?:obsolete|deprecated|superseded|discontinued)\b"
-    r"|^\W*(?:old|withdrawn|removed|deleted?|disabled rule|draft|retired rule|void)\W*(?:\d|$)",
     re.IGNORECASE,
 )
 _SOUNDS_LIKE_A_RULE = re.compile(
@@ -112,9 +105,30 @@ def arrange(grid: Grid) -> list[Finding]:
     _refuse_strays(grid)
     _drop_total(grid)
     read_settings(grid, around)
+    remarks = Remarks(grid)
+    grid.doubts = {row.number: doubt for row in grid.rules if (doubt := remarks.doubt(row))}
     join_bounds(grid)
     spell_out(grid)
+    _doubt_repeats(grid)
     return notes
+
+
+def _doubt_repeats(grid: Grid) -> None:
+    """Of two rules with the same tests and other results, only a hit policy says which counts."""
+    firsts: dict[tuple[str, ...], Row] = {}
+    for row in () if grid.policy_stated else grid.rules:
+        context = grid.context(row)
+        first = firsts.setdefault(context, row) if any(context) else row
+        if (
+            first is not row
+            and row.number not in grid.doubts
+            and any(key(tidy(first.at(at))) != key(tidy(row.at(at))) for at in grid.outputs)
+        ):
+            grid.doubts.setdefault(
+                first.number,
+                f"{grid.rule_name(first)} and {grid.rule_name(row)} have the same tests and "
+                "different results: delete one, or add a row such as `Hit policy: first`",
+            )
 
 
 def _take_remarks(grid: Grid) -> list[Row]:
@@ -231,16 +245,9 @@ def _hidden_rules(grid: Grid) -> Iterator[Finding]:
 
 
 def _refuse_strays(grid: Grid) -> None:
-    """Refuse a heading, a second header or a retired rule, each of which would pass for a rule."""
-    result, used = min(grid.outputs), grid.inputs | grid.outputs
-    aside = [at for at in range(len(grid.header.cells)) if at not in used]
+    """Refuse a heading or a second header, either of which would pass for a rule."""
+    result = min(grid.outputs)
     for at, row in enumerate(grid.rules):
-        for index in aside:
-            if isinstance(remark := row.at(index), str) and _RETIRED.search(remark):
-                raise grid.place(row, index).error(
-                    f'"{tidy(remark)}" says that the rule may not count: '
-                    "delete the row, start it with #, or reword the remark"
-                )
         if row.copied and result in row.copied and grid.inputs and len(filled(row)) == 1:
             raise grid.place(row, min(filled(row))).error(
                 "a heading across the rules may limit those under it: "

@@ -16,6 +16,7 @@ from askfirst.problem.display import show
 from askfirst.problem.values import is_number
 from askfirst.readers.feel.syntax import Node, literal, name
 from askfirst.readers.literals import NoFit, read_date
+from askfirst.readers.tables.grid import Grid, key
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _WORD_NUMBER = r"(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|eighteen|twenty)\b"
@@ -60,6 +61,12 @@ _SIGNED = re.compile(r"([<>]=?|[≤≥]) ?([^<>≤≥]+)")
 _CHAIN = re.compile(r"([^<>≤≥]+?) ?(<=?|≤) ?(?:\?|\$|x) ?(<=?|≤) ?([^<>≤≥]+)", re.IGNORECASE)
 _WHOLE_MONTH = re.compile(rf"{_MONTH}[ -]\d{{4}}|(?:19|20)\d\d-(?:0[1-9]|1[0-2])", re.IGNORECASE)
 _LONGEST = 80
+_MOST_BANDS = 40
+_OF_LIMITS = re.compile(
+    r"\b(?:thresholds?|limits?|ceiling|floor of|cut[ -]?off|break(?:point)?s?|brackets?|within"
+    r"|effective|since|until|before|after|ab|bis|jusqu|partir|desde|hasta|fino|vanaf|tot)\b|[<>≤≥+]"
+)
+_OF_CODES = re.compile(r"\b(?:code|id|no|number|ref|status|port|zip|sku)\b")
 
 
 class Comparison(NamedTuple):
@@ -163,6 +170,45 @@ def guard_loose_ends(cells: Sequence[Node], loose: set[Node], title: str) -> Non
         passes = Node("in", [name("?"), Node(test.kind, test.children, test.value)])
         refusal = Node("refusal", value=f"in the column “{title}”, {where}")
         test.kind, test.children, test.value = "if", [doubt, refusal, passes], None
+
+
+def guard_thresholds(grid: Grid, index: int, tests: Sequence[Node | None]) -> str | None:
+    """Make a column such as 0, 100, 500 refuse any other value, since each may start a band.
+
+    A rule for anything else, or a default, shows that the numbers stand only for themselves.
+    Returns the reason for refusing, if there is one.
+    """
+    cells = list(dict.fromkeys(tests))
+    leaves = [cell.children[0] for cell in cells if cell and len(cell.children) == 1]
+    title = grid.inputs[index]
+    if len(cells) > _MOST_BANDS or any(each.kind != "literal" for each in leaves):
+        return None
+    values = [leaf.value for leaf in leaves]
+    if None in values or len(values) < len(cells) - (None in cells) or len(values) < 2:
+        return None
+    if not _OF_LIMITS.search(key(title)):
+        stepped = not is_number(values[0]) or max(values) - min(values) >= len(values)
+        in_order = len(values) > 2 and values in (sorted(values), sorted(values, reverse=True))
+        has_default = any(what == "default" for what, _ in grid.settings)
+        if (
+            None in cells
+            or has_default
+            or not (stepped and in_order)
+            or _OF_CODES.search(key(title))
+        ):
+            return None
+    listed = Node("in", [name("?"), Node("tests", list(map(literal, values)))])
+    reason = (
+        f"the values of “{title}” could be exact, or the ends of bands: write = or >= before each"
+    )
+    for leaf in leaves:
+        equal = Node("compare", [name("?"), Node("sign", value="="), literal(leaf.value)])
+        leaf.kind, leaf.children, leaf.value = (
+            "if",
+            [listed, equal, Node("refusal", value=reason)],
+            None,
+        )
+    return reason
 
 
 def _ends(cells: Iterable[Node], loose: set[Node]) -> tuple[list[_End], list[_End]]:

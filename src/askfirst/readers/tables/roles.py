@@ -7,6 +7,7 @@ import unicodedata
 
 from askfirst.readers.tables.grid import ANYTHING, Grid, filled, is_name, key, tidy
 from askfirst.readers.tables.headers import fact_name, marked_results
+from askfirst.readers.tables.remarks import scale_in
 from askfirst.readers.tables.settings import policy_named, set_policy, states_policy
 
 NO_TABLE = "it needs a header row, with the facts and then `Result: name`, and a rule under it"
@@ -209,6 +210,8 @@ def _check_columns(grid: Grid, empty: list[int]) -> None:
         place = grid.place(grid.header, index)
         if title == "-" or title[0] in "<>≤≥" or not (grid.marked or re.search(r"[^\W\d]", title)):
             raise place.error(f'"{title}" is not the name of a column: {NO_TABLE}')
+        if scale := scale_in(title):
+            raise place.error(f'the numbers are in "{scale}": write them out in full')
         if grid.header.look(index).struck:
             raise place.error(f'"{title}" is struck out: delete the column, or clear the line')
         if index in grid.outputs:

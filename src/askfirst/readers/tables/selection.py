@@ -12,11 +12,14 @@ from askfirst.readers.sheets import Row, Sheet
 from askfirst.readers.tables.grid import ANYTHING, Grid, filled, key, tidy
 from askfirst.readers.tables.headers import has_corner, marked_results
 from askfirst.readers.tables.layout import arrange, find_tables, own_title
+from askfirst.readers.tables.remarks import Remarks, said_in
 from askfirst.readers.tables.roles import NO_TABLE
 
 MAX_RULES = 50_000
 MAX_CELLS = 600_000
 """In all the sheets of one file."""
+MAX_NOTES = 500
+"""The rows of a sheet of notes that are searched for a word on how to read the tables."""
 
 _ABOUT = re.compile(
     r"glossary|read ?me|notes?|about|help|instructions?|cover|contents|index|info|legend|key"
@@ -52,6 +55,7 @@ class Tables:
 def read_tables(sheets: Sequence[Sheet]) -> Tables:
     """The tables of a file, and a note of each sheet that was passed over."""
     tables, found, listed, budget = Tables(), [], None, MAX_CELLS
+    prose: list[Grid] = []
     for sheet in sheets:
         rows, gaps = _filled_rows(sheet, budget)
         budget -= sum(len(row.cells) for row in rows)
@@ -60,7 +64,9 @@ def read_tables(sheets: Sequence[Sheet]) -> Tables:
         elif len(sheets) > 1 and (order := _tables_to_run(Grid(sheet, [], Row(0, ()), rows))):
             listed = order
         else:
-            found += find_tables(sheet, rows, gaps)
+            found += (own := find_tables(sheet, rows, gaps))
+            if not sheet.hidden and (not own or _ABOUT.fullmatch(key(sheet.name))):
+                prose.append(Grid(sheet, [], Row(0, ()), rows[:MAX_NOTES]))
     candidates = [grid for grid in found if not _is_aside(grid, found)] or found
     visible = [grid for grid in candidates if not grid.sheet.hidden]
     if listed:
@@ -77,7 +83,12 @@ def read_tables(sheets: Sequence[Sheet]) -> Tables:
         if grid in kept:
             tables.grids.append(grid)
             tables.notes += arrange(grid)
+            notes = (each for each in prose if all(each.sheet is not k.sheet for k in kept))
+            said = (said_in(each, row) for each in notes for row in each.rules)
+            Remarks(grid).refuse_titles(said, elsewhere=True)
         elif not (grid.sheet.hidden or listed or _ABOUT.fullmatch(key(grid.sheet.name))):
+            if grid in visible:
+                _refuse_rival(grid, kept)
             why = (
                 "no header starts with `Result:`" if grid in visible else "it has tests, or a copy"
             )
@@ -86,6 +97,16 @@ def read_tables(sheets: Sequence[Sheet]) -> Tables:
                 Finding("sheet_not_read", message, grid.place(grid.header, 0).source())
             )
     return tables
+
+
+def _refuse_rival(unread: Grid, kept: Sequence[Grid]) -> None:
+    """A sheet that gives the same result as the rules may well be meant to overrule them."""
+    _, results = _names(unread)
+    if any(results & _names(grid)[1] for grid in kept):
+        raise unread.place(unread.header, max(filled(unread.header))).error(
+            "this sheet gives the same result as the rules, but is not marked as rules: "
+            "move its rows into them, or name it as tests or an old copy"
+        )
 
 
 def _filled_rows(sheet: Sheet, budget: int) -> tuple[list[Row], frozenset[int]]:

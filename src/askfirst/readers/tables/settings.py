@@ -10,6 +10,7 @@ from askfirst.readers.feel.decisions import Policy
 from askfirst.readers.sheets import Row
 from askfirst.readers.sheets.headings import split_heading
 from askfirst.readers.tables.grid import Grid, Place, filled, key, tidy
+from askfirst.readers.tables.remarks import Remarks, comments_on, said_in
 
 _POLICIES: dict[str, Policy] = {
     **dict.fromkeys(("first", "f", "first match", "first hit", "first match wins"), "first"),
@@ -28,14 +29,6 @@ _POLICY = re.compile(r"#? ?(hit[ _-]?)?policy(?: ?[:=] ?| [-–] | |$)(.*)", re.
 _PLAINLY_POLICY = re.compile(r"#? ?(?:hit[ _-]?policy|policy ?[:=])", re.IGNORECASE)
 _INSIDE_TITLE = re.compile(r".*\b(hit[ _-]?policy\b.*?)[).]?", re.IGNORECASE)
 _AGGREGATION = re.compile(r"aggregat(?:ion|or) ?:? ?(.+)", re.IGNORECASE)
-_HINTS_AT_POLICY = re.compile(
-    r"\b(?:add(?:ed|s)? (?:up|together)|summed|cumulative|stack(?:s|able)?|all that apply"
-    r"|(?:all|every) (?:matching|rows? that|rules? that)|last match\w*|(?:highest|lowest"
-    r"|best|most \w+)"
-    r"(?: \w+){0,2} (?:wins|applies))\b",
-    re.IGNORECASE,
-)
-_SCALED = re.compile(r"\bin (?:thousands|millions)\b|[$€£]'?000", re.IGNORECASE)
 _SETTING = re.compile(
     r"(allowed|default|ask|help|unit)(?: values?)?(?: for| of)?( [^:]+|(?<=default)(?= ?:)"
     r"|(?<=default)$):? ?(.*)",
@@ -90,15 +83,9 @@ def read_settings(grid: Grid, rows: Sequence[Row]) -> None:
         set_policy(grid, corner, tidy(corner.cell))
     rows = [row for row in rows if not any(row.look(at).struck for at in filled(row))]
     titles = [row for row in rows if not _read_policy(grid, row) and not _read_setting(grid, row)]
-    for place in (grid.place(row, at) for row in titles for at in filled(row)):
-        text = tidy(place.cell)
-        if found := _SCALED.search(text):
-            raise place.error(f'the numbers are "{found[0]}": write them out in full')
-        if not grid.policy_stated and (found := _HINTS_AT_POLICY.search(text)):
-            raise place.error(
-                f'"{found[0]}" suggests that the first matching row is not the only one to count: '
-                "add a row such as `Hit policy: sum`, or `Hit policy: first`"
-            )
+    said = [said_in(grid, row) for row in titles]
+    comments = [each for row in (*titles, grid.header) for each in comments_on(grid, row)]
+    Remarks(grid).refuse_titles([*said, *comments])
 
 
 def _read_policy(grid: Grid, row: Row) -> bool:

@@ -27,11 +27,12 @@ from askfirst.readers.sheets import Row
 from askfirst.readers.sheets.headings import split_heading
 from askfirst.readers.tables.atoms import Atom, Notation
 from askfirst.readers.tables.cells import Cells
-from askfirst.readers.tables.columns import settle_fact, settle_result
+from askfirst.readers.tables.columns import settle_aggregated, settle_fact, settle_result
 from askfirst.readers.tables.formulas import Formulas
 from askfirst.readers.tables.grid import Grid, Place, key, tidy
+from askfirst.readers.tables.names import guard_names, phrases_among
 from askfirst.readers.tables.phrases import Vocabulary
-from askfirst.readers.tables.ranges import guard_loose_ends
+from askfirst.readers.tables.ranges import guard_loose_ends, guard_thresholds
 from askfirst.readers.tables.selection import Tables
 
 _Read = TypeVar("_Read")
@@ -62,11 +63,14 @@ class _Workbook:
         self._units: dict[Hashable, str | None] = {}
         self._atoms: dict[Hashable, list[Atom]] = defaultdict(list)
         """By the name of a fact, or by the Outlet of a result."""
+        self._results: dict[Hashable, list[Atom]] = defaultdict(list)
+        self._result_names: dict[Hashable, str] = {}
         self._tested: dict[Hashable, str] = {}
         self._in_formulas: dict[Hashable, Place] = {}
         self._requires: dict[Grid, dict[str, Outlet]] = defaultdict(dict)
         self._facts: dict[str, InputData] = {}
-        self._cells: dict[Hashable, list[Node]] = defaultdict(list)
+        self._tests: dict[Hashable, list[tuple[Grid, int, list[Node | None]]]] = defaultdict(list)
+        """Each table that tests a column, the column's index in it, and its rules' cells."""
 
     def model(self) -> DecisionModel:
         decisions = [self._decision(grid) for grid in self._grids]
@@ -74,7 +78,7 @@ class _Workbook:
             if column in self._tested:
                 self._settle(column, atoms)
             else:
-                self._units[column] = _shown(settle_result(atoms))
+                self._units[column] = _shown(settle_result(self._result_names[column], atoms))
         used = {outlet for decision in decisions for outlet in decision.requires.values()}
         goals = [goal for grid in self._grids for goal in self._goals(grid, used)]
         file = self._grids[0].sheet.file
@@ -170,7 +174,7 @@ class _Workbook:
         if isinstance(column, str):
             self._describe(grid, column, cells)
         tests = _read_column(grid, index, partial(cells.tests, words=Vocabulary.of(grid, index)))
-        self._cells[column] += filter(None, dict.fromkeys(tests))
+        self._tests[column].append((grid, index, tests))
         self._atoms[column] += cells.atoms
         title = grid.inputs[index]
         stated = grid.setting("unit", title)
@@ -189,9 +193,15 @@ class _Workbook:
         declared = Type("any", allowed=cells.tests(allowed) if allowed else None)
         column = Column(title, declared, cells.result(default) if default else None)
         results = _read_column(grid, index, cells.result)
+        if grid.policy == "sum":  # A dash adds nothing.
+            results = [literal(0) if (n.kind, n.value) == ("literal", None) else n for n in results]
+        if grid.policy in ("sum", "min", "max"):
+            settle_aggregated(grid.policy, cells.atoms)
         if grid.policy != "count":
             # A result's own spelling comes first, before that of any sheet that tests it.
             self._atoms[self._outlet(grid, title)][:0] = cells.atoms
+            self._results[self._outlet(grid, title)] = cells.atoms
+            self._result_names[self._outlet(grid, title)] = title
         return column, results
 
     def _describe(self, grid: Grid, fact: str, cells: Cells) -> None:
@@ -231,17 +241,27 @@ class _Workbook:
             message = f"{label} has no result, so a case that matches it gets no answer"
             results = [Node("refusal", value=f"{label} has no result")] * len(results)
             self._notes.append(Finding("empty_result", message, source))
+        elif doubt := grid.doubts.get(row.number):
+            results = [Node("refusal", value=doubt)] * len(results)
+            self._notes.append(Finding("doubtful_row", doubt, source))
         return Rule(tests, results, label, source)
 
     def _settle(self, column: Hashable, atoms: Sequence[Atom]) -> None:
         title = self._tested[column]
+        atoms = [atom for atom in atoms if atom.node.kind == "literal"]
         settled, unit = settle_fact(title, atoms, self._units.get(column))
+        uses = self._tests[column]
+        cells = [cell for _, _, tests in uses for cell in dict.fromkeys(tests) if cell]
         if settled.kind == "string":
             if place := self._in_formulas.get(column):
                 raise place.error(f'a formula cannot use "{title}", which is a column of words')
-            _widen_other(self._cells[column])
+            self._settle_words(column, atoms, cells)
         elif loose := {atom.node for atom in atoms if atom.loose}:
-            guard_loose_ends(self._cells[column], loose, title)
+            guard_loose_ends(cells, loose, title)
+        elif settled.kind in ("number", "date", "time"):
+            for grid, index, tests in uses:
+                if gap := guard_thresholds(grid, index, tests):
+                    self._notes.append(Finding("gap", gap, grid.place(grid.header, index).source()))
         if isinstance(column, str):
             data = self._facts[column]
             kind = data.type.kind if settled.kind == "any" else settled.kind
@@ -249,6 +269,35 @@ class _Workbook:
             self._facts[column] = replace(
                 data, type=replace(data.type, kind=kind, whole=whole), unit=_shown(unit)
             )
+
+    def _settle_words(self, column: Hashable, atoms: Sequence[Atom], cells: list[Node]) -> None:
+        title, data = (
+            self._tested[column],
+            self._facts.get(column) if isinstance(column, str) else None,
+        )
+        named = list(dict.fromkeys(atom.node.value for atom in atoms if atom.kind == "string"))
+        named = [each for each in named if each != OTHER]
+        leaves = {leaf.value for cell in cells for leaf in cell.descendants()}
+        tested = [each for each in named if each in leaves]
+        if not (data and data.type.allowed):
+            phrases = (
+                phrases_among(title, atoms, self._formulas.column)
+                if data
+                else self._never_given(column, atoms)
+            )
+            if (
+                data and phrases
+            ):  # Only the user can say that a word which no cell has is none of them.
+                closed = Node("tests", [*map(literal, named), literal(OTHER)])
+                self._facts[title] = replace(data, type=replace(data.type, allowed=closed))
+            for grid, index, tests in self._tests[column]:
+                guard_names(grid, index, tests, atoms, phrases)
+        _widen_other(cells, tested)
+
+    def _never_given(self, column: Hashable, atoms: Sequence[Atom]) -> set[Atom]:
+        """The words that another sheet's result is tested for, but that it never is."""
+        given = {None, OTHER, *(atom.node.value for atom in self._results[column])}
+        return {atom for atom in atoms if atom.node.value not in given}
 
 
 def _shown(unit: str | None) -> str | None:
@@ -286,10 +335,9 @@ def _read_column(grid: Grid, index: int, read: Callable[[Place], _Read]) -> list
     return nodes
 
 
-def _widen_other(cells: Sequence[Node]) -> None:
+def _widen_other(cells: Sequence[Node], named: Sequence[str]) -> None:
     """Make a cell that says "something else" match every word that no cell names."""
     leaves = [leaf for cell in cells for leaf in cell.descendants() if leaf.kind == "literal"]
-    named = dict.fromkeys(leaf.value for leaf in leaves if leaf.value != OTHER)
     for leaf in leaves:
         if leaf.value == OTHER:
             among = Node("in", [name("?"), Node("tests", list(map(literal, named)))])

@@ -1,0 +1,154 @@
+"""Whatever in a sheet is not positively understood stops the answers that it could change."""
+
+import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.comments import Comment
+
+from askfirst import InputError
+from askfirst.tools.check import check_file
+from tests.tables.models import ASKING, answer, interview, load_csv, load_xlsx
+
+FEES = [["Age", "Result: Fee"], ["< 18", 5], ["-", 10]]
+
+
+def refusal(rules, **facts):
+    turn = ASKING.solve(rules, facts)
+    assert turn.terminal == "REFUSED", turn.message
+    return turn.message
+
+
+@pytest.mark.parametrize(
+    "phrase", ["includes nut", "nicht Gold", "silver upwards", "bronze-gold", "a·b", "20s", "EU"]
+)
+def test_only_the_user_can_say_that_a_phrase_does_not_cover_a_word(tmp_path, phrase):
+    rules = load_csv(tmp_path, f"X,Y\n{phrase},1\nzinc,2\n-,0\n")
+    assert [answer(rules, X=x) for x in (phrase, "zinc", "something else")] == [1, 2, 0]
+    with pytest.raises(InputError, match=phrase):
+        answer(rules, X="Peru")
+    assert interview(rules, {"X": "something else"})[1]["answers"][0]["value"] == 0
+    assert answer(load_csv(tmp_path, f'X,Y\n"""{phrase}""",1\n-,0\n'), X="Peru") == 0
+
+
+@pytest.mark.parametrize("cell", ["silver upwards", "glod", "golds", "bronze-gold"])
+def test_a_named_word_does_not_pass_a_cell_that_may_cover_it(tmp_path, cell):
+    rules = load_csv(tmp_path, f"Tier,Age,Y\ngold,< 18,1\n{cell},> 65,2\n-,-,0\n")
+    assert "A3" in refusal(rules, Tier="gold", Age=70)
+    assert [answer(rules, Tier="gold", Age=age) for age in (10, 40)] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    ["with meals,> 5,1\nroom,> 5,2", "no pets,> 1,1\npets,> 5,2", "part-time,> 1,1\nX,> 5,2"],
+)
+def test_words_that_the_table_shows_to_differ_pass_each_other(tmp_path, rules):
+    word = rules.split("\n")[1].split(",")[0]
+    assert answer(load_csv(tmp_path, f"Kind,Age,Y\n{rules}\n"), Kind=word, Age=9) == 2
+
+
+def test_a_word_that_the_other_sheet_never_gives(tmp_path):
+    sheets = {
+        "Risk": [["Age", "Result: Risk"], ["< 25", "Hi"], ["-", "Low"]],
+        "Fee": [["Risk", "Result: Fee"], ["High", 9], ["Low", 3], ["-", 0]],
+    }
+    rules = load_xlsx(tmp_path, sheets)
+    assert ("High" in refusal(rules, Age=20), answer(rules, Age=30)) == (True, 3)
+
+
+def test_bare_numbers_may_be_the_ends_of_bands(tmp_path):
+    bands = "Spend,Y\n0,1\n100,2\n500,3\n"
+    rules = load_csv(tmp_path, bands)
+    assert ("bands" in refusal(rules, Spend=150), answer(rules, Spend=100)) == (True, 2)
+    assert [finding.code for finding in check_file(tmp_path / "rules.csv")][:1] == ["gap"]
+    assert answer(load_csv(tmp_path, f"{bands}-,0\n"), Spend=150) == 0
+
+
+@pytest.mark.parametrize(
+    "result",
+    ["£14 per guest", "12.-", "1/2", "310,50 din", "1.2M", "same as gold", "see note 2", "#NV"],
+)
+def test_a_result_is_text_only_if_it_surely_is(tmp_path, result):
+    rules = load_csv(tmp_path, f'X,Y\n1,"{result}"\n2,refer\n')
+    assert ("B2" in refusal(rules, X=1), answer(rules, X=2)) == (True, "refer")
+    assert answer(load_csv(tmp_path, f'X,Y\n1,"""{result}"""\n'), X=1) == result
+
+
+@pytest.mark.parametrize("text", ["Band 3", "10% off", "2-3", "A*", "see GP", "0800 123 456", "★★"])
+def test_text_is_still_text(tmp_path, text):
+    assert answer(load_csv(tmp_path, f"X,Y\n1,{text}\n"), X=1) == text
+
+
+def test_what_is_added_or_compared_is_a_number(tmp_path):
+    def table(policy, first, second):
+        return load_csv(tmp_path, f"Hit policy: {policy}\nX,Y\n> 1,{first}\n> 2,{second}\n")
+
+    assert answer(table("max", "5 days", "10 days"), X=3) == 10
+    assert answer(table("sum", 5, "-"), X=3) == 5
+    assert "B3" in refusal(table("max", "low", "high"), X=3)
+    assert "B4" in refusal(table("sum", 5, "free"), X=3)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Note: members pay half price",
+        "Add £2 at weekends",
+        "Multiplier,1.2",
+        "Blank means no",
+        "Grey rows are cancelled",
+        "DRAFT - do not use",
+        "Upper limits are exclusive",
+    ],
+)
+def test_a_note_that_may_change_the_rules_is_an_error(tmp_path, note):
+    table = "Age,Result: Fee\n< 18,5\n-,10\n"
+    with pytest.raises(InputError, match=r"A1.*may change"):
+        load_csv(tmp_path, f"{note}\n{table}")
+    assert answer(load_csv(tmp_path, f"# {note}\n{table}"), Age=5) == 5
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["Fees 2026/27 (v2.1)", "All prices include VAT at 20%", "Agreed on 3 March", "Version,2"],
+)
+def test_a_note_that_cannot_is_passed_over(tmp_path, note):
+    assert answer(load_csv(tmp_path, f"{note}\nAge,Result: Fee\n< 18,5\n-,10\n"), Age=5) == 5
+
+
+@pytest.mark.parametrize("remark", ["obsolete", "members only", "now 6", "if accompanied"])
+def test_a_remark_or_comment_stops_only_its_own_rule(tmp_path, remark):
+    def touch(book):
+        book["T"]["B2"].comment = Comment(remark, "")
+
+    beside = load_csv(tmp_path, f"Age,Result: Fee,Notes\n< 18,5,{remark}\n-,10,£10 in all\n")
+    for rules in (beside, load_xlsx(tmp_path, {"T": FEES}, touch=touch)):
+        assert (remark in refusal(rules, Age=5), answer(rules, Age=50)) == (True, 10)
+    assert [finding.code for finding in check_file(tmp_path / "rules.csv")] == ["doubtful_row"]
+
+
+def test_two_rules_for_one_case_need_a_hit_policy(tmp_path):
+    table = "Unit,Y\nmb,1\nMB,2\ngb,3\n"
+    assert "row 2 and row 3" in refusal(load_csv(tmp_path, table), Unit="MB")
+    assert answer(load_csv(tmp_path, f"Hit policy: first\n{table}"), Unit="MB") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "cause"),
+    [
+        ("Read me", [["All fees are in thousands"]], "in full"),
+        ("Exceptions", [["Age", "Fee"], ["> 90", 0]], "same result"),
+    ],
+)
+def test_a_sheet_that_is_not_read_may_not_bear_on_the_rules(tmp_path, name, rows, cause):
+    with pytest.raises(InputError, match=f"{name}.*{cause}"):
+        load_xlsx(tmp_path, {"Fees": FEES, name: rows})
+
+
+def test_a_raised_figure_and_a_format_of_words(tmp_path):
+    def touch(book):
+        book["T"]["B2"] = CellRichText("5", TextBlock(InlineFont(vertAlign="superscript"), "1"))
+        book["T"]["B3"].number_format = '"Yes";;"No"'
+
+    rules = load_xlsx(tmp_path, {"T": FEES}, touch=touch)
+    assert "5¹" in refusal(rules, Age=5)
+    assert answer(rules, Age=50) == "Yes"
