@@ -39,6 +39,14 @@ facts:
   rooms: {type: integer, ask: "How many bedrooms does your home have?"}
   kids: {type: integer, ask: "How many children do you have?"}
   heads: {type: integer, ask: "How many people live in your household, including you?"}
+  others: {type: integer, ask: "How many people live with you?"}
+  stayed: {type: number, unit: years, ask: "How long have you lived at your address?"}
+  settled: {type: boolean, ask: "Have you paid the fine?"}
+  clear: {type: boolean, ask: "Is your roof free of moss?"}
+  price: {type: number, unit: GBP, ask: "What is the price of the van?"}
+  ends: {type: date, ask: "When does your permit expire?"}
+  plan: {type: choice, choices: [basic, premium], ask: "Which plan do you want?"}
+  status: {type: choice, choices: [student, employed, retired], ask: "What is your status?"}
   tot: {type: integer, unit: years, ask: "How old is your child?"}
   mass: {type: number, unit: lb, ask: "What do you weigh?"}
   tall: {type: number, unit: cm, ask: "How tall are you?"}
@@ -98,6 +106,11 @@ READ = [
     ("delay", F(3, 2), "an hour and a half | 1h30 | 90 mins"),
     ("rooms", 3, "3 beds | it's a 3 bed house | it has three"),
     ("kids", 0, "no kids | I don't have any"),
+    ("others", 3, "3 people live with me"),
+    ("stayed", 5, "for 5 years | I have lived there 5 years"),
+    ("clear", True, "my roof is free of moss | yes, completely | yes, no moss"),
+    ("price", 10, "a tenner"),
+    ("plan", "basic", "I'll have basic | basic will do"),
     ("heads", 1, "just me"),
     ("heads", 4, "4 including me | there are four of us"),
     ("tot", 4, "she is 4 | aged 4 | my son is four years old | 48 months"),
@@ -164,6 +177,17 @@ NEVER = [
     ("caring", "2 days | 2 days a week | 8 hours a day | 35/40 | I work 16 hours | twice a week"),
     ("rooms", "1 home | 2 houses | no home"),
     ("kids", "they are 5 | child 2 | I had 2 | 2 on the way | 3 grandchildren"),
+    ("kids", "no sons | we are having 2 | at 30"),
+    ("others", "there are 4 of us | we are 4 | 4 in total"),
+    ("stayed", "2019 | I have lived at 12"),
+    ("settled", "yes I am paying it | I will"),
+    ("pets", "not this dog"),
+    ("drives", "not today"),
+    ("tall", "I am 40"),
+    ("price", "I pay 200"),
+    ("ends", "it came yesterday"),
+    ("plan", "I have basic | I am on basic | I use basic"),
+    ("status", "I am retiring | I have a student"),
     ("tot", "I am 34 | he's turning 5 | he was 4 | 2 children | got her at 2 | 18 months"),
     ("fell", "before yesterday | not today | my wife fell today | March 2026 | 3/4/2026"),
     ("visit", "I booked it yesterday | from 1 May 2027 | Tuesday | back on 1 May 2027"),

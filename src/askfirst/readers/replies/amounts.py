@@ -45,6 +45,7 @@ _FAULTS = {
 }
 _ALONE = re.compile(r"(?:it is )?(?:just|only) (?:me|myself)|me only|(?:i live |i am )?alone")
 _ONE_WAY = ("each way", "one way", "door to door")
+_OF_ONE_SEX = stems(["son", "daughter"])
 _SPENDING = stems(["pay", "cost", "spend", "earn", "get", "receive", "owe", "income", "wage"])
 
 
@@ -68,7 +69,8 @@ def read_amount(prompt: Prompt, said: str) -> Number:
         if _says_none(prompt, measure, rest):
             return 0
         for before, amount, after in _amounts(measure, rest, period):
-            if extra := _extra_words(measure, before, after, rest[-len(after) - 1], period):
+            figure = rest[len(before) : len(rest) - len(after)]
+            if extra := _extra_words(measure, before, figure, after, period):
                 extras.append(extra)
             elif isinstance(amount, NoFit):
                 faults.append(amount)
@@ -106,9 +108,9 @@ def _amounts(
 
 
 def _extra_words(
-    measure: Measure, before: list[str], after: list[str], last: str, period: Period | None
+    measure: Measure, before: list[str], figure: list[str], after: list[str], period: Period | None
 ) -> list[str]:
-    """The words around an amount, which ends in `last`, that could change its meaning."""
+    """The words around an amount that could change its meaning."""
     prompt = measure.prompt
     if not before and not after:
         return []
@@ -123,7 +125,7 @@ def _extra_words(
     following = after[0] if after else ""
     if units_named(following) and following != "in":
         return [following]
-    is_bare = last[-1].isdigit() or last in CARDINALS
+    is_bare = figure[-1][-1].isdigit() or figure[-1] in CARDINALS
     if is_bare and content_of(after[:1]) and not _may_follow(measure, following):
         return [following]
     if after[:2] in (["of", "it"], ["of", "that"], ["of", "this"]) and "%" not in measure.unit:
@@ -137,6 +139,10 @@ def _extra_words(
         return before[-1:]
     if before in (["in"], ["to"]):
         return before
+    if topic.leaves_out_the_user and _counts_the_user(before, after):
+        return [*before, *after]
+    if re.fullmatch(r"\d\d?", " ".join([*figure, *after])) and _gives_an_age(topic, before):
+        return before
     before = [] if before == ["all"] else before
     before = before[:-2] if before[-2:] in (["a", "full"], ["a", "whole"]) else before
     after = [] if after == ["for", "both"] and topic.has("and") else after
@@ -147,6 +153,18 @@ def _extra_words(
     ):
         after = []
     return unaccounted(topic, [*before, VALUE, *after])
+
+
+def _counts_the_user(before: list[str], after: list[str]) -> bool:
+    """As "we are 4" and "4 of us" do, and "4 in all" may."""
+    return before[-2:] == ["we", "are"] or bool({"us", "altogether", "total"} & {*before, *after})
+
+
+def _gives_an_age(topic: Topic, before: list[str]) -> bool:
+    """ "I am 40" and "she is 5" tell an age, whatever else was asked."""
+    who = "".join(before[-2:-1])
+    is_person = who in ("i", "he", "she") or who in PEOPLE
+    return is_person and before[-1] in ("am", "is") and not topic.has("old", "age")
 
 
 def _may_follow(measure: Measure, word: str) -> bool:
@@ -178,11 +196,9 @@ def _living_alone(topic: Topic, words: Sequence[str]) -> int | None:
     """ "Just me" is one person, or no other people."""
     if not _ALONE.fullmatch(" ".join(words)) or not topic.has("people", "adults", "household"):
         return None
-    asked = " ".join(topic.words)
-    if re.search(
-        r"\b(?:other|else|with you|(?:apart from|besides|excluding|not \w+ing) you)", asked
-    ):
+    if topic.leaves_out_the_user:
         return 0
+    asked = " ".join(topic.words)
     return (
         1 if re.search(r"(?:including|counting) you|household|altogether|travel", asked) else None
     )
@@ -191,7 +207,8 @@ def _living_alone(topic: Topic, words: Sequence[str]) -> int | None:
 def _says_none(prompt: Prompt, measure: Measure, words: Sequence[str]) -> bool:
     """ "None", "no income", "I don't pay rent": the very thing that is asked about is denied."""
     topic = prompt.topic
-    if topic.subject != "thing" and topic.has("old", "age", "weigh", "weight", "tall", "height"):
+    is_of_a_body = topic.has("old", "age", "weigh", "weight", "tall", "height")
+    if topic.subject != "thing" and is_of_a_body and topic.words[1:3] != ("weight", "of"):
         return False
     if " ".join(words) in _NOTHING or (list(words) == ["not", "once"] and topic.has("times")):
         return True
@@ -218,6 +235,8 @@ def _says_none(prompt: Prompt, measure: Measure, words: Sequence[str]) -> bool:
     if not content:
         whole = {"any", "anything", "none", "nothing", "never", "nobody"}.intersection(words)
         return bool(whole) and ("never" not in words or topic.has("times", "often"))
+    if _OF_ONE_SEX & stems(rest) - stems(topic.words) - topic.person:
+        return False  # Someone with no sons may have children.
     if {"and", "or"} & set(topic.words) and not topic.covers(rest, topic.content):
         return False
     start = _clause_start(topic.words)

@@ -43,6 +43,11 @@ _FAMILIES = {
     )
     for word in family
 }
+_ANOTHER_STATE = re.compile(
+    r"\b(?:retir|divorc|separat|marry|employ)ing\b|\bi (?:retire|employ)\b"
+    r"|\b(?:have|with) (?:an? )?(?:student|widow|tenant|lodger|carer|employee)s?$"
+)
+"""Someone who is retiring is not retired, and someone who has a lodger is not one."""
 _SUBJECTS = (["i"], ["we"], ["he"], ["she"], ["they"])
 _UNTELLING = NEGATIONS | {"and"}
 _BOUNDS = word_set(
@@ -56,6 +61,9 @@ def in_a_phrase(prompt: Prompt, said: str) -> list[Value]:
     words = list(words_of(said))
     if words[:2] == ["yes", ","]:
         del words[:2]
+    state = _ANOTHER_STATE.search(" ".join(words))
+    if state and not prompt.topic.has("have", "with", "who", "plan", "why", "reason"):
+        return []
     choices = () if said.endswith("?") or not words else prompt.variable.choices
     uses = Counter(root for choice in choices for root in set(_roots(words_of(choice.label))))
     light = _KINDS | (set() if _DETAILS & uses.keys() else _DETAILS)

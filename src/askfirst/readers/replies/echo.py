@@ -63,7 +63,10 @@ def could_change(said: str, words: Sequence[str]) -> str:
 
 
 def _is_idle(topic: Topic, word: str) -> bool:
-    if word in ("now", "still") or (word == "today" and topic.variable.type != "date"):
+    if word == "today":  # One day says nothing of a habit or a rate.
+        is_a_state = "is" in topic.words and not topic.has(*PERIODS)
+        return topic.variable.type != "date" and (is_a_state or topic.has("old", "now", "weigh"))
+    if word in ("now", "still"):
         return topic.tense != "past" and (word != "still" or topic.tense != "perfect")
     if word in ("yet", "already", "ever") and topic.tense == "perfect":
         return True
@@ -74,6 +77,8 @@ def _is_idle(topic: Topic, word: str) -> bool:
 
 def _is_a_statement(topic: Topic, words: Words) -> bool:
     if words in ((), (VALUE,)):
+        return True
+    if topic.is_a_wish and words[0] == VALUE and words[1:] in (("will", "do"), ("would", "do")):
         return True
     frames = frames_of(topic)
     named = [each for each in content_of(words) if each not in topic.person]
@@ -178,8 +183,14 @@ def _is_same_time(topic: Topic, verbs: Words, *, is_it: bool) -> bool:
         return topic.has(*({"can", "could", "should", "may"} & set(verbs))) or topic.has("able")
     if tense == "any" or (first in topic.words and first in PAST | FUTURE):
         return True
+    # What is under way is not yet done, and "I am having one" is not to have it.
+    is_going_on = stem(first) == "be" and verbs[-1].endswith("ing") and verbs[-1] not in topic.words
+    if is_going_on and (tense == "perfect" or (verbs[-1] == "having" and tense != "future")):
+        return False
+    if verbs[-1] == "have" and first not in FUTURE and topic.is_a_wish:
+        return False
     if first in FUTURE:
-        wished = topic.has("want", "like", "prefer", "choose", "need") or verbs == ("would", "be")
+        wished = topic.is_a_wish or verbs == ("would", "be")
         return tense == "future" or wished or (tense == "present" and topic.variable.type == "date")
     if first in ("have", "has") and len(verbs) > 1:
         return tense in ("perfect", "past")
@@ -189,7 +200,8 @@ def _is_same_time(topic: Topic, verbs: Words, *, is_it: bool) -> bool:
     if tense in ("past", "perfect"):
         is_short = tense == "perfect" and (first in ("have", "has") or stem(first) == "be")
         return is_short or first in ("cost", "put", "quit", "got") or (is_it and first == "is")
-    if tense == "future" and topic.has("will", "going") and stem(first) not in ("be", "cost"):
+    is_under_way = stem(first) in ("be", "cost") or first.endswith("ing")
+    if tense == "future" and topic.has("will", "going") and not is_under_way:
         # "I pay 800" is not what I will pay; but a plan is told so: "I leave on Monday".
         return topic.variable.type in ("date", "choice")
     return first != "got" or topic.has("have", "many", "hold", "own")
@@ -241,6 +253,8 @@ def _may_lead(topic: Topic, words: Words, verb: str) -> bool:
         return verb == "come" or topic.has("where") or (kind == "choice" and topic.has("to"))
     if kind == "date":
         return word in ("on", "in") or topic.has(*_EDGES.get(word, ()))
+    if topic.is_a_wish and verb == "be":
+        return False  # "I am on the basic plan" is not what I want.
     if kind == "choice" or kind == "text":
         is_picked = word == "for" and (verb in ("go", "opt") or topic.has("for"))
         return is_picked or word in ("in", "on", "at", "with", "by", "as")
@@ -248,4 +262,8 @@ def _may_lead(topic: Topic, words: Words, verb: str) -> bool:
         return topic.has("household", "family")
     if word == "in":
         return verb in ("put", "pay")
-    return word == "for" or (word == "at" and (topic.has("when") or not topic.has("old", "age")))
+    if word == "for":
+        return topic.has("long", "for", "buy", "sell", "night", *PERIODS) and not topic.has(
+            "old", "work"
+        )
+    return word == "at" and topic.has("when", "rate", "speed", "worth", "value", "set", "level")

@@ -57,6 +57,7 @@ _COSTS = stems(
         finance"""
     )
 )
+_OFTEN = (*PERIODS, *(f"{period}ly" for period in PERIODS))
 _WHAT = word_set("how what which when where who many much")
 
 
@@ -135,12 +136,13 @@ def _for_a_value(
     objects = [each.words for each in clause.phrases if each.words]
     wanted = [each.words for each in asked[:1] if not each.preposition]
     is_count = "many" in clause.asked or kind == "list" or topic.has("number")
-    yield [("it",), ("that",), ("the", "answer"), ("the", "total")], "be come"
+    being = "be" if kind == "date" else "be come"
+    yield [("it",), ("that",), ("the", "answer"), ("the", "total")], being
     if topic.subject != "other":
-        yield [("your", *name) for name in (topic.label, *wanted) if not is_count], "be come"
+        yield [("your", *name) for name in (topic.label, *wanted) if not is_count], being
     if kind == "date":
         yield [("the", "date")], "be"
-    if verb == "be" or not subject:
+    if kind != "date" and (verb == "be" or not subject):
         yield [subject], "come measure read say show"
     # What is asked of "your salary" or "her age" may be said of its owner.
     named = subject if verb == "be" and "how" not in clause.asked[:1] else clause.asked[1:2]
@@ -175,7 +177,8 @@ def _for_a_value(
     is_cost = verb == "cost" or (verb == "be" and bool(_COSTS & stems(subject[-1:])))
     if is_cost or verb == stem("charge"):
         yield [("it",), subject] if is_cost else [("it",)], "be cost come"
-    if is_cost and topic.subject != "other":
+    is_a_sum = topic.has("price", "mortgage", "finance") and "/" not in (topic.variable.unit or "/")
+    if is_cost and topic.subject != "other" and (not is_a_sum or topic.has(*_OFTEN)):
         yield [USER], "pay spend"
     if clause.is_passive and verb in stems(["worth", "due", "booked"]):
         yield [subject], "be"
@@ -192,10 +195,16 @@ def _for_a_value(
 
 def _for_a_choice(topic: Topic, clause: Clause) -> Iterator[tuple[list[Words], str]]:
     """A choice names its own kind, so the plainest verbs will do."""
-    yield [USER], "be have use choose pick select opt go"
+    if not topic.has("now"):
+        yield [USER], "choose pick select opt go"
+    if topic.is_a_wish:
+        yield [USER], "be"
+        return
+    is_a_way = clause.asked == ("how",)
+    yield [USER], "be use on" if is_a_way else "be have use on"
     yield [clause.subject], "be"
     if stem(clause.verb) == "be":
-        yield [USER], "do on"
+        yield [USER], "do"
     if topic.has("home", "house", "housing", "property"):
         yield [USER], "live"
     if topic.words[:1] == ("how",) and topic.has("get", "travel", "commute", "come"):

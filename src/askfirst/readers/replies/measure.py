@@ -113,6 +113,8 @@ class Measure:
         part = _BARE_FRACTION.fullmatch(said) if number.denominator > 1 or "/" in said else None
         if part and (share := self._share(number, said, part[1])) is not None:
             return share
+        if self.prompt.asked and re.fullmatch(r"(?:19|20)\d\d", said) and self._is_in_years:
+            raise NoFit(f"{quoted(said)} looks like a year. Give the number of years.")
         is_share = re.search(r"\b(?:share|proportion|portion|part)\b", self.prompt.context)
         if self.prompt.asked and is_share and 0 < number < 1 and parse_unit(self.unit) == PERCENT:
             raise NoFit(f"{quoted(said)} could be a fraction or a percentage. Write it with %.")
@@ -141,6 +143,10 @@ class Measure:
         if top and top.isdecimal():
             raise Doubt(exact(number * 100), f"{quoted(said)} could be a share or a percentage.")
         return exact(number * 100)
+
+    @property
+    def _is_in_years(self) -> bool:
+        return bool(self.unit) and str(parse_unit(self.unit)) == "year"
 
     @property
     def _holds_fractions(self) -> bool:

@@ -53,6 +53,8 @@ def is_mention(topic: Topic, said: Words, asked: Words) -> bool:
         return owned and _is_short_for(topic, said, asked)
     if said[0] in ("his", "her", "their") and (topic.subject != "other" or asked[0] == "your"):
         return False
+    if said[0] in ("this", "that") and asked[0] in ("a", "an", "any"):
+        return False
     if said[0] == "your" or (said[0] in ("my", "our") and asked[0] in _THIRD):
         return False
     if said[0] == "our" and topic.subject == "user" and _PERSONAL & topic.allowed:
@@ -84,6 +86,8 @@ def _stands_for(topic: Topic, word: str, asked: Words) -> bool:
     if word in _THIRD:
         return is_person and head not in (_MEN if word in _WOMEN else _WOMEN)
     if word in ("it", "that", "this", "mine", "ours"):
+        if word == "ours" and _PERSONAL & topic.allowed:
+            return topic.subject == "group"
         return head != "there" and (word not in ("mine", "ours") or topic.subject != "other")
     if word == "one" and topic.variable.type not in ("boolean", "choice"):
         return False

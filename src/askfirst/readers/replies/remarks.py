@@ -22,8 +22,8 @@ _OPENING = re.compile(
 _CLOSING = re.compile(
     r"(?<=\S)(?:[,.! ]+(?:thanks?(?: you)?(?: very much| a lot)?|thx|ty|ta|cheers|please|pls|plz"
     r"|lol|haha+|sorry|actually|unfortunately|sadly|thankfully|luckily|(?<!not )really|tbh"
-    r"|(?:is|would be|will be) (?:fine|good|great|best|nice)|i'?m afraid|mate|sir|madam|ma'?am|doc"
-    r"|of course|as (?:always|usual)|obviously"
+    r"|(?:is|would be|will be) (?:fine|good|great|best|nice|lovely|perfect|ideal)"
+    r"|i'?m afraid|mate|sir|madam|ma'?am|doc|of course|as (?:always|usual)|obviously"
     r"|touch wood|thank (?:god|goodness)|to be (?:exact|precise|honest)|[:;]-?[)(d])"
     r"|[,.! ]*[🙂😊😀😁😅🙏])+[.!]*$"
 )

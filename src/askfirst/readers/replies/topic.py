@@ -29,6 +29,9 @@ _LEAVES_OUT = re.compile(
     r"\b(?:apart from|other than|aside from|except|excluding|besides|without|not (?:count|includ)"
     r"ing|less|such as)\b.*"
 )
+_OTHERS = re.compile(
+    r"\b(?:other|else|with you|(?:apart from|besides|excluding|not \w+ing) you|you \w+ with\b)"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +83,16 @@ class Topic:
         """Whether a bare "no" could agree with it, as with "Have you never been ill?"."""
         opens = bool(self.words) and self.words[0] in AUXILIARIES and "able" not in self.words[:4]
         return opens and not {"not", "never"}.isdisjoint(self.words[1:3])
+
+    @property
+    def is_a_wish(self) -> bool:
+        """Whether it asks what is wanted, which what someone has now does not tell."""
+        return self.has("want", "like", "prefer", "choose", "need")
+
+    @property
+    def leaves_out_the_user(self) -> bool:
+        """Whether it counts only others, as "How many people live with you?" does."""
+        return bool(_OTHERS.search(" ".join(self.words)))
 
     def has(self, *words: str) -> bool:
         """Whether the question has any of these words, in any form."""

@@ -82,6 +82,8 @@ _SPELT_OUT = (
     (r"^x ?(?=\d+$)", ""),
     (r"^were(?= on | not | in | \w+ing )", "we are"),
     (r"^(?=quarter of a)", "a "),
+    (r"\ba fiver\b", "£5"),
+    (r"\ba tenner\b", "£10"),
     (r"\bppl\b", "people"),
     (r"\bxl\b", "extra large"),
     (r"\bface[ -]to[ -]face\b", "in person"),

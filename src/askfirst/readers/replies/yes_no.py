@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from askfirst.readers.literals import NoFit, quoted, tidy
 from askfirst.readers.replies.echo import unaccounted
+from askfirst.readers.replies.frames import frames_of
 from askfirst.readers.replies.remarks import without_courtesies
 from askfirst.readers.replies.topic import Topic
 from askfirst.readers.replies.words import (
@@ -36,7 +37,7 @@ _NO = (
 _PARTICLE = re.compile(rf"(?:(?P<no>{_NO})|{_YES})(?: , | - | |$)")
 _AGREES = re.compile(
     r"(?:ok|okay|alright|all right|fine|go ahead|go on(?: then)?|please|please do"
-    r"|that would be (?:great|good|lovely))$"
+    r"|that would be (?:great|good|lovely)|i would (?:like|love) to)$"
 )
 _EMPHASIS = stems(
     ["sure", "definitely", "certainly", "absolutely", "indeed", "fully", "always", "one"]
@@ -95,6 +96,8 @@ def read_yes_or_no(topic: Topic, said: str) -> bool:
     truths, rest = _particles(words, topic) if not said.endswith("?") else (set(), [])
     if topic.has("mind", "object") and re.match(r"sure|of course$|right|you bet", " ".join(words)):
         truths, rest = set(), []  # "Sure" to "Do you mind?" means that they do not.
+    if words == ("no", "need") and topic.is_a_wish:
+        return False
     if _AGREES.match(" ".join(rest)) and topic.has(
         "want", "like", "agree", "accept", "consent", "need"
     ):
@@ -139,7 +142,8 @@ def _backs_up(topic: Topic, words: list[str], *, truth: bool) -> bool:
     """Whether a clause after "yes" or "no" is a detail of a kind that cannot overturn it."""
     said, asked = " ".join(words), " ".join(topic.words)
     if _DENIALS.intersection([*words, *topic.words]):
-        return truth and words == ["never"] and "never" in topic.words
+        is_repeated = said == "never" and "never" in topic.words
+        return truth and (is_repeated or said in ("completely", "totally", "entirely"))
     if truth and topic.has("alone") and said in ("just me", "only me"):
         return True
     if not truth:
@@ -228,7 +232,8 @@ def _main(topic: Topic) -> list[str]:
 def _to_a_denial(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
     """To "Are you unable to drive?", "I can drive" is no and "I cannot drive" is yes."""
     at, *more = (at for at, word in enumerate(topic.words) if word in _DENIALS)
-    lead = [each for each in content_of(topic.words[:at]) if each not in _FRAMING | topic.person]
+    subject = stems(frames_of(topic)[0].subjects[0])
+    lead = set(content_of(topic.words[:at])) - _FRAMING - topic.person - subject
     denials = [word for word in words if word in _DENIALS]
     denied = content_of(topic.words[at + 1 :])
     if more or (lead and topic.subject == "user"):
