@@ -137,10 +137,11 @@ def test_two_rules_for_one_case_need_a_hit_policy(tmp_path):
     [
         ("Read me", [["All fees are in thousands"]], "in full"),
         ("Exceptions", [["Age", "Fee"], ["> 90", 0]], "same result"),
+        ("Fees (2)", [*FEES[:2], ["-", 12]], "changed copy"),
     ],
 )
 def test_a_sheet_that_is_not_read_may_not_bear_on_the_rules(tmp_path, name, rows, cause):
-    with pytest.raises(InputError, match=f"{name}.*{cause}"):
+    with pytest.raises(InputError, match=f"{name[:4]}.*{cause}"):
         load_xlsx(tmp_path, {"Fees": FEES, name: rows})
 
 

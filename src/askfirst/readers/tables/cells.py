@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from datetime import date, time
 
+from askfirst.problem.operators.feel import kind_of
 from askfirst.readers.feel.syntax import Node, literal, name
 from askfirst.readers.literals import NoFit, is_date, read_number
 from askfirst.readers.sheets import Formatted
@@ -131,6 +132,10 @@ class Cells:
             declared = not words or words.is_declared(each)
             for part in words.spelt_out(each) if words else [each]:
                 tests.append(self._test(part, place, plain=declared))
+        if len(tests) == 2 and _overlap(*tests):
+            if "," in text and not re.search("[<>≤≥]| or ", text) and (ends := as_comparison(text)):
+                return [self._worded(text, ends, place)]
+            raise NoFit(f'"{text}" matches every value: for a range, put "and" between its ends')
         return tests
 
     def _test(self, text: str, place: Place, *, plain: bool = False) -> Node:
@@ -210,6 +215,17 @@ class Cells:
         if node.value == text and not ordered:
             refuse_as_test(text)
         return node
+
+
+def _overlap(*tests: Node) -> bool:
+    """Whether two alternatives are a range's ends, as in `> 1, < 5`, and so leave nothing out."""
+    ends = {
+        test.children[0].value[0]: test.children[1].value
+        for test in tests
+        if test.kind == "unary" and test.children[1].kind == "literal"
+    }
+    alike = ends.keys() == {">", "<"} and kind_of(ends[">"]) == kind_of(ends["<"]) != "null"
+    return alike and bool(ends[">"] < ends["<"])
 
 
 def _text(place: Place) -> str:

@@ -111,7 +111,7 @@ def _under_banner(grid: Grid, rows: Sequence[Row]) -> int | None:
         else:
             return None
         role = ""
-        for index in range(len(rows[header].cells)):
+        for index in range(max(len(rows[header].cells), len(row.cells))):
             role = roles.get(index, role)
             grid.roles[index] = role
         corner = min(filled(row))
@@ -167,6 +167,11 @@ def _first_names(rows: Sequence[Row]) -> int | None:
 
 def _is_about_the_sheet(row: Row) -> bool:
     texts = list(filled(row).values())
+    texts = [
+        text
+        for text in texts
+        if not ABOUT_THE_SHEET.fullmatch(text.partition(": ")[0]) or ": " not in text
+    ]
     if len(texts) > 2 and len(texts) % 2:
         return False
     return all(text.endswith(":") or ABOUT_THE_SHEET.fullmatch(text) for text in texts[::2])

@@ -134,9 +134,13 @@ class Vocabulary:
         tests = self._meanings(text)
         # Among days and months, Sun is also Sunday.
         days = [day for test in tests if (day := _in_calendar(test))]
-        if days and not self.allowed and (len(days) > 1 or all(map(_in_calendar, self.named))):
+        if days and not self.allowed and (len(days) > 1 or self._is_of_the_calendar()):
             tests += [cycle[at] for cycle, at in days if key(cycle[at]) not in map(key, tests)]
         return tests
+
+    def _is_of_the_calendar(self) -> bool:
+        dated = sum(bool(_in_calendar(word) or _run(word)) for word in self.named)
+        return 2 * dated >= len(self.named)
 
     def _meanings(self, text: str) -> list[str]:
         said, bare = key(text), _QUOTED.sub("_", text)
@@ -148,6 +152,8 @@ class Vocabulary:
             raise NoFit(
                 f'write - for anything, {OTHER} for any word that no cell names, or "{text}"'
             )
+        if len(as_comparison(text) or ()) == 2:
+            return [text]
         parts = _either(text)
         tests = [part for part in parts if _IS_TEST.match(part) or as_comparison(part)]
         if len(parts) > 1 and tests == parts:

@@ -55,7 +55,9 @@ _SPAN = re.compile(
     re.IGNORECASE,
 )
 _JOINED = re.compile(
-    r"(.*?\d\S*(?: [a-z]+)??)(?:,? (?:and|but|&&?|to)|,)? ((?:[<>≤≥]|[a-z]+ ).*\d.*)", re.I
+    r"(.*?\d\S*?(?: (?!or )[a-z]+)??(?: (?:or|and) (?:more|over|above|older))?)"
+    r"(?:,? (?:and|but|&&?|to)|,)? (?!or )((?:[<>≤≥]|[a-z]+ ).*\d.*)",
+    re.I,
 )
 _SIGNED = re.compile(r"([<>]=?|[≤≥]) ?([^<>≤≥]+)")
 _CHAIN = re.compile(r"([^<>≤≥]+?) ?(<=?|≤) ?(?:\?|\$|x) ?(<=?|≤) ?([^<>≤≥]+)", re.IGNORECASE)

@@ -14,9 +14,10 @@ NO_TABLE = "it needs a header row, with the facts and then `Result: name`, and a
 
 _NOTE = re.compile(r"(?:note|comment|annotation)s? ?:.*|# ?(?:note|comment)s?", re.IGNORECASE)
 _REMARK = re.compile(
-    r"(?:(?:rule|internal|my|our|other|additional|staff) )?"
+    r"_?(?:(?:rule|internal|my|our|other|additional|staff) )?"
     r"(?:note|comment|annotation|remark|description|desc|rationale)(?:s|\(s\))?(?: ?\d| ?[(/&].*)?"
-    r"|rule id|bemerkung(?:en)?|kommentar|commentaires?|remarques?|opmerking(?:en)?",
+    r"|rule id|_id|notas?|observa(?:ciones|ções)|hinweise?|anmerkung(?:en)?|uwagi|toelichting"
+    r"|bemerkung(?:en)?|kommentar|commentaires?|remarques?|opmerking(?:en)?",
     re.IGNORECASE,
 )
 _AFTER_RESULTS = re.compile(
@@ -46,7 +47,7 @@ def find_columns(grid: Grid) -> None:
     for at, title in titles.items():
         if at in grid.outputs or at in remarks or at in empty or _NOTE.fullmatch(title):
             continue
-        if not _is_margin(grid, at, title):
+        if not (_is_margin(grid, at, title) or _is_jotted(grid, at)):
             grid.inputs[at] = fact_name(title) if grid.marked else title
     _drop_remarks(grid)
     for at, title in grid.inputs.items():
@@ -58,6 +59,15 @@ def find_columns(grid: Grid) -> None:
     if not grid.marked and grid.inputs:
         grid.outputs = dict([grid.inputs.popitem()])
     _check_columns(grid, empty)
+
+
+def _is_jotted(grid: Grid, index: int) -> bool:
+    """Whether a column past the header's last has only a remark here and there."""
+    header, texts = grid.header, grid.texts(index).values()
+    # In CSV, a cell past the header's own commas is likelier a part of the one before it.
+    shifted = grid.sheet.separator and index >= header.written
+    prose = all(is_name(text) for text in texts if text) and "" in texts
+    return index >= len(header.cells) and prose and not shifted
 
 
 def _drawn_results(grid: Grid, titles: dict[int, str], remarks: set[int]) -> dict[int, str]:
@@ -170,8 +180,13 @@ def _drop_remarks(grid: Grid) -> None:
             remark = (
                 (grid.marked or not _holds_tests(grid, others[-1])) if last else _is_prose(grid, at)
             )
+        elif not grid.marked:  # A result is given for every rule, and a reason only for some.
+            sparse = "" in grid.texts(at).values() or key(title) == "why"
+            remark = bool(last and sparse and _AFTER_RESULTS.fullmatch(title)) and not _holds_tests(
+                grid, others[-1]
+            )
         else:
-            sandwiched = grid.marked and last and others[0] < min(grid.outputs)
+            sandwiched = last and others[0] < min(grid.outputs)
             remark = (
                 sandwiched and bool(_AFTER_RESULTS.fullmatch(title)) and not _holds_tests(grid, at)
             )

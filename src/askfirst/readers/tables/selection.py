@@ -27,9 +27,10 @@ _ABOUT = re.compile(
     r"|lists|how to use|documentation|guide"
 )
 _OTHER_CASES = re.compile(
-    r"\b(?:tests?|testing|examples?|samples?|scenarios|cases|old|archived?|backup|copy|draft"
-    r"|superseded|obsolete|do not use|scratch)\b|^test|\(\d\)$"
+    r"\b(?:tests?|testing|examples?|samples?|scenarios|cases|old|archived?|backup|draft"
+    r"|superseded|obsolete|do not use|scratch)\b|^test"
 )
+_COPY = re.compile(r"\bcopy\b|\(\d\)$")
 _GLOSSARY = {
     "variable",
     "business concept",
@@ -77,6 +78,7 @@ def read_tables(sheets: Sequence[Sheet]) -> Tables:
             grid for grid in candidates if grid not in kept and _is_linked(grid, kept)
         ]:
             kept += linked
+    kept = [grid for grid in kept if listed or not _is_a_copy(grid, kept)]
     if not kept:
         raise InputError(f"no decision table was found: {NO_TABLE}", sheets[0].file)
     for grid in found:
@@ -87,16 +89,33 @@ def read_tables(sheets: Sequence[Sheet]) -> Tables:
             said = (said_in(each, row) for each in notes for row in each.rules)
             Remarks(grid).refuse_titles(said, elsewhere=True)
         elif not (grid.sheet.hidden or listed or _ABOUT.fullmatch(key(grid.sheet.name))):
-            if grid in visible:
+            if grid in visible and not _COPY.search(key(grid.sheet.name)):
                 _refuse_rival(grid, kept)
             why = (
-                "no header starts with `Result:`" if grid in visible else "it has tests, or a copy"
+                "no header starts with `Result:`"
+                if grid in visible and not _is_marked(grid)
+                else "it has tests, or a copy"
             )
             message = f'the sheet "{grid.sheet.name}" is not read: {why}'
             tables.notes.append(
                 Finding("sheet_not_read", message, grid.place(grid.header, 0).source())
             )
     return tables
+
+
+def _is_a_copy(grid: Grid, grids: Sequence[Grid]) -> bool:
+    """Whether a sheet named as a copy is still one. If it was changed, either may be in force."""
+    if not _COPY.search(key(grid.sheet.name)):
+        return False
+    for other in grids:
+        if _names(other)[1] & _names(grid)[1] and not _COPY.search(key(other.sheet.name)):
+            if [row.cells for row in grid.rules] == [row.cells for row in other.rules]:
+                return True
+            raise grid.place(grid.header, 0).error(
+                f'this is a changed copy of "{other.sheet.name}", so either could be in force: '
+                'delete one, or add "old" to its name'
+            )
+    return False
 
 
 def _refuse_rival(unread: Grid, kept: Sequence[Grid]) -> None:
