@@ -58,6 +58,8 @@ def assert_discounts(rules):
         "F,Input,Input,Output,Annotation\n,Age,Member,Discount\n"
         + margin(1, 2, 3).replace("20", "20,young"),
         "Owner: Sales,Reviewed:,2030-01-01\n\nAge,Member,Discount\n" + RULES,
+        "Age,Member,Discount\n" + RULES + "\nNotes:\n1. Ask for proof of age\n2. Be kind\n",
+        "Minimum age 18 to join\nAge,Member,Discount,NB\n" + RULES.replace("20", "20,young"),
         "Customer,,Offer\nAge,Member,Discount\n" + RULES,
         "Owner:,Sales,\nAge,Member,Discount\n" + RULES + "\nVersion,2\nAsk us first",
         "Age,Member,Discount\n# > 1,-,99\n" + RULES + "Note: from May\n",
@@ -101,7 +103,6 @@ def test_csv_in_each_of_excel_s_encodings(tmp_path, encoding):
         ("Tier,Fee\na,4\nb,6\nTotal,10\n", {"Tier": "total"}, None),
         ("Land,Fee\nNO,4\n-,6\n", {"Land": "DK"}, 6),
         ('Month,Y\n"Dec, Jan",1\nAll other months,2\n', {"Month": "January"}, 1),
-        ("Red,Big,Y\n0,0,1\n0,1,2\n1,0,3\n1,1,4\n", {"Red": True, "Big": 0}, 3),
         ("Smoker,Fee\nNO,4\n-,6\n", {"Smoker": False}, 4),
         ("Smoker,Fee\nNO,4\n-,6\n", {"Smoker": True}, 6),
         ("Land,Fee\nUK,4\nRest of world,6\n", {"Land": "Peru"}, 6),

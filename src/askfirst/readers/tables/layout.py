@@ -32,6 +32,7 @@ _REMARK = re.compile(
     r"|end(?: of \w+)?$",
     re.IGNORECASE,
 )
+_BULLET = re.compile(r"^(?:\(?\d{1,2}[.)]|[-•·*†]+|\() ?")
 _SOUNDS_LIKE_A_RULE = re.compile(
     r"\b(?:otherwise|else|others?|except|unless|if)\b|\d ?%|[$€£]\d", re.I
 )
@@ -181,7 +182,8 @@ def _footer(grid: Grid) -> set[int]:
     pending = []
     for row in reversed(grid.rules[1:]):
         texts = list(filled(row).values())
-        prose = len(texts) == 1 and len(texts[0].split()) > 2 and is_name(texts[0][:20])
+        said = _BULLET.sub("", texts[0])
+        prose = len(texts) == 1 and len(texts[0].split()) > 2 and is_name(said[:20])
         about = len(texts) <= 2 and ABOUT_THE_SHEET.fullmatch(texts[0].rstrip(": "))
         noted = _REMARK.match(texts[0]) or _COMMENT.match(texts[0]) or is_setting(row)
         if not (about or noted or (prose and not _SOUNDS_LIKE_A_RULE.search(texts[0]))):

@@ -9,20 +9,25 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from calendar import monthrange
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from askfirst.problem.display import show
 from askfirst.problem.values import is_number
 from askfirst.readers.feel.syntax import Node, literal, name
 from askfirst.readers.literals import NoFit, read_date
+from askfirst.readers.sheets import Cell
 from askfirst.readers.tables.grid import Grid, key
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _WORD_NUMBER = r"(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|eighteen|twenty)\b"
 _VALUE = rf"(?:-?[$€£¥₹]? ?-?\.?\d|{_MONTH} \d|{_WORD_NUMBER})[^<>=]*?"
 _MORE = r"more|over|above|greater|higher|older|later|longer|larger|bigger|heavier|after"
+_MORE += r"|taller|wider|deeper|faster|further|warmer|hotter|newer|beyond"
 _LESS = r"less|fewer|under|below|lower|younger|earlier|shorter|smaller|lighter|before"
+_LESS += r"|narrower|shallower|slower|nearer|closer|colder|cooler"
 _EQUAL = r"(?: than)? or equal(?: to)?"
 _PHRASES = [
     (sign, re.compile(rf"(?:is |aged? )?(?:{phrase})".replace("@", f"({_VALUE})"), re.IGNORECASE))
@@ -39,7 +44,7 @@ _PHRASES = [
         ),
         (
             "<=",
-            r"(?:at most|max(?:imum)?\.?(?: of)?|up ?to(?: and including)?|on or before"
+            r"(?:at most|within|max(?:imum)?\.?(?: of)?|up ?to(?: and including)?|on or before"
             rf"|not? (?:{_MORE})(?: than)?) @",
         ),
         ("<=", rf"(?:{_LESS}){_EQUAL} @|@,? (?:or|and|&) (?:{_LESS})|not exceeding @"),
@@ -64,6 +69,7 @@ _CHAIN = re.compile(r"([^<>≤≥]+?) ?(<=?|≤) ?(?:\?|\$|x) ?(<=?|≤) ?([^<>�
 _WHOLE_MONTH = re.compile(rf"{_MONTH}[ -]\d{{4}}|(?:19|20)\d\d-(?:0[1-9]|1[0-2])", re.IGNORECASE)
 _LONGEST = 80
 _MOST_BANDS = 40
+_RANGES = ("unary", "from", "after")
 _OF_LIMITS = re.compile(
     r"\b(?:thresholds?|limits?|ceiling|floor of|cut[ -]?off|break(?:point)?s?|brackets?|within"
     r"|effective|since|until|before|after|ab|bis|jusqu|partir|desde|hasta|fino|vanaf|tot)\b|[<>≤≥+]"
@@ -91,6 +97,12 @@ def as_comparison(text: str) -> list[Comparison] | None:
         second = _one_end(both[2])
         if first and second and first.sign[0] != second.sign[0]:
             return [first, second]
+    low, _, high = text.partition(" to ")
+    start = (
+        _one_end(low) if re.fullmatch(_VALUE, high) and not key(low).startswith("from") else None
+    )
+    if start and start.sign[0] == ">":
+        return [start, Comparison("<=", high)]
     if span := _SPAN.fullmatch(text):
         low, high = (span[1] or span[2] or span[3]).strip(), span[4]
         if high.endswith("%") and low[-1].isdigit():
@@ -172,6 +184,52 @@ def guard_loose_ends(cells: Sequence[Node], loose: set[Node], title: str) -> Non
         passes = Node("in", [name("?"), Node(test.kind, test.children, test.value)])
         refusal = Node("refusal", value=f"in the column “{title}”, {where}")
         test.kind, test.children, test.value = "if", [doubt, refusal, passes], None
+
+
+def guard_overlaps(grid: Grid, index: int, tests: Sequence[Node | None], loose: set[Node]) -> None:
+    """With no hit policy stated, make ranges in words refuse the values that are in two of them.
+
+    A range may come before a wider one that holds it, as an exception or as the next band.
+    """
+    groups: dict[tuple[str, ...], dict[Node, tuple[Cell, ...]]] = defaultdict(dict)
+    for row, cell in zip(grid.rules, tests, strict=True):
+        if cell and len(cell.children) == 1 and cell.children[0].kind in _RANGES:
+            groups[grid.context(row, index)].setdefault(cell, tuple(map(row.at, grid.outputs)))
+    doubts: dict[Node, dict[Node, None]] = defaultdict(dict)
+    for group in groups.values():
+        ends = {cell: _ends([cell], loose) for cell in group} if len(group) <= _MOST_BANDS else {}
+        for first, second in combinations(ends, 2):
+            if group[first] != group[second] and _crosses(ends[first], ends[second]):
+                doubts[first][second] = None
+    written = {cell: cell.children[0] for group in groups.values() for cell in group}
+    for cell, others in doubts.items():
+        own = Node("in", [name("?"), _copy(written[cell])])
+        shared = Node("in", [name("?"), Node("tests", [_copy(written[each]) for each in others])])
+        reason = (
+            f"in the column “{grid.inputs[index]}”, the value is in two of the ranges: "
+            "part them, or add a row such as `Hit policy: first`"
+        )
+        refusal = Node(
+            "if", [Node("and", [own, shared]), Node("refusal", value=reason), literal(False)]
+        )
+        cell.children = [refusal, *cell.children]
+
+
+def _copy(test: Node) -> Node:
+    return Node(test.kind, test.children, test.value)
+
+
+def _crosses(first: tuple[list[_End], list[_End]], second: tuple[list[_End], list[_End]]) -> bool:
+    """Whether two ranges share more than an end, and the first reaches outside the second."""
+    lows, highs = first[0] + second[0], first[1] + second[1]
+    if not (any(first) and any(second) and any(end.loose for end in lows + highs)):
+        return False
+    if any(low.value >= high.value for low in lows for high in highs):
+        return False
+    below = any(
+        not first[0] or first[0][0].value < low.value for low in second[0] if low.value != 0
+    )
+    return below or any(not first[1] or first[1][0].value > high.value for high in second[1])
 
 
 def guard_thresholds(grid: Grid, index: int, tests: Sequence[Node | None]) -> str | None:

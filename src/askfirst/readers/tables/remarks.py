@@ -148,15 +148,23 @@ class Remarks:
         if _EXCEPTION.search(text):
             return True
         text = _INCLUDED.sub(" ", text)
-        if _numbers(" ".join(_AMOUNT.findall(text))) - known:
+        limits = set() if known else self._limits
+        if _numbers(" ".join(_AMOUNT.findall(text))) - known - limits:
             return True
         words = set(map(singular, words_of(text)))
         tests, results = self._words
-        if _numbers(_CITATION.sub(" ", text)) - known:
+        if _numbers(_CITATION.sub(" ", text)) - known - limits:
             return bool(
                 _CHANGE.search(text) or (not known and (words & tests or _SETS.search(text)))
             )
         return not known and bool(words & results and _CHANGE.search(text))
+
+    @cached_property
+    def _limits(self) -> set[str]:
+        """The numbers in the table's tests, which a title may well say again."""
+        rules = self._grid.rules[:_RULES_SAMPLED]
+        texts = {tidy(row.at(at)) for at in self._grid.inputs for row in rules}
+        return _numbers(" ".join(text for text in texts if not text.isdecimal()))
 
     @cached_property
     def _aside(self) -> list[int]:
@@ -203,4 +211,4 @@ def _terms(text: str) -> set[str]:
 
 
 def _numbers(text: str) -> set[str]:
-    return {re.sub(r"\D", "", number).strip("0") or "0" for number in _NUMBER.findall(text)}
+    return {re.sub(r"[.,]00?$|\D", "", number) for number in _NUMBER.findall(text)}

@@ -16,7 +16,8 @@ _NOTE = re.compile(r"(?:note|comment|annotation)s? ?:.*|# ?(?:note|comment)s?", 
 _REMARK = re.compile(
     r"_?(?:(?:rule|internal|my|our|other|additional|staff) )?"
     r"(?:note|comment|annotation|remark|description|desc|rationale)(?:s|\(s\))?(?: ?\d| ?[(/&].*)?"
-    r"|rule id|_id|notas?|observa(?:ciones|ções)|hinweise?|anmerkung(?:en)?|uwagi|toelichting"
+    r"|rule id|_id|n\.?b\.?|fyi"
+    r"|notas?|observa(?:ciones|ções)|hinweise?|anmerkung(?:en)?|uwagi|toelichting"
     r"|bemerkung(?:en)?|kommentar|commentaires?|remarques?|opmerking(?:en)?",
     re.IGNORECASE,
 )

@@ -58,7 +58,6 @@ def copy_dittos(grid: Grid) -> None:
 
 def spell_out(grid: Grid) -> None:
     """Rewrite the shorthand in every column."""
-    _read_truth_table(grid)
     columns = {at: {cell: key(text) for cell, text in grid.texts(at).items()} for at in grid.inputs}
     ticked = [at for at, cells in columns.items() if _read_ticks(grid, at, cells)]
     for at in list(grid.inputs)[:-1]:
@@ -80,13 +79,6 @@ def spell_out(grid: Grid) -> None:
         _read_catch_alls(grid, at, open_words, words=at not in wordless)
         _keep_codes(grid, at, columns)
         _close_opposites(grid, at)
-
-
-def _read_truth_table(grid: Grid) -> None:
-    """Where several columns have a 0 or a 1 in every rule, those are no and yes."""
-    flags = [at for at in grid.inputs if set(grid.texts(at).values()) == {"0", "1"}]
-    for at in flags if len(flags) > 1 else ():
-        grid.respell(at, {cell: "yes" if t == "1" else "no" for cell, t in grid.texts(at).items()})
 
 
 def _has_words(texts: Collection[str]) -> bool:

@@ -32,7 +32,7 @@ from askfirst.readers.tables.formulas import Formulas
 from askfirst.readers.tables.grid import Grid, Place, key, tidy
 from askfirst.readers.tables.names import guard_names, phrases_among
 from askfirst.readers.tables.phrases import Vocabulary
-from askfirst.readers.tables.ranges import guard_loose_ends, guard_thresholds
+from askfirst.readers.tables.ranges import guard_loose_ends, guard_overlaps, guard_thresholds
 from askfirst.readers.tables.selection import Tables
 
 _Read = TypeVar("_Read")
@@ -257,6 +257,9 @@ class _Workbook:
                 raise place.error(f'a formula cannot use "{title}", which is a column of words')
             self._settle_words(column, atoms, cells)
         elif loose := {atom.node for atom in atoms if atom.loose}:
+            for grid, index, tests in uses:
+                if not grid.policy_stated:
+                    guard_overlaps(grid, index, tests, loose)
             guard_loose_ends(cells, loose, title)
         elif settled.kind in ("number", "date", "time"):
             for grid, index, tests in uses:
