@@ -52,7 +52,7 @@ def test_rephrase_says_why_and_gives_the_range(asking):
     assert turn.question.text == "How old are you? Please give a whole number from 0 to 120."
 
 
-@pytest.mark.parametrize("shrug", [lambda i: i.skip(), lambda i: i.reply("I don't know")])
+@pytest.mark.parametrize("shrug", [lambda i: i.skip(), lambda i: i.reply("skip")])
 def test_move_on_reaches_the_answer_by_another_route(asking, shrug):
     investigation = asking.start(book(PASS))
     turn = shrug(investigation)

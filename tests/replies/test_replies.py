@@ -116,7 +116,7 @@ READ = [
 REFUSED = [
     (DAY, "03/04/2020", "4 March 2020 or 3 April 2020"),
     (DAY, "14/03/20", "four digits"),
-    (DAY, "March 2020", "whole date"),
+    (DAY, "14 March", "whole date"),
     (DAY, "30 February 2020", "calendar"),
     (DAY, "Monday 14 March 2020", "Saturday"),
     (NUMBER, "1234,567", "thousands or decimals"),
@@ -140,10 +140,8 @@ REFUSED = [
     (COUNT, "about 12", "not an exact"),
     (COUNT, "12?", "not an exact"),
     (COUNT, "a couple", "not an exact"),
-    (COUNT, "at least 12", "limit"),
-    (COUNT, "12+", "limit"),
     (COUNT, "not 12", "is not"),
-    *((COUNT, text, "more than one") for text in ["12 or 13", "12-13", "1 2", "3 + 4"]),
+    *((COUNT, text, "more than one") for text in ["12 or 13", "1 2", "3 + 4"]),
     *(
         (NUMBER, text, "")
         for text in ["1,2,3", "1/0", "two fifty", "no", "", "1.2.3", "5 4/3", "5²"]
@@ -232,7 +230,6 @@ def test_a_sentence_that_says_the_question_back_is_read(question, sentence):
     ("question", "sentence"),
     [
         (AT_FIRST, "she didn't have 12"),
-        (AT_FIRST, "she had more than 12"),
         (AT_FIRST, "I think she had 12"),
         (AT_FIRST, "she had 12 and lost 3"),
         (AT_FIRST, "Tom had 12 at first"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from askfirst.asking.families import FailureFamily, Registry, ResolutionAction
-from askfirst.problem import Lesson, Variable
+from askfirst.problem import Bound, Lesson, Variable
 
 Style: TypeAlias = Literal["plain", "with_reason", "with_examples"]
 
@@ -23,6 +23,14 @@ class MissingSlot:
     """The label of the rule through which it does so."""
     name: str | None = None
     """What the user calls the item that it is about."""
+    known: Bound | None = None
+    """The bound that the user has already given."""
+    bands: tuple[Bound, ...] = ()
+    """The ranges within which its value makes no difference, if that is all that matters."""
+    sets_amount: bool = False
+    """A goal is worked out from its exact value."""
+    proposed: Bound | None = None
+    """A bound to put up for a yes or a no."""
 
     @property
     def grounded_terms(self) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from askfirst.asking.band_forms import band_texts, offer, why_narrower
 from askfirst.asking.fact_forms import fact_question, hint, reason, with_unit
 from askfirst.asking.limitation import LimitationAssessment, MissingSlot
 from askfirst.asking.story_forms import STORY_FORMS
@@ -48,6 +49,10 @@ def render_question(assessment: LimitationAssessment) -> EpistemicQuestion | Unr
     text = bare.replace("{name}", slot.name or "this one") if slot.variable.named_by else bare
     if attempt.style == "with_examples":
         text = f"{text} {hint(slot.variable, figures=not attempt.from_story)}"
+    if slot.known:
+        why = why_narrower(slot, slot.known, from_story=attempt.from_story)
+        text += offer(slot.variable, slot.proposed, band_texts(slot))
+        return EpistemicQuestion(slot, text, why, why, bare)
     why = reason(slot, from_story=attempt.from_story)
     return EpistemicQuestion(slot, text, why, why if attempt.style == "with_reason" else None, bare)
 

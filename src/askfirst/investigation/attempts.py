@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
+from askfirst.asking.band_forms import band_texts, either_side
 from askfirst.asking.families import Registry
 from askfirst.asking.limitation import ComprehensionAttempt, MissingSlot, Style
 from askfirst.asking.render import EpistemicQuestion
 from askfirst.investigation.case import Case
+from askfirst.investigation.narrowing import banded
 from askfirst.investigation.state import State
 from askfirst.investigation.turn import Question
 from askfirst.problem import Variable
 from askfirst.problem.display import to_json, unit_shown
+from askfirst.problem.domains import on_a_line
 from askfirst.reasoning import Findings
 
 PATTERNS = {
@@ -55,6 +59,9 @@ def for_one(
         case.sole_rule(variable.name, live),
         case.item_name(variable.name, state.facts),
     )
+    if on_a_line(variable):
+        slot = banded(case, state, slot, found.settled)
+        slot = replace(slot, proposed=either_side(slot.bands)) if slot.known else slot
     lacking, label = registry[variable.family].lacking, case.label(variable.name, {})
     named = label if label.startswith("the meaning of") else f"{lacking}: {label}"
     reason = f"The answer needs {named}."
@@ -89,6 +96,7 @@ def question(rendered: EpistemicQuestion) -> Question:
         rendered.text,
         help=variable.help,
         why=rendered.why,
+        bands=band_texts(rendered.slot),
         **control(variable, tuple),
     )
 

@@ -60,7 +60,7 @@ def in_conflict(case: Case, state: State, conflict: Conflict) -> Ending:
     said = [c for c in conflict.constraints if c.kind in ("stated", "requirement")]
     implicit = [c for c in conflict.constraints if c not in said]
     assumed = assumptions(case, Proof((), (), tuple(implicit), conflict.bounds), state.facts)
-    statements = _statements(case, state, conflict.facts, said)
+    statements = _statements(case, state, (*conflict.facts, *conflict.given_bounds), said)
     statements = statements or _statements(case, state, (), implicit)
     lines = [
         "These cannot all be true:" if len(statements) > 1 else "This cannot be true:",
@@ -83,9 +83,9 @@ def in_conflict(case: Case, state: State, conflict: Conflict) -> Ending:
 def concluded(case: Case, state: State, settled: Mapping[str, Value], key: object) -> Ending:
     """Nothing more will be asked: an answer if every goal has a value, else what is known."""
     facts = state.facts
-    proof = case.reasoner.proof(facts, list(settled)) if settled else _NO_PROOF
+    proof = case.reasoner.proof(state.known, list(settled)) if settled else _NO_PROOF
     unsettled = len(settled) < len(case.goals)
-    prospects = case.reasoner.prospects(facts) if unsettled else {}
+    prospects = case.reasoner.prospects(state.known) if unsettled else {}
     lines = messages.settled_lines(case, settled, facts, proof)
     lines += messages.open_lines(case, prospects, facts)
     rejected = (case.problem.variables[name] for name, value in facts.items() if value is False)
@@ -147,7 +147,7 @@ def _against_key(case: Case, state: State, ending: Ending, proof: Proof, key: ob
         message=f"The key says {written}, but the facts give {proven}.",
         answers=(),
         conflict=(
-            *_statements(case, state, proof.facts, stated),
+            *_statements(case, state, (*proof.facts, *proof.given_bounds), stated),
             Statement(None, f"The key says {written}."),
         ),
         key=verdict,
@@ -157,10 +157,10 @@ def _against_key(case: Case, state: State, ending: Ending, proof: Proof, key: ob
 def _statements(
     case: Case, state: State, slots: Iterable[str], constraints: Iterable[Constraint]
 ) -> tuple[Statement, ...]:
-    facts = state.facts
+    facts, known = state.facts, state.known
     said = (Statement(None, c.text if case.is_story else quoted(c)) for c in constraints)
     given = (
-        Statement(None if s == TODAY else s, case.statement(s, facts[s], facts)) for s in slots
+        Statement(None if s == TODAY else s, case.statement(s, known[s], facts)) for s in slots
     )
     return tuple(dict.fromkeys([*said, *given]))
 

@@ -11,7 +11,7 @@ from askfirst.investigation.messages import goal_statement
 from askfirst.investigation.narrative import narrate
 from askfirst.investigation.state import State
 from askfirst.investigation.turn import Statement
-from askfirst.problem import TODAY, Constraint, Undefined, Value
+from askfirst.problem import TODAY, Bound, Constraint, Undefined, Value
 from askfirst.problem.model import ConstraintKind
 from askfirst.problem.values import identity
 from askfirst.reasoning import Proof
@@ -119,9 +119,10 @@ class Graph:
                 label, status = case.label(slot, facts), "unknown" if wanted else "resolved"
                 drawn[key] = _node(fact_id(slot), "unknown", label, status, self._users(slot))
             yield drawn[key]
-        for slot, value in facts.items():
+        for slot, value in state.known.items():
             matters, asked = live is None or slot in live, slot in opened
-            key = ("given", slot, identity(value), matters, asked, case.item_name(slot, facts))
+            same = value if isinstance(value, Bound) else identity(value)
+            key = ("given", slot, same, matters, asked, case.item_name(slot, facts))
             if key not in drawn:
                 drawn[key] = _node(
                     f"given:{slot}",
@@ -136,7 +137,7 @@ class Graph:
     def _rules(self, state: State) -> Iterator[Node]:
         """The rules in play: those through which a fact given or asked for reaches a goal."""
         used_by, drawn = self._case.used_by, self._drawn
-        reached = [*state.opened, *state.facts]
+        reached = [*state.opened, *state.facts, *state.bounds]
         seen = set(reached)
         for name in reached:
             for rule in used_by.get(name, ()):

@@ -10,6 +10,7 @@ from askfirst.assessment import Trail, digest
 from askfirst.investigation.graph import Snapshot
 from askfirst.investigation.state import Change, State
 from askfirst.investigation.turn import GoalState, Turn
+from askfirst.problem import Bound
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,8 @@ class Record:
     fallback: Fallback | None = None
     """Present exactly when the turn has a question."""
     focus: str | None = None
+    proposed: Bound | None = None
+    """The bound that the turn's question puts up for a yes or a no."""
 
     @property
     def asked(self) -> str | None:

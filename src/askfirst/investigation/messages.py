@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from askfirst.investigation.case import Case, capitalised, listed
 from askfirst.investigation.turn import Answer, GoalState
-from askfirst.problem import Goal, Ref, Table, Undefined, Value
+from askfirst.problem import Goal, Known, Ref, Table, Undefined, Value
 from askfirst.problem.display import show_quantity, to_json, unit_shown
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.values import identity, is_number
@@ -51,9 +51,7 @@ def goal_states(
     return tuple(states)
 
 
-def outlook(
-    case: Case, goals: tuple[GoalState, ...], facts: Mapping[str, Value]
-) -> tuple[GoalState, ...]:
+def outlook(case: Case, goals: tuple[GoalState, ...], facts: Known) -> tuple[GoalState, ...]:
     """An unfinished turn's goals, as they would be were it finished."""
     prospects = case.reasoner.prospects(facts)
     return tuple(

@@ -7,18 +7,15 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
-from askfirst.behaviour import BehaviourName, Outcome
+from askfirst.behaviour import Outcome
 from askfirst.errors import InputError
 from askfirst.investigation.case import Case
 from askfirst.investigation.history import History
+from askfirst.investigation.replying import Aside, Exchange
 from askfirst.investigation.state import Change
-from askfirst.investigation.turn import Question
 from askfirst.problem import TODAY
 from askfirst.readers.facts import fact_named, read_facts
-from askfirst.readers.replies import Given, Misfit, Offer, Prompt, Unsure, read_reply
-
-MAX_TRIES = 3
-"""Replies that do not fit one question before it is let go."""
+from askfirst.readers.replies import Prompt, Unsure, read_reply
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +26,6 @@ class Request:
     slot: str | None = None
     value: object = None
     facts: Mapping[str, object] | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Aside:
-    """What is said before the waiting question is put again."""
-
-    behaviour: BehaviourName
-    notice: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,57 +67,7 @@ def understand(case: Case, history: History, request: Request, today: date) -> M
         raise InputError("No question is waiting. Use `revise` or `tell` to change the facts.")
     if request.kind == "skip":
         return Move(request, Change(set_aside=(question.slot,)), "skipped")
-    return _reply(case, history, request, question, today)
-
-
-def _reply(case: Case, history: History, request: Request, question: Question, today: date) -> Move:
-    slot = question.slot
-    prompt = Prompt(case.problem.variables[slot], question.text, today, case.problem)
-    read = read_reply(prompt, request.value)
-    offer = _standing_offer(case, history, prompt)
-    if offer and (agrees := _yes_or_no(request.value)) is not None:
-        if not agrees:
-            return _aside(request, "rephrase", "Then it will not be used.")
-        read = Given(offer.value)
-    if isinstance(read, Given):
-        return Move(request, Change({slot: read.value}), "fact_given")
-    if isinstance(read, Unsure):
-        return Move(request, Change(set_aside=(slot,)), "skipped")
-    if isinstance(read, Offer):
-        return _aside(request, "rephrase", _offered(case, slot, read))
-    if not isinstance(read, Misfit):
-        return _aside(
-            request, "give_context", "\n".join(filter(None, (question.help, question.why)))
-        )
-    if history.state.tries + 1 >= MAX_TRIES:
-        return Move(request, Change(set_aside=(slot,), misfit=True), "skipped", read.reason)
-    return Move(request, Change(misfit=True), "reply_rejected", read.reason)
-
-
-def _yes_or_no(value: object) -> bool | None:
-    """A 1 or a 0 is a new answer, not a verdict on an offer."""
-    from askfirst.readers.replies.yes_no import read_boolean
-
-    if isinstance(value, str):
-        return None if any(map(str.isdigit, value)) else read_boolean(value)
-    return value if isinstance(value, bool) else None
-
-
-def _aside(request: Request, behaviour: BehaviourName, notice: str) -> Move:
-    return Move(request, Change(), "reply_rejected", aside=Aside(behaviour, notice))
-
-
-def _offered(case: Case, slot: str, offer: Offer) -> str:
-    return f"{offer.reason} Say yes to use “{case.shown(slot, offer.value)}”, or answer again."
-
-
-def _standing_offer(case: Case, history: History, prompt: Prompt) -> Offer | None:
-    """The value that the latest turn put up for a yes, exactly as it was shown."""
-    latest = history.records[-1]
-    read = read_reply(prompt, latest.action["value"]) if latest.is_aside else None
-    if isinstance(read, Offer) and _offered(case, prompt.variable.name, read) == latest.turn.notice:
-        return read
-    return None
+    return Move(request, *Exchange(case, history, question, today).effect(request.value))
 
 
 def _revision(case: Case, request: Request, today: date) -> Move:
@@ -138,7 +77,7 @@ def _revision(case: Case, request: Request, today: date) -> Move:
     variable = case.problem.variables.get(fact_named(case.problem, slot) or "")
     typed = isinstance(request.value, str) and request.value.strip()
     if variable and typed and isinstance(read_reply(Prompt(variable, ""), request.value), Unsure):
-        return Move(request, Change(set_aside=(variable.name,)), "skipped")
+        return Move(request, Change({}, (variable.name,), (variable.name,)), "skipped")
     return Move(request, _told(case, {slot: request.value}, today), "fact_given")
 
 

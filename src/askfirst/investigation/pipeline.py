@@ -18,7 +18,8 @@ from askfirst.investigation.endings import Ending
 from askfirst.investigation.graph import Graph, Situation
 from askfirst.investigation.history import Fallback, History, Record
 from askfirst.investigation.messages import goal_states
-from askfirst.investigation.moves import Aside, Move
+from askfirst.investigation.moves import Move
+from askfirst.investigation.replying import Aside
 from askfirst.investigation.state import State
 from askfirst.investigation.steering import Course, steer
 from askfirst.investigation.turn import Turn
@@ -61,7 +62,7 @@ def take_turn(setting: Setting, past: History, move: Move) -> Taken:
     if setting.unreadable:
         return _end(setting, past, move, state, endings.unreadable(setting.unreadable))
     focus = state.focus if move.outcome == "reply_rejected" else None
-    found = case.reasoner.examine(state.facts, state.skipped, goal=focus)
+    found = case.reasoner.examine(state.known, state.skipped, goal=focus)
     if isinstance(found, GaveUp):
         return _end(setting, past, move, state, endings.gave_up(case, found))
     if isinstance(found, Conflict):
@@ -70,7 +71,7 @@ def take_turn(setting: Setting, past: History, move: Move) -> Taken:
         ending = endings.concluded(case, state, found.settled, setting.key)
         return _end(setting, past, move, state, ending)
     if setting.one_shot:
-        slot = case.reasoner.sufficient_slot(state.facts)
+        slot = case.reasoner.sufficient_slot(state.known)
         if slot is None:
             ending = endings.concluded(case, state, found.settled, None)
             attempt = attempts.for_several(case, setting.registry, found, ending.needs)
@@ -85,7 +86,7 @@ def _ask(
     setting: Setting, past: History, move: Move, state: State, found: Findings, focus: str | None
 ) -> Taken:
     case, graph = setting.case, setting.graph
-    live = case.reasoner.live(state.facts)
+    live = case.reasoner.live(state.known)
 
     asking = state.asking(found.next_slot, focus)
     snapshot = graph.snapshot(Situation(asking, found.settled, live), attempts.pattern(case, found))
@@ -130,17 +131,25 @@ def _ask(
     )
     fallback = Fallback(outcome.standing, attempt.reason)
     action = action_of(move.request, past.state.waiting)
-    record = Record(action, change, turn, snapshot, fallback, course.focus)
+    record = Record(action, change, turn, snapshot, fallback, course.focus, rendered.slot.proposed)
     history = History((*past.records, record), asking, past.trail.after(seen))
     return Taken(history, outcome.delivered)
 
 
 def _ask_again(past: History, move: Move, aside: Aside) -> Taken:
-    """The waiting question as it was, after a few words. Nothing else changes."""
+    """The waiting question after a few words, perhaps with other ranges to choose from."""
     latest = past.records[-1]
     assert latest.turn.question is not None
-    message = f"{aside.notice}\n{latest.turn.question.text}"
-    turn = replace(latest.turn, message=message, notice=aside.notice, behaviour=aside.behaviour)
+    question = replace(latest.turn.question, text=aside.text)
+    latest = replace(latest, proposed=aside.proposed)
+    message = f"{aside.notice}\n{question.text}"
+    turn = replace(
+        latest.turn,
+        question=question,
+        message=message,
+        notice=aside.notice,
+        behaviour=aside.behaviour,
+    )
     action = action_of(move.request, past.state.waiting)
     return Taken(past.replaying(replace(latest, action=action, change=move.change, turn=turn)))
 
@@ -159,7 +168,7 @@ def _end(
 ) -> Taken:
     case = setting.case
     state = state.asking(None)
-    live = case.reasoner.live(state.facts) if ending.lacking else None
+    live = case.reasoner.live(state.known) if ending.lacking else None
     if len(ending.settled) == len(case.goals):
         live = frozenset()
     situation = Situation(state, ending.settled, live, ending.proof, ending.conflict)

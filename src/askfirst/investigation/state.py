@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from askfirst.problem import TODAY, Value
+from askfirst.problem import TODAY, Bound, Known, Value
+from askfirst.problem.bounds import split_known
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
     """The effect of what the user did, as it was understood then. Replaying it reads no words."""
 
-    given: Mapping[str, Value] = field(default_factory=dict)
+    given: Known = field(default_factory=dict)
     set_aside: tuple[str, ...] = ()
+    """A fact that is set aside keeps its bound, unless it is also withdrawn."""
     withdrawn: tuple[str, ...] = ()
     misfit: bool = False
 
@@ -23,6 +25,7 @@ class State:
     """The facts, and where the conversation stands."""
 
     facts: Mapping[str, Value] = field(default_factory=dict)
+    """Those whose exact values are known."""
     skipped: frozenset[str] = frozenset()
     dealt_with: tuple[str, ...] = ()
     """The slots given or set aside, oldest first."""
@@ -35,6 +38,16 @@ class State:
     """Replies in a row that did not fit."""
     tries: int = 0
     """How many of them were to the waiting question."""
+    bounds: Mapping[str, Bound] = field(default_factory=dict)
+    """The facts that are known only as bounds."""
+
+    @property
+    def known(self) -> Known:
+        """The facts and the bounds, as the reasoner takes them: the latest told comes last."""
+        if not self.bounds:
+            return self.facts
+        said: Known = {**self.facts, **self.bounds}
+        return {slot: said[slot] for slot in (TODAY, *self.dealt_with) if slot in said}
 
     def after(self, change: Change) -> State:
         """The state once the change is made."""
@@ -42,16 +55,23 @@ class State:
         touched = {*change.given, *change.set_aside, *change.withdrawn}
         if not touched:
             return replace(self, misfits=misfits, tries=self.tries + change.misfit)
-        facts = dict(self.facts)
+        facts, bounds = dict(self.facts), dict(self.bounds)
         for slot in touched:
             facts.pop(slot, None)
+        for slot in (*change.given, *change.withdrawn):
+            bounds.pop(slot, None)
+        exact, bounded = split_known(change.given)
         earlier = self.dealt_with
         if not touched.isdisjoint(earlier):
             earlier = tuple(slot for slot in earlier if slot not in touched)
         return State(
-            facts={**facts, **change.given},
+            facts={**facts, **exact},
+            bounds=bounds | bounded,
             skipped=(self.skipped - touched).union(change.set_aside),
-            dealt_with=(*earlier, *(s for s in change.given if s != TODAY), *change.set_aside),
+            dealt_with=(
+                *earlier,
+                *dict.fromkeys(s for s in (*change.given, *change.set_aside) if s != TODAY),
+            ),
             opened=self.opened,
             misfits=misfits,
         )
@@ -61,5 +81,13 @@ class State:
         opened = self.opened if slot is None or slot in self.opened else (*self.opened, slot)
         tries = self.tries if slot == self.waiting else 0
         return State(
-            self.facts, self.skipped, self.dealt_with, opened, slot, focus, self.misfits, tries
+            self.facts,
+            self.skipped,
+            self.dealt_with,
+            opened,
+            slot,
+            focus,
+            self.misfits,
+            tries,
+            self.bounds,
         )

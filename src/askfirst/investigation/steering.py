@@ -25,6 +25,12 @@ class Course:
 
 def steer(case: Case, state: State, course: Course, *, rejected: bool, summary: str) -> Course:
     """Carry the course's behaviour out. `rejected` says that its question just got a bad reply."""
+    if course.found.next_slot in state.bounds and state.tries < 2:
+        # To narrow a bound is no loop, and the question says why it is put.
+        if rejected:
+            return replace(course, behaviour="rephrase", style="with_examples")
+        if course.behaviour != "move_on":
+            return replace(course, behaviour="give_context")
     match course.behaviour:
         case "give_context":
             return replace(course, style="with_reason")
@@ -45,7 +51,7 @@ def _round_a_loop(case: Case, state: State, course: Course, summary: str) -> Cou
     """Leave the question for another; if there is no other, give it one last try."""
     stuck = course.found.next_slot
     assert stuck is not None
-    other = case.reasoner.examine(state.facts, state.skipped | {stuck})
+    other = case.reasoner.examine(state.known, state.skipped | {stuck})
     if isinstance(other, Findings) and other.next_slot is not None:
         return Course("move_on", other, notice=_leaving(case, state, stuck), set_aside=(stuck,))
     return replace(course, behaviour="summarise", style="with_examples", notice=summary)
@@ -59,13 +65,13 @@ def _narrowed(case: Case, state: State, course: Course) -> Course:
     """Work on the first open goal alone or, if it is the only one, on one of its rules."""
     open_goals = [name for name in case.goals if name not in course.found.settled]
     for goal in open_goals if len(open_goals) > 1 else ():
-        found = case.reasoner.examine(state.facts, state.skipped, goal=goal)
+        found = case.reasoner.examine(state.known, state.skipped, goal=goal)
         if isinstance(found, Findings) and found.next_slot is not None:
             notice = _one_part(case.goals[goal].label)
             return replace(course, found=found, notice=notice, focus=goal)
     slot = course.found.next_slot
     assert slot is not None
-    part = case.sole_rule(slot, case.reasoner.live(state.facts)) or case.label(slot, state.facts)
+    part = case.sole_rule(slot, case.reasoner.live(state.known)) or case.label(slot, state.facts)
     return replace(course, notice=_one_part(part))
 
 

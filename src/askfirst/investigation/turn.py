@@ -84,6 +84,8 @@ class Question:
     max: Any
     help: str | None
     why: str
+    bands: tuple[str, ...] = ()
+    """Replies, lowest first, that cover all that matters; none if the exact value can."""
 
     def to_dict(self) -> dict[str, Any]:
         """The question as JSON data."""

@@ -48,6 +48,13 @@ class Bound:
         """Its value, if it has just one."""
         return self.low if _start(self) == _stop(self) else None
 
+    @property
+    def opposite(self) -> Bound | None:
+        """All the other values, if they are on one side."""
+        if self.low is None:
+            return Bound(self.high, None, not self.high_strict)
+        return Bound(None, self.low, False, not self.low_strict) if self.high is None else None
+
     def within(self, variable: Variable) -> Bound:
         """The part that a variable can take. For whole numbers and dates no end is strict."""
         kind, (least, most) = domain(variable), span(variable)

@@ -15,6 +15,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from askfirst.errors import InputError
+from askfirst.problem.bounds import Bound
 from askfirst.problem.expressions import Const, Expr, Op, Ref, Row, Source, Table, walk
 from askfirst.problem.model import (
     Choice,
@@ -35,7 +36,7 @@ _PARTS: dict[str, Callable[..., Any]] = {
     part.__name__: part
     for part in (
         *(Problem, Variable, Definition, Constraint, Goal, Choice, Wording, Lesson, Source),
-        *(Const, Ref, Op, Table, Row, Record, Months, Undefined),
+        *(Const, Ref, Op, Table, Row, Record, Months, Undefined, Bound),
     )
 }
 _SCALARS: dict[str, Callable[[Any], Any]] = {

@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any
 
 from askfirst.errors import InputError
-from askfirst.problem import Problem, Value
+from askfirst.problem import Bound, Problem, Value
 from askfirst.readers.facts import UNKNOWN, FactReader, fact_named, fact_reader, read_facts
 
 MAX_KEYS = 10_000
@@ -27,7 +27,7 @@ class CaseReader:
         self._readers: dict[object, tuple[str, FactReader]] = {}
         self._lists: dict[object, tuple[str, FactReader]] = {}
 
-    def __call__(self, case: Mapping[str, object]) -> dict[str, Value]:
+    def __call__(self, case: Mapping[str, object]) -> dict[str, Value | Bound]:
         if type(case) is dict:
             try:
                 return self._plain(case)
@@ -35,8 +35,8 @@ class CaseReader:
                 pass  # `read_facts` words the error, so that it is the same everywhere.
         return read_facts(self._problem, case, today=self._today)
 
-    def _plain(self, case: dict[str, Any]) -> dict[str, Value]:
-        facts: dict[str, Value] = {}
+    def _plain(self, case: dict[str, Any]) -> dict[str, Value | Bound]:
+        facts: dict[str, Value | Bound] = {}
         readers = self._readers
         for key, raw in case.items():
             if found := readers.get(key) or self._learn(key):
@@ -49,7 +49,7 @@ class CaseReader:
                 self._list(*self._lists[key], raw, facts)
         return facts
 
-    def _list(self, name: str, read: FactReader, raw: Any, facts: dict[str, Value]) -> None:
+    def _list(self, name: str, read: FactReader, raw: Any, facts: dict[str, Value | Bound]) -> None:
         if name in facts or (isinstance(raw, str) and raw.lstrip().startswith(("[", "{"))):
             raise _NotPlain
         items = raw if isinstance(raw, list | tuple) else ()

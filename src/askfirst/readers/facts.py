@@ -1,4 +1,4 @@
-"""Facts given by name, all at once, as exact values of a Problem's variables."""
+"""Facts given by name, all at once, as exact values of, or bounds on, a Problem's variables."""
 
 from __future__ import annotations
 
@@ -13,11 +13,12 @@ from typing import Literal, TypeAlias
 from weakref import WeakKeyDictionary
 
 from askfirst.errors import InputError
-from askfirst.problem import TODAY, Number, Problem, Record, Value, Variable
+from askfirst.problem import TODAY, Bound, Number, Problem, Record, Value, Variable
+from askfirst.problem.bound_display import show_bound
 from askfirst.problem.display import show_quantity
 from askfirst.problem.values import MAX_DIGITS, exact, is_number
 from askfirst.readers.literals import DecimalMark, NoFit, quoted
-from askfirst.readers.replies import Given, Misfit, Offer, Prompt, Unsure, read_reply
+from askfirst.readers.replies import Bounded, Given, Misfit, Offer, Prompt, Unsure, read_reply
 from askfirst.readers.replies.data import checked_text, from_json
 
 LISTED_NAMES = 12
@@ -31,7 +32,7 @@ class Unknown(Enum):
 
 
 UNKNOWN = Unknown.UNKNOWN
-FactReader: TypeAlias = Callable[[object], "Value | Literal[Unknown.UNKNOWN]"]
+FactReader: TypeAlias = Callable[[object], "Value | Bound | Literal[Unknown.UNKNOWN]"]
 
 _SPELLINGS: WeakKeyDictionary[Problem, dict[str, set[str]]] = WeakKeyDictionary()
 _PLAIN_DECIMAL = re.compile(r"-?[0-9]{1,18}\.[0-9]{1,2}")
@@ -54,7 +55,7 @@ def fact_reader(
     variable = prompt.variable
     remembered = lru_cache(REMEMBERED_TEXTS, typed=True)(lambda raw: _given(prompt, raw))
 
-    def read(raw: object) -> Value | Literal[Unknown.UNKNOWN]:
+    def read(raw: object) -> Value | Bound | Literal[Unknown.UNKNOWN]:
         if raw is None or type(raw) in (str, bool, int, float, date):
             return remembered(raw)
         return _given(prompt, raw)
@@ -66,7 +67,7 @@ def fact_reader(
     decimals = variable.type == "number"
     plain = decimals and decimal != ","
 
-    def read_number(raw: object) -> Value | Literal[Unknown.UNKNOWN]:
+    def read_number(raw: object) -> Value | Bound | Literal[Unknown.UNKNOWN]:
         if type(raw) is int:
             number: Number = raw
         elif type(raw) is str and raw.isdecimal() and len(raw) < 19:
@@ -85,11 +86,11 @@ def fact_reader(
 
 def read_facts(
     problem: Problem, facts: Mapping[str, object], *, today: date | None = None
-) -> dict[str, Value]:
+) -> dict[str, Value | Bound]:
     """The facts that are known, by variable. Text is read as a reply is; None is unknown."""
     if not isinstance(facts, Mapping):
         raise InputError(f"facts must map names to values, not be a {type(facts).__name__}")
-    values: dict[str, Value] = {}
+    values: dict[str, Value | Bound] = {}
     for written, raw in facts.items():
         for name, value in _read(problem, str(written), raw, today):
             if values.setdefault(name, value) != value:
@@ -125,7 +126,7 @@ def nearest_fact(problem: Problem, written: str, *, likeness: float = 0.6) -> st
 
 def _read(
     problem: Problem, written: str, raw: object, today: date | None
-) -> Iterator[tuple[str, Value]]:
+) -> Iterator[tuple[str, Value | Bound]]:
     name = fact_named(problem, written)
     if name is None:
         raise InputError(_unknown(problem, written))
@@ -152,12 +153,18 @@ def _read(
         raise InputError(f"{name}: {fault}") from None
 
 
-def _given(prompt: Prompt, raw: object) -> Value | Literal[Unknown.UNKNOWN]:
+def _given(prompt: Prompt, raw: object) -> Value | Bound | Literal[Unknown.UNKNOWN]:
     """Nobody is there to confirm an offer or to be helped, so each of those is an error."""
     variable = prompt.variable
     match read_reply(prompt, raw):
         case Given(value):
             return value
+        case Bounded(bound, None):
+            return bound
+        case Bounded(bound, reason):
+            fault = f"{reason} If you mean {show_bound(bound, variable.unit)}, give that."
+        case Offer(_, reason, rough=True):
+            fault = f"{reason} Give the exact value, or a range that it is surely in."
         case Unsure():
             return UNKNOWN
         case Offer(value, reason):
@@ -171,7 +178,7 @@ def _given(prompt: Prompt, raw: object) -> Value | Literal[Unknown.UNKNOWN]:
 
 def _structure(
     problem: Problem, name: str, raw: object, today: date | None
-) -> Iterator[tuple[str, Value]]:
+) -> Iterator[tuple[str, Value | Bound]]:
     """The fields of a structure, or of one item of a list."""
     if isinstance(raw, Record):
         raw = dict(raw.items)

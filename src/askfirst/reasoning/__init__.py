@@ -7,7 +7,7 @@ limit reached is GaveUp, never a conflict. Within the limits, the same facts giv
 There is no English here.
 """
 
-from askfirst.reasoning.outcomes import Conflict, Findings, GaveUp, Proof, Prospect, Step
+from askfirst.reasoning.outcomes import Banding, Conflict, Findings, GaveUp, Proof, Prospect, Step
 from askfirst.reasoning.reasoner import Reasoner
 
-__all__ = ["Conflict", "Findings", "GaveUp", "Proof", "Prospect", "Reasoner", "Step"]
+__all__ = ["Banding", "Conflict", "Findings", "GaveUp", "Proof", "Prospect", "Reasoner", "Step"]

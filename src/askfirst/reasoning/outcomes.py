@@ -44,6 +44,16 @@ class Findings:
 
 
 @dataclass(frozen=True, slots=True)
+class Banding:
+    """What matters about a number or a date."""
+
+    bands: tuple[Bound, ...] = ()
+    """Ranges, lowest first, within which it makes no difference; none if its exact value can."""
+    sets_amount: bool = False
+    """A goal is worked out from it, so no bound on it is likely to be enough."""
+
+
+@dataclass(frozen=True, slots=True)
 class Step:
     """One variable or definition whose value follows from what came before."""
 

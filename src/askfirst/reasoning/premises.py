@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
-from askfirst.problem import Constraint, Problem, Value, Variable
+from askfirst.problem import Bound, Constraint, Problem, Value, Variable
 from askfirst.problem.domains import admits, unbounded
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.values import identity
@@ -14,6 +14,14 @@ from askfirst.problem.values import identity
 Facts: TypeAlias = Mapping[str, Value]
 Statement: TypeAlias = str | Constraint | Variable
 """A fact by its name, a constraint, or a variable for its range and wholeness."""
+
+
+@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
+class GivenBound(Constraint):
+    """A fact that the user gave as a bound, as a constraint on its variable."""
+
+    slot: str
+    bound: Bound
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +33,20 @@ class Premises:
     constraints: tuple[Constraint, ...]
     loose: frozenset[str] = field(default=frozenset())
     """The variables whose range and wholeness are set aside."""
+
+    @classmethod
+    def of(cls, problem: Problem, facts: Facts, bounds: Mapping[str, Bound]) -> Premises:
+        """All of a Problem's, with what the user has said."""
+        given = (
+            GivenBound(bound.condition(slot), "stated", slot, slot=slot, bound=bound)
+            for slot, bound in bounds.items()
+        )
+        return cls(problem, facts, (*problem.constraints, *given))
+
+    @property
+    def given_bounds(self) -> dict[str, Bound]:
+        """The facts that are known only as bounds."""
+        return {each.slot: each.bound for each in self.constraints if isinstance(each, GivenBound)}
 
     def variable(self, name: str) -> Variable:
         """A variable, with its range only if that is a premise."""

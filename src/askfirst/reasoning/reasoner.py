@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from askfirst.problem import Expr, Goal, Problem, Value
+from askfirst.problem import Bound, Expr, Goal, Known, Problem, Value
+from askfirst.problem.bounds import split_known
+from askfirst.problem.domains import on_a_line
 from askfirst.reasoning.analysis import Analysis, NextFact
+from askfirst.reasoning.bands import bands
+from askfirst.reasoning.bounded import BoundedAnalysis, conflict_by_name, narrowed, proof_by_name
 from askfirst.reasoning.compiled_rules import CompiledRules
-from askfirst.reasoning.outcomes import Conflict, Findings, GaveUp, Proof, Prospect
-from askfirst.reasoning.premises import Facts, Premises
+from askfirst.reasoning.outcomes import Banding, Conflict, Findings, GaveUp, Proof, Prospect
+from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.recent import Recent
 from askfirst.reasoning.replay import Open
 from askfirst.reasoning.rule_analysis import CompleteAnalysis, RuleAnalysis
 
 MAX_COMPILED = 8
+MAX_NARROWED = 32
+"""How many sets of bounds keep the rules as compiled for them."""
 MAX_RECENT = 128
 """How many sets of facts keep their analysis, so that concurrent interviews each find their own."""
 MAX_RECENT_TERMS = 100_000
@@ -31,6 +37,7 @@ class Reasoner:
         self.problem = problem
         self._recent: Recent[Analysis] = Recent()
         self._compiled = lru_cache(MAX_COMPILED)(partial(_compile, problem))
+        self._narrowed = lru_cache(MAX_NARROWED)(partial(_compile, problem))
 
     def prepare(self) -> None:
         """Compile the rules now, so that the first turn does not have to."""
@@ -41,13 +48,13 @@ class Reasoner:
         return self._compiled(nulls)
 
     def examine(
-        self, facts: Facts, skipped: frozenset[str] = frozenset(), *, goal: str | None = None
+        self, facts: Known, skipped: frozenset[str] = frozenset(), *, goal: str | None = None
     ) -> Findings | Conflict | GaveUp:
         """Where the goals stand, and the best fact to ask for next; for `goal` alone if named."""
         analysis = self._analysis(facts, skipped)
         consistent = analysis.consistent()
         if consistent is False:
-            return analysis.conflict()
+            return conflict_by_name(analysis.conflict())
         doubts = [consistent] if isinstance(consistent, GaveUp) else []
         settled: dict[str, Value] = {}
         unsettled: list[Goal] = []
@@ -69,7 +76,7 @@ class Reasoner:
         slot = self._name_first(pick, analysis)
         return Findings(settled, slot, pick.goal.name, analysis.effect(pick))
 
-    def settled(self, facts: Facts) -> dict[str, Value] | GaveUp | None:
+    def settled(self, facts: Known) -> dict[str, Value] | GaveUp | None:
         """The goals that `examine` finds settled; None for a conflict; GaveUp on any doubt."""
         analysis = self._analysis(facts)
         if (consistent := analysis.consistent()) is not True:
@@ -82,13 +89,13 @@ class Reasoner:
                 found[goal.name] = status
         return found
 
-    def sufficient_slot(self, facts: Facts) -> str | None:
+    def sufficient_slot(self, facts: Known) -> str | None:
         """The best askable fact any valid reply to which settles every open goal."""
         analysis = self._analysis(facts)
         goals = self._open(analysis)
         return analysis.sufficient(goals) if goals else None
 
-    def relevant(self, facts: Facts, skipped: frozenset[str] = frozenset()) -> tuple[str, ...]:
+    def relevant(self, facts: Known, skipped: frozenset[str] = frozenset()) -> tuple[str, ...]:
         """Every askable, unskipped fact that is relevant to a goal, in declared order."""
         analysis = self._analysis(facts, skipped)
         found: set[str] = set()
@@ -97,11 +104,18 @@ class Reasoner:
             found.update(analysis.relevant(goal, rest))
         return tuple(name for name in self.problem.variables if name in found)
 
-    def live(self, facts: Facts) -> frozenset[str]:
+    def banding(self, facts: Known, slot: str, settled: Container[str] = ()) -> Banding:
+        """What matters about an unknown fact to the goals that are not `settled`."""
+        analysis = self._analysis(facts) if on_a_line(self.problem.variables[slot]) else None
+        if not isinstance(analysis, RuleAnalysis):
+            return Banding(sets_amount=True)
+        return bands(analysis, slot, [g for g in self.problem.goals if g.name not in settled])
+
+    def live(self, facts: Known) -> frozenset[str]:
         """A quick superset of the variables, definitions and facts that open goals depend on."""
         return self._analysis(facts).live()
 
-    def proof(self, facts: Facts, goals: Sequence[str]) -> Proof:
+    def proof(self, facts: Known, goals: Sequence[str]) -> Proof:
         """Why these goals, which `examine` found settled, have their values."""
         analysis = self._analysis(facts)
         values: dict[Goal, Value] = {}
@@ -109,15 +123,15 @@ class Reasoner:
             status = analysis.status(goal) if goal.name in goals else Open.DEFINED
             if not isinstance(status, Open | GaveUp):
                 values[goal] = status
-        return analysis.proof(values)
+        return proof_by_name(analysis.proof(values), analysis)
 
-    def prospects(self, facts: Facts) -> Mapping[str, Prospect]:
+    def prospects(self, facts: Known) -> Mapping[str, Prospect]:
         """What is still possible for each open goal."""
         analysis = self._analysis(facts)
         goals = self._open(analysis)
         return {goal.name: analysis.prospect(goal, PROSPECT_EFFORT // len(goals)) for goal in goals}
 
-    def needs(self, facts: Facts) -> tuple[str, ...]:
+    def needs(self, facts: Known) -> tuple[str, ...]:
         """What the `prospects` need between them, in declared order."""
         analysis = self._analysis(facts)
         goals = self._open(analysis)
@@ -125,16 +139,17 @@ class Reasoner:
         return tuple(name for name in self.problem.variables if name in found)
 
     def witness(
-        self, condition: Expr, facts: Facts | None = None
+        self, condition: Expr, facts: Known | None = None
     ) -> dict[str, Value] | GaveUp | None:
         """Values under which the constraints and a condition hold; None if there are none."""
         return self._analysis(facts or {}).witness(condition)
 
-    def _analysis(self, facts: Facts, skipped: frozenset[str] = frozenset()) -> Analysis:
+    def _analysis(self, facts: Known, skipped: frozenset[str] = frozenset()) -> Analysis:
         return self._recent.of(facts, partial(self._new_analysis, facts)).for_call(skipped)
 
-    def _new_analysis(self, facts: Facts, earlier: Analysis | None) -> Analysis:
-        premises = Premises(self.problem, dict(facts), self.problem.constraints)
+    def _new_analysis(self, known: Known, earlier: Analysis | None) -> Analysis:
+        facts, bounds = split_known(known)
+        premises = Premises.of(self.problem, facts, bounds)
         if self.problem.origin == "text" and not self.problem.definitions:
             from askfirst.reasoning.story_analysis import StoryAnalysis, solved
 
@@ -148,6 +163,9 @@ class Reasoner:
         )
         if variables.keys() <= facts.keys():
             return CompleteAnalysis(premises, lambda: self._compiled(nulls))
+        if bounds:
+            rules, latest = self._narrowed(nulls, tuple(bounds.items())), [*known][-1]
+            return BoundedAnalysis(premises, rules, earlier, lambda: self._compiled(nulls), latest)
         rules = self._compiled(nulls)
         self._recent.capacity = min(2 + MAX_RECENT_TERMS // (rules.size + 1), MAX_RECENT)
         return RuleAnalysis(premises, rules, earlier)
@@ -166,7 +184,10 @@ class Reasoner:
         return name if self.problem.variables[name].askable else pick.slot
 
 
-def _compile(problem: Problem, nulls: frozenset[str]) -> CompiledRules:
-    """Compile with these variables nullable: DMN lets any fact be given as null."""
+def _compile(
+    problem: Problem, nulls: frozenset[str], bounds: tuple[tuple[str, Bound], ...] = ()
+) -> CompiledRules:
+    """Compile within some bounds, and with some variables nullable, as DMN lets any fact be."""
+    problem = narrowed(problem, dict(bounds))
     widened = {name: replace(problem.variables[name], nullable=True) for name in nulls}
     return CompiledRules(replace(problem, variables={**problem.variables, **widened}))

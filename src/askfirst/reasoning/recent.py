@@ -9,14 +9,13 @@ from datetime import date
 from fractions import Fraction
 from typing import Generic, TypeVar
 
-from askfirst.problem import Value
-from askfirst.reasoning.premises import Facts
+from askfirst.problem import Bound, Known, Value
 
 Work = TypeVar("Work")
-_PLAIN = frozenset({int, str, Fraction, date})
+_PLAIN = frozenset({int, str, Fraction, date, Bound})
 
 
-def fingerprint(value: Value) -> Hashable:
+def fingerprint(value: Value | Bound) -> Hashable:
     """Equal only for values that also look the same, as one moment in two time zones does not."""
     if type(value) is bool:
         return (value,)
@@ -31,7 +30,7 @@ class Recent(Generic[Work]):
         self._kept: OrderedDict[tuple[tuple[str, ...], tuple[Hashable, ...]], Work] = OrderedDict()
         self._lock = threading.Lock()
 
-    def of(self, facts: Facts, work: Callable[[Work | None], Work]) -> Work:
+    def of(self, facts: Known, work: Callable[[Work | None], Work]) -> Work:
         """What `work` makes for these facts.
 
         It is handed what was made before the last of them was told or, failing that, the latest.

@@ -165,7 +165,7 @@ class RuleAnalysis(Analysis):
             values = {}
             if self._constraint is not TRUE and (sample := self._satisfying(self._constraint)):
                 values = {each.value.name: value for each, value in sample.variables().items()}
-            world = World({**self.facts, **values}, self.problem.variables)
+            world = World({**self.facts, **values}, self.rules.problem.variables)
             if self.premises.hold_in(world):
                 self._worlds.append(world)
         return super().world()

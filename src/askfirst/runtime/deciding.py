@@ -9,7 +9,7 @@ from typing import Any
 from askfirst.asking.delivery import Terminal
 from askfirst.errors import InputError
 from askfirst.investigation.case import Case
-from askfirst.problem import TODAY, Undefined, Value
+from askfirst.problem import TODAY, Bound, Known, Undefined, Value
 from askfirst.problem.display import to_json
 from askfirst.readers.cases import CaseReader
 from askfirst.reasoning.decide import Outcome
@@ -82,8 +82,8 @@ class CaseDecider:
             return Decision(Terminal.REFUSED, {}, error=str(error))
         return self.decision(facts, self.decider.decide(facts))
 
-    def read(self, case: Mapping[str, object]) -> dict[str, Value]:
-        """The case's exact facts, and today's date if the rules use it."""
+    def read(self, case: Mapping[str, object]) -> dict[str, Value | Bound]:
+        """The case's facts and bounds, and today's date if the rules use it."""
         facts = self._reader(case)
         if self._today:
             if TODAY in facts:
@@ -91,7 +91,7 @@ class CaseDecider:
             facts |= self._today
         return facts
 
-    def decision(self, facts: Mapping[str, Value], outcome: Outcome) -> Decision:
+    def decision(self, facts: Known, outcome: Outcome) -> Decision:
         """What an outcome comes to for the user."""
         settled, memo, needs, one_would_do, stop = outcome
         if memo is not None:

@@ -12,19 +12,22 @@ from askfirst.investigation.turn import Answer, GoalState, Mark, Question, State
 from askfirst.problem.codec import dump_value, load_value
 
 FORMAT = 1
+TURN_FORMAT = 1.1
+"""Format 1 with bounds among the facts, and more keys. A reader of format 1 alone refuses it."""
 
 
 def dump_record(record: Record) -> dict[str, Any]:
     """The record as JSON data. The turn is kept exactly as it was shown."""
     change, fallback = record.change, record.fallback
     return {
-        "format": FORMAT,
+        "format": TURN_FORMAT,
         "action": record.action,
         "given": dump_value(list(change.given.items())),
         "set_aside": list(change.set_aside),
         "withdrawn": list(change.withdrawn),
         "misfit": change.misfit,
         "focus": record.focus,
+        "proposed": dump_value(record.proposed),
         "turn": as_json(record.turn),
         "snapshot": record.snapshot,
         "fallback": fallback
@@ -39,7 +42,7 @@ def dump_record(record: Record) -> dict[str, Any]:
 
 def load_record(document: dict[str, Any]) -> Record:
     """The record that `dump_record` was given."""
-    if document["format"] > FORMAT:
+    if document["format"] > TURN_FORMAT:
         raise InputError(f"This was stored by a newer askfirst (turn format {document['format']}).")
     change = Change(
         dict(load_value(document["given"])),
@@ -54,8 +57,15 @@ def load_record(document: dict[str, Any]) -> Record:
         stored["goals"] and _goals(stored["goals"]),
     )
     turn = _turn(document["turn"])
+    proposed = load_value(document.get("proposed"))
     return Record(
-        document["action"], change, turn, document["snapshot"], fallback, document["focus"]
+        document["action"],
+        change,
+        turn,
+        document["snapshot"],
+        fallback,
+        document["focus"],
+        proposed,
     )
 
 
@@ -66,7 +76,7 @@ def _turn(data: dict[str, Any]) -> Turn:
         "terminal": Terminal(data["terminal"]),
         "answers": tuple(Answer(**answer) for answer in data["answers"]),
         "goals": _goals(data["goals"]),
-        "question": question and Question(**_with_tuples(question, "choices", "labels")),
+        "question": question and Question(**_with_tuples(question, "choices", "labels", "bands")),
         "conflict": tuple(Statement(**statement) for statement in data["conflict"]),
         "marks": tuple(Mark(**mark) for mark in data["marks"]),
         "reading": None,  # It follows from the Problem, and is added when the turn is served.

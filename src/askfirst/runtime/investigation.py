@@ -12,6 +12,7 @@ from askfirst.investigation.attempts import control
 from askfirst.investigation.mermaid import to_mermaid
 from askfirst.investigation.moves import Request, understand
 from askfirst.investigation.turn import Turn, copied
+from askfirst.problem import Bound
 from askfirst.problem.display import to_json
 from askfirst.runtime.archive import Checkpoint
 from askfirst.runtime.runner import TurnRunner
@@ -81,14 +82,15 @@ class Investigation:
     def answers(self) -> list[dict[str, Any]]:
         """The facts that the user has given or skipped, oldest first: what `revise` can change."""
         case, state = self._checkpoint.setting.case, self._checkpoint.history.state
-        facts = state.facts
+        facts, known = state.facts, state.known
         return [
             {
                 "slot": slot,
                 "label": case.label(slot, facts),
                 "value": to_json(facts.get(slot)),
-                "shown": case.shown(slot, facts[slot]) if slot in facts else "not known",
-                "skipped": slot not in facts,
+                "shown": case.shown(slot, known[slot]) if slot in known else "not known",
+                "skipped": slot not in known,
+                "bound": _bound(state.bounds[slot]) if slot in state.bounds else None,
                 **control(case.problem.variables[slot], list),
             }
             for slot in state.dealt_with
@@ -174,3 +176,12 @@ class Investigation:
         if repr(action_of(request, records[number - 1].asked)) != repr(records[number].action):
             raise TurnTaken(f"Another reply took turn {number}; the latest is {len(records)}.")
         return self._runner.serve(self._checkpoint, number + 1).turn
+
+
+def _bound(bound: Bound) -> dict[str, Any]:
+    return {
+        "min": to_json(bound.low),
+        "max": to_json(bound.high),
+        "min_included": bound.low is not None and not bound.low_strict,
+        "max_included": bound.high is not None and not bound.high_strict,
+    }

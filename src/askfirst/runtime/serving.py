@@ -45,7 +45,7 @@ def serve(case: Case, history: History, number: int, config: object, registry: R
         turn,
         terminal=fallback.standing.terminal,
         message=fallback.reason + advice,
-        goals=fallback.goals or outlook(case, turn.goals, history.state_at(number).facts),
+        goals=fallback.goals or outlook(case, turn.goals, history.state_at(number).known),
         question=None,
         notice=None,
         proposal=fallback.standing.proposal,

@@ -53,6 +53,7 @@ class QuestionDict(ControlDict):
     text: str
     help: str | None
     why: str
+    bands: list[str]
 
 
 class StatementDict(TypedDict):

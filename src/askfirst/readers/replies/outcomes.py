@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from askfirst.problem import Value
+from askfirst.problem import Bound, Value
 from askfirst.readers.literals import NoFit
 
 
@@ -14,6 +14,15 @@ class Given:
     """A value of the right type, within range, in the fact's own unit."""
 
     value: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Bounded:
+    """A limit or a range, in the fact's own unit, that holds more than one of its values."""
+
+    bound: Bound
+    doubt: str | None = None
+    """Why it is not certain, if it may be recorded only once the user has confirmed it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +50,11 @@ class Offer:
     value: Value
     reason: str
     """Why it is not certain."""
+    rough: bool = False
+    """As in "about 1200": the user says that it is not the value, so no yes can make it so."""
 
 
-Reply: TypeAlias = Given | Unsure | WantsHelp | Misfit | Offer
+Reply: TypeAlias = Given | Bounded | Unsure | WantsHelp | Misfit | Offer
 
 
 class Doubt(NoFit):

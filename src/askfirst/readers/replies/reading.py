@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from datetime import date, datetime, time
 
-from askfirst.problem import Number, Undefined, Value, Variable
+from askfirst.problem import Bound, Number, Undefined, Value, Variable
 from askfirst.problem.display import show, show_quantity
 from askfirst.problem.values import identity, is_number
 from askfirst.readers.literals import NoFit, quoted
@@ -27,6 +27,15 @@ _TRUTHS = {"yes": True, "true": True, "false": False}
 
 def read_reply(prompt: Prompt, raw: object) -> Reply:
     """What a reply, a given fact or a cell says."""
+    reply = Misfit("") if isinstance(raw, Bound) else _exact(prompt, raw)
+    if isinstance(reply, Misfit | Offer) and isinstance(raw, str | Bound):
+        from askfirst.readers.replies.inexact import read_inexact  # It is slow to load.
+
+        return read_inexact(prompt, raw, reply, _exact)
+    return reply
+
+
+def _exact(prompt: Prompt, raw: object) -> Reply:
     variable = prompt.variable
     try:
         value = as_value(raw)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 from functools import cached_property
+from typing import cast
 
-from askfirst.problem import Table, Value
+from askfirst.problem import Bound, Known, Table, Value
+from askfirst.problem.bounds import split_known
 from askfirst.problem.expressions import outermost_table
 from askfirst.problem.shapes import Shape
 from askfirst.problem.values import identity
@@ -50,8 +52,11 @@ class Decider:
         """The values of those of some definitions that a case's evaluation reached."""
         return {name: plain(memo[name]) for name in names if name in memo}
 
-    def decide(self, facts: Facts) -> Outcome:
-        """The outcome of facts that keep to their variables' types and ranges."""
+    def decide(self, known: Known) -> Outcome:
+        """The outcome of facts and bounds that keep to their variables' types and ranges."""
+        if Bound in map(type, known.values()):
+            return self._bounded(known)
+        facts = cast(Facts, known)
         rules = (
             self._rules_with_null if self._takes_null and None in facts.values() else self._rules
         )
@@ -67,9 +72,13 @@ class Decider:
             found = self._replayed(facts)
         return found or self._reasoned(facts)
 
-    def one_would_do(self, facts: Facts) -> bool:
+    def one_would_do(self, facts: Known) -> bool:
         """Whether any reply for one fact would settle every open goal."""
         return self._reasoner.sufficient_slot(facts) is not None
+
+    def _bounded(self, known: Known) -> Outcome:
+        """The compiled rules are never shown a bound. It may be that they do not need it."""
+        return self._replayed(split_known(known)[0]) or self._reasoned(known)
 
     def _replayed(self, facts: Facts) -> Outcome | None:
         replay = Replay(facts, self._problem.definitions)
@@ -79,8 +88,8 @@ class Decider:
         settled = {name: each for name, each in results.items() if not isinstance(each, Open)}
         return Outcome(settled) if len(settled) == len(results) else None
 
-    def _reasoned(self, facts: Facts) -> Outcome:
-        key = frozenset((name, identity(value)) for name, value in facts.items())
+    def _reasoned(self, facts: Known) -> Outcome:
+        key = frozenset((n, v if isinstance(v, Bound) else identity(v)) for n, v in facts.items())
         if (outcome := self._remembered.get(key)) is None:
             outcome = self._by_reasoner(facts)
             if len(self._remembered) >= MAX_REMEMBERED:
@@ -88,7 +97,7 @@ class Decider:
             self._remembered[key] = outcome
         return outcome
 
-    def _by_reasoner(self, facts: Facts) -> Outcome:
+    def _by_reasoner(self, facts: Known) -> Outcome:
         """Choosing a question and minimising a conflict are most of `examine`, so it comes last."""
         reasoner = self._reasoner
         settled = reasoner.settled(facts)

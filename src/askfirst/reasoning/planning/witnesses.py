@@ -15,7 +15,13 @@ from askfirst.reasoning.circuit.terms import TRUE, Term
 from askfirst.reasoning.planning.forcing import forcing
 from askfirst.reasoning.planning.prior import FAR, Prior
 from askfirst.reasoning.planning.remaining import Remaining
-from askfirst.reasoning.planning.search import Pair, Search, SettlingTest, assorted_samples, ordinary
+from askfirst.reasoning.planning.search import (
+    Pair,
+    Search,
+    SettlingTest,
+    assorted_samples,
+    ordinary,
+)
 
 MAX_SEARCH_WORK = 300_000
 """How many terms the searches for one purpose may evaluate in all."""

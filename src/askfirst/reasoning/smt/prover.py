@@ -103,7 +103,7 @@ class Prover:
                 other = self.other(told, goal, [value])
                 if other is None and identity(pair[0][slot]) != identity(pair[1][slot]):
                     return True
-        elif not premises.constraints:
+        elif len(premises.constraints) == len(premises.given_bounds):
             return False
         return self._completes(premises, goal, slot, askable) is not None
 

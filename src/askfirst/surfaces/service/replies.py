@@ -30,6 +30,15 @@ class Fact(ControlDict):
     label: str
 
 
+class GivenBound(TypedDict):
+    """The ends between which a fact was said to lie; null where there is none."""
+
+    min: Any
+    max: Any
+    min_included: bool
+    max_included: bool
+
+
 class GivenFact(Fact):
     """A fact that the user gave or skipped; a reply with its `slot` changes it."""
 
@@ -37,6 +46,7 @@ class GivenFact(Fact):
     value: Any
     shown: str
     skipped: bool
+    bound: GivenBound | None
 
 
 class DeclaredFact(Fact):

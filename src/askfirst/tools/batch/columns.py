@@ -8,12 +8,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from askfirst.problem import Problem
+from askfirst.errors import InputError
+from askfirst.problem import Bound, Problem
+from askfirst.problem.bound_display import show_bound
 from askfirst.readers.facts import REMEMBERED_TEXTS, UNKNOWN, FactReader, fact_reader
 from askfirst.readers.literals import (
     EITHER_MARK,
@@ -32,6 +34,13 @@ NUMERIC = ("integer", "number", "list")
 
 _NUMERIC_DATE = re.compile(r"\d\d?([/.-])\d\d?\1\d{4}\b")
 _AMOUNT = re.compile(r"(?P<sign>[^\w\s]*)[ \d.,'-]*\d(?P<after> ?[$€£¥₹]?)")
+_LIMITED = re.compile(
+    r"(?P<before>(?:[-–<>=≤≥$€£¥₹ ]|[\d.,]++|(?:under|over|below|above|less|more|than"
+    r"|not?|at|least|most|up|to|between|from|and|but)\b)*?)"
+    r"(?P<last>(?<![\d.,$€£¥₹])[$€£¥₹]?\d[\d.,]*)(?P<after>\+| or (?:less|more)|)",
+    re.IGNORECASE,
+)
+"""A limit or a range, whose last figure takes the column's unit for both ends."""
 _FIGURES = re.compile(r"[\d\s.,-]+")
 
 
@@ -116,7 +125,14 @@ class FactColumn:
 
     def _with_unit(self, text: str) -> str:
         """A bare number with its column's unit, or a sum of money with its column's period."""
-        amount = _AMOUNT.fullmatch(text)
+        amount = None if text[:1] in "<>≤≥" else _AMOUNT.fullmatch(text)
+        if not amount and len(text) < 100 and (limited := _LIMITED.fullmatch(text)):
+            last = self._with_unit(limited["last"]) if limited["last"] != text else text
+            return f"{limited['before']}{last} {limited['after'].strip()}".strip()
+        if not amount and self._is_bound(text):
+            raise NoFit(
+                f'"{text}", but its column is in {self._unit}; give its ends as bare figures'
+            )
         if not amount or not self._unit:
             return text
         if not (amount["sign"].strip("+-.") or amount["after"]):
@@ -129,6 +145,14 @@ class FactColumn:
         if stated and factor(own, stated.strip()) != 1:
             raise NoFit(f'"{text}", but its column is in {self._unit}')
         return f"{text} {period}".strip()
+
+    def _is_bound(self, text: str) -> bool:
+        """Whether the text would be read as a bound in some unit other than its column's."""
+        if factor(self._unit or "", self._declared or "") == 1:
+            return False
+        with suppress(InputError):
+            return isinstance(fact_reader(self._problem, self.name)(text), Bound)
+        return False
 
     def _duration(self, cell: time | timedelta) -> Cell:
         span = datetime.combine(date.min, cell) - datetime.min if isinstance(cell, time) else cell
@@ -177,6 +201,8 @@ class FactColumn:
 
 def _read(reader: FactReader, cell: Cell) -> Cell:
     value = reader(cell)
+    if isinstance(value, Bound):
+        return show_bound(value, None)
     return value if value is not UNKNOWN and isinstance(value, int | Fraction | date) else cell
 
 

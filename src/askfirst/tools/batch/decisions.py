@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
 from datetime import date
+from typing import cast
 
 from askfirst.asking.delivery import Terminal
 from askfirst.investigation.case import Case as Rules
 from askfirst.investigation.case import listed
 from askfirst.investigation.explanation import outline
 from askfirst.investigation.messages import settled_lines
-from askfirst.problem import Ref, Undefined, Value
+from askfirst.problem import Bound, Ref, Undefined, Value
 from askfirst.problem.expressions import names
 from askfirst.problem.values import identity
 from askfirst.readers.keys import check_key
@@ -57,7 +58,10 @@ class RowDecider:
         self._unasked: set[tuple[str, ...]] = {(name,) for name in rules.problem.variables}
 
     def __call__(self, case: Case) -> Result | None:
-        facts = self._decide.read({} if case.facts is None else case.facts)
+        known = self._decide.read({} if case.facts is None else case.facts)
+        if Bound in map(type, known.values()):
+            return None  # A Turn says which bounds an answer rests on.
+        facts = cast("Mapping[str, Value]", known)
         outcome = self._rules.decider.decide(facts)
         if (memo := outcome.memo) is not None and self._by_rows and not case.keyed:
             key = (*map(identity, outcome.settled.values()), *map(memo.get, self._tables.values()))

@@ -1,0 +1,111 @@
+"""The renderer's wording for bands, and for asking again about a fact that is only bounded."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import count
+
+from askfirst.asking.limitation import MissingSlot
+from askfirst.problem import Bound, Variable
+from askfirst.problem.bound_display import show_bound
+from askfirst.problem.bounds import End
+from askfirst.problem.values import exact
+
+MAX_BANDS = 6
+"""More are no easier to choose from than it is to give the number."""
+
+
+def as_shown(bands: Sequence[Bound], variable: Variable, known: Bound | None) -> list[Bound]:
+    """Bands whose ends can be written as decimals. An end that cannot moves into its band."""
+    for places in count(2):
+        shown = [_rounded(band, places) for band in bands]
+        if not any((band & (known or Bound())).within(variable).is_empty for band in shown):
+            break
+        if places > 12:
+            return list(bands)
+    return shown
+
+
+def _rounded(band: Bound, places: int) -> Bound:
+    scale = 10**places
+    if band.only is not None:
+        return band
+    if isinstance(band.low, Fraction) and not _is_decimal(band.low):
+        band = replace(
+            band, low=exact(Fraction(math.ceil(band.low * scale), scale)), low_strict=False
+        )
+    if isinstance(band.high, Fraction) and not _is_decimal(band.high):
+        high = exact(Fraction(math.floor(band.high * scale), scale))
+        band = replace(band, high=high, high_strict=False)
+    return band
+
+
+def _is_decimal(number: Fraction) -> bool:
+    return 10**6 % number.denominator == 0
+
+
+def band_texts(slot: MissingSlot) -> tuple[str, ...]:
+    """The bands as replies, if they are few enough to offer."""
+    few = slot.bands if len(slot.bands) <= MAX_BANDS else ()
+    return tuple(show_bound(band, slot.variable.unit) for band in few)
+
+
+def either_side(bands: Sequence[Bound]) -> Bound | None:
+    """The first of two bands, if whatever is not in it is in the second."""
+    return bands[0] if len(bands) == 2 and bands[0].opposite == bands[1] else None
+
+
+def offer(variable: Variable, proposed: Bound | None, bands: Sequence[str]) -> str:
+    """What follows a question: the bound that a yes would give, or else the bands."""
+    if proposed:
+        closed = proposed.opposite is None and proposed.only is None
+        lead = "from " if closed and not proposed.low_strict else ""
+        return f" Is it {lead}{show_bound(proposed, variable.unit)}?"
+    return f" A range will do: {'; '.join(bands[:-1])}; or {bands[-1]}." if bands else ""
+
+
+def why_narrower(slot: MissingSlot, known: Bound, *, from_story: bool) -> str:
+    """Why a bound was not enough."""
+    unit = slot.variable.unit
+    goal = "the answer" if from_story else f"“{slot.goal}”"
+    said = f"“{_sentence_case(show_bound(known, unit))}” does not settle {goal}"
+    if not slot.bands:
+        return f"{said}, which depends on the exact {_noun(slot.variable)}."
+    if len(slot.bands) == 2 and (limit := _limit(*slot.bands)) is not None:
+        return f"{said}, because there is a limit at {show_bound(Bound(limit, limit), unit)}."
+    return f"{said}, because there are limits within that range."
+
+
+def why_not_roughly(slot: MissingSlot, said: str) -> str:
+    """What is said to an estimate."""
+    if slot.proposed or band_texts(slot):
+        return f"{said} is not exact, but a range {'will do' if slot.bands else 'may be enough'}."
+    return (
+        f"{said} is not exact, and the exact {_noun(slot.variable)} can change the result. "
+        "Give it if you can, or else a range that it is surely in."
+    )
+
+
+def why_only_a_band(slot: MissingSlot) -> str:
+    """What is said to someone who does not know the value."""
+    return f"The exact {_noun(slot.variable)} is not needed."
+
+
+def _limit(lower: Bound, upper: Bound) -> End | None:
+    """The figure that two bands meet at."""
+    return (
+        upper.low
+        if lower.high_strict or (lower.only is None and not upper.low_strict)
+        else lower.high
+    )
+
+
+def _noun(variable: Variable) -> str:
+    return "date" if variable.type == "date" else "figure"
+
+
+def _sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,199 @@
+"""Bands: the ranges of one number or date within which nothing that is still open can differ."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+from askfirst.problem import Bound, Goal, Number, Variable
+from askfirst.problem.bounds import End
+from askfirst.problem.domains import domain, on_a_line, span
+from askfirst.problem.shapes import position
+from askfirst.problem.values import identity
+from askfirst.reasoning.cells import cut
+from askfirst.reasoning.circuit.restriction import MAX_RECURSION
+from askfirst.reasoning.circuit.sample import Sample
+from askfirst.reasoning.circuit.terms import Term, subject, support_of
+from askfirst.reasoning.crossings import crossings
+from askfirst.reasoning.outcomes import Banding
+from askfirst.reasoning.rule_analysis import RuleAnalysis
+
+MAX_MARKS = 200
+"""A number with more thresholds than this is taken to be needed exactly."""
+
+
+def bands(analysis: RuleAnalysis, slot: str, goals: Sequence[Goal]) -> Banding:
+    """What matters about an unknown fact to some open goals."""
+    variable = analysis.circuit.variables[slot]
+    declared, bit = variable.value, variable.support
+    if not on_a_line(declared):
+        return Banding()
+    remaining = analysis.remaining(*goals)
+    terms, whens, required = remaining.goals, [*remaining.whens.values()], [remaining.constraint]
+    if not remaining.constraint.support & support_of(terms) & ~bit:
+        # Then it does not matter what this fact says about others.
+        parts = required[0].args if required[0].op == "and" else required
+        required = [each for each in parts if each.support == bit]
+    marks = _marks([*terms, *whens, *required], variable)
+    if marks is None:
+        amounts = (term for term in terms if term.shape.sort in ("number", "date"))
+        return Banding(sets_amount=any(_is_computed(term, variable) for term in amounts))
+    keys: dict[Hashable, int] = {}
+    outlooks: dict[Hashable, Hashable] = {}
+
+    def outlook_at(cell: _Cell) -> Hashable:
+        """What is left to decide if the fact is in a cell; None if it cannot be."""
+        sample = Sample({variable: cell.point}, lambda _: None)
+        values = {part: (identity(sample(part)),) for part in marks}
+        if (signature := tuple(values.values())) not in outlooks:
+            key = _Outlook(bit, values, keys)
+            ends = [*map(key, terms)]
+            settled = all(isinstance(end, tuple) for end in ends)
+            rest = () if settled else map(key, (*whens, *required))
+            outlooks[signature] = None if _NO in map(key, required) else (*ends, *rest)
+        return outlooks[signature]
+
+    limits = {mark for each in marks.values() for mark in each}
+    runs = [[*run] for key, run in groupby(_cells(declared, limits), outlook_at) if key]
+    found = [_joined(run[0].extent, run[-1].extent) for run in runs]
+    if len(found) < 2 or all(band.within(declared).only is not None for band in found):
+        return Banding()
+    return Banding(tuple(_plainly(band, declared, limits) for band in found))
+
+
+def _marks(roots: Sequence[Term], variable: Term) -> dict[Term, list[Number]] | None:
+    """The largest terms that hold only this variable, each with the points where it can change."""
+    bit = variable.support
+    found = [root for root in roots if root.support & bit]
+    seen = set(found)
+    for term in found:
+        if term is variable or term.depth > MAX_RECURSION:
+            return None
+        if term.support != bit:
+            for arg in term.args:
+                if arg.support & bit and arg not in seen:
+                    seen.add(arg)
+                    found.append(arg)
+    marks: dict[Term, list[Number]] = {}
+    known: dict[Term, list[Number] | None] = {}
+    for term in found:
+        if term.support == bit:
+            points = _thresholds(term, variable, known)
+            if points is None and variable.shape.sort == "number":
+                points = crossings(term, span(variable.value))
+            if points is None or len(points) > MAX_MARKS:
+                return None
+            marks[term] = points
+    return marks
+
+
+def _thresholds(
+    term: Term, variable: Term, known: dict[Term, list[Number] | None]
+) -> list[Number] | None:
+    """The constants that a term tests the variable against, if it does nothing else with it."""
+    if term is variable:
+        return None
+    if subject(term) is variable:
+        limit, kind = term.args[1].value, domain(variable.value)
+        return [position(e) for e in (limit if term.op == "in" else [limit]) if kind.holds(e)]
+    if term not in known:
+        inner = [_thresholds(arg, variable, known) for arg in term.args if arg.support]
+        known[term] = None if None in inner else [*{at for each in inner for at in each or ()}]
+    return known[term]
+
+
+def _is_computed(term: Term, variable: Term) -> bool:
+    """Whether a number is worked out from a variable, and not only picked by tests of it."""
+    found, seen = [term], {term}
+    for each in found:
+        for arg in each.args:
+            if arg.support & variable.support and arg.shape.sort != "boolean" and arg not in seen:
+                seen.add(arg)
+                found.append(arg)
+    return variable in seen
+
+
+_YES, _NO = (identity(True),), (identity(False),)
+
+
+class _Outlook:
+    """Keys for terms, given the keys of their parts that hold one variable.
+
+    A constant's key is a tuple. Two cells give a term one key only if it is the same in both.
+    """
+
+    def __init__(self, bit: int, parts: Mapping[Term, Hashable], keys: dict[Hashable, int]) -> None:
+        self._bit = bit
+        self._keys = keys
+        self._done = dict(parts)
+
+    def __call__(self, term: Term) -> Hashable:
+        if not term.support & self._bit:
+            return term if term.support else (identity(term.value),)
+        if (key := self._done.get(term)) is None:
+            key = self._done[term] = self._key(term)
+        return key
+
+    def _key(self, term: Term) -> Hashable:
+        op, args = term.op, [self(arg) for arg in term.args]
+        if op in ("and", "or"):
+            decisive, neutral = (_YES, _NO) if op == "or" else (_NO, _YES)
+            if decisive in args and not term.shape.risky:
+                return decisive
+            args = [arg for arg in args if arg != neutral]
+            if len(args) < 2:
+                return args[0] if args else neutral
+        elif op == "not" and args[0] in (_YES, _NO):
+            return _NO if args[0] == _YES else _YES
+        elif op in ("first", "table"):
+            rows = [row for row in zip(args[::2], args[1::2], strict=False) if row[0] != _NO]
+            default = args[-1]
+            if op == "first":
+                at = next((n for n, row in enumerate(rows) if row[0] == _YES), len(rows))
+                rows, default = rows[:at], rows[at][1] if at < len(rows) else default
+                if not term.shape.risky and all(then == default for _, then in rows):
+                    return default
+            args = [*rows, default]
+        return self._keys.setdefault((op, *args), len(self._keys))
+
+
+class _Cell(NamedTuple):
+    point: End
+    extent: Bound
+
+
+def _cells(declared: Variable, limits: set[Number]) -> list[_Cell]:
+    kind, (low, high) = domain(declared), span(declared)
+    cells = cut(limits, (low, high), whole=kind.whole)
+    if kind.whole:
+        extents = [Bound(kind.at(cell.start), kind.at(cell.stop - 1)) for cell in cells]
+    else:
+        extents = [Bound(a, b, a != b, a != b) for _, a, b in cells]
+    if low is None:
+        extents[0] = Bound(None, extents[1].low, False, True)
+    if high is None:
+        extents[-1] = Bound(extents[-2].high, None, True)
+    return [_Cell(kind.at(c.point), extent) for c, extent in zip(cells, extents, strict=True)]
+
+
+def _joined(first: Bound, last: Bound) -> Bound:
+    return Bound(first.low, last.high, first.low_strict, last.high_strict)
+
+
+def _plainly(band: Bound, declared: Variable, limits: set[Number]) -> Bound:
+    """A band at an end of the range as one limit, in the rule's own figure: "under 18"."""
+    kind, inside = domain(declared), band.within(declared)
+    whole, (low, high) = Bound().within(declared), (inside.low, inside.high)
+    if inside.only is not None:
+        return inside
+    if high is not None and (low, inside.low_strict) == (whole.low, False):
+        if kind.whole and position(high) + 1 in limits:
+            return Bound(high=kind.at(position(high) + 1), high_strict=True)
+        return replace(inside, low=None)
+    if low is not None and (high, inside.high_strict) == (whole.high, False):
+        if kind.whole and position(low) not in limits:
+            return Bound(kind.at(position(low) - 1), low_strict=True)
+        return replace(inside, high=None)
+    return inside
