@@ -94,6 +94,7 @@ def test_what_is_added_or_compared_is_a_number(tmp_path):
         "Note: members pay half price",
         "Add £2 at weekends",
         "Multiplier,1.2",
+        "Anything else goes to the manager",
         "Blank means no",
         "Grey rows are cancelled",
         "DRAFT - do not use",

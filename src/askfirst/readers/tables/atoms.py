@@ -39,6 +39,8 @@ _AMOUNT = re.compile(
 )
 _IN_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d\d0(?![\d.%])|€ ?[1-9]\d{0,2}\.\d{3}\b")
 """Nobody pads a decimal as 1.250 without showing so elsewhere."""
+_PLURAL = re.compile(r"\d\+? ([A-Za-z]{3,}s)\b")
+_RATIO = re.compile(r"\b(?:ratio|mix|scale|dilution|odds)\b")
 _SCALES = {
     "k": 10**3,
     "thousand": 10**3,
@@ -107,12 +109,17 @@ class Notation:
     day_first: bool | None
     title: str = ""
     """The name of the column that is being read."""
+    counted: frozenset[str] = frozenset()
+    """What its cells count, in the singular: night, if one of them is "2 nights"."""
 
     def down(self, grid: Grid, index: int) -> Notation:
         """The notation of one column, whose own dates count before those of the others."""
-        own = day_first(_texts(grid, [index]))
+        texts = _texts(grid, [index])
+        own = day_first(texts)
+        plurals = (found[1] for text in texts if (found := _PLURAL.search(text)))
+        counted = frozenset(singular(key(word)) for word in plurals)
         title = key((grid.inputs | grid.outputs)[index])
-        return Notation(self.decimal, self.day_first if own is None else own, title)
+        return Notation(self.decimal, self.day_first if own is None else own, title, counted)
 
     @classmethod
     def of(cls, grid: Grid) -> Notation:
@@ -172,6 +179,8 @@ class Notation:
         value: Value = TRUTHS.get(text.lower(), text)
         if text.lower() == "null":
             value = None
+        elif _RATIO.search(self.title) and _CLOCK.fullmatch(text):
+            value = text
         elif _MOMENT.fullmatch(text):
             value = temporal.to_datetime(text.replace(" ", "T")) or text
         elif clock := _HALF_DAY.fullmatch(text):
@@ -195,7 +204,7 @@ class Notation:
         counted = (
             unit.isalpha()
             and len(unit) > 3
-            and (unit[-1] == "s" or singular(key(unit)) in self.title)
+            and (unit[-1] == "s" or singular(key(unit)) in self.title or key(unit) in self.counted)
         )
         if (unit and not (is_known_unit(unit) or counted or is_money(unit))) or text.endswith(
             "1st"

@@ -43,7 +43,10 @@ def settle_fact(title: str, atoms: Sequence[Atom], unit: str | None) -> tuple[Ty
     atoms = [atom for atom in atoms if atom.kind != "null"]
     _read_serials(title, atoms)
     _read_millions(title, atoms, unit)
+    numbered = any(atom.ordered and atom.kind == "number" for atom in atoms)
     for atom in atoms:
+        if numbered and key(atom.text) in ("zero", "nil"):
+            atom.node.value = 0
         if atom.ordered and atom.kind in ("string", "boolean"):
             raise atom.place.error(
                 f'"{atom.text}" is not a number, a date or a column to compare with'

@@ -33,9 +33,6 @@ _REMARK = re.compile(
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"^(?:\(?\d{1,2}[.)]|[-•·*†]+|\() ?")
-_SOUNDS_LIKE_A_RULE = re.compile(
-    r"\b(?:otherwise|else|others?|except|unless|if)\b|\d ?%|[$€£]\d", re.I
-)
 
 
 def find_tables(sheet: Sheet, rows: Sequence[Row], gaps: frozenset[int]) -> list[Grid]:
@@ -186,7 +183,7 @@ def _footer(grid: Grid) -> set[int]:
         prose = len(texts) == 1 and len(texts[0].split()) > 2 and is_name(said[:20])
         about = len(texts) <= 2 and ABOUT_THE_SHEET.fullmatch(texts[0].rstrip(": "))
         noted = _REMARK.match(texts[0]) or _COMMENT.match(texts[0]) or is_setting(row)
-        if not (about or noted or (prose and not _SOUNDS_LIKE_A_RULE.search(texts[0]))):
+        if not (about or noted or prose):
             break
         pending.append(row.number)
         if row.number in grid.gaps:

@@ -25,9 +25,9 @@ _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _WORD_NUMBER = r"(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|eighteen|twenty)\b"
 _VALUE = rf"(?:-?[$€£¥₹]? ?-?\.?\d|{_MONTH} \d|{_WORD_NUMBER})[^<>=]*?"
 _MORE = r"more|over|above|greater|higher|older|later|longer|larger|bigger|heavier|after"
-_MORE += r"|taller|wider|deeper|faster|further|warmer|hotter|newer|beyond"
+_MORE += r"|taller|wider|deeper|further|warmer|hotter|beyond"
 _LESS = r"less|fewer|under|below|lower|younger|earlier|shorter|smaller|lighter|before"
-_LESS += r"|narrower|shallower|slower|nearer|closer|colder|cooler"
+_LESS += r"|narrower|shallower|nearer|closer|colder|cooler|newer"
 _EQUAL = r"(?: than)? or equal(?: to)?"
 _PHRASES = [
     (sign, re.compile(rf"(?:is |aged? )?(?:{phrase})".replace("@", f"({_VALUE})"), re.IGNORECASE))
@@ -47,9 +47,12 @@ _PHRASES = [
             r"(?:at most|within|max(?:imum)?\.?(?: of)?|up ?to(?: and including)?|on or before"
             rf"|not? (?:{_MORE})(?: than)?) @",
         ),
-        ("<=", rf"(?:{_LESS}){_EQUAL} @|@,? (?:or|and|&) (?:{_LESS})|not exceeding @"),
-        (">", rf"(?:{_MORE}|exceeding|exceeds)(?: than)? @"),
-        ("<", rf"(?:{_LESS})(?: than)? @"),
+        (
+            "<=",
+            rf"(?:{_LESS}){_EQUAL} @|@,? (?:or|and|&) (?:{_LESS})|not exceeding @|@ max(?:imum)?",
+        ),
+        (">", rf"(?:{_MORE}|exceeding|exceeds|in excess of)(?: than)? @"),
+        ("<", rf"(?:{_LESS}|prior to)(?: than)? @|pre[- ]@"),
     ]
 ]
 _COUNTED_AFTER = re.compile(r"^(\S+) (or (?:more|fewer|less)) ([a-z]+)$", re.IGNORECASE)
@@ -64,9 +67,12 @@ _JOINED = re.compile(
     r"(?:,? (?:and|but|&&?|to)|,)? (?!or )((?:[<>≤≥]|[a-z]+ ).*\d.*)",
     re.I,
 )
+_HALVES = re.compile(r"([^-–/]*?\d[^-–/<≤]*?)(?: to | ?[-–] ?|(?=[<≤]))([^-–/]+)", re.IGNORECASE)
 _SIGNED = re.compile(r"([<>]=?|[≤≥]) ?([^<>≤≥]+)")
 _CHAIN = re.compile(r"([^<>≤≥]+?) ?(<=?|≤) ?(?:\?|\$|x) ?(<=?|≤) ?([^<>≤≥]+)", re.IGNORECASE)
 _WHOLE_MONTH = re.compile(rf"{_MONTH}[ -]\d{{4}}|(?:19|20)\d\d-(?:0[1-9]|1[0-2])", re.IGNORECASE)
+_OF_AGE = re.compile("older|younger|newer", re.IGNORECASE)
+_A_YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b(?! ?[a-z])")
 _LONGEST = 80
 _MOST_BANDS = 40
 _RANGES = ("unary", "from", "after")
@@ -97,12 +103,13 @@ def as_comparison(text: str) -> list[Comparison] | None:
         second = _one_end(both[2])
         if first and second and first.sign[0] != second.sign[0]:
             return [first, second]
-    low, _, high = text.partition(" to ")
-    start = (
-        _one_end(low) if re.fullmatch(_VALUE, high) and not key(low).startswith("from") else None
-    )
-    if start and start.sign[0] == ">":
-        return [start, Comparison("<=", high)]
+    if halves := _HALVES.fullmatch(text):
+        low, high = halves.groups()
+        start = _one_end(low) or (re.fullmatch(_VALUE, low) and Comparison(">=", low))
+        end = _one_end(high) or (re.fullmatch(_VALUE, high) and Comparison("<=", high))
+        worded = (_one_end(low) and not key(low).startswith("from")) or _one_end(high)
+        if worded and start and end and (start.sign[0], end.sign[0]) == (">", "<"):
+            return [start, end]
     if span := _SPAN.fullmatch(text):
         low, high = (span[1] or span[2] or span[3]).strip(), span[4]
         if high.endswith("%") and low[-1].isdigit():
@@ -134,6 +141,8 @@ def _one_end(text: str) -> Comparison | None:
     for sign, phrase in _PHRASES:
         if found := phrase.fullmatch(text):
             value = found[found.lastindex or 0]
+            if _OF_AGE.search(text) and _A_YEAR.search(value):  # Older than 2010 is before it.
+                sign = sign.translate(str.maketrans("<>", "><"))
             return Comparison(sign, re.sub(r"(?<=^\d\d)'?s$", "", value))  # The under 18s.
     return None
 

@@ -43,7 +43,8 @@ _LIMIT = re.compile(
 )
 _ORDER = re.compile(
     r"\b(?:add(?:ed|s)? (?:up|together)|summed|cumulative|additive|stack(?:s|able|ed)?"
-    r"|all that apply|combined?|bottom|upwards|overrid\w+|precedence|most specific"
+    r"|all that apply|(?:be|are) combined|(?<!top to )(?<!at the )bottom"
+    r"|overrid\w+|precedence|most specific"
     r"|(?:all|every|each) (?:\w+ )?(?:matching|that (?:appl|match|fit)\w+)"
     r"|(?:last|later|lower) (?:match|row|rule|line|one)\w*|(?:sum|total) (?:of )?(?:all|the|every)"
     r"|(?:high|low|cheap|dear|larg|small|bigg|great|strict|b)e(?:st|r)(?: \w+){0,3} "
@@ -65,7 +66,10 @@ _LEGEND = re.compile(
 )
 _AMOUNT = re.compile(r"[$€£¥₹] ?\d[\d,.]*|\d[\d,.]* ?(?:%|[$€£]|per ?cent\b|p\b)")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-_INCLUDED = re.compile(r"\binc(?:l|lud\w+|lusive)?\b\.?[^.;]{0,25}|\bwas \S+")
+_INCLUDED = re.compile(
+    r"\binc(?:l|lud\w+|lusive)?\b\.?[^.;]{0,25}"
+    r"|\b(?:was|previously|(?:up|down) from) \S+|\bvat\b[^.;]{0,12}%|\d+% vat"
+)
 _CITATION = re.compile(
     r"\b(?:19|20)\d\d(?:[-/]\d\d?){0,2}\b|\d\d?[/.-]\d\d?[/.-]\d+|\d[\d ]{6,}"
     r"|\d\d?(?:st|nd|rd|th)? (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -73,10 +77,14 @@ _CITATION = re.compile(
     r"|part|form|ext|no|minute|schedule|appendix|of|year|tel|phone)\.?|[§#]):? ?\d[\d.]*"
     r"|[a-z]\d+|^\W*\d\W"
 )
+_CONDITION = re.compile(r"\b(?:if|else|others|any other)\b")
+_THE_REST = re.compile(
+    r"\b(?:any|every)(?:thing|one|where) (?:else|\w+er|above|below|not)\b|\ball other|\bnot listed"
+)
 _SETS = re.compile(r"[:=] ?[x×+-]?\d[\d.,]*$|[<>≤≥] ?=? ?\d")
 _CHANGE = re.compile(
     r"\b(?:add|adds|plus|extra|more|less|off|now|gets?|pays?|raised|reduced|increased?|changed"
-    r"|minimum|maximum|always|never|all others?|any\w* else|every\w* else)\b"
+    r"|minimum|maximum|always|never|others?|any\w* else|every\w* else)\b"
 )
 
 
@@ -157,7 +165,8 @@ class Remarks:
             return bool(
                 _CHANGE.search(text) or (not known and (words & tests or _SETS.search(text)))
             )
-        return not known and bool(words & results and _CHANGE.search(text))
+        ruling = _THE_REST.search(text) or (_CONDITION.search(text) and words & (tests | results))
+        return not known and bool(ruling or (words & results and _CHANGE.search(text)))
 
     @cached_property
     def _limits(self) -> set[str]:
