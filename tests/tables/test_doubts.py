@@ -19,7 +19,17 @@ def refusal(rules, **facts):
 
 
 @pytest.mark.parametrize(
-    "phrase", ["includes nut", "nicht Gold", "silver upwards", "bronze-gold", "a·b", "20s", "EU"]
+    "phrase",
+    [
+        "includes nut",
+        "tin or above",
+        "nicht Gold",
+        "silver upwards",
+        "bronze-gold",
+        "a·b",
+        "20s",
+        "EU",
+    ],
 )
 def test_only_the_user_can_say_that_a_phrase_does_not_cover_a_word(tmp_path, phrase):
     rules = load_csv(tmp_path, f"X,Y\n{phrase},1\nzinc,2\n-,0\n")
@@ -44,6 +54,11 @@ def test_a_named_word_does_not_pass_a_cell_that_may_cover_it(tmp_path, cell):
 def test_words_that_the_table_shows_to_differ_pass_each_other(tmp_path, rules):
     word = rules.split("\n")[1].split(",")[0]
     assert answer(load_csv(tmp_path, f"Kind,Age,Y\n{rules}\n"), Kind=word, Age=9) == 2
+
+
+def test_where_rules_add_up_a_rule_for_a_word_does_not_show_that_it_differs(tmp_path):
+    rules = load_csv(tmp_path, "Hit policy: sum\nTier,Y\nsilver or above,1\ngold,2\n")
+    assert "A3" in refusal(rules, Tier="gold")
 
 
 def test_a_word_that_the_other_sheet_never_gives(tmp_path):

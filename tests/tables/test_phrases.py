@@ -49,7 +49,6 @@ def test_a_phrase_is_read(tmp_path, cells, results):
 @pytest.mark.parametrize(
     "cells",
     [
-        ["silver or above"],
         ["EU except France"],
         ["Europe (not UK)"],
         ["isEmpty(x)"],

@@ -43,9 +43,10 @@ def settle_fact(title: str, atoms: Sequence[Atom], unit: str | None) -> tuple[Ty
     atoms = [atom for atom in atoms if atom.kind != "null"]
     _read_serials(title, atoms)
     _read_millions(title, atoms, unit)
-    numbered = any(atom.ordered and atom.kind == "number" for atom in atoms)
+    numbers = [atom for atom in atoms if atom.kind == "number"]
+    counted = any(atom.ordered for atom in numbers) and min(a.node.value for a in numbers) == 1
     for atom in atoms:
-        if numbered and key(atom.text) in ("zero", "nil"):
+        if counted and key(atom.text) in ("zero", "nil", "none"):
             atom.node.value = 0
         if atom.ordered and atom.kind in ("string", "boolean"):
             raise atom.place.error(

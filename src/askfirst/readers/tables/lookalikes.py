@@ -37,7 +37,7 @@ _TESTS = [
         ),
         (
             "a range",
-            rf"(?i){OR_BEYOND.pattern}|^between .* and |^\d.*\d ?\+"
+            rf"(?i)\d.*{OR_BEYOND.pattern}|^between .* and |^\d.*\d ?\+"
             r"|^(?:at least|at most|up to|(?:more|less|greater|fewer|better|worse|higher"
             r"|lower) than) "
             r"|^(?:until|till|by|within|from|over|under|above|below|before|after) \W?\d"

@@ -29,7 +29,9 @@ all any anything anyone every everything each both either some most many several
 only just but unless if when where whichever whatever or is are has have with like similar same
 than more less fewer over under above below before after between within beyond outside inside
 up upward upwards onward onwards down downwards plus minus min max minimum maximum least
-from to until till through thru around near higher lower better worse bigger smaller larger
+from to until till through thru around near higher lower greater better worse
+older younger later earlier regardless irrespective unimportant immaterial whoever wherever
+bigger smaller larger
 include includes including incl contain contains containing mention mentions mentioning
 starts starting begins beginning ends ending prefix suffix keyword matching matches
 nicht kein keine außer ausser ohne alle alles andere sonst sonstige sonstiges übrige oder und ab bis
@@ -46,8 +48,9 @@ benelux emea apac latam gcc world worldwide international overseas abroad foreig
 weekday weekdays weekend weekends midweek workday workdays spring summer autumn fall winter
 """
 _NOT_PLAIN = frozenset((_GRAMMAR + _GROUPS).casefold().split())
+_MARKS = ("x", "na", "n/a", "n.a.")
+"""Alone in a cell, these may stand for anything."""
 _NEGATIONS = frozenset(("no", "not", "non", "without", "with"))
-_COVERING = frozenset(("no", "not", "non", "all", "any", "every", "both", *_GROUPS.split()))
 _APART = (
     {"weekday", "weekend"},
     {"domestic", "international"},
@@ -79,7 +82,12 @@ def is_plain(text: str) -> bool:
     lettered = said.isalpha() or all(
         each in " '-.&_" or unicodedata.category(each)[0] in "LMN" for each in said
     )
-    return lettered and not _SHAPES.search(said) and _NOT_PLAIN.isdisjoint(words_of(said))
+    return (
+        lettered
+        and said not in _MARKS
+        and not _SHAPES.search(said)
+        and _NOT_PLAIN.isdisjoint(words_of(said))
+    )
 
 
 def phrases_among(
@@ -121,7 +129,7 @@ def guard_names(
     for atom in suspects:
         leaf = atom.node
         contexts = rules.contexts.get(leaf, ())
-        evident = one_hit or _COVERING.isdisjoint(words_of(atom.text))
+        evident = one_hit or not _has_grammar(atom.text)
         beside = [rules.words[each] for each in contexts if evident]
         if not contexts or any(len(each) >= len(named) for each in beside):
             continue
@@ -167,7 +175,7 @@ def _within_reach(phrase: str, named: Mapping[str, Sequence[str]], singles: set[
     """The names, each given with its words, that a phrase could cover if it were a test."""
     words = _stems(phrase)
     # With no word of grammar, it can only be a list or a range of the names that it mentions.
-    if _NOT_PLAIN.isdisjoint(words_of(phrase)) or words in (["none"], ["other"]):
+    if not _has_grammar(phrase):
         listed = len(words) > 1 and singles.intersection(words) and not re.search(r"\w \(", phrase)
         return set(named) if listed else set()
     bare = [word for word in words if word not in _NEGATIONS]
@@ -177,6 +185,12 @@ def _within_reach(phrase: str, named: Mapping[str, Sequence[str]], singles: set[
         if [each for each in own if each not in _NEGATIONS] != bare
         and not any({*words, *own} <= apart for apart in _APART)
     }
+
+
+def _has_grammar(phrase: str) -> bool:
+    words = words_of(phrase)
+    plain = _NOT_PLAIN.isdisjoint(words) or words in (["none"], ["other"])
+    return key(phrase) in _MARKS or not plain
 
 
 def _stems(text: str) -> list[str]:

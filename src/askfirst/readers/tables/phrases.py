@@ -193,6 +193,8 @@ class Vocabulary:
         parts = _AND.split(text)
         if len(parts) > 1 and all(map(_in_calendar, parts)):
             return parts
+        if re.fullmatch(r"\d{1,2} (?:and|&) \d{1,2}", text) and int(parts[1]) == int(parts[0]) + 1:
+            return parts
         # Beside "buildings" and "contents", "buildings and contents" is a third thing.
         if (
             len(parts) > 1

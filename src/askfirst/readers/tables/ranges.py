@@ -23,7 +23,7 @@ from askfirst.readers.tables.grid import Grid, key
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _WORD_NUMBER = r"(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|twelve|eighteen|twenty)\b"
-_VALUE = rf"(?:-?[$€£¥₹]? ?-?\.?\d|{_MONTH} \d|{_WORD_NUMBER})[^<>=]*?"
+_VALUE = rf"(?:[-+−]?[$€£¥₹]? ?-?\.?\d|{_MONTH} \d|{_WORD_NUMBER})[^<>=]*?"
 _MORE = r"more|over|above|greater|higher|older|later|longer|larger|bigger|heavier|after"
 _MORE += r"|taller|wider|deeper|further|warmer|hotter|beyond"
 _LESS = r"less|fewer|under|below|lower|younger|earlier|shorter|smaller|lighter|before"
@@ -40,11 +40,11 @@ _PHRASES = [
         (
             ">=",
             rf"(?:{_MORE}){_EQUAL} @|(?:from )?@,? (?:(?:or|and|&) (?:{_MORE}|up|upwards?)"
-            r"|onwards?|plus)",
+            r"|onwards?|plus|minimum)",
         ),
         (
             "<=",
-            r"(?:at most|within|max(?:imum)?\.?(?: of)?|up ?to(?: and including)?|on or before"
+            r"(?:at most|within|by|max(?:imum)?\.?(?: of)?|up ?to(?: and including)?|on or before"
             rf"|not? (?:{_MORE})(?: than)?) @",
         ),
         (
@@ -56,9 +56,10 @@ _PHRASES = [
     ]
 ]
 _COUNTED_AFTER = re.compile(r"^(\S+) (or (?:more|fewer|less)) ([a-z]+)$", re.IGNORECASE)
-_PLUS = re.compile(rf"({_VALUE}) ?\+( ?[a-z]+)?", re.IGNORECASE)
+_PLUS = re.compile(rf"(?:aged? |ages )?({_VALUE}) ?\+( ?[a-z]+)?", re.IGNORECASE)
 _SPAN = re.compile(
-    rf"(?:between ({_VALUE}) (?:and|&|-) |(?:from )?({_VALUE})(?: (?:to|through|thru|[-–—]) |[–—])"
+    rf"(?:aged? |ages )?(?:between ({_VALUE}) (?:and|&|-) "
+    rf"|(?:from )?({_VALUE})(?: (?:to|through|thru|[-–—]) |[–—])"
     rf"|([$€£¥₹]?\d[\d.,:]* ?[a-z%]{{0,6}}) ?- ?(?=[^-]*$))({_VALUE})(?: \(?incl\w*\.?\)?)?",
     re.IGNORECASE,
 )

@@ -27,6 +27,7 @@ _AFTER_RESULTS = re.compile(
     r"|(?:last )?\w+ed (?:by|on)",
     re.IGNORECASE,
 )
+_ENDS_IN_NOTES = re.compile(r"\b(?:note|comment|remark|tip|hint|reminder|memo|aside)s?$")
 _RULE_LABEL = re.compile(r"#|rule ?(?:s|no|nr|num|number|#|id|name|ref|label)?\.?|ruletable")
 _MAY_NUMBER = ("", "no", "no.", "nr", "nr.", "id", "ref", "row", "line", "seq", "order", "s/n")
 _POLICY_WORDS = ("unique", "first", "collect", "rule order", "output order")
@@ -181,18 +182,29 @@ def _drop_remarks(grid: Grid) -> None:
             remark = (
                 (grid.marked or not _holds_tests(grid, others[-1])) if last else _is_prose(grid, at)
             )
-        elif not grid.marked:  # A result is given for every rule, and a reason only for some.
-            sparse = "" in grid.texts(at).values() or key(title) == "why"
-            remark = bool(last and sparse and _AFTER_RESULTS.fullmatch(title)) and not _holds_tests(
-                grid, others[-1]
-            )
+        elif not grid.marked:
+            remark = last and _follows_the_result(grid, at, others[-1])
         else:
             sandwiched = last and others[0] < min(grid.outputs)
             remark = (
-                sandwiched and bool(_AFTER_RESULTS.fullmatch(title)) and not _holds_tests(grid, at)
+                sandwiched
+                and bool(_AFTER_RESULTS.fullmatch(title) or _ENDS_IN_NOTES.search(key(title)))
+                and not _holds_tests(grid, at)
             )
         if remark:
             del grid.inputs[at]
+
+
+def _follows_the_result(grid: Grid, index: int, before: int) -> bool:
+    """Whether an unmarked last column is remarks: only some rules have one, and all a result."""
+    title, texts = key(grid.inputs[index]), grid.texts(index).values()
+    results = grid.texts(before).values()
+    if _holds_tests(grid, before) or "" in results:
+        return False
+    remarks = "" in texts and all(is_name(text) and len(text) > 2 for text in texts if text)
+    amounts = all(re.fullmatch(r"[$€£]\d[\d.,]*|\d+\.\d+%?|\d+%", text) for text in results)
+    named = _AFTER_RESULTS.fullmatch(title) or _ENDS_IN_NOTES.search(title)
+    return title == "why" or (remarks and amounts) or bool(named and "" in texts)
 
 
 def _holds_tests(grid: Grid, index: int) -> bool:

@@ -27,13 +27,13 @@ _PAIRS = (("t", "f"), ("ja", "nein"), ("ja", "nee"), ("oui", "non"), ("sí", "no
 _MOST_COMPARED = 300
 _SURELY_ALL = re.compile(
     r"(?:do(?:n'?t| not)|does(?:n'?t| not)) (?:care|matter)|any (?:number|amount)"
-    r"|irrelevant|whatever|\(all\)"
+    r"|regardless|egal|beliebig|peu importe|indiff?[eé]rente?|irrelevant|whatever|\(all\)"
     r"|(?:any|every)(?:one|body|where)|y ?/ ?n|yes(?: ?/ ?| or )no|true ?/ ?false"
 )
 _PERHAPS_ALL = ("all", "either", "both", "n/a", "na", "n.a.", "not applicable", "no limit")
 _OTHERWISE = re.compile(
     r"otherwise|else|default|fall ?back|catch[ -]?all|(?:any|every)thing else|everyone else"
-    r"|(?:in )?all other cases"
+    r"|(?:in )?all other cases|(?:any|all) other (?:date|time|number|amount|value)s?"
 )
 _THE_REST = re.compile(
     r"(?:(?:all|any) )?others?|(?:the )?rest(?: of (?:the )?world)?|elsewhere|(?:any|every)\w+ else"
@@ -84,6 +84,7 @@ def spell_out(grid: Grid) -> None:
 def _has_words(texts: Collection[str]) -> bool:
     return any(
         is_name(text.strip('"“”'))
+        and not text.startswith(("any ", "all "))
         and not (text in _PERHAPS_ALL or text in _EXES or as_comparison(text))
         and not any(words.fullmatch(text) for words in (_SURELY_ALL, _OTHERWISE, _THE_REST))
         for text in texts
@@ -201,7 +202,8 @@ def _read_catch_alls(grid: Grid, index: int, open_words: set[str], *, words: boo
         declared = key(tidy(grid.settings["allowed", key(title)].cell))
     else:
         declared = ""
-    own = singular(key(split_heading(title)[0]).split()[-1])
+    *others, last_word = map(singular, key(split_heading(title)[0]).split())
+    own = {last_word} if words else {last_word, *others}
     rivals: dict[str, set[str]] | None = None
     spellings: dict[Cell, Cell] = {}
     for cell, written in grid.texts(index).items():
@@ -209,7 +211,7 @@ def _read_catch_alls(grid: Grid, index: int, open_words: set[str], *, words: boo
         start, _, last = text.rpartition(" ")
         general = (
             start
-            if start.split(" ")[0] in ("all", "any", "other") and singular(last) == own
+            if start.split(" ")[0] in ("all", "any", "other") and singular(last) in own
             else text
         )
         sure = _SURELY_ALL.fullmatch(text) or (general != text and general in ("all", "any"))
