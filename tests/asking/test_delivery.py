@@ -160,7 +160,7 @@ def test_styles_are_inputs_to_the_renderer():
     assert (
         reasoned.preface
         == plain.why
-        == "This question bears on “Low income”, and so could rule out “Help”."
+        == "We need this to work out “Low income”, which affects “Help”."
     )
     assert worded("with_examples", min=0, max=9).text.endswith("a number from 0 to 9.")
     choices = (Choice("a", "Owned"), Choice("b", "Rented"))

@@ -75,7 +75,10 @@ def test_summarise_says_where_we_stand_before_a_last_try(asking):
     investigation.reply("purple")
     turn = investigation.reply("purple")
     assert (turn.behaviour, turn.question.slot) == ("summarise", "age")
-    assert "Known so far: Student: no. Still open:" in turn.notice
+    assert (
+        "So far we have this. Student: no. Without this answer we cannot settle “Travel pass”."
+        in turn.notice
+    )
     assert investigation.reply(70).terminal == "ANSWERED"
 
 
@@ -84,11 +87,13 @@ def test_narrow_takes_one_goal_at_a_time(asking):
     turn = investigation.turn
     assert turn.assessment["conversationHealth"]["value"] == "too_broad"
     assert (turn.behaviour, turn.question.slot) == ("narrow", "f0")
-    assert "only “not f0”" in turn.notice
+    assert turn.notice == "Let us take one thing at a time, starting with “not f0”."
     turn = investigation.reply(True)
     assert turn.assessment["conversationHealth"]["value"] == "user_overloaded"
     assert turn.behaviour == "summarise"
-    assert "Settled: Not f0: no." in turn.notice
+    assert turn.notice.startswith(
+        "That settles one thing. Not f0: no. We still have to work out “not f1”, "
+    )
 
 
 def test_resolve_conflict_names_the_statements_and_revise_mends_it(asking):

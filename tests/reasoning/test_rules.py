@@ -148,7 +148,7 @@ def test_after_a_skip_asking_goes_on_only_while_it_could_settle_the_goal():
 def test_what_is_still_possible_is_listed_or_bounded():
     n = fact("n", "integer", min=0, max=100)
     assert Reasoner(rulebook([n], "2 * n + 1")).prospects({}) == {
-        "goal": Prospect(("n",), None, 1, 201)
+        "goal": Prospect(("n",), None, 1, 201, True)
     }
     assert Reasoner(rulebook([n], "n % 3")).prospects({}) == {"goal": Prospect(("n",), (0, 1, 2))}
 
@@ -310,7 +310,7 @@ def test_where_z3_gives_up_many_values_are_not(z3_gives_up):
 def test_a_bound_is_tight_where_intervals_are_not():
     rules = {"kept": "1900 + y - round((1900 + y) * 0.2)", "net": "kept - (1500 - round(kept / 2))"}
     prospects = Reasoner(rulebook([Y], "max(0, 969 - round(net * 0.3))", rules=rules)).prospects({})
-    assert prospects == {"goal": Prospect(("y",), None, 0, 735)}
+    assert prospects == {"goal": Prospect(("y",), None, 0, 735, True)}
 
 
 def test_a_long_sum_is_asked_about_without_z3(z3_gives_up, monkeypatch):

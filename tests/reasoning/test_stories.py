@@ -143,7 +143,7 @@ def test_a_reading_is_asked_about_only_if_it_matters(without_z3):
 
 def test_an_open_goal_has_bounds(without_z3):
     problem = story("left", "left == 50 - gave", "gave > 0", ask="gave")
-    assert Reasoner(problem).prospects({}) == {"goal": Prospect(("gave",), None, 0, 49)}
+    assert Reasoner(problem).prospects({}) == {"goal": Prospect(("gave",), None, 0, 49, True)}
 
 
 def test_a_fault_in_algebra_is_caught_by_the_check(monkeypatch):

@@ -79,6 +79,7 @@ async def test_every_tool_is_listed_with_its_types(assistant):
     tools = (await assistant.list_tools()).tools
     assert {tool.name for tool in tools} == {
         *("solve", "start_investigation", "reply", "get_investigation", "interview"),
+        "alternatives",
         *("assess", "advise", "list_rulebooks", "describe_rulebook", "check_rulebook"),
     }
     for tool in tools:

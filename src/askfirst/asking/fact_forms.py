@@ -8,6 +8,7 @@ from functools import lru_cache
 from askfirst.asking.limitation import MissingSlot
 from askfirst.problem import Variable
 from askfirst.problem.display import show, unit_shown
+from askfirst.problem.phrases import as_topic, capitalised, mid_sentence
 from askfirst.readers.literals import factor, is_known_unit, parse_unit, tidy
 from askfirst.readers.literals.periods import PERIODS
 from askfirst.readers.literals.unit_table import unit_name
@@ -16,12 +17,6 @@ from askfirst.readers.replies.periods import Period, periods_in
 
 _DETERMINED = re.compile(r"(the|a|an|your|their|his|her|its|my|our)\b|\{name\}|\S+['’]s\b", re.I)
 _PLURAL = re.compile(r"(?!.* of ).*[^isu]s")
-_EFFECTS = {
-    "rules_in": "could settle “{goal}” as yes",
-    "rules_out": "could rule out “{goal}”",
-    "branch": "decides which case of “{goal}” applies",
-    "value": "is needed for “{goal}”",
-}
 _STORY_REASONS = {
     "missing_total_count": "With two kinds of item, their total count is needed for the answer.",
     "missing_weighted_total": "With two kinds of item, this total is needed to find the answer.",
@@ -42,8 +37,8 @@ def fact_question(variable: Variable) -> str:
     if variable.type == "boolean" and label.startswith("there is "):
         return f"Is there {label.removeprefix('there is ')}?"
     if variable.type == "boolean":
-        return f"{label[0].upper()}{label[1:]}: yes or no?"
-    phrase = _mid_sentence(label)
+        return f"{capitalised(label)}: yes or no?"
+    phrase = mid_sentence(label)
     if variable.type == "list":
         return f"How many {phrase.removeprefix('number of ')} are there?"
     if variable.many:
@@ -99,16 +94,11 @@ def reason(slot: MissingSlot, *, from_story: bool) -> str:
     if from_story:
         return _STORY_REASONS.get(slot.variable.family, _STORY_REASONS["missing_quantity"])
     if slot.effect == "name":
-        return "It lets the next questions use the name."
-    effect = _EFFECTS[slot.effect].format(goal=slot.goal)
+        return "This is only so that the next questions can use the name."
+    goal = as_topic(slot.goal)
     if slot.rule and slot.rule != slot.goal:
-        return f"This question bears on “{slot.rule}”, and so {effect}."
-    return f"This question {effect}."
-
-
-def _mid_sentence(label: str) -> str:
-    """Drop a first capital, unless the label is an acronym or has capitals of its own."""
-    return label.lower() if label[1:].islower() else label
+        return f"We need this to work out {as_topic(slot.rule)}, which affects {goal}."
+    return f"We need this to {'decide' if slot.effect.startswith('rules_') else 'work out'} {goal}."
 
 
 def _range(variable: Variable) -> str:

@@ -17,13 +17,16 @@ from askfirst.problem import (
     Goal,
     Op,
     Problem,
+    Record,
     Ref,
     Table,
     Value,
 )
 from askfirst.problem.bound_display import show_bound
-from askfirst.problem.display import has_decimal, show, show_quantity, show_rounded
+from askfirst.problem.display import MOST_PLACES, has_decimal, show, show_quantity, show_rounded
 from askfirst.problem.expressions import names, walk
+from askfirst.problem.operators import COMPARISONS
+from askfirst.problem.phrases import capitalised, is_statement
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning import Reasoner
 
@@ -86,9 +89,13 @@ class Case:
         return frozenset(name for name in naming if name and name not in self.used_by)
 
     def sole_rule(self, slot: str, live: frozenset[str]) -> str | None:
-        """The label of the one open rule that uses the slot, if there is only one."""
+        """The label of the one open rule that uses the slot, if it would tell the user anything."""
         rules = [name for name in self.used_by.get(slot, ()) if name in live]
-        return self.label(rules[0], {}) if len(rules) == 1 else None
+        if len(rules) != 1:
+            return None
+        label, expr = self.label(rules[0], {}), self.problem.definitions[rules[0]].expr
+        is_test = isinstance(expr, Op) and expr.name in ("and", "or", "not", "in", *COMPARISONS)
+        return None if is_test and not is_statement(label) else label
 
     def label(self, name: str, facts: Mapping[str, Value]) -> str:
         """What the user knows a variable, definition or goal as. It never reads as a question."""
@@ -134,11 +141,14 @@ class Case:
 
     def result(self, of: Definition | Goal, value: Value, *, finer: int = 0) -> str:
         """What a rule or a goal came to: rounded, unless the author wrote that very figure."""
-        if self.is_story or type(value) is not Fraction:
+        if self.is_story or not isinstance(value, Fraction | tuple | Record):
             return show_quantity(value, of.unit)
-        if has_decimal(value) and value in self.outcomes(of.expr):
-            return show_quantity(value, of.unit)
-        return show_rounded(value, of.unit, finer=finer)
+        items = value if isinstance(value, tuple) else (value,)
+        shown = (show_rounded(item, of.unit, of.field_units, finer=finer) for item in items)
+        if any("about" in text for text in shown):
+            written = [each for each in self.outcomes(of.expr) if not isinstance(each, Expr)]
+            finer = MOST_PLACES if all(item in written for item in items) else finer
+        return show_rounded(value, of.unit, of.field_units, finer=finer)
 
     def outcomes(self, expr: Expr) -> list[Value | Expr]:
         """What an expression's branches end in: a value for a constant, or else an expression."""
@@ -174,11 +184,6 @@ class Case:
     def statement(self, name: str, value: Value | Bound, facts: Mapping[str, Value]) -> str:
         """A name and its value, as "Age: 70 years"."""
         return f"{capitalised(self.label(name, facts))}: {self.shown(name, value)}"
-
-
-def capitalised(text: str) -> str:
-    """The text with a first capital, unless it begins as "pH" or "eGFR" does."""
-    return text if text[1:2].isupper() else text[:1].upper() + text[1:]
 
 
 def listed(items: list[str], word: str = "and", *, most: int = 12) -> str:

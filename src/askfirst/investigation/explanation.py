@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from askfirst.investigation.case import Case, capitalised, listed
+from askfirst.investigation.case import Case, listed
 from askfirst.investigation.explaining.reasons import MAX_REASONS, reasons
 from askfirst.investigation.explaining.steps import worked
 from askfirst.investigation.explaining.values import ProvenValues
 from askfirst.problem import TODAY, Constraint, Op, Ref, Value, Variable
 from askfirst.problem.display import show, show_quantity
+from askfirst.problem.phrases import capitalised
 from askfirst.problem.printing import written
 from askfirst.reasoning import Proof, Step
 

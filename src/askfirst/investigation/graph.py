@@ -6,13 +6,14 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
-from askfirst.investigation.case import Case, capitalised
+from askfirst.investigation.case import Case
 from askfirst.investigation.messages import goal_statement
 from askfirst.investigation.narrative import narrate
 from askfirst.investigation.state import State
 from askfirst.investigation.turn import Statement
 from askfirst.problem import TODAY, Bound, Constraint, Undefined, Value
 from askfirst.problem.model import ConstraintKind
+from askfirst.problem.phrases import capitalised
 from askfirst.problem.values import identity
 from askfirst.reasoning import Proof
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date
 
-from askfirst.investigation.case import Case, capitalised, listed
+from askfirst.investigation.case import Case, listed
 from askfirst.investigation.turn import Answer, GoalState
 from askfirst.problem import Goal, Known, Ref, Table, Undefined, Value
 from askfirst.problem.display import show_quantity, to_json, unit_shown
 from askfirst.problem.evaluate import Evaluation
+from askfirst.problem.phrases import capitalised
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning import Proof, Prospect
 
@@ -63,7 +65,10 @@ def _prospective(goal: GoalState, prospects: Mapping[str, Prospect]) -> GoalStat
     prospect = prospects.get(goal.name, Prospect(()))
     possible = prospect.possible and tuple(map(to_json, _defined(prospect.possible)))
     low, high = to_json(prospect.min), to_json(prospect.max)
-    return replace(goal, needs=prospect.needs, possible=possible, min=low, max=high)
+    attained = None if low is None and high is None else prospect.attained
+    return replace(
+        goal, needs=prospect.needs, possible=possible, min=low, max=high, attained=attained
+    )
 
 
 def settled_lines(
@@ -95,7 +100,7 @@ def open_lines(
     for name, prospect in prospects.items():
         goal = case.goals[name]
         subject = "The answer" if _is_the_answer(case) else f"“{goal.label.rstrip('?')}”"
-        line = f"{subject} {_possibilities(prospect, goal.unit)}."
+        line = f"{subject} {_possibilities(case, goal, prospect)}."
         if prospect.needs:
             needs = [f"“{case.label(slot, facts)}”" for slot in prospect.needs]
             line += f" It depends on {listed(needs, most=6)}."
@@ -108,15 +113,20 @@ def _is_the_answer(case: Case) -> bool:
     return case.is_story and len(case.goals) == 1
 
 
-def _possibilities(prospect: Prospect, unit: str | None) -> str:
+def _possibilities(case: Case, goal: Goal, prospect: Prospect) -> str:
     if prospect.possible:
-        return f"could be {listed([show_quantity(v, unit) for v in prospect.possible], 'or')}"
-    low, high = show_quantity(prospect.min, unit), show_quantity(prospect.max, unit)
+        return f"could be {listed([case.result(goal, value) for value in prospect.possible], 'or')}"
+    low, high = case.result(goal, prospect.min), case.result(goal, prospect.max)
+    dated = isinstance(prospect.min or prospect.max, date)
     if prospect.min is not None and prospect.max is not None:
-        return f"is between {low} and {high}"
+        caveat = "" if prospect.attained else ", but those are only bounds: it may not reach them"
+        return f"is between {low} and {high}{caveat}"
+    caveat = "" if prospect.attained else ", but that is only a bound: it may not reach it"
     if prospect.max is not None:
-        return f"is at most {high}"
-    return f"is at least {low}" if prospect.min else "is not settled"
+        return f"is {'no later than' if dated else 'at most'} {high}{caveat}"
+    if prospect.min:
+        return f"is {'no earlier than' if dated else 'at least'} {low}{caveat}"
+    return "is not settled"
 
 
 def _authors_wording(

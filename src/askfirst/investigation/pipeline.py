@@ -11,7 +11,7 @@ from askfirst.asking.limitation import ComprehensionAttempt
 from askfirst.asking.pass_manager import run_pass
 from askfirst.assessment import assess_digest, digest
 from askfirst.behaviour import select_behaviour
-from askfirst.investigation import attempts, endings
+from askfirst.investigation import attempts, endings, notices
 from askfirst.investigation.actions import action_of
 from askfirst.investigation.case import Case
 from askfirst.investigation.endings import Ending
@@ -96,8 +96,7 @@ def _ask(
     behaviour = select_behaviour(assessment, move.outcome).name
     course = Course(behaviour, found, focus=focus)
     if not setting.one_shot or behaviour == "give_context":
-        rejected, summary = move.outcome == "reply_rejected", snapshot["narrative"]["summary"]
-        course = steer(case, state, course, rejected=rejected, summary=summary)
+        course = steer(case, state, course, past, rejected=move.outcome == "reply_rejected")
     change = move.change
     if course.found is not found:
         change = replace(change, set_aside=change.set_aside + course.set_aside)
@@ -115,7 +114,8 @@ def _ask(
 
     rendered, family = outcome.delivered.question, setting.registry[attempt.family]
     snapshot["selectedQuestion"].update(question=rendered.text, reason=rendered.why)
-    notice = "\n".join(filter(None, (move.complaint, course.notice, rendered.preface))) or None
+    preface = notices.once(rendered.preface, past)
+    notice = "\n".join(filter(None, (move.complaint, course.notice, preface))) or None
     turn = Turn(
         outcome.terminal,
         f"{notice}\n{rendered.text}" if notice else rendered.text,

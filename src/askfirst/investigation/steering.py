@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 
 from askfirst.asking.limitation import Style
 from askfirst.behaviour import BehaviourName
+from askfirst.investigation import notices
 from askfirst.investigation.case import Case
+from askfirst.investigation.history import History
 from askfirst.investigation.state import State
 from askfirst.reasoning import Findings
 
@@ -23,7 +25,7 @@ class Course:
     focus: str | None = None
 
 
-def steer(case: Case, state: State, course: Course, *, rejected: bool, summary: str) -> Course:
+def steer(case: Case, state: State, course: Course, past: History, *, rejected: bool) -> Course:
     """Carry the course's behaviour out. `rejected` says that its question just got a bad reply."""
     if course.found.next_slot in state.bounds and state.tries < 2:
         # To narrow a bound is no loop, and the question says why it is put.
@@ -37,43 +39,37 @@ def steer(case: Case, state: State, course: Course, *, rejected: bool, summary: 
         case "rephrase":
             return replace(course, style="with_examples")
         case "summarise":
-            return replace(course, notice=summary)
+            return replace(course, notice=notices.news(case, course.found.settled, past))
         case "narrow":
-            return _narrowed(case, state, course)
+            return _narrowed(case, state, course, past)
         case "move_on" if rejected:
-            return _round_a_loop(case, state, course, summary)
+            return _round_a_loop(case, state, course)
         case "move_on":
             return replace(course, notice=_leaving(case, state, state.dealt_with[-1]))
     return course
 
 
-def _round_a_loop(case: Case, state: State, course: Course, summary: str) -> Course:
+def _round_a_loop(case: Case, state: State, course: Course) -> Course:
     """Leave the question for another; if there is no other, give it one last try."""
     stuck = course.found.next_slot
     assert stuck is not None
     other = case.reasoner.examine(state.known, state.skipped | {stuck})
     if isinstance(other, Findings) and other.next_slot is not None:
         return Course("move_on", other, notice=_leaving(case, state, stuck), set_aside=(stuck,))
-    return replace(course, behaviour="summarise", style="with_examples", notice=summary)
+    notice = notices.last_try(case, state, course.found)
+    return replace(course, behaviour="summarise", style="with_examples", notice=notice)
 
 
 def _leaving(case: Case, state: State, slot: str) -> str:
     return f"We will leave “{case.label(slot, state.facts)}” aside and try another way."
 
 
-def _narrowed(case: Case, state: State, course: Course) -> Course:
-    """Work on the first open goal alone or, if it is the only one, on one of its rules."""
+def _narrowed(case: Case, state: State, course: Course, past: History) -> Course:
+    """Work on the first open goal alone, if there are several."""
     open_goals = [name for name in case.goals if name not in course.found.settled]
     for goal in open_goals if len(open_goals) > 1 else ():
         found = case.reasoner.examine(state.known, state.skipped, goal=goal)
         if isinstance(found, Findings) and found.next_slot is not None:
-            notice = _one_part(case.goals[goal].label)
+            notice = notices.one_goal(case, goal, past)
             return replace(course, found=found, notice=notice, focus=goal)
-    slot = course.found.next_slot
-    assert slot is not None
-    part = case.sole_rule(slot, case.reasoner.live(state.known)) or case.label(slot, state.facts)
-    return replace(course, notice=_one_part(part))
-
-
-def _one_part(label: str) -> str:
-    return f"One part at a time: for now, only “{label}”."
+    return course

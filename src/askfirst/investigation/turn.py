@@ -52,6 +52,8 @@ class GoalState:
     possible: tuple[Any, ...] | None = None
     min: Any = None
     max: Any = None
+    attained: bool | None = None
+    """Whether it can be `min` and can be `max`; if not, they are only bounds."""
 
     def to_dict(self) -> dict[str, Any]:
         """The goal as JSON data, with only the keys that apply to its status."""
@@ -63,7 +65,7 @@ class GoalState:
         elif self.needs is not None:
             data["needs"] = list(self.needs)
             if self.possible is None:
-                data.update(min=self.min, max=self.max)
+                data.update(min=self.min, max=self.max, attained=self.attained)
             else:
                 data["possible"] = list(self.possible)
         return data

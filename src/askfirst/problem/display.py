@@ -10,9 +10,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from askfirst.problem.model import FieldUnits
 from askfirst.problem.values import Months, Number, Record, Undefined, Value, exact, is_number
 
-_MOST_PLACES = 20
+MOST_PLACES = 20
 _LARGEST_READABLE = 10**6
 _CURRENCY_SIGNS = {
     **{sign: sign for sign in "$£€¥₹"},
@@ -85,14 +86,27 @@ def show_quantity(value: Value, unit: str | None) -> str:
     return f"{_with_unit(value, unit)} (about {rough})"
 
 
-def show_rounded(value: Value, unit: str | None, *, finer: int = 0) -> str:
+def show_rounded(
+    value: Value, unit: str | None, field_units: FieldUnits = (), *, finer: int = 0
+) -> str:
     """A result with its unit: money to the penny, a long decimal to two places, "about" if rounded.
 
-    `finer` asks for that many more places.
+    `finer` asks for that many more places. MOST_PLACES gives in full any decimal that ends.
     """
-    if not is_number(value) or (near := rounded(value, unit, finer=finer)) == value:
+
+    def part(item: Value, unit: str | None) -> str:
+        text = show_rounded(item, unit, field_units, finer=finer)
+        return f"({text})" if isinstance(item, tuple | Record) else text
+
+    if isinstance(value, tuple):
+        return ", ".join(part(item, unit) for item in value) or "none"
+    if isinstance(value, Record):
+        units = dict(field_units)
+        return ", ".join(f"{name} = {part(item, units.get(name))}" for name, item in value.items)
+    if not is_number(value):
         return show_quantity(value, unit)
-    return f"about {show_quantity(near, unit)}"
+    near = rounded(value, unit, finer=finer if finer < MOST_PLACES or has_decimal(value) else 0)
+    return "about " * (near != value) + show_quantity(near, unit)
 
 
 def rounded(number: Number, unit: str | None, *, finer: int = 0) -> Number:
@@ -105,8 +119,8 @@ def rounded(number: Number, unit: str | None, *, finer: int = 0) -> Number:
     coins = paid and size >= 1 and (not paid[1] or _PERIOD.fullmatch(paid[1]))
     if not coins and _SHORT % number.denominator == 0:
         return number
-    scale = 10 ** (2 + finer)
-    while size * scale < (1 if paid else 100) and scale < 10**_MOST_PLACES:
+    scale = 10 ** min(2 + finer, MOST_PLACES)
+    while size * scale < (1 if paid else 100) and scale < 10**MOST_PLACES:
         scale *= 10
     return exact(Fraction(math.floor(size * scale + Fraction(1, 2)), scale)) * (number > 0 or -1)
 
@@ -120,7 +134,7 @@ def money(unit: str | None) -> tuple[str, str] | None:
 
 def has_decimal(number: Number) -> bool:
     """Whether a number can be written exactly as a decimal that is not too long."""
-    return not 10**_MOST_PLACES % number.denominator
+    return not 10**MOST_PLACES % number.denominator
 
 
 def unit_shown(unit: str | None) -> str | None:
@@ -160,7 +174,7 @@ def _decimal(number: Number, *, money: bool = False) -> str | None:
         return f"{number:,}" if money or abs(number) >= 10_000 else str(number)
     if not has_decimal(number):
         return None
-    for places in range(2 if money and number.denominator > 1 else 0, _MOST_PLACES + 1):
+    for places in range(2 if money and number.denominator > 1 else 0, MOST_PLACES + 1):
         if 10**places % number.denominator == 0:
             digits = abs(number.numerator) * 10**places // number.denominator
             whole, part = divmod(digits, 10**places)

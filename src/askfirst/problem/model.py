@@ -15,6 +15,8 @@ FactType: TypeAlias = Literal[
     "boolean", "integer", "number", "choice", "date", "text", "list", "any"
 ]
 ConstraintKind: TypeAlias = Literal["stated", "implied", "convention", "requirement"]
+FieldUnits: TypeAlias = tuple[tuple[str, str], ...]
+"""The unit of each field that has one, in a table's result of several columns."""
 Conversion: TypeAlias = tuple[str, Number, str]
 """One period as so many of another, by the author's own figure: a month is 4.3 weeks."""
 
@@ -91,6 +93,7 @@ class Definition:
     citation: str | None = None
     """The authority that the author gives for it."""
     source: Source | None = None
+    field_units: FieldUnits = ()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -120,6 +123,7 @@ class Goal:
     say: tuple[tuple[Value, str], ...] = ()
     """The author's wording for each outcome, or None for any other; `{name}` is a value."""
     source: Source | None = None
+    field_units: FieldUnits = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,7 @@ from typing import Literal, TypeAlias
 
 from askfirst.errors import InputError
 from askfirst.problem import Number, Value
-from askfirst.problem.display import show
+from askfirst.problem.display import show, unit_shown
 from askfirst.problem.values import identity, is_number
 from askfirst.readers.literals import (
     EITHER_MARK,
@@ -78,7 +78,7 @@ def check_key(
         raise InputError(f"key={quoted(str(raw))} has no answer in it")
     if not answers:
         return "unclear"
-    pairs = list(zip(answers, units or [None] * len(answers), strict=True))
+    pairs = list(zip(answers, map(unit_shown, units or [None] * len(answers)), strict=True))
     if isinstance(key, str):
         said = tidy(key).rstrip(".!")
         if remainder := _REMAINDER.fullmatch(said):

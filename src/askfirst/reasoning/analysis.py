@@ -231,7 +231,10 @@ class Analysis:
         possible = self.possible(goal)
         if possible is None:
             self.prover = Prover(effort // 4)
-            return Prospect(needs, None, *self.bounds(goal))
+            ends = self.bounds(goal)
+            self.prover = Prover(effort // 4)
+            attained = all(self.takes(goal, end) for end in ends if end is not None)
+            return Prospect(needs, None, *ends, attained)
         if all(map(is_number, possible)):
             return Prospect(needs, tuple(sorted(filter(is_number, possible))))
         return Prospect(
@@ -275,6 +278,21 @@ class Analysis:
             if self.prover.world(self.premises, beyond) is None:
                 return end
         return self.prover.bound(self.premises, goal.expr, least=least)
+
+    def takes(self, goal: Goal, value: Number | date) -> bool:
+        """Whether a world is found in which a goal has this value."""
+        if value in self.seen(goal):
+            return True
+        variables = self.problem.variables
+        unknowns = [variables[name] for name in self.linked([goal.expr])]
+        highest = {v.name: v.max for v in unknowns if v.max is not None and not v.choices}
+        for corner in ({}, highest):
+            evaluation = self.premises.hold_in(World({**corner, **self.facts}, variables))
+            if evaluation and identity(evaluation(goal.expr)) == value:
+                return True
+        ask = partial(self.prover.world, self.premises, op("eq", goal.expr, Const(value)))
+        found = self._search([goal.expr], ask, lambda case: identity(case(goal.expr)) == value)
+        return isinstance(found, World)
 
     def possible(self, goal: Goal) -> Sequence[Value] | None:
         """Every defined value that a goal can take, if they are few and can be found."""

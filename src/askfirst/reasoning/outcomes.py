@@ -98,3 +98,5 @@ class Prospect:
     min: Number | date | None = None
     max: Number | date | None = None
     """Proven bounds otherwise; None where there is none, or none could be proven."""
+    attained: bool = False
+    """Whether the goal is shown to take each bound that is given."""

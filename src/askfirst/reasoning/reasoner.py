@@ -18,6 +18,7 @@ from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.recent import Recent
 from askfirst.reasoning.replay import Open
 from askfirst.reasoning.rule_analysis import CompleteAnalysis, RuleAnalysis
+from askfirst.reasoning.world import World
 
 MAX_COMPILED = 8
 MAX_NARROWED = 32
@@ -143,6 +144,10 @@ class Reasoner:
     ) -> dict[str, Value] | GaveUp | None:
         """Values under which the constraints and a condition hold; None if there are none."""
         return self._analysis(facts or {}).witness(condition)
+
+    def other(self, facts: Known, expr: Expr, values: Sequence[Value]) -> World | GaveUp | None:
+        """A world in which an expression has none of these values; None if there is none."""
+        return self._analysis(facts).other(expr, values)
 
     def _analysis(self, facts: Known, skipped: frozenset[str] = frozenset()) -> Analysis:
         return self._recent.of(facts, partial(self._new_analysis, facts)).for_call(skipped)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 
-from askfirst.problem import Expr, Goal, Op, Ref, Value
+from askfirst.problem import Expr, Goal, Number, Op, Ref, Value
 from askfirst.problem.domains import listed
 from askfirst.problem.expressions import walk
 from askfirst.problem.values import identity, is_number
@@ -182,6 +183,12 @@ class StoryAnalysis(Analysis):
         highs = [high for _, high in spans if high is not None]
         least = min(lows) if len(lows) == len(spans) else None
         return least, max(highs) if len(highs) == len(spans) else None
+
+    def takes(self, goal: Goal, value: Number | date) -> bool:
+        if isinstance(goal.expr, Ref):
+            readings = self.readings.assume({goal.expr.name: value})
+            return next(readings.examples(1), None) is not None
+        return any(reduce(goal.expr, world) == value for world in self.readings.examples())
 
     def is_relevant(self, goal: Goal, slot: str, askable: set[str]) -> bool:
         for world in self.readings.examples() if self._afford_examples() else ():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from askfirst.errors import InputError, TurnTaken
 from askfirst.investigation.actions import action_of
@@ -17,6 +17,9 @@ from askfirst.problem.display import to_json
 from askfirst.runtime.archive import Checkpoint
 from askfirst.runtime.runner import TurnRunner
 from askfirst.runtime.serving import HOW_TO_ASK, Served
+
+if TYPE_CHECKING:
+    from askfirst.investigation.alternatives import Alternative
 
 MAX_TURNS = 5_000
 EXPORT_FORMAT = 1
@@ -115,6 +118,16 @@ class Investigation:
     def back(self, *, turn_number: int | None = None) -> Turn:
         """Withdraw the latest answer or skip."""
         return self._move(Request("back"), turn_number)
+
+    def alternatives(self) -> list[Alternative]:
+        """The nearest changes to the facts that would alter a settled goal, nearest first.
+
+        Each is proven by solving it. The investigation is left as it is.
+        """
+        from askfirst.investigation.alternatives import alternatives
+
+        checkpoint = self._checkpoint
+        return alternatives(checkpoint.setting.case, checkpoint.history.state.known)
 
     def mermaid(self) -> str:
         """The latest situation graph as a Mermaid flowchart."""

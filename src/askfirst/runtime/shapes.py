@@ -32,6 +32,7 @@ class GoalDict(TypedDict):
     possible: NotRequired[list[Any]]
     min: NotRequired[Any]
     max: NotRequired[Any]
+    attained: NotRequired[bool | None]
 
 
 class ControlDict(TypedDict):

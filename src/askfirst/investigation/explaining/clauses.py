@@ -7,18 +7,18 @@ from datetime import date
 from typing import NamedTuple
 
 from askfirst.investigation.case import listed
-from askfirst.investigation.explaining.phrases import (
+from askfirst.investigation.explaining.working import Unwritable, Working
+from askfirst.problem import Const, Expr, Number, Op, Ref, Undefined
+from askfirst.problem.display import money
+from askfirst.problem.operators import COMPARISONS, CORE, MIRRORED
+from askfirst.problem.operators.record import Relation
+from askfirst.problem.phrases import (
     asserted,
     definite,
     is_limit,
     verb_for,
     with_figure,
 )
-from askfirst.investigation.explaining.working import Unwritable, Working
-from askfirst.problem import Const, Expr, Number, Op, Ref, Undefined
-from askfirst.problem.display import money
-from askfirst.problem.operators import COMPARISONS, CORE, MIRRORED
-from askfirst.problem.operators.record import Relation
 from askfirst.problem.shapes import position
 from askfirst.problem.values import is_number
 from askfirst.reasoning.replay import Open
@@ -211,6 +211,9 @@ class Clauses:
         )
         with working.telling_apart(one, other, unit):
             (subject, verb), (limit, _) = self._side(left, unit), self._side(right, unit, last=True)
+        bound = values.bounds.get(left.name) if type(left) is Ref else None
+        if bound and type(left) is Ref and other in (bound.low, bound.high):
+            subject = values.label(left.name)  # The limit is all that the user said.
         grounds = self._grounds()
         return [
             Clause(
@@ -251,6 +254,14 @@ class Clauses:
 
 def _is_match(expr: Expr) -> bool:
     return isinstance(expr, Op) and expr.name in ("eq", "in")
+
+
+def joined(clauses: list[str], *, most: int = 12) -> str:
+    """Clauses as a list, with semicolons if any has a comma or an "and" of its own."""
+    if not any(", " in each or " and " in each for each in clauses):
+        return listed(clauses, most=most)
+    more = [f"and {len(clauses) - most + 1} more"] if len(clauses) > most else []
+    return "; ".join([*clauses[: most - len(more)], *more])
 
 
 def merged(clauses: Sequence[Clause]) -> list[Clause]:

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
-from askfirst.investigation.case import capitalised
-from askfirst.investigation.explaining.clauses import Clause, merged
-from askfirst.investigation.explaining.phrases import joined
+from askfirst.investigation.explaining.clauses import Clause, joined, merged
 from askfirst.investigation.explaining.steps import WorkedStep
+from askfirst.problem.phrases import capitalised
 
 MAX_REASONS = 5
 FEW_REASONS = 3

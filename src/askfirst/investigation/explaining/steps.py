@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from askfirst.investigation.case import capitalised, listed
-from askfirst.investigation.explaining.clauses import Clause, Clauses, merged
-from askfirst.investigation.explaining.phrases import definite, joined
+from askfirst.investigation.case import listed
+from askfirst.investigation.explaining.clauses import Clause, Clauses, joined, merged
 from askfirst.investigation.explaining.values import ProvenValues
 from askfirst.investigation.explaining.working import Unwritable, Working
 from askfirst.problem import Const, Expr, Op, Ref
+from askfirst.problem.phrases import capitalised, definite
 from askfirst.problem.values import is_number
 from askfirst.reasoning import Step
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from askfirst.investigation.case import Case
-from askfirst.investigation.explaining.phrases import mid_sentence
 from askfirst.problem import Bound, Const, Expr, Op, Ref, Value
 from askfirst.problem.operators import find_operator
+from askfirst.problem.phrases import mid_sentence
 from askfirst.problem.shapes import Shape
 from askfirst.reasoning import Proof, Step
 from askfirst.reasoning.replay import Open, Replay, Result

@@ -8,12 +8,12 @@ from datetime import date
 from typing import NamedTuple
 
 from askfirst.investigation.case import listed
-from askfirst.investigation.explaining.phrases import in_brackets, is_limit, mid_sentence
 from askfirst.investigation.explaining.values import ProvenValues
 from askfirst.problem import Const, Expr, Number, Op, Ref, Table, Undefined
 from askfirst.problem.display import money, rounded, show_quantity, show_rounded
 from askfirst.problem.operators import Operator, find_operator, operator_named
 from askfirst.problem.operators.record import Extreme
+from askfirst.problem.phrases import in_brackets, is_limit, mid_sentence
 from askfirst.problem.printing import written
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.proofs.steps import fired

@@ -7,9 +7,10 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
+from typing import TypeVar
 
 from askfirst.errors import InputError
-from askfirst.problem import Const, Expr, Goal, Problem, Ref, Source
+from askfirst.problem import Const, Definition, Expr, Goal, Problem, Ref, Source
 from askfirst.readers.book import Book, Finding
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.calls import fitted
@@ -25,6 +26,8 @@ from askfirst.readers.feel.variables import Uses, declare
 
 MAX_PASSES = 30
 """How often a model is compiled in search of the types of its undeclared inputs."""
+
+_Result = TypeVar("_Result", Goal, Definition)
 
 
 def compile_model(model: DecisionModel, goal: str | Sequence[str] | None) -> Book:
@@ -132,7 +135,30 @@ class _Pass:
         if outlet.output is None:
             expr = self._references[outlet.decision]
         label = outlet.output or outlet.decision
-        return Goal(name, expr, label, self._model.units.get(outlet), source=source)
+        return self._in_units(Goal(name, expr, label, source=source), outlet)
+
+    def _in_units(self, result: _Result, outlet: Outlet) -> _Result:
+        """A goal or a definition with the units that the sheet shows its values in."""
+        units = self._model.units
+        whole = units if outlet.output is None else {}
+        fields = ((o.output, units[o]) for o in whole if o.output and o.decision == outlet.decision)
+        return replace(result, unit=units.get(outlet), field_units=tuple(fields))
+
+    def _definitions(self) -> Mapping[str, Definition]:
+        """A table, or one column of its results, is defined under its own title."""
+        definitions = self.compiler.definitions
+        outlets: dict[tuple[Source | None, str | None], Outlet] = {
+            (self._sources[each.decision], title): Outlet(each.decision, output)
+            for each in self._model.units
+            if each.decision in self._sources
+            for title, output in ((each.output, each.output), (each.decision, None))
+        }
+        return {
+            name: self._in_units(each, outlet)
+            if (outlet := outlets.get((each.source, each.label)))
+            else each
+            for name, each in definitions.items()
+        }
 
     def book(self, goals: Sequence[Goal], uses: Uses) -> Book:
         model, inputs = self._model, self.compiler.inputs
@@ -144,7 +170,7 @@ class _Pass:
             model.title,
             {variable.name: variable for variable, _ in declared},
             tuple(goals),
-            self.compiler.definitions,
+            self._definitions(),
             tuple(constraint for _, constraint in declared if constraint),
         )
         errors = {id(each): each for each in self._results.values() if isinstance(each, InputError)}

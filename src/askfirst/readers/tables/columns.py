@@ -103,7 +103,12 @@ def settle_result(title: str, atoms: Sequence[Atom]) -> str | None:
     for atom in signed:
         if factor(atom.sign, signed[0].sign) != 1:
             raise _different_units(atom, signed[0])
-    return signed[0].sign if signed and all(atom.sign != "%" for atom in numbers) else None
+    if any(atom.sign == "%" for atom in numbers):
+        alike = all(
+            atom.sign == "%" or (not atom.sign and atom.node.value == 0) for atom in numbers
+        )
+        return "fraction" if alike else None
+    return signed[0].sign if signed else None
 
 
 def settle_aggregated(policy: str, atoms: Sequence[Atom]) -> None:

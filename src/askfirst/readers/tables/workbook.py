@@ -96,7 +96,7 @@ class _Workbook:
                 outlet: unit
                 for grid in self._grids
                 for outlet in (self._outlet(grid, title) for title in grid.outputs.values())
-                if (unit := self._units.get(outlet)) and outlet not in self._tested
+                if (unit := self._units.get(outlet))
             },
         )
 
@@ -272,6 +272,8 @@ class _Workbook:
             self._facts[column] = replace(
                 data, type=replace(data.type, kind=kind, whole=whole), unit=_shown(unit)
             )
+        else:
+            self._units[column] = _shown(unit)
 
     def _settle_words(self, column: Hashable, atoms: Sequence[Atom], cells: list[Node]) -> None:
         title, data = (

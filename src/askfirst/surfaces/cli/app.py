@@ -26,6 +26,7 @@ _COMMANDS: dict[str, tuple[Callable[..., None], list[str]]] = {
     "assess": (assess.assess, ["snapshots.json", "snapshots.json --version v0.2 --json"]),
     "list": (saved.list_investigations, ["--json"]),
     "export": (saved.export, ["ID > case.json", "ID --format mermaid"]),
+    "alternatives": (saved.alternatives, ["ID", "ID --json"]),
     "delete": (saved.delete, ["ID"]),
     "examples": (examples.examples, ["", "NAME > mine.yaml"]),
     "schemas": (examples.schemas, ["", "rulebook > rulebook.schema.json"]),

@@ -37,7 +37,7 @@ def chat(
     """Reach the answer one question at a time. Every reply is saved.
 
     Replies come from the terminal or from piped lines. In place of one, type why, back, skip,
-    change, status, help or quit.
+    change, alternatives, status, help or quit.
     """
     from askfirst import Engine
     from askfirst.surfaces.settings import load_config
@@ -81,8 +81,8 @@ def _say_how_to_resume(conversation: Conversation, data_dir: Path | None) -> Non
     turn = investigation.turn
     if conversation.waiting or turn.lacking:
         lead = "Saved. To carry on:"
-    elif conversation.interactive and investigation.turn_number > 1:
-        lead = "Saved. To change an answer:"
+    elif conversation.interactive and (investigation.turn_number > 1 or not turn.reading):
+        lead = "Saved. To see every step or what would change it, or to change an answer:"
     else:
         return
     command = ["askfirst", "chat", "--ask", "--resume", investigation.id]

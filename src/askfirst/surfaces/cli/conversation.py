@@ -12,7 +12,7 @@ from askfirst.errors import InputError, StoreUnavailable, TurnTaken, UnknownInve
 from askfirst.surfaces.cli.console import Tone, columns, complain, say, say_json
 from askfirst.surfaces.cli.options import MAX_PIPED_CHARACTERS, named_facts
 from askfirst.surfaces.cli.standing import answer_lines, headline, status_lines
-from askfirst.surfaces.cli.turns import show_turn
+from askfirst.surfaces.cli.turns import alternative_lines, show_turn
 
 if TYPE_CHECKING:
     from askfirst import Investigation, Turn
@@ -25,6 +25,7 @@ _HELP = [
     ("back", "take back your last reply"),
     ("change", "list your answers; `change 2 yes` changes the second"),
     ("tell NAME=VALUE", "give a fact that has not been asked for"),
+    ("alternatives", "what would change the outcome"),
     ("status", "where things stand"),
     ("quit", "stop; everything is saved"),
 ]
@@ -60,6 +61,7 @@ class Conversation:
             "why": self._why,
             "skip": investigation.skip,
             "back": investigation.back,
+            "alternatives": lambda: self._aside("\n".join(alternative_lines(investigation))),
             "status": self._status,
             "help": self._help,
         }
@@ -74,7 +76,7 @@ class Conversation:
         """Talk until nothing waits, or to `linger` on a finished one. True if the user quit."""
         self._show(opening=True)
         if linger and not self.waiting and self.interactive:
-            self._aside("\nType change, back, status or quit.", "faint")
+            self._aside("\nType why, alternatives, change, back, status or quit.", "faint")
         while (self.waiting or linger) and (line := self._read()) is not None:
             if self._command(line) in ("quit", "exit"):
                 return True
@@ -131,7 +133,7 @@ class Conversation:
             if opening:
                 say("Reply, or type why, back, skip, change, status or quit.\n", "faint")
             say(headline(self.investigation), "faint")
-        show_turn(turn)
+        show_turn(turn, steps=not self.interactive)
         if turn.finished and self.waiting:
             say()
             self._list_answers({statement.slot for statement in turn.conflict})

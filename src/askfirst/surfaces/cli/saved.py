@@ -1,4 +1,4 @@
-"""`askfirst list`, `export` and `delete`: the investigations that are saved."""
+"""`askfirst list`, `export`, `alternatives` and `delete`: the investigations that are saved."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ import typer
 
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import columns, say, say_json
+from askfirst.surfaces.cli.turns import alternative_lines
 
 if TYPE_CHECKING:
     from askfirst import Engine
@@ -82,6 +83,20 @@ def export(
             say_json(investigation.export(), indent=2)
         else:
             say(investigation.mermaid().rstrip(), wrap=False)
+
+
+def alternatives(
+    investigation_id: Annotated[str, typer.Argument(metavar="ID", help="As `list` shows it.")],
+    as_json: options.Json = False,
+    data_dir: options.DataDir = None,
+) -> None:
+    """Say what would change an investigation's outcome, nearest first."""
+    with _engine(data_dir) as engine:
+        investigation = engine.resume(investigation_id)
+        if as_json:
+            say_json([each.to_dict() for each in investigation.alternatives()])
+        else:
+            say("\n".join(alternative_lines(investigation)))
 
 
 def delete(

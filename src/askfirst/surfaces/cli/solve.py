@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import sys
 from contextlib import closing
+from typing import Annotated
 
 import typer
 
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import say, say_json
-from askfirst.surfaces.cli.turns import show_turn, status_of
+from askfirst.surfaces.cli.turns import alternative_lines, show_turn, status_of
 
 
 def solve(
@@ -18,6 +19,9 @@ def solve(
     fact: options.Facts = None,
     goal: options.Goals = None,
     key: options.Key = None,
+    alternatives: Annotated[
+        bool, typer.Option("--alternatives", help="Also say what would change the outcome.")
+    ] = False,
     ask: options.Ask = False,
     as_json: options.Json = False,
     strict: options.Strict = False,
@@ -39,10 +43,16 @@ def solve(
     source = options.source_of(text, rules, goal)
     with closing(Engine(config)) as engine:
         turn = engine.solve(source, options.named_facts(fact), key=key)
+    unsaved = None
+    if alternatives and not isinstance(source, str):
+        unsaved = Engine().start(source, options.named_facts(fact), config.today)
     if as_json:
-        say_json(turn.to_dict())
+        found = [each.to_dict() for each in unsaved.alternatives()] if unsaved else []
+        say_json(turn.to_dict() | ({"alternatives": found} if alternatives else {}))
     else:
         show_turn(turn)
+        if unsaved:
+            say("\n" + "\n".join(alternative_lines(unsaved)))
         if turn.lacking and config.ask_serving_enabled and sys.stdout.isatty():
             say(
                 "\nTo answer questions, use `askfirst chat` in place of `solve`.", "faint", err=True

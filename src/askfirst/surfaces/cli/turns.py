@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from askfirst.surfaces.cli.console import Status, Tone, say
 
 if TYPE_CHECKING:
-    from askfirst import Turn
+    from askfirst import Investigation, Turn
 
 _TONES: dict[str, Tone] = {"ANSWERED": "good", "CONTRADICTION_DETECTED": "bad"}
 
@@ -41,6 +41,12 @@ def show_turn(turn: Turn, *, steps: bool = True) -> None:
         marker = "#{}" if has_amounts(labels) else "{}."
         for place, label in enumerate(labels, 1):
             say(f"  {marker.format(place)} {label}")
+
+
+def alternative_lines(investigation: Investigation) -> list[str]:
+    """What would change the outcome, under a heading."""
+    found = [f"  - {each.text}" for each in investigation.alternatives()]
+    return ["What would change it:", *found] if found else ["No change was found that alters it."]
 
 
 def status_of(turn: Turn) -> Status:

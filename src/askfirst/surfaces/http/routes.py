@@ -18,6 +18,7 @@ from askfirst.surfaces.service.bodies import AdviseBody, AssessBody, CaseBody, C
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.replies import (
     Advice,
+    Alternatives,
     Assessment,
     CheckReport,
     InvestigationRecord,
@@ -99,6 +100,11 @@ def add_turn_routes(api: APIRouter, service: Service, workers: Workers, metrics:
     async def get_investigation(id: str) -> Response:
         """The latest turn, with the answers given, the transcript and the snapshots."""
         return _json(await workers.run(service.record, id))
+
+    @api.get("/v1/investigations/{id}/alternatives", response_model=Alternatives, responses=stored)
+    async def get_alternatives(id: str) -> Response:
+        """The nearest changes to the facts that would alter the outcome, each proven."""
+        return _json(await workers.run(service.alternatives, id, work="compiling"))
 
     @api.delete("/v1/investigations/{id}", status_code=204, responses=stored)
     async def delete_investigation(id: str) -> None:

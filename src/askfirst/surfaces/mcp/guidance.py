@@ -6,7 +6,8 @@ turns on numbers, dates or rules and a fact may be missing. Give it only facts t
 stated; never fill a gap with a likely value.
 
 Every result holds a turn. Act on its `terminal`:
-- ANSWERED: give the user `answers`, with `explanation` and any `assumptions`.
+- ANSWERED: give the user `answers`, with `reasons` and any `assumptions`. `explanation` has \
+every step, for a user who wants them.
 - QUESTION_NEEDED: put `question.text` to the user, and pass on their words.
 - CONTRADICTION_DETECTED: show the statements in `conflict`, and ask which to change.
 - REFUSED or PROPOSAL_EMITTED: `message` says what stopped it, and `goals` what is settled. If it \
@@ -85,6 +86,12 @@ GET_INVESTIGATION = """\
 Read an investigation again: its latest turn and `turn_number`, the answers given, the transcript \
 and the snapshots. Use it to pick up an earlier `id`, or when reply says that the turn was taken. \
 The result is long, and is not needed between replies."""
+
+ALTERNATIVES = """\
+Find what would change the outcome of an investigation, as when the user asks "what would it \
+take?" or "how close was I?". Gives the nearest changes first, each with the changed `facts`, the \
+`answers` that they are proven to give, and `text` to show. It changes nothing. Do not work out \
+such limits yourself, and do not send these facts to reply unless the user says they are true."""
 
 INTERVIEW = """\
 Run a whole interview in one call, with the client showing each question to the user as a form. \

@@ -93,6 +93,12 @@ TOOLS = {
         replies.InvestigationRecord,
         lambda service, arguments: service.record(arguments.id),
     ),
+    "alternatives": Tool(
+        guidance.ALTERNATIVES,
+        IdArguments,
+        replies.Alternatives,
+        lambda service, arguments: service.alternatives(arguments.id),
+    ),
     "interview": Tool(guidance.INTERVIEW, InterviewArguments, replies.Progress, _open, stores=True),
     "assess": Tool(guidance.ASSESS, bodies.AssessBody, replies.Assessment, Service.assess),
     "advise": Tool(guidance.ADVISE, bodies.AdviseBody, replies.Advice, Service.advise),

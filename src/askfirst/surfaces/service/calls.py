@@ -13,6 +13,8 @@ from askfirst.surfaces.service.bodies import AdviseBody, AssessBody, CaseBody, C
 from askfirst.surfaces.service.catalog import RulebookCatalog
 from askfirst.surfaces.service.replies import (
     Advice,
+    Alternative,
+    Alternatives,
     Assessment,
     CheckFinding,
     CheckReport,
@@ -83,6 +85,12 @@ class Service:
             transcript=cast(list[Exchange], found.transcript),
             snapshots=found.snapshots,
         )
+
+    def alternatives(self, id: str) -> Alternatives:
+        """What would change an investigation's outcome."""
+        found = self.engine.resume(id)
+        listed = [cast(Alternative, each.to_dict()) for each in found.alternatives()]
+        return Alternatives(id=id, turn_number=found.turn_number, alternatives=listed)
 
     def assess(self, body: AssessBody) -> Assessment:
         """Assess a client's own snapshots."""

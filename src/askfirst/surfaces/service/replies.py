@@ -4,7 +4,7 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from askfirst.runtime.shapes import ControlDict, TurnDict
+from askfirst.runtime.shapes import AnswerDict, ControlDict, TurnDict
 
 
 class Progress(TypedDict):
@@ -82,6 +82,22 @@ class InvestigationRecord(Progress):
     answers: list[GivenFact]
     transcript: list[Exchange]
     snapshots: list[dict[str, Any]]
+
+
+class Alternative(TypedDict):
+    """Other facts, as a reply's `facts` takes them, and the answers that they give."""
+
+    facts: dict[str, Any]
+    answers: list[AnswerDict]
+    text: str
+
+
+class Alternatives(TypedDict):
+    """What would change the outcome as it is at this turn, nearest first."""
+
+    id: str
+    turn_number: int
+    alternatives: list[Alternative]
 
 
 class Dimension(TypedDict):

@@ -14,6 +14,7 @@ export const listRulebooks = () => call("GET", "rulebooks");
 export const start = (source) => call("POST", "investigations", source);
 export const read = (id) => call("GET", pathOf(id));
 export const reply = (id, body) => call("POST", `${pathOf(id)}/replies`, body);
+export const alternatives = (id) => call("GET", `${pathOf(id)}/alternatives`);
 export const remove = (id) => call("DELETE", pathOf(id));
 
 const pathOf = (id) => `investigations/${encodeURIComponent(id)}`;

@@ -64,7 +64,7 @@ async function openCase(id) {
   byId("replay").hidden = record.turn_number === 1;
   byId("copy").textContent = "Copy link";
   showInsight();
-  showTurn(byId("turn"), record, { send, reword, change: (slot) => changeAnswer(byId("answers"), slot) });
+  showTurn(byId("turn"), record, { send, reword, alternatives, change: (slot) => changeAnswer(byId("answers"), slot) });
 }
 
 function showInsight() {
@@ -86,6 +86,8 @@ function send(reply) {
     await openCase(id);
   });
 }
+
+const alternatives = (show) => act(async () => show((await api.alternatives(record.id)).alternatives));
 
 function reword() {
   byId("problem").value = record.title;

@@ -11,7 +11,7 @@ const ENDINGS = {
 };
 const LONGEST_HEADLINE = 90;
 
-/** `actions` has `send(reply)`, `change(slot)` and `reword()`. */
+/** `actions` has `send(reply)`, `change(slot)`, `alternatives(show)` and `reword()`. */
 export function showTurn(section, record, actions) {
   const { turn } = record;
   section.dataset.terminal = turn.terminal;
@@ -49,7 +49,7 @@ function asking({ turn, answers }, { send }) {
   ];
 }
 
-function ending({ turn, answers, origin }, { change, reword }) {
+function ending({ turn, answers, origin }, { change, reword, alternatives }) {
   const given = new Set(answers.map((answer) => answer.slot));
   const clash = ({ slot, text }) =>
     el("li", {}, el("span", {}, text), given.has(slot) && quiet("Change", () => change(slot), { "aria-label": `Change: ${text}` }));
@@ -64,11 +64,24 @@ function ending({ turn, answers, origin }, { change, reword }) {
     turn.conflict.length && el("ul", { class: "points" }, turn.conflict.map(clash)),
     rest.length && el("p", { class: "sequel" }, rest.join("\n")),
     origin !== "text" && part("Why", "ul", "points", turn.reasons.map(item)),
+    origin !== "text" && turn.reasons.length && whatIf(alternatives, item),
     part("Proof", "ol", "proof", turn.explanation.map(item)),
     part("Assumed", "ul", "points", turn.assumptions.map(item)),
     turn.reading?.model && el("p", { class: "hint" }, `Read by the language model ${turn.reading.model}.`),
     origin === "text" && turn.terminal !== "ANSWERED" && el("div", { class: "row asides" }, quiet("Edit the problem", reword)),
   ];
+}
+
+/** They take longer to find than a turn does, so they wait until they are wanted. */
+function whatIf(alternatives, item) {
+  const holder = el("div", { id: "alternatives", tabindex: -1 });
+  const show = (found) => {
+    const lines = found.length ? found.map(({ text }) => text) : ["No change was found that alters it."];
+    fill(holder, part("What would change it", "ul", "points", lines.map(item)));
+    holder.focus();
+  };
+  fill(holder, el("div", { class: "row asides" }, quiet("What would change this?", () => alternatives(show))));
+  return holder;
 }
 
 const headline = (text, describedBy) =>

@@ -5,8 +5,6 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-from askfirst.investigation.case import listed
-
 _VERBS = (
     "is|are|was|were|has|have|had|does|do|did|can|cannot|may|must|will"
     "|gets|depends|lives|owns|pays|receives|advises|applies|meets|studies"
@@ -46,6 +44,11 @@ _LIMIT = re.compile(
 _DETERMINED = re.compile(
     r"(?:the|an?|your|their|his|her|its|my|our)\b|(?:\S+ )?\S+['’]s\b", re.IGNORECASE
 )
+
+
+def capitalised(text: str) -> str:
+    """The text with a first capital, unless it begins as "pH" or "eGFR" does."""
+    return text if text[1:2].isupper() else text[:1].upper() + text[1:]
 
 
 @lru_cache(maxsize=4096)
@@ -110,9 +113,8 @@ def asserted(label: str, truth: bool) -> str | None:
     return None
 
 
-def joined(clauses: list[str], *, most: int = 12) -> str:
-    """Clauses as a list, with semicolons if any has a comma or an "and" of its own."""
-    if not any(", " in each or " and " in each for each in clauses):
-        return listed(clauses, most=most)
-    more = [f"and {len(clauses) - most + 1} more"] if len(clauses) > most else []
-    return "; ".join([*clauses[: most - len(more)], *more])
+def as_topic(label: str) -> str:
+    """A label as what is being worked out: "your age", "whether you live here", or in quotes."""
+    if is_statement(label):
+        return f"whether {mid_sentence(label)}"
+    return mid_sentence(label) if _DETERMINED.match(label) else f"“{label}”"

@@ -1,0 +1,93 @@
+"""What would change the outcome, in the user's words."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from askfirst.investigation import messages
+from askfirst.investigation.case import Case, listed
+from askfirst.investigation.turn import Answer, copied
+from askfirst.problem import Expr, Goal, Value
+from askfirst.problem.bounds import Known, split_known
+from askfirst.problem.display import to_json
+from askfirst.problem.phrases import mid_sentence
+from askfirst.problem.values import identity, is_number
+from askfirst.reasoning import Proof
+from askfirst.reasoning.alternatives import Change, nearest_changes
+
+FEW_ADDED = 3
+"""More facts than this that were never given are counted in the text, and not listed."""
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """Other facts, as `tell` takes them, and the answers that they are proven to give."""
+
+    facts: dict[str, Any]
+    answers: tuple[Answer, ...]
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def to_dict(self) -> dict[str, Any]:
+        """The alternative as JSON data."""
+        answers = [answer.to_dict() for answer in self.answers]
+        return copied({"facts": self.facts, "answers": answers, "text": self.text})
+
+
+def alternatives(case: Case, known: Known) -> list[Alternative]:
+    """The nearest changes that alter a decision or, if none does, an amount."""
+    settled = None if case.is_story else case.reasoner.settled(known)
+    if not isinstance(settled, dict):
+        return []
+    goals = [goal for name, goal in case.goals.items() if name in settled]
+    decisions = [goal for goal in goals if _is_decision(case, goal, settled[goal.name])]
+    amounts = [goal for goal in goals if goal not in decisions]
+    for group in filter(None, (decisions, amounts)):
+        if changes := nearest_changes(case.reasoner, known, settled, group):
+            return [_worded(case, known, settled, change, group) for change in changes]
+    return []
+
+
+def _is_decision(case: Case, goal: Goal, value: Value) -> bool:
+    """Whether a goal picks among results that the author wrote, where an amount is worked out."""
+    ends = case.outcomes(goal.expr)
+    return isinstance(value, bool | str) or not any(isinstance(end, Expr) for end in ends)
+
+
+def _worded(
+    case: Case, known: Known, before: Mapping[str, Value], change: Change, goals: list[Goal]
+) -> Alternative:
+    new = {**change.changed, **change.added}
+    facts = split_known({**known, **new})[0]
+
+    def supposed(name: str, value: Value) -> str:
+        label = case.label(name, facts)
+        if case.problem.variables[name].type == "boolean" or isinstance(value, bool):
+            return f"“{label}” were {case.shown(name, value)}"
+        label = label if case.problem.variables[name].label.startswith("{name}") else mid_sentence(label)
+        texts = [case.shown(name, each) for each in (value, known.get(name, value))]
+        if not is_number(value) and isinstance(value, str | tuple):
+            texts = [f"“{text}”" for text in texts]
+        return f"{label} were {texts[0]}" + f" instead of {texts[1]}" * (name in change.changed)
+
+    many = len(change.added) > FEW_ADDED
+    conditions = listed([supposed(*each) for each in (change.changed if many else new).items()])
+    shown = {goal.name for goal in goals} if many else before.keys()
+    altered = {
+        name: value
+        for name, value in change.settled.items()
+        if name in shown and identity(value) != identity(before[name])
+    }
+    results = " ".join(messages.settled_lines(case, altered, facts, Proof((), (), ())))
+    text = f"If {conditions}: {results}"
+    if many:
+        text = (
+            f"If {conditions}, the result would depend on questions that you have not been asked."
+            f" With some answers it would be this: {results}"
+        )
+    answers = (messages.answer(case, case.goals[n], v) for n, v in change.settled.items())
+    return Alternative({name: to_json(value) for name, value in new.items()}, tuple(answers), text)

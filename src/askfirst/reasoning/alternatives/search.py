@@ -1,0 +1,185 @@
+"""Changes of one fact or, if there are none, of several, or with facts that were never given."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import date
+from fractions import Fraction
+from typing import NamedTuple
+
+from askfirst.problem import TODAY, Bound, Goal, Number, Undefined, Value
+from askfirst.problem.bounds import Known
+from askfirst.problem.display import has_decimal
+from askfirst.problem.domains import any_value, on_a_line
+from askfirst.problem.shapes import position
+from askfirst.problem.values import exact, is_number
+from askfirst.reasoning.alternatives.one_fact import OneFact
+from askfirst.reasoning.alternatives.trial import OutOfEffort, Trials, Verdict
+from askfirst.reasoning.reasoner import Reasoner
+from askfirst.reasoning.world import World
+
+MAX_CHANGES = 10
+MAX_COMPOUND = 3
+"""How many changes are given that take more than one fact."""
+MAX_SETS = 60
+"""How many sets of facts are tried, smallest first, before one is grown until it is enough."""
+A_DECADE = 3652
+
+
+class Change(NamedTuple):
+    """Other values for some facts, and the goals that are then settled."""
+
+    changed: Mapping[str, Value]
+    added: Mapping[str, Value]
+    """Facts that were not given, and that the new result needs."""
+    settled: Mapping[str, Value]
+
+
+def nearest_changes(
+    reasoner: Reasoner, known: Known, settled: Mapping[str, Value], goals: Sequence[Goal]
+) -> list[Change]:
+    """Changes that alter one of these goals, and leave all that are `settled` so."""
+    return _Search(Trials(reasoner, known, settled, goals)).changes()
+
+
+class _Search:
+    def __init__(self, trials: Trials) -> None:
+        self._trials = trials
+        self._reasoner = trials.reasoner
+        self._known = trials.known
+        self._variables = trials.problem.variables
+
+    def changes(self) -> list[Change]:
+        single: list[dict[str, Value]] = []
+        reopening: list[dict[str, Value]] = []
+        with suppress(OutOfEffort):
+            names = self._needed(self._known)
+            for name in sorted(names, key=lambda name: not on_a_line(self._variables[name])):
+                if len(single) >= MAX_CHANGES and not on_a_line(self._variables[name]):
+                    break
+                for value, verdict in OneFact(self._trials, name).found():
+                    (single if verdict is Verdict.ALTERED else reopening).append({name: value})
+        nearest = sorted(single, key=self._distance)[:MAX_CHANGES]
+        found = [change for each in nearest if (change := self._proven(each, {}))]
+        if found:
+            return found
+        with suppress(OutOfEffort):
+            for changed in sorted(reopening, key=self._distance)[:MAX_COMPOUND]:
+                found += self._completed(changed, ())
+            found.extend(self._compound({name for each in found for name in each.changed}))
+        found.sort(key=lambda c: (len(c.changed), bool(c.added), self._distance(c.changed)))
+        return found[:MAX_CHANGES]
+
+    def _needed(self, known: Known) -> list[str]:
+        """The facts that a proof of the goals rests on. Any change must touch one of them."""
+        proof = self._reasoner.proof(known, [goal.name for goal in self._trials.goals])
+        return [name for name in (*proof.facts, *proof.given_bounds) if self._may_change(name)]
+
+    def _may_change(self, name: str) -> bool:
+        """Today is fixed, and a list of people is not made shorter, since it matters who leaves."""
+        is_list = self._variables[name].type == "list"
+        has_items = is_list and any(each.startswith(f"{name}[") for each in self._variables)
+        return name != TODAY and not has_items
+
+    def _proven(self, changed: Mapping[str, Value], added: Mapping[str, Value]) -> Change | None:
+        settled = self._reasoner.settled({**self._known, **changed, **added})
+        if not isinstance(settled, dict) or self._trials.verdict(settled) is not Verdict.ALTERED:
+            return None
+        return Change(changed, added, settled)
+
+    def _compound(self, tried: Collection[str]) -> Iterator[Change]:
+        """The smallest sets of facts, with none of those `tried`, whose change alters a goal."""
+        sets: list[tuple[str, ...]] = [()]
+        seen, found, size = {frozenset[str]()}, 0, len(self._known)
+        for free in sets:
+            if len(free) > size or found >= MAX_COMPOUND:
+                return
+            self._trials.count_solve()
+            rest = {name: each for name, each in self._known.items() if name not in free}
+            if self._trials.verdict(self._reasoner.settled(rest)) is not Verdict.SAME:
+                for change in self._completed({}, free):
+                    found, size = found + 1, len(free)
+                    yield change
+                continue
+            is_last = free is sets[-1]
+            for name in self._needed(rest):
+                grown = frozenset((*free, name))
+                if name not in tried and grown not in seen and (len(sets) < MAX_SETS or is_last):
+                    seen.add(grown)
+                    sets.append((*free, name))
+                    is_last = False
+
+    def _completed(self, changed: Mapping[str, Value], free: Sequence[str]) -> list[Change]:
+        """A Change with these values, some for the `free` facts, and any others that it takes."""
+        trials = self._trials
+        fixed = {name: each for name, each in {**self._known, **changed}.items() if name not in free}
+        for goal in trials.goals:
+            trials.count_solve()
+            world = self._reasoner.other(fixed, goal.expr, [trials.settled[goal.name], Undefined("")])
+            if isinstance(world, World) and (change := self._from_world(world, changed, free)):
+                return [change]
+        return []
+
+    def _from_world(
+        self, world: World, changed: Mapping[str, Value], free: Sequence[str]
+    ) -> Change | None:
+        known, trials = self._known, self._trials
+        unknown = [
+            name
+            for name, variable in self._variables.items()
+            if variable.askable and name not in changed and name not in free
+            if name not in known or isinstance(known[name], Bound)
+        ]
+        moved = {name: world[name] for name in free}
+        added = {name: world[name] for name in unknown}
+        if trials.solve({**changed, **moved, **added}) is not Verdict.ALTERED:
+            return None
+        for name in free:  # Each goes back as far as it can.
+            others = {**changed, **added, **{n: v for n, v in moved.items() if n != name}}
+            if trials.solve(others) is Verdict.ALTERED:
+                del moved[name]
+            elif nearer := [{name: value} for value, verdict in OneFact(trials, name, others).found() if verdict is Verdict.ALTERED]:
+                moved |= min(nearer, key=self._distance)
+        changed = {**changed, **moved}
+        if not changed:
+            return None
+        found = self._proven(changed, {}) or self._proven(changed, self._fewest(changed, added))
+        values = [*changed.values(), *found.added.values()] if found else []
+        return found if all(has_decimal(each) for each in values if is_number(each)) else None
+
+    def _fewest(self, changed: Mapping[str, Value], added: dict[str, Value]) -> dict[str, Value]:
+        """Those of the added facts that the result needs, each as plain as it can be."""
+        trials = self._trials
+
+        def needed(added: Mapping[str, Value]) -> dict[str, Value]:
+            proof = self._reasoner.proof({**self._known, **changed, **added}, list(trials.settled))
+            return {name: value for name, value in added.items() if name in proof.facts}
+
+        for name, value in needed(added).items():
+            plain = any_value(self._variables[name]) if on_a_line(self._variables[name]) else value
+            near = exact(round(Fraction(value), 2)) if is_number(value) else value
+            old = self._known.get(name)
+            for other in dict.fromkeys((plain, near)):
+                fits = not isinstance(old, Bound) or other in old  # type: ignore[operator]
+                if other == value or (fits and trials.solve({**changed, **added, name: other}) is Verdict.ALTERED):
+                    added[name] = other
+                    break
+        return needed(added)
+
+    def _distance(self, changed: Mapping[str, Value]) -> Number:
+        """The changes added up: each as a share of the old value, and 1 for another option."""
+        return sum(self._one_distance(name, value) for name, value in changed.items())
+
+    def _one_distance(self, name: str, value: Value) -> Number:
+        old, variable = self._known[name], self._variables[name]
+        if variable.choices or not (is_number(value) or isinstance(value, date)):
+            return 1
+        ends = (old.low, old.high) if isinstance(old, Bound) else (old,)
+        points = [position(end) for end in ends if is_number(end) or isinstance(end, date)]
+        gap = min((abs(position(value) - point) for point in points), default=1)
+        if isinstance(value, date):
+            return Fraction(gap, A_DECADE)
+        alike = (v for n, v in self._known.items() if self._variables[n].unit == variable.unit)
+        scale = max(map(abs, points), default=0) or max(map(abs, filter(is_number, alike)), default=0)
+        return Fraction(gap, scale or 1)
