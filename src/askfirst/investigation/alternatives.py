@@ -12,8 +12,8 @@ from askfirst.investigation.turn import Answer, copied
 from askfirst.problem import Expr, Goal, Value
 from askfirst.problem.bounds import Known, split_known
 from askfirst.problem.display import to_json
-from askfirst.problem.phrases import mid_sentence
-from askfirst.problem.values import identity, is_number
+from askfirst.problem.phrases import asserted, mid_sentence
+from askfirst.problem.values import identity
 from askfirst.reasoning import Proof
 from askfirst.reasoning.alternatives import Change, nearest_changes
 
@@ -65,13 +65,14 @@ def _worded(
     facts = split_known({**known, **new})[0]
 
     def supposed(name: str, value: Value) -> str:
-        label = case.label(name, facts)
-        if case.problem.variables[name].type == "boolean" or isinstance(value, bool):
-            return f"“{label}” were {case.shown(name, value)}"
-        label = label if case.problem.variables[name].label.startswith("{name}") else mid_sentence(label)
+        written = case.label(name, facts)
+        named = case.problem.variables[name].label.startswith("{name}")
+        label = written if named else mid_sentence(written)
+        if isinstance(value, bool):
+            return asserted(label, value) or f"“{written}” were {case.shown(name, value)}"
         texts = [case.shown(name, each) for each in (value, known.get(name, value))]
-        if not is_number(value) and isinstance(value, str | tuple):
-            texts = [f"“{text}”" for text in texts]
+        if isinstance(value, str | tuple):
+            texts = [f"“{text}”" if " " in text else text for text in texts]
         return f"{label} were {texts[0]}" + f" instead of {texts[1]}" * (name in change.changed)
 
     many = len(change.added) > FEW_ADDED
@@ -86,7 +87,7 @@ def _worded(
     text = f"If {conditions}: {results}"
     if many:
         text = (
-            f"If {conditions}, the result would depend on questions that you have not been asked."
+            f"If {conditions}, the result would depend on questions that you have not answered."
             f" With some answers it would be this: {results}"
         )
     answers = (messages.answer(case, case.goals[n], v) for n, v in change.settled.items())

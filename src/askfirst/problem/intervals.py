@@ -51,7 +51,8 @@ def remainder(_: Span, divisor: Span) -> Span:
 def magnitude(span: Span) -> Span:
     """The span of an absolute value."""
     low, high = span
-    return 0, None if low is None or high is None else max(-low, high)
+    nearest = max(0, low or 0, -(high or 0))
+    return nearest, None if low is None or high is None else max(-low, high)
 
 
 def through(rising: Callable[[Number], Number]) -> Callable[[Span], Span]:

@@ -49,7 +49,7 @@ class OneFact:
         bounds.pop(name, None)
         problem = trials.problem
         self._goals = [goal for goal in problem.goals if goal.name in trials.settled]
-        roots = [each.expr for each in (*self._goals, *problem.constraints)]
+        roots = [*(goal.expr for goal in self._goals), *(each.expr for each in problem.constraints)]
         replay = Replay(facts, problem.definitions)
         self._spans = Spans(replay, roots, problem.variables, bounds)
         trials.spend(len(replay.known))
@@ -105,7 +105,10 @@ class OneFact:
     def _along(self, way: int) -> Iterator[tuple[Value, Verdict]]:
         """Steps are counted in the direction of `way`, so that a greater one is further."""
         assert self._line is not None
-        old, (low, high) = self._old, span(self._variable) if self._variable.type != "any" else self._line.limits
+        old, (low, high) = (
+            self._old,
+            span(self._variable) if self._variable.type != "any" else self._line.limits,
+        )
         edge, strict, limit = old, False, high if way > 0 else low
         if isinstance(old, Bound):
             edge, strict = (old.high, old.high_strict) if way > 0 else (old.low, old.low_strict)
@@ -169,7 +172,9 @@ class OneFact:
             return Verdict.INVALID
         values = {name: each for name, each in results.items() if not isinstance(each, Shape)}
         verdict = trials.verdict(values)
-        sure = verdict is Verdict.SAME or (len(values) == len(results) and Shape not in map(type, required))
+        sure = verdict is Verdict.SAME or (
+            len(values) == len(results) and Shape not in map(type, required)
+        )
         return verdict if sure else None
 
 
@@ -178,7 +183,9 @@ def _line_of(variable: Variable, old: Value | Bound) -> Domain | None:
     if variable.choices or old is None:
         return None
     if variable.type == "any":
-        return DOMAINS["date"] if type(old) is date else DOMAINS["number"] if is_number(old) else None
+        return (
+            DOMAINS["date"] if type(old) is date else DOMAINS["number"] if is_number(old) else None
+        )
     return DOMAINS[variable.type] if DOMAINS[variable.type].ordered else None
 
 

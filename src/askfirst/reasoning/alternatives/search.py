@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from askfirst.problem import TODAY, Bound, Goal, Number, Undefined, Value
@@ -68,8 +69,8 @@ class _Search:
             for changed in sorted(reopening, key=self._distance)[:MAX_COMPOUND]:
                 found += self._completed(changed, ())
             found.extend(self._compound({name for each in found for name in each.changed}))
-        found.sort(key=lambda c: (len(c.changed), bool(c.added), self._distance(c.changed)))
-        return found[:MAX_CHANGES]
+        found.sort(key=lambda c: (len(c.changed), self._distance(c.changed), len(c.added)))
+        return found[:MAX_COMPOUND]
 
     def _needed(self, known: Known) -> list[str]:
         """The facts that a proof of the goals rests on. Any change must touch one of them."""
@@ -93,7 +94,7 @@ class _Search:
         sets: list[tuple[str, ...]] = [()]
         seen, found, size = {frozenset[str]()}, 0, len(self._known)
         for free in sets:
-            if len(free) > size or found >= MAX_COMPOUND:
+            if len(free) > size or found >= 2 * MAX_COMPOUND:
                 return
             self._trials.count_solve()
             rest = {name: each for name, each in self._known.items() if name not in free}
@@ -113,10 +114,14 @@ class _Search:
     def _completed(self, changed: Mapping[str, Value], free: Sequence[str]) -> list[Change]:
         """A Change with these values, some for the `free` facts, and any others that it takes."""
         trials = self._trials
-        fixed = {name: each for name, each in {**self._known, **changed}.items() if name not in free}
+        fixed = {
+            name: each for name, each in {**self._known, **changed}.items() if name not in free
+        }
         for goal in trials.goals:
             trials.count_solve()
-            world = self._reasoner.other(fixed, goal.expr, [trials.settled[goal.name], Undefined("")])
+            world = self._reasoner.other(
+                fixed, goal.expr, [trials.settled[goal.name], Undefined("")]
+            )
             if isinstance(world, World) and (change := self._from_world(world, changed, free)):
                 return [change]
         return []
@@ -139,8 +144,12 @@ class _Search:
             others = {**changed, **added, **{n: v for n, v in moved.items() if n != name}}
             if trials.solve(others) is Verdict.ALTERED:
                 del moved[name]
-            elif nearer := [{name: value} for value, verdict in OneFact(trials, name, others).found() if verdict is Verdict.ALTERED]:
-                moved |= min(nearer, key=self._distance)
+            elif nearer := [
+                value
+                for value, verdict in OneFact(trials, name, others).found()
+                if verdict is Verdict.ALTERED
+            ]:
+                moved[name] = min(nearer, key=partial(self._one_distance, name))
         changed = {**changed, **moved}
         if not changed:
             return None
@@ -162,7 +171,9 @@ class _Search:
             old = self._known.get(name)
             for other in dict.fromkeys((plain, near)):
                 fits = not isinstance(old, Bound) or other in old  # type: ignore[operator]
-                if other == value or (fits and trials.solve({**changed, **added, name: other}) is Verdict.ALTERED):
+                if other == value or (
+                    fits and trials.solve({**changed, **added, name: other}) is Verdict.ALTERED
+                ):
                     added[name] = other
                     break
         return needed(added)
@@ -177,9 +188,11 @@ class _Search:
             return 1
         ends = (old.low, old.high) if isinstance(old, Bound) else (old,)
         points = [position(end) for end in ends if is_number(end) or isinstance(end, date)]
-        gap = min((abs(position(value) - point) for point in points), default=1)
+        gap = min((abs(Fraction(position(value) - point)) for point in points), default=Fraction(1))
         if isinstance(value, date):
-            return Fraction(gap, A_DECADE)
+            return gap / A_DECADE
         alike = (v for n, v in self._known.items() if self._variables[n].unit == variable.unit)
-        scale = max(map(abs, points), default=0) or max(map(abs, filter(is_number, alike)), default=0)
-        return Fraction(gap, scale or 1)
+        for scale in (points, list(filter(is_number, alike))):
+            if any(scale):
+                return gap / max(abs(Fraction(each)) for each in scale)
+        return gap

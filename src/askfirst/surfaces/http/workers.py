@@ -13,7 +13,7 @@ Work: TypeAlias = Literal["usual", "compiling", "model"]
 MAX_WORKERS = 8
 """How many requests are worked on at once. More threads would only contend for the interpreter."""
 MAX_COMPILING = 4
-"""How many more may be working on rulebooks that clients sent, which can take seconds each."""
+"""How many more may be working on clients' own rulebooks or on alternatives, which take long."""
 MAX_READING = 8
 """How many more may be waiting for a language model."""
 
