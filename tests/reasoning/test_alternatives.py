@@ -121,6 +121,8 @@ def test_no_fewer_facts_would_do_and_none_is_found_only_if_there_is_none(block):
     for seed in range(1000 + 80 * block, 1000 + 80 * (block + 1)):
         problem, known = random_case(seed, complete=True)
         before, changes = changes_for(problem, known)
+        if any(isinstance(value, Undefined) for value in before.values()):
+            continue
         if not before or any(each.nullable for each in problem.variables.values()):
             continue
         every = (

@@ -30,6 +30,7 @@ _MONEY = re.compile(
     r"|CHF|CNY|CZK|DKK|HKD|HUF|ILS|KES|MXN|NGN|NOK|NZD|PLN|RON|SEK|SGD|TRY|ZAR)"
     r"((?:/| per | an? ).+)?"
 )
+_FIGURE = re.compile(r"(\d[\d,]*)(?:\.(\d+))?")
 _PERIOD = re.compile(r".*\b(?:hour|day|night|week|fortnight|month|quarter|year|annum)s?")
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
@@ -106,7 +107,12 @@ def show_rounded(
     if not is_number(value):
         return show_quantity(value, unit)
     near = rounded(value, unit, finer=finer if finer < MOST_PLACES or has_decimal(value) else 0)
-    return "about " * (near != value) + show_quantity(near, unit)
+    text = show_quantity(near, unit)
+    return text if near == value else f"about {_FIGURE.sub(_to_two_places, text, count=1)}"
+
+
+def _to_two_places(figure: re.Match[str]) -> str:
+    return f"{figure[1]}.{figure[2] or '':0<2}"
 
 
 def rounded(number: Number, unit: str | None, *, finer: int = 0) -> Number:

@@ -89,7 +89,7 @@ def definite(label: str) -> str:
 @lru_cache(maxsize=4096)
 def with_figure(label: str, figure: str, *, money: bool) -> str:
     """A label and its value: "your savings of £900", "the gross limit of $2,934", "age (70)"."""
-    if (money or is_limit(label)) and not _QUALIFIER.search(label):
+    if (money or (is_limit(label) and not figure[:1].isalpha())) and not _QUALIFIER.search(label):
         return f"{label} of {figure}"
     item = _ITEM.fullmatch(label)
     return f"{item[1]} ({item[2]}: {figure})" if item else f"{label} ({figure})"

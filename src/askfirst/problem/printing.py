@@ -15,9 +15,17 @@ _FRACTION = re.compile(r"\d/\d")
 
 
 def written(
-    expr: Expr, term: Callable[[str], str], *, brackets: str = "()", deepest: int = 8
+    expr: Expr,
+    term: Callable[[str], str],
+    *,
+    brackets: str = "()",
+    deepest: int = 8,
+    inner: bool = False,
 ) -> str | None:
-    """The expression, with `term` for each name; None if it is not plain arithmetic."""
+    """The expression, with `term` for each name; None if it is not plain arithmetic.
+
+    If `inner`, it is bracketed as a term of a sum would be.
+    """
     opening, closing = brackets[0], brackets[1]
 
     def part(expr: Expr, outer: int, depth: int) -> str | None:
@@ -49,4 +57,4 @@ def written(
             text = form.format(*texts, args=", ".join(texts))
         return text if bare else opening + text + closing
 
-    return part(expr, 0, 0)
+    return part(expr, int(inner), 0)

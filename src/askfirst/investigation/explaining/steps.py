@@ -92,6 +92,8 @@ def _with_working(values: ProvenValues, step: Step, body: Expr, into: WorkedStep
         into.terms = _names(reduced)
         if isinstance(reduced, Op):
             into.sum, into.bites = f" = {working.text(reduced)}", reduced in working.bitten
+        elif isinstance(reduced, Ref) and isinstance(step.value, str):
+            into.deciding = clauses.value(reduced)
         elif label := working.named(reduced)[0]:
             into.sum = f", from {definite(label) if isinstance(reduced, Const) else label}"
     into.spared = list(dict.fromkeys(working.spared))

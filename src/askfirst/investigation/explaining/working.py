@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from askfirst.investigation.case import listed
 from askfirst.investigation.explaining.values import ProvenValues
-from askfirst.problem import Const, Expr, Number, Op, Ref, Table, Undefined
+from askfirst.problem import Const, Expr, Number, Op, Record, Ref, Table, Undefined
 from askfirst.problem.display import money, rounded, show_quantity, show_rounded
 from askfirst.problem.operators import Operator, find_operator, operator_named
 from askfirst.problem.operators.record import Extreme
-from askfirst.problem.phrases import in_brackets, is_limit, mid_sentence
+from askfirst.problem.phrases import in_brackets, is_limit, mid_sentence, with_figure
 from askfirst.problem.printing import written
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.proofs.steps import fired
@@ -23,6 +23,8 @@ MAX_PARTS = 400
 """A step with more parts than this names the values that it came from, without the sum."""
 MAX_FINER = 12
 """How many more decimal places are shown, at most, to tell two figures apart."""
+LONGEST_FIGURE = 120
+"""A list is cut short past this many characters, except in its own step."""
 _COMBINED = {"sum": "add", "min": "min", "max": "max"}
 
 
@@ -73,7 +75,10 @@ class Working:
                 test, then, otherwise = expr.args
                 if isinstance(held := values(test), Open | Undefined):
                     raise Unwritable
-                if held is False or (held is True and not self._is_asked_when(test, then)):
+                guards = type(then) is Const and then.value is None  # As before a division.
+                if (held is False and not guards) or (
+                    held is True and not self._is_asked_when(test, then)
+                ):
                     self.tests.append(Test(test, held))
                 expr = then if held is True else otherwise
             elif self._passes_on(expr):
@@ -102,8 +107,12 @@ class Working:
         if rows is None:
             raise Unwritable
         self.tests += (Test(row.when, True) for row in rows)
-        if (table.policy == "first" or not rows) and not replay.index(table):
-            before = table.rows[: table.rows.index(rows[0])] if rows else table.rows
+        if (table.policy not in ("unique", "any") or not rows) and not replay.index(table):
+            before = (
+                table.rows[: table.rows.index(rows[0])]
+                if rows and table.policy == "first"
+                else table.rows
+            )
             self.tests += (Test(row.when, False) for row in before if replay(row.when) is False)
         if not rows:
             return table.default
@@ -187,9 +196,13 @@ class Working:
             return text
         return f"{text} = {show_rounded(value, unit, finer=self._finer)}"
 
-    def text(self, expr: Expr, *, face: bool = False) -> str:
-        """A reduced expression, with each figure followed by its label."""
-        text = written(self._figured(expr, face=face), str, brackets="[]", deepest=MAX_PARTS)
+    def text(self, expr: Expr, *, face: bool = False, inner: bool = False) -> str:
+        """A reduced expression, with each figure followed by its label.
+
+        `inner` puts brackets round a phrase, whose end would otherwise be unclear.
+        """
+        figured = self._figured(expr, face=face, inner=inner)
+        text = written(figured, str, brackets="[]", deepest=MAX_PARTS, inner=inner)
         if text is None:
             raise Unwritable
         return text
@@ -225,6 +238,8 @@ class Working:
         label, figure = self.named(leaf)
         if figure is None:
             return label or ""
+        if isinstance(leaf, Ref) and leaf.name in self.values.bounds:
+            return with_figure(label or "", figure, money=False)
         unit = self.values.unit(leaf)
         if unit == self._short and (paid := money(unit)):
             figure = figure.removesuffix(paid[1])
@@ -250,12 +265,7 @@ class Working:
             return said.bites.format(self.text(amount, face=face), self.text(limit, face=face))
 
     def _among(self, expr: Op, said: Extreme, face: bool) -> str:
-        parts = (self._figured(arg, face=face, inner=True) for arg in expr.args)
-        texts = list(
-            dict.fromkeys(
-                written(part, str, brackets="[]", deepest=MAX_PARTS) or "" for part in parts
-            )
-        )
+        texts = list(dict.fromkeys(self.text(arg, face=face, inner=True) for arg in expr.args))
         phrase = said.of_dates if type(self.values(expr)) is date else said.of_numbers
         return phrase.format(listed(texts, most=len(texts))) if len(texts) > 1 else texts[0]
 
@@ -283,7 +293,10 @@ class Working:
         if isinstance(value, Open):
             self.unknown.append(leaf)
             return values.label(name), None
-        return values.label(name), values.case.shown(name, value, finer=self._finer)
+        figure = values.case.shown(name, value, finer=self._finer)
+        if isinstance(value, tuple | Record) and len(figure) > LONGEST_FIGURE:
+            figure = f"{figure[:LONGEST_FIGURE].rpartition(', ')[0]}, …"
+        return values.label(name), figure
 
 
 def _is_nought(expr: Expr) -> bool:

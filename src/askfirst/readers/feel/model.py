@@ -23,6 +23,7 @@ from askfirst.readers.feel.syntax import Node
 from askfirst.readers.feel.terms import Term
 from askfirst.readers.feel.unary_tests import Subject
 from askfirst.readers.feel.variables import Uses, declare
+from askfirst.readers.labels import label_for
 
 MAX_PASSES = 30
 """How often a model is compiled in search of the types of its undeclared inputs."""
@@ -85,6 +86,14 @@ def _in_order(model: DecisionModel) -> list[Decision]:
         raise InputError(message, model.file, by_name[path[0]].source.line) from None
 
 
+def _label_of(name: str) -> str:
+    """A decision's name in plain words. A part of one, `Risk.BaseScore`, is "Base score (Risk)"."""
+    whole, _, part = name.rpartition(".")
+    if whole[-1:].isalpha() and part[:1].isalpha():
+        return f"{label_for(part)} ({label_for(whole)})"
+    return label_for(name)
+
+
 class _Pass:
     """The model compiled once, under what is so far known of its inputs."""
 
@@ -135,7 +144,7 @@ class _Pass:
         if outlet.output is None:
             expr = self._references[outlet.decision]
         label = outlet.output or outlet.decision
-        return self._in_units(Goal(name, expr, label, source=source), outlet)
+        return self._in_units(Goal(name, expr, _label_of(label), source=source), outlet)
 
     def _in_units(self, result: _Result, outlet: Outlet) -> _Result:
         """A goal or a definition with the units that the sheet shows its values in."""
@@ -153,12 +162,12 @@ class _Pass:
             if each.decision in self._sources
             for title, output in ((each.output, each.output), (each.decision, None))
         }
-        return {
-            name: self._in_units(each, outlet)
-            if (outlet := outlets.get((each.source, each.label)))
-            else each
-            for name, each in definitions.items()
-        }
+        named = {}
+        for name, each in definitions.items():
+            outlet = outlets.get((each.source, each.label))
+            each = replace(each, label=_label_of(each.label))
+            named[name] = self._in_units(each, outlet) if outlet else each
+        return named
 
     def book(self, goals: Sequence[Goal], uses: Uses) -> Book:
         model, inputs = self._model, self.compiler.inputs

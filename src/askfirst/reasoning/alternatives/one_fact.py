@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from datetime import date
 from fractions import Fraction
 
-from askfirst.problem import Bound, Const, Number, Op, Undefined, Value, Variable
+from askfirst.problem import Bound, Const, Number, Op, Ref, Undefined, Value, Variable
 from askfirst.problem.bounds import Known, split_known
 from askfirst.problem.display import has_decimal
 from askfirst.problem.domains import DOMAINS, Domain, listed, span
@@ -66,6 +66,21 @@ class OneFact:
         for way in (-1, 1):
             yield from self._along(way)
 
+    def is_idle(self, value: Value) -> bool:
+        """Whether a change tells little: a penny on a moving amount, or a sum taken below zero."""
+        old = self._old
+        if not (is_number(old) and is_number(value)) or self._line is None:
+            return False
+        if value < 0 <= old and self._variable.min is None:
+            return not any(is_number(each) and each <= 0 for each in self._constants(own=True))
+        if self._line.whole or abs(Fraction(value - old)) > self._step:
+            return False
+        results = []
+        for each in (value, exact(2 * value - old)):
+            spans = self._spans.given({self._name: each})
+            results.append([spans(goal.expr) for goal in self._trials.goals])
+        return results[0] != results[1]
+
     def _options(self) -> list[Value]:
         variable, old = self._variable, self._old
         assert not isinstance(old, Bound)
@@ -83,9 +98,11 @@ class OneFact:
         distinct = {identity(each): each for each in options if identity(each) != identity(old)}
         return list(distinct.values())[:MAX_OPTIONS]
 
-    def _constants(self) -> Iterator[Value]:
-        """What the open comparisons compare with."""
-        for node in self._spans.nodes:
+    def _constants(self, *, own: bool = False) -> Iterator[Value]:
+        """What the open comparisons compare with; if `own`, only those of this very fact."""
+        for node, parts in self._spans.nodes.items():
+            if own and not any(isinstance(p, Ref) and p.name == self._name for p in parts):
+                continue
             if isinstance(node, Op) and (node.name in COMPARISONS or node.name == "in"):
                 for value in (arg.value for arg in node.args if isinstance(arg, Const)):
                     yield from value if isinstance(value, tuple) else (value,)

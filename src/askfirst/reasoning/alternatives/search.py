@@ -53,14 +53,20 @@ class _Search:
 
     def changes(self) -> list[Change]:
         single: list[dict[str, Value]] = []
+        idle: list[dict[str, Value]] = []
         reopening: list[dict[str, Value]] = []
         with suppress(OutOfEffort):
             names = self._needed(self._known)
             for name in sorted(names, key=lambda name: not on_a_line(self._variables[name])):
                 if len(single) >= MAX_CHANGES and not on_a_line(self._variables[name]):
                     break
-                for value, verdict in OneFact(self._trials, name).found():
+                fact = OneFact(self._trials, name)
+                for value, verdict in fact.found():
                     (single if verdict is Verdict.ALTERED else reopening).append({name: value})
+                    idle += [{name: value}] * fact.is_idle(value)
+        single, reopening = (
+            [c for c in each if c not in idle] or each for each in (single, reopening)
+        )
         nearest = sorted(single, key=self._distance)[:MAX_CHANGES]
         found = [change for each in nearest if (change := self._proven(each, {}))]
         if found:
@@ -98,13 +104,16 @@ class _Search:
                 return
             self._trials.count_solve()
             rest = {name: each for name, each in self._known.items() if name not in free}
-            if self._trials.verdict(self._reasoner.settled(rest)) is not Verdict.SAME:
-                for change in self._completed({}, free):
-                    found, size = found + 1, len(free)
-                    yield change
+            if self._trials.verdict(self._reasoner.settled(rest)) is Verdict.SAME:
+                more = self._needed(rest)
+            elif changes := self._completed({}, free):
+                found, size = found + 1, len(free)
+                yield from changes
                 continue
+            else:  # So far these facts can only leave a goal undefined.
+                more = [name for name in rest if self._may_change(name)]
             is_last = free is sets[-1]
-            for name in self._needed(rest):
+            for name in more:
                 grown = frozenset((*free, name))
                 if name not in tried and grown not in seen and (len(sets) < MAX_SETS or is_last):
                     seen.add(grown)

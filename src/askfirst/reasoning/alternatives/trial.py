@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Mapping, Sequence
 from enum import Enum
 
@@ -14,6 +15,8 @@ MAX_SOLVES = 400
 """How many sets of facts one search may solve, apart from those that it returns."""
 MAX_WORK = 1_000_000
 """How many nodes one search may evaluate."""
+BACKSTOP_SECONDS = 10
+"""What one set of facts costs to solve is not counted, so a search also ends by the clock."""
 
 
 class Verdict(Enum):
@@ -43,11 +46,12 @@ class Trials:
         self.goals = goals
         self._solves = 0
         self._work = 0
+        self._deadline = time.monotonic() + BACKSTOP_SECONDS
 
     def spend(self, work: int) -> None:
         """Count some evaluation."""
         self._work += work
-        if self._work > MAX_WORK:
+        if self._work > MAX_WORK or time.monotonic() > self._deadline:
             raise OutOfEffort
 
     def is_same(self, goal: Goal, value: Value) -> bool:
