@@ -137,3 +137,32 @@ def test_batch_shows_progress_and_a_summary_on_a_terminal(askfirst):
         askfirst, "batch", "in.csv", "--rules", "pass.yaml", "--out", "o.csv"
     ) as terminal:
         assert "━" in terminal.read_until("2 answered")
+
+
+FAMILY = """\
+facts:
+  people:
+    {type: list, min: 1, max: 4, item: person, of: {pay: {type: number, min: 0, label: pay}}}
+rules: {total: sum(p.pay for p in people)}
+goal: total
+"""
+
+
+def test_bands_are_shown_and_a_bound_is_a_fact(askfirst):
+    run = askfirst(*CHAT, "--fact", "trouble=back", stdin="under 66\nunder 25k\nyes\n")
+    assert "A range will do: under 66 years · 66 years or more" in run.stdout
+    assert "Is it under £20,000/year?" in run.stdout
+    assert run.returncode == 0
+    assert askfirst("solve", "--rules", "pass.yaml", "--fact", "age=>=66").returncode == 0
+
+
+def test_an_item_is_removed_by_name_and_answers_that_do_not_count_are_marked(askfirst):
+    (askfirst.folder / "family.yaml").write_text(FAMILY)
+    lines = "4\n1\n20\n300\nremove person\nremove person 2\nchange 1 1\n"
+    run = askfirst("chat", "--ask", "--rules", "family.yaml", stdin=lines)
+    assert "name one item" in run.stderr
+    assert re.search(r"Total: 1\b", run.stdout) and run.returncode == 0
+    lines = "3\n1\n20\nchange 1 4\nremove person 1\ntell people[3].pay=5\nstatus\n"
+    run = askfirst("chat", "--ask", "--rules", "family.yaml", stdin=lines)
+    assert re.search(r"person 1\)?: 20\n", run.stdout)
+    assert re.search(r"person 4\)?: 5 \(no longer counts\)", run.stdout)

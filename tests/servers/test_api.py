@@ -209,3 +209,13 @@ def test_check_places_each_finding(client):
     report = client.post("/v1/check", json={"rules": TRIPLE.replace("x * 3", "3 / x")}).json()
     (finding,) = report["findings"]
     assert (report["ok"], finding["line"], finding["excerpt"]) == (False, 2, "rules: {y: 3 / x}")
+
+
+def test_a_bound_is_a_fact_and_a_band_is_a_reply(client):
+    turn = solve(client, rulebook="trip", facts={"member": True, "age": "5 to 9"}).json()
+    assert turn["answers"][0]["value"] == 5
+    path = start(client)
+    bands = reply(client, path, 1, value=True).json()["turn"]["question"]["bands"]
+    assert reply(client, path, 2, value=bands[1]).json()["turn"]["answers"][0]["value"] == 8
+    age = client.get(path).json()["answers"][1]
+    assert (age["value"], age["bound"]["min"], age["counts"]) == (None, 12, True)

@@ -212,3 +212,12 @@ async def test_with_the_gate_off_no_tool_words_a_question(tmp_path):
         ]
     assert not re.search("Prithee|Forsooth", str(served))
     assert user.forms == []
+
+
+async def test_a_form_offers_the_bands_and_takes_a_bound(assistant):
+    user.will("Yes", "under 15", "no")
+    result = await call(assistant, "interview", **TRIP)
+    assert values(result["turn"]) == ["8"]
+    hint = user.forms[1].requested_schema["properties"]["answer"]["description"]
+    assert "under 12 years; 12 years or more" in hint
+    assert "Is it under 12 years?" in user.forms[2].message

@@ -30,6 +30,13 @@ require: [child < parent]
 rules: {gap: parent - child}
 goal: gap
 """
+TOTAL_PAY = """\
+title: Total pay
+facts:
+  people: {type: list, min: 1, max: 4, item: person, of: {pay: {type: number, min: 0}}}
+rules: {total: sum(p.pay for p in people)}
+goal: total
+"""
 
 expect.set_options(timeout=30_000)
 
@@ -51,6 +58,7 @@ def url(tmp_path_factory):
     rules = shutil.copytree(RULEBOOKS, folder / "rules")
     (rules / "markup.yaml").write_text(MARKED_UP)
     (rules / "clashing.yaml").write_text(CLASHING)
+    (rules / "total.yaml").write_text(TOTAL_PAY)
     with serve(folder, "--ask", rules=rules) as server:
         yield server.url
 
@@ -162,7 +170,7 @@ def test_each_type_has_its_control(page, url):
 
     controls = {
         "Are you keen?": lambda: press(page, "Yes"),
-        "What does it weigh?": lambda: page.get_by_role("textbox").fill("0.1"),
+        "What does it weigh? (in kg)": lambda: page.get_by_role("textbox").fill("0.1"),
         "When were you born?": lambda: page.locator("[type=date]").fill("1999-12-31"),
         "Which size?": lambda: tick("radio", "Large"),
         "Which extras?": lambda: tick("checkbox", "map", "rope"),
@@ -337,3 +345,33 @@ def test_the_api_docs_need_no_outside_request(page, url):
     press(page, "Try it out")
     press(page, "Execute")
     expect(page.locator(".live-responses-table")).to_contain_text("QUESTION_NEEDED")
+
+
+def test_a_range_is_chosen_narrowed_and_given_after_being_set_aside(page, url):
+    open_rulebook(page, url, "School trip fee")
+    press(page, "Yes")
+    expect(page.get_by_role("button", name="12 years or more")).to_be_visible()
+    assert_accessible(page)
+    type_reply(page, "how old", "under 15")
+    shows(page, "Is it under 12 years?")
+    assert_accessible(page)
+    press(page, "I don’t know")
+    shows(page, "Set aside, to answer now or later")
+    expect(page.locator(".answers")).to_contain_text("under 15 years")
+    press(page, "Answer now: Age")
+    press(page, "under 12 years")
+    expect(page.locator("#turn h2")).to_contain_text("5")
+    press(page, "Change Club member")
+    page.locator(".editor").get_by_role("button", name="No", exact=True).click()
+    expect(page.locator(".answers")).to_contain_text("Age (no longer counts)")
+    assert_accessible(page)
+
+
+def test_one_item_of_a_list_is_removed(page, url):
+    open_rulebook(page, url, "Total pay")
+    for question, reply in [("How many", "2"), ("person 1", "100"), ("person 2", "20")]:
+        type_reply(page, question, reply)
+    expect(page.locator("#turn h2")).to_contain_text("120")
+    press(page, re.compile("Change .*person 1"))
+    press(page, "Remove this one")
+    expect(page.locator("#turn h2")).to_contain_text("Total: 20")

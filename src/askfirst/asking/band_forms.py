@@ -64,14 +64,29 @@ def offer(variable: Variable, proposed: Bound | None, bands: Sequence[str]) -> s
         closed = proposed.opposite is None and proposed.only is None
         lead = "from " if closed and not proposed.low_strict else ""
         return f" Is it {lead}{show_bound(proposed, variable.unit)}?"
-    return f" A range will do: {'; '.join(bands[:-1])}; or {bands[-1]}." if bands else ""
+    return f" A range will do: {_either(bands)}." if bands else ""
+
+
+def set_aside_lines(facts: Sequence[tuple[str, Sequence[str]]]) -> list[str]:
+    """What an ending says of the skipped facts that it needs, given their labels and bands."""
+    lines = [
+        f"- {_capital(label)}{f' (a range will do: {_either(bands)})' if bands else ''}"
+        for label, bands in facts
+    ]
+    which = "this, and can give it" if len(lines) == 1 else "these, and can give them"
+    return [f"You set aside {which} now or later:", *lines] if lines else []
+
+
+def _either(bands: Sequence[str]) -> str:
+    joint = ", " if len(bands) == 2 else "; "
+    return f"{joint.join(bands[:-1])}{joint}or {bands[-1]}"
 
 
 def why_narrower(slot: MissingSlot, known: Bound, *, from_story: bool) -> str:
     """Why a bound was not enough."""
     unit = slot.variable.unit
     goal = "the answer" if from_story else f"“{slot.goal}”"
-    said = f"“{_sentence_case(show_bound(known, unit))}” does not settle {goal}"
+    said = f"“{_capital(show_bound(known, unit))}” does not settle {goal}"
     if not slot.bands:
         return f"{said}, which depends on the exact {_noun(slot.variable)}."
     if len(slot.bands) == 2 and (limit := _limit(*slot.bands)) is not None:
@@ -107,5 +122,5 @@ def _noun(variable: Variable) -> str:
     return "date" if variable.type == "date" else "figure"
 
 
-def _sentence_case(text: str) -> str:
+def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]

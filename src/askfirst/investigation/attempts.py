@@ -97,6 +97,7 @@ def question(rendered: EpistemicQuestion) -> Question:
         help=variable.help,
         why=rendered.why,
         bands=band_texts(rendered.slot),
+        confirms=rendered.slot.proposed is not None,
         **control(variable, tuple),
     )
 

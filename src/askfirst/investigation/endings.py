@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from askfirst.asking.band_forms import band_texts, set_aside_lines
+from askfirst.asking.limitation import MissingSlot
 from askfirst.behaviour import Outcome
 from askfirst.investigation import messages
 from askfirst.investigation.case import Case, listed
 from askfirst.investigation.explanation import assumptions, explain, quoted
+from askfirst.investigation.narrowing import banded
 from askfirst.investigation.state import State
-from askfirst.investigation.turn import Answer, GoalState, KeyVerdict, Mark, Statement
+from askfirst.investigation.turn import Answer, GoalState, KeyVerdict, Mark, SetAside, Statement
 from askfirst.problem import TODAY, Constraint, Lesson, Source, Undefined, Unreadable, Value
 from askfirst.readers.keys import check_key
 from askfirst.reasoning import Conflict, GaveUp, Proof
@@ -37,6 +40,7 @@ class Ending:
     needs: tuple[str, ...] = ()
     lacking: bool = False
     lessons: tuple[Lesson, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()
     reasons: tuple[str, ...] = ()
 
 
@@ -92,6 +96,8 @@ def concluded(case: Case, state: State, settled: Mapping[str, Value], key: objec
     if case.problem.model and any(each.family == "unconfirmed_reading" for each in rejected):
         lines = ["The model misread the problem, so there is no answer. Try other words."]
     needs = tuple(dict.fromkeys(slot for prospect in prospects.values() for slot in prospect.needs))
+    set_aside = _set_aside(case, state, settled, needs)
+    lines += set_aside_lines([(each.label, each.bands) for each in set_aside])
     family = "underdetermined" if unsettled else None
     if any(isinstance(value, Undefined) for value in settled.values()):
         family = "undefined_result"
@@ -111,9 +117,26 @@ def concluded(case: Case, state: State, settled: Mapping[str, Value], key: objec
         assumptions=assumptions(case, proof, facts),
         marks=story_marks(case, proof),
         needs=needs,
+        set_aside=set_aside,
         lacking=family == "underdetermined",
     )
     return ending if family or key is None else _against_key(case, state, ending, proof, key)
+
+
+def _set_aside(
+    case: Case, state: State, settled: Mapping[str, Value], needs: Collection[str]
+) -> tuple[SetAside, ...]:
+    """The skipped facts that are needed, each with its bands as they are now."""
+    slots = (slot for slot in state.dealt_with if slot in state.skipped and slot in needs)
+    wanted = (MissingSlot(case.problem.variables[slot], "") for slot in slots)
+    return tuple(
+        SetAside(
+            each.variable.name,
+            case.label(each.variable.name, state.facts),
+            band_texts(banded(case, state, each, settled)),
+        )
+        for each in wanted
+    )
 
 
 def story_marks(case: Case, proof: Proof = _NO_PROOF) -> tuple[Mark, ...]:

@@ -9,6 +9,7 @@ from typing import Literal
 
 from askfirst.behaviour import Outcome
 from askfirst.errors import InputError
+from askfirst.investigation.answers import names_an_item, removal
 from askfirst.investigation.case import Case
 from askfirst.investigation.history import History
 from askfirst.investigation.replying import Aside, Exchange
@@ -61,6 +62,12 @@ def understand(case: Case, history: History, request: Request, today: date) -> M
             raise InputError("facts=None: there is nothing to tell.")
         return Move(request, _told(case, request.facts, today), "fact_given")
     if request.kind == "revise":
+        if (
+            request.value is None
+            and isinstance(item := request.slot, str)
+            and names_an_item(case, item)
+        ):
+            return Move(request, removal(case, state, item), "fact_given")
         return _revision(case, request, today)
     question = history.records[-1].turn.question
     if question is None:

@@ -140,7 +140,7 @@ def _ask_again(past: History, move: Move, aside: Aside) -> Taken:
     """The waiting question after a few words, perhaps with other ranges to choose from."""
     latest = past.records[-1]
     assert latest.turn.question is not None
-    question = replace(latest.turn.question, text=aside.text)
+    question = replace(latest.turn.question, text=aside.text, confirms=aside.proposed is not None)
     latest = replace(latest, proposed=aside.proposed)
     message = f"{aside.notice}\n{question.text}"
     turn = replace(
@@ -194,6 +194,7 @@ def _end(
         proposal=outcome.standing.proposal if outcome else None,
         key=ending.key,
         lacking=ending.lacking,
+        set_aside=ending.set_aside,
         marks=ending.marks,
     )
     record = Record(action_of(move.request, past.state.waiting), move.change, turn, snapshot)

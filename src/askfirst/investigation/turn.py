@@ -88,6 +88,8 @@ class Question:
     why: str
     bands: tuple[str, ...] = ()
     """Replies, lowest first, that cover all that matters; none if the exact value can."""
+    confirms: bool = False
+    """Whether `text` ends by putting up a range, so that yes or no is also a reply."""
 
     def to_dict(self) -> dict[str, Any]:
         """The question as JSON data."""
@@ -100,6 +102,15 @@ class Statement:
 
     slot: str | None
     text: str
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """A fact that was not given, and that an open goal needs. `revise` takes it, or a band."""
+
+    slot: str
+    label: str
+    bands: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -143,6 +154,8 @@ class Turn:
     marks: tuple[Mark, ...] = ()
     reading: Reading | None = None
     """None for rules."""
+    set_aside: tuple[SetAside, ...] = ()
+    """On a finished turn, the skipped facts that would let it go on."""
     reasons: tuple[str, ...] = ()
     """The few things that decided the settled goals."""
 
@@ -189,5 +202,6 @@ def as_json(turn: Turn) -> dict[str, Any]:
         "key": turn.key,
         "lacking": turn.lacking,
         "marks": [vars(mark) for mark in turn.marks],
+        "set_aside": [{**vars(each), "bands": list(each.bands)} for each in turn.set_aside],
         "reading": turn.reading and vars(turn.reading),
     }

@@ -9,26 +9,19 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from fractions import Fraction
 
 from askfirst.problem import Bound, Constraint, Goal, Number, Problem, Ref, Value, Variable
 from askfirst.problem.expressions import Expr
-from askfirst.problem.values import is_number
 from askfirst.reasoning.analysis import Analysis, NextFact
 from askfirst.reasoning.bands import bands
 from askfirst.reasoning.compiled_rules import CompiledRules
 from askfirst.reasoning.outcomes import Conflict, Proof
-from askfirst.reasoning.premises import GivenBound, Premises, Statement
+from askfirst.reasoning.premises import GivenBound, Premises, Statement, narrowed_variable
 from askfirst.reasoning.proofs.fewest_facts import proof_from_facts
 from askfirst.reasoning.replay import Replay
 from askfirst.reasoning.rule_analysis import RuleAnalysis
 from askfirst.reasoning.world import World
 
-HAIR = Fraction(1, 10**24)
-"""How far inside a strict end a narrowed range stops.
-
-So every sample of the range keeps to the bound. What folding finds is checked against the bound.
-"""
 ASKING_AGAIN = 1000
 """How many times dearer it is to ask for a fact that has been given as a bound."""
 
@@ -37,17 +30,8 @@ def narrowed(problem: Problem, bounds: Mapping[str, Bound]) -> Problem:
     """The Problem with the ranges of some variables cut down to their bounds."""
     variables = dict(problem.variables)
     for name, bound in bounds.items():
-        variable = variables[name]
-        inside = bound.within(variable)
-        low, high = inside.low, inside.high
-        hair = min(HAIR, Fraction(high - low, 3)) if is_number(low) and is_number(high) else HAIR
-        variables[name] = replace(
-            variable,
-            min=low + hair if inside.low_strict and is_number(low) else low,
-            max=high - hair if inside.high_strict and is_number(high) else high,
-            nullable=False,
-            cost=ASKING_AGAIN * (variable.cost or 1),
-        )
+        variable = narrowed_variable(variables[name], bound)
+        variables[name] = replace(variable, cost=ASKING_AGAIN * (variable.cost or 1))
     return replace(problem, variables=variables)
 
 

@@ -4,16 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import TypeAlias
 
 from askfirst.problem import Bound, Constraint, Problem, Value, Variable
 from askfirst.problem.domains import admits, unbounded
 from askfirst.problem.evaluate import Evaluation
-from askfirst.problem.values import identity
+from askfirst.problem.values import identity, is_number
 
 Facts: TypeAlias = Mapping[str, Value]
 Statement: TypeAlias = str | Constraint | Variable
 """A fact by its name, a constraint, or a variable for its range and wholeness."""
+HAIR = Fraction(1, 10**24)
+"""How far inside a strict end a narrowed range stops.
+
+So every sample of the range keeps to the bound. What folding finds is checked against the bound.
+"""
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
@@ -74,6 +80,19 @@ class Premises:
         evaluation = Evaluation(world, self.problem.definitions)
         holds = all(evaluation(constraint.expr) is True for constraint in self.constraints)
         return evaluation if holds else None
+
+
+def narrowed_variable(variable: Variable, bound: Bound) -> Variable:
+    """A variable with its range cut down to a bound."""
+    inside = bound.within(variable)
+    low, high = inside.low, inside.high
+    hair = min(HAIR, Fraction(high - low, 3)) if is_number(low) and is_number(high) else HAIR
+    return replace(
+        variable,
+        min=low + hair if inside.low_strict and is_number(low) else low,
+        max=high - hair if inside.high_strict and is_number(high) else high,
+        nullable=False,
+    )
 
 
 def extends(facts: Facts, earlier: Facts) -> bool:

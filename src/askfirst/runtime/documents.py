@@ -8,7 +8,16 @@ from askfirst.asking.delivery import Standing, Terminal
 from askfirst.errors import InputError
 from askfirst.investigation.history import Fallback, Record
 from askfirst.investigation.state import Change
-from askfirst.investigation.turn import Answer, GoalState, Mark, Question, Statement, Turn, as_json
+from askfirst.investigation.turn import (
+    Answer,
+    GoalState,
+    Mark,
+    Question,
+    SetAside,
+    Statement,
+    Turn,
+    as_json,
+)
 from askfirst.problem.codec import dump_value, load_value
 
 FORMAT = 1
@@ -79,6 +88,7 @@ def _turn(data: dict[str, Any]) -> Turn:
         "question": question and Question(**_with_tuples(question, "choices", "labels", "bands")),
         "conflict": tuple(Statement(**statement) for statement in data["conflict"]),
         "marks": tuple(Mark(**mark) for mark in data["marks"]),
+        "set_aside": tuple(SetAside(**_with_tuples(e, "bands")) for e in data.get("set_aside", ())),
         "reading": None,  # It follows from the Problem, and is added when the turn is served.
     }
     del fields["finished"]

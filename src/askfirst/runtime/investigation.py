@@ -8,12 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from askfirst.errors import InputError, TurnTaken
 from askfirst.investigation.actions import action_of
-from askfirst.investigation.attempts import control
+from askfirst.investigation.answers import answers, names_an_item
 from askfirst.investigation.mermaid import to_mermaid
 from askfirst.investigation.moves import Request, understand
 from askfirst.investigation.turn import Turn, copied
-from askfirst.problem import Bound
-from askfirst.problem.display import to_json
 from askfirst.runtime.archive import Checkpoint
 from askfirst.runtime.runner import TurnRunner
 from askfirst.runtime.serving import HOW_TO_ASK, Served
@@ -84,20 +82,7 @@ class Investigation:
     @property
     def answers(self) -> list[dict[str, Any]]:
         """The facts that the user has given or skipped, oldest first: what `revise` can change."""
-        case, state = self._checkpoint.setting.case, self._checkpoint.history.state
-        facts, known = state.facts, state.known
-        return [
-            {
-                "slot": slot,
-                "label": case.label(slot, facts),
-                "value": to_json(facts.get(slot)),
-                "shown": case.shown(slot, known[slot]) if slot in known else "not known",
-                "skipped": slot not in known,
-                "bound": _bound(state.bounds[slot]) if slot in state.bounds else None,
-                **control(case.problem.variables[slot], list),
-            }
-            for slot in state.dealt_with
-        ]
+        return answers(self._checkpoint.setting.case, self._checkpoint.history.state)
 
     def reply(self, value: object, *, turn_number: int | None = None) -> Turn:
         """Answer the waiting question: text as typed, or a bool, number or date."""
@@ -110,6 +95,12 @@ class Investigation:
     def revise(self, slot: str, value: object, *, turn_number: int | None = None) -> Turn:
         """Change an earlier fact. Every other answer is kept."""
         return self._move(Request("revise", slot, value), turn_number)
+
+    def remove(self, item: str, *, turn_number: int | None = None) -> Turn:
+        """Take an item, such as "people[1]", out of its list. Those after it move up."""
+        if not isinstance(item, str) or not names_an_item(self._checkpoint.setting.case, item):
+            raise InputError(f'item={item!r} must name an item of a list, as "people[0]" does.')
+        return self.revise(item, None, turn_number=turn_number)
 
     def tell(self, facts: Mapping[str, object], *, turn_number: int | None = None) -> Turn:
         """Give several facts at once, asked for or not."""
@@ -189,12 +180,3 @@ class Investigation:
         if repr(action_of(request, records[number - 1].asked)) != repr(records[number].action):
             raise TurnTaken(f"Another reply took turn {number}; the latest is {len(records)}.")
         return self._runner.serve(self._checkpoint, number + 1).turn
-
-
-def _bound(bound: Bound) -> dict[str, Any]:
-    return {
-        "min": to_json(bound.low),
-        "max": to_json(bound.high),
-        "min_included": bound.low is not None and not bound.low_strict,
-        "max_included": bound.high is not None and not bound.high_strict,
-    }

@@ -48,13 +48,18 @@ class ControlDict(TypedDict):
 
 
 class QuestionDict(ControlDict):
-    """The question that is waiting. For the type `list`, the reply is how many there are."""
+    """The question that is waiting. For the type `list`, the reply is how many there are.
+
+    `bands`, if there are any, are replies that say all that matters without the exact value. If
+    it `confirms` a range, yes and no are replies too.
+    """
 
     slot: str
     text: str
     help: str | None
     why: str
     bands: list[str]
+    confirms: bool
 
 
 class StatementDict(TypedDict):
@@ -62,6 +67,14 @@ class StatementDict(TypedDict):
 
     slot: str | None
     text: str
+
+
+class SetAsideDict(TypedDict):
+    """A skipped fact that an open goal needs. A reply with its `slot` gives it, or a band."""
+
+    slot: str
+    label: str
+    bands: list[str]
 
 
 class ProposalDict(TypedDict):
@@ -111,4 +124,5 @@ class TurnDict(TypedDict):
     key: KeyVerdict | None
     lacking: bool
     marks: list[MarkDict]
+    set_aside: list[SetAsideDict]
     reading: ReadingDict | None

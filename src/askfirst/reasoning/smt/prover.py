@@ -13,7 +13,9 @@ from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.values import identity
 from askfirst.reasoning.outcomes import GaveUp
 from askfirst.reasoning.premises import Premises
+from askfirst.reasoning.replay import Replay
 from askfirst.reasoning.smt.encoding import Encoding
+from askfirst.reasoning.smt.probes import alike_under, first_probes
 from askfirst.reasoning.smt.query import Query
 from askfirst.reasoning.smt.script import TRUE, TooLarge, numeral
 from askfirst.reasoning.smt.solver import MAX_EFFORT, TOO_HARD, Solver
@@ -21,6 +23,7 @@ from askfirst.reasoning.smt.symbols import Kind, Symbol
 from askfirst.reasoning.world import World
 
 ALWAYS = Const(True)
+MAX_PROBE_ROUNDS = 3
 
 Args = ParamSpec("Args")
 Found = TypeVar("Found")
@@ -93,6 +96,9 @@ class Prover:
 
         Doubt counts as yes: it costs a question, where no would cost the answer.
         """
+        is_untied = len(premises.constraints) == len(premises.given_bounds)
+        if is_untied and (probed := self._probed(premises, goal, askable, slot)) is not None:
+            return probed
         pair = self.pair(premises, goal, askable - {slot})
         if isinstance(pair, GaveUp):
             return True
@@ -103,7 +109,7 @@ class Prover:
                 other = self.other(told, goal, [value])
                 if other is None and identity(pair[0][slot]) != identity(pair[1][slot]):
                     return True
-        elif len(premises.constraints) == len(premises.given_bounds):
+        elif is_untied:
             return False
         return self._completes(premises, goal, slot, askable) is not None
 
@@ -128,9 +134,32 @@ class Prover:
     @_within_limits(True)
     def determinable(self, premises: Premises, goal: Expr, askable: set[str]) -> bool:
         """Whether some replies to all the askable facts would determine a goal. Doubt is yes."""
+        if (probed := self._probed(premises, goal, askable)) is not None:
+            return probed
         query = Query(premises, self.solver)
         fixed = _fixed(query, query.world(), goal, dict.fromkeys(askable, TRUE))
         return query.find(fixed, lambda _: True, quantified=True) is not None
+
+    @_within_limits(None)
+    def _probed(
+        self, premises: Premises, goal: Expr, askable: set[str], slot: str | None = None
+    ) -> bool | None:
+        """`determinable` or, for a slot, `relevant`, if a few probes of the untold facts tell."""
+        definitions = premises.problem.definitions
+        untold = [n for n in Replay(premises.facts, definitions).unknowns(goal) if n not in askable]
+        if not untold or premises.problem.origin == "text":
+            return None
+        probes = first_probes(premises, untold)
+        for _ in range(MAX_PROBE_ROUNDS):
+            found = alike_under(premises, self.solver, goal, askable, probes, slot)
+            if not isinstance(found, list):
+                return False if found is None else None
+            told = premises.given({name: found[0][name] for name in askable})
+            other = self.other(told, goal, [Evaluation(found[0], definitions)(goal)])
+            if not isinstance(other, World):
+                return True if other is None else None
+            probes.append({name: other[name] for name in untold})
+        return None
 
     @_within_limits(None)
     def bound(self, premises: Premises, expr: Expr, *, least: bool) -> Number | date | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,7 +13,7 @@ from askfirst.errors import InputError, StoreUnavailable, TurnTaken, UnknownInve
 from askfirst.surfaces.cli.console import Tone, columns, complain, say, say_json
 from askfirst.surfaces.cli.options import MAX_PIPED_CHARACTERS, named_facts
 from askfirst.surfaces.cli.standing import answer_lines, headline, status_lines
-from askfirst.surfaces.cli.turns import alternative_lines, show_turn
+from askfirst.surfaces.cli.turns import alternative_lines, show_bands, show_turn
 
 if TYPE_CHECKING:
     from askfirst import Investigation, Turn
@@ -24,6 +25,7 @@ _HELP = [
     ("skip", "you do not know"),
     ("back", "take back your last reply"),
     ("change", "list your answers; `change 2 yes` changes the second"),
+    ("remove", "take one item out of a list: `remove person 2`"),
     ("tell NAME=VALUE", "give a fact that has not been asked for"),
     ("alternatives", "what would change the outcome"),
     ("status", "where things stand"),
@@ -68,8 +70,10 @@ class Conversation:
 
     @property
     def waiting(self) -> bool:
-        """Whether there is a question to answer, or a conflict that the user can mend."""
+        """Whether there is a question, a conflict to mend or, at a terminal, a fact set aside."""
         turn = self.investigation.turn
+        if turn.set_aside:
+            return self.interactive
         return not turn.finished or any(statement.slot for statement in turn.conflict)
 
     def run(self, *, linger: bool) -> bool:
@@ -116,8 +120,14 @@ class Conversation:
         free_text = question and question.type == "text" and rest and not line.startswith("/")
         if word in ("change", "revise") and not free_text:
             return self._change(rest)
+        if word == "remove" and not free_text:
+            return self.investigation.remove(_item(self._answers(), rest))
         if word == "tell" and "=" in rest:
             return self.investigation.tell(named_facts([rest]))
+        if len(aside := self.investigation.turn.set_aside) == 1:
+            return self.investigation.revise(aside[0].slot, line)
+        if aside:
+            return self._change(line)
         if question is None and not self.investigation.turn.lacking:
             return self._change(line)
         return self.investigation.reply(line)
@@ -134,9 +144,14 @@ class Conversation:
                 say("Reply, or type why, back, skip, change, status or quit.\n", "faint")
             say(headline(self.investigation), "faint")
         show_turn(turn, steps=not self.interactive)
-        if turn.finished and self.waiting:
+        show_bands(turn)
+        if len(turn.set_aside) == 1 and self.waiting:
+            say("\nType it now, or quit to come back later.", "faint")
+        elif turn.finished and self.waiting:
             say()
-            self._list_answers({statement.slot for statement in turn.conflict})
+            self._list_answers(
+                {each.slot for each in turn.conflict} | {e.slot for e in turn.set_aside}
+            )
 
     def _aside(self, text: str, tone: Tone = "plain") -> None:
         say(text, tone, err=self._as_json)
@@ -181,6 +196,22 @@ class Conversation:
             self._aside(f"{answer['label']} is now {answer['shown']}. Type its new value.", "faint")
             value = self._read() or ""
         return self.investigation.revise(answer["slot"], value) if value else None
+
+
+def _item(answers: dict[int, Any], words: str) -> str:
+    """The item of a list that the words name: by an answer's number, or as its labels do."""
+    named = re.compile(rf"(?<!\w){re.escape(words)}(?!\w)", re.IGNORECASE)
+    items = {
+        answer["item"]
+        for place, answer in answers.items()
+        if words in (str(place), answer["item"])
+        or (words and not words.isdigit() and named.search(answer["label"]))
+    } - {None}
+    if len(items) != 1:
+        raise InputError(
+            "name one item that can be removed, or give the number of an answer about it"
+        )
+    return str(items.pop())
 
 
 def _picked(answers: dict[int, Any], words: str) -> tuple[Any, str]:

@@ -45,6 +45,7 @@ def answer_lines(
     """The user's answers, numbered as `change` takes them."""
     return [
         f"  {place}. {answer['label']}: {answer['shown']}"
+        + ("" if answer["counts"] else " (no longer counts)")
         for place, answer in answers.items()
         if only is None or answer["slot"] in only
     ]

@@ -49,6 +49,17 @@ def alternative_lines(investigation: Investigation) -> list[str]:
     return ["What would change it:", *found] if found else ["No change was found that alters it."]
 
 
+def show_bands(turn: Turn) -> None:
+    """Print the ranges that will do as a reply, unless the question itself offers any."""
+    question = turn.question
+    if (
+        question
+        and question.bands
+        and not (question.confirms or question.bands[0] in question.text)
+    ):
+        say(f"A range will do: {' · '.join(question.bands)}", "faint")
+
+
 def status_of(turn: Turn) -> Status:
     """The exit status for a command that ends on this turn."""
     return Status.OK if turn.terminal == "ANSWERED" else Status.NOT_ANSWERED

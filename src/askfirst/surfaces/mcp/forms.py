@@ -22,7 +22,8 @@ def form_for(
     unticked would be taken for a no.
     """
     field: dict[str, Any] = {"type": "string"}
-    if question["type"] == "date":
+    bands = question["bands"]
+    if question["type"] == "date" and not (bands or question["confirms"]):
         field["format"] = "date"
     elif options := list(_options(question)):
         if not question["many"]:
@@ -30,7 +31,13 @@ def form_for(
         elif is_version_at_least(protocol, _LISTS_SINCE):
             field = {"type": "array", "items": {"type": "string", "enum": options}}
     field["title"] = f"Answer ({question['unit']})" if question["unit"] else "Answer"
-    hints = (question["help"], question["why"], "Leave it empty if you do not know.")
+    ranges = bands and f"A range will do: {'; '.join(bands)}."
+    hints = (
+        question["help"],
+        ranges or None,
+        question["why"],
+        "Leave it empty if you do not know.",
+    )
     field["description"] = " ".join(filter(None, hints))
     return types.ElicitRequestFormParams(
         message=turn["message"],

@@ -3,12 +3,14 @@
 INSTRUCTIONS = """\
 askfirst proves answers with exact arithmetic and logic, and never guesses. Use it when a request \
 turns on numbers, dates or rules and a fact may be missing. Give it only facts that the user \
-stated; never fill a gap with a likely value.
+stated; never fill a gap with a likely value. A limit or a range, such as "under 1500" or "1000 to \
+1200", is a fact too: pass it as text, and never as one of its ends.
 
 Every result holds a turn. Act on its `terminal`:
 - ANSWERED: give the user `answers`, with `reasons` and any `assumptions`. `explanation` has \
 every step, for a user who wants them.
-- QUESTION_NEEDED: put `question.text` to the user, and pass on their words.
+- QUESTION_NEEDED: put `question.text` to the user, and pass on their words. If it has \
+`bands`, offer them: any one is a whole reply.
 - CONTRADICTION_DETECTED: show the statements in `conflict`, and ask which to change.
 - REFUSED or PROPOSAL_EMITTED: `message` says what stopped it, and `goals` what is settled. If it \
 could not read a word problem, write the problem out as `rules` and try again."""
@@ -78,7 +80,8 @@ and `turn_number` returned here. Stop when `turn.finished` is true."""
 REPLY = """\
 Take the next turn of an investigation. Send `id`, the latest `turn_number`, and one of: `value`, \
 the user's answer in their own words; `skip: true` if they do not know; `slot` and `value` to \
-change an earlier fact, as after a contradiction; `facts` if they told you several things at \
+change an earlier fact, as after a contradiction; `slot` as "people[1]" with a null `value` to \
+remove that item; `facts` if they told you several things at \
 once; or `back: true` to withdraw the last reply. A reply that does not fit gives a new turn that \
 says why. Sending the same call twice is safe."""
 

@@ -106,8 +106,11 @@ def _hand_over(
 
 
 def _relay(progress: Progress) -> str:
+    question = progress["turn"]["question"]
+    bands = "; ".join(question["bands"]) if question else ""
     return (
         f"This client cannot show forms, so ask the user:\n\n{progress['turn']['message']}\n\n"
+        f"{bands and f'A range will do: {bands}. '}"
         f'Then call reply with id "{progress["id"]}", turn_number {progress["turn_number"]} and '
         "their answer as value."
     )

@@ -68,11 +68,14 @@ class ReplyBody(Body):
     turn_number: int = Field(ge=1, lt=2**31, description="The turn being replied to.")
     value: Any = Field(
         None,
-        description="The reply to the waiting question: text as typed, a number, a boolean or a "
-        "list of choices. With `slot`, the new value of that fact.",
+        description="The reply to the waiting question: text as typed, which may be a limit or a "
+        "range, or a number, a boolean or a list of choices. With `slot`, that fact's new value.",
     )
     skip: bool | None = Field(None, description='True for "I don\'t know".')
-    slot: str | None = Field(None, description="An earlier fact to change.")
+    slot: str | None = Field(
+        None,
+        description="An earlier fact to change or, with a null `value`, a list's item to remove.",
+    )
     facts: Facts = None
     back: bool | None = Field(None, description="True to withdraw the latest reply.")
 

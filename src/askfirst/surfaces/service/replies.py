@@ -40,13 +40,19 @@ class GivenBound(TypedDict):
 
 
 class GivenFact(Fact):
-    """A fact that the user gave or skipped; a reply with its `slot` changes it."""
+    """A fact that the user gave or skipped; a reply with its `slot` changes it.
+
+    It no longer `counts` once other answers rule it out. A reply with its `item` as the slot, and
+    a null value, removes that item from its list.
+    """
 
     slot: str
     value: Any
     shown: str
     skipped: bool
     bound: GivenBound | None
+    counts: bool
+    item: str | None
 
 
 class DeclaredFact(Fact):

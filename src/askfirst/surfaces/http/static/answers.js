@@ -5,7 +5,10 @@ import { el, fill } from "./dom.js";
 
 export function showAnswers(section, { answers, turn }, send) {
   const clashing = new Set(turn.conflict.map((statement) => statement.slot));
-  const rows = answers.map((answer, at) => row(answer, `answer-${at}`, clashing.has(answer.slot), send));
+  const bandsOf = (slot) => turn.set_aside.find((each) => each.slot === slot)?.bands;
+  const rows = answers.map((answer, at) =>
+    row({ ...answer, bands: bandsOf(answer.slot) }, `answer-${at}`, clashing.has(answer.slot), send),
+  );
   section.hidden = !rows.length;
   fill(section, el("h2", { id: "answers-title", class: "eyebrow" }, "Your answers"), el("ul", { class: "answers" }, rows));
 }
@@ -23,8 +26,8 @@ function row(answer, id, clashes, send) {
   const item = el(
     "li",
     { class: clashes && "clashes", "data-slot": answer.slot },
-    el("span", { id, class: "label" }, answer.label),
-    el("span", { class: answer.skipped ? "value hint" : "value" }, answer.skipped ? "Not known" : answer.shown),
+    el("span", { id, class: "label" }, answer.label, !answer.counts && el("em", {}, " (no longer counts)")),
+    el("span", { class: answer.skipped || !answer.counts ? "value hint" : "value" }, answer.skipped ? "Not known" : answer.shown),
     button,
   );
 
@@ -40,6 +43,10 @@ function row(answer, id, clashes, send) {
     const submit = (value) => send({ slot: answer.slot, value });
     const onkeydown = (event) => event.key === "Escape" && toggle();
     const editor = el("div", { class: "editor", onkeydown }, factForm(answer, { labelledBy: id, action: "Save", submit }));
+    if (answer.item) {
+      const onclick = () => send({ slot: answer.item, value: null });
+      editor.append(el("button", { type: "button", class: "quiet", onclick }, "Remove this one from the list"));
+    }
     item.append(editor);
     const control = editor.querySelector("input:checked") ?? editor.querySelector("input, select, button");
     control.focus();

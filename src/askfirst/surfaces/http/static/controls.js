@@ -16,7 +16,16 @@ export function factForm(fact, { labelledBy, describedBy, action, submit }) {
     event.preventDefault();
     submit(read());
   };
-  return el("form", { class: "fact", onsubmit }, field, el("button", { class: "primary" }, action));
+  const button = el("button", { class: "primary" }, action);
+  return el("form", { class: "fact", onsubmit }, field, button, bands(fact, naming, submit));
+}
+
+/** A button for each range that says all that matters. */
+function bands(fact, naming, submit) {
+  if (!fact.bands?.length) return null;
+  const option = (band) => el("button", { type: "button", class: "option", onclick: () => submit(band) }, band);
+  const hint = el("p", { class: "hint" }, "Or just choose a range:");
+  return el("div", { class: "options bands", role: "group", ...naming }, hint, fact.bands.map(option));
 }
 
 function controlFor(fact) {
@@ -24,7 +33,7 @@ function controlFor(fact) {
   return fact.many || fact.choices.length <= MOST_RADIOS ? ticks : menu;
 }
 
-function yesOrNo(naming, submit) {
+export function yesOrNo(naming, submit) {
   const option = (label, value) =>
     el("button", { type: "button", class: "option", onclick: () => submit(value) }, label);
   return el("div", { class: "pair", role: "group", ...naming }, option("Yes", true), option("No", false));
@@ -59,10 +68,11 @@ function menu(fact, naming) {
 }
 
 function typed(fact, naming) {
-  const dated = fact.type === "date";
+  // A date picker cannot show a range.
+  const dated = fact.type === "date" && !fact.bound;
   const counted = fact.type === "integer" || fact.type === "list";
   // A phone's number pad has no minus sign.
-  const unsigned = !dated && fact.min != null && fact.min >= 0;
+  const unsigned = fact.type !== "date" && !fact.bound && fact.min != null && fact.min >= 0;
   const unit = fact.unit && el("span", { class: "unit", id: `${naming["aria-labelledby"]}-unit` }, fact.unit);
   const input = el("input", {
     ...naming,
@@ -72,7 +82,7 @@ function typed(fact, naming) {
     min: dated && fact.min,
     max: dated && fact.max,
     placeholder: !dated && fact.min != null && fact.max != null && `${fact.min} to ${fact.max}`,
-    value: (dated || counted || fact.type === "text") && fact.value,
+    value: fact.bound ? fact.shown : (dated || counted || fact.type === "text") && fact.value,
     required: true,
     autocomplete: "off",
   });

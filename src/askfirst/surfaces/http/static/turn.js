@@ -1,6 +1,6 @@
 // The present turn: a question to answer, or how things ended.
 
-import { factForm } from "./controls.js";
+import { factForm, yesOrNo } from "./controls.js";
 import { el, fill } from "./dom.js";
 
 const ENDINGS = {
@@ -38,7 +38,8 @@ function asking({ turn, answers }, { send }) {
     notice,
     headline(question.text, describedBy),
     help,
-    factForm(question, { labelledBy: "turn-title", describedBy, action: "Answer", submit: (value) => send({ value }) }),
+    question.confirms && yesOrNo({ "aria-labelledby": "turn-title" }, (value) => send({ value })),
+    factForm(question.confirms ? { ...question, bands: [] } : question, { labelledBy: "turn-title", describedBy, action: "Answer", submit: (value) => send({ value }) }),
     el(
       "div",
       { class: "row asides" },
@@ -53,16 +54,20 @@ function ending({ turn, answers, origin }, { change, reword, alternatives }) {
   const given = new Set(answers.map((answer) => answer.slot));
   const clash = ({ slot, text }) =>
     el("li", {}, el("span", {}, text), given.has(slot) && quiet("Change", () => change(slot), { "aria-label": `Change: ${text}` }));
+  const aside = ({ slot, label }) =>
+    el("li", {}, el("span", {}, label), quiet("Answer now", () => change(slot), { "aria-label": `Answer now: ${label}` }));
   const item = (line) => el("li", {}, el("span", {}, line));
   // The message is complete on its own, so it repeats lines that have their own lists here.
   const listed = new Set([...turn.conflict.map(({ text }) => `- ${text}`), ...turn.assumptions]);
   const [first, ...others] = turn.message.split("\n");
-  const rest = others.filter((line) => !listed.has(line));
+  const said = turn.set_aside.length ? others.slice(0, others.findLastIndex((line) => line.endsWith(":"))) : others;
+  const rest = said.filter((line) => !listed.has(line));
   return [
     el("p", { id: "ending", class: "badge" }, ENDINGS[turn.terminal]),
     headline(first, "ending"),
     turn.conflict.length && el("ul", { class: "points" }, turn.conflict.map(clash)),
     rest.length && el("p", { class: "sequel" }, rest.join("\n")),
+    part("Set aside, to answer now or later", "ul", "points", turn.set_aside.map(aside)),
     origin !== "text" && part("Why", "ul", "points", turn.reasons.map(item)),
     origin !== "text" && turn.reasons.length && whatIf(alternatives, item),
     part("Proof", "ol", "proof", turn.explanation.map(item)),
