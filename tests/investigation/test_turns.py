@@ -37,8 +37,8 @@ def test_the_public_api_is_these_names():
     ]
     members = {
         "Engine": "close config decide delete investigations ping purge resume solve start",
-        "Investigation": "alternatives answers back export id mermaid origin remove reply revise skip "
-        "snapshots tell title transcript turn turn_number",
+        "Investigation": "alternatives answers back export id mermaid origin remove reply revise "
+        "skip snapshots tell title transcript turn turn_number",
         "Rulebook": "describe example load parse title with_goal",
     }
     for name, public in members.items():
