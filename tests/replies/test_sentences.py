@@ -43,6 +43,13 @@ facts:
   stayed: {type: number, unit: years, ask: "How long have you lived at your address?"}
   settled: {type: boolean, ask: "Have you paid the fine?"}
   clear: {type: boolean, ask: "Is your roof free of moss?"}
+  cope: {type: boolean, ask: "Can you cope without a lift?"}
+  barred: {type: boolean, ask: "Is it true that you have never been barred from a pub?"}
+  slot: {type: choice, choices: [morning, evening], ask: "Which time suits you best?"}
+  earned: {type: number, unit: GBP, ask: "What was your income last year?"}
+  next: {type: number, unit: GBP/month, ask: "What will your rent be?"}
+  prompt: {type: boolean, ask: "Did you pay the bill on time?"}
+  site: {type: choice, choices: [home, office], ask: "Where do you work?"}
   price: {type: number, unit: GBP, ask: "What is the price of the van?"}
   ends: {type: date, ask: "When does your permit expire?"}
   plan: {type: choice, choices: [basic, premium], ask: "Which plan do you want?"}
@@ -109,6 +116,11 @@ READ = [
     ("others", 3, "3 people live with me"),
     ("stayed", 5, "for 5 years | I have lived there 5 years"),
     ("clear", True, "my roof is free of moss | yes, completely | yes, no moss"),
+    ("cope", True, "I can | I can cope without | I can cope without a lift"),
+    ("cope", False, "I can't | no, I can't cope without a lift"),
+    ("barred", True, "I have never been barred"),
+    ("barred", False, "no, I was barred once"),
+    ("slot", "evening", "id prefer the evening | evening for me | definitely evening"),
     ("price", 10, "a tenner"),
     ("plan", "basic", "I'll have basic | basic will do"),
     ("heads", 1, "just me"),
@@ -184,6 +196,13 @@ NEVER = [
     ("pets", "not this dog"),
     ("drives", "not today"),
     ("tall", "I am 40"),
+    ("cope", "I can cope with a lift | I can't cope with a lift | no lift | I can cope"),
+    ("barred", "I have been barred"),
+    ("slot", "evening for my wife | definitely not evening"),
+    ("earned", "20000 this year | my income is 20000"),
+    ("next", "my rent is 800 | 800 now | I am paying 800"),
+    ("prompt", "I paid it"),
+    ("site", "I am at home | I have an office"),
     ("price", "I pay 200"),
     ("ends", "it came yesterday"),
     ("plan", "I have basic | I am on basic | I use basic"),

@@ -26,6 +26,7 @@ from askfirst.readers.replies.words import (
     is_too_long,
     stem,
     stems,
+    word_set,
     words_of,
 )
 
@@ -45,6 +46,7 @@ _FAULTS = {
 }
 _ALONE = re.compile(r"(?:it is )?(?:just|only) (?:me|myself)|me only|(?:i live |i am )?alone")
 _ONE_WAY = ("each way", "one way", "door to door")
+_NO_NOUNS = word_set("others ones including without from here today total altogether last this")
 _OF_ONE_SEX = stems(["son", "daughter"])
 _SPENDING = stems(["pay", "cost", "spend", "earn", "get", "receive", "owe", "income", "wage"])
 
@@ -171,17 +173,7 @@ def _may_follow(measure: Measure, word: str) -> bool:
     """Whether the word after a number is what is counted: "1 home" is no count of bedrooms."""
     topic = measure.prompt.topic
     asking = topic.words[: _clause_start(topic.words)]
-    if measure.is_money or word in (
-        "others",
-        "ones",
-        "including",
-        "without",
-        "from",
-        "here",
-        "today",
-        "total",
-        "altogether",
-    ):
+    if measure.is_money or word in _NO_NOUNS:
         return word not in PEOPLE
     if topic.has("many") and (is_plural(word) or word in PEOPLE):
         counted = next(filter(is_plural, topic.words), "")

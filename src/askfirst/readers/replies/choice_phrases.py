@@ -28,7 +28,7 @@ _KINDS = stems(
 _DETAILS = stems(
     word_set(
         """fulltime parttime happily fully completely strictly all pure very quite pretty fairly
-        always throughout into via through outside"""
+        always definitely throughout into via through outside"""
     )
 )
 """They change nothing about a choice, unless the choices themselves turn on them."""

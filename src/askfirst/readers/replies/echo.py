@@ -67,12 +67,17 @@ def _is_idle(topic: Topic, word: str) -> bool:
         is_a_state = "is" in topic.words and not topic.has(*PERIODS)
         return topic.variable.type != "date" and (is_a_state or topic.has("old", "now", "weigh"))
     if word in ("now", "still"):
-        return topic.tense != "past" and (word != "still" or topic.tense != "perfect")
+        is_another_time = topic.tense == "past" or (topic.has("will") and _is_a_sum(topic))
+        return not is_another_time and (word != "still" or topic.tense != "perfect")
     if word in ("yet", "already", "ever") and topic.tense == "perfect":
         return True
     if word in ("total", "altogether"):
         return word in topic.words or not topic.has("each", "per") or topic.has(*PERIODS)
     return word in _IDLE or (word in ADVERBS and stem(word) in topic.allowed)
+
+
+def _is_a_sum(topic: Topic) -> bool:
+    return topic.variable.type == "number" and not topic.has("many", "long")
 
 
 def _is_a_statement(topic: Topic, words: Words) -> bool:
@@ -87,6 +92,8 @@ def _is_a_statement(topic: Topic, words: Words) -> bool:
     )
     if set(named) - stems(topic.label) - _asked(topic) and not topic.covers(words, [*turning]):
         return False
+    if words[0] == "my" and len(words) == 2 and topic.words[:3] == ("are", "you", "a"):
+        return False  # "My carer" is someone else.
     if _is_the_verb_alone(topic, words) or _are_phrases(topic, words, frames[0].phrases):
         return True
     return any(_has_frame(topic, order, f) for order in _orders(topic, words) for f in frames)
@@ -199,8 +206,10 @@ def _is_same_time(topic: Topic, verbs: Words, *, is_it: bool) -> bool:
         return tense in ("past", "perfect") or (is_over and tense == "present")
     if tense in ("past", "perfect"):
         is_short = tense == "perfect" and (first in ("have", "has") or stem(first) == "be")
-        return is_short or first in ("cost", "put", "quit", "got") or (is_it and first == "is")
+        is_short |= is_it and first == "is" and not topic.has("old")
+        return is_short or first in ("cost", "put", "quit", "got")
     is_under_way = stem(first) in ("be", "cost") or first.endswith("ing")
+    is_under_way &= is_it or stem(first) != "be" or not _is_a_sum(topic)
     if tense == "future" and topic.has("will", "going") and not is_under_way:
         # "I pay 800" is not what I will pay; but a plan is told so: "I leave on Monday".
         return topic.variable.type in ("date", "choice")
@@ -234,6 +243,7 @@ def _are_phrases(topic: Topic, words: Words, phrases: Sequence[Phrase], after: s
             said = words[start:end]
             is_same = is_mention(topic, said, asked) or (asked == USER and said == ("us",))
             is_same |= not said and preposition in ("off", "inside", "outside", "away")
+            is_same &= not (said[-1:] in (("this",), ("that",)) and content_of(words[end:][:1]))
             if is_same and _are_phrases(topic, words[end:], others, after):
                 return True
     return False

@@ -54,7 +54,7 @@ _ATTRIBUTES = {
 _COSTS = stems(
     word_set(
         """rent mortgage cost price bill fee charge premium fare payment tuition tax insurance
-        finance"""
+        finance membership subscription ticket childcare"""
     )
 )
 _OFTEN = (*PERIODS, *(f"{period}ly" for period in PERIODS))
@@ -112,6 +112,8 @@ def _implied_phrases(topic: Topic, clause: Clause, asked: list[Phrase]) -> Itera
     if topic.variable.type == "boolean":
         return
     yield Phrase("", topic.label)
+    if topic.variable.choices and topic.subject == "user" and not topic.has("for", *PEOPLE):
+        yield Phrase("for", USER)
     if stem(clause.verb) in ("be", "have") and topic.subject != "other" and clause.subject[1:]:
         yield Phrase("", clause.subject)  # "A 3 bed house".
     if topic.has("household", "housing"):
@@ -159,8 +161,9 @@ def _for_a_value(
     if is_count and (not subject or subject == ("there",) or verb in ("have", "be", "employ")):
         if topic.subject != "other" or not subject:
             yield [USER], "have"
-        yield [("it",)], "have"
-    if verb in stems(["work", "drive", "study"]):
+        holders = [each.words for each in clause.phrases[:1] if each.preposition in ("in", "on")]
+        yield [("it",), *(holders if verb == "be" else [])], "have"
+    if verb in stems(["work", "drive", "study", "train", "exercise", "volunteer"]):
         yield [subject], "do"
     if is_count and (verb == "take" or topic.tense == "perfect"):
         yield [subject], "have on" if verb == "take" else "have"
@@ -195,10 +198,14 @@ def _for_a_value(
 
 def _for_a_choice(topic: Topic, clause: Clause) -> Iterator[tuple[list[Words], str]]:
     """A choice names its own kind, so the plainest verbs will do."""
+    if stem(clause.verb) != "be" and (
+        clause.asked[:1] in (("where",), ("who",)) or topic.has("born")
+    ):
+        return  # "I am at home" does not say where I work.
     if not topic.has("now"):
         yield [USER], "choose pick select opt go"
     if topic.is_a_wish:
-        yield [USER], "be"
+        yield [USER], "be want like prefer"
         return
     is_a_way = clause.asked == ("how",)
     yield [USER], "be use on" if is_a_way else "be have use on"
@@ -209,6 +216,8 @@ def _for_a_choice(topic: Topic, clause: Clause) -> Iterator[tuple[list[Words], s
         yield [USER], "live"
     if topic.words[:1] == ("how",) and topic.has("get", "travel", "commute", "come"):
         yield [USER], "take ride catch"
+    if topic.has("sport", "instrument", "position"):
+        yield [USER], "play"
     if topic.has("fuel", "heating"):
         yield [USER], "burn heat"
 

@@ -53,7 +53,7 @@ def is_mention(topic: Topic, said: Words, asked: Words) -> bool:
         return owned and _is_short_for(topic, said, asked)
     if said[0] in ("his", "her", "their") and (topic.subject != "other" or asked[0] == "your"):
         return False
-    if said[0] in ("this", "that") and asked[0] in ("a", "an", "any"):
+    if said[0] in ("this", "that") and {"a", "an", "any", "last", "next"} & set(asked):
         return False
     if said[0] == "your" or (said[0] in ("my", "our") and asked[0] in _THIRD):
         return False
@@ -80,7 +80,7 @@ def _stands_for(topic: Topic, word: str, asked: Words) -> bool:
     head = asked[-1]
     is_person = stem(head) in _PEOPLE | topic.person or head in _THIRD
     is_payer = head in topic.words[:-1] and topic.has("charge", "pay", "cover", "offer", "employ")
-    is_person |= is_payer and head.endswith(("er", "or"))
+    is_person |= is_payer and (head.endswith(("er", "or")) or not topic.has(*PEOPLE))
     if word in ("they", "them", "their"):
         return is_person or is_payer or is_plural(head) or topic.variable.type == "boolean"
     if word in _THIRD:

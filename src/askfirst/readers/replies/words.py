@@ -36,7 +36,10 @@ _SPELT_OUT = (
     (r"\b(i|you|they|we)'?ve\b", r"\1 have"),
     (r"\b(?:(you|they)'?|(we)')re\b", r"\1\2 are"),
     (r"\b(i|we|he|she|it|they)'ll\b", r"\1 will"),
-    (r"\b(i|we|he|she|it|they|that)'d\b|\b(i|we|that)d(?= like| be)", r"\1\2 would"),
+    (
+        r"\b(i|we|he|she|it|they|that)'d\b|\b(i|we|that)d(?= like| be| prefer| love| rather| go)",
+        r"\1\2 would",
+    ),
     (r"\b(it|he|she|that|there|what)'?s(?= (?:got|been|had|never (?:been|had))\b)", r"\1 has"),
     (r"\b(it|he|she|that|there|what)'?s\b", r"\1 is"),
     (r"(?<=[a-z])'s\b|(?<=[a-z]s)'(?= |$)", " 's"),
@@ -71,7 +74,8 @@ _SPELT_OUT = (
     (r"\b(?:runs?|ran) out\b", "expires"),
     (r"\bworks out (?:at|as|to)\b", "comes to"),
     (
-        r"^(?:(?:can|could|may) i (?:have|get)|give me|make it|let'?s (?:go|do))\b",
+        r"^(?:(?:can|could|may) i (?:have|get)|give me|make it|put me down (?:as|for)"
+        r"|let'?s (?:go|do))\b",
         "i will have",
     ),
     (r"\bon foot\b", "walking"),

@@ -21,22 +21,22 @@ from askfirst.readers.replies.words import (
     words_of,
 )
 
-_SURELY = r"defo|absolutely|definitely|certainly|of course|obviously|indeed|for sure"
+_SURELY = r"defo|absolutely|definitely|certainly|(?:of )?course|obviously|indeed|for sure"
 _YES = (
     r"y|ye+s+|yea+h*|yeh|ye|ya|yah|ye+p+|yu+p|aye|true|t|1|correct|affirmative|yessir"
-    r"|please(?= i )|uh huh|mhm|[✓✔✅👍]"
+    r"|s[ií]|sì|sim|ja|oui|(?:quite|very) (?:true|right)|please(?= i )|uh huh|mhm|[✓✔✅👍]"
     rf"|(?:that|it) is (?:right|correct|true)"
     rf"|right|sure(?: thing)?|you bet|(?:i am )?afraid so"
     rf"|(?:most )?(?:{_SURELY})"
 )
 _NO = (
-    r"no way|n|no+|nope|nah+|naw|nay|false|f|0|negative|incorrect|[✗✘❌👎]"
+    r"no way|n|no+|nope|nah+|naw|nay|false|f|0|negative|incorrect|nein|nee|nej|non|não|[✗✘❌👎]"
     r"|(?:(?:that|it) is )?(?:not (?:right|true|correct)|wrong|false|incorrect)"
     rf"|(?:most )?(?:{_SURELY}) (?:not|no)|(?:god|hell|heavens) no|(?:i am )?afraid not"
 )
 _PARTICLE = re.compile(rf"(?:(?P<no>{_NO})|{_YES})(?: , | - | |$)")
 _AGREES = re.compile(
-    r"(?:ok|okay|alright|all right|fine|go ahead|go on(?: then)?|please|please do"
+    r"(?:ok|okay|alright|all right|(?:that is )?fine|go ahead|go on(?: then)?|please|please do"
     r"|that would be (?:great|good|lovely)|i would (?:like|love) to)$"
 )
 _EMPHASIS = stems(
@@ -57,7 +57,7 @@ _WHEN = rf"once|twice|{_COUNT} times|(?:back )?in \d{{4}}|last \w+|(?:{_COUNT} )
 _STATING = stems(word_set("confirm agree accept consent declare object mind understand"))
 """Verbs that answer by themselves: "I agree"."""
 _FRAMING = _STATING | stems(["true", "correct", "go", "please"])
-_HAVING = stems(word_set("have own hold get receive want need use live take carry claim suffer"))
+_HAVING = stems(word_set("have own hold get receive want use live take carry claim suffer"))
 """Verbs that are denied by denying their object: "no garden"."""
 _UNSAID = stems(word_set("normally usually given"))
 """Words of a question that a yes need not repeat."""
@@ -186,6 +186,16 @@ def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
         also |= {"yet"}
     if not negations and topic.has("with"):
         also |= stems(["together"])
+    if (
+        not negations
+        and topic.tense == "perfect"
+        and not _SETS_A_LIMIT.search(" ".join(topic.words))
+    ):
+        rest = (
+            rest[:-1]
+            if rest[1:] and rest[-1] in {"once", "twice", "before"} - set(topic.words)
+            else rest
+        )
     if "never" in negations and topic.tense == "present":
         rest = ["have" if word == "had" else word for word in rest]
     if unaccounted(topic, rest, also) or (negations and "now" in rest and topic.tense != "present"):
@@ -239,8 +249,14 @@ def _to_a_denial(topic: Topic, words: list[str], *, confirms: bool) -> bool | No
     if more or (lead and topic.subject == "user"):
         # The denial is only a detail, as in "Do you care for someone without pay?".
         touched = any(topic.covers(words, [each]) for each in denied)
+        is_whole = "without" in words and topic.covers(words, [*lead, *(denied * touched)])
+        is_short = "can" in words and not set(content_of(words)) - NEGATIONS
+        if topic.words[at] == "without" and not more and (is_whole or is_short):
+            return NEGATIONS.isdisjoint(words)
         return not denials if confirms and not touched else None
-    in_part = (confirms or words[-2:] == ["able", "to"]) and (
+    # Never to have been banned is never to have been banned from a club.
+    is_wider = len(denials) == 1 and "or" not in topic.words and topic.covers(words, denied[:1])
+    in_part = (confirms or is_wider or words[-2:] == ["able", "to"]) and (
         "without" in words or any(topic.covers(words, [d]) for d in denied)
     )
     return len(denials) == 1 if in_part or topic.covers(words, denied) else None
@@ -261,7 +277,9 @@ def _not_stood_for(topic: Topic, words: list[str]) -> list[str]:
     if words[0] in ("i", "we") and "have" in words and wanted[:1] in (["home"], ["hous"]):
         wanted = wanted[1:]
     if {"it", "one"} & set(words[2:]) and not _SETS_A_LIMIT.search(" ".join(topic.words)):
-        wanted = wanted[:1] if len(wanted) <= 3 and not topic.has("have", "hold") else wanted
+        more = any(phrase.preposition for phrase in frames_of(topic)[0].phrases[1:])
+        is_all = not more and not topic.has("have", "hold")
+        wanted = wanted[:1] if len(wanted) <= 3 and is_all else wanted
     return wanted
 
 
