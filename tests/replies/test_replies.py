@@ -322,3 +322,27 @@ def test_a_date_is_never_read_as_another(day, style):
         assert isinstance(reply, Misfit)
     else:
         assert reply == Given(day)
+
+
+@pytest.mark.parametrize(
+    ("names", "text", "is_other"),
+    [
+        (["FR", "DE"], "Germany", False),
+        (["M", "F"], "male", False),
+        (["United Kingdom"], "UK", False),
+        (["US", "Canada"], "United States", False),
+        (["SW1", "N1"], "SW1A 1AA", False),
+        (["winter", "summer"], "January", False),
+        (["FR", "DE"], "ES", True),
+        (["SW1", "N1"], "SW19", True),
+        (["June", "July"], "March", True),
+    ],
+)
+def test_another_way_to_write_a_tables_word_is_not_something_else(names, text, is_other):
+    column = fact("choice", choices=names, open=True)
+    reply = replies.read_reply(Prompt(column, problem=Problem("table", "", {}, ())), text)
+    assert reply == Given(text) if is_other else isinstance(reply, Misfit | Offer)
+
+
+def test_a_unit_per_hour_may_be_written_as_it_is_declared():
+    assert read_reply(fact(unit="km/h"), "2 km/h") == Given(2)

@@ -10,7 +10,7 @@ from datetime import date
 from askfirst.readers.literals.finder import find_numbers
 from askfirst.readers.literals.text import NoFit, quoted, tidy
 
-_MONTHS = (
+MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
     *("august", "september", "october", "november", "december"),
 )
@@ -32,7 +32,7 @@ def is_date(text: str) -> bool:
     """Whether a text is laid out as a date, be it a real day or not."""
     found = _LAYOUT.fullmatch(text)
     month = found and (found["month"] or found["first"] or "jan")
-    return bool(month and _position(month[:3].lower(), _MONTHS))
+    return bool(month and _position(month[:3].lower(), MONTHS))
 
 
 def day_first(texts: Iterable[str]) -> bool | None:
@@ -70,7 +70,7 @@ def _readings(parts: list[str], text: str, day_first: bool | None) -> list[tuple
     """Each year, month and day that the parts could stand for."""
     if len(parts) == 1 and re.fullmatch("(19|20)[0-9]{6}", parts[0]):
         return [(parts[0][:4], parts[0][4:6], parts[0][6:])]
-    months = [str(month) for part in parts if (month := _position(part, _MONTHS))]
+    months = [str(month) for part in parts if (month := _position(part, MONTHS))]
     numbers = [part for part in parts if part.isdecimal() and len(part) in (1, 2, 4)]
     if len(parts) != 3 or len(months) + len(numbers) != 3 or len(months) > 1:
         raise NoFit(f"{quoted(text)} is not a whole date, with its day, month and year.")
@@ -107,4 +107,4 @@ def _position(word: str, names: tuple[str, ...]) -> int | None:
 
 
 def _spelt(day: date) -> str:
-    return f"{day.day} {_MONTHS[day.month - 1].title()} {day.year}"
+    return f"{day.day} {MONTHS[day.month - 1].title()} {day.year}"

@@ -151,6 +151,12 @@ def is_near(said: str, name: str) -> bool:
         return False
     if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", said) and (len(name) > 1 or said[0] == name):
         return True
+    for short, long in ((said, name), (name, said)):
+        initials = "".join(word[0] for word in long.split() if word not in ("of", "and", "the"))
+        if len(initials) > 1 and initials.isalpha() and short in (initials, f"{initials}a"):
+            return True  # "UK" for "United Kingdom", and "USA" for "United States".
+    if name[0].isalpha() and name[-1].isdigit() and re.match(rf"{re.escape(name)}[a-z]", said):
+        return True  # "SW1A 1AA" is in SW1.
     if re.sub(r"\d", "", said) == re.sub(r"\d", "", name):
         return False  # Codes such as A101 and A102 are meant to differ.
     if len(said) > 2 and (name.startswith(said) or said in name.split()):

@@ -12,6 +12,7 @@ from functools import lru_cache
 from askfirst.problem import OTHER, Number, Value, Variable
 from askfirst.problem.values import identity, is_number
 from askfirst.readers.literals import NoFit, quoted, tidy, units_named
+from askfirst.readers.literals.dates import MONTHS
 from askfirst.readers.literals.number_words import ORDINALS
 from askfirst.readers.replies.amounts import read_amount
 from askfirst.readers.replies.choice_phrases import in_a_phrase, is_near, names_of
@@ -44,6 +45,7 @@ _KINDS = {
     "a number": re.compile(r"[-$€£]?\d[\d.,]*%?|\d+/\d+"),
     "a date": re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4}"),
     "a day": re.compile(r"(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?", re.I),
+    "a month": re.compile("|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS), re.I),
     "yes or no": re.compile(r"yes|true|false", re.IGNORECASE),
 }
 _SYNONYMS = (
@@ -253,6 +255,12 @@ def _amount(prompt: Prompt, said: str, unit: str | None) -> Number | None:
 
 def _refuse_other_kind(variable: Variable, text: str) -> None:
     """A number is not "something else" among words such as "teens": the words may cover it."""
+    codes = [choice.label for choice in variable.choices if choice.label != OTHER]
+    if all(re.fullmatch("[A-Z]{1,3}", code) for code in codes) and re.search("[a-z]{3}", text[1:]):
+        raise NoFit(
+            f"{quoted(text)} is a word, but the table has codes here: "
+            f'{", ".join(codes[:LISTED_CHOICES])}. Give its code, or write it in quotes: "{text}".'
+        )
     for kind, form in _KINDS.items():
         labels = ({"no": "yes", "n": "yes"}.get(c.label.lower(), c.label) for c in variable.choices)
         if form.fullmatch(text) and not any(map(form.fullmatch, labels)):

@@ -32,7 +32,7 @@ _LETTERS = {
     "y": "year",
 }
 _SHORTHAND = re.compile(
-    r"(?:(?<![a-z])|(?<=\dk))(?:p[./]?(c\.?m|[hdwma])\.?|/ ?([hdwmy]))(?![a-z\d²³])"
+    r"(?:(?:(?<![a-z])|(?<=\dk))p[./]?(c\.?m|[hdwma])\.?|/ ?([hdwmy]))(?![a-z\d²³])"
 )
 _PERIOD = re.compile(
     rf"(?:(?<![^ ])(?<!ty )(?P<times>once|twice|{_COUNT} (?:times|x)) )?"

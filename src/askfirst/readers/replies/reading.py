@@ -72,9 +72,8 @@ def _plain(prompt: Prompt, value: Value) -> Reply | None:
         is_no = value == "no" and not (prompt.asked and _DENIES.search(prompt.question))
         return Given(not is_no and _TRUTHS[value]) if is_no or value in _TRUTHS else None
     is_counted = variable.type in ("integer", "number", "list") and variable.unit != "fraction"
-    is_counted &= not (
-        len(value) == 4 and (variable.unit or "").startswith("y")
-    )  # It may be a date.
+    if len(value) == 4 and (variable.unit or "").startswith("y"):
+        return None  # "2019" is no number of years.
     return Given(int(value)) if is_counted and value.isdecimal() and len(value) < 20 else None
 
 
