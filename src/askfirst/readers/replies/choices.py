@@ -255,12 +255,6 @@ def _amount(prompt: Prompt, said: str, unit: str | None) -> Number | None:
 
 def _refuse_other_kind(variable: Variable, text: str) -> None:
     """A number is not "something else" among words such as "teens": the words may cover it."""
-    codes = [choice.label for choice in variable.choices if choice.label != OTHER]
-    if all(re.fullmatch("[A-Z]{1,3}", code) for code in codes) and re.search("[a-z]{3}", text[1:]):
-        raise NoFit(
-            f"{quoted(text)} is a word, but the table has codes here: "
-            f'{", ".join(codes[:LISTED_CHOICES])}. Give its code, or write it in quotes: "{text}".'
-        )
     for kind, form in _KINDS.items():
         labels = ({"no": "yes", "n": "yes"}.get(c.label.lower(), c.label) for c in variable.choices)
         if form.fullmatch(text) and not any(map(form.fullmatch, labels)):
@@ -269,6 +263,13 @@ def _refuse_other_kind(variable: Variable, text: str) -> None:
                 f"{quoted(text)} is {kind}, but the table has words here: {listed}. "
                 f'Give one of those or, if it is a name, write it in quotes: "{text}".'
             )
+    codes = [choice.label for choice in variable.choices if choice.label != OTHER]
+    is_word = re.search("[a-z]{3}", text[1:]) and not _KINDS["yes or no"].fullmatch(text)
+    if is_word and codes and all(re.fullmatch("[A-Z]{1,3}", code) for code in codes):
+        raise NoFit(
+            f"{quoted(text)} is a word, but the table has codes here: "
+            f'{", ".join(codes[:LISTED_CHOICES])}. Give its code, or write it in quotes: "{text}".'
+        )
 
 
 def _refuse_near_miss(prompt: Prompt, text: str) -> None:
