@@ -118,7 +118,7 @@ def test_ctrl_c_loses_nothing_and_says_how_to_resume(askfirst):
         assert re.search(r"\x1b\[36m.*How old", terminal.read_until("> "))
         os.write(terminal.keyboard, b"40\n")
         shown = terminal.read_until(r"(?s)3\. sight.*> ")
-        assert "Turn 2" in shown
+        assert "Question 2 of at most 3" in shown
         terminal.interrupt()
         saved = re.search(r"--resume (\w+)", terminal.read_until(r"--resume \w+\W"))[1]
         assert terminal.child.wait(60) == 130

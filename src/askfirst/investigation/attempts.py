@@ -91,6 +91,7 @@ def for_several(
 def question(rendered: EpistemicQuestion) -> Question:
     """The rendered question, word for word, with what a control for it needs."""
     variable = rendered.slot.variable
+    section = variable.section
     return Question(
         variable.name,
         rendered.text,
@@ -98,6 +99,7 @@ def question(rendered: EpistemicQuestion) -> Question:
         why=rendered.why,
         bands=band_texts(rendered.slot),
         confirms=rendered.slot.proposed is not None,
+        section=section and section.replace("{name}", rendered.slot.name or "this one"),
         **control(variable, tuple),
     )
 

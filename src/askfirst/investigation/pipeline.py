@@ -19,12 +19,13 @@ from askfirst.investigation.graph import Graph, Situation
 from askfirst.investigation.history import Fallback, History, Record
 from askfirst.investigation.messages import goal_states
 from askfirst.investigation.moves import Move
+from askfirst.investigation.place import place_after, progress
 from askfirst.investigation.replying import Aside
 from askfirst.investigation.state import State
 from askfirst.investigation.steering import Course, steer
 from askfirst.investigation.turn import Turn
 from askfirst.problem import Unreadable
-from askfirst.reasoning import Conflict, Findings, GaveUp
+from askfirst.reasoning import Conflict, Findings, GaveUp, Place
 
 MAX_MISFITS = 6
 """Replies in a row that do not fit before the investigation concludes with what it has."""
@@ -62,7 +63,8 @@ def take_turn(setting: Setting, past: History, move: Move) -> Taken:
     if setting.unreadable:
         return _end(setting, past, move, state, endings.unreadable(setting.unreadable))
     focus = state.focus if move.outcome == "reply_rejected" else None
-    found = case.reasoner.examine(state.known, state.skipped, goal=focus)
+    place = place_after(past.state, move, state)
+    found = case.reasoner.examine(state.known, state.skipped, goal=focus, place=place)
     if isinstance(found, GaveUp):
         return _end(setting, past, move, state, endings.gave_up(case, found))
     if isinstance(found, Conflict):
@@ -79,11 +81,17 @@ def take_turn(setting: Setting, past: History, move: Move) -> Taken:
             return _end(setting, past, move, state, _unasked(ending, attempt), outcome)
         if slot != found.next_slot:
             found = Findings(found.settled, slot)
-    return _ask(setting, past, move, state, found, focus)
+    return _ask(setting, past, move, state, found, focus, place)
 
 
 def _ask(
-    setting: Setting, past: History, move: Move, state: State, found: Findings, focus: str | None
+    setting: Setting,
+    past: History,
+    move: Move,
+    state: State,
+    found: Findings,
+    focus: str | None,
+    place: Place,
 ) -> Taken:
     case, graph = setting.case, setting.graph
     live = case.reasoner.live(state.known)
@@ -94,7 +102,7 @@ def _ask(
     assessment = assess_digest(seen, past.trail, version=_VERSION)
 
     behaviour = select_behaviour(assessment, move.outcome).name
-    course = Course(behaviour, found, focus=focus)
+    course = Course(behaviour, found, focus=focus, place=place)
     if not setting.one_shot or behaviour == "give_context":
         course = steer(case, state, course, past, rejected=move.outcome == "reply_rejected")
     change = move.change
@@ -127,6 +135,7 @@ def _ask(
         proposal=outcome.standing.proposal if family.proposal_allowed else None,
         notice=notice,
         lacking=True,
+        progress=None if setting.one_shot else progress(state, found),
         marks=endings.story_marks(case),
     )
     fallback = Fallback(outcome.standing, attempt.reason)
@@ -196,6 +205,7 @@ def _end(
         lacking=ending.lacking,
         set_aside=ending.set_aside,
         marks=ending.marks,
+        progress=None if setting.one_shot else progress(state),
     )
     record = Record(action_of(move.request, past.state.waiting), move.change, turn, snapshot)
     return Taken(History((*past.records, record), state, past.trail.after(seen)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from askfirst.asking.limitation import Style
 from askfirst.behaviour import BehaviourName
@@ -10,7 +10,7 @@ from askfirst.investigation import notices
 from askfirst.investigation.case import Case
 from askfirst.investigation.history import History
 from askfirst.investigation.state import State
-from askfirst.reasoning import Findings
+from askfirst.reasoning import Findings, Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,7 @@ class Course:
     notice: str | None = None
     set_aside: tuple[str, ...] = ()
     focus: str | None = None
+    place: Place = field(default_factory=Place)
 
 
 def steer(case: Case, state: State, course: Course, past: History, *, rejected: bool) -> Course:
@@ -53,7 +54,7 @@ def _round_a_loop(case: Case, state: State, course: Course) -> Course:
     """Leave the question for another; if there is no other, give it one last try."""
     stuck = course.found.next_slot
     assert stuck is not None
-    other = case.reasoner.examine(state.known, state.skipped | {stuck})
+    other = case.reasoner.examine(state.known, state.skipped | {stuck}, place=Place(stuck))
     if isinstance(other, Findings) and other.next_slot is not None:
         return Course("move_on", other, notice=_leaving(case, state, stuck), set_aside=(stuck,))
     notice = notices.last_try(case, state, course.found)
@@ -68,7 +69,7 @@ def _narrowed(case: Case, state: State, course: Course, past: History) -> Course
     """Work on the first open goal alone, if there are several."""
     open_goals = [name for name in case.goals if name not in course.found.settled]
     for goal in open_goals if len(open_goals) > 1 else ():
-        found = case.reasoner.examine(state.known, state.skipped, goal=goal)
+        found = case.reasoner.examine(state.known, state.skipped, goal=goal, place=course.place)
         if isinstance(found, Findings) and found.next_slot is not None:
             notice = notices.one_goal(case, goal, past)
             return replace(course, found=found, notice=notice, focus=goal)

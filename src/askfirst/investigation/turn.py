@@ -90,10 +90,20 @@ class Question:
     """Replies, lowest first, that cover all that matters; none if the exact value can."""
     confirms: bool = False
     """Whether `text` ends by putting up a range, so that yes or no is also a reply."""
+    section: str | None = None
+    """The title of the fact's `section`, or of its list item."""
 
     def to_dict(self) -> dict[str, Any]:
         """The question as JSON data."""
         return {key: list(v) if isinstance(v, tuple) else v for key, v in vars(self).items()}
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How many facts were asked for before this turn, and the most that can be in all."""
+
+    asked: int
+    at_most: int
 
 
 @dataclass(frozen=True)
@@ -158,6 +168,8 @@ class Turn:
     """On a finished turn, the skipped facts that would let it go on."""
     reasons: tuple[str, ...] = ()
     """The few things that decided the settled goals."""
+    progress: Progress | None = None
+    """None for `solve`, and where a question is withheld."""
 
     def __post_init__(self) -> None:
         asks = self.terminal is Terminal.QUESTION_NEEDED
@@ -203,5 +215,6 @@ def as_json(turn: Turn) -> dict[str, Any]:
         "lacking": turn.lacking,
         "marks": [vars(mark) for mark in turn.marks],
         "set_aside": [{**vars(each), "bands": list(each.bands)} for each in turn.set_aside],
+        "progress": turn.progress and vars(turn.progress),
         "reading": turn.reading and vars(turn.reading),
     }

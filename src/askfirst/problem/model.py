@@ -80,6 +80,12 @@ class Variable:
     """For text or `any`: the FEEL type, as `feel.conform` takes it, that a value must fit."""
     wording: Wording | None = None
     source: Source | None = None
+    section: str | None = None
+    """The title of its section or its list item; it may have `{name}`, like `label`."""
+    subject: tuple[str, ...] = ()
+    """Keys for the section, lists and items that it is in, outermost first."""
+    leads: bool = False
+    """It is asked before the rest of its subject, as a person's age is."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -183,6 +183,21 @@ class Analysis:
         """Whether a fact is in a minimal set of these that determines an open goal."""
         return self.prover.relevant(self.premises, goal.expr, slot, askable)
 
+    def next_fact(self, goals: Sequence[Goal], last: str | None) -> NextFact | None:
+        """The best fact to ask for after a question about `last`."""
+        return self.choose(goals)
+
+    def kept(self, slot: str, goals: Sequence[Goal]) -> NextFact | None:
+        """This fact, if it may be asked for now and is relevant to one of these goals."""
+        if slot in self.facts or slot in self.skipped or not self.allowed(slot):
+            return None
+        return next((NextFact(slot, g) for g in goals if slot in self.relevant(g, [slot])), None)
+
+    def ceiling(self) -> int:
+        """The most facts that can still be asked for, of those that have no value or bound."""
+        askable = {name for name, variable in self.problem.variables.items() if variable.askable}
+        return len(askable.difference(self.facts, self.skipped, self.premises.given_bounds))
+
     def choose(self, goals: Sequence[Goal], order: Sequence[str] = ()) -> NextFact | None:
         """A relevant fact that may be asked now or, failing that, one that unlocks such a fact."""
         locked: list[NextFact] = []

@@ -51,7 +51,7 @@ class BoundedAnalysis(RuleAnalysis):
         self._latest = latest
         self._bounds = premises.given_bounds
 
-    def choose(self, goals: Sequence[Goal], order: Sequence[str] = ()) -> NextFact | None:
+    def next_fact(self, goals: Sequence[Goal], last: str | None) -> NextFact | None:
         """A bound just given is narrowed at once, unless other facts may yet make it enough."""
         slot = self._latest
         if slot in self._bounds and slot not in self.skipped and self.allowed(slot):
@@ -59,7 +59,7 @@ class BoundedAnalysis(RuleAnalysis):
             for goal in goals if found.bands or found.sets_amount else ():
                 if slot in self.relevant(goal, [slot]):
                     return NextFact(slot, goal)
-        return super().choose(goals, order)
+        return super().next_fact(goals, last)
 
     def found_open(self, goal: Goal, one: World, other: World) -> None:
         """A world from enumeration may break a bound on which this goal does not depend."""

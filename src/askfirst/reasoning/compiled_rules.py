@@ -8,6 +8,8 @@ from askfirst.problem import Goal, Problem
 from askfirst.problem.domains import is_bounded
 from askfirst.reasoning.circuit.build import Circuit
 from askfirst.reasoning.circuit.terms import nodes
+from askfirst.reasoning.planning.agenda import Agenda
+from askfirst.reasoning.planning.ceiling import Ceiling
 from askfirst.reasoning.planning.exact import MAX_TWO_WAY, Plan
 from askfirst.reasoning.planning.grid import MAX_VARIABLES, Grid
 from askfirst.reasoning.planning.prior import Prior
@@ -33,6 +35,8 @@ class CompiledRules:
         self.circuit = circuit = Circuit(problem)
         self.prior = Prior([*circuit.goals.values(), *circuit.constraints])
         self.size = len(nodes([*circuit.goals.values(), *circuit.constraints]))
+        self.agenda = Agenda(circuit, self.prior)
+        self.ceiling = Ceiling(circuit)
         self._loose: Circuit | None = None
         self._plans: tuple[_Kept, ...] = ()
 

@@ -41,6 +41,18 @@ class Findings:
     """An open goal that `next_slot` is relevant to."""
     effect: Literal["rules_in", "rules_out", "branch", "value"] = "value"
     """What a reply could do for that goal."""
+    ahead: int = field(default=0, compare=False)
+    """The most facts that can still be asked for, of those that have no value or bound."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Where an interview has got to."""
+
+    last: str | None = None
+    """The fact that was asked for last, whose subject is finished before another is begun."""
+    keep: str | None = None
+    """A fact that is asked for next if it still matters."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from askfirst.reasoning.analysis import Analysis, NextFact
 from askfirst.reasoning.bands import bands
 from askfirst.reasoning.bounded import BoundedAnalysis, conflict_by_name, narrowed, proof_by_name
 from askfirst.reasoning.compiled_rules import CompiledRules
-from askfirst.reasoning.outcomes import Banding, Conflict, Findings, GaveUp, Proof, Prospect
+from askfirst.reasoning.outcomes import Banding, Conflict, Findings, GaveUp, Place, Proof, Prospect
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.recent import Recent
 from askfirst.reasoning.replay import Open
@@ -29,6 +29,8 @@ MAX_RECENT_TERMS = 100_000
 """Fewer are kept of a large Problem, so that they hold about this many terms in all."""
 PROSPECT_EFFORT = 1_000_000
 """What may be spent on describing open goals. Past it, more facts are listed and fewer bounds."""
+
+_START = Place()
 
 
 class Reasoner:
@@ -49,7 +51,12 @@ class Reasoner:
         return self._compiled(nulls)
 
     def examine(
-        self, facts: Known, skipped: frozenset[str] = frozenset(), *, goal: str | None = None
+        self,
+        facts: Known,
+        skipped: frozenset[str] = frozenset(),
+        *,
+        goal: str | None = None,
+        place: Place = _START,
     ) -> Findings | Conflict | GaveUp:
         """Where the goals stand, and the best fact to ask for next; for `goal` alone if named."""
         analysis = self._analysis(facts, skipped)
@@ -71,11 +78,13 @@ class Reasoner:
                 doubts.append(status)
             if goal in (None, each.name):
                 unsettled.append(each)
-        pick = analysis.choose(unsettled) if unsettled else None
+        pick = analysis.next_fact(unsettled, place.last) if unsettled else None
         if pick is None:
             return doubts[0] if doubts else Findings(settled, None)
-        slot = self._name_first(pick, analysis)
-        return Findings(settled, slot, pick.goal.name, analysis.effect(pick))
+        if place.keep and place.keep not in (pick.slot, self._name_first(pick, analysis)):
+            pick = analysis.kept(place.keep, unsettled) or pick
+        slot, ahead = self._name_first(pick, analysis), analysis.ceiling()
+        return Findings(settled, slot, pick.goal.name, analysis.effect(pick), ahead)
 
     def settled(self, facts: Known) -> dict[str, Value] | GaveUp | None:
         """The goals that `examine` finds settled; None for a conflict; GaveUp on any doubt."""

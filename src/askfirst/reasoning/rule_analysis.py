@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple, Self, TypeAlias, cast
 
 from askfirst.problem import Goal, Number, Undefined, Value
@@ -17,6 +17,7 @@ from askfirst.reasoning.circuit.simplify import apply, connective
 from askfirst.reasoning.circuit.terms import TRUE, Term, support_of
 from askfirst.reasoning.compiled_rules import CompiledRules
 from askfirst.reasoning.outcomes import GaveUp, Proof
+from askfirst.reasoning.planning.agenda import Options
 from askfirst.reasoning.planning.exact import MAX_TWO_WAY, Plan
 from askfirst.reasoning.planning.grid import Grid
 from askfirst.reasoning.planning.influence import influences, ranking
@@ -198,7 +199,7 @@ class RuleAnalysis(Analysis):
         if not alone and witnesses.renew(goal, part, self.now.known):
             return True
         witnesses = witnesses.with_new_budget(MAX_OPENNESS_WORK)
-        # With few goals, the same order as `choose` lets one search serve both.
+        # With few goals, the same order as `next_fact` lets one search serve both.
         ranked = self.ranked(self._open if len(self._open) < 4 else [goal])
         support = self.terms[goal].support
         candidates = [*islice((each for each in ranked if each.support & support), MAX_CANDIDATES)]
@@ -228,19 +229,12 @@ class RuleAnalysis(Analysis):
         denial = connective("and", [self._constraint, apply("not", [when])])
         return self._satisfying(denial) is None and super().allowed(slot)
 
-    def choose(self, goals: Sequence[Goal], order: Sequence[str] = ()) -> NextFact | None:
+    def next_fact(self, goals: Sequence[Goal], last: str | None) -> NextFact | None:
         self._witnesses = self._witnesses.with_new_budget()
         if plans := self.plans(tuple(goals)):
-            picks = [
-                (best.support, best, each) for each in plans if (best := each.plan.best(each.state))
-            ]
-            if not picks:
-                return None
-            _, best, (group, plan, state) = min(picks)
-            served = (g for n, g in enumerate(group) if best in plan.relevant(state, n))
-            return NextFact(best.value.name, next(served, group[0]))
+            return self._by_plan(plans, goals, last)
         ranked, ready = self.ranked(goals), self.remaining(*goals).ready
-        for variable in (each for each in ranked if each.support & ready):
+        for variable in self._in_order((each for each in ranked if each.support & ready), last):
             slot = variable.value.name
             likeliest = sorted(goals, key=lambda goal: -self.influence(goal).get(variable, 0))
             if goal := self.decided_by(variable, likeliest):
@@ -250,7 +244,49 @@ class RuleAnalysis(Analysis):
                 tied = variable.support & self.remaining(goal).constraint.support
                 if tied and slot in self.relevant(goal, [slot]):
                     return NextFact(slot, goal)
-        return super().choose(goals, [variable.value.name for variable in ranked])
+        return self.choose(goals, [variable.value.name for variable in ranked])
+
+    def _by_plan(
+        self, plans: Sequence[Planned], goals: Sequence[Goal], last: str | None
+    ) -> NextFact | None:
+        """The fact of least expected cost, unless the author's subjects call for another."""
+        picks = [
+            (best.support, best, each) for each in plans if (best := each.plan.best(each.state))
+        ]
+        if not picks:
+            return None
+        _, best, planned = min(picks)
+        serves = {
+            variable: goal
+            for group, plan, state in plans
+            for number, goal in reversed([*enumerate(group)])
+            for variable in plan.relevant(state, number)
+        }
+        serves.setdefault(best, planned.goals[0])
+        if (part := self.remaining(*goals)).support & self.rules.agenda.authored:
+            others = (each for each in self.ranked(goals) if each.support & part.ready)
+            best = next(self._in_order([best, *filter(serves.__contains__, others)], last))
+        return NextFact(best.value.name, serves[best])
+
+    def _in_order(self, ranked: Iterable[Term], last: str | None) -> Iterator[Term]:
+        agenda, whole = self.rules.agenda, self.remaining(*self._open)
+        if not agenda.applies(whole):
+            return iter(ranked)
+        # What has been given as a bound holds nobody on its subject, and is asked for again last.
+        ranked, bounded = [*ranked], self._support(self.premises.given_bounds)
+        whole = whole._replace(hidden=whole.hidden | bounded)
+        options = Options([v for v in ranked if not v.support & bounded], whole, self.now.known)
+        order = agenda.order(options, self.circuit.variables.get(last or ""))
+        return chain(order, (each for each in ranked if each.support & bounded))
+
+    def _support(self, names: Iterable[str]) -> int:
+        variables = self.circuit.variables
+        return support_of(variables[name] for name in names if name in variables)
+
+    def ceiling(self) -> int:
+        whole = self.remaining(*self._open)
+        told = self.now.known | self._support([*self.skipped, *self.premises.given_bounds])
+        return self.rules.ceiling.of(whole.support, told | whole.hidden | self.circuit.unaskable)
 
     def relevant(self, goal: Goal, among: Sequence[str]) -> Iterable[str]:
         if not (plans := self.plans((goal,))):

@@ -12,6 +12,7 @@ from askfirst.investigation.turn import (
     Answer,
     GoalState,
     Mark,
+    Progress,
     Question,
     SetAside,
     Statement,
@@ -89,6 +90,7 @@ def _turn(data: dict[str, Any]) -> Turn:
         "conflict": tuple(Statement(**statement) for statement in data["conflict"]),
         "marks": tuple(Mark(**mark) for mark in data["marks"]),
         "set_aside": tuple(SetAside(**_with_tuples(e, "bands")) for e in data.get("set_aside", ())),
+        "progress": Progress(**progress) if (progress := data.get("progress")) else None,
         "reading": None,  # It follows from the Problem, and is added when the turn is served.
     }
     del fields["finished"]

@@ -48,6 +48,7 @@ def serve(case: Case, history: History, number: int, config: object, registry: R
         goals=fallback.goals or outlook(case, turn.goals, history.state_at(number).known),
         question=None,
         notice=None,
+        progress=None,
         proposal=fallback.standing.proposal,
     )
     unworded = {**snapshot["selectedQuestion"], "question": None, "reason": None}

@@ -60,6 +60,14 @@ class QuestionDict(ControlDict):
     why: str
     bands: list[str]
     confirms: bool
+    section: str | None
+
+
+class ProgressDict(TypedDict):
+    """How many facts were asked for before this turn, and the most that can be in all."""
+
+    asked: int
+    at_most: int
 
 
 class StatementDict(TypedDict):
@@ -125,4 +133,5 @@ class TurnDict(TypedDict):
     lacking: bool
     marks: list[MarkDict]
     set_aside: list[SetAsideDict]
+    progress: ProgressDict | None
     reading: ReadingDict | None

@@ -30,6 +30,7 @@ from askfirst.readers.rulebook.meanings import (
     constant,
     provided,
 )
+from askfirst.readers.rulebook.subjects import placed
 from askfirst.readers.rulebook.syntax import Formula
 
 MAX_NAMES = 50_000
@@ -205,7 +206,7 @@ class Assembly:
             if key in settings
         }
         when = all_of([scope.exists, applies])
-        self._variables[name] = variable = replace(
+        variable = replace(
             pattern,
             name=name,
             label=self._label(pattern.label, settings, scope, term, named=named),
@@ -214,7 +215,11 @@ class Assembly:
             ask=words.get("ask"),
             help=words.get("help"),
         )
+        variable = placed(variable, settings.get("section"), scope, self.shared)
+        self._variables[name] = variable
         if fact.items:
+            for item in scope.items[pattern.name]:
+                item.subject = (*variable.subject, item.prefix)
             return self._list(fact, scope, provided(applies, term.expr, ZERO))
         if applies is not TRUE and "otherwise" not in settings:
             inner = picked_from(term) if pattern.many else term

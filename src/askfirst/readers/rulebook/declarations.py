@@ -22,7 +22,7 @@ MAX_ITEMS = 1_000
 DEFAULT_ITEMS = 20
 """How many items a list without `max` can hold."""
 
-_COMMON = ("type", "label", "ask", "help", "cost", "when", "otherwise")
+_COMMON = ("type", "label", "ask", "help", "section", "cost", "when", "otherwise")
 FACT_KEYS: dict[FactType, tuple[str, ...]] = {
     "boolean": (*_COMMON, "likelihood"),
     "integer": (*_COMMON, "min", "max", "unit"),

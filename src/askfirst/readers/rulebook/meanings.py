@@ -96,6 +96,7 @@ class Scope:
     """What the names of its variables start with, such as `children[0].`."""
     number: int = 0
     exists: Expr = TRUE
+    subject: tuple[str, ...] = ()
     meanings: dict[str, Meaning | Conditional] = field(default_factory=dict)
     items: dict[str, list[Scope]] = field(default_factory=dict)
 

@@ -13,7 +13,7 @@ from askfirst.readers.rulebook.document import Node
 from askfirst.readers.rulebook.faults import AlreadyReported, Fault, quoted
 from askfirst.readers.rulebook.meanings import Scope, Term
 
-_PLACEHOLDER = re.compile(r"\{\s*([^{}\s]+)\s*\}")
+PLACEHOLDER = re.compile(r"\{\s*([^{}\s]+)\s*\}")
 
 
 def fill(node: Node, what: str, shared: Shared, own: Callable[[str], str | None], hint: str) -> str:
@@ -35,7 +35,7 @@ def fill(node: Node, what: str, shared: Shared, own: Callable[[str], str | None]
 
     text = fields.wording(node, what)
     shared.spend(len(text) // STEPS_IN_A_PART, lambda: node.source)
-    return _PLACEHOLDER.sub(replacement, text)
+    return PLACEHOLDER.sub(replacement, text)
 
 
 def for_scope(node: Node, key: str, scope: Scope, shared: Shared, *, named: bool) -> str:
@@ -43,20 +43,26 @@ def for_scope(node: Node, key: str, scope: Scope, shared: Shared, *, named: bool
 
     `{name}` is left for the renderer if `named`; otherwise it is the item's number that tells.
     """
-    own = {"n": str(scope.number)} if scope.parent else {}
-    if scope.section.name_by:
-        own["name"] = "{name}" if named else scope.title
-    text = fill(node, f"`{key}`", shared, own.get, _PLACES)
+    own = placeholders(scope, named=named)
+    text = fill(node, f"`{key}`", shared, own.get, PLACES)
     if not scope.parent or key == "help":
         return text
     # With `{n}` alone, pet 1 of one child would read like pet 1 of another.
-    if own.keys() & _PLACEHOLDER.findall(fields.wording(node, key)):
+    if own.keys() & PLACEHOLDER.findall(fields.wording(node, key)):
         about = scope.parent.title if scope.parent.parent else None
     else:
         about = scope.title
     if about is None:
         return text
     return f"{about[0].upper()}{about[1:]}: {text}" if key == "ask" else f"{text} ({about})"
+
+
+def placeholders(scope: Scope, *, named: bool) -> dict[str, str]:
+    """What `{n}` and `{name}` stand for in an item's wording."""
+    own = {"n": str(scope.number)} if scope.parent else {}
+    if scope.section.name_by:
+        own["name"] = "{name}" if named else scope.title
+    return own
 
 
 def default_label(label: str, scope: Scope, *, boolean: bool) -> str:
@@ -66,4 +72,4 @@ def default_label(label: str, scope: Scope, *, boolean: bool) -> str:
     return f"{label} ({scope.title})" if boolean else f"{label} of {scope.title}"
 
 
-_PLACES = "a constant, `{n}` in a list, and `{name}` in a list that has `name_by`"
+PLACES = "a constant, `{n}` in a list, and `{name}` in a list that has `name_by`"

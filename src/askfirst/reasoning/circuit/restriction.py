@@ -19,6 +19,13 @@ class Restriction:
         self._done = {variable: constant(value) for variable, value in values.items()}
         self.known = sum(variable.support for variable in values)
 
+    def assuming(self, term: Term, truth: bool) -> Restriction:
+        """Also take a term to be true or false, leaving its variables unknown elsewhere."""
+        self._done |= {each: each for each in nodes([term]) if not each.args} | self._done
+        self._done[term] = constant(truth)
+        self.known |= term.support
+        return self
+
     def reuse(self, earlier: Restriction, changed: int) -> None:
         """Take over the work of a restriction that differs only in the `changed` variables."""
         done = earlier._done.copy()

@@ -21,7 +21,7 @@ class Term:
     The args of `first` and `table` are each row's test and result, and then the default.
     """
 
-    __slots__ = ("args", "chance", "depth", "op", "shape", "shares", "support", "value")
+    __slots__ = ("args", "chance", "depth", "exits", "op", "shape", "shares", "support", "value")
 
     def __init__(self, op: str, args: tuple[Term, ...], shape: Shape, value: Any = None) -> None:
         self.op = op
@@ -33,6 +33,8 @@ class Term:
         """The planner's note of how likely it is to be true."""
         self.shares: tuple[dict[Term, float], ...] = ()
         """The planner's note of how much it depends on each of its parts."""
+        self.exits: dict[bool | None, dict[int, float]] | None = None
+        """The planner's note of the few facts that can give it each outcome."""
         support = depth = 0
         for arg in args:
             support |= arg.support

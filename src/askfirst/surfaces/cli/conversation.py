@@ -59,6 +59,7 @@ class Conversation:
         self.interactive = sys.stdin.isatty() and not as_json
         self._as_json = as_json
         self._places: dict[str, int] = {}
+        self._section: str | None = None
         self._alone: dict[str, Callable[[], Turn | None]] = {
             "why": self._why,
             "skip": investigation.skip,
@@ -143,6 +144,10 @@ class Conversation:
             if opening:
                 say("Reply, or type why, back, skip, change, status or quit.\n", "faint")
             say(headline(self.investigation), "faint")
+        section = turn.question and turn.question.section
+        if section and section != self._section:
+            say(f"[{section}]", "faint")
+        self._section = section
         show_turn(turn, steps=not self.interactive)
         show_bands(turn)
         if len(turn.set_aside) == 1 and self.waiting:

@@ -16,15 +16,22 @@ _TOO_EARLY = "too early to say"
 
 
 def headline(investigation: Investigation) -> str:
-    """Phase, progress and the goals that are open."""
+    """How far along it is, its phase and progress, and the goals that are open."""
     turn = investigation.turn
     goals = [goal.label for goal in turn.goals if goal.status == "open"]
     more = f" and {len(goals) - NAMED_GOALS} more" if len(goals) > NAMED_GOALS else ""
     assessed = (value for value in _assessed(turn.assessment) if value != _TOO_EARLY)
-    parts = [f"Turn {investigation.turn_number}", *assessed]
+    parts = [_how_far(investigation), *assessed]
     if goals:
         parts.append(f"open: {', '.join(goals[:NAMED_GOALS])}{more}")
     return " · ".join(parts)
+
+
+def _how_far(investigation: Investigation) -> str:
+    turn = investigation.turn
+    if turn.question is None or turn.progress is None:
+        return f"Turn {investigation.turn_number}"
+    return f"Question {turn.progress.asked + 1} of at most {turn.progress.at_most}"
 
 
 def status_lines(investigation: Investigation, answers: Mapping[int, Any]) -> list[str]:
@@ -32,6 +39,7 @@ def status_lines(investigation: Investigation, answers: Mapping[int, Any]) -> li
     turn = investigation.turn
     phase, progress = _assessed(turn.assessment)
     rows: list[tuple[str, ...]] = [("Phase", phase), ("Progress", progress)]
+    rows += [("Now at", _how_far(investigation))] if turn.question else []
     rows += [("Settled" if g.status == "determined" else "Open", g.label) for g in turn.goals]
     lines = columns([*rows, ("Id", investigation.id)])
     if answers:

@@ -10,7 +10,8 @@ Every result holds a turn. Act on its `terminal`:
 - ANSWERED: give the user `answers`, with `reasons` and any `assumptions`. `explanation` has \
 every step, for a user who wants them.
 - QUESTION_NEEDED: put `question.text` to the user, and pass on their words. If it has \
-`bands`, offer them: any one is a whole reply.
+`bands`, offer them: any one is a whole reply. `question.section` is its heading, and \
+`progress.at_most` the most questions that there can be in all.
 - CONTRADICTION_DETECTED: show the statements in `conflict`, and ask which to change.
 - REFUSED or PROPOSAL_EMITTED: `message` says what stopped it, and `goals` what is settled. If it \
 could not read a word problem, write the problem out as `rules` and try again."""
@@ -61,7 +62,7 @@ To solve equations, mark the unknowns `ask: false` and relate them under `requir
 {EQUATIONS_EXAMPLE}```
 
 - Fact types: boolean, integer, number, choice, date, text, list. Options: min, max, unit, label, \
-ask, help, and `when: CONDITION` with `otherwise: VALUE`.
+ask, help, section, and `when: CONDITION` with `otherwise: VALUE`.
 - A list is `children: {{type: list, max: 12, of: {{age: {{type: integer}}}}}}`, used as \
 `sum(c.age for c in children if c.age < 5)`, and given as `[{{"age": 3}}]`.
 - Expressions are a subset of Python: + - * / // % **, comparisons, and, or, not, in, \

@@ -23,7 +23,8 @@ export function showTurn(section, record, actions) {
 }
 
 function asking({ turn, answers }, { send }) {
-  const { question } = turn;
+  const { question, progress } = turn;
+  const count = progress ? `Question ${progress.asked + 1} of at most ${progress.at_most}` : `Question ${answers.length + 1}`;
   const tone = turn.behaviour === "rephrase" ? "notice misfit" : "notice";
   const notice = turn.notice && el("p", { id: "notice", class: tone }, turn.notice);
   const help = question.help && el("p", { id: "help", class: "hint" }, question.help);
@@ -34,7 +35,7 @@ function asking({ turn, answers }, { send }) {
     event.currentTarget.setAttribute("aria-expanded", !why.hidden);
   };
   return [
-    el("p", { class: "badge" }, `Question ${answers.length + 1}`),
+    el("p", { class: "badge" }, [count, question.section].filter(Boolean).join(" · ")),
     notice,
     headline(question.text, describedBy),
     help,
