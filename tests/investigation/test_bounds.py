@@ -261,3 +261,13 @@ def test_after_a_skip_nothing_is_asked_that_cannot_settle_a_goal(asking):
     turn = investigation.reply(900)
     assert turn.finished and [each.slot for each in turn.set_aside] == ["pay"]
     assert not investigation.revise("pension", 1500).finished
+
+
+def test_a_tables_rows_give_bands_and_take_bounds(asking, tmp_path):
+    rows = ["F,Age,Zone,Fare", "1,< 5,-,0", "2,[5..17],-,2", "3,[18..64],a,4", "4,-,-,3"]
+    (tmp_path / "fares.csv").write_text("\n".join(rows))
+    fares = Rulebook.load(tmp_path / "fares.csv")
+    for zone, wanted in (("a", [0, 2, 3, 4, 3]), ("b", [0, 2, 3])):
+        bands = asking.start(fares, {"Zone": zone}).turn.question.bands
+        decided = asking.decide(fares, [{"Zone": zone, "Age": band} for band in bands])
+        assert [each.values["Fare"] for each in decided] == wanted

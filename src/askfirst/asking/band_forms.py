@@ -6,12 +6,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from itertools import count
 
 from askfirst.asking.limitation import MissingSlot
 from askfirst.problem import Bound, Variable
 from askfirst.problem.bound_display import show_bound
 from askfirst.problem.bounds import End
+from askfirst.problem.phrases import capitalised
 from askfirst.problem.values import exact
 
 MAX_BANDS = 6
@@ -20,13 +20,14 @@ MAX_BANDS = 6
 
 def as_shown(bands: Sequence[Bound], variable: Variable, known: Bound | None) -> list[Bound]:
     """Bands whose ends can be written as decimals. An end that cannot moves into its band."""
-    for places in count(2):
+    ends = (end for band in bands for end in (band.low, band.high))
+    if all(not isinstance(end, Fraction) or _is_decimal(end) for end in ends):
+        return list(bands)
+    for places in range(2, 12):
         shown = [_rounded(band, places) for band in bands]
         if not any((band & (known or Bound())).within(variable).is_empty for band in shown):
-            break
-        if places > 12:
-            return list(bands)
-    return shown
+            return shown
+    return list(bands)
 
 
 def _rounded(band: Bound, places: int) -> Bound:
@@ -70,7 +71,7 @@ def offer(variable: Variable, proposed: Bound | None, bands: Sequence[str]) -> s
 def set_aside_lines(facts: Sequence[tuple[str, Sequence[str]]]) -> list[str]:
     """What an ending says of the skipped facts that it needs, given their labels and bands."""
     lines = [
-        f"- {_capital(label)}{f' (a range will do: {_either(bands)})' if bands else ''}"
+        f"- {capitalised(label)}{f' (a range will do: {_either(bands)})' if bands else ''}"
         for label, bands in facts
     ]
     which = "this, and can give it" if len(lines) == 1 else "these, and can give them"
@@ -86,7 +87,7 @@ def why_narrower(slot: MissingSlot, known: Bound, *, from_story: bool) -> str:
     """Why a bound was not enough."""
     unit = slot.variable.unit
     goal = "the answer" if from_story else f"“{slot.goal}”"
-    said = f"“{_capital(show_bound(known, unit))}” does not settle {goal}"
+    said = f"“{capitalised(show_bound(known, unit))}” does not settle {goal}"
     if not slot.bands:
         return f"{said}, which depends on the exact {_noun(slot.variable)}."
     if len(slot.bands) == 2 and (limit := _limit(*slot.bands)) is not None:
@@ -120,7 +121,3 @@ def _limit(lower: Bound, upper: Bound) -> End | None:
 
 def _noun(variable: Variable) -> str:
     return "date" if variable.type == "date" else "figure"
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

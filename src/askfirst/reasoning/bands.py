@@ -18,75 +18,109 @@ from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.terms import Term, subject, support_of
 from askfirst.reasoning.crossings import crossings
 from askfirst.reasoning.outcomes import Banding
+from askfirst.reasoning.planning.remaining import Remaining
 from askfirst.reasoning.rule_analysis import RuleAnalysis
 
-MAX_MARKS = 200
+MAX_LIMITS = 40
 """A number with more thresholds than this is taken to be needed exactly."""
+MAX_COMPARED = 2_000
+"""About how many terms are worked through to show that neighbouring bands come to the same."""
 
 
 def bands(analysis: RuleAnalysis, slot: str, goals: Sequence[Goal]) -> Banding:
     """What matters about an unknown fact to some open goals."""
-    variable = analysis.circuit.variables[slot]
+    if (key := (slot, *goals)) not in analysis.bandings:
+        variable = analysis.circuit.variables[slot]
+        found = (
+            _banding(variable, analysis.remaining(*goals)) if on_a_line(variable.value) else None
+        )
+        analysis.bandings[key] = found or Banding()
+    return analysis.bandings[key]
+
+
+def _banding(variable: Term, remaining: Remaining) -> Banding | None:
     declared, bit = variable.value, variable.support
-    if not on_a_line(declared):
-        return Banding()
-    remaining = analysis.remaining(*goals)
-    terms, whens, required = remaining.goals, [*remaining.whens.values()], [remaining.constraint]
-    if not remaining.constraint.support & support_of(terms) & ~bit:
+    goals, required = remaining.goals, [remaining.constraint]
+    if not remaining.constraint.support & support_of(goals) & ~bit:
         # Then it does not matter what this fact says about others.
         parts = required[0].args if required[0].op == "and" else required
         required = [each for each in parts if each.support == bit]
-    marks = _marks([*terms, *whens, *required], variable)
-    if marks is None:
-        amounts = (term for term in terms if term.shape.sort in ("number", "date"))
+    others = [*remaining.whens.values(), *required]
+    if (uses := _uses([*goals, *others], variable)) is None:
+        amounts = (term for term in goals if term.shape.sort in ("number", "date"))
         return Banding(sets_amount=any(_is_computed(term, variable) for term in amounts))
+    cells = _cells(declared, uses.limits)
+    if len(cells) * len(uses.parts) > 2 * MAX_COMPARED:
+        return None
+    is_small = uses.size * len(cells) < 2 * MAX_COMPARED
     keys: dict[Hashable, int] = {}
-    outlooks: dict[Hashable, Hashable] = {}
 
-    def outlook_at(cell: _Cell) -> Hashable:
-        """What is left to decide if the fact is in a cell; None if it cannot be."""
+    def signature(cell: _Cell) -> tuple[Hashable, ...]:
         sample = Sample({variable: cell.point}, lambda _: None)
-        values = {part: (identity(sample(part)),) for part in marks}
-        if (signature := tuple(values.values())) not in outlooks:
-            key = _Outlook(bit, values, keys)
-            ends = [*map(key, terms)]
-            settled = all(isinstance(end, tuple) for end in ends)
-            rest = () if settled else map(key, (*whens, *required))
-            outlooks[signature] = None if _NO in map(key, required) else (*ends, *rest)
-        return outlooks[signature]
+        return tuple([(identity(sample(part)),) for part in uses.parts])
 
-    limits = {mark for each in marks.values() for mark in each}
-    runs = [[*run] for key, run in groupby(_cells(declared, limits), outlook_at) if key]
-    found = [_joined(run[0].extent, run[-1].extent) for run in runs]
+    def are_alike(one: _Outlook, other: _Outlook) -> bool:
+        if not is_small or any(one(goal) != other(goal) for goal in goals):
+            return False
+        settled = all(isinstance(one(goal), tuple) for goal in goals)
+        return settled or all(one(term) == other(term) for term in others)
+
+    found: list[Bound] = []
+    before = None
+    for values, group in groupby(cells, signature):
+        run, outlook = [*group], _Outlook(bit, dict(zip(uses.parts, values, strict=True)), keys)
+        if _NO in map(outlook, required):
+            before = None
+            continue
+        start = found.pop() if before and are_alike(before, outlook) else run[0].extent
+        found.append(_joined(start, run[-1].extent))
+        before = outlook
     if len(found) < 2 or all(band.within(declared).only is not None for band in found):
-        return Banding()
-    return Banding(tuple(_plainly(band, declared, limits) for band in found))
+        return None
+    return Banding(tuple(_plainly(band, declared, uses.limits) for band in found))
 
 
-def _marks(roots: Sequence[Term], variable: Term) -> dict[Term, list[Number]] | None:
-    """The largest terms that hold only this variable, each with the points where it can change."""
-    bit = variable.support
-    found = [root for root in roots if root.support & bit]
-    seen = set(found)
-    for term in found:
-        if term is variable or term.depth > MAX_RECURSION:
-            return None
-        if term.support != bit:
-            for arg in term.args:
-                if arg.support & bit and arg not in seen:
-                    seen.add(arg)
-                    found.append(arg)
-    marks: dict[Term, list[Number]] = {}
+class _Uses(NamedTuple):
+    """How some terms use one variable."""
+
+    parts: list[Term]
+    """The largest terms that hold no other."""
+    limits: set[Number]
+    """The points at which one of the parts can change."""
+    size: int
+
+
+def _uses(roots: Sequence[Term], variable: Term) -> _Uses | None:
+    """None if a part can take many values. Depth first, so that this is soon seen."""
+    bit, parts, computed = variable.support, [], []
+    limits: set[Number] = set()
     known: dict[Term, list[Number] | None] = {}
-    for term in found:
-        if term.support == bit:
-            points = _thresholds(term, variable, known)
-            if points is None and variable.shape.sort == "number":
-                points = crossings(term, span(variable.value))
-            if points is None or len(points) > MAX_MARKS:
+    seen: set[Term] = set()
+    waiting = [iter(roots)]
+    while waiting:
+        for term in waiting[-1]:
+            if not term.support & bit or term in seen:
+                continue
+            seen.add(term)
+            if term is variable or term.depth > MAX_RECURSION:
                 return None
-            marks[term] = points
-    return marks
+            if term.support != bit:
+                waiting.append(iter(term.args))
+                break
+            parts.append(term)
+            points = _thresholds(term, variable, known)
+            computed += [term] * (points is None)
+            limits.update(points or ())
+            if len(limits) > MAX_LIMITS:
+                return None
+        else:
+            waiting.pop()
+    for term in sorted(computed, key=lambda term: term.shape.sort == "boolean"):
+        points = crossings(term, span(variable.value)) if variable.shape.sort == "number" else None
+        if points is None:
+            return None
+        limits.update(points)
+    return _Uses(parts, limits, len(seen))
 
 
 def _thresholds(

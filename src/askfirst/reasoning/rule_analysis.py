@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import partial
 from itertools import chain, islice
@@ -16,7 +16,7 @@ from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.simplify import apply, connective
 from askfirst.reasoning.circuit.terms import TRUE, Term, support_of
 from askfirst.reasoning.compiled_rules import CompiledRules
-from askfirst.reasoning.outcomes import GaveUp, Proof
+from askfirst.reasoning.outcomes import Banding, GaveUp, Proof
 from askfirst.reasoning.planning.agenda import Options
 from askfirst.reasoning.planning.exact import MAX_TWO_WAY, Plan
 from askfirst.reasoning.planning.grid import Grid
@@ -79,6 +79,7 @@ class RuleAnalysis(Analysis):
         }
         self._constraint = connective("and", [*map(self.now, circuit.constraints)])
         self._open = tuple(goal for goal, term in self.terms.items() if term.support)
+        self.bandings: dict[Hashable, Banding] = {}
         self._remaining: dict[Scope, Remaining] = {}
         self._plans: dict[Scope, list[Planned] | None] = {}
         self._ranked: dict[Scope, list[Term]] = {}
