@@ -69,15 +69,14 @@ def _sheet(path: Path, grid: Any, stale: bool) -> Sheet:
 
 def _comments(path: Path, grid: Any) -> dict[tuple[int, int], str]:
     package, comments = grid.parent._archive, {}
-    links = get_rels_path(grid._worksheet_path)
+    links = get_rels_path(grid._worksheet_path)  # type: ignore[no-untyped-call]
     with reporting(path):
         parts = (
             get_dependents(package, links).find(COMMENTS_NS) if links in package.namelist() else ()
         )
         for part in parts:
-            for ref, comment in CommentSheet.from_tree(
-                fromstring(package.read(part.target))
-            ).comments:
+            sheet: Any = CommentSheet.from_tree(fromstring(package.read(part.target)))
+            for ref, comment in sheet.comments:
                 row, column = coordinate_to_tuple(ref.partition(":")[0])
                 comments[row, column - 1] = comment.text
     return comments

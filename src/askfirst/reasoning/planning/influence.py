@@ -108,7 +108,8 @@ def _direct_shares(term: Term) -> list[tuple[Term, float]]:
         every = math.prod(neutral)
         return [(arg, every / each) for arg, each in zip(args, neutral, strict=True)]
     if op == "first" or op == "table":
-        shares, reached = [], 1.0
+        shares: list[tuple[Term, float]] = []
+        reached = 1.0
         for test, then in zip(args[::2], args[1::2], strict=False):
             shares += ((test, reached), (then, reached * chance(test)))
             reached *= 1 - chance(test) if op == "first" else 1

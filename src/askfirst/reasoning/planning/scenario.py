@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple, TypeAlias
 
@@ -155,7 +155,7 @@ class Scenario:
             if pick and pick.passes is None
             else (*((pick and pick.passes) or ()), (test, truth))
         )
-        values = [pick.value] if pick else []
+        values: Sequence[Value] = [pick.value] if pick else []
         if passes and not (pick and (outcome(test, pick.value) is TRUE) is truth):
             values = self._prior.passing(variable, passes)
         elif pick and (outcome(test, pick.value) is TRUE) is not truth:

@@ -144,7 +144,7 @@ class Conversation:
             if opening:
                 say("Reply, or type why, back, skip, change, status or quit.\n", "faint")
             say(headline(self.investigation), "faint")
-        section = turn.question and turn.question.section
+        section = turn.question.section if turn.question else None
         if section and section != self._section:
             say(f"[{section}]", "faint")
         self._section = section
