@@ -50,6 +50,9 @@ facts:
   next: {type: number, unit: GBP/month, ask: "What will your rent be?"}
   prompt: {type: boolean, ask: "Did you pay the bill on time?"}
   site: {type: choice, choices: [home, office], ask: "Where do you work?"}
+  left: {type: integer, unit: years, ask: "How old were you when you left school?"}
+  square: {type: boolean, ask: "Do you have no debts?"}
+  cut: {type: number, unit: "%", ask: "What discount do you get?"}
   price: {type: number, unit: GBP, ask: "What is the price of the van?"}
   ends: {type: date, ask: "When does your permit expire?"}
   plan: {type: choice, choices: [basic, premium], ask: "Which plan do you want?"}
@@ -121,6 +124,11 @@ READ = [
     ("barred", True, "I have never been barred"),
     ("barred", False, "no, I was barred once"),
     ("slot", "evening", "id prefer the evening | evening for me | definitely evening"),
+    ("left", 16, "when I was 16 | I left school at 16 | left at 16 | I left when I was 16"),
+    ("square", True, "correct, none"),
+    ("cope", True, "yes, no problem"),
+    ("cut", 5, "I get 5% off"),
+    ("cut", 0, "no discount"),
     ("price", 10, "a tenner"),
     ("plan", "basic", "I'll have basic | basic will do"),
     ("heads", 1, "just me"),
@@ -203,6 +211,8 @@ NEVER = [
     ("next", "my rent is 800 | 800 now | I am paying 800"),
     ("prompt", "I paid it"),
     ("site", "I am at home | I have an office"),
+    ("left", "I am 40 | I started school at 5 | I left home at 16"),
+    ("kids", "when I was 30"),
     ("price", "I pay 200"),
     ("ends", "it came yesterday"),
     ("plan", "I have basic | I am on basic | I use basic"),

@@ -218,9 +218,8 @@ def _says_none(prompt: Prompt, measure: Measure, words: Sequence[str]) -> bool:
     if prompt.origin == "text":
         return False
     content = set(content_of(rest)) - topic.person
-    if not (
-        measure.is_money or topic.has("many", "much", "often") or prompt.variable.type != "number"
-    ):
+    may_be_none = measure.is_money or prompt.variable.type != "number"
+    if not (may_be_none or topic.has("many", "much", "often", "discount")):
         return False
     if topic.has("old", "age", "weigh") or unaccounted(topic, rest, frozenset({"yet"})):
         return False

@@ -40,6 +40,7 @@ _REWORDINGS = {
     r"\b(?:am|is) an? (?=[a-z]+er$)": "do ",
     r"^it is (?:mine|ours)$": "i own it",
     r" 's\b": " is",
+    rf"\bwhen i was(?= {VALUE}$)": "at",
 }
 _OPTIONAL = ("without", "with", "at", "on")
 _HELPING = stems(HELPERS)
@@ -94,6 +95,8 @@ def _is_a_statement(topic: Topic, words: Words) -> bool:
         return False
     if words[0] == "my" and len(words) == 2 and topic.words[:3] == ("are", "you", "a"):
         return False  # "My carer" is someone else.
+    if words == ("when", "i", "was", VALUE):
+        return topic.words[:5] == ("how", "old", "were", "you", "when")
     if _is_the_verb_alone(topic, words) or _are_phrases(topic, words, frames[0].phrases):
         return True
     return any(_has_frame(topic, order, f) for order in _orders(topic, words) for f in frames)

@@ -92,7 +92,15 @@ def frames_of(topic: Topic) -> tuple[Frame, ...]:
         is_passive = said.startswith("is ")
         words = stems(said.removeprefix("is ").split())
         frames.append(Frame(tuple(subjects), words, (*phrases, *more), is_passive))
-    return tuple(frames)
+    return (*frames, *_at_an_age(clause))
+
+
+def _at_an_age(clause: Clause) -> Iterator[Frame]:
+    """ "I left school at 16", to "How old were you when you left school?"."""
+    if clause.asked == ("how", "old") and clause.subject == USER and clause.phrases:
+        (preposition, words), *more = clause.phrases
+        if preposition == "when" and words[:1] == USER and words[1:]:
+            yield Frame((USER,), synonyms(stem(words[1])), (*phrases_of(words[2:]), *more))
 
 
 def _asks_for_a_value(topic: Topic) -> bool:
@@ -123,6 +131,10 @@ def _implied_phrases(topic: Topic, clause: Clause, asked: list[Phrase]) -> Itera
         yield Phrase("of", USER)
     if topic.has("far", "away", "from", "distance"):
         yield from (Phrase("away", ()), Phrase("from", ("here",)))
+    if topic.has("far") and not topic.has("from", "to"):
+        yield Phrase("from", USER)
+    if topic.has("discount"):
+        yield Phrase("off", ())
     for noun, adjective in (("height", "tall"), ("high", "tall"), ("age", "old")):
         if topic.has(noun, adjective):
             yield Phrase("", (adjective,))

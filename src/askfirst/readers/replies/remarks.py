@@ -49,7 +49,7 @@ _WANTS_HELP = re.compile(
     r"|(?:i'?m |i am )?(?:not sure|don'?t know|i don'?t know) what (?:you|that|this) means?"
 )
 _QUESTION = re.compile(
-    r"(?!(?:can|could) i (?:have|get)\b)"
+    r"(?!(?:can|could) i (?:have|get)\b|when (?:i|we|he|she|they) (?:was|were)\b[^?]*$)"
     r"(?:(?:why|what|which|who|how|when|where)s?\b(?! about)"
     r"|(?:do|does|did|is|are|should|shall|can|could|would|will) (?:i|you|we|it|that|this|my|the)\b"
     r"|you mean\b|as in\b).*"

@@ -39,6 +39,7 @@ _AGREES = re.compile(
     r"(?:ok|okay|alright|all right|(?:that is )?fine|go ahead|go on(?: then)?|please|please do"
     r"|that would be (?:great|good|lovely)|i would (?:like|love) to)$"
 )
+_GLADLY = (("no", "problem"), ("no", "worries"))
 _EMPHASIS = stems(
     ["sure", "definitely", "certainly", "absolutely", "indeed", "fully", "always", "one"]
 )
@@ -93,6 +94,9 @@ def read_boolean(text: str) -> bool | None:
 def read_yes_or_no(topic: Topic, said: str) -> bool:
     """What tidy text says to a yes-or-no question."""
     words = tuple(part for word in words_of(said) for part in _without_un(topic, word))
+    is_glad = words[-2:] in _GLADLY and _DENIALS.isdisjoint(words[:-2])
+    if is_glad and topic.words[:2] in (("can", "you"), ("could", "you"), ("will", "you")):
+        words = tuple(" ".join(words[:-2]).strip(" ,").split()) or words
     truths, rest = _particles(words, topic) if not said.endswith("?") else (set(), [])
     if topic.has("mind", "object") and re.match(r"sure|of course$|right|you bet", " ".join(words)):
         truths, rest = set(), []  # "Sure" to "Do you mind?" means that they do not.
@@ -143,6 +147,7 @@ def _backs_up(topic: Topic, words: list[str], *, truth: bool) -> bool:
     said, asked = " ".join(words), " ".join(topic.words)
     if _DENIALS.intersection([*words, *topic.words]):
         is_repeated = said == "never" and "never" in topic.words
+        is_repeated |= said in ("none", "nothing", "i have none") and "no" in _main(topic)
         return truth and (is_repeated or said in ("completely", "totally", "entirely"))
     if truth and topic.has("alone") and said in ("just me", "only me"):
         return True
@@ -276,6 +281,8 @@ def _not_stood_for(topic: Topic, words: list[str]) -> list[str]:
         wanted = wanted[1:]
     if words[0] in ("i", "we") and "have" in words and wanted[:1] in (["home"], ["hous"]):
         wanted = wanted[1:]
+    if words[:2] == ["we", "have"] and topic.words[-3:] == ("in", "your", "home"):
+        wanted = wanted[:-1]
     if {"it", "one"} & set(words[2:]) and not _SETS_A_LIMIT.search(" ".join(topic.words)):
         more = any(phrase.preposition for phrase in frames_of(topic)[0].phrases[1:])
         is_all = not more and not topic.has("have", "hold")
