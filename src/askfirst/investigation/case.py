@@ -141,7 +141,8 @@ class Case:
 
     def result(self, of: Definition | Goal, value: Value, *, finer: int = 0) -> str:
         """What a rule or a goal came to: rounded, unless the author wrote that very figure."""
-        if self.is_story or not isinstance(value, Fraction | tuple | Record):
+        is_long = isinstance(value, Fraction) and 100 % value.denominator
+        if self.is_story or not (is_long or isinstance(value, tuple | Record)):
             return show_quantity(value, of.unit)
         items = value if isinstance(value, tuple) else (value,)
         shown = (show_rounded(item, of.unit, of.field_units, finer=finer) for item in items)

@@ -14,6 +14,7 @@ from askfirst.problem.display import show, show_quantity
 from askfirst.problem.phrases import capitalised
 from askfirst.problem.printing import written
 from askfirst.reasoning import Proof, Step
+from askfirst.reasoning.proofs.steps import working
 
 _ALWAYS = ("This holds whatever the facts are.",)
 
@@ -127,13 +128,19 @@ def _story_steps(case: Case, proof: Proof, facts: Mapping[str, Value]) -> Iterat
     def term(name: str) -> str:
         return show(values[name]) if name in values else f"({case.label(name, facts)})"
 
+    proven: ProvenValues | None = None
     solved_together: tuple[Constraint, ...] = ()
     for step in proof.steps:
         result = case.shown(step.name, step.value)
-        if isinstance(step.working, Op) and (working := written(step.working, term)):
-            result = f"{working} = {result}"
+        arithmetic = step.working
+        if arithmetic is None and step.name not in case.problem.variables:
+            proven = proven or ProvenValues(case, proof, facts)
+            body = proven.body(step)
+            arithmetic = body and working(proven.replay, body)
+        if isinstance(arithmetic, Op) and (text := written(arithmetic, term)):
+            result = f"{text} = {result}"
         result = f"{case.label(step.name, facts)}: {result}"
-        if len(step.constraints) > 1 and step.working is None:
+        if len(step.constraints) > 1 and arithmetic is None:
             if step.constraints != solved_together:
                 yield from (_equation(constraint, term) for constraint in step.constraints)
             solved_together = step.constraints

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 import sys
 from datetime import date, time, timedelta
@@ -70,6 +69,8 @@ def show(value: Value) -> str:
 
 def show_quantity(value: Value, unit: str | None) -> str:
     """A value with its unit; one that has no exact decimal is given roughly, too or instead."""
+    if type(value) is int:
+        return _whole(value, unit)
     if type(value) is date:
         return f"{value.day} {_MONTHS[value.month - 1]} {value.year:04}"
     if not is_number(value):
@@ -85,6 +86,11 @@ def show_quantity(value: Value, unit: str | None) -> str:
         return f"about {_with_unit(round(Fraction(value), 6), unit)}"
     rough = _decimal(round(Fraction(value), 4 if -1 < value < 1 else 2))
     return f"{_with_unit(value, unit)} (about {rough})"
+
+
+@lru_cache(maxsize=4096)
+def _whole(number: int, unit: str | None) -> str:
+    return _with_unit(100 * number, "%") if unit == "fraction" else _with_unit(number, unit)
 
 
 def show_rounded(
@@ -108,7 +114,11 @@ def show_rounded(
         return show_quantity(value, unit)
     near = rounded(value, unit, finer=finer if finer < MOST_PLACES or has_decimal(value) else 0)
     text = show_quantity(near, unit)
-    return text if near == value else f"about {_FIGURE.sub(_to_two_places, text, count=1)}"
+    return (
+        text
+        if near is value or near == value
+        else f"about {_FIGURE.sub(_to_two_places, text, count=1)}"
+    )
 
 
 def _to_two_places(figure: re.Match[str]) -> str:
@@ -117,18 +127,19 @@ def _to_two_places(figure: re.Match[str]) -> str:
 
 def rounded(number: Number, unit: str | None, *, finer: int = 0) -> Number:
     """The number that `show_rounded` shows. A unit price, or one below 1, may pass the penny."""
-    if type(number) is int:
+    top, bottom, paid = abs(number.numerator), number.denominator, money(unit)
+    if not 100 % bottom:
         return number
     if unit == "fraction":
         return exact(Fraction(rounded(exact(number * 100), None, finer=finer), 100))
-    size, paid = abs(Fraction(number)), money(unit)
-    coins = paid and size >= 1 and (not paid[1] or _PERIOD.fullmatch(paid[1]))
-    if not coins and _SHORT % number.denominator == 0:
+    coins = paid and top >= bottom and (not paid[1] or _PERIOD.fullmatch(paid[1]))
+    if not coins and not _SHORT % bottom:
         return number
     scale = 10 ** min(2 + finer, MOST_PLACES)
-    while size * scale < (1 if paid else 100) and scale < 10**MOST_PLACES:
+    while top * scale < bottom * (1 if paid else 100) and scale < 10**MOST_PLACES:
         scale *= 10
-    return exact(Fraction(math.floor(size * scale + Fraction(1, 2)), scale)) * (number > 0 or -1)
+    size = (2 * top * scale + bottom) // (2 * bottom)
+    return exact(Fraction(size if number.numerator > 0 else -size, scale))
 
 
 @lru_cache(maxsize=1024)
@@ -185,7 +196,7 @@ def _decimal(number: Number, *, money: bool = False) -> str | None:
             digits = abs(number.numerator) * 10**places // number.denominator
             whole, part = divmod(digits, 10**places)
             text = f"{whole:,}" if money or whole >= 10_000 else str(whole)
-            return "-" * (number < 0) + text + (f".{part:0{places}}" if places else "")
+            return "-" * (number.numerator < 0) + text + (f".{part:0{places}}" if places else "")
     return None
 
 
@@ -195,10 +206,11 @@ def _with_unit(number: Number, unit: str | None) -> str:
     if unit in ("%", "percent"):
         return f"{show(number)}%"
     paid = money(unit)
-    if paid and (amount := _decimal(abs(Fraction(number)), money=True)):
+    if paid and (amount := _decimal(number, money=True)):
+        minus, amount = ("-", amount[1:]) if amount[0] == "-" else ("", amount)
         sign = _CURRENCY_SIGNS.get(paid[0])
         if sign or number != 1:
-            return "-" * (number < 0) + (sign + amount + paid[1] if sign else f"{amount} {unit}")
+            return minus + (sign + amount + paid[1] if sign else f"{amount} {unit}")
     return f"{show(number)} {_singular(unit) if number == 1 else unit}".rstrip()
 
 

@@ -24,6 +24,7 @@ class ProvenValues:
         self.bounds: Mapping[str, Bound] = proof.given_bounds
         self._facts = facts
         self._told = {name: facts[name] for name in proof.facts}
+        self._units: dict[Expr, str | None] = {}
         self._labels: dict[str, str] = {}
         solved = {s.name: s.value for s in proof.steps if self.body(s) is None}
         self.replay = Replay({**self._told, **solved}, case.problem.definitions)
@@ -79,12 +80,13 @@ class ProvenValues:
             return self.case.unit(expr.name)
         if not isinstance(expr, Op):
             return None
-        if expr.name == "if":
-            return self.unit(expr.args[1]) or self.unit(expr.args[2])
-        operator = find_operator(expr.name)
-        return next(
-            filter(None, map(self.unit, expr.args[: operator.in_unit if operator else 0])), None
-        )
+        if expr not in self._units:
+            operator = find_operator(expr.name)
+            parts = (
+                expr.args[: operator.in_unit] if operator else expr.args[1:] * (expr.name == "if")
+            )
+            self._units[expr] = next(filter(None, map(self.unit, parts)), None)
+        return self._units[expr]
 
     def sources(self, expr: Expr) -> list[Ref]:
         """The names with a value or a bound that are nearest the top of an expression."""

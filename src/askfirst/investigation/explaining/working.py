@@ -147,31 +147,37 @@ class Working:
         if expr.name in ("add", "sub"):
             kept = expr.name == "sub"
             args = [a for at, a in enumerate(args) if at < kept or not _is_nought(a)] or args[:1]
-            return Op(expr.name, tuple(args)) if len(args) > 1 else args[0]
+            return self._like(expr, *args) if len(args) > 1 else args[0]
         result = self.values(expr)
         if is_number(result) and (
             (operator.in_unit == 1 and self.values(expr.args[0]) == result)
             or (result == 0 and _is_nought(args[0]))
         ):
             return args[0]
-        return Op(expr.name, tuple(args))
+        return self._like(expr, *args)
+
+    def _like(self, expr: Op, *args: Expr) -> Op:
+        """The same operation over reduced arguments, whose value need not be worked out again."""
+        reduced = Op(expr.name, args)
+        self.values.replay.known[reduced] = self.values(expr)
+        return reduced
 
     def _extreme(self, expr: Op, said: Extreme, unit: str | None) -> Expr:
         """Against one limit, whichever side prevailed; otherwise all that it is chosen from."""
         args = [self.reduced(arg, unit) for arg in expr.args]
-        results = [self.values(arg) for arg in args]
+        results = [self.values(arg) for arg in expr.args]
         limits = [type(arg) is Const for arg in args]
         if not any(limits):
             limits = [type(arg) is Ref and is_limit(self.values.label(arg.name)) for arg in args]
         if sorted(limits) != [False, True] or not all(map(is_number, results)):
-            return Op(expr.name, tuple(args)) if len(args) > 1 else args[0]
+            return self._like(expr, *args) if len(args) > 1 else args[0]
         at = limits.index(True)
         limit, amount = args[at], args[not at]
         if self.values(expr) == results[not at]:
             if results[at]:
                 self.spared.append(said.spares.format(self.text(limit)))
             return amount
-        self.bitten.add(bite := Op(expr.name, (amount, limit)))
+        self.bitten.add(bite := self._like(expr, amount, limit))
         return bite
 
     @contextmanager
@@ -179,6 +185,8 @@ class Working:
         """Show figures with enough places to keep two numbers in their order."""
         before = self._finer
         while is_number(one) and is_number(other) and self._finer < MAX_FINER:
+            if not (100 % one.denominator or 100 % other.denominator):
+                break
             a, b = (rounded(each, unit, finer=self._finer) for each in (one, other))
             # Either may be shown in full, as a constant or a given fact is.
             if {_order(a, b), _order(a, other), _order(one, b)} == {

@@ -20,7 +20,7 @@ from askfirst.reasoning.planning.prior import Prior
 from askfirst.reasoning.premises import Facts, Statement
 from askfirst.reasoning.proofs.counterexamples import Counterexamples
 from askfirst.reasoning.proofs.minimal import minimal
-from askfirst.reasoning.proofs.steps import deciding_facts, explain, fired
+from askfirst.reasoning.proofs.steps import deciding_facts, explain, fired, firm_facts
 from askfirst.reasoning.replay import Open, Replay, Result
 
 FEW_DOUBTFUL = 2
@@ -71,14 +71,15 @@ def _by_replay(
 
     @lru_cache(maxsize=2)
     def replay(names: frozenset[str]) -> Replay:
-        return Replay(told(names), definitions)
+        is_all = len(names) == len(analysis.facts)
+        return analysis.replay if is_all else Replay(told(names), definitions)
 
     def replays(names: Collection[str]) -> bool:
         return _replays(replay(frozenset(names)), goals)
 
-    def minimised(names: Collection[str], *, by_cases: bool) -> Facts:
+    def minimised(names: Collection[str], keep: Collection[str], *, by_cases: bool) -> Facts:
         minimiser = _FactMinimiser(prepare().loose, prepare(), goals, told(names))
-        fewest = minimiser.fewest(needed, by_cases=by_cases)
+        fewest = minimiser.fewest(keep, by_cases=by_cases)
         return told(names) if fewest is None else fewest
 
     needed = set(_tested_by_rows(analysis, goals))
@@ -89,11 +90,13 @@ def _by_replay(
     long = any(
         type(expr) is Table and analysis.replay.index(expr) for expr in analysis.replay.known
     )
-    if not long and not needed >= used:
-        needed |= Counterexamples(prepare(), told(used), goals).needed_facts(used - needed)
-    unsure = list(told(used - needed))
+    # Replay cannot do without these, though reasoning by cases might.
+    firm = firm_facts(analysis.replay, [goal.expr for goal in goals]) - needed
+    if not long and (doubtful := used - needed - firm):
+        needed |= Counterexamples(prepare(), told(used), goals).needed_facts(doubtful)
+    unsure = list(told(used - needed - firm))
     if not long and len(unsure) > FEW_DOUBTFUL:
-        fewer = minimised(used, by_cases=False)
+        fewer = minimised(used, needed | firm, by_cases=False)
         if len(fewer) == len(used) or replays(fewer):
             used, unsure = set(fewer), []
     for name in unsure[::-1][:MAX_REPLAYS]:
@@ -103,7 +106,10 @@ def _by_replay(
     proof = explain(analysis.replay, list(facts), values, kept_replay=replay(frozenset(used)))
     if long or len(proof.steps) > len(goals) or needed >= used:
         return proof
-    fewest = minimised(facts, by_cases=True)
+    needed |= Counterexamples(prepare(), facts, goals).needed_facts(firm)
+    if needed >= used:
+        return proof
+    fewest = minimised(facts, needed, by_cases=True)
     return proof if len(fewest) == len(facts) else explain(analysis.replay, list(fewest), values)
 
 

@@ -70,9 +70,7 @@ def explain(
             uses = _uses(kept_replay, body, value_of)
             rests_on = constraints if name in targets else ()
             rows = fired(replay, body)
-            stack.append(
-                (name, Step(name, value, uses, rests_on, _working(kept_replay, body), rows))
-            )
+            stack.append((name, Step(name, value, uses, rests_on, rows=rows)))
             stack.extend((used, None) for used in reversed(uses))
     return Proof(tuple(steps.values()), facts, constraints, bounds, known=kept_replay.known)
 
@@ -98,6 +96,31 @@ def deciding_facts(replay: Replay, roots: Sequence[Expr]) -> set[str]:
         for expr in _decided(replay, roots, lambda name: False)
         if expr.name in replay.facts
     }
+
+
+def firm_facts(replay: Replay, roots: Sequence[Expr]) -> set[str]:
+    """Some facts without any one of which replay would leave one of these results open."""
+    found, seen = set(), set(roots)
+    waiting = [root for root in roots if not isinstance(replay(root), Undefined)]
+    while waiting:
+        expr = waiting.pop()
+        parts: Sequence[Expr] = ()
+        if type(expr) is Ref:
+            parts = replay.parts(expr)
+            if not parts:
+                found.add(expr.name)
+        elif type(expr) is Op:
+            parts = replay.parts(expr)
+            if expr.name in ("and", "or") and (result := replay(expr)) is not (expr.name == "and"):
+                alike = [arg for arg in expr.args if replay(arg) is result]
+                parts = alike if len(alike) == 1 and isinstance(result, bool) else ()
+            elif expr.name == "if" and len(parts) > 1:
+                parts = ()
+        for part in parts:
+            if type(part) is not Const and part not in seen:
+                seen.add(part)
+                waiting.append(part)
+    return found
 
 
 def _decided(replay: Replay, roots: Sequence[Expr], stop: Callable[[str], bool]) -> Iterator[Ref]:
@@ -149,7 +172,7 @@ def fired(replay: Replay, body: Expr) -> tuple[Row, ...] | None:
     return tuple(row for row in rows if replay(row.when) is True)
 
 
-def _working(replay: Replay, body: Expr) -> Expr | None:
+def working(replay: Replay, body: Expr) -> Expr | None:
     """The arithmetic that gives a number, with its branches taken and its names replaced."""
     parts = [body]
     for part in parts:
@@ -158,8 +181,8 @@ def _working(replay: Replay, body: Expr) -> Expr | None:
             return None
     if not is_number(replay(body)):
         return None
-    working = _over_constants(replay, body)
-    return working if isinstance(working, Op) else None
+    found = _over_constants(replay, body)
+    return found if isinstance(found, Op) else None
 
 
 def _over_constants(replay: Replay, expr: Expr) -> Expr | None:
