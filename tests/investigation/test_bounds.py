@@ -102,6 +102,14 @@ def test_a_bound_on_part_of_a_sum_waits_until_the_rest_is_known(asking):
     assert investigation.revise("other", 800).question.bands == ("under 1200", "1200 or more")
 
 
+def test_the_widest_bound_is_narrowed_first_and_each_says_why(asking):
+    investigation = asking.start(TOTAL, {"pay": "900 to 1100", "other": "under 1500"})
+    assert investigation.turn.question.slot == "other"
+    assert "Earlier you said “under 1500”" in investigation.turn.notice
+    assert investigation.reply("950 to 1000").question.slot == "pay"
+    assert "Earlier you said “900 to 1100”" in investigation.turn.notice
+
+
 def test_strict_ends_add_up(asking):
     def low(pay, other):
         return [a.value for a in asking.solve(TOTAL, {"pay": pay, "other": other}).answers]
@@ -126,6 +134,31 @@ def test_the_bands_are_the_rules_own_limits(asking):
     bands = asking.start(TIERS).turn.question.bands
     assert bands == ("under £1,000", "£1,000 to £1,500", "over £1,500")
     assert [asking.solve(TIERS, {"pay": band}).answers[0].value for band in bands] == [300, 150, 0]
+
+
+def test_limits_that_other_facts_choose_all_make_bands(asking):
+    book = Rulebook.parse("""
+facts:
+  savings: {type: number, min: 0}
+  old: {type: boolean, cost: 9}
+  pet: {type: boolean, cost: 9}
+rules: {ok: savings - (100 if pet else 0) <= (3500 if old else 2250)}
+goal: ok
+""")
+    assert asking.start(book).turn.question.bands == (
+        *("2250 or less", "over 2250 and up to 2350", "over 2350 and up to 3500"),
+        *("over 3500 and up to 3600", "over 3600"),
+    )
+
+
+def test_about_an_amount_far_from_where_it_counts_puts_up_a_range(asking):
+    book = (
+        "facts: {savings: {type: number}}\nrules: {cut: 'max(0, savings - 6000) / 250'}\ngoal: cut"
+    )
+    investigation = asking.start(Rulebook.parse(book))
+    assert not investigation.reply("about 6000").question.confirms
+    assert investigation.reply("about 3000").question.confirms
+    assert investigation.reply("yes").answers[0].value == 0
 
 
 def test_more_than_six_bands_are_not_offered(asking):

@@ -10,6 +10,8 @@ import pytest
 
 from askfirst import Engine, Rulebook, RuntimeConfig
 from askfirst.readers.literals import read_date
+from askfirst.reasoning.premises import Premises
+from askfirst.reasoning.smt.prover import Prover
 
 ENGINE = Engine(RuntimeConfig(ask_serving_enabled=True))
 DAY = date(2020, 2, 26)
@@ -55,6 +57,7 @@ def a_test(random, sums):
         *(f"x {sign} {k}", f"2 * x {sign} {k}", f"round(x) {sign} {k}", f"floor(x) {sign} {k}"),
         *(f"max(x, 2) - min(x, 1) {sign} {k}", f"abs(x - 3) {sign} {k % 3}"),
         *(f"n {sign} {k}", f"2 * n {sign} {k}", f"n - round(n / 3) {sign} {k}", "b"),
+        *(f"x {sign} ({k} if b else 2)", f"n + (1 if b else 0) {sign} {k}"),
         *(f"d {sign} {day}", f"days_between(d, {day}) {sign} 1"),
     ]
     return random.choice(tests + [f"x + n {sign} {k + 3}", f"(x if b else n) {sign} {k}"] * sums)
@@ -193,3 +196,51 @@ def test_the_last_fact_has_a_band_for_each_run_of_one_outcome(seed):
         assert (question is None) == (runs == 1)
         if question:
             assert len(question.bands) == (runs if runs <= 6 else 0), (rules.text, facts)
+
+
+@pytest.mark.parametrize("seed", [seed for seed in range(300, 330) if seed % 4])
+def test_after_a_skip_a_fact_is_relevant_just_if_it_can_help_to_settle_the_goal(seed):
+    rules = Rules(seed, sums=8)
+    problem, skipped = rules.book._case.problem, rules.random.choice("xn")
+    premises, (goal,) = Premises(problem, {}, ()), problem.goals
+    askable = [name for name in VALUES if name != skipped]
+    outcomes = {}
+    for world, value in rules.worlds:
+        outcomes.setdefault(tuple(world[name] for name in askable), set()).add(value)
+    settled = {told: min(each) if len(each) == 1 else None for told, each in outcomes.items()}
+    can_settle = any(value is not None for value in settled.values())
+    assert Prover().determinable(premises, goal.expr, set(askable)) == can_settle, rules.text
+    for at, name in enumerate(askable):
+        by_others = {}
+        for told, value in settled.items():
+            by_others.setdefault(told[:at] + told[at + 1 :], set()).add(value)
+        matters = any(len(each) > 1 for each in by_others.values())
+        assert Prover().relevant(premises, goal.expr, name, set(askable)) == matters, rules.text
+
+
+PER_MONTH = {
+    "": 1,
+    " a month": 1,
+    " a year": F(1, 12),
+    " a week": F(43, 10),
+    "p a week": F(43, 1000),
+}
+
+
+@pytest.mark.parametrize(("sign", "period"), product(HOLDS, PER_MONTH))
+def test_a_bound_in_another_period_is_exact_at_its_end(sign, period):
+    limit = 1200 * PER_MONTH[period]
+    for test, holds in HOLDS.items():
+        book = Rulebook.parse(f"""
+conversions: {{month: 4.3 weeks}}
+facts: {{pay: {{type: number, unit: GBP/month}}}}
+rules: {{g: pay {test} {float(limit)}}}
+goal: g
+""")
+        for figure, words in product((1199, 1200, 1201), NUMBER_WORDS[sign]):
+            near = (F(k, 2) for k in range(2396, 2405))
+            inside = (v for v in near if getattr(v, HOLDS[sign])(figure))
+            outcomes = {getattr(v, holds)(1200) for v in inside}
+            (decision,) = ENGINE.decide(book, [{"pay": words.format(f"{figure}{period}")}])
+            assert decision.error is None
+            assert decision.values == ({"g": min(outcomes)} if len(outcomes) == 1 else {})

@@ -88,8 +88,13 @@ def why_narrower(slot: MissingSlot, known: Bound, *, from_story: bool) -> str:
     unit = slot.variable.unit
     goal = "the answer" if from_story else f"“{slot.goal}”"
     said = f"“{capitalised(show_bound(known, unit))}” does not settle {goal}"
-    if not slot.bands:
+    if slot.sets_amount:
         return f"{said}, which depends on the exact {_noun(slot.variable)}."
+    if not slot.bands:
+        return (
+            f"Earlier you said “{show_bound(known, unit)}” here, which leaves {goal} too close to "
+            f"call. Give a narrower range, or the exact {_noun(slot.variable)}."
+        )
     if len(slot.bands) == 2 and (limit := _limit(*slot.bands)) is not None:
         return f"{said}, because there is a limit at {show_bound(Bound(limit, limit), unit)}."
     return f"{said}, because there are limits within that range."

@@ -12,9 +12,8 @@ from askfirst.asking.band_forms import as_shown, either_side
 from askfirst.asking.limitation import MissingSlot
 from askfirst.investigation.case import Case
 from askfirst.investigation.state import State
-from askfirst.problem import Bound, Variable
+from askfirst.problem import Bound, Number, Variable
 from askfirst.problem.bounds import End
-from askfirst.problem.values import exact
 
 ROUGHLY = Fraction(1, 10)
 """How far to each side of an estimate the range reaches that is put up for a yes."""
@@ -30,18 +29,28 @@ def banded(case: Case, state: State, slot: MissingSlot, settled: Container[str])
     return replace(slot, known=known, bands=bands, sets_amount=found.sets_amount)
 
 
-def near(slot: MissingSlot, estimate: End) -> Bound | None:
+def near(
+    case: Case, state: State, slot: MissingSlot, settled: Container[str], estimate: End
+) -> Bound | None:
     """What to put up for a yes after an estimate: its band, or a range that may be enough."""
     if slot.bands:
         inside = (band for band in slot.bands if estimate in band and band.only is None)
         return next(inside, None) or either_side(slot.bands)
-    if slot.sets_amount or slot.known or isinstance(estimate, date) or -10 < estimate < 10:
+    if slot.known or isinstance(estimate, date) or -10 < estimate < 10:
         return None
+    around, name = _around(estimate), slot.variable.name
+    found = case.reasoner.banding({**state.known, name: around}, name, settled)
+    return None if found.sets_amount else around
+
+
+def _around(estimate: Number) -> Bound:
+    """A range in round figures."""
     size = abs(Fraction(estimate))
     step, reach = 10 ** (len(str(int(size))) - 2) * 5, size * ROUGHLY
     step = step if step <= reach else step // 5
-    low, high = math.floor((estimate - reach) / step), math.ceil((estimate + reach) / step)
-    return Bound(exact(low * step), exact(high * step))
+    return Bound(
+        math.floor((estimate - reach) / step) * step, math.ceil((estimate + reach) / step) * step
+    )
 
 
 def together(variable: Variable, known: Bound, said: Bound) -> End | Bound | None:

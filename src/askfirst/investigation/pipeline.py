@@ -122,7 +122,7 @@ def _ask(
 
     rendered, family = outcome.delivered.question, setting.registry[attempt.family]
     snapshot["selectedQuestion"].update(question=rendered.text, reason=rendered.why)
-    preface = notices.once(rendered.preface, past)
+    preface = rendered.preface if rendered.slot.known else notices.once(rendered.preface, past)
     notice = "\n".join(filter(None, (move.complaint, course.notice, preface))) or None
     turn = Turn(
         outcome.terminal,

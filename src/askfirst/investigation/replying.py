@@ -67,6 +67,8 @@ class Exchange:
         self._slot = question.slot
         self._variable = variable = case.problem.variables[question.slot]
         self._known = history.state.bounds.get(question.slot)
+        goals = history.records[-1].turn.goals
+        self._settled = {goal.name for goal in goals if goal.status == "determined"}
         self._proposed = history.records[-1].proposed
         offer = band_forms.offer(variable, self._proposed, question.bands)
         self._bare = question.text.removesuffix(offer)
@@ -89,7 +91,10 @@ class Exchange:
             case Unsure():
                 return self._unsure(value)
             case Offer(estimate, rough=True) if isinstance(estimate, End):
-                wanted = replace(self._wanted, proposed=near(self._wanted, estimate))
+                around = near(
+                    self._case, self._history.state, self._wanted, self._settled, estimate
+                )
+                wanted = replace(self._wanted, proposed=around)
                 notice = band_forms.why_not_roughly(wanted, quoted(str(value)))
                 return self._proposing(notice, wanted.proposed)
             case Offer() as offer:
@@ -103,9 +108,9 @@ class Exchange:
     @cached_property
     def _wanted(self) -> MissingSlot:
         """The fact with its bands."""
-        goals = self._history.records[-1].turn.goals
-        settled = {goal.name for goal in goals if goal.status == "determined"}
-        return banded(self._case, self._history.state, MissingSlot(self._variable, ""), settled)
+        return banded(
+            self._case, self._history.state, MissingSlot(self._variable, ""), self._settled
+        )
 
     def _read(self, value: object) -> Reply:
         """A band is taken as it was shown. A value outside the earlier bound is only offered."""

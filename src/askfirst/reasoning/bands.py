@@ -10,6 +10,7 @@ from typing import NamedTuple
 from askfirst.problem import Bound, Goal, Number, Variable
 from askfirst.problem.bounds import End
 from askfirst.problem.domains import domain, on_a_line, span
+from askfirst.problem.operators import COMPARISONS
 from askfirst.problem.shapes import position
 from askfirst.problem.values import identity
 from askfirst.reasoning.cells import cut
@@ -20,6 +21,7 @@ from askfirst.reasoning.crossings import crossings
 from askfirst.reasoning.outcomes import Banding
 from askfirst.reasoning.planning.remaining import Remaining
 from askfirst.reasoning.rule_analysis import RuleAnalysis
+from askfirst.reasoning.variants import variants
 
 MAX_LIMITS = 40
 """A number with more thresholds than this is taken to be needed exactly."""
@@ -68,7 +70,7 @@ def _banding(variable: Term, remaining: Remaining) -> Banding | None:
     found: list[Bound] = []
     before = None
     for values, group in groupby(cells, signature):
-        run, outlook = [*group], _Outlook(bit, dict(zip(uses.parts, values, strict=True)), keys)
+        run, outlook = [*group], _Outlook(bit, uses, values, keys)
         if _NO in map(outlook, required):
             before = None
             continue
@@ -88,6 +90,8 @@ class _Uses(NamedTuple):
     limits: set[Number]
     """The points at which one of the parts can change."""
     size: int
+    variants: Mapping[Term, Sequence[Term]]
+    """For a test against limits that other facts choose, the parts that it can come to."""
 
 
 def _uses(roots: Sequence[Term], variable: Term) -> _Uses | None:
@@ -96,6 +100,7 @@ def _uses(roots: Sequence[Term], variable: Term) -> _Uses | None:
     limits: set[Number] = set()
     known: dict[Term, list[Number] | None] = {}
     seen: set[Term] = set()
+    chosen: dict[Term, Sequence[Term]] = {}
     waiting = [iter(roots)]
     while waiting:
         for term in waiting[-1]:
@@ -105,7 +110,10 @@ def _uses(roots: Sequence[Term], variable: Term) -> _Uses | None:
             if term is variable or term.depth > MAX_RECURSION:
                 return None
             if term.support != bit:
-                waiting.append(iter(term.args))
+                is_test = term.op in COMPARISONS and _is_computed(term, variable)
+                if is_test and (found := variants(term, variable)):
+                    chosen[term] = found
+                waiting.append(iter(chosen.get(term, term.args)))
                 break
             parts.append(term)
             points = _thresholds(term, variable, known)
@@ -120,7 +128,7 @@ def _uses(roots: Sequence[Term], variable: Term) -> _Uses | None:
         if points is None:
             return None
         limits.update(points)
-    return _Uses(parts, limits, len(seen))
+    return _Uses(parts, limits, len(seen), chosen)
 
 
 def _thresholds(
@@ -158,10 +166,13 @@ class _Outlook:
     A constant's key is a tuple. Two cells give a term one key only if it is the same in both.
     """
 
-    def __init__(self, bit: int, parts: Mapping[Term, Hashable], keys: dict[Hashable, int]) -> None:
+    def __init__(
+        self, bit: int, uses: _Uses, values: Sequence[Hashable], keys: dict[Hashable, int]
+    ) -> None:
         self._bit = bit
         self._keys = keys
-        self._done = dict(parts)
+        self._variants = uses.variants
+        self._done = dict(zip(uses.parts, values, strict=True))
 
     def __call__(self, term: Term) -> Hashable:
         if not term.support & self._bit:
@@ -171,6 +182,10 @@ class _Outlook:
         return key
 
     def _key(self, term: Term) -> Hashable:
+        if term in self._variants:
+            ways = [*map(self, self._variants[term])]
+            is_one = len(set(ways)) == 1
+            return ways[0] if is_one else self._keys.setdefault((term, *ways), len(self._keys))
         op, args = term.op, [self(arg) for arg in term.args]
         if op in ("and", "or"):
             decisive, neutral = (_YES, _NO) if op == "or" else (_NO, _YES)

@@ -9,8 +9,10 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from fractions import Fraction
 
 from askfirst.problem import Bound, Constraint, Goal, Number, Problem, Ref, Value, Variable
+from askfirst.problem.domains import span
 from askfirst.problem.expressions import Expr
 from askfirst.reasoning.analysis import Analysis, NextFact
 from askfirst.reasoning.bands import bands
@@ -59,7 +61,27 @@ class BoundedAnalysis(RuleAnalysis):
             for goal in goals if found.bands or found.sets_amount else ():
                 if slot in self.relevant(goal, [slot]):
                     return NextFact(slot, goal)
-        return super().next_fact(goals, last)
+        pick = super().next_fact(goals, last)
+        if pick is None or pick.slot not in self._bounds:
+            return pick
+        # A search can miss a fact that matters only near a limit, so Z3 has the last word.
+        part = self.remaining(*goals)
+        ready = (each.value.name for each in self.ranked(goals) if each.support & part.ready)
+        for slot in sorted(ready, key=self._certainty):
+            if slot == pick.slot:
+                break
+            bit = self.circuit.variables[slot].support
+            for goal in goals:
+                if bit & self.remaining(goal).support and slot in self.relevant(goal, [slot]):
+                    return NextFact(slot, goal)
+        return pick
+
+    def _certainty(self, slot: str) -> tuple[int, Number]:
+        """A key that puts first the facts not yet asked for, and then the widest bounds."""
+        if slot not in self._bounds:
+            return 0, 0
+        low, high = span(self.rules.problem.variables[slot])
+        return (1, 0) if low is None or high is None else (2, round(Fraction(low - high), 9))
 
     def found_open(self, goal: Goal, one: World, other: World) -> None:
         """A world from enumeration may break a bound on which this goal does not depend."""

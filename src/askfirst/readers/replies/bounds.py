@@ -96,7 +96,8 @@ class _Numbers:
             try:
                 yield self._limit(relation, rest)
             except NoFit as fault:
-                self.fault = None if _JOINT.search(rest) else fault
+                as_typed = NoFit(str(fault).replace(quoted(rest), quoted(said), 1))
+                self.fault = None if _JOINT.search(rest) else as_typed
 
     def ranges(self, said: str) -> Iterator[Bound]:
         """Each way to read the text as two limits."""

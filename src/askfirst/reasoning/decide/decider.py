@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Hashable, Iterable
 from functools import cached_property
+from itertools import product
 from typing import cast
 
 from askfirst.problem import Bound, Known, Table, Value
@@ -13,6 +15,7 @@ from askfirst.problem.shapes import Shape
 from askfirst.problem.values import identity
 from askfirst.reasoning.decide.functions import TROUBLE, Memo, plain
 from askfirst.reasoning.decide.search import Functions, Outcome, Search
+from askfirst.reasoning.decide.trials import MAX_TRIALS, values_within
 from askfirst.reasoning.outcomes import Conflict, GaveUp
 from askfirst.reasoning.premises import Facts
 from askfirst.reasoning.reasoner import Reasoner
@@ -77,8 +80,23 @@ class Decider:
         return self._reasoner.sufficient_slot(facts) is not None
 
     def _bounded(self, known: Known) -> Outcome:
-        """The compiled rules are never shown a bound. It may be that they do not need it."""
-        return self._replayed(split_known(known)[0]) or self._reasoned(known)
+        """The compiled rules are never shown a bound, but only each kind of value within it."""
+        facts, bounds = split_known(known)
+        rules, variables = self._rules, self._problem.variables
+        points = [values_within(variables[n], rules.trials.get(n), b) for n, b in bounds.items()]
+        if not all(points) or math.prod(map(len, points)) > MAX_TRIALS or None in facts.values():
+            return self._replayed(facts) or self._reasoned(known)
+        results: dict[Hashable, Outcome] = {}
+        try:
+            for values in product(*points):
+                world = facts | dict(zip(bounds, values, strict=True))
+                memo: Memo = {}
+                if all(holds(world, memo) is True for holds in rules.constraints):
+                    settled = {name: value(world, memo) for name, value in rules.goals.items()}
+                    results[identity(tuple(settled.values()))] = Outcome(settled)
+        except (KeyError, *TROUBLE):
+            results.clear()
+        return results.popitem()[1] if len(results) == 1 else self._reasoned(known)
 
     def _replayed(self, facts: Facts) -> Outcome | None:
         replay = Replay(facts, self._problem.definitions)

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
-from askfirst.problem import Const, Expr, Op, Problem, Ref, Table, Value, Variable
+from askfirst.problem import Bound, Const, Expr, Op, Problem, Ref, Table, Value, Variable
+from askfirst.problem.bounds import End
 from askfirst.problem.domains import domain, listed, on_a_line, other_text, span
 from askfirst.problem.operators import COMPARISONS
 from askfirst.problem.shapes import position
@@ -71,6 +72,14 @@ def values_near(variable: Variable, constants: Iterable[Any]) -> list[Value]:
     texts = dict.fromkeys(each for each in constants if isinstance(each, str))
     unnamed = next(text for text in map(other_text, count()) if text not in texts)
     return [unnamed, *listed(variable), *texts]
+
+
+def values_within(variable: Variable, trials: Trials | None, bound: Bound) -> list[Value]:
+    """Values in a bound such that the rules treat any other as one of them; none if they cannot."""
+    if trials and not trials.complete:
+        return []
+    marks = [bound.low, bound.high, *(trials.values if trials else ())]
+    return [v for v in values_near(variable, marks) if isinstance(v, End) and v in bound]
 
 
 def _is_any_text(variable: Variable) -> bool:
