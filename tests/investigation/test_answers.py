@@ -59,7 +59,7 @@ def test_answers_stop_counting_past_a_lists_end_and_under_a_bound(asking):
     assert void(investigation) == ["people[0].pay", "people[3].age", "people[3].pay"]
 
 
-@pytest.mark.parametrize(("first", "second"), product(range(4), range(3)))
+@pytest.mark.parametrize(("first", "second"), [*product(range(4), range(3))])
 def test_removing_items_is_as_if_they_had_never_been_given(asking, first, second):
     investigation, left = asking.start(FAMILY, {"people": PEOPLE}), list(PEOPLE)
     for place in (first, second):

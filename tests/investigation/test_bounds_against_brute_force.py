@@ -11,6 +11,7 @@ import pytest
 from askfirst import Engine, Rulebook, RuntimeConfig
 from askfirst.readers.literals import read_date
 from askfirst.reasoning.premises import Premises
+from askfirst.reasoning.replay import Replay
 from askfirst.reasoning.smt.prover import Prover
 
 ENGINE = Engine(RuntimeConfig(ask_serving_enabled=True))
@@ -210,7 +211,10 @@ def test_after_a_skip_a_fact_is_relevant_just_if_it_can_help_to_settle_the_goal(
     settled = {told: min(each) if len(each) == 1 else None for told, each in outcomes.items()}
     can_settle = any(value is not None for value in settled.values())
     assert Prover().determinable(premises, goal.expr, set(askable)) == can_settle, rules.text
+    named = Replay({}, problem.definitions).unknowns(goal.expr)
     for at, name in enumerate(askable):
+        if name not in named:
+            continue  # The analysis rules these out, and never puts them to Z3.
         by_others = {}
         for told, value in settled.items():
             by_others.setdefault(told[:at] + told[at + 1 :], set()).add(value)
@@ -227,7 +231,7 @@ PER_MONTH = {
 }
 
 
-@pytest.mark.parametrize(("sign", "period"), product(HOLDS, PER_MONTH))
+@pytest.mark.parametrize(("sign", "period"), [*product(HOLDS, PER_MONTH)])
 def test_a_bound_in_another_period_is_exact_at_its_end(sign, period):
     limit = 1200 * PER_MONTH[period]
     for test, holds in HOLDS.items():
