@@ -105,9 +105,9 @@ def test_a_bound_on_part_of_a_sum_waits_until_the_rest_is_known(asking):
 def test_the_widest_bound_is_narrowed_first_and_each_says_why(asking):
     investigation = asking.start(TOTAL, {"pay": "900 to 1100", "other": "under 1500"})
     assert investigation.turn.question.slot == "other"
-    assert "Earlier you said “under 1500”" in investigation.turn.notice
+    assert "narrow your earlier “under 1500”" in investigation.turn.notice
     assert investigation.reply("950 to 1000").question.slot == "pay"
-    assert "Earlier you said “900 to 1100”" in investigation.turn.notice
+    assert "narrow your earlier “900 to 1100”" in investigation.turn.notice
 
 
 def test_strict_ends_add_up(asking):
@@ -128,6 +128,54 @@ def test_an_amount_is_never_worked_out_from_a_bound(asking):
     assert (goal.status, goal.min, goal.max) == ("open", 200, 300)
     (decision,) = asking.decide(TAX, [{"pay": "1000 to 1500"}])
     assert (decision.values, decision.needs) == ({}, ("pay",))
+
+
+@pytest.mark.parametrize(("land", "asked_again"), [(0, False), (1000, False), (2000, True)])
+def test_a_bound_under_where_an_amount_starts_waits_for_the_rest_of_the_sum(
+    asking, land, asked_again
+):
+    book = Rulebook.parse("""
+facts: {savings: {type: number, min: 0}, land: {type: number, min: 0, cost: 9}}
+rules: {cut: 'ceil(max(0, savings + land - 6000) / 250)'}
+goal: cut
+""")
+    assert asking.start(book).reply("under 7000").question.slot == "savings"
+    investigation = asking.start(book)
+    assert investigation.reply("under 5000").question.slot == "land"
+    turn = investigation.reply(land)
+    assert [answer.value for answer in turn.answers] == ([] if asked_again else [0])
+    assert not asked_again or turn.question.slot == "savings"
+
+
+def test_a_bound_is_kept_when_no_more_is_known(asking):
+    investigation = asking.start(GRANT)
+    investigation.reply("under 1500")
+    assert investigation.skip().notice == "We will go on with “under £1,500/month” for “Pay”."
+    investigation = asking.start(TAX)
+    investigation.reply("under 1500")
+    assert investigation.skip().message.endswith("- Pay (so far “under 1500”)")
+    assert asking.start(TOTAL, {"other": "under 9"}).skip().set_aside[0].slot == "pay"
+
+
+def test_a_question_that_was_let_go_does_not_cost_the_next_its_second_try(asking):
+    facts = "".join(f"  {name}: {{type: boolean}}\n" for name in "abcd")
+    book = Rulebook.parse(f"facts:\n{facts}rules: {{g: a or b or c or d}}\ngoal: g")
+    investigation = asking.start(book)
+    investigation.reply("purple")
+    assert investigation.reply("purple").behaviour == "move_on"
+    slot = investigation.reply("no").question.slot
+    turn = investigation.reply("purple")
+    assert (turn.behaviour, turn.question.slot) == ("rephrase", slot)
+
+
+def test_a_question_that_puts_up_a_range_does_not_also_ask_for_a_number(asking):
+    investigation = asking.start(GRANT, {"adult": True})
+    assert "Please give a number" in investigation.reply("purple").question.text
+    wanted = "What do you earn, in £ a month? Is it under £1,000/month?"
+    assert investigation.reply("I don't know").question.text == wanted
+    investigation = asking.start(GRANT, {"adult": True, "pay": "under 1500"})
+    assert investigation.reply("purple").question.text == wanted
+    assert investigation.reply("yes").answers[0].value is True
 
 
 def test_the_bands_are_the_rules_own_limits(asking):

@@ -48,6 +48,8 @@ def each(variable, bound, *texts):
 
 
 READ = [
+    *each(AGE, Bound(30, 39), "in my thirties", "I'm in my late 30s", "in my mid-thirties"),
+    *each(BORN, Bound(date(1980, 1, 1), date(1989, 12, 31)), "1980s", "I was born in the 1980s"),
     *each(
         PAY, under(1500), "under 1500", "Less than £1,500.", "<1500", "< £1.5k", "below 1500 pcm"
     ),
@@ -119,6 +121,10 @@ def test_a_bound_is_read(variable, text, bound):
 
 
 REFUSED = [
+    *each(AGE, None, "60s", "over 60s", "not in my thirties", "my wife is in her thirties"),
+    *each(AGE, None, "I was in my twenties", "in my thirties or forties"),
+    *each(BORN, None, "the 80s", "the 1900s", "not in the 1980s", "my son was born in the 1990s"),
+    *each(PAY, None, "in my thirties"),
     *each(PAY, None, "under", "1200 to 1000", "not between 1000 and 1200", "1000 or 1200"),
     *each(
         PAY, None, "1000 and 1200", "1000, 1200", "1000 plus 200", "1000 + 200", "1000 plus tips"

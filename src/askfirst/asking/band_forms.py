@@ -68,14 +68,20 @@ def offer(variable: Variable, proposed: Bound | None, bands: Sequence[str]) -> s
     return f" A range will do: {_either(bands)}." if bands else ""
 
 
-def set_aside_lines(facts: Sequence[tuple[str, Sequence[str]]]) -> list[str]:
-    """What an ending says of the skipped facts that it needs, given their labels and bands."""
-    lines = [
-        f"- {capitalised(label)}{f' (a range will do: {_either(bands)})' if bands else ''}"
-        for label, bands in facts
-    ]
+def set_aside_lines(facts: Sequence[tuple[str, MissingSlot]]) -> list[str]:
+    """What an ending says of the skipped facts that it needs, each given with its label."""
+    lines = [f"- {capitalised(label)}{_what_will_do(slot)}" for label, slot in facts]
     which = "this, and can give it" if len(lines) == 1 else "these, and can give them"
     return [f"You set aside {which} now or later:", *lines] if lines else []
+
+
+def _what_will_do(slot: MissingSlot) -> str:
+    if bands := band_texts(slot):
+        return f" (a range will do: {_either(bands)})"
+    if slot.known:
+        return f" (so far “{show_bound(slot.known, slot.variable.unit)}”)"
+    is_an_amount = slot.variable.type in ("number", "date")
+    return " (a range may be enough)" if is_an_amount and not slot.sets_amount else ""
 
 
 def _either(bands: Sequence[str]) -> str:
@@ -87,14 +93,18 @@ def why_narrower(slot: MissingSlot, known: Bound, *, from_story: bool) -> str:
     """Why a bound was not enough."""
     unit = slot.variable.unit
     goal = "the answer" if from_story else f"“{slot.goal}”"
-    said = f"“{capitalised(show_bound(known, unit))}” does not settle {goal}"
+    shown, figure = show_bound(known, unit), f"the exact {_noun(slot.variable)}"
     if slot.sets_amount:
-        return f"{said}, which depends on the exact {_noun(slot.variable)}."
+        result = "the answer" if from_story else "a result"
+        return (
+            f"“{capitalised(shown)}” is not enough, because {result} is worked out from {figure}."
+        )
     if not slot.bands:
         return (
-            f"Earlier you said “{show_bound(known, unit)}” here, which leaves {goal} too close to "
-            f"call. Give a narrower range, or the exact {_noun(slot.variable)}."
+            f"{capitalised(goal)} is still too close to call. "
+            f"Please narrow your earlier “{shown}”, or give {figure}."
         )
+    said = f"“{capitalised(shown)}” does not settle {goal}"
     if len(slot.bands) == 2 and (limit := _limit(*slot.bands)) is not None:
         return f"{said}, because there is a limit at {show_bound(Bound(limit, limit), unit)}."
     return f"{said}, because there are limits within that range."
@@ -104,9 +114,10 @@ def why_not_roughly(slot: MissingSlot, said: str) -> str:
     """What is said to an estimate."""
     if slot.proposed or band_texts(slot):
         return f"{said} is not exact, but a range {'will do' if slot.bands else 'may be enough'}."
+    otherwise = "say that you do not know" if slot.known else "a range that it is surely in"
     return (
         f"{said} is not exact, and the exact {_noun(slot.variable)} can change the result. "
-        "Give it if you can, or else a range that it is surely in."
+        f"Give it if you can, or else {otherwise}."
     )
 
 

@@ -47,12 +47,12 @@ def render_question(assessment: LimitationAssessment) -> EpistemicQuestion | Unr
         return bare
     bare = with_unit(bare, slot.variable)
     text = bare.replace("{name}", slot.name or "this one") if slot.variable.named_by else bare
-    if attempt.style == "with_examples":
+    ranges = offer(slot.variable, slot.proposed, band_texts(slot)) if slot.known else ""
+    if attempt.style == "with_examples" and not ranges:
         text = f"{text} {hint(slot.variable, figures=not attempt.from_story)}"
     if slot.known:
         why = why_narrower(slot, slot.known, from_story=attempt.from_story)
-        text += offer(slot.variable, slot.proposed, band_texts(slot))
-        return EpistemicQuestion(slot, text, why, why, bare)
+        return EpistemicQuestion(slot, text + ranges, why, why, bare)
     why = reason(slot, from_story=attempt.from_story)
     return EpistemicQuestion(slot, text, why, why if attempt.style == "with_reason" else None, bare)
 

@@ -96,8 +96,9 @@ def concluded(case: Case, state: State, settled: Mapping[str, Value], key: objec
     if case.problem.model and any(each.family == "unconfirmed_reading" for each in rejected):
         lines = ["The model misread the problem, so there is no answer. Try other words."]
     needs = tuple(dict.fromkeys(slot for prospect in prospects.values() for slot in prospect.needs))
-    set_aside = _set_aside(case, state, settled, needs)
-    lines += set_aside_lines([(each.label, each.bands) for each in set_aside])
+    wanted = _set_aside(case, state, settled, needs)
+    lines += set_aside_lines(wanted)
+    set_aside = tuple(SetAside(s.variable.name, label, band_texts(s)) for label, s in wanted)
     family = "underdetermined" if unsettled else None
     if any(isinstance(value, Undefined) for value in settled.values()):
         family = "undefined_result"
@@ -125,18 +126,14 @@ def concluded(case: Case, state: State, settled: Mapping[str, Value], key: objec
 
 def _set_aside(
     case: Case, state: State, settled: Mapping[str, Value], needs: Collection[str]
-) -> tuple[SetAside, ...]:
-    """The skipped facts that are needed, each with its bands as they are now."""
+) -> list[tuple[str, MissingSlot]]:
+    """The skipped facts that are needed, each with its label, and its bands as they are now."""
     slots = (slot for slot in state.dealt_with if slot in state.skipped and slot in needs)
     wanted = (MissingSlot(case.problem.variables[slot], "") for slot in slots)
-    return tuple(
-        SetAside(
-            each.variable.name,
-            case.label(each.variable.name, state.facts),
-            band_texts(banded(case, state, each, settled)),
-        )
+    return [
+        (case.label(each.variable.name, state.facts), banded(case, state, each, settled))
         for each in wanted
-    )
+    ]
 
 
 def story_marks(case: Case, proof: Proof = _NO_PROOF) -> tuple[Mark, ...]:

@@ -122,7 +122,8 @@ def _ask(
 
     rendered, family = outcome.delivered.question, setting.registry[attempt.family]
     snapshot["selectedQuestion"].update(question=rendered.text, reason=rendered.why)
-    preface = rendered.preface if rendered.slot.known else notices.once(rendered.preface, past)
+    narrows = rendered.slot.known and not move.complaint
+    preface = rendered.preface if narrows else notices.once(rendered.preface, past)
     notice = "\n".join(filter(None, (move.complaint, course.notice, preface))) or None
     turn = Turn(
         outcome.terminal,

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from askfirst.asking import band_forms
+from askfirst.asking.fact_forms import hint
 from askfirst.asking.limitation import MissingSlot
 from askfirst.behaviour import BehaviourName, Outcome
 from askfirst.investigation.case import Case
@@ -161,7 +162,9 @@ class Exchange:
 
     def _proposing(self, notice: str, bound: Bound | None) -> Effect:
         """The question again, with a range to say yes to, or else with its bands."""
-        text = self._bare + band_forms.offer(self._variable, bound, self._question.bands)
+        text = self._bare
+        if ranges := band_forms.offer(self._variable, bound, self._question.bands):
+            text = text.removesuffix(f" {hint(self._variable, figures=True)}") + ranges
         return _aside(Aside("rephrase", notice, text, bound))
 
     def _at_odds(self, known: Bound) -> str:

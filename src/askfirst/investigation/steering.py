@@ -28,12 +28,11 @@ class Course:
 
 def steer(case: Case, state: State, course: Course, past: History, *, rejected: bool) -> Course:
     """Carry the course's behaviour out. `rejected` says that its question just got a bad reply."""
-    if course.found.next_slot in state.bounds and state.tries < 2:
-        # To narrow a bound is no loop, and the question says why it is put.
-        if rejected:
-            return replace(course, behaviour="rephrase", style="with_examples")
-        if course.behaviour != "move_on":
-            return replace(course, behaviour="give_context")
+    if rejected and state.tries < 2:
+        # A loop on another fact, or the narrowing of this one, does not count against a first miss.
+        return replace(course, behaviour="rephrase", style="with_examples")
+    if course.found.next_slot in state.bounds and course.behaviour != "move_on":
+        return replace(course, behaviour="give_context")
     match course.behaviour:
         case "give_context":
             return replace(course, style="with_reason")
@@ -62,7 +61,10 @@ def _round_a_loop(case: Case, state: State, course: Course) -> Course:
 
 
 def _leaving(case: Case, state: State, slot: str) -> str:
-    return f"We will leave “{case.label(slot, state.facts)}” aside and try another way."
+    label = case.label(slot, state.facts)
+    if slot in state.bounds:
+        return f"We will go on with “{case.shown(slot, state.bounds[slot])}” for “{label}”."
+    return f"We will leave “{label}” aside and try another way."
 
 
 def _narrowed(case: Case, state: State, course: Course, past: History) -> Course:

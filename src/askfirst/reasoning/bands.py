@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from askfirst.problem import Bound, Goal, Number, Variable
 from askfirst.problem.bounds import End
-from askfirst.problem.domains import domain, on_a_line, span
+from askfirst.problem.domains import admits, domain, on_a_line, span
 from askfirst.problem.operators import COMPARISONS
 from askfirst.problem.shapes import position
 from askfirst.problem.values import identity
 from askfirst.reasoning.cells import cut
-from askfirst.reasoning.circuit.restriction import MAX_RECURSION
+from askfirst.reasoning.circuit.restriction import MAX_RECURSION, Restriction
 from askfirst.reasoning.circuit.sample import Sample
-from askfirst.reasoning.circuit.terms import Term, subject, support_of
+from askfirst.reasoning.circuit.terms import Term, nodes, subject, support_of
 from askfirst.reasoning.crossings import crossings
 from askfirst.reasoning.outcomes import Banding
 from askfirst.reasoning.planning.remaining import Remaining
@@ -33,14 +33,15 @@ def bands(analysis: RuleAnalysis, slot: str, goals: Sequence[Goal]) -> Banding:
     """What matters about an unknown fact to some open goals."""
     if (key := (slot, *goals)) not in analysis.bandings:
         variable = analysis.circuit.variables[slot]
-        found = (
-            _banding(variable, analysis.remaining(*goals)) if on_a_line(variable.value) else None
-        )
+        found = None
+        if on_a_line(variable.value):
+            is_bounded = slot in analysis.premises.given_bounds
+            found = _banding(variable, analysis.remaining(*goals), is_bounded=is_bounded)
         analysis.bandings[key] = found or Banding()
     return analysis.bandings[key]
 
 
-def _banding(variable: Term, remaining: Remaining) -> Banding | None:
+def _banding(variable: Term, remaining: Remaining, *, is_bounded: bool) -> Banding | None:
     declared, bit = variable.value, variable.support
     goals, required = remaining.goals, [remaining.constraint]
     if not remaining.constraint.support & support_of(goals) & ~bit:
@@ -49,7 +50,9 @@ def _banding(variable: Term, remaining: Remaining) -> Banding | None:
         required = [each for each in parts if each.support == bit]
     others = [*remaining.whens.values(), *required]
     if (uses := _uses([*goals, *others], variable)) is None:
-        amounts = (term for term in goals if term.shape.sort in ("number", "date"))
+        amounts = [term for term in goals if term.shape.sort in ("number", "date")]
+        if is_bounded:
+            amounts = [*map(_with_no_others(variable, amounts), amounts)]
         return Banding(sets_amount=any(_is_computed(term, variable) for term in amounts))
     cells = _cells(declared, uses.limits)
     if len(cells) * len(uses.parts) > 2 * MAX_COMPARED:
@@ -144,6 +147,16 @@ def _thresholds(
         inner = [_thresholds(arg, variable, known) for arg in term.args if arg.support]
         known[term] = None if None in inner else [*{at for each in inner for at in each or ()}]
     return known[term]
+
+
+def _with_no_others(variable: Term, roots: Sequence[Term]) -> Restriction:
+    """Takes the other amounts in a variable's unit to be 0, as they often turn out to be.
+
+    Savings under a threshold set no amount then, though with other capital they might.
+    """
+    others = (term for term in nodes(roots) if term.op == "var" and term is not variable)
+    alike = (t for t in others if t.value.type == "number" and t.value.unit == variable.value.unit)
+    return Restriction({term: 0 for term in alike if admits(term.value, 0)})
 
 
 def _is_computed(term: Term, variable: Term) -> bool:

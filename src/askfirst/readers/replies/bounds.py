@@ -62,18 +62,27 @@ _SCALE = re.compile(r"(?<=[\d ])(?:k|m|bn|grand|hundred|thousand|million|billion
 _PERIOD = re.compile(
     r"(?: ?/ ?| (?:a|an|per|each|every) )[a-z0-9 ]+$| [a-z]+ly$| p[./]?c?[wma]\.?$"
 )
+_STAGE = r"(?:(?:early|mid|late)[ -])?"
+_TENS = ("twen", "thir", "for", "fif", "six", "seven", "eigh", "nine")
+# A bare "60s" can be when a house was built.
+_AGE_DECADE = re.compile(
+    rf"\bin (?:my|his|her|their) {_STAGE}(?:([2-9])0'?s|({'|'.join(_TENS)})ties)$"
+)
+# "The 1900s" and "the 2000s" can be centuries.
+_DECADE = re.compile(rf"(?:^|\b(?:some ?time )?in )(?:the )?{_STAGE}((?:1[89]|20)[1-9])0'?s$")
 _FIGURE = re.compile(r"-? ?(?:[$£€¥₹]|[a-z]{3} ?(?=\d))? ?-?[\d.,/]*\d")
 
 
 def read_bound(prompt: Prompt, said: str) -> Bounded | None:
     """The bound that tidy text gives, in the fact's unit; None if it does not look like one."""
     reader = _Dates(prompt) if prompt.variable.type == "date" else _Numbers(prompt)
+    spelt_out = reader.without_decade(said)
     for readings in (reader.limits, reader.ranges):
-        if len(found := set(readings(said))) == 1:
+        if len(found := set(readings(spelt_out))) == 1:
             return Bounded(found.pop(), reader.doubt)
         if found:
             raise NoFit(f"{quoted(said)} could be read as more than one range.")
-    if reader.fault:
+    if reader.fault and spelt_out == said:
         raise reader.fault
     return None
 
@@ -89,6 +98,16 @@ class _Numbers:
         """Why an end that was read is only likely."""
         self.fault: NoFit | None = None
         """What was wrong with text that had the form of a bound."""
+
+    def without_decade(self, said: str) -> str:
+        """An age "in my thirties" as a range. Early, mid and late have no agreed ends."""
+        found, unit = _AGE_DECADE.search(said), self._prompt.variable.unit
+        is_an_age = re.search(r"\b(?:old|age)\b", self._prompt.context)
+        if not found or not is_an_age or (unit and factor(unit, "year") != 1):
+            return said
+        start = 10 * (int(found[1]) if found[1] else _TENS.index(found[2]) + 2)
+        end = start + 9 if domain(self._prompt.variable).whole else f"under {start + 10}"
+        return f"{said[: found.start()]}{start} to {end}"
 
     def limits(self, said: str) -> Iterator[Bound]:
         """Each way to read the text as one limit."""
@@ -204,6 +223,9 @@ class _Numbers:
 
 class _Dates(_Numbers):
     before, after = _BEFORE_A_DATE, _AFTER_A_DATE
+
+    def without_decade(self, said: str) -> str:
+        return _DECADE.sub(r"between \g<1>0 and \g<1>9", said)
 
     def limits(self, said: str) -> Iterator[Bound]:
         today = self._prompt.today
