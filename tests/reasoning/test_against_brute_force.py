@@ -11,6 +11,7 @@ from askfirst.problem.expressions import walk
 from askfirst.problem.values import identity
 from askfirst.reasoning import Conflict, Findings, Reasoner, analysis, compiled_rules
 from askfirst.reasoning.analysis import Analysis
+from askfirst.reasoning.planning import cases as listing
 from askfirst.reasoning.premises import Premises
 from tests.reasoning.brute_force import Cases, domain
 from tests.reasoning.random_problems import Maker
@@ -30,10 +31,12 @@ class ByZ3(Reasoner):
         return Analysis(Premises(self.problem, facts, self.problem.constraints)).for_call(skipped)
 
 
-@pytest.fixture(params=["planned", "heuristic", "z3", "enumerated"])
+@pytest.fixture(params=["planned", "listed", "heuristic", "z3", "enumerated"])
 def reasoner_for(request, monkeypatch):
-    if request.param == "heuristic":
+    if request.param in ("listed", "heuristic"):
         monkeypatch.setattr(compiled_rules, "MAX_VARIABLES", -1)
+    if request.param == "heuristic":
+        monkeypatch.setattr(listing, "MAX_LINKED", 0)
     if request.param == "z3":
         monkeypatch.setattr(analysis, "QUICK_ENUMERATION", 0)
         monkeypatch.setattr(analysis, "MAX_ENUMERATION", 0)

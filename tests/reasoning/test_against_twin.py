@@ -15,6 +15,7 @@ from askfirst import Engine, Rulebook, RuntimeConfig
 from askfirst.problem import operators
 from askfirst.reasoning import analysis, compiled_rules, rule_analysis
 from askfirst.reasoning.circuit.restriction import Restriction
+from askfirst.reasoning.planning import cases as listing
 from askfirst.reasoning.planning.search import Pair
 from askfirst.reasoning.rows import Column, RowIndex
 from tests.reasoning.twin import RulebookTwin, TableTwin
@@ -27,6 +28,7 @@ def take_path(path, monkeypatch):
     """Turn off the quicker means, which would otherwise handle all of so small a rulebook."""
     if path != "plans":
         monkeypatch.setattr(compiled_rules, "MAX_VARIABLES", -1)
+        monkeypatch.setattr(listing, "MAX_LINKED", 0)
     if path in ("enumeration", "z3"):
         monkeypatch.setattr(rule_analysis.RuleAnalysis, "_is_open", lambda *_: False)
     if path == "z3":

@@ -134,7 +134,9 @@ class TableTwin(Twin):
             low = random.randint(0, 9)
             return range(low, low + random.randint(1, 2))
 
-        self.rows = [(band(), band(), random.choice(COLOURS)) for _ in range(length)]
+        # Two rows with the same tests would be a fault in the table.
+        rows = [(band(), band(), random.choice(COLOURS)) for _ in range(length)]
+        self.rows = [*dict.fromkeys(rows)]
         super().__init__({"age": range(11), "size": range(11), "colour": COLOURS})
 
     def decide(self, case):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from datetime import date
 from functools import partial
 from itertools import chain, islice
-from typing import NamedTuple, Self, TypeAlias, cast
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeAlias, cast
 
 from askfirst.problem import Goal, Number, Undefined, Value
 from askfirst.problem.shapes import BOOLEAN
@@ -30,6 +30,9 @@ from askfirst.reasoning.proofs.fewest_facts import proof_from_facts
 from askfirst.reasoning.recent import fingerprint
 from askfirst.reasoning.replay import Open
 from askfirst.reasoning.world import World
+
+if TYPE_CHECKING:
+    from askfirst.reasoning.planning.lookahead import Lookahead
 
 MAX_CANDIDATES = 12
 """How many of the likeliest facts are tried, to show that a goal is open, before Z3 is asked."""
@@ -82,6 +85,7 @@ class RuleAnalysis(Analysis):
         self.bandings: dict[Hashable, Banding] = {}
         self._remaining: dict[Scope, Remaining] = {}
         self._plans: dict[Scope, list[Planned] | None] = {}
+        self._lookaheads: dict[Scope, Lookahead | None] = {}
         self._ranked: dict[Scope, list[Term]] = {}
 
     def _reuse_terms(self, earlier: RuleAnalysis) -> bool:
@@ -129,6 +133,16 @@ class RuleAnalysis(Analysis):
                 return None
             plans.append(Planned(group, *found))
         return plans
+
+    def lookahead(self, goals: tuple[Goal, ...]) -> Lookahead | None:
+        """A planner over the cases that the requirements allow, if they can be listed."""
+        if (part := self.remaining(*goals)).constraint is TRUE:
+            return None
+        from askfirst.reasoning.planning.lookahead import Lookahead
+
+        if (key := (goals, self.skipped)) not in self._lookaheads:
+            self._lookaheads[key] = Lookahead.of(part, self.rules.prior)
+        return self._lookaheads[key]
 
     def influence(self, goal: Goal) -> dict[Term, float]:
         """How likely each variable is to decide a goal."""
@@ -196,6 +210,8 @@ class RuleAnalysis(Analysis):
         for group, plan, state in self.plans(self._open) or ():
             if goal in group:
                 return plan.is_open(state, group.index(goal))
+        if lookahead := self.lookahead(self._open):
+            return lookahead.is_open(self._open.index(goal))
         alone = len(self._open) == 1
         if not alone and witnesses.renew(goal, part, self.now.known):
             return True
@@ -234,6 +250,14 @@ class RuleAnalysis(Analysis):
         self._witnesses = self._witnesses.with_new_budget()
         if plans := self.plans(tuple(goals)):
             return self._by_plan(plans, goals, last)
+        if lookahead := self.lookahead(tuple(goals)):
+            for variable in self._in_order(lookahead.ranked, last):
+                if (number := lookahead.decided_by(variable)) is not None:
+                    return NextFact(variable.value.name, goals[number])
+                if pick := self.kept(variable.value.name, goals):
+                    return pick
+            if lookahead.is_hopeless:
+                return None
         ranked, ready = self.ranked(goals), self.remaining(*goals).ready
         for variable in self._in_order((each for each in ranked if each.support & ready), last):
             slot = variable.value.name

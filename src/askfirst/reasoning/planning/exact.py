@@ -65,7 +65,7 @@ class Plan:
         self._goal_planes = [
             (start, 1 << number * self._width)
             for number, goal in enumerate(goals)
-            for start in map(self._add_plane, _telling_apart(list(grid.column(goal).values())))
+            for start in map(self._add_plane, telling_apart(list(grid.column(goal).values())))
         ]
         starts = {variable: self._add_plane(grid.holds(when)) for variable, when in whens.items()}
         size = grid.size * len(self._planes)
@@ -206,7 +206,7 @@ class Plan:
         return weight
 
 
-def _telling_apart(parts: Sequence[int]) -> list[int]:
+def telling_apart(parts: Sequence[int]) -> list[int]:
     """The fewest planes in which no two parts look the same."""
     return [
         sum(part for number, part in enumerate(parts) if number >> bit & 1)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import TypeAlias
 
 from askfirst.problem import Value
@@ -23,8 +24,8 @@ Column: TypeAlias = dict[Term, int]
 """The cases in which a term has each of its values, as constants."""
 
 
-class _TooMuchWork(Exception):
-    pass
+class TooMuchWork(Exception):
+    """A limit of the planner was reached, so another means must choose the question."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,41 +56,32 @@ def _signature(value: Value, tests: Sequence[Term] | None) -> Hashable:
     return identity(value) if tests is None else tuple(outcome(test, value).value for test in tests)
 
 
-class Grid:
-    """Every combination of the cells of some terms' variables."""
+class Columns:
+    """Terms evaluated in `size` cases, given the cases of each cell of each variable."""
 
-    def __init__(self, axes: Sequence[Axis], terms: Sequence[Term]) -> None:
-        self.axes = axes
-        self.size = math.prod(len(axis.cells) for axis in axes)
-        self.everywhere = (1 << self.size) - 1
+    def __init__(self, size: int, cells: Iterable[tuple[Axis, Sequence[int]]]) -> None:
+        self.size = size
+        self.everywhere = (1 << size) - 1
         self._constants: dict[Hashable, Term] = {}
-        self._columns: dict[Term, Column] = {}
         self._work = 0
-        for axis in axes:
-            first = axis.cases(self.size)
-            self._columns[axis.variable] = {
-                self._shared(constant(cell.value)): first << index * axis.stride
-                for index, cell in enumerate(axis.cells)
+        self._columns: dict[Term, Column] = {
+            axis.variable: {
+                self._shared(constant(cell.value)): cases
+                for cell, cases in zip(axis.cells, parts, strict=True)
+                if cases
             }
-        for term in terms:
-            if term.args:
-                self._columns[term] = self._evaluate(term)
-
-    @classmethod
-    def of(cls, roots: Sequence[Term], prior: Prior) -> Grid | None:
-        """The grid of these terms, unless it would be too large or could miss a case."""
-        if support_of(roots).bit_count() > MAX_VARIABLES:
-            return None
-        terms = nodes(roots)
-        axes = _axes(roots, terms, prior)
-        try:
-            return None if axes is None else cls(axes, terms)
-        except _TooMuchWork:
-            return None
+            for axis, parts in cells
+        }
 
     def column(self, term: Term) -> Column:
         """The cases in which a term has each value."""
-        return self._columns[term] if term.support else {self._shared(term): self.everywhere}
+        if not term.support:
+            return {self._shared(term): self.everywhere}
+        if term not in self._columns:
+            for each in nodes([term]):
+                if each not in self._columns:
+                    self._columns[each] = self._evaluate(each)
+        return self._columns[term]
 
     def holds(self, term: Term) -> int:
         """The cases in which a term is true."""
@@ -107,16 +99,22 @@ class Grid:
             return {neutral: cases, decisive: self.everywhere ^ cases}
         if term.op == "first":
             return self._first(term)
+        columns = [*map(self.column, term.args)]
+        if term.op == "add" and term.shape[:3] == ("number", False, False):
+            # Two at a time, since a long sum has far fewer totals than ways to reach them.
+            return reduce(lambda total, column: self._applied(term, [total, column]), columns)
+        return self._applied(term, columns)
+
+    def _applied(self, term: Term, columns: Sequence[Column]) -> Column:
         groups: list[tuple[int, tuple[Term, ...]]] = [(self.everywhere, ())]
-        for arg in term.args:
-            parts = self.column(arg).items()
+        for parts in columns:
             self._work += len(groups) * len(parts)
             if self._work > MAX_WORK:
-                raise _TooMuchWork
+                raise TooMuchWork
             groups = [
                 (both, (*args, value))
                 for cases, args in groups
-                for value, part in parts
+                for value, part in parts.items()
                 if (both := cases & part)
             ]
         column: Column = {}
@@ -139,7 +137,36 @@ class Grid:
         return column
 
 
-def _axes(roots: Sequence[Term], terms: Sequence[Term], prior: Prior) -> list[Axis] | None:
+class Grid(Columns):
+    """Every combination of the cells of some terms' variables."""
+
+    def __init__(self, axes: Sequence[Axis]) -> None:
+        self.axes = axes
+        size = math.prod(len(axis.cells) for axis in axes)
+        firsts = ((axis, axis.cases(size), range(len(axis.cells))) for axis in axes)
+        super().__init__(
+            size, ((a, [first << n * a.stride for n in ns]) for a, first, ns in firsts)
+        )
+
+    @classmethod
+    def of(cls, roots: Sequence[Term], prior: Prior) -> Grid | None:
+        """The grid of these terms, unless it would be too large or could miss a case."""
+        if support_of(roots).bit_count() > MAX_VARIABLES:
+            return None
+        if (axes := axes_of(roots, prior, MAX_CASES)) is None:
+            return None
+        grid = cls(axes)
+        try:
+            for root in roots:
+                grid.column(root)
+        except TooMuchWork:
+            return None
+        return grid
+
+
+def axes_of(roots: Sequence[Term], prior: Prior, most: float = math.inf) -> list[Axis] | None:
+    """An axis for each variable, unless their cells could miss a case or make over `most`."""
+    terms = nodes(roots)
     tests: dict[Term, list[Term]] = {term: [] for term in terms if term.op == "var"}
     used_whole = set(roots)
     for term in terms:
@@ -159,7 +186,7 @@ def _axes(roots: Sequence[Term], terms: Sequence[Term], prior: Prior) -> list[Ax
         cells = (
             prior.every_value(variable) if cut is None else _merged(prior.cells(variable, cut), cut)
         )
-        if not cells or stride * len(cells) > MAX_CASES:
+        if not cells or stride * len(cells) > most:
             return None
         axes.append(Axis(variable, cells, cut, stride))
         stride *= len(cells)
