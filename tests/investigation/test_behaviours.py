@@ -87,7 +87,7 @@ def test_narrow_takes_one_goal_at_a_time(asking):
     turn = investigation.turn
     assert turn.assessment["conversationHealth"]["value"] == "too_broad"
     assert (turn.behaviour, turn.question.slot) == ("narrow", "f0")
-    assert turn.notice == "Let us take one thing at a time, starting with “not f0”."
+    assert turn.notice == "There are 5 things to work out. This question is about “not f0”."
     turn = investigation.reply(True)
     assert turn.assessment["conversationHealth"]["value"] == "user_overloaded"
     assert turn.behaviour == "summarise"

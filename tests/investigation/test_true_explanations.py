@@ -148,13 +148,35 @@ def side(text, world):
     return value, sum(span_of(figure)) / 2 if figure else None
 
 
+REACH = rf"between ({FIGURE}) and ({FIGURE})|at least ({FIGURE})|at most ({FIGURE})"
+
+
+def check_ranges(line, world, counts):
+    """Each range holds its value, and is far enough from a limit to show the comparison."""
+    for found in re.finditer(rf"\b({NAME})(?:: | \()(?:{REACH})", line):
+        low, high = found[2] or found[4], found[3] or found[5]
+        value = world[found[1].replace(" ", "_")]
+        assert not low or span_of(low)[0] <= value
+        assert not high or value <= span_of(high)[1]
+        counts["ranges"] += 1
+    found = re.match(rf"({NAME}): (?:{REACH}) = (.*?)(?:, given that |; the |$)", line)
+    if found and "an amount" not in line:
+        assert worked_out(found[6], world) == world[found[1]]
+    end = rf"at (?:least|most) ({FIGURE})"
+    relation = "|".join(RELATIONS)
+    other = rf"(?:a limit of |(?:the )?(?:{NAME}) \(){end}"
+    for found in re.finditer(rf"\({end}\) (?:is|are) ({relation}) {other}", line):
+        assert RELATIONS[found[2]](*(sum(span_of(found[n])) for n in (1, 3)))
+
+
 def check_line(line, world, counts):
     line = line.rstrip(".")
     line = line[0].lower() + line[1:]
+    check_ranges(line, world, counts)
     if found := re.match(rf"({NAME}): ({FIGURE})(?: = (.*?)(?:, given that |; the |$))?", line):
         low, high = span_of(found[2])
         assert low <= world[found[1]] <= high
-        if found[3]:
+        if found[3] and "an amount" not in found[3]:
             assert worked_out(found[3], world) == world[found[1]]
             counts["sums"] += 1
     if found := re.match(r"(\w+): (yes|no)\b", line):
@@ -186,15 +208,15 @@ def check_line(line, world, counts):
 
 @pytest.mark.parametrize("block", range(5))
 def test_what_an_explanation_says_is_true(asking, block):
-    counts = {"sums": 0, "comparisons": 0}
+    counts = {"sums": 0, "comparisons": 0, "ranges": 0}
     for seed in range(30 * block, 30 * (block + 1)):
         rules = Rules(seed)
         random, rulebook = rules.random, book(rules.yaml())
-        for attempt in range(3):
+        for attempt in range(4):
             told, allowed = {}, {}
             for name in (*NUMBERS, *FLAGS):
                 every = SAMPLES if name in NUMBERS else [True, False]
-                value, chance = random.choice(every), random.random() if attempt == 2 else 1
+                value, chance = random.choice(every), random.random() if attempt >= 2 else 1
                 allowed[name] = every if chance < 0.2 else [value]
                 if name in NUMBERS and 0.2 <= chance < 0.5:
                     told[name], allowed[name] = "under 40", [n for n in SAMPLES if n < 40]
@@ -210,4 +232,4 @@ def test_what_an_explanation_says_is_true(asking, block):
                             check_line(line, world, counts)
                         except Exception as error:
                             raise AssertionError(f"seed {seed}: {line}") from error
-    assert min(counts.values()) > 30
+    assert min(counts["sums"], counts["comparisons"]) > 30 and counts["ranges"] > 3

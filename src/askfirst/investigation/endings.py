@@ -102,7 +102,7 @@ def concluded(case: Case, state: State, settled: Mapping[str, Value], key: objec
     family = "underdetermined" if unsettled else None
     if any(isinstance(value, Undefined) for value in settled.values()):
         family = "undefined_result"
-    steps, reasons = explain(case, proof, facts, settled) if settled else ((), ())
+    steps, reasons = explain(case, proof, state.known, settled) if settled else ((), ())
     ending = Ending(
         "exhausted" if family else "answered",
         family,

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from askfirst.investigation.case import Case, listed
 from askfirst.investigation.explaining.reasons import MAX_REASONS, reasons
-from askfirst.investigation.explaining.steps import worked
+from askfirst.investigation.explaining.sequence import worked_steps
 from askfirst.investigation.explaining.values import ProvenValues
 from askfirst.problem import TODAY, Constraint, Op, Ref, Value, Variable
+from askfirst.problem.bounds import Known, split_known
 from askfirst.problem.display import show, show_quantity
 from askfirst.problem.phrases import capitalised
 from askfirst.problem.printing import written
@@ -26,11 +27,13 @@ class Explanation(NamedTuple):
     reasons: tuple[str, ...]
 
 
-def explain(
-    case: Case, proof: Proof, facts: Mapping[str, Value], settled: Iterable[str]
-) -> Explanation:
+def explain(case: Case, proof: Proof, known: Known, settled: Iterable[str]) -> Explanation:
     """A proof of these goals, in words."""
-    told = {**{name: facts[name] for name in proof.facts}, **proof.given_bounds}
+    facts = split_known(known)[0]
+    goals = (case.goals[name] for name in settled)
+    names = [goal.expr.name if isinstance(goal.expr, Ref) else goal.name for goal in goals]
+    steps, more = ({}, {}) if case.is_story else worked_steps(case, proof, known, names)
+    told = {**{name: facts[name] for name in proof.facts}, **proof.given_bounds, **more}
     given = [
         case.statement(name, value, facts) + ("." if name == TODAY else " (given).")
         for name, value in told.items()
@@ -39,11 +42,8 @@ def explain(
         lines = list(_story_steps(case, proof, facts))
         deciding = tuple((lines or given)[-MAX_REASONS:])
     else:
-        values = ProvenValues(case, proof, facts)
-        steps = {step.name: worked(values, step) for step in proof.steps}
-        lines = [_cited(case, step, steps[step.name].line()) for step in proof.steps]
-        goals = (case.goals[name] for name in settled)
-        names = [goal.expr.name if isinstance(goal.expr, Ref) else goal.name for goal in goals]
+        required = {step.name: step.constraints for step in proof.steps}
+        lines = [_cited(case, n, required.get(n, ()), step.line()) for n, step in steps.items()]
         deciding = reasons(steps, names) or tuple(given[:MAX_REASONS])
     return Explanation(tuple(dict.fromkeys(given + lines)) or _ALWAYS, deciding or _ALWAYS)
 
@@ -112,13 +112,13 @@ def _outlined(case: Case, step: Step, values: Mapping[str, Value]) -> str:
         line += f", by {rows}" if rows else ", as no row matches"
     if sources:
         line += f", from {listed(sources, most=40)}"
-    return _cited(case, step, line)
+    return _cited(case, step.name, step.constraints, line)
 
 
-def _cited(case: Case, step: Step, line: str) -> str:
-    if required := [f"“{quoted(constraint)}”" for constraint in step.constraints]:
+def _cited(case: Case, name: str, constraints: Sequence[Constraint], line: str) -> str:
+    if required := [f"“{quoted(constraint)}”" for constraint in constraints]:
         line += f", given the requirement{'s' * (len(required) > 1)} {listed(required, most=40)}"
-    definition = case.problem.definitions.get(step.name)
+    definition = case.problem.definitions.get(name)
     return f"{line} [{definition.citation}]." if definition and definition.citation else f"{line}."
 
 

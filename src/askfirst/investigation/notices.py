@@ -24,17 +24,13 @@ def once(notice: str | None, past: History) -> str | None:
     return None if not notice or any(notice in each for each in said) else notice
 
 
-def one_goal(case: Case, goal: str, past: History) -> str | None:
-    """That the questions are now about one goal, if they were not already."""
+def one_goal(case: Case, goal: str, left: int, past: History) -> str | None:
+    """Which of the `left` goals this question is about, unless that was said lately."""
     earlier = [record.focus for record in past.records[-RECENT:] if record.focus]
     if goal in earlier:
         return None
-    topic = as_topic(case.goals[goal].label.rstrip("?"))
-    return (
-        f"Next is {topic}."
-        if earlier
-        else f"Let us take one thing at a time, starting with {topic}."
-    )
+    about = f"This question is about {as_topic(case.goals[goal].label.rstrip('?'))}."
+    return about if earlier else f"There are {left} things to work out. {about}"
 
 
 def news(case: Case, settled: Mapping[str, Value], past: History) -> str | None:

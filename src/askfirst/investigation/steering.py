@@ -73,6 +73,6 @@ def _narrowed(case: Case, state: State, course: Course, past: History) -> Course
     for goal in open_goals if len(open_goals) > 1 else ():
         found = case.reasoner.examine(state.known, state.skipped, goal=goal, place=course.place)
         if isinstance(found, Findings) and found.next_slot is not None:
-            notice = notices.one_goal(case, goal, past)
+            notice = notices.one_goal(case, goal, len(open_goals), past)
             return replace(course, found=found, notice=notice, focus=goal)
     return course

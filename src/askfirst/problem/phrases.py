@@ -16,13 +16,18 @@ _STATEMENT = re.compile(
     r"|(?:your|the)\s\S+\sworks",
     re.IGNORECASE,
 )
-_SUBJECT = r"(it|you|they|(?:your|the) \S+|\S+ \d+)"
+_QUANTIFIERS = "someone|nobody|nothing|none|one|few|many|most|several|both|either|neither|another"
+_SUBJECT = rf"((?!(?:{_QUANTIFIERS})\b)[^\W\d]+|(?:your|the) \S+|\S+ \d+)"
+_PARTICIPLE = (
+    r"(?:\w+(?:ed|en|wn|ght|ly)|\w*(?:one|paid|made|had|left|lost|got|held|sold|told|kept|met|won"
+    r"|sent|spent|built|put|set|run|come|begun|read|found|said|cut|hit|quit)|to|ever|already|just)\b"
+)
 _DENIALS = [
     (re.compile(start, re.IGNORECASE), denial)
     for start, denial in (
         (rf"^{_SUBJECT} (is|are) ", r"\1 \2 not "),
         (rf"^{_SUBJECT} can ", r"\1 cannot "),
-        (rf"^{_SUBJECT} has (?=an? )", r"\1 does not have "),
+        (rf"^{_SUBJECT} has (?!{_PARTICIPLE})", r"\1 does not have "),
         (rf"^{_SUBJECT} (get|work|depend|own)s\b", r"\1 does not \2"),
         (rf"^(you) ({_YOURS}|have(?= (?:an?|another|other) ))\b", r"\1 do not \2"),
         (r"^someone (?=(?:is|has|needs|gets) )", "no one "),
@@ -33,6 +38,8 @@ _HARD_TO_DENY = re.compile(
     rf"|\bor (?:\S+ )?(?:you|your|{_VERBS}|{_YOURS})\b",
     re.IGNORECASE,
 )
+_RELATIVE_NOT = re.compile(r" (?:that|which|who) (?:you |they )?(?:do|does|is|are) not\b")
+_COUNTED = re.compile(r"(?:children|people|adults)(?: (?:who|in|under|over)\b.*)?")
 _QUALIFIER = re.compile(
     r" (?:of|who|that|in|for|from|with|to|at|on|per|since|before|after) |, | \("
 )
@@ -55,7 +62,8 @@ def capitalised(text: str) -> str:
 def mid_sentence(label: str) -> str:
     """The label without its first capital, unless that begins an acronym, a name or a title."""
     first, _, rest = label.partition(" ")
-    keeps = first == "I" or not first.isalpha() or not (first.istitle() and not rest[:2].istitle())
+    word = first if first[1:2] == "-" else first.replace("-", "")
+    keeps = word == "I" or not word.isalpha() or not (word.istitle() and not rest[:2].istitle())
     return label if keeps else label[0].lower() + label[1:]
 
 
@@ -79,6 +87,11 @@ def verb_for(label: str) -> str:
     return (
         "are" if _PLURAL.fullmatch(head) and head[-1].islower() and not head[-2].isupper() else "is"
     )
+
+
+def counted(label: str, value: object) -> str:
+    """A label as the subject of a count: "the number of people in your home"."""
+    return f"the number of {label}" if type(value) is int and _COUNTED.fullmatch(label) else label
 
 
 def definite(label: str) -> str:
@@ -107,7 +120,7 @@ def asserted(label: str, truth: bool) -> str | None:
         return None
     if truth:
         return label
-    for start, denial in () if _HARD_TO_DENY.search(label) else _DENIALS:
+    for start, denial in () if _HARD_TO_DENY.search(_RELATIVE_NOT.sub("", label)) else _DENIALS:
         if start.match(label):
             return start.sub(denial, label)
     return None

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from askfirst.investigation.case import listed
 from askfirst.investigation.explaining.working import Unwritable, Working
-from askfirst.problem import Const, Expr, Number, Op, Ref, Undefined
+from askfirst.problem import Const, Expr, Number, Op, Ref, Undefined, intervals
 from askfirst.problem.display import money
 from askfirst.problem.operators import COMPARISONS, CORE, MIRRORED
 from askfirst.problem.operators.record import Relation
 from askfirst.problem.phrases import (
     asserted,
+    counted,
     definite,
     is_limit,
     verb_for,
@@ -35,7 +36,10 @@ _STRICT = {
     for other, strict in COMPARISONS.items()
     if strict == signs - {0}
 }
+_ORDERINGS = ("lt", "le", "gt", "ge")
 MAX_GROUNDS = 6
+FEW_GROUNDS = 2
+"""A rule that is shown with its range is said to rest on some facts only if they are this few."""
 
 
 class Clause(NamedTuple):
@@ -71,11 +75,12 @@ class Clauses:
     def beside(self) -> list[Clause]:
         """The conditions that chose the working's branches, and what its unknowns rest on."""
         working, found = self._working, []
+        in_sum, working.unknown = working.unknown, []
         while self._done < len(working.tests):
             self._done += 1
             found += self.of(*working.tests[self._done - 1], contrast=False)
-        while working.unknown:
-            found += self.sources(working.unknown.pop(0))
+        for each in (*in_sum, *working.unknown):
+            found += self.sources(each)
         return found
 
     def of(self, expr: Expr, held: bool, *, contrast: bool = True) -> list[Clause]:
@@ -105,7 +110,13 @@ class Clauses:
                 return self._comparison(expr.name if held else _DENIED[expr.name], *expr.args)
         except Unwritable:
             working.spend()
+            self._values.gaps += filter(self._compares, self._values.replay.parts(expr))
         return self.sources(expr)
+
+    def _compares(self, expr: Expr) -> bool:
+        """Whether a comparison that is still open lies within."""
+        opened = self._values.replay.open_nodes(expr)
+        return any(type(node) is Op and node.name in _ORDERINGS for node, _ in opened)
 
     def _deciding(self, expr: Op, held: bool) -> Sequence[Expr]:
         """All the operands if it took them all, and otherwise one that was enough."""
@@ -127,9 +138,12 @@ class Clauses:
         if definition and ref.name not in values.steps:
             return self.of(definition.expr, held)
         label = values.label(ref.name)
+        values.mentioned.append(ref.name)
         rule = ref.name if definition else None
         if statement := asserted(label, held):
             return [Clause(statement, rule=rule)]
+        if definition and label.endswith(" test"):
+            return [Clause(f"{definite(label)} is {'met' if held else 'not met'}", rule=rule)]
         return [
             Clause(
                 f"“{values.label(ref.name, as_written=True)}” is",
@@ -147,7 +161,7 @@ class Clauses:
         if isinstance(value := self._values(ref), bool):
             return self._named(ref, value)
         label, figure = self._working.named(ref)
-        assert label is not None
+        label = counted(label or "", value)
         if isinstance(value, str | tuple) and figure and figure[:1].isalpha():
             figure = f"“{figure}”" if " " in figure else figure
         rule = ref.name if isinstance(value, str) and ref.name in self._values.steps else None
@@ -199,10 +213,12 @@ class Clauses:
         at, signs = None, COMPARISONS[relation]
         if type(right) is Const and (is_number(other) or type(other) is date):
             at = (1 in signs, position(other), 0 not in signs)
+        if end := self._telling_end(signs, left, right):
+            one, other = values.span(left)[end > 0], values.span(right)[end < 0]
         if type(right) is not Const or right.label:
             known = not isinstance(one, Open) and not isinstance(other, Open)
             relation = _STRICT[relation] if known and one != other else relation
-        elif type(left) is Ref and one == other == 0:
+        elif type(left) is Ref and values(left) == other == 0 and values.label(left.name):
             return self.value(left)
         said = CORE[relation].said
         assert isinstance(said, Relation)
@@ -210,11 +226,12 @@ class Clauses:
             said.of_dates if isinstance(one, date) or isinstance(other, date) else said.of_numbers
         )
         with working.telling_apart(one, other, unit):
-            (subject, verb), (limit, _) = self._side(left, unit), self._side(right, unit, last=True)
+            subject, verb = self._side(left, unit, end=end)
+            limit, _ = self._side(right, unit, end=-end, last=True)
         bound = values.bounds.get(left.name) if type(left) is Ref else None
-        if bound and type(left) is Ref and other in (bound.low, bound.high):
+        if bound and type(left) is Ref and values(right) in (bound.low, bound.high):
             subject = values.label(left.name)  # The limit is all that the user said.
-        grounds = self._grounds()
+        grounds = self._grounds([left] if end else [])
         return [
             Clause(
                 f"{subject} {verb}",
@@ -226,27 +243,53 @@ class Clauses:
             )
         ]
 
-    def _side(self, expr: Expr, unit: str | None, *, last: bool = False) -> tuple[str, str]:
-        """One side of a comparison, and its verb."""
+    def _telling_end(self, signs: frozenset[int], left: Expr, right: Expr) -> int:
+        """The end of the left side's range that shows a comparison to hold; 0 if none does."""
+        values = self._values
+        unknown = [each for each in (left, right) if isinstance(values(each), Open)]
+        if not unknown:
+            return 0
+        shown = intervals.orders(values.span(left), values.span(right)) <= signs
+        if right in unknown or not shown:
+            values.gaps += (values.same.get(each, each) for each in unknown)
+        return (-1 if 1 in signs else 1) if shown else 0
+
+    def _side(
+        self, expr: Expr, unit: str | None, *, end: int = 0, last: bool = False
+    ) -> tuple[str, str]:
+        """One side of a comparison, and its verb. If it is not known, `end` of its range."""
         working = self._working
         if isinstance(expr, Op):
             return working.total(expr, unit), "is"
         label, figure = working.named(expr)
         if label is None:
             return figure or "", "is"
+        if figure is None and end:
+            figure = working.reach(expr, end=end)
+        elif figure is None and expr not in working.unknown:
+            working.unknown.append(cast(Ref, expr))
+        if not label:
+            if figure is None:
+                raise Unwritable
+            return f"{'a limit' if last else 'a figure'} of {figure}", "is"
+        label = counted(label, self._values(expr))
         label = definite(label) if last or is_limit(label) else label
         if figure is None:
             return label, verb_for(label)
-        bounded = isinstance(expr, Ref) and expr.name in self._values.bounds
-        is_money = not bounded and money(self._values.unit(expr)) is not None
+        is_money = (
+            not isinstance(self._values(expr), Open) and money(self._values.unit(expr)) is not None
+        )
         return with_figure(label, figure, money=is_money), verb_for(label)
 
-    def _grounds(self) -> str:
-        """What the rules rest on that have just been named without a value."""
-        unknown = self._working.unknown
-        sources = {each.name: each for ref in unknown for each in self._values.sources(ref)}
+    def _grounds(self, ranged: Sequence[Expr] = ()) -> str:
+        """What the rules rest on that have just been named without a value, or with a range."""
+        unknown, values = self._working.unknown, self._values
+        for each in ranged:
+            is_rule = type(each) is Ref and each.name in values.case.problem.definitions
+            if is_rule and isinstance(values(each), Open):
+                unknown += [cast(Ref, each)] * (len(values.sources(each)) <= FEW_GROUNDS)
+        sources = {each.name: each for ref in unknown for each in values.sources(ref)}
         unknown.clear()
-        values = self._values
         figures = [ref for ref in sources.values() if not isinstance(values(ref), bool | str)]
         texts = [self._side(ref, None)[0] for ref in figures or sources.values()]
         return f", given {listed(texts, most=MAX_GROUNDS)}" if texts else ""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
+from askfirst.investigation.case import listed
 from askfirst.investigation.explaining.clauses import Clause, joined, merged
 from askfirst.investigation.explaining.steps import WorkedStep
 from askfirst.problem.phrases import capitalised
@@ -19,7 +20,13 @@ def reasons(steps: Mapping[str, WorkedStep], goals: Sequence[str]) -> tuple[str,
     """The tests that decided the goals, then their sums, then the limits that bit on the way."""
     wanted = [steps[name] for name in goals if name in steps]
     summed = [step for step in wanted if step.sum.startswith(" =")]
-    tested = [each for step in wanted if not step.sum.startswith(" =") for each in _tests(step)]
+    decisions = [step for step in wanted if not step.sum.startswith(" =")]
+    if sum(bool(step.deciding) for step in decisions) > 1 and (
+        by_goal := _by_goal(steps, decisions)
+    ):
+        amounts = [step.line(brief=True) for step in summed[:FEW_REASONS]]
+        return tuple(f"{line}." for line in (*by_goal[: MAX_REASONS - len(amounts)], *amounts))
+    tested = [each for step in decisions for each in _tests(step)]
     tested = tested or [each for step in summed for each in step.beside if not each.minor]
     sums = [step.line(brief=True) for step in summed[: MAX_REASONS - 2 * bool(tested)]]
     room = MAX_REASONS - len(sums)
@@ -34,6 +41,32 @@ def reasons(steps: Mapping[str, WorkedStep], goals: Sequence[str]) -> tuple[str,
     few = islice(others, max(FEW_REASONS - len(lines), 0))
     lines += [step.line(brief=bool(step.sum)) for step in few]
     return tuple(dict.fromkeys(f"{capitalised(line)}." for line in lines))
+
+
+def _by_goal(steps: Mapping[str, WorkedStep], decisions: Sequence[WorkedStep]) -> list[str]:
+    """If decisions have different grounds, a line for each set that shares its result and grounds.
+
+    Grounds that are sums of money come first, then those that decide most.
+    """
+    groups: dict[tuple[str, tuple[Clause, ...]], list[str]] = {}
+    for step in decisions:
+        grounds = tuple(sorted(_unfolded(steps, _tests(step), summing_up=False), key=_weight))
+        groups.setdefault((step.shown, grounds), []).append(step.label)
+    if len({grounds for _, grounds in groups}) < 2:
+        return []
+    ranked = sorted(
+        (each for each in groups if each[1]),
+        key=lambda each: (_weight(each[1][0]), -len(groups[each])),
+    )
+    return [
+        f"{listed(groups[shown, grounds], most=MAX_IN_A_LINE)}: {shown},"
+        f" as {joined([each.text for each in grounds], most=FEW_REASONS)}"
+        for shown, grounds in ranked
+    ]
+
+
+def _weight(clause: Clause) -> tuple[bool, bool]:
+    return not clause.compares, not clause.of_money
 
 
 def _tests(step: WorkedStep) -> list[Clause]:
@@ -70,7 +103,7 @@ def _unfolded(
 
 def _fitted(clauses: Sequence[Clause], room: int) -> list[str]:
     """A line for each clause, those with figures first. The last takes all that are left."""
-    ranked = sorted(clauses, key=lambda clause: (not clause.compares, not clause.of_money))
+    ranked = sorted(clauses, key=_weight)
     if len(ranked) <= room:
         return [_alone(clause) for clause in ranked]
     rest = [clause.text for clause in ranked[room - 1 :]]

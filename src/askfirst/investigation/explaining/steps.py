@@ -12,7 +12,10 @@ from askfirst.problem import Const, Expr, Op, Ref
 from askfirst.problem.phrases import capitalised, definite
 from askfirst.problem.values import is_number
 from askfirst.reasoning import Step
+from askfirst.reasoning.proofs.steps import fired
+from askfirst.reasoning.replay import Open
 
+MAX_UNKNOWN = 4
 MAX_SPARED = 2
 """More limits than this that made no difference go unmentioned."""
 
@@ -21,10 +24,11 @@ MAX_SPARED = 2
 class WorkedStep:
     """The parts of one step's line."""
 
-    head: str
-    """Its label and value."""
+    label: str
+    shown: str
+    """Its value, or its range."""
     sum: str = ""
-    """The arithmetic or the source of the value, with what joins it to `head`."""
+    """The arithmetic or the source of the value, with what joins it to `shown`."""
     rows: str = ""
     deciding: list[Clause] = field(default_factory=list)
     """For a yes or a no, the clauses that gave it."""
@@ -38,7 +42,7 @@ class WorkedStep:
 
     def line(self, *, brief: bool = False) -> str:
         """The step as a sentence, less its full stop; if `brief`, with its arithmetic alone."""
-        text = self.head + self.sum + self.rows
+        text = f"{self.label}: {self.shown}{self.sum}{self.rows}"
         clauses = [] if brief else merged([*self.deciding, *self.beside])
         if clauses and not (self.sum and clauses[0].minor):
             word = (
@@ -59,7 +63,7 @@ def worked(values: ProvenValues, step: Step) -> WorkedStep:
     """A step with its working or, if that cannot be written, with the values that it came from."""
     case, body = values.case, values.body(step)
     shown = case.shown(step.name, step.value)
-    head = f"{capitalised(values.label(step.name, as_written=True))}: {shown}"
+    label = capitalised(values.label(step.name, as_written=True))
     rows = ""
     if step.rows is not None:
         rows = (
@@ -69,7 +73,7 @@ def worked(values: ProvenValues, step: Step) -> WorkedStep:
         )
     if body is not None:
         try:
-            return _with_working(values, step, body, WorkedStep(head, rows=rows))
+            return _with_working(values, step, body, WorkedStep(label, shown, rows=rows))
         except (Unwritable, RecursionError):
             pass
     found: list[Clause] = []
@@ -78,7 +82,24 @@ def worked(values: ProvenValues, step: Step) -> WorkedStep:
             found += Clauses(Working(values)).value(Ref(name))
         except (Unwritable, RecursionError):
             continue
-    return WorkedStep(head, rows=rows, beside=found)
+    return WorkedStep(label, shown, rows=rows, beside=found)
+
+
+def worked_beside(values: ProvenValues, name: str) -> WorkedStep | None:
+    """A rule that a step names and the proof did without: its value or else its range, if any."""
+    body, value = values.case.problem.definitions[name].expr, values(Ref(name))
+    uses = tuple(ref.name for ref in values.sources(body))
+    if not isinstance(value, Open):
+        return worked(values, Step(name, value, uses, rows=fired(values.replay, body)))
+    reach = Working(values).reach(Ref(name))
+    if reach is None:
+        return None
+    label = capitalised(values.label(name, as_written=True))
+    try:
+        return _with_working(values, Step(name, 0), body, WorkedStep(label, reach))
+    except (Unwritable, RecursionError):
+        unknown = [values.label(each) for each in values.replay.unknowns(body)]
+        return WorkedStep(label, reach, f", depending on {listed(unknown, most=MAX_UNKNOWN)}")
 
 
 def _with_working(values: ProvenValues, step: Step, body: Expr, into: WorkedStep) -> WorkedStep:
@@ -89,6 +110,8 @@ def _with_working(values: ProvenValues, step: Step, body: Expr, into: WorkedStep
         into.deciding = clauses.of(body, step.value)
     else:
         reduced = working.reduced(body, unit if is_number(step.value) else None)
+        if isinstance(reduced, Ref) and reduced in values.same:
+            raise Unwritable
         into.terms = _names(reduced)
         if isinstance(reduced, Op):
             into.sum, into.bites = f" = {working.text(reduced)}", reduced in working.bitten

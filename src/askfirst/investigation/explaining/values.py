@@ -6,30 +6,41 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from askfirst.investigation.case import Case
-from askfirst.problem import Bound, Const, Expr, Op, Ref, Value
+from askfirst.problem import Bound, Const, Expr, Number, Op, Ref, Value
+from askfirst.problem.bounds import Known, split_known
 from askfirst.problem.operators import find_operator
 from askfirst.problem.phrases import mid_sentence
 from askfirst.problem.shapes import Shape
+from askfirst.problem.values import is_number
 from askfirst.reasoning import Proof, Step
 from askfirst.reasoning.replay import Open, Replay, Result
 from askfirst.reasoning.spans import Spans
 
 
 class ProvenValues:
-    """The values that follow from a proof's premises, and from no other fact."""
+    """The values that follow from a proof's premises and `more`, and from no other fact."""
 
-    def __init__(self, case: Case, proof: Proof, facts: Mapping[str, Value]) -> None:
+    def __init__(
+        self, case: Case, proof: Proof, facts: Mapping[str, Value], more: Known | None = None
+    ) -> None:
+        more_facts, more_bounds = split_known(more or {})
         self.case = case
         self.steps = {step.name: step for step in proof.steps}
-        self.bounds: Mapping[str, Bound] = proof.given_bounds
+        self.bounds: Mapping[str, Bound] = {**proof.given_bounds, **more_bounds}
+        self.same: dict[Expr, Expr] = {}
+        """For each expression that was made for display, the rule's own that it stands for."""
+        self.gaps: list[Expr] = []
+        """What a reader would want a figure for, and these premises leave open."""
+        self.mentioned: list[str] = []
+        """The names that have been written with a figure or a range."""
         self._facts = facts
-        self._told = {name: facts[name] for name in proof.facts}
+        self._told = {**{name: facts[name] for name in proof.facts}, **more_facts}
         self._units: dict[Expr, str | None] = {}
         self._labels: dict[str, str] = {}
         solved = {s.name: s.value for s in proof.steps if self.body(s) is None}
         self.replay = Replay({**self._told, **solved}, case.problem.definitions)
         known = self.replay.known
-        if not solved:
+        if not solved and not more:
             known.update(proof.known)
         bodies = ((self.body(step), step.value) for step in proof.steps)
         known.update((body, value) for body, value in bodies if body is not None)
@@ -45,11 +56,28 @@ class ProvenValues:
         """The value of an expression, by replay or else by the ranges of what is unknown."""
         if type(expr) is Const:
             return expr.value
+        expr = self.same.get(expr, expr)
         result = self.replay(expr)
         if type(result) is not Open:
             return result
         ranged = self._spans(expr)(expr)
         return result if isinstance(ranged, Shape) else ranged
+
+    def span(self, expr: Expr) -> tuple[Number | None, Number | None]:
+        """The least and the most that a number can be, as far as ranges tell."""
+        if not isinstance(value := self(expr), Open):
+            return (value, value) if is_number(value) else (None, None)
+        expr = self.same.get(expr, expr)
+        shape = self._spans(expr)(expr)
+        if isinstance(shape, Shape) and shape.sort == "number" and not shape.nullable:
+            return shape.low, shape.high
+        return None, None
+
+    def stand_in(self, expr: Expr, label: str, unit: str | None) -> Ref:
+        """A name for a number whose branch is not known."""
+        ref = Ref(f"?{len(self.same)}")
+        self.same[ref], self._labels[ref.name], self._units[ref] = expr, label, unit
+        return ref
 
     def _spans(self, expr: Expr) -> Spans:
         if expr not in self._ranged:
@@ -77,7 +105,7 @@ class ProvenValues:
         if isinstance(expr, Const):
             return expr.unit
         if isinstance(expr, Ref):
-            return self.case.unit(expr.name)
+            return self._units[expr] if expr in self._units else self.case.unit(expr.name)
         if not isinstance(expr, Op):
             return None
         if expr not in self._units:
@@ -91,6 +119,7 @@ class ProvenValues:
     def sources(self, expr: Expr) -> list[Ref]:
         """The names with a value or a bound that are nearest the top of an expression."""
         found: dict[str, Ref] = {}
+        expr = self.same.get(expr, expr)
         seen, waiting = {expr}, [expr]
         while waiting:
             node = waiting.pop()

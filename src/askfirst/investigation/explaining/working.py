@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from askfirst.investigation.case import listed
 from askfirst.investigation.explaining.values import ProvenValues
-from askfirst.problem import Const, Expr, Number, Op, Record, Ref, Table, Undefined
-from askfirst.problem.display import money, rounded, show_quantity, show_rounded
+from askfirst.problem import Const, Expr, Number, Op, Record, Ref, Table, Undefined, intervals
+from askfirst.problem.display import has_decimal, money, rounded, show_quantity, show_rounded
 from askfirst.problem.operators import Operator, find_operator, operator_named
 from askfirst.problem.operators.record import Extreme
 from askfirst.problem.phrases import in_brackets, is_limit, mid_sentence, with_figure
@@ -52,7 +52,7 @@ class Working:
         self.spared: list[str] = []
         """The limits that made no difference."""
         self.unknown: list[Ref] = []
-        """The rules that are named without a value."""
+        """What is written with no value, and gets no step of its own."""
         self._short = unit
         self._parts = 0
         self._finer = 0
@@ -128,7 +128,10 @@ class Working:
     def reduced(self, expr: Expr, unit: str | None) -> Expr:
         """The expression without what made no difference, and with a unit on its constants."""
         self.spend()
-        expr = self.taken(expr)
+        try:
+            expr = self.taken(expr)
+        except Unwritable:
+            return self._undecided(expr, unit)
         if type(expr) is Const:
             return Const(expr.value, expr.label, unit) if unit and not expr.unit else expr
         if type(expr) is not Op:
@@ -159,8 +162,19 @@ class Working:
     def _like(self, expr: Op, *args: Expr) -> Op:
         """The same operation over reduced arguments, whose value need not be worked out again."""
         reduced = Op(expr.name, args)
-        self.values.replay.known[reduced] = self.values(expr)
+        self.values.same[reduced] = expr
         return reduced
+
+    def _undecided(self, expr: Expr, unit: str | None) -> Ref:
+        """A stand-in for a number whose branch is not known, if its range is."""
+        values, label = self.values, ""
+        if isinstance(expr, Op) and expr.name == "if" and self._is_asked_when(*expr.args[:2]):
+            label = values.label(cast(Ref, expr.args[1]).name)
+        if not (label and isinstance(values(expr), Open)):
+            values.gaps.append(expr)
+        if values.span(expr) == (None, None) and not label:
+            raise Unwritable
+        return values.stand_in(expr, label, values.unit(expr) or unit)
 
     def _extreme(self, expr: Op, said: Extreme, unit: str | None) -> Expr:
         """Against one limit, whichever side prevailed; otherwise all that it is chosen from."""
@@ -169,9 +183,15 @@ class Working:
         limits = [type(arg) is Const for arg in args]
         if not any(limits):
             limits = [type(arg) is Ref and is_limit(self.values.label(arg.name)) for arg in args]
-        if sorted(limits) != [False, True] or not all(map(is_number, results)):
+        if self.values(expr) == 0 and all(type(arg) is Const for arg in args):
+            return next(filter(_is_nought, args), self._like(expr, *args))
+        if sorted(limits) != [False, True]:
             return self._like(expr, *args) if len(args) > 1 else args[0]
         at = limits.index(True)
+        if not all(map(is_number, results)):
+            order = intervals.orders(*(self.values.span(expr.args[n]) for n in (not at, at)))
+            is_idle = order <= {0, 1 if expr.name == "max" else -1}
+            return args[not at] if is_idle else self._like(expr, *args)
         limit, amount = args[at], args[not at]
         if self.values(expr) == results[not at]:
             if results[at]:
@@ -189,9 +209,8 @@ class Working:
                 break
             a, b = (rounded(each, unit, finer=self._finer) for each in (one, other))
             # Either may be shown in full, as a constant or a given fact is.
-            if {_order(a, b), _order(a, other), _order(one, b)} == {
-                _order(one, other)
-            } or one == other:
+            orders = {_order(a, b), _order(a, other), _order(one, b)}
+            if orders == {_order(one, other)} or (one == other and not has_decimal(one)):
                 break
             self._finer += 1
         yield
@@ -245,7 +264,9 @@ class Working:
     def _leaf(self, leaf: Expr, *, face: bool) -> str:
         label, figure = self.named(leaf)
         if figure is None:
-            return label or ""
+            reach = self.reach(leaf, face=face)
+            label = label or "an amount"
+            return with_figure(label, reach, money=False) if reach else label
         if isinstance(leaf, Ref) and leaf.name in self.values.bounds:
             return with_figure(label or "", figure, money=False)
         unit = self.values.unit(leaf)
@@ -254,6 +275,18 @@ class Working:
         if face and self._is_percent(leaf):
             figure = figure.replace("%", "")
         return f"{figure} {in_brackets(label)}" if label else figure
+
+    def reach(self, expr: Expr, *, end: int = 0, face: bool = False) -> str | None:
+        """The range of a number that is not known: "at least £5". `end` -1 or 1 keeps one end."""
+        unit = self.values.unit(expr)
+        unit = None if face and self._is_percent(expr) else unit
+        low, high = (
+            None if each is None or end == other else show_rounded(each, unit, finer=self._finer)
+            for each, other in zip(self.values.span(expr), (1, -1), strict=True)
+        )
+        if low and high:
+            return f"between {low} and {high}"
+        return f"at least {low}" if low else high and f"at most {high}"
 
     def _is_percent(self, expr: Expr) -> bool:
         return (self.values.unit(expr) or "").startswith(("%", "percent"))
@@ -296,11 +329,15 @@ class Working:
             return leaf.label and mid_sentence(leaf.label), show_quantity(leaf.value, leaf.unit)
         assert isinstance(leaf, Ref)
         name, value = leaf.name, values(leaf)
+        values.mentioned.append(name)
         if name in values.bounds:
             return values.label(name), values.case.shown(name, values.bounds[name])
-        if isinstance(value, Open):
+        if not values.label(name) or (isinstance(value, Open) and not self.reach(leaf)):
             self.unknown.append(leaf)
+        if isinstance(value, Open):
             return values.label(name), None
+        if leaf in values.same:
+            return values.label(name) or None, show_rounded(value, values.unit(leaf))
         figure = values.case.shown(name, value, finer=self._finer)
         if isinstance(value, tuple | Record) and len(figure) > LONGEST_FIGURE:
             figure = f"{figure[:LONGEST_FIGURE].rpartition(', ')[0]}, …"
