@@ -37,7 +37,7 @@ def test_only_the_user_can_say_that_a_phrase_does_not_cover_a_word(tmp_path, phr
     with pytest.raises(InputError, match=phrase):
         answer(rules, X="Peru")
     assert interview(rules, {"X": "something else"})[1]["answers"][0]["value"] == 0
-    assert answer(load_csv(tmp_path, f'X,Y\n"""{phrase}""",1\n-,0\n'), X="Peru") == 0
+    assert answer(load_csv(tmp_path, f'X,Y\n"""{phrase}""",1\nzinc,2\n-,0\n'), X="Peru") == 0
 
 
 @pytest.mark.parametrize("cell", ["silver upwards", "glod", "golds", "bronze-gold"])
@@ -88,7 +88,9 @@ def test_a_result_is_text_only_if_it_surely_is(tmp_path, result):
     assert answer(load_csv(tmp_path, f'X,Y\n1,"""{result}"""\n'), X=1) == result
 
 
-@pytest.mark.parametrize("text", ["Band 3", "10% off", "2-3", "A*", "see GP", "0800 123 456", "★★"])
+@pytest.mark.parametrize(
+    "text", ["Band 3", "10% off", "2-3", "80/12", "A*", "see GP", "0800 123 456", "★★"]
+)
 def test_text_is_still_text(tmp_path, text):
     assert answer(load_csv(tmp_path, f"X,Y\n1,{text}\n"), X=1) == text
 
@@ -146,6 +148,14 @@ def test_two_rules_for_one_case_need_a_hit_policy(tmp_path):
     table = "Unit,Y\nmb,1\nMB,2\ngb,3\n"
     assert "row 2 and row 3" in refusal(load_csv(tmp_path, table), Unit="MB")
     assert answer(load_csv(tmp_path, f"Hit policy: first\n{table}"), Unit="MB") == 1
+    assert answer(load_csv(tmp_path, f"{table}-,0\n"), Unit="MB") == 1
+    assert "row 2 and row 3" in refusal(load_csv(tmp_path, f"{table}otherwise,0\n"), Unit="MB")
+
+
+def test_a_time_of_day_is_given_as_written_unless_it_is_compared(tmp_path):
+    table = "Age,Result: Closes\n< 18,9am\n-,4.30 p.m.\n"
+    assert [answer(load_csv(tmp_path, table), Age=age) for age in (5, 50)] == ["9am", "4.30 p.m."]
+    assert answer(load_csv(tmp_path, f"Hit policy: max\n{table}"), Age=5) == "16:30:00"
 
 
 @pytest.mark.parametrize(

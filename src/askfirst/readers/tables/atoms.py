@@ -91,7 +91,7 @@ class Atom:
     loose: bool = False
     """It is the end of a range in everyday words."""
     ordered: bool = False
-    """It is the end of a range or of a comparison."""
+    """It is the end of a range or of a comparison, or a time to take the min or max of."""
     quoted: bool = False
 
     @property

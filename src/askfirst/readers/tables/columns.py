@@ -87,6 +87,10 @@ def settle_result(title: str, atoms: Sequence[Atom]) -> str | None:
         if atom.worded and atom.sign and not _has_a_unit(atom):
             coins = currency and factor("cent" if atom.sign == "c" else atom.sign, currency)
             atom.node.value = exact(atom.node.value * coins) if coins else atom.text
+    times = [atom for atom in atoms if atom.kind == "time" and not atom.ordered]
+    if any(atom.text[-1] in "mM." for atom in times):  # 4pm is given as it is written.
+        for atom in times:
+            atom.node.value, atom.quoted = atom.text, True
     if any(atom.kind == "number" and re.match(r"0\d", atom.text) for atom in atoms):
         _convert([atom for atom in atoms if atom.kind == "number"], "string")
     if any(atom.kind == "string" for atom in atoms):
@@ -119,6 +123,7 @@ def settle_aggregated(policy: str, atoms: Sequence[Atom]) -> None:
             raise _different_units(atom, counted[0])
         atom.worded = any(map(_has_a_unit, atoms))
     for atom in atoms:
+        atom.ordered = atom.ordered or atom.kind == "time"
         if atom.kind == "string" and (policy == "sum" or not atom.quoted):
             reason = f"“{atom.text}” in {atom.place.name} is not a number to take the {policy} of"
             atom.node.kind, atom.node.value = "refusal", reason

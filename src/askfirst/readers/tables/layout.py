@@ -112,9 +112,13 @@ def arrange(grid: Grid) -> list[Finding]:
 
 
 def _doubt_repeats(grid: Grid) -> None:
-    """Of two rules with the same tests and other results, only a hit policy says which counts."""
+    """Of two rules with the same tests and other results, only a hit policy says which counts.
+
+    A last rule of dashes says so too: it overlaps every other, so the first match must win.
+    """
     firsts: dict[tuple[str, ...], Row] = {}
-    for row in () if grid.policy_stated else grid.rules:
+    ordered = any({tidy(last.at(at)) for at in grid.inputs} == {"-"} for last in grid.rules[-1:])
+    for row in () if grid.policy_stated or ordered else grid.rules:
         context = grid.context(row)
         first = firsts.setdefault(context, row) if any(context) else row
         if (

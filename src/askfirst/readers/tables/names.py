@@ -30,8 +30,8 @@ only just but unless if when where whichever whatever or is are has have with li
 than more less fewer over under above below before after between within beyond outside inside
 up upward upwards onward onwards down downwards plus minus min max minimum maximum least
 from to until till through thru around near higher lower greater better worse
-older younger later earlier regardless irrespective unimportant immaterial whoever wherever
-bigger smaller larger
+older younger later earlier bigger smaller larger
+regardless irrespective unimportant immaterial whoever wherever
 include includes including incl contain contains containing mention mentions mentioning
 starts starting begins beginning ends ending prefix suffix keyword matching matches
 nicht kein keine außer ausser ohne alle alles andere sonst sonstige sonstiges übrige oder und ab bis

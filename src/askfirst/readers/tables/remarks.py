@@ -37,8 +37,8 @@ _RULE_IS_OFF = re.compile(
 )
 _LIMIT = re.compile(
     r"\b(?:only (?:if|when|for|on|in|with|until|during|appl\w+)|provided|as long as)\b|\w only\W*$"
-    r"|^\W*(?:if|when|not (?:for|on|if|when|in|during))\b|\b"
-    r"(?:excl|excluding|excludes)\b(?!\W*vat)"
+    r"|^\W*(?:if|when|not (?:for|on|if|when|in|during))\b"
+    r"|\b(?:excl|excluding|excludes)\b(?!\W*vat)"
     r"|\b(?:until|till|from|starts?|ends?|expires?)\b.{0,20}\b20\d\d\b"
 )
 _ORDER = re.compile(
@@ -48,7 +48,8 @@ _ORDER = re.compile(
     r"|(?:all|every|each) (?:\w+ )?(?:matching|that (?:appl|match|fit)\w+)"
     r"|(?:last|later|lower) (?:match|row|rule|line|one)\w*|(?:sum|total) (?:of )?(?:all|the|every)"
     r"|(?:high|low|cheap|dear|larg|small|bigg|great|strict|b)e(?:st|r)(?: \w+){0,3} "
-    r"(?:wins?|appl\w+|counts?)|(?:take|use|pick|whichever is) (?:the )?\w+e(?:st|r)\b(?<!order))"
+    r"(?:wins?|appl\w+|counts?)|(?:take|use|pick|whichever is) (?:the )?"
+    r"(?:high|low|cheap|dear|larg|small|bigg|great|less|strict|b)e(?:st|r)\b)"
 )
 _EXCEPTION = re.compile(
     r"\b(?:except|unless|instead|apart from|otherwise|exempt|waived?|doubled?|halved?|tripled?"

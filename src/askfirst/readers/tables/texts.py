@@ -31,10 +31,12 @@ _ELSEWHERE = re.compile(
     r"|(?:foot)?notes?|rows?|rules?|line|sheet|tab|table|column|cell|over(?:leaf)?)\b"
     r"|^#(?![0-9a-f]{6}$)[a-z¡¿]|^err:\d"
     r"|^\W*\d[\d.,]* ?(?:m|mn|b|lakhs?|crores?|cr|dr|bps?)$(?<! m)"
-    r"|\b(?:tb[acd]|to ?do|fixme)\b(?<!to do)|\w[*†‡¹]+$(?<!\b\w\*)|\^\w$|\[\d\]$|�|[ãâ][€‚©£]"
+    r"|\b(?:tb[acd]|todo|fixme)\b|\w[*†‡¹]+$(?<!\b\w\*)|\^\w$|\[\d\]$|�|[ãâ][€‚©£]"
 )
-_FIGURES = re.compile(r"\+?(?:\(\d+\) ?)?\d+(?:[-–:]\d+| \d{3,4}| - \d+)+|\d+(?:\.\d+){2,}|24/7")
+_FIGURES = re.compile(r"\+?(?:\(\d+\) ?)?\d+(?:[-–:]\d+| \d{3,4}| - \d+)+|\d+(?:\.\d+){2,}")
 """A span, a ratio, a telephone number or a version."""
+_SIZE = re.compile(r"\d{2,}/\d+")
+"""Such as 80/12 or 24/7, which is no fraction that anyone writes."""
 _MARKED = re.compile(r"\d[.,']\d{2,3}(?!\d)|\d[.,]-|\d \d{3}\b")
 
 
@@ -69,7 +71,8 @@ def _is_text(atom: Atom, others: set[str], *, valued: bool, of_amounts: bool) ->
         return False
     if not any(map(str.isalpha, said)):
         symbols = all(unicodedata.category(each) in ("So", "Sc", "Mn") for each in said)
-        return symbols or said.isdecimal() or bool(_FIGURES.fullmatch(said))
+        sized = not of_amounts and _SIZE.fullmatch(said)
+        return symbols or bool(sized) or said.isdecimal() or bool(_FIGURES.fullmatch(said))
     if not numeric:
         return True
     money = any(unicodedata.category(each) == "Sc" for each in said)
