@@ -9,11 +9,13 @@ from contextlib import suppress
 from askfirst.problem import Number
 from askfirst.problem.values import MAX_DIGITS
 from askfirst.readers.literals import NoFit, find_numbers, quoted, units_named
-from askfirst.readers.literals.number_words import CARDINALS
+from askfirst.readers.literals.number_words import CARDINALS, ORDINALS
 from askfirst.readers.replies.echo import could_change, unaccounted
+from askfirst.readers.replies.frames import frames_of
 from askfirst.readers.replies.measure import Measure, measure_of
 from askfirst.readers.replies.periods import Period, periods_in, spelt_out
 from askfirst.readers.replies.prompt import Prompt
+from askfirst.readers.replies.rewordings import is_an_aside
 from askfirst.readers.replies.topic import Topic
 from askfirst.readers.replies.words import (
     AUXILIARIES,
@@ -24,6 +26,7 @@ from askfirst.readers.replies.words import (
     is_past,
     is_plural,
     is_too_long,
+    respelt,
     stem,
     stems,
     word_set,
@@ -45,7 +48,11 @@ _FAULTS = {
     ),
 }
 _ALONE = re.compile(r"(?:it is )?(?:just|only) (?:me|myself)|me only|(?:i live |i am )?alone")
-_ONE_WAY = ("each way", "one way", "door to door")
+_HAS_NOT = re.compile(r"(?:(?:i )?have )?not been")
+_PLACE_ASKED = re.compile(
+    r"(?:on |in )?(?:which|what) (?:(floor|storey|level|grade|row|place|position|trimester|semester"
+    r"|term|attempt)\b|(?:school )?year .* in$)"
+)
 _NO_NOUNS = word_set("others ones including without from here today total altogether last this")
 _OF_ONE_SEX = stems(["son", "daughter"])
 _SPENDING = stems(["pay", "cost", "spend", "earn", "get", "receive", "owe", "income", "wage"])
@@ -62,6 +69,8 @@ def read_amount(prompt: Prompt, said: str) -> Number:
     words = list(words_of(spelt_out(said) if timed else said))
     if words[:2] == ["yes", ","]:
         del words[:2]
+    if prompt.origin != "text":
+        words = _with_places(prompt.topic, respelt(words, prompt.topic.words))
     if (people := _living_alone(prompt.topic, words)) is not None:
         return people
     found: dict[Number, None] = {}
@@ -85,6 +94,20 @@ def read_amount(prompt: Prompt, said: str) -> Number:
     extra = min(extras, key=len, default=[])
     otherwise = could_change(said, extra) if extra else f"{quoted(said)} is not a number."
     raise NoFit(_fault(said) or otherwise)
+
+
+def _with_places(topic: Topic, words: list[str]) -> list[str]:
+    """To "Which floor?", "the third floor" is 3."""
+    asked = " ".join(topic.words)
+    if topic.variable.type != "integer" or not (kind := _PLACE_ASKED.match(asked)):
+        return words
+    places = ORDINALS | ({"ground": 0} if topic.variable.min == 0 and "floor" in asked else {})
+
+    def figure(found: re.Match[str]) -> str:
+        return found[1] or str(places[found[2]])
+
+    place = rf"(?<!ty )(?<!\ba )(?:\bthe )?\b(?:(\d+)(?:st|nd|rd|th)|({'|'.join(places)}))\b"
+    return re.sub(rf"{place}(?: {kind[1] or 'year'})?", figure, " ".join(words)).split()
 
 
 def _amounts(
@@ -123,6 +146,7 @@ def _extra_words(
     topic = prompt.topic
     if any(periods_in([*before, VALUE, *after])):
         return [*before, *after]
+    after = [] if is_an_aside(topic, after) else after
     # What comes straight after a number is its unit, even if the question has the word elsewhere.
     following = after[0] if after else ""
     if units_named(following) and following != "in":
@@ -139,6 +163,8 @@ def _extra_words(
         return before[-1:]
     if 0 < len(before) <= 2 and before[-1] in PEOPLE:  # As in "child 2".
         return before[-1:]
+    if is_bare and not after and _is_numbered(topic, before):
+        return before[-1:]
     if before in (["in"], ["to"]):
         return before
     if topic.leaves_out_the_user and _counts_the_user(before, after):
@@ -149,12 +175,19 @@ def _extra_words(
     before = before[:-2] if before[-2:] in (["a", "full"], ["a", "whole"]) else before
     after = [] if after == ["for", "both"] and topic.has("and") else after
     after = [word for word in after if word != "ones"]
-    if " ".join(after) in _ONE_WAY and topic.words[:3] in (
-        ("how", "far", "is"),
-        ("how", "far", "from"),
-    ):
-        after = []
     return unaccounted(topic, [*before, VALUE, *after])
+
+
+def _is_numbered(topic: Topic, before: list[str]) -> bool:
+    """ "Flat 9" and "bus 12" name a thing. They answer only a question for that very number."""
+    asked = set(content_of(topic.words[: _clause_start(topic.words)]))
+    before = before[:-1] if before[-1:] == ["is"] and topic.words[0] == "which" else before
+    noun = content_of(before[-1:])
+    if not noun or not asked or topic.has("number", "old") or noun[0] in frames_of(topic)[0].verbs:
+        return False
+    if any(topic.covers(before[-1:], [each]) for each in asked):
+        return topic.has("many") and before[-1] not in topic.words and not is_plural(before[-1])
+    return any(topic.covers(before[-1:], [each]) for each in stems(frames_of(topic)[0].subjects[0]))
 
 
 def _counts_the_user(before: list[str], after: list[str]) -> bool:
@@ -203,6 +236,8 @@ def _says_none(prompt: Prompt, measure: Measure, words: Sequence[str]) -> bool:
     if topic.subject != "thing" and is_of_a_body and topic.words[1:3] != ("weight", "of"):
         return False
     if " ".join(words) in _NOTHING or (list(words) == ["not", "once"] and topic.has("times")):
+        return True
+    if _HAS_NOT.fullmatch(" ".join(words)) and "times have you been to" in " ".join(topic.words):
         return True
     if words[-1:] == ["free"] and measure.is_money and "cost" in topic.allowed:
         return not unaccounted(topic, words[:-1])

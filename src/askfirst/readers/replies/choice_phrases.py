@@ -32,6 +32,14 @@ _DETAILS = stems(
     )
 )
 """They change nothing about a choice, unless the choices themselves turn on them."""
+_GOES_WITH = {
+    stem(word): stems(others)
+    for word, *others in word_groups(
+        """refund full, right side, petrol unleaded, diesel engine, garage locked,
+        bedroom upstairs downstairs main spare master"""
+    )
+}
+"""A word of a choice, and others that add nothing beside it."""
 _FAMILIES = {
     stem(word): stem(family[0])
     for family in word_groups(
@@ -39,7 +47,9 @@ _FAMILIES = {
         student study, smoke smoker, marry marriage, retire retirement, cheque check,
         electricity electric, condo condominium, apartment flat, driveway drive, street road,
         phone telephone, vegetarian veggie, first 1st, second 2nd, third 3rd,
-        bike bicycle cycle, terraced terrace"""
+        bike bicycle cycle, terraced terrace, repair fix mend, replace replacement,
+        barbecue barbeque bbq, collect collection, deliver delivery, cancel cancellation,
+        text sms"""
     )
     for word in family
 }
@@ -72,6 +82,9 @@ def in_a_phrase(prompt: Prompt, said: str) -> list[Value]:
         return nones
     if prompt.topic.has("job", "employment", "work"):
         light |= stems(["contract", "position", "role"]) - uses.keys()
+    light |= {each for root in uses for each in _GOES_WITH.get(root, ())} - uses.keys()
+    is_which = prompt.topic.words[:1] == ("which",)  # "The right knee", to "Which knee hurts?".
+    light |= {"again", *content_of(prompt.topic.words[1:2] * is_which)} - uses.keys()
     matches: dict[int, list[Value]] = {}
     for choice in choices:
         names = (words_of(name) for name in names_of(choice))

@@ -65,6 +65,7 @@ class Clause(NamedTuple):
 def clause_of(words: Words, *, yes_or_no: bool) -> Clause:
     """The parts of a question. A bare label is taken as "What is your ...?" or "Are you ...?"."""
     text = " ".join(word for word in words if word not in ADVERBS)
+    text = re.sub(r"(?<=\bdid you )(?:first|last) ", "", text)
     if yes_or_no:
         text = " ".join(word for word in text.split() if word not in NEGATIONS)
     parts = [part.split() for part in re.split(r"(?:^| ),(?: |$)", text) if part] or [["it"]]

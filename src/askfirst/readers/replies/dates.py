@@ -28,11 +28,18 @@ _COUNTED = {
     rf"in (?:exactly )?{_SPAN}(?: 's)?(?: time)?": 1,
     rf"{_SPAN} (?:from now|(?:from )?(?P<from>today|tomorrow))": 1,
 }
-_TIME_OF_DAY = re.compile(r",? at \d\d?(?:(?:[:.]\d\d)? ?[ap]m|:\d\d)$")
+_TIME_OF_DAY = re.compile(
+    r",? (?:at|around|at about) \d\d?(?:(?:[:.]\d\d)? ?[ap]m|:\d\d)$"
+    r"|(?<=[a-z]{3}day) (?:morning|afternoon|evening|night|lunchtime|at \d\d?)$"
+)
+_DAY_OF_MONTH = re.compile(r"(?:on )?(?:(?!the )([a-z]+) )?(?:the )?(\d\d?)(?:st|nd|rd|th)")
+_WEEK_ON = re.compile(r"(?:a|one) week on ([a-z]+)")
 _ANCHORS = {None: 0, "today": 0, "yesterday": -1, "tomorrow": 1}
 _YEARS = {"last year": -1, "this year": 0, "next year": 1}
 _LONGEST_LIFE = 110
 _LONGEST_DATE = 9
+_SOON = timedelta(days=90)
+"""So near a day needs no year, if it comes with its weekday or is the day that someone wants."""
 
 
 def read_day(prompt: Prompt, said: str) -> date:
@@ -93,10 +100,30 @@ def _from_today(prompt: Prompt, today: date, said: str) -> date | None:
         if said.endswith(f" {words}"):
             day = said.removesuffix(words).strip(" ,")
             return read_date(f"{day} {today.year + years}", day_first=prompt.day_first)
+    if found := _DAY_OF_MONTH.fullmatch(said):
+        return _day_of_month(prompt, today, found)
+    if (found := _WEEK_ON.fullmatch(said)) and (weekday := weekday_named(found[1])):
+        gap = (weekday - today.isoweekday()) % 7
+        return today + timedelta(gap + 7) if _leaning(prompt) > 0 else None
+    if said.endswith(" just gone") and (weekday := weekday_named(said.split()[-3])):
+        gap = (today.isoweekday() - weekday) % 7
+        return today - timedelta(gap) if gap and len(said.split()) == 3 else None
     which, _, name = said.removeprefix("on ").rpartition(" ")
     if (weekday := weekday_named(name)) and which in ("", "last", "next", "this", "this coming"):
         return _weekday(prompt, today, weekday, which)
     return None
+
+
+def _day_of_month(prompt: Prompt, today: date, found: re.Match[str]) -> date | None:
+    """ "Friday 22nd" is the one such day within a month of today. "The 22nd" is only likely."""
+    leaning, weekday = _leaning(prompt), weekday_named(found[1] or "")
+    if prompt.topic.has("born", "birth", "birthday") or (found[1] and not weekday):
+        return None
+    near = (today + timedelta(gap) for gap in range(-30, 31) if gap * leaning >= 0)
+    days = [d for d in near if d.day == int(found[2]) and weekday in (None, d.isoweekday())]
+    if len(days) == 1 and not weekday:
+        raise Doubt(days[0], f"{quoted(found[0])} does not give its month.")
+    return days[0] if len(days) == 1 else None
 
 
 def _counted(today: date, found: re.Match[str], sign: int) -> date | None:
@@ -152,6 +179,10 @@ def _without_a_full_year(prompt: Prompt, today: date, said: str) -> date | None:
         likely = likely or suitable(f"{said} {today.year + years}" for years in (0, leaning))
     if likely:
         nearest = min(likely, key=lambda day: abs(day - today))
+        is_dated = weekday_named(said.removeprefix("on ").partition(" ")[0].rstrip(","))
+        is_soon = abs(nearest - today) <= _SOON and not is_birth and not re.search(r"\d\D+\d", said)
+        if is_soon and (is_dated or (leaning > 0 and prompt.asked and prompt.topic.is_a_wish)):
+            return nearest
         raise Doubt(nearest, f"{quoted(said)} does not give its year in four digits.")
     return None
 

@@ -7,14 +7,15 @@ answers "How much do you earn?", while "I earned", "my wife earns" and "I earn o
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from askfirst.readers.literals import quoted
 from askfirst.readers.literals.periods import PERIODS
 from askfirst.readers.replies.clauses import ADVERBS, HELPERS, PREPOSITIONS, Phrase, Words
 from askfirst.readers.replies.frames import USER, Frame, frames_of
 from askfirst.readers.replies.mentions import TURNING, is_mention
+from askfirst.readers.replies.rewordings import is_the_value_alone, plainer_forms
 from askfirst.readers.replies.topic import Topic
 from askfirst.readers.replies.words import (
     FUTURE,
@@ -34,14 +35,6 @@ _EDGES = {
     "until": ("end", "finish", "expire", "until"),
 }
 """Words before a date, and those of a question about that very end of a span."""
-_REWORDINGS = {
-    r"\bable(?: to|$)": "can",
-    r"\bgoing to(?= [a-z]+ )(?! the| my| an? )": "will",
-    r"\b(?:am|is) an? (?=[a-z]+er$)": "do ",
-    r"^it is (?:mine|ours)$": "i own it",
-    r" 's\b": " is",
-    rf"\bwhen i was(?= {VALUE}$)": "at",
-}
 _OPTIONAL = ("without", "with", "at", "on")
 _HELPING = stems(HELPERS)
 _LONGEST_PHRASE = 7
@@ -72,6 +65,8 @@ def _is_idle(topic: Topic, word: str) -> bool:
         return not is_another_time and (word != "still" or topic.tense != "perfect")
     if word in ("yet", "already", "ever") and topic.tense == "perfect":
         return True
+    if word in ("first", "last"):
+        return f"did you {word} " in " ".join(topic.words) and topic.variable.type == "date"
     if word in ("total", "altogether"):
         return word in topic.words or not topic.has("each", "per") or topic.has(*PERIODS)
     return word in _IDLE or (word in ADVERBS and stem(word) in topic.allowed)
@@ -82,24 +77,30 @@ def _is_a_sum(topic: Topic) -> bool:
 
 
 def _is_a_statement(topic: Topic, words: Words) -> bool:
-    if words in ((), (VALUE,)):
-        return True
-    if topic.is_a_wish and words[0] == VALUE and words[1:] in (("will", "do"), ("would", "do")):
+    if words in ((), (VALUE,)) or is_the_value_alone(topic, words):
         return True
     frames = frames_of(topic)
     named = [each for each in content_of(words) if each not in topic.person]
-    turning = TURNING & stems(set(topic.clause) - {"extras"}) | (
-        {"leav"} if "left" in topic.clause else set()
-    )
-    if set(named) - stems(topic.label) - _asked(topic) and not topic.covers(words, [*turning]):
+    turning = _turning(topic, words)
+    if set(named) - stems(topic.label) - _asked(topic) and not topic.covers(words, turning):
         return False
     if words[0] == "my" and len(words) == 2 and topic.words[:3] == ("are", "you", "a"):
         return False  # "My carer" is someone else.
-    if words == ("when", "i", "was", VALUE):
-        return topic.words[:5] == ("how", "old", "were", "you", "when")
     if _is_the_verb_alone(topic, words) or _are_phrases(topic, words, frames[0].phrases):
         return True
     return any(_has_frame(topic, order, f) for order in _orders(topic, words) for f in frames)
+
+
+def _turning(topic: Topic, said: Words) -> list[str]:
+    """The stems on which the question turns. "The skip" and "the bus stop" are only things."""
+    words = [
+        word
+        for before, word in pairwise(("", *topic.clause))
+        if word != "extras"
+        and not (word in ("skip", "stop") and before in ("the", "a", "your", "bus"))
+        and not (word == "other" and before == "the" and said[-1] in ("him", "her", "them"))
+    ]
+    return [*TURNING & stems(words), *(["leav"] if "left" in words else [])]
 
 
 def _is_the_verb_alone(topic: Topic, words: Words) -> bool:
@@ -118,10 +119,7 @@ def _asked(topic: Topic) -> frozenset[str]:
 def _orders(topic: Topic, words: Words) -> Iterator[Words]:
     """The words, their plainer forms, and with a leading value moved back: "3 are coming"."""
     yield words
-    for pattern, plain in _REWORDINGS.items():
-        said, changes = re.subn(pattern, plain, " ".join(words))
-        if changes:
-            yield tuple(said.split(" "))
+    yield from plainer_forms(topic, words)
     if words[0] == VALUE and words[2:] and stem(words[1]) in _asked(topic):
         words = (VALUE, *words[2:])
     if words[0] == VALUE and words[1:2] in (("is",), ("was",)):
@@ -200,7 +198,9 @@ def _is_same_time(topic: Topic, verbs: Words, *, is_it: bool) -> bool:
     if verbs[-1] == "have" and first not in FUTURE and topic.is_a_wish:
         return False
     if first in FUTURE:
-        wished = topic.is_a_wish or verbs == ("would", "be")
+        wished = (
+            topic.is_a_wish or topic.has("expect", "plan", "intend") or verbs == ("would", "be")
+        )
         return tense == "future" or wished or (tense == "present" and topic.variable.type == "date")
     if first in ("have", "has") and len(verbs) > 1:
         return tense in ("perfect", "past")
@@ -230,11 +230,13 @@ def _are_phrases(topic: Topic, words: Words, phrases: Sequence[Phrase], after: s
             _is_the_verb_alone(topic, rest) or _are_phrases(topic, rest, phrases)
         ):
             return True
-    if after == "cost" and words[0] in ("me", "us") and topic.subject != "other":
+    is_billed = after == "cost" or (after == stem("charge") and not topic.has("charge"))
+    if is_billed and words[0] in ("me", "us") and topic.subject != "other":
         return _are_phrases(topic, words[1:], phrases)
     for at, (preposition, asked) in enumerate(phrases):
         others = (*phrases[:at], *phrases[at + 1 :])
-        if not preposition and at and phrases[at - 1].preposition == "to" and VALUE not in words:
+        is_an_object = not preposition and not _is_a_time(asked)
+        if is_an_object and at and phrases[at - 1].preposition == "to" and VALUE not in words:
             continue  # In "to sell the house", the house goes with the selling.
         if preposition in ("in", "at", "to") and words[0] in ("here", "there"):
             return _are_phrases(topic, words[1:], others)
@@ -250,6 +252,10 @@ def _are_phrases(topic: Topic, words: Words, phrases: Sequence[Phrase], after: s
             if is_same and _are_phrases(topic, words[end:], others, after):
                 return True
     return False
+
+
+def _is_a_time(words: Words) -> bool:
+    return len(words) == 2 and words[1] in PERIODS
 
 
 def _may_lead(topic: Topic, words: Words, verb: str) -> bool:

@@ -181,6 +181,8 @@ def _for_a_value(
         yield [subject], "have on" if verb == "take" else "have"
     if clause.is_passive and subject == USER and verb in stems(["offered", "owed", "charged"]):
         yield [("they",)], clause.verb
+    if topic.has("floor", "storey") and clause.asked[:1] in (("which",), ("what",)):
+        yield [USER] if topic.has("flat", "live") and topic.subject == "user" else [], "be live"
     if topic.has("people", "household") and is_count:
         yield [("we",)], "be"
     if verb in ("pay", "spend", "earn") and topic.variable.unit != "%":
@@ -193,6 +195,8 @@ def _for_a_value(
     if is_cost or verb == stem("charge"):
         yield [("it",), subject] if is_cost else [("it",)], "be cost come"
     is_a_sum = topic.has("price", "mortgage", "finance") and "/" not in (topic.variable.unit or "/")
+    if is_cost and topic.subject != "other":
+        yield [("they",)], "charge"
     if is_cost and topic.subject != "other" and (not is_a_sum or topic.has(*_OFTEN)):
         yield [USER], "pay spend"
     if clause.is_passive and verb in stems(["worth", "due", "booked"]):

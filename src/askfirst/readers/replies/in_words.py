@@ -63,6 +63,10 @@ def _remark(prompt: Prompt, value: str) -> Reply | None:
         return WantsHelp()
     if not remarks.is_a_question(said):
         return None
+    if variable.type in ("choice", "date") and prompt.topic.is_a_wish and not variable.open:
+        wish = remarks.requested(said)
+        if wish and (wanted := _if_it_fits(prompt, wish)) is not None:
+            return Given(wanted)
     is_wanted = prompt.topic.has("question", "ask", "query", "message") or not said.endswith("?")
     is_free = variable.type in ("text", "any") or variable.open
     return None if is_free and is_wanted else WantsHelp()

@@ -52,6 +52,7 @@ _ELAPSED = re.compile(
 _BARE_FRACTION = re.compile(r"(\d+) ?/ ?(\d+)|(?:\w+ )?(?:half|thirds?|quarters?|\w+ths?)")
 _WHOLLY = ("all", "all of it", "everything", "the whole thing", "the whole lot", "the lot", "whole")
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
+_NIGHTS = {"week": 7, "fortnight": 14}
 _JOINING = frozenset({"and", "or", "&", "plus"})
 
 
@@ -162,6 +163,10 @@ class Measure:
         times = [str(parse_unit(each)) for each in (words, unit)]
         if times[0] in PERIODS and times[1] in PERIODS:
             return self._duration(number, *times, said=said)
+        if times[0] in _NIGHTS and singular(unit) == "night" and number.denominator == 1:
+            is_a_stay = not self.period and not _PART_TIME.search(self.prompt.context)
+            if is_a_stay:
+                return number * _NIGHTS[times[0]]
         if (value := in_declared_unit(number, words, unit)) is not None:
             return value
         if times == ["°F", "°C"]:

@@ -25,7 +25,9 @@ TURNING = stems(
 """Words on which the whole sense of a question turns, so that a reply may not leave them out."""
 _PEOPLE = stems(PEOPLE)
 _PERSONAL = stems(["earn", "wage", "salary", "income", "age", "old", "weigh", "born", "work"])
-_MEASURES = stems(word_set("level measurement payment amount reading size date number address"))
+_MEASURES = stems(
+    word_set("level measurement payment amount reading size date number address fare fee")
+)
 """Nouns that may go unsaid: "my waist" for "your waist measurement"."""
 _WOMEN = word_set("wife girlfriend daughter mother mum mom sister she her")
 _MEN = word_set("husband boyfriend son father dad brother he him his")
@@ -39,6 +41,8 @@ def is_mention(topic: Topic, said: Words, asked: Words) -> bool:
         return said == asked
     if asked[0] in ("you", "i", "yourself") or GROUPS.intersection(asked[:2]):
         return _is_the_user(topic, said, asked) or _is_short_for(topic, said, asked)
+    if asked in (("we",), ("us",)) and asked[0] in topic.words:
+        return said == ("you",)  # "Which bin did we miss?"
     if len(said) == 1 and _stands_for(topic, said[0], asked):
         return True
     if "'s" in asked:
@@ -57,16 +61,21 @@ def is_mention(topic: Topic, said: Words, asked: Words) -> bool:
         return False
     if said[0] == "your" or (said[0] in ("my", "our") and asked[0] in _THIRD):
         return False
-    if said[0] == "our" and topic.subject == "user" and _PERSONAL & topic.allowed:
+    if said[0] == "our" and topic.subject == "user" and _is_personal(topic):
         return False
     if said[0] == "my" and topic.subject == "group" and not {"home", "house"} & set(said):
         return False
     return _is_short_for(topic, said, asked)
 
 
+def _is_personal(topic: Topic) -> bool:
+    """Whether each member of a household has their own answer. "A working alarm" is no job."""
+    return bool(_PERSONAL & topic.allowed) and " a working " not in " ".join(topic.words)
+
+
 def _is_the_user(topic: Topic, said: Words, asked: Words) -> bool:
     if said in (("we",), ("us",)):
-        return topic.subject != "user" or not _PERSONAL & topic.allowed
+        return topic.subject != "user" or not _is_personal(topic)
     alone = asked[0] in ("you", "i", "yourself") and topic.subject != "group"
     if said in (("me",), ("myself",)):
         return asked in (("you",), ("yourself",))
@@ -86,7 +95,7 @@ def _stands_for(topic: Topic, word: str, asked: Words) -> bool:
     if word in _THIRD:
         return is_person and head not in (_MEN if word in _WOMEN else _WOMEN)
     if word in ("it", "that", "this", "mine", "ours"):
-        if word == "ours" and _PERSONAL & topic.allowed:
+        if word == "ours" and _is_personal(topic):
             return topic.subject == "group"
         return head != "there" and (word not in ("mine", "ours") or topic.subject != "other")
     if word == "one" and topic.variable.type not in ("boolean", "choice"):

@@ -19,13 +19,16 @@ _OPENING = re.compile(
     r"(?:ok(?:ay)?|right|alright)(?=,| so))"
     r"[,.!… ]+)+(?=\S)"
 )
+PICTURES = "[\U0001f300-\U0001f43e\U0001f600-\U0001f60a\U0001f680-\U0001f6a4🙂🙏😞😢😭🥰❤]\ufe0f?"
+"""Emoji of things and of plain moods. One that doubts or denies, as a shrug does, is not here."""
 _CLOSING = re.compile(
     r"(?<=\S)(?:[,.! ]+(?:thanks?(?: you)?(?: very much| a lot)?|thx|ty|ta|cheers|please|pls|plz"
     r"|lol|haha+|sorry|actually|unfortunately|sadly|thankfully|luckily|(?<!not )really|tbh"
-    r"|(?:is|would be|will be) (?:fine|good|great|best|nice|lovely|perfect|ideal)"
+    r"|(?<!^that )(?:is|would be|will be) (?:fine|good|great|best|nice|lovely|perfect|ideal"
+    r"|easiest)(?: for (?:me|us))?"
     r"|i'?m afraid|mate|sir|madam|ma'?am|doc|of course|as (?:always|usual)|obviously"
     r"|touch wood|thank (?:god|goodness)|to be (?:exact|precise|honest)|[:;]-?[)(d])"
-    r"|[,.! ]*[🙂😊😀😁😅🙏])+[.!]*$"
+    rf"|[,.! ]*{PICTURES})+[.!]*$"
 )
 _DOES_NOT_KNOW = re.compile(
     r"(?:i |we |i'?m |i am |i'?ve )?(?:really |honestly |just )?"
@@ -49,11 +52,13 @@ _WANTS_HELP = re.compile(
     r"|(?:i'?m |i am )?(?:not sure|don'?t know|i don'?t know) what (?:you|that|this) means?"
 )
 _QUESTION = re.compile(
-    r"(?!(?:can|could) i (?:have|get)\b|when (?:i|we|he|she|they) (?:was|were)\b[^?]*$)"
+    r"(?!(?:can|could) i (?:have|get|pay(?=[^?]*$))\b"
+    r"|when (?:i|we|he|she|they) (?:was|were)\b[^?]*$)"
     r"(?:(?:why|what|which|who|how|when|where)s?\b(?! about)"
     r"|(?:do|does|did|is|are|should|shall|can|could|would|will) (?:i|you|we|it|that|this|my|the)\b"
     r"|you mean\b|as in\b).*"
 )
+_REQUEST = re.compile(r"(?:please )?(?:can|could) you (?:please )?(?=[^?]*$)")
 _HEDGES = re.compile(
     r"\b(?:about|around|roughly|approx(?:imately|\.)?|circa|maybe|perhaps|probably|or so"
     r"|give or take|more or less|i (?:think|guess|believe|reckon|suppose)|i'?d (?:say|guess)"
@@ -90,6 +95,12 @@ def asks_why(said: str) -> bool:
 def is_a_question(said: str) -> bool:
     """Whether tidy text asks something, such as "does that include tips", with its "?" or not."""
     return bool(_QUESTION.fullmatch(said))
+
+
+def requested(said: str) -> str:
+    """What tidy text asks to have done, as "can you fix it" does; or nothing."""
+    found = _REQUEST.match(said)
+    return said[found.end() :] if found else ""
 
 
 def is_harmless(said: str) -> bool:

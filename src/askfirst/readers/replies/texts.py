@@ -10,17 +10,11 @@ from askfirst.problem import Choice, Value
 from askfirst.readers.literals import NoFit, quoted, read_number, tidy
 from askfirst.readers.replies.choices import read_choice
 from askfirst.readers.replies.data import from_json
-from askfirst.readers.replies.echo import unaccounted
+from askfirst.readers.replies.names import asks_for_a_name, may_be_a_remark, name_in
 from askfirst.readers.replies.outcomes import Doubt
 from askfirst.readers.replies.prompt import Prompt
 from askfirst.readers.replies.remarks import NULLS, PLACEHOLDERS, without_courtesies
-from askfirst.readers.replies.words import NEGATIONS, PAST, PRESENT, VALUE, is_too_long, words_of
-
-_LONGEST_LEAD_IN = 8
-_ENDS_A_LEAD_IN = ("is", "am", "are", "was", "in", "at", "for", "called", "named", "me", "'s")
-_SENTENCE_WORDS = {*NEGATIONS, *PRESENT, *PAST, "i", "my", "we", "but", "or", "same", "you", "it"}
-_ONE_ITEM = ("name", "email", "mail", "postcode", "zip", "code", "number", "reference", "id")
-_PLACES = ("town", "city", "country", "registration", "username", "surname", "called")
+from askfirst.readers.replies.words import is_too_long
 
 
 def read_text(prompt: Prompt, text: str) -> Value:
@@ -67,19 +61,10 @@ def _answer(prompt: Prompt, text: str) -> str:
     topic, said = prompt.topic, without_courtesies(tidy(text))
     if said in (*NULLS, "no") or (said in PLACEHOLDERS and said != "na"):
         raise Doubt(text, f"{quoted(text)} may mean that there is no answer.")
-    if is_too_long(text) or not (topic.has(*_ONE_ITEM, *_PLACES) or prompt.compared.words):
+    if is_too_long(text) or not (asks_for_a_name(topic) or prompt.compared.words):
         return text
-    pieces = text.split()
-    for size in range(min(_LONGEST_LEAD_IN, len(pieces) - 1), 0, -1):
-        lead_in = words_of(" ".join(pieces[:size]))
-        ends = lead_in[-1:] and (lead_in[-1] in _ENDS_A_LEAD_IN or pieces[size - 1].endswith(":"))
-        if ends and len(lead_in) > 1 and not unaccounted(topic, [*lead_in, VALUE]):
-            pieces = pieces[size:]
-            break
-    answer = re.sub(r"(?i),? (?:thanks|thank you|please)[.!]*$", "", " ".join(pieces))
-    answer = re.sub(r"(?<=\w\w\w)[.!]$", "", answer)
-    worded = len(answer.split()) > 1 and _SENTENCE_WORDS.intersection(words_of(answer))
-    no_address = topic.has("email") and not re.fullmatch(r"\S+@\S+\.\S+", answer)
-    if answer.endswith("?") or worded or (no_address and topic.has("what")):
+    answer = name_in(topic, text)
+    is_known = answer.casefold() in map(str.casefold, prompt.compared.words)
+    if not is_known and may_be_a_remark(topic, answer):
         raise Doubt(text, f"{quoted(text)} may be a remark rather than the answer itself.")
     return answer

@@ -87,7 +87,8 @@ class Topic:
     @property
     def is_a_wish(self) -> bool:
         """Whether it asks what is wanted, which what someone has now does not tell."""
-        return self.has("want", "like", "prefer", "choose", "need", "suit")
+        is_offered = self.variable.type == "choice" and self.words[1:3] == ("should", "we")
+        return is_offered or self.has("want", "like", "prefer", "choose", "need", "suit")
 
     @property
     def leaves_out_the_user(self) -> bool:

@@ -28,6 +28,7 @@ def word_groups(text: str) -> list[list[str]]:
     return [part.split() for part in text.split(",")]
 
 
+_NOT_BECOME = r"(?! (?:\w+ed|to|worse|better|rid|back|over|through)\b)"
 _SPELT_OUT = (
     (r"\b(?:can'?t|cannot)\b", "can not"),
     (r"\bwon'?t\b", "will not"),
@@ -35,7 +36,9 @@ _SPELT_OUT = (
     (r"\bi'?m\b", "i am"),
     (r"\b(i|you|they|we)'?ve\b", r"\1 have"),
     (r"\b(?:(you|they)'?|(we)')re\b", r"\1\2 are"),
-    (r"\b(i|we|he|she|it|they)'ll\b", r"\1 will"),
+    (r"\b(i|we|he|she|it|they)'ll\b|\b(there|it|they)'?ll\b", r"\1\2 will"),
+    (r"\b(it|he|she)'?s(?= done \d)", r"\1 has"),
+    (r"\b(everyone|everybody|everything|nobody)'?s\b", r"\1 is"),
     (
         r"\b(i|we|he|she|it|they|that)'d\b|\b(i|we|that)d(?= like| be| prefer| love| rather| go)",
         r"\1\2 would",
@@ -43,7 +46,13 @@ _SPELT_OUT = (
     (r"\b(it|he|she|that|there|what)'?s(?= (?:got|been|had|never (?:been|had))\b)", r"\1 has"),
     (r"\b(it|he|she|that|there|what)'?s\b", r"\1 is"),
     (r"(?<=[a-z])'s\b|(?<=[a-z]s)'(?= |$)", " 's"),
-    (r"\b(have|has)( not| only| just)? got\b", r"\1\2"),
+    (r"\b(have|has)( not| only| just| still| already)? got\b", r"\1\2"),
+    (rf"\bhave (you|we|they)( still| already)? got\b{_NOT_BECOME}", r"do \1\2 have"),
+    (
+        rf"\bhas (he|she|it|(?:your|the) \w+)( still| already)? got\b{_NOT_BECOME}",
+        r"does \1\2 have",
+    ),
+    (r"^(still|already) got\b", r"\1 have"),
     (r"\b(?:get|am|are)( not)? paid\b(?= )(?<!there are paid)", r"\1 earn"),
     (r"\b(?:gets paid|(?<=he )is paid)\b", "earns"),
     (r"\b(?:got|(?<=i )was|(?<=he )was) paid\b", "earned"),
@@ -66,16 +75,16 @@ _SPELT_OUT = (
     (r"\b(?:in total|in all|all together|all told|all in|overall|a total of)\b", "altogether"),
     (r"\bany ?(?:more|longer)$", "now"),
     (r"\bno longer\b", "not now"),
-    (r"\bso far\b|\b(?:up to|until|till) now\b|\bas yet\b|\bto date\b", "yet"),
+    (r"\bso far\b|\bup to now\b|\bas yet\b|\bto date\b", "yet"),
     (r"\b(?:at all|whatsoever|on the dot|in the (?:slightest|least)|(?<=not )a bit)\b", ""),
     (r"\bno[ -]one\b", "nobody"),
-    (r"\bill(?= take| have| go| be | get )", "i will"),
+    (r"\bill(?= (?:take|have|go|be|get|pay|do|use|send|come|need|bring)\b)", "i will"),
     (r"\bunable\b", "not able"),
     (r"\b(?:runs?|ran) out\b", "expires"),
     (r"\bworks out (?:at|as|to)\b", "comes to"),
     (
-        r"^(?:(?:can|could|may) i (?:have|get)|give me|make it|put me down (?:as|for)"
-        r"|let'?s (?:go|do))\b",
+        r"^(?:(?:can|could|may) i (?:have|get)|give me(?! a (?:call|ring)$)|make it"
+        r"|put me down (?:as|for)|let'?s (?:go|do))\b",
         "i will have",
     ),
     (r"\bon foot\b", "walking"),
@@ -88,7 +97,26 @@ _SPELT_OUT = (
     (r"^(?=quarter of a)", "a "),
     (r"\ba fiver\b", "£5"),
     (r"\ba tenner\b", "£10"),
+    (r"(?<=^no) sorry(?= )", " ,"),
     (r"\bppl\b", "people"),
+    (r"\b(to)?nite(s?)\b", r"\1night\2"),
+    (r"\bjan(?:ur|u?ra?|a)a?ry\b", "january"),
+    (r"\bfeb(?:u|ur|r|ru|ra|rur)[ae]?ry\b", "february"),
+    (r"\b(sept|nov|dec)(?:emeber|emebr|ermber|mber)\b", r"\1ember"),
+    (r"\b(?:wens|wednes|wedens|wendes|weds)day\b", "wednesday"),
+    (r"\b(?:tomm?orr?ow|tomoz|tmr|2moro)\b", "tomorrow"),
+    (r"\bsets? (me|us) back\b", r"cost \1"),
+    (r"\b(?:front|sitting) room\b", "living room"),
+    (r"\b(left|right)[ -]hand side\b", r"\1 side"),
+    (r"^(?:(?:call|ring) me|give me a (?:call|ring))$", "phone me"),
+    (r"\bover the phone\b", "by phone"),
+    (r"\bby letter\b", "by post"),
+    (r"\b(?:christmas|xmas) day\b", "25 december"),
+    (r"\b(?:christmas|xmas) eve\b", "24 december"),
+    (r"\bboxing day\b", "26 december"),
+    (r"\bnew year(?: 's|s)? day\b", "1 january"),
+    (r"\bcarpark\b", "car park"),
+    (r"\b(?:my |our )?money back\b", "a refund"),
     (r"\bxl\b", "extra large"),
     (r"\bface[ -]to[ -]face\b", "in person"),
     (r"\b(?:just |recently )?turned\b(?= \w+$)", "is"),
@@ -158,7 +186,9 @@ _SAME_THING = word_groups(
     bag suitcase, name call, someone anyone somebody anybody, something anything, street road,
     own owner homeowner, medicine medication med, allergic allergy, meal food, measure measurement,
     modify modification mod, insure insurance, register registration, qualify qualification,
-    object objection"""
+    object objection, microchip chip, vaccinate jab, radiator rad, match game, bike bicycle,
+    television tv telly, hen chicken, lift elevator, holiday vacation, fridge refrigerator,
+    injure injury hurt"""
 )
 _ALSO_SAID = {
     word_set(asked): word_set(said)
@@ -197,6 +227,8 @@ _ALSO_SAID = {
 """Words of a question, and others in which a reply may say the same. It holds one way only."""
 
 
+_SHORTEST_SLIP = 8
+"""Shorter words often make others when two letters are swapped, as "marital" and "trial" do."""
 _compiled = cache(re.compile)
 
 
@@ -207,6 +239,17 @@ def words_of(text: str) -> tuple[str, ...]:
     for pattern, replacement in _SPELT_OUT if len(said) <= 10 * MAX_SENTENCE else ():
         said = _compiled(pattern).sub(replacement, said)
     return tuple(said.strip(" ,").split())
+
+
+def respelt(words: Sequence[str], known: Sequence[str]) -> list[str]:
+    """The words, with a known one in place of any that only has two of its letters swapped."""
+    slips = {
+        f"{word[:at]}{word[at + 1]}{word[at]}{word[at + 2 :]}": word
+        for word in known
+        if len(word) >= _SHORTEST_SLIP and word.isalpha()
+        for at in range(1, len(word) - 1)
+    }
+    return [word if word in known else slips.get(word, word) for word in words]
 
 
 @lru_cache(maxsize=4096)

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
-from askfirst.readers.literals import NoFit, quoted, tidy
+from askfirst.readers.literals import NoFit, quoted, tidy, units_named
+from askfirst.readers.replies.details import DENIALS, SETS_A_LIMIT, backs_up, main_clause
 from askfirst.readers.replies.echo import unaccounted
 from askfirst.readers.replies.frames import frames_of
 from askfirst.readers.replies.remarks import without_courtesies
@@ -13,8 +15,9 @@ from askfirst.readers.replies.topic import Topic
 from askfirst.readers.replies.words import (
     AUXILIARIES,
     NEGATIONS,
-    PEOPLE,
     content_of,
+    is_past,
+    respelt,
     stem,
     stems,
     word_set,
@@ -23,7 +26,8 @@ from askfirst.readers.replies.words import (
 
 _SURELY = r"defo|absolutely|definitely|certainly|(?:of )?course|obviously|indeed|for sure"
 _YES = (
-    r"y|ye+s+|yea+h*|yeh|ye|ya|yah|ye+p+|yu+p|aye|true|t|1|correct|affirmative|yessir"
+    r"y|ye+s+|yse|yeas|yesh|yeap|yh|yea+h*|yeh|ye|ya|yah|ye+p+|yu+p"
+    r"|aye|true|t|1|correct|affirmative|yessir"
     r"|s[ií]|sì|sim|ja|oui|(?:quite|very) (?:true|right)|please(?= i )|uh huh|mhm|[✓✔✅👍]"
     rf"|(?:that|it) is (?:right|correct|true)"
     rf"|right|sure(?: thing)?|you bet|(?:i am )?afraid so"
@@ -37,52 +41,25 @@ _NO = (
 _PARTICLE = re.compile(rf"(?:(?P<no>{_NO})|{_YES})(?: , | - | |$)")
 _AGREES = re.compile(
     r"(?:ok|okay|alright|all right|(?:that is )?fine|go ahead|go on(?: then)?|please|please do"
-    r"|that would be (?:great|good|lovely)|i would (?:like|love) to)$"
+    r"|why not|that would be (?:great|good|lovely|nice|fine|perfect)|i would (?:like|love) to)$"
 )
+_FIRST_ASKED = re.compile(r"is (?:this|it) your first (.+)")
+_FIRST_SAID = re.compile(r"(?:(?:it|this) is )?(?:my |our |the )?(?:very )?first(?: (.+))?")
 _GLADLY = (("no", "problem"), ("no", "worries"))
 _EMPHASIS = stems(
     ["sure", "definitely", "certainly", "absolutely", "indeed", "fully", "always", "one"]
 )
-_MANNER = (
-    r"fulltime|parttime|regularly|daily|every day|often|all my life|a lot|all the time"
-    r"|very much so|(?:very )?(?:badly|severely)|very|completely|totally"
-    r"|(?:an? )?(?:big|large|huge|small|little|tiny|minor) one"
-)
-_COUNT = r"(?:\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten|several|a few|many)"
-_HOW_MANY = (
-    rf"(?:about )?{_COUNT}(?: of them| (?:times )?(?:a|per) (?:day|week|month|year))?"
-    rf"|(?:for|since) (?:\d{{4}}|{_COUNT} (?:week|month|year)s?|years|i was (?:an? )?\w+)"
-    r"|since (?:last )?\w+"
-)
-_WHEN = rf"once|twice|{_COUNT} times|(?:back )?in \d{{4}}|last \w+|(?:{_COUNT} )?\w+s? ago"
 _STATING = stems(word_set("confirm agree accept consent declare object mind understand"))
 """Verbs that answer by themselves: "I agree"."""
 _FRAMING = _STATING | stems(["true", "correct", "go", "please"])
 _HAVING = stems(word_set("have own hold get receive want use live take carry claim suffer"))
 """Verbs that are denied by denying their object: "no garden"."""
+_BEING_ON = stems(["take", "receive", "claim", "get"])
 _UNSAID = stems(word_set("normally usually given"))
 """Words of a question that a yes need not repeat."""
 _SOFTENS = word_set("really always only just exactly precisely altogether sure fully")
 """With one of these, a "not" is not a no."""
-_DENIALS = NEGATIONS | {"without"}
-_SETS_A_LIMIT = re.compile(
-    r"\d|\b(?:two|three|four|five|six|more|least|over|under|last|past|since|within|this \w+r|both"
-    r"|fulltime|parttime|hours?|days?|weeks?|months?|years?|today|recently|now)\b"
-)
-_OPPOSITES = {
-    stems(asked.split()): re.compile(rf"(?:(?:i|we) (?:am|are|live) |(?:this|it) is )?(?:{said})")
-    for asked, said in {
-        "partner spouse married": "single|divorced|widowed|separated",
-        "live": "alone",
-        "need want like": "good|fine|ok|okay",
-        "alone": r"(?:\w+ing )?with (?:my|a|an) \w+",
-        "work job employed": "unemployed|retired",
-        "before previously ever": "(?:my |the )?first time",
-        "own": "(?:i |we )?rent(?:ing|ed)?(?: it)?|(?:just )?(?:a )?(?:tenant|lodger)",
-        "mind object": "(?:that is )?(?:fine|ok|okay|grand)|go ahead|feel free",
-    }.items()
-}
-"""What plainly backs up a no to a question that has one of these words."""
+_NEVER_HAS = re.compile(r"(?:i )?(?:never have|have never|never did)(?: been| done)?")
 
 
 def read_boolean(text: str) -> bool | None:
@@ -93,8 +70,8 @@ def read_boolean(text: str) -> bool | None:
 
 def read_yes_or_no(topic: Topic, said: str) -> bool:
     """What tidy text says to a yes-or-no question."""
-    words = tuple(part for word in words_of(said) for part in _without_un(topic, word))
-    is_glad = words[-2:] in _GLADLY and _DENIALS.isdisjoint(words[:-2])
+    words = _as_asked(topic, respelt(words_of(said), topic.words))
+    is_glad = words[-2:] in _GLADLY and DENIALS.isdisjoint(words[:-2])
     if is_glad and topic.words[:2] in (("can", "you"), ("could", "you"), ("will", "you")):
         words = tuple(" ".join(words[:-2]).strip(" ,").split()) or words
     truths, rest = _particles(words, topic) if not said.endswith("?") else (set(), [])
@@ -102,20 +79,57 @@ def read_yes_or_no(topic: Topic, said: str) -> bool:
         truths, rest = set(), []  # "Sure" to "Do you mind?" means that they do not.
     if words == ("no", "need") and topic.is_a_wish:
         return False
+    if True not in truths and _is_a_plain_no(topic, " ".join(rest), confirms=bool(truths)):
+        return False
     if _AGREES.match(" ".join(rest)) and topic.has(
         "want", "like", "agree", "accept", "consent", "need"
     ):
         truths, rest = truths | {True}, []
+    if first := _FIRST_ASKED.fullmatch(" ".join(topic.words)):
+        told = _FIRST_SAID.fullmatch(" ".join(rest))
+        if told and told[1] in (None, "one", "time", first[1]):
+            truths, rest = truths | {True}, []
     clauses = [clause.split() for clause in " ".join(rest).split(" , ") if clause]
     found = [
         _clause(topic, clause, confirms=bool(truths) or at > 0)
         for at, clause in enumerate(clauses)
-        if not (len(truths) == 1 and _backs_up(topic, clause, truth=True in truths))
+        if not (len(truths) == 1 and backs_up(topic, clause, truth=True in truths))
     ]
     answers = {*truths, *found}
     if len(answers) == 1 and (answer := answers.pop()) is not None:
         return answer
     raise NoFit(f"{quoted(said)} is not a plain yes or no.")
+
+
+def _as_asked(topic: Topic, words: list[str]) -> tuple[str, ...]:
+    """The words, with "on tablets" and "50m" put as the question puts them."""
+    said = " ".join(part for word in words for part in _without_un(topic, word))
+    verb = next((word for word in topic.words[2:4] if stem(word) in _BEING_ON), None)
+    if verb and topic.tense == "present" and "on" not in topic.words:
+        helper = r"\1" if verb.endswith("ing") else "do"
+        said = re.sub(r"(?<=\bi )(am)( not)? on\b(?! the )", rf"{helper}\2 {verb}", said)
+    if topic.words[:3] == ("do", "you", "have"):
+        said = re.sub(r"^((?:yes|yeah|yep)(?: ,)? )?got (?=one$)", r"\1i have ", said)
+    for figure, unit in pairwise(topic.words):
+        short = re.search(rf"\b{figure} ?([a-z]+)", said) if figure.isdecimal() else None
+        if short and set(units_named(short[1])) & set(units_named(unit)):
+            said = said.replace(short[0], f"{figure} {unit}")
+    return tuple(said.split())
+
+
+def _is_a_plain_no(topic: Topic, said: str, *, confirms: bool) -> bool:
+    """ "Never have", "not this time" and "I can't swim" deny more than the question asks."""
+    if not said or NEGATIONS.intersection(topic.words) or topic.words[1:2] != ("you",):
+        return False
+    if topic.words[0] == "can":
+        return said.removeprefix("i ") == f"can not {''.join(topic.words[2:3])}"
+    if "without" in topic.words or topic.has("first", "new", "free", "mind", "object"):
+        return False
+    if said == "not this time":
+        return topic.tense == "future" or topic.is_a_wish
+    is_a_habit = topic.words[0] == "do" or "".join(topic.words[2:3]).endswith("ing")
+    is_asked = topic.tense == "present" and not topic.is_a_wish and (is_a_habit or confirms)
+    return is_asked and bool(_NEVER_HAS.fullmatch(said))
 
 
 def _without_un(topic: Topic, word: str) -> tuple[str, ...]:
@@ -125,7 +139,7 @@ def _without_un(topic: Topic, word: str) -> tuple[str, ...]:
 
 
 def _is_a_thing(topic: Topic, words: list[str]) -> bool:
-    return any(each in topic.allowed - _DENIALS for each in content_of(words))
+    return any(each in topic.allowed - DENIALS for each in content_of(words))
 
 
 def _particles(words: Sequence[str], topic: Topic | None = None) -> tuple[set[bool], list[str]]:
@@ -142,43 +156,13 @@ def _particles(words: Sequence[str], topic: Topic | None = None) -> tuple[set[bo
     return truths, rest.split()
 
 
-def _backs_up(topic: Topic, words: list[str], *, truth: bool) -> bool:
-    """Whether a clause after "yes" or "no" is a detail of a kind that cannot overturn it."""
-    said, asked = " ".join(words), " ".join(topic.words)
-    if _DENIALS.intersection([*words, *topic.words]):
-        is_repeated = said == "never" and "never" in topic.words
-        is_repeated |= said in ("none", "nothing", "i have none") and "no" in _main(topic)
-        return truth and (is_repeated or said in ("completely", "totally", "entirely"))
-    if truth and topic.has("alone") and said in ("just me", "only me"):
-        return True
-    if not truth:
-        own = stems(topic.words)
-        opposed = any(own & cues and form.fullmatch(said) for cues, form in _OPPOSITES.items())
-        return opposed or _swaps_the_last_word(topic, words)
-    if topic.has("someone", "anyone") and re.fullmatch(r"(?:for )?my \w+", said):
-        return words[-1] in PEOPLE
-    details = [_MANNER, _HOW_MANY, *([_WHEN] if topic.tense == "perfect" else [])]
-    detail = re.search(rf"(?:^| )(?:{'|'.join(details)})(?= |$)", said)
-    if not detail or _SETS_A_LIMIT.search(asked) or detail[0].strip() in ("0", "a", "an"):
-        return False
-    rest = f"{said[: detail.start()]} {said[detail.end() :]}".split()
-    return not unaccounted(topic, rest)
-
-
-def _swaps_the_last_word(topic: Topic, words: list[str]) -> bool:
-    """As "I live in Spain" does to "Do you live in the UK?"."""
-    echoed = len(words) > 3 and words[-2] in ("in", "at") and words[-2] in topic.words[-3:]
-    is_new = stem(words[-1]) not in topic.allowed and bool(content_of(words[-1:]))
-    return echoed and is_new and bool(content_of(words[:-1])) and not unaccounted(topic, words[:-2])
-
-
 def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
     """The truth of a clause that says the question back. One that `confirms` may say less."""
-    negations = [word for word in words if word in _DENIALS]
-    rest = [word for word in words if word not in _DENIALS]
+    negations = [word for word in words if word in DENIALS]
+    rest = [word for word in words if word not in DENIALS]
     rest = rest[:-2] if negations and rest[-1:] == ["anything"] and rest[-2:-1] == ["to"] else rest
     content = [each for each in content_of(rest) if each not in topic.person | _EMPHASIS]
-    if len(negations) > 1 + bool(_DENIALS & set(topic.words)) or (
+    if len(negations) > 1 + bool(DENIALS & set(topic.words)) or (
         negations and _SOFTENS.intersection(words)
     ):
         return None
@@ -194,7 +178,7 @@ def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
     if (
         not negations
         and topic.tense == "perfect"
-        and not _SETS_A_LIMIT.search(" ".join(topic.words))
+        and not SETS_A_LIMIT.search(" ".join(topic.words))
     ):
         rest = (
             rest[:-1]
@@ -205,11 +189,15 @@ def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
         rest = ["have" if word == "had" else word for word in rest]
     if unaccounted(topic, rest, also) or (negations and "now" in rest and topic.tense != "present"):
         return None
-    if _DENIALS.intersection(topic.words) and (content or "can" in rest or "without" in words):
+    if DENIALS.intersection(topic.words) and (content or "can" in rest or "without" in words):
         return _to_a_denial(topic, words, confirms=confirms)
     if len(negations) > 1:
         return None
-    if not content and _DENIALS.intersection(_main(topic)) and not AUXILIARIES.intersection(rest):
+    if (
+        not content
+        and DENIALS.intersection(main_clause(topic))
+        and not AUXILIARIES.intersection(rest)
+    ):
         if words == ["not"] and "without" in topic.words:
             return False
         return None  # "None" and "never" may agree with the denial.
@@ -219,7 +207,7 @@ def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
         return not negations
     if negations:
         # Not to do a part of what is asked is not to do the whole, unless there is an "or" in it.
-        main = _main(topic)
+        main = main_clause(topic)
         acts = (
             main[1:2] == ["you"]
             and stem(main[0]) != "be"
@@ -238,18 +226,12 @@ def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
     return topic.covers(rest, wanted) or None
 
 
-def _main(topic: Topic) -> list[str]:
-    """The question's main clause."""
-    relative = r"(?<!true)(?<!confirm)(?<!correct)(?<!agree)(?<!declare) (?:who|that|which|such) "
-    return re.split(relative, " ".join(topic.words))[0].split()
-
-
 def _to_a_denial(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
     """To "Are you unable to drive?", "I can drive" is no and "I cannot drive" is yes."""
-    at, *more = (at for at, word in enumerate(topic.words) if word in _DENIALS)
+    at, *more = (at for at, word in enumerate(topic.words) if word in DENIALS)
     subject = stems(frames_of(topic)[0].subjects[0])
     lead = set(content_of(topic.words[:at])) - _FRAMING - topic.person - subject
-    denials = [word for word in words if word in _DENIALS]
+    denials = [word for word in words if word in DENIALS]
     denied = content_of(topic.words[at + 1 :])
     if more or (lead and topic.subject == "user"):
         # The denial is only a detail, as in "Do you care for someone without pay?".
@@ -273,6 +255,8 @@ def _not_stood_for(topic: Topic, words: list[str]) -> list[str]:
     if topic.words[:3] == ("are", "you", "a") and topic.words[4:5] == ("of",):
         return wanted[:1]  # "I am a member."
     is_predicate = len(words) == 1 and len(wanted) == 2 and stem(topic.words[0]) in ("be", "have")
+    is_predicate |= stem(words[0]) in frames_of(topic)[0].verbs and is_past(words[0])
+    is_predicate |= words[0] == "there" and stem(topic.words[0]) == "do" and topic.has("have")
     if (is_predicate or words[0] in ("it", "they")) and topic.words[1:2] in (
         ("the",),
         ("your",),
@@ -283,7 +267,7 @@ def _not_stood_for(topic: Topic, words: list[str]) -> list[str]:
         wanted = wanted[1:]
     if words[:2] == ["we", "have"] and topic.words[-3:] == ("in", "your", "home"):
         wanted = wanted[:-1]
-    if {"it", "one"} & set(words[2:]) and not _SETS_A_LIMIT.search(" ".join(topic.words)):
+    if {"it", "one"} & set(words[2:]) and not SETS_A_LIMIT.search(" ".join(topic.words)):
         more = any(phrase.preposition for phrase in frames_of(topic)[0].phrases[1:])
         is_all = not more and not topic.has("have", "hold")
         wanted = wanted[:1] if len(wanted) <= 3 and is_all else wanted
@@ -300,14 +284,20 @@ def _short_answer(topic: Topic, words: list[str], *, denies: bool, confirms: boo
         plain = not {"i", "me", "we", "us", "he", "she", "him", "her", "my"}.intersection(words)
         return not denies if plain and (denies or (confirms and words != ["now"])) else None
     is_about_truth = "it" in words and "true" in topic.words
-    if NEGATIONS.intersection(_main(topic)) and "able" not in topic.words and not is_about_truth:
+    if (
+        NEGATIONS.intersection(main_clause(topic))
+        and "able" not in topic.words
+        and not is_about_truth
+    ):
         return None  # "No, I have not" may agree with "Have you never been ill?".
-    if _DENIALS.intersection(_main(topic)) and (verbs[0] not in asked or words[-1] == "it"):
+    if DENIALS.intersection(main_clause(topic)) and (verbs[0] not in asked or words[-1] == "it"):
         return None  # "I do not have it" is a yes to "Are you without insurance?".
     if topic.subject == "group" and denies and "i" in words:
         return None
     if "got" in topic.words:
         asked.append("do")
+    if "there" in words and "have" in asked:
+        asked.append("be")
     if topic.has("hold"):
         asked.append("have")
     if "have" in asked[:1] and topic.tense == "present":

@@ -1,0 +1,140 @@
+"""Names and codes, places in an order, near days and set phrases, each with its look-alikes."""
+
+import json
+from datetime import date
+from functools import cache
+
+import pytest
+
+from askfirst.readers.replies import Given, Prompt, read_reply
+from askfirst.readers.rulebook import read_rulebook
+
+TODAY = date(2027, 1, 15)  # A Friday.
+NOT_RECORDED = None
+CASES = {
+    ("text", "What is your order number?"): {
+        "A123": "A123 | order no: A123 | order number A123 | no. A123 | ref: A123 | its A123",
+        NOT_RECORDED: "starts with A1 | ends 123 | lost | invoice number 12 | A1... | 12 i think",
+    },
+    ("text", "What is your postcode?"): {
+        "ls1 4ab": "ls1 4ab | postcode ls1 4ab",
+        NOT_RECORDED: "leeds | LS1 something",
+    },
+    ("text", "In which city were you born?"): {
+        "Bath": "in Bath | born in Bath",
+        "Stoke on Trent": "Stoke on Trent",
+        NOT_RECORDED: "near Bath | Bath area | Bath i think | abroad | a small village",
+    },
+    ("text", "What is your dog's name?"): {
+        "Bo": "called Bo | name: Bo | we call her Bo | Bo 🐶",
+        NOT_RECORDED: "no name | something like Bo | shes 4 | its a stray | yes | call me Bo",
+    },
+    ("text", "What is your name?"): {"Anh Do": "Anh Do | hi im Anh Do | call me Anh Do"},
+    ("text", "Who is your employer?"): {
+        "Acme": "Acme | I work for Acme",
+        NOT_RECORDED: "used to be Acme | im retired",
+    },
+    ("text", "What is your job title?"): {"nurse": "im a nurse | i work as a nurse"},
+    ("text", "What is wrong with your phone number?"): {"it is not mine": "it is not mine"},
+    ("integer, min: 0", "Which floor is your flat on?"): {
+        3: "third | the 3rd | third floor | floor 3 | i live on the 3rd floor",
+        0: "ground floor",
+        NOT_RECORDED: "flat 3 | apartment 3 | top floor | second from top | a third | lower ground",
+    },
+    ("integer", "How many beds are in your ward?"): {9: "beds: 9", NOT_RECORDED: "ward 9 | bed 9"},
+    ("integer", "How many fireplaces are there?"): {2: "2 firepalces | i counted 2"},
+    ("integer", "How many people are in your team?"): {
+        4: "4 including me",
+        NOT_RECORDED: "4 not including me",
+    },
+    ("integer", "How many guests are you bringing?"): {NOT_RECORDED: "party of 4 | 4 including me"},
+    ("integer", "How many times have you been to court this year?"): {
+        3: "3 times this year",
+        0: "none this year | havent been",
+        NOT_RECORDED: "3 last year",
+    },
+    ("integer, unit: nights", "How many nights is your stay?"): {14: "a fortnight | 14 nites"},
+    ("integer, unit: nights", "How many nights did you work?"): {NOT_RECORDED: "a week"},
+    ("number, unit: GBP", "How much did the repair cost?"): {
+        80: "80 cash | 80 even | they charged me 80 | set me back 80",
+        NOT_RECORDED: "they charge 80 | 80 cash and 20 by card",
+    },
+    ("number, unit: GBP", "How much do you have in savings?"): {NOT_RECORDED: "80 cash"},
+    ("number, unit: m", "How wide is the gate?"): {
+        3: "3m across | width is 3m",
+        NOT_RECORDED: "3m long | height is 3m",
+    },
+    ("date", "When would you like the skip delivered?"): {
+        date(2027, 1, 22): "22 jan | how about 22 jan | can you deliver on 22 jan | friday 22nd",
+        date(2027, 1, 25): "a week on monday",
+        NOT_RECORDED: "10 jan | 22 june | the 22nd | can you collect on 22 jan | monday 22nd",
+    },
+    ("date", "When did you first see the crack?"): {
+        date(2027, 1, 11): "mon 11 jan | monday 11th | monday morning | monday just gone",
+        date(2026, 12, 25): "i first saw it on christmas day 2026",
+        date(2026, 2, 3): "3 febuary 2026",
+        NOT_RECORDED: "11 jan | christmas day | i last saw it yesterday",
+    },
+    ("boolean", "Have you still got the ticket?"): {
+        True: "still got it | yes its in my bag | yse",
+        False: "havent got it anymore | no, lost it",
+        NOT_RECORDED: "yes, lost it | no, its in my bag | never had one until now",
+    },
+    ("boolean", "Do you have a working fridge?"): {True: "we have a working fridge"},
+    ("boolean", "Are you taking statins?"): {
+        True: "im on statins | yes every night",
+        False: "im not on statins | never have",
+        NOT_RECORDED: "i was on statins",
+    },
+    ("boolean", "Do you get the bus?"): {NOT_RECORDED: "im on the bus"},
+    ("boolean", "Do you smoke?"): {False: "no, gave up in 2015"},
+    ("boolean", "Have you ever smoked?"): {NOT_RECORDED: "no, gave up in 2015"},
+    ("boolean", "Can you walk 50 metres without help?"): {
+        True: "i can walk 50m without help | yes easily",
+        False: "cant walk",
+        NOT_RECORDED: "i can walk 20m without help | cant run | i can walk",
+    },
+    ("boolean", "Is this your first claim?"): {
+        True: "first time | this is my first claim",
+        False: "no, second",
+        NOT_RECORDED: "never have | my first job | no, first time",
+    },
+    ("boolean", "Would you like a receipt?"): {
+        True: "yeah why not | that would be great",
+        False: "not this time | no dont bother",
+    },
+    ("choice, choices: [refund, repair]", "What would you like us to do?"): {
+        "refund": "full refund | i want my money back",
+        "repair": "fix it | can you fix it",
+        NOT_RECORDED: "partial refund | dont fix it | can you fix it? | i fixed it",
+    },
+    ("choice, choices: [card, cash]", "How would you like to pay?"): {
+        "card": "ill pay by card | can i pay by card | card is easiest",
+        NOT_RECORDED: "i pay by card | can i pay by card?",
+    },
+    ("choice, choices: [left, right]", "Which knee hurts?"): {
+        "right": "the right knee | right hand side",
+        NOT_RECORDED: "right elbow",
+    },
+}
+
+
+@cache
+def prompt(kind, question):
+    rules = f"facts:\n  it: {{type: {kind}, ask: {json.dumps(question)}}}\ngoal: it"
+    problem = read_rulebook(rules).problem
+    return Prompt(problem.variables["it"], question, TODAY, problem)
+
+
+@pytest.mark.parametrize(
+    ("kind", "question", "text", "value"),
+    [
+        (*fact, text, value)
+        for fact, replies in CASES.items()
+        for value, texts in replies.items()
+        for text in texts.split(" | ")
+    ],
+)
+def test_a_reply_gives_its_value_and_a_look_alike_gives_none(kind, question, text, value):
+    reply = read_reply(prompt(kind, question), text)
+    assert not isinstance(reply, Given) if value is NOT_RECORDED else reply == Given(value)
