@@ -99,9 +99,9 @@ def test_each_change_is_true_and_no_nearer_value_would_do(block, complete):
             for value in _nearest(problem, known, before, name, old)
         }
         if before and 0 < len(singles) <= 10:
-            found = {(name, identity(v)) for c in changes for name, v in c.changed.items()}
-            assert found == singles, seed
-            assert all(len(each.changed) == 1 and not each.added for each in changes)
+            alone = [each.changed for each in changes if not each.added]
+            assert {(n, identity(v)) for c in alone for n, v in c.items()} == singles, seed
+            assert all(len(each.changed) == 1 for each in changes)
     assert checked > 10
 
 

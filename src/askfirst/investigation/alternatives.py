@@ -18,7 +18,7 @@ from askfirst.reasoning import Proof
 from askfirst.reasoning.alternatives import Change, nearest_changes
 
 FEW_ADDED = 3
-"""More facts than this that were never given are counted in the text, and not listed."""
+"""More facts than this that were never given are not listed in the text."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,8 @@ def _worded(
 
     many = len(change.added) > FEW_ADDED
     conditions = listed([supposed(*each) for each in (change.changed if many else new).items()])
-    shown = {goal.name for goal in goals} if many else before.keys()
+    decided = {name for name, value in before.items() if isinstance(value, bool | str)}
+    shown = {goal.name for goal in goals} | decided if many else before.keys()
     altered = {
         name: value
         for name, value in change.settled.items()

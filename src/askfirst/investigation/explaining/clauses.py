@@ -143,7 +143,7 @@ class Clauses:
         if statement := asserted(label, held):
             return [Clause(statement, rule=rule)]
         if definition and label.endswith(" test"):
-            return [Clause(f"{definite(label)} is {'met' if held else 'not met'}", rule=rule)]
+            return [Clause(f"{definite(label)} is", "met" if held else "not met", rule=rule)]
         return [
             Clause(
                 f"“{values.label(ref.name, as_written=True)}” is",

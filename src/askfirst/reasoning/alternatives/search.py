@@ -1,4 +1,4 @@
-"""Changes of one fact or, if there are none, of several, or with facts that were never given."""
+"""Changes of one fact, with any never given that it then takes, or else of several facts."""
 
 from __future__ import annotations
 
@@ -70,13 +70,25 @@ class _Search:
         nearest = sorted(single, key=self._distance)[:MAX_CHANGES]
         found = [change for each in nearest if (change := self._proven(each, {}))]
         if found:
-            return found
+            found += self._with_more(reopening, found)
+            return sorted(found, key=lambda each: self._distance(each.changed))[:MAX_CHANGES]
         with suppress(OutOfEffort):
             for changed in sorted(reopening, key=self._distance)[:MAX_COMPOUND]:
                 found += self._completed(changed, ())
             found.extend(self._compound({name for each in found for name in each.changed}))
         found.sort(key=lambda c: (len(c.changed), self._distance(c.changed), len(c.added)))
         return found[:MAX_COMPOUND]
+
+    def _with_more(self, reopening: list[dict[str, Value]], found: list[Change]) -> list[Change]:
+        """Changes to other amounts, which alter a goal once more facts are supplied."""
+        done = {name for each in found for name in each.changed}
+        amounts = [c for c in reopening if all(on_a_line(self._variables[n]) for n in c)]
+        nearest = sorted((c for c in amounts if done.isdisjoint(c)), key=self._distance)
+        more: list[Change] = []
+        with suppress(OutOfEffort):
+            for changed in nearest[:MAX_COMPOUND]:
+                more += self._completed(changed, ())
+        return more
 
     def _needed(self, known: Known) -> list[str]:
         """The facts that a proof of the goals rests on. Any change must touch one of them."""
