@@ -129,3 +129,16 @@ def test_flags_outrank_variables(monkeypatch):
     assert (config.today, config.data_dir) == (date(2031, 2, 3), Path("here"))
     with pytest.raises(InputError, match="--today"):
         load_config(today="tomorrow")
+
+
+def test_alternatives_follow_a_solve_and_a_saved_chat(askfirst):
+    rules = ("--rules", "pass.yaml", "--fact", "age=70")
+    wanted = "If age were 65 years instead of 70 years"
+    assert wanted in askfirst("solve", *rules, "--alternatives").stdout
+    (turn,) = askfirst.json("solve", *rules, "--alternatives", "--json")
+    assert turn["alternatives"][0]["facts"]["age"] == 65
+    chat = askfirst("chat", "--ask", "--rules", "pass.yaml", stdin="alternatives\n70\n")
+    assert "Nothing is settled yet" in chat.stdout
+    saved = askfirst("list").stdout.splitlines()[-1].split()[0]
+    assert wanted in askfirst("alternatives", saved).stdout
+    assert askfirst.json("alternatives", saved, "--json")[0][0]["answers"][0]["value"] is False

@@ -219,3 +219,14 @@ def test_a_bound_is_a_fact_and_a_band_is_a_reply(client):
     assert reply(client, path, 2, value=bands[1]).json()["turn"]["answers"][0]["value"] == 8
     age = client.get(path).json()["answers"][1]
     assert (age["value"], age["bound"]["min"], age["counts"]) == (None, 12, True)
+
+
+def test_alternatives_are_served_and_change_nothing(client):
+    path = start(client, rulebook="trip", facts={"member": True, "age": 14})
+    before = client.get(path).json()
+    nearest, other = client.get(f"{path}/alternatives").json()["alternatives"]
+    assert nearest["text"] == "If age were 11 years instead of 14 years: Fee: 5."
+    assert (other["facts"], other["answers"][0]["value"]) == ({"member": False}, 20)
+    assert client.get(path).json() == before
+    assert answer(reply(client, path, before["turn_number"], facts=nearest["facts"])) == 5
+    assert client.get("/v1/investigations/none/alternatives").status_code == 404

@@ -221,3 +221,13 @@ async def test_a_form_offers_the_bands_and_takes_a_bound(assistant):
     hint = user.forms[1].requested_schema["properties"]["answer"]["description"]
     assert "under 12 years; 12 years or more" in hint
     assert "Is it under 12 years?" in user.forms[2].message
+
+
+async def test_alternatives_come_nearest_first(assistant):
+    facts = {"member": True, "age": 14}
+    started = await call(assistant, "start_investigation", rulebook="trip", facts=facts)
+    found = (await call(assistant, "alternatives", id=started["id"]))["alternatives"]
+    assert [(each["facts"], values(each)) for each in found] == [
+        ({"age": 11}, ["5"]),
+        ({"member": False}, ["20"]),
+    ]

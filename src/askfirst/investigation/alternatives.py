@@ -48,8 +48,15 @@ def alternatives(case: Case, known: Known) -> list[Alternative]:
     amounts = [goal for goal in goals if goal not in decisions]
     for group in filter(None, (decisions, amounts)):
         if changes := nearest_changes(case.reasoner, known, settled, group):
-            return [_worded(case, known, settled, change, group) for change in changes]
+            telling = [each for each in changes if not _loses_a_value(settled, each)] or changes
+            return [_worded(case, known, settled, change, group) for change in telling]
     return []
+
+
+def _loses_a_value(before: Mapping[str, Value], change: Change) -> bool:
+    """Whether all that it alters is left with no value, as when no row of a table matches."""
+    after = change.settled
+    return all(after[n] is None or identity(after[n]) == identity(v) for n, v in before.items())
 
 
 def _is_decision(case: Case, goal: Goal, value: Value) -> bool:

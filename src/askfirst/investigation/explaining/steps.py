@@ -9,7 +9,7 @@ from askfirst.investigation.explaining.clauses import Clause, Clauses, joined, m
 from askfirst.investigation.explaining.values import ProvenValues
 from askfirst.investigation.explaining.working import Unwritable, Working
 from askfirst.problem import Const, Expr, Op, Ref
-from askfirst.problem.phrases import capitalised, definite
+from askfirst.problem.phrases import capitalised, definite, is_statement
 from askfirst.problem.values import is_number
 from askfirst.reasoning import Step
 from askfirst.reasoning.proofs.steps import fired
@@ -98,7 +98,8 @@ def worked_beside(values: ProvenValues, name: str) -> WorkedStep | None:
     try:
         return _with_working(values, Step(name, 0), body, WorkedStep(label, reach))
     except (Unwritable, RecursionError):
-        unknown = [values.label(each) for each in values.replay.unknowns(body)]
+        labels = map(values.label, values.replay.unknowns(body))
+        unknown = [f"whether {each}" if is_statement(each) else each for each in labels]
         return WorkedStep(label, reach, f", depending on {listed(unknown, most=MAX_UNKNOWN)}")
 
 

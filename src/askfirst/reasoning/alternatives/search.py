@@ -70,7 +70,7 @@ class _Search:
         nearest = sorted(single, key=self._distance)[:MAX_CHANGES]
         found = [change for each in nearest if (change := self._proven(each, {}))]
         if found:
-            found += self._with_more(reopening, found)
+            found += self._with_more(reopening)
             return sorted(found, key=lambda each: self._distance(each.changed))[:MAX_CHANGES]
         with suppress(OutOfEffort):
             for changed in sorted(reopening, key=self._distance)[:MAX_COMPOUND]:
@@ -79,14 +79,12 @@ class _Search:
         found.sort(key=lambda c: (len(c.changed), self._distance(c.changed), len(c.added)))
         return found[:MAX_COMPOUND]
 
-    def _with_more(self, reopening: list[dict[str, Value]], found: list[Change]) -> list[Change]:
-        """Changes to other amounts, which alter a goal once more facts are supplied."""
-        done = {name for each in found for name in each.changed}
+    def _with_more(self, reopening: list[dict[str, Value]]) -> list[Change]:
+        """Changes to a number or a date that alter a goal once more facts are supplied."""
         amounts = [c for c in reopening if all(on_a_line(self._variables[n]) for n in c)]
-        nearest = sorted((c for c in amounts if done.isdisjoint(c)), key=self._distance)
         more: list[Change] = []
         with suppress(OutOfEffort):
-            for changed in nearest[:MAX_COMPOUND]:
+            for changed in sorted(amounts, key=self._distance)[:MAX_COMPOUND]:
                 more += self._completed(changed, ())
         return more
 

@@ -45,6 +45,8 @@ def show_turn(turn: Turn, *, steps: bool = True) -> None:
 
 def alternative_lines(investigation: Investigation) -> list[str]:
     """What would change the outcome, under a heading."""
+    if all(goal.status != "determined" for goal in investigation.turn.goals):
+        return ["Nothing is settled yet, so there is no outcome to change."]
     found = [f"  - {each.text}" for each in investigation.alternatives()]
     return ["What would change it:", *found] if found else ["No change was found that alters it."]
 
