@@ -25,6 +25,8 @@ MAX_COMPOUND = 3
 """How many changes are given that take more than one fact."""
 MAX_SETS = 60
 """How many sets of facts are tried, smallest first, before one is grown until it is enough."""
+MAX_PRUNED = 6
+"""Up to this many added facts are each tried without, since a proof may keep one for its steps."""
 A_DECADE = 3652
 
 
@@ -195,7 +197,12 @@ class _Search:
                 ):
                     added[name] = other
                     break
-        return needed(added)
+        added = needed(added)
+        for name in list(added) if len(added) <= MAX_PRUNED else ():
+            rest = {other: value for other, value in added.items() if other != name}
+            if trials.solve({**changed, **rest}) is Verdict.ALTERED:
+                added = rest
+        return added
 
     def _distance(self, changed: Mapping[str, Value]) -> Number:
         """The changes added up: each as a share of the old value, and 1 for another option."""
