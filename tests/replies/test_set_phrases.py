@@ -36,6 +36,43 @@ CASES = {
     },
     ("text", "What is your job title?"): {"nurse": "im a nurse | i work as a nurse"},
     ("text", "What is wrong with your phone number?"): {"it is not mine": "it is not mine"},
+    ("text", "Which road is the hole on?"): {
+        "Elm Close": "Elm Close | on Elm Close | its on Elm Close",
+        NOT_RECORDED: "off Elm Close | Near Elm Close | Elm Close I Think",
+    },
+    ("text", "What email address should we send it to?"): {
+        "a@example.com": "send it to a@example.com | a@example.com thanks x",
+        NOT_RECORDED: "dont use a@example.com",
+    },
+    ("integer", "In what year was the roof fitted?"): {
+        2026: "in 2026 | last year | march 2026 | installed in 2026",
+        NOT_RECORDED: "before last year | not last year | fixed in 2026 | the year before last",
+    },
+    ("integer, unit: months", "How many months are left on the lease?"): {
+        4: "4 months to go | 4 mnths",
+        NOT_RECORDED: "4 months gone",
+    },
+    ("boolean", "Are you happy for us to call you?"): {
+        True: "ok | yes go ahead | happy with that",
+        False: "no id rather you didnt",
+    },
+    ("boolean", "Are you happy with your flat?"): {NOT_RECORDED: "ok"},
+    ("boolean", "Has your roof ever leaked?"): {False: "not once | no its never leaked"},
+    ("boolean", "Have you signed the form?"): {
+        True: "yes signed it monday",
+        NOT_RECORDED: "not all signed | yes on the day after",
+    },
+    ("boolean", "Do you wear glasses?"): {False: "never worn them", NOT_RECORDED: "i wore them"},
+    ("choice, choices: [small, medium, large, extra large]", "What size do you want?"): {
+        "large": "L | size L",
+        "extra large": "XL",
+        NOT_RECORDED: "XXL | 2 L | x l | M or L",
+    },
+    ("choice, choices: [fish pie, nut roast, no meat, either]", "Which would you like?"): {
+        "nut roast": "the nut one",
+        "either": "dont mind",
+        NOT_RECORDED: "the meat one | pie | the apple one",
+    },
     ("integer, min: 0", "Which floor is your flat on?"): {
         3: "third | the 3rd | third floor | floor 3 | i live on the 3rd floor",
         0: "ground floor",
@@ -138,3 +175,9 @@ def prompt(kind, question):
 def test_a_reply_gives_its_value_and_a_look_alike_gives_none(kind, question, text, value):
     reply = read_reply(prompt(kind, question), text)
     assert not isinstance(reply, Given) if value is NOT_RECORDED else reply == Given(value)
+
+
+def test_a_question_and_a_label_with_no_words_still_take_a_reply():
+    asked = prompt('integer, label: "?"', "?")
+    assert read_reply(asked, "it is 25") == Given(25)
+    assert not isinstance(read_reply(asked, "at 25"), Given)

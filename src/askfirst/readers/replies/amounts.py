@@ -9,13 +9,14 @@ from contextlib import suppress
 from askfirst.problem import Number
 from askfirst.problem.values import MAX_DIGITS
 from askfirst.readers.literals import NoFit, find_numbers, quoted, units_named
+from askfirst.readers.literals.dates import MONTHS
 from askfirst.readers.literals.number_words import CARDINALS, ORDINALS
 from askfirst.readers.replies.echo import could_change, unaccounted
 from askfirst.readers.replies.frames import frames_of
 from askfirst.readers.replies.measure import Measure, measure_of
 from askfirst.readers.replies.periods import Period, periods_in, spelt_out
 from askfirst.readers.replies.prompt import Prompt
-from askfirst.readers.replies.rewordings import is_an_aside
+from askfirst.readers.replies.rewordings import YEAR_ASKED, is_an_aside
 from askfirst.readers.replies.topic import Topic
 from askfirst.readers.replies.words import (
     AUXILIARIES,
@@ -70,7 +71,7 @@ def read_amount(prompt: Prompt, said: str) -> Number:
     if words[:2] == ["yes", ","]:
         del words[:2]
     if prompt.origin != "text":
-        words = _with_places(prompt.topic, respelt(words, prompt.topic.words))
+        words = _with_years(prompt, _with_places(prompt.topic, respelt(words, prompt.topic.words)))
     if (people := _living_alone(prompt.topic, words)) is not None:
         return people
     found: dict[Number, None] = {}
@@ -94,6 +95,17 @@ def read_amount(prompt: Prompt, said: str) -> Number:
     extra = min(extras, key=len, default=[])
     otherwise = could_change(said, extra) if extra else f"{quoted(said)} is not a number."
     raise NoFit(_fault(said) or otherwise)
+
+
+def _with_years(prompt: Prompt, words: list[str]) -> list[str]:
+    """To "In what year?", "March 2018" is 2018, and "last year" is counted from today."""
+    said = " ".join(words)
+    if not YEAR_ASKED.match(" ".join(prompt.topic.words)):
+        return words
+    if prompt.today:
+        for name, gap in (("last", -1), ("this", 0), ("next", 1)):
+            said = re.sub(rf"\b{name} year$", str(prompt.today.year + gap), said)
+    return re.sub(rf"\b(?:{'|'.join(MONTHS)}) (?:of )?(?=\d{{4}}$)", "", said).split()
 
 
 def _with_places(topic: Topic, words: list[str]) -> list[str]:
@@ -165,7 +177,7 @@ def _extra_words(
         return before[-1:]
     if is_bare and not after and _is_numbered(topic, before):
         return before[-1:]
-    if before in (["in"], ["to"]):
+    if before in (["in"], ["to"]) and not YEAR_ASKED.match(" ".join(topic.words)):
         return before
     if topic.leaves_out_the_user and _counts_the_user(before, after):
         return [*before, *after]

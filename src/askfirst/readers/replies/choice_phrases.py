@@ -35,11 +35,13 @@ _DETAILS = stems(
 _GOES_WITH = {
     stem(word): stems(others)
     for word, *others in word_groups(
-        """refund full, right side, petrol unleaded, diesel engine, garage locked,
+        """refund full, right side, petrol unleaded, diesel engine, garage locked, wasp nest,
         bedroom upstairs downstairs main spare master"""
     )
 }
 """A word of a choice, and others that add nothing beside it."""
+_SIZES = {"s": "small", "m": "medium", "med": "medium", "l": "large"}
+_POINTING = word_set("first second third last next other same top bottom middle right wrong")
 _FAMILIES = {
     stem(word): stem(family[0])
     for family in word_groups(
@@ -49,7 +51,7 @@ _FAMILIES = {
         phone telephone, vegetarian veggie, first 1st, second 2nd, third 3rd,
         bike bicycle cycle, terraced terrace, repair fix mend, replace replacement,
         barbecue barbeque bbq, collect collection, deliver delivery, cancel cancellation,
-        text sms"""
+        text sms, post postal, automatic auto, mouse mice"""
     )
     for word in family
 }
@@ -85,12 +87,27 @@ def in_a_phrase(prompt: Prompt, said: str) -> list[Value]:
     light |= {each for root in uses for each in _GOES_WITH.get(root, ())} - uses.keys()
     is_which = prompt.topic.words[:1] == ("which",)  # "The right knee", to "Which knee hurts?".
     light |= {"again", *content_of(prompt.topic.words[1:2] * is_which)} - uses.keys()
+    if prompt.topic.words[:1] == ("how",) and prompt.topic.words[-2:-1] == ("to",):
+        light |= stems(prompt.topic.words[-1:]) - uses.keys()  # "A postal vote".
+    if {"small", "medium", "larg"} <= uses.keys() and words[-1:] and "extra" not in words:
+        words[-1] = _SIZES.get(words[-1], words[-1])
+    if len(words) == 3 and words[::2] == ["the", "one"] and (pointed := _pointed_at(prompt, words)):
+        return pointed
     matches: dict[int, list[Value]] = {}
     for choice in choices:
         names = (words_of(name) for name in names_of(choice))
         if size := max(_match(prompt.topic, words, name, light, uses) for name in names):
             matches.setdefault(size, []).append(choice.value)
     return matches[max(matches)] if matches else []
+
+
+def _pointed_at(prompt: Prompt, words: list[str]) -> list[Value]:
+    """ "The mushroom one" points into the list that was shown, at the only choice with the word."""
+    names = {choice.value: words_of(choice.label) for choice in prompt.variable.choices}
+    found = [value for value, name in names.items() if words[1] in name]
+    is_plain = len(found) == 1 and (_BOUNDS | NEGATIONS).isdisjoint(names[found[0]])
+    is_telling = bool(content_of(words[1:2])) and words[1] not in _POINTING and words[1].isalpha()
+    return found if is_plain and is_telling and prompt.asked and not prompt.variable.open else []
 
 
 def _denies_the_topic(topic: Topic, words: list[str]) -> bool:

@@ -50,6 +50,7 @@ _KINDS = {
 }
 _SYNONYMS = (
     ("less", "fewer"),
+    ("either", "any", "no preference", "don't mind", "dont mind", "i don't mind", "i dont mind"),
     (OTHER, "other", *(f"none of {listed}" for listed in ("these", "those", "them", "the above"))),
 )
 _NONE = re.compile(r"(?:none|neither)(?: of (?:these|them|those|the above))?|nothing|no|nope")
@@ -274,7 +275,8 @@ def _refuse_other_kind(variable: Variable, text: str) -> None:
 
 def _refuse_near_miss(prompt: Prompt, text: str) -> None:
     """A slip for a named choice, or a sentence about one, is never taken for something else."""
-    variable, said = prompt.variable, _bare(text)
+    variable = prompt.variable
+    said = _bare(text if variable.open else without_courtesies(tidy(text)))
     close = [c for c in variable.choices if any(is_near(said, _bare(n)) for n in names_of(c))]
     other = f' If you mean something else, write it in quotes: "{text}".' * variable.open
     if close and (variable.open or len(close) == 1):

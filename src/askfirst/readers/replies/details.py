@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 
+from askfirst.readers.literals.dates import WEEKDAYS
 from askfirst.readers.replies.echo import unaccounted
 from askfirst.readers.replies.topic import Topic
 from askfirst.readers.replies.words import NEGATIONS, PEOPLE, content_of, stem, stems
 
 _MANNER = (
     r"fulltime|parttime|regularly|daily|every day|often|all my life|a lot|all the time"
-    r"|very much so|easily|clearly|fluently|every (?:morning|evening|night|week)|straight away"
+    r"|very much so|always do|most days|most of the time"
+    r"|easily|clearly|fluently|every (?:morning|evening|night|week)|straight away"
     r"|right away|immediately|outright|(?:one )?on (?:each|every) (?:floor|landing|level)"
     r"|(?:very )?(?:badly|severely)|very|completely|totally"
     r"|(?:an? )?(?:big|large|huge|small|little|tiny|minor|bad|nasty) one"
@@ -21,7 +23,10 @@ _HOW_MANY = (
     rf"|(?:for|since) (?:\d{{4}}|{_COUNT} (?:week|month|year)s?|years|i was (?:an? )?\w+)"
     r"|since (?:last )?\w+"
 )
-_WHEN = rf"once|twice|{_COUNT} times|(?:back )?in \d{{4}}|last \w+|(?:{_COUNT} )?\w+s? ago"
+_WHEN = (
+    rf"once|twice|{_COUNT} times|(?:back )?in \d{{4}}|last \w+|(?:{_COUNT} )?\w+s? ago"
+    rf"|yesterday|today|this morning|(?:on )?(?:{'|'.join(WEEKDAYS)})"
+)
 DENIALS = NEGATIONS | {"without"}
 SETS_A_LIMIT = re.compile(
     r"\d|\b(?:two|three|four|five|six|more|least|over|under|last|past|since|within|this \w+r|both"
@@ -56,6 +61,7 @@ _OVER = {
 }
 """What backs up a no to a question about the present."""
 _WEEKS_GONE = re.compile(rf"(?:i am )?{_COUNT} (?:weeks|months)(?: pregnant| gone| along)?")
+_DECLINES = re.compile(r"no need|do not bother|(?:i would )?rather (?:not|you did not)")
 _TO_HAND = re.compile(
     r"(?:it is |i have it )?(?:(?:right )?here|in my (?:purse|wallet|bag|pocket))"
 )
@@ -66,7 +72,7 @@ def backs_up(topic: Topic, words: list[str], *, truth: bool) -> bool:
     said, asked = " ".join(words), " ".join(topic.words)
     if truth and topic.words[:2] == ("can", "you") and said in ("easily", "fine", "just fine"):
         return NEGATIONS.isdisjoint(topic.words)
-    if not truth and topic.is_a_wish and said in ("no need", "do not bother"):
+    if not truth and topic.asks_leave and _DECLINES.fullmatch(said):
         return DENIALS.isdisjoint(topic.words)
     if DENIALS.intersection([*words, *topic.words]):
         is_repeated = said == "never" and "never" in topic.words

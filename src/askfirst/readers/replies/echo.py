@@ -188,7 +188,8 @@ def _may_follow_a_helper(topic: Topic, frame: Frame, helper: str) -> bool:
 def _is_same_time(topic: Topic, verbs: Words, *, is_it: bool) -> bool:
     first, tense = verbs[0], topic.tense
     if {"can", "could", "should", "may"} & set(verbs):
-        return topic.has(*({"can", "could", "should", "may"} & set(verbs))) or topic.has("able")
+        is_an_offer = verbs == ("could", "do") and topic.has("can")
+        return is_an_offer or topic.has("able", *({"can", "could", "should", "may"} & set(verbs)))
     if tense == "any" or (first in topic.words and first in PAST | FUTURE):
         return True
     # What is under way is not yet done, and "I am having one" is not to have it.

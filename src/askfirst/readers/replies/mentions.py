@@ -91,7 +91,13 @@ def _stands_for(topic: Topic, word: str, asked: Words) -> bool:
     is_payer = head in topic.words[:-1] and topic.has("charge", "pay", "cover", "offer", "employ")
     is_person |= is_payer and (head.endswith(("er", "or")) or not topic.has(*PEOPLE))
     if word in ("they", "them", "their"):
-        return is_person or is_payer or is_plural(head) or topic.variable.type == "boolean"
+        return (
+            is_person
+            or is_payer
+            or is_plural(head)
+            or asked[0] == "each"
+            or topic.variable.type == "boolean"
+        )
     if word in _THIRD:
         return is_person and head not in (_MEN if word in _WOMEN else _WOMEN)
     if word in ("it", "that", "this", "mine", "ours"):

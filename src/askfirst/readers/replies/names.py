@@ -13,6 +13,7 @@ from askfirst.readers.replies.words import (
     PAST,
     PRESENT,
     VALUE,
+    is_plural,
     stems,
     word_set,
     words_of,
@@ -32,7 +33,7 @@ _NAMED = stems(
 """Things with a short name. They count only as the very thing that is asked for."""
 _LONGEST_LEAD_IN = 8
 _LONGEST_NAME = 6
-_ENDS_A_LEAD_IN = word_set("is am are was in at for with from as called named me 's speak")
+_ENDS_A_LEAD_IN = word_set("is am are was in at for with from on as called named me 's speak")
 _SHORT_FOR = {
     "no": "number",
     "num": "number",
@@ -41,9 +42,10 @@ _SHORT_FOR = {
     "reg": "registration",
 }
 _DESCRIBES = re.compile(r"\d+$|(?:an?|some|two|three|small|little|tiny) |.* (?:village|place)\b")
+_SENDING = re.compile(r"(?:please )?(?:send (?:it |them )?to|use)")
 _CALLING = re.compile(r"call me|(?:i|we) call (?:him|her)")
 _CLOSING = re.compile(
-    rf"(?:,? (?:(?i:thanks|thank you|please)|pls|cheers|lol)| ?{PICTURES})+[.!]*$"
+    rf"(?:,? (?:(?i:thanks|thank you|please)(?: x+)?|pls|cheers|lol)| ?{PICTURES})+[.!]*$"
 )
 _INSIDE_A_NAME = word_set("of on in at by under over for")
 """As in "Stoke on Trent" and "Ashton under Lyne"."""
@@ -73,6 +75,7 @@ def asks_for_a_name(topic: Topic) -> bool:
     return (
         topic.has(*_ONE_ITEM)
         or clause.asked == ("who",)
+        or (len(clause.asked) == 2 and clause.asked[0] == "which" and not is_plural(wanted[0]))
         or (clause.asked == ("where",) and topic.has("born", "live", "from"))
         or (
             clause.asked[:1] in (("what",), ("which",)) and is_bare and bool(_NAMED & stems(wanted))
@@ -109,8 +112,12 @@ def _is_a_lead_in(topic: Topic, pieces: list[str]) -> bool:
         return topic.subject == "user" and topic.tense == "present"
     if words in (("i", "work", "for"), ("i", "work", "at")) and topic.words[-1] == "employer":
         return topic.words[-3:-1] == ("is", "your")
+    if words in (("in",), ("on",), ("at",)) and pieces[0].islower() and words == topic.words[-1:]:
+        return True
     if words == ("in",):
         return topic.has(*_PLACES, "where")
+    if topic.has("email") and topic.has("send") and _SENDING.fullmatch(" ".join(words)):
+        return True
     ends = words[-1] in _ENDS_A_LEAD_IN or pieces[-1].endswith(":")
     is_whole = len(words) > 1 or words == ("called",) or pieces[-1].endswith(":")
     return ends and is_whole and not unaccounted(topic, [*words, VALUE])
@@ -134,12 +141,9 @@ def may_be_a_remark(topic: Topic, answer: str) -> bool:
         if is_worded or "..." in answer or (topic.has(*_NUMBERED) and not re.search(r"\d", answer)):
             return True
     words = words_of(answer) if pieces[1:] else ()
-    if (
-        answer.istitle()
-        and len(words) == len(pieces) == 2
-        and pieces[0].lower() not in _OF_A_SENTENCE
-    ):
-        return not NEGATIONS.isdisjoint(words)  # "Anh Do" is a name.
+    is_titled = all(piece[0].isupper() and piece[1:2].islower() for piece in pieces)
+    if is_titled and words and words[0] not in _OF_A_SENTENCE:
+        return not NEGATIONS.isdisjoint(words)  # "Anh Do" and "Elm Close" are names.
     inner = [word for word in words[1:-1] if word not in _INSIDE_A_NAME]
     told = {*words[:1], *inner, *words[-1:]}
     return bool(told & _OF_A_SENTENCE)

@@ -23,7 +23,7 @@ PICTURES = "[\U0001f300-\U0001f43e\U0001f600-\U0001f60a\U0001f680-\U0001f6a4🙂
 """Emoji of things and of plain moods. One that doubts or denies, as a shrug does, is not here."""
 _CLOSING = re.compile(
     r"(?<=\S)(?:[,.! ]+(?:thanks?(?: you)?(?: very much| a lot)?|thx|ty|ta|cheers|please|pls|plz"
-    r"|lol|haha+|sorry|actually|unfortunately|sadly|thankfully|luckily|(?<!not )really|tbh"
+    r"|lol|haha+|sorry|actually|unfortun[ae]te?ly|sadly|thankfully|luckily|(?<!not )really|tbh"
     r"|(?<!^that )(?:is|would be|will be) (?:fine|good|great|best|nice|lovely|perfect|ideal"
     r"|easiest)(?: for (?:me|us))?"
     r"|i'?m afraid|mate|sir|madam|ma'?am|doc|of course|as (?:always|usual)|obviously"

@@ -9,6 +9,7 @@ from askfirst.readers.replies.clauses import Words
 from askfirst.readers.replies.topic import Topic
 from askfirst.readers.replies.words import VALUE, is_past, stem
 
+YEAR_ASKED = re.compile(r"(?:in )?(?:what|which) year (?:did|was|were|will|does)\b")
 _ANY = {
     r"\bable(?: to|$)": "can",
     r"\bgoing to(?= [a-z]+ )(?! the| my| an? )": "will",
@@ -40,6 +41,8 @@ _ALONE = {
     ),
     r"how many miles has .* done$": rf"(?:the )?mileage is {VALUE}|(?:it is )?on {VALUE}",
     r".* worth$": rf"(?:(?:it is )?valued at|(?:the )?value is) {VALUE}",
+    r"what is your (?:daily|day|hourly) rate\b": rf"i charge {VALUE}",
+    YEAR_ASKED.pattern: rf"(?:back )?in {VALUE}",
     r"what temperature is ": rf"(?:it is )?(?:at|set (?:to|at)) {VALUE}",
     **{
         rf"(?:how|what) (?!.*\b(?:did|was|were|will|would)\b)(?:much .*)?(?:{cue})\b": (
@@ -54,6 +57,7 @@ _ASIDES = {
         r"each way|one way|door to door|down the road"
     ),
     r"how long is ": r"end to end|in length",
+    r"how (?:many|much|long) .*\b(?:left|remain)": r"to go|to run|remaining",
     r"how wide is ": r"across|in width",
     r"how many miles has ": r"on the clock",
     r".*\bweigh": r"on (?:the|my|our) (?:bathroom |kitchen )?scales?",
@@ -75,6 +79,8 @@ def plainer_forms(topic: Topic, words: Words) -> Iterator[Words]:
         verbs = f"{wished[1]}|use|do|send" if topic.words[0] == "how" else wished[1]
         if topic.variable.type == "choice":
             forms[rf"^(?:(?:i|we) will |can i )?(?:{verbs})\b"] = "i want"
+    if YEAR_ASKED.match(" ".join(topic.words)):
+        forms[f" in {VALUE}"] = f" {VALUE}"
     for pattern, plain in forms.items():
         changed, changes = re.subn(pattern, plain, said)
         if changes:

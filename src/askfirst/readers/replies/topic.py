@@ -57,7 +57,7 @@ class Topic:
     def of(question: str, variable: Variable) -> Topic:
         """The topic of a question, which may be empty, for this fact."""
         label = words_of(re.sub(r"^pay\b", "wage", variable.label, flags=re.IGNORECASE))
-        words = words_of(question.replace(": ", " , ")) or label
+        words = words_of(question.replace(": ", " , ")) or label or ("it",)
         text = " ".join(words)
         kept = words if variable.type == "boolean" else tuple(_LEAVES_OUT.sub("", text).split())
         left_out = stems(words) - stems(kept)
@@ -89,6 +89,14 @@ class Topic:
         """Whether it asks what is wanted, which what someone has now does not tell."""
         is_offered = self.variable.type == "choice" and self.words[1:3] == ("should", "we")
         return is_offered or self.has("want", "like", "prefer", "choose", "need", "suit")
+
+    @property
+    def asks_leave(self) -> bool:
+        """Whether it offers something or asks for consent, so that "ok" is a yes."""
+        is_willing = re.match(
+            r"(?:are you|would you be) (?:happy|ok|okay|willing) (?:for|to) ", " ".join(self.words)
+        )
+        return bool(is_willing) or self.has("want", "like", "agree", "accept", "consent", "need")
 
     @property
     def leaves_out_the_user(self) -> bool:

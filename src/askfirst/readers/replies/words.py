@@ -98,6 +98,9 @@ _SPELT_OUT = (
     (r"\ba fiver\b", "£5"),
     (r"\ba tenner\b", "£10"),
     (r"(?<=^no) sorry(?= )", " ,"),
+    (r"\b(?:weks|weeeks|weekz)\b", "weeks"),
+    (r"\b(?:mnth|mounth|monht)(s?)\b", r"month\1"),
+    (r"\b(?:agust|augest|auguest)\b", "august"),
     (r"\bppl\b", "people"),
     (r"\b(to)?nite(s?)\b", r"\1night\2"),
     (r"\bjan(?:ur|u?ra?|a)a?ry\b", "january"),
@@ -119,7 +122,7 @@ _SPELT_OUT = (
     (r"\b(?:my |our )?money back\b", "a refund"),
     (r"\bxl\b", "extra large"),
     (r"\bface[ -]to[ -]face\b", "in person"),
-    (r"\b(?:just |recently )?turned\b(?= \w+$)", "is"),
+    (r"\b(?:just |recently )?turned\b(?= \w+(?: (?:week|month|year)s?(?: old)?)?$)", "is"),
     (r"\bfree (?:of|from)\b", "without"),
     (r"\b(none|nothing) of (?:it|them|that)$", r"\1"),
     (r"\bnil(?= [a-z])", "0"),
@@ -188,7 +191,7 @@ _SAME_THING = word_groups(
     modify modification mod, insure insurance, register registration, qualify qualification,
     object objection, microchip chip, vaccinate jab, radiator rad, match game, bike bicycle,
     television tv telly, hen chicken, lift elevator, holiday vacation, fridge refrigerator,
-    injure injury hurt"""
+    injure injury hurt, fit install"""
 )
 _ALSO_SAID = {
     word_set(asked): word_set(said)

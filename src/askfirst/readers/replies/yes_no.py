@@ -26,7 +26,7 @@ from askfirst.readers.replies.words import (
 
 _SURELY = r"defo|absolutely|definitely|certainly|(?:of )?course|obviously|indeed|for sure"
 _YES = (
-    r"y|ye+s+|yse|yeas|yesh|yeap|yh|yea+h*|yeh|ye|ya|yah|ye+p+|yu+p"
+    r"y|ye+s+|yse|yas|yeas|yesh|yeap|yh|yea+h*|yeh|ye|ya|yah|ye+p+|yu+p"
     r"|aye|true|t|1|correct|affirmative|yessir"
     r"|s[ií]|sì|sim|ja|oui|(?:quite|very) (?:true|right)|please(?= i )|uh huh|mhm|[✓✔✅👍]"
     rf"|(?:that|it) is (?:right|correct|true)"
@@ -34,13 +34,14 @@ _YES = (
     rf"|(?:most )?(?:{_SURELY})"
 )
 _NO = (
-    r"no way|n|no+|nope|nah+|naw|nay|false|f|0|negative|incorrect|nein|nee|nej|non|não|[✗✘❌👎]"
+    r"no way|n|no+|nope?|nah+|naw|nay|false|f|0|negative|incorrect|nein|nee|nej|non|não|[✗✘❌👎]"
     r"|(?:(?:that|it) is )?(?:not (?:right|true|correct)|wrong|false|incorrect)"
     rf"|(?:most )?(?:{_SURELY}) (?:not|no)|(?:god|hell|heavens) no|(?:i am )?afraid not"
 )
 _PARTICLE = re.compile(rf"(?:(?P<no>{_NO})|{_YES})(?: , | - | |$)")
 _AGREES = re.compile(
     r"(?:ok|okay|alright|all right|(?:that is )?fine|go ahead|go on(?: then)?|please|please do"
+    r"|(?:i am )?happy (?:to|with that)"
     r"|why not|that would be (?:great|good|lovely|nice|fine|perfect)|i would (?:like|love) to)$"
 )
 _FIRST_ASKED = re.compile(r"is (?:this|it) your first (.+)")
@@ -81,9 +82,7 @@ def read_yes_or_no(topic: Topic, said: str) -> bool:
         return False
     if True not in truths and _is_a_plain_no(topic, " ".join(rest), confirms=bool(truths)):
         return False
-    if _AGREES.match(" ".join(rest)) and topic.has(
-        "want", "like", "agree", "accept", "consent", "need"
-    ):
+    if _AGREES.match(" ".join(rest)) and topic.asks_leave:
         truths, rest = truths | {True}, []
     if first := _FIRST_ASKED.fullmatch(" ".join(topic.words)):
         told = _FIRST_SAID.fullmatch(" ".join(rest))
@@ -108,6 +107,10 @@ def _as_asked(topic: Topic, words: list[str]) -> tuple[str, ...]:
     if verb and topic.tense == "present" and "on" not in topic.words:
         helper = r"\1" if verb.endswith("ing") else "do"
         said = re.sub(r"(?<=\bi )(am)( not)? on\b(?! the )", rf"{helper}\2 {verb}", said)
+    if topic.tense == "perfect":
+        said = re.sub(r"\bit is never\b", "it has never", said)
+    if topic.has("wear"):
+        said = re.sub(r"\bhad (.+) on$", r"was wearing \1", said)
     if topic.words[:3] == ("do", "you", "have"):
         said = re.sub(r"^((?:yes|yeah|yep)(?: ,)? )?got (?=one$)", r"\1i have ", said)
     for figure, unit in pairwise(topic.words):
@@ -119,6 +122,8 @@ def _as_asked(topic: Topic, words: list[str]) -> tuple[str, ...]:
 
 def _is_a_plain_no(topic: Topic, said: str, *, confirms: bool) -> bool:
     """ "Never have", "not this time" and "I can't swim" deny more than the question asks."""
+    if said in ("not once", "not a thing") and DENIALS.isdisjoint(topic.words):
+        return topic.tense in ("perfect", "past") and topic.has("ever", "any", "anything")
     if not said or NEGATIONS.intersection(topic.words) or topic.words[1:2] != ("you",):
         return False
     if topic.words[0] == "can":
@@ -150,7 +155,7 @@ def _particles(words: Sequence[str], topic: Topic | None = None) -> tuple[set[bo
             break  # "No accidents" is a clause.
         truths.add(not found["no"])
         rest = rest[found.end() :]
-    if last := re.search(r"(?: ,)? (?:(yes|yeah|yep)|no|nope)$", rest):
+    if last := re.search(r"(?: ,)? (?:(yes|yeah|yep|👍)|no|nope)$", rest):
         truths.add(bool(last[1]))
         rest = rest[: last.start()]
     return truths, rest.split()
@@ -186,7 +191,9 @@ def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
             else rest
         )
     if "never" in negations and topic.tense == "present":
-        rest = ["have" if word == "had" else word for word in rest]
+        asked = {stem(word): word for word in topic.words[2:3] if topic.words[0] == "do"}
+        asked["have"] = "have"
+        rest = [asked.get(stem(word), word) if is_past(word) else word for word in rest]
     if unaccounted(topic, rest, also) or (negations and "now" in rest and topic.tense != "present"):
         return None
     if DENIALS.intersection(topic.words) and (content or "can" in rest or "without" in words):
