@@ -182,3 +182,12 @@ def test_a_label_is_denied_only_where_that_is_safe(label, denial):
 @pytest.mark.parametrize("label", ["SNAP benefit", "X-ray cost", "Anglo-Saxon art", "eGFR"])
 def test_capitals_that_matter_are_kept(label):
     assert mid_sentence(label) == label
+
+
+def test_a_bound_is_shown_against_the_limit_of_the_row_that_it_matches(tmp_path):
+    (tmp_path / "discounts.csv").write_text(DISCOUNTS, "utf-8")
+    rules = Rulebook.load(tmp_path / "discounts.csv")
+    turn = Engine().solve(rules, {"Customer": "Trade", "Order": "over 600"})
+    assert turn.explanation[-1] == (
+        "Discount: 15%, by row 2, where customer is Trade and order (over £600) is at least £500."
+    )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from askfirst.investigation.case import listed
 from askfirst.investigation.explaining.clauses import Clause, Clauses, joined, merged
@@ -12,7 +12,6 @@ from askfirst.problem import Const, Expr, Op, Ref
 from askfirst.problem.phrases import capitalised, definite, is_statement
 from askfirst.problem.values import is_number
 from askfirst.reasoning import Step
-from askfirst.reasoning.proofs.steps import fired
 from askfirst.reasoning.replay import Open
 
 MAX_UNKNOWN = 4
@@ -65,6 +64,8 @@ def worked(values: ProvenValues, step: Step) -> WorkedStep:
     shown = case.shown(step.name, step.value)
     label = capitalised(values.label(step.name, as_written=True))
     rows = ""
+    if step.rows is None and body is not None and (fired := values.fired(body)) is not None:
+        step = replace(step, rows=fired)
     if step.rows is not None:
         rows = (
             f", by {listed([row.label for row in step.rows])}"
@@ -90,7 +91,7 @@ def worked_beside(values: ProvenValues, name: str) -> WorkedStep | None:
     body, value = values.case.problem.definitions[name].expr, values(Ref(name))
     uses = tuple(ref.name for ref in values.sources(body))
     if not isinstance(value, Open):
-        return worked(values, Step(name, value, uses, rows=fired(values.replay, body)))
+        return worked(values, Step(name, value, uses))
     reach = Working(values).reach(Ref(name))
     if reach is None:
         return None

@@ -6,15 +6,20 @@ from collections.abc import Mapping
 from functools import cached_property
 
 from askfirst.investigation.case import Case
-from askfirst.problem import Bound, Const, Expr, Number, Op, Ref, Value
+from askfirst.problem import Bound, Const, Expr, Number, Op, Ref, Row, Undefined, Value
 from askfirst.problem.bounds import Known, split_known
+from askfirst.problem.expressions import outermost_table
 from askfirst.problem.operators import find_operator
 from askfirst.problem.phrases import mid_sentence
 from askfirst.problem.shapes import Shape
 from askfirst.problem.values import is_number
 from askfirst.reasoning import Proof, Step
+from askfirst.reasoning.proofs.steps import fired
 from askfirst.reasoning.replay import Open, Replay, Result
 from askfirst.reasoning.spans import Spans
+
+MAX_RANGED_ROWS = 300
+"""How many rows of a table are tested against ranges."""
 
 
 class ProvenValues:
@@ -72,6 +77,20 @@ class ProvenValues:
         if isinstance(shape, Shape) and shape.sort == "number" and not shape.nullable:
             return shape.low, shape.high
         return None, None
+
+    def fired(self, body: Expr) -> tuple[Row, ...] | None:
+        """The rows that fire in a rule's table, by replay or else by ranges; None if not known."""
+        table = outermost_table(body)
+        if (rows := fired(self.replay, body)) is not None or table is None:
+            return rows
+        found: list[Row] = []
+        for count, row in enumerate(self.replay.rows(table)):
+            if count == MAX_RANGED_ROWS or isinstance(held := self(row.when), Open | Undefined):
+                return None
+            found += [row] * (held is True)
+            if found and table.policy == "first":
+                break
+        return tuple(found)
 
     def stand_in(self, expr: Expr, label: str, unit: str | None) -> Ref:
         """A name for a number whose branch is not known."""

@@ -16,7 +16,6 @@ from askfirst.problem.operators.record import Extreme
 from askfirst.problem.phrases import in_brackets, is_limit, mid_sentence, with_figure
 from askfirst.problem.printing import written
 from askfirst.problem.values import identity, is_number
-from askfirst.reasoning.proofs.steps import fired
 from askfirst.reasoning.replay import Open
 
 MAX_PARTS = 400
@@ -103,7 +102,7 @@ class Working:
 
     def _row(self, table: Table) -> Expr:
         replay = self.values.replay
-        rows = fired(replay, table)
+        rows = self.values.fired(table)
         if rows is None:
             raise Unwritable
         self.tests += (Test(row.when, True) for row in rows)
@@ -113,7 +112,9 @@ class Working:
                 if rows and table.policy == "first"
                 else table.rows
             )
-            self.tests += (Test(row.when, False) for row in before if replay(row.when) is False)
+            self.tests += (
+                Test(row.when, False) for row in before if self.values(row.when) is False
+            )
         if not rows:
             return table.default
         if table.policy in ("first", "unique", "any"):
@@ -269,6 +270,8 @@ class Working:
             return with_figure(label, reach, money=False) if reach else label
         if isinstance(leaf, Ref) and leaf.name in self.values.bounds:
             return with_figure(label or "", figure, money=False)
+        if isinstance(self.values(leaf), str):
+            figure = f"“{figure}”"
         unit = self.values.unit(leaf)
         if unit == self._short and (paid := money(unit)):
             figure = figure.removesuffix(paid[1])
@@ -332,7 +335,7 @@ class Working:
         values.mentioned.append(name)
         if name in values.bounds:
             return values.label(name), values.case.shown(name, values.bounds[name])
-        if not values.label(name) or (isinstance(value, Open) and not self.reach(leaf)):
+        if not (self.reach(leaf) if isinstance(value, Open) else values.label(name)):
             self.unknown.append(leaf)
         if isinstance(value, Open):
             return values.label(name), None
