@@ -375,3 +375,12 @@ def test_one_item_of_a_list_is_removed(page, url):
     press(page, re.compile("Change .*person 1"))
     press(page, "Remove this one")
     expect(page.locator("#turn h2")).to_contain_text("Total: 20")
+
+
+def test_a_result_says_what_would_change_it(page, url):
+    open_rulebook(page, url, "Two ages")
+    for question, reply in [("How old is the child?", "10"), ("How old is the parent?", "40")]:
+        type_reply(page, question, reply)
+    press(page, "What would change this?")
+    expect(page.locator("#alternatives")).to_contain_text("were 41 instead of 40: Gap: 31.")
+    assert_accessible(page)
