@@ -328,3 +328,20 @@ def test_kept_work_tells_equal_values_apart():
     noon = datetime(2024, 1, 1, 12, tzinfo=UTC)
     for value in (1, True, (1,), (True,), noon, noon.astimezone(timezone(timedelta(hours=2)))):
         assert repr(reasoner.examine({"x": value}).settled["goal"]) == repr(value)
+
+
+def test_a_look_up_has_a_value_exactly_when_its_rows_cover_the_range_of_its_key():
+    for seed in range(200):
+        random = Random(seed)
+        size = fact("size", "integer", min=random.randint(0, 1), max=random.randint(2, 5))
+        key = expr(random.choice(("size", "min(size, 3)", "max(size, 2)", "abs(size - 1)")))
+        named = random.sample(range(6), random.randint(3, 6))
+        looked_up = Const(Undefined("no such key"))
+        for each in named:
+            looked_up = op("if", op("eq", key, Const(each)), Const(10 + each), looked_up)
+        problem = rulebook([size], looked_up)
+        circuit, cases = Circuit(problem), Cases(problem)
+        (term,) = circuit.goals.values()
+        assert term.shape.risky == (Undefined("") in cases.values(looked_up, {})), seed
+        for facts, evaluation, _ in cases.worlds:
+            assert identity(circuit.given(facts)(term).value) == identity(evaluation(looked_up))

@@ -53,6 +53,8 @@ def _numeric(function: Callable[..., Number | Undefined], **known: Any) -> Opera
             if type(arg) is not int and type(arg) is not Fraction:
                 return None
         result = function(*args)
+        if type(result) is int and result.bit_length() <= MAX_BITS:
+            return result
         if isinstance(result, Undefined):
             return result
         return TOO_LARGE if _bits(result) > MAX_BITS else exact(result)

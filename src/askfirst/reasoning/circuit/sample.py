@@ -90,9 +90,11 @@ class Sample:
                 if type(test) is Undefined:
                     return self._folded(term)
             return value_of(args[-1])
-        values = []
+        values, known = [], self._known
         for arg in args:
-            value = value_of(arg) if arg.support else arg.value
+            value = known.get(arg, _ABSENT) if arg.support else arg.value
+            if value is _ABSENT:
+                value = known[arg] = self._evaluate(arg)
             if type(value) is Undefined:
                 return self._folded(term)
             values.append(value)

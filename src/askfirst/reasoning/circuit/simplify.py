@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 from askfirst.problem import Row, Table, Undefined
@@ -66,6 +67,8 @@ def first(args: Sequence[Term]) -> Term:
         elif test is TRUE or test.shape.risky:
             default = then if test is TRUE else test
             break
+    if kept and default.shape.risky and (rows := _exhaustive(kept, default)):
+        *kept, _, default = rows
     while kept and not kept[-2].shape.risky and _same(kept[-1], default):
         del kept[-2:]
     if not kept:
@@ -76,6 +79,34 @@ def first(args: Sequence[Term]) -> Term:
     if any(test.shape.risky for test in kept[::2]):
         shape = shape._replace(risky=True)
     return Term("first", (*kept, default), shape)
+
+
+def _exhaustive(rows: Sequence[Term], default: Term) -> list[Term] | None:
+    """The rows, with those of nested defaults, up to where they have named each value of a key.
+
+    This is how a look-up by a whole number in a known range is seen to have a value.
+    """
+    if rows[0].op != "eq":
+        return None
+    key = rows[0].args[0]
+    sort, nullable, risky, low, high, whole = key.shape
+    if sort != "number" or nullable or risky or not whole or low is None or high is None:
+        return None
+    if high - low > MAX_SPREAD:
+        return None
+    unnamed = set(range(math.ceil(low), math.floor(high) + 1))
+    found: list[Term] = []
+    while True:
+        for test, then in zip(rows[::2], rows[1::2], strict=False):
+            if test.op != "eq" or test.args[0] is not key or not is_number(test.args[1].value):
+                return None
+            found += (test, then)
+            unnamed.discard(test.args[1].value)
+            if not unnamed:
+                return found
+        if default.op != "first":
+            return None
+        *rows, default = default.args
 
 
 def _same(one: Term, other: Term) -> bool:

@@ -43,9 +43,11 @@ def quick_exits(
     ways = _all(finder.ways(goal, None) for goal in remaining.goals)
 
     def cost(support: int) -> float:
-        return float(sum(each.value.cost for each in circuit.within(support))) or RARE
+        return float(sum([each.value.cost for each in circuit.within(support)])) or RARE
 
-    total = cost(remaining.support & ~remaining.hidden) if ways else 0
+    if not ways:
+        return []
+    total = cost(remaining.support & ~remaining.hidden)
     costs = {facts: cost(facts) for facts in ways if not facts & remaining.hidden}
     good = [facts for facts, own in costs.items() if ways[facts] * (total - own) >= own]
     good.sort(key=lambda facts: (-ways[facts] / costs[facts], facts))
@@ -132,6 +134,11 @@ def _any(parts: Iterable[Ways]) -> Ways:
 def _all(parts: Iterable[Ways]) -> Ways:
     found = _ALREADY
     for ways in parts:
+        if not ways:
+            return ways
+        if found is _ALREADY or ways is _ALREADY:
+            found = _best(ways) if found is _ALREADY else found
+            continue
         both: Ways = {}
         for facts, likely in found.items():
             for others, too in ways.items():

@@ -106,6 +106,8 @@ class Counterexamples:
             return
         if is_number(low) and variable.type != "list":
             yield low - FAR
+        elif low and variable.type == "list":
+            yield 0
         if is_number(high):
             yield high + FAR
         if variable.type == "integer":

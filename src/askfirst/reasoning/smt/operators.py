@@ -96,11 +96,12 @@ class Operators:
         for one, other in ((left, right), (right, left)):
             if Kind.THING in one.guards and any(kind in other.guards for kind in _SHAPELESS):
                 return None
-        sides = (left, right)
+        sides, shared = (left, right), sorted(left.guards.keys() & right.guards.keys())
         comparable = [
-            *(side[Kind.NULL] for side in sides),
-            script.all(script.any((side[Kind.TRUE], side[Kind.FALSE])) for side in sides),
-            *(self._all(kind, sides) for kind in Kind if kind > Kind.UNDEFINED),
+            left[Kind.NULL],
+            right[Kind.NULL],
+            script.all([script.any((side[Kind.TRUE], side[Kind.FALSE])) for side in sides]),
+            *[script.both(left[kind], right[kind]) for kind in shared if kind > Kind.UNDEFINED],
         ]
         return self._test(self.symbols.same(left, right), script.any(comparable))
 

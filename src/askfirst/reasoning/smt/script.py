@@ -146,10 +146,13 @@ class Script:
 
     def _connect(self, function: str, formulas: Iterable[str], neutral: str, decisive: str) -> str:
         parts = dict.fromkeys(formulas)
-        if decisive in parts or any(self._opposites.get(part) in parts for part in parts):
+        if decisive in parts:
             return decisive
         parts.pop(neutral, None)
-        return self.call(function, *parts) if len(parts) > 1 else next(iter(parts), neutral)
+        if len(parts) < 2:
+            return next(iter(parts), neutral)
+        consistent = parts.keys().isdisjoint(map(self._opposites.get, parts))
+        return self.call(function, *parts) if consistent else decisive
 
 
 def numeral(number: Number) -> str:

@@ -63,7 +63,8 @@ class Symbol:
     """For a constant or a variable, its value in one of Z3's models."""
 
     def __post_init__(self) -> None:
-        self.guards = {kind: guard for kind, guard in self.guards.items() if guard != FALSE}
+        if FALSE in self.guards.values():
+            self.guards = {kind: guard for kind, guard in self.guards.items() if guard != FALSE}
 
     def __getitem__(self, kind: Kind) -> str:
         return self.guards.get(kind, FALSE)
@@ -183,6 +184,8 @@ class Symbols:
 
     def either(self, test: str, then: Symbol, otherwise: Symbol) -> Symbol:
         """One symbol or the other."""
+        if test == FALSE:
+            return otherwise
         return self.merge([(test, then), (self.script.no(test), otherwise)])
 
     def merge(self, cases: Sequence[tuple[str, Symbol]]) -> Symbol:
