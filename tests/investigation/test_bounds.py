@@ -305,6 +305,7 @@ def test_with_the_gate_shut_a_bound_settles_but_no_band_is_served():
     assert Engine().solve(TIERS, {"pay": "under 900"}).answers[0].value == 300
     turn = Engine().solve(TIERS, {"pay": "under 1200"})
     assert turn.goals[0].possible == (150, 300)
+    assert "Pay, more exactly than the range given." in turn.message
     assert "What do you earn" not in (shown := json.dumps(turn.to_dict())) and "Is it" not in shown
 
 
@@ -342,6 +343,25 @@ def test_after_a_skip_nothing_is_asked_that_cannot_settle_a_goal(asking):
     turn = investigation.reply(900)
     assert turn.finished and [each.slot for each in turn.set_aside] == ["pay"]
     assert not investigation.revise("pension", 1500).finished
+
+
+@pytest.mark.parametrize(
+    ("pay", "test", "never"),
+    [("min: 0", "<", "yes"), ("min: 0", ">", "no"), ("min: 0, max: 500", "<", None)],
+)
+def test_a_skip_says_which_outcome_the_other_questions_cannot_reach(asking, pay, test, never):
+    others = "".join(f"  {name}: {{type: number, min: 0, cost: 9}}\n" for name in "abcde")
+    book = Rulebook.parse(f"""
+facts:
+  pay: {{type: number, {pay}}}
+{others}
+rules: {{g: pay + a + b + c + d + e {test} 2000}}
+goal: g
+""")
+    investigation = asking.start(book)
+    assert investigation.turn.question.slot == "pay"
+    notice = investigation.skip().notice
+    assert f"cannot lead to a {never} for “g”" in notice if never else "cannot" not in notice
 
 
 def test_a_tables_rows_give_bands_and_take_bounds(asking, tmp_path):

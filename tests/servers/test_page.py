@@ -37,6 +37,12 @@ facts:
 rules: {total: sum(p.pay for p in people)}
 goal: total
 """
+MOVED = """\
+title: Days since moving
+facts: {moved: {type: date, ask: "When did you move?"}}
+rules: {days: "days_between(moved, today())"}
+goal: days
+"""
 
 expect.set_options(timeout=30_000)
 
@@ -59,6 +65,7 @@ def url(tmp_path_factory):
     (rules / "markup.yaml").write_text(MARKED_UP)
     (rules / "clashing.yaml").write_text(CLASHING)
     (rules / "total.yaml").write_text(TOTAL_PAY)
+    (rules / "moved.yaml").write_text(MOVED)
     with serve(folder, "--ask", rules=rules) as server:
         yield server.url
 
@@ -365,6 +372,15 @@ def test_a_range_is_chosen_narrowed_and_given_after_being_set_aside(page, url):
     page.locator(".editor").get_by_role("button", name="No", exact=True).click()
     expect(page.locator(".answers")).to_contain_text("Age (no longer counts)")
     assert_accessible(page)
+
+
+def test_a_range_is_typed_in_place_of_a_picked_date(page, url):
+    open_rulebook(page, url, "Days since moving")
+    press(page, "Give a range instead")
+    assert_accessible(page)
+    type_reply(page, "When did you move", "in March 2020")
+    shows(page, "is not enough")
+    expect(page.locator(".answers")).to_contain_text("1 March 2020 to 31 March 2020")
 
 
 def test_one_item_of_a_list_is_removed(page, url):

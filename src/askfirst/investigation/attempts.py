@@ -64,7 +64,8 @@ def for_one(
         slot = replace(slot, proposed=either_side(slot.bands)) if slot.known else slot
     lacking, label = registry[variable.family].lacking, case.label(variable.name, {})
     named = label if label.startswith("the meaning of") else f"{lacking}: {label}"
-    reason = f"The answer needs {named}."
+    closer = ", more exactly than the range given" if slot.known else ""
+    reason = f"The answer needs {named}{closer}."
     problem = case.problem
     lessons = problem.lessons if variable.family == "unknown_verb" else ()
     return ComprehensionAttempt(

@@ -12,6 +12,9 @@ from askfirst.investigation.history import History
 from askfirst.investigation.state import State
 from askfirst.reasoning import Findings, Place
 
+MANY_AHEAD = 5
+"""With fewer questions to come, the ending soon says what a skipped fact was needed for."""
+
 
 @dataclass(frozen=True, slots=True)
 class Course:
@@ -45,7 +48,9 @@ def steer(case: Case, state: State, course: Course, past: History, *, rejected: 
         case "move_on" if rejected:
             return _round_a_loop(case, state, course)
         case "move_on":
-            return replace(course, notice=_leaving(case, state, state.dealt_with[-1]))
+            slot = state.dealt_with[-1]
+            lines = (_leaving(case, state, slot), _without_it(case, state, course.found, slot))
+            return replace(course, notice="\n".join(filter(None, lines)))
     return course
 
 
@@ -65,6 +70,25 @@ def _leaving(case: Case, state: State, slot: str) -> str:
     if slot in state.bounds:
         return f"We will go on with “{case.shown(slot, state.bounds[slot])}” for “{label}”."
     return f"We will leave “{label}” aside and try another way."
+
+
+def _without_it(case: Case, state: State, found: Findings, slot: str) -> str | None:
+    """A warning before many more questions, if a skipped number leaves them only one outcome."""
+    is_a_number = case.problem.variables[slot].type in ("number", "integer")
+    if case.is_story or not is_a_number or state.skipped != {slot} or found.ahead < MANY_AHEAD:
+        return None
+    reasoner = case.reasoner
+    unsettled = (goal for name, goal in case.goals.items() if name not in found.settled)
+    goals = [*filter(reasoner.is_yes_or_no, unsettled)]
+    if len(goals) != 1:
+        return None
+    outcome = reasoner.out_of_reach(state.known, state.skipped, goals[0], slot)
+    if outcome is None:
+        return None
+    return (
+        f"Without it, the other questions cannot lead to a {'yes' if outcome else 'no'} for "
+        f"“{goals[0].label.rstrip('?')}”. You can still give it, and a range may be enough."
+    )
 
 
 def _narrowed(case: Case, state: State, course: Course, past: History) -> Course:

@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from askfirst.problem import Bound, Expr, Goal, Known, Problem, Value
+from askfirst.problem import Bound, Const, Expr, Goal, Known, Op, Problem, Ref, Value
 from askfirst.problem.bounds import split_known
 from askfirst.problem.domains import on_a_line
 from askfirst.reasoning.analysis import Analysis, NextFact
@@ -120,6 +120,26 @@ class Reasoner:
         if not isinstance(analysis, RuleAnalysis):
             return Banding(sets_amount=True)
         return bands(analysis, slot, [g for g in self.problem.goals if g.name not in settled])
+
+    def out_of_reach(
+        self, facts: Known, skipped: frozenset[str], goal: Goal, number: str
+    ) -> bool | None:
+        """An outcome of a yes/no goal that no replies can prove while a number stays skipped."""
+        analysis = self._analysis(facts, skipped)
+        askable = set(analysis.askable(goal))
+        for outcome, branches in (
+            (True, (Const(0), Ref(number))),
+            (False, (Ref(number), Const(0))),
+        ):
+            # Replies that prove the outcome would fix this, whatever the number is.
+            expr = Op("if", (goal.expr, *branches))
+            if not analysis.prover.determinable(analysis.premises, expr, askable):
+                return outcome
+        return None
+
+    def is_yes_or_no(self, goal: Goal) -> bool:
+        """Whether a goal is always true or false, unless it is undefined."""
+        return self.compiled().circuit.goals[goal].shape.sort == "boolean"
 
     def live(self, facts: Known) -> frozenset[str]:
         """A quick superset of the variables, definitions and facts that open goals depend on."""

@@ -22,6 +22,7 @@ PROMPT = "> "
 
 _HELP = [
     ("why", "why this is asked"),
+    ("under 500", "a limit or a range, which is often enough"),
     ("skip", "you do not know"),
     ("back", "take back your last reply"),
     ("change", "list your answers; `change 2 yes` changes the second"),

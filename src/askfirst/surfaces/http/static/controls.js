@@ -11,13 +11,13 @@ const MOST_RADIOS = 8;
 export function factForm(fact, { labelledBy, describedBy, action, submit }) {
   const naming = { "aria-labelledby": labelledBy, "aria-describedby": describedBy };
   if (fact.type === "boolean") return yesOrNo(naming, submit);
-  const { field, read } = controlFor(fact)(fact, naming);
+  const { field, read, extra } = controlFor(fact)(fact, naming);
   const onsubmit = (event) => {
     event.preventDefault();
     submit(read());
   };
   const button = el("button", { class: "primary" }, action);
-  return el("form", { class: "fact", onsubmit }, field, button, bands(fact, naming, submit));
+  return el("form", { class: "fact", onsubmit }, field, button, bands(fact, naming, submit) ?? extra);
 }
 
 /** A button for each range that says all that matters. */
@@ -86,5 +86,18 @@ function typed(fact, naming) {
     required: true,
     autocomplete: "off",
   });
-  return { field: el("div", { class: "typed" }, input, unit), read: () => input.value };
+  const measured = ["number", "integer", "date"].includes(fact.type) && !fact.bound;
+  return { field: el("div", { class: "typed" }, input, unit), read: () => input.value, extra: measured && asRange(input, dated) };
+}
+
+/** A date picker and a number pad have no words, so this turns the field into plain text. */
+function asRange(input, dated) {
+  const onclick = (event) => {
+    event.currentTarget.parentElement.remove();
+    input.type = "text";
+    input.removeAttribute("inputmode");
+    input.placeholder = dated ? "before 1990, or in March 2024" : "under 500, or 100 to 200";
+    input.focus();
+  };
+  return el("div", { class: "as-range" }, el("button", { type: "button", class: "quiet", onclick }, "Give a range instead"));
 }
