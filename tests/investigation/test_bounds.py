@@ -157,13 +157,16 @@ def test_a_bound_is_kept_when_no_more_is_known(asking):
     assert asking.start(TOTAL, {"other": "under 9"}).skip().set_aside[0].slot == "pay"
 
 
-def test_a_question_that_was_let_go_does_not_cost_the_next_its_second_try(asking):
-    facts = "".join(f"  {name}: {{type: boolean}}\n" for name in "abcd")
-    book = Rulebook.parse(f"facts:\n{facts}rules: {{g: a or b or c or d}}\ngoal: g")
+def test_narrowing_one_fact_does_not_cost_the_next_its_second_try(asking):
+    book = Rulebook.parse("""
+facts: {pay: {type: number, min: 0}, a: {type: boolean, cost: 9}, b: {type: boolean, cost: 9}}
+rules: {g: pay < 1000 or a or b}
+goal: g
+""")
     investigation = asking.start(book)
-    investigation.reply("purple")
-    assert investigation.reply("purple").behaviour == "move_on"
-    slot = investigation.reply("no").question.slot
+    investigation.reply("under 3000")
+    investigation.reply("under 2000")
+    slot = investigation.skip().question.slot
     turn = investigation.reply("purple")
     assert (turn.behaviour, turn.question.slot) == ("rephrase", slot)
 
