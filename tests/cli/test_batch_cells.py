@@ -93,3 +93,10 @@ def test_csv_as_excel_saves_it(askfirst, tmp_path, encoding):
         assert askfirst("batch", "in.csv", "--rules", "pass.yaml", "--out", "o.csv").returncode == 0
     assert (tmp_path / "o.csv").read_text("utf-8").startswith("\ufeffid")
     assert json.loads(askfirst("batch", "in.csv", "--rules", "pass.yaml").stdout)["id"] == "Zoë"
+
+
+@pytest.mark.parametrize(("total", "ids"), [("3.75", ["a", "b"]), ("9", ["a", "b", "Total"])])
+def test_a_row_of_totals_is_no_case_but_a_case_may_be_called_total(askfirst, tmp_path, total, ids):
+    (tmp_path / "r.yaml").write_text(RULES.replace("FACT", "score"))
+    (tmp_path / "in.csv").write_text(f"id,score\na,1.5\nb,2.25\nTotal,{total}\n")
+    assert [line["id"] for line in askfirst.json("batch", "in.csv", "--rules", "r.yaml")] == ids

@@ -179,3 +179,33 @@ def test_a_raised_figure_and_a_format_of_words(tmp_path):
     rules = load_xlsx(tmp_path, {"T": FEES}, touch=touch)
     assert "5¹" in refusal(rules, Age=5)
     assert answer(rules, Age=50) == "Yes"
+
+
+def test_x_stands_for_the_fact_unless_a_column_has_that_name(tmp_path):
+    rules = load_csv(tmp_path, "Depth,Y\nx < 1.6,1\nx>=3 and x<5,2\nX ≥ 9 or x < 2,3\n-,0\n")
+    assert [answer(rules, Depth=depth) for depth in (1, 1.6, 3, 5, 9)] == [1, 3, 2, 0, 3]
+    with pytest.raises(InputError, match="x < 2"):
+        load_csv(tmp_path, "X,Depth,Y\n1,x < 2,1\n-,-,0\n")
+
+
+@pytest.mark.parametrize(
+    ("title", "goal"),
+    [("Last reviewed by", "Staff"), ("Updated", "Staff"), ("Reviewed by", "Reviewed by")],
+)
+def test_a_column_about_a_rules_upkeep_is_not_the_result(tmp_path, title, goal):
+    rules = load_csv(tmp_path, f"Guests,Staff,{title}\n< 100,1,KL\n>= 100,2,MB\n")
+    facts = {"Guests": 5} | ({"Staff": 1} if goal == title else {})
+    assert [each.name for each in ASKING.solve(rules, facts).answers] == [goal]
+
+
+@pytest.mark.parametrize(
+    ("title", "other", "result"),
+    [
+        ("Start date", "47528", "2030-01-31"),
+        ("Starts", "2030-02-14", "2030-01-31"),
+        ("Pay to date", "47528", 47514),
+        ("Expiry bonus", "47528", 47514),
+    ],
+)
+def test_a_result_is_a_date_serial_only_if_its_column_shows_it(tmp_path, title, other, result):
+    assert answer(load_csv(tmp_path, f"X,{title}\n< 5,47514\n-,{other}\n"), X=1) == result

@@ -30,6 +30,9 @@ _CALLED: dict[Kind, str] = {
 _HOW_MANY = re.compile(r"many|more|several|lots|(?:a )?few|zero|one|two|three|four|five|odd|even")
 """Words that, among numbers, stand for some of them."""
 _LENGTHS = re.compile(r"length|height|width|depth|distance|altitude|elevation|span|radius|diameter")
+_OF_DATES = re.compile(r"\b(?:(?<!\bto[ -])date|dob|born|joined|deadline|expiry)\b")
+_GIVES_DATES = re.compile(r"(?<!\bto[ -])\b(?:date|deadline)$")
+"""A result is more often an amount, as an "Expiry bonus" is."""
 _SUMS = re.compile(
     r"turnover|revenue|income|sales|value|amount|budget|price|cost|assets|population"
 )
@@ -41,7 +44,7 @@ def settle_fact(title: str, atoms: Sequence[Atom], unit: str | None) -> tuple[Ty
     `unit` is what its header, or a row of units, states.
     """
     atoms = [atom for atom in atoms if atom.kind != "null"]
-    _read_serials(title, atoms)
+    _read_serials(atoms, headed=bool(_OF_DATES.search(key(title))))
     _read_millions(title, atoms, unit)
     numbers = [atom for atom in atoms if atom.kind == "number"]
     counted = any(atom.ordered for atom in numbers) and min(a.node.value for a in numbers) == 1
@@ -82,6 +85,8 @@ def settle_result(title: str, atoms: Sequence[Atom]) -> str | None:
     Its kinds may differ from row to row.
     """
     atoms = [atom for atom in atoms if atom.node.kind == "literal" and atom.kind != "null"]
+    if _GIVES_DATES.search(key(title)) or any(atom.kind == "date" for atom in atoms):
+        _read_serials(atoms, headed=True)
     currency = next((atom.sign for atom in atoms if is_money(atom.sign)), "")
     for atom in atoms:  # "5 days" says more than 5 would, but £10k and 12 EUR are amounts.
         if atom.worded and atom.sign and not _has_a_unit(atom):
@@ -136,12 +141,10 @@ def _has_a_unit(atom: Atom) -> bool:
     return is_money(atom.sign)
 
 
-def _read_serials(title: str, atoms: Sequence[Atom]) -> None:
+def _read_serials(atoms: Sequence[Atom], *, headed: bool) -> None:
     """In a column of dates, a number such as 45000 is a date that has lost its format."""
     days = {atom: atom.place.sheet.day(atom.text) for atom in atoms if atom.kind == "number"}
-    dated = any(atom.kind == "date" for atom in atoms) or re.search(
-        r"\b(?:date|dob|born|joined|deadline|expiry)\b", key(title)
-    )
+    dated = any(atom.kind == "date" for atom in atoms) or headed
     if dated and all(days.values()):
         for atom, day in days.items():
             atom.node.value = day

@@ -29,6 +29,7 @@ _RESPELT = re.compile(
         rf"\b{re.escape(s)}" if s[0].isalpha() and s != "×" else re.escape(s) for s in _SPELLINGS
     )
 )
+_ABOUT_X = re.compile(r"x ?[<>≤≥][^x]+(?: (?:and|or) x ?[<>≤≥][^x]+)?", re.IGNORECASE)
 _SUMS = re.compile(r"\*|[-+/] ?\d|\d ?[-+/]|[\w`)] [-+/] [\w`(]|[\w`]\+[\w`]")
 _PLAIN_SUM = re.compile(r"[\d.() ]+(?:(?:\*| [+/] )[\d.() ]+)+")
 _CALL = re.compile(r'(?P<name>[a-z][a-z ]*?) ?\(.*|@".*')
@@ -57,7 +58,9 @@ class Formulas:
         return any(found["name"] for found in self._names.finditer(text))
 
     def about_subject(self, text: str, title: str) -> str:
-        """A test with `?` where it had `$` or, in a comparison, the name of its own fact."""
+        """A test with `?` where it had `$` or, in a comparison, x or its own fact's name."""
+        if not self.column("x") and _ABOUT_X.fullmatch(text):
+            return re.sub("[xX] ?", "", text)
         if "$" in text:
             text = _SUBJECT.sub(lambda found: "?" if found[0] == "$" else found[0], text)
         if not re.search("[<>=≤≥≠]", text[1:]):

@@ -104,7 +104,7 @@ def as_comparison(text: str) -> list[Comparison] | None:
         second = _one_end(both[2])
         if first and second and first.sign[0] != second.sign[0]:
             return [first, second]
-    if halves := _HALVES.fullmatch(text):
+    if (halves := _HALVES.fullmatch(text)) and not key(halves[1]).endswith(" or"):
         low, high = halves.groups()
         start = _one_end(low) or (re.fullmatch(_VALUE, low) and Comparison(">=", low))
         end = _one_end(high) or (re.fullmatch(_VALUE, high) and Comparison("<=", high))

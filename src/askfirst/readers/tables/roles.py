@@ -27,6 +27,10 @@ _AFTER_RESULTS = re.compile(
     r"|(?:last )?\w+ed (?:by|on)",
     re.IGNORECASE,
 )
+_UPKEEP = re.compile(
+    r"last (?:reviewed|checked)(?: by| on)?|(?:last |date )?(?:updated|modified|edited)(?: by| on)?"
+)
+"""Who looked after a rule, or when. "Reviewed by" alone may be what a table decides."""
 _ENDS_IN_NOTES = re.compile(r"\b(?:note|comment|remark|tip|hint|reminder|memo|aside)s?$")
 _RULE_LABEL = re.compile(r"#|rule ?(?:s|no|nr|num|number|#|id|name|ref|label)?\.?|ruletable")
 _MAY_NUMBER = ("", "no", "no.", "nr", "nr.", "id", "ref", "row", "line", "seq", "order", "s/n")
@@ -196,11 +200,13 @@ def _drop_remarks(grid: Grid) -> None:
 
 
 def _follows_the_result(grid: Grid, index: int, before: int) -> bool:
-    """Whether an unmarked last column is remarks: only some rules have one, and all a result."""
+    """Whether an unmarked last column is remarks: upkeep, or what only some rules have."""
     title, texts = key(grid.inputs[index]), grid.texts(index).values()
     results = grid.texts(before).values()
     if _holds_tests(grid, before) or "" in results:
         return False
+    if _UPKEEP.fullmatch(title):
+        return True
     remarks = "" in texts and all(is_name(text) and len(text) > 2 for text in texts if text)
     amounts = all(re.fullmatch(r"[$€£]\d[\d.,]*|\d+\.\d+%?|\d+%", text) for text in results)
     named = _AFTER_RESULTS.fullmatch(title) or _ENDS_IN_NOTES.search(title)

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from fractions import Fraction
+from itertools import chain, islice, takewhile
 from pathlib import Path
 
 from askfirst.errors import InputError
 from askfirst.problem import Problem
 from askfirst.readers.facts import fact_named, nearest_fact
-from askfirst.readers.literals import DecimalMark, NoFit, decimal_marks
+from askfirst.readers.literals import DecimalMark, NoFit, decimal_marks, read_number
 from askfirst.readers.sheets import (
     SUFFIXES,
     Cell,
@@ -34,6 +35,7 @@ SAMPLE_ROWS = 500
 _TEXT = ("text", "problem", "word problem", "problem text", "question text", "question")
 _KEY = ("key", "answer key", "expected", "expected answer", "correct answer", "answer")
 _ID = ("id", "#", "no", "no.")
+_TOTAL = ("total", "totals", "grand total", "sum")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +81,7 @@ def read_sheets(
             elif problem:
                 _note_other_columns(columns, problem, note)
         for sheet, columns in usable:
-            yield from _entries(sheet, columns, problem)
+            yield from _entries(sheet, columns, problem, note)
 
 
 def _find_columns(sheet: Sheet, problem: Problem | None) -> _Columns | None:
@@ -140,7 +142,9 @@ def _note_other_columns(columns: _Columns, problem: Problem, note: Callable[[str
         note(f"not a fact of the rules, so not used: {', '.join(others)}.")
 
 
-def _entries(sheet: Sheet, columns: _Columns, problem: Problem | None) -> Iterator[Entry]:
+def _entries(
+    sheet: Sheet, columns: _Columns, problem: Problem | None, note: Callable[[str], None]
+) -> Iterator[Entry]:
     header = columns.header
     variables = problem.variables if problem else {}
     numeric = [
@@ -164,9 +168,16 @@ def _entries(sheet: Sheet, columns: _Columns, problem: Problem | None) -> Iterat
         length = sheet.length()
         # Some programs end every row but the header with a separator.
         widest = max(header.written, min((row.written for row in cases), default=0))
+        tried = False
         for row in chain(sample, rows):
             case = None
             if row.number > last_heading and _is_case(row, header):
+                if not tried and numeric and _is_labelled_total(row):
+                    tried = True  # Only the first is tried, since the rows are read again for it.
+                    if _adds_up(sheet, last_heading, row, numeric, mark):
+                        note(f"row {row.number} is the total of those above it, so it is no case.")
+                        yield Entry(table, row, None, None)
+                        continue
                 overflows = row.written > widest or 0 < header.written < len(row.cells)
                 case = _case(row, columns, facts, overflows=overflows)
             yield Entry(table, row, case, min(row.number / length, 1) if length else None)
@@ -174,6 +185,29 @@ def _entries(sheet: Sheet, columns: _Columns, problem: Problem | None) -> Iterat
 
 def _is_case(row: Row, header: Row) -> bool:
     return bool(row.cells) and row.number > header.number and row.cells != header.cells
+
+
+def _is_labelled_total(row: Row) -> bool:
+    label = next((cell for cell in row.cells if cell is not None), None)
+    return isinstance(label, str) and label.strip(": ").lower() in _TOTAL
+
+
+def _adds_up(
+    sheet: Sheet, heading: int, total: Row, numeric: list[int], mark: DecimalMark | None
+) -> bool:
+    """Whether each number in a row is the sum of those between it and the heading, to a cent."""
+
+    def number(row: Row, index: int) -> Fraction:
+        with suppress(NoFit):
+            return Fraction(read_number(cell_text(row.at(index)).strip("$€£ "), decimal=mark) or 0)
+        return Fraction()
+
+    sums = {index: Fraction() for index in numeric if number(total, index)}
+    with closing(sheet.rows()) as rows:
+        for row in takewhile(lambda row: row.number < total.number, rows):
+            for index in sums if row.number > heading else ():
+                sums[index] += number(row, index)
+    return bool(sums) and all(100 * abs(sums[index] - number(total, index)) < 1 for index in sums)
 
 
 def _row_of_units(sheet: Sheet, row: Row, numeric: list[int], columns: _Columns) -> dict[int, str]:
