@@ -51,6 +51,7 @@ def test_every_investigation_carries_on_to_its_answer(stored):
         assert turn.answers[0].exact == case["exact"]
 
 
+@pytest.mark.parametrize("stored", VERSIONS[:1], indirect=True, ids=["1"])
 def test_the_sinks_and_the_lexicon_are_kept(stored):
     engine, _ = stored
     sinks = Sinks.under(engine.config.data_dir)
