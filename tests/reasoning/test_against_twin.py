@@ -6,6 +6,7 @@ in an operator or in a reader. Planted faults show that these tests can.
 
 import dataclasses
 import os
+from collections import Counter
 from fractions import Fraction
 from random import Random
 
@@ -13,11 +14,15 @@ import pytest
 
 from askfirst import Engine, Rulebook, RuntimeConfig
 from askfirst.problem import operators
-from askfirst.reasoning import analysis, compiled_rules, rule_analysis
+from askfirst.reasoning import analysis, compiled_rules, enumeration, rule_analysis
 from askfirst.reasoning.circuit.restriction import Restriction
 from askfirst.reasoning.planning import cases as listing
+from askfirst.reasoning.planning.grid import Axis
 from askfirst.reasoning.planning.search import Pair
+from askfirst.reasoning.planning.witnesses import Witnesses
 from askfirst.reasoning.rows import Column, RowIndex
+from benchmarks import optimality
+from benchmarks.random_rulebooks import random_rulebook
 from tests.reasoning.twin import RulebookTwin, TableTwin
 
 SEEDS = int(os.environ.get("ASKFIRST_TEST_SEEDS", "8"))
@@ -31,6 +36,8 @@ def take_path(path, monkeypatch):
         monkeypatch.setattr(listing, "MAX_LINKED", 0)
     if path in ("enumeration", "z3"):
         monkeypatch.setattr(rule_analysis.RuleAnalysis, "_is_open", lambda *_: False)
+    if path == "enumeration":
+        monkeypatch.setattr(analysis, "QUICK_ENUMERATION", 10**9)
     if path == "z3":
         monkeypatch.setattr(analysis, "QUICK_ENUMERATION", 0)
         monkeypatch.setattr(analysis, "MAX_ENUMERATION", 0)
@@ -98,6 +105,15 @@ def test_every_turn_is_what_the_twin_says(path, monkeypatch):
     check_rulebooks(SEEDS)
 
 
+@pytest.mark.parametrize("weighted", [False, True])
+def test_a_yes_no_rulebook_is_asked_in_the_cheapest_order(weighted):
+    for seed in range(SEEDS):
+        book = random_rulebook(6 + seed % 4, seed, weighted=weighted)
+        table, faults = optimality.TruthTable(book), Counter()
+        assert table.follow(optimality.ours(book), faults) == pytest.approx(table.optimum()), seed
+        assert not +faults, seed
+
+
 def test_an_indexed_table_gives_what_a_loop_over_its_rows_does(tmp_path):
     check_table(tmp_path)
 
@@ -147,5 +163,26 @@ def test_work_kept_from_before_a_revision_is_caught(monkeypatch):
 def test_a_false_witness_is_caught(monkeypatch):
     take_path("witnesses", monkeypatch)
     monkeypatch.setattr(Pair, "splits", lambda *_: True)
+    with pytest.raises(AssertionError):
+        check_rulebooks(24)
+
+
+def test_a_witness_that_is_kept_too_long_is_caught(monkeypatch):
+    take_path("witnesses", monkeypatch)
+    monkeypatch.setattr(Witnesses, "is_current", lambda found, goal, _: goal in found._kept)
+    with pytest.raises(AssertionError):
+        check_rulebooks(24)
+
+
+def test_an_enumeration_that_misses_a_value_is_caught(monkeypatch):
+    take_path("enumeration", monkeypatch)
+    every_value = enumeration._every_value
+    monkeypatch.setattr(enumeration, "_every_value", lambda variable: every_value(variable)[:-1])
+    with pytest.raises(AssertionError):
+        check_rulebooks(24)
+
+
+def test_a_kept_plan_that_follows_the_wrong_reply_is_caught(monkeypatch):
+    monkeypatch.setattr(Axis, "locate", lambda *_: 0)
     with pytest.raises(AssertionError):
         check_rulebooks(24)
