@@ -16,6 +16,32 @@ CASES = {
         "A123": "A123 | order no: A123 | order number A123 | no. A123 | ref: A123 | its A123",
         NOT_RECORDED: "starts with A1 | ends 123 | lost | invoice number 12 | A1... | 12 i think",
     },
+    ("text", "What is your family name?"): {
+        "van der Berg": "van der Berg",
+        "de la Rue": "de la Rue",
+        NOT_RECORDED: "Reed sorry Reid | reed oops reid | Reid* | Reed make that Reid",
+    },
+    ("integer", "How many of your children are under 5?"): {
+        2: "2 | 2 children | there are 2 | I have 2 children under 5",
+        NOT_RECORDED: "I have 3 children | I have 3 | there are 3 children",
+    },
+    ("integer", "How many children under 5 do you have?"): {
+        2: "I have 2 | I have 2 children under 5",
+        NOT_RECORDED: "I have 3 children",
+    },
+    ("integer", "How many windows are broken?"): {
+        2: "2 windows | 2 are broken | there are 2",
+        NOT_RECORDED: "I have 6 windows | there are 6 windows | it has 6 windows",
+    },
+    ("integer", "How many broken windows do you have?"): {NOT_RECORDED: "I have 6 windows"},
+    ("integer", "How many pupils have asthma?"): {NOT_RECORDED: "we have 90 pupils"},
+    ("integer", "How many staff work weekends?"): {NOT_RECORDED: "we have 12 staff"},
+    ("integer", "How many adults in your home are over 65?"): {NOT_RECORDED: "there are 3 adults"},
+    ("integer", "How many rooms are in your flat?"): {3: "there are 3 rooms | it has 3 rooms"},
+    ("integer", "How many cars have you sold?"): {
+        3: "I have sold 3 cars",
+        NOT_RECORDED: "I have 3 cars",
+    },
     ("text", "What is your postcode?"): {
         "ls1 4ab": "ls1 4ab | postcode ls1 4ab",
         NOT_RECORDED: "leeds | LS1 something",

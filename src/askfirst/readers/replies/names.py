@@ -49,6 +49,14 @@ _CLOSING = re.compile(
 )
 _INSIDE_A_NAME = word_set("of on in at by under over for")
 """As in "Stoke on Trent" and "Ashton under Lyne"."""
+_CORRECTS = re.compile(
+    r"\*|\S\s+(?i:sorry|sry|w?h?oops|actually|rather|wait|typo|correction|n[eé]e)\b"
+)
+"""As in "Jon oops John", and the "*John" of a message that mends the one before."""
+_BETWEEN_NAMES = _INSIDE_A_NAME | word_set(
+    """upon the and en le la les de del della der den di da do dos du van von y e al el bin ibn ap
+    sur am"""
+)
 _OF_A_SENTENCE = (NEGATIONS | PRESENT | PAST | PRONOUNS | PREPOSITIONS).union(
     word_set(
         """my our your his her their him them me but or same think guess believe maybe perhaps
@@ -128,6 +136,8 @@ def may_be_a_remark(topic: Topic, answer: str) -> bool:
     pieces = answer.split()
     if answer.endswith("?") or answer.lower() in _NO_NAME or len(pieces) > _LONGEST_NAME:
         return True
+    if _CORRECTS.search(answer) or _has_a_word_between_names(pieces):
+        return True
     if (
         topic.has("name", "called", *_PLACES)
         and not topic.has(*_CODES)
@@ -147,3 +157,11 @@ def may_be_a_remark(topic: Topic, answer: str) -> bool:
     inner = [word for word in words[1:-1] if word not in _INSIDE_A_NAME]
     told = {*words[:1], *inner, *words[-1:]}
     return bool(told & _OF_A_SENTENCE)
+
+
+def _has_a_word_between_names(pieces: list[str]) -> bool:
+    """Someone who capitalises both ends would have capitalised the middle, were it a name."""
+    is_capitalised = pieces[2:] and pieces[0].istitle() and pieces[-1].istitle()
+    return bool(is_capitalised) and any(
+        piece.isalpha() and piece.islower() and piece not in _BETWEEN_NAMES for piece in pieces
+    )

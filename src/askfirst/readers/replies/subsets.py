@@ -1,0 +1,80 @@
+"""A count of only some things, which a reply about all of them does not answer.
+
+"I have 3 children" uses only the words of "How many of your children are under 5?".
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from askfirst.readers.literals import is_known_unit
+from askfirst.readers.replies.clauses import PRONOUNS, Clause, Phrase, clause_of, phrases_of
+from askfirst.readers.replies.mentions import TURNING
+from askfirst.readers.replies.topic import Topic
+from askfirst.readers.replies.words import (
+    AUXILIARIES,
+    DETERMINERS,
+    content_of,
+    is_past,
+    stem,
+    stems,
+    word_set,
+)
+
+_HAVING = word_set("have has got there")
+_OF_ALL = stems(word_set("be have got own keep employ"))
+_OF_A_PARTY = stems(word_set("live come attend travel stay"))
+"""Verbs that hold of all the "people" there are, but not of all your children."""
+_ADDS_NO_TEST = word_set("including for of per")
+_PLACES = word_set("in on at with inside")
+
+
+def may_count_them_all(topic: Topic, before: Sequence[str], rest: Sequence[str]) -> bool:
+    """Whether a reply says how many there are, and leaves out which of them are asked about.
+
+    `rest` is its words from the number on.
+    """
+    if _HAVING.isdisjoint(before) or "many" not in topic.clause:
+        return False
+    clause = clause_of(topic.clause, yes_or_no=False)
+    if any(is_known_unit(word) for word in clause.asked[2:4] if word != "in"):
+        return False
+    refers_back = "there" in before or (_has_an_owner(topic, clause) and clause.verb in _HAVING)
+    if refers_back and len(rest) == 1:
+        return False
+    return not topic.covers([*before, *rest], [*_tests(topic, clause)])
+
+
+def _tests(topic: Topic, clause: Clause) -> Iterator[str]:
+    """The stems that pick out the things to be counted."""
+    counted, *phrases = phrases_of(clause.asked[2:]) or [Phrase("", ())]
+    yield from (stem(word) for word in counted.words if is_past(word) or stem(word) in TURNING)
+    if not clause.phrases and clause.verb == "be" and AUXILIARIES.isdisjoint(topic.clause):
+        yield from content_of(counted.words[1:])  # "How many staff work weekends?"
+    verb, is_a_party = stem(clause.verb), topic.has("people", "guests", "passengers")
+    picks = verb not in _OF_ALL and not (verb in _OF_A_PARTY and is_a_party)
+    if picks:
+        yield verb
+    if not _has_an_owner(topic, clause):
+        yield from content_of(clause.subject)  # "How many children have asthma?"
+    if not (picks and clause.subject):  # The verb of "I have sold 3" is enough.
+        phrases += clause.phrases
+    for phrase in phrases:
+        if _is_a_test(phrase, clause):
+            yield from content_of(phrase.words) or stems([phrase.preposition, *phrase.words])
+
+
+def _has_an_owner(topic: Topic, clause: Clause) -> bool:
+    is_named = not topic.person.isdisjoint(stems(clause.subject))
+    opens = set(clause.subject[:1]) & (PRONOUNS | DETERMINERS - {"a", "an"} | {"there"})
+    return is_named or bool(opens) or topic.has("do")
+
+
+def _is_a_test(phrase: Phrase, clause: Clause) -> bool:
+    """ "In school" and "under 5" are tests. "In your household" only says where to look."""
+    preposition, words = phrase
+    if not preposition:
+        return not clause.subject and words[0] not in ("here", "there")
+    is_a_whole = set(words[:1]) <= DETERMINERS - {"a", "an", "the"} | {"you", "this", "total"}
+    is_a_whole |= words[:1] == ("the",) and len(words) == 2
+    return preposition not in _ADDS_NO_TEST and not (preposition in _PLACES and is_a_whole)
