@@ -42,6 +42,22 @@ CASES = {
         3: "I have sold 3 cars",
         NOT_RECORDED: "I have 3 cars",
     },
+    ("integer", "How much of your rent is for heating?"): {
+        90: "90 | it is 90 | 90 is for heating",
+        NOT_RECORDED: "rent 900 | my rent is 900",
+    },
+    ("integer", "What is your income from savings?"): {
+        90: "my income from savings is 90",
+        NOT_RECORDED: "my income is 900 | I earn 900",
+    },
+    ("integer", "How much rent do you owe?"): {
+        90: "I owe 90",
+        NOT_RECORDED: "my rent is 900",
+    },
+    ("integer", "How much tax do you pay on your pension?"): {
+        90: "I pay 90 | my tax is 90",
+        NOT_RECORDED: "my pension is 900",
+    },
     ("text", "What is your postcode?"): {
         "ls1 4ab": "ls1 4ab | postcode ls1 4ab",
         NOT_RECORDED: "leeds | LS1 something",

@@ -17,7 +17,7 @@ from askfirst.readers.replies.measure import Measure, measure_of
 from askfirst.readers.replies.periods import Period, periods_in, spelt_out
 from askfirst.readers.replies.prompt import Prompt
 from askfirst.readers.replies.rewordings import YEAR_ASKED, is_an_aside
-from askfirst.readers.replies.subsets import may_count_them_all
+from askfirst.readers.replies.subsets import may_give_the_whole
 from askfirst.readers.replies.topic import Topic
 from askfirst.readers.replies.words import (
     AUXILIARIES,
@@ -188,7 +188,7 @@ def _extra_words(
     before = before[:-2] if before[-2:] in (["a", "full"], ["a", "whole"]) else before
     after = [] if after == ["for", "both"] and topic.has("and") else after
     after = [word for word in after if word != "ones"]
-    if may_count_them_all(topic, before, [*figure, *after]):
+    if may_give_the_whole(topic, before, [*figure, *after]):
         return list(before)
     return unaccounted(topic, [*before, VALUE, *after])
 

@@ -57,6 +57,10 @@ _COSTS = stems(
         finance membership subscription ticket childcare"""
     )
 )
+_OF_A_PART = stems(word_set("owe repay save lose miss withhold cover contribute"))
+"""Verbs whose object is not the whole: the rent that you owe is not "your rent"."""
+_LEVIES = stems(word_set("tax vat duty interest insurance commission deposit excess postage"))
+"""What is paid on a thing, and is not the thing's own amount."""
 _OFTEN = (*PERIODS, *(f"{period}ly" for period in PERIODS))
 _WHAT = word_set("how what which when where who many much")
 
@@ -153,7 +157,8 @@ def _for_a_value(
     being = "be" if kind == "date" else "be come"
     yield [("it",), ("that",), ("the", "answer"), ("the", "total")], being
     if topic.subject != "other":
-        yield [("your", *name) for name in (topic.label, *wanted) if not is_count], being
+        names = (topic.label, *(wanted if verb not in _OF_A_PART else ()))
+        yield [("your", *name) for name in names if not is_count], being
     if kind == "date":
         yield [("the", "date")], "be"
     if kind != "date" and (verb == "be" or not subject):
@@ -187,7 +192,8 @@ def _for_a_value(
         yield [("we",)], "be"
     if verb in ("pay", "spend", "earn") and topic.variable.unit != "%":
         bought = (each.words for each in clause.phrases if each.preposition in ("for", "on"))
-        things = [words for words in bought if not stems(PEOPLE) & stems(words[-1:])]
+        is_a_levy = bool(_LEVIES & stems(clause.asked))
+        things = [w for w in bought if not is_a_levy and not stems(PEOPLE) & stems(w[-1:])]
         yield [("it",), *things], "be cost come"
     if verb == "pay" and subject != USER:
         yield [subject], "cover"

@@ -1,10 +1,11 @@
-"""A count of only some things, which a reply about all of them does not answer.
+"""A question about some things or part of a sum, which a reply about the whole does not answer.
 
 "I have 3 children" uses only the words of "How many of your children are under 5?".
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 
 from askfirst.readers.literals import is_known_unit
@@ -27,13 +28,24 @@ _OF_A_PARTY = stems(word_set("live come attend travel stay"))
 """Verbs that hold of all the "people" there are, but not of all your children."""
 _ADDS_NO_TEST = word_set("including for of per")
 _PLACES = word_set("in on at with inside")
+_PART_OF_A_SUM = re.compile(
+    r"\bmuch of (?:your|the|their|his|her) (?P<whole>\w+) (?P<part>.+)"
+    r"|\b(?P<income>income|earnings) from (?P<source>.+)"
+)
 
 
-def may_count_them_all(topic: Topic, before: Sequence[str], rest: Sequence[str]) -> bool:
-    """Whether a reply says how many there are, and leaves out which of them are asked about.
+def may_give_the_whole(topic: Topic, before: Sequence[str], rest: Sequence[str]) -> bool:
+    """Whether a reply may be of more than is asked about. `rest` starts at its number."""
+    found = _PART_OF_A_SUM.search(" ".join(topic.clause))
+    if not found:
+        return _may_count_them_all(topic, before, rest)
+    whole, part = found["whole"] or found["income"], found["part"] or found["source"]
+    is_named = topic.covers(before, [stem(whole)])
+    return is_named and stems([*before, *rest]).isdisjoint(content_of(part.split()))
 
-    `rest` is its words from the number on.
-    """
+
+def _may_count_them_all(topic: Topic, before: Sequence[str], rest: Sequence[str]) -> bool:
+    """Whether it says how many there are, and leaves out which of them are asked about."""
     if _HAVING.isdisjoint(before) or "many" not in topic.clause:
         return False
     clause = clause_of(topic.clause, yes_or_no=False)
