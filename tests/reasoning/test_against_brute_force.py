@@ -9,10 +9,11 @@ import pytest
 from askfirst.problem import Undefined, op
 from askfirst.problem.expressions import walk
 from askfirst.problem.values import identity
-from askfirst.reasoning import Conflict, Findings, Reasoner, analysis, compiled_rules
+from askfirst.reasoning import Conflict, Findings, GaveUp, Reasoner, analysis, compiled_rules
 from askfirst.reasoning.analysis import Analysis
 from askfirst.reasoning.planning import cases as listing
 from askfirst.reasoning.premises import Premises
+from askfirst.reasoning.smt.prover import Prover
 from tests.reasoning.brute_force import Cases, domain
 from tests.reasoning.random_problems import Maker
 
@@ -101,6 +102,16 @@ def interview(reasoner, cases, random):
         if random.random() < 0.15:
             extra = random.choice(list(problem.variables.values()))
             facts[extra.name] = random.choice(domain(extra))[0]
+
+
+@pytest.mark.parametrize("kind", ["plain", "require"])
+def test_few_cases_show_what_is_relevant_where_z3_gives_up(monkeypatch, kind):
+    monkeypatch.setattr(Prover, "relevant", lambda *_: GaveUp("effort"))
+    for seed in (*range(SEEDS), 77):
+        problem = Maker(f"{kind} {seed}", **KINDS[kind]).problem()
+        cases, skipped = Cases(problem), frozenset(["v1"] * (seed % 3 == 0))
+        if len(Cases(problem, ()).worlds) <= 200 and cases.worlds:
+            assert set(ByZ3(problem).relevant({}, skipped)) == cases.relevant({}, skipped), seed
 
 
 def test_planning_agrees_with_z3_where_numbers_need_not_be_whole():

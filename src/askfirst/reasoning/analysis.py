@@ -84,17 +84,17 @@ class Analysis:
         cases = self._cases(roots)
         if cases.work > QUICK_ENUMERATION:
             found = ask_z3()
-            if not isinstance(found, GaveUp) or not self._afford(cases):
+            if not isinstance(found, GaveUp) or not self._afford(cases.work):
                 return found
         return next((world for world, evaluation in cases if wanted(evaluation)), None)
 
     def _cases(self, roots: Sequence[Expr]) -> Enumeration:
         return Enumeration(self.premises, self.replay, self.linked(roots), roots)
 
-    def _afford(self, cases: Enumeration) -> bool:
-        if self._enumerated + cases.work > MAX_ENUMERATION:
+    def _afford(self, work: float) -> bool:
+        if self._enumerated + work > MAX_ENUMERATION:
             return False
-        self._enumerated += cases.work
+        self._enumerated += work
         return True
 
     def consistent(self) -> bool | GaveUp:
@@ -180,8 +180,17 @@ class Analysis:
         return self.prover.determinable(self.premises, goal.expr, askable)
 
     def is_relevant(self, goal: Goal, slot: str, askable: set[str]) -> bool:
-        """Whether a fact is in a minimal set of these that determines an open goal."""
-        return self.prover.relevant(self.premises, goal.expr, slot, askable)
+        """Whether a fact is in a minimal set of these that determines an open goal.
+
+        Doubt counts as yes: it costs a question, where no would cost the answer.
+        """
+        found = self.prover.relevant(self.premises, goal.expr, slot, askable)
+        if not isinstance(found, GaveUp):
+            return found
+        cases = self._cases([goal.expr])
+        if not self._afford(cases.work + cases.count**2):
+            return True
+        return cases.is_relevant(goal.expr, slot, askable)
 
     def next_fact(self, goals: Sequence[Goal], last: str | None) -> NextFact | None:
         """The best fact to ask for after a question about `last`."""
@@ -279,7 +288,7 @@ class Analysis:
     def bounds(self, goal: Goal) -> Bounds:
         """A value that a goal cannot go below, and one that it cannot go above."""
         cases = self._cases([goal.expr])
-        if cases.work <= MAX_ENUMERATION // 20 and self._afford(cases):
+        if cases.work <= MAX_ENUMERATION // 20 and self._afford(cases.work):
             values = [evaluation(goal.expr) for _, evaluation in cases]
             if numbers := list(filter(is_number, values)):
                 return min(numbers), max(numbers)

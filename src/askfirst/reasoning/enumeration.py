@@ -6,10 +6,12 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import compress, product
+from operator import eq
 
 from askfirst.problem import Expr, Value, Variable
 from askfirst.problem.domains import domain, listed, span
 from askfirst.problem.evaluate import Evaluation
+from askfirst.problem.values import identity
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.world import World
@@ -30,6 +32,7 @@ class Enumeration:
         self._replay = replay
         self._values = {name: _every_value(premises.variable(name)) for name in sorted(names)}
         self._constraints: list[Expr] = []
+        self.count = math.prod(map(len, self._values.values()))
         self.work = math.inf
         """How many operations it takes to evaluate `roots` and the constraints in every case."""
         if all(self._values.values()):
@@ -39,7 +42,7 @@ class Enumeration:
                 if self._values.keys() >= set(replay.unknowns(each.expr))
             ]
             size = sum(1 for root in (*roots, *self._constraints) for _ in replay.open_nodes(root))
-            self.work = math.prod(map(len, self._values.values())) * (size + 1)
+            self.work = self.count * (size + 1)
 
     def __iter__(self) -> Iterator[tuple[World, Evaluation]]:
         """Each case in which the constraints hold."""
@@ -54,6 +57,24 @@ class Enumeration:
             evaluation.known.update(fixed)
             if all(evaluation(expr) is True for expr in self._constraints):
                 yield world, evaluation
+
+    def is_relevant(self, goal: Expr, slot: str, askable: set[str]) -> bool:
+        """Whether, in some case, some askable facts determine a goal only with the slot's help."""
+        others = sorted(askable - {slot})
+        rows = [
+            (identity(case(goal)), identity(world[slot]), [identity(world[n]) for n in others])
+            for world, case in self
+        ]
+        for value, reply, told in rows:
+            # What this case has in common with each in which the goal differs, by slot.
+            shared: dict[bool, set[frozenset[str]]] = {True: set(), False: set()}
+            for its_value, its_reply, its_told in rows:
+                if its_value != value:
+                    same = frozenset(compress(others, map(eq, told, its_told)))
+                    shared[its_reply == reply].add(same)
+            if any(not any(map(same.issubset, shared[True])) for same in shared[False]):
+                return True
+        return False
 
 
 def _every_value(variable: Variable) -> Sequence[Value]:

@@ -91,17 +91,16 @@ class Prover:
         differ = query.script.no(query.symbols.same(one(expr), two(expr)))
         return query.find(differ, lambda a, b: identity(a(expr)) != identity(b(expr)))
 
-    def relevant(self, premises: Premises, goal: Expr, slot: str, askable: set[str]) -> bool:
-        """Whether a slot is in some minimal set of askable facts that determines a goal.
-
-        Doubt counts as yes: it costs a question, where no would cost the answer.
-        """
+    def relevant(
+        self, premises: Premises, goal: Expr, slot: str, askable: set[str]
+    ) -> bool | GaveUp:
+        """Whether a slot is in some minimal set of askable facts that determines a goal."""
         is_untied = len(premises.constraints) == len(premises.given_bounds)
         if is_untied and (probed := self._probed(premises, goal, askable, slot)) is not None:
             return probed
         pair = self.pair(premises, goal, askable - {slot})
         if isinstance(pair, GaveUp):
-            return True
+            return pair
         if pair is not None:
             for world in pair:
                 value = Evaluation(world, premises.problem.definitions)(goal)
@@ -111,7 +110,8 @@ class Prover:
                     return True
         elif is_untied:
             return False
-        return self._completes(premises, goal, slot, askable) is not None
+        found = self._completes(premises, goal, slot, askable)
+        return found if isinstance(found, GaveUp) else found is not None
 
     @_within_limits(TOO_HARD)
     def _completes(
