@@ -3,14 +3,17 @@
 import os
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
+from askfirst import Rulebook
 from askfirst.problem import Undefined, op
 from askfirst.problem.expressions import walk
 from askfirst.problem.values import identity
 from askfirst.reasoning import Conflict, Findings, GaveUp, Reasoner, analysis, compiled_rules
 from askfirst.reasoning.analysis import Analysis
+from askfirst.reasoning.enumeration import MAX_ENUMERATION
 from askfirst.reasoning.planning import cases as listing
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.smt.prover import Prover
@@ -32,6 +35,11 @@ class ByZ3(Reasoner):
         return Analysis(Premises(self.problem, facts, self.problem.constraints)).for_call(skipped)
 
 
+def is_relevant_even_if_z3_gives_up(*args, is_relevant=Analysis.is_relevant):
+    with patch.object(analysis, "MAX_ENUMERATION", MAX_ENUMERATION):
+        return is_relevant(*args)
+
+
 @pytest.fixture(params=["planned", "listed", "heuristic", "z3", "enumerated"])
 def reasoner_for(request, monkeypatch):
     if request.param in ("listed", "heuristic"):
@@ -41,6 +49,7 @@ def reasoner_for(request, monkeypatch):
     if request.param == "z3":
         monkeypatch.setattr(analysis, "QUICK_ENUMERATION", 0)
         monkeypatch.setattr(analysis, "MAX_ENUMERATION", 0)
+        monkeypatch.setattr(Analysis, "is_relevant", is_relevant_even_if_z3_gives_up)
     return ByZ3 if request.param in ("z3", "enumerated") else Reasoner
 
 
@@ -112,6 +121,21 @@ def test_few_cases_show_what_is_relevant_where_z3_gives_up(monkeypatch, kind):
         cases, skipped = Cases(problem), frozenset(["v1"] * (seed % 3 == 0))
         if len(Cases(problem, ()).worlds) <= 200 and cases.worlds:
             assert set(ByZ3(problem).relevant({}, skipped)) == cases.relevant({}, skipped), seed
+
+
+@pytest.mark.parametrize(("rule", "slot"), [("not b or a", "b"), ("a or not b or d", None)])
+def test_a_fact_is_asked_for_if_a_requirement_lets_it_prove_a_when(reasoner_for, rule, slot):
+    book = Rulebook.parse(f"""
+facts:
+  a: {{type: boolean}}
+  b: {{type: boolean}}
+  d: {{type: boolean}}
+  c: {{type: boolean, when: a}}
+require: [{rule}]
+rules: {{g: a and c}}
+goal: g
+""")
+    assert reasoner_for(book._case.problem).examine({}, frozenset("ad")).next_slot == slot
 
 
 def test_planning_agrees_with_z3_where_numbers_need_not_be_whole():

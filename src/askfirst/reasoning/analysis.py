@@ -52,6 +52,7 @@ class Analysis:
         self.prover = Prover()
         self.replay = Replay(self.facts, self.problem.definitions)
         self._worlds: list[World | GaveUp | None] = []
+        self._proving: dict[tuple[Expr, frozenset[str]], list[str]] = {}
         self._enumerated: float = 0
 
     def for_call(self, skipped: frozenset[str]) -> Self:
@@ -150,14 +151,28 @@ class Analysis:
         waiting, seen = [slot], {slot}
         while waiting:
             variable = self.problem.variables[waiting.pop()]
-            if not variable.askable or variable.name in self.skipped:
+            if not self._may_be_told(variable.name):
                 continue
             if variable.when is None or self.allowed(variable.name):
                 return True
-            unseen = [name for name in self.replay.unknowns(variable.when) if name not in seen]
+            unseen = [name for name in self._keys(variable.when) if name not in seen]
             seen.update(unseen)
             waiting += unseen
         return False
+
+    def _may_be_told(self, slot: str) -> bool:
+        return self.problem.variables[slot].askable and slot not in self.skipped
+
+    def _keys(self, when: Expr) -> list[str]:
+        """The facts that a `when` waits on: its own or, failing those, any that can prove it."""
+        own = self.replay.unknowns(when)
+        if not self.premises.constraints or any(map(self._may_be_told, own)):
+            return own
+        if (key := (when, self.skipped)) not in self._proving:
+            linked = set(filter(self._may_be_told, self.linked([when])))
+            proves = linked and self.prover.provable(self.premises, when, linked)
+            self._proving[key] = [n for n in self.problem.variables if proves and n in linked]
+        return self._proving[key]
 
     def allowed(self, slot: str) -> bool:
         """Whether a fact's `when` is known to hold."""
@@ -217,7 +232,7 @@ class Analysis:
                 locked.append(NextFact(slot, goal))
         for slot, goal in locked:
             when = self.problem.variables[slot].when
-            for key in self.replay.unknowns(when) if when else ():
+            for key in self._keys(when) if when else ():
                 if self._reachable(key) and self.allowed(key):
                     return NextFact(key, goal)
                 if self._reachable(key) and NextFact(key, goal) not in locked:

@@ -140,6 +140,16 @@ class Prover:
         fixed = _fixed(query, query.world(), goal, dict.fromkeys(askable, TRUE))
         return query.find(fixed, lambda _: True, quantified=True) is not None
 
+    @_within_limits(True)
+    def provable(self, premises: Premises, condition: Expr, askable: set[str]) -> bool:
+        """Whether some replies to all these facts would prove a condition. Doubt is yes."""
+        query = Query(premises, self.solver)
+        world = query.world()
+        holds = world(condition)[Kind.TRUE]
+        fixed = _fixed(query, world, condition, dict.fromkeys(askable, TRUE))
+        claim = query.script.both(holds, fixed)
+        return query.find(claim, lambda _: True, quantified=True) is not None
+
     @_within_limits(None)
     def _probed(
         self, premises: Premises, goal: Expr, askable: set[str], slot: str | None = None
