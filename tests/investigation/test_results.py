@@ -191,3 +191,15 @@ def test_a_bound_is_shown_against_the_limit_of_the_row_that_it_matches(tmp_path)
     assert turn.explanation[-1] == (
         "Discount: 15%, by row 2, where customer is Trade and order (over £600) is at least £500."
     )
+
+
+@pytest.mark.parametrize(("test", "value"), [("!= 4", True), ("== 4", False), ("== 0", True)])
+def test_a_match_is_explained_when_both_branches_give_the_same(test, value):
+    rules = book(f"""
+facts: {{a: {{type: boolean}}, m: {{type: integer}}, n: {{type: integer}}}}
+rules: {{g: (m if a else n) {test}}}
+goal: g
+""")
+    turn = Engine().solve(rules, {"m": 0, "n": 0})
+    assert [answer.value for answer in turn.answers] == [value]
+    assert turn.explanation[-1].endswith(", as m is 0 and n is 0.")

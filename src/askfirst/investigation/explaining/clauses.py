@@ -180,8 +180,10 @@ class Clauses:
         if type(subject) is Const:
             return []
         if type(subject) is Ref and type(wanted) is Const and not isinstance(values(subject), Open):
+            if not values.label(subject.name):
+                return self.sources(expr)
             found = self.value(subject)
-            sought = wanted.value if expr.name == "eq" else None
+            sought = wanted.value if expr.name == "eq" and subject not in values.same else None
             if held or not contrast or sought is None or isinstance(sought, bool | Undefined):
                 return found
             other = values.case.shown(subject.name, sought)

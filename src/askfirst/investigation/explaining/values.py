@@ -80,8 +80,9 @@ class ProvenValues:
 
     def fired(self, body: Expr) -> tuple[Row, ...] | None:
         """The rows that fire in a rule's table, by replay or else by ranges; None if not known."""
-        table = outermost_table(body)
-        if (rows := fired(self.replay, body)) is not None or table is None:
+        if (table := outermost_table(body)) is None:
+            return None
+        if (rows := fired(self.replay, table)) is not None:
             return rows
         found: list[Row] = []
         for count, row in enumerate(self.replay.rows(table)):
