@@ -12,7 +12,7 @@ import time
 import timeit
 from pathlib import Path
 
-from askfirst.assessment import Trail, assess, assess_digest, digest
+from askfirst.assessment import Trail, assess, assess_trail, digest
 
 
 def differences(case):
@@ -53,7 +53,7 @@ def timings(size):
 
     def turn():
         present = digest(snapshot, trusted=True)
-        assess_digest(present, trail, version="v0.2")
+        assess_trail(trail.after(present), version="v0.2")
         trail.after(present)
 
     return microseconds(turn, size), microseconds(lambda: assess(snapshot, version="v0.2"), size)

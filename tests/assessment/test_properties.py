@@ -11,7 +11,7 @@ from importlib.resources import files
 import pytest
 from jsonschema import Draft202012Validator
 
-from askfirst.assessment import BEHAVIOURS, Trail, assess, assess_digest, digest
+from askfirst.assessment import BEHAVIOURS, Trail, assess, assess_trail, digest
 from tests.assessment import twin
 from tests.assessment.graphs import conversations, snapshot
 
@@ -100,11 +100,11 @@ def test_input_is_not_changed_and_output_shares_nothing():
         for turn in turns[:-1]:
             trail = trail.after(digest(turn, trusted=True))
         present = digest(turns[-1], trusted=True)
-        for part in dimensions(assess_digest(present, trail, version="v0.2")).values():
+        for part in dimensions(assess_trail(trail.after(present), version="v0.2")).values():
             for value in part["evidence"].values():
                 if isinstance(value, list | dict):
                     value.clear()
-        assert assess_digest(present, trail, version="v0.2", now=NOW) == assessed(turns)
+        assert assess_trail(trail.after(present), version="v0.2", now=NOW) == assessed(turns)
         assert turns == before
 
 

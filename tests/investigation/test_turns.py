@@ -13,9 +13,10 @@ import pytest
 from pydantic import ConfigDict, TypeAdapter
 
 import askfirst
-from askfirst import Engine, InputError, RuntimeConfig, assess
+from askfirst import Engine, InputError, Rulebook, RuntimeConfig, assess
 from askfirst.investigation.attempts import PATTERNS
 from askfirst.runtime.shapes import TurnDict
+from benchmarks.interviewer import reply_to
 from tests.asking import stories
 from tests.investigation.books import PASS, SERVICE, SUM, book, booleans
 
@@ -77,6 +78,25 @@ def test_a_turn_cannot_be_changed_through_what_it_hands_out(asking):
     assert investigation.export() == before
     with pytest.raises(FrozenInstanceError):
         investigation.turn.message = ""
+
+
+def emptied(data):
+    if isinstance(data, dict | list):
+        for part in data.values() if isinstance(data, dict) else data:
+            emptied(part)
+        data.clear()
+
+
+@pytest.mark.parametrize("source", [stories.TWO_SLOTS, Rulebook.example("household-support")])
+def test_no_part_of_a_turn_is_shared_with_its_dict(asking, source):
+    investigation = asking.start(source)
+    for _ in range(40):
+        turn, before = investigation.turn, repr(investigation.turn)
+        emptied(turn.to_dict())
+        assert repr(investigation.turn) == before
+        if turn.finished:
+            break
+        investigation.reply(reply_to(turn.question.to_dict(), 0))
 
 
 def test_numbers_are_json_numbers_and_exact(asking):

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from askfirst.asking.families import FailureFamily, Registry, ResolutionAction
 from askfirst.problem import Bound, Lesson, Variable
+from askfirst.readonly import readonly
 
 Style: TypeAlias = Literal["plain", "with_reason", "with_examples"]
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class MissingSlot:
     """A fact that is wanted, and what it would do."""
 
@@ -39,7 +39,7 @@ class MissingSlot:
         return wording.grounded_terms if wording else (self.variable.label,)
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class ComprehensionAttempt:
     """An input that was not answered."""
 
@@ -55,7 +55,7 @@ class ComprehensionAttempt:
     lessons: tuple[Lesson, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class LimitationAssessment:
     """An attempt, placed in its family."""
 

@@ -10,7 +10,7 @@ assesses every turn keeps a `Trail`, so that a turn costs no more as the history
 
 from askfirst.assessment.digests import Digest, digest
 from askfirst.assessment.readiness import BEHAVIOURS
-from askfirst.assessment.report import assess, assess_digest
+from askfirst.assessment.report import assess, assess_trail
 from askfirst.assessment.trail import Trail
 
-__all__ = ["BEHAVIOURS", "Digest", "Trail", "assess", "assess_digest", "digest"]
+__all__ = ["BEHAVIOURS", "Digest", "Trail", "assess", "assess_trail", "digest"]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from itertools import chain, compress
 from typing import Any, NamedTuple, TypeAlias
 
 from askfirst.assessment.validation import validate
@@ -11,7 +11,6 @@ from askfirst.assessment.validation import validate
 Snapshot: TypeAlias = Mapping[str, Any]
 Node: TypeAlias = Mapping[str, Any]
 
-_LINKS = ("dependsOn", "affects", "evidenceIds")
 _LEVELS = {"high": "high", "medium": "medium", "low": "low"}
 
 
@@ -31,8 +30,28 @@ class Support(NamedTuple):
     """How often a known node names another node."""
 
 
-@dataclass(frozen=True, slots=True)
-class Digest:
+class NodeDigest(NamedTuple):
+    """What one node adds to a Digest. It depends on no other, so it lasts as long as the node."""
+
+    id: str
+    resolved: bool
+    contradicted: bool
+    unknown: bool
+    observation: bool
+    known: bool
+    weighed: bool
+    rated: bool
+    backed: bool
+    doubted: bool
+    sources: Sequence[str]
+    names: tuple[str, ...]
+    """The other ids and the sources that it names, each once."""
+
+
+_NO_NODES = ((),) * len(NodeDigest._fields)
+
+
+class Digest(NamedTuple):
     """What the assessment needs of one turn. Empty nodes are in none of it."""
 
     nodes: frozenset[str]
@@ -57,54 +76,82 @@ def digest(snapshot: Snapshot, *, trusted: bool = False, name: str = "snapshot")
     """Read a snapshot, which errors call `name`. A `trusted` one is not validated."""
     if not trusted:
         validate(snapshot, name)
-    graph = snapshot["situationGraph"]
-    ids, unknowns, resolved = set(), {}, set(graph.get("resolvedNodeIds") or ())
-    observations, known = [], []
-    tentative = contradicted = 0
-    for node in graph["nodes"]:
-        if _is_empty(node):
-            continue
-        node_id, kind, status = node["id"], node["kind"], node.get("status")
-        ids.add(node_id)
-        if status == "resolved":
-            resolved.add(node_id)
-        elif status == "contradicted":
-            contradicted += 1
-        if kind == "unknown":
-            unknowns[node_id] = node
-        elif kind == "observation":
-            observations.append(node)
-            known.append(node)
-        elif status == "provisional":
-            tentative += 1
-        else:
-            known.append(node)
+    nodes = snapshot["situationGraph"]["nodes"]
+    return combined([digest_node(node) for node in nodes if not _is_empty(node)], snapshot)
 
-    active = unknowns.keys() - resolved
-    pair = len(observations) == len(active) == 1
-    question = snapshot.get("selectedQuestion")
-    asking = question is not None
-    summary = _field(snapshot, "narrative", "summary")
-    return Digest(
-        nodes=frozenset(ids),
-        resolved=frozenset(resolved & ids),
-        unknowns=frozenset(unknowns),
-        active=frozenset(active),
-        observations=len(observations),
-        known=len(known),
-        contradicted=contradicted,
-        support=_support(known, tentative, ids),
-        unlinked_pair=pair and not _linked(observations[0], unknowns[min(active)]),
-        has_question=asking if "selectedQuestion" in snapshot else None,
-        target=_field(snapshot, "selectedQuestion", "nodeId"),
-        pattern=(_field(snapshot, "diagnostics", "reasoningPattern") or None) if asking else None,
-        summary_length=None if summary is None else len(summary),
+
+def digest_node(node: Node) -> NodeDigest:
+    """Read one node that is not empty."""
+    id, kind, status = node["id"], node["kind"], node.get("status")
+    unknown, observation = kind == "unknown", kind == "observation"
+    known = observation or not (unknown or status == "provisional")
+    sources = node.get("evidenceIds") or ()
+    names = {*sources, *(node.get("dependsOn") or ()), *(node.get("affects") or ())}
+    names.discard(id)
+    rated, backed, doubted = False, False, not unknown
+    if known:
+        level = _level(node.get("confidence"))
+        corroborated = len(sources) > 1 and len(set(sources)) > 1
+        rated = corroborated or level is not None
+        doubted = level == "low" or status == "provisional"
+        trusted = level == "high" and not (observation and not sources)
+        backed = not doubted and (corroborated or trusted)
+    return NodeDigest(
+        id,
+        status == "resolved",
+        status == "contradicted",
+        unknown,
+        observation,
+        known,
+        not unknown,
+        rated,
+        backed,
+        doubted,
+        sources if known else (),
+        tuple(names),
     )
 
 
-def _field(snapshot: Snapshot, part: str, key: str) -> str | None:
-    section: Mapping[str, str] = snapshot.get(part) or {}
-    return section.get(key)
+def combined(nodes: Sequence[NodeDigest], snapshot: Snapshot) -> Digest:
+    """The digest of a snapshot, given those of its nodes."""
+    columns = zip(*nodes, strict=True) if nodes else _NO_NODES
+    ids, resolved, contradicted, unknown, observed, known, *rest = columns
+    weighed, rated, backed, doubted, sources, names = rest
+    every, unknowns = frozenset(ids), frozenset(compress(ids, unknown))
+    listed = snapshot["situationGraph"].get("resolvedNodeIds") or ()
+    closed = every.intersection(chain(listed, compress(ids, resolved)))
+    active, observations = unknowns - closed, observed.count(True)
+    unlinked = False
+    if observations == len(active) == 1:
+        one, other = nodes[observed.index(True)], nodes[ids.index(min(active))]
+        unlinked = one.id not in other.names and other.id not in one.names
+    support = Support(
+        rated.count(True),
+        backed.count(True),
+        doubted.count(True),
+        weighed.count(True),
+        len(set(chain.from_iterable(sources))),
+        sum(map(every.__contains__, chain.from_iterable(compress(names, known)))),
+    )
+    question = snapshot.get("selectedQuestion")
+    asking = question is not None
+    summary = (snapshot.get("narrative") or {}).get("summary")
+    pattern = (snapshot.get("diagnostics") or {}).get("reasoningPattern")
+    return Digest(
+        every,
+        closed,
+        unknowns,
+        active,
+        observations,
+        known.count(True),
+        contradicted.count(True),
+        support,
+        unlinked,
+        asking if "selectedQuestion" in snapshot else None,
+        question.get("nodeId") if question else None,
+        (pattern or None) if asking else None,
+        None if summary is None else len(summary),
+    )
 
 
 def _is_empty(node: Node) -> bool:
@@ -115,34 +162,6 @@ def _is_empty(node: Node) -> bool:
     if description is None:
         return label is not None
     return not description.strip()
-
-
-def _linked(one: Node, other: Node) -> bool:
-    return any(
-        one["id"] in (other.get(key) or ()) or other["id"] in (one.get(key) or ()) for key in _LINKS
-    )
-
-
-def _support(known: list[Node], tentative: int, ids: set[str]) -> Support:
-    rated = backed = links = 0
-    doubted = tentative
-    all_sources: set[str] = set()
-    for node in known:
-        sources = node.get("evidenceIds") or ()
-        all_sources.update(sources)
-        named = ids.intersection(
-            (*sources, *(node.get("dependsOn") or ()), *(node.get("affects") or ()))
-        )
-        links += len(named) - (node["id"] in named)
-        level = _level(node.get("confidence"))
-        corroborated = len(sources) > 1 and len(set(sources)) > 1
-        if level or corroborated:
-            rated += 1
-        if level == "low" or node.get("status") == "provisional":
-            doubted += 1
-        elif corroborated or (level == "high" and (sources or node["kind"] != "observation")):
-            backed += 1
-    return Support(rated, backed, doubted, len(known) + tentative, len(all_sources), links)
 
 
 def _level(confidence: str | float | None) -> str | None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from askfirst.assessment.digests import Digest
 from askfirst.assessment.trail import Trail
 
 LOOP_TURNS = 3
@@ -10,11 +9,11 @@ LOOP_TURNS = 3
 
 
 class Measures:
-    """The present turn, beside the recent ones."""
+    """The latest turn of a trail, beside the recent ones."""
 
-    def __init__(self, now: Digest, earlier: Trail) -> None:
-        trail = earlier.after(now)
-        steps = trail.steps
+    def __init__(self, trail: Trail) -> None:
+        now, steps = trail.latest, trail.steps
+        assert now is not None
         self.now = now
         self.trail = trail
 
@@ -30,10 +29,15 @@ class Measures:
 
         self.steps = len(steps)
         self.just_resolved = steps[-1].resolved if steps else 0
-        self.lately_opened = sum([step.opened for step in steps])
-        self.lately_resolved = sum([step.resolved for step in steps])
-        unresolved = now.nodes - now.resolved
-        self.repeated = sorted([n for n in unresolved if trail.asked.get(n, 0) >= LOOP_TURNS])
+        self.lately_opened = self.lately_resolved = 0
+        self.active_by_turn = []
+        for before, opened, resolved in steps:
+            self.lately_opened += opened
+            self.lately_resolved += resolved
+            self.active_by_turn.append(len(before.active))
+        self.active_by_turn.append(self.active)
+        unresolved = now.nodes.intersection(trail.asked) - now.resolved
+        self.repeated = sorted([node for node in unresolved if trail.asked[node] >= LOOP_TURNS])
         self.asked_again = bool(steps and now.target and steps[-1].before.target == now.target)
         self.questions = sum(trail.patterns.values())
         self.commonest = max(trail.patterns.values(), default=0)
@@ -47,4 +51,3 @@ class Measures:
             if now.summary_length is None or start.summary_length is None
             else now.summary_length - start.summary_length
         )
-        self.active_by_turn = [*[len(step.before.active) for step in steps], self.active]

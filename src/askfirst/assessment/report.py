@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from askfirst.assessment.core import CONVERSATION_HEALTH, PHASE, PROGRESS
-from askfirst.assessment.digests import Digest, Snapshot, digest
+from askfirst.assessment.digests import Snapshot, digest
 from askfirst.assessment.measures import Measures
 from askfirst.assessment.quality import EVIDENCE_QUALITY
 from askfirst.assessment.readiness import BEHAVIOUR_READINESS
@@ -29,6 +29,15 @@ _V0_2 = _V0_1 | {
     "behaviourReadiness": BEHAVIOUR_READINESS,
 }
 _VERSIONS = {"v0.1": _V0_1, "v0.2": _V0_2}
+_NESTED = (
+    ("progress", "repeatedNodeIds"),
+    ("conversationHealth", "questionTypeDistribution"),
+    ("uncertaintyTrend", "activeUnknownCounts"),
+    ("uncertaintyTrend", "resolvedByPattern"),
+    ("behaviourReadiness", "preconditionsMet"),
+    ("behaviourReadiness", "preconditionsUnmet"),
+)
+"""The evidence that can be a list or a dict."""
 
 
 def assess(
@@ -50,37 +59,38 @@ def assess(
     trail = Trail()
     for index, earlier in enumerate(history):
         trail = trail.after(digest(earlier, name=f"history[{index}]"))
-    return assess_digest(present, trail, version=version, now=now)
+    return assess_trail(trail.after(present), version=version, now=now)
 
 
-def assess_digest(
-    present: Digest, trail: Trail, *, version: str, now: datetime | None = None
-) -> dict[str, Any]:
-    """`assess`, for a snapshot that is already digested and the trail of the turns before it."""
+def assess_trail(trail: Trail, *, version: str, now: datetime | None = None) -> dict[str, Any]:
+    """`assess`, for the latest turn of a trail."""
     if not isinstance(version, str) or version not in _VERSIONS:
         raise InputError(f"version={reprlib.repr(version)} is not one of {', '.join(_VERSIONS)}.")
     if now is not None and not isinstance(now, datetime):
         raise InputError(f"now={reprlib.repr(now)} is not a datetime.")
-    measures = Measures(present, trail)
-    dimensions = {key: classify(table, measures) for key, table in _VERSIONS[version].items()}
-    confidences = {dimension["confidence"] for dimension in dimensions.values()}
-    return {
+    measures = Measures(trail)
+    report: dict[str, Any] = {
         "version": version,
         "assessedAt": (now or datetime.now(UTC)).isoformat(),
-        "confidence": min(confidences, key=CONFIDENCES.index),
-        **dimensions,
+        "confidence": None,
     }
+    confidences = set()
+    for key, table in _VERSIONS[version].items():
+        report[key] = dimension = classify(table, measures)
+        confidences.add(dimension["confidence"])
+    report["confidence"] = next(filter(confidences.__contains__, CONFIDENCES))
+    return report
 
 
 def copy_of_report(report: dict[str, Any]) -> dict[str, Any]:
-    """A deep copy of an assessment. Knowing its shape makes this quicker than any general one."""
+    """A deep copy of a v0.2 assessment. Knowing its shape is quicker than any general copy."""
     copy = report.copy()
-    for key, dimension in report.items():
-        if type(dimension) is dict:
-            copy[key] = dimension = dimension.copy()
-            dimension["signals"] = dimension["signals"].copy()
-            dimension["evidence"] = evidence = dimension["evidence"].copy()
-            for name, value in evidence.items():
-                if type(value) is list or type(value) is dict:
-                    evidence[name] = value.copy()
+    for key in _V0_2:
+        copy[key] = dimension = report[key].copy()
+        dimension["signals"] = dimension["signals"].copy()
+        dimension["evidence"] = dimension["evidence"].copy()
+    for key, name in _NESTED:
+        evidence = copy[key]["evidence"]
+        if evidence[name] is not None:
+            evidence[name] = evidence[name].copy()
     return copy

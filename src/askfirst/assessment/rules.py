@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias
+from dataclasses import dataclass
+from operator import countOf
+from typing import Any, TypeAlias
 
 from askfirst.assessment.measures import Measures
 
@@ -14,7 +16,8 @@ CANNOT_DETERMINE = "cannot_determine"
 CONFIDENCES = ("low", "medium", "high")
 
 
-class Rule(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Rule:
     """One row: a value, when it holds, and the facts that support it."""
 
     value: str
@@ -22,7 +25,8 @@ class Rule(NamedTuple):
     signals: tuple[Signal, ...]
 
 
-class Dimension(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Dimension:
     """A table whose first row that holds wins, and the evidence to show beside the value."""
 
     rules: tuple[Rule, ...]
@@ -43,9 +47,12 @@ def classify(dimension: Dimension, measures: Measures) -> dict[str, Any]:
     for rule in dimension.rules if measures.total else (_EMPTY,):
         if rule.holds(measures):
             break
-    said = [text for signal in rule.signals if (text := signal(measures))]
+    said = []
+    for signal in rule.signals:
+        if text := signal(measures):
+            said.append(text)
     evidence = dimension.evidence(measures)
-    nulls = list(evidence.values()).count(None)
+    nulls = countOf(evidence.values(), None)
     if rule.value == CANNOT_DETERMINE or nulls > 1:
         confidence = "low"
     else:

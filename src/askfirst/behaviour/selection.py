@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
 from askfirst.errors import InputError
+from askfirst.readonly import readonly
 
 BehaviourName: TypeAlias = Literal[
     "ask",
@@ -33,7 +34,8 @@ class Behaviour:
     reason: str
 
 
-class _Situation(NamedTuple):
+@readonly
+class _Situation:
     outcome: str | None
     phase: str
     progress: str
@@ -78,6 +80,7 @@ _RULES: tuple[tuple[Callable[[_Situation], bool], BehaviourName, str], ...] = (
     ),
     (lambda _: True, "ask", "Nothing calls for a change of tack."),
 )
+_BEHAVIOURS = [(holds, Behaviour(name, reason)) for holds, name, reason in _RULES]
 
 
 def select_behaviour(assessment: Mapping[str, Any], outcome: str | None = None) -> Behaviour:
@@ -87,7 +90,10 @@ def select_behaviour(assessment: Mapping[str, Any], outcome: str | None = None) 
     "reply_rejected", "skipped" and "fact_given".
     """
     situation = _situation(assessment, outcome)
-    return next(Behaviour(name, reason) for holds, name, reason in _RULES if holds(situation))
+    for holds, behaviour in _BEHAVIOURS:
+        if holds(situation):
+            return behaviour
+    raise AssertionError("the last rule always holds")
 
 
 def _situation(assessment: Mapping[str, Any], outcome: object) -> _Situation:

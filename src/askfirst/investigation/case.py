@@ -12,6 +12,7 @@ from askfirst.problem import (
     TODAY,
     Bound,
     Const,
+    Constraint,
     Definition,
     Expr,
     Goal,
@@ -49,7 +50,7 @@ class Case:
     def prepare(self) -> None:
         """Do now the work that grows with the rules, rather than in a user's first turn."""
         self.reasoner.prepare()
-        _ = self.used_by
+        _ = self.used_by, self.only_names
 
     @cached_property
     def decider(self) -> Decider:
@@ -78,9 +79,13 @@ class Case:
         return goals
 
     @cached_property
-    def constraint_names(self) -> list[list[str]]:
-        """The names in each constraint, in the constraints' order."""
-        return [names(constraint.expr) for constraint in self.problem.constraints]
+    def said(self) -> list[tuple[int, Constraint, list[str]]]:
+        """Each thing said or assumed: its first constraint, that one's index, and all its names."""
+        groups: dict[tuple[str, str], tuple[int, Constraint, list[str]]] = {}
+        for index, constraint in enumerate(self.problem.constraints):
+            key = (constraint.kind, constraint.text)
+            groups.setdefault(key, (index, constraint, []))[2].extend(names(constraint.expr))
+        return [*groups.values()]
 
     @cached_property
     def only_names(self) -> frozenset[str]:

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from dataclasses import field
+from itertools import chain, repeat
+from typing import Any, NamedTuple, TypeAlias
 
+from askfirst.assessment.digests import Digest, NodeDigest, combined, digest_node
 from askfirst.investigation.case import Case
 from askfirst.investigation.messages import goal_statement
 from askfirst.investigation.narrative import narrate
 from askfirst.investigation.state import State
 from askfirst.investigation.turn import Statement
 from askfirst.problem import TODAY, Bound, Constraint, Undefined, Value
-from askfirst.problem.model import ConstraintKind
 from askfirst.problem.phrases import capitalised
-from askfirst.problem.values import identity
+from askfirst.readonly import readonly
 from askfirst.reasoning import Proof
 
 Node: TypeAlias = dict[str, Any]
@@ -26,9 +27,10 @@ _CONSTRAINT_KINDS = {
     "requirement": "relationship",
     "convention": "assumption",
 }
+_CONFIDENCE = {"provisional": "medium", "unknown": "low"}
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Situation:
     """What a graph is drawn from."""
 
@@ -45,87 +47,109 @@ def fact_id(slot: str) -> str:
     return f"fact:{slot}"
 
 
+class _Drawn(NamedTuple):
+    """A node, and what it adds to each of a snapshot's counts and lists."""
+
+    node: Node
+    digest: NodeDigest
+    edges: int
+    resolved_id: str | None
+    observed: str | None
+    unknown: str | None
+    concluded: str | None
+
+
 class Graph:
-    """Draws the snapshots of one investigation. They share the nodes that did not change."""
+    """Draws the snapshots of one investigation. A node is drawn and read once, when it changes."""
 
     def __init__(self, case: Case) -> None:
         self._case = case
-        self._drawn: dict[Hashable, Node] = {}
+        self._drawn: dict[Hashable, _Drawn] = {}
+        self._given: dict[Hashable, tuple[Value | Bound, _Drawn]] = {}
+        """The nodes that state a value, each with the value that it was last drawn for."""
+        self._in_play: dict[tuple[str, ...], list[_Drawn]] = {}
 
-    def snapshot(self, situation: Situation, pattern: str | None = None) -> Snapshot:
-        """The graph, its narrative, and the waiting slot as a question yet to be worded."""
-        nodes = [
+    def snapshot(self, situation: Situation, pattern: str | None = None) -> tuple[Snapshot, Digest]:
+        """The graph, its narrative and a question yet to be worded; and the digest of all that."""
+        drawn = [
             *self._constraints(situation),
             *self._facts(situation),
             *self._rules(situation.state),
             *self._goals(situation),
         ]
         if situation.conflict:
-            nodes = _contradicted(nodes, situation.conflict)
+            drawn = _contradicted(drawn, situation.conflict)
+        columns = zip(*drawn, strict=True) if drawn else ((),) * len(_Drawn._fields)
+        nodes, digests, edges, resolved, observed, unknown, concluded = columns
         waiting = situation.state.waiting
         target = None if waiting is None else fact_id(waiting)
-        narrative = narrate(nodes)
-        return {
+        known, still_open = [*filter(None, observed)], [*filter(None, unknown)]
+        snapshot = {
             "situationGraph": {
-                "nodes": nodes,
-                "resolvedNodeIds": [node["id"] for node in nodes if node["status"] == "resolved"],
+                "nodes": list(nodes),
+                "resolvedNodeIds": [*filter(None, resolved)],
                 "activeUnknownNodeId": target,
             },
             "selectedQuestion": target and {"nodeId": target, "question": None, "reason": None},
             "diagnostics": {
                 "reasoningPattern": pattern,
                 "nodeCount": len(nodes),
-                "edgeCount": sum([len(node["affects"]) + len(node["dependsOn"]) for node in nodes]),
+                "edgeCount": sum(edges),
             },
             "facilitatorView": {
                 "_meta": {
                     "isTerminal": target is None,
-                    "hasUnresolvedUnknowns": bool(narrative["open"]),
-                    "totalObservations": len(narrative["known"]),
-                    "unresolvedUnknownsCount": len(narrative["open"]),
+                    "hasUnresolvedUnknowns": bool(still_open),
+                    "totalObservations": len(known),
+                    "unresolvedUnknownsCount": len(still_open),
                 }
             },
-            "narrative": narrative,
+            "narrative": narrate(known, still_open, [*filter(None, concluded)]),
         }
+        return snapshot, combined(digests, snapshot)
 
-    def _constraints(self, situation: Situation) -> Iterator[Node]:
+    def _constraints(self, situation: Situation) -> Iterator[_Drawn]:
         """One node for each thing said or assumed, however many constraints it became."""
-        case, live, proof = self._case, situation.live, situation.proof
-        groups: dict[tuple[ConstraintKind, str], tuple[int, Constraint, list[str]]] = {}
-        for index, constraint in enumerate(case.problem.constraints):
-            key = (constraint.kind, constraint.text)
-            groups.setdefault(key, (index, constraint, []))[2].extend(case.constraint_names[index])
-        relied_on = proof and {(c.kind, c.text) for c in proof.constraints}
-        goals = [f"goal:{name}" for name in case.goals]
-        for key, (index, constraint, names) in groups.items():
-            kind = _CONSTRAINT_KINDS[constraint.kind]
+        live, proof, drawn = situation.live, situation.proof, self._drawn
+        relied_on = {(c.kind, c.text) for c in proof.constraints} if proof else ()
+        for index, constraint, names in self._case.said:
             matters = live is None or not live.isdisjoint(names)
-            bears = matters or bool(relied_on and key in relied_on)
-            if kind == "observation":
-                status, source = "known" if matters else "resolved", constraint.source
-                span = f"text:{source.start}-{source.end}" if source else "text"
-                affects = goals if bears else []
-                yield _node(f"said:{index}", kind, constraint.text, status, affects, [span])
-            elif bears:
-                status = "provisional" if kind == "assumption" else "known"
-                yield _node(f"{kind}:{index}", kind, constraint.text, status, goals)
+            bears = matters or (constraint.kind, constraint.text) in relied_on
+            if bears or constraint.kind == "stated":
+                if (key := (index, matters, bears)) not in drawn:
+                    drawn[key] = self._constraint(index, constraint, matters=matters, bears=bears)
+                yield drawn[key]
 
-    def _facts(self, situation: Situation) -> Iterator[Node]:
+    def _constraint(
+        self, index: int, constraint: Constraint, *, matters: bool, bears: bool
+    ) -> _Drawn:
+        kind, text, source = _CONSTRAINT_KINDS[constraint.kind], constraint.text, constraint.source
+        goals = [f"goal:{name}" for name in self._case.goals] if bears else []
+        if kind == "observation":
+            status = "known" if matters else "resolved"
+            span = f"text:{source.start}-{source.end}" if source else "text"
+            return _draw(f"said:{index}", kind, text, status, goals, [span])
+        status = "provisional" if kind == "assumption" else "known"
+        return _draw(f"{kind}:{index}", kind, text, status, goals)
+
+    def _facts(self, situation: Situation) -> list[_Drawn]:
         case, state, live, drawn = self._case, situation.state, situation.live, self._drawn
-        facts, opened = state.facts, set(state.opened)
+        facts, opened, variables = state.facts, set(state.opened), case.problem.variables
+        found = []
         for slot in state.opened:
             wanted = slot not in facts and (slot == state.waiting or live is None or slot in live)
-            key: Hashable = ("fact", slot, wanted, case.item_name(slot, facts))
-            if key not in drawn:
+            key: Hashable = (slot, wanted, variables[slot].named_by and case.item_name(slot, facts))
+            if (node := drawn.get(key)) is None:
                 label, status = case.label(slot, facts), "unknown" if wanted else "resolved"
-                drawn[key] = _node(fact_id(slot), "unknown", label, status, self._users(slot))
-            yield drawn[key]
+                node = drawn[key] = _draw(
+                    fact_id(slot), "unknown", label, status, self._users(slot)
+                )
+            found.append(node)
         for slot, value in state.known.items():
             matters, asked = live is None or slot in live, slot in opened
-            same = value if isinstance(value, Bound) else identity(value)
-            key = ("given", slot, same, matters, asked, case.item_name(slot, facts))
-            if key not in drawn:
-                drawn[key] = _node(
+            key = (slot, matters, asked, variables[slot].named_by and case.item_name(slot, facts))
+            if (given := self._given.get(key)) is None or given[0] is not value:
+                node = _draw(
                     f"given:{slot}",
                     "observation",
                     case.statement(slot, value, facts),
@@ -133,35 +157,42 @@ class Graph:
                     [fact_id(slot)] if asked else self._users(slot),
                     ["setting:today" if slot == TODAY else f"user:{slot}"],
                 )
-            yield drawn[key]
+                given = self._given[key] = value, node
+            found.append(given[1])
+        return found
 
-    def _rules(self, state: State) -> Iterator[Node]:
+    def _rules(self, state: State) -> list[_Drawn]:
         """The rules in play: those through which a fact given or asked for reaches a goal."""
-        used_by, drawn = self._case.used_by, self._drawn
-        reached = [*state.opened, *state.facts, *state.bounds]
-        seen = set(reached)
-        for name in reached:
-            for rule in used_by.get(name, ()):
-                if rule not in seen:
-                    seen.add(rule)
-                    reached.append(rule)
-                    if rule not in drawn:
-                        label, users = self._case.label(rule, {}), self._users(rule)
-                        drawn[rule] = _node(f"rule:{rule}", "relationship", label, "known", users)
-                    yield drawn[rule]
+        used_by, slots = self._case.used_by, (*state.opened, *state.facts, *state.bounds)
+        direct = tuple(dict.fromkeys(chain.from_iterable(map(used_by.get, slots, repeat(())))))
+        if direct not in self._in_play:
+            reached, seen = list(direct), set(direct)
+            for name in reached:
+                for rule in used_by.get(name, ()):
+                    if rule not in seen:
+                        seen.add(rule)
+                        reached.append(rule)
+            self._in_play[direct] = [self._drawn.get(name) or self._rule(name) for name in reached]
+        return self._in_play[direct]
 
-    def _goals(self, situation: Situation) -> Iterator[Node]:
+    def _rule(self, name: str) -> _Drawn:
+        label, users = self._case.label(name, {}), self._users(name)
+        node = self._drawn[name] = _draw(f"rule:{name}", "relationship", label, "known", users)
+        return node
+
+    def _goals(self, situation: Situation) -> Iterator[_Drawn]:
+        settled, drawn = situation.settled, self._drawn
         for name, goal in self._case.goals.items():
-            label = goal.label.rstrip("?")
-            if name not in situation.settled:
-                yield _node(f"goal:{name}", "unknown", label, "unknown", [])
-                continue
-            value = situation.settled[name]
-            yield _node(f"goal:{name}", "unknown", label, "resolved", [])
-            if not isinstance(value, Undefined):
-                label = goal_statement(self._case, goal, value)
-                node = _node(f"result:{name}", "conclusion", label, "resolved", [])
-                yield {**node, "dependsOn": [f"goal:{name}"]}
+            status = "resolved" if name in settled else "unknown"
+            if (key := (name, status)) not in drawn:
+                drawn[key] = _draw(f"goal:{name}", "unknown", goal.label.rstrip("?"), status, [])
+            yield drawn[key]
+            if name in settled and not isinstance(value := settled[name], Undefined):
+                if (result := self._given.get(name)) is None or result[0] is not value:
+                    label, needs = goal_statement(self._case, goal, value), [f"goal:{name}"]
+                    node = _draw(f"result:{name}", "conclusion", label, status, [], None, needs)
+                    result = self._given[name] = value, node
+                yield result[1]
 
     def _users(self, name: str) -> list[str]:
         case = self._case
@@ -170,31 +201,46 @@ class Graph:
         return rules + [f"goal:{goal}" for goal in goals]
 
 
-def _contradicted(nodes: list[Node], conflict: tuple[Statement, ...]) -> list[Node]:
+def _contradicted(drawn: list[_Drawn], conflict: tuple[Statement, ...]) -> list[_Drawn]:
     clashing = {capitalised(statement.text.strip()) for statement in conflict}
     return [
-        {**node, "status": "contradicted", "confidence": "low"}
-        if node["kind"] == "observation" and node["label"] in clashing
-        else node
-        for node in nodes
+        _read({**each.node, "status": "contradicted", "confidence": "low"})
+        if each.observed in clashing
+        else each
+        for each in drawn
     ]
 
 
-def _node(
+def _draw(
     id: str,
     kind: str,
     label: str,
     status: str,
     affects: list[str],
     evidence: list[str] | None = None,
-) -> Node:
-    return {
+    depends_on: list[str] | None = None,
+) -> _Drawn:
+    node = {
         "id": id,
         "kind": kind,
         "label": capitalised(label.strip()) or kind,
         "status": status,
-        "confidence": {"provisional": "medium", "unknown": "low"}.get(status, "high"),
+        "confidence": _CONFIDENCE.get(status, "high"),
         "evidenceIds": evidence or [],
-        "dependsOn": [],
+        "dependsOn": depends_on or [],
         "affects": affects,
     }
+    return _read(node)
+
+
+def _read(node: Node) -> _Drawn:
+    kind, label, status = node["kind"], node["label"], node["status"]
+    return _Drawn(
+        node,
+        digest_node(node),
+        len(node["affects"]) + len(node["dependsOn"]),
+        node["id"] if status == "resolved" else None,
+        label if kind == "observation" else None,
+        label if status == "unknown" else None,
+        label if kind == "conclusion" else None,
+    )

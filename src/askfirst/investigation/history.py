@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from askfirst.asking.delivery import Standing
@@ -11,9 +11,10 @@ from askfirst.investigation.graph import Snapshot
 from askfirst.investigation.state import Change, State
 from askfirst.investigation.turn import GoalState, Turn
 from askfirst.problem import Bound
+from askfirst.readonly import readonly
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Fallback:
     """What stands in for a turn's question when that may not be served."""
 
@@ -24,7 +25,7 @@ class Fallback:
     """The goals as on a finished turn, if they have been worked out."""
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Record:
     """One turn before the gate: what the user did, what that changed, and the response."""
 
@@ -49,7 +50,7 @@ class Record:
         return self.action["kind"] == "reply" and self.change == Change()
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class History:
     """The records so far, with the state and the assessment's trail that they add up to."""
 

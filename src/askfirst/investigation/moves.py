@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
@@ -17,9 +16,10 @@ from askfirst.investigation.state import Change
 from askfirst.problem import TODAY
 from askfirst.readers.facts import fact_named, read_facts
 from askfirst.readers.replies import Prompt, Unsure, read_reply
+from askfirst.readonly import readonly
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Request:
     """What the user asked to do, as they gave it."""
 
@@ -29,7 +29,7 @@ class Request:
     facts: Mapping[str, object] | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Move:
     """A request, understood."""
 

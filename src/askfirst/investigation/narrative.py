@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 from askfirst.investigation.case import listed
@@ -10,13 +9,10 @@ from askfirst.investigation.case import listed
 _RECALLED = 8
 
 
-def narrate(nodes: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
-    """The narrative of a snapshot: `known`, `open`, `concluded` and a `summary`."""
-    known = [node["label"] for node in nodes if node["kind"] == "observation"]
-    concluded = [node["label"] for node in nodes if node["kind"] == "conclusion"]
-    unknown = [node["label"] for node in nodes if node["status"] == "unknown"]
+def narrate(known: list[str], unknown: list[str], concluded: list[str]) -> dict[str, Any]:
+    """A snapshot's narrative, from the labels of its observations, unknowns and conclusions."""
     earlier = f", after {len(known) - _RECALLED} earlier" if len(known) > _RECALLED else ""
-    recalled = "; ".join(label.rstrip(".") for label in known[-_RECALLED:])
+    recalled = "; ".join([label.rstrip(".") for label in known[-_RECALLED:]])
     sentences = [f"Known so far{earlier}: {recalled}." if known else "Nothing is known yet."]
     if concluded:
         sentences.append(f"Settled: {'; '.join(concluded[:_RECALLED])}.")

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from askfirst.asking.delivery import DeliveredQuestion, DeliveryOutcome, Terminal
 from askfirst.asking.families import Registry
 from askfirst.asking.limitation import ComprehensionAttempt
 from askfirst.asking.pass_manager import run_pass
-from askfirst.assessment import assess_digest, digest
+from askfirst.assessment import assess_trail
 from askfirst.behaviour import select_behaviour
 from askfirst.investigation import attempts, endings, notices
 from askfirst.investigation.actions import action_of
@@ -25,6 +25,7 @@ from askfirst.investigation.state import State
 from askfirst.investigation.steering import Course, steer
 from askfirst.investigation.turn import Turn
 from askfirst.problem import Unreadable
+from askfirst.readonly import readonly
 from askfirst.reasoning import Conflict, Findings, GaveUp, Place
 
 MAX_MISFITS = 6
@@ -33,7 +34,7 @@ MAX_MISFITS = 6
 _VERSION = "v0.2"
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Setting:
     """What stays the same through an investigation."""
 
@@ -46,7 +47,7 @@ class Setting:
     unreadable: Unreadable | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Taken:
     """The history with a new turn, and the question that the turn delivered, for its sink."""
 
@@ -97,9 +98,10 @@ def _ask(
     live = case.reasoner.live(state.known)
 
     asking = state.asking(found.next_slot, focus)
-    snapshot = graph.snapshot(Situation(asking, found.settled, live), attempts.pattern(case, found))
-    seen = digest(snapshot, trusted=True)
-    assessment = assess_digest(seen, past.trail, version=_VERSION)
+    situation = Situation(asking, found.settled, live)
+    snapshot, seen = graph.snapshot(situation, attempts.pattern(case, found))
+    trail = past.trail.after(seen)
+    assessment = assess_trail(trail, version=_VERSION)
 
     behaviour = select_behaviour(assessment, move.outcome).name
     course = Course(behaviour, found, focus=focus, place=place)
@@ -111,8 +113,8 @@ def _ask(
         state, found = past.state.after(change), course.found
         asking = state.asking(found.next_slot, course.focus)
         situation = Situation(asking, found.settled, live)
-        snapshot = graph.snapshot(situation, attempts.pattern(case, found))
-        seen = digest(snapshot, trusted=True)
+        snapshot, seen = graph.snapshot(situation, attempts.pattern(case, found))
+        trail = past.trail.after(seen)
 
     attempt = attempts.for_one(case, setting.registry, state, found, live, course.style)
     outcome = run_pass(attempt, setting.registry)
@@ -142,7 +144,7 @@ def _ask(
     fallback = Fallback(outcome.standing, attempt.reason)
     action = action_of(move.request, past.state.waiting)
     record = Record(action, change, turn, snapshot, fallback, course.focus, rendered.slot.proposed)
-    history = History((*past.records, record), asking, past.trail.after(seen))
+    history = History((*past.records, record), asking, trail)
     return Taken(history, outcome.delivered)
 
 
@@ -182,9 +184,9 @@ def _end(
     if len(ending.settled) == len(case.goals):
         live = frozenset()
     situation = Situation(state, ending.settled, live, ending.proof, ending.conflict)
-    snapshot = setting.graph.snapshot(situation)
-    seen = digest(snapshot, trusted=True)
-    assessment = assess_digest(seen, past.trail, version=_VERSION)
+    snapshot, seen = setting.graph.snapshot(situation)
+    trail = past.trail.after(seen)
+    assessment = assess_trail(trail, version=_VERSION)
     if ending.family and outcome is None:
         title = case.problem.title
         attempt = ComprehensionAttempt(title, ending.family, ending.message, lessons=ending.lessons)
@@ -209,4 +211,4 @@ def _end(
         progress=None if setting.one_shot else progress(state),
     )
     record = Record(action_of(move.request, past.state.waiting), move.change, turn, snapshot)
-    return Taken(History((*past.records, record), state, past.trail.after(seen)))
+    return Taken(History((*past.records, record), state, trail))

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from askfirst.problem import TODAY, Bound, Known, Value
 from askfirst.problem.bounds import split_known
+from askfirst.readonly import readonly
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Change:
     """The effect of what the user did, as it was understood then. Replaying it reads no words."""
 
@@ -20,7 +21,7 @@ class Change:
     misfit: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class State:
     """The facts, and where the conversation stands."""
 

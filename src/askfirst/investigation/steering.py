@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from askfirst.asking.limitation import Style
 from askfirst.behaviour import BehaviourName
@@ -10,13 +10,14 @@ from askfirst.investigation import notices
 from askfirst.investigation.case import Case
 from askfirst.investigation.history import History
 from askfirst.investigation.state import State
+from askfirst.readonly import readonly
 from askfirst.reasoning import Findings, Place
 
 MANY_AHEAD = 5
 """With fewer questions to come, the ending soon says what a skipped fact was needed for."""
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Course:
     """The question to ask, and how."""
 

@@ -33,7 +33,7 @@ class Answer:
 
     def to_dict(self) -> dict[str, Any]:
         """The answer as JSON data."""
-        data = dict(vars(self))
+        data = {**vars(self), "value": copied(self.value)}
         if self.exact is None:
             del data["exact"]
         return data
@@ -59,7 +59,7 @@ class GoalState:
         """The goal as JSON data, with only the keys that apply to its status."""
         data: dict[str, Any] = {"name": self.name, "label": self.label, "status": self.status}
         if self.status == "determined":
-            data["value"] = self.value
+            data["value"] = copied(self.value)
             if self.exact is not None:
                 data["exact"] = self.exact
         elif self.needs is not None:
@@ -67,7 +67,7 @@ class GoalState:
             if self.possible is None:
                 data.update(min=self.min, max=self.max, attained=self.attained)
             else:
-                data["possible"] = list(self.possible)
+                data["possible"] = copied(list(self.possible))
         return data
 
 
@@ -95,7 +95,10 @@ class Question:
 
     def to_dict(self) -> dict[str, Any]:
         """The question as JSON data."""
-        return {key: list(v) if isinstance(v, tuple) else v for key, v in vars(self).items()}
+        data = {**vars(self), "bands": list(self.bands)}
+        if self.choices is not None:
+            data.update(choices=copied(list(self.choices)), labels=list(self.labels or ()))
+        return data
 
 
 @dataclass(frozen=True)
@@ -187,34 +190,36 @@ class Turn:
     def to_dict(self) -> dict[str, Any]:
         """The turn as JSON data: the same on every surface, and the caller's to change."""
         data = as_json(self)
-        data["assessment"] = None
-        data = copied(data)
         data["assessment"] = copy_of_report(self.assessment)
         return data
 
 
 def as_json(turn: Turn) -> dict[str, Any]:
-    """The turn as JSON data that shares parts with it, for encoding at once."""
+    """The turn as JSON data that shares its assessment, for encoding at once."""
     return {
         "terminal": turn.terminal.value,
         "message": turn.message,
         "finished": turn.finished,
-        "answers": [answer.to_dict() for answer in turn.answers],
-        "goals": [goal.to_dict() for goal in turn.goals],
+        "answers": [*map(Answer.to_dict, turn.answers)],
+        "goals": [*map(GoalState.to_dict, turn.goals)],
         "question": turn.question and turn.question.to_dict(),
         "family": turn.family,
-        "conflict": [vars(statement) for statement in turn.conflict],
+        "conflict": [*map(_flat, turn.conflict)],
         "reasons": list(turn.reasons),
         "explanation": list(turn.explanation),
         "assumptions": list(turn.assumptions),
-        "proposal": turn.proposal,
+        "proposal": turn.proposal and copied(turn.proposal),
         "behaviour": turn.behaviour,
         "assessment": turn.assessment,
         "notice": turn.notice,
         "key": turn.key,
         "lacking": turn.lacking,
-        "marks": [vars(mark) for mark in turn.marks],
+        "marks": [*map(_flat, turn.marks)],
         "set_aside": [{**vars(each), "bands": list(each.bands)} for each in turn.set_aside],
-        "progress": turn.progress and vars(turn.progress),
-        "reading": turn.reading and vars(turn.reading),
+        "progress": turn.progress and _flat(turn.progress),
+        "reading": turn.reading and _flat(turn.reading),
     }
+
+
+def _flat(part: Statement | Mark | Progress | Reading) -> dict[str, Any]:
+    return vars(part).copy()

@@ -106,16 +106,27 @@ def walk(*roots: Expr, parts: Callable[[Expr], Sequence[Expr]] = children) -> It
 
 def names(*roots: Expr) -> list[str]:
     """The names referred to directly, in order of first use."""
-    return list(dict.fromkeys(expr.name for expr in walk(*roots) if isinstance(expr, Ref)))
+    found: dict[str, None] = {}
+    seen: set[Expr] = set()
+    stack = list(reversed(roots))
+    while stack:
+        expr = stack.pop()
+        if type(expr) is Ref:
+            found[expr.name] = None
+        elif type(expr) is not Const and expr not in seen:
+            seen.add(expr)
+            stack += reversed(children(expr))
+    return list(found)
 
 
 def outermost_table(root: Expr) -> Table | None:
     """The table that is nearest the top of an expression, if it has any."""
     queue, seen = [root], {root}
     for expr in queue:
-        if isinstance(expr, Table):
+        if type(expr) is Table:
             return expr
-        if isinstance(expr, Op):
-            queue += (arg for arg in expr.args if arg not in seen)
-            seen.update(expr.args)
+        for arg in expr.args if type(expr) is Op else ():
+            if type(arg) in (Op, Table) and arg not in seen:
+                seen.add(arg)
+                queue.append(arg)
     return None

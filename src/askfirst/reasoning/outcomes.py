@@ -8,6 +8,7 @@ from datetime import date
 from typing import Any, Literal
 
 from askfirst.problem import Bound, Constraint, Expr, Number, Row, Value
+from askfirst.readonly import readonly
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class GaveUp:
     cause: Literal["effort", "unverified"]
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Findings:
     """Where the goals stand under consistent facts."""
 
@@ -45,7 +46,7 @@ class Findings:
     """The most facts that can still be asked for, of those that have no value or bound."""
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Place:
     """Where an interview has got to."""
 
@@ -55,7 +56,7 @@ class Place:
     """A fact that is asked for next if it still matters."""
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Banding:
     """What matters about a number or a date."""
 
@@ -65,7 +66,7 @@ class Banding:
     """A goal is worked out from it, so no bound on it is likely to be enough."""
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Step:
     """One variable or definition whose value follows from what came before."""
 

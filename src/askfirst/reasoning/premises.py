@@ -11,6 +11,7 @@ from askfirst.problem import Bound, Constraint, Problem, Value, Variable
 from askfirst.problem.domains import admits, unbounded
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.values import identity, is_number
+from askfirst.readonly import readonly
 
 Facts: TypeAlias = Mapping[str, Value]
 Statement: TypeAlias = str | Constraint | Variable
@@ -30,7 +31,7 @@ class GivenBound(Constraint):
     bound: Bound
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Premises:
     """Facts, constraints and ranges: all of a Problem's, or some of them."""
 

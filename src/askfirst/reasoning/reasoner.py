@@ -44,7 +44,7 @@ class Reasoner:
 
     def prepare(self) -> None:
         """Compile the rules now, so that the first turn does not have to."""
-        self.compiled()
+        _ = self.compiled().circuit.mentions
 
     def compiled(self, nulls: frozenset[str] = frozenset()) -> CompiledRules:
         """The rules, compiled for facts of which these are given as null."""
@@ -143,7 +143,7 @@ class Reasoner:
 
     def live(self, facts: Known) -> frozenset[str]:
         """A quick superset of the variables, definitions and facts that open goals depend on."""
-        return self._analysis(facts).live()
+        return self._recent.of(facts, partial(self._new_analysis, facts)).live()
 
     def proof(self, facts: Known, goals: Sequence[str]) -> Proof:
         """Why these goals, which `examine` found settled, have their values."""

@@ -11,6 +11,9 @@ from typing import Generic, TypeVar
 
 from askfirst.problem import Bound, Known, Value
 
+OPENING = 3
+"""The work on up to this many facts is kept even after a further fact is told."""
+
 Work = TypeVar("Work")
 _PLAIN = frozenset({int, str, Fraction, date, Bound})
 
@@ -41,7 +44,9 @@ class Recent(Generic[Work]):
             if (found := kept.get(key)) is not None:
                 kept.move_to_end(key)
                 return found
-            earlier = kept.get((names[:-1], values[:-1])) or next(reversed(kept.values()), None)
+            # Only the openings of interviews are often met again, so a later step is given up.
+            take = kept.get if len(names) <= OPENING + 1 else kept.pop
+            earlier = take((names[:-1], values[:-1]), None) or next(reversed(kept.values()), None)
         found = work(earlier)
         with self._lock:
             kept[key] = found

@@ -42,6 +42,8 @@ class Replay:
         known = self.known
         if root in known:
             return known[root]
+        if type(root) is Const:
+            return root.value
         stack = [(root, self._steps(root))]
         result: Result = None
         while stack:
@@ -139,14 +141,17 @@ class Replay:
         return self.facts.get(expr.name, Open.DEFINED)
 
     def _apply(self, expr: Op) -> _Steps:
+        known = self.known
         args: list[Result] = []
+        is_open = False
         for arg in expr.args:
-            result = yield arg
-            if isinstance(result, Undefined):
+            result = known[arg] if arg in known else (yield arg)
+            if type(result) is Undefined:
                 return result
+            is_open |= type(result) is Open
             args.append(result)
         operator = operator_named(expr.name)
-        if not any(type(arg) is Open for arg in args):
+        if not is_open:
             return operator.apply(*args)
         may_fail = operator.fails(*(ANY if type(arg) is Open else arg for arg in args))
         return Open.RISKY if may_fail else _vague(args)
@@ -181,6 +186,8 @@ class Replay:
                 break
         else:
             outcomes.append((yield default))
+        if len(outcomes) == 1:
+            return outcomes[0]
         if len({each if isinstance(each, Open) else identity(each) for each in outcomes}) == 1:
             return outcomes[0]
         return _vague(outcomes)
@@ -209,5 +216,5 @@ class Replay:
 
 
 def _vague(results: Sequence[Result]) -> Open:
-    risky = any(result is Open.RISKY or isinstance(result, Undefined) for result in results)
+    risky = Open.RISKY in results or Undefined in map(type, results)
     return Open.RISKY if risky else Open.DEFINED

@@ -12,6 +12,7 @@ from askfirst.problem import Goal, Number, Undefined, Value
 from askfirst.problem.shapes import BOOLEAN
 from askfirst.problem.values import exact, identity
 from askfirst.reasoning.analysis import MAX_POSSIBLE, Analysis, Effect, GoalStatus, NextFact
+from askfirst.reasoning.circuit.restriction import Restriction
 from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.simplify import apply, connective
 from askfirst.reasoning.circuit.terms import TRUE, Term, support_of
@@ -67,30 +68,35 @@ class RuleAnalysis(Analysis):
         super().__init__(premises)
         self.rules = rules
         self.circuit = circuit = rules.circuit
-        self.now = circuit.given(self.facts)
         same_rules = isinstance(earlier, RuleAnalysis) and earlier.rules is rules
         before = cast(RuleAnalysis, earlier) if same_rules else None
-        extended = before if before and self._reuse_terms(before) else None
+        self.now, only_added = self._restriction(before)
+        extended = before if only_added else None
         self._settled: dict[Goal, Value] = {}
         self._settled_before: Mapping[Goal, Value] = extended._settled if extended else {}
         kept = extended._witnesses if extended else None
         self._witnesses: Witnesses = Witnesses(circuit, rules.prior, kept)
-        self.terms = {goal: self.now(term) for goal, term in circuit.goals.items()}
-        known: Mapping[Term, dict[Term, float]] = before._influences if before else {}
-        self._influences: dict[Term, dict[Term, float]] = {
-            term: known[term] for term in self.terms.values() if term in known
-        }
+        self.terms: dict[Goal, Term] = {}
+        self._influences: dict[Term, dict[Term, float]] = {}
+        self._open: tuple[Goal, ...] = ()
+        for goal, whole in circuit.goals.items():
+            term = self.terms[goal] = self.now(whole)
+            if term.support:
+                self._open += (goal,)
+                if before and term in before._influences:
+                    self._influences[term] = before._influences[term]
         self._constraint = connective("and", [*map(self.now, circuit.constraints)])
-        self._open = tuple(goal for goal, term in self.terms.items() if term.support)
         self.bandings: dict[Hashable, Banding] = {}
         self._remaining: dict[Scope, Remaining] = {}
         self._plans: dict[Scope, list[Planned] | None] = {}
         self._lookaheads: dict[Scope, Lookahead | None] = {}
         self._ranked: dict[Scope, list[Term]] = {}
 
-    def _reuse_terms(self, earlier: RuleAnalysis) -> bool:
-        """Keep the folded terms that no change touches. True if facts have only been added."""
-        facts, before, variables = self.facts, earlier.facts, self.circuit.variables
+    def _restriction(self, earlier: RuleAnalysis | None) -> tuple[Restriction, bool]:
+        """The facts, with the folded terms that no change touches; and if facts were only added."""
+        if earlier is None:
+            return self.circuit.given(self.facts), False
+        facts, before = self.facts, earlier.facts
         dropped = [
             name
             for name, value in before.items()
@@ -98,8 +104,9 @@ class RuleAnalysis(Analysis):
             or (facts[name] is not value and fingerprint(facts[name]) != fingerprint(value))
         ]
         changed = (*dropped, *(facts.keys() - before.keys()))
-        self.now.reuse(earlier.now, support_of(variables[n] for n in changed if n in variables))
-        return not dropped
+        now = self.circuit.given({name: facts[name] for name in changed if name in facts})
+        now.reuse(earlier.now, self._support(changed))
+        return now, not dropped
 
     def for_call(self, skipped: frozenset[str]) -> Self:
         call = super().for_call(skipped)
@@ -125,9 +132,11 @@ class RuleAnalysis(Analysis):
         whole = self.remaining(*goals)
         if (whole.support & ~whole.hidden).bit_count() > MAX_TWO_WAY:
             return None
-        plans = []
-        for members in independent([self.remaining(goal).support for goal in goals]):
-            group = tuple(goals[index] for index in members)
+        plans, groups = [], [goals]
+        if len(goals) != 1:
+            indexes = independent([self.remaining(goal).support for goal in goals])
+            groups = [tuple(map(goals.__getitem__, members)) for members in indexes]
+        for group in groups:
             found = self.rules.plan(group, self.skipped, self.facts, self.remaining(*group))
             if found is None:
                 return None
@@ -219,12 +228,12 @@ class RuleAnalysis(Analysis):
         # With few goals, the same order as `next_fact` lets one search serve both.
         ranked = self.ranked(self._open if len(self._open) < 4 else [goal])
         support = self.terms[goal].support
-        candidates = [*islice((each for each in ranked if each.support & support), MAX_CANDIDATES)]
         if alone and (
-            witnesses.search(candidates[0], goal, part, 0, None)
+            witnesses.search(ranked[0], goal, part, 0, None)
             or witnesses.renew(goal, part, self.now.known)
         ):
             return True
+        candidates = [*islice((each for each in ranked if each.support & support), MAX_CANDIDATES)]
         return any(
             witnesses.search(variable, goal, part, seed, None)
             for seeds in (range(2), range(2, ATTEMPTS))
@@ -281,17 +290,19 @@ class RuleAnalysis(Analysis):
         if not picks:
             return None
         _, best, planned = min(picks)
-        serves = {
-            variable: goal
-            for group, plan, state in plans
-            for number, goal in reversed([*enumerate(group)])
-            for variable in plan.relevant(state, number)
-        }
-        serves.setdefault(best, planned.goals[0])
+
+        def served(variable: Term) -> Goal | None:
+            for group, plan, state in plans:
+                for number, goal in enumerate(group):
+                    if plan.relevant(state, number) & variable.support:
+                        return goal
+            return planned.goals[0] if variable is best else None
+
+        pick = best
         if (part := self.remaining(*goals)).support & self.rules.agenda.authored:
             others = (each for each in self.ranked(goals) if each.support & part.ready)
-            best = next(self._in_order([best, *filter(serves.__contains__, others)], last))
-        return NextFact(best.value.name, serves[best])
+            pick = next(self._in_order([best, *filter(served, others)], last))
+        return NextFact(pick.value.name, served(pick) or planned.goals[0])
 
     def _in_order(self, ranked: Iterable[Term], last: str | None) -> Iterator[Term]:
         agenda, whole = self.rules.agenda, self.remaining(*self._open)
@@ -305,8 +316,7 @@ class RuleAnalysis(Analysis):
         return chain(order, (each for each in ranked if each.support & bounded))
 
     def _support(self, names: Iterable[str]) -> int:
-        variables = self.circuit.variables
-        return support_of(variables[name] for name in names if name in variables)
+        return support_of(filter(None, map(self.circuit.variables.get, names)))
 
     def ceiling(self) -> int:
         whole = self.remaining(*self._open)
@@ -317,7 +327,7 @@ class RuleAnalysis(Analysis):
         if not (plans := self.plans((goal,))):
             return super().relevant(goal, among)
         _, plan, state = plans[0]
-        found = {variable.value.name for variable in plan.relevant(state, 0)}
+        found = set(self.circuit.names(plan.relevant(state, 0)))
         return [slot for slot in among if slot in found]
 
     def determinable(self, goal: Goal, askable: set[str]) -> bool:
@@ -358,7 +368,9 @@ class RuleAnalysis(Analysis):
         effect: Effect = "rules_in" if decides else "value"
         negated = False
         while term.args and term.support & bit:
-            way = next(index for index, arg in enumerate(term.args) if arg.support & bit)
+            way = 0
+            while not term.args[way].support & bit:
+                way += 1
             if term.op in ("first", "table") and way % 2 == 0 and way < len(term.args) - 1:
                 return "branch"
             negated ^= term.op == "not"

@@ -9,7 +9,7 @@ from __future__ import annotations
 import hashlib
 import json
 import threading
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
@@ -20,6 +20,7 @@ from askfirst.investigation.graph import Graph
 from askfirst.investigation.history import History
 from askfirst.investigation.pipeline import Setting
 from askfirst.problem.codec import dump_problem, load_problem
+from askfirst.readonly import readonly
 from askfirst.runtime.documents import FORMAT, dump_record, load_record
 from askfirst.storage.records import StoredTurn
 
@@ -32,7 +33,7 @@ CACHED_PROBLEMS = 64
 _Item = TypeVar("_Item")
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Checkpoint:
     """An investigation as of one turn."""
 

@@ -71,7 +71,7 @@ class TurnRunner:
     def advance(self, checkpoint: Checkpoint, move: Move) -> tuple[Checkpoint, Turn]:
         """The checkpoint with the turn that the move leads to, and that turn as it is served."""
         taken = take_turn(checkpoint.setting, checkpoint.history, move)
-        checkpoint = replace(checkpoint, history=taken.history)
+        checkpoint = Checkpoint(checkpoint.id, checkpoint.setting, taken.history, checkpoint.today)
         served = self.serve(checkpoint, len(taken.history.records))
         if served.withheld:
             checkpoint = replace(checkpoint, history=_keeping_goals(taken.history, served.turn))

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 
 from askfirst.problem import Const, Expr, Op, Problem, Ref, Table, Undefined
 from askfirst.problem.domains import unbounded
-from askfirst.problem.expressions import children
+from askfirst.problem.expressions import children, names
 from askfirst.problem.values import identity
 from askfirst.reasoning.circuit.restriction import Restriction
 from askfirst.reasoning.circuit.simplify import apply, connective, first, table
@@ -23,22 +24,30 @@ class Circuit:
         )
         self.indexed = [variable(each, index) for index, each in enumerate(declared)]
         self.variables = dict(zip(problem.variables, self.indexed, strict=True))
+        self._problem = problem
         self._names = list(problem.variables)
         builder = _Builder(self.variables)
         self.definitions: dict[str, Term] = {}
-        self.mentions: dict[Hashable, tuple[int, list[str]]] = {}
-        """The variables and definitions that each definition, by name, and each goal names."""
         for name, definition in problem.definitions.items():
             self.definitions[name] = builder.names[name] = builder.term(definition.expr)
-            self.mentions[name] = builder.mentioned(definition.expr)
         self.goals = {goal: builder.term(goal.expr) for goal in problem.goals}
-        self.mentions |= {goal: builder.mentioned(goal.expr) for goal in problem.goals}
         self.constraints = [builder.term(constraint.expr) for constraint in problem.constraints]
         self.whens = {
             term: builder.term(term.value.when) for term in self.indexed if term.value.when
         }
         self.conditional = sum(term.support for term in self.whens)
         self.unaskable = sum(term.support for term in self.indexed if not term.value.askable)
+
+    @cached_property
+    def mentions(self) -> dict[Hashable, tuple[int, list[str]]]:
+        """The variables and definitions that each definition, by name, and each goal names."""
+        problem = self._problem
+        found: dict[Hashable, tuple[int, list[str]]] = {}
+        for key, each in (*problem.definitions.items(), *((g, g) for g in problem.goals)):
+            named = names(each.expr)
+            variables = support_of(filter(None, map(self.variables.get, named)))
+            found[key] = variables, [name for name in named if name not in self.variables]
+        return found
 
     def given(self, facts: Facts) -> Restriction:
         """What the terms come to under these facts."""
@@ -75,17 +84,6 @@ class _Builder:
             elif stack.pop() not in terms:
                 terms[expr] = self._convert(expr, [terms[part] for part in parts])
         return terms[root]
-
-    def mentioned(self, root: Expr) -> tuple[int, list[str]]:
-        found, seen = [root], {root}
-        for expr in found:
-            for part in children(expr):
-                if part not in seen:
-                    seen.add(part)
-                    found.append(part)
-        names = dict.fromkeys(expr.name for expr in found if type(expr) is Ref)
-        variables = support_of(self._variables[name] for name in names if name in self._variables)
-        return variables, [name for name in names if name not in self._variables]
 
     def _convert(self, expr: Expr, args: Sequence[Term]) -> Term:
         if isinstance(expr, Ref):

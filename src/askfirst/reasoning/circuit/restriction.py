@@ -27,9 +27,10 @@ class Restriction:
         return self
 
     def reuse(self, earlier: Restriction, changed: int) -> None:
-        """Take over the work of a restriction that differs only in the `changed` variables."""
+        """Take over the values and work of another restriction, but for the `changed` variables."""
         done = earlier._done.copy()
         self._done |= {term: rest for term, rest in done.items() if not term.support & changed}
+        self.known |= earlier.known & ~changed
 
     def __call__(self, term: Term) -> Term:
         if not term.support & self.known:

@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from askfirst.problem import Value
-from askfirst.reasoning.circuit.terms import Term
+from askfirst.reasoning.circuit.terms import Term, picked
 from askfirst.reasoning.planning.grid import Grid
 from askfirst.reasoning.planning.prior import RARE
 
@@ -83,6 +83,8 @@ class Plan:
             )
             for index, axis in enumerate(grid.axes)
         ]
+        self._supports = [axis.variable.support for axis in grid.axes]
+        self._numbers = {axis.variable.value.name: n for n, axis in enumerate(grid.axes)}
         self._askable = [question for question in self._questions if question.when >= 0]
         free = self._valid == grid.everywhere and not any(each.when for each in self._questions)
         self._prunes = free and len(self._goal_planes) > 1
@@ -105,22 +107,22 @@ class Plan:
     def after(self, facts: Mapping[str, Value]) -> int | None:
         """The state once these facts are known; None if one of them falls in no cell."""
         state = self.start
-        for axis, question in zip(self.grid.axes, self._questions, strict=True):
-            if axis.variable.value.name in facts:
-                cell = axis.locate(facts[axis.variable.value.name])
-                if cell is None:
-                    return None
-                state = (state >> question.replies[cell][0] & question.first) * question.spread
+        for name in self._numbers.keys() & facts.keys():
+            question = self._questions[self._numbers[name]]
+            cell = self.grid.axes[question.axis].locate(facts[name])
+            if cell is None:
+                return None
+            state = (state >> question.replies[cell][0] & question.first) * question.spread
         return state
 
     def is_open(self, state: int, goal: int) -> bool:
         """Whether a goal, by its number, has more than one value."""
         return bool(self._open(state) >> goal * self._width & 1)
 
-    def relevant(self, state: int, goal: int) -> list[Term]:
-        """The variables that are relevant to a goal."""
-        field = self._of(state).relevant >> goal * self._width
-        return [axis.variable for index, axis in enumerate(self.grid.axes) if field >> index & 1]
+    def relevant(self, state: int, goal: int) -> int:
+        """The support of the variables that are relevant to a goal."""
+        field = self._of(state).relevant >> goal * self._width & (1 << self._width) - 1
+        return sum(picked(self._supports, field))
 
     def best(self, state: int) -> Term | None:
         """The variable to ask for; None if no replies can settle a goal."""

@@ -41,10 +41,10 @@ class Axis:
     def locate(self, value: Value) -> int | None:
         """The cell that a value falls in."""
         key = _signature(value, self.tests)
-        found = (
-            n for n, cell in enumerate(self.cells) if _signature(cell.value, self.tests) == key
-        )
-        return next(found, None)
+        for number, cell in enumerate(self.cells):
+            if cell.value is value or _signature(cell.value, self.tests) == key:
+                return number
+        return None
 
     def cases(self, size: int) -> int:
         """The cases of the first cell, in a grid of this size."""

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from array import array
 from collections.abc import Mapping, Sequence
-from operator import attrgetter
+from itertools import repeat
+from operator import attrgetter, truediv
 
 from askfirst.problem.operators import COMPARISONS
 from askfirst.reasoning.circuit.terms import TRUE, Term, subject
@@ -21,6 +22,7 @@ MAX_MERGED = 16
 
 _DEPTH = attrgetter("depth")
 _DECLARED = attrgetter("support")
+_COST = attrgetter("value.cost")
 
 
 def influences(goal: Term, prior: Prior) -> dict[Term, float]:
@@ -47,7 +49,9 @@ def ranking(found: Sequence[Mapping[Term, float]], remaining: Remaining) -> list
     """The variables of some goals' `influences`, with the most for their cost first."""
     total = found[0] if len(found) == 1 else _summed(found)
     variables = sorted(total, key=_DECLARED)
-    worth = [total[each] / (each.value.cost or RARE) for each in variables]
+    costs = [*map(_COST, variables)]
+    costs = costs if all(costs) else [cost or RARE for cost in costs]
+    worth = [*map(truediv, map(total.__getitem__, variables), costs)]
     if any(goal.shape.sort == "number" for goal in remaining.goals):
         # An amount needs nearly all its facts, so a small gain is not worth a change of topic.
         ready, pairs = remaining.ready, zip(variables, worth, strict=True)
@@ -55,8 +59,8 @@ def ranking(found: Sequence[Mapping[Term, float]], remaining: Remaining) -> list
         worth = [min(each, good) for each in worth]
     # Single precision, so that the order of a sum does not break a tie.
     scale = max(worth, default=0) or 1
-    rounded = array("f", [-each / scale for each in worth]).tolist()
-    return [variables[index] for index in sorted(range(len(worth)), key=rounded.__getitem__)]
+    rounded = array("f", map(truediv, worth, repeat(-scale))).tolist()
+    return [*map(variables.__getitem__, sorted(range(len(worth)), key=rounded.__getitem__))]
 
 
 def _summed(found: Sequence[Mapping[Term, float]]) -> dict[Term, float]:

@@ -44,9 +44,12 @@ def remaining_for(
     goals: Sequence[Term], circuit: Circuit, now: Restriction, skipped: frozenset[str]
 ) -> Remaining:
     """Some goals, with every constraint and `when` that a shared variable ties to them."""
-    constraints = [now(term) for term in circuit.constraints]
+    constraints = [*map(now, circuit.constraints)]
+    hidden = circuit.unaskable | support_of(filter(None, map(circuit.variables.get, skipped)))
     whens: dict[Term, Term] = {}
     before, support = 0, support_of(goals)
+    if not constraints and not support & circuit.conditional:
+        return Remaining(goals, TRUE, whens, support, hidden & support)
     while support != before:
         conditional = circuit.within(support & ~before & circuit.conditional)
         whens |= {
@@ -57,10 +60,6 @@ def remaining_for(
         for term in constraints:
             support |= term.support if term.support & support else 0
     constraint = connective("and", [term for term in constraints if term.support & support])
-    variables = circuit.variables
-    hidden = circuit.unaskable | support_of(
-        variables[name] for name in skipped if name in variables
-    )
     for variable in circuit.within(support_of(whens)):
         if not whens[variable].support & (~hidden | constraint.support):
             hidden |= variable.support
