@@ -41,10 +41,11 @@ class Circuit:
     @cached_property
     def mentions(self) -> dict[Hashable, tuple[int, list[str]]]:
         """The variables and definitions that each definition, by name, and each goal names."""
-        problem = self._problem
+        roots: dict[Hashable, Expr] = {n: e.expr for n, e in self._problem.definitions.items()}
+        roots |= {goal: goal.expr for goal in self._problem.goals}
         found: dict[Hashable, tuple[int, list[str]]] = {}
-        for key, each in (*problem.definitions.items(), *((g, g) for g in problem.goals)):
-            named = names(each.expr)
+        for key, root in roots.items():
+            named = names(root)
             variables = support_of(filter(None, map(self.variables.get, named)))
             found[key] = variables, [name for name in named if name not in self.variables]
         return found
