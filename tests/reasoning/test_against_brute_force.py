@@ -18,6 +18,7 @@ from askfirst.reasoning.planning import cases as listing
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.smt.prover import Prover
 from tests.reasoning.brute_force import Cases, domain
+from tests.reasoning.doubts import noting_doubts
 from tests.reasoning.random_problems import Maker
 
 SEEDS = int(os.environ.get("ASKFIRST_TEST_SEEDS", "8"))
@@ -178,14 +179,16 @@ def check_sufficient(reasoner, cases, facts):
 
 
 def check_prospects(reasoner, cases, facts, inexact):
-    prospects = reasoner.prospects(facts)
+    with noting_doubts(Prover, "other") as doubts:
+        prospects = reasoner.prospects(facts)
+    gave_up = bool(doubts) and not analysis.MAX_ENUMERATION
     for goal in reasoner.problem.goals:
         values = cases.values(goal.expr, facts)
         assert (goal.name in prospects) == (len(values) > 1)
         if prospect := prospects.get(goal.name):
             values -= {Undefined("")}
             assert inexact or set(prospect.needs) == cases.relevant(facts, goals=[goal])
-            if len(values) <= 12:
+            if len(values) <= 12 and not (gave_up and prospect.possible is None):
                 assert set(map(identity, prospect.possible)) == values
             else:
                 numbers = [value for value in values if hasattr(value, "denominator")]

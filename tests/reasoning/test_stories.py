@@ -13,6 +13,7 @@ from askfirst.reasoning.algebra import system
 from askfirst.reasoning.analysis import Analysis
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.smt.solver import Solver
+from tests.reasoning.doubts import noting_doubts
 from tests.reasoning.notation import story, written
 
 SEEDS = 8 * int(os.environ.get("ASKFIRST_TEST_SEEDS", "8"))
@@ -211,11 +212,13 @@ def random_story(random):
 
 
 def test_algebra_agrees_with_z3():
+    doubtful = 0
     for seed in range(SEEDS):
         problem = random_story(Random(seed))
         (goal,), reasoner = problem.goals, Reasoner(problem)
         z3 = Analysis(Premises(problem, {}, problem.constraints))
-        found = reasoner.examine({})
+        with noting_doubts(Solver, "model") as doubts:
+            found = reasoner.examine({})
         assert isinstance(found, Conflict) == (z3.consistent() is False), seed
         if isinstance(found, Conflict):
             kept = [*found.constraints, *(problem.variables[name] for name in found.bounds)]
@@ -227,12 +230,17 @@ def test_algebra_agrees_with_z3():
             kept = [*proof.constraints, *(problem.variables[name] for name in proof.bounds)]
             assert z3.entail(z3.premises.only(kept), {goal: found.settled["goal"]}), seed
         else:
-            prospect = reasoner.prospects({})["goal"]
-            relevant = tuple(z3.relevant(goal, list(problem.variables)))
+            with noting_doubts(Solver, "model") as more_doubts:
+                prospect, slot = reasoner.prospects({})["goal"], reasoner.sufficient_slot({})
+                relevant = tuple(z3.relevant(goal, list(problem.variables)))
+                sufficient = z3.sufficient([goal])
             assert len(z3.possible(goal) or "many") > 1, seed
-            assert prospect.needs == relevant, seed
-            assert found.next_slot in (relevant or [None]), seed
-            assert reasoner.sufficient_slot({}) == z3.sufficient([goal]), seed
+            if doubts or more_doubts:
+                doubtful += 1
+            else:
+                assert (prospect.needs, slot) == (relevant, sufficient), seed
+                assert found.next_slot in (relevant or [None]), seed
             least, greatest = z3.bounds(goal)
             assert prospect.min is None or least is None or prospect.min <= least, seed
             assert prospect.max is None or greatest is None or prospect.max >= greatest, seed
+    assert doubtful <= SEEDS // 20

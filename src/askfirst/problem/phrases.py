@@ -108,6 +108,7 @@ def with_figure(label: str, figure: str, *, money: bool) -> str:
     return f"{item[1]} ({item[2]}: {figure})" if item else f"{label} ({figure})"
 
 
+@lru_cache(maxsize=4096)
 def is_statement(label: str) -> bool:
     """Whether a yes/no label plainly is a sentence, as "You live in the district" is."""
     return _STATEMENT.fullmatch(label) is not None

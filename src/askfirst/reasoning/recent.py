@@ -44,7 +44,7 @@ class Recent(Generic[Work]):
             if (found := kept.get(key)) is not None:
                 kept.move_to_end(key)
                 return found
-            # Only the openings of interviews are often met again, so a later step is given up.
+            # Only openings are often met again. Keeping more brings on full garbage collections.
             take = kept.get if len(names) <= OPENING + 1 else kept.pop
             earlier = take((names[:-1], values[:-1]), None) or next(reversed(kept.values()), None)
         found = work(earlier)
