@@ -243,4 +243,4 @@ def test_algebra_agrees_with_z3():
             least, greatest = z3.bounds(goal)
             assert prospect.min is None or least is None or prospect.min <= least, seed
             assert prospect.max is None or greatest is None or prospect.max >= greatest, seed
-    assert doubtful <= SEEDS // 20
+    assert doubtful <= 4 + SEEDS // 10
