@@ -1,6 +1,7 @@
 """The checks on a model's reading. Every reply here is scripted, to stand for one kind of slip."""
 
 import re
+from fractions import Fraction
 
 import pytest
 
@@ -117,6 +118,13 @@ def test_bad_equations_are_asked_for_in_another_style(server, engine):
             "150 cents",
             1.5,
         ),
+        ("Boxing 36 eggs, how many dozen has Bo?", "answer = 36 / 12 # dozen", "3 dozen", 3),
+        (
+            "Owning 9 pens and 14 books, Bo parted with 2 books. How many books stayed?",
+            "answer = 14 - 2",
+            "12",
+            12,
+        ),
         ("Scoring 4, 6 and 11, what does Bo average?", "answer = (4 + 6 + 11) / 3", "7", 7),
     ],
 )
@@ -153,6 +161,11 @@ def test_a_convention_is_reported(server, engine):
             "Figs being $3 apiece, what do 2 figs and 5 plums come to?",
             "figs = 3 * 2\nplums = 3 * 5\nanswer = figs + plums",
             "$21",
+        ),
+        (
+            "Owning 9 pens and 14 books, Bo parted with 2 books. How many books stayed?",
+            "answer = 9 - 2",
+            "7",
         ),
         ("Of $40 in rent and $9 in fares, what is the lot?", "a = 40\nb + 9 = a\nanswer = a", "40"),
     ],
@@ -344,3 +357,18 @@ def test_a_very_long_text_is_not_sent(server, engine):
 def test_bad_settings_are_errors(engine, settings):
     with pytest.raises(InputError, match="model"):
         engine(**settings)
+
+
+@pytest.mark.parametrize(
+    ("reply", "numbers"),
+    [
+        ("10 / 2 = 5\nSo, Bo needs 5 packs.", [5]),
+        ("10 / 2 = 5\nIf each pack has 2, Bo needs 5.", []),
+        ("We cannot say how many of the 5 are left.", []),
+        ("Bo has 5. Then he buys more.", []),
+        ("0.25 + 0.375 = 0.725\nAnswer: 0.725", [0.625]),
+        ("10 / 8 = 1.3\nAnswer: 1.3", [Fraction("1.3")]),
+    ],
+)
+def test_a_plain_conclusion_is_an_answer_and_a_slip_is_told_from_rounding(reply, numbers):
+    assert opinion(reply).numbers() == numbers

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 from typing import Any
 
 from askfirst.problem import Const, Expr, Number, Op, Ref
@@ -21,6 +22,7 @@ from askfirst.readers.english.model.passage import Passage, bounds, stems
 
 _LIST = re.compile(r"(?:[\w'’]+(?: [\w'’]+){0,3}, ){1,9}(?:[\w'’]+(?: [\w'’]+){0,3},? )?and\b")
 _PAIR = r"[A-Z]\w+ and (?:[A-Z]|h(?:is|er) )"
+_TWO_KINDS = re.compile(r" ([a-z]+s) and \S+ ([a-z]+s)\b")
 NOTHING = r"no\b|none|nothing|zero|empty|free|didn|did not|doesn"
 
 
@@ -53,6 +55,7 @@ def ground(equations: Equations, passage: Passage) -> Grounds:
                 grounds[number] = found
     _check_units(equations, grounds)
     _check_prices(equations, grounds, passage)
+    _check_kinds(equations, grounds, passage)
     return grounds
 
 
@@ -132,6 +135,24 @@ def _check_prices(equations: Equations, grounds: Grounds, passage: Passage) -> N
             ]
     if len(set(used)) < len(used):
         raise Unusable("gave one thing's price to another")
+
+
+def _check_kinds(equations: Equations, grounds: Grounds, passage: Passage) -> None:
+    """Of "9 pens and 14 books", a sum of books may not take the 9 and leave the 14."""
+    parts = (part for line in equations.lines for part in walk(line))
+    if any(isinstance(part, Op) and part.name not in ("add", "sub", "eq") for part in parts):
+        return
+    used = {each.value for each in grounds.values()}
+    asked = set(stems(passage.question.text))
+    for first, second in pairwise(passage.figures):
+        pair = _TWO_KINDS.match(passage.text, first.end)
+        if not pair or not pair.end(1) < second.start < pair.start(2):
+            continue
+        counts = [(first.value, pair[1]), (second.value, pair[2])]
+        for (taken, other), (left, kind) in (counts, counts[::-1]):
+            is_wrong_kind = asked.isdisjoint(stems(other)) and asked >= {*stems(kind)}
+            if is_wrong_kind and taken in used and left not in used:
+                raise Unusable(f"took a number of {other} for {kind}")
 
 
 def _is_price(figure: Figure, passage: Passage) -> bool:

@@ -14,6 +14,12 @@ from askfirst.readers.english.model.passage import stems
 from askfirst.readers.english.model.sums import corrected
 
 _ANSWER = re.compile(r"\banswer\b(?: is)?[\s*:]*(.+)", re.IGNORECASE)
+_CONCLUSION = re.compile(
+    r"^(?!.*(?:\b(?:not|no|cannot|if|unless|but|missing|assum\w+)\b|n't|\. ))"
+    r"(?:(?:so|therefore|thus),? )?([a-z].*\d.*)\.$",
+    re.IGNORECASE,
+)
+"""One closing sentence, with a number and no doubt."""
 _FRACTION = re.compile(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}")
 _MARKUP = re.compile(r"\\[a-z]+|\\[()\[\] ,]|[\\{}<>]")
 _SEPARATOR = re.compile(r",\s|;|\band\b(?! an? )")
@@ -58,7 +64,8 @@ def opinion(reply: str) -> Opinion:
     """What a reply gives as its answer."""
     plain = _FRACTION.sub(r" \1/\2", reply.replace("{,}", "")).replace("**", "")
     plain = _MARKUP.sub(" ", plain.replace(r"\times", "*").replace(r"\div", "/"))
-    endings = _ANSWER.findall(plain)
+    last_line = plain.strip().rpartition("\n")[2]
+    endings = _ANSWER.findall(plain) or _CONCLUSION.findall(last_line)
     if not endings:
         return Opinion("none")
     words = " ".join(endings[-1][:_LONGEST].split())
@@ -86,6 +93,8 @@ def _amount(part: str) -> Figure | None:
 
 def _agrees(part: str, said: Figure, value: Number, unit: str) -> bool:
     """A decimal agrees with a value that rounds to it, but a whole number only with itself."""
-    wanted = Fraction(value) * (ratio(unit, said.unit or "") or 1)
-    decimals = re.search(r"\.(\d\d+)", part[said.start : said.end])
+    written = part[said.start : said.end]
+    in_dozens = "dozen" in stems(unit) and "dozen" in written
+    wanted = Fraction(value) * (12 if in_dozens else ratio(unit, said.unit or "") or 1)
+    decimals = re.search(r"\.(\d{2,9})", written)
     return abs(said.value - wanted) <= (Fraction(1, 10 ** len(decimals[1])) / 2 if decimals else 0)

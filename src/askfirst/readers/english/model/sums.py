@@ -33,8 +33,8 @@ def corrected(working: str, answer: str) -> str:
             continue
         value = Evaluation({}, {})(equations.lines[0].args[1])
         if is_number(value) and value >= 0 and 10**6 % value.denominator == 0:
-            # A whole number in place of a fraction may be rounded on purpose.
-            rounded = value.denominator > 1 and abs(value - Fraction(said)) < 1
+            last_place = Fraction(1, 10 ** len(said.partition(".")[2]))
+            rounded = value % last_place and abs(value - Fraction(said)) < last_place
             if value != Fraction(said) and not rounded:
                 slips[Fraction(said)] = _bare(show(value))
     return mended(_bare(answer)) if slips else answer
