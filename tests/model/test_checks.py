@@ -167,6 +167,16 @@ def test_a_convention_is_reported(server, engine):
             "answer = 9 - 2",
             "7",
         ),
+        (
+            "Packing 3 bags with 2 pens and 5 books apiece, how many pens and books go in in all?",
+            "pens = 3 * 2\nbooks = 3 * 5\nanswer = pens, books",
+            "6 pens, 15 books",
+        ),
+        (
+            "Going 800 m out and as far back, how many kilometers does Bo cover?",
+            "answer = 800 + 800 # meters",
+            "1.6 km",
+        ),
         ("Of $40 in rent and $9 in fares, what is the lot?", "a = 40\nb + 9 = a\nanswer = a", "40"),
     ],
 )

@@ -54,6 +54,9 @@ def ground(equations: Equations, passage: Passage) -> Grounds:
             if isinstance(number, Const) and (found := _ground(number, line, passage, grounds)):
                 grounds[number] = found
     _check_units(equations, grounds)
+    asked = re.match(r"how many (\w+)", passage.question.text, re.IGNORECASE)
+    if asked and len(equations.goals) == 1 and ratio(asked[1], equations.unit) not in (None, 1):
+        raise Unusable(f"answered in {equations.unit}, and not in {asked[1]}")
     _check_prices(equations, grounds, passage)
     _check_kinds(equations, grounds, passage)
     return grounds

@@ -30,6 +30,10 @@ _INSTRUCTS = re.compile(
     re.IGNORECASE,
 )
 _SEVERAL = re.compile(r".\bhow m|\bof each\b|^how many (?:\S+ ){1,2}and ", re.IGNORECASE)
+_TOTAL = re.compile(
+    r"(?!.*\b(?:each|respectively|if)\b).*\b(?:in all|in total|altogether|combined)\b",
+    re.IGNORECASE,
+)
 _COMMA = re.compile(r",\s")
 _OPENERS = (
     "The|There|Then|They|Their|She|His|Her|After|Before|When|While|During|For|From|With|Each|Every"
@@ -112,6 +116,12 @@ class Passage:
         prices += sum(map(self.has, ("penn", "nickel", "dime", "quarters")))
         counts = self.question.text.lower().startswith("how many")
         return bool(_SEVERAL.search(self.question.text)) or (counts and prices > 1)
+
+    @property
+    def asks_for_a_total(self) -> bool:
+        """Whether it asks for one number only, as "How many pens and books in all?" does."""
+        asked = self.question.text
+        return len(_ASKS.findall(asked)) == 1 and bool(_TOTAL.match(asked))
 
     def span(self, start: int, end: int) -> Source:
         """Part of the text, without the spaces around it."""

@@ -93,6 +93,8 @@ class _Panel:
         goals = equations.goals
         if len(goals) < len(passage.questions):
             raise Unusable("did not answer every question")
+        if len(goals) > 1 and passage.asks_for_a_total:
+            raise Unusable("gave the parts where their total was asked for")
         if len(goals) > 1 and not all(passage.stems.intersection(stems(label(g))) for g in goals):
             raise Unusable("did not name its answers in the text's words")
         if any(map(equations.is_given, goals)):
