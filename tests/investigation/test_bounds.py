@@ -375,3 +375,14 @@ def test_a_tables_rows_give_bands_and_take_bounds(asking, tmp_path):
         bands = asking.start(fares, {"Zone": zone}).turn.question.bands
         decided = asking.decide(fares, [{"Zone": zone, "Age": band} for band in bands])
         assert [each.values["Fare"] for each in decided] == wanted
+
+
+def test_a_bound_that_every_allowed_value_meets_is_not_recorded(asking):
+    book = Rulebook.parse("""
+facts: {people: {type: integer, min: 1, max: 10}}
+rules: {food: 40 * people}
+goal: food
+""")
+    investigation = asking.start(book)
+    assert "does not narrow it down" in investigation.reply("under 500").message
+    assert not investigation.answers

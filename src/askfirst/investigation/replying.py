@@ -132,10 +132,9 @@ class Exchange:
         return Effect(Change(misfit=True), "reply_rejected", reason)
 
     def _narrowed(self, bound: Bound, value: object) -> Effect:
-        known, variable = self._known, self._variable
-        if known is None:
-            return self._recorded(bound)
-        if (both := together(variable, known, bound)) is None:
+        known, variable = self._known or Bound(), self._variable
+        both = together(variable, known, bound) if self._known else bound
+        if both is None:
             return self._proposing(self._at_odds(known), bound)
         if isinstance(both, Bound) and both.within(variable) == known.within(variable):
             return self._misfit(f"{quoted(str(value))} does not narrow it down.")
