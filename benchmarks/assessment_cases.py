@@ -52,9 +52,7 @@ def timings(size):
         trail = trail.after(digest(interview(earlier)))
 
     def turn():
-        present = digest(snapshot, trusted=True)
-        assess_trail(trail.after(present), version="v0.2")
-        trail.after(present)
+        assess_trail(trail.after(digest(snapshot, trusted=True)), version="v0.2")
 
     return microseconds(turn, size), microseconds(lambda: assess(snapshot, version="v0.2"), size)
 

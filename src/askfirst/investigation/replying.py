@@ -68,8 +68,6 @@ class Exchange:
         self._slot = question.slot
         self._variable = variable = case.problem.variables[question.slot]
         self._known = history.state.bounds.get(question.slot)
-        goals = history.records[-1].turn.goals
-        self._settled = {goal.name for goal in goals if goal.status == "determined"}
         self._proposed = history.records[-1].proposed
         offer = band_forms.offer(variable, self._proposed, question.bands)
         self._bare = question.text.removesuffix(offer)
@@ -105,6 +103,11 @@ class Exchange:
         question = self._question
         notice = "\n".join(filter(None, (question.help, question.why)))
         return _aside(Aside("give_context", notice, question.text, self._proposed))
+
+    @cached_property
+    def _settled(self) -> set[str]:
+        goals = self._history.records[-1].turn.goals
+        return {goal.name for goal in goals if goal.status == "determined"}
 
     @cached_property
     def _wanted(self) -> MissingSlot:

@@ -15,7 +15,7 @@ from askfirst.reasoning.analysis import MAX_POSSIBLE, Analysis, Effect, GoalStat
 from askfirst.reasoning.circuit.restriction import Restriction
 from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.simplify import apply, connective
-from askfirst.reasoning.circuit.terms import TRUE, Term, support_of
+from askfirst.reasoning.circuit.terms import TRUE, Term
 from askfirst.reasoning.compiled_rules import CompiledRules
 from askfirst.reasoning.outcomes import Banding, GaveUp, Proof
 from askfirst.reasoning.planning.agenda import Options
@@ -105,7 +105,7 @@ class RuleAnalysis(Analysis):
         ]
         changed = (*dropped, *(facts.keys() - before.keys()))
         now = self.circuit.given({name: facts[name] for name in changed if name in facts})
-        now.reuse(earlier.now, self._support(changed))
+        now.reuse(earlier.now, self.circuit.support(changed))
         return now, not dropped
 
     def for_call(self, skipped: frozenset[str]) -> Self:
@@ -309,18 +309,15 @@ class RuleAnalysis(Analysis):
         if not agenda.applies(whole):
             return iter(ranked)
         # What has been given as a bound holds nobody on its subject, and is asked for again last.
-        ranked, bounded = [*ranked], self._support(self.premises.given_bounds)
+        ranked, bounded = [*ranked], self.circuit.support(self.premises.given_bounds)
         whole = whole._replace(hidden=whole.hidden | bounded)
         options = Options([v for v in ranked if not v.support & bounded], whole, self.now.known)
         order = agenda.order(options, self.circuit.variables.get(last or ""))
         return chain(order, (each for each in ranked if each.support & bounded))
 
-    def _support(self, names: Iterable[str]) -> int:
-        return support_of(filter(None, map(self.circuit.variables.get, names)))
-
     def ceiling(self) -> int:
         whole = self.remaining(*self._open)
-        told = self.now.known | self._support([*self.skipped, *self.premises.given_bounds])
+        told = self.now.known | self.circuit.support([*self.skipped, *self.premises.given_bounds])
         return self.rules.ceiling.of(whole.support, told | whole.hidden | self.circuit.unaskable)
 
     def relevant(self, goal: Goal, among: Sequence[str]) -> Iterable[str]:

@@ -85,8 +85,7 @@ def settle_result(title: str, atoms: Sequence[Atom]) -> str | None:
     Its kinds may differ from row to row.
     """
     atoms = [atom for atom in atoms if atom.node.kind == "literal" and atom.kind != "null"]
-    if _GIVES_DATES.search(key(title)) or any(atom.kind == "date" for atom in atoms):
-        _read_serials(atoms, headed=True)
+    _read_serials(atoms, headed=bool(_GIVES_DATES.search(key(title))))
     currency = next((atom.sign for atom in atoms if is_money(atom.sign)), "")
     for atom in atoms:  # "5 days" says more than 5 would, but £10k and 12 EUR are amounts.
         if atom.worded and atom.sign and not _has_a_unit(atom):
@@ -143,9 +142,10 @@ def _has_a_unit(atom: Atom) -> bool:
 
 def _read_serials(atoms: Sequence[Atom], *, headed: bool) -> None:
     """In a column of dates, a number such as 45000 is a date that has lost its format."""
+    if not headed and not any(atom.kind == "date" for atom in atoms):
+        return
     days = {atom: atom.place.sheet.day(atom.text) for atom in atoms if atom.kind == "number"}
-    dated = any(atom.kind == "date" for atom in atoms) or headed
-    if dated and all(days.values()):
+    if all(days.values()):
         for atom, day in days.items():
             atom.node.value = day
 

@@ -72,23 +72,20 @@ class _Search:
         nearest = sorted(single, key=self._distance)[:MAX_CHANGES]
         found = [change for each in nearest if (change := self._proven(each, {}))]
         if found:
-            found += self._with_more(reopening)
+            amounts = [c for c in reopening if all(on_a_line(self._variables[n]) for n in c)]
+            with suppress(OutOfEffort):
+                found.extend(self._with_more(amounts))
             return sorted(found, key=lambda each: self._distance(each.changed))[:MAX_CHANGES]
         with suppress(OutOfEffort):
-            for changed in sorted(reopening, key=self._distance)[:MAX_COMPOUND]:
-                found += self._completed(changed, ())
+            found.extend(self._with_more(reopening))
             found.extend(self._compound({name for each in found for name in each.changed}))
         found.sort(key=lambda c: (len(c.changed), self._distance(c.changed), len(c.added)))
         return found[:MAX_COMPOUND]
 
-    def _with_more(self, reopening: list[dict[str, Value]]) -> list[Change]:
-        """Changes to a number or a date that alter a goal once more facts are supplied."""
-        amounts = [c for c in reopening if all(on_a_line(self._variables[n]) for n in c)]
-        more: list[Change] = []
-        with suppress(OutOfEffort):
-            for changed in sorted(amounts, key=self._distance)[:MAX_COMPOUND]:
-                more += self._completed(changed, ())
-        return more
+    def _with_more(self, reopening: list[dict[str, Value]]) -> Iterator[Change]:
+        """The nearest of some changes, with the facts that they then need to alter a goal."""
+        for changed in sorted(reopening, key=self._distance)[:MAX_COMPOUND]:
+            yield from self._completed(changed, ())
 
     def _needed(self, known: Known) -> list[str]:
         """The facts that a proof of the goals rests on. Any change must touch one of them."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 
 from askfirst.problem import Const, Expr, Op, Problem, Ref, Table, Undefined
@@ -46,9 +46,12 @@ class Circuit:
         found: dict[Hashable, tuple[int, list[str]]] = {}
         for key, root in roots.items():
             named = names(root)
-            variables = support_of(filter(None, map(self.variables.get, named)))
-            found[key] = variables, [name for name in named if name not in self.variables]
+            found[key] = self.support(named), [name for name in named if name not in self.variables]
         return found
+
+    def support(self, names: Iterable[str]) -> int:
+        """The support of those of some names that are variables."""
+        return support_of(filter(None, map(self.variables.get, names)))
 
     def given(self, facts: Facts) -> Restriction:
         """What the terms come to under these facts."""

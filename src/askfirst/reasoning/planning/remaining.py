@@ -45,7 +45,7 @@ def remaining_for(
 ) -> Remaining:
     """Some goals, with every constraint and `when` that a shared variable ties to them."""
     constraints = [*map(now, circuit.constraints)]
-    hidden = circuit.unaskable | support_of(filter(None, map(circuit.variables.get, skipped)))
+    hidden = circuit.unaskable | circuit.support(skipped)
     whens: dict[Term, Term] = {}
     before, support = 0, support_of(goals)
     if not constraints and not support & circuit.conditional:

@@ -53,10 +53,7 @@ def ground(equations: Equations, passage: Passage) -> Grounds:
         for number in walk(line):
             if isinstance(number, Const) and (found := _ground(number, line, passage, grounds)):
                 grounds[number] = found
-    _check_units(equations, grounds)
-    asked = re.match(r"how many (\w+)", passage.question.text, re.IGNORECASE)
-    if asked and len(equations.goals) == 1 and ratio(asked[1], equations.unit) not in (None, 1):
-        raise Unusable(f"answered in {equations.unit}, and not in {asked[1]}")
+    _check_units(equations, grounds, passage)
     _check_prices(equations, grounds, passage)
     _check_kinds(equations, grounds, passage)
     return grounds
@@ -162,7 +159,7 @@ def _is_price(figure: Figure, passage: Passage) -> bool:
     return bool(currency(figure.unit)) or "cost" in passage.around(figure.start, figure.end).text
 
 
-def _check_units(equations: Equations, grounds: Grounds) -> None:
+def _check_units(equations: Equations, grounds: Grounds, passage: Passage) -> None:
     """Follows units through sums alone: a product may be a conversion."""
     units: dict[str, str] = {}
 
@@ -178,7 +175,7 @@ def _check_units(equations: Equations, grounds: Grounds) -> None:
         if expr.name not in ("add", "sub", "eq"):
             return None
         left, right = inner
-        if left and right and ratio(left, right) not in (None, 1):
+        if left and right and _needs_converting(left, right):
             raise Unusable(f"mixed {left} with {right}")
         return left or right
 
@@ -186,8 +183,15 @@ def _check_units(equations: Equations, grounds: Grounds) -> None:
         if (found := unit(line)) and isinstance(line.args[0], Ref):
             units[line.args[0].name] = found
     for goal in equations.goals:
-        if ratio(units.get(goal, ""), equations.unit) not in (None, 1):
+        if _needs_converting(units.get(goal, ""), equations.unit):
             raise Unusable(f"gave {units[goal]} as {equations.unit}")
+    asked = re.match(r"how many (\w+)", passage.question.text, re.IGNORECASE)
+    if asked and len(equations.goals) == 1 and _needs_converting(asked[1], equations.unit):
+        raise Unusable(f"answered in {equations.unit}, and not in {asked[1]}")
+
+
+def _needs_converting(unit: str, other: str) -> bool:
+    return ratio(unit, other) not in (None, 1)
 
 
 def extent(line: Op, grounds: Grounds, passage: Passage) -> tuple[int, int] | None:
