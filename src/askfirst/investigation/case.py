@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
+from askfirst.language import language_tag
 from askfirst.problem import (
     TODAY,
     Bound,
@@ -34,6 +35,9 @@ from askfirst.reasoning import Reasoner
 if TYPE_CHECKING:
     from askfirst.reasoning.decide import Decider
 
+MAX_LANGUAGES = 16
+"""How many translations of one Problem are kept ready."""
+
 _NUMBERED = re.compile(r"\w+ \d+")
 """How the label of an item's name tells the item from the others: "child 2"."""
 
@@ -41,11 +45,27 @@ _NUMBERED = re.compile(r"\w+ \d+")
 class Case:
     """Shared by every investigation of one Problem, on any thread."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(
+        self, problem: Problem, language: str | None = None, of: Case | None = None
+    ) -> None:
         self.problem = problem
+        self.language = language or problem.languages[0]
         self.is_story = problem.origin == "text"
         self.goals: Mapping[str, Goal] = {goal.name: goal for goal in problem.goals}
-        self.reasoner = Reasoner(problem)
+        self.reasoner: Reasoner = of.reasoner if of else Reasoner(problem)
+        self.original: Case = of or self
+        """The Case in its author's own language, which is the one that is stored."""
+        self._in_language = lru_cache(MAX_LANGUAGES)(self._translated)
+
+    def in_language(self, language: object) -> Case:
+        """The same rules and reasoner, worded in this language. A word problem stays English."""
+        if language is None or language == self.language:
+            return self
+        tag, original = language_tag(language), self.original
+        return original if self.is_story or tag == original.language else original._in_language(tag)
+
+    def _translated(self, language: str) -> Case:
+        return Case(self.problem, language, self)
 
     def prepare(self) -> None:
         """Do now the work that grows with the rules, rather than in a user's first turn."""

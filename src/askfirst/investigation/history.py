@@ -47,7 +47,7 @@ class Record:
     @property
     def is_aside(self) -> bool:
         """Whether the reply was neither an answer nor a miss, as "why?" is. It is not assessed."""
-        return self.action["kind"] == "reply" and self.change == Change()
+        return self.action["kind"] in ("reply", "language") and self.change == Change()
 
 
 @readonly

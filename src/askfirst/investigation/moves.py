@@ -23,7 +23,7 @@ from askfirst.readonly import readonly
 class Request:
     """What the user asked to do, as they gave it."""
 
-    kind: Literal["start", "reply", "skip", "revise", "tell", "back"]
+    kind: Literal["start", "reply", "skip", "revise", "tell", "back", "language"]
     slot: str | None = None
     value: object = None
     facts: Mapping[str, object] | None = None
@@ -53,6 +53,8 @@ def opening(case: Case, facts: Mapping[str, object] | None, today: date) -> Move
 def understand(case: Case, history: History, request: Request, today: date) -> Move:
     """Any later move."""
     state = history.state
+    if request.kind == "language":
+        return Move(request, Change(), None)
     if request.kind == "back":
         if not state.dealt_with:
             raise InputError("There is no earlier answer to go back to.")

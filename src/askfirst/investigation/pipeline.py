@@ -46,6 +46,11 @@ class Setting:
     """No reply will come, so a question is worth asking only if any reply would settle the goal."""
     unreadable: Unreadable | None = None
 
+    def in_language(self, language: object) -> Setting:
+        """The setting for turns in another language."""
+        case = self.case.in_language(language)
+        return self if case is self.case else replace(self, case=case, graph=Graph(case))
+
 
 @readonly
 class Taken:
@@ -59,17 +64,32 @@ def take_turn(setting: Setting, past: History, move: Move) -> Taken:
     """Reason about the facts after the move; then ask, or end."""
     if move.aside:
         return _ask_again(past, move, move.aside)
-    case = setting.case
-    state = past.state.after(move.change)
+    if move.request.kind == "language":
+        return _reworded(setting, past, move)
+    return _reasoned(setting, past, move, past.state.after(move.change))
+
+
+def _reworded(setting: Setting, past: History, move: Move) -> Taken:
+    """The latest question or ending in the setting's language. Nothing else changes."""
+    latest = past.records[-1].turn
+    record = _reasoned(setting, past, move, past.state).history.records[-1]
+    turn = replace(record.turn, assessment=latest.assessment, behaviour=latest.behaviour)
+    return Taken(past.replaying(replace(record, turn=turn)))
+
+
+def _reasoned(setting: Setting, past: History, move: Move, state: State) -> Taken:
+    case, rewording = setting.case, move.request.kind == "language"
     if setting.unreadable:
         return _end(setting, past, move, state, endings.unreadable(setting.unreadable))
-    focus = state.focus if move.outcome == "reply_rejected" else None
+    focus = state.focus if rewording or move.outcome == "reply_rejected" else None
     place = place_after(past.state, move, state)
     found = case.reasoner.examine(state.known, state.skipped, goal=focus, place=place)
     if isinstance(found, GaveUp):
         return _end(setting, past, move, state, endings.gave_up(case, found))
     if isinstance(found, Conflict):
         return _end(setting, past, move, state, endings.in_conflict(case, state, found))
+    if rewording and found.next_slot != state.waiting:
+        found = replace(found, next_slot=state.waiting)
     if found.next_slot is None or state.misfits >= MAX_MISFITS:
         ending = endings.concluded(case, state, found.settled, setting.key)
         return _end(setting, past, move, state, ending)
@@ -105,7 +125,7 @@ def _ask(
 
     behaviour = select_behaviour(assessment, move.outcome).name
     course = Course(behaviour, found, focus=focus, place=place)
-    if not setting.one_shot or behaviour == "give_context":
+    if move.request.kind != "language" and (not setting.one_shot or behaviour == "give_context"):
         course = steer(case, state, course, past, rejected=move.outcome == "reply_rejected")
     change = move.change
     if course.found is not found:

@@ -11,6 +11,8 @@ from askfirst.reasoning import Findings, Place
 def place_after(before: State, move: Move, state: State) -> Place:
     """The subject to go on with, and the question that stays if it still matters."""
     kind, change, waiting = move.request.kind, move.change, before.waiting
+    if kind == "language":
+        return Place(waiting, waiting)
     if kind in ("tell", "revise") and waiting:
         revises = any(slot in before.dealt_with for slot in (*change.given, *change.withdrawn))
         return Place(waiting, waiting if revises or kind == "revise" else None)

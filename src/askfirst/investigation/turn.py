@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import marshal
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from askfirst.asking.delivery import Proposal, Terminal
 from askfirst.assessment.report import copy_of_report
 from askfirst.behaviour import BehaviourName
+from askfirst.language import current
 
 KeyVerdict: TypeAlias = Literal["right", "rounded", "wrong", "unclear"]
 _Data = TypeVar("_Data")
@@ -173,6 +174,8 @@ class Turn:
     """The few things that decided the settled goals."""
     progress: Progress | None = None
     """None for `solve`, and where a question is withheld."""
+    language: str = field(default_factory=current)
+    """The language that it is worded in, and that a reply to it is read in."""
 
     def __post_init__(self) -> None:
         asks = self.terminal is Terminal.QUESTION_NEEDED
@@ -218,6 +221,7 @@ def as_json(turn: Turn) -> dict[str, Any]:
         "set_aside": [{**vars(each), "bands": list(each.bands)} for each in turn.set_aside],
         "progress": turn.progress and _flat(turn.progress),
         "reading": turn.reading and _flat(turn.reading),
+        "language": turn.language,
     }
 
 

@@ -160,6 +160,8 @@ class Problem:
     model: str | None = None
     """The language model that read the text, if the grammar did not."""
     conversions: tuple[Conversion, ...] = ()
+    languages: tuple[str, ...] = ("en",)
+    """Those that the author's wording is given in. The first is its own, and the default."""
 
 
 TODAY = "today()"

@@ -79,7 +79,7 @@ class Archive:
 
     def commit(self, checkpoint: Checkpoint) -> None:
         """Store the latest turn. TurnTaken if another writer has stored one with its number."""
-        records, case = checkpoint.history.records, checkpoint.setting.case
+        records, case = checkpoint.history.records, checkpoint.setting.case.original
         latest = records[-1]
         turn = StoredTurn(len(records), latest.turn.terminal.value, dump_record(latest))
         if turn.number > 1:
@@ -117,7 +117,8 @@ class Archive:
             )
         for record in records:
             checkpoint = replace(checkpoint, history=checkpoint.history.replaying(record))
-        return self._checkpoints.put(id, checkpoint)
+        setting = checkpoint.setting.in_language(checkpoint.history.records[-1].turn.language)
+        return self._checkpoints.put(id, replace(checkpoint, setting=setting))
 
     def delete(self, id: str, forget: Forget) -> None:
         """Remove the investigation from the store and from memory."""

@@ -91,6 +91,7 @@ def _turn(data: dict[str, Any]) -> Turn:
         "marks": tuple(Mark(**mark) for mark in data["marks"]),
         "set_aside": tuple(SetAside(**_with_tuples(e, "bands")) for e in data.get("set_aside", ())),
         "progress": Progress(**progress) if (progress := data.get("progress")) else None,
+        "language": data.get("language", "en"),
         "reading": None,  # It follows from the Problem, and is added when the turn is served.
     }
     del fields["finished"]

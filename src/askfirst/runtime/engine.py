@@ -18,6 +18,7 @@ from askfirst.investigation.history import History
 from askfirst.investigation.moves import opening
 from askfirst.investigation.pipeline import Setting
 from askfirst.investigation.turn import Turn
+from askfirst.language import speaking
 from askfirst.problem import Problem, Unreadable
 from askfirst.readers.keys import check_key
 from askfirst.runtime.archive import Checkpoint
@@ -68,12 +69,13 @@ class Engine:
         *,
         key: object = None,
         today: date | str | None = None,
+        language: str | None = None,
     ) -> Turn:
         """One turn, which is not stored. It asks only if any reply would settle the goal.
 
         A `key` that differs from the proven answer is a contradiction; it never supplies a fact.
         """
-        return self._open(source, facts, today, key, one_shot=True)[1]
+        return self._open(source, facts, today, key, language, one_shot=True)[1]
 
     def start(
         self,
@@ -82,9 +84,14 @@ class Engine:
         today: date | str | None = None,
         *,
         key: object = None,
+        language: str | None = None,
     ) -> Investigation:
-        """Begin an investigation, which asks one question a turn until it can conclude."""
-        investigation = Investigation(self._runner, self._open(source, facts, today, key)[0])
+        """Begin an investigation, which asks one question a turn until it can conclude.
+
+        `language`, such as "es", is by default the rulebook's own. A word problem stays English.
+        """
+        checkpoint, _ = self._open(source, facts, today, key, language)
+        investigation = Investigation(self._runner, checkpoint)
         if not self._runner.archive():
             self._unstored[investigation.id] = investigation
         return investigation
@@ -182,6 +189,7 @@ class Engine:
         facts: Mapping[str, object] | None,
         today: date | str | None,
         key: object,
+        language: str | None,
         *,
         one_shot: bool = False,
     ) -> tuple[Checkpoint, Turn]:
@@ -189,11 +197,14 @@ class Engine:
         if key is not None:
             check_key(key, (), ())
         case, unreadable = self._read(source)
+        case = case.in_language(language)
         setting = Setting(
             case, Graph(case), self._runner.registry, plain(key), one_shot, unreadable
         )
         checkpoint = Checkpoint("" if one_shot else secrets.token_hex(16), setting, History(), day)
-        return self._runner.advance(checkpoint, opening(case, None if unreadable else facts, day))
+        with speaking(case.language):
+            move = opening(case, None if unreadable else facts, day)
+        return self._runner.advance(checkpoint, move)
 
     def _read(self, source: str | Rulebook) -> tuple[Case, Unreadable | None]:
         if isinstance(source, Rulebook):

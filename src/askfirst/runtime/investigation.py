@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from askfirst.errors import InputError, TurnTaken
@@ -12,6 +13,7 @@ from askfirst.investigation.answers import answers, names_an_item
 from askfirst.investigation.mermaid import to_mermaid
 from askfirst.investigation.moves import Request, understand
 from askfirst.investigation.turn import Turn, copied
+from askfirst.language import language_tag, speaking
 from askfirst.runtime.archive import Checkpoint
 from askfirst.runtime.runner import TurnRunner
 from askfirst.runtime.serving import HOW_TO_ASK, Served
@@ -55,6 +57,11 @@ class Investigation:
         return self._checkpoint.setting.case.problem.origin
 
     @property
+    def language(self) -> str:
+        """The language of the latest turn, in which a reply is read."""
+        return self._checkpoint.setting.case.language
+
+    @property
     def turn_number(self) -> int:
         """The number of the latest turn, counting from 1."""
         return len(self._checkpoint.history.records)
@@ -82,7 +89,8 @@ class Investigation:
     @property
     def answers(self) -> list[dict[str, Any]]:
         """The facts that the user has given or skipped, oldest first: what `revise` can change."""
-        return answers(self._checkpoint.setting.case, self._checkpoint.history.state)
+        with speaking(self.language):
+            return answers(self._checkpoint.setting.case, self._checkpoint.history.state)
 
     def reply(self, value: object, *, turn_number: int | None = None) -> Turn:
         """Answer the waiting question: text as typed, or a bool, number or date."""
@@ -110,6 +118,10 @@ class Investigation:
         """Withdraw the latest answer or skip."""
         return self._move(Request("back"), turn_number)
 
+    def set_language(self, language: str, *, turn_number: int | None = None) -> Turn:
+        """Go on in another language: the same question, or result, with every answer kept."""
+        return self._move(Request("language", value=language_tag(language)), turn_number)
+
     def alternatives(self) -> list[Alternative]:
         """The nearest changes to the facts that would alter a settled goal, nearest first.
 
@@ -118,7 +130,8 @@ class Investigation:
         from askfirst.investigation.alternatives import alternatives
 
         checkpoint = self._checkpoint
-        return alternatives(checkpoint.setting.case, checkpoint.history.state.known)
+        with speaking(checkpoint.setting.case.language):
+            return alternatives(checkpoint.setting.case, checkpoint.history.state.known)
 
     def mermaid(self) -> str:
         """The latest situation graph as a Mermaid flowchart."""
@@ -164,7 +177,11 @@ class Investigation:
         answering = request.kind in ("reply", "skip")
         if answering and self._runner.serve(checkpoint, self.turn_number).withheld:
             raise InputError(f"No question was asked. {HOW_TO_ASK}")
-        move = understand(checkpoint.setting.case, checkpoint.history, request, checkpoint.today)
+        if request.kind == "language":
+            checkpoint = replace(checkpoint, setting=checkpoint.setting.in_language(request.value))
+        case = checkpoint.setting.case
+        with speaking(case.language):
+            move = understand(case, checkpoint.history, request, checkpoint.today)
         self._checkpoint, turn = self._runner.advance(checkpoint, move)
         return turn
 

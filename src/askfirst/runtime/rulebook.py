@@ -13,6 +13,7 @@ from askfirst.asking.gate import ask_serving_enabled
 from askfirst.errors import InputError
 from askfirst.investigation.attempts import control
 from askfirst.investigation.case import Case, listed
+from askfirst.language import speaking
 from askfirst.problem import TODAY
 from askfirst.readers.book import Book
 from askfirst.reasoning import Reasoner
@@ -84,6 +85,11 @@ class Rulebook:
         return self._book.problem.title
 
     @property
+    def languages(self) -> tuple[str, ...]:
+        """The languages that its wording is given in, its own first."""
+        return self._book.problem.languages
+
+    @property
     def _reasoner(self) -> Reasoner:
         return self._case.reasoner
 
@@ -91,11 +97,16 @@ class Rulebook:
         """The same source, read again for another goal."""
         return Rulebook(self._read, goal)
 
-    def describe(self, config: object = None) -> dict[str, Any]:
+    def describe(self, config: object = None, *, language: str | None = None) -> dict[str, Any]:
         """Its facts and goals as JSON data. Questions and help show only if the gate is open."""
-        worded, case = ask_serving_enabled(config), self._case
+        case = self._case.in_language(language)
+        with speaking(case.language):
+            return self._described(case, worded=ask_serving_enabled(config))
+
+    def _described(self, case: Case, *, worded: bool) -> dict[str, Any]:
         return {
-            "title": self.title,
+            "title": case.problem.title,
+            "languages": list(self.languages),
             "facts": [
                 {
                     "name": name,

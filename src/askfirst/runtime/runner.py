@@ -16,6 +16,7 @@ from askfirst.errors import InputError
 from askfirst.investigation.history import History
 from askfirst.investigation.moves import Move
 from askfirst.investigation.pipeline import take_turn
+from askfirst.language import speaking
 from askfirst.runtime.archive import Archive, Checkpoint
 from askfirst.runtime.config import RuntimeConfig
 from askfirst.runtime.reading import TextReader
@@ -64,13 +65,15 @@ class TurnRunner:
 
     def serve(self, checkpoint: Checkpoint, number: int) -> Served:
         """One of the checkpoint's turns, through the gate."""
-        return serve(
-            checkpoint.setting.case, checkpoint.history, number, self.config, self.registry
-        )
+        history = checkpoint.history
+        case = checkpoint.setting.case.in_language(history.records[number - 1].turn.language)
+        with speaking(case.language):
+            return serve(case, history, number, self.config, self.registry)
 
     def advance(self, checkpoint: Checkpoint, move: Move) -> tuple[Checkpoint, Turn]:
         """The checkpoint with the turn that the move leads to, and that turn as it is served."""
-        taken = take_turn(checkpoint.setting, checkpoint.history, move)
+        with speaking(checkpoint.setting.case.language):
+            taken = take_turn(checkpoint.setting, checkpoint.history, move)
         checkpoint = Checkpoint(checkpoint.id, checkpoint.setting, taken.history, checkpoint.today)
         served = self.serve(checkpoint, len(taken.history.records))
         if served.withheld:

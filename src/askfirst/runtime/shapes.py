@@ -135,3 +135,4 @@ class TurnDict(TypedDict):
     set_aside: list[SetAsideDict]
     progress: ProgressDict | None
     reading: ReadingDict | None
+    language: str

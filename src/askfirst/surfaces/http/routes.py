@@ -116,14 +116,14 @@ def add_rulebook_routes(api: APIRouter, service: Service, workers: Workers) -> N
     """The served rulebooks, and checking."""
 
     @api.get("/v1/rulebooks")
-    async def list_rulebooks() -> RulebookList:
+    async def list_rulebooks(language: str | None = None) -> RulebookList:
         """The names that `rulebook` can take."""
-        return await workers.run(service.list_rulebooks)
+        return await workers.run(service.list_rulebooks, language)
 
     @api.get("/v1/rulebooks/{name}", responses=documented(404))
-    async def describe_rulebook(name: str) -> RulebookDescription:
+    async def describe_rulebook(name: str, language: str | None = None) -> RulebookDescription:
         """Its facts and goals."""
-        return await workers.run(service.describe_rulebook, name)
+        return await workers.run(service.describe_rulebook, name, language)
 
     @api.post("/v1/check", responses=documented(404))
     async def check_rulebook(body: CheckBody) -> CheckReport:

@@ -53,6 +53,11 @@ class CaseBody(Body):
         None, description="An expected answer to check. It never supplies a missing fact."
     )
     today: Day | None = Field(None, description="The date that `today()` gives, as YYYY-MM-DD.")
+    language: str | None = Field(
+        None,
+        description='The language of the wording and of replies, such as "es" or "fr-CA". By '
+        "default it is the rulebook's own. A word problem stays English.",
+    )
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
@@ -63,7 +68,7 @@ class CaseBody(Body):
 
 
 class ReplyBody(Body):
-    """`turn_number` with one of: `value`; `skip`; `slot` and `value`; `facts`; `back`."""
+    """`turn_number` with one of: `value`; `skip`; `slot` and `value`; `facts`; `back`; `language`."""
 
     turn_number: int = Field(ge=1, lt=2**31, description="The turn being replied to.")
     value: Any = Field(
@@ -78,14 +83,20 @@ class ReplyBody(Body):
     )
     facts: Facts = None
     back: bool | None = Field(None, description="True to withdraw the latest reply.")
+    language: str | None = Field(
+        None, description="Another language to go on in. Every answer is kept."
+    )
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
         others = bool(self.skip) + bool(self.back) + (self.facts is not None)
+        others += self.language is not None
         # Null is a value in a DMN model. Beside another action it is only a field left unused.
         has_value = self.value is not None or (not others and "value" in self.model_fields_set)
         if has_value + others != 1 or (self.slot is not None and not has_value):
-            raise ValueError("give exactly one of value, skip, slot with value, facts or back")
+            raise ValueError(
+                "give just one of value, skip, slot with value, facts, back or language"
+            )
         return self
 
 

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from askfirst import Engine, InputError, Rulebook, Turn, ask_serving_enabled, assess
 from askfirst.errors import locate
+from askfirst.language import language_tag
 from askfirst.runtime.advice import advise
 from askfirst.runtime.shapes import TurnDict
 from askfirst.surfaces.service.bodies import AdviseBody, AssessBody, CaseBody, CheckBody, ReplyBody
@@ -43,12 +44,16 @@ class Service:
 
     def solve(self, body: CaseBody) -> TurnDict:
         """One shot; no investigation is stored."""
-        source = self._source(body)
-        return _data(self.engine.solve(source, body.facts, key=body.key, today=body.today))
+        turn = self.engine.solve(
+            self._source(body), body.facts, key=body.key, today=body.today, language=body.language
+        )
+        return _data(turn)
 
     def start(self, body: CaseBody) -> Progress:
         """Open an investigation."""
-        started = self.engine.start(self._source(body), body.facts, body.today, key=body.key)
+        started = self.engine.start(
+            self._source(body), body.facts, body.today, key=body.key, language=body.language
+        )
         return Progress(id=started.id, turn_number=1, turn=_data(started.turn))
 
     def reply(self, id: str, body: ReplyBody) -> Progress:
@@ -59,6 +64,8 @@ class Service:
             turn = investigation.skip(turn_number=number)
         elif body.back:
             turn = investigation.back(turn_number=number)
+        elif body.language is not None:
+            turn = investigation.set_language(body.language, turn_number=number)
         elif body.facts is not None:
             turn = investigation.tell(body.facts, turn_number=number)
         elif body.slot is not None:
@@ -101,13 +108,16 @@ class Service:
         """Assess a client's own snapshots, and choose a behaviour."""
         return cast(Advice, advise(body.snapshot, body.history or (), body.outcome))
 
-    def list_rulebooks(self) -> RulebookList:
+    def list_rulebooks(self, language: str | None = None) -> RulebookList:
         """Every served rulebook. One that is broken does not hide the rest."""
-        return RulebookList(rulebooks=[self._entry(name) for name in self._catalog.names()])
+        language = None if language is None else language_tag(language)
+        return RulebookList(
+            rulebooks=[self._entry(name, language) for name in self._catalog.names()]
+        )
 
-    def describe_rulebook(self, name: str) -> RulebookDescription:
+    def describe_rulebook(self, name: str, language: str | None = None) -> RulebookDescription:
         """A served rulebook's facts and goals."""
-        description = self._catalog.rulebook(name).describe(self.engine.config)
+        description = self._catalog.rulebook(name).describe(self.engine.config, language=language)
         return cast(RulebookDescription, {"name": name, **description})
 
     def check(self, body: CheckBody) -> CheckReport:
@@ -140,9 +150,10 @@ class Service:
             return self._parse(body.rules, goal=goal)
         return body.text or ""
 
-    def _entry(self, name: str) -> RulebookEntry:
+    def _entry(self, name: str, language: str | None) -> RulebookEntry:
         try:
-            return RulebookEntry(name=name, title=self._catalog.rulebook(name).title, error=None)
+            title = self._catalog.rulebook(name)._case.in_language(language).problem.title
+            return RulebookEntry(name=name, title=title, error=None)
         except InputError as error:
             return RulebookEntry(name=name, title=name, error=self.explain(error))
 

@@ -18,7 +18,7 @@ class Progress(TypedDict):
 class Action(TypedDict):
     """What the user did."""
 
-    kind: Literal["start", "reply", "skip", "revise", "tell", "back"]
+    kind: Literal["start", "reply", "skip", "revise", "tell", "back", "language"]
     slot: str | None
     value: Any
     facts: dict[str, Any] | None
@@ -157,6 +157,7 @@ class RulebookDescription(TypedDict):
 
     name: str
     title: str
+    languages: list[str]
     facts: list[DeclaredFact]
     goals: list[DeclaredGoal]
 
