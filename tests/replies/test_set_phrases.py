@@ -52,7 +52,23 @@ CASES = {
     },
     ("integer", "How much rent do you owe?"): {
         90: "I owe 90",
-        NOT_RECORDED: "my rent is 900",
+        NOT_RECORDED: "my rent is 900 | rent 900",
+    },
+    ("integer", "How much is the room?"): {90: "the room is 90", NOT_RECORDED: "room 12"},
+    ("integer, unit: hours", "How many hours do you work at night?"): {
+        10: "10 hours | I work 10 at night",
+        NOT_RECORDED: "I work 40 hours | I work 40",
+    },
+    ("integer, unit: hours", "How many overtime hours do you work?"): {
+        NOT_RECORDED: "I work 40 hours"
+    },
+    ("integer", "How much do you earn in tips?"): {
+        90: "I earn 90 in tips",
+        NOT_RECORDED: "I earn 2000",
+    },
+    ("text", "Which company do you work for?"): {
+        "Selfridges": "Selfridges",
+        NOT_RECORDED: "self employed | Self-employed | freelance | made redundant | student",
     },
     ("integer", "How much tax do you pay on your pension?"): {
         90: "I pay 90 | my tax is 90",

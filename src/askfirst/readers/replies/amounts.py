@@ -12,7 +12,7 @@ from askfirst.readers.literals import NoFit, find_numbers, quoted, units_named
 from askfirst.readers.literals.dates import MONTHS
 from askfirst.readers.literals.number_words import CARDINALS, ORDINALS
 from askfirst.readers.replies.echo import could_change, unaccounted
-from askfirst.readers.replies.frames import frames_of
+from askfirst.readers.replies.frames import COSTS, frames_of
 from askfirst.readers.replies.measure import Measure, measure_of
 from askfirst.readers.replies.periods import Period, periods_in, spelt_out
 from askfirst.readers.replies.prompt import Prompt
@@ -198,11 +198,15 @@ def _is_numbered(topic: Topic, before: list[str]) -> bool:
     asked = set(content_of(topic.words[: _clause_start(topic.words)]))
     before = before[:-1] if before[-1:] == ["is"] and topic.words[0] == "which" else before
     noun = content_of(before[-1:])
-    if not noun or not asked or topic.has("number", "old") or noun[0] in frames_of(topic)[0].verbs:
+    frame = frames_of(topic)[0]
+    if not noun or topic.has("number", "old") or noun[0] in frame.verbs:
         return False
     if any(topic.covers(before[-1:], [each]) for each in asked):
         return topic.has("many") and before[-1] not in topic.words and not is_plural(before[-1])
-    return any(topic.covers(before[-1:], [each]) for each in stems(frames_of(topic)[0].subjects[0]))
+    if not asked:  # "How much is the room?", where "rent 900" would be a label.
+        is_a_sum = noun[0] in COSTS or "earn" in topic.allowed
+        return topic.has("much", "long") and before[-1] in frame.subjects[0] and not is_a_sum
+    return any(topic.covers(before[-1:], [each]) for each in stems(frame.subjects[0]))
 
 
 def _counts_the_user(before: list[str], after: list[str]) -> bool:

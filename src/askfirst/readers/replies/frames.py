@@ -51,13 +51,13 @@ _ATTRIBUTES = {
     for noun in nouns.split()
 }
 """What someone has, and the verbs that say it of them: "your salary" is what you earn."""
-_COSTS = stems(
+COSTS = stems(
     word_set(
         """rent mortgage cost price bill fee charge premium fare payment tuition tax insurance
         finance membership subscription ticket childcare"""
     )
 )
-_OF_A_PART = stems(word_set("owe repay save lose miss withhold cover contribute"))
+OF_A_PART = stems(word_set("owe repay save lose miss withhold cover contribute"))
 """Verbs whose object is not the whole: the rent that you owe is not "your rent"."""
 _LEVIES = stems(word_set("tax vat duty interest insurance commission deposit excess postage"))
 """What is paid on a thing, and is not the thing's own amount."""
@@ -157,7 +157,7 @@ def _for_a_value(
     being = "be" if kind == "date" else "be come"
     yield [("it",), ("that",), ("the", "answer"), ("the", "total")], being
     if topic.subject != "other":
-        names = (topic.label, *(wanted if verb not in _OF_A_PART else ()))
+        names = (topic.label, *(wanted if verb not in OF_A_PART else ()))
         yield [("your", *name) for name in names if not is_count], being
     if kind == "date":
         yield [("the", "date")], "be"
@@ -197,7 +197,7 @@ def _for_a_value(
         yield [("it",), *things], "be cost come"
     if verb == "pay" and subject != USER:
         yield [subject], "cover"
-    is_cost = verb == "cost" or (verb == "be" and bool(_COSTS & stems(subject[-1:])))
+    is_cost = verb == "cost" or (verb == "be" and bool(COSTS & stems(subject[-1:])))
     if is_cost or verb == stem("charge"):
         yield [("it",), subject] if is_cost else [("it",)], "be cost come"
     is_a_sum = topic.has("price", "mortgage", "finance") and "/" not in (topic.variable.unit or "/")

@@ -71,6 +71,12 @@ _NO_NAME = word_set(
     whatever anything any nobody someone me myself mine lost forgotten private secret confidential
     unnamed later various several both maybe sorry hello thanks fine good retired unemployed"""
 )
+_NO_EMPLOYER = re.compile(
+    r"\b(?:self\b|selfemploy|freelanc|(?:un)?employed|retired|redundant|student|jobless|jobseek"
+    r"|sole trader|own (?:boss|business|company)|homemaker|house(?:wife|husband)|contractor)",
+    re.IGNORECASE,
+)
+"""How someone stands to work, which names no employer."""
 
 
 def asks_for_a_name(topic: Topic) -> bool:
@@ -136,6 +142,8 @@ def may_be_a_remark(topic: Topic, answer: str) -> bool:
     pieces = answer.split()
     if answer.endswith("?") or answer.lower() in _NO_NAME or len(pieces) > _LONGEST_NAME:
         return True
+    if topic.has("employer", "company", "work") and _NO_EMPLOYER.search(answer):
+        return not topic.has("job", "occupation", "title", "profession")
     if _CORRECTS.search(answer) or _has_a_word_between_names(pieces):
         return True
     if (

@@ -9,7 +9,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from askfirst.readers.literals import is_known_unit
+from askfirst.readers.literals.periods import PERIODS
 from askfirst.readers.replies.clauses import PRONOUNS, Clause, Phrase, clause_of, phrases_of
+from askfirst.readers.replies.frames import OF_A_PART
 from askfirst.readers.replies.mentions import TURNING
 from askfirst.readers.replies.topic import Topic
 from askfirst.readers.replies.words import (
@@ -28,6 +30,15 @@ _OF_A_PARTY = stems(word_set("live come attend travel stay"))
 """Verbs that hold of all the "people" there are, but not of all your children."""
 _ADDS_NO_TEST = word_set("including for of per")
 _PLACES = word_set("in on at with inside")
+_HABITS = stems(
+    word_set(
+        """work study drive travel walk run cycle fly exercise train volunteer sleep smoke drink eat
+        use earn make get receive save sell teach"""
+    )
+)
+"""Verbs whose amount means something with no more said, as that of "pay" or "wait" does not."""
+_WHEN_OR_WHERE = word_set("at in on from for during before after outside without over")
+_OF_ANY_TIME = stems([*PERIODS, "average", "total", "all", "tax", "moment"]) - {"night"}
 _PART_OF_A_SUM = re.compile(
     r"\bmuch of (?:your|the|their|his|her) (?P<whole>\w+) (?P<part>.+)"
     r"|\b(?P<income>income|earnings) from (?P<source>.+)"
@@ -38,7 +49,7 @@ def may_give_the_whole(topic: Topic, before: Sequence[str], rest: Sequence[str])
     """Whether a reply may be of more than is asked about. `rest` starts at its number."""
     found = _PART_OF_A_SUM.search(" ".join(topic.clause))
     if not found:
-        return _may_count_them_all(topic, before, rest)
+        return _may_count_them_all(topic, before, rest) or _may_be_all_done(topic, before, rest)
     whole, part = found["whole"] or found["income"], found["part"] or found["source"]
     is_named = topic.covers(before, [stem(whole)])
     return is_named and stems([*before, *rest]).isdisjoint(content_of(part.split()))
@@ -55,6 +66,26 @@ def _may_count_them_all(topic: Topic, before: Sequence[str], rest: Sequence[str]
     if refers_back and len(rest) == 1:
         return False
     return not topic.covers([*before, *rest], [*_tests(topic, clause)])
+
+
+def _may_be_all_done(topic: Topic, before: Sequence[str], rest: Sequence[str]) -> bool:
+    """Whether it says how much is done in all: "I work 40 hours", and not how many at night."""
+    clause = clause_of(topic.clause, yes_or_no=False)
+    verb = stem(clause.verb)
+    if verb in OF_A_PART and before and content_of(before[-1:]) and before[-1] in clause.asked:
+        return not topic.covers([*before, *rest], [verb])  # "Rent 900" is not what is owed.
+    if verb not in _HABITS or not topic.covers(before, [verb]):
+        return False
+    kinds = content_of(clause.asked[2:-1]) if _is_a_unit(clause.asked[-1:]) else []
+    kinds = [each for each in kinds if each not in stems(["full", "whole", "complete"])]
+    tests = [each.words for each in clause.phrases if each.preposition in _WHEN_OR_WHERE]
+    tests = [content_of(w) for w in tests if not (_OF_ANY_TIME & stems(w) or _is_a_unit(w))]
+    said = [*before, *rest]
+    return any(not any(topic.covers(said, [w]) for w in test) for test in (kinds, *tests) if test)
+
+
+def _is_a_unit(words: Sequence[str]) -> bool:
+    return len(words) == 1 and words != ("night",) and is_known_unit(words[0])
 
 
 def _tests(topic: Topic, clause: Clause) -> Iterator[str]:
