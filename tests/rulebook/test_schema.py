@@ -33,6 +33,9 @@ SETTINGS = {
     "rules": {"b": 1},
     "name_by": "a",
     "item": "A",
+    "pattern": "^a$",
+    "min_length": 1,
+    "max_length": 1,
     "other": 1,
 }
 

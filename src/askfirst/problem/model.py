@@ -86,6 +86,10 @@ class Variable:
     """Keys for the section, lists and items that it is in, outermost first."""
     leads: bool = False
     """It is asked before the rest of its subject, as a person's age is."""
+    pattern: str | None = None
+    """A regular expression that is found in every value of a text; see `problem.patterns`."""
+    min_length: int | None = None
+    max_length: int | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)

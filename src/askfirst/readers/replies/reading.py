@@ -8,6 +8,7 @@ from datetime import date, datetime, time
 
 from askfirst.problem import Bound, Number, Undefined, Value, Variable
 from askfirst.problem.display import show, show_quantity
+from askfirst.problem.patterns import misfit
 from askfirst.problem.values import identity, is_number
 from askfirst.readers.literals import NoFit, quoted
 from askfirst.readers.replies.data import as_value
@@ -36,7 +37,6 @@ def read_reply(prompt: Prompt, raw: object) -> Reply:
 
 
 def _exact(prompt: Prompt, raw: object) -> Reply:
-    variable = prompt.variable
     try:
         value = as_value(raw)
         reply = _plain(prompt, value)
@@ -45,11 +45,11 @@ def _exact(prompt: Prompt, raw: object) -> Reply:
 
             reply = read_words(prompt, value)
         if isinstance(reply, Given) and reply.value is not None:
-            return Given(_checked(variable, reply.value))
+            return Given(_checked(prompt, reply.value))
         return reply
     except Doubt as doubt:
         with suppress(NoFit):
-            return Offer(_checked(variable, doubt.value), str(doubt))
+            return Offer(_checked(prompt, doubt.value), str(doubt))
         return Misfit(str(doubt))
     except NoFit as fault:
         return Misfit(str(fault))
@@ -77,8 +77,9 @@ def _plain(prompt: Prompt, value: Value) -> Reply | None:
     return Given(int(value)) if is_counted and value.isdecimal() and len(value) < 20 else None
 
 
-def _checked(variable: Variable, value: Value) -> Value:
+def _checked(prompt: Prompt, value: Value) -> Value:
     """The value, if it is of the variable's type and within its range."""
+    variable = prompt.variable
     if variable.shape:
         from askfirst.problem.operators.feel.conversions import conform  # Only DMN needs FEEL.
 
@@ -87,8 +88,13 @@ def _checked(variable: Variable, value: Value) -> Value:
     match variable.type:
         case "boolean" if not isinstance(value, bool):
             raise NoFit(f"{_named(value)} is not yes or no.")
-        case "text" if not isinstance(value, str):
-            raise NoFit(f"{_named(value)} is not text.")
+        case "text":
+            if not isinstance(value, str):
+                raise NoFit(f"{_named(value)} is not text.")
+            # Text that the rules compare has been respelt, so its case is no longer the user's.
+            respelt = prompt.compared.with_facts or value in prompt.compared.words
+            if fault := misfit(variable, value, any_case=respelt):
+                raise NoFit(f"{_named(value)} {fault}.")
         case "integer" | "number" | "list":
             if not is_number(value):
                 raise NoFit(f"{_named(value)} is not a number.")

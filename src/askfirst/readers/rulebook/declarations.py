@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from askfirst.problem import Choice, Number, Variable
 from askfirst.problem.model import FactType
+from askfirst.problem.patterns import compiled
 from askfirst.readers.labels import label_for
 from askfirst.readers.literals import singular
 from askfirst.readers.rulebook import fields
@@ -29,7 +30,7 @@ FACT_KEYS: dict[FactType, tuple[str, ...]] = {
     "number": (*_COMMON, "min", "max", "unit"),
     "choice": (*_COMMON, "choices", "many", "unit"),
     "date": (*_COMMON, "min", "max"),
-    "text": _COMMON,
+    "text": (*_COMMON, "pattern", "min_length", "max_length"),
     "list": (*_COMMON, "min", "max", "of", "rules", "name_by", "item"),
 }
 RULE_KEYS = ("value", "label", "unit", "source", "say")
@@ -141,7 +142,7 @@ def _fact(key: Scalar, node: Node, report: Report) -> Fact:
         source=key.source,
     )
     items = _items(key, settings, high, report) if type_ == "list" else None
-    return Fact(key, _with_asking(variable, settings), kind, settings, items)
+    return Fact(key, _with_form(_with_asking(variable, settings), settings), kind, settings, items)
 
 
 def _type(key: Scalar, settings: dict[str, Node]) -> FactType:
@@ -171,6 +172,29 @@ def _with_asking(variable: Variable, settings: dict[str, Node]) -> Variable:
             message = "`likelihood` is the chance of yes, from 0 to 1"
             raise Fault("value", message, settings["likelihood"].source)
     return replace(variable, askable=switch is not False, cost=cost, likelihood=likelihood)
+
+
+def _with_form(variable: Variable, settings: dict[str, Node]) -> Variable:
+    """The variable with the pattern and the length of its text."""
+    least, most = (_length(settings.get(key), key) for key in ("min_length", "max_length"))
+    if least and most is not None and least > most:
+        message = "`max_length` is less than `min_length`, so no text fits"
+        raise Fault("value", message, settings["max_length"].source)
+    pattern = fields.optional(settings.get("pattern"), "`pattern`")
+    try:
+        if pattern:
+            compiled(pattern)
+    except ValueError as error:
+        raise Fault("value", str(error), settings["pattern"].source) from None
+    return replace(variable, pattern=pattern, min_length=least, max_length=most)
+
+
+def _length(node: Node | None, key: str) -> int | None:
+    if node is None:
+        return None
+    if not isinstance(length := fields.number(node, f"`{key}`"), int) or length < 0:
+        raise Fault("value", f"`{key}` must be a whole number of characters", node.source)
+    return length
 
 
 def _choices(key: Scalar, settings: dict[str, Node]) -> tuple[Kind, tuple[Choice, ...]]:
