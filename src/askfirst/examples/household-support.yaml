@@ -1,6 +1,6 @@
-# An illustration. The scheme, its rules and its amounts are made up: this is not advice.
 title: Household support (illustration)
 description: A means-tested weekly payment with parts for living costs, children and housing.
+disclaimer: The scheme, its rules and its amounts are made up. This is not advice.
 
 facts:
   # You
@@ -322,6 +322,11 @@ rules:
     say:
       true: You can get household support.
       false: You cannot get household support.
+    next_steps:
+      true: |
+        Gather proof of who you are, and of your income, savings and rent.
+        Take it to the district office, with a copy of this result.
+      false: Check again if your income, your savings or your household changes.
   payment:
     value: round(full_amount - income_counted, 2) if eligible else 0
     unit: GBP/week

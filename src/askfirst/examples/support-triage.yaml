@@ -1,6 +1,6 @@
-# An illustration. The help desk and its rules are made up.
 title: Help desk triage (illustration)
 description: How urgent a report to an IT help desk is, and which team gets it.
+disclaimer: The help desk and its rules are made up.
 
 facts:
   topic:

@@ -1,6 +1,6 @@
-# An illustration. The insurer, its rules and its prices are made up: this is not an offer.
 title: Travel insurance quote (illustration)
 description: Whether a single trip can be covered, and at what price.
+disclaimer: The insurer, its rules and its prices are made up. This is not an offer.
 
 facts:
   destination:
@@ -123,6 +123,9 @@ rules:
       offer: We can cover this trip.
       refer: We need to talk to you before we can give a price.
       decline: We cannot cover this trip.
+    next_steps:
+      offer: Keep a copy of this quote, and read the policy before you buy.
+      refer: Phone us, with a copy of these answers to hand.
   weeks:
     value: ceil(convert(days, "weeks"))
     label: Weeks charged

@@ -134,6 +134,8 @@ class Goal:
     """The author's wording for each outcome, or None for any other; `{name}` is a value."""
     source: Source | None = None
     field_units: FieldUnits = ()
+    next_steps: tuple[tuple[Value, str], ...] = ()
+    """What the author says to do after each outcome, in the form of `say`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,6 +166,10 @@ class Problem:
     model: str | None = None
     """The language model that read the text, if the grammar did not."""
     conversions: tuple[Conversion, ...] = ()
+    description: str | None = None
+    disclaimer: str | None = None
+    """What the author wants said before an interview and with its result."""
+    version: str | None = None
     languages: tuple[str, ...] = ("en",)
     """Those that the author's wording is given in. The first is its own, and the default."""
 

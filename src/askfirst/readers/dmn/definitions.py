@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
-from pathlib import Path
 
 from askfirst.readers.dmn.boxes import Boxes, unsupported
 from askfirst.readers.dmn.document import Element
@@ -13,6 +13,12 @@ from askfirst.readers.feel.decisions import Decision, DecisionModel, InputData, 
 from askfirst.readers.feel.syntax import Node
 
 _NAMED = ("variable", "itemComponent", "formalParameter", "parameter", "column")
+
+_UNNAMED = re.compile(
+    r"(drd|dmn|definitions?|drawing|diagram|(new.)?model|untitled)?[\W_\d]*|(\w*_)?[\da-f-]{32,}",
+    re.IGNORECASE,
+)
+"""The names that modelling tools give to a new model."""
 
 
 def read_definitions(root: Element) -> DecisionModel:
@@ -42,14 +48,16 @@ def read_definitions(root: Element) -> DecisionModel:
         requires = _outlets(needed, titles, taken=inputs)
         decisions.append(Decision(title, logic, element.source(), declared, requires))
     outlets = _outlets(elements, titles, taken={})
+    goals = [title for title in titles.values() if title not in required] or [decisions[0].name]
+    name = root.get("name") or ""
     return DecisionModel(
         origin="dmn",
-        title=root.get("name") or Path(root.file).stem,
+        title=", ".join(goals[:3]) if _UNNAMED.fullmatch(name) else name,
         file=root.file,
         inputs=inputs,
         decisions=decisions,
         outlets=outlets | {title: Outlet(title) for title in titles.values()},
-        goals=[title for title in titles.values() if title not in required] or [decisions[0].name],
+        goals=goals,
         functions=functions,
         names=frozenset({*inputs, *functions, *_names(root)}),
     )

@@ -27,19 +27,19 @@ class Goals:
         self._shared = assembly.shared
         self._declared = assembly.top.section.declared
         self._variables = {variable.name: variable for variable in assembly.variables()}
-        self._says: dict[str, tuple[tuple[Value, str], ...]] = {}
+        self._says: dict[tuple[str, str], tuple[tuple[Value, str], ...]] = {}
         for name, rule in self._declared.items():
-            if isinstance(rule, Rule) and "say" in rule.settings:
-                with self._shared.report.part():
-                    self._says[name] = self._say(name, rule.settings["say"])
+            for key in ("say", "next_steps"):
+                if isinstance(rule, Rule) and key in rule.settings:
+                    with self._shared.report.part():
+                        self._says[name, key] = self._say(name, rule.settings[key])
 
     def goal(self, name: str, at: Source) -> Goal:
         """The goal that a name, written at this place, stands for."""
         term = self._term(name, at)
         named = self._assembly.definitions.get(name) or self._variables[name]
-        return Goal(
-            name, term.expr, named.label, named.unit, self._says.get(name, ()), named.source
-        )
+        say, steps = (self._says.get((name, key), ()) for key in ("say", "next_steps"))
+        return Goal(name, term.expr, named.label, named.unit, say, named.source, next_steps=steps)
 
     def wanted(self, name: str, at: Source) -> Goal:
         """A goal that is to be answered, so that no conversion may be left unmade in it."""

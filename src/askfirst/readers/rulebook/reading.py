@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
+from typing import Any
 
 from askfirst.errors import InputError
 from askfirst.problem import TODAY, Goal, Problem, Source, Variable
@@ -21,8 +22,9 @@ from askfirst.readers.rulebook.faults import Fault, Report
 from askfirst.readers.rulebook.goals import Goals, goal_names
 from askfirst.readers.rulebook.requirements import read_requirements
 
+ABOUT_KEYS = ("description", "disclaimer", "version")
 BOOK_KEYS = (
-    *("title", "description", "conversions", "facts", "constants"),
+    *("title", *ABOUT_KEYS, "conversions", "facts", "constants"),
     *("rules", "require", "goal", "examples"),
 )
 
@@ -91,7 +93,9 @@ def _read(root: Node, chosen: Sequence[str] | None, report: Report) -> Review:
         raise Fault("format", message, root.source)
     settings = fields.settings(root, "a rulebook", BOOK_KEYS)
     title = fields.optional(settings.get("title"), "`title`")
-    fields.optional(settings.get("description"), "`description`")
+    about: dict[str, Any] = {
+        key: fields.optional(settings.get(key), f"`{key}`") for key in ABOUT_KEYS
+    }
     shared = Shared(report, conversions=read_conversions(settings.get("conversions"), report))
     top = read_section(settings.get("facts"), settings.get("rules"), report)
     read_constants(settings.get("constants"), top, shared)
@@ -112,5 +116,5 @@ def _read(root: Node, chosen: Sequence[str] | None, report: Report) -> Review:
         variables[TODAY] = Variable(TODAY, "date", "today")
     title = title or label_for(PurePath(root.document.file or "Rulebook").stem)
     problem = Problem("rulebook", title, variables, tuple(goals), assembly.definitions, constraints)
-    problem = replace(problem, conversions=shared.conversions)
+    problem = replace(problem, conversions=shared.conversions, **about)
     return Review(Book(problem, tuple(examples), tuple(report.notes)), expected=expected)
