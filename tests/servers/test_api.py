@@ -221,6 +221,17 @@ def test_a_bound_is_a_fact_and_a_band_is_a_reply(client):
     assert (age["value"], age["bound"]["min"], age["counts"]) == (None, 12, True)
 
 
+def test_one_turn_is_read_without_the_others(client):
+    path = start(client)
+    reply(client, path, 1, value=True)
+    whole = client.get(path).json()
+    pairs = zip(whole.pop("transcript"), whole.pop("snapshots"), strict=True)
+    assert client.get(f"{path}/latest").json() == whole
+    for number, (entry, snapshot) in enumerate(pairs, 1):
+        assert client.get(f"{path}/turns/{number}").json() == entry | {"snapshot": snapshot}
+    assert [client.get(f"{path}/turns/{n}").status_code for n in (0, 3, -1)] == [422] * 3
+
+
 def test_alternatives_are_served_and_change_nothing(client):
     path = start(client, rulebook="trip", facts={"member": True, "age": 14})
     before = client.get(path).json()

@@ -55,6 +55,14 @@ def test_the_host_header_is_checked(connect):
     assert found == expected
 
 
+def test_a_probe_may_name_the_machine_by_its_address(connect):
+    client = connect(allowed_hosts=("ask.example",))
+    for host in ("192.0.2.7:8000", "[2001:db8::7]:8000"):
+        paths = ("/healthz", "/", "/metrics", "/healthz/more")
+        found = [client.get(path, headers={"Host": host}).status_code for path in paths]
+        assert found == [200, 400, 400, 400]
+
+
 def test_every_route_but_the_health_check_needs_the_token(connect):
     client = connect(token=TOKEN)
     for path, operations in client.get("/openapi.json").json()["paths"].items():

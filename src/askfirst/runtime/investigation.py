@@ -92,6 +92,20 @@ class Investigation:
         with speaking(self.language):
             return answers(self._checkpoint.setting.case, self._checkpoint.history.state)
 
+    def at(self, turn_number: int) -> dict[str, Any]:
+        """One entry of the transcript, with its `snapshot`. No other turn is copied."""
+        checkpoint = self._checkpoint
+        records = checkpoint.history.records
+        if type(turn_number) is not int or not 1 <= turn_number <= len(records):
+            raise InputError(f"turn_number={turn_number!r} must be from 1 to {len(records)}.")
+        served = self._runner.serve(checkpoint, turn_number)
+        return {
+            "turn_number": turn_number,
+            "action": copied(records[turn_number - 1].action),
+            "turn": served.turn.to_dict(),
+            "snapshot": copied(served.snapshot),
+        }
+
     def reply(self, value: object, *, turn_number: int | None = None) -> Turn:
         """Answer the waiting question: text as typed, or a bool, number or date."""
         return self._move(Request("reply", value=value), turn_number)

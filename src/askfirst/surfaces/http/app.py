@@ -11,7 +11,6 @@ from pathlib import Path
 
 from fastapi import FastAPI
 from fastapi.middleware import Middleware
-from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
@@ -19,7 +18,13 @@ from fastapi_offline import FastAPIOffline
 from askfirst.surfaces.http import routes
 from askfirst.surfaces.http.exact_json import ExactRoute
 from askfirst.surfaces.http.failures import documented, handle_failures
-from askfirst.surfaces.http.guards import BodyLimit, RateLimit, RequireToken, declare_token
+from askfirst.surfaces.http.guards import (
+    BodyLimit,
+    KnownHost,
+    RateLimit,
+    RequireToken,
+    declare_token,
+)
 from askfirst.surfaces.http.headers import SafeHeaders
 from askfirst.surfaces.http.monitoring import Metrics, Monitor
 from askfirst.surfaces.http.retention import keep_purging
@@ -83,7 +88,7 @@ def _middleware(settings: ServerSettings, metrics: Metrics) -> list[Middleware]:
     stack = [
         Middleware(Monitor, metrics),
         Middleware(SafeHeaders),
-        Middleware(TrustedHostMiddleware, settings.host_names, www_redirect=False),
+        Middleware(KnownHost, settings.host_names, www_redirect=False),
         Middleware(RateLimit, settings.requests_per_minute),
         Middleware(BodyLimit, settings.max_body_bytes),
     ]

@@ -10,6 +10,7 @@ from typing import Any
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from askfirst.surfaces.http.failures import failure
@@ -23,6 +24,14 @@ def _is_guarded(scope: Scope) -> bool:
         return False
     path: str = scope["path"].removeprefix(scope.get("root_path", ""))
     return path.startswith(_GUARDED)
+
+
+class KnownHost(TrustedHostMiddleware):
+    """Gives 400 for an unlisted Host, except to health probes, which name a machine by address."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_probe = scope.get("path", "").removeprefix(scope.get("root_path", "")) == "/healthz"
+        await (self.app if is_probe else super().__call__)(scope, receive, send)
 
 
 class RateLimit:

@@ -22,6 +22,8 @@ from askfirst.surfaces.service.replies import (
     Assessment,
     CheckReport,
     InvestigationRecord,
+    Latest,
+    PastTurn,
     Progress,
     RulebookDescription,
     RulebookList,
@@ -100,6 +102,16 @@ def add_turn_routes(api: APIRouter, service: Service, workers: Workers, metrics:
     async def get_investigation(id: str) -> Response:
         """The latest turn, with the answers given, the transcript and the snapshots."""
         return _json(await workers.run(service.record, id))
+
+    @api.get("/v1/investigations/{id}/latest", response_model=Latest, responses=stored)
+    async def get_latest(id: str) -> Response:
+        """The latest turn and the answers given, without the earlier turns."""
+        return _json(await workers.run(service.latest, id))
+
+    @api.get("/v1/investigations/{id}/turns/{number}", response_model=PastTurn, responses=stored)
+    async def get_turn(id: str, number: int) -> Response:
+        """One turn, counting from 1, with its snapshot."""
+        return _json(await workers.run(service.past_turn, id, number))
 
     @api.get("/v1/investigations/{id}/alternatives", response_model=Alternatives, responses=stored)
     async def get_alternatives(id: str) -> Response:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any, cast
 
-from askfirst import Engine, InputError, Rulebook, Turn, ask_serving_enabled, assess
+from askfirst import Engine, InputError, Investigation, Rulebook, Turn, ask_serving_enabled, assess
 from askfirst.errors import locate
 from askfirst.language import language_tag
 from askfirst.runtime.advice import advise
@@ -22,6 +22,8 @@ from askfirst.surfaces.service.replies import (
     Exchange,
     GivenFact,
     InvestigationRecord,
+    Latest,
+    PastTurn,
     Progress,
     RulebookDescription,
     RulebookEntry,
@@ -79,19 +81,19 @@ class Service:
         found = self.engine.resume(id)
         return Progress(id=id, turn_number=found.turn_number, turn=_data(found.turn))
 
+    def latest(self, id: str) -> Latest:
+        """An investigation's latest turn and answers, without the earlier turns."""
+        return _latest(self.engine.resume(id))
+
+    def past_turn(self, id: str, number: int) -> PastTurn:
+        """One turn of an investigation, with its snapshot."""
+        return cast(PastTurn, self.engine.resume(id).at(number))
+
     def record(self, id: str) -> InvestigationRecord:
         """An investigation, whole."""
         found = self.engine.resume(id)
-        return InvestigationRecord(
-            id=id,
-            turn_number=found.turn_number,
-            turn=_data(found.turn),
-            title=found.title,
-            origin=found.origin,
-            answers=cast(list[GivenFact], found.answers),
-            transcript=cast(list[Exchange], found.transcript),
-            snapshots=found.snapshots,
-        )
+        transcript = cast(list[Exchange], found.transcript)
+        return {**_latest(found), "transcript": transcript, "snapshots": found.snapshots}
 
     def alternatives(self, id: str) -> Alternatives:
         """What would change an investigation's outcome."""
@@ -156,6 +158,17 @@ class Service:
             return RulebookEntry(name=name, title=title, error=None)
         except InputError as error:
             return RulebookEntry(name=name, title=name, error=self.explain(error))
+
+
+def _latest(found: Investigation) -> Latest:
+    return Latest(
+        id=found.id,
+        turn_number=found.turn_number,
+        turn=_data(found.turn),
+        title=found.title,
+        origin=found.origin,
+        answers=cast(list[GivenFact], found.answers),
+    )
 
 
 def _data(turn: Turn) -> TurnDict:

@@ -80,12 +80,23 @@ class Exchange(TypedDict):
     turn: TurnDict
 
 
-class InvestigationRecord(Progress):
-    """The latest turn, with all that led to it."""
+class PastTurn(Exchange):
+    """One turn, with its situation graph."""
+
+    snapshot: dict[str, Any]
+
+
+class Latest(Progress):
+    """The latest turn, with the answers given so far."""
 
     title: str
     origin: str
     answers: list[GivenFact]
+
+
+class InvestigationRecord(Latest):
+    """The latest turn, with all that led to it."""
+
     transcript: list[Exchange]
     snapshots: list[dict[str, Any]]
 
