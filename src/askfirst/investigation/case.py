@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from askfirst.language import language_tag
+from askfirst.language import language_tag, speaking
 from askfirst.problem import (
     TODAY,
     Bound,
@@ -25,11 +26,19 @@ from askfirst.problem import (
     Value,
 )
 from askfirst.problem.bound_display import show_bound
-from askfirst.problem.display import MOST_PLACES, has_decimal, show, show_quantity, show_rounded
+from askfirst.problem.display import (
+    MOST_PLACES,
+    about,
+    has_decimal,
+    show,
+    show_quantity,
+    show_rounded,
+)
 from askfirst.problem.expressions import names, walk
 from askfirst.problem.operators import COMPARISONS
 from askfirst.problem.phrases import capitalised, is_statement
 from askfirst.problem.values import identity, is_number
+from askfirst.problem.worded import reworded
 from askfirst.reasoning import Reasoner
 
 if TYPE_CHECKING:
@@ -48,13 +57,20 @@ class Case:
     def __init__(
         self, problem: Problem, language: str | None = None, of: Case | None = None
     ) -> None:
-        self.problem = problem
+        self.source = problem
+        """The Problem with its wording in every language, as it is stored."""
         self.language = language or problem.languages[0]
+        if problem.origin == "rulebook":
+            with speaking(self.language):
+                problem = reworded(problem)
+        if self.language != problem.languages[0]:
+            problem = replace(problem, languages=(self.language,))
+        self.problem = problem
         self.is_story = problem.origin == "text"
         self.goals: Mapping[str, Goal] = {goal.name: goal for goal in problem.goals}
         self.reasoner: Reasoner = of.reasoner if of else Reasoner(problem)
         self.original: Case = of or self
-        """The Case in its author's own language, which is the one that is stored."""
+        """The Case in its author's own language."""
         self._in_language = lru_cache(MAX_LANGUAGES)(self._translated)
 
     def in_language(self, language: object) -> Case:
@@ -65,7 +81,7 @@ class Case:
         return original if self.is_story or tag == original.language else original._in_language(tag)
 
     def _translated(self, language: str) -> Case:
-        return Case(self.problem, language, self)
+        return Case(self.source, language, self)
 
     def prepare(self) -> None:
         """Do now the work that grows with the rules, rather than in a user's first turn."""
@@ -171,7 +187,7 @@ class Case:
             return show_quantity(value, of.unit)
         items = value if isinstance(value, tuple) else (value,)
         shown = (show_rounded(item, of.unit, of.field_units, finer=finer) for item in items)
-        if any("about" in text for text in shown):
+        if any(about("").strip() in text for text in shown):
             written = [each for each in self.outcomes(of.expr) if not isinstance(each, Expr)]
             finer = MOST_PLACES if all(item in written for item in items) else finer
         return show_rounded(value, of.unit, of.field_units, finer=finer)

@@ -28,6 +28,7 @@ from askfirst.problem.model import (
     Wording,
 )
 from askfirst.problem.values import Months, Record, Undefined, exact
+from askfirst.problem.worded import Worded
 
 FORMAT = 1
 
@@ -72,6 +73,8 @@ def load_problem(data: dict[str, Any]) -> Problem:
 
 def dump_value(value: Any, positions: dict[Expr, int] | None = None) -> Any:
     """A value, or a part of a Problem, as JSON data: a scalar, a list, or `{tag: content}`."""
+    if type(value) is Worded:
+        return {"worded": dump_value((value.forms, value.figures, str(value)))}
     if value is None or isinstance(value, bool | str):
         return value
     if isinstance(value, int | Fraction):
@@ -107,6 +110,8 @@ def load_value(data: Any, nodes: list[Expr] | None = None) -> Any:
     ((tag, content),) = data.items()
     if tag == "node" and nodes:
         return nodes[content]
+    if tag == "worded":
+        return Worded(*load_value(content))
     if tag == "mapping":
         return dict(load_value(content, nodes))
     if tag in _SCALARS:

@@ -7,10 +7,14 @@ import sys
 from datetime import date, time, timedelta
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from askfirst.language import current, is_english, tr
 from askfirst.problem.model import FieldUnits
 from askfirst.problem.values import Months, Number, Record, Undefined, Value, exact, is_number
+
+if TYPE_CHECKING:
+    from askfirst.language.formats import Formats
 
 MOST_PLACES = 20
 _LARGEST_READABLE = 10**6
@@ -29,7 +33,6 @@ _MONEY = re.compile(
     r"|CHF|CNY|CZK|DKK|HKD|HUF|ILS|KES|MXN|NGN|NOK|NZD|PLN|RON|SEK|SGD|TRY|ZAR)"
     r"((?:/| per | an? ).+)?"
 )
-_FIGURE = re.compile(r"(\d[\d,]*)(?:\.(\d+))?")
 _PERIOD = re.compile(r".*\b(?:hour|day|night|week|fortnight|month|quarter|year|annum)s?")
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
@@ -53,25 +56,27 @@ _PLAIN_PLURAL = re.compile(r"[a-z]+(?:[^aeiousv]|[^ihsxzov]e|ge)s")
 def show(value: Value) -> str:
     """A value in words or figures, exactly."""
     if value is None:
-        return "no value"
+        return tr("no value")
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return tr("yes") if value else tr("no")
     if is_number(value):
-        return _decimal(value) or str(value)
+        return _figure(value) or str(value)
     if isinstance(value, tuple):
-        return ", ".join(map(_nested, value)) or "none"
+        return ", ".join(map(_nested, value)) or tr("none")
     if isinstance(value, Record):
         return ", ".join(f"{name} = {_nested(item)}" for name, item in value.items)
     if isinstance(value, Undefined):
-        return "undefined"
+        return tr("undefined")
     return str(to_json(value))
 
 
 def show_quantity(value: Value, unit: str | None) -> str:
     """A value with its unit; one that has no exact decimal is given roughly, too or instead."""
     if type(value) is int:
-        return _whole(value, unit)
+        return _whole(value, unit, current())
     if type(value) is date:
+        if local := local_formats():
+            return local.date(value)
         return f"{value.day} {_MONTHS[value.month - 1]} {value.year:04}"
     if not is_number(value):
         return show(value)
@@ -80,16 +85,17 @@ def show_quantity(value: Value, unit: str | None) -> str:
     if has_decimal(value):
         return _with_unit(value, unit)
     if money(unit):
+        near = show_rounded(value, unit)
         readable = value.denominator <= _LARGEST_READABLE
-        return show_rounded(value, unit) + (f" (exactly {value})" if readable else "")
+        return tr("{near} (exactly {value})", near=near, value=value) if readable else near
     if value.denominator > _LARGEST_READABLE and abs(Fraction(value)) * _LARGEST_READABLE > 1:
-        return f"about {_with_unit(round(Fraction(value), 6), unit)}"
-    rough = _decimal(round(Fraction(value), 4 if -1 < value < 1 else 2))
-    return f"{_with_unit(value, unit)} (about {rough})"
+        return about(_with_unit(round(Fraction(value), 6), unit))
+    rough = _figure(round(Fraction(value), 4 if -1 < value < 1 else 2))
+    return f"{_with_unit(value, unit)} ({about(str(rough))})"
 
 
 @lru_cache(maxsize=4096)
-def _whole(number: int, unit: str | None) -> str:
+def _whole(number: int, unit: str | None, _language: str) -> str:
     return _with_unit(100 * number, "%") if unit == "fraction" else _with_unit(number, unit)
 
 
@@ -106,7 +112,7 @@ def show_rounded(
         return f"({text})" if isinstance(item, tuple | Record) else text
 
     if isinstance(value, tuple):
-        return ", ".join(part(item, unit) for item in value) or "none"
+        return ", ".join(part(item, unit) for item in value) or tr("none")
     if isinstance(value, Record):
         units = dict(field_units)
         return ", ".join(f"{name} = {part(item, units.get(name))}" for name, item in value.items)
@@ -114,15 +120,28 @@ def show_rounded(
         return show_quantity(value, unit)
     near = rounded(value, unit, finer=finer if finer < MOST_PLACES or has_decimal(value) else 0)
     text = show_quantity(near, unit)
-    return (
-        text
-        if near is value or near == value
-        else f"about {_FIGURE.sub(_to_two_places, text, count=1)}"
-    )
+    return text if near is value or near == value else about(_to_two_places(text))
 
 
-def _to_two_places(figure: re.Match[str]) -> str:
-    return f"{figure[1]}.{figure[2] or '':0<2}"
+def about(figure: str) -> str:
+    """A figure that has been rounded."""
+    return tr("about {figure}", figure=figure)
+
+
+def local_formats() -> Formats | None:
+    """How the current language writes figures; None for English, which needs no Babel."""
+    if is_english():
+        return None
+    from askfirst.language.formats import formats
+
+    return formats(current())
+
+
+def _to_two_places(text: str) -> str:
+    local = local_formats()
+    group, point = (local.group, local.decimal) if local else ",."
+    pattern = rf"(\d(?:[{group}]?\d)*)(?:[{point}](\d+))?"
+    return re.sub(pattern, lambda found: f"{found[1]}{point}{found[2] or '':0<2}", text, count=1)
 
 
 def rounded(number: Number, unit: str | None, *, finer: int = 0) -> Number:
@@ -185,6 +204,11 @@ def _nested(value: Value) -> str:
     return f"({show(value)})" if isinstance(value, tuple | Record) else show(value)
 
 
+def _figure(number: Number) -> str | None:
+    text, local = _decimal(number), local_formats()
+    return local.figure(text) if text and local else text
+
+
 def _decimal(number: Number, *, money: bool = False) -> str | None:
     """The number as an exact decimal, if it has a short one. Only money groups four digits."""
     if type(number) is int:
@@ -203,6 +227,8 @@ def _decimal(number: Number, *, money: bool = False) -> str | None:
 def _with_unit(number: Number, unit: str | None) -> str:
     if not unit:
         return show(number)
+    if local := local_formats():
+        return _in_locale(number, unit, local)
     if unit in ("%", "percent"):
         return f"{show(number)}%"
     paid = money(unit)
@@ -212,6 +238,23 @@ def _with_unit(number: Number, unit: str | None) -> str:
         if sign or number != 1:
             return minus + (sign + amount + paid[1] if sign else f"{amount} {unit}")
     return f"{show(number)} {_singular(unit) if number == 1 else unit}".rstrip()
+
+
+def _in_locale(number: Number, unit: str, local: Formats) -> str:
+    if unit in ("%", "percent"):
+        return local.percent(show(number))
+    if (paid := money(unit)) and (amount := _decimal(number, money=True)):
+        # With three places, 1,459 would look like thousands.
+        amount += "0" * (amount[-4:-3] == ".")
+        currency = paid[0] if paid[0].isupper() else _CURRENCY_SIGNS.get(paid[0], paid[0])
+        return local.money(local.figure(amount), currency) + local.unit(paid[1])
+    return f"{show(number)} {local.unit(unit, number)}"
+
+
+def unit_in_words(unit: str | None) -> str | None:
+    """The unit as a question names it."""
+    shown, local = unit_shown(unit), local_formats()
+    return local.unit(shown) if shown and local else shown
 
 
 def _singular(unit: str) -> str:
@@ -230,7 +273,9 @@ def _singular(unit: str) -> str:
 
 
 def _parts(**amounts: Number) -> str:
-    return "".join(f"{show(n).replace(',', '')}{letter}" for letter, n in amounts.items() if n)
+    return "".join(
+        f"{str(_decimal(n)).replace(',', '')}{letter}" for letter, n in amounts.items() if n
+    )
 
 
 def _duration(span: timedelta) -> str:

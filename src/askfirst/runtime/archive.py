@@ -131,6 +131,6 @@ class Archive:
 
     def _dump(self, case: Case) -> tuple[str, dict[str, Any]]:
         if case not in self._dumps:
-            problem = dump_problem(case.problem)
+            problem = dump_problem(case.source)
             self._dumps[case] = (hashlib.sha256(json.dumps(problem).encode()).hexdigest(), problem)
         return self._dumps[case]

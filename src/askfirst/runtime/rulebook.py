@@ -48,7 +48,7 @@ class Rulebook:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self._read, stored, examples, notes = state
         self._case = _restored(stored)
-        self._book = Book(self._case.problem, examples, notes)
+        self._book = Book(self._case.source, examples, notes)
 
     @cached_property
     def _stored(self) -> str:
@@ -82,7 +82,7 @@ class Rulebook:
     @property
     def title(self) -> str:
         """What its author calls it."""
-        return self._book.problem.title
+        return self._case.problem.title
 
     @property
     def languages(self) -> tuple[str, ...]:

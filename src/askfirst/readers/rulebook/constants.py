@@ -9,10 +9,11 @@ from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields, measures
 from askfirst.readers.rulebook.context import Shared
 from askfirst.readers.rulebook.declarations import Section
-from askfirst.readers.rulebook.document import Items, Node, Pairs, Scalar
+from askfirst.readers.rulebook.document import Items, Node, Pairs
 from askfirst.readers.rulebook.faults import Fault, quoted
 from askfirst.readers.rulebook.meanings import TRUE, Lookup, Meaning, Member, Series, constant
 from askfirst.readers.rulebook.measures import Measure
+from askfirst.readers.rulebook.translations import own_text
 
 CONSTANT_KEYS = ("value", "unit", "source", "label")
 
@@ -37,8 +38,8 @@ def _meaning(name: str, node: Node, measure: Measure | None, label: str) -> Mean
         settings = {key.text: value for key, value in node.pairs}
         if "value" in settings and settings.keys() <= set(CONSTANT_KEYS):
             unit = fields.optional(settings.get("unit"), "`unit`", longest=fields.MAX_NAME)
-            if isinstance(named := settings.get("label"), Scalar) and named.text.strip():
-                label = named.text.strip()
+            if (named := settings.get("label")) and own_text(named).strip():
+                label = fields.wording(named, "`label`")
             return _meaning(name, settings["value"], measures.declared(unit) or measure, label)
         entries = ((key, _meaning(name, value, measure, label)) for key, value in node.pairs)
         return Lookup(name, tuple(entries))

@@ -8,6 +8,7 @@ from datetime import date
 from fractions import Fraction
 from typing import TypeAlias
 
+from askfirst.language import tr
 from askfirst.problem import Choice, Number, Variable
 from askfirst.problem.model import FactType
 from askfirst.problem.patterns import compiled
@@ -130,10 +131,11 @@ def _fact(key: Scalar, node: Node, report: Report) -> Fact:
     if fields.is_null(settings.get("otherwise")) and kind != "text":
         del settings["otherwise"]
     low, high = _bounds(type_, settings)
+    label = label_for(key.text)
     variable = Variable(
         key.text,
         type_,
-        ("number of " if type_ == "list" else "") + label_for(key.text),
+        tr("number of {items}", items=label) if type_ == "list" else label,
         min=low,
         max=high,
         choices=choices,

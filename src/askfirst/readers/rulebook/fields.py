@@ -14,6 +14,7 @@ from askfirst.problem import Number
 from askfirst.problem.values import MAX_DIGITS, exact
 from askfirst.readers.rulebook.document import QUOTING, Items, Node, Pairs, Scalar
 from askfirst.readers.rulebook.faults import Fault, quoted, suggestion
+from askfirst.readers.rulebook.translations import in_each_language
 
 MAX_WORDING = 2_000
 """Characters in a title, label, question, help text or outcome."""
@@ -29,6 +30,7 @@ _NUMBER = re.compile(
     rf"[-+]?(?!0[0-9])(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:[eE](?P<exponent>[-+]?[0-9]+))?"
 )
 _FRACTION = re.compile(r"-?[0-9]{1,50}/[1-9][0-9]{0,49}")
+_NOT_WORDING = ("`unit`", "`pattern`", "`version`")
 _TRUTH = {"true": True, "false": False, "yes": True, "no": False}
 _EXPECTED = {
     "boolean": "true or false",
@@ -120,7 +122,14 @@ def scalar(node: Node, what: str) -> Scalar:
 
 
 def wording(node: Node, what: str, *, longest: int = MAX_WORDING) -> str:
-    """Words that are shown to the user."""
+    """Words that are shown to the user, perhaps by language: see `problem.worded`."""
+    if what in _NOT_WORDING or (what == "`source`" and isinstance(node, Scalar)):
+        return one_text(node, what, longest)
+    return in_each_language(node, what, lambda each: one_text(each, what, longest))
+
+
+def one_text(node: Node, what: str, longest: int = MAX_WORDING) -> str:
+    """Words in one language."""
     text = scalar(node, what).text.strip()
     if not 0 < len(text) <= longest:
         raise Fault("value", f"{what} must have from 1 to {longest:,} characters", node.source)

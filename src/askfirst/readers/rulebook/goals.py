@@ -15,6 +15,7 @@ from askfirst.readers.rulebook.document import Items, Node, Pairs, Scalar
 from askfirst.readers.rulebook.faults import AlreadyReported, Fault, quoted, suggestion
 from askfirst.readers.rulebook.meanings import ZERO, Series, Term, describe
 from askfirst.readers.rulebook.measures import unfinished
+from askfirst.readers.rulebook.translations import is_by_language
 
 EXAMPLE_KEYS = ("name", "today", "facts", "expect")
 
@@ -88,7 +89,7 @@ class Goals:
 
     def _say(self, name: str, node: Node) -> tuple[tuple[Value, str], ...]:
         term = self._term(name, node.source)
-        if not isinstance(node, Pairs):
+        if not isinstance(node, Pairs) or is_by_language(node, term.options or ()):
             return ((None, self._sentence(node)),)
         says: dict[Value, str] = {}
         for key, words in node.pairs:

@@ -10,8 +10,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
+from askfirst.language import is_english
 from askfirst.problem import Const, Expr, Number, Op, Value
 from askfirst.problem.values import is_number
+from askfirst.problem.worded import combined
 from askfirst.readers.rulebook.declarations import Section
 from askfirst.readers.rulebook.document import Scalar
 from askfirst.readers.rulebook.fields import Kind
@@ -109,8 +111,11 @@ class Scope:
     @property
     def title(self) -> str:
         """What to call the item: "child 2", or "pet 1 of child 2"."""
-        own = f"{self.section.noun} {self.number}"
-        return f"{own} of {self.parent.title}" if self.parent and self.parent.parent else own
+        own = combined("{} {}".format, self.section.noun, str(self.number))
+        if not (self.parent and self.parent.parent):
+            return own
+        plain = is_english() and type(own) is type(self.parent.title) is str
+        return combined(("{} of {}" if plain else "{}, {}").format, own, self.parent.title)
 
 
 Meaning: TypeAlias = Term | Series | Lookup | Scope

@@ -21,10 +21,11 @@ from askfirst.readers.rulebook.document import MAX_CHARACTERS, Node, Pairs, read
 from askfirst.readers.rulebook.faults import Fault, Report
 from askfirst.readers.rulebook.goals import Goals, goal_names
 from askfirst.readers.rulebook.requirements import read_requirements
+from askfirst.readers.rulebook.translations import languages, reading_in
 
 ABOUT_KEYS = ("description", "disclaimer", "version")
 BOOK_KEYS = (
-    *("title", *ABOUT_KEYS, "conversions", "facts", "constants"),
+    *("title", *ABOUT_KEYS, "language", "conversions", "facts", "constants"),
     *("rules", "require", "goal", "examples"),
 )
 
@@ -76,7 +77,8 @@ def review_rulebook(
     review, last = Review(None), []
     try:
         root = read_document(text, file, report)
-        review = _read(root, [goal] if isinstance(goal, str) else goal, report)
+        with reading_in(root):
+            review = _read(root, [goal] if isinstance(goal, str) else goal, report)
     except Fault as fault:
         last = [fault.finding]
     return replace(review, faults=(*sorted(report.faults, key=_place), *last))
@@ -116,5 +118,5 @@ def _read(root: Node, chosen: Sequence[str] | None, report: Report) -> Review:
         variables[TODAY] = Variable(TODAY, "date", "today")
     title = title or label_for(PurePath(root.document.file or "Rulebook").stem)
     problem = Problem("rulebook", title, variables, tuple(goals), assembly.definitions, constraints)
-    problem = replace(problem, conversions=shared.conversions, **about)
+    problem = replace(problem, conversions=shared.conversions, languages=languages(report), **about)
     return Review(Book(problem, tuple(examples), tuple(report.notes)), expected=expected)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from askfirst.problem import Constraint, Expr, Op, Ref, op
 from askfirst.problem.expressions import walk
+from askfirst.problem.worded import combined
 from askfirst.readers.rulebook import fields
 from askfirst.readers.rulebook.assembly import Assembly
 from askfirst.readers.rulebook.document import QUOTING, Node, Pairs
@@ -26,7 +27,7 @@ def read_requirements(node: Node | None, assembly: Assembly) -> tuple[Constraint
             label = fields.optional(settings.get("label"), "`label`")
             text = label or " ".join(at.formula.written.text.split())
             if citation := fields.optional(settings.get("source"), "`source`"):
-                text += f" ({citation})"
+                text = combined("{} ({})".format, text, citation)
             # Were it held to be true where it has no value, it would force the `when` of its facts.
             test = any_of([absence.reached_by(test), test])
             constraints.append(Constraint(test, "requirement", text, settings["value"].source))

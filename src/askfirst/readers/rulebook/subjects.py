@@ -6,10 +6,13 @@ import re
 from dataclasses import replace
 
 from askfirst.problem import Variable
-from askfirst.readers.rulebook import fields, wording
+from askfirst.problem.phrases import capitalised
+from askfirst.problem.worded import combined
+from askfirst.readers.rulebook import wording
 from askfirst.readers.rulebook.context import Shared
 from askfirst.readers.rulebook.document import Node
 from askfirst.readers.rulebook.meanings import Scope
+from askfirst.readers.rulebook.translations import own_text
 
 _SECTION = "section "
 _AGE = re.compile(r"(?<![a-z])(ages?|aged|old|born|birth|birth(date|day)|dob)(?![a-z])")
@@ -17,14 +20,13 @@ _AGE = re.compile(r"(?<![a-z])(ages?|aged|old|born|birth|birth(date|day)|dob)(?!
 
 def placed(variable: Variable, section: Node | None, scope: Scope, shared: Shared) -> Variable:
     """The variable with the title of its section or item, and the subjects that it is in."""
-    title = scope.title[:1].upper() + scope.title[1:] if scope.parent else None
+    title = combined(capitalised, scope.title) if scope.parent else None
     subject = scope.subject
     if section is not None:
         own = wording.placeholders(scope, named=variable.named_by is not None)
         title = wording.fill(section, "`section`", shared, own.get, wording.PLACES)
-        written = fields.wording(section, "`section`")
-        key = _SECTION + " ".join(written.casefold().split())
-        if own.keys() & wording.PLACEHOLDER.findall(written):
+        key = _SECTION + " ".join(own_text(section).casefold().split())
+        if wording.mentions(section, own):
             subject = (*subject, key)
         else:
             subject = (key, *(each for each in subject if not each.startswith(_SECTION)))

@@ -1,0 +1,108 @@
+"""An author's wording by language."""
+
+import pickle
+
+import pytest
+
+from askfirst import Engine, InputError, Rulebook, RuntimeConfig
+from askfirst.tools.check import check_text
+
+ASKING = RuntimeConfig(ask_serving_enabled=True)
+RULES = """
+title: {en: Grant, es: Ayuda}
+facts:
+  home:
+    type: choice
+    choices: {own: {en: I own it, es: Es mía}, rent: {en: I rent, es: Vivo de alquiler}}
+    ask: {es: "¿Su vivienda?", en: "Your home?"}
+    help: {en: "The limit is {limit}.", es: "El límite es {limit}."}
+    section: {en: Home, es: Vivienda}
+  pets:
+    type: list
+    max: 2
+    when: home == "rent"
+    item: {en: pet, es: mascota}
+    ask: {en: "How many pets?", es: "¿Cuántas mascotas?"}
+    of:
+      cost: {type: number, min: 0, unit: EUR, ask: {en: "Its cost?", es: "¿Su coste?"}}
+constants:
+  limit: {value: 1500.5, unit: EUR, label: {en: The cap, es: El tope}}
+rules:
+  total:
+    value: min(sum(pet.cost for pet in pets), limit)
+    label: {en: Your grant, es: Su ayuda}
+    say: {en: "You get {total}.", es: "Recibe {total}."}
+goal: total
+"""
+
+
+def test_each_kind_of_wording_follows_the_language_in_another_process_too(tmp_path):
+    config = RuntimeConfig(ask_serving_enabled=True, data_dir=tmp_path)
+    rules = pickle.loads(pickle.dumps(Rulebook.parse(RULES)))
+    assert (rules.title, rules.languages) == ("Grant", ("en", "es"))
+    started = Engine(config).start(rules)
+    assert started.turn.question.help == "The limit is €1,500.50."
+    interview = Engine(config).resume(started.id)
+    question = interview.set_language("es").question
+    assert (interview.title, question.text, question.section) == (
+        "Ayuda",
+        "¿Su vivienda?",
+        "Vivienda",
+    )
+    assert question.labels == ("Es mía", "Vivo de alquiler")
+    assert question.help == "El límite es 1.500,50\xa0€."
+    interview.reply("rent")
+    question = interview.reply(1).question
+    assert question.text.startswith("Mascota 1: ¿Su coste?")
+    assert question.section == "Mascota 1"
+    assert interview.reply(2000).message == "Recibe 1.500,50\xa0€."
+    assert interview.set_language("en").message == "You get €1,500.50."
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("es-MX", "El límite es EUR1,500.50."), ("de", "The limit is 1.500,50\xa0€.")],
+)
+def test_the_nearest_wording_serves_with_the_locales_own_figures(language, text):
+    turn = Engine(ASKING).start(Rulebook.parse(RULES), language=language).turn
+    assert turn.question.help == text
+
+
+def test_a_rulebook_may_be_written_in_another_language():
+    rules = Rulebook.parse("language: fr\nfacts: {a: {type: boolean, ask: 'Oui ?'}}\ngoal: a")
+    assert Engine(ASKING).start(rules).turn.language == "fr"
+
+
+def test_outcomes_that_are_language_codes_stay_outcomes():
+    rules = Rulebook.parse(
+        "facts: {x: {type: choice, choices: [en, es]}}\n"
+        "rules: {y: {value: x, say: {en: English., es: Spanish.}}}\ngoal: y"
+    )
+    assert Engine().solve(rules, {"x": "es"}).message == "Spanish."
+
+
+def test_check_lists_each_missing_translation_once():
+    assert check_text(RULES) == []
+    lacking = RULES.replace('{en: "Its cost?", es: "¿Su coste?"}', "Its cost")
+    lacking = lacking.replace("es: Ayuda}", "fr: Aide}").replace("es:", "fr: x, es:")
+    lacking = lacking.replace("rulfr: x, es:", "rules:").replace("choicfr: x, es:", "choices:")
+    assert [(each.code, each.source.line, each.message) for each in check_text(lacking)] == [
+        ("missing_translation", 2, "`title` has no translation into es"),
+        ("missing_translation", 17, "`ask` has no translation into fr, es"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("es: Ayuda", "spanish: Ayuda", "the key `spanish`"),
+        ("es: Ayuda", "EN: Ayuda", "each language once"),
+        ("es: Ayuda", "es: ''", "from 1 to"),
+        ("Recibe {total}", "Recibe {totál}", "totál"),
+        ("unit: EUR, ask", "unit: {en: EUR, es: USD}, ask", "must be a single value"),
+        ("goal: total", "goal: total\nlanguage: Spanish", "language code"),
+    ],
+)
+def test_a_fault_in_a_translation_is_named(old, new, complaint):
+    with pytest.raises(InputError, match=complaint):
+        Rulebook.parse(RULES.replace(old, new))
