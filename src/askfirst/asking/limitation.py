@@ -31,6 +31,8 @@ class MissingSlot:
     """A goal is worked out from its exact value."""
     proposed: Bound | None = None
     """A bound to put up for a yes or a no."""
+    hanging: tuple[str, ...] = ()
+    """In an open case, the labels of what depends on it."""
 
     @property
     def grounded_terms(self) -> tuple[str, ...]:

@@ -8,7 +8,8 @@ from typing import Literal
 
 from askfirst.asking.band_forms import band_texts, offer, why_narrower
 from askfirst.asking.fact_forms import fact_question, hint, reason, with_unit
-from askfirst.asking.limitation import LimitationAssessment, MissingSlot
+from askfirst.asking.limitation import LimitationAssessment, MissingSlot, Style
+from askfirst.asking.open_forms import open_hint, open_question, open_reason
 from askfirst.asking.story_forms import STORY_FORMS
 
 _SNAKE_CASE = re.compile(r"[^\W_]_[^\W_]")
@@ -42,6 +43,8 @@ def render_question(assessment: LimitationAssessment) -> EpistemicQuestion | Unr
     if len(attempt.missing) != 1 or not attempt.one_reply_will_do:
         return Unrenderable("multi_slot")
     (slot,) = attempt.missing
+    if attempt.family == "open_unknown":
+        return _open(slot, attempt.style)
     bare = _story_question(slot, attempt.text) if attempt.from_story else _fact_question(slot)
     if isinstance(bare, Unrenderable):
         return bare
@@ -55,6 +58,12 @@ def render_question(assessment: LimitationAssessment) -> EpistemicQuestion | Unr
         return EpistemicQuestion(slot, text + ranges, why, why, bare)
     why = reason(slot, from_story=attempt.from_story)
     return EpistemicQuestion(slot, text, why, why if attempt.style == "with_reason" else None, bare)
+
+
+def _open(slot: MissingSlot, style: Style) -> EpistemicQuestion:
+    bare, why = open_question(slot), open_reason(slot)
+    text = f"{bare} {open_hint()}" if style == "with_examples" else bare
+    return EpistemicQuestion(slot, text, why, why if style == "with_reason" else None, bare)
 
 
 def _fact_question(slot: MissingSlot) -> str | Unrenderable:

@@ -90,11 +90,11 @@ def digest_node(node: Node) -> NodeDigest:
     names.discard(id)
     rated, backed, doubted = False, False, not unknown
     if known:
-        level = _level(node.get("confidence"))
+        rating = level(node.get("confidence"))
         corroborated = len(sources) > 1 and len(set(sources)) > 1
-        rated = corroborated or level is not None
-        doubted = level == "low" or status == "provisional"
-        trusted = level == "high" and not (observation and not sources)
+        rated = corroborated or rating is not None
+        doubted = rating == "low" or status == "provisional"
+        trusted = rating == "high" and not (observation and not sources)
         backed = not doubted and (corroborated or trusted)
     return NodeDigest(
         id,
@@ -164,7 +164,7 @@ def _is_empty(node: Node) -> bool:
     return not description.strip()
 
 
-def _level(confidence: str | float | None) -> str | None:
+def level(confidence: str | float | None) -> str | None:
     """A node's confidence, given as a word or from 0 to 1. Any other scale says nothing."""
     if isinstance(confidence, str):
         return _LEVELS.get(confidence.lower())

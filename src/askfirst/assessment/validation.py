@@ -18,7 +18,7 @@ Shape: TypeAlias = "str | list[Shape] | dict[str, Shape]"
 """The name of a JSON type, a list of one shape, or an object's fields."""
 
 _TEXT, _NUMBER, _FLAG, _RATING = "a string", "a number", "true or false", "a string or a number"
-_NODE: Shape = {
+NODE: dict[str, Shape] = {
     "id": _TEXT,
     "kind": _TEXT,
     "label": _TEXT,
@@ -30,7 +30,7 @@ _NODE: Shape = {
     "affects": [_TEXT],
 }
 _SNAPSHOT: Shape = {
-    "situationGraph": {"nodes": [_NODE], "resolvedNodeIds": [_TEXT], "activeUnknownNodeId": _TEXT},
+    "situationGraph": {"nodes": [NODE], "resolvedNodeIds": [_TEXT], "activeUnknownNodeId": _TEXT},
     "selectedQuestion": {"nodeId": _TEXT, "question": _TEXT, "reason": _TEXT},
     "diagnostics": {"reasoningPattern": _TEXT, "nodeCount": _NUMBER, "edgeCount": _NUMBER},
     "facilitatorView": {
@@ -57,7 +57,7 @@ _JSON_TYPES: tuple[tuple[type | tuple[type, ...], str], ...] = (
 
 def validate(snapshot: Any, name: str) -> None:
     """Raise an InputError that names the first field with a wrong type or a repeated id."""
-    _check(snapshot, _SNAPSHOT, name)
+    check(snapshot, _SNAPSHOT, name)
     first_use: dict[str, int] = {}
     for index, node in enumerate(snapshot["situationGraph"]["nodes"]):
         first = first_use.setdefault(node["id"], index)
@@ -75,7 +75,8 @@ def expect(value: object, wanted: str, path: str) -> None:
         raise InputError(f"{path} must be {wanted}, not {found or type(value).__name__}.")
 
 
-def _check(value: Any, shape: Shape, path: str) -> None:
+def check(value: Any, shape: Shape, path: str) -> None:
+    """Raise an InputError unless `value` has the shape."""
     if isinstance(shape, str):
         expect(value, shape, path)
     elif isinstance(shape, list):
@@ -83,11 +84,11 @@ def _check(value: Any, shape: Shape, path: str) -> None:
         if len(value) > MAX_NODES:
             raise InputError(f"{path} has {len(value):,} entries; the limit is {MAX_NODES:,}.")
         for index, item in enumerate(value):
-            _check(item, shape[0], f"{path}[{index}]")
+            check(item, shape[0], f"{path}[{index}]")
     else:
         expect(value, "an object", path)
         for key, field in shape.items():
             if value.get(key) is not None:
-                _check(value[key], field, f"{path}.{key}")
+                check(value[key], field, f"{path}.{key}")
             elif key in _REQUIRED:
                 raise InputError(f"{path}.{key} is required.")

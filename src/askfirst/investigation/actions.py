@@ -9,7 +9,8 @@ from typing import Any
 
 from askfirst.investigation.moves import Request
 
-_LONGEST_TEXT = 2_000
+_LONGEST_TEXT = 10_000
+_MOST_BITS = 2_000
 _DEEPEST = 20
 _LARGEST_PLAIN = 2**53
 
@@ -30,7 +31,7 @@ def plain(value: object, depth: int = 0) -> Any:
     if isinstance(value, int) and abs(value) < _LARGEST_PLAIN:
         return int(value)
     too_long = isinstance(value, int | Fraction) and (
-        max(abs(value.numerator), value.denominator).bit_length() > _LONGEST_TEXT
+        max(abs(value.numerator), value.denominator).bit_length() > _MOST_BITS
     )
     if too_long or depth > _DEEPEST:
         return "…"

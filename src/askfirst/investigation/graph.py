@@ -47,6 +47,37 @@ def fact_id(slot: str) -> str:
     return f"fact:{slot}"
 
 
+def frame(
+    nodes: list[Node],
+    target: str | None,
+    pattern: str | None,
+    narrative: dict[str, Any],
+    *,
+    resolved: list[str],
+    edges: int,
+    observations: int,
+) -> Snapshot:
+    """The snapshot of these nodes, with a question about `target` that is yet to be worded."""
+    return {
+        "situationGraph": {
+            "nodes": nodes,
+            "resolvedNodeIds": resolved,
+            "activeUnknownNodeId": target,
+        },
+        "selectedQuestion": target and {"nodeId": target, "question": None, "reason": None},
+        "diagnostics": {"reasoningPattern": pattern, "nodeCount": len(nodes), "edgeCount": edges},
+        "facilitatorView": {
+            "_meta": {
+                "isTerminal": target is None,
+                "hasUnresolvedUnknowns": bool(narrative["open"]),
+                "totalObservations": observations,
+                "unresolvedUnknownsCount": len(narrative["open"]),
+            }
+        },
+        "narrative": narrative,
+    }
+
+
 class _Drawn(NamedTuple):
     """A node, and what it adds to each of a snapshot's counts and lists."""
 
@@ -84,28 +115,15 @@ class Graph:
         waiting = situation.state.waiting
         target = None if waiting is None else fact_id(waiting)
         known, still_open = [*filter(None, observed)], [*filter(None, unknown)]
-        snapshot = {
-            "situationGraph": {
-                "nodes": list(nodes),
-                "resolvedNodeIds": [*filter(None, resolved)],
-                "activeUnknownNodeId": target,
-            },
-            "selectedQuestion": target and {"nodeId": target, "question": None, "reason": None},
-            "diagnostics": {
-                "reasoningPattern": pattern,
-                "nodeCount": len(nodes),
-                "edgeCount": sum(edges),
-            },
-            "facilitatorView": {
-                "_meta": {
-                    "isTerminal": target is None,
-                    "hasUnresolvedUnknowns": bool(still_open),
-                    "totalObservations": len(known),
-                    "unresolvedUnknownsCount": len(still_open),
-                }
-            },
-            "narrative": narrate(known, still_open, [*filter(None, concluded)]),
-        }
+        snapshot = frame(
+            list(nodes),
+            target,
+            pattern,
+            narrate(known, still_open, [*filter(None, concluded)]),
+            resolved=[*filter(None, resolved)],
+            edges=sum(edges),
+            observations=len(known),
+        )
         return snapshot, combined(digests, snapshot)
 
     def _constraints(self, situation: Situation) -> Iterator[_Drawn]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
 from askfirst.behaviour import Outcome
 from askfirst.errors import InputError
@@ -23,7 +23,7 @@ from askfirst.readonly import readonly
 class Request:
     """What the user asked to do, as they gave it."""
 
-    kind: Literal["start", "reply", "skip", "revise", "tell", "back", "language"]
+    kind: Literal["start", "reply", "skip", "revise", "tell", "back", "language", "note"]
     slot: str | None = None
     value: object = None
     facts: Mapping[str, object] | None = None
@@ -40,6 +40,8 @@ class Move:
     """Why a reply did not fit."""
     aside: Aside | None = None
     """Given if the reply is neither an answer nor a miss, so that the same question stands."""
+    nodes: Mapping[str, dict[str, Any]] | None = None
+    """An open case's nodes, once the move is made."""
 
 
 def opening(case: Case, facts: Mapping[str, object] | None, today: date) -> Move:

@@ -19,6 +19,7 @@ from askfirst.investigation.graph import Graph, Situation
 from askfirst.investigation.history import Fallback, History, Record
 from askfirst.investigation.messages import goal_states
 from askfirst.investigation.moves import Move
+from askfirst.investigation.open_cases.turns import take_open_turn
 from askfirst.investigation.place import place_after, progress
 from askfirst.investigation.replying import Aside
 from askfirst.investigation.state import State
@@ -64,6 +65,8 @@ def take_turn(setting: Setting, past: History, move: Move) -> Taken:
     """Reason about the facts after the move; then ask, or end."""
     if move.aside:
         return _ask_again(past, move, move.aside)
+    if move.nodes is not None:
+        return Taken(*take_open_turn(setting.case.problem.title, setting.registry, past, move))
     if move.request.kind == "language":
         return _reworded(setting, past, move)
     return _reasoned(setting, past, move, past.state.after(move.change))

@@ -19,6 +19,8 @@ class Change:
     """A fact that is set aside keeps its bound, unless it is also withdrawn."""
     withdrawn: tuple[str, ...] = ()
     misfit: bool = False
+    quoted: Mapping[str, str] = field(default_factory=dict)
+    """For each given fact that a language model read, the user's words that it was read from."""
 
 
 @readonly
@@ -41,6 +43,8 @@ class State:
     """How many of them were to the waiting question."""
     bounds: Mapping[str, Bound] = field(default_factory=dict)
     """The facts that are known only as bounds."""
+    quoted: Mapping[str, str] = field(default_factory=dict)
+    """The facts and bounds that a language model read, each with its quotation."""
 
     @property
     def known(self) -> Known:
@@ -62,7 +66,10 @@ class State:
         for slot in (*change.given, *change.withdrawn):
             bounds.pop(slot, None)
         exact, bounded = split_known(change.given)
-        earlier = self.dealt_with
+        earlier, quoted = self.dealt_with, self.quoted
+        if quoted or change.quoted:
+            kept = (s for s in quoted if s in facts or s in bounds)
+            quoted = {**{slot: quoted[slot] for slot in kept}, **change.quoted}
         if not touched.isdisjoint(earlier):
             earlier = tuple(slot for slot in earlier if slot not in touched)
         return State(
@@ -75,6 +82,7 @@ class State:
             ),
             opened=self.opened,
             misfits=misfits,
+            quoted=quoted,
         )
 
     def asking(self, slot: str | None, focus: str | None = None) -> State:
@@ -91,4 +99,5 @@ class State:
             self.misfits,
             tries,
             self.bounds,
+            self.quoted,
         )

@@ -174,6 +174,8 @@ class Turn:
     """The few things that decided the settled goals."""
     progress: Progress | None = None
     """None for `solve`, and where a question is withheld."""
+    narrative: dict[str, Any] | None = None
+    """In an open case: what is `stated`, `supposed`, `contradicted` and `open`, and a `summary`."""
     language: str = field(default_factory=current)
     """The language that it is worded in, and that a reply to it is read in."""
 
@@ -222,6 +224,7 @@ def as_json(turn: Turn) -> dict[str, Any]:
         "progress": turn.progress and _flat(turn.progress),
         "reading": turn.reading and _flat(turn.reading),
         "language": turn.language,
+        "narrative": turn.narrative and copied(turn.narrative),
     }
 
 

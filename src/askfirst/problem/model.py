@@ -154,7 +154,7 @@ class Lesson:
 class Problem:
     """Everything that was read. Variables and definitions share one space of names."""
 
-    origin: Literal["text", "rulebook", "table", "dmn"]
+    origin: Literal["text", "rulebook", "table", "dmn", "open"]
     title: str
     """The whole text of a word problem, or the title of a rulebook."""
     variables: Mapping[str, Variable]

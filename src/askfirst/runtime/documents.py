@@ -36,6 +36,7 @@ def dump_record(record: Record) -> dict[str, Any]:
         "set_aside": list(change.set_aside),
         "withdrawn": list(change.withdrawn),
         "misfit": change.misfit,
+        "quoted": dict(change.quoted),
         "focus": record.focus,
         "proposed": dump_value(record.proposed),
         "turn": as_json(record.turn),
@@ -59,6 +60,7 @@ def load_record(document: dict[str, Any]) -> Record:
         tuple(document["set_aside"]),
         tuple(document["withdrawn"]),
         document["misfit"],
+        document.get("quoted", {}),
     )
     stored = document["fallback"]
     fallback = stored and Fallback(

@@ -16,6 +16,8 @@ from askfirst.investigation.case import Case
 from askfirst.investigation.graph import Graph
 from askfirst.investigation.history import History
 from askfirst.investigation.moves import opening
+from askfirst.investigation.open_cases import moves as open_cases
+from askfirst.investigation.open_cases.notes import text_of
 from askfirst.investigation.pipeline import Setting
 from askfirst.investigation.turn import Turn
 from askfirst.language import speaking
@@ -90,11 +92,17 @@ class Engine:
 
         `language`, such as "es", is by default the rulebook's own. A word problem stays English.
         """
-        checkpoint, _ = self._open(source, facts, today, key, language)
-        investigation = Investigation(self._runner, checkpoint)
-        if not self._runner.archive():
-            self._unstored[investigation.id] = investigation
-        return investigation
+        return self._held(self._open(source, facts, today, key, language)[0])
+
+    def open(self, topic: str, *, language: str | None = None) -> Investigation:
+        """Begin an open case: an investigation with no rules, whose graph is built from notes."""
+        topic = text_of(topic, "topic")
+        case = Case(Problem("open", topic, {}, ())).in_language(language)
+        setting = Setting(case, Graph(case), self._runner.registry)
+        checkpoint = Checkpoint(
+            secrets.token_hex(16), setting, History(), day_of(self.config.today)
+        )
+        return self._held(self._runner.advance(checkpoint, open_cases.opening(topic))[0])
 
     @overload
     def decide(
@@ -182,6 +190,12 @@ class Engine:
     def close(self) -> None:
         """Release the database's connections, and the model."""
         self._runner.close()
+
+    def _held(self, checkpoint: Checkpoint) -> Investigation:
+        investigation = Investigation(self._runner, checkpoint)
+        if not self._runner.archive():
+            self._unstored[investigation.id] = investigation
+        return investigation
 
     def _open(
         self,

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from askfirst.errors import InputError, TurnTaken
@@ -12,9 +13,12 @@ from askfirst.investigation.actions import action_of
 from askfirst.investigation.answers import answers, names_an_item
 from askfirst.investigation.mermaid import to_mermaid
 from askfirst.investigation.moves import Request, understand
+from askfirst.investigation.open_cases import moves as open_cases
+from askfirst.investigation.open_cases.notes import read_notes
 from askfirst.investigation.turn import Turn, copied
 from askfirst.language import language_tag, speaking
 from askfirst.runtime.archive import Checkpoint
+from askfirst.runtime.note_taking import take_notes
 from askfirst.runtime.runner import TurnRunner
 from askfirst.runtime.serving import HOW_TO_ASK, Served
 
@@ -53,7 +57,7 @@ class Investigation:
 
     @property
     def origin(self) -> str:
-        """What was read: "text", "rulebook", "table" or "dmn"."""
+        """What was read: "text", "rulebook", "table" or "dmn"; "open" for an open case."""
         return self._checkpoint.setting.case.problem.origin
 
     @property
@@ -90,6 +94,8 @@ class Investigation:
     def answers(self) -> list[dict[str, Any]]:
         """The facts that the user has given or skipped, oldest first: what `revise` can change."""
         with speaking(self.language):
+            if self.origin == "open":
+                return open_cases.answers(open_cases.nodes_of(self._checkpoint.history.records[-1]))
             return answers(self._checkpoint.setting.case, self._checkpoint.history.state)
 
     def at(self, turn_number: int) -> dict[str, Any]:
@@ -120,13 +126,34 @@ class Investigation:
 
     def remove(self, item: str, *, turn_number: int | None = None) -> Turn:
         """Take an item, such as "people[1]", out of its list. Those after it move up."""
-        if not isinstance(item, str) or not names_an_item(self._checkpoint.setting.case, item):
+        is_item = isinstance(item, str) and names_an_item(self._checkpoint.setting.case, item)
+        if not is_item and self.origin != "open":
             raise InputError(f'item={item!r} must name an item of a list, as "people[0]" does.')
         return self.revise(item, None, turn_number=turn_number)
 
     def tell(self, facts: Mapping[str, object], *, turn_number: int | None = None) -> Turn:
         """Give several facts at once, asked for or not."""
         return self._move(Request("tell", facts=facts), turn_number)
+
+    def note(
+        self,
+        observations: Sequence[Mapping[str, Any] | str] = (),
+        unknowns: Sequence[Mapping[str, Any] | str] = (),
+        resolved: Mapping[str, Any] | None = None,
+        contradicted: Sequence[str] = (),
+        *,
+        withdrawn: Sequence[str] = (),
+        turn_number: int | None = None,
+    ) -> Turn:
+        """Add to an open case. `resolved` maps an unknown's id to what was found.
+
+        Observations and unknowns are nodes without a `kind`, or just their labels. An observation
+        may have a `quote`, and is only supposed if its `status` is "provisional".
+        """
+        if self.origin != "open":
+            raise InputError("Only an open case takes notes. Use `reply` or `tell` to give facts.")
+        notes = read_notes(observations, unknowns, resolved, contradicted, withdrawn)
+        return self._move(Request("note", value=notes), turn_number)
 
     def back(self, *, turn_number: int | None = None) -> Turn:
         """Withdraw the latest answer or skip."""
@@ -186,7 +213,7 @@ class Investigation:
         checkpoint = self._checkpoint
         if self.turn_number >= MAX_TURNS:
             raise InputError(f"An investigation may have {MAX_TURNS:,} turns, and this one has.")
-        if not checkpoint.setting.case.goals:
+        if not checkpoint.setting.case.goals and self.origin != "open":
             raise InputError("The text could not be read, so there is nothing to go on with.")
         answering = request.kind in ("reply", "skip")
         if answering and self._runner.serve(checkpoint, self.turn_number).withheld:
@@ -195,7 +222,11 @@ class Investigation:
             checkpoint = replace(checkpoint, setting=checkpoint.setting.in_language(request.value))
         case = checkpoint.setting.case
         with speaking(case.language):
-            move = understand(case, checkpoint.history, request, checkpoint.today)
+            if self.origin == "open":
+                taker = partial(take_notes, self._runner)
+                move = open_cases.understand(self.title, checkpoint.history, request, taker)
+            else:
+                move = understand(case, checkpoint.history, request, checkpoint.today)
         self._checkpoint, turn = self._runner.advance(checkpoint, move)
         return turn
 

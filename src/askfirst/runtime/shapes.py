@@ -109,6 +109,16 @@ class ReadingDict(TypedDict):
     model: str | None
 
 
+class NarrativeDict(TypedDict):
+    """Where an open case stands. What was stated is kept apart from what is only supposed."""
+
+    stated: list[str]
+    supposed: list[str]
+    contradicted: list[str]
+    open: list[str]
+    summary: str
+
+
 class TurnDict(TypedDict):
     """An answer, a question, a contradiction, a proposal or a refusal."""
 
@@ -136,3 +146,4 @@ class TurnDict(TypedDict):
     progress: ProgressDict | None
     reading: ReadingDict | None
     language: str
+    narrative: NarrativeDict | None

@@ -18,7 +18,7 @@ class Progress(TypedDict):
 class Action(TypedDict):
     """What the user did."""
 
-    kind: Literal["start", "reply", "skip", "revise", "tell", "back", "language"]
+    kind: Literal["start", "reply", "skip", "revise", "tell", "back", "language", "note"]
     slot: str | None
     value: Any
     facts: dict[str, Any] | None

@@ -1,0 +1,125 @@
+"""One turn of an open case, from its nodes to its record."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from askfirst.asking.delivery import DeliveredQuestion
+from askfirst.asking.families import Registry
+from askfirst.asking.limitation import ComprehensionAttempt, MissingSlot, Style
+from askfirst.asking.pass_manager import run_pass
+from askfirst.assessment import assess_trail, digest
+from askfirst.assessment.measures import LOOP_TURNS
+from askfirst.behaviour import BehaviourName, select_behaviour
+from askfirst.investigation import attempts
+from askfirst.investigation.actions import action_of
+from askfirst.investigation.graph import Snapshot, frame
+from askfirst.investigation.history import Fallback, History, Record
+from askfirst.investigation.moves import Move
+from askfirst.investigation.open_cases.notebook import Notebook, is_open, next_unknown, set_aside
+from askfirst.investigation.open_cases.summary import closing, narrative, statement
+from askfirst.investigation.turn import Statement, Turn
+from askfirst.language import tr, tr_n
+from askfirst.problem import Variable
+
+_STYLES: dict[BehaviourName, Style] = {"give_context": "with_reason", "rephrase": "with_examples"}
+
+
+def take_open_turn(
+    topic: str, registry: Registry, past: History, move: Move
+) -> tuple[History, DeliveredQuestion | None]:
+    """The history with the move's turn, and the question that it delivered, if any."""
+    assert move.nodes is not None
+    nodes, waiting, outcome = move.nodes, past.state.waiting, move.outcome
+    rewording = move.request.kind == "language"
+    if not rewording:
+        for id, times in past.trail.asked.items():
+            if times + 1 >= LOOP_TURNS and id in nodes and is_open(nodes[id]):
+                nodes, outcome = set_aside(nodes, id), "skipped" if id == waiting else outcome
+    clashing = [node for node in nodes.values() if node["status"] == "contradicted"]
+    askable = [id for id, node in nodes.items() if is_open(node) and not node.get("setAside")]
+    askable.sort(key=lambda id: id != waiting)
+    target, hanging = next_unknown(nodes, () if clashing else askable)
+
+    told = narrative(nodes)
+    snapshot = _snapshot(nodes, target, told)
+    trail = past.trail if rewording else past.trail.after(digest(snapshot, trusted=True))
+    assessment = assess_trail(trail, version="v0.2")
+    if target is None:
+        outcome = "conflict" if clashing else "exhausted" if told["open"] else None
+    behaviour = select_behaviour(assessment, outcome).name
+
+    if target is None:
+        family = "contradiction" if clashing else "unproven"
+        attempt = ComprehensionAttempt(topic, family, closing(topic, told))
+    else:
+        attempt = _attempt(topic, nodes, target, hanging, _STYLES.get(behaviour, "plain"))
+    result = run_pass(attempt, registry)
+    turn = Turn(
+        result.standing.terminal,
+        attempt.reason,
+        behaviour,
+        assessment,
+        family=attempt.family,
+        conflict=tuple(Statement(node["id"], statement(nodes, node)) for node in clashing),
+        assumptions=tuple(told["supposed"]),
+        lacking=bool(told["open"]),
+        narrative=told,
+    )
+    fallback = None
+    if result.delivered:
+        rendered = result.delivered.question
+        snapshot["selectedQuestion"].update(question=rendered.text, reason=rendered.why)
+        left = nodes[waiting] if outcome == "skipped" and waiting else None
+        notice = rendered.preface or _notice(behaviour, told, left)
+        turn = replace(
+            turn,
+            terminal=result.terminal,
+            message=f"{notice}\n{rendered.text}" if notice else rendered.text,
+            question=attempts.question(rendered),
+            notice=notice,
+        )
+        fallback = Fallback(result.standing, attempt.reason)
+    record = Record(action_of(move.request, waiting), move.change, turn, snapshot, fallback)
+    state = past.state.after(move.change).asking(record.asked)
+    return History((*past.records, record), state, trail), result.delivered
+
+
+def _snapshot(nodes: Notebook, target: str | None, told: dict[str, Any]) -> Snapshot:
+    every = [*nodes.values()]
+    return frame(
+        every,
+        target,
+        None,
+        told,
+        resolved=[node["id"] for node in every if node["status"] == "resolved"],
+        edges=sum(len(node["dependsOn"]) + len(node["affects"]) for node in every),
+        observations=sum(node["kind"] == "observation" for node in every),
+    )
+
+
+def _attempt(
+    topic: str, nodes: Notebook, target: str, hanging: list[str], style: Style
+) -> ComprehensionAttempt:
+    node = nodes[target]
+    variable = Variable(target, "text", node["label"], help=node.get("description"))
+    effect = "opening" if node.get("opening") else "value"
+    slot = MissingSlot(variable, topic, effect, hanging=tuple(nodes[id]["label"] for id in hanging))
+    reason = tr("The case has an unknown that is still open.")
+    return ComprehensionAttempt(topic, "open_unknown", reason, False, (slot,), style=style)
+
+
+def _notice(
+    behaviour: BehaviourName, told: dict[str, Any], left: dict[str, Any] | None
+) -> str | None:
+    if left:
+        label = left["label"].rstrip("?")
+        return tr("We will leave “{label}” aside and try another way.", label=label)
+    if behaviour == "narrow":
+        return tr_n(
+            "{n} thing is open. Let us settle it before adding more.",
+            "{n} things are open. Let us settle one before adding more.",
+            len(told["open"]),
+        )
+    return told["summary"] if behaviour == "summarise" else None
