@@ -37,10 +37,12 @@ def test_the_public_api_is_these_names():
         *("ask_serving_enabled", "assess", "select_behaviour"),
     ]
     members = {
-        "Engine": "close config decide delete investigations ping purge resume solve start",
-        "Investigation": "alternatives answers back export id mermaid origin remove reply revise "
-        "skip snapshots tell title transcript turn turn_number",
-        "Rulebook": "describe example load parse title with_goal",
+        "Engine": "close config decide delete investigations open ping purge resume "
+        "solve start",
+        "Investigation": "alternatives answers at back export id language mermaid note origin "
+        "remove reply revise set_language skip snapshots tell title "
+        "transcript turn turn_number",
+        "Rulebook": "describe example languages load parse title with_goal",
     }
     for name, public in members.items():
         assert [m for m in dir(getattr(askfirst, name)) if m[0] != "_"] == public.split()
