@@ -1,6 +1,5 @@
 """The SDK's own client, talking to `askfirst mcp` in a child process."""
 
-import json
 import re
 import sys
 from contextlib import asynccontextmanager
@@ -61,7 +60,6 @@ async def assistant(request, tmp_path_factory):
 async def call(client, tool, /, **arguments):
     result = await client.call_tool(tool, arguments)
     assert not result.is_error, result.content
-    assert json.loads(result.content[0].text) == result.structured_content
     return result.structured_content
 
 
@@ -231,3 +229,81 @@ async def test_alternatives_come_nearest_first(assistant):
         ({"age": 11}, ["5"]),
         ({"member": False}, ["20"]),
     ]
+
+
+async def test_only_the_tools_that_write_nothing_say_that_they_are_read_only(tmp_path):
+    def stored():
+        files = (file for file in tmp_path.rglob("*") if file.is_file())
+        return {file: file.read_bytes() for file in files if not file.name.endswith("-shm")}
+
+    notes = {"snapshot": {"situationGraph": {"nodes": []}}}
+    async with connected(tmp_path, "--ask") as client:
+        known = {"id": (await call(client, "start_investigation", **TRIP))["id"]}
+        calls = {
+            "solve": TRIP | {"facts": {"member": True}},
+            "start_investigation": TRIP,
+            "reply": known | {"turn_number": 1, "value": True},
+            "get_investigation": known,
+            "alternatives": known,
+            "interview": TRIP,
+            "assess": notes,
+            "advise": notes | {"outcome": "fact_given"},
+            "list_rulebooks": {},
+            "describe_rulebook": {"name": "trip"},
+            "check_rulebook": TRIP,
+        }
+        for tool in (await client.list_tools()).tools:
+            hints, states = tool.annotations, [stored()]
+            for _ in range(2):
+                await call(client, tool.name, **calls[tool.name])
+                states.append(stored())
+            assert hints.read_only_hint == (states[0] == states[1]), tool.name
+            assert hints.idempotent_hint == (states[1] == states[2]), tool.name
+            assert not hints.open_world_hint
+
+
+async def test_the_text_alone_is_enough_to_lead_an_interview(assistant):
+    async def text(tool, **arguments):
+        (block,) = (await assistant.call_tool(tool, arguments)).content
+        assert len(block.text.splitlines()) <= 6
+        return block.text
+
+    said = await text("start_investigation", **TRIP)
+    for slot, value in [("member", "yes"), ("age", "9")]:
+        assert said.startswith("QUESTION_NEEDED: ")
+        assert f"Slot: {slot} " in said
+        id, number = re.search(r'id "(\w+)", turn_number (\d+)', said).groups()
+        said = await text("reply", id=id, turn_number=int(number), value=value)
+    assert re.match(r"ANSWERED: .*\nAnswers: .*: 5}\nReasons: ", said)
+
+
+async def test_a_brief_result_is_part_of_the_whole_and_fits_the_schema(assistant):
+    def within(part, whole):
+        if isinstance(part, dict):
+            return all(within(value, whole[key]) for key, value in part.items())
+        return part == whole
+
+    for facts in [{}, {"member": True}, {"member": True, "age": 3}]:
+        whole = await call(assistant, "solve", **TRIP, facts=facts)
+        part = await call(assistant, "solve", **TRIP, facts=facts, brief=True)
+        assert within(part, whole)
+        assert part["answers"] == whole["answers"]
+        assert len(str(part)) < len(str(whole)) / 3
+    id = (await call(assistant, "start_investigation", **TRIP, brief=True))["id"]
+    again = await call(assistant, "get_investigation", id=id, brief=True)
+    assert list(again) == ["id", "turn_number", "turn"]
+
+
+async def test_no_form_asks_for_a_secret(assistant):
+    facts = "{owner: boolean, pin: {type: integer, max: 9999, secret: true, when: owner}}"
+    rules = f"facts: {facts}\nrules: {{opens: owner and pin % 7 == 1}}\ngoal: opens"
+    user.will("Yes")
+    result = await assistant.call_tool("interview", {"rules": rules})
+    assert len(user.forms) == 1
+    assert result.structured_content["turn"]["question"]["secret"]
+    assert "--resume" in result.content[1].text
+    id = result.structured_content["id"]
+    for number, pin in enumerate([87654, 4321], 2):
+        progress = await call(assistant, "reply", id=id, turn_number=number, value=str(pin))
+        assert not re.search("87,?654|4,?321", str(progress["turn"]))
+    assert values(progress["turn"]) == [False]

@@ -101,6 +101,7 @@ def question(rendered: EpistemicQuestion) -> Question:
         bands=band_texts(rendered.slot),
         confirms=rendered.slot.proposed is not None,
         section=section and section.replace("{name}", rendered.slot.name or "this one"),
+        secret=variable.secret,
         **control(variable, tuple),
     )
 

@@ -47,6 +47,9 @@ if TYPE_CHECKING:
 MAX_LANGUAGES = 16
 """How many translations of one Problem are kept ready."""
 
+HIDDEN = "••••"
+"""What is shown for the value of a secret fact."""
+
 _NUMBERED = re.compile(r"\w+ \d+")
 """How the label of an item's name tells the item from the others: "child 2"."""
 
@@ -164,6 +167,8 @@ class Case:
 
     def shown(self, name: str, value: Value | Bound, *, finer: int = 0) -> str:
         """A value with its unit, or by its label. `finer` is as for `show_rounded`."""
+        if name in self.problem.variables and self.problem.variables[name].secret:
+            return HIDDEN
         if isinstance(value, Bound):
             return show_bound(value, self.problem.variables[name].unit)
         variable = self.problem.variables.get(name)

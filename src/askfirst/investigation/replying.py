@@ -17,6 +17,7 @@ from askfirst.investigation.history import History
 from askfirst.investigation.narrowing import banded, near, together
 from askfirst.investigation.state import Change
 from askfirst.investigation.turn import Question
+from askfirst.language import tr
 from askfirst.problem import Bound, Value
 from askfirst.problem.bounds import End
 from askfirst.readers.literals import quoted
@@ -98,6 +99,8 @@ class Exchange:
                 return self._proposing(notice, wanted.proposed)
             case Offer() as offer:
                 return _aside(Aside("rephrase", self._offered(offer), self._bare, None))
+            case Misfit() if self._variable.secret:
+                return self._misfit(tr("That does not fit."))
             case Misfit(reason):
                 return self._misfit(reason)
         question = self._question

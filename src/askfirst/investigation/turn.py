@@ -93,6 +93,8 @@ class Question:
     """Whether `text` ends by putting up a range, so that yes or no is also a reply."""
     section: str | None = None
     """The title of the fact's `section`, or of its list item."""
+    secret: bool = False
+    """Whether the reply should be hidden as it is typed, and kept out of forms and chats."""
 
     def to_dict(self) -> dict[str, Any]:
         """The question as JSON data."""

@@ -61,6 +61,7 @@ class QuestionDict(ControlDict):
     bands: list[str]
     confirms: bool
     section: str | None
+    secret: bool
 
 
 class ProgressDict(TypedDict):

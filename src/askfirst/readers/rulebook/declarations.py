@@ -24,7 +24,7 @@ MAX_ITEMS = 1_000
 DEFAULT_ITEMS = 20
 """How many items a list without `max` can hold."""
 
-_COMMON = ("type", "label", "ask", "help", "section", "cost", "when", "otherwise")
+_COMMON = ("type", "label", "ask", "help", "section", "cost", "secret", "when", "otherwise")
 FACT_KEYS: dict[FactType, tuple[str, ...]] = {
     "boolean": (*_COMMON, "likelihood"),
     "integer": (*_COMMON, "min", "max", "unit"),
@@ -140,6 +140,7 @@ def _fact(key: Scalar, node: Node, report: Report) -> Fact:
         max=high,
         choices=choices,
         many=fields.flag(settings.get("many"), "`many`"),
+        secret=fields.flag(settings.get("secret"), "`secret`"),
         unit=fields.optional(settings.get("unit"), "`unit`", longest=MAX_NAME),
         source=key.source,
     )

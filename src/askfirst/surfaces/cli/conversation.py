@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from getpass import getpass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -34,14 +35,14 @@ _HELP = [
 ]
 
 
-def read_line() -> str | None:
+def read_line(*, secret: bool = False) -> str | None:
     """The next line that is not blank, or None at the end of the input."""
     while True:
         try:
             if sys.stdin.isatty() and sys.stdout.isatty():
                 with suppress(ImportError):
                     import_module("readline")  # Importing it gives input() line editing.
-                line = input(PROMPT)
+                line = (getpass if secret else input)(PROMPT)
             elif not (line := sys.stdin.readline(MAX_PIPED_CHARACTERS)):
                 return None
         except EOFError:
@@ -100,9 +101,10 @@ class Conversation:
         return False
 
     def _read(self) -> str | None:
-        line = read_line()
+        question = self.investigation.turn.question
+        line = read_line(secret=(secret := bool(question and question.secret)))
         if line is not None and not self._as_json and not sys.stdin.isatty():
-            say(PROMPT + line, wrap=False)
+            say(PROMPT + ("" if secret else line), wrap=False)
         return line
 
     def _command(self, line: str) -> str:

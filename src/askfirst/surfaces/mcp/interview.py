@@ -51,6 +51,8 @@ class InterviewCall:
         """Ask until nothing is left to ask, or the client must be heard from."""
         protocol = self._context.protocol_version
         while question := progress["turn"]["question"]:
+            if question["secret"]:
+                return Pause(progress, _keep_out_of_forms(progress))
             if not self._client_has_forms():
                 return Pause(progress, _relay(progress))
             form = form_for(progress["turn"], question, protocol)
@@ -113,6 +115,14 @@ def _relay(progress: Progress) -> str:
         f"{bands and f'A range will do: {bands}. '}"
         f'Then call reply with id "{progress["id"]}", turn_number {progress["turn_number"]} and '
         "their answer as value."
+    )
+
+
+def _keep_out_of_forms(progress: Progress) -> str:
+    return (
+        "The next fact is secret, so no form asks for it, and nor should you. The user can type it "
+        f"at `askfirst chat --ask --resume {progress['id']}`; or call reply with skip to go on "
+        f"without it. {_carry_on(progress)}"
     )
 
 

@@ -13,11 +13,11 @@ from mcp.server import Server
 from mcp.server.context import ServerRequestContext
 from mcp.server.stdio import stdio_server
 from pydantic import ValidationError
-from pydantic_core import from_json, to_json
 
 from askfirst import Engine, InputError, RuntimeConfig
 from askfirst.surfaces.mcp import guidance
 from askfirst.surfaces.mcp.interview import InterviewCall, Pause
+from askfirst.surfaces.mcp.results import brief
 from askfirst.surfaces.mcp.tools import TOOLS
 from askfirst.surfaces.service.bodies import describe_faults
 from askfirst.surfaces.service.calls import Service
@@ -35,7 +35,8 @@ def run(config: RuntimeConfig, rules: Path | None) -> None:
 
 def create_server(service: Service) -> Server[Any]:
     """The SDK's low-level server, whose tools can take the HTTP bodies just as they are."""
-    listing = types.ListToolsResult(tools=[tool.listing(name) for name, tool in TOOLS.items()])
+    config = service.engine.config
+    listing = types.ListToolsResult(tools=[tool.listing(n, config) for n, tool in TOOLS.items()])
 
     async def list_tools(context: Context, params: object) -> types.ListToolsResult:
         return listing
@@ -66,26 +67,22 @@ async def _call(service: Service, context: Context, params: types.CallToolReques
     tool = TOOLS.get(params.name)
     if tool is None:
         raise MCPError(types.INVALID_PARAMS, f"no such tool; there are: {', '.join(TOOLS)}")
-    if params.name == "interview" and params.request_state is not None:
-        interview = InterviewCall(service, context)
-        return _report(await interview.resume(params.request_state, params.input_responses))
     arguments = tool.arguments.model_validate(params.arguments or {})
-    reply = await asyncio.to_thread(tool.call, service, arguments)
-    if params.name == "interview":
-        return _report(await InterviewCall(service, context).run(reply))
-    return _result(reply)
-
-
-def _report(outcome: Pause | types.InputRequiredResult) -> Result:
-    return _result(outcome.progress, outcome.next_step) if isinstance(outcome, Pause) else outcome
-
-
-def _result(reply: object, note: str | None = None) -> types.CallToolResult:
-    """The reply as data and, for clients that show a model only text, as JSON text too."""
-    text = to_json(reply).decode()
+    interview, next_step = InterviewCall(service, context), None
+    if params.name == "interview" and params.request_state is not None:
+        reply = await interview.resume(params.request_state, params.input_responses)
+    else:
+        reply = await asyncio.to_thread(tool.call, service, arguments)
+        reply = await interview.run(reply) if params.name == "interview" else reply
+    if isinstance(reply, types.InputRequiredResult):
+        return reply
+    data: Any = reply
+    if isinstance(reply, Pause):
+        data, next_step = reply.progress, reply.next_step
+    blocks = filter(None, (tool.text(data), next_step))
     return types.CallToolResult(
-        content=[types.TextContent(text=block) for block in (text, note) if block],
-        structured_content=from_json(text),
+        content=[types.TextContent(text=block) for block in blocks],
+        structured_content=brief(data) if getattr(arguments, "brief", False) else data,
     )
 
 

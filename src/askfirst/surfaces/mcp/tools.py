@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from mcp import types
 from pydantic import Field, TypeAdapter, model_validator
 
+from askfirst import RuntimeConfig
 from askfirst.runtime.shapes import TurnDict
-from askfirst.surfaces.mcp import guidance
+from askfirst.surfaces.mcp import guidance, results
 from askfirst.surfaces.service import bodies, replies
 from askfirst.surfaces.service.calls import Service
 
 
-class NoArguments(bodies.Body):
-    """It takes nothing."""
+class ListArguments(bodies.Body):
+    """It needs nothing."""
+
+    language: str | None = Field(None, description='The language of the wording, such as "es".')
 
 
-class NameArguments(bodies.Body):
+class NameArguments(ListArguments):
     """Which rulebook."""
 
     name: str = Field(description="A name from list_rulebooks.")
@@ -31,19 +34,36 @@ class IdArguments(bodies.Body):
     id: str = Field(description="The investigation's id.")
 
 
-class ReplyArguments(bodies.ReplyBody, IdArguments):
-    """`id` and `turn_number`, with one of: `value`; `skip`; `slot` and `value`; `facts`; `back`."""
+class Brief(bodies.Body):
+    """The option of every tool that gives a turn."""
+
+    brief: bool | None = Field(
+        None, description="True to leave out the assessment, the explanation and what is empty."
+    )
 
 
-class InterviewArguments(bodies.CaseBody):
-    """One of `text`, `rulebook` or `rules` to begin, or `id` alone to carry on."""
+class CaseArguments(Brief, bodies.CaseBody):
+    """What to decide, with whatever facts are known."""
+
+
+class RecordArguments(Brief, IdArguments):
+    """Which investigation."""
+
+
+class ReplyArguments(Brief, bodies.ReplyBody, IdArguments):
+    """`id` and `turn_number`, with one move."""
+
+
+class InterviewArguments(CaseArguments):
+    """What to decide, or the `id` alone of an investigation to carry on."""
 
     id: str | None = Field(None, description="An investigation to carry on.")
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
-        self.require_one_of("text", "rulebook", "rules", "id")
-        if self.id is not None and len(self.model_dump(exclude_none=True)) > 1:
+        if self.id is None:
+            self.require_source()
+        elif self.model_dump(exclude_none=True, exclude={"id", "brief"}):
             raise ValueError("id goes alone; to add facts to an investigation, use reply")
         return self
 
@@ -56,17 +76,28 @@ class Tool:
     arguments: type[bodies.Body]
     result: Any
     call: Callable[[Service, Any], Any]
-    stores: bool = False
+    text: Callable[[Any], str]
+    writes: Literal["once", "each time"] | None = None
+    """Whether it adds to the store or the sinks, and whether the same call again adds more."""
+    reads_words: bool = False
+    """It may send the user's words to the operator's model server."""
 
-    def listing(self, name: str) -> types.Tool:
+    def listing(self, name: str, config: RuntimeConfig) -> types.Tool:
         """The tool as clients are told of it."""
+        output = TypeAdapter(self.result).json_schema(mode="serialization")
+        for shape in (output, *output.get("$defs", {}).values()):
+            if shape.get("title") in results.ALWAYS:
+                shape["required"] = results.ALWAYS[shape["title"]]
         return types.Tool(
             name=name,
             description=self.description,
             input_schema=self.arguments.model_json_schema(),
-            output_schema=TypeAdapter(self.result).json_schema(mode="serialization"),
+            output_schema=output,
             annotations=types.ToolAnnotations(
-                read_only_hint=not self.stores, destructive_hint=False, open_world_hint=False
+                read_only_hint=self.writes is None,
+                destructive_hint=False,
+                idempotent_hint=self.writes != "each time",
+                open_world_hint=self.reads_words and bool(config.model),
             ),
         )
 
@@ -75,46 +106,90 @@ def _open(service: Service, arguments: InterviewArguments) -> replies.Progress:
     return service.start(arguments) if arguments.id is None else service.progress(arguments.id)
 
 
+def _record(service: Service, arguments: RecordArguments) -> replies.Progress:
+    return (service.progress if arguments.brief else service.record)(arguments.id)
+
+
 TOOLS = {
-    "solve": Tool(guidance.SOLVE, bodies.CaseBody, TurnDict, Service.solve),
+    "solve": Tool(
+        guidance.SOLVE,
+        CaseArguments,
+        TurnDict,
+        Service.solve,
+        results.turn_text,
+        writes="each time",
+        reads_words=True,
+    ),
     "start_investigation": Tool(
-        guidance.START_INVESTIGATION, bodies.CaseBody, replies.Progress, Service.start, stores=True
+        guidance.START_INVESTIGATION,
+        CaseArguments,
+        replies.Progress,
+        Service.start,
+        results.progress_text,
+        writes="each time",
+        reads_words=True,
     ),
     "reply": Tool(
         guidance.REPLY,
         ReplyArguments,
         replies.Progress,
         lambda service, arguments: service.reply(arguments.id, arguments),
-        stores=True,
+        results.progress_text,
+        writes="once",
+        reads_words=True,
     ),
     "get_investigation": Tool(
         guidance.GET_INVESTIGATION,
-        IdArguments,
+        RecordArguments,
         replies.InvestigationRecord,
-        lambda service, arguments: service.record(arguments.id),
+        _record,
+        results.record_text,
     ),
     "alternatives": Tool(
         guidance.ALTERNATIVES,
         IdArguments,
         replies.Alternatives,
         lambda service, arguments: service.alternatives(arguments.id),
+        results.alternatives_text,
     ),
-    "interview": Tool(guidance.INTERVIEW, InterviewArguments, replies.Progress, _open, stores=True),
-    "assess": Tool(guidance.ASSESS, bodies.AssessBody, replies.Assessment, Service.assess),
-    "advise": Tool(guidance.ADVISE, bodies.AdviseBody, replies.Advice, Service.advise),
+    "interview": Tool(
+        guidance.INTERVIEW,
+        InterviewArguments,
+        replies.Progress,
+        _open,
+        results.progress_text,
+        writes="each time",
+        reads_words=True,
+    ),
+    "assess": Tool(
+        guidance.ASSESS,
+        bodies.AssessBody,
+        replies.Assessment,
+        Service.assess,
+        results.assessment_text,
+    ),
+    "advise": Tool(
+        guidance.ADVISE, bodies.AdviseBody, replies.Advice, Service.advise, results.advice_text
+    ),
     "list_rulebooks": Tool(
         guidance.LIST_RULEBOOKS,
-        NoArguments,
+        ListArguments,
         replies.RulebookList,
-        lambda service, _: service.list_rulebooks(),
+        lambda service, arguments: service.list_rulebooks(arguments.language),
+        results.catalog_text,
     ),
     "describe_rulebook": Tool(
         guidance.DESCRIBE_RULEBOOK,
         NameArguments,
         replies.RulebookDescription,
-        lambda service, arguments: service.describe_rulebook(arguments.name),
+        lambda service, arguments: service.describe_rulebook(arguments.name, arguments.language),
+        results.rulebook_text,
     ),
     "check_rulebook": Tool(
-        guidance.CHECK_RULEBOOK, bodies.CheckBody, replies.CheckReport, Service.check
+        guidance.CHECK_RULEBOOK,
+        bodies.CheckBody,
+        replies.CheckReport,
+        Service.check,
+        results.findings_text,
     ),
 }

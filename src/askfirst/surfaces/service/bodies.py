@@ -8,6 +8,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from askfirst.behaviour import Outcome
+
 
 def _day(raw: object) -> object:
     try:
@@ -61,14 +63,18 @@ class CaseBody(Body):
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
+        self.require_source()
+        return self
+
+    def require_source(self) -> None:
+        """Insist on one thing to decide."""
         self.require_one_of("text", "rulebook", "rules")
         if self.text is not None and self.goal is not None:
             raise ValueError("goal applies to a rulebook; a word problem states its own")
-        return self
 
 
 class ReplyBody(Body):
-    """`turn_number` with one of: `value`; `skip`; `slot` and `value`; `facts`; `back`; `language`."""
+    """`turn_number` with one move, such as `value`, `skip`, or `slot` and `value`."""
 
     turn_number: int = Field(ge=1, lt=2**31, description="The turn being replied to.")
     value: Any = Field(
@@ -136,8 +142,10 @@ class AssessBody(SnapshotsBody):
 class AdviseBody(SnapshotsBody):
     """Snapshots to choose the next behaviour from."""
 
-    outcome: Literal["answered", "conflict", "reply_rejected", "skipped", "exhausted"] | None = (
-        Field(None, description="What has just happened, if it was one of these.")
+    outcome: Outcome | None = Field(
+        None,
+        description="What has just happened. `fact_given`: the user replied. `answered`: the whole "
+        "case is settled, and not that the user replied.",
     )
 
 
