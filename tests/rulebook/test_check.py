@@ -2,8 +2,9 @@ from textwrap import dedent
 
 import pytest
 
+from askfirst.reasoning.finding import finder
 from askfirst.runtime.rulebook import EXAMPLES
-from askfirst.tools.check import check_file, check_text, probe
+from askfirst.tools.check import check_file, check_text, fails
 
 FACTS = """\
 facts:
@@ -138,8 +139,10 @@ def test_faults_and_findings_come_in_one_run_in_order():
 
 
 def test_a_check_that_is_cut_short_says_so(monkeypatch):
-    monkeypatch.setattr(probe, "MAX_WORK", 1)
-    assert [finding.code for finding in check("rules: {r: a / b}")] == ["unchecked"]
+    monkeypatch.setattr(finder, "MAX_EFFORT", 1)
+    found = check("rules:\n  r: a / (b - a + 0.5)")[-1]
+    assert (found.code, found.source.line) == ("unchecked", 5) and not fails(found)
+    assert found.message == "`r`: could not decide whether this always has a value"
 
 
 def test_a_file_that_does_not_load_is_a_finding(tmp_path):

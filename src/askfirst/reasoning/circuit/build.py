@@ -26,7 +26,7 @@ class Circuit:
         self.variables = dict(zip(problem.variables, self.indexed, strict=True))
         self._problem = problem
         self._names = list(problem.variables)
-        builder = _Builder(self.variables)
+        builder = Builder(self.variables)
         self.definitions: dict[str, Term] = {}
         for name, definition in problem.definitions.items():
             self.definitions[name] = builder.names[name] = builder.term(definition.expr)
@@ -68,7 +68,7 @@ class Circuit:
         return picked(self._names, support)
 
 
-class _Builder:
+class Builder:
     """Converts each expression once, and gives equal expressions one term."""
 
     def __init__(self, variables: dict[str, Term]) -> None:

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from datetime import date
 from fractions import Fraction
+from functools import partial
 from typing import TypeAlias
 
 from askfirst.problem.operators import MIRRORED, operator_named
@@ -20,6 +21,8 @@ from askfirst.reasoning.smt.symbols import NULL, UNDEFINED, Kind, Symbol, Symbol
 
 MAX_EXPONENT = 8
 """Higher powers of an unknown are left to refinement."""
+MAX_RATES = 64
+"""A factor that picks from more constants than this is multiplied as any other unknown is."""
 
 Args: TypeAlias = Sequence[Symbol]
 Known: TypeAlias = Sequence[Result]
@@ -181,6 +184,16 @@ class Operators:
         return self.symbols.either(whole[Kind.RECORD], found_or_null, NULL)
 
 
+def _linear(script: Script, sign: str, *terms: str) -> str:
+    """A product or a quotient. A rate picked from constants is applied in each branch instead."""
+    if len(terms) == 2:
+        for at in (1, 0) if sign == "*" else (1,):
+            if terms[at] in script.picks and 0 < script.constants(terms[at]) <= MAX_RATES:
+                other = terms[1 - at]
+                return script.branchwise(terms[at], partial(script.call, sign, other))
+    return script.call(sign, *terms)
+
+
 def _remainder(script: Script, top: str, bottom: str) -> str:
     return script.call(
         "-", top, script.call("*", bottom, script.floor(script.call("/", top, bottom)))
@@ -190,8 +203,8 @@ def _remainder(script: Script, top: str, bottom: str) -> str:
 _FORMULAS: dict[str, Callable[..., str]] = {
     "add": lambda script, *terms: script.call("+", *terms or "0"),
     "sub": lambda script, left, right: script.call("-", left, right),
-    "mul": lambda script, *factors: script.call("*", *factors or "1"),
-    "div": lambda script, top, bottom: script.call("/", top, bottom),
+    "mul": lambda script, *factors: _linear(script, "*", *factors or "1"),
+    "div": lambda script, top, bottom: _linear(script, "/", top, bottom),
     "mod": _remainder,
     "neg": lambda script, x: script.call("-", x),
     "abs": lambda script, x: script.pick(script.call("<", x, "0"), script.call("-", x), x),

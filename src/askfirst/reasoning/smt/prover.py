@@ -61,11 +61,20 @@ class Prover:
         self.solver = Solver(effort)
 
     @_within_limits(TOO_HARD)
-    def world(self, premises: Premises, condition: Expr = ALWAYS) -> World | GaveUp | None:
-        """A world in which the premises and the condition hold."""
+    def world(
+        self, premises: Premises, condition: Expr = ALWAYS, apart: Sequence[tuple[Expr, Expr]] = ()
+    ) -> World | GaveUp | None:
+        """A world in which the premises and the condition hold, and each pair has two values."""
         query = Query(premises, self.solver)
-        holds = query.world()(condition)[Kind.TRUE]
-        found = query.find(holds, lambda evaluation: evaluation(condition) is True)
+        script, encoded = query.script, query.world()
+        differ = (script.no(query.symbols.same(encoded(a), encoded(b))) for a, b in apart)
+        found = query.find(
+            script.both(encoded(condition)[Kind.TRUE], *differ),
+            lambda value: (
+                value(condition) is True
+                and all(identity(value(a)) != identity(value(b)) for a, b in apart)
+            ),
+        )
         return found[0] if isinstance(found, list) else found
 
     @_within_limits(TOO_HARD)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from askfirst.problem import Number
@@ -31,6 +31,7 @@ class Script:
         self._opposites = {TRUE: FALSE, FALSE: TRUE}
         self.picks: dict[str, tuple[str, str, str]] = {}
         """The test and the two numbers behind each result of `pick`."""
+        self._constants: dict[str, int] = {}
         self.size = 0
         """How many names have been made."""
 
@@ -98,7 +99,20 @@ class Script:
             return otherwise
         name = self.call("ite", test, then, otherwise)
         self.picks[name] = (test, then, otherwise)
+        if (one := self.constants(then)) and (other := self.constants(otherwise)):
+            self._constants[name] = one + other
         return name
+
+    def constants(self, term: str) -> int:
+        """How many constants a number is picked from; 0 if it can be anything else."""
+        return self._constants.get(term, 0) if term[0] in "tv" else 1
+
+    def branchwise(self, term: str, function: Callable[[str], str]) -> str:
+        """A function applied to each of the numbers that a term picks from."""
+        if term not in self.picks:
+            return function(term)
+        test, *sides = self.picks[term]
+        return self.pick(test, *(self.branchwise(side, function) for side in sides))
 
     def floor(self, term: str) -> str:
         """The whole number at or below a number."""

@@ -29,7 +29,7 @@ from askfirst.surfaces.service.replies import (
     RulebookEntry,
     RulebookList,
 )
-from askfirst.tools.check import check_file, check_text
+from askfirst.tools.check import check_file, check_text, fails
 
 MAX_PARSED = 16
 """How many clients' own rulebooks are kept ready: a client sends one again with each new case."""
@@ -130,7 +130,7 @@ class Service:
             path = self._catalog.path(body.rulebook)
             file, found = path.name, check_file(path)
         findings = [self._finding(finding.to_dict(), file) for finding in found]
-        return CheckReport(ok=not findings, findings=findings)
+        return CheckReport(ok=not any(map(fails, found)), findings=findings)
 
     def explain(self, error: InputError) -> str:
         """An error as a client may see it."""

@@ -1,74 +1,80 @@
-"""Questions to the reasoner, within one budget for the whole check."""
+"""Questions about one rulebook, and a note of each that could not be decided."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
+from functools import cached_property
 
-from askfirst.problem import Constraint, Expr, Problem, Ref, Value
+from askfirst.problem import Constraint, Expr, Problem, Ref, Source, Value
 from askfirst.problem.display import show
-from askfirst.problem.expressions import children
-from askfirst.reasoning import GaveUp, Reasoner
+from askfirst.problem.expressions import children, walk
+from askfirst.readers.book import Finding
+from askfirst.reasoning import GaveUp
+from askfirst.reasoning.finding import Copy, Finder, Graph, Question, needed, smallest
+from askfirst.reasoning.world import World
+from askfirst.tools.examples import pattern_of
 
-MAX_WORK = 2_000_000
-"""The parts of expressions that one check may put to the reasoner, summed over its questions."""
-MAX_GIVE_UPS = 5
-"""After this many questions that were too hard, no more are put."""
-_WORK_PER_QUESTION = 200
+MOST_UNDECIDED = 20
+"""How many undecided questions get a finding each. One more finding names the rest."""
 _MOST_FACTS_SHOWN = 12
 
 
 class Probe:
-    """Asks whether conditions can hold, and remembers whether any question went unanswered."""
+    """Asks whether conditions can hold."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, today: date) -> None:
         self.problem = problem
-        self.cut_short = False
-        self._reasoner = Reasoner(problem)
-        self._work = self._give_ups = 0
-        self._background = self.size(*(constraint.expr for constraint in problem.constraints))
+        graph = Graph()
+        self.node = Copy(graph, problem.definitions)
+        roots = [self.node(Ref(name)) for name in problem.definitions]
+        required = [self.node(each.expr) for each in problem.constraints]
+        self.finder = Finder(graph, problem.variables.values(), required, roots, today)
+        self._undecided: dict[tuple[str, Source | None], str] = {}
 
-    def witness(
-        self, condition: Expr, constraints: tuple[Constraint, ...] | None = None
-    ) -> dict[str, Value] | GaveUp | None:
-        """Facts that make a condition hold, or None; under these requirements, if any are given."""
-        if not (self.afford(0) and self.afford(self.size(condition))):
-            return GaveUp("effort")
-        reasoner = self._reasoner
-        if constraints is not None:
-            reasoner = Reasoner(replace(self.problem, constraints=constraints))
-        found = reasoner.witness(condition)
-        if isinstance(found, GaveUp):
-            self.gave_up()
-        return found
+    def find(
+        self, condition: Expr, constraints: Sequence[Constraint] | None = None
+    ) -> World | GaveUp | None:
+        """A case in which a condition holds, or None; under these requirements, if given."""
+        question = Question(self.node(condition))
+        if constraints is None:
+            return self.finder.find(question)
+        return self.finder.under(question, [self.node(each.expr) for each in constraints])
 
-    def afford(self, parts: int) -> bool:
-        """Spend the work of a question about so many parts, if there is that much left."""
-        work = parts and parts + self._background + _WORK_PER_QUESTION
-        if self._work + work > MAX_WORK or self._give_ups >= MAX_GIVE_UPS:
-            self.cut_short, self._work = True, MAX_WORK + 1
-            return False
-        self._work += work
-        return True
+    def facts(self, condition: Expr, world: World, *also: Expr) -> dict[str, Value]:
+        """The fewest and plainest facts that make a condition hold, and settle these too."""
+        question = Question(self.node(condition))
+        world = smallest(self.finder, question, world)
+        return needed([question.holds, *map(self.node, also)], world, list(self.problem.variables))
 
-    def gave_up(self) -> None:
-        """Record a question that was too hard."""
-        self.cut_short = True
-        self._give_ups += 1
+    def is_yes_or_no(self, expr: Expr) -> bool:
+        """Whether an expression is true or false, where it has a value."""
+        return self.finder.term(self.node(expr)).shape.sort == "boolean"
 
-    def size(self, *roots: Expr) -> int:
-        """How many parts these expressions rest on."""
-        return sum(1 for _ in self.reachable(*roots))
+    def undecided(self, whether: str, source: Source | None, where: Expr | str) -> None:
+        """Note a question that was too hard, about a part of some rule or about a name."""
+        name = where if isinstance(where, str) else self._owners.get(where, "")
+        self._undecided.setdefault((whether, source), name and f"`{pattern_of(name)}`")
+
+    def undecided_findings(self) -> Iterator[Finding]:
+        """What could not be decided, each at its place."""
+        notes = list(self._undecided.items())
+        for (whether, source), name in notes[:MOST_UNDECIDED]:
+            message = f"{name}{name and ': '}could not decide whether {whether}"
+            yield Finding("unchecked", message, source)
+        if rest := notes[MOST_UNDECIDED:]:
+            names = ", ".join(dict.fromkeys(name or "`require`" for _, name in rest))
+            message = f"could not decide {len(rest)} more questions, about {names}"
+            yield Finding("unchecked", message, rest[0][0][1])
+
+    @cached_property
+    def _owners(self) -> dict[Expr, str]:
+        rules = reversed(list(self.problem.definitions.values()))
+        return {expr: rule.name for rule in rules for expr in walk(rule.expr)}
 
     def reachable(self, *roots: Expr) -> Iterator[Expr]:
         """Every part that these expressions rest on, through the rules that they name."""
-        waiting, seen = list(roots), set(roots)
-        while waiting:
-            yield (expr := waiting.pop())
-            for part in self.parts(expr):
-                if part not in seen:
-                    seen.add(part)
-                    waiting.append(part)
+        return walk(*roots, parts=self.parts)
 
     def parts(self, expr: Expr) -> tuple[Expr, ...]:
         """What is directly inside an expression or, for the name of a rule, the rule."""
@@ -76,10 +82,19 @@ class Probe:
             return (self.problem.definitions[expr.name].expr,)
         return children(expr)
 
-    def variables_in(self, *roots: Expr) -> set[str]:
-        """The facts that these expressions rest on."""
-        names = {expr.name for expr in self.reachable(*roots) if isinstance(expr, Ref)}
-        return names & self.problem.variables.keys()
+    def names_in(self, *roots: Expr) -> set[str]:
+        """The facts and rules that these expressions rest on."""
+        return {expr.name for expr in self.reachable(*roots) if isinstance(expr, Ref)}
+
+    @cached_property
+    def entries(self) -> dict[str, Expr]:
+        """The goals and, since it may yet be made one, each rule that nothing uses."""
+        problem = self.problem
+        rules = [rule.expr for rule in problem.definitions.values()]
+        used = self.names_in(*rules, *(each.expr for each in problem.constraints))
+        spare = (name for name in problem.definitions if name not in used and name.isidentifier())
+        goals = {goal.name: goal.expr for goal in problem.goals}
+        return goals | {name: Ref(name) for name in spare if name not in goals}
 
 
 def case(facts: Mapping[str, Value]) -> str:

@@ -3,46 +3,75 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from askfirst.problem import TODAY, Goal, Ref, Variable
+from askfirst.problem import TODAY, Expr, Ref, Variable
 from askfirst.readers.book import Finding
-from askfirst.reasoning import Reasoner
+from askfirst.reasoning import GaveUp
+from askfirst.reasoning.finding import Copy, Question
 from askfirst.tools.check.probe import Probe
+from askfirst.tools.examples import pattern_of
 
-_ITEM = re.compile(r"\[\d+\]")
 _PLACEHOLDER = re.compile(r"\{([^{}\s]+)\}")
 
 
 def idle_findings(probe: Probe) -> Iterator[Finding]:
     """Each fact that no goal uses, or that no case's goals turn on. A list's items count as one."""
-    problem = probe.problem
-    spoken = {
-        name for g in problem.goals for _, text in g.say for name in _PLACEHOLDER.findall(text)
-    }
+    problem, finder = probe.problem, probe.finder
+    said = (text for goal in problem.goals for _, text in (*goal.say, *goal.next_steps))
+    spoken = {name for text in said for name in _PLACEHOLDER.findall(text)}
     spoken &= {*problem.variables, *problem.definitions}
-    goals = (*problem.goals, *(Goal(f"{{{name}}}", Ref(name), name) for name in sorted(spoken)))
-    used = probe.variables_in(*(g.expr for g in goals), *(c.expr for c in problem.constraints))
-    # Facts that are never asked stand in as askable, or whatever rests on them would seem idle.
-    asked = {name: replace(v, askable=True, when=None) for name, v in problem.variables.items()}
-    matter = set(used)
-    if probe.afford(probe.size(*(goal.expr for goal in goals)) * (1 + len(used) // 20)):
-        matter = set(Reasoner(replace(problem, variables=asked, goals=goals)).relevant({}))
-        matter |= {name for name in used if not problem.variables[name].askable}
-    matter |= {fact.named_by or TODAY for fact in problem.variables.values()}
-    settled, used = set(map(_pattern, matter)), set(map(_pattern, used))
+    written = [*(goal.expr for goal in problem.goals), *map(Ref, sorted(spoken))]
+    used = probe.names_in(*written, *(each.expr for each in problem.constraints))
+    goals = [*map(probe.node, written)]
+    users: dict[str, list[Expr]] = defaultdict(list)
+    for goal in goals:
+        for term in finder.support(goal):
+            users[term.value.name].append(goal)
+    matter = {TODAY, *(fact.named_by for fact in problem.variables.values())}
+    matter |= {
+        name for name, fact in problem.variables.items() if name in used and not fact.askable
+    }
+    for requirement in finder.linked(*goals):
+        # What a requirement ties to another fact can tell something of that one.
+        tied = {term.value.name for term in finder.support(requirement)} - {TODAY}
+        matter |= tied if len(tied) > 1 else set()
+    copies: dict[str, list[Variable]] = defaultdict(list)
     for fact in problem.variables.values():
-        if (name := _pattern(fact.name)) not in settled and not _in_idle_list(fact, matter):
-            settled.add(name)
-            cause = "no goal ever turns on it" if name in used else "no goal uses it"
-            yield Finding("never_matters", f"`{name}` can never matter: {cause}", fact.source)
+        copies[pattern_of(fact.name)].append(fact)
+    idle: set[str] = set()
+    for name, facts in copies.items():
+        if name.rpartition(".")[0] in idle:
+            idle.add(name)
+        elif not any(fact.name in matter for fact in facts):
+            if (turns := _turns_on(probe, facts, users)) is None:
+                probe.undecided("any goal turns on it", facts[0].source, name)
+            elif not turns:
+                idle.add(name)
+                is_used = any(fact.name in used for fact in facts)
+                cause = "no goal ever turns on it" if is_used else "no goal uses it"
+                yield Finding(
+                    "never_matters", f"`{name}` can never matter: {cause}", facts[0].source
+                )
 
 
-def _pattern(name: str) -> str:
-    return _ITEM.sub("", name)
-
-
-def _in_idle_list(fact: Variable, matter: set[str]) -> bool:
-    holder = fact.name.rpartition("[")[0]
-    return bool(holder) and holder not in matter
+def _turns_on(probe: Probe, facts: Sequence[Variable], users: dict[str, list[Expr]]) -> bool | None:
+    """Whether another value of one of these facts alone can change a goal; None if undecided."""
+    finder, doubts = probe.finder, []
+    for fact in facts:
+        twin = finder.declare(replace(fact, name=f"{fact.name}'"))
+        changed = Copy(finder.graph, names={fact.name: twin})
+        for goal in users[fact.name]:
+            if finder.effort <= 0:
+                return None
+            question = Question(apart=((goal, changed(goal)),))
+            if isinstance(found := finder.find(question, quick=True), GaveUp):
+                doubts.append(question)
+            elif found is not None:
+                return True
+    for question in doubts:
+        if (found := finder.find(question)) is not None:
+            return None if isinstance(found, GaveUp) else True
+    return False

@@ -1,0 +1,86 @@
+"""Random cases that look like real ones: small households, many zeros, values at thresholds."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+from random import Random
+
+from askfirst.problem import TODAY, Number, Value, Variable
+from askfirst.problem.domains import any_value, domain, listed, on_a_line, other_text, span
+from askfirst.problem.shapes import position
+from askfirst.reasoning.circuit.terms import Term, nodes, subject
+
+
+def plainest(variable: Variable, today: date) -> Value:
+    """No, the first choice, or the value in its range that is nearest to 0 or to today."""
+    if variable.type == "date" and not variable.choices:
+        return within(variable, today.toordinal())
+    return False if variable.type == "boolean" else any_value(variable)
+
+
+def within(variable: Variable, point: Number) -> Value:
+    """The value of a number or a date that is nearest to a position."""
+    (low, high), kind = span(variable), domain(variable)
+    point = math.floor(point) if kind.whole else point
+    point = point if low is None else max(point, low)
+    return kind.at(point if high is None else min(point, high))
+
+
+def thresholds(roots: Iterable[Term]) -> dict[str, list[Value]]:
+    """The constants that each variable is tested against."""
+    found: dict[str, list[Value]] = defaultdict(list)
+    for term in nodes(roots):
+        if (variable := subject(term)) and not variable.value.many:
+            value = term.args[1].value
+            found[variable.value.name] += value if term.op == "in" else [value]
+    return found
+
+
+class Draw:
+    """The values of one case, each chosen when it is first needed."""
+
+    def __init__(
+        self, seed: int, marks: Mapping[str, Sequence[Value]], today: date, *, plain: float = 1
+    ) -> None:
+        """`plain` scales the chance that a value is zero or no."""
+        self._random = random = Random(seed)
+        self._marks = marks
+        self._today = today
+        self._plain = plain * random.choice((0.1, 0.3, 0.6, 0.8))
+        self._digits = random.choice((3, 3, 4, 5))
+        self._days = random.choice((40, 1000, 36_500, 36_500))
+        self._items = 1 + seed % 4 if seed % 8 else 100
+
+    def __call__(self, term: Term) -> Value:
+        variable: Variable = term.value
+        random, marks = self._random, self._marks.get(variable.name, ())
+        if variable.nullable and random.random() < 0.1:
+            return None
+        if variable.many:
+            return tuple(value for value in listed(variable) if random.random() > self._plain)
+        if variable.type == "boolean":
+            return random.random() > self._plain
+        if not on_a_line(variable):
+            return random.choice(listed(variable) or [*marks, other_text(0)])
+        if variable.type == "list":
+            return within(variable, random.randint(self._items // 2, self._items))
+        if (marks := list(filter(domain(variable).holds, marks))) and random.random() < 0.4:
+            return within(variable, position(random.choice(marks)) + random.randint(-1, 1))  # type: ignore[arg-type]
+        return within(variable, self._point(variable))
+
+    def _point(self, variable: Variable) -> Number:
+        random, (low, high) = self._random, span(variable)
+        if variable.type == "date":
+            days = 0 if variable.name == TODAY else int(self._days * random.random() ** 2)
+            return self._today.toordinal() - days * random.choice((1, 1, -1))
+        if low is not None and high is not None and high - low <= 200:
+            return low + random.randint(0, math.ceil(high - low))
+        if random.random() < self._plain:
+            return 0
+        size = round(10 ** random.uniform(0, self._digits))
+        return (
+            -size if (low is None or low < 0) and random.random() < 0.1 else max(low or 0, 0) + size
+        )

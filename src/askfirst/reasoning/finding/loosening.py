@@ -1,0 +1,91 @@
+"""Easier questions for Z3: with parts left free, to prove; with facts fixed, to find a case."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from askfirst.problem import Const, Expr, Op, Ref, Undefined, Variable, op
+from askfirst.problem.expressions import children, walk
+from askfirst.problem.model import FactType
+from askfirst.problem.shapes import Shape
+from askfirst.reasoning.circuit.terms import Term
+from askfirst.reasoning.finding.graph import Graph, Question
+
+_TYPES: dict[str, FactType] = {"boolean": "boolean", "number": "number", "date": "date"}
+_HARD_OF_TWO = (
+    "mul",
+    *(
+        f"calendar.{name}"
+        for name in ("years_between", "months_between", "add_years", "add_months")
+    ),
+)
+
+
+def can_be_freed(term: Term) -> bool:
+    """Whether a variable can stand for a term, and is simpler."""
+    return bool(term.args) and term.shape.sort in _TYPES
+
+
+def stand_in(name: str, shape: Shape) -> tuple[Expr, list[Variable]]:
+    """An expression that can have every value of a shape, and its variables."""
+    free = Variable(name, _TYPES[shape.sort], name, nullable=shape.nullable)
+    if shape.sort == "number":
+        kind: FactType = "integer" if shape.whole else "number"
+        free = replace(free, type=kind, min=shape.low, max=shape.high)
+    if not shape.risky:
+        return Ref(name), [free]
+    defined = Variable(f"{name}?", "boolean", name)
+    return op("if", Ref(defined.name), Ref(name), Const(Undefined(""))), [free, defined]
+
+
+def layers(
+    graph: Graph, question: Question, others: Sequence[Expr], term: Callable[[Expr], Term]
+) -> Iterator[list[Expr]]:
+    """The rules that a question names, then those that they name, and so on.
+
+    A rule under only one side of a pair is passed through, since that is where they may differ.
+    """
+    one_sided: set[Expr] = set()
+    for one, other in question.apart:
+        one_sided |= set(walk(one)) ^ set(walk(other))
+    opened: set[Expr] = set()
+    roots = [*question.roots, *others]
+
+    def is_edge(expr: Expr) -> bool:
+        is_shut = expr in graph.rules and expr not in opened and expr not in one_sided
+        return is_shut and can_be_freed(term(expr))
+
+    while edge := [
+        *filter(is_edge, walk(*roots, parts=lambda e: () if is_edge(e) else children(e)))
+    ]:
+        yield edge
+        opened.update(edge)
+
+
+def hard_support(expr: Expr, term: Callable[[Expr], Term]) -> int:
+    """The variables to fix so that an operation is linear in the rest; none if it is already."""
+    if not isinstance(expr, Op):
+        return 0
+    if expr.name in ("div", "mod", "pow"):
+        unknown = [term(expr.args[expr.name != "pow"])]
+        return sum(each.support for each in unknown if not _is_constant(each))
+    if expr.name not in _HARD_OF_TWO:
+        return 0
+    unknown = [each for each in map(term, expr.args) if not _is_constant(each)]
+    support = 0
+    # Of two factors with as many variables, the later is fixed: `today()`, or the hours.
+    for each in sorted(unknown, key=lambda each: -each.support.bit_count())[1:]:
+        support |= each.support
+    return support
+
+
+def _is_constant(term: Term) -> bool:
+    """Whether it is a constant, or picks one of several."""
+    waiting = [term]
+    for each in waiting:
+        if each.op == "first" and len(waiting) < 200:
+            waiting += (*each.args[1::2], each.args[-1])
+        elif each.support:
+            return False
+    return True

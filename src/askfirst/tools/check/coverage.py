@@ -1,0 +1,159 @@
+"""The branches that no example reaches, and new examples that do.
+
+A branch is a side of an `if`, an outcome of a yes/no rule, or a row of a table. The copies that a
+list's items or a function's calls make of it count as one.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import PurePath
+from typing import NamedTuple
+
+from askfirst.problem import TODAY, Bound, Const, Expr, Known, Op, Ref, Source, Table, op
+from askfirst.readers.book import Finding
+from askfirst.reasoning.replay import Open, Replay
+from askfirst.reasoning.world import World
+from askfirst.tools.check.branches import hazard
+from askfirst.tools.check.examples import Run
+from askfirst.tools.check.paths import conditions
+from askfirst.tools.check.probe import Probe
+from askfirst.tools.examples import example_yaml, pattern_of
+
+MAX_TRIES = 12
+"""How many of the ways from a goal to one branch are tried, for an example that reaches it."""
+
+
+class Branch(NamedTuple):
+    """A place, and what happens there: "this condition is true"."""
+
+    source: Source
+    event: str
+
+
+class Coverage:
+    """What the passing examples of a rulebook reach."""
+
+    def __init__(self, probe: Probe, runs: Sequence[Run]) -> None:
+        self._probe = probe
+        self._forks: dict[Expr, list[tuple[Branch, Expr]]] = {}
+        self.reached: set[Branch] = set()
+        self.beyond: list[Branch] = []
+        for run in runs:
+            if not run.failures:
+                self.reached |= self._taken(run.facts, (goal.expr for goal in run.goals))
+
+    @cached_property
+    def branches(self) -> dict[Branch, list[Expr]]:
+        """Every branch, with the condition for each of its copies to be taken."""
+        found: dict[Branch, list[Expr]] = {}
+        for expr in self._probe.reachable(*self._probe.entries.values()):
+            for branch, condition in self._forks_at(expr):
+                found.setdefault(branch, []).append(condition)
+        return found
+
+    @cached_property
+    def missed(self) -> list[Branch]:
+        """Those that no example takes, less those that no case can."""
+        return [
+            branch
+            for branch, ways in self.branches.items()
+            if branch not in self.reached and any(self._probe.find(way) is not None for way in ways)
+        ]
+
+    def findings(self) -> list[Finding]:
+        """A finding for each missed branch."""
+        return [Finding("uncovered", f"no example where {e}", at) for at, e in self.missed]
+
+    @cached_property
+    def new_examples(self) -> list[str]:
+        """Entries of `examples:` that reach the missed branches. Those left are then `beyond`."""
+        probe, entries = self._probe, []
+        left = dict.fromkeys(self.missed)
+        for name, root in probe.entries.items():
+            ways: dict[Branch, list[Expr]] = defaultdict(list)
+            for expr, reached in conditions([root] if left else [], probe.parts):
+                for branch, condition in self._forks_at(expr):
+                    ways[branch].append(op("and", reached, condition, op("eq", root, root)))
+            # The deepest come first, since the way to one takes others too.
+            for branch in reversed(ways):
+                for way in ways[branch][:MAX_TRIES]:
+                    if branch in left and isinstance(found := probe.find(way), World):
+                        taken, text = self._example(name, way, found, branch)
+                        entries += [text] * any(each in left for each in taken)
+                        left = {each: None for each in left if each not in taken}
+        self.beyond = list(left)
+        return entries
+
+    def _example(
+        self, name: str, wanted: Expr, world: World, branch: Branch
+    ) -> tuple[set[Branch], str]:
+        problem, root = self._probe.problem, self._probe.entries[name]
+        facts = self._probe.facts(wanted, world, root)
+        value = Replay(facts, problem.definitions)(root)
+        assert not isinstance(value, Open)
+        at = branch.source
+        place = f"{PurePath(at.file).name}:{at.line}" if at.file else f"line {at.line}"
+        title = f"{place}, where {branch.event}".replace("`", "")
+        day = None if TODAY in facts else self._probe.finder.today
+        return self._taken(facts, [root]), example_yaml(problem, facts, {name: value}, day, title)
+
+    def _taken(self, facts: Known, roots: Iterable[Expr]) -> set[Branch]:
+        """The branches that these facts surely take, on the way to the roots' values."""
+        exact = {name: value for name, value in facts.items() if not isinstance(value, Bound)}
+        replay, taken = Replay(exact, self._probe.problem.definitions), set()
+        waiting = list(dict.fromkeys(roots))
+        seen = set(waiting)
+        for expr in waiting:
+            taken |= {each for each, test in self._forks_at(expr) if replay(test) is True}
+            for part in _evaluated(expr, replay):
+                if part not in seen:
+                    seen.add(part)
+                    waiting.append(part)
+        return taken
+
+    def _forks_at(self, expr: Expr) -> list[tuple[Branch, Expr]]:
+        if expr not in self._forks:
+            self._forks[expr] = list(self._new_forks(expr))
+        return self._forks[expr]
+
+    def _new_forks(self, expr: Expr) -> Iterator[tuple[Branch, Expr]]:
+        if isinstance(expr, Ref):
+            rule = self._probe.problem.definitions.get(expr.name)
+            if rule and rule.source and self._probe.is_yes_or_no(expr):
+                name = pattern_of(rule.name)
+                yield Branch(rule.source, f"`{name}` is yes"), expr
+                yield Branch(rule.source, f"`{name}` is no"), op("not", expr)
+        elif isinstance(expr, Table):
+            numbered = tuple(replace(row, then=Const(at)) for at, row in enumerate(expr.rows))
+            first = Table(numbered, "first", Const(-1))
+            for row in numbered:
+                fires = op("eq", first, row.then) if expr.policy == "first" else row.when
+                if row.source:
+                    yield Branch(row.source, f"{row.label} fires"), fires
+        elif source := _written_if(expr):
+            assert isinstance(expr, Op)
+            yield Branch(source, "this condition is true"), expr.args[0]
+            if not _written_if(expr.args[2]):
+                yield Branch(source, "this condition is false"), op("not", expr.args[0])
+
+
+def _written_if(expr: Expr) -> Source | None:
+    is_if = isinstance(expr, Op) and expr.name == "if"
+    return expr.source if isinstance(expr, Op) and is_if and not hazard(expr) else None
+
+
+def _evaluated(expr: Expr, replay: Replay) -> Sequence[Expr]:
+    """The parts that go into a node's value, whatever the unknown facts are."""
+    if isinstance(expr, Table):
+        return [row.when for row in expr.rows[:1]]
+    if isinstance(expr, Op) and expr.name == "if":
+        test = replay(expr.args[0])
+        return expr.args[:1] if type(test) is not bool else (expr.args[0], expr.args[2 - test])
+    if isinstance(expr, Op) and expr.name in ("and", "or"):
+        ends = (at for at, arg in enumerate(expr.args) if replay(arg) is (expr.name == "or"))
+        return expr.args[: next(ends, len(expr.args)) + 1]
+    return replay.parts(expr)

@@ -1,0 +1,79 @@
+"""Writing a case down: as data that `facts=` takes, and as an entry of a rulebook's `examples`."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Mapping
+from datetime import date
+from fractions import Fraction
+from typing import Any
+
+from askfirst.problem import TODAY, Problem, Value
+from askfirst.problem.display import to_json
+
+_ITEM = re.compile(r"\[\d+\]")
+_IN_ITEM = re.compile(r"([^\[]+)\[(\d+)\]\.(.+)")
+_BARE = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z_]\w*")
+
+
+def pattern_of(name: str) -> str:
+    """A name without its items' numbers: `people.age` for `people[2].age`."""
+    return _ITEM.sub("", name)
+
+
+def as_data(value: Value) -> Any:
+    """A value as JSON data that reads back exactly: a number that no float holds is text."""
+    data = to_json(value)
+    return str(value) if isinstance(value, Fraction) and Fraction(repr(data)) != value else data
+
+
+def facts_data(problem: Problem, facts: Mapping[str, Value]) -> dict[str, Any]:
+    """Exact values by slot as JSON data, with a list's items inside it if its length is given."""
+    data: dict[str, Any] = {}
+    for name in sorted(facts, key=lambda name: name.count("[")):
+        if name in problem.variables and name != TODAY:
+            is_empty = problem.variables[name].type == "list" and facts[name] == 0
+            _put(data, name, [] if is_empty else as_data(facts[name]))
+    order = {name: place for place, name in enumerate(problem.variables)}
+    return dict(sorted(data.items(), key=lambda entry: order[entry[0]]))
+
+
+def _put(data: dict[str, Any], name: str, value: object) -> None:
+    item = _IN_ITEM.fullmatch(name)
+    held = item and data.get(item[1])
+    if type(held) is int and item and int(item[2]) < held <= 1000:
+        held = data[item[1]] = [{} for _ in range(held)]
+    if item and isinstance(held, list) and int(item[2]) < len(held):
+        _put(held[int(item[2])], item[3], value)
+    else:
+        data[name] = value
+
+
+def example_yaml(
+    problem: Problem,
+    facts: Mapping[str, Value],
+    expect: Mapping[str, Value],
+    today: date | None = None,
+    name: str | None = None,
+) -> str:
+    """A case as one entry of `examples:`, indented by two. `facts` may hold `today()` too."""
+    day = today or facts.get(TODAY)
+    entry = {
+        "name": name and _flow(name),
+        "today": day if TODAY in problem.variables else None,
+        "facts": _flow(facts_data(problem, facts)),
+        "expect": _flow({goal: as_data(value) for goal, value in expect.items()}),
+    }
+    lines = (f"{key}: {text}\n" for key, text in entry.items() if text)
+    return "  - " + "    ".join(lines)
+
+
+def _flow(data: object) -> str:
+    if isinstance(data, dict):
+        return "{" + ", ".join(f"{_flow(k)}: {_flow(v)}" for k, v in data.items()) + "}"
+    if isinstance(data, list):
+        return "[" + ", ".join(map(_flow, data)) + "]"
+    if isinstance(data, str) and _BARE.fullmatch(data):
+        return data
+    return json.dumps(data, ensure_ascii=isinstance(data, str) and not data.isprintable())
