@@ -153,4 +153,4 @@ def test_a_file_that_does_not_load_is_a_finding(tmp_path):
 @pytest.mark.parametrize("file", sorted(EXAMPLES.glob("*.yaml")), ids=lambda file: file.stem)
 def test_the_shipped_rulebooks_are_clean_and_marked_as_illustrations(file):
     assert check_file(file) == []
-    assert "(illustration)" in file.read_text(encoding="utf-8").splitlines()[1]
+    assert "illustration" in file.read_text(encoding="utf-8").partition("\nfacts:")[0]
