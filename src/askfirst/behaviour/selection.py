@@ -21,7 +21,7 @@ BehaviourName: TypeAlias = Literal[
     "conclude_partly",
 ]
 Outcome: TypeAlias = Literal[
-    "answered", "conflict", "exhausted", "reply_rejected", "skipped", "fact_given"
+    "goal_settled", "answered", "conflict", "exhausted", "reply_rejected", "skipped", "fact_given"
 ]
 _OUTCOMES = get_args(Outcome)
 
@@ -46,7 +46,11 @@ class _Situation:
 
 _RULES: tuple[tuple[Callable[[_Situation], bool], BehaviourName, str], ...] = (
     (lambda s: s.outcome == "conflict", "resolve_conflict", "Statements clash."),
-    (lambda s: s.outcome == "answered", "conclude", "The facts settle every goal."),
+    (
+        lambda s: s.outcome in ("answered", "goal_settled"),
+        "conclude",
+        "The facts settle every goal.",
+    ),
     (lambda s: s.outcome == "exhausted", "conclude_partly", "Nothing relevant is left to ask."),
     (lambda s: s.outcome == "skipped", "move_on", "The user does not know, so try another route."),
     (

@@ -83,11 +83,9 @@ class Investigation:
     @property
     def transcript(self) -> list[dict[str, Any]]:
         """Each turn, with what the user did before it."""
-        checkpoint = self._checkpoint
-        pairs = zip(checkpoint.history.records, self._served(checkpoint), strict=True)
         return [
-            {"turn_number": number, "action": copied(record.action), "turn": served.turn.to_dict()}
-            for number, (record, served) in enumerate(pairs, 1)
+            {"turn_number": number, "action": copied(served.action), "turn": served.turn.to_dict()}
+            for number, served in enumerate(self._served(self._checkpoint), 1)
         ]
 
     @property
@@ -107,7 +105,7 @@ class Investigation:
         served = self._runner.serve(checkpoint, turn_number)
         return {
             "turn_number": turn_number,
-            "action": copied(records[turn_number - 1].action),
+            "action": copied(served.action),
             "turn": served.turn.to_dict(),
             "snapshot": copied(served.snapshot),
         }
@@ -131,8 +129,10 @@ class Investigation:
             raise InputError(f'item={item!r} must name an item of a list, as "people[0]" does.')
         return self.revise(item, None, turn_number=turn_number)
 
-    def tell(self, facts: Mapping[str, object], *, turn_number: int | None = None) -> Turn:
+    def tell(self, facts: Mapping[str, object] | str, *, turn_number: int | None = None) -> Turn:
         """Give several facts at once, asked for or not."""
+        if isinstance(facts, str) and self.origin == "open":
+            return self._move(Request("tell", value=facts), turn_number)
         return self._move(Request("tell", facts=facts), turn_number)
 
     def note(
@@ -143,16 +143,20 @@ class Investigation:
         contradicted: Sequence[str] = (),
         *,
         withdrawn: Sequence[str] = (),
+        aside: bool = False,
         turn_number: int | None = None,
     ) -> Turn:
         """Add to an open case. `resolved` maps an unknown's id to what was found.
 
         Observations and unknowns are nodes without a `kind`, or just their labels. An observation
-        may have a `quote`, and is only supposed if its `status` is "provisional".
+        may have a `quote`, and is only supposed if its `status` is "provisional". Notes that are
+        `aside` are no response to the waiting question, so they do not use up one of its two tries.
         """
         if self.origin != "open":
             raise InputError("Only an open case takes notes. Use `reply` or `tell` to give facts.")
         notes = read_notes(observations, unknowns, resolved, contradicted, withdrawn)
+        if aside:
+            notes["aside"] = True
         return self._move(Request("note", value=notes), turn_number)
 
     def back(self, *, turn_number: int | None = None) -> Turn:

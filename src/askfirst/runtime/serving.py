@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from askfirst.asking.families import Registry
 from askfirst.asking.gate import ask_serving_enabled
@@ -24,6 +24,7 @@ class Served(NamedTuple):
 
     turn: Turn
     snapshot: Snapshot
+    action: dict[str, Any]
     withheld: bool = False
 
 
@@ -31,15 +32,19 @@ def serve(case: Case, history: History, number: int, config: object, registry: R
     """The turn as it was made or, if its question may not be served, its standing disposition."""
     record = history.records[number - 1]
     turn, snapshot, fallback = record.turn, record.snapshot, record.fallback
+    action = record.action
+    if case.problem.origin == "open" and not ask_serving_enabled(config):
+        snapshot, action = _unworded(snapshot), _unworded(action)
+        turn = replace(turn, message=turn.message.replace("?", ""), narrative=snapshot["narrative"])
     if case.is_story:
         model = case.problem.model
         turn = replace(turn, reading=Reading("model" if model else "grammar", model))
     if fallback is None:
         if turn.lacking and not ask_serving_enabled(config) and any(g.needs for g in turn.goals):
             turn = replace(turn, message=f"{turn.message}\n{HOW_TO_ASK}")
-        return Served(turn, snapshot)
+        return Served(turn, snapshot, action)
     if ask_serving_enabled(config) and not registry.carves_out(turn.family):
-        return Served(turn, snapshot)
+        return Served(turn, snapshot, action)
     advice = "" if ask_serving_enabled(config) else f"\n{HOW_TO_ASK}"
     standing = replace(
         turn,
@@ -52,4 +57,16 @@ def serve(case: Case, history: History, number: int, config: object, registry: R
         proposal=fallback.standing.proposal,
     )
     unworded = {**snapshot["selectedQuestion"], "question": None, "reason": None}
-    return Served(standing, {**snapshot, "selectedQuestion": unworded}, withheld=True)
+    return Served(standing, {**snapshot, "selectedQuestion": unworded}, action, withheld=True)
+
+
+def _unworded(data: Any, *, shown: bool = False) -> Any:
+    """An open case's data in which no label reads as a question, since it may be asked as it is."""
+    if isinstance(data, dict):
+        return {
+            key: _unworded(value, shown=shown or key in ("label", "narrative"))
+            for key, value in data.items()
+        }
+    if isinstance(data, list):
+        return [_unworded(item, shown=shown) for item in data]
+    return data.replace("?", "") if shown and isinstance(data, str) else data

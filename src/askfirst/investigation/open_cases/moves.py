@@ -64,21 +64,27 @@ def understand(topic: str, history: History, request: Request, take_notes: NoteT
     """Any later move."""
     latest, source = history.records[-1], f"turn:{len(history.records) + 1}"
     nodes, question = nodes_of(latest), latest.turn.question
+
+    def noting(notes: Notes, change: Change | None = None) -> Move:
+        outcome: Outcome | None = "fact_given" if notes["resolved"] else None
+        after = noted(nodes, notes, history.trail.asked)
+        return Move(request, change or Change(), outcome, nodes=after)
+
     match request.kind:
         case "language":
             return Move(request, Change(), None, nodes=nodes)
         case "back":
             return Move(request, Change(), None, nodes=_before_latest(history))
         case "note":
-            return _noting(request, nodes, cast(Notes, request.value))
+            return noting(cast(Notes, request.value))
         case "revise":
-            return _noting(request, nodes, _revision(nodes, request, source))
+            return noting(_revision(nodes, request, source))
         case "tell":
             told = request.value if request.facts is None else request.facts
             if not isinstance(told, str):
                 raise InputError("An open case has no facts. Give `tell` text, or use `note`.")
             said = Said(text_of(told, "text"), topic, nodes, None, None, source)
-            return _noting(request, nodes, take_notes(said))
+            return noting(take_notes(said))
     if question is None:
         raise InputError("No question is waiting. Use `note`, `tell` or `revise` to go on.")
     text = None if request.kind == "skip" or request.value is None else _words(request.value)
@@ -90,7 +96,7 @@ def understand(topic: str, history: History, request: Request, take_notes: NoteT
         aside = Aside("give_context", question.why, question.text, None)
         return Move(request, Change(), "reply_rejected", aside=aside)
     said = Said(text or "", topic, nodes, question.slot, question.text, source)
-    return _noting(request, nodes, take_notes(said), Change({question.slot: text}))
+    return noting(take_notes(said), Change({question.slot: text}))
 
 
 def answers(nodes: Notebook) -> list[dict[str, Any]]:
@@ -114,11 +120,6 @@ def answers(nodes: Notebook) -> list[dict[str, Any]]:
                 }
             )
     return listed
-
-
-def _noting(request: Request, nodes: Notebook, notes: Notes, change: Change | None = None) -> Move:
-    outcome: Outcome | None = "fact_given" if notes["resolved"] else None
-    return Move(request, change or Change(), outcome, nodes=noted(nodes, notes))
 
 
 def _words(value: object) -> str:

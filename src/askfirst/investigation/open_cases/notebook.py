@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterable, Mapping
-from itertools import count
+from itertools import count, filterfalse
 from typing import TypeAlias
 
 from askfirst.assessment.digests import level
@@ -37,11 +37,15 @@ def is_supposed(node: Node) -> bool:
     return node["status"] == "provisional" or level(node.get("confidence")) == "low"
 
 
-def noted(before: Notebook, notes: Notes) -> Notebook:
-    """The nodes once the notes are taken. An InputError leaves all of them untaken."""
+def noted(before: Notebook, notes: Notes, used: Iterable[str] = ()) -> Notebook:
+    """The nodes once the notes are taken. A node without an id is given none of the `used`."""
     nodes, resolved = dict(before), dict(notes["resolved"])
     observations = notes["observations"]
-    if TOPIC in nodes and nodes[TOPIC].get("opening") and any(notes.values()):
+    if (
+        TOPIC in nodes
+        and nodes[TOPIC].get("opening")
+        and any(each for key, each in notes.items() if key != "aside")
+    ):
         del nodes[TOPIC]
         if all(each.get("id") != TOPIC for each in notes["unknowns"]) and TOPIC in resolved:
             observations = [resolved.pop(TOPIC), *observations]
@@ -50,8 +54,9 @@ def noted(before: Notebook, notes: Notes) -> Notebook:
     named = [each["id"] for each in (*observations, *notes["unknowns"]) if "id" in each]
     if twice := next((id for id in named if named.count(id) > 1), None):
         raise InputError(f"The notes use the id {reprlib.repr(twice)} twice.")
+    taken = {*before, *named, *used}
     for kind, given in (("observation", observations), ("unknown", notes["unknowns"])):
-        fresh = (id for n in count(1) if (id := f"{kind[0]}{n}") not in nodes and id not in named)
+        fresh = filterfalse(taken.__contains__, map(f"{kind[0]}{{}}".format, count(1)))
         for each in given:
             _put(nodes, each.get("id") or next(fresh), kind, each)
     for id, found in resolved.items():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import reprlib
 from datetime import date
 from numbers import Number
-from typing import Any, TypeAlias, TypedDict
+from typing import Any, NotRequired, TypeAlias, TypedDict
 
 from askfirst.assessment.validation import NODE, check, expect
 from askfirst.errors import InputError
@@ -36,6 +36,8 @@ class Notes(TypedDict):
     """For an unknown's id, the observation that says what was found."""
     contradicted: list[str]
     withdrawn: list[str]
+    aside: NotRequired[bool]
+    """The notes are no response to the waiting question."""
 
 
 def read_notes(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from askfirst.asking.delivery import DeliveredQuestion
 from askfirst.asking.families import Registry
@@ -16,8 +16,9 @@ from askfirst.investigation import attempts
 from askfirst.investigation.actions import action_of
 from askfirst.investigation.graph import Snapshot, frame
 from askfirst.investigation.history import Fallback, History, Record
-from askfirst.investigation.moves import Move
+from askfirst.investigation.moves import Move, Request
 from askfirst.investigation.open_cases.notebook import Notebook, is_open, next_unknown, set_aside
+from askfirst.investigation.open_cases.notes import Notes
 from askfirst.investigation.open_cases.summary import closing, narrative, statement
 from askfirst.investigation.turn import Statement, Turn
 from askfirst.language import tr, tr_n
@@ -32,11 +33,9 @@ def take_open_turn(
     """The history with the move's turn, and the question that it delivered, if any."""
     assert move.nodes is not None
     nodes, waiting, outcome = move.nodes, past.state.waiting, move.outcome
-    rewording = move.request.kind == "language"
-    if not rewording:
-        for id, times in past.trail.asked.items():
-            if times + 1 >= LOOP_TURNS and id in nodes and is_open(nodes[id]):
-                nodes, outcome = set_aside(nodes, id), "skipped" if id == waiting else outcome
+    responded = _responds(move.request)
+    if responded and waiting and _would_loop(past, nodes, waiting):
+        nodes, outcome = set_aside(nodes, waiting), "skipped"
     clashing = [node for node in nodes.values() if node["status"] == "contradicted"]
     askable = [id for id, node in nodes.items() if is_open(node) and not node.get("setAside")]
     askable.sort(key=lambda id: id != waiting)
@@ -44,7 +43,12 @@ def take_open_turn(
 
     told = narrative(nodes)
     snapshot = _snapshot(nodes, target, told)
-    trail = past.trail if rewording else past.trail.after(digest(snapshot, trusted=True))
+    stands = target == waiting and not responded
+    if target and (stands or move.request.kind == "back" or _would_loop(past, nodes, target)):
+        snapshot["selectedQuestion"]["nodeId"] = None  # It was asked before, and is not counted.
+    trail = past.trail
+    if move.request.kind != "language":
+        trail = trail.after(digest(snapshot, trusted=True))
     assessment = assess_trail(trail, version="v0.2")
     if target is None:
         outcome = "conflict" if clashing else "exhausted" if told["open"] else None
@@ -84,6 +88,17 @@ def take_open_turn(
     record = Record(action_of(move.request, waiting), move.change, turn, snapshot, fallback)
     state = past.state.after(move.change).asking(record.asked)
     return History((*past.records, record), state, trail), result.delivered
+
+
+def _responds(request: Request) -> bool:
+    """Whether the user has had the waiting question, so that to ask it again would be a repeat."""
+    if request.kind == "note":
+        return not cast(Notes, request.value).get("aside")
+    return request.kind in ("reply", "skip")
+
+
+def _would_loop(past: History, nodes: Notebook, id: str) -> bool:
+    return id in nodes and is_open(nodes[id]) and past.trail.asked.get(id, 0) + 1 >= LOOP_TURNS
 
 
 def _snapshot(nodes: Notebook, target: str | None, told: dict[str, Any]) -> Snapshot:

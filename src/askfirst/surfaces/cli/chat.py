@@ -14,6 +14,7 @@ from askfirst.errors import InputError
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import Status, say
 from askfirst.surfaces.cli.conversation import Conversation, read_line
+from askfirst.surfaces.cli.open_case import OpenConversation
 from askfirst.surfaces.cli.turns import status_of
 
 
@@ -22,6 +23,10 @@ def chat(
     rules: options.Rules = None,
     resume: Annotated[
         str | None, typer.Option("--resume", metavar="ID", help="Carry on with a saved one.")
+    ] = None,
+    topic: Annotated[
+        str | None,
+        typer.Option("--open", metavar="TOPIC", help="Think through a situation with no rules."),
     ] = None,
     fact: options.Facts = None,
     goal: options.Goals = None,
@@ -47,7 +52,11 @@ def chat(
     )
     facts = options.named_facts(fact)
     with closing(Engine(config)) as engine:
-        if resume is None:
+        if topic is not None:
+            if text or rules or goal or key or facts or resume:
+                raise InputError("--open starts a case with no rules, so it takes no other problem")
+            investigation = engine.open(topic)
+        elif resume is None:
             problem = _typed_problem() if text in (None, "-") and rules is None else text
             investigation = engine.start(options.source_of(problem, rules, goal), facts, key=key)
         elif text or rules or goal or key:
@@ -56,7 +65,8 @@ def chat(
             investigation = engine.resume(resume)
             if facts:
                 investigation.tell(facts)
-        conversation = Conversation(investigation, as_json=as_json)
+        kind = OpenConversation if investigation.origin == "open" else Conversation
+        conversation = kind(investigation, as_json=as_json)
         try:
             chose_to_stop = conversation.run(linger=resume is not None and not facts)
         except KeyboardInterrupt:
@@ -72,7 +82,7 @@ def _typed_problem() -> str:
         say("Type a word problem on one line.", "faint", err=True)
     problem = read_line()
     if problem is None:
-        raise InputError("give a word problem in quotes, --rules FILE or --resume ID")
+        raise InputError("give a word problem in quotes, --rules FILE, --open TOPIC or --resume ID")
     return problem
 
 

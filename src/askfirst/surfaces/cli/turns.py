@@ -15,6 +15,9 @@ _TONES: dict[str, Tone] = {"ANSWERED": "good", "CONTRADICTION_DETECTED": "bad"}
 
 def show_turn(turn: Turn, *, steps: bool = True) -> None:
     """Print the question with its choices, or the outcome with its reasons and the steps to it."""
+    if turn.question is None and turn.narrative:
+        say(turn.message)
+        return
     if turn.question is None:
         say(turn.message, _TONES.get(turn.terminal, "warning"))
         if turn.reading or not turn.reasons:
@@ -64,7 +67,8 @@ def show_bands(turn: Turn) -> None:
 
 def status_of(turn: Turn) -> Status:
     """The exit status for a command that ends on this turn."""
-    return Status.OK if turn.terminal == "ANSWERED" else Status.NOT_ANSWERED
+    is_done = turn.terminal == "ANSWERED" or (turn.family == "unproven" and not turn.lacking)
+    return Status.OK if is_done else Status.NOT_ANSWERED
 
 
 def _section(heading: str, lines: Sequence[str]) -> None:

@@ -14,7 +14,15 @@ from askfirst.runtime.shapes import TurnDict
 from askfirst.surfaces.http.failures import documented
 from askfirst.surfaces.http.monitoring import Metrics
 from askfirst.surfaces.http.workers import Work, Workers
-from askfirst.surfaces.service.bodies import AdviseBody, AssessBody, CaseBody, CheckBody, ReplyBody
+from askfirst.surfaces.service.bodies import (
+    AdviseBody,
+    AssessBody,
+    CaseBody,
+    CheckBody,
+    NoteBody,
+    OpenBody,
+    ReplyBody,
+)
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.replies import (
     Advice,
@@ -95,6 +103,22 @@ def add_turn_routes(api: APIRouter, service: Service, workers: Workers, metrics:
     async def reply(id: str, body: Reply) -> Response:
         """Take the next turn. A retry gets the same result; a different reply to it gets 409."""
         progress = await workers.run(service.reply, id, body)
+        metrics.count_turn(progress["turn"])
+        return _json(progress)
+
+    @api.post("/v1/cases", status_code=201, response_model=Progress, responses=documented(503))
+    async def open_case(body: OpenBody) -> Response:
+        """Begin an open case: an investigation with no rules, whose graph is built from notes."""
+        progress = await workers.run(service.open, body)
+        metrics.count_turn(progress["turn"])
+        return _json(progress, 201)
+
+    @api.post(
+        "/v1/investigations/{id}/notes", response_model=Progress, responses=stored | documented(409)
+    )
+    async def note(id: str, body: NoteBody) -> Response:
+        """Add notes to an open case, and get the unknown to ask about next."""
+        progress = await workers.run(service.note, id, body)
         metrics.count_turn(progress["turn"])
         return _json(progress)
 

@@ -106,6 +106,56 @@ class ReplyBody(Body):
         return self
 
 
+Nodes = list[dict[str, Any] | str] | None
+
+
+class NotesBody(Body):
+    """What an open case learns. Use an id again to update its node."""
+
+    observations: Nodes = Field(
+        None,
+        description="What is known: each `{id, label, quote, status, confidence, evidenceIds, "
+        "dependsOn, affects}`, of which only `label` is required. `quote` is the user's own words. "
+        'Give the status "provisional" to whatever is only supposed.',
+        examples=[[{"id": "rise", "label": "Complaints doubled in March"}]],
+    )
+    unknowns: Nodes = Field(
+        None,
+        description="What is still to find out: each `{id, label, description, dependsOn, "
+        "affects}`. The one that most else depends on is asked first.",
+        examples=[[{"id": "kind", "label": "What are the complaints about?"}]],
+    )
+    resolved: dict[str, Any] | None = Field(
+        None, description="By an unknown's id, what was found: text, or an observation."
+    )
+    contradicted: list[str] | None = Field(
+        None, description="The ids of observations that something else contradicts."
+    )
+    withdrawn: list[str] | None = Field(None, description="The ids of nodes to remove.")
+
+    def notes(self) -> dict[str, Any]:
+        """The notes that were given, as `Investigation.note` takes them."""
+        return {name: notes for name in NotesBody.model_fields if (notes := getattr(self, name))}
+
+
+class OpenBody(NotesBody):
+    """A `topic` that has no rules, with any first notes."""
+
+    topic: str = Field(description='What to think through, such as "Why are complaints up?".')
+    language: str | None = Field(None, description='The language of the wording, such as "es".')
+
+
+class NoteBody(NotesBody):
+    """Notes for an open case."""
+
+    turn_number: int | None = Field(
+        None, ge=1, lt=2**31, description="The latest turn. With it, the call is safe to retry."
+    )
+    aside: bool | None = Field(
+        None, description="True if the user has not been asked the waiting question since then."
+    )
+
+
 class CheckBody(Body):
     """One of `rules` or `rulebook`."""
 
@@ -144,8 +194,10 @@ class AdviseBody(SnapshotsBody):
 
     outcome: Outcome | None = Field(
         None,
-        description="What has just happened. `fact_given`: the user replied. `answered`: the whole "
-        "case is settled, and not that the user replied.",
+        description='What has just happened. "fact_given": the user gave a usable reply. '
+        '"reply_rejected": the reply did not fit. "skipped": the user does not know. "conflict": '
+        'statements clash. "exhausted": nothing is left to ask. "goal_settled", or "answered": the '
+        "whole case is solved, which is not that the user replied.",
     )
 
 

@@ -10,7 +10,15 @@ from askfirst.errors import locate
 from askfirst.language import language_tag
 from askfirst.runtime.advice import advise
 from askfirst.runtime.shapes import TurnDict
-from askfirst.surfaces.service.bodies import AdviseBody, AssessBody, CaseBody, CheckBody, ReplyBody
+from askfirst.surfaces.service.bodies import (
+    AdviseBody,
+    AssessBody,
+    CaseBody,
+    CheckBody,
+    NoteBody,
+    OpenBody,
+    ReplyBody,
+)
 from askfirst.surfaces.service.catalog import RulebookCatalog
 from askfirst.surfaces.service.replies import (
     Advice,
@@ -74,6 +82,23 @@ class Service:
             turn = investigation.revise(body.slot, body.value, turn_number=number)
         else:
             turn = investigation.reply(body.value, turn_number=number)
+        return Progress(id=id, turn_number=number + 1, turn=_data(turn))
+
+    def open(self, body: OpenBody) -> Progress:
+        """Begin an open case. If its first notes cannot be taken, nothing is kept."""
+        case = self.engine.open(body.topic, language=body.language)
+        try:
+            turn = case.note(**notes) if (notes := body.notes()) else case.turn
+        except InputError:
+            self.engine.delete(case.id)
+            raise
+        return Progress(id=case.id, turn_number=case.turn_number, turn=_data(turn))
+
+    def note(self, id: str, body: NoteBody) -> Progress:
+        """Add notes to an open case."""
+        case = self.engine.resume(id, turn_number=body.turn_number)
+        number = body.turn_number or case.turn_number
+        turn = case.note(**body.notes(), aside=bool(body.aside), turn_number=number)
         return Progress(id=id, turn_number=number + 1, turn=_data(turn))
 
     def progress(self, id: str) -> Progress:
