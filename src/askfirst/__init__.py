@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from askfirst.runtime.engine import Engine
     from askfirst.runtime.investigation import Investigation
     from askfirst.runtime.rulebook import Rulebook
+    from askfirst.tools.check import check
+    from askfirst.tools.diff import diff
 
 __all__ = [
     "Decision",
@@ -31,6 +33,8 @@ __all__ = [
     "Turn",
     "ask_serving_enabled",
     "assess",
+    "check",
+    "diff",
     "select_behaviour",
 ]
 
@@ -44,6 +48,8 @@ _HOMES = {
     "Turn": "investigation.turn",
     "ask_serving_enabled": "asking.gate",
     "assess": "assessment",
+    "check": "tools.check",
+    "diff": "tools.diff",
     "select_behaviour": "behaviour",
 }
 

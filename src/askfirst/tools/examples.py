@@ -60,20 +60,21 @@ def example_yaml(
     """A case as one entry of `examples:`, indented by two. `facts` may hold `today()` too."""
     day = today or facts.get(TODAY)
     entry = {
-        "name": name and _flow(name),
+        "name": name and flow(name),
         "today": day if TODAY in problem.variables else None,
-        "facts": _flow(facts_data(problem, facts)),
-        "expect": _flow({goal: as_data(value) for goal, value in expect.items()}),
+        "facts": flow(facts_data(problem, facts)),
+        "expect": flow({goal: as_data(value) for goal, value in expect.items()}),
     }
     lines = (f"{key}: {text}\n" for key, text in entry.items() if text)
     return "  - " + "    ".join(lines)
 
 
-def _flow(data: object) -> str:
+def flow(data: object) -> str:
+    """JSON data as YAML on one line."""
     if isinstance(data, dict):
-        return "{" + ", ".join(f"{_flow(k)}: {_flow(v)}" for k, v in data.items()) + "}"
+        return "{" + ", ".join(f"{flow(k)}: {flow(v)}" for k, v in data.items()) + "}"
     if isinstance(data, list):
-        return "[" + ", ".join(map(_flow, data)) + "]"
+        return "[" + ", ".join(map(flow, data)) + "]"
     if isinstance(data, str) and _BARE.fullmatch(data):
         return data
     return json.dumps(data, ensure_ascii=isinstance(data, str) and not data.isprintable())

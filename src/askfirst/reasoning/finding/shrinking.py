@@ -24,8 +24,22 @@ ROUNDS = 3
 MAX_PLACES = 8
 
 
-def smallest(finder: Finder, question: Question, world: World) -> World:
-    """A case as good as this one, today's if one is found, with lists as short as can be found."""
+def smallest(finder: Finder, question: Question, world: World, *also: Expr) -> World:
+    """A case as good as this one, today's if one is found, with lists as short as can be found.
+
+    The facts that only `also` rest on are made plain too.
+    """
+    world = _shortest(finder, question, world)
+    if also:
+        kept = finder.support(*question.roots, *finder.linked(*question.roots))
+        free = {term.value.name: term.value for term in finder.support(*also) if term not in kept}
+        plain = {name: plainest(each, finder.today) for name, each in free.items()}
+        trial = Evaluation(other := World(world | plain, finder.variables), {})
+        return other if all(trial(each) is True for each in finder.requirements) else world
+    return world
+
+
+def _shortest(finder: Finder, question: Question, world: World) -> World:
     world = _plainer(finder, question, world)
     variables = [term.value for term in finder.support(*question.roots)]
     lists = [each for each in variables if each.type == "list"]
@@ -99,7 +113,8 @@ def _rounder(number: Number) -> Iterator[Number]:
     """Small round numbers, then those on each side of this one, to ever more figures."""
     sign, size = (1 if number > 0 else -1), abs(Fraction(number))
     digits = len(str(math.floor(size)))
-    steps = (step * 10**power for power in range(min(digits, 7)) for step in (1, 2, 5))
+    steps = [step * 10**power for power in range(min(digits, 7)) for step in (1, 2, 5)]
+    steps = [*range(1, 21)] if size <= 20 else steps
     yield from (sign * step for step in steps if step <= size)
     for power in range(digits - 1, max(digits - 12, -MAX_PLACES), -1):
         unit = Fraction(10) ** power

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from askfirst.surfaces.cli import assess, batch, chat, check, examples, saved, solve
+from askfirst.surfaces.cli import assess, batch, chat, check, diff, examples, saved, solve
 from askfirst.surfaces.cli.console import say
 from askfirst.surfaces.http.command import serve
 from askfirst.surfaces.mcp.command import mcp
@@ -23,6 +23,10 @@ _COMMANDS: dict[str, tuple[Callable[..., None], list[str]]] = {
         ["problems.xlsx --out checked.xlsx", "cases.csv --rules fuel.yaml > turns.jsonl"],
     ),
     "check": (check.check, ["fuel.yaml", "discounts.xlsx loan.dmn --json", "rulebooks"]),
+    "diff": (
+        diff.diff,
+        ["old.yaml new.yaml", "fees.xlsx fees.yaml", "a.yaml b.yaml --cases c.csv"],
+    ),
     "assess": (assess.assess, ["snapshots.json", "snapshots.json --version v0.2 --json"]),
     "list": (saved.list_investigations, ["--json"]),
     "export": (saved.export, ["ID > case.json", "ID --format mermaid"]),

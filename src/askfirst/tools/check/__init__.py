@@ -6,6 +6,7 @@ could not be decided within the limits is named, and is no fault.
 
 from askfirst.tools.check.files import (
     Report,
+    check,
     check_file,
     check_text,
     fails,
@@ -13,4 +14,4 @@ from askfirst.tools.check.files import (
     inspect_text,
 )
 
-__all__ = ["Report", "check_file", "check_text", "fails", "inspect_file", "inspect_text"]
+__all__ = ["Report", "check", "check_file", "check_text", "fails", "inspect_file", "inspect_text"]

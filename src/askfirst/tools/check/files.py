@@ -63,6 +63,11 @@ class Report:
         return "".join(self.coverage.new_examples) if self.coverage else ""
 
 
+def check(path: str | PathLike[str]) -> Report:
+    """Find the faults in a rulebook, a decision table or a DMN model, and run its examples."""
+    return inspect_file(path)
+
+
 def check_file(path: str | PathLike[str]) -> list[Finding]:
     """The findings in a rulebook, a decision table or a DMN model. Failing to load is one."""
     return inspect_file(path).findings

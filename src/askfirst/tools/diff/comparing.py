@@ -1,0 +1,275 @@
+"""The comparison itself: which cases each version accepts, and then each goal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import cached_property
+from itertools import islice
+
+from askfirst.problem import TODAY, Const, Expr, Goal, Problem, Ref, Value, op
+from askfirst.problem.domains import listed
+from askfirst.problem.patterns import misfit
+from askfirst.reasoning import GaveUp
+from askfirst.reasoning.finding import Copy, Finder, Question, needed, smallest
+from askfirst.reasoning.finding.finder import MAX_EFFORT
+from askfirst.reasoning.world import World
+from askfirst.tools.diff.causes import MOST_CAUSES, Causes
+from askfirst.tools.diff.declarations import (
+    as_text,
+    missing_facts,
+    reading_differences,
+    same_unit,
+    texts,
+)
+from askfirst.tools.diff.results import Cause, Comparison, Difference, Doubt, Outcome
+from askfirst.tools.diff.versions import Version, paired_goals, versions
+from askfirst.tools.examples import facts_data, pattern_of
+
+_Pair = tuple[Goal | None, Goal | None]
+
+
+def compare(old: Problem, new: Problem, today: date, *, common: bool = False) -> Comparison:
+    """Compare two Problems; if `common`, only in the goals and the cases that both have."""
+    return _Comparer(old, new, today).run(common=common)
+
+
+class _Comparer:
+    def __init__(self, old: Problem, new: Problem, today: date) -> None:
+        self._today = today
+        self._old, self._new = self._versions = versions(old, new, today)
+        self._graph = self._old.graph
+        self._across = old.origin != new.origin
+        self._pairs = paired_goals(old, new)
+        self._causes = Causes(*self._versions)
+        self._finders: dict[Version, Finder] = {}
+        self._intern = Copy(self._graph)
+        facts = {
+            key: replace(fact, name=key)
+            for key, fact in (self._new.facts | self._old.facts).items()
+        }
+        self._shared = replace(old, variables=facts)
+        self._order = list(dict.fromkeys([*self._old.facts, *self._new.facts]))
+
+    def run(self, *, common: bool) -> Comparison:
+        # Versions that have no goal or no case in common are not alike in those.
+        common &= any(map(all, self._pairs)) and self._finder.find(Question()) is not None
+        result = Comparison(common=common)
+        found: list[Difference | Doubt] = []
+        for old, new in self._pairs:
+            if old and new:
+                found += (unlike := [*self._results(old, new)] or [*self._units(old, new)])
+                result.same_goals += [] if unlike else [new.name]
+            elif not common:
+                found += self._one_sided((old, new))
+        found += reading_differences(self._old, self._new, self._today)
+        for one, other in () if common else (self._versions, self._versions[::-1]):
+            found += self._accepted_only_by(one, other)
+            found += missing_facts(one, other, self._today)
+        result.differences = [each for each in found if isinstance(each, Difference)]
+        result.undecided = [each for each in found if isinstance(each, Doubt)]
+        return result
+
+    def _new_finder(self, first: Version | None) -> Finder:
+        """For the cases that one version accepts or, with none, those that both do."""
+        facts = dict(self._shared.variables)
+        for key, fact in (first or self._new).facts.items():
+            known = facts[key]
+            # Where both must accept a value, the narrower type is the easier to search.
+            if first or known.type == "any" or (listed(fact) and (known.open or not listed(known))):
+                facts[key] = replace(fact, name=key)
+        accepting = [first] if first else self._versions
+        required = [node for each in accepting for node in each.requirements]
+        required += () if first else (n for each in self._versions for n in each.limits.values())
+        roots = [each.node(goal.expr) for each in self._versions for goal in each.problem.goals]
+        return Finder(self._graph, facts.values(), [*dict.fromkeys(required)], roots, self._today)
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return self._new_finder(None)
+
+    def _finder_for(self, version: Version) -> Finder:
+        if version not in self._finders:
+            self._finders[version] = self._new_finder(version)
+        return self._finders[version]
+
+    def _results(self, old: Goal, new: Goal) -> Iterator[Difference | Doubt]:
+        """A case in which a goal differs, and another for each edit that those do not show."""
+        nodes = self._old.node(old.expr), self._new.node(new.expr)
+        if nodes[0] is nodes[1]:
+            return
+        question = Question(apart=(nodes,))
+        found = self._finder.kept(question) or self._finder.find(
+            Question(apart=((nodes[0], self._merged(new)),))
+        )
+        if found is None:
+            return
+        first = None if isinstance(found, GaveUp) else self._shown(question, found, old, new)
+        yield first or Doubt(new.name, self._causes.suspects(old, new))
+        shown = {cause.name for cause in first.rules} if first else set()
+        edits = (n for n in self._new.rules_under(new.expr) if n in self._causes.edited)
+        for name in islice((n for n in edits if first and pattern_of(n) not in shown), MOST_CAUSES):
+            also = Question(apart=(nodes, (self._old.node(Ref(name)), self._new.node(Ref(name)))))
+            if isinstance(found := self._finder.find(also, quick=True), World):
+                more = self._shown(also, found, old, new)
+                if more and not shown >= (names := {cause.name for cause in more.rules}):
+                    shown |= names
+                    yield more
+
+    @cached_property
+    def _merging(self) -> Copy:
+        return self._new.copy()
+
+    def _merged(self, goal: Goal) -> Expr:
+        """A new goal's node, with each rule that is proven equal to its old self put back so."""
+        copy, rules = self._merging, self._new.problem.definitions
+        for name in self._new.rules_under(goal.expr):
+            if name not in copy.names:
+                copy.names[name] = node = copy(rules[name].expr)
+                self._graph.rules.add(node)
+                if name in self._old.problem.definitions and self._finder.effort > MAX_EFFORT // 2:
+                    before = self._old.node(Ref(name))
+                    if self._finder.find(Question(apart=((before, node),)), quick=True) is None:
+                        copy.names[name] = before
+        return copy(goal.expr)
+
+    def _shown(self, question: Question, world: World, old: Goal, new: Goal) -> Difference | None:
+        """A small case like this one, once both versions as written are seen to differ on it."""
+        facts = self._facts(self._finder, question, world, question.apart[0])
+        (before, one), (after, other) = (
+            version.run(facts, goal, self._today)
+            for version, goal in zip(self._versions, (old, new), strict=True)
+        )
+        if before.is_like(after) or not {before.status, after.status} <= {"value", "undefined"}:
+            return None
+        return self._difference(new, facts, before, after, self._causes.of(old, new, one, other))
+
+    def _facts(
+        self, finder: Finder, question: Question, world: World, settle: Sequence[Expr]
+    ) -> dict[str, Value]:
+        facts = needed(settle, smallest(finder, question, world, *settle), self._order)
+        for key, value in facts.items():
+            if isinstance(value, str) and misfit(fact := finder.variables[key], value):
+                facts[key] = next(texts(fact), value)
+        return facts
+
+    def _difference(
+        self,
+        goal: Goal,
+        facts: Mapping[str, Value],
+        before: Outcome,
+        after: Outcome,
+        causes: Sequence[Cause],
+    ) -> Difference | None:
+        if any(key not in self._old.facts and self._new.facts[key].name != key for key in facts):
+            return None  # The fact changed its type, so that no one value suits both versions.
+        day = facts.get(TODAY)
+        data = facts_data(self._shared, facts)
+        return Difference(
+            goal.name, data, day if isinstance(day, date) else None, before, after, causes
+        )
+
+    def _units(self, old: Goal, new: Goal) -> Iterator[Difference | Doubt]:
+        """A goal whose numbers are the same, and whose units are not."""
+        fields = dict(old.field_units), dict(new.field_units)
+        units = [
+            (old.unit, new.unit),
+            *((fields[0].get(k), fields[1].get(k)) for k in fields[0] | fields[1]),
+        ]
+        unlike = [pair for pair in units if not same_unit(*pair, across_formats=self._across)]
+        if unlike:
+            causes = [Cause(new.name, old.source, new.source)]
+            facts = self._settling(self._finder, self._old, old)
+            outcome = self._old.run(facts, old, self._today)[0]
+            before, after = (
+                Outcome(
+                    "value", f"{as_text(replace(outcome, unit=None)).value} {unit or ''}".strip()
+                )
+                for unit in unlike[0]
+            )
+            shown = outcome.status == "value" and self._difference(
+                new, facts, before, after, causes
+            )
+            yield shown or Doubt(new.name, causes)
+
+    def _settling(self, finder: Finder, version: Version, goal: Goal) -> dict[str, Value]:
+        """The facts of a plain case, in which a goal has a value if it ever does."""
+        node = version.node(goal.expr)
+        for question in (Question(self._intern(op("eq", node, node))), Question()):
+            if isinstance(world := finder.find(question), World):
+                return self._facts(finder, question, world, [node])
+        return {}
+
+    def _one_sided(self, pair: _Pair) -> Iterator[Difference]:
+        """A goal that only one version has."""
+        version, goal = (self._old, pair[0]) if pair[0] else (self._new, pair[1])
+        assert goal is not None
+        facts = self._settling(self._finder_for(version), version, goal)
+        outcome = version.run(facts, goal, self._today)[0]
+        before, after = (outcome if each else Outcome("absent") for each in pair)
+        causes = [Cause(goal.name, *(each.source if each else None for each in pair))]
+        yield self._difference(goal, facts, before, after, causes) or Difference(
+            goal.name, {}, None, before, after, causes
+        )
+
+    def _accepted_only_by(self, one: Version, other: Version) -> Iterator[Difference | Doubt]:
+        """A case for each range, list of choices or requirement by which the other is stricter."""
+        tests: dict[str, list[tuple[Expr, Cause]]] = {}
+        for key, limit in other.limits.items():
+            cause = Cause(pattern_of(key), self._old.facts[key].source, self._new.facts[key].source)
+            tests.setdefault(cause.name, []).append((limit, cause))
+        for each, node in zip(other.problem.constraints, other.requirements, strict=True):
+            if node not in one.requirements:
+                sources = (None, each.source) if other is self._new else (each.source, None)
+                # A value that is out of range has been reported as that.
+                node = op("or", *(op("not", limit) for limit in other.limits.values()), node)
+                tests.setdefault(f" {each.text}", []).append((node, Cause(each.text, *sources)))
+        for copies in tests.values():
+            doubted = False
+            for test, cause in copies:
+                question = Question(apart=((self._intern(test), self._intern(Const(True))),))
+                if self._across and one.problem.origin == "table":
+                    # Where no row matches, a table decides nothing either.
+                    goals = (one.node(goal.expr) for goal in one.problem.goals)
+                    decides = op("or", *(op("not", op("eq", g, Const(None))) for g in goals))
+                    question = question._replace(holds=self._intern(decides))
+                found = self._finder_for(one).find(question)
+                if isinstance(found, World) and (
+                    shown := self._refused(one, question, found, cause)
+                ):
+                    yield shown
+                    break
+                doubted |= found is not None
+            else:
+                yield from [Doubt(None, [copies[0][1]])] * doubted
+
+    def _refused(
+        self, one: Version, question: Question, world: World, cause: Cause
+    ) -> Difference | None:
+        """A small case that one version takes and the other does not, with a goal's result."""
+        finder, side = self._finder_for(one), self._versions.index(one)
+        refusal = question.apart[0][0]
+        about = finder.term(refusal).support
+
+        def merit(pair: _Pair) -> tuple[bool, bool, int]:
+            node = one.node(goal.expr) if (goal := pair[side]) else None
+            support = finder.term(node).support if node else 0
+            return node is None, not support & about, support.bit_count()
+
+        pair = min(self._pairs, key=merit)
+        goal = pair[side]
+        assert goal is not None
+        node = one.node(goal.expr)
+        facts = self._facts(finder, question, world, [refusal, node])
+        before, after = (
+            v.run(facts, g, self._today)[0] for v, g in zip(self._versions, pair, strict=True)
+        )
+        taken, refused = (after, before) if side else (before, after)
+        if taken.status in ("rejected", "conflict") or refused.status not in (
+            "rejected",
+            "conflict",
+            "open",
+        ):
+            return None
+        return self._difference(goal, facts, before, after, [cause])

@@ -1,0 +1,122 @@
+"""Differences in how a fact is read, which no expression shows: its type, unit and pattern."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+
+from askfirst.errors import InputError
+from askfirst.problem import TODAY, Bound, Problem, Variable
+from askfirst.problem.domains import any_value, is_numeric, listed
+from askfirst.problem.patterns import compiled, misfit
+from askfirst.readers.facts import UNKNOWN, fact_reader
+from askfirst.readers.literals import factor, parse_unit
+from askfirst.reasoning.finding.draws import plainest, within
+from askfirst.tools.diff.results import Cause, Difference, Doubt, Outcome
+from askfirst.tools.diff.versions import Version
+from askfirst.tools.examples import as_data, pattern_of
+
+
+def same_unit(one: str | None, other: str | None, *, across_formats: bool) -> bool:
+    """Whether two units agree. Between formats, one that is not stated agrees with any."""
+    if one is None or other is None:
+        return one == other or across_formats
+    return parse_unit(one) == parse_unit(other) or factor(one, other) == 1
+
+
+def as_text(outcome: Outcome) -> Outcome:
+    """An amount with its unit, for where only that differs."""
+    return Outcome("value", str(outcome)) if outcome.status == "value" else outcome
+
+
+def reading_differences(old: Version, new: Version, today: date) -> Iterator[Difference | Doubt]:
+    """Each fact of both for which one thing given is taken for two. A list's items count as one."""
+    across, seen = old.problem.origin != new.problem.origin, set()
+    for key, one in old.facts.items():
+        if (other := new.facts.get(key)) is None or (name := pattern_of(key)) in seen:
+            continue
+        seen.add(name)
+        causes, forms = [Cause(name, one.source, other.source)], {_form(one), _form(other)}
+        if not same_unit(one.unit, other.unit, across_formats=across):
+            value = (listed(one) or [within(one, 1) if is_numeric(one) else any_value(one)])[0]
+            before, after = (as_text(Outcome("value", value, each.unit)) for each in (one, other))
+            yield Difference(None, {key: as_data(value)}, None, before, after, causes)
+            continue
+        given = [*texts(one), *texts(other)] if len(forms) > 1 else []
+        if one.unit and old.problem.conversions != new.problem.conversions:
+            given += _per_period(one, old.problem, new.problem)
+        for text in given:
+            before, after = (
+                _read(old.problem, one, text, today),
+                _read(new.problem, other, text, today),
+            )
+            if not before.is_like(after):
+                yield Difference(None, {key: text}, None, before, after, causes)
+                break
+        else:
+            if len(forms) > 1:
+                yield Doubt(None, causes)
+
+
+def missing_facts(has: Version, lacks: Version, today: date) -> Iterator[Difference]:
+    """Each fact that only one version has, or that the other has with a type unlike it."""
+    known = {TODAY, *map(pattern_of, lacks.facts)}
+    for key, fact in has.facts.items():
+        name, twin = pattern_of(key), lacks.problem.variables.get(fact.name)
+        if name in known or (twin and has.side == "new"):
+            continue
+        known.add(name)
+        if "[" in key and pattern_of(key.rpartition("[")[0]) not in map(pattern_of, lacks.facts):
+            continue
+        value = next(texts(fact), plainest(fact, today))
+        sides = [Outcome("value", value, fact.unit), Outcome("rejected", reason="no such fact")]
+        if twin:
+            sides = [Outcome("value", f"a fact of type {_type(each)}") for each in (fact, twin)]
+        sources = [fact.source, twin.source if twin else None]
+        step = 1 if has.side == "old" else -1
+        cause = Cause(pattern_of(fact.name), *sources[::step])
+        before, after = sides[::step]
+        yield Difference(None, {fact.name: as_data(value)}, None, before, after, [cause])
+
+
+def _type(fact: Variable) -> str:
+    return fact.type + ", many" * fact.many
+
+
+def _form(fact: Variable) -> tuple[object, ...]:
+    return fact.pattern, fact.min_length, fact.max_length, repr(fact.shape)
+
+
+def texts(fact: Variable) -> Iterator[str]:
+    """Some texts that fit a text fact's pattern and length, at the edges of both."""
+    if fact.type != "text" or fact.shape is not None:
+        return
+    edges = (fact.min_length or 1, fact.max_length or 60)
+    guesses = [letter * size for size in (*edges, *range(1, 13)) for letter in "a0A"]
+    if fact.pattern:
+        for size in (*edges, 12):
+            with suppress(Exception):  # RE2 has no range for some patterns, and says so by raising.
+                ends = compiled(fact.pattern.removeprefix("^")).possiblematchrange(size)
+                guesses += (end.decode() for end in ends)
+    yield from (
+        t for t in dict.fromkeys(guesses) if t.isprintable() and t.strip() and not misfit(fact, t)
+    )
+
+
+def _per_period(fact: Variable, *problems: Problem) -> list[str]:
+    """Amounts in each period that a conversion names."""
+    periods = {name: None for p in problems for each in p.conversions for name in each[::2]}
+    forms = ("{} per {}", "{} {}")
+    sizes = (1, 10, 100, 1000) if is_numeric(fact) else ()
+    return [form.format(size, name) for size in sizes for name in periods for form in forms]
+
+
+def _read(problem: Problem, fact: Variable, text: str, today: date) -> Outcome:
+    try:
+        value = fact_reader(problem, fact.name, today=today)(text)
+    except InputError as error:
+        return Outcome("rejected", reason=error.message)
+    is_open = value is UNKNOWN or isinstance(value, Bound)
+    return Outcome("open") if is_open else replace(Outcome("value", value), unit=fact.unit)  # type: ignore[arg-type]
