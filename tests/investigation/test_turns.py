@@ -34,7 +34,7 @@ goal: age
 def test_the_public_api_is_these_names():
     assert askfirst.__all__ == [
         *("Decision", "Engine", "InputError", "Investigation", "Rulebook", "RuntimeConfig", "Turn"),
-        *("ask_serving_enabled", "assess", "select_behaviour"),
+        *("ask_serving_enabled", "assess", "check", "diff", "select_behaviour"),
     ]
     members = {
         "Engine": "close config decide delete investigations open ping purge resume "
