@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from askfirst.language import language_tag, speaking
 from askfirst.problem import (
@@ -42,6 +42,7 @@ from askfirst.problem.worded import reworded
 from askfirst.reasoning import Reasoner
 
 if TYPE_CHECKING:
+    from askfirst.investigation.calls import CallReasoner
     from askfirst.reasoning.decide import Decider
 
 MAX_LANGUAGES = 16
@@ -63,15 +64,20 @@ class Case:
         self.source = problem
         """The Problem with its wording in every language, as it is stored."""
         self.language = language or problem.languages[0]
-        if problem.origin == "rulebook":
+        if problem.origin in ("rulebook", "schema"):
             with speaking(self.language):
                 problem = reworded(problem)
         if self.language != problem.languages[0]:
             problem = replace(problem, languages=(self.language,))
+        reasoner = Reasoner
+        if problem.schema is not None:
+            from askfirst.investigation.calls import CallReasoner, with_slots
+
+            problem, reasoner = with_slots(problem), CallReasoner
         self.problem = problem
         self.is_story = problem.origin == "text"
         self.goals: Mapping[str, Goal] = {goal.name: goal for goal in problem.goals}
-        self.reasoner: Reasoner = of.reasoner if of else Reasoner(problem)
+        self.reasoner: Reasoner = of.reasoner if of else reasoner(problem)
         self.original: Case = of or self
         """The Case in its author's own language."""
         self._in_language = lru_cache(MAX_LANGUAGES)(self._translated)
@@ -187,6 +193,8 @@ class Case:
 
     def result(self, of: Definition | Goal, value: Value, *, finer: int = 0) -> str:
         """What a rule or a goal came to: rounded, unless the author wrote that very figure."""
+        if self.problem.schema is not None and of is self.problem.goals[0]:
+            return cast("CallReasoner", self.reasoner).shown(value, HIDDEN)
         is_long = isinstance(value, Fraction) and 100 % value.denominator
         if self.is_story or not (is_long or isinstance(value, tuple | Record)):
             return show_quantity(value, of.unit)

@@ -12,7 +12,7 @@ from askfirst.investigation.answers import names_an_item, removal
 from askfirst.investigation.case import Case
 from askfirst.investigation.history import History
 from askfirst.investigation.replying import Aside, Exchange
-from askfirst.investigation.state import Change
+from askfirst.investigation.state import Change, State
 from askfirst.problem import TODAY
 from askfirst.readers.facts import fact_named, read_facts
 from askfirst.readers.replies import Prompt, Unsure, read_reply
@@ -46,7 +46,7 @@ class Move:
 
 def opening(case: Case, facts: Mapping[str, object] | None, today: date) -> Move:
     """The first move: the facts brought along, and the date that is today from now on."""
-    given = dict(_told(case, facts, today).given) if facts is not None else {}
+    given = dict(_told(case, State(), facts, today).given) if facts is not None else {}
     if TODAY in case.problem.variables:
         given[TODAY] = today
     return Move(Request("start", facts=facts), Change(given), None)
@@ -64,7 +64,7 @@ def understand(case: Case, history: History, request: Request, today: date) -> M
     if request.kind == "tell":
         if request.facts is None:
             raise InputError("facts=None: there is nothing to tell.")
-        return Move(request, _told(case, request.facts, today), "fact_given")
+        return Move(request, _told(case, state, request.facts, today), "fact_given")
     if request.kind == "revise":
         if (
             request.value is None
@@ -72,16 +72,19 @@ def understand(case: Case, history: History, request: Request, today: date) -> M
             and names_an_item(case, item)
         ):
             return Move(request, removal(case, state, item), "fact_given")
-        return _revision(case, request, today)
+        return _revision(case, state, request, today)
     question = history.records[-1].turn.question
     if question is None:
         raise InputError("No question is waiting. Use `revise` or `tell` to change the facts.")
     if request.kind == "skip":
         return Move(request, Change(set_aside=(question.slot,)), "skipped")
-    return Move(request, *Exchange(case, history, question, today).effect(request.value))
+    exchange = Exchange
+    if case.problem.schema is not None:
+        from askfirst.investigation.call_moves import CallExchange as exchange
+    return Move(request, *exchange(case, history, question, today).effect(request.value))
 
 
-def _revision(case: Case, request: Request, today: date) -> Move:
+def _revision(case: Case, state: State, request: Request, today: date) -> Move:
     slot = request.slot
     if not isinstance(slot, str):
         raise InputError(f"slot={slot!r} must be the name of a fact.")
@@ -89,12 +92,18 @@ def _revision(case: Case, request: Request, today: date) -> Move:
     typed = isinstance(request.value, str) and request.value.strip()
     if variable and typed and isinstance(read_reply(Prompt(variable, ""), request.value), Unsure):
         return Move(request, Change({}, (variable.name,), (variable.name,)), "skipped")
-    return Move(request, _told(case, {slot: request.value}, today), "fact_given")
+    return Move(request, _told(case, state, {slot: request.value}, today, whole=True), "fact_given")
 
 
-def _told(case: Case, facts: Mapping[str, object], today: date) -> Change:
+def _told(
+    case: Case, state: State, facts: Mapping[str, object], today: date, *, whole: bool = False
+) -> Change:
     """The facts given; one named without a value is unknown again."""
     problem = case.problem
+    if problem.schema is not None:
+        from askfirst.investigation.call_moves import Telling
+
+        return Telling(case, state, today).of(facts, whole=whole)
     given = read_facts(problem, facts, today=today)
     if TODAY in given:
         raise InputError("Today's date is fixed at the start, with `today`.")

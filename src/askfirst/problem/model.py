@@ -156,7 +156,7 @@ class Lesson:
 class Problem:
     """Everything that was read. Variables and definitions share one space of names."""
 
-    origin: Literal["text", "rulebook", "table", "dmn", "open"]
+    origin: Literal["text", "rulebook", "table", "dmn", "open", "schema"]
     title: str
     """The whole text of a word problem, or the title of a rulebook."""
     variables: Mapping[str, Variable]
@@ -174,6 +174,8 @@ class Problem:
     version: str | None = None
     languages: tuple[str, ...] = ("en",)
     """Those that the author's wording is given in. The first is its own, and the default."""
+    schema: str | None = None
+    """For a tool call, the JSON Schema of its arguments, as text."""
 
 
 TODAY = "today()"

@@ -5,9 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from typing import TYPE_CHECKING
 
 from askfirst.errors import locate
 from askfirst.problem import Problem, Source
+
+if TYPE_CHECKING:
+    from askfirst.readers.rulebook.context import Shared
+    from askfirst.readers.rulebook.meanings import Scope
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,3 +57,5 @@ class Book:
     problem: Problem
     examples: tuple[Example, ...] = ()
     notes: tuple[Finding, ...] = ()
+    names: tuple[Shared, Scope] | None = None
+    """For a YAML rulebook, what its names mean, so that a claim can use them."""

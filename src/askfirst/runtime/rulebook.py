@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from os import PathLike
 from pathlib import Path
@@ -70,6 +70,20 @@ class Rulebook:
         if not isinstance(text, str):
             raise InputError(f"A rulebook must be text, not {type(text).__name__}.")
         return cls(partial(_read_text, text), goal)
+
+    @classmethod
+    def from_schema(
+        cls, schema: Mapping[str, Any] | str, rules: str | None = None, *, goal: Goals = None
+    ) -> Rulebook:
+        """A tool's JSON Schema, as a dict or as text. Its first answer is the dict of arguments.
+
+        `rules` is a policy: a rulebook's YAML, whose expressions can also name the arguments.
+        """
+        from askfirst.readers.json_schema.reading import read_schema, schema_text
+
+        if not isinstance(rules, str | None):
+            raise InputError(f"rules must be a rulebook's text, not {type(rules).__name__}.")
+        return cls(partial(read_schema, schema_text(schema), rules), goal)
 
     @classmethod
     def example(cls, name: str) -> Rulebook:

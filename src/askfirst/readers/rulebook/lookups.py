@@ -103,7 +103,7 @@ def _field(at: Context, item: Scope, name: str, node: ast.expr) -> Meaning:
 
 def _item(at: Context, series: Series, steps: Sequence[_Step], whole: ast.expr) -> Meaning:
     key, written, within = steps[0]
-    items = [member for member in series.members if isinstance(member.meaning, Scope)]
+    items = series.members
     index = key.fixed_number
     if not isinstance(index, int) or index not in range(len(items)):
         message = f"an item is picked by a fixed whole number from 0 to {len(items) - 1}"

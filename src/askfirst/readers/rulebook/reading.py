@@ -20,6 +20,7 @@ from askfirst.readers.rulebook.declarations import read_section
 from askfirst.readers.rulebook.document import MAX_CHARACTERS, Node, Pairs, read_document
 from askfirst.readers.rulebook.faults import Fault, Report
 from askfirst.readers.rulebook.goals import Goals, goal_names
+from askfirst.readers.rulebook.meanings import Meaning
 from askfirst.readers.rulebook.requirements import read_requirements
 from askfirst.readers.rulebook.translations import languages, reading_in
 
@@ -28,6 +29,9 @@ BOOK_KEYS = (
     *("title", *ABOUT_KEYS, "language", "conversions", "facts", "constants"),
     *("rules", "require", "goal", "examples"),
 )
+
+Given = Mapping[str, Meaning] | None
+"""For a tool's policy, which needs no goal: the arguments that it can name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +61,14 @@ def rulebook_text(path: Path) -> str:
 
 
 def read_rulebook(
-    text: str, *, file: str | None = None, goal: str | Sequence[str] | None = None
+    text: str,
+    *,
+    file: str | None = None,
+    goal: str | Sequence[str] | None = None,
+    given: Given = None,
 ) -> Book:
     """The rulebook in this text, with `goal` in place of its own. InputError if it has a fault."""
-    review = review_rulebook(text, file=file, goal=goal)
+    review = review_rulebook(text, file=file, goal=goal, given=given)
     if review.book is not None and not review.faults:
         return review.book
     first, *rest = review.faults
@@ -70,7 +78,11 @@ def read_rulebook(
 
 
 def review_rulebook(
-    text: str, *, file: str | None = None, goal: str | Sequence[str] | None = None
+    text: str,
+    *,
+    file: str | None = None,
+    goal: str | Sequence[str] | None = None,
+    given: Given = None,
 ) -> Review:
     """Read what can be read, with every fault in the order of the file."""
     report = Report()
@@ -78,7 +90,7 @@ def review_rulebook(
     try:
         root = read_document(text, file, report)
         with reading_in(root):
-            review = _read(root, [goal] if isinstance(goal, str) else goal, report)
+            review = _read(root, [goal] if isinstance(goal, str) else goal, report, given)
     except Fault as fault:
         last = [fault.finding]
     return replace(review, faults=(*sorted(report.faults, key=_place), *last))
@@ -89,7 +101,7 @@ def _place(finding: Finding) -> tuple[int, int]:
     return at.line or 0, at.column or 0
 
 
-def _read(root: Node, chosen: Sequence[str] | None, report: Report) -> Review:
+def _read(root: Node, chosen: Sequence[str] | None, report: Report, given: Given) -> Review:
     if not isinstance(root, Pairs):
         message = "a rulebook is a YAML mapping with `facts`, `rules` and `goal`"
         raise Fault("format", message, root.source)
@@ -101,12 +113,18 @@ def _read(root: Node, chosen: Sequence[str] | None, report: Report) -> Review:
     shared = Shared(report, conversions=read_conversions(settings.get("conversions"), report))
     top = read_section(settings.get("facts"), settings.get("rules"), report)
     read_constants(settings.get("constants"), top, shared)
+    if taken := sorted((given or {}).keys() & {*top.declared, *shared.constants}):
+        message = f"`{taken[0]}` is one of the tool's arguments; choose another name"
+        raise Fault("duplicate", message, root.source)
+    shared.constants.update(given or {})
     assembly = Assembly(top, shared)
     constraints = read_requirements(settings.get("require"), assembly)
     maker = Goals(assembly)
     goals, examples, expected = [], [], {}
     with report.part():
-        for name, at in goal_names(settings.get("goal"), chosen, root).items():
+        needs_one = given is None or chosen or "goal" in settings
+        wanted = goal_names(settings.get("goal"), chosen, root) if needs_one else {}
+        for name, at in wanted.items():
             with report.part():
                 goals.append(maker.wanted(name, at))
     for node in fields.one_or_more(settings.get("examples")):
@@ -119,4 +137,5 @@ def _read(root: Node, chosen: Sequence[str] | None, report: Report) -> Review:
     title = title or label_for(PurePath(root.document.file or "Rulebook").stem)
     problem = Problem("rulebook", title, variables, tuple(goals), assembly.definitions, constraints)
     problem = replace(problem, conversions=shared.conversions, languages=languages(report), **about)
-    return Review(Book(problem, tuple(examples), tuple(report.notes)), expected=expected)
+    book = Book(problem, tuple(examples), tuple(report.notes), (shared, assembly.top))
+    return Review(book, expected=expected)

@@ -1,0 +1,223 @@
+"""What given arguments, and replies, do to the state of a tool call.
+
+A valid argument is taken to the letter. Only one that is not is read as a person's words.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date, time
+from decimal import Decimal
+from enum import Enum
+from fractions import Fraction
+from pathlib import PurePath
+from typing import Any
+from uuid import UUID
+
+from askfirst.errors import InputError
+from askfirst.investigation.calls import CallReasoner
+from askfirst.investigation.case import Case
+from askfirst.investigation.replying import Effect, Exchange
+from askfirst.investigation.state import Change, State
+from askfirst.language import tr
+from askfirst.problem import TODAY, Bound, Value
+from askfirst.problem.display import to_json
+from askfirst.readers.facts import UNKNOWN, fact_named, fact_reader, read_facts
+from askfirst.readers.json_schema.checking import Fault, Path
+from askfirst.readers.json_schema.completion import MAX_DEPTH, overlap
+from askfirst.readers.json_schema.nodes import as_json, limited
+from askfirst.readers.json_schema.reading import PRESENCE
+from askfirst.readers.json_schema.slots import MAX_VALUES
+from askfirst.readers.replies.spellings import comparisons
+
+
+class Telling:
+    """Some facts as they are added to a state."""
+
+    def __init__(self, case: Case, state: State, today: date | None) -> None:
+        assert isinstance(case.reasoner, CallReasoner)
+        self._problem, self._reasoner, self._slots = (
+            case.problem,
+            case.reasoner,
+            case.reasoner.slots,
+        )
+        self._state, self._today = state, today
+        self._given: dict[str, Value | Bound] = {}
+        self._replaced: list[Path] = []
+        self._unknown: list[str] = []
+
+    @limited()
+    def of(
+        self, facts: Mapping[str, object], *, whole: bool = False, asked: bool = False
+    ) -> Change:
+        """The change that facts make. An object is merged with what is there, unless `whole`."""
+        if not isinstance(facts, Mapping):
+            raise InputError(f"facts must map names to values, not be a {type(facts).__name__}")
+        for written, raw in facts.items():
+            if path := self._path(str(written)):
+                self._take(path, _data(raw, str(written)[:80], len(path)))
+                self._replaced += [path] * whole
+            else:
+                read = read_facts(self._problem, {written: raw}, today=self._today)
+                self._given |= read
+                self._unknown += [] if read else [fact_named(self._problem, written) or ""]
+        if TODAY in self._given:
+            raise InputError("Today's date is fixed at the start, with `today`.")
+        if len({*self._given, *self._state.facts}) > MAX_VALUES:
+            raise InputError(f"The arguments may have at most {MAX_VALUES:,} values.")
+        faults = self._faults()
+        for slot, path in self._arguments().items():
+            if any(overlap(path, fault.at) for fault in faults):
+                self._reread(slot, path)
+        for fault in self._faults():
+            paths = self._arguments().values()
+            own = asked and any(fault.at[: len(path)] == path for path in paths)
+            if own or (not fault.grounds and any(overlap(fault.at, path) for path in paths)):
+                raise InputError(f"{self._slots.name(fault.at) or 'arguments'}: {fault.message}")
+        self._check_letter_case()
+        return self._change()
+
+    def _path(self, written: str) -> Path | None:
+        """The argument that a name is for; None if it is one of the policy's own facts."""
+        if written in self._slots.outline(()).names:
+            return (written,)
+        name = fact_named(self._problem, written) or ""
+        is_policys = name in self._slots and not (self._slots.path(name) or name.endswith(PRESENCE))
+        if is_policys or written in self._problem.definitions:
+            return None
+        return self._slots.path(written) or (written,)
+
+    def _take(self, path: Path, data: Any) -> None:
+        for slot, value in self._slots.facts(path, data, self._replaced):
+            is_length = self._slots[slot].type == "list" and type(value) is int
+            if is_length and value not in range(MAX_VALUES + 1):
+                raise InputError(f"{slot}: a list may have 0 to {MAX_VALUES:,} items.")
+            self._given[slot] = value
+
+    def _reread(self, slot: str, path: Path) -> None:
+        """Read as a person's words, or as not known, a value that the schema will not take."""
+        variable, value = self._slots[slot], self._given[slot]
+        if isinstance(value, str) and variable.type != "text" and value.lstrip()[:1] in ("[", "{"):
+            with suppress(ValueError, RecursionError):
+                data = _data(json.loads(value), slot, len(path))
+                del self._given[slot]
+                return self._take(path, data)
+        is_words = isinstance(value, str) and variable.type not in ("text", "any")
+        if is_words or (variable.many and value is not None):
+            try:
+                read = fact_reader(self._problem, slot, today=self._today)(value)
+            except InputError:
+                if variable.secret:
+                    return None
+                raise
+            if isinstance(read, Bound):
+                raise InputError(f"{slot}: {_exact_is_needed()}")
+            if read is UNKNOWN:
+                del self._given[slot]
+            else:
+                self._given[slot] = read
+        elif value is None and not variable.nullable:
+            del self._given[slot]
+        return None
+
+    def _check_letter_case(self) -> None:
+        """The tool may or may not heed case, so neither reading of such a text is safe."""
+        for slot in self._arguments().keys() & self._reasoner.problem.variables.keys():
+            value, words = self._given[slot], comparisons(self._reasoner.problem, slot).words
+            if isinstance(value, str) and value not in words and self._slots[slot].type == "text":
+                for word in words:
+                    if word.strip().casefold() == value.strip().casefold():
+                        fault = "it differs only in letter case or spaces from the policy's"
+                        raise InputError(f"{slot}: {fault} “{word}”; spell it as the policy does.")
+
+    def _arguments(self) -> dict[str, Path]:
+        return {slot: path for slot in self._given if (path := self._slots.path(slot))}
+
+    def _faults(self) -> list[Fault]:
+        return self._reasoner.completion(self._state.after(self._change()).known).faults
+
+    def _change(self) -> Change:
+        """What is replaced goes, with all that was in it and any null that stood for its holder."""
+        withdrawn, replaced, facts = [*self._unknown], set(self._replaced), self._state.facts
+        arguments = self._arguments()
+        holders = {path[:n] for path in arguments.values() for n in range(len(path))}
+        for slot in self._state.dealt_with:
+            if slot not in self._given and (path := self._slots.path(slot)):
+                is_empty = facts.get(slot) is None or facts[slot] is False
+                inside = any(path[: n + 1] in replaced for n in range(len(path)))
+                withdrawn += [slot] * (inside or (is_empty and path in holders))
+        return Change(dict(self._given), withdrawn=tuple(filter(None, withdrawn)))
+
+
+class CallExchange(Exchange):
+    """An exchange whose reply must also satisfy the schema."""
+
+    def effect(self, value: object) -> Effect:
+        self._said = value
+        is_json = isinstance(value, str) and value.lstrip()[:1] in ("[", "{")
+        is_data = isinstance(value, Mapping | list | tuple)
+        if self._is_argument and (
+            is_data or (is_json and self._variable.type in ("list", "boolean"))
+        ):
+            return self._told(value)
+        return super().effect(value)
+
+    @property
+    def _is_argument(self) -> bool:
+        assert isinstance(self._case.reasoner, CallReasoner)
+        return self._case.reasoner.slots.path(self._slot) is not None
+
+    def _recorded(self, said: Value | Bound) -> Effect:
+        if not self._is_argument:
+            return super()._recorded(said)
+        if isinstance(said, Bound):
+            return self._misfit(_exact_is_needed())
+        effect = self._told(to_json(said))
+        if effect.complaint and self._variable.type == "any" and isinstance(self._said, str):
+            return as_text if not (as_text := self._told(self._said)).complaint else effect
+        return effect
+
+    def _told(self, value: object) -> Effect:
+        telling = Telling(self._case, self._history.state, self._prompt.today)
+        try:
+            change = telling.of({self._slot: value}, whole=True, asked=True)
+        except InputError as error:
+            reason = error.message.removeprefix(f"{self._slot}: ").rstrip(".")
+            return self._misfit(tr("That does not fit: {reason}.", reason=reason))
+        return Effect(change, "fact_given")
+
+
+def _exact_is_needed() -> str:
+    return tr("The tool needs the exact value.")
+
+
+def _data(raw: object, name: str, depth: int) -> Any:
+    """A caller's value as JSON data."""
+    text = as_json(raw, name, _plain)
+    data = json.loads(text)
+    level = [data]
+    for _ in range(MAX_DEPTH - depth + 1):
+        if any(isinstance(each, str) and "\0" in each for each in level):
+            raise InputError(f"{name} has bytes in it that are not text.")
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for each in inner if not isinstance(each, _SCALARS) for item in each]
+    if level:
+        raise InputError(f"{name} is nested over {MAX_DEPTH} deep.")
+    return data
+
+
+_SCALARS = (str, int, float, type(None))
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, Fraction | Decimal):
+        return to_json(Fraction(value))
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Enum | UUID | PurePath):
+        return value.value if isinstance(value, Enum) else str(value)
+    raise TypeError(f"a value of type {type(value).__name__} cannot be used")
