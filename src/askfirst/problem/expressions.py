@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Literal, TypeAlias
 
 from askfirst.problem.values import Value
@@ -31,6 +32,9 @@ class Const:
     value: Value
     label: str | None = None
     unit: str | None = None
+    since: date | None = None
+    """The day on which it came into force, if it is one value of a constant that changes."""
+    citation: str | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -47,6 +51,8 @@ class Op:
     name: str
     args: tuple[Expr, ...]
     source: Source | None = None
+    role: Literal["quiet", "slice"] | None = None
+    """For explaining alone: an `if` whose test goes without saying, or a slice of an amount."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -59,3 +59,5 @@ class Book:
     notes: tuple[Finding, ...] = ()
     names: tuple[Shared, Scope] | None = None
     """For a YAML rulebook, what its names mean, so that a claim can use them."""
+    results: tuple[tuple[tuple[str, ...], str], ...] = ()
+    """For a table or a model, the names of each result, its own first, and its kind in FEEL."""

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from pathlib import Path
+from typing import Generic, TypeVar
+
+_Result = TypeVar("_Result")
 
 
 class Files:
@@ -24,6 +28,12 @@ class Files:
             yield self
         finally:
             _CURRENT.reset(token)
+
+    def within(self, folder: Path) -> Files:
+        """The same watch, with nothing admitted from outside a folder that lies in its own."""
+        inner = Files(folder)
+        inner._editions = self._editions
+        return inner
 
     def note(self, path: Path) -> None:
         """Watch a file or a folder, which need not exist. Call this before reading it."""
@@ -45,6 +55,26 @@ _CURRENT: ContextVar[Files | None] = ContextVar("files", default=None)
 def current_files() -> Files:
     """The Files of the enclosing `reading` block. Outside one, any file may be read."""
     return _CURRENT.get() or Files()
+
+
+class FileCache(Generic[_Result]):
+    """A function of a file, whose result is kept until that file or any that it led to changes."""
+
+    def __init__(self, read: Callable[..., _Result], folder: Path | None, size: int) -> None:
+        self._read, self._folder = read, folder
+        self._slot: Callable[..., list[tuple[Files, _Result]]] = lru_cache(size)(lambda *_: [])
+
+    def __call__(self, path: Path, *options: Hashable) -> _Result:
+        """The result for the files as they now stand."""
+        slot = self._slot(path, *options)
+        for files, result in slot[:]:
+            if not files.changed():
+                return result
+        with Files(self._folder).reading() as files:
+            files.note(path)
+            result = self._read(path, *options)
+        slot[:] = [(files, result)]
+        return result
 
 
 def _edition(path: Path) -> object:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from askfirst.runtime.rulebook import SUFFIXES
+from askfirst.readers.files import FileCache
+from askfirst.runtime.rulebook import SUFFIXES, YAML_SUFFIXES
 
 
 def rule_files(place: Path) -> list[Path]:
@@ -16,3 +17,19 @@ def rule_files(place: Path) -> list[Path]:
         # Editors and Excel leave hidden and `~$` files beside the real ones.
         names = [entry.name for entry in entries if entry.name[0] not in ".~" and entry.is_file()]
     return [place / name for name in sorted(names) if name.lower().endswith(SUFFIXES)]
+
+
+def rulebook_files(place: Path) -> list[Path]:
+    """As `rule_files`, less each YAML file that has no goal and that another includes."""
+    files = rule_files(place)
+    parts = {part for f in files if f.suffix.lower() in YAML_SUFFIXES for part in _parts(f)}
+    return [file for file in files if file not in parts]
+
+
+def _read_parts(path: Path) -> list[Path]:
+    from askfirst.readers.rulebook import mere_parts
+
+    return mere_parts(path)
+
+
+_parts = FileCache(_read_parts, None, 4096)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
@@ -187,7 +187,18 @@ class _Pass:
             Finding("unsupported", e.message, Source(e.excerpt or "", file=e.file, line=e.line))
             for e in errors.values()
         ]
-        return Book(problem, notes=(*model.notes, *unread, *self.compiler.notes.values()))
+        notes = (*model.notes, *unread, *self.compiler.notes.values())
+        return Book(problem, notes=notes, results=tuple(self._result_kinds()))
+
+    def _result_kinds(self) -> Iterator[tuple[tuple[str, ...], str]]:
+        names: dict[Outlet, list[str]] = {}
+        for name, outlet in self._model.outlets.items():
+            names.setdefault(outlet, []).append(name)
+        for outlet, own in names.items():
+            own.sort(key=(outlet.output or outlet.decision).__ne__)
+            if isinstance(term := self._results.get(outlet.decision), Term):
+                part = term.type.fields.get(outlet.output) if outlet.output else term.type
+                yield tuple(own), part.kind if part else "any"
 
     def _passes(self, fact: Input, tests: Node) -> Expr:
         self.compiler.decision = fact.data.label

@@ -5,12 +5,20 @@ order of their needs (`assembly`). Lists and tables are written out, so the Prob
 single values. A rulebook is untrusted: none of it is run, and every kind of growth has a limit.
 """
 
+from askfirst.readers.rulebook.includes import rulebook_text
 from askfirst.readers.rulebook.reading import (
     Review,
+    mere_parts,
     read_rulebook,
     read_rulebook_file,
     review_rulebook,
-    rulebook_text,
 )
 
-__all__ = ["Review", "read_rulebook", "read_rulebook_file", "review_rulebook", "rulebook_text"]
+__all__ = [
+    "Review",
+    "mere_parts",
+    "read_rulebook",
+    "read_rulebook_file",
+    "review_rulebook",
+    "rulebook_text",
+]

@@ -72,6 +72,18 @@ def _apply(at: Context, node: ast.BinOp, operands: list[tuple[Term, ast.expr]]) 
     raise at.fault("syntax", f"{at.quote(node)} is not part of the rule language", node)
 
 
+def at_rate(at: Context, node: ast.expr, amount: Term, rate: Term) -> Term:
+    """An amount times a rate, which is divided by 100 if it is a percentage."""
+    term = _result(
+        at, node, op("mul", amount.expr, rate.expr), [amount, rate], _times(amount, rate)
+    )
+    if not (rate.measure and rate.measure.has_percent):
+        return term
+    hundred = constant(100, "number")
+    measure = _times(term, _reciprocal(hundred), dividing=True)
+    return _result(at, node, op("div", term.expr, hundred.expr), [term, hundred], measure)
+
+
 def _power(at: Context, node: ast.BinOp, base: Term, exponent: Term) -> Term:
     fixed = exponent.fixed_number
     if fixed is not None and not -MAX_EXPONENT <= fixed <= MAX_EXPONENT:

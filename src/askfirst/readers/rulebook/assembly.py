@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from askfirst.problem import Const, Definition, Expr, Ref, Undefined, Variable, op
+from askfirst.problem import TODAY, Const, Definition, Expr, Ref, Undefined, Variable, op
 from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields, measures, wording
 from askfirst.readers.rulebook.compiler import TRUTHS, context_for
-from askfirst.readers.rulebook.context import Context, Pending, Shared, picked_from, unit_hint
-from askfirst.readers.rulebook.declarations import Fact, Rule, Section
+from askfirst.readers.rulebook.context import Context, Pending, Shared, picked_from
+from askfirst.readers.rulebook.declarations import Fact, Result, Rule, Section
 from askfirst.readers.rulebook.document import Node, Scalar
 from askfirst.readers.rulebook.faults import AlreadyReported, Fault, PastLimit, quoted
+from askfirst.readers.rulebook.macros import with_unit
 from askfirst.readers.rulebook.meanings import (
     FALSE,
     TRUE,
@@ -55,6 +56,13 @@ class Assembly:
         self._done: set[_Key] = set()
         self._names = 0
         self._expand(self.top)
+        for name, macro in shared.macros.items():
+            if macro:
+                shared.macros[name] = None
+                with shared.report.part():
+                    at = context_for(shared, macro.formula, self.top)
+                    self.free_names(at, macro.parameters)
+                    shared.macros[name] = macro
         for section in self._scopes:
             for name in section.declared:
                 self._resolve((section, name))
@@ -75,12 +83,12 @@ class Assembly:
             self._formulas[written] = Formula(written)
         return context_for(self.shared, self._formulas[written], scope)
 
-    def free_names(self, at: Context) -> list[_Key]:
+    def free_names(self, at: Context, parameters: Sequence[str] = ()) -> list[_Key]:
         """The facts and rules that an expression names. Every unknown name is reported."""
         nodes = list(ast.walk(at.formula.tree))
         called = {node.func for node in nodes if isinstance(node, ast.Call)}
         names = [node for node in nodes if isinstance(node, ast.Name) and node not in called]
-        local = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+        local = {node.id for node in names if isinstance(node.ctx, ast.Store)} | {*parameters}
         needed, known = [], True
         for node in sorted(names, key=lambda node: node.col_offset):
             if node.id in local or node.id in TRUTHS:
@@ -150,20 +158,16 @@ class Assembly:
                 try:
                     if isinstance(declaration, Rule):
                         scope.meanings[name] = self._rule(declaration, scope)
+                    elif isinstance(declaration, Result):
+                        scope.meanings[name] = self._result(declaration, scope)
                     else:
                         scope.meanings[name] = self._fact(declaration, scope)
                 except Pending as pending:
                     yield pending.needed
 
     def _rule(self, rule: Rule, scope: Scope) -> Meaning:
-        meaning: Meaning | None = _date_in(rule.value)
-        if meaning is None:
-            at = self.context(rule.value, "`value`", scope)
-            meaning = at.compile(at.formula.tree)
-            if isinstance(at.formula.tree, ast.Tuple):
-                message = "a stray comma: write 1500 rather than 1,500, and a list in [ ]"
-                raise at.fault("syntax", message, at.formula.tree)
-        meaning = self._with_unit(rule, meaning)
+        meaning = _date_in(rule.value) or self.context(rule.value, "`value`", scope).whole()
+        meaning = with_unit(rule, meaning)
         if not isinstance(meaning, Term):
             return meaning
         name = scope.prefix + rule.key.text
@@ -173,21 +177,18 @@ class Assembly:
         self.definitions[name] = Definition(name, meaning.expr, label, unit, rule.citation, source)
         return replace(meaning, expr=Ref(name))
 
-    def _with_unit(self, rule: Rule, meaning: Meaning) -> Meaning:
-        found = meaning.measure if isinstance(meaning, Term) else None
-        target = measures.declared(rule.unit)
-        if target is None:
-            return meaning
-        where = rule.settings["unit"].source
-        if not isinstance(meaning, Term) or meaning.kind != "number":
-            raise Fault("unit", "only a rule that gives a number can have a `unit`", where)
-        if found and not measures.can_be_declared(found, target):
-            if found.pending:
-                code, fault = measures.unfinished(found)
-                raise Fault(code, f"{quoted(rule.key.text)} {fault}", where)
-            message = f"the value is in {found.name}, not {target.name}{unit_hint(found, target)}"
-            raise Fault("unit", message, where)
-        return replace(meaning, measure=target)
+    def _result(self, result: Result, scope: Scope) -> Term:
+        from askfirst.readers.rulebook.grafts import grafted
+
+        term, inner = grafted(result, scope.prefix, lambda n: self.context(n, "an input", scope))
+        self.shared.spend(len(inner), lambda: result.key.source)
+        self.shared.uses_today |= TODAY in result.model.problem.variables
+        for each in inner:
+            self.definitions.setdefault(each.name, each)
+        name, goal = scope.prefix + result.key.text, result.goal
+        label = self._label(goal.label, {}, scope, term, named=False)
+        self.definitions[name] = Definition(name, term.expr, label, goal.unit, source=goal.source)
+        return replace(term, expr=Ref(name))
 
     def _fact(self, fact: Fact, scope: Scope) -> Meaning | Conditional:
         pattern, settings = fact.variable, fact.settings
@@ -212,8 +213,8 @@ class Assembly:
             label=self._label(pattern.label, settings, scope, term, named=named),
             when=None if when is TRUE else when,
             named_by=f"{scope.prefix}{name_by}" if named else None,
-            ask=words.get("ask"),
-            help=words.get("help"),
+            ask=words.get("ask", pattern.ask),
+            help=words.get("help", pattern.help),
         )
         variable = placed(variable, settings.get("section"), scope, self.shared)
         self._variables[name] = variable

@@ -1,21 +1,46 @@
-"""Constants: single values, lists and look-up tables."""
+"""Constants: single values, lists and look-up tables, any of which may change by date."""
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import zip_longest
 
-from askfirst.problem import Const
+from askfirst.problem import TODAY, Const, Expr, Ref, Undefined, op
 from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields, measures
 from askfirst.readers.rulebook.context import Shared
 from askfirst.readers.rulebook.declarations import Section
-from askfirst.readers.rulebook.document import Items, Node, Pairs
+from askfirst.readers.rulebook.document import Items, Node, Pairs, Scalar
 from askfirst.readers.rulebook.faults import Fault, quoted
-from askfirst.readers.rulebook.meanings import TRUE, Lookup, Meaning, Member, Series, constant
+from askfirst.readers.rulebook.meanings import (
+    TRUE,
+    Lookup,
+    Meaning,
+    Member,
+    Series,
+    Term,
+    Varied,
+    all_of,
+    constant,
+    describe,
+)
 from askfirst.readers.rulebook.measures import Measure
-from askfirst.readers.rulebook.translations import own_text
 
-CONSTANT_KEYS = ("value", "unit", "source", "label")
+CONSTANT_KEYS = ("value", "from", "unit", "source", "label")
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    """A constant as it stands on one day, and what its entries take from those around them."""
+
+    name: str
+    label: str
+    day: Expr
+    dated: list[Node]
+    measure: Measure | None = None
+    since: date | None = None
+    citation: str | None = None
 
 
 def read_constants(node: Node | None, top: Section, shared: Shared) -> None:
@@ -27,23 +52,92 @@ def read_constants(node: Node | None, top: Section, shared: Shared) -> None:
                 message = f"{quoted(name)} is both a constant and a fact or rule; rename one"
                 raise Fault("duplicate", message, key.source)
             shared.constants[name] = None
-            shared.constants[name] = _meaning(name, value, None, label_for(name))
+            reading = _Reading(name, label_for(name), Ref(TODAY), [])
+            shared.constants[name] = _meaning(value, reading)
+            if reading.dated:
+                shared.dated[name], shared.uses_today = value, True
 
 
-def _meaning(name: str, node: Node, measure: Measure | None, label: str) -> Meaning:
+def constant_on(name: str, day: Expr, shared: Shared) -> Meaning:
+    """A dated constant as it stands on another day than today."""
+    reading = _Reading(name, label_for(name), day, [])
+    meaning = _meaning(shared.dated[name], reading)
+    shared.spend(len(reading.dated), lambda: shared.dated[name].source)
+    return meaning
+
+
+def _meaning(node: Node, at: _Reading) -> Meaning:
+    if at.since:
+        at.dated.append(node)
     if isinstance(node, Items):
-        items = (_meaning(name, item, measure, label) for item in node.items)
-        return Series(tuple(Member(TRUE, item) for item in items))
+        return Series(tuple(Member(TRUE, _meaning(item, at)) for item in node.items))
     if isinstance(node, Pairs):
         settings = {key.text: value for key, value in node.pairs}
-        if "value" in settings and settings.keys() <= set(CONSTANT_KEYS):
-            unit = fields.optional(settings.get("unit"), "`unit`", longest=fields.MAX_NAME)
-            if (named := settings.get("label")) and own_text(named).strip():
-                label = fields.wording(named, "`label`")
-            return _meaning(name, settings["value"], measures.declared(unit) or measure, label)
-        entries = ((key, _meaning(name, value, measure, label)) for key, value in node.pairs)
-        return Lookup(name, tuple(entries))
-    what = f"the constant {quoted(name)}"
+        if _has_dates(settings.get("from")):
+            fields.settings(node, "a constant that changes by date", CONSTANT_KEYS[1:])
+            return _dated(settings["from"], _described(settings, at))
+        if "value" in settings and settings.keys() <= set(CONSTANT_KEYS) - {"from"}:
+            return _meaning(settings["value"], _described(settings, at))
+        return Lookup(at.name, tuple((key, _meaning(value, at)) for key, value in node.pairs))
+    what = f"the constant {quoted(at.name)}"
     kind = fields.kind_of(fields.scalar(node, what))
-    term = constant(fields.read_as(node, kind, what), kind, measure if kind == "number" else None)
-    return replace(term, expr=Const(term.fixed, label, term.unit))
+    measure = at.measure if kind == "number" else None
+    term = constant(fields.read_as(node, kind, what), kind, measure)
+    citation = at.citation if at.since else None
+    return replace(term, expr=Const(term.fixed, at.label, term.unit, at.since, citation))
+
+
+def _described(settings: dict[str, Node], at: _Reading) -> _Reading:
+    unit = fields.optional(settings.get("unit"), "`unit`", longest=fields.MAX_NAME)
+    label, source = (settings.get(key) for key in ("label", "source"))
+    return replace(
+        at,
+        measure=measures.declared(unit) or at.measure,
+        label=_words(label, "`label`") or at.label,
+        citation=_words(source, "`source`") or at.citation,
+    )
+
+
+def _words(node: Node | None, what: str) -> str | None:
+    is_blank = isinstance(node, Items) or (isinstance(node, Scalar) and not node.text.strip())
+    return None if is_blank else fields.optional(node, what)
+
+
+def _has_dates(node: Node | None) -> bool:
+    """Whether `from` starts dated values, and is not just a key of a table."""
+    keys = node.pairs if isinstance(node, Pairs) else ()
+    return any(fields.ISO_DATE.fullmatch(key.text) for key, _ in keys)
+
+
+def _dated(node: Node, at: _Reading) -> Meaning:
+    """Each value holds from its date until the next. A null one ends the value before it."""
+    entries: dict[date, Node] = {}
+    for key, value in fields.pairs(node, "`from`"):
+        start = fields.read_as(key, "date", "each key of `from`")
+        assert isinstance(start, date)
+        if entries.setdefault(start, value) is not value:
+            raise Fault("duplicate", "this date is given twice", key.source)
+    starts = sorted(entries)
+    cases: list[tuple[Expr, Meaning]] = []
+    for start, end in zip_longest(starts, starts[1:]):
+        if not fields.is_null(entries[start]):
+            tests = [op(how, at.day, Const(d)) for how, d in (("ge", start), ("lt", end)) if d]
+            cases.append((all_of(tests), _meaning(entries[start], replace(at, since=start))))
+            _check_alike(cases[0][1], cases[-1][1], entries[start])
+    if not cases:
+        raise Fault("value", "`from` needs a date with a value", node.source)
+    missing = Const(Undefined(f"“{at.label}” has no value in force on that date"))
+    varied = Varied(tuple(reversed(cases)), missing, "dated")
+    first = cases[0][1]
+    if not isinstance(first, Term):
+        return varied
+    return Term(varied.expr(), first.kind, first.measure)
+
+
+def _check_alike(first: Meaning, later: Meaning, node: Node) -> None:
+    if describe(first) != describe(later):
+        message = f"this is {describe(later)}, but the first value is {describe(first)}"
+        raise Fault("type", message, node.source)
+    if isinstance(first, Term) and isinstance(later, Term) and first.unit != later.unit:
+        message = "the values differ in `unit`; give one for them all, beside `from`"
+        raise Fault("unit", message, node.source)

@@ -13,7 +13,8 @@ from askfirst.problem.model import Conversion
 from askfirst.readers.literals import is_date
 from askfirst.readers.literals.units import conversion, rough_conversion
 from askfirst.readers.rulebook import measures
-from askfirst.readers.rulebook.declarations import Declaration, Section
+from askfirst.readers.rulebook.declarations import Declaration, Rule, Section
+from askfirst.readers.rulebook.document import Node
 from askfirst.readers.rulebook.faults import (
     AlreadyReported,
     Fault,
@@ -55,12 +56,24 @@ class Pending(Exception):
         self.needed = (section, name)
 
 
+@dataclass(frozen=True, slots=True)
+class Macro:
+    """A function of the author's."""
+
+    rule: Rule
+    parameters: tuple[str, ...]
+    formula: Formula
+
+
 @dataclass
 class Shared:
     """What all of a rulebook's expressions share."""
 
     report: Report
     constants: dict[str, Meaning | None] = field(default_factory=dict)
+    dated: dict[str, Node] = field(default_factory=dict)
+    """The constants that change by date, as written."""
+    macros: dict[str, Macro | None] = field(default_factory=dict)
     failed: set[Declaration | None] = field(default_factory=lambda: {None})
     absences: set[Expr] = field(default_factory=set)
     """The undefined values that stand for a fact or an item that does not apply."""
@@ -148,6 +161,14 @@ class Context:
         inner = Context(self.shared, self.formula, self.scope, self.dispatch, names, self.depth + 1)
         return self.dispatch(inner, node)
 
+    def whole(self) -> Meaning:
+        """What the whole expression stands for."""
+        meaning = self.compile(self.formula.tree)
+        if isinstance(self.formula.tree, ast.Tuple):
+            message = "a stray comma: write 1500 rather than 1,500, and a list in [ ]"
+            raise self.fault("syntax", message, self.formula.tree)
+        return meaning
+
     def term(self, node: ast.expr, *kinds: Kind) -> Term:
         """A part that must be a single value, of one of these kinds if any are given."""
         return self.expect(self.compile(node), node, *kinds)
@@ -207,6 +228,8 @@ class Context:
         name, message = node.id, f"nothing is called {quoted(node.id)}"
         if name.lower() in _BORROWED:
             message += f"; {_BORROWED[name.lower()]}"
+        elif name in self.shared.macros:
+            message += f"; it is a function, so call it: {name}(...)"
         elif close := nearest(name, [*self.bound, *self.shared.names(self.scope)]):
             message += f"; did you mean {quoted(close)}?"
         elif self.formula.text_hint:

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from askfirst.language import tr
-from askfirst.problem import Choice, Number, Variable
+from askfirst.problem import Choice, Goal, Number, Problem, Variable
 from askfirst.problem.model import FactType
 from askfirst.problem.patterns import compiled
 from askfirst.readers.labels import label_for
@@ -32,7 +32,7 @@ FACT_KEYS: dict[FactType, tuple[str, ...]] = {
     "choice": (*_COMMON, "choices", "many", "unit"),
     "date": (*_COMMON, "min", "max"),
     "text": (*_COMMON, "pattern", "min_length", "max_length"),
-    "list": (*_COMMON, "min", "max", "of", "rules", "name_by", "item"),
+    "list": (*_COMMON, "min", "max", "of", "rules", "name_by", "item", "include"),
 }
 RULE_KEYS = ("value", "label", "unit", "source", "say", "next_steps")
 _ANY_FACT_KEY = tuple(dict.fromkeys(key for keys in FACT_KEYS.values() for key in keys))
@@ -82,7 +82,34 @@ class Rule:
     settings: dict[str, Node]
 
 
-Declaration: TypeAlias = Fact | Rule
+@dataclass(frozen=True, slots=True, eq=False)
+class Model:
+    """An included table or DMN model."""
+
+    problem: Problem
+    key: str
+    """What the names of its own definitions start with."""
+    inputs: dict[str, Scalar]
+    """The rulebook's expression for each of its variables."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Result:
+    """One result of a Model, which is used like a rule."""
+
+    key: Scalar
+    model: Model
+    goal: Goal
+    kind: Kind
+    settings: dict[str, Node] = field(default_factory=dict)
+
+
+Declaration: TypeAlias = Fact | Rule | Result
+
+
+def kind_of(variable: Variable) -> Kind | None:
+    """The kind of a model's input, if it declares one. Its choices are always text."""
+    return "text" if variable.type == "choice" else _KINDS.get(variable.type)
 
 
 def read_section(facts: Node | None, rules: Node | None, report: Report) -> Section:
@@ -99,15 +126,17 @@ def read_section(facts: Node | None, rules: Node | None, report: Report) -> Sect
                 section.declared[key.text] = read(key, value)
 
     declare(facts, "the facts", lambda key, value: _fact(key, value, report))
-    declare(rules, "`rules`", _rule)
+    declare(
+        rules, "`rules`", lambda key, value: read_rule(key, value, f"the rule {quoted(key.text)}")
+    )
     return section
 
 
-def _rule(key: Scalar, node: Node) -> Rule:
-    what = f"the rule {quoted(key.text)}"
+def read_rule(key: Scalar, node: Node, what: str, keys: tuple[str, ...] = RULE_KEYS) -> Rule:
+    """An expression, alone or with its settings."""
     settings = {"value": node}
     if isinstance(node, Pairs):
-        settings = fields.settings(node, what, RULE_KEYS)
+        settings = fields.settings(node, what, keys)
     if "value" not in settings:
         raise Fault("format", f"{what} needs a `value`: its expression", key.source)
     unit = fields.optional(settings.get("unit"), "`unit`", longest=MAX_NAME)

@@ -123,7 +123,8 @@ class _Builder:
         self._report = report
         self._events: Iterator[Any] = yaml.parse(text.content, yaml.CSafeLoader)
         self._anchors: dict[str, tuple[Node, int, int, int]] = {}
-        self._nodes = self._characters = self._deepest = 0
+        self._nodes, self._characters = report.size
+        self._deepest = 0
 
     def document(self) -> Node:
         next(self._events)
@@ -134,6 +135,7 @@ class _Builder:
         if not isinstance(after := next(self._events), yaml.StreamEndEvent):
             at = self._text.source(self._text.offset(after.start_mark))
             raise Fault("yaml", "a rulebook is one YAML document; remove this `---`", at)
+        self._report.size = self._nodes, self._characters
         return root
 
     def _node(self, event: Any, depth: int, *, in_braces: bool) -> Node:

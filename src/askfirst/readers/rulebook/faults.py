@@ -42,6 +42,8 @@ class Report:
         # Every item of a list runs into the same findings; each is kept once.
         self.faults: dict[Finding, None] = {}
         self.notes: dict[Finding, None] = {}
+        self.size = (0, 0)
+        """The YAML nodes and characters of the files that have been read."""
 
     def add(self, fault: Fault) -> None:
         """Record a fault."""

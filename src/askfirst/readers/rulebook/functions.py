@@ -11,11 +11,12 @@ from askfirst.problem import TODAY, Const, Op, Ref, op
 from askfirst.problem.values import exact
 from askfirst.readers.literals import parse_unit
 from askfirst.readers.literals.periods import scheme_conversion
-from askfirst.readers.rulebook import fields, lists
+from askfirst.readers.rulebook import fields, lists, macros, scales
+from askfirst.readers.rulebook.constants import constant_on
 from askfirst.readers.rulebook.context import Context, unit_hint
 from askfirst.readers.rulebook.faults import quoted, suggestion
 from askfirst.readers.rulebook.fields import MAX_NAME, Kind
-from askfirst.readers.rulebook.meanings import Term, constant
+from askfirst.readers.rulebook.meanings import Meaning, Term, constant
 from askfirst.readers.rulebook.measures import Measure
 
 _TODAY = Term(Ref(TODAY), "date")
@@ -43,15 +44,18 @@ class Function:
 
     usage: str
     arity: range | tuple[int, ...]
-    compile: Callable[[Context, str, ast.Call], Term]
+    compile: Callable[[Context, str, ast.Call], Meaning]
 
 
-def call(at: Context, node: ast.Call) -> Term:
-    """A call of one of FUNCTIONS."""
+def call(at: Context, node: ast.Call) -> Meaning:
+    """A call of one of FUNCTIONS, or of the author's own."""
     name = at.formula.text(node.func)
+    if name in at.shared.macros:
+        return macros.expand(at, name, node)
     if name not in FUNCTIONS:
         known = (usage for names, usage in _INSTEAD.items() if re.fullmatch(names, name[:MAX_NAME]))
-        hint = f"; write {usage}" if (usage := next(known, None)) else suggestion(name, FUNCTIONS)
+        hint = suggestion(name, [*at.shared.macros, *FUNCTIONS])
+        hint = f"; write {usage}" if (usage := next(known, None)) else hint
         raise at.fault("unknown_name", f"there is no function {quoted(name)}{hint}", node)
     function = FUNCTIONS[name]
     keywords = ["default"] if name in ("min", "max") and len(node.args) == 1 else []
@@ -102,6 +106,15 @@ def _today(at: Context, _: str, node: ast.Call) -> Term:
     return _TODAY
 
 
+def _as_of(at: Context, _: str, node: ast.Call) -> Meaning:
+    name = at.formula.text(node.args[0])
+    at.compile(node.args[0])
+    if name not in at.shared.dated or name in at.bound or at.scope.holder(name):
+        message = f"{quoted(name)} is not the name of a constant that changes by date"
+        raise at.fault("type", message, node.args[0])
+    return constant_on(name, at.term(node.args[1], "date").expr, at.shared)
+
+
 def _date(at: Context, _: str, node: ast.Call) -> Term:
     if len(node.args) == 3:
         parts = tuple(at.term(arg, "number").expr for arg in node.args)
@@ -143,6 +156,9 @@ FUNCTIONS: dict[str, Function] = {
     "all": _over_list(lists.every, "all(x.age < 5 for x in people) or all([a, b])"),
     "len": _over_list(lists.length, "len(people) or len(x for x in people if x.age < 5)"),
     "convert": Function('convert(x, "GBP/year")', (2,), _convert),
+    "marginal": Function("marginal(amount, {0: 0.1, 500: 0.3})", (2,), scales.marginal),
+    "band": Function("band(amount, {0: 300, 1000: 150})", (2,), scales.band),
+    "as_of": Function("as_of(constant, date)", (2,), _as_of),
     "today": Function("today()", (0,), _today),
     "date": Function('date("2026-04-06") or date(year, month, day)', (1, 3), _date),
     **{

@@ -8,6 +8,7 @@ from datetime import date
 from askfirst.problem import Definition, Goal, Ref, Source, Value
 from askfirst.problem.display import show
 from askfirst.readers.book import Example
+from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields, wording
 from askfirst.readers.rulebook.assembly import Assembly
 from askfirst.readers.rulebook.declarations import Fact, Rule, Section
@@ -110,8 +111,12 @@ class Goals:
     def _sentence(self, node: Node) -> str:
         def placeholder(name: str) -> str | None:
             if name in self._shared.constants:
-                return None
-            goal = self.goal(name, node.source)
+                term = self._shared.constants[name]
+                if name not in self._shared.dated or not isinstance(term, Term):
+                    return None
+                goal = Goal(name, term.expr, label_for(name), term.unit)
+            else:
+                goal = self.goal(name, node.source)
             if not isinstance(goal.expr, Ref):
                 # A fact with `when` shows what the rules take it to be, not what was given.
                 name = f"{name}()"

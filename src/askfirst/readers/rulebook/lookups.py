@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from askfirst.problem import Const, Expr, Op, Undefined, Value, op
@@ -20,6 +20,7 @@ from askfirst.readers.rulebook.meanings import (
     Scope,
     Series,
     Term,
+    Varied,
     all_of,
     constant,
     describe,
@@ -35,6 +36,8 @@ def members(
     at: Context, meaning: Meaning, node: ast.expr, like: Meaning | None = None
 ) -> Sequence[Member]:
     """What can be gone through: a list's members, or a table's keys, read as `like`'s kind."""
+    if isinstance(meaning, Varied):
+        meaning = each_of(at, meaning, lambda m: Series(tuple(members(at, m, node, like))), node)
     if isinstance(meaning, Series):
         return meaning.members
     if not isinstance(meaning, Lookup):
@@ -43,7 +46,7 @@ def members(
     at.spend(len(meaning.entries), node)
     kinds = {fields.kind_of(key) for key, _ in meaning.entries}
     kind = like.kind if isinstance(like, Term) else kinds.pop() if len(kinds) == 1 else "text"
-    return [Member(TRUE, constant(key, kind)) for key in _index(at, meaning, kind, node)]
+    return [Member(TRUE, constant(key, kind)) for key in index(at, meaning, kind, node)]
 
 
 def path(at: Context, node: ast.Attribute | ast.Subscript) -> Meaning:
@@ -64,6 +67,8 @@ def path(at: Context, node: ast.Attribute | ast.Subscript) -> Meaning:
 def _follow(at: Context, meaning: Meaning, steps: Sequence[_Step], whole: ast.expr) -> Meaning:
     if not steps:
         return meaning
+    if isinstance(meaning, Varied):
+        return each_of(at, meaning, lambda each: _follow(at, each, steps, whole), whole)
     (key, written, within), rest = steps[0], steps[1:]
     is_field = isinstance(written, ast.Attribute) and written.value is within
     if isinstance(meaning, Scope) and is_field:
@@ -74,7 +79,7 @@ def _follow(at: Context, meaning: Meaning, steps: Sequence[_Step], whole: ast.ex
     if isinstance(meaning, Series) and not is_field and meaning.length:
         return _item(at, meaning, steps, whole)
     if isinstance(meaning, Lookup):
-        return _select(at, meaning.name, _index(at, meaning, key.kind, written), steps, whole)
+        return _select(at, meaning.name, index(at, meaning, key.kind, written), steps, whole)
     fixed_list = isinstance(meaning, Series) and all(m.present is TRUE for m in meaning.members)
     if isinstance(meaning, Series) and fixed_list and not is_field:
         at.expect(key, written, "number")
@@ -148,46 +153,55 @@ def _select(
     if possible is None or len(cases) < len(possible):
         reason = f"the table {quoted(name)} has no entry for this value of {at.quote(written)}"
         missing = Const(Undefined(reason))
-    if all(isinstance(found, Series) for _, found in cases):
-        return _joined(at, cases, missing, written)
-    terms = [(at.expect(found, whole), whole) for _, found in cases]
-    tests = [test for test, _ in cases]
-    expr = terms[-1][0].expr
-    # At least one test stays even if no key is missing, since the key may itself be undefined.
-    if missing or len(cases) == 1:
-        source = at.formula.source(written) if missing else None
-        expr = Op("if", (tests[-1], expr, missing or expr), source)
-    for test, (term, _) in zip(reversed(tests[:-1]), reversed(terms[:-1]), strict=True):
-        expr = op("if", test, term.expr, expr)
-    return at.either(terms, expr)
+    source = at.formula.source(written) if missing else None
+    return chosen(at, Varied(tuple(cases), missing, "key", source), whole)
 
 
-def _joined(
-    at: Context, cases: Sequence[tuple[Expr, Meaning]], missing: Expr | None, node: ast.expr
-) -> Series:
-    """The list that a key picks from a table of lists."""
-    found = Op("or", tuple(test for test, _ in cases))
-    known = TRUE if missing is None else Op("if", (found, TRUE, missing), at.formula.source(node))
-    joined = tuple(
-        Member(all_of([known, test, member.present]), member.meaning)
-        for test, series in cases
-        for member in members(at, series, node)
-    )
+def each_of(
+    at: Context, varied: Varied, use: Callable[[Meaning], Meaning], node: ast.expr
+) -> Meaning:
+    """What comes of using whichever of several things is picked."""
+    at.spend(len(varied.cases), node)
+    cases = tuple((test, use(each)) for test, each in varied.cases)
+    return chosen(at, replace(varied, cases=cases), node)
+
+
+def chosen(at: Context, varied: Varied, node: ast.expr) -> Meaning:
+    """Several values as one, or several lists as one. Tables stay apart until they are used."""
+    found = [each for _, each in varied.cases]
+    if any(isinstance(each, Term) for each in found):
+        terms = [(at.expect(each, node), node) for each in found]
+        term = at.either(terms, varied.expr())
+        return term if varied.by == "key" or term.fixed is None else replace(term, options=None)
+    if not all(isinstance(each, Series) for each in found):
+        return varied
+    known: Expr = TRUE
+    if varied.missing:
+        some = Op("or", tuple(test for test, _ in varied.cases))
+        known = Op("if", (some, TRUE, varied.missing), varied.source)
+    joined = []
+    for test, series in varied.cases:
+        joined += [
+            Member(all_of([known, test, member.present]), member.meaning)
+            for member in members(at, series, node)
+        ]
+        known = all_of([known, op("not", test)]) if varied.by == "band" else known
     at.spend(len(joined), node)
-    return Series(joined)
+    return Series(tuple(joined))
 
 
-def _index(at: Context, table: Lookup, kind: Kind, node: ast.expr) -> dict[Value, Meaning]:
+def index(at: Context, table: Lookup, kind: Kind, node: ast.expr) -> dict[Value, Meaning]:
+    """A table's entries by their keys, read as this kind."""
     if kind not in table.indexes:
-        index: dict[Value, Meaning] = {}
+        found: dict[Value, Meaning] = {}
         for written, entry in table.entries:
             key = fields.try_as(written, kind)
             if key is None:
                 message = f"{at.quote(node)} is {describe(kind)}, but the table "
                 message += f"{quoted(table.name)} has the key {quoted(written.text)}"
                 raise at.fault("type", message, node)
-            if key in index:
+            if key in found:
                 raise Fault("duplicate", "this key is given twice", written.source)
-            index[key] = entry
-        table.indexes[kind] = index
+            found[key] = entry
+        table.indexes[kind] = found
     return table.indexes[kind]

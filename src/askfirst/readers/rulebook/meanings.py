@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from askfirst.language import is_english
-from askfirst.problem import Const, Expr, Number, Op, Value
+from askfirst.problem import Const, Expr, Number, Op, Source, Undefined, Value
 from askfirst.problem.values import is_number
 from askfirst.problem.worded import combined
 from askfirst.readers.rulebook.declarations import Section
@@ -80,6 +80,30 @@ class Lookup:
 
 
 @dataclass(frozen=True, slots=True)
+class Varied:
+    """The first of several things whose test holds, as picked by a key, a date or a band."""
+
+    cases: tuple[tuple[Expr, Meaning], ...]
+    missing: Expr | None
+    """The undefined value for when no test holds; None if one always does."""
+    by: Literal["key", "dated", "band"]
+    """Only the tests of a band can hold together."""
+    source: Source | None = None
+
+    def expr(self) -> Expr:
+        """The value, if every case is a Term."""
+        values = [(test, each.expr) for test, each in self.cases if isinstance(each, Term)]
+        role: Literal["quiet"] | None = "quiet" if self.by == "dated" else None
+        test, expr = values.pop()
+        # At least one test stays even if none can be missing, since it may itself be undefined.
+        if self.missing or not values:
+            expr = Op("if", (test, expr, self.missing or expr), self.source, role)
+        for test, value in reversed(values):
+            expr = Op("if", (test, value, expr), role=role)
+        return expr
+
+
+@dataclass(frozen=True, slots=True)
 class Conditional:
     """A fact with `when` and no `otherwise`, which has a value only while `applies` holds."""
 
@@ -118,7 +142,7 @@ class Scope:
         return combined(("{} of {}" if plain else "{}, {}").format, own, self.parent.title)
 
 
-Meaning: TypeAlias = Term | Series | Lookup | Scope
+Meaning: TypeAlias = Term | Series | Lookup | Scope | Varied
 
 _DESCRIPTIONS = {"boolean": "yes or no", "number": "a number", "date": "a date", "text": "text"}
 
@@ -129,6 +153,8 @@ def describe(meaning: Meaning | Kind) -> str:
         return "a choice" if meaning.is_choice else _DESCRIPTIONS[meaning.kind]
     if isinstance(meaning, str):
         return _DESCRIPTIONS[meaning]
+    if isinstance(meaning, Varied):
+        return describe(meaning.cases[0][1])
     return {Series: "a list", Lookup: "a table", Scope: "an item of a list"}[type(meaning)]
 
 
@@ -150,6 +176,15 @@ def any_of(tests: Iterable[Expr]) -> Expr:
 def provided(test: Expr, then: Expr, otherwise: Expr) -> Expr:
     """`if`, unless the test always holds."""
     return then if test is TRUE else Op("if", (test, then, otherwise))
+
+
+def checked(test: Expr, value: Expr, reason: str, source: Source | None = None) -> Expr:
+    """The value, which is undefined for this reason unless the test holds."""
+    return (
+        value
+        if test is TRUE
+        else Op("if", (test, value, Const(Undefined(reason))), source, "quiet")
+    )
 
 
 def _joined(name: str, tests: list[Expr], empty: Expr) -> Expr:

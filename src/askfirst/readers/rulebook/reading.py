@@ -17,17 +17,21 @@ from askfirst.readers.rulebook.constants import read_constants
 from askfirst.readers.rulebook.context import Shared
 from askfirst.readers.rulebook.conversions import read_conversions
 from askfirst.readers.rulebook.declarations import read_section
-from askfirst.readers.rulebook.document import MAX_CHARACTERS, Node, Pairs, read_document
+from askfirst.readers.rulebook.document import Node, read_document
 from askfirst.readers.rulebook.faults import Fault, Report
+from askfirst.readers.rulebook.functions import FUNCTIONS
 from askfirst.readers.rulebook.goals import Goals, goal_names
+from askfirst.readers.rulebook.includes import Includes, rulebook_text
+from askfirst.readers.rulebook.macros import read_macros
 from askfirst.readers.rulebook.meanings import Meaning
+from askfirst.readers.rulebook.models import declare_models
 from askfirst.readers.rulebook.requirements import read_requirements
 from askfirst.readers.rulebook.translations import languages, reading_in
 
 ABOUT_KEYS = ("description", "disclaimer", "version")
 BOOK_KEYS = (
     *("title", *ABOUT_KEYS, "language", "conversions", "facts", "constants"),
-    *("rules", "require", "goal", "examples"),
+    *("include", "functions", "rules", "require", "goal", "examples"),
 )
 
 Given = Mapping[str, Meaning] | None
@@ -49,15 +53,14 @@ def read_rulebook_file(path: Path, *, goal: str | Sequence[str] | None = None) -
     return read_rulebook(rulebook_text(path), file=str(path), goal=goal)
 
 
-def rulebook_text(path: Path) -> str:
-    """A file's text: all of it, or just enough to show that it is past the limit."""
+def mere_parts(path: Path) -> list[Path]:
+    """The files that a rulebook includes and that, having no goal, are no rulebooks themselves."""
     try:
-        with path.open(encoding="utf-8-sig") as stream:
-            return stream.read(MAX_CHARACTERS + 1)
-    except OSError as error:
-        raise InputError(f"the file cannot be read: {error.strerror}", str(path)) from None
-    except UnicodeDecodeError:
-        raise InputError("the file is not UTF-8 text; save it as UTF-8", str(path)) from None
+        root = read_document(rulebook_text(path), str(path), report := Report())
+        files = Includes(root, BOOK_KEYS, report).settings
+    except (Fault, InputError):
+        return []
+    return [file for file, settings in files.items() if file != path and "goal" not in settings]
 
 
 def read_rulebook(
@@ -84,7 +87,7 @@ def review_rulebook(
     goal: str | Sequence[str] | None = None,
     given: Given = None,
 ) -> Review:
-    """Read what can be read, with every fault in the order of the file."""
+    """Read what can be read, with every fault in order. Only the text of a `file` can include."""
     report = Report()
     review, last = Review(None), []
     try:
@@ -96,16 +99,14 @@ def review_rulebook(
     return replace(review, faults=(*sorted(report.faults, key=_place), *last))
 
 
-def _place(finding: Finding) -> tuple[int, int]:
+def _place(finding: Finding) -> tuple[str, int, int]:
     at = finding.source or Source("")
-    return at.line or 0, at.column or 0
+    return at.file or "", at.line or 0, at.column or 0
 
 
 def _read(root: Node, chosen: Sequence[str] | None, report: Report, given: Given) -> Review:
-    if not isinstance(root, Pairs):
-        message = "a rulebook is a YAML mapping with `facts`, `rules` and `goal`"
-        raise Fault("format", message, root.source)
-    settings = fields.settings(root, "a rulebook", BOOK_KEYS)
+    includes = Includes(root, BOOK_KEYS, report)
+    settings = includes.merged()
     title = fields.optional(settings.get("title"), "`title`")
     about: dict[str, Any] = {
         key: fields.optional(settings.get(key), f"`{key}`") for key in ABOUT_KEYS
@@ -117,6 +118,8 @@ def _read(root: Node, chosen: Sequence[str] | None, report: Report, given: Given
         message = f"`{taken[0]}` is one of the tool's arguments; choose another name"
         raise Fault("duplicate", message, root.source)
     shared.constants.update(given or {})
+    declare_models(includes, top, shared)
+    read_macros(settings.get("functions"), top, shared, FUNCTIONS)
     assembly = Assembly(top, shared)
     constraints = read_requirements(settings.get("require"), assembly)
     maker = Goals(assembly)

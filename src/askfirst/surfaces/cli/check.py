@@ -100,12 +100,12 @@ def _write(report: Report, out: Path) -> None:
 
 
 def _files_at(place: Path) -> list[Path]:
-    from askfirst.surfaces.folders import rule_files
+    from askfirst.surfaces.folders import rulebook_files
 
     if not place.is_dir():
         if not options.rules_file(place).is_file():
             raise InputError("there is no such file", str(place))
         return [place]
-    if not (found := rule_files(place)):
+    if not (found := rulebook_files(place)):
         raise InputError("this folder has no rulebook, table or DMN model in it", str(place))
     return found

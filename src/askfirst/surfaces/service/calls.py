@@ -150,11 +150,11 @@ class Service:
     def check(self, body: CheckBody) -> CheckReport:
         """Lint a rulebook and run its examples."""
         if body.rulebook is None:
-            file, found = None, check_text(body.rules or "")
+            found = check_text(body.rules or "")
         else:
             path = self._catalog.path(body.rulebook)
-            file, found = path.name, check_file(path)
-        findings = [self._finding(finding.to_dict(), file) for finding in found]
+            found = check_file(path)
+        findings = [self._finding(finding.to_dict()) for finding in found]
         return CheckReport(ok=not any(map(fails, found)), findings=findings)
 
     def explain(self, error: InputError) -> str:
@@ -162,7 +162,8 @@ class Service:
         excerpt = self._excerpt(error.excerpt)
         return locate(error.message, error.file, error.line, error.column, excerpt)
 
-    def _finding(self, data: dict[str, Any], file: str | None) -> CheckFinding:
+    def _finding(self, data: dict[str, Any]) -> CheckFinding:
+        file = self._catalog.relative(data["file"])
         return cast(CheckFinding, {**data, "file": file, "excerpt": self._excerpt(data["excerpt"])})
 
     def _excerpt(self, line: str | None) -> str | None:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+import os
 from pathlib import Path
 
 from askfirst import InputError, Rulebook
+from askfirst.readers.files import FileCache
 from askfirst.runtime.rulebook import EXAMPLES
-from askfirst.surfaces.folders import rule_files
+from askfirst.surfaces.folders import rule_files, rulebook_files
 
 MAX_LOADED = 256
 """How many rulebooks are kept ready, counting each choice of goal as one."""
@@ -27,13 +28,14 @@ class RulebookCatalog:
 
     def __init__(self, place: Path | None = None) -> None:
         self._place = place or EXAMPLES
-        self._load = lru_cache(MAX_LOADED)(_load)
+        self._folder = self._place if self._place.is_dir() else self._place.parent
+        self._load = FileCache(_load, self._folder, MAX_LOADED)
         if not self._place.exists():
             raise InputError("there is no such folder of rulebooks", file=str(place))
 
     def names(self) -> list[str]:
         """Every served name, in order."""
-        return sorted({path.stem for path in rule_files(self._place)})
+        return sorted({path.stem for path in rulebook_files(self._place)})
 
     def path(self, name: str) -> Path:
         """The file that is served under this name."""
@@ -46,17 +48,21 @@ class RulebookCatalog:
         return paths[0]
 
     def rulebook(self, name: str, goals: Goals = None) -> Rulebook:
-        """The rulebook as its file now stands."""
+        """The rulebook as its files now stand."""
         path = self.path(name)
-        status = path.stat()
-        loaded = self._load(path, goals, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+        loaded = self._load(path, goals)
         if isinstance(loaded, InputError):
-            raise InputError(loaded.message, path.name, loaded.line, loaded.column, loaded.excerpt)
+            file = self.relative(loaded.file) or path.name
+            raise InputError(loaded.message, file, loaded.line, loaded.column, loaded.excerpt)
         return loaded
 
+    def relative(self, file: str | None) -> str | None:
+        """A file's name as a client may see it, without the path to the served folder."""
+        return file and os.path.relpath(file, self._folder)
 
-def _load(path: Path, goals: Goals, edition: object) -> Rulebook | InputError:
-    """`edition` only keys the cache. A fault is returned, so that it is cached as well."""
+
+def _load(path: Path, goals: Goals) -> Rulebook | InputError:
+    """A fault is returned, so that it is cached as well."""
     try:
         return Rulebook.load(path, goal=goals)
     except InputError as error:
