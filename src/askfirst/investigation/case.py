@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, cast
 
+from askfirst.investigation.lacking import Lacking
 from askfirst.language import language_tag, speaking
 from askfirst.problem import (
     TODAY,
@@ -103,6 +104,11 @@ class Case:
         from askfirst.reasoning.decide import Decider
 
         return Decider(self.reasoner)
+
+    @cached_property
+    def lacking(self) -> Lacking:
+        """Which facts are tied to which goals."""
+        return Lacking(self.problem)
 
     @cached_property
     def used_by(self) -> Mapping[str, list[str]]:

@@ -23,6 +23,8 @@ class Fallback:
     """What is lacking, without the question's wording."""
     goals: tuple[GoalState, ...] | None = None
     """The goals as on a finished turn, if they have been worked out."""
+    unknown: tuple[str, ...] | None = None
+    """The facts that may still matter; None in a turn that was stored without them."""
 
 
 @readonly
@@ -58,17 +60,10 @@ class History:
     state: State = field(default_factory=State)
     trail: Trail = field(default_factory=Trail)
 
-    def replaying(self, record: Record) -> History:
-        """The history with one more record, such as one read back from a store."""
+    def replaying(self, record: Record, *, assessed: bool = True) -> History:
+        """The history with one more record. Unless it is `assessed`, the trail stays behind."""
         if record.is_aside:
             return History((*self.records, record), self.state, self.trail)
         state = self.state.after(record.change).asking(record.asked, record.focus)
-        trail = self.trail.after(digest(record.snapshot, trusted=True))
+        trail = self.trail.after(digest(record.snapshot, trusted=True)) if assessed else self.trail
         return History((*self.records, record), state, trail)
-
-    def state_at(self, number: int) -> State:
-        """The facts and skips as they were at the end of this turn, counting from 1."""
-        state = State()
-        for record in self.records[:number]:
-            state = state.after(record.change)
-        return state

@@ -164,7 +164,8 @@ def _ask(
         progress=None if setting.one_shot else progress(state, found),
         marks=endings.story_marks(case),
     )
-    fallback = Fallback(outcome.standing, attempt.reason)
+    unknown = () if setting.one_shot else case.lacking.unknown(state.facts, live)
+    fallback = Fallback(outcome.standing, attempt.reason, None, unknown)
     action = action_of(move.request, past.state.waiting)
     record = Record(action, change, turn, snapshot, fallback, course.focus, rendered.slot.proposed)
     history = History((*past.records, record), asking, trail)

@@ -1,11 +1,10 @@
-"""A turn's record as a versioned JSON document, and back."""
+"""A turn's record as a JSON document, and back. Keys that older turns lack have defaults."""
 
 from __future__ import annotations
 
 from typing import Any
 
 from askfirst.asking.delivery import Standing, Terminal
-from askfirst.errors import InputError
 from askfirst.investigation.history import Fallback, Record
 from askfirst.investigation.state import Change
 from askfirst.investigation.turn import (
@@ -17,20 +16,14 @@ from askfirst.investigation.turn import (
     SetAside,
     Statement,
     Turn,
-    as_json,
 )
 from askfirst.problem.codec import dump_value, load_value
-
-FORMAT = 1
-TURN_FORMAT = 1.1
-"""Format 1 with bounds among the facts, and more keys. A reader of format 1 alone refuses it."""
 
 
 def dump_record(record: Record) -> dict[str, Any]:
     """The record as JSON data. The turn is kept exactly as it was shown."""
     change, fallback = record.change, record.fallback
     return {
-        "format": TURN_FORMAT,
         "action": record.action,
         "given": dump_value(list(change.given.items())),
         "set_aside": list(change.set_aside),
@@ -39,7 +32,7 @@ def dump_record(record: Record) -> dict[str, Any]:
         "quoted": dict(change.quoted),
         "focus": record.focus,
         "proposed": dump_value(record.proposed),
-        "turn": as_json(record.turn),
+        "turn": record.turn.to_dict(),
         "snapshot": record.snapshot,
         "fallback": fallback
         and {
@@ -47,14 +40,13 @@ def dump_record(record: Record) -> dict[str, Any]:
             "proposal": fallback.standing.proposal,
             "reason": fallback.reason,
             "goals": fallback.goals and [goal.to_dict() for goal in fallback.goals],
+            "unknown": None if fallback.unknown is None else list(fallback.unknown),
         },
     }
 
 
 def load_record(document: dict[str, Any]) -> Record:
     """The record that `dump_record` was given."""
-    if document["format"] > TURN_FORMAT:
-        raise InputError(f"This was stored by a newer askfirst (turn format {document['format']}).")
     change = Change(
         dict(load_value(document["given"])),
         tuple(document["set_aside"]),
@@ -67,6 +59,7 @@ def load_record(document: dict[str, Any]) -> Record:
         Standing(Terminal(stored["terminal"]), stored["proposal"]),
         stored["reason"],
         stored["goals"] and _goals(stored["goals"]),
+        None if stored.get("unknown") is None else tuple(stored["unknown"]),
     )
     turn = _turn(document["turn"])
     proposed = load_value(document.get("proposed"))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from askfirst.errors import InputError, TurnTaken
+from askfirst.errors import InputError, StoreUnavailable, TurnTaken
 from askfirst.investigation.actions import action_of
 from askfirst.investigation.answers import answers, names_an_item
 from askfirst.investigation.mermaid import to_mermaid
@@ -41,6 +41,8 @@ class Investigation:
         self._runner = runner
         self._checkpoint = checkpoint
         self._lock = threading.Lock()
+        self._in_doubt: int | None = None
+        """The turn whose move the store failed to acknowledge, and so may have committed."""
 
     def __repr__(self) -> str:
         return f"<Investigation {self.id} at turn {self.turn_number}>"
@@ -205,13 +207,17 @@ class Investigation:
                 self._catch_up()
                 if responds_to != self.turn_number:
                     return self._retried(request, responds_to)
+            number = self.turn_number
             try:
                 return self._take(request)
+            except StoreUnavailable:
+                self._in_doubt = number
+                raise
             except TurnTaken:
                 self._catch_up()
-                if responds_to is None:
+                if responds_to is None and self._in_doubt != number:
                     raise
-                return self._retried(request, responds_to)
+                return self._retried(request, number)
 
     def _take(self, request: Request) -> Turn:
         checkpoint = self._checkpoint

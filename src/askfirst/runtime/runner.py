@@ -13,14 +13,13 @@ from askfirst.asking.families import Registry, RetirementError
 from askfirst.asking.gate import ask_serving_enabled
 from askfirst.asking.retirement import retire_carve_out
 from askfirst.errors import InputError
-from askfirst.investigation.history import History
 from askfirst.investigation.moves import Move
 from askfirst.investigation.pipeline import take_turn
 from askfirst.language import speaking
 from askfirst.runtime.archive import Archive, Checkpoint
 from askfirst.runtime.config import RuntimeConfig
 from askfirst.runtime.reading import TextReader
-from askfirst.runtime.serving import Served, serve
+from askfirst.runtime.serving import Served, serve, with_outlook, withholds
 from askfirst.storage.sinks import Sinks
 
 if TYPE_CHECKING:
@@ -74,12 +73,13 @@ class TurnRunner:
         """The checkpoint with the turn that the move leads to, and that turn as it is served."""
         with speaking(checkpoint.setting.case.language):
             taken = take_turn(checkpoint.setting, checkpoint.history, move)
-        checkpoint = Checkpoint(checkpoint.id, checkpoint.setting, taken.history, checkpoint.today)
-        served = self.serve(checkpoint, len(taken.history.records))
-        if served.withheld:
-            checkpoint = replace(checkpoint, history=_keeping_goals(taken.history, served.turn))
+            history = taken.history
+            if withholds(history.records[-1], self.config, self.registry):
+                history = with_outlook(checkpoint.setting.case, history)
+        checkpoint = replace(checkpoint, history=history)
+        served = self.serve(checkpoint, len(history.records))
         if not checkpoint.setting.one_shot and (archive := self.archive()):
-            archive.commit(checkpoint)
+            checkpoint = archive.commit(checkpoint)
         if move.outcome != "reply_rejected":
             self._record(checkpoint, taken.delivered, served.turn)
         return checkpoint, served.turn
@@ -120,10 +120,3 @@ class TurnRunner:
         except RetirementError as error:
             _log.warning("The carve-out stays in force: %s", error)
             return registry
-
-
-def _keeping_goals(history: History, shown: Turn) -> History:
-    """Keep what a withheld turn said of its goals, so that it reads the same for ever."""
-    *earlier, latest = history.records
-    fallback = latest.fallback and replace(latest.fallback, goals=shown.goals)
-    return replace(history, records=(*earlier, replace(latest, fallback=fallback)))

@@ -9,7 +9,7 @@ from askfirst.asking.families import Registry
 from askfirst.asking.gate import ask_serving_enabled
 from askfirst.investigation.case import Case
 from askfirst.investigation.graph import Snapshot
-from askfirst.investigation.history import History
+from askfirst.investigation.history import History, Record
 from askfirst.investigation.messages import outlook
 from askfirst.investigation.turn import Reading, Turn
 
@@ -28,6 +28,20 @@ class Served(NamedTuple):
     withheld: bool = False
 
 
+def withholds(record: Record, config: object, registry: Registry) -> bool:
+    """Whether the turn has a question that may not be served."""
+    shut = not ask_serving_enabled(config) or registry.carves_out(record.turn.family)
+    return shut and record.fallback is not None
+
+
+def with_outlook(case: Case, history: History) -> History:
+    """Work out what the latest turn's goals could be, so that no read has to."""
+    *earlier, latest = history.records
+    goals = outlook(case, latest.turn.goals, history.state.known)
+    fallback = latest.fallback and replace(latest.fallback, goals=goals)
+    return replace(history, records=(*earlier, replace(latest, fallback=fallback)))
+
+
 def serve(case: Case, history: History, number: int, config: object, registry: Registry) -> Served:
     """The turn as it was made or, if its question may not be served, its standing disposition."""
     record = history.records[number - 1]
@@ -43,14 +57,14 @@ def serve(case: Case, history: History, number: int, config: object, registry: R
         if turn.lacking and not ask_serving_enabled(config) and any(g.needs for g in turn.goals):
             turn = replace(turn, message=f"{turn.message}\n{HOW_TO_ASK}")
         return Served(turn, snapshot, action)
-    if ask_serving_enabled(config) and not registry.carves_out(turn.family):
+    if not withholds(record, config, registry):
         return Served(turn, snapshot, action)
     advice = "" if ask_serving_enabled(config) else f"\n{HOW_TO_ASK}"
     standing = replace(
         turn,
         terminal=fallback.standing.terminal,
         message=fallback.reason + advice,
-        goals=fallback.goals or outlook(case, turn.goals, history.state_at(number).known),
+        goals=fallback.goals or case.lacking.goals(turn.goals, fallback.unknown or ()),
         question=None,
         notice=None,
         progress=None,

@@ -6,12 +6,15 @@ returns. Work of several statements opens a transaction with the backend's `begi
 
 from __future__ import annotations
 
+import re
 import sqlite3
 import time
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, cast
+from urllib.parse import unquote
 
 from sqlalchemy import (
     URL,
@@ -34,7 +37,7 @@ CONNECTIONS = 16
 """The most that one store holds open."""
 CONNECT_SECONDS = 3
 WAIT_SECONDS = 10
-"""How long to wait for a free connection, for SQLite's lock, or for a server that has vanished."""
+"""How long to wait in all for a free connection and for locks."""
 
 _CREATING_FILE = Lock()
 """Closing a file drops every lock that the process has on it, SQLite's included."""
@@ -53,6 +56,13 @@ class Backend:
     """Held by each writer in this process."""
     chains_inserts = False
     """Whether one statement can insert into two tables, which saves a transaction's round trips."""
+
+    def wait_until(self, connection: Connection, deadline: float) -> None:
+        """Make this connection give up on a lock at that `time.monotonic()`."""
+
+    def queued(self, connection: Connection) -> AbstractContextManager[object]:
+        """Wait for this process's other writers, where the database takes one at a time."""
+        return self.writing
 
     def create(self) -> None:
         """Make the database exist, before the first connection."""
@@ -78,10 +88,10 @@ class Sqlite(Backend):
         self.name = str(self._file or ":memory:")
         self.add_problem = sqlite.insert(problems)
         # Threads queue here, since SQLite makes its own waiters sleep and poll.
-        self.writing = Lock()
+        self.writing = self._writer = Lock()
         self.engine = _engine(
             URL.create("sqlite", database=self.name),
-            connections=1 if in_memory else CONNECTIONS,
+            1 if in_memory else CONNECTIONS,
             connect_args={"timeout": WAIT_SECONDS, "check_same_thread": False},
         )
         event.listen(self.engine, "connect", self._configure)
@@ -90,6 +100,23 @@ class Sqlite(Backend):
     def _configure(connection: sqlite3.Connection, _: object) -> None:
         for setting in ("foreign_keys = ON", "synchronous = FULL", "secure_delete = ON"):
             connection.execute(f"PRAGMA {setting}")
+
+    def wait_until(self, connection: Connection, deadline: float) -> None:
+        connection.info["deadline"] = deadline
+
+    @contextmanager
+    def queued(self, connection: Connection) -> Iterator[None]:
+        deadline = connection.info["deadline"]
+        if not self._writer.acquire(timeout=max(0, deadline - time.monotonic())):
+            raise TimeoutError("database is locked")
+        try:
+            seconds = max(1, round(deadline - time.monotonic()))
+            if seconds != connection.info.get("seconds", WAIT_SECONDS):
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {seconds * 1000}")
+                connection.info["seconds"] = seconds
+            yield
+        finally:
+            self._writer.release()
 
     def create(self) -> None:
         # SQLite gives its journals the permissions of the file.
@@ -127,12 +154,10 @@ class Postgres(Backend):
     _MIGRATION_LOCK = int.from_bytes(b"askfirst")
 
     def __init__(self, url: URL) -> None:
-        if "@" in (url.host or ""):
-            raise InputError("In the database URL, write an @ in the password as %40.")
-        self.name = str(URL.create("postgresql", None, None, url.host, url.port, url.database))
-        self.add_problem = postgresql.insert(problems).on_conflict_do_update(
-            index_elements=[problems.c.key], set_={"key": problems.c.key}
-        )
+        try:
+            from askfirst.storage import libpq
+        except ImportError:
+            raise InputError("PostgreSQL needs an extra: pip install 'askfirst[all]'.") from None
         defaults = {
             "application_name": "askfirst",
             "connect_timeout": CONNECT_SECONDS,
@@ -140,21 +165,26 @@ class Postgres(Backend):
             "keepalives_interval": 1,
             "tcp_user_timeout": WAIT_SECONDS * 1000,
         }
-        try:
-            self.engine = _engine(
-                url.set(drivername="postgresql+psycopg"),
-                connections=CONNECTIONS,
-                connect_args={
-                    key: value for key, value in defaults.items() if key not in url.query
-                },
-            )
-        except ImportError:
-            raise InputError("PostgreSQL needs an extra: pip install 'askfirst[all]'.") from None
+        self.name, connect = libpq.connector(url, defaults)
+        self.add_problem = postgresql.insert(problems).on_conflict_do_update(
+            index_elements=[problems.c.key], set_={"key": problems.c.key}
+        )
+        self.engine = _engine(
+            "postgresql+psycopg://", CONNECTIONS, creator=connect, use_native_hstore=False
+        )
+        event.listen(self.engine, "handle_error", libpq.leave_a_standby)
+
+    def wait_until(self, connection: Connection, deadline: float) -> None:
+        cast(Any, connection.connection.driver_connection).deadline = deadline
 
     def exclude_migrators(self, connection: Connection) -> None:
         connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({self._MIGRATION_LOCK})")
 
 
+_SEVERAL_HOSTS = re.compile(
+    r"(?P<start>postgres[\w+]*://(?:[^:/@]*(?::[^@]*)?@)?+)"
+    r"(?P<hosts>[^/?@]*,[^/?@]*)(?P<rest>(?:[/?].*)?)"
+)
 _BACKENDS = {"sqlite": Sqlite, "postgresql": Postgres, "postgres": Postgres}
 
 
@@ -171,16 +201,22 @@ def backend_for(url: str | URL) -> Backend:
 
 
 def _parse(url: str | URL) -> URL | None:
+    """SQLAlchemy's reading, once libpq's `host:port,host:port` has been moved to the query."""
+    several = _SEVERAL_HOSTS.fullmatch(url) if isinstance(url, str) else None
     try:
-        return make_url(url)
+        if several is None:
+            return make_url(url)
+        parsed = make_url(several["start"] + several["rest"])
+        hosts = several["hosts"].split(",")
+        return parsed.update_query_dict({"host": list(map(unquote, hosts))}, append=True)
     except ValueError:
         return None
 
 
-def _engine(url: URL, *, connections: int, connect_args: dict[str, Any]) -> Engine:
+def _engine(url: URL | str, connections: int, **options: Any) -> Engine:
     return create_engine(
         url,
-        connect_args=connect_args,
+        **options,
         isolation_level="AUTOCOMMIT",
         hide_parameters=True,
         poolclass=QueuePool,

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from datetime import UTC, datetime
-from functools import partial
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -26,14 +26,15 @@ from sqlalchemy import (
     null,
     select,
     union_all,
+    update,
 )
 from sqlalchemy.exc import IntegrityError
 
 from askfirst.errors import TurnTaken, UnknownInvestigation
 from askfirst.storage.backends import backend_for
 from askfirst.storage.connections import Connections
-from askfirst.storage.records import Document, StoredInvestigation, StoredTurn, Summary
-from askfirst.storage.tables import investigations, problems, to_json, turns
+from askfirst.storage.records import Document, StoredInvestigation, StoredTurn, Summary, to_json
+from askfirst.storage.tables import UtcTime, investigations, problems, turns
 
 FILE_NAME = "investigations.db"
 PURGE_BATCH = 200
@@ -46,6 +47,31 @@ _ADD_INVESTIGATION = insert(investigations)
 # A turn's document comes encoded, so that other writers do not wait while it is.
 _ENCODED = bindparam("json", type_=Text)
 _ADD_TURN = insert(turns).values(document=_ENCODED)
+_NEW_TURN = {
+    **{each.name: bindparam(each.name, type_=each.type) for each in turns.c},
+    "document": _ENCODED,
+}
+# A turn is stored as a change, so it is added only after the very turn that it changes.
+_APPEND = (
+    insert(turns)
+    .from_select(
+        list(_NEW_TURN),
+        select(*_NEW_TURN.values()).where(
+            turns.c.investigation_id == _NEW_TURN["investigation_id"],
+            turns.c.number == bindparam("before"),
+            turns.c.created_at
+            == func.coalesce(bindparam("follows", type_=UtcTime), turns.c.created_at),
+        ),
+    )
+    .execution_options(preserve_rowcount=True)
+)
+_IS_STORED = select(turns.c.number).where(*(turns.c[n] == new for n, new in _NEW_TURN.items()))
+_REWRITE = (
+    update(turns)
+    .where(turns.c.investigation_id == bindparam("id"), turns.c.number == bindparam("at"))
+    .where(turns.c.created_at == bindparam("made"))
+    .values(document=_ENCODED)
+)
 _EXISTS = select(investigations.c.id).where(investigations.c.id == bindparam("id"))
 _HOLD_PROBLEM = (
     select(problems.c.key)
@@ -89,7 +115,7 @@ _LOAD = union_all(
         investigations.c.problem_key,
         investigations.c.created_at,
     ).where(investigations.c.id == bindparam("id")),
-    select(turns.c.number, turns.c.terminal, turns.c.document, null(), null()).where(
+    select(turns.c.number, turns.c.terminal, turns.c.document, null(), turns.c.created_at).where(
         turns.c.investigation_id == bindparam("id"), turns.c.number > bindparam("after")
     ),
 ).order_by("number")
@@ -103,7 +129,7 @@ class Store:
 
     def __init__(self, url: str | URL) -> None:
         self._backend = backend_for(url)
-        self._connections = Connections(self._backend)
+        self.connections = Connections(self._backend)
 
     @classmethod
     def in_directory(cls, data_dir: str | Path) -> Store:
@@ -121,51 +147,71 @@ class Store:
         turn: StoredTurn,
     ) -> None:
         """Commit a new investigation and its first turn. A problem is kept once for each key."""
-        now = datetime.now(UTC)
-        key, first = {"problem_key": problem_key}, _turn_row(id, turn, now)
-        row = {"id": id, "title": title, "opening": opening, "created_at": now, **key}
-
-        def work(connection: Connection) -> None:
-            if self._backend.chains_inserts and connection.scalar(_BEGIN, row | first):
-                return
-            with self._connections.transaction(connection):
-                if connection.scalar(_HOLD_PROBLEM, key) is None:
-                    new = {"key": problem_key, "document": problem}
-                    connection.execute(self._backend.add_problem, new)
-                connection.execute(_ADD_INVESTIGATION, row)
-                connection.execute(_ADD_TURN, first)
-
-        self._connections.run(work)
-
-    def append(self, id: str, turn: StoredTurn) -> None:
-        """Commit a turn. Of two writers of one number, the second gets TurnTaken."""
-        row = _turn_row(id, turn, datetime.now(UTC))
+        key, first = {"problem_key": problem_key}, _turn_row(id, turn)
+        row = {"id": id, "title": title, "opening": opening, "created_at": turn.created_at, **key}
 
         def work(connection: Connection) -> None:
             try:
-                with self._backend.writing:
-                    connection.execute(_ADD_TURN, row)
+                if self._backend.chains_inserts and connection.scalar(_BEGIN, row | first):
+                    return
+                with self.connections.transaction(connection):
+                    if connection.scalar(_HOLD_PROBLEM, key) is None:
+                        new = {"key": problem_key, "document": problem}
+                        connection.execute(self._backend.add_problem, new)
+                    connection.execute(_ADD_INVESTIGATION, row)
+                    connection.execute(_ADD_TURN, first)
             except IntegrityError:
-                if connection.scalar(_EXISTS, {"id": id}) is None:
-                    raise _unknown(id) from None
-                raise TurnTaken(f"Another reply to turn {turn.number - 1} came first.") from None
+                if connection.scalar(_IS_STORED, first) is None:
+                    raise
 
-        self._connections.run(work)
+        self.connections.run(work)
+
+    def append(self, id: str, turn: StoredTurn, *, follows: datetime | None = None) -> None:
+        """Commit a turn, after the one made at `follows`. Of two rivals, one gets TurnTaken."""
+        row = _turn_row(id, turn) | {"before": turn.number - 1, "follows": follows}
+
+        def work(connection: Connection) -> None:
+            with suppress(IntegrityError), self._backend.queued(connection):
+                if connection.execute(_APPEND, row).rowcount:
+                    return
+            # If this is a retry after a lost acknowledgement, the turn in the way is this one.
+            if connection.scalar(_IS_STORED, row) is None:
+                if connection.scalar(_EXISTS, {"id": id}) is None:
+                    raise _unknown(id)
+                raise TurnTaken(f"Another reply to turn {turn.number - 1} came first.")
+
+        self.connections.run(work)
+
+    def rewrite(self, id: str, packed: Iterable[StoredTurn]) -> None:
+        """Replace the documents of these turns with others that read the same: all, or none."""
+        rows = [
+            {"id": id, "at": turn.number, "made": turn.created_at, "json": to_json(turn.document)}
+            for turn in packed
+        ]
+
+        def work(connection: Connection) -> None:
+            with self.connections.transaction(connection):
+                # Taken first, as a delete does, so that the two cannot deadlock over the turns.
+                connection.execute(_EXISTS.with_for_update(key_share=True), {"id": id}).all()
+                for row in rows:
+                    connection.execute(_REWRITE, row)
+
+        self.connections.run(work)
 
     def load(self, id: str, *, after: int = 0) -> StoredInvestigation:
         """An investigation, with its turns whose number is above `after`."""
         wanted = {"id": id, "after": after}
-        rows = self._connections.run(lambda connection: connection.execute(_LOAD, wanted).all())
+        rows = self.connections.run(lambda connection: connection.execute(_LOAD, wanted).all())
         if not rows:
             raise _unknown(id)
         _, title, opening, problem_key, created_at = rows[0]
-        later = tuple(StoredTurn(*row[:3]) for row in rows[1:])
+        later = tuple(StoredTurn(row[0], row[1], row[2], row.created_at) for row in rows[1:])
         return StoredInvestigation(id, title, problem_key, opening, created_at, later)
 
     def problem(self, problem_key: str) -> Document:
         """The Problem that an investigation was started with."""
         query = select(problems.c.document).where(problems.c.key == problem_key)
-        document: Document | None = self._connections.run(lambda c: c.scalar(query))
+        document: Document | None = self.connections.run(lambda c: c.scalar(query))
         if document is None:
             raise UnknownInvestigation("The investigation has been deleted.")
         return document
@@ -181,11 +227,11 @@ class Store:
             .where(turns.c.number == latest.scalar_subquery())
             .order_by(turns.c.created_at.desc(), its.id)
         )
-        return self._connections.run(lambda c: [Summary(*row) for row in c.execute(query)])
+        return self.connections.run(lambda c: [Summary(*row) for row in c.execute(query)])
 
     def delete(self, id: str, forget: Forget | None = None) -> None:
         """Remove an investigation, and its Problem if no other has it."""
-        if not self._connections.run(partial(self._remove, investigations.c.id == id, forget)):
+        if not self._remove(investigations.c.id == id, forget):
             raise _unknown(id)
 
     def purge(self, before: datetime, forget: Forget | None = None) -> int:
@@ -194,48 +240,54 @@ class Store:
         used_since = exists().where(
             turns.c.investigation_id == its.id, turns.c.created_at >= before
         )
-        stale = and_(its.created_at < before, ~used_since)
-        return self._connections.run(partial(self._remove, stale, forget))
+        return self._remove(and_(its.created_at < before, ~used_since), forget)
 
     def ping(self) -> None:
         """Return only if the database answers."""
-        self._connections.run(lambda connection: connection.scalar(_EXISTS, {"id": ""}))
+        self.connections.run(lambda connection: connection.scalar(_EXISTS, {"id": ""}))
 
     def close(self) -> None:
         """Close the idle connections. Using the store again opens new ones."""
         self._backend.engine.dispose()
 
-    def _remove(
-        self, which: ColumnElement[bool], forget: Forget | None, connection: Connection
-    ) -> int:
-        its, removed = investigations.c, 0
+    def _remove(self, which: ColumnElement[bool], forget: Forget | None) -> int:
+        its, run = investigations.c, self.connections.run
         next_batch = select(its.id, its.problem_key, its.title).where(which).limit(PURGE_BATCH)
-        while batch := connection.execute(next_batch).all():
+        removed: set[str] = set()
+
+        def remove_batch(connection: Connection) -> bool:
+            if not (batch := connection.execute(next_batch).all()):
+                return False
             ids, keys, _ = zip(*batch, strict=True)
             theirs = problems.c.key.in_(keys)
             unused = ~exists().where(its.problem_key == problems.c.key)
-            with self._connections.transaction(connection):
+            with self.connections.transaction(connection):
                 # Otherwise two deletes could each leave a problem for the other's investigation.
                 hold = select(problems.c.key).where(theirs).order_by("key").with_for_update()
                 connection.execute(hold).all()
-                gone = connection.execute(delete(investigations).where(its.id.in_(ids), which))
-                removed += gone.rowcount
+                gone = delete(investigations).where(its.id.in_(ids), which).returning(its.id)
+                # Noted before the commit, whose acknowledgement may be lost.
+                removed.update(connection.scalars(gone))
                 last = set(connection.scalars(select(problems.c.key).where(theirs, unused)))
                 connection.execute(delete(problems).where(problems.c.key.in_(last)))
                 if forget and last:
                     forget({title for _, key, title in batch if key in last})
+            return True
+
+        while run(remove_batch):
+            pass
         if removed:
-            self._backend.scrub(connection)
-        return removed
+            run(self._backend.scrub)
+        return len(removed)
 
 
-def _turn_row(id: str, turn: StoredTurn, now: datetime) -> dict[str, object]:
+def _turn_row(id: str, turn: StoredTurn) -> dict[str, object]:
     return {
         "investigation_id": id,
         "number": turn.number,
         "terminal": turn.terminal,
         "json": to_json(turn.document),
-        "created_at": now,
+        "created_at": turn.created_at,
     }
 
 

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from datetime import datetime
+import json
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Any, TypeAlias
 
 Document: TypeAlias = dict[str, Any]
+
+to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +19,8 @@ class StoredTurn:
     number: int
     terminal: str
     document: Document
+    created_at: datetime = field(default_factory=lambda: datetime.now(UTC), compare=False)
+    """To the microsecond, so it also tells this turn from a rival with its number."""
 
 
 @dataclass(frozen=True, slots=True)

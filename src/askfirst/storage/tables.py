@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import Column, DateTime, Dialect, ForeignKey, Integer, MetaData, Table, Text
 from sqlalchemy.types import TypeDecorator
 
-to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+from askfirst.storage.records import to_json
 
 
 class AnyText(TypeDecorator[str]):

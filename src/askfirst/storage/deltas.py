@@ -1,0 +1,124 @@
+"""Format 2: a JSON document kept as what changed since the one before it, whatever its keys.
+
+A change is one of:
+
+- `[value]`, the new value whole;
+- `{key: change}`, for an object that keeps its keys in their order and may gain more;
+- `[0, piece, ...]`, for a list. A piece is `[start, stop]`, a run of the old items; `[item]`, a new
+  item; or `[index, change, 0]`, an old item that changed.
+
+Types and the order of keys are kept exactly. What did not change is shared between the documents,
+so none may be modified afterwards.
+"""
+
+from __future__ import annotations
+
+import json
+import marshal
+import zlib
+from base64 import b64decode, b64encode
+from itertools import islice
+from typing import Any
+
+from askfirst.errors import InputError
+from askfirst.storage.records import Document, to_json
+
+FORMAT = 2
+_SHORT_LIST = 3
+
+
+def pack(before: Document | None, document: Document) -> Document:
+    """What to store. It is an object with a `format`, so that older releases know to refuse it."""
+    change = to_json(diff(before, document)).encode()
+    return {"format": FORMAT, "change": b64encode(zlib.compress(change, 1)).decode()}
+
+
+def unpack(before: Document | None, stored: Document) -> Document:
+    """The document that `pack` was given. Earlier formats stored it whole."""
+    if stored["format"] > FORMAT:
+        raise InputError(f"This was stored by a newer askfirst (turn format {stored['format']}).")
+    if not is_packed(stored):
+        return stored
+    try:
+        document: Document = patch(before, json.loads(zlib.decompress(b64decode(stored["change"]))))
+    except (zlib.error, ValueError, LookupError, TypeError):
+        raise InputError("A stored turn is damaged. Restore the database from a backup.") from None
+    return document
+
+
+def is_packed(stored: Document) -> bool:
+    """Whether a stored document is in this format."""
+    return bool(stored["format"] == FORMAT)
+
+
+def diff(old: Any, new: Any) -> Any:
+    """The change that makes `new` of `old`."""
+    if type(old) is type(new) is dict and [*old] == [*islice(new, len(old))]:
+        return {
+            key: diff(was, value)
+            for key, value in new.items()
+            if (was := old.get(key, ...)) is not value and not _same(was, value)
+        }
+    if type(old) is type(new) is list and new and len(old) >= _SHORT_LIST:
+        return [0, *_pieces(old, new)]
+    return [new]
+
+
+def patch(old: Any, change: Any) -> Any:
+    """The value that a change makes of `old`, which is left as it is."""
+    if type(change) is dict:
+        return old | {key: patch(old.get(key), part) for key, part in change.items()}
+    if len(change) == 1:
+        return change[0]
+    new = []
+    for piece in change[1:]:
+        if len(piece) == 2:
+            new += old[piece[0] : piece[1]]
+        else:
+            new += piece if len(piece) == 1 else [patch(old[piece[0]], piece[1])]
+    return new
+
+
+def _pieces(old: list[Any], new: list[Any]) -> list[list[Any]]:
+    """Follow the old list while the new one agrees; where it does not, look the item up by name."""
+    pieces: list[list[Any]] = []
+    places: dict[str | None, int] = {}
+    start = at = 0
+    size = len(old)
+    for item in new:
+        if at < size and (old[at] is item or _same(old[at], item)):
+            at += 1
+            continue
+        if start < at:
+            pieces.append([start, at])
+        name = _name(item)
+        if name is None or (at < size and name == _name(old[at])):
+            found = at if at < size else None
+        else:
+            places = places or {_name(each): index for index, each in enumerate(old)}
+            found = places.get(name)
+        if found is None:
+            pieces.append([item])
+            start = at
+        elif _same(old[found], item):
+            start, at = found, found + 1
+        else:
+            pieces.append([found, diff(old[found], item), 0])
+            start = at = found + 1
+    return [*pieces, [start, at]] if start < at else pieces
+
+
+def _name(item: Any) -> str | None:
+    """What an item is known by: a text by itself, and an object by its first value, as an id."""
+    name = next(iter(item.values()), None) if type(item) is dict else item
+    return name if isinstance(name, str) else None
+
+
+def _same(one: Any, other: Any) -> bool:
+    """Equal as JSON text. `==` alone takes True for 1, and ignores the order of keys."""
+    if one != other:
+        return False
+    try:
+        return isinstance(one, str) or marshal.dumps(one, 2) == marshal.dumps(other, 2)
+    except ValueError:  # It holds a subclass of str.
+        return to_json(one) == to_json(other)
