@@ -6,7 +6,7 @@ import random
 import pytest
 
 from askfirst.errors import InputError
-from askfirst.storage.deltas import diff, pack, unpack
+from askfirst.storage.deltas import Link, diff, pack, unpack
 
 SCALARS = [None, True, False, 0, 1, 1.0, 0.0, -0.0, 10**30, "", "a", "b", "c", "\0\ud800🍎"]
 
@@ -45,14 +45,15 @@ def edited(rng, value):
 def test_every_document_of_a_chain_reads_back_as_the_same_text(seed):
     rng = random.Random(seed)
     for _ in range(100):
-        written, read = [None], [None]
+        written, read = [Link()], [Link()]
         document = {"one": anything(rng), "many": [anything(rng) for _ in range(8)]}
         for _ in range(8):
-            stored = json.loads(json.dumps(pack(rng.choice([written, read])[-1], document)))
-            read.append(unpack(read[-1], stored))
-            written.append(document)
+            stored, link = pack(rng.choice([written, read])[-1], document)
+            read.append(unpack(read[-1], json.loads(json.dumps(stored))))
+            written.append(link)
+            assert json.dumps(read[-1].document) == json.dumps(document)
             document = {key: edited(rng, value) for key, value in document.items()}
-        assert json.dumps(read) == json.dumps(written)
+        assert json.dumps([a.document for a in read]) == json.dumps([a.document for a in written])
 
 
 def test_a_change_to_a_long_list_does_not_grow_with_it():
@@ -67,8 +68,10 @@ def test_a_change_to_a_long_list_does_not_grow_with_it():
 
 def test_a_newer_or_damaged_turn_is_an_error():
     with pytest.raises(InputError, match="newer askfirst"):
-        unpack(None, {"format": 3})
-    change = pack({"a": 1}, {"a": 2})["change"]
-    for before, damaged in [({"a": 1}, change[:-4]), ({"a": 1}, "?"), (None, change)]:
+        unpack(Link(), {"format": 3})
+    _, first = pack(Link(), {"a": 1})
+    _, other = pack(Link(), {"a": 3})
+    change = pack(first, {"a": 2})[0]["change"]
+    for before, damaged in [(first, change[:-4]), (first, "?"), (Link(), change), (other, change)]:
         with pytest.raises(InputError, match="damaged"):
             unpack(before, {"format": 2, "change": damaged})

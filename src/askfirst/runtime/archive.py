@@ -11,8 +11,9 @@ import json
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from datetime import date
+from dataclasses import field, replace
+from datetime import date, datetime
+from itertools import accumulate, takewhile
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -27,8 +28,8 @@ from askfirst.investigation.turn import copied
 from askfirst.problem.codec import dump_problem, load_problem
 from askfirst.readonly import readonly
 from askfirst.runtime.documents import dump_record, load_record
-from askfirst.storage.deltas import FORMAT, is_packed, pack, unpack
-from askfirst.storage.records import Document, StoredTurn, to_json
+from askfirst.storage.deltas import FORMAT, Link, is_packed, pack, repack, unpack
+from askfirst.storage.records import Document, StoredTurn
 
 if TYPE_CHECKING:
     from askfirst.storage.database import Forget, Store
@@ -47,8 +48,9 @@ class Checkpoint:
     setting: Setting
     history: History
     today: date
-    stored: StoredTurn | None = None
-    """The latest turn in the store, with its whole document: the next is stored as a change."""
+    link: Link = field(default_factory=Link)
+    """The latest stored document, of which the next is a change."""
+    stored_at: datetime | None = None
 
 
 class _Recent(Generic[_Item]):
@@ -87,18 +89,14 @@ class Archive:
 
     def commit(self, checkpoint: Checkpoint) -> Checkpoint:
         """Store the latest turn. TurnTaken if another writer has stored one with its number."""
-        history, case, before = (
-            checkpoint.history,
-            checkpoint.setting.case.original,
-            checkpoint.stored,
-        )
+        history, case = checkpoint.history, checkpoint.setting.case.original
         latest = history.records[-1]
         document = dump_record(latest)
         document["tallies"] = _tallies(history.trail)
-        change = pack(before.document if before else None, document)
+        change, link = pack(checkpoint.link, document)
         turn = StoredTurn(len(history.records), latest.turn.terminal.value, change)
-        if before:
-            self.store.append(checkpoint.id, turn, follows=before.created_at)
+        if turn.number > 1:
+            self.store.append(checkpoint.id, turn, follows=checkpoint.stored_at)
         else:
             key, problem = self._dump(case)
             opening = {
@@ -115,18 +113,18 @@ class Archive:
                 turn=turn,
             )
             self._cases.put(key, case)
-        checkpoint = replace(checkpoint, stored=replace(turn, document=document))
+        checkpoint = replace(checkpoint, link=link, stored_at=turn.created_at)
         return self._checkpoints.put(checkpoint.id, checkpoint)
 
     def open(self, id: str, at: int | None = None) -> Checkpoint:
         """The investigation as the store has it now or, if that is at hand, as of turn `at`."""
         checkpoint = self._checkpoints.get(id)
-        if checkpoint and (known := checkpoint.stored):
-            if known.number == at:
+        if checkpoint:
+            if len(checkpoint.history.records) == at:
                 return checkpoint
-            turns = self.store.load(id, after=known.number - 1).turns
+            turns = self.store.load(id, after=len(checkpoint.history.records) - 1).turns
             # Otherwise the database has gone back, to a backup or to a standby that was behind.
-            if turns and turns[0].created_at == known.created_at:
+            if turns and turns[0].created_at == checkpoint.stored_at:
                 return self._extended(checkpoint, turns[1:]) if turns[1:] else checkpoint
         stored = self.store.load(id)
         case = self._case(stored.problem_key)
@@ -141,22 +139,24 @@ class Archive:
 
     def _extended(self, checkpoint: Checkpoint, turns: Sequence[StoredTurn]) -> Checkpoint:
         """The checkpoint with more turns. Any that were stored whole are now stored as changes."""
-        document = checkpoint.stored.document if checkpoint.stored else None
-        records, packed = [], []
-        for turn in turns:
-            before, document = document, unpack(document, turn.document)
-            records.append(load_record(document))
-            if not is_packed(turn.document):
-                packed.append(replace(turn, document=_checked_pack(before, document)))
-        assert document is not None
-        if packed:
+        links = [*accumulate((turn.document for turn in turns), unpack, initial=checkpoint.link)]
+        records = [load_record(link.document) for link in links[1:]]
+        if whole := [*takewhile(lambda turn: not is_packed(turn.document), turns)]:
+            changes = repack(checkpoint.link, (turn.document for turn in whole))
+            packed = [
+                replace(turn, document=new) for turn, new in zip(whole, changes, strict=False)
+            ]
             with suppress(StoreUnavailable):  # Both forms read the same, so it can wait.
                 self.store.rewrite(checkpoint.id, packed)
-        history = _replayed(checkpoint, records, document.get("tallies"))
-        setting = checkpoint.setting.in_language(records[-1].turn.language)
-        # A copy, since a caller may modify the Turn that shares parts of it.
-        stored = replace(turns[-1], document={**document, "turn": copied(document["turn"])})
-        checkpoint = replace(checkpoint, setting=setting, history=history, stored=stored)
+        latest, change = links[-1]
+        checkpoint = replace(
+            checkpoint,
+            setting=checkpoint.setting.in_language(records[-1].turn.language),
+            history=_replayed(checkpoint, records, latest.get("tallies")),
+            # A copy, since a caller may modify the Turn that shares parts of it.
+            link=Link({**latest, "turn": copied(latest["turn"])}, change),
+            stored_at=turns[-1].created_at,
+        )
         return self._checkpoints.put(checkpoint.id, checkpoint)
 
     def _case(self, key: str) -> Case:
@@ -190,9 +190,3 @@ def _replayed(checkpoint: Checkpoint, records: list[Record], tallies: Document |
             record = replace(record, fallback=replace(fallback, unknown=unknown))
         history = history.replaying(record, assessed=index >= first)
     return replace(history, trail=history.trail._replace(**tallies or {}))
-
-
-def _checked_pack(before: Document | None, document: Document) -> Document:
-    """A change that is to replace the only copy of a turn, so it is read back first."""
-    packed = pack(before, document)
-    return packed if to_json(unpack(before, packed)) == to_json(document) else document

@@ -25,6 +25,7 @@ from sqlalchemy import (
     literal_column,
     null,
     select,
+    type_coerce,
     union_all,
     update,
 )
@@ -70,6 +71,7 @@ _REWRITE = (
     update(turns)
     .where(turns.c.investigation_id == bindparam("id"), turns.c.number == bindparam("at"))
     .where(turns.c.created_at == bindparam("made"))
+    .where(type_coerce(turns.c.document, Text).startswith('{"format":1'))
     .values(document=_ENCODED)
 )
 _EXISTS = select(investigations.c.id).where(investigations.c.id == bindparam("id"))
@@ -183,7 +185,7 @@ class Store:
         self.connections.run(work)
 
     def rewrite(self, id: str, packed: Iterable[StoredTurn]) -> None:
-        """Replace the documents of these turns with others that read the same: all, or none."""
+        """Replace these turns of format 1 with others that read the same: all, or none."""
         rows = [
             {"id": id, "at": turn.number, "made": turn.created_at, "json": to_json(turn.document)}
             for turn in packed
@@ -193,8 +195,9 @@ class Store:
             with self.connections.transaction(connection):
                 # Taken first, as a delete does, so that the two cannot deadlock over the turns.
                 connection.execute(_EXISTS.with_for_update(key_share=True), {"id": id}).all()
-                for row in rows:
-                    connection.execute(_REWRITE, row)
+                # Each is a change to the one before, so two writers' rows must not be mixed.
+                if not all(connection.execute(_REWRITE, row).rowcount for row in rows):
+                    connection.rollback()
 
         self.connections.run(work)
 

@@ -8,7 +8,8 @@ A change is one of:
   item; or `[index, change, 0]`, an old item that changed.
 
 Types and the order of keys are kept exactly. What did not change is shared between the documents,
-so none may be modified afterwards.
+so none may be modified afterwards. One change is much like the last, so it is deflated with the
+last as zlib's preset dictionary.
 """
 
 from __future__ import annotations
@@ -17,8 +18,10 @@ import json
 import marshal
 import zlib
 from base64 import b64decode, b64encode
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from askfirst.errors import InputError
 from askfirst.storage.records import Document, to_json
@@ -27,23 +30,43 @@ FORMAT = 2
 _SHORT_LIST = 3
 
 
-def pack(before: Document | None, document: Document) -> Document:
+class Link(NamedTuple):
+    """One document of a chain, as the next needs it. `Link()` comes before the first."""
+
+    document: Any = None
+    change: bytes = b""
+
+
+def pack(before: Link, document: Document) -> tuple[Document, Link]:
     """What to store. It is an object with a `format`, so that older releases know to refuse it."""
-    change = to_json(diff(before, document)).encode()
-    return {"format": FORMAT, "change": b64encode(zlib.compress(change, 1)).decode()}
+    change = to_json(diff(before.document, document)).encode()
+    deflate = zlib.compressobj(1, zdict=before.change)
+    packed = b64encode(deflate.compress(change) + deflate.flush()).decode()
+    return {"format": FORMAT, "change": packed}, Link(document, change)
 
 
-def unpack(before: Document | None, stored: Document) -> Document:
+def unpack(before: Link, stored: Document) -> Link:
     """The document that `pack` was given. Earlier formats stored it whole."""
     if stored["format"] > FORMAT:
         raise InputError(f"This was stored by a newer askfirst (turn format {stored['format']}).")
     if not is_packed(stored):
-        return stored
-    try:
-        document: Document = patch(before, json.loads(zlib.decompress(b64decode(stored["change"]))))
-    except (zlib.error, ValueError, LookupError, TypeError):
-        raise InputError("A stored turn is damaged. Restore the database from a backup.") from None
-    return document
+        return Link(stored)
+    with suppress(zlib.error, ValueError, LookupError, TypeError, AttributeError):
+        inflate = zlib.decompressobj(zdict=before.change)
+        change = inflate.decompress(b64decode(stored["change"]))
+        if inflate.eof:
+            return Link(patch(before.document, json.loads(change)), change)
+    raise InputError("A stored turn is damaged. Restore the database from a backup.")
+
+
+def repack(before: Link, documents: Iterable[Document]) -> Iterator[Document]:
+    """Documents that were stored whole, as changes. Each is read back, as it is the only copy."""
+    for document in documents:
+        packed, link = pack(before, document)
+        if to_json(unpack(before, packed).document) != to_json(document):
+            return
+        yield packed
+        before = link
 
 
 def is_packed(stored: Document) -> bool:
