@@ -6,7 +6,7 @@ A valid argument is taken to the letter. Only one that is not is read as a perso
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date, time
 from decimal import Decimal
@@ -25,9 +25,9 @@ from askfirst.language import tr
 from askfirst.problem import TODAY, Bound, Value
 from askfirst.problem.display import to_json
 from askfirst.readers.facts import UNKNOWN, fact_named, fact_reader, read_facts
-from askfirst.readers.json_schema.checking import Fault, Path
-from askfirst.readers.json_schema.completion import MAX_DEPTH, overlap
-from askfirst.readers.json_schema.nodes import as_json, limited
+from askfirst.readers.json_schema.checking import Checker, Fault, Path
+from askfirst.readers.json_schema.completion import ABSENT, MAX_DEPTH, overlap, value_at
+from askfirst.readers.json_schema.nodes import Node, as_json, limited
 from askfirst.readers.json_schema.reading import PRESENCE
 from askfirst.readers.json_schema.slots import MAX_VALUES
 from askfirst.readers.replies.spellings import comparisons
@@ -67,11 +67,12 @@ class Telling:
             raise InputError("Today's date is fixed at the start, with `today`.")
         if len({*self._given, *self._state.facts}) > MAX_VALUES:
             raise InputError(f"The arguments may have at most {MAX_VALUES:,} values.")
+        self._given = self._fixed_lengths() | self._given
         faults = self._faults()
         for slot, path in self._arguments().items():
             if any(overlap(path, fault.at) for fault in faults):
                 self._reread(slot, path)
-        for fault in self._faults():
+        for fault in [*(self._misfits() if asked else ()), *self._faults()]:
             paths = self._arguments().values()
             own = asked and any(fault.at[: len(path)] == path for path in paths)
             if own or (not fault.grounds and any(overlap(fault.at, path) for path in paths)):
@@ -95,6 +96,20 @@ class Telling:
             if is_length and value not in range(MAX_VALUES + 1):
                 raise InputError(f"{slot}: a list may have 0 to {MAX_VALUES:,} items.")
             self._given[slot] = value
+
+    def _fixed_lengths(self) -> dict[str, Value | Bound]:
+        """The lengths, which the schema filled in, of lists whose items are now given."""
+        known, paths = self._state.known, self._arguments().values()
+        lists = {p[:n] for p in paths for n, step in enumerate(p) if isinstance(step, int)}
+        lists -= set(paths)
+        told = self._slots.data(self._state.facts) if lists else {}
+        filled = self._reasoner.completion(known).arguments if lists else {}
+        return {
+            self._slots.name(path): len(items)
+            for path in sorted(lists, key=len)
+            if isinstance(items := value_at(filled, path), list)
+            and not isinstance(value_at(told, path), list)
+        }
 
     def _reread(self, slot: str, path: Path) -> None:
         """Read as a person's words, or as not known, a value that the schema will not take."""
@@ -137,6 +152,13 @@ class Telling:
 
     def _faults(self) -> list[Fault]:
         return self._reasoner.completion(self._state.after(self._change()).known).faults
+
+    def _misfits(self) -> Iterator[Fault]:
+        """A bad reply may only rule out the branch that asked for it, and so be no fault."""
+        data = self._slots.data(self._state.after(self._change()).facts)
+        for path in self._arguments().values():
+            wanted, value = Node(all_of=self._slots.outline(path).parts), value_at(data, path)
+            yield from Checker().check(wanted, value, path).faults if value is not ABSENT else ()
 
     def _change(self) -> Change:
         """What is replaced goes, with all that was in it and any null that stood for its holder."""

@@ -73,7 +73,8 @@ class Verdict:
 class Checker:
     """Makes verdicts."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, formats: bool = True) -> None:
+        self._formats = formats
         self.consulted: set[Path] = set()
         """Every property that a condition has looked at."""
 
@@ -123,7 +124,9 @@ class Checker:
             value = [f"\0{n}" if has_pending(item) else item for n, item in enumerate(value)]
         found.unsure |= partial and not node.own.keys().isdisjoint(("enum", "const", "uniqueItems"))
         for keyword, message in node.errors(value):
-            if not (partial and keyword in ("enum", "const")):
+            if not (partial and keyword in ("enum", "const")) and (
+                self._formats or keyword != "format"
+            ):
                 found.faults.append(Fault(at, keyword, message))
 
     def _object(self, node: Node, value: dict[str, Any], at: Path, found: Verdict) -> None:

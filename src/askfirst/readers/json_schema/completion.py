@@ -6,7 +6,7 @@ Nothing optional is asked for. What the schema leaves no choice about is filled 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from askfirst.errors import InputError
@@ -37,7 +37,16 @@ class Completion:
 def complete(root: Node, given: dict[str, Any], skipped: Collection[Path] = ()) -> Completion:
     """The arguments, completed as far as is sure. A skipped path is avoided if there is a way."""
     with limited():
-        return _Completer(root, skipped).best(given)
+        found = _Completer(root, skipped).best(given)
+        if (
+            found.needed
+            or found.faults
+            or Checker(formats=False).check(root, found.arguments).holds
+        ):
+            return found
+    # Under `oneOf`, `not` or `if`, breaking a format can make a value valid.
+    fault = Fault((), "format", "they are valid only to a validator that checks `format`")
+    return replace(found, faults=[fault])
 
 
 def value_at(data: Any, path: Path) -> Any:
@@ -103,7 +112,7 @@ class _Completer:
         found, verdict = self._sure(Completion(given))
         while not found.faults and not found.needed and not verdict.holds:
             ways = self._ways(found.arguments, verdict)
-            trials = [self._sure(found, way) for way in ways]
+            trials = [self._tried(found, way, alone=len(ways) == 1) for way in ways]
             best = min(trials, key=lambda trial: self._cost(*trial), default=None)
             if best is None or (verdict.faults and len(best[1].faults) >= len(verdict.faults)):
                 found.faults = verdict.faults
@@ -112,6 +121,16 @@ class _Completer:
         more = verdict.undecided or verdict.missing or verdict.options or verdict.faults
         found.is_last = not more
         return found
+
+    def _tried(
+        self, start: Completion, way: list[Path], *, alone: bool
+    ) -> tuple[Completion, Verdict]:
+        """One way of several asks for something, even a constant: else to take it is to guess."""
+        found, verdict = self._sure(start, way)
+        if alone or not verdict.holds:
+            return found, verdict
+        data = _with(found.arguments, [(way[0], PENDING)])
+        return replace(found, arguments=data, needed=way[:1]), self._checker.check(self._root, data)
 
     def _ways(self, data: dict[str, Any], verdict: Verdict) -> list[list[Path]]:
         if verdict.missing:

@@ -273,7 +273,7 @@ def _local(own: Mapping[str, Any], at: str) -> jsonschema_rs.Validator | None:
         name = alias.lastgroup if alias else name
         if _is_checked(name):
             local["format"] = name
-        elif not (_LABELS.fullmatch(name) or "pattern" in own or _is_numeric(own)):
+        elif not (_LABELS.fullmatch(name) or _needs_no_format(own)):
             message = "cannot be checked; give a `pattern` beside it, or leave it out"
             raise _fault(at, f"the `format` {quoted(name)} {message}")
     tick()
@@ -285,8 +285,10 @@ def _local(own: Mapping[str, Any], at: str) -> jsonschema_rs.Validator | None:
         raise _fault(at, f"`{keyword}` cannot be used: {reason}") from None
 
 
-def _is_numeric(own: Mapping[str, Any]) -> bool:
-    return own.get("type") in ("integer", "number")
+def _needs_no_format(own: Mapping[str, Any]) -> bool:
+    """Whether it is a number, or a pattern says what the format means, as zod's do."""
+    parts = (each for each in (own, *own.get("allOf", ())) if isinstance(each, dict))
+    return own.get("type") in ("integer", "number") or any("pattern" in each for each in parts)
 
 
 def _is_checked(format: str) -> bool:
