@@ -127,3 +127,16 @@ def _is_a_locale(tag: str) -> bool:
     from babel.localedata import exists
 
     return exists(fallbacks(tag)[-1])
+
+
+@lru_cache(maxsize=64)
+def words(language: str) -> Mapping[str, Mapping[str, list[str]]]:
+    """The tables of `locales/LANGUAGE/words.toml`, if any, with each entry split at "|"."""
+    import tomllib
+
+    files = (LOCALES / tag / "words.toml" for tag in fallbacks(language))
+    text = next((file.read_text("utf-8") for file in files if file.exists()), "")
+    return {
+        name: {key: entry.split("|") for key, entry in table.items()}
+        for name, table in tomllib.loads(text).items()
+    }
