@@ -8,10 +8,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from askfirst.asking.limitation import MissingSlot
+from askfirst.language import tr, tr_n
 from askfirst.problem import Bound, Variable
 from askfirst.problem.bound_display import show_bound
 from askfirst.problem.bounds import End
-from askfirst.problem.phrases import capitalised
+from askfirst.problem.phrases import capitalised, in_quotes
 from askfirst.problem.values import exact
 
 MAX_BANDS = 6
@@ -62,68 +63,99 @@ def either_side(bands: Sequence[Bound]) -> Bound | None:
 def offer(variable: Variable, proposed: Bound | None, bands: Sequence[str]) -> str:
     """What follows a question: the bound that a yes would give, or else the bands."""
     if proposed:
-        closed = proposed.opposite is None and proposed.only is None
-        lead = "from " if closed and not proposed.low_strict else ""
-        return f" Is it {lead}{show_bound(proposed, variable.unit)}?"
-    return f" A range will do: {_either(bands)}." if bands else ""
+        shown = show_bound(proposed, variable.unit)
+        if proposed.opposite is None and proposed.only is None and not proposed.low_strict:
+            return " " + tr("Is it from {range}?", range=shown)
+        return " " + tr("Is it {range}?", range=shown)
+    return " " + tr("A range will do: {ranges}.", ranges=_either(bands)) if bands else ""
 
 
 def set_aside_lines(facts: Sequence[tuple[str, MissingSlot]]) -> list[str]:
     """What an ending says of the skipped facts that it needs, each given with its label."""
-    lines = [f"- {capitalised(label)}{_what_will_do(slot)}" for label, slot in facts]
-    which = "this, and can give it" if len(lines) == 1 else "these, and can give them"
-    return [f"You set aside {which} now or later:", *lines] if lines else []
+    lines = [f"- {_what_will_do(capitalised(label), slot)}" for label, slot in facts]
+    heading = tr_n(
+        "You set aside this, and can give it now or later:",
+        "You set aside these, and can give them now or later:",
+        len(lines),
+    )
+    return [heading, *lines] if lines else []
 
 
-def _what_will_do(slot: MissingSlot) -> str:
+def _what_will_do(label: str, slot: MissingSlot) -> str:
     if bands := band_texts(slot):
-        return f" (a range will do: {_either(bands)})"
+        return tr("{label} (a range will do: {ranges})", label=label, ranges=_either(bands))
     if slot.known:
-        return f" (so far “{show_bound(slot.known, slot.variable.unit)}”)"
-    is_an_amount = slot.variable.type in ("number", "date")
-    return " (a range may be enough)" if is_an_amount and not slot.sets_amount else ""
+        shown = show_bound(slot.known, slot.variable.unit)
+        return tr("{label} (so far “{range}”)", label=label, range=shown)
+    if slot.variable.type in ("number", "date") and not slot.sets_amount:
+        return tr("{label} (a range may be enough)", label=label)
+    return label
 
 
 def _either(bands: Sequence[str]) -> str:
-    joint = ", " if len(bands) == 2 else "; "
-    return f"{joint.join(bands[:-1])}{joint}or {bands[-1]}"
+    if len(bands) == 2:
+        return tr("{one}, or {other}", one=bands[0], other=bands[1])
+    return tr("{some}; or {last}", some=tr("; ").join(bands[:-1]), last=bands[-1])
 
 
 def why_narrower(slot: MissingSlot, known: Bound, *, from_story: bool) -> str:
     """Why a bound was not enough."""
     unit = slot.variable.unit
-    goal = "the answer" if from_story else f"“{slot.goal}”"
-    shown, figure = show_bound(known, unit), f"the exact {_noun(slot.variable)}"
+    goal = "the answer" if from_story else in_quotes(slot.goal)
+    shown, figure = show_bound(known, unit), _exact(slot.variable)
+    said = capitalised(shown)
+    if slot.sets_amount and from_story:
+        return f"“{said}” is not enough, because the answer is worked out from {figure}."
     if slot.sets_amount:
-        result = "the answer" if from_story else "a result"
-        return (
-            f"“{capitalised(shown)}” is not enough, because {result} is worked out from {figure}."
+        return tr(
+            "“{said}” is not enough, because a result is worked out from {figure}.",
+            said=said,
+            figure=figure,
         )
     if not slot.bands:
-        return (
-            f"{capitalised(goal)} is still too close to call. "
-            f"Please narrow your earlier “{shown}”, or give {figure}."
+        return tr(
+            "{goal} is still too close to call. "
+            "Please narrow your earlier “{said}”, or give {figure}.",
+            goal=capitalised(goal),
+            said=shown,
+            figure=figure,
         )
-    said = f"“{capitalised(shown)}” does not settle {goal}"
     if len(slot.bands) == 2 and (limit := _limit(*slot.bands)) is not None:
-        return f"{said}, because there is a limit at {show_bound(Bound(limit, limit), unit)}."
-    return f"{said}, because there are limits within that range."
+        at = show_bound(Bound(limit, limit), unit)
+        return tr(
+            "“{said}” does not settle {goal}, because there is a limit at {limit}.",
+            said=said,
+            goal=goal,
+            limit=at,
+        )
+    return tr(
+        "“{said}” does not settle {goal}, because there are limits within that range.",
+        said=said,
+        goal=goal,
+    )
 
 
 def why_not_roughly(slot: MissingSlot, said: str) -> str:
     """What is said to an estimate."""
-    if slot.proposed or band_texts(slot):
-        return f"{said} is not exact, but a range {'will do' if slot.bands else 'may be enough'}."
-    otherwise = "say that you do not know" if slot.known else "a range that it is surely in"
-    return (
-        f"{said} is not exact, and the exact {_noun(slot.variable)} can change the result. "
-        f"Give it if you can, or else {otherwise}."
+    if slot.bands and (slot.proposed or band_texts(slot)):
+        return tr("{said} is not exact, but a range will do.", said=said)
+    if slot.proposed:
+        return tr("{said} is not exact, but a range may be enough.", said=said)
+    why = tr(
+        "{said} is not exact, and {figure} can change the result.",
+        said=said,
+        figure=_exact(slot.variable),
     )
+    if slot.known:
+        return why + " " + tr("Give it if you can, or else say that you do not know.")
+    return why + " " + tr("Give it if you can, or else a range that it is surely in.")
 
 
 def why_only_a_band(slot: MissingSlot) -> str:
     """What is said to someone who does not know the value."""
-    return f"The exact {_noun(slot.variable)} is not needed."
+    if slot.variable.type == "date":
+        return tr("The exact date is not needed.")
+    return tr("The exact figure is not needed.")
 
 
 def _limit(lower: Bound, upper: Bound) -> End | None:
@@ -135,5 +167,5 @@ def _limit(lower: Bound, upper: Bound) -> End | None:
     )
 
 
-def _noun(variable: Variable) -> str:
-    return "date" if variable.type == "date" else "figure"
+def _exact(variable: Variable) -> str:
+    return tr("the exact date") if variable.type == "date" else tr("the exact figure")

@@ -3,12 +3,18 @@
 from __future__ import annotations
 
 import re
+from datetime import date
 from functools import lru_cache
 
 from askfirst.asking.limitation import MissingSlot
+from askfirst.language import current, is_english, tr
 from askfirst.problem import Variable
-from askfirst.problem.display import show, unit_shown
-from askfirst.problem.phrases import as_topic, capitalised, mid_sentence
+from askfirst.problem.display import show_quantity, unit_in_words, unit_shown
+from askfirst.problem.phrases import (
+    as_topic,
+    capitalised,
+    mid_sentence,
+)
 from askfirst.readers.literals import factor, is_known_unit, parse_unit, tidy
 from askfirst.readers.literals.periods import PERIODS
 from askfirst.readers.literals.unit_table import unit_name
@@ -34,10 +40,13 @@ def fact_question(variable: Variable) -> str:
     label = " ".join(variable.label.replace("_", " ").split())
     if label.endswith("?"):
         return label
-    if variable.type == "boolean" and label.startswith("there is "):
+    if is_english() and variable.type == "boolean" and label.startswith("there is "):
         return f"Is there {label.removeprefix('there is ')}?"
     if variable.type == "boolean":
-        return f"{capitalised(label)}: yes or no?"
+        return tr("{label}: yes or no?", label=capitalised(label))
+    if not is_english():
+        form = tr("{label}: which apply?") if variable.many else tr("{label}: what is it?")
+        return form.format(label=capitalised(label))
     phrase = mid_sentence(label)
     if variable.type == "list":
         return f"How many {phrase.removeprefix('number of ')} are there?"
@@ -50,12 +59,19 @@ def fact_question(variable: Variable) -> str:
     return f"What is {article}{phrase}{f', in {unit}' if unit else ''}?"
 
 
-@lru_cache(maxsize=4096)
 def with_unit(question: str, variable: Variable) -> str:
     """The question with the fact's unit and period after it, unless its own words give both."""
-    unit = unit_shown(variable.unit)
+    return _with_unit(question, variable, current())
+
+
+@lru_cache(maxsize=4096)
+def _with_unit(question: str, variable: Variable, _language: str) -> str:
+    unit = unit_in_words(variable.unit)
     if not unit or variable.type not in ("integer", "number") or unit in question:
         return question
+    if not is_english():
+        named = all(part in question for part in unit.split("/"))
+        return question if named else tr("{question} (in {unit})", question=question, unit=unit)
     if variable.wording and not is_known_unit(unit):
         return question  # A story's question names what it counts.
     said = tidy(question)
@@ -74,19 +90,29 @@ def with_unit(question: str, variable: Variable) -> str:
 def hint(variable: Variable, *, figures: bool) -> str:
     """What would fit as a reply. Without `figures` it names no number, so it gives none away."""
     if variable.type == "boolean":
-        negative = Prompt(variable).topic.is_negative
-        return "Please answer true or false." if negative else "Please answer yes or no."
+        if _is_negative(variable):
+            return tr("Please answer true or false.")
+        return tr("Please answer yes or no.")
     if variable.choices:
-        listed = "; ".join(choice.label for choice in variable.choices)
-        return f"Please choose {'any, or none,' if variable.many else 'one'} of: {listed}."
+        listed = tr("; ").join(choice.label for choice in variable.choices)
+        if variable.many:
+            return tr("Please choose any, or none, of: {choices}.", choices=listed)
+        return tr("Please choose one of: {choices}.", choices=listed)
     if variable.type in ("text", "any"):
-        return "Please type it in a few words."
+        return tr("Please type it in a few words.")
     if variable.type == "date":
-        return f"Please give a date{_range(variable)}, written like 25 March 2001 or 2001-03-25."
-    kind = "a number" if variable.type == "number" else "a whole number"
+        example = show_quantity(date(2001, 3, 25), None)
+        return tr(
+            "Please give a date{range}, written like {example} or 2001-03-25.",
+            range=_range(variable),
+            example=example,
+        )
     if not figures:
+        kind = "a number" if variable.type == "number" else "a whole number"
         return f"Please give {kind}, in figures or in words."
-    return f"Please give {kind}{_range(variable)}."
+    if variable.type == "number":
+        return tr("Please give a number{range}.", range=_range(variable))
+    return tr("Please give a whole number{range}.", range=_range(variable))
 
 
 def reason(slot: MissingSlot, *, from_story: bool) -> str:
@@ -94,19 +120,39 @@ def reason(slot: MissingSlot, *, from_story: bool) -> str:
     if from_story:
         return _STORY_REASONS.get(slot.variable.family, _STORY_REASONS["missing_quantity"])
     if slot.effect == "name":
-        return "This is only so that the next questions can use the name."
+        return tr("This is only so that the next questions can use the name.")
     goal = as_topic(slot.goal)
     if slot.rule and slot.rule != slot.goal:
-        return f"We need this to work out {as_topic(slot.rule)}, which affects {goal}."
-    return f"We need this to {'decide' if slot.effect.startswith('rules_') else 'work out'} {goal}."
+        return tr(
+            "We need this to work out {rule}, which affects {goal}.",
+            rule=as_topic(slot.rule),
+            goal=goal,
+        )
+    if slot.effect.startswith("rules_"):
+        return tr("We need this to decide {goal}.", goal=goal)
+    return tr("We need this to work out {goal}.", goal=goal)
+
+
+def _is_negative(variable: Variable) -> bool:
+    if is_english():
+        return Prompt(variable).topic.is_negative
+    from askfirst.readers.replies.languages import is_negative
+
+    return is_negative(Prompt(variable))
 
 
 def _range(variable: Variable) -> str:
-    low, high = variable.min, variable.max
-    if low is not None and high is not None:
-        return f" from {show(low)} to {show(high)}"
-    if low is not None:
-        return (
-            f" no earlier than {show(low)}" if variable.type == "date" else f", {show(low)} or more"
+    low, high = (
+        None if end is None else show_quantity(end, None) for end in (variable.min, variable.max)
+    )
+    if variable.type == "date" and (low or high):
+        if low and high:
+            return " " + tr("from {first} to {last}", first=low, last=high)
+        return " " + (
+            tr("no earlier than {day}", day=low) if low else tr("no later than {day}", day=high)
         )
-    return "" if high is None else f" up to {show(high)}"
+    if low and high:
+        return " " + tr("from {low} to {high}", low=low, high=high)
+    if low:
+        return ", " + tr("{low} or more", low=low)
+    return " " + tr("up to {high}", high=high) if high else ""

@@ -9,14 +9,22 @@ from typing import Any
 from askfirst.investigation import messages
 from askfirst.investigation.case import Case, listed
 from askfirst.investigation.turn import Answer, copied
+from askfirst.language import agreeing, tr, tr_n
 from askfirst.problem import Expr, Goal, Value
 from askfirst.problem.bounds import Known, split_known
 from askfirst.problem.display import to_json
-from askfirst.problem.phrases import asserted, mid_sentence
+from askfirst.problem.phrases import (
+    as_subject,
+    asserted,
+    in_quotes,
+    mid_sentence,
+    number_of,
+)
 from askfirst.problem.values import identity
 from askfirst.reasoning import Proof
 from askfirst.reasoning.alternatives import Change, nearest_changes
 
+_WERE = agreeing("{label} were {value}")
 FEW_ADDED = 3
 """More facts than this that were never given are not listed in the text."""
 
@@ -75,12 +83,18 @@ def _worded(
         written = case.label(name, facts)
         named = case.problem.variables[name].label.startswith("{name}")
         label = written if named else mid_sentence(written)
-        if isinstance(value, bool):
-            return asserted(label, value) or f"“{written}” were {case.shown(name, value)}"
+        if value is True:
+            return asserted(label, value) or tr("“{label}” were yes", label=written)
+        if value is False:
+            return asserted(label, value) or tr("“{label}” were no", label=written)
         texts = [case.shown(name, each) for each in (value, known.get(name, value))]
         if isinstance(value, str | tuple):
-            texts = [f"“{text}”" if " " in text else text for text in texts]
-        return f"{label} were {texts[0]}" + f" instead of {texts[1]}" * (name in change.changed)
+            texts = [in_quotes(text) if " " in text else text for text in texts]
+        label = as_subject(label)
+        text = tr_n(_WERE, _WERE, number_of(label), label=label, value=texts[0])
+        if name in change.changed:
+            return tr("{supposed} instead of {value}", supposed=text, value=texts[1])
+        return text
 
     many = len(change.added) > FEW_ADDED
     conditions = listed([supposed(*each) for each in (change.changed if many else new).items()])
@@ -92,11 +106,12 @@ def _worded(
         if name in shown and identity(value) != identity(before[name])
     }
     results = " ".join(messages.settled_lines(case, altered, facts, Proof((), (), ())))
-    text = f"If {conditions}: {results}"
+    text = tr("If {conditions}: {results}")
     if many:
-        text = (
-            f"If {conditions}, the result would depend on questions that you have not answered."
-            f" With some answers it would be this: {results}"
+        text = tr(
+            "If {conditions}, the result would depend on questions that you have not answered."
+            " With some answers it would be this: {results}"
         )
+    text = text.format(conditions=conditions, results=results)
     answers = (messages.answer(case, case.goals[n], v) for n, v in change.settled.items())
     return Alternative({name: to_json(value) for name, value in new.items()}, tuple(answers), text)

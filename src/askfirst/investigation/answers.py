@@ -10,6 +10,7 @@ from askfirst.errors import InputError
 from askfirst.investigation.attempts import control
 from askfirst.investigation.case import Case
 from askfirst.investigation.state import Change, State
+from askfirst.language import tr
 from askfirst.problem import Bound, Expr, Op, Ref, Value
 from askfirst.problem.display import to_json
 from askfirst.problem.domains import admits
@@ -27,7 +28,7 @@ def answers(case: Case, state: State) -> list[dict[str, Any]]:
             "slot": slot,
             "label": case.label(slot, facts),
             "value": to_json(facts.get(slot)),
-            "shown": case.shown(slot, known[slot]) if slot in known else "not known",
+            "shown": case.shown(slot, known[slot]) if slot in known else tr("not known"),
             "skipped": slot not in known,
             "bound": _ends(state.bounds[slot]) if slot in state.bounds else None,
             "counts": slot not in void,

@@ -14,9 +14,11 @@ from askfirst.investigation.case import Case
 from askfirst.investigation.narrowing import banded
 from askfirst.investigation.state import State
 from askfirst.investigation.turn import Question
+from askfirst.language import tr
 from askfirst.problem import Variable
 from askfirst.problem.display import to_json, unit_shown
 from askfirst.problem.domains import on_a_line
+from askfirst.problem.phrases import unasked
 from askfirst.reasoning import Findings
 
 PATTERNS = {
@@ -64,8 +66,10 @@ def for_one(
         slot = replace(slot, proposed=either_side(slot.bands)) if slot.known else slot
     lacking, label = registry[variable.family].lacking, case.label(variable.name, {})
     named = label if label.startswith("the meaning of") else f"{lacking}: {label}"
-    closer = ", more exactly than the range given" if slot.known else ""
-    reason = f"The answer needs {named}{closer}."
+    named = tr("a fact: {label}", label=label) if variable.family == "missing_fact" else named
+    reason = tr("The answer needs {fact}.", fact=named)
+    if slot.known:
+        reason = tr("The answer needs {fact}, more exactly than the range given.", fact=named)
     problem = case.problem
     lessons = problem.lessons if variable.family == "unknown_verb" else ()
     return ComprehensionAttempt(
@@ -82,7 +86,7 @@ def for_several(
     slots = tuple(MissingSlot(case.problem.variables[name], goal) for name in names)
     families = [slot.variable.family for slot in slots]
     family = next((name for name in families if registry[name].falls_back_on_proposal), families[0])
-    reason = "No single fact is sure to settle this; an investigation can ask for one at a time."
+    reason = tr("No single fact is sure to settle this; an interview can ask for one at a time.")
     problem = case.problem
     return ComprehensionAttempt(
         problem.title, family, reason, case.is_story, slots, False, lessons=problem.lessons
@@ -100,7 +104,7 @@ def question(rendered: EpistemicQuestion) -> Question:
         why=rendered.why,
         bands=band_texts(rendered.slot),
         confirms=rendered.slot.proposed is not None,
-        section=section and section.replace("{name}", rendered.slot.name or "this one"),
+        section=section and section.replace("{name}", rendered.slot.name or tr("this one")),
         secret=variable.secret,
         **control(variable, tuple),
     )
@@ -122,4 +126,4 @@ def control(variable: Variable, sequence: Callable[[Iterable[Any]], Any]) -> dic
 
 def _goal_served(case: Case, found: Findings) -> str:
     name = found.serves or next(name for name in case.goals if name not in found.settled)
-    return case.goals[name].label.rstrip("?")
+    return unasked(case.goals[name].label)

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, cast
 
 from askfirst.investigation.lacking import Lacking
-from askfirst.language import language_tag, speaking
+from askfirst.language import language_tag, speaking, tr
 from askfirst.problem import (
     TODAY,
     Bound,
@@ -37,7 +37,7 @@ from askfirst.problem.display import (
 )
 from askfirst.problem.expressions import names, walk
 from askfirst.problem.operators import COMPARISONS
-from askfirst.problem.phrases import capitalised, is_statement
+from askfirst.problem.phrases import capitalised, is_statement, labelled, unasked
 from askfirst.problem.values import identity, is_number
 from askfirst.problem.worded import reworded
 from askfirst.reasoning import Reasoner
@@ -156,17 +156,17 @@ class Case:
     def label(self, name: str, facts: Mapping[str, Value]) -> str:
         """What the user knows a variable, definition or goal as. It never reads as a question."""
         if name == TODAY:
-            return "today"
+            return tr("today")
         variable = self.problem.variables.get(name)
         if variable is None:
-            return self._derived(name).label.rstrip("?")
-        label = variable.label.rstrip("?")
+            return unasked(self._derived(name).label)
+        label = unasked(variable.label)
         if "{name}" not in label:
             return label
         naming = self.problem.variables.get(variable.named_by or "")
         numbered = naming and _NUMBERED.search(naming.label)
         return label.replace(
-            "{name}", self.item_name(name, facts) or (numbered[0] if numbered else "this one")
+            "{name}", self.item_name(name, facts) or (numbered[0] if numbered else tr("this one"))
         )
 
     def _derived(self, name: str) -> Definition | Goal:
@@ -244,11 +244,16 @@ class Case:
 
     def statement(self, name: str, value: Value | Bound, facts: Mapping[str, Value]) -> str:
         """A name and its value, as "Age: 70 years"."""
-        return f"{capitalised(self.label(name, facts))}: {self.shown(name, value)}"
+        return labelled(capitalised(self.label(name, facts)), self.shown(name, value))
 
 
 def listed(items: list[str], word: str = "and", *, most: int = 12) -> str:
     """Items joined as in a sentence, cut short if there are many."""
     if len(items) > most:
-        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
-    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
+        items = [*items[: most - 1], tr("{count} more", count=len(items) - most + 1)]
+    if len(items) < 2:
+        return "".join(items)
+    some, last = ", ".join(items[:-1]), items[-1]
+    if word == "or":
+        return tr("{some} or {last}", some=some, last=last)
+    return tr("{some} and {last}", some=some, last=last)

@@ -14,6 +14,7 @@ from askfirst.investigation.explanation import assumptions, explain, quoted
 from askfirst.investigation.narrowing import banded
 from askfirst.investigation.state import State
 from askfirst.investigation.turn import Answer, GoalState, KeyVerdict, Mark, SetAside, Statement
+from askfirst.language import tr, tr_n
 from askfirst.problem import TODAY, Constraint, Lesson, Source, Undefined, Unreadable, Value
 from askfirst.readers.keys import check_key
 from askfirst.reasoning import Conflict, GaveUp, Proof
@@ -53,8 +54,8 @@ def unreadable(text: Unreadable) -> Ending:
 def gave_up(case: Case, stop: GaveUp) -> Ending:
     """The reasoner claimed nothing."""
     message = {
-        "effort": "This takes more work to prove than the limit allows, so I give no answer.",
-        "unverified": "I could not confirm a result by a second method, so I give none.",
+        "effort": tr("This takes more work to prove than the limit allows, so I give no answer."),
+        "unverified": tr("I could not confirm a result by a second method, so I give none."),
     }[stop.cause]
     return Ending("exhausted", "limit_reached", message, messages.goal_states(case, {}, {}))
 
@@ -67,12 +68,12 @@ def in_conflict(case: Case, state: State, conflict: Conflict) -> Ending:
     statements = _statements(case, state, (*conflict.facts, *conflict.given_bounds), said)
     statements = statements or _statements(case, state, (), implicit)
     lines = [
-        "These cannot all be true:" if len(statements) > 1 else "This cannot be true:",
+        tr_n("This cannot be true:", "These cannot all be true:", len(statements) or 1),
         *(f"- {statement.text}" for statement in statements),
         *assumed,
     ]
     if any(statement.slot for statement in statements):
-        lines.append("Change one of your answers to go on.")
+        lines.append(tr("Change one of your answers to go on."))
     return Ending(
         "conflict",
         "contradiction",
@@ -106,7 +107,7 @@ def concluded(case: Case, state: State, settled: Mapping[str, Value], key: objec
     ending = Ending(
         "exhausted" if family else "answered",
         family,
-        "\n".join(lines) or "The facts given do not settle the answer.",
+        "\n".join(lines) or tr("The facts given do not settle the answer."),
         messages.goal_states(case, settled, prospects),
         settled,
         proof,
@@ -152,11 +153,11 @@ def _against_key(case: Case, state: State, ending: Ending, proof: Proof, key: ob
     written = ", ".join(map(str, key)) if isinstance(key, list) else key
     if verdict != "wrong":
         remark = {
-            "right": "agrees",
-            "rounded": "agrees, once rounded",
-            "unclear": "was not checked",
+            "right": tr("The key, {key}, agrees.", key=written),
+            "rounded": tr("The key, {key}, agrees, once rounded.", key=written),
+            "unclear": tr("The key, {key}, was not checked.", key=written),
         }
-        message = f"{ending.message}\nThe key, {written}, {remark[verdict]}."
+        message = f"{ending.message}\n{remark[verdict]}"
         return replace(ending, key=verdict, message=message)
     stated = [c for c in proof.constraints if c.kind == "stated"]
     proven = listed([answer.shown for answer in ending.answers])
@@ -164,11 +165,11 @@ def _against_key(case: Case, state: State, ending: Ending, proof: Proof, key: ob
         ending,
         outcome="conflict",
         family="wrong_key",
-        message=f"The key says {written}, but the facts give {proven}.",
+        message=tr("The key says {key}, but the facts give {answer}.", key=written, answer=proven),
         answers=(),
         conflict=(
             *_statements(case, state, (*proof.facts, *proof.given_bounds), stated),
-            Statement(None, f"The key says {written}."),
+            Statement(None, tr("The key says {key}.", key=written)),
         ),
         key=verdict,
     )

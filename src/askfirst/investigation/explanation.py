@@ -9,15 +9,15 @@ from askfirst.investigation.case import Case, listed
 from askfirst.investigation.explaining.reasons import MAX_REASONS, reasons
 from askfirst.investigation.explaining.sequence import worked_steps
 from askfirst.investigation.explaining.values import ProvenValues
+from askfirst.language import tr, tr_n
 from askfirst.problem import TODAY, Constraint, Op, Ref, Value, Variable
 from askfirst.problem.bounds import Known, split_known
 from askfirst.problem.display import show, show_quantity
-from askfirst.problem.phrases import capitalised
+from askfirst.problem.phrases import capitalised, in_quotes
 from askfirst.problem.printing import written
+from askfirst.problem.worded import spoken
 from askfirst.reasoning import Proof, Step
 from askfirst.reasoning.proofs.steps import working
-
-_ALWAYS = ("This holds whatever the facts are.",)
 
 
 class Explanation(NamedTuple):
@@ -35,7 +35,9 @@ def explain(case: Case, proof: Proof, known: Known, settled: Iterable[str]) -> E
     steps, more = ({}, {}) if case.is_story else worked_steps(case, proof, known, names)
     told = {**{name: facts[name] for name in proof.facts}, **proof.given_bounds, **more}
     given = [
-        case.statement(name, value, facts) + ("." if name == TODAY else " (given).")
+        ("{fact}." if name == TODAY else tr("{fact} (given).")).format(
+            fact=case.statement(name, value, facts)
+        )
         for name, value in told.items()
     ]
     if case.is_story:
@@ -45,7 +47,8 @@ def explain(case: Case, proof: Proof, known: Known, settled: Iterable[str]) -> E
         required = {step.name: step.constraints for step in proof.steps}
         lines = [_cited(case, n, required.get(n, ()), step.line()) for n, step in steps.items()]
         deciding = reasons(steps, names) or tuple(given[:MAX_REASONS])
-    return Explanation(tuple(dict.fromkeys(given + lines)) or _ALWAYS, deciding or _ALWAYS)
+    always = (tr("This holds whatever the facts are."),)
+    return Explanation(tuple(dict.fromkeys(given + lines)) or always, deciding or always)
 
 
 def outline(case: Case, steps: Sequence[Step], values: Mapping[str, Value]) -> list[str]:
@@ -56,7 +59,7 @@ def outline(case: Case, steps: Sequence[Step], values: Mapping[str, Value]) -> l
 
 def assumptions(case: Case, proof: Proof, facts: Mapping[str, Value]) -> tuple[str, ...]:
     """The conventions, requirements and unstated bounds that the proof rests on."""
-    lines = [_sentence(case, c.text) for c in proof.constraints if _is_assumed(c)]
+    lines = [_sentence(case, spoken(c.text)) for c in proof.constraints if _is_assumed(c)]
     return tuple(dict.fromkeys([*lines, *_bound_lines(case, proof.bounds, facts)]))
 
 
@@ -64,13 +67,15 @@ def _bound_lines(case: Case, names: Iterable[str], facts: Mapping[str, Value]) -
     """A sentence for each variable's range, and for its being whole."""
     limits = ((name, _limits(case.problem.variables[name])) for name in names)
     return [
-        f"{capitalised(case.label(name, facts))} must be {text}." for name, text in limits if text
+        tr("{label} must be {limits}.", label=capitalised(case.label(name, facts)), limits=text)
+        for name, text in limits
+        if text
     ]
 
 
 def quoted(constraint: Constraint) -> str:
     """What a constraint says, in quotation marks if the words are the user's."""
-    text = constraint.text.strip().rstrip(".")
+    text = spoken(constraint.text).strip().rstrip(".")
     return f"“{text}”" if constraint.kind == "stated" else text
 
 
@@ -86,17 +91,11 @@ def _is_assumed(constraint: Constraint) -> bool:
 
 
 def _limits(variable: Variable) -> str:
-    parts = ["a whole number"] if variable.type in ("integer", "list") else []
-    parts += (
-        [f"at least {show_quantity(variable.min, variable.unit)}"]
-        if variable.min is not None
-        else []
-    )
-    parts += (
-        [f"at most {show_quantity(variable.max, variable.unit)}"]
-        if variable.max is not None
-        else []
-    )
+    parts = [tr("a whole number")] if variable.type in ("integer", "list") else []
+    if variable.min is not None:
+        parts.append(tr("at least {low}", low=show_quantity(variable.min, variable.unit)))
+    if variable.max is not None:
+        parts.append(tr("at most {high}", high=show_quantity(variable.max, variable.unit)))
     return listed(parts)
 
 
@@ -116,8 +115,13 @@ def _outlined(case: Case, step: Step, values: Mapping[str, Value]) -> str:
 
 
 def _cited(case: Case, name: str, constraints: Sequence[Constraint], line: str) -> str:
-    if required := [f"“{quoted(constraint)}”" for constraint in constraints]:
-        line += f", given the requirement{'s' * (len(required) > 1)} {listed(required, most=40)}"
+    if required := [in_quotes(quoted(constraint)) for constraint in constraints]:
+        line += ", " + tr_n(
+            "given the requirement {texts}",
+            "given the requirements {texts}",
+            len(required),
+            texts=listed(required, most=40),
+        )
     definition = case.problem.definitions.get(name)
     return f"{line} [{definition.citation}]." if definition and definition.citation else f"{line}."
 

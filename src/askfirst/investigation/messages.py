@@ -9,10 +9,11 @@ from datetime import date
 
 from askfirst.investigation.case import Case, listed
 from askfirst.investigation.turn import Answer, GoalState
+from askfirst.language import is_english, tr
 from askfirst.problem import Goal, Known, Ref, Table, Undefined, Value
 from askfirst.problem.display import show_quantity, to_json, unit_shown
 from askfirst.problem.evaluate import Evaluation
-from askfirst.problem.phrases import capitalised
+from askfirst.problem.phrases import capitalised, in_quotes, labelled, unasked
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning import Proof, Prospect
 
@@ -24,7 +25,7 @@ def goal_statement(case: Case, goal: Goal, value: Value) -> str:
     shown = case.result(goal, value)
     if goal.unit and goal.label.startswith(goal.unit):
         shown = shown.removesuffix(f" {goal.unit}")
-    return f"{capitalised(goal.label.rstrip('?'))}: {shown}"
+    return labelled(capitalised(unasked(goal.label)), shown)
 
 
 def answer(case: Case, goal: Goal, value: Value) -> Answer:
@@ -81,9 +82,9 @@ def settled_lines(
             continue
         value = settled[name]
         if isinstance(value, Undefined):
-            lines.append(f"“{goal.label}” has no defined value: {value.reason}.")
+            lines.append(_undefined(goal, value.reason))
         elif value is None and _no_row_matches(case, goal, proof):
-            lines.append(f"No row matches, so “{goal.label}” has no value.")
+            lines.append(tr("No row matches, so “{goal}” has no value.", goal=goal.label))
         elif _is_the_answer(case):
             lines.append(f"The answer is {show_quantity(value, goal.unit)}.")
         else:
@@ -99,11 +100,11 @@ def open_lines(
     lines = []
     for name, prospect in prospects.items():
         goal = case.goals[name]
-        subject = "The answer" if _is_the_answer(case) else f"“{goal.label.rstrip('?')}”"
-        line = f"{subject} {_possibilities(case, goal, prospect)}."
+        subject = "The answer" if _is_the_answer(case) else in_quotes(unasked(goal.label))
+        line = _possibilities(case, goal, prospect, subject)
         if prospect.needs:
-            needs = [f"“{case.label(slot, facts)}”" for slot in prospect.needs]
-            line += f" It depends on {listed(needs, most=6)}."
+            needs = [in_quotes(case.label(slot, facts)) for slot in prospect.needs]
+            line += " " + tr("It depends on {facts}.", facts=listed(needs, most=6))
         lines.append(line)
     return lines
 
@@ -113,20 +114,31 @@ def _is_the_answer(case: Case) -> bool:
     return case.is_story and len(case.goals) == 1
 
 
-def _possibilities(case: Case, goal: Goal, prospect: Prospect) -> str:
+def _undefined(goal: Goal, reason: str) -> str:
+    """A reason that only an author could act on is given in English alone."""
+    if is_english() or tr(reason) != reason:
+        return tr("“{goal}” has no defined value: {reason}.", goal=goal.label, reason=tr(reason))
+    return tr("“{goal}” has no defined value.", goal=goal.label)
+
+
+def _possibilities(case: Case, goal: Goal, prospect: Prospect, subject: str) -> str:
     if prospect.possible:
-        return f"could be {listed([case.result(goal, value) for value in prospect.possible], 'or')}"
+        values = listed([case.result(goal, value) for value in prospect.possible], "or")
+        return tr("{goal} could be {values}.", goal=subject, values=values)
     low, high = case.result(goal, prospect.min), case.result(goal, prospect.max)
     dated = isinstance(prospect.min or prospect.max, date)
+    caveat = tr("{claim}, but that is only a bound: it may not reach it.")
     if prospect.min is not None and prospect.max is not None:
-        caveat = "" if prospect.attained else ", but those are only bounds: it may not reach them"
-        return f"is between {low} and {high}{caveat}"
-    caveat = "" if prospect.attained else ", but that is only a bound: it may not reach it"
-    if prospect.max is not None:
-        return f"is {'no later than' if dated else 'at most'} {high}{caveat}"
-    if prospect.min:
-        return f"is {'no earlier than' if dated else 'at least'} {low}{caveat}"
-    return "is not settled"
+        claim = tr("{goal} is between {low} and {high}")
+        caveat = tr("{claim}, but those are only bounds: it may not reach them.")
+    elif prospect.max is not None:
+        claim = tr("{goal} is no later than {high}") if dated else tr("{goal} is at most {high}")
+    elif prospect.min:
+        claim = tr("{goal} is no earlier than {low}") if dated else tr("{goal} is at least {low}")
+    else:
+        return tr("{goal} is not settled.", goal=subject)
+    claim = claim.format(goal=subject, low=low, high=high)
+    return f"{claim}." if prospect.attained else caveat.format(claim=claim)
 
 
 def _authors_wording(

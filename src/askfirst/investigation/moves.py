@@ -13,6 +13,7 @@ from askfirst.investigation.case import Case
 from askfirst.investigation.history import History
 from askfirst.investigation.replying import Aside, Exchange
 from askfirst.investigation.state import Change, State
+from askfirst.language import tr
 from askfirst.problem import TODAY
 from askfirst.readers.facts import fact_named, read_facts
 from askfirst.readers.replies import Prompt, Unsure, read_reply
@@ -59,7 +60,7 @@ def understand(case: Case, history: History, request: Request, today: date) -> M
         return Move(request, Change(), None)
     if request.kind == "back":
         if not state.dealt_with:
-            raise InputError("There is no earlier answer to go back to.")
+            raise InputError(tr("There is no earlier answer to go back to."))
         return Move(request, Change(withdrawn=state.dealt_with[-1:]), "fact_given")
     if request.kind == "tell":
         if request.facts is None:
@@ -90,7 +91,11 @@ def _revision(case: Case, state: State, request: Request, today: date) -> Move:
         raise InputError(f"slot={slot!r} must be the name of a fact.")
     variable = case.problem.variables.get(fact_named(case.problem, slot) or "")
     typed = isinstance(request.value, str) and request.value.strip()
-    if variable and typed and isinstance(read_reply(Prompt(variable, ""), request.value), Unsure):
+    if (
+        variable
+        and typed
+        and isinstance(read_reply(Prompt(variable, "", today, case.problem), request.value), Unsure)
+    ):
         return Move(request, Change({}, (variable.name,), (variable.name,)), "skipped")
     return Move(request, _told(case, state, {slot: request.value}, today, whole=True), "fact_given")
 

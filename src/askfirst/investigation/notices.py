@@ -8,8 +8,9 @@ from askfirst.investigation.case import Case, listed
 from askfirst.investigation.history import History
 from askfirst.investigation.messages import goal_statement
 from askfirst.investigation.state import State
+from askfirst.language import tr, tr_n
 from askfirst.problem import Undefined, Value
-from askfirst.problem.phrases import as_topic
+from askfirst.problem.phrases import as_topic, unasked
 from askfirst.reasoning import Findings
 
 FEW = 3
@@ -29,8 +30,10 @@ def one_goal(case: Case, goal: str, left: int, past: History) -> str | None:
     earlier = [record.focus for record in past.records[-RECENT:] if record.focus]
     if goal in earlier:
         return None
-    about = f"This question is about {as_topic(case.goals[goal].label.rstrip('?'))}."
-    return about if earlier else f"There are {left} things to work out. {about}"
+    about = tr("This question is about {goal}.", goal=as_topic(unasked(case.goals[goal].label)))
+    return (
+        about if earlier else tr("There are {count} things to work out.", count=left) + f" {about}"
+    )
 
 
 def news(case: Case, settled: Mapping[str, Value], past: History) -> str | None:
@@ -41,24 +44,22 @@ def news(case: Case, settled: Mapping[str, Value], past: History) -> str | None:
     if not new:
         return None
     results = [f"{goal_statement(case, case.goals[n], settled[n]).rstrip('.')}." for n in new[:FEW]]
-    count = (
-        "one thing"
-        if len(new) == 1
-        else f"{len(new)} things" + ", among them these" * (len(new) > FEW)
-    )
-    left = _open(case, settled)
-    return f"That settles {count}. {' '.join(results)} We still have to work out {left}."
+    count = tr_n("That settles one thing.", "That settles {n} things.", len(new))
+    if len(new) > FEW:
+        count = tr("That settles {count} things, among them these.", count=len(new))
+    left = tr("We still have to work out {goals}.", goals=_open(case, settled))
+    return " ".join([count, *results, left])
 
 
 def last_try(case: Case, state: State, found: Findings) -> str:
     """The latest answers, and what hangs on the one question that is left."""
     given = [slot for slot in state.dealt_with if slot in state.facts][-FEW:]
     answers = [f"{case.statement(s, state.facts[s], state.facts).rstrip('.')}." for s in given]
-    recap = f"So far we have this. {' '.join(answers)} " if answers else ""
+    recap = [tr("So far we have this."), *answers] if answers else []
     goal = "the problem" if case.is_story else _open(case, found.settled)
-    return f"{recap}Without this answer we cannot settle {goal}."
+    return " ".join([*recap, tr("Without this answer we cannot settle {goal}.", goal=goal)])
 
 
 def _open(case: Case, settled: Mapping[str, Value]) -> str:
-    labels = [goal.label.rstrip("?") for name, goal in case.goals.items() if name not in settled]
+    labels = [unasked(goal.label) for name, goal in case.goals.items() if name not in settled]
     return listed([*map(as_topic, labels[: FEW + 1]), *labels[FEW + 1 :]], most=FEW + 1)

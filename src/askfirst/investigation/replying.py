@@ -17,7 +17,7 @@ from askfirst.investigation.history import History
 from askfirst.investigation.narrowing import banded, near, together
 from askfirst.investigation.state import Change
 from askfirst.investigation.turn import Question
-from askfirst.language import tr
+from askfirst.language import is_english, tr
 from askfirst.problem import Bound, Value
 from askfirst.problem.bounds import End
 from askfirst.readers.literals import quoted
@@ -143,7 +143,7 @@ class Exchange:
         if both is None:
             return self._proposing(self._at_odds(known), bound)
         if isinstance(both, Bound) and both.within(variable) == known.within(variable):
-            return self._misfit(f"{quoted(str(value))} does not narrow it down.")
+            return self._misfit(tr("{said} does not narrow it down.", said=quoted(str(value))))
         return self._recorded(both)
 
     def _verdict(self, agrees: bool) -> Effect:
@@ -153,11 +153,11 @@ class Exchange:
             said = together(self._variable, earlier, bound or Bound())
             if said is not None and said != self._known:
                 return self._recorded(said)
-        return self._proposing("Then it will not be used.", None)
+        return self._proposing(tr("Then it will not be used."), None)
 
     def _unsure(self, value: object) -> Effect:
         """Someone who does not know is offered the bands, unless they just were, or said "skip"."""
-        is_a_skip = not isinstance(value, str) or _SKIPS.search(value)
+        is_a_skip = not isinstance(value, str) or _is_a_skip(value)
         if is_a_skip or not self._question.bands or self._bare != self._question.text:
             return Effect(Change(set_aside=(self._slot,)), "skipped")
         wanted = self._wanted
@@ -173,11 +173,11 @@ class Exchange:
         return _aside(Aside("rephrase", notice, text, bound))
 
     def _at_odds(self, known: Bound) -> str:
-        return f"Earlier you said “{self._case.shown(self._slot, known)}”."
+        return tr("Earlier you said “{range}”.", range=self._case.shown(self._slot, known))
 
     def _offered(self, offer: Offer) -> str:
         shown = self._case.shown(self._slot, offer.value)
-        return f"{offer.reason} Say yes to use “{shown}”, or answer again."
+        return f"{offer.reason} " + tr("Say yes to use “{value}”, or answer again.", value=shown)
 
     def _standing_offer(self) -> Offer | None:
         """The value that the latest turn put up for a yes, exactly as it was shown."""
@@ -198,8 +198,20 @@ def _is_within(value: Value, bound: Bound) -> bool:
 
 def _yes_or_no(value: object) -> bool | None:
     """A 1 or a 0 is a new answer, not a verdict on an offer."""
-    from askfirst.readers.replies.yes_no import read_boolean
+    if not isinstance(value, str) or any(map(str.isdigit, value)):
+        return value if isinstance(value, bool) else None
+    if is_english():
+        from askfirst.readers.replies.yes_no import read_boolean
 
-    if isinstance(value, str):
-        return None if any(map(str.isdigit, value)) else read_boolean(value)
-    return value if isinstance(value, bool) else None
+        return read_boolean(value)
+    from askfirst.readers.replies.languages import TRUTHS, meaning_of
+
+    return TRUTHS.get(meaning_of(value) or "")
+
+
+def _is_a_skip(text: str) -> bool:
+    if is_english():
+        return _SKIPS.search(text) is not None
+    from askfirst.readers.replies.languages import meaning_of
+
+    return meaning_of(text) == "skip"

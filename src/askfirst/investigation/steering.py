@@ -10,6 +10,8 @@ from askfirst.investigation import notices
 from askfirst.investigation.case import Case
 from askfirst.investigation.history import History
 from askfirst.investigation.state import State
+from askfirst.language import tr
+from askfirst.problem.phrases import unasked
 from askfirst.readonly import readonly
 from askfirst.reasoning import Findings, Place
 
@@ -69,8 +71,12 @@ def _round_a_loop(case: Case, state: State, course: Course) -> Course:
 def _leaving(case: Case, state: State, slot: str) -> str:
     label = case.label(slot, state.facts)
     if slot in state.bounds:
-        return f"We will go on with “{case.shown(slot, state.bounds[slot])}” for “{label}”."
-    return f"We will leave “{label}” aside and try another way."
+        return tr(
+            "We will go on with “{range}” for “{label}”.",
+            range=case.shown(slot, state.bounds[slot]),
+            label=label,
+        )
+    return tr("We will leave “{label}” aside and try another way.", label=label)
 
 
 def _without_it(case: Case, state: State, found: Findings, slot: str) -> str | None:
@@ -86,9 +92,11 @@ def _without_it(case: Case, state: State, found: Findings, slot: str) -> str | N
     outcome = reasoner.out_of_reach(state.known, state.skipped, goals[0], slot)
     if outcome is None:
         return None
-    return (
-        f"Without it, the other questions cannot lead to a {'yes' if outcome else 'no'} for "
-        f"“{goals[0].label.rstrip('?')}”. You can still give it, and a range may be enough."
+    return tr(
+        "Without it, the other questions cannot lead to a {outcome} for “{goal}”. "
+        "You can still give it, and a range may be enough.",
+        outcome=tr("yes") if outcome else tr("no"),
+        goal=unasked(goals[0].label),
     )
 
 

@@ -90,6 +90,11 @@ def translatable(message: str) -> str:
     return message
 
 
+def agreeing(message: str) -> str:
+    """Mark a message for `tr_n` whose singular and plural are the same in English."""
+    return message
+
+
 class Catalog(NamedTuple):
     """The forms of each English message, and which of them a count takes."""
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import Any
 
+from askfirst.language import tr, tr_n
 from askfirst.problem.model import Variable
 
 MAX_PATTERN = 2_000
@@ -35,13 +36,21 @@ def misfit(variable: Variable, text: str, *, any_case: bool = False) -> str | No
     """How a text breaks its fact's length or pattern, as the end of a sentence, if it does."""
     least, most = variable.min_length, variable.max_length
     if least is not None and len(text) < least:
-        return f"is too short: it must have {'at least ' * (least != most)}{_characters(least)}"
+        size = _characters(least)
+        return tr(
+            "is too short: it must have {size}",
+            size=size if least == most else tr("at least {low}", low=size),
+        )
     if most is not None and len(text) > most:
-        return f"is too long: it must have {'at most ' * (least != most)}{_characters(most)}"
+        size = _characters(most)
+        return tr(
+            "is too long: it must have {size}",
+            size=size if least == most else tr("at most {high}", high=size),
+        )
     if variable.pattern and not compiled(variable.pattern, any_case=any_case).search(text):
-        return f"is not in the form that is needed ({variable.pattern})"
+        return tr("is not in the form that is needed ({pattern})", pattern=variable.pattern)
     return None
 
 
 def _characters(count: int) -> str:
-    return f"{count:,} character{'s' * (count != 1)}"
+    return tr_n("{n} character", "{n} characters", count)

@@ -1,9 +1,15 @@
-"""An author's label as part of a sentence. Where its grammar is in doubt, it is quoted."""
+"""An author's label as part of a sentence. Where its grammar is in doubt, it is quoted.
+
+Only English labels are parsed. In another language a label is taken for a noun phrase if it begins
+with a word such as "su" or "votre", and is otherwise quoted.
+"""
 
 from __future__ import annotations
 
 import re
 from functools import lru_cache
+
+from askfirst.language import current, is_english, tr, words
 
 _VERBS = (
     "is|are|was|were|has|have|had|does|do|did|can|cannot|may|must|will"
@@ -58,6 +64,21 @@ def capitalised(text: str) -> str:
     return text if text[1:2].isupper() else text[:1].upper() + text[1:]
 
 
+def in_quotes(text: str) -> str:
+    """The text in the current language's quotation marks."""
+    return tr("“{text}”", text=text)
+
+
+def labelled(label: str, value: str) -> str:
+    """A label and its value, as "Age: 70"."""
+    return tr("{label}: {value}", label=label, value=value)
+
+
+def unasked(label: str) -> str:
+    """A label without the marks that would make it a question."""
+    return label.rstrip("?\xa0\u202f ").replace("¿", "") if label.endswith("?") else label
+
+
 @lru_cache(maxsize=4096)
 def mid_sentence(label: str) -> str:
     """The label without its first capital, unless that begins an acronym, a name or a title."""
@@ -80,45 +101,66 @@ def is_limit(label: str) -> bool:
     return _LIMIT.fullmatch(label) is not None
 
 
+def number_of(label: str) -> int:
+    """1 if a verb after the label is singular, and 2 if it is plural."""
+    return _english_number(label) if is_english() else 1 + _begins(label, "plural")
+
+
 @lru_cache(maxsize=4096)
-def verb_for(label: str) -> str:
-    """The form of "to be" that agrees with a label."""
+def _english_number(label: str) -> int:
     head = _QUALIFIER.split(label, maxsplit=1)[0]
-    return (
-        "are" if _PLURAL.fullmatch(head) and head[-1].islower() and not head[-2].isupper() else "is"
-    )
+    return 2 if _PLURAL.fullmatch(head) and head[-1].islower() and not head[-2].isupper() else 1
 
 
-def counted(label: str, value: object) -> str:
-    """A label as the subject of a count: "the number of people in your home"."""
+def _begins(label: str, kind: str) -> bool:
+    first = re.match(r"\w+'?", label.lower().replace("’", "'"))
+    return bool(first and first[0] in words(current()).get("labels", {}).get(kind, ()))
+
+
+def _as_noun(label: str) -> str:
+    is_a_phrase = _begins(label, "singular") or _begins(label, "plural")
+    return mid_sentence(label) if is_a_phrase or not label else in_quotes(capitalised(label))
+
+
+def as_subject(label: str, value: object = None) -> str:
+    """A label as the subject of a verb: "the number of people in your home"."""
+    if not is_english():
+        return _as_noun(label)
     return f"the number of {label}" if type(value) is int and _COUNTED.fullmatch(label) else label
 
 
 def definite(label: str) -> str:
-    """The label after "the", unless it has such a word already."""
-    return label if _DETERMINED.match(label) or label == "today" else f"the {label}"
+    """An English label after "the", unless it has such a word already."""
+    bare = not is_english() or _DETERMINED.match(label) or label == "today"
+    return label if bare else f"the {label}"
 
 
-@lru_cache(maxsize=4096)
 def with_figure(label: str, figure: str, *, money: bool) -> str:
     """A label and its value: "your savings of £900", "the gross limit of $2,934", "age (70)"."""
-    if (money or (is_limit(label) and not figure[:1].isalpha())) and not _QUALIFIER.search(label):
+    is_amount = money or (is_limit(label) and not figure[:1].isalpha())
+    if is_amount and is_english() and not _QUALIFIER.search(label):
         return f"{label} of {figure}"
     item = _ITEM.fullmatch(label)
-    return f"{item[1]} ({item[2]}: {figure})" if item else f"{label} ({figure})"
+    return f"{item[1]} ({labelled(item[2], figure)})" if item else f"{label} ({figure})"
+
+
+def is_statement(label: str) -> bool:
+    """Whether a yes/no label plainly is a sentence, as "You live in the district" is."""
+    return is_english() and _is_statement(label)
 
 
 @lru_cache(maxsize=4096)
-def is_statement(label: str) -> bool:
-    """Whether a yes/no label plainly is a sentence, as "You live in the district" is."""
+def _is_statement(label: str) -> bool:
     return _STATEMENT.fullmatch(label) is not None
 
 
-@lru_cache(maxsize=4096)
 def asserted(label: str, truth: bool) -> str | None:
     """A yes/no label as the clause that is true, if one can safely be made of it."""
-    if not is_statement(label):
-        return None
+    return _asserted(label, truth) if is_statement(label) else None
+
+
+@lru_cache(maxsize=4096)
+def _asserted(label: str, truth: bool) -> str | None:
     if truth:
         return label
     for start, denial in () if _HARD_TO_DENY.search(_RELATIVE_NOT.sub("", label)) else _DENIALS:
@@ -129,6 +171,8 @@ def asserted(label: str, truth: bool) -> str | None:
 
 def as_topic(label: str) -> str:
     """A label as what is being worked out: "your age", "whether you live here", or in quotes."""
+    if not is_english():
+        return in_quotes(label)
     if is_statement(label):
         return f"whether {mid_sentence(label)}"
     return mid_sentence(label) if _DETERMINED.match(label) else f"“{label}”"

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from askfirst.language import tr
 from askfirst.problem.display import show
 from askfirst.problem.expressions import Const, Expr, Op, Ref
 from askfirst.problem.operators import find_operator
@@ -54,7 +55,7 @@ def written(
         if isinstance(form, Infix):
             text = f" {form.sign} ".join(texts)
         else:
-            text = form.format(*texts, args=", ".join(texts))
+            text = tr(form).format(*texts, args=", ".join(texts))
         return text if bare else opening + text + closing
 
     return part(expr, int(inner), 0)

@@ -13,6 +13,7 @@ from typing import Literal, TypeAlias
 from weakref import WeakKeyDictionary
 
 from askfirst.errors import InputError
+from askfirst.language import tr
 from askfirst.problem import TODAY, Bound, Number, Problem, Record, Value, Variable
 from askfirst.problem.bound_display import show_bound
 from askfirst.problem.display import show_quantity
@@ -162,17 +163,22 @@ def _given(prompt: Prompt, raw: object) -> Value | Bound | Literal[Unknown.UNKNO
         case Bounded(bound, None):
             return bound
         case Bounded(bound, reason):
-            fault = f"{reason} If you mean {show_bound(bound, variable.unit)}, give that."
+            fault = f"{reason} " + tr(
+                "If you mean {value}, give that.", value=show_bound(bound, variable.unit)
+            )
         case Offer(_, reason, rough=True):
-            fault = f"{reason} Give the exact value, or a range that it is surely in."
+            fault = f"{reason} " + tr("Give the exact value, or a range that it is surely in.")
         case Unsure():
             return UNKNOWN
         case Offer(value, reason):
-            fault = f"{reason} If you mean {show_quantity(value, variable.unit)}, give that."
+            fault = f"{reason} " + tr(
+                "If you mean {value}, give that.", value=show_quantity(value, variable.unit)
+            )
         case Misfit(reason):
             fault = reason
         case _:
-            fault = f"{quoted(str(raw))} is a question, not a value. {variable.help or ''}".strip()
+            fault = tr("{said} is a question, not a value.", said=quoted(str(raw)))
+            fault = f"{fault} {variable.help or ''}".strip()
     raise InputError(f"{variable.name}: {fault}")
 
 

@@ -8,16 +8,18 @@ from typing import NamedTuple, cast
 
 from askfirst.investigation.case import listed
 from askfirst.investigation.explaining.working import Unwritable, Working
+from askfirst.language import agreeing, is_english, tr, tr_n
 from askfirst.problem import Const, Expr, Number, Op, Ref, Undefined, intervals
-from askfirst.problem.display import money
-from askfirst.problem.operators import COMPARISONS, CORE, MIRRORED
-from askfirst.problem.operators.record import Relation
+from askfirst.problem.display import money, show
+from askfirst.problem.operators import COMPARISONS, MIRRORED
 from askfirst.problem.phrases import (
+    as_subject,
     asserted,
-    counted,
     definite,
+    in_brackets,
+    in_quotes,
     is_limit,
-    verb_for,
+    number_of,
     with_figure,
 )
 from askfirst.problem.shapes import position
@@ -37,6 +39,15 @@ _STRICT = {
     if strict == signs - {0}
 }
 _ORDERINGS = ("lt", "le", "gt", "ge")
+_RELATIONS = {
+    "eq": (agreeing("{limit}"),),
+    "ne": (agreeing("not {limit}"),),
+    "lt": (agreeing("under {limit}"), agreeing("before {limit}")),
+    "le": (agreeing("not over {limit}"), agreeing("on or before {limit}")),
+    "gt": (agreeing("over {limit}"), agreeing("after {limit}")),
+    "ge": (agreeing("at least {limit}"), agreeing("on or after {limit}")),
+}
+"""How each comparison is said of numbers, and of dates."""
 MAX_GROUNDS = 6
 FEW_GROUNDS = 2
 """A rule that is shown with its range is said to rest on some facts only if they are this few."""
@@ -57,10 +68,19 @@ class Clause(NamedTuple):
     """The fact or rule that is its subject."""
     minor: bool = False
     """It goes without saying, if anything else is said."""
+    contrasts: bool = False
+    """It also says which value was wanted."""
+    truth: tuple[str, bool] | None = None
+    """A yes/no label that is no sentence, and its value."""
 
     @property
     def text(self) -> str:
         """The clause, for the middle of a sentence."""
+        if self.truth:
+            label, held = self.truth
+            return (
+                tr("“{label}” is yes", label=label) if held else tr("“{label}” is no", label=label)
+            )
         return f"{self.subject} {self.rest}" if self.rest else self.subject
 
 
@@ -142,15 +162,10 @@ class Clauses:
         rule = ref.name if definition else None
         if statement := asserted(label, held):
             return [Clause(statement, rule=rule)]
-        if definition and label.endswith(" test"):
+        if definition and is_english() and label.endswith(" test"):
             return [Clause(f"{definite(label)} is", "met" if held else "not met", rule=rule)]
-        return [
-            Clause(
-                f"“{values.label(ref.name, as_written=True)}” is",
-                "yes" if held else "no",
-                rule=rule,
-            )
-        ]
+        written = values.label(ref.name, as_written=True)
+        return [Clause(in_quotes(written), show(held), rule=rule, truth=(written, held))]
 
     def sources(self, expr: Expr) -> list[Clause]:
         """The values that an expression came from, a clause each."""
@@ -161,12 +176,12 @@ class Clauses:
         if isinstance(value := self._values(ref), bool):
             return self._named(ref, value)
         label, figure = self._working.named(ref)
-        label = counted(label or "", value)
+        label = as_subject(label or "", value)
         if isinstance(value, str | tuple) and figure and figure[:1].isalpha():
-            figure = f"“{figure}”" if " " in figure else figure
+            figure = in_quotes(figure) if " " in figure else figure
         rule = ref.name if isinstance(value, str) and ref.name in self._values.steps else None
         return (
-            [Clause(f"{label} {verb_for(label)}", figure, rule=rule, name=ref.name)]
+            [Clause(_is(label, number_of(label)), figure, rule=rule, name=ref.name)]
             if figure
             else []
         )
@@ -187,8 +202,13 @@ class Clauses:
             if held or not contrast or sought is None or isinstance(sought, bool | Undefined):
                 return found
             other = values.case.shown(subject.name, sought)
-            other = f"“{other}”" if isinstance(sought, str | tuple) and " " in other else other
-            return [found[0]._replace(rest=f"{found[0].rest}, not {other}")]
+            other = in_quotes(other) if isinstance(sought, str | tuple) and " " in other else other
+            return [
+                found[0]._replace(
+                    rest=tr("{value}, not {other}", value=found[0].rest, other=other),
+                    contrasts=True,
+                )
+            ]
         results = [values(subject), values(wanted)]
         if (
             expr.name == "in"
@@ -197,9 +217,9 @@ class Clauses:
         ):
             return self.sources(expr)
         with working.telling_apart(results[0], results[1], unit):
-            (one, verb), (other, _) = self._side(subject, unit), self._side(wanted, unit, last=True)
-        rest = f"{'' if held else 'not '}{other}{self._grounds()}"
-        return [Clause(f"{one} {verb}", rest, compares=True)]
+            (one, n), (other, _) = self._side(subject, unit), self._side(wanted, unit, last=True)
+        rest = _related("eq" if held else "ne", n, other, dated=False) + self._grounds()
+        return [Clause(_compared(one, n), rest, compares=True)]
 
     def _comparison(self, relation: str, left: Expr, right: Expr) -> list[Clause]:
         working, values = self._working, self._values
@@ -222,22 +242,18 @@ class Clauses:
             relation = _STRICT[relation] if known and one != other else relation
         elif type(left) is Ref and values(left) == other == 0 and values.label(left.name):
             return self.value(left)
-        said = CORE[relation].said
-        assert isinstance(said, Relation)
-        words = (
-            said.of_dates if isinstance(one, date) or isinstance(other, date) else said.of_numbers
-        )
+        dated = isinstance(one, date) or isinstance(other, date)
         with working.telling_apart(one, other, unit):
-            subject, verb = self._side(left, unit, end=end)
+            subject, n = self._side(left, unit, end=end)
             limit, _ = self._side(right, unit, end=-end, last=True)
         bound = values.bounds.get(left.name) if type(left) is Ref else None
         if bound and type(left) is Ref and values(right) in (bound.low, bound.high):
-            subject = values.label(left.name)  # The limit is all that the user said.
+            subject = as_subject(values.label(left.name))  # The user said only the limit.
         grounds = self._grounds([left] if end else [])
         return [
             Clause(
-                f"{subject} {verb}",
-                f"{words} {limit}{grounds}",
+                _compared(subject, n),
+                _related(relation, n, limit, dated=dated) + grounds,
                 None if grounds else at,
                 compares=True,
                 of_money=money(unit) is not None,
@@ -258,14 +274,14 @@ class Clauses:
 
     def _side(
         self, expr: Expr, unit: str | None, *, end: int = 0, last: bool = False
-    ) -> tuple[str, str]:
-        """One side of a comparison, and its verb. If it is not known, `end` of its range."""
+    ) -> tuple[str, int]:
+        """One side of a comparison, and its `number_of`. If it is not known, `end` of its range."""
         working = self._working
         if isinstance(expr, Op):
-            return working.total(expr, unit), "is"
+            return working.total(expr, unit), 1
         label, figure = working.named(expr)
         if label is None:
-            return figure or "", "is"
+            return figure or "", 1
         if figure is None and end:
             figure = working.reach(expr, end=end)
         elif figure is None and expr not in working.unknown:
@@ -273,15 +289,18 @@ class Clauses:
         if not label:
             if figure is None:
                 raise Unwritable
-            return f"{'a limit' if last else 'a figure'} of {figure}", "is"
-        label = counted(label, self._values(expr))
+            form = tr("a limit of {figure}") if last else tr("a figure of {figure}")
+            return form.format(figure=figure), 1
+        if last and figure and not is_english():
+            return f"{figure} {in_brackets(label)}", 1
+        label = as_subject(label, self._values(expr))
         label = definite(label) if last or is_limit(label) else label
         if figure is None:
-            return label, verb_for(label)
+            return label, number_of(label)
         is_money = (
             not isinstance(self._values(expr), Open) and money(self._values.unit(expr)) is not None
         )
-        return with_figure(label, figure, money=is_money), verb_for(label)
+        return with_figure(label, figure, money=is_money), number_of(label)
 
     def _grounds(self, ranged: Sequence[Expr] = ()) -> str:
         """What the rules rest on that have just been named without a value, or with a range."""
@@ -294,7 +313,22 @@ class Clauses:
         unknown.clear()
         figures = [ref for ref in sources.values() if not isinstance(values(ref), bool | str)]
         texts = [self._side(ref, None)[0] for ref in figures or sources.values()]
-        return f", given {listed(texts, most=MAX_GROUNDS)}" if texts else ""
+        return ", " + tr("given {facts}", facts=listed(texts, most=MAX_GROUNDS)) if texts else ""
+
+
+def _is(label: str, n: int) -> str:
+    return tr_n("{label} is", "{label} are", n, label=label)
+
+
+def _compared(subject: str, n: int) -> str:
+    """A comparison's subject. A translation may leave the verb to `_related`."""
+    return tr_n("{subject} is", "{subject} are", n, subject=subject)
+
+
+def _related(relation: str, n: int, limit: str, *, dated: bool) -> str:
+    """What follows `_compared`. The count is for languages in which it agrees with the subject."""
+    message = _RELATIONS[relation][dated]
+    return tr_n(message, message, n, limit=limit)
 
 
 def _is_match(expr: Expr) -> bool:
@@ -303,10 +337,11 @@ def _is_match(expr: Expr) -> bool:
 
 def joined(clauses: list[str], *, most: int = 12) -> str:
     """Clauses as a list, with semicolons if any has a comma or an "and" of its own."""
-    if not any(", " in each or " and " in each for each in clauses):
+    conjunction = listed(["", ""])
+    if not any(", " in each or conjunction in each for each in clauses):
         return listed(clauses, most=most)
-    more = [f"and {len(clauses) - most + 1} more"] if len(clauses) > most else []
-    return "; ".join([*clauses[: most - len(more)], *more])
+    more = [tr("and {count} more", count=len(clauses) - most + 1)] if len(clauses) > most else []
+    return tr("; ").join([*clauses[: most - len(more)], *more])
 
 
 def merged(clauses: Sequence[Clause]) -> list[Clause]:
@@ -315,7 +350,7 @@ def merged(clauses: Sequence[Clause]) -> list[Clause]:
     clauses = [each for each in clauses if not each.minor] or clauses
     compared = {each.name for each in clauses if each.compares and each.name}
     for clause in clauses:
-        if clause.name in compared and not clause.compares and ", not " not in clause.rest:
+        if clause.name in compared and not clause.compares and not clause.contrasts:
             continue
         groups.setdefault((clause.subject, clause.compares), []).append(clause)
     return [each for group in groups.values() for each in _merged(list(dict.fromkeys(group)))]

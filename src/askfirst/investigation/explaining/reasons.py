@@ -8,7 +8,8 @@ from itertools import islice
 from askfirst.investigation.case import listed
 from askfirst.investigation.explaining.clauses import Clause, joined, merged
 from askfirst.investigation.explaining.steps import WorkedStep
-from askfirst.problem.phrases import capitalised
+from askfirst.language import tr
+from askfirst.problem.phrases import capitalised, labelled
 
 MAX_REASONS = 5
 FEW_REASONS = 3
@@ -59,8 +60,11 @@ def _by_goal(steps: Mapping[str, WorkedStep], decisions: Sequence[WorkedStep]) -
         key=lambda each: (_weight(each[1][0]), -len(groups[each])),
     )
     return [
-        f"{listed(groups[shown, grounds], most=MAX_IN_A_LINE)}: {shown},"
-        f" as {joined([each.text for each in grounds], most=FEW_REASONS)}"
+        tr(
+            "{result}, as {grounds}",
+            result=labelled(listed(groups[shown, grounds], most=MAX_IN_A_LINE), shown),
+            grounds=joined([each.text for each in grounds], most=FEW_REASONS),
+        )
         for shown, grounds in ranked
     ]
 
@@ -112,9 +116,7 @@ def _fitted(clauses: Sequence[Clause], room: int) -> list[str]:
 
 def _alone(clause: Clause) -> str:
     """A clause as a line of its own, where a label needs no quotation marks."""
-    if clause.subject.startswith("“") and clause.subject.endswith("” is"):
-        return f"{clause.subject[1:-4]}: {clause.rest}"
-    return clause.text
+    return labelled(clause.truth[0], clause.rest) if clause.truth else clause.text
 
 
 def _behind(

@@ -8,8 +8,15 @@ from askfirst.investigation.case import listed
 from askfirst.investigation.explaining.clauses import Clause, Clauses, joined, merged
 from askfirst.investigation.explaining.values import ProvenValues
 from askfirst.investigation.explaining.working import Unwritable, Working
-from askfirst.problem import Const, Expr, Op, Ref
-from askfirst.problem.phrases import capitalised, definite, is_statement
+from askfirst.language import tr
+from askfirst.problem import Const, Expr, Op, Ref, Row
+from askfirst.problem.phrases import (
+    as_subject,
+    capitalised,
+    definite,
+    is_statement,
+    labelled,
+)
 from askfirst.problem.values import is_number
 from askfirst.reasoning import Step
 from askfirst.reasoning.replay import Open
@@ -28,7 +35,8 @@ class WorkedStep:
     """Its value, or its range."""
     sum: str = ""
     """The arithmetic or the source of the value, with what joins it to `shown`."""
-    rows: str = ""
+    rows: tuple[Row, ...] | None = None
+    """The rows that fired, if it is a table."""
     deciding: list[Clause] = field(default_factory=list)
     """For a yes or a no, the clauses that gave it."""
     beside: list[Clause] = field(default_factory=list)
@@ -41,20 +49,24 @@ class WorkedStep:
 
     def line(self, *, brief: bool = False) -> str:
         """The step as a sentence, less its full stop; if `brief`, with its arithmetic alone."""
-        text = f"{self.label}: {self.shown}{self.sum}{self.rows}"
+        text = labelled(self.label, self.shown) + self.sum
+        if self.rows:
+            text += ", " + tr("by {rows}", rows=listed([*map(_row_label, self.rows)]))
+        elif self.rows is not None:
+            text += ", " + tr("as no row matches")
         clauses = [] if brief else merged([*self.deciding, *self.beside])
         if clauses and not (self.sum and clauses[0].minor):
-            word = (
-                "given that"
-                if self.sum.startswith(" =")
-                else "where"
-                if self.rows.startswith(", by")
-                else "as"
-            )
-            word = ":" if self.rows.startswith(", as") else f", {word}"
-            text += f"{word} {joined([each.text for each in clauses], most=40)}"
+            if self.rows == ():
+                form = tr("{result}: {grounds}")
+            elif self.sum.startswith(" ="):
+                form = tr("{result}, given that {grounds}")
+            else:
+                form = (
+                    tr("{result}, where {grounds}") if self.rows else tr("{result}, as {grounds}")
+                )
+            text = form.format(result=text, grounds=joined([c.text for c in clauses], most=40))
         if not brief and 0 < len(self.spared) <= MAX_SPARED:
-            text += f"; {listed(self.spared)}"
+            text += tr("; ") + listed(self.spared)
         return text
 
 
@@ -63,15 +75,8 @@ def worked(values: ProvenValues, step: Step) -> WorkedStep:
     case, body = values.case, values.body(step)
     shown = case.shown(step.name, step.value)
     label = capitalised(values.label(step.name, as_written=True))
-    rows = ""
-    if step.rows is None and body is not None and (fired := values.fired(body)) is not None:
-        step = replace(step, rows=fired)
-    if step.rows is not None:
-        rows = (
-            f", by {listed([row.label for row in step.rows])}"
-            if step.rows
-            else ", as no row matches"
-        )
+    rows = values.fired(body) if step.rows is None and body is not None else step.rows
+    step = replace(step, rows=rows)
     if body is not None:
         try:
             return _with_working(values, step, body, WorkedStep(label, shown, rows=rows))
@@ -100,8 +105,9 @@ def worked_beside(values: ProvenValues, name: str) -> WorkedStep | None:
         return _with_working(values, Step(name, 0), body, WorkedStep(label, reach))
     except (Unwritable, RecursionError):
         labels = map(values.label, values.replay.unknowns(body))
-        unknown = [f"whether {each}" if is_statement(each) else each for each in labels]
-        return WorkedStep(label, reach, f", depending on {listed(unknown, most=MAX_UNKNOWN)}")
+        unknown = [f"whether {each}" if is_statement(each) else as_subject(each) for each in labels]
+        facts = listed(unknown, most=MAX_UNKNOWN)
+        return WorkedStep(label, reach, ", " + tr("depending on {facts}", facts=facts))
 
 
 def _with_working(values: ProvenValues, step: Step, body: Expr, into: WorkedStep) -> WorkedStep:
@@ -120,12 +126,20 @@ def _with_working(values: ProvenValues, step: Step, body: Expr, into: WorkedStep
         elif isinstance(reduced, Ref) and isinstance(step.value, str):
             into.deciding = clauses.value(reduced)
         elif label := working.named(reduced)[0]:
-            into.sum = f", from {definite(label) if isinstance(reduced, Const) else label}"
+            label = as_subject(definite(label) if isinstance(reduced, Const) else label)
+            into.sum = ", " + tr("from {label}", label=label)
     into.spared = list(dict.fromkeys(working.spared))
     into.beside = clauses.beside()
     if step.rows is not None and not into.beside:
         into.beside = [each for name in step.uses for each in clauses.value(Ref(name))]
     return into
+
+
+def _row_label(row: Row) -> str:
+    """The readers of tables call a row "row 3" or "rule 3", unless its author has named it."""
+    kind, _, place = row.label.partition(" ")
+    form = {"row": tr("row {place}"), "rule": tr("rule {place}")}.get(kind)
+    return form.format(place=place) if form and place else row.label
 
 
 def _names(expr: Expr) -> list[str]:

@@ -9,13 +9,28 @@ from typing import NamedTuple, cast
 
 from askfirst.investigation.case import listed
 from askfirst.investigation.explaining.values import ProvenValues
+from askfirst.language import tr
 from askfirst.problem import Const, Expr, Number, Op, Record, Ref, Table, Undefined, intervals
-from askfirst.problem.display import has_decimal, money, rounded, show_quantity, show_rounded
+from askfirst.problem.display import (
+    has_decimal,
+    money,
+    rounded,
+    show_quantity,
+    show_rounded,
+    unit_in_words,
+)
 from askfirst.problem.operators import Operator, find_operator, operator_named
 from askfirst.problem.operators.record import Extreme
-from askfirst.problem.phrases import in_brackets, is_limit, mid_sentence, with_figure
+from askfirst.problem.phrases import (
+    in_brackets,
+    in_quotes,
+    is_limit,
+    mid_sentence,
+    with_figure,
+)
 from askfirst.problem.printing import written
 from askfirst.problem.values import identity, is_number
+from askfirst.problem.worded import spoken
 from askfirst.reasoning.replay import Open
 
 MAX_PARTS = 400
@@ -196,7 +211,7 @@ class Working:
         limit, amount = args[at], args[not at]
         if self.values(expr) == results[not at]:
             if results[at]:
-                self.spared.append(said.spares.format(self.text(limit)))
+                self.spared.append(tr(said.spares).format(self.text(limit)))
             return amount
         self.bitten.add(bite := self._like(expr, amount, limit))
         return bite
@@ -266,17 +281,17 @@ class Working:
         label, figure = self.named(leaf)
         if figure is None:
             reach = self.reach(leaf, face=face)
-            label = label or "an amount"
+            label = label or tr("an amount")
             return with_figure(label, reach, money=False) if reach else label
         if isinstance(leaf, Ref) and leaf.name in self.values.bounds:
             return with_figure(label or "", figure, money=False)
         if isinstance(self.values(leaf), str):
-            figure = f"“{figure}”"
+            figure = in_quotes(figure)
         unit = self.values.unit(leaf)
         if unit == self._short and (paid := money(unit)):
-            figure = figure.removesuffix(paid[1])
+            figure = figure.removesuffix(unit_in_words(paid[1]) or "")
         if face and self._is_percent(leaf):
-            figure = figure.replace("%", "")
+            figure = figure.replace("%", "").strip()
         return f"{figure} {in_brackets(label)}" if label else figure
 
     def reach(self, expr: Expr, *, end: int = 0, face: bool = False) -> str | None:
@@ -288,8 +303,8 @@ class Working:
             for each, other in zip(self.values.span(expr), (1, -1), strict=True)
         )
         if low and high:
-            return f"between {low} and {high}"
-        return f"at least {low}" if low else high and f"at most {high}"
+            return tr("between {low} and {high}", low=low, high=high)
+        return tr("at least {low}", low=low) if low else high and tr("at most {high}", high=high)
 
     def _is_percent(self, expr: Expr) -> bool:
         return (self.values.unit(expr) or "").startswith(("%", "percent"))
@@ -306,12 +321,12 @@ class Working:
     def _bite(self, expr: Op, said: Extreme, face: bool) -> str:
         amount, limit = expr.args
         with self.telling_apart(self.values(amount), self.values(limit), self.values.unit(expr)):
-            return said.bites.format(self.text(amount, face=face), self.text(limit, face=face))
+            return tr(said.bites).format(self.text(amount, face=face), self.text(limit, face=face))
 
     def _among(self, expr: Op, said: Extreme, face: bool) -> str:
         texts = list(dict.fromkeys(self.text(arg, face=face, inner=True) for arg in expr.args))
         phrase = said.of_dates if type(self.values(expr)) is date else said.of_numbers
-        return phrase.format(listed(texts, most=len(texts))) if len(texts) > 1 else texts[0]
+        return tr(phrase).format(listed(texts, most=len(texts))) if len(texts) > 1 else texts[0]
 
     def _refine(self, expr: Op, operator: Operator) -> None:
         """Show more places where rounding a rounded figure would give another result."""
@@ -329,7 +344,9 @@ class Working:
         """The label and the figure of a constant or a name. Either may be lacking."""
         values = self.values
         if isinstance(leaf, Const):
-            return leaf.label and mid_sentence(leaf.label), show_quantity(leaf.value, leaf.unit)
+            return leaf.label and mid_sentence(spoken(leaf.label)), show_quantity(
+                leaf.value, leaf.unit
+            )
         assert isinstance(leaf, Ref)
         name, value = leaf.name, values(leaf)
         values.mentioned.append(name)

@@ -17,7 +17,6 @@ from askfirst.problem.operators.record import (
     Linear,
     Operand,
     Operator,
-    Relation,
     alike,
     all_whole,
     always,
@@ -177,12 +176,10 @@ def _ordered(function: Callable[..., Any], **known: Any) -> Operator:
     return Operator(apply, accepts=alike("number", "date", "text"), fails=never, **known)
 
 
-def _comparison(function: Callable[..., bool], python: str, sign: str, *said: str) -> Operator:
+def _comparison(function: Callable[..., bool], python: str, sign: str) -> Operator:
     signs = frozenset(order for order in (-1, 0, 1) if function(order, 0))
     written = Infix(sign, 0, associative=True)
-    return _ordered(
-        function, sort="boolean", signs=signs, python=python, written=written, said=Relation(*said)
-    )
+    return _ordered(function, sort="boolean", signs=signs, python=python, written=written)
 
 
 def _extreme(function: Callable[..., Any], bounds: Callable[..., Any], *said: str) -> Operator:
@@ -328,10 +325,10 @@ CORE: dict[str, Operator] = {
         python="==",
         written=Infix("=", 0, associative=True),
     ),
-    "lt": _comparison(operator.lt, "<", "<", "under", "before"),
-    "le": _comparison(operator.le, "<=", "≤", "not over", "on or before"),
-    "gt": _comparison(operator.gt, ">", ">", "over", "after"),
-    "ge": _comparison(operator.ge, ">=", "≥", "at least", "on or after"),
+    "lt": _comparison(operator.lt, "<", "<"),
+    "le": _comparison(operator.le, "<=", "≤"),
+    "gt": _comparison(operator.gt, ">", ">"),
+    "ge": _comparison(operator.ge, ">=", "≥"),
     "not": Operator(
         lambda value: not value if type(value) is bool else None,
         "boolean",

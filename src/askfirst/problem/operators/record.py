@@ -33,13 +33,6 @@ class Infix(NamedTuple):
     associative: bool = False
 
 
-class Relation(NamedTuple):
-    """How a comparison that holds is said."""
-
-    of_numbers: str
-    of_dates: str
-
-
 class Extreme(NamedTuple):
     """How taking the least or the greatest is said, with `{}` for the arguments or the limit."""
 
@@ -112,7 +105,7 @@ class Operator:
     written: Infix | str | tuple[str, ...] | None = None
     """How it is written at school: a sign, or a phrase with `{}` for each argument or `{args}` for
     all. Several phrases are for one argument, for two, and so on."""
-    said: Relation | Extreme | None = None
+    said: Extreme | None = None
     """How an explanation puts it in words, where that is not as it is written."""
     in_unit: int = 0
     """How many of its first arguments are in the unit of its result; ALL for every one."""

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 
+from askfirst.language import tr
+
 QUOTED_CHARACTERS = 40
 
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
@@ -21,7 +23,8 @@ class NoFit(Exception):
 def quoted(text: str) -> str:
     """The user's words as a message shows them: on one line, and cut short if long."""
     text = " ".join(text.split())
-    return f'"{text}"' if len(text) <= QUOTED_CHARACTERS else f'"{text[:QUOTED_CHARACTERS]}…"'
+    short = text if len(text) <= QUOTED_CHARACTERS else f"{text[:QUOTED_CHARACTERS]}…"
+    return tr('"{text}"', text=short)
 
 
 def tidy(text: str) -> str:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from askfirst.language import tr
 from askfirst.problem import Bound, Variable
 from askfirst.problem.bound_display import show_bound
 from askfirst.problem.domains import on_a_line
@@ -33,7 +34,7 @@ def read_inexact(
     """The bound or the estimate that a reply gives, or else its `refusal` as an exact one."""
     variable = prompt.variable
     if isinstance(raw, Bound):
-        return _fitted(variable, raw) if on_a_line(variable) else Misfit("It takes no bound.")
+        return fitted(variable, raw)
     if not on_a_line(variable) or len(raw) > MAX_CHARACTERS:
         return refusal
     said = remarks.without_courtesies(tidy(raw))
@@ -54,11 +55,14 @@ def read_inexact(
     if found is None:
         return refusal
     doubt = found.doubt if firm == said else f"{quoted(raw)} is not a sure answer."
-    reply = _fitted(variable, found.bound)
+    reply = fitted(variable, found.bound)
     return Bounded(found.bound, doubt) if doubt and not isinstance(reply, Misfit) else reply
 
 
-def _fitted(variable: Variable, bound: Bound) -> Reply:
+def fitted(variable: Variable, bound: Bound) -> Reply:
+    """A bound as a reply, if the variable has any value within it."""
+    if not on_a_line(variable):
+        return Misfit("It takes no bound.")
     inside = bound.within(variable)
     if inside.only is not None:
         return Given(inside.only)
@@ -66,6 +70,14 @@ def _fitted(variable: Variable, bound: Bound) -> Reply:
         return Bounded(bound)
     said, allowed = show_bound(bound, variable.unit), Bound().within(variable)
     if not (bound & allowed).is_empty:
-        return Misfit(f"No {'day' if variable.type == 'date' else 'whole number'} is {said}.")
+        if variable.type == "date":
+            return Misfit(tr("No day is {said}.", said=said))
+        return Misfit(tr("No whole number is {said}.", said=said))
     allowed = Bound(variable.min, variable.max) if variable.type == "date" else allowed
-    return Misfit(f"It cannot be {said}, since it must be {show_bound(allowed, variable.unit)}.")
+    return Misfit(
+        tr(
+            "It cannot be {said}, since it must be {allowed}.",
+            said=said,
+            allowed=show_bound(allowed, variable.unit),
+        )
+    )

@@ -9,6 +9,7 @@ from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from askfirst.language import current
 from askfirst.problem import Problem, Variable
 from askfirst.problem.model import Conversion
 from askfirst.readers.literals import DecimalMark, tidy
@@ -42,6 +43,11 @@ class Prompt:
     def origin(self) -> str:
         """What the fact was read from."""
         return self.problem.origin if self.problem else "rulebook"
+
+    @property
+    def language(self) -> str:
+        """The language that the value is given in."""
+        return self.problem.languages[0] if self.problem else current()
 
     @property
     def conversions(self) -> Sequence[Conversion]:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime, time
 
+from askfirst.language import is_english, speaking, tr
 from askfirst.problem import Bound, Number, Undefined, Value, Variable
 from askfirst.problem.display import show, show_quantity
 from askfirst.problem.patterns import misfit
@@ -13,6 +15,7 @@ from askfirst.problem.values import identity, is_number
 from askfirst.readers.literals import NoFit, quoted
 from askfirst.readers.replies.data import as_value
 from askfirst.readers.replies.outcomes import (
+    Bounded,
     Doubt,
     Given,
     Misfit,
@@ -28,12 +31,36 @@ _TRUTHS = {"yes": True, "true": True, "false": False}
 
 def read_reply(prompt: Prompt, raw: object) -> Reply:
     """What a reply, a given fact or a cell says."""
+    if not is_english(language := prompt.language):
+        with speaking(language):
+            return _in_another_language(prompt, raw)
     reply = Misfit("") if isinstance(raw, Bound) else _exact(prompt, raw)
     if isinstance(reply, Misfit | Offer) and isinstance(raw, str | Bound):
         from askfirst.readers.replies.inexact import read_inexact  # It is slow to load.
 
         return read_inexact(prompt, raw, reply, _exact)
     return reply
+
+
+def _in_another_language(prompt: Prompt, raw: object) -> Reply:
+    from askfirst.readers.replies import languages
+    from askfirst.readers.replies.inexact import fitted
+
+    variable = prompt.variable
+    try:
+        reply: Reply | None = Bounded(raw) if isinstance(raw, Bound) else None
+        if reply is None:
+            value = as_value(raw)
+            is_words = isinstance(value, str) and variable.type != "choice"
+            reply = (not is_words and _plain(prompt, value)) or languages.read_words(prompt, value)
+        if isinstance(reply, Bounded):
+            fit = fitted(variable, reply.bound)
+            return reply if reply.doubt and not isinstance(fit, Misfit) else fit
+        if isinstance(reply, Given | Offer) and reply.value is not None:
+            return replace(reply, value=_checked(prompt, reply.value))
+        return reply
+    except NoFit as fault:
+        return _refusal(prompt, fault)
 
 
 def _exact(prompt: Prompt, raw: object) -> Reply:
@@ -47,12 +74,15 @@ def _exact(prompt: Prompt, raw: object) -> Reply:
         if isinstance(reply, Given) and reply.value is not None:
             return Given(_checked(prompt, reply.value))
         return reply
-    except Doubt as doubt:
-        with suppress(NoFit):
-            return Offer(_checked(prompt, doubt.value), str(doubt))
-        return Misfit(str(doubt))
     except NoFit as fault:
-        return Misfit(str(fault))
+        return _refusal(prompt, fault)
+
+
+def _refusal(prompt: Prompt, fault: NoFit) -> Offer | Misfit:
+    if isinstance(fault, Doubt):
+        with suppress(NoFit):
+            return Offer(_checked(prompt, fault.value), str(fault))
+    return Misfit(str(fault))
 
 
 def _plain(prompt: Prompt, value: Value) -> Reply | None:
@@ -87,40 +117,46 @@ def _checked(prompt: Prompt, value: Value) -> Value:
             raise NoFit(f"{fit.reason[0].upper()}{fit.reason[1:]}.")
     match variable.type:
         case "boolean" if not isinstance(value, bool):
-            raise NoFit(f"{_named(value)} is not yes or no.")
+            raise NoFit(tr("{said} is not yes or no.", said=_named(value)))
         case "text":
             if not isinstance(value, str):
-                raise NoFit(f"{_named(value)} is not text.")
+                raise NoFit(tr("{said} is not text.", said=_named(value)))
             # Text that the rules compare has been respelt, so its case is no longer the user's.
             respelt = prompt.compared.with_facts or value in prompt.compared.words
             if fault := misfit(variable, value, any_case=respelt):
                 raise NoFit(f"{_named(value)} {fault}.")
         case "integer" | "number" | "list":
             if not is_number(value):
-                raise NoFit(f"{_named(value)} is not a number.")
+                raise NoFit(tr("{said} is not a number.", said=_named(value)))
             if variable.type != "number" and value.denominator != 1:
-                raise NoFit(f"{show_quantity(value, variable.unit)} is not a whole number.")
+                raise NoFit(
+                    tr("{said} is not a whole number.", said=show_quantity(value, variable.unit))
+                )
             return _within(variable, value)
         case "date":
             if not isinstance(value, date):
-                raise NoFit(f"{_named(value)} is not a date.")
+                raise NoFit(tr("{said} is not a date.", said=_named(value)))
             if isinstance(value, datetime) and value.time() != time():
-                raise NoFit(f"{_named(value)} has a time of day. Give the date alone.")
+                raise NoFit(
+                    tr("{said} has a time of day. Give the date alone.", said=_named(value))
+                )
             return _within(variable, value.date() if isinstance(value, datetime) else value)
     return value
 
 
 def _within(variable: Variable, value: Number | date) -> Number | date:
     least = 0 if variable.type == "list" and variable.min is None else variable.min
-    early, late = ("early", "late") if isinstance(value, date) else ("low", "high")
+    dated = isinstance(value, date)
     if least is not None and _precedes(value, least):
-        fault = f"too {early}: the {'earliest' if early == 'early' else 'least'}", least
+        limit, fault = least, tr("{said} is too low: the least it can be is {limit}.")
+        fault = tr("{said} is too early: the earliest it can be is {limit}.") if dated else fault
     elif variable.max is not None and _precedes(variable.max, value):
-        fault = f"too {late}: the {'latest' if late == 'late' else 'most'}", variable.max
+        limit, fault = variable.max, tr("{said} is too high: the most it can be is {limit}.")
+        fault = tr("{said} is too late: the latest it can be is {limit}.") if dated else fault
     else:
         return value
-    given, bound = (show_quantity(each, variable.unit) for each in (value, fault[1]))
-    raise NoFit(f"{given} is {fault[0]} it can be is {bound}.")
+    said, shown = (show_quantity(each, variable.unit) for each in (value, limit))
+    raise NoFit(fault.format(said=said, limit=shown))
 
 
 def _precedes(first: Number | date, second: Number | date) -> bool:

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from askfirst.errors import InputError
+from askfirst.language import speaking, tr
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import Status, say
 from askfirst.surfaces.cli.conversation import Conversation, read_line
@@ -35,6 +36,7 @@ def chat(
     as_json: options.Json = False,
     strict: options.Strict = False,
     today: options.Today = None,
+    language: options.Language = None,
     data_dir: options.DataDir = None,
     model: options.Model = None,
     model_url: options.ModelUrl = None,
@@ -42,7 +44,7 @@ def chat(
     """Reach the answer one question at a time. Every reply is saved.
 
     Replies come from the terminal or from piped lines. In place of one, type why, back, skip,
-    change, alternatives, status, help or quit.
+    change, alternatives, status, language, help or quit.
     """
     from askfirst import Engine
     from askfirst.surfaces.settings import load_config
@@ -58,11 +60,15 @@ def chat(
             investigation = engine.open(topic)
         elif resume is None:
             problem = _typed_problem() if text in (None, "-") and rules is None else text
-            investigation = engine.start(options.source_of(problem, rules, goal), facts, key=key)
+            investigation = engine.start(
+                options.source_of(problem, rules, goal), facts, key=key, language=language
+            )
         elif text or rules or goal or key:
             raise InputError("--resume keeps the problem as it was, so it takes no other")
         else:
             investigation = engine.resume(resume)
+            if language:
+                investigation.set_language(language)
             if facts:
                 investigation.tell(facts)
         kind = OpenConversation if investigation.origin == "open" else Conversation
@@ -73,7 +79,8 @@ def chat(
             say(err=True)
             raise typer.Exit(Status.INTERRUPTED) from None
         finally:
-            _say_how_to_resume(conversation, data_dir)
+            with speaking(investigation.language):
+                _say_how_to_resume(conversation, data_dir)
         raise typer.Exit(Status.OK if chose_to_stop else status_of(investigation.turn))
 
 
@@ -90,9 +97,9 @@ def _say_how_to_resume(conversation: Conversation, data_dir: Path | None) -> Non
     investigation = conversation.investigation
     turn = investigation.turn
     if conversation.waiting or turn.lacking:
-        lead = "Saved. To carry on:"
+        lead = tr("Saved. To carry on:")
     elif conversation.interactive and (investigation.turn_number > 1 or not turn.reading):
-        lead = "Saved. To see every step or what would change it, or to change an answer:"
+        lead = tr("Saved. To see every step or what would change it, or to change an answer:")
     else:
         return
     command = ["askfirst", "chat", "--ask", "--resume", investigation.id]

@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from askfirst.errors import InputError, StoreUnavailable, TurnTaken, UnknownInvestigation
+from askfirst.language import is_english, speaking, tr, translatable, words
 from askfirst.surfaces.cli.console import Tone, columns, complain, say, say_json
 from askfirst.surfaces.cli.options import MAX_PIPED_CHARACTERS, named_facts
 from askfirst.surfaces.cli.standing import answer_lines, headline, status_lines
@@ -21,18 +22,19 @@ if TYPE_CHECKING:
 
 PROMPT = "> "
 
-_HELP = [
-    ("why", "why this is asked"),
-    ("under 500", "a limit or a range, which is often enough"),
-    ("skip", "you do not know"),
-    ("back", "take back your last reply"),
-    ("change", "list your answers; `change 2 yes` changes the second"),
-    ("remove", "take one item out of a list: `remove person 2`"),
-    ("tell NAME=VALUE", "give a fact that has not been asked for"),
-    ("alternatives", "what would change the outcome"),
-    ("status", "where things stand"),
-    ("quit", "stop; everything is saved"),
-]
+_HELP = translatable(
+    "why: why this is asked\n"
+    "under 500: a limit or a range, which is often enough\n"
+    "skip: you do not know\n"
+    "back: take back your last reply\n"
+    "change: list your answers; `change 2 yes` changes the second\n"
+    "remove: take one item out of a list: `remove person 2`\n"
+    "tell NAME=VALUE: give a fact that has not been asked for\n"
+    "alternatives: what would change the outcome\n"
+    "status: where things stand\n"
+    "language es: go on in another language\n"
+    "quit: stop; everything is saved"
+)
 
 
 def read_line(*, secret: bool = False) -> str | None:
@@ -83,12 +85,17 @@ class Conversation:
         """Talk until nothing waits, or to `linger` on a finished one. True if the user quit."""
         self._show(opening=True)
         if linger and not self.waiting and self.interactive:
-            self._aside("\nType why, alternatives, change, back, status or quit.", "faint")
+            with speaking(self.investigation.language):
+                self._aside(
+                    "\n" + tr("Type why, alternatives, change, back, status or quit."), "faint"
+                )
         while (self.waiting or linger) and (line := self._read()) is not None:
             if self._command(line) in ("quit", "exit"):
                 return True
             try:
-                if self._obey(line):
+                with speaking(self.investigation.language):
+                    moved = self._obey(line)
+                if moved:
                     linger = False
                     self._show()
             except TurnTaken:
@@ -113,7 +120,7 @@ class Conversation:
         said = line.casefold().rstrip("?.!")
         if question and said in (label.casefold() for label in question.labels or ()):
             return ""
-        return said.removeprefix("/")
+        return _in_english(said.removeprefix("/"), self.investigation.language)
 
     def _obey(self, line: str) -> Turn | None:
         command = self._command(line)
@@ -126,6 +133,8 @@ class Conversation:
             return self._change(rest)
         if word == "remove" and not free_text:
             return self.investigation.remove(_item(self._answers(), rest))
+        if word == "language" and not free_text and re.fullmatch(r"\w{2,3}([-_]\w+)*", rest):
+            return self.investigation.set_language(rest)
         if word == "tell" and "=" in rest:
             return self.investigation.tell(named_facts([rest]))
         if len(aside := self.investigation.turn.set_aside) == 1:
@@ -140,12 +149,16 @@ class Conversation:
         turn = self.investigation.turn
         if self._as_json:
             say_json(turn.to_dict())
-            return
+        else:
+            with speaking(turn.language):
+                self._print(turn, opening=opening)
+
+    def _print(self, turn: Turn, *, opening: bool) -> None:
         if not opening:
             say()
         if self.interactive and turn.question:
             if opening:
-                say("Reply, or type why, back, skip, change, status or quit.\n", "faint")
+                say(tr("Reply, or type why, back, skip, change, status or quit.") + "\n", "faint")
             say(headline(self.investigation), "faint")
         section = turn.question.section if turn.question else None
         if section and section != self._section:
@@ -154,7 +167,7 @@ class Conversation:
         show_turn(turn, steps=not self.interactive)
         show_bands(turn)
         if len(turn.set_aside) == 1 and self.waiting:
-            say("\nType it now, or quit to come back later.", "faint")
+            say("\n" + tr("Type it now, or quit to come back later."), "faint")
         elif turn.finished and self.waiting:
             say()
             self._list_answers(
@@ -176,8 +189,11 @@ class Conversation:
         self._aside("\n".join(status_lines(self.investigation, self._answers())))
 
     def _help(self) -> None:
-        self._aside("\n".join(f"  {line}" for line in columns([*_HELP])))
-        self._aside("Where one of these words is also a choice, put / before the command.", "faint")
+        rows = [tuple(line.split(": ", 1)) for line in tr(_HELP).splitlines()]
+        self._aside("\n".join(f"  {line}" for line in columns(rows)))
+        self._aside(
+            tr("Where one of these words is also a choice, put / before the command."), "faint"
+        )
 
     def _answers(self) -> dict[int, Any]:
         """The answers by number. Each keeps its number for the sitting, whatever is changed."""
@@ -190,20 +206,38 @@ class Conversation:
 
     def _list_answers(self, only: set[str | None] | None = None) -> None:
         self._aside("\n".join(answer_lines(self._answers(), only)))
-        self._aside("Type `change`, the number of an answer, and its new value.", "faint")
+        self._aside(tr("Type `change`, the number of an answer, and its new value."), "faint")
 
     def _change(self, words: str) -> Turn | None:
         answers = self._answers()
         if not answers:
-            raise InputError("there is no answer to change yet")
+            raise InputError(tr("there is no answer to change yet"))
         if not words:
             self._list_answers()
             return None
         answer, value = _picked(answers, words)
         if not value:
-            self._aside(f"{answer['label']} is now {answer['shown']}. Type its new value.", "faint")
+            self._aside(
+                tr(
+                    "{label} is now {value}. Type its new value.",
+                    label=answer["label"],
+                    value=answer["shown"],
+                ),
+                "faint",
+            )
             value = self._read() or ""
         return self.investigation.revise(answer["slot"], value) if value else None
+
+
+def _in_english(command: str, language: str) -> str:
+    """A command whose first word may be in the interview's language."""
+    for english, spellings in (
+        () if is_english(language) else words(language).get("commands", {}).items()
+    ):
+        for spelling in spellings:
+            if f"{command.strip('¿ ')} ".startswith(f"{spelling} "):
+                return english + command.strip("¿ ")[len(spelling) :]
+    return command
 
 
 def _item(answers: dict[int, Any], words: str) -> str:
@@ -217,7 +251,7 @@ def _item(answers: dict[int, Any], words: str) -> str:
     } - {None}
     if len(items) != 1:
         raise InputError(
-            "name one item that can be removed, or give the number of an answer about it"
+            tr("name one item that can be removed, or give the number of an answer about it")
         )
     return str(items.pop())
 
@@ -233,4 +267,4 @@ def _picked(answers: dict[int, Any], words: str) -> tuple[Any, str]:
         start, rest = words[: len(name)], words[len(name) :]
         if start.casefold() == name.casefold() and rest[:1] in ("", " ", "=", ":"):
             return answer, rest.lstrip(" =:").removeprefix("to ")
-    raise InputError("that names none of your answers; type `change` to list them")
+    raise InputError(tr("that names none of your answers; type `change` to list them"))

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from askfirst.language import speaking
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import say, say_json
 from askfirst.surfaces.cli.turns import alternative_lines, show_turn, status_of
@@ -26,6 +27,7 @@ def solve(
     as_json: options.Json = False,
     strict: options.Strict = False,
     today: options.Today = None,
+    language: options.Language = None,
     data_dir: options.DataDir = None,
     model: options.Model = None,
     model_url: options.ModelUrl = None,
@@ -42,17 +44,18 @@ def solve(
     )
     source = options.source_of(text, rules, goal)
     with closing(Engine(config)) as engine:
-        turn = engine.solve(source, options.named_facts(fact), key=key)
+        turn = engine.solve(source, options.named_facts(fact), key=key, language=language)
     unsaved = None
     if alternatives and not isinstance(source, str):
-        unsaved = Engine().start(source, options.named_facts(fact), config.today)
+        unsaved = Engine().start(source, options.named_facts(fact), config.today, language=language)
     if as_json:
         found = [each.to_dict() for each in unsaved.alternatives()] if unsaved else []
         say_json(turn.to_dict() | ({"alternatives": found} if alternatives else {}))
     else:
-        show_turn(turn)
-        if unsaved:
-            say("\n" + "\n".join(alternative_lines(unsaved)))
+        with speaking(turn.language):
+            show_turn(turn)
+            if unsaved:
+                say("\n" + "\n".join(alternative_lines(unsaved)))
         if turn.lacking and config.ask_serving_enabled and sys.stdout.isatty():
             say(
                 "\nTo answer questions, use `askfirst chat` in place of `solve`.", "faint", err=True

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from askfirst.language import tr
 from askfirst.surfaces.cli.console import Status, Tone, say
 
 if TYPE_CHECKING:
@@ -21,12 +22,12 @@ def show_turn(turn: Turn, *, steps: bool = True) -> None:
     if turn.question is None:
         say(turn.message, _TONES.get(turn.terminal, "warning"))
         if turn.reading or not turn.reasons:
-            _section("Because", turn.explanation)
+            _section(tr("Because:"), turn.explanation)
         else:
-            _section("Because", turn.reasons)
-            _section("Step by step", turn.explanation if steps else ())
+            _section(tr("Because:"), turn.reasons)
+            _section(tr("Step by step:"), turn.explanation if steps else ())
         if turn.terminal != "CONTRADICTION_DETECTED":
-            _section("Assuming", turn.assumptions)
+            _section(tr("Assuming:"), turn.assumptions)
         if turn.reading and turn.reading.model and turn.terminal != "REFUSED":
             say(f"\nRead by the language model {turn.reading.model}.", "faint")
         return
@@ -49,9 +50,13 @@ def show_turn(turn: Turn, *, steps: bool = True) -> None:
 def alternative_lines(investigation: Investigation) -> list[str]:
     """What would change the outcome, under a heading."""
     if all(goal.status != "determined" for goal in investigation.turn.goals):
-        return ["Nothing is settled yet, so there is no outcome to change."]
+        return [tr("Nothing is settled yet, so there is no outcome to change.")]
     found = [f"  - {each.text}" for each in investigation.alternatives()]
-    return ["What would change it:", *found] if found else ["No change was found that alters it."]
+    return (
+        [tr("What would change it:"), *found]
+        if found
+        else [tr("No change was found that alters it.")]
+    )
 
 
 def show_bands(turn: Turn) -> None:
@@ -62,7 +67,7 @@ def show_bands(turn: Turn) -> None:
         and question.bands
         and not (question.confirms or question.bands[0] in question.text)
     ):
-        say(f"A range will do: {' · '.join(question.bands)}", "faint")
+        say(tr("A range will do: {ranges}", ranges=" · ".join(question.bands)), "faint")
 
 
 def status_of(turn: Turn) -> Status:
@@ -73,5 +78,5 @@ def status_of(turn: Turn) -> Status:
 
 def _section(heading: str, lines: Sequence[str]) -> None:
     if lines:
-        say(f"\n{heading}:", "faint")
+        say(f"\n{heading}", "faint")
         say("\n".join(f"  - {line}" for line in lines))

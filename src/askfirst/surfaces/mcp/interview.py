@@ -66,7 +66,9 @@ class InterviewCall:
                 return Pause(progress, _relay(progress))
             if filled.action == "cancel":
                 return _cancelled(progress)
-            progress = await self._reply(progress, reply_from(filled, question))
+            progress = await self._reply(
+                progress, reply_from(filled, question, progress["turn"]["language"])
+            )
         return Pause(progress)
 
     async def resume(
@@ -81,7 +83,9 @@ class InterviewCall:
         if question and still_waiting and isinstance(filled, types.ElicitResult):
             if filled.action == "cancel":
                 return _cancelled(progress)
-            progress = await self._reply(progress, reply_from(filled, question))
+            progress = await self._reply(
+                progress, reply_from(filled, question, progress["turn"]["language"])
+            )
         return await self.run(progress, bookmark.rounds)
 
     async def _reply(self, progress: Progress, fields: dict[str, Any]) -> Progress:

@@ -1,0 +1,119 @@
+"""A number or a date, or a limit or a range on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from askfirst.language import tr
+from askfirst.problem import Bound
+from askfirst.problem.bounds import End
+from askfirst.readers.literals import NoFit, quoted
+from askfirst.readers.replies.languages.amounts import Amount, Amounts
+from askfirst.readers.replies.languages.dates import read_day
+from askfirst.readers.replies.languages.numbers import SCALES
+from askfirst.readers.replies.languages.vocabulary import after, around, before, plain, vocabulary
+from askfirst.readers.replies.outcomes import Bounded, Given, Offer, Reply
+from askfirst.readers.replies.prompt import Prompt
+
+_LOWER = {"over": True, "at_least": False}
+_UPPER = {"under": True, "at_most": False}
+"""The words that go before each end, and whether they leave the end itself out."""
+
+
+def read_on_a_line(prompt: Prompt, said: str, typed: str) -> Reply:
+    """What plain text says of a number or a date. It must have exactly one reading."""
+    words, line = vocabulary(), _Line(prompt, typed)
+    if words.meanings("says").get(said) == "none" and line.amounts.can_be_none:
+        return Given(0)
+    said = next(after(words.phrases("words", "lead"), said), said)
+    mine = next(after(words.phrases("words", "mine"), said), None)
+    firm = words.without("rough", mine or said)
+    readings = set(line.readings(firm))
+    if len(readings) != 1:
+        if prompt.variable.type == "date":
+            message = tr("{said} is not a whole date, with its day, month and year.")
+        else:
+            message = tr("{said} could not be read as a number.")
+        raise NoFit(message.format(said=quoted(typed)))
+    found, doubt, rough = readings.pop(), line.amounts.doubt, firm != (mine or said)
+    question = f". {plain(prompt.question)}".removesuffix(" ?")
+    if mine and not any(before(words.phrases("words", "yours"), question)):
+        doubt = tr("{said} may be about something else.", said=quoted(typed))
+    if rough:
+        doubt = tr("{said} is not an exact answer.", said=quoted(typed))
+    if isinstance(found, Bound):
+        return Bounded(found, doubt)
+    return Offer(found, doubt, rough) if doubt else Given(found)
+
+
+class _Line:
+    def __init__(self, prompt: Prompt, typed: str) -> None:
+        self._prompt, self._typed, self._words = prompt, typed, vocabulary()
+        self._dated = prompt.variable.type == "date"
+        self.amounts = Amounts(prompt, typed)
+
+    def readings(self, said: str) -> Iterator[End | Bound]:
+        if (point := self._point(said)) is not None:
+            yield point
+            return
+        for key, strict in _LOWER.items():
+            yield from (Bound(low, None, strict) for low in self._points(self._after(key, said)))
+        for key, strict in _UPPER.items():
+            ends = self._points(self._after(key, said))
+            yield from (Bound(None, high, False, strict) for high in ends)
+        yield from (Bound(low) for low in self._points(self._before("or_more", said)))
+        yield from (Bound(None, high) for high in self._points(self._before("or_less", said)))
+        yield from self._ranges(said)
+
+    def _ranges(self, said: str) -> Iterator[Bound]:
+        words = self._words
+        starts = [(said, False), *((rest, False) for rest in self._after("from", said))]
+        starts += [(rest, strict) for k, strict in _LOWER.items() for rest in self._after(k, said)]
+        for rest, low_strict in starts:
+            joints = [*words.phrases("bounds", "to"), *["-"] * (not self._dated)]
+            joints += words.phrases("words", "and") if rest != said else ()
+            for low, end in around(joints, rest):
+                stops = [(r, strict) for k, strict in _UPPER.items() for r in self._after(k, end)]
+                for high, high_strict in (*stops, (end, False)):
+                    if ends := self._ends(low, high):
+                        yield Bound(*ends, low_strict, high_strict)
+
+    def _ends(self, low: str, high: str) -> tuple[End, End] | None:
+        """Both ends of a range, each with the other's unit and period if it has none."""
+        ends: tuple[End | None, End | None]
+        if self._dated:
+            ends = self._point(low), self._point(high)
+        elif (first := self.amounts.amount(low)) and (last := self.amounts.amount(high)):
+            if 0 < first.number < 1000 and self._is_scaled(high):
+                return None  # In "de 2 a 3 mil", the thousands may be of both.
+            ends = self._value(first, last), self._value(last, first)
+        else:
+            return None
+        start, stop = ends
+        return None if start is None or stop is None or Bound(*ends).is_empty else (start, stop)
+
+    def _value(self, amount: Amount, other: Amount) -> End:
+        unit, period = amount.unit or other.unit, amount.period or other.period
+        return self.amounts.value(Amount(amount.number, unit, period))
+
+    def _is_scaled(self, said: str) -> bool:
+        scales = (word for scale in SCALES for word in self._words.phrases("numbers", scale))
+        return any(word in said.split()[1:] for word in scales)
+
+    def _point(self, said: str) -> End | None:
+        if self._dated:
+            return read_day(self._prompt, said, self._typed)
+        amount = self.amounts.amount(said)
+        return None if amount is None else self.amounts.value(amount)
+
+    def _points(self, texts: Iterator[str]) -> Iterator[End]:
+        return (point for point in map(self._point, texts) if point is not None)
+
+    def _after(self, key: str, said: str) -> Iterator[str]:
+        return after(self._words.phrases("bounds", key), said)
+
+    def _before(self, key: str, said: str) -> Iterator[str]:
+        """The text without a phrase at its end or, as in "9 € o más al mes", before its period."""
+        for rest, _ in self.amounts.periods_in(said):
+            for start in before(self._words.phrases("bounds", key), rest):
+                yield start + said[len(rest) :]

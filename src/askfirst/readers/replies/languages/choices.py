@@ -1,0 +1,108 @@
+"""Choices, by their labels, their values or their places in the list."""
+
+from __future__ import annotations
+
+import re
+
+from askfirst.language import tr
+from askfirst.problem import Value
+from askfirst.problem.values import is_number
+from askfirst.readers.literals import NoFit, quoted
+from askfirst.readers.replies.data import from_json
+from askfirst.readers.replies.languages.numbers import read_signed
+from askfirst.readers.replies.languages.vocabulary import after, plain, vocabulary
+from askfirst.readers.replies.outcomes import Doubt
+from askfirst.readers.replies.prompt import Prompt
+
+_SEPARATORS = (",", ";", "+", "&", "/")
+_SHORTEST_PART = 4
+"""The fewest letters by which part of a label is put up for a yes."""
+
+
+def named_choice(prompt: Prompt, typed: str) -> list[Value]:
+    """The choices whose label, or else whose value, the whole text is."""
+    choices, said = prompt.variable.choices, plain(typed)
+    return (
+        [each.value for each in choices if each.label == typed.strip()]
+        or [each.value for each in choices if plain(each.label) == said]
+        or [
+            each.value
+            for each in choices
+            if isinstance(each.value, str) and plain(each.value) == said
+        ]
+    )
+
+
+def read_choice(prompt: Prompt, said: str, typed: str) -> Value:
+    """One choice. Words that only one label has are put up for a yes."""
+    found = named_choice(prompt, typed) or _named(prompt, said)
+    if len(found) == 1:
+        return found[0]
+    choices = prompt.variable.choices
+    partly = [each.value for each in choices if f" {said} " in f" {plain(each.label)} "]
+    fault = tr("{said} is not one of the choices as it is written.", said=quoted(typed))
+    if len(partly) == 1 and len(said) >= _SHORTEST_PART:
+        raise Doubt((partly[0],) if prompt.variable.many else partly[0], fault)
+    raise NoFit(fault)
+
+
+def read_choices(prompt: Prompt, said: str, given: str | tuple[Value, ...]) -> tuple[Value, ...]:
+    """Any number of choices, in their declared order."""
+    values = [each.value for each in prompt.variable.choices]
+    if (
+        isinstance(given, str)
+        and given.startswith("[")
+        and isinstance(data := from_json(given), tuple)
+    ):
+        given = data
+    if isinstance(given, tuple):
+        picked = [_item(prompt, each) for each in given]
+    elif found := named_choice(prompt, given)[:1] or _listed(prompt, said):
+        picked = found
+    elif (meaning := vocabulary().meanings("says").get(said)) in ("none", "no", "all"):
+        picked = values * (meaning == "all")
+    else:
+        picked = [read_choice(prompt, said, given)]
+    return tuple(value for value in values if value in picked)
+
+
+def _item(prompt: Prompt, item: Value) -> Value:
+    if any(
+        item == each.value and type(item) is type(each.value) for each in prompt.variable.choices
+    ):
+        return item
+    try:
+        return read_choice(prompt, plain(str(item)), str(item))
+    except Doubt as doubt:
+        raise NoFit(str(doubt)) from None
+
+
+def _named(prompt: Prompt, said: str) -> list[Value]:
+    choices = prompt.variable.choices
+    if found := named_choice(prompt, said):
+        return found
+    place = re.fullmatch(r"(# )?([0-9]{1,4})", said)
+    has_figures = any(is_number(each.value) or re.search(r"\d", each.label) for each in choices)
+    if place and prompt.asked and (place[1] or not has_figures):
+        return [each.value for at, each in enumerate(choices, 1) if at == int(place[2])]
+    if all(is_number(each.value) for each in choices):
+        number = read_signed(said, prompt.decimal, coarse=False)
+        return [each.value for each in choices if each.value == number]
+    return []
+
+
+def _listed(prompt: Prompt, said: str) -> list[Value]:
+    """The choices that make up the whole text. Of two labels that fit, the longer is taken."""
+    if not any(is_number(each.value) for each in prompt.variable.choices):
+        said = re.sub(r"(?<=\d) ?,(?=\d)", " , ", said) if re.fullmatch(r"[\d, ]+", said) else said
+    joints, words = (*_SEPARATORS, *vocabulary().phrases("words", "and")), said.split()
+    for end in range(len(words), 0, -1):
+        rest = " ".join(words[end:])
+        if (not rest or words[end] in joints) and len(
+            found := _named(prompt, " ".join(words[:end]))
+        ) == 1:
+            while shorter := next(after(joints, rest), None):
+                rest = shorter
+            others = _listed(prompt, rest) if rest else []
+            return found + others if others or not rest else []
+    return []

@@ -1,0 +1,73 @@
+"""One date: with its month in words, in ISO form, or in figures in the locale's order."""
+
+from __future__ import annotations
+
+import re
+from datetime import date, timedelta
+
+from askfirst.language import tr
+from askfirst.problem.display import show_quantity
+from askfirst.readers.literals import NoFit, quoted
+from askfirst.readers.literals.dates import MONTHS
+from askfirst.readers.replies.languages.numbers import in_words
+from askfirst.readers.replies.languages.vocabulary import after, plain, vocabulary
+from askfirst.readers.replies.prompt import Prompt
+
+_DAYS_AWAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
+_YEAR_FIRST = re.compile(r"(\d{4})( ?[-/.] ?)(\d\d?)\2(\d\d?)")
+_YEAR_LAST = re.compile(r"(\d\d?)( ?[-/. ] ?)(\d\d?)\2(\d{4})")
+_MIXED_ORDER = ("US", "CA", "PR", "PA", "PH")
+"""Where both orders of day and month are in use, whatever the language."""
+
+
+def read_day(prompt: Prompt, said: str, typed: str) -> date | None:
+    """The date that plain text is, if it is nothing else."""
+    words = vocabulary()
+    away = _DAYS_AWAY.get(words.meanings("says").get(said, ""))
+    if away is not None and prompt.today:
+        return prompt.today + timedelta(away)
+    said = words.without("date", said)
+    if found := _YEAR_FIRST.fullmatch(said):
+        readings = [(found[1], found[3], found[4])]
+    elif found := _YEAR_LAST.fullmatch(said):
+        orders = {True: (found[4], found[3], found[1]), False: (found[4], found[1], found[3])}
+        day_first = _day_first() if prompt.day_first is None else prompt.day_first
+        readings = [order for first, order in orders.items() if day_first in (first, None)]
+    elif not (readings := _with_month_named(said)):
+        return None
+    days = sorted(filter(None, {_on_the_calendar(*each) for each in readings}))
+    if not days:
+        raise NoFit(tr("{said} is not a day in the calendar.", said=quoted(typed)))
+    if len(days) > 1:
+        one, other = (show_quantity(day, None) for day in days)
+        message = tr("{said} could be {one} or {other}. Write the month as a word.")
+        raise NoFit(message.format(said=quoted(typed), one=one, other=other))
+    return days[0]
+
+
+def _with_month_named(said: str) -> list[tuple[str, str, str]]:
+    words = vocabulary()
+    said = next((f"1 {rest}" for rest in after(words.phrases("words", "first"), said)), said)
+    fillers = (*words.phrases("words", "date"), ".", ",", "-", "/")
+    parts = [part for part in said.split() if part not in fillers]
+    if len(parts) < 3 or not re.fullmatch("[0-9]{4}", parts[-1]):
+        return []
+    *day, name, year = parts
+    names = words.formats.locale.months["format"]["wide"]
+    months = [n for n, each in names.items() if len(name) > 2 and plain(each).startswith(name)]
+    months = months or [n for n, each in enumerate(MONTHS, 1) if each == name]
+    number = int(day[0]) if re.fullmatch("[0-9]{1,2}", " ".join(day)) else in_words(" ".join(day))
+    return [(year, str(months[0]), str(number))] if len(months) == 1 and number is not None else []
+
+
+def _day_first() -> bool | None:
+    formats = vocabulary().formats
+    leads = formats.locale.date_formats["short"].pattern.startswith("d")
+    return (leads and not formats.language.endswith(_MIXED_ORDER)) or None
+
+
+def _on_the_calendar(year: str, month: str, day: str) -> date | None:
+    try:
+        return date(int(year), int(month), int(day))
+    except ValueError:
+        return None
