@@ -37,8 +37,7 @@ def test_the_public_api_is_these_names():
         *("ask_serving_enabled", "assess", "check", "diff", "select_behaviour"),
     ]
     members = {
-        "Engine": "close config decide delete investigations open ping purge resume "
-        "solve start",
+        "Engine": "close config decide delete investigations open ping purge resume solve start",
         "Investigation": "alternatives answers at back export id language mermaid note origin "
         "remove reply revise set_language skip snapshots tell title "
         "transcript turn turn_number",
