@@ -69,7 +69,7 @@ def test_every_route_but_the_health_check_needs_the_token(connect):
         for method, operation in operations.items():
             status = client.request(method, path).status_code
             assert (status == 401) == ("security" in operation) == (path != "/healthz"), path
-    assert [client.get(path).status_code for path in ("/", "/static/app.js", "/docs")] == [200] * 3
+    assert [client.get(path).status_code for path in ("/", "/static/page.js", "/docs")] == [200] * 3
 
 
 def test_only_the_right_token_will_do(connect):

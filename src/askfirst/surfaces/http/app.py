@@ -7,12 +7,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from importlib.metadata import metadata
-from pathlib import Path
 
 from fastapi import FastAPI
 from fastapi.middleware import Middleware
-from fastapi.responses import FileResponse
-from fastapi.staticfiles import StaticFiles
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.openapi.docs import get_swagger_ui_html
+from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi_offline import FastAPIOffline
 
 from askfirst.surfaces.http import routes
@@ -27,12 +27,11 @@ from askfirst.surfaces.http.guards import (
 )
 from askfirst.surfaces.http.headers import SafeHeaders
 from askfirst.surfaces.http.monitoring import Metrics, Monitor
+from askfirst.surfaces.http.page.routes import add_page
 from askfirst.surfaces.http.retention import keep_purging
 from askfirst.surfaces.http.settings import ServerSettings
 from askfirst.surfaces.http.workers import Workers
 from askfirst.surfaces.service.calls import Service
-
-STATIC = Path(__file__).with_name("static")
 
 
 def create_app(service: Service, settings: ServerSettings) -> FastAPI:
@@ -56,8 +55,7 @@ def create_app(service: Service, settings: ServerSettings) -> FastAPI:
         version=package["Version"],
         summary=package["Summary"],
         redoc_url=None,
-        favicon_url="static/icon.svg",
-        swagger_ui_parameters={"validatorUrl": None, "defaultModelsExpandDepth": 0},
+        docs_url=None,
         generate_unique_id_function=lambda route: route.name,
         responses=documented(413, 415, 422, 429),
         middleware=_middleware(settings, metrics),
@@ -72,23 +70,47 @@ def create_app(service: Service, settings: ServerSettings) -> FastAPI:
     routes.add_rulebook_routes(app.router, service, workers)
     routes.add_assessment_routes(app.router, service, workers)
     routes.add_server_routes(app.router, service, metrics)
-
-    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
-    async def page() -> FileResponse:
-        return FileResponse(STATIC / "index.html")
-
-    app.mount("/static", StaticFiles(directory=STATIC))
+    add_page(app, service, settings, workers, metrics)
+    _add_reference(app)
     if settings.token is not None:
         declare_token(app.openapi())
     return app
 
 
+def _add_reference(app: FastAPI) -> None:
+    """Swagger UI, with only relative addresses, so that it works under any path prefix."""
+
+    @app.get("/docs", include_in_schema=False)
+    async def reference() -> HTMLResponse:
+        return get_swagger_ui_html(
+            openapi_url="docs.json",
+            title="askfirst API",
+            swagger_js_url="static-offline-docs/swagger-ui-bundle.js",
+            swagger_css_url="static-offline-docs/swagger-ui.css",
+            swagger_favicon_url="static/icon.svg",
+            swagger_ui_parameters={"validatorUrl": None, "defaultModelsExpandDepth": 0},
+        )
+
+    @app.get("/docs.json", include_in_schema=False)
+    async def schema() -> JSONResponse:
+        return JSONResponse({**app.openapi(), "servers": [{"url": "."}]})
+
+
 def _middleware(settings: ServerSettings, metrics: Metrics) -> list[Middleware]:
     """Outermost first. The rate limit comes before the token, so that it also slows guessing."""
+    origins = settings.organisation.origins
+    cors = Middleware(
+        CORSMiddleware,
+        origins,
+        allow_methods=("GET", "POST", "DELETE"),
+        allow_headers=("Authorization",),
+        expose_headers=("Retry-After",),
+    )
     stack = [
         Middleware(Monitor, metrics),
-        Middleware(SafeHeaders),
+        Middleware(SafeHeaders, origins),
         Middleware(KnownHost, settings.host_names, www_redirect=False),
+        *([cors] if origins else []),
         Middleware(RateLimit, settings.requests_per_minute),
         Middleware(BodyLimit, settings.max_body_bytes),
     ]

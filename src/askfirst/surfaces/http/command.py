@@ -1,11 +1,13 @@
 """`askfirst serve`."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from askfirst.surfaces.cli.options import Ask, DataDir, Model, ModelUrl, Strict, Today
 from askfirst.surfaces.extras import needing_extras
+from askfirst.surfaces.http.organisation import Organisation
 from askfirst.surfaces.http.settings import ServerSettings
 from askfirst.surfaces.service.options import ServedRules
 from askfirst.surfaces.settings import load_config
@@ -36,6 +38,14 @@ RateLimit = Annotated[
 KeepDays = Annotated[
     float | None, _option("keep-days", "DAYS", "Delete investigations left alone for this long.")
 ]
+Name = Annotated[str | None, _option("name", "TEXT", "The organisation whose page it is.")]
+Logo = Annotated[Path | None, _option("logo", "FILE", "Its logo: SVG, PNG, JPEG or WebP.")]
+Accent = Annotated[str, _option("accent", "COLOUR", "Its colour, such as '#00703c'.")]
+PrivacyUrl = Annotated[str | None, _option("privacy-url", "URL", "Its privacy notice.")]
+AllowOrigin = Annotated[
+    list[str] | None,
+    _option("allow-origin", "URL", "A site that may frame the page and call the API. Repeatable."),
+]
 
 
 def serve(
@@ -54,6 +64,11 @@ def serve(
     max_body: MaxBody = ServerSettings.max_body_bytes,
     rate_limit: RateLimit = ServerSettings.requests_per_minute,
     keep_days: KeepDays = None,
+    name: Name = None,
+    logo: Logo = None,
+    accent: Accent = Organisation.accent,
+    privacy_url: PrivacyUrl = None,
+    allow_origin: AllowOrigin = None,
 ) -> None:
     """Serve the web page and the HTTP API."""
     settings = ServerSettings(
@@ -65,6 +80,7 @@ def serve(
         max_body_bytes=max_body,
         requests_per_minute=rate_limit,
         keep_days=keep_days,
+        organisation=Organisation(name, logo, accent, privacy_url, tuple(allow_origin or ())),
     )
     with needing_extras("serve"):
         from askfirst.surfaces.http.server import run

@@ -16,14 +16,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from askfirst.surfaces.http.failures import failure
 
 _GUARDED = ("/v1", "/metrics")
-"""The page, the docs and the health check are open: they hold nothing private."""
+"""These need the token in a header. The page asks for it by itself."""
+_UNCOUNTED = ("/static", "/docs", "/openapi.json", "/healthz")
 
 
-def _is_guarded(scope: Scope) -> bool:
-    if scope["type"] != "http":
-        return False
-    path: str = scope["path"].removeprefix(scope.get("root_path", ""))
-    return path.startswith(_GUARDED)
+def _is_under(prefixes: tuple[str, ...], scope: Scope) -> bool:
+    path: str = scope.get("path", "").removeprefix(scope.get("root_path", ""))
+    return path.startswith(prefixes)
 
 
 class KnownHost(TrustedHostMiddleware):
@@ -35,7 +34,10 @@ class KnownHost(TrustedHostMiddleware):
 
 
 class RateLimit:
-    """Gives 429 to a client address that has used up this minute's requests."""
+    """Gives 429 to a client address that has used up this minute's requests.
+
+    The page gives its own, in words for a person, when the scope has a `retry_after`.
+    """
 
     def __init__(self, app: ASGIApp, per_minute: int) -> None:
         self._app = app
@@ -46,7 +48,9 @@ class RateLimit:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self._app
         address, _ = scope.get("client") or ("", 0)
-        if _is_guarded(scope) and (wait := self._wait_for(address)):
+        counts = scope["type"] == "http" and not _is_under(_UNCOUNTED, scope)
+        scope["retry_after"] = wait = counts and self._wait_for(address)
+        if wait and _is_under(_GUARDED, scope):
             detail = f"more than {self._per_minute} requests in a minute; try again in {wait} s"
             app = failure(429, detail, {"Retry-After": str(wait)})
         await app(scope, receive, send)
@@ -71,7 +75,7 @@ class RequireToken:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self._app
-        if _is_guarded(scope) and not self._is_authorised(Headers(scope=scope)):
+        if _is_under(_GUARDED, scope) and not self._is_authorised(Headers(scope=scope)):
             detail = "this server needs its token, sent as `Authorization: Bearer TOKEN`"
             app = failure(401, detail, {"WWW-Authenticate": "Bearer"})
         await app(scope, receive, send)
@@ -102,7 +106,7 @@ class BodyLimit:
             self._admit(received)
             return message
 
-        await self._app(scope, receive_within_limit if _is_guarded(scope) else receive, send)
+        await self._app(scope, receive_within_limit if scope["type"] == "http" else receive, send)
 
     def _admit(self, size: int) -> None:
         if size > self._most:

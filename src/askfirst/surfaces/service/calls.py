@@ -49,7 +49,7 @@ class Service:
     def __init__(self, engine: Engine, catalog: RulebookCatalog) -> None:
         self.engine = engine
         self.asking = ask_serving_enabled(engine.config)
-        self._catalog = catalog
+        self.catalog = catalog
         self._parse = lru_cache(MAX_PARSED)(Rulebook.parse)
 
     def solve(self, body: CaseBody) -> TurnDict:
@@ -139,12 +139,12 @@ class Service:
         """Every served rulebook. One that is broken does not hide the rest."""
         language = None if language is None else language_tag(language)
         return RulebookList(
-            rulebooks=[self._entry(name, language) for name in self._catalog.names()]
+            rulebooks=[self._entry(name, language) for name in self.catalog.names()]
         )
 
     def describe_rulebook(self, name: str, language: str | None = None) -> RulebookDescription:
         """A served rulebook's facts and goals."""
-        description = self._catalog.rulebook(name).describe(self.engine.config, language=language)
+        description = self.catalog.rulebook(name).describe(self.engine.config, language=language)
         return cast(RulebookDescription, {"name": name, **description})
 
     def check(self, body: CheckBody) -> CheckReport:
@@ -152,7 +152,7 @@ class Service:
         if body.rulebook is None:
             found = check_text(body.rules or "")
         else:
-            path = self._catalog.path(body.rulebook)
+            path = self.catalog.path(body.rulebook)
             found = check_file(path)
         findings = [self._finding(finding.to_dict()) for finding in found]
         return CheckReport(ok=not any(map(fails, found)), findings=findings)
@@ -163,7 +163,7 @@ class Service:
         return locate(error.message, error.file, error.line, error.column, excerpt)
 
     def _finding(self, data: dict[str, Any]) -> CheckFinding:
-        file = self._catalog.relative(data["file"])
+        file = self.catalog.relative(data["file"])
         return cast(CheckFinding, {**data, "file": file, "excerpt": self._excerpt(data["excerpt"])})
 
     def _excerpt(self, line: str | None) -> str | None:
@@ -173,14 +173,14 @@ class Service:
     def _source(self, body: CaseBody) -> str | Rulebook:
         goal = tuple(body.goal) if isinstance(body.goal, list) else body.goal
         if body.rulebook is not None:
-            return self._catalog.rulebook(body.rulebook, goal)
+            return self.catalog.rulebook(body.rulebook, goal)
         if body.rules is not None:
             return self._parse(body.rules, goal=goal)
         return body.text or ""
 
     def _entry(self, name: str, language: str | None) -> RulebookEntry:
         try:
-            title = self._catalog.rulebook(name)._case.in_language(language).problem.title
+            title = self.catalog.rulebook(name)._case.in_language(language).problem.title
             return RulebookEntry(name=name, title=title, error=None)
         except InputError as error:
             return RulebookEntry(name=name, title=name, error=self.explain(error))

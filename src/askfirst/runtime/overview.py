@@ -1,0 +1,182 @@
+"""What a page shows around the questions: the rules, the answers so far, and the result."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from fractions import Fraction
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from askfirst.investigation import messages
+from askfirst.investigation.case import Case
+from askfirst.problem import TODAY, Goal, Problem, Record, Undefined, Value, Variable
+from askfirst.problem.codec import dump_problem
+from askfirst.problem.display import show_rounded
+from askfirst.problem.domains import any_value, domain, listed, on_a_line, span
+from askfirst.problem.phrases import capitalised
+from askfirst.reasoning import Findings, Place
+from askfirst.runtime.investigation import Investigation
+from askfirst.runtime.rulebook import Rulebook
+
+TRIALS = 15
+"""How many made-up interviews the number of questions is estimated from."""
+TRIAL_QUESTIONS = 200
+"""No further one is begun once they have asked this many between them."""
+
+_LENGTHS: WeakKeyDictionary[Case, tuple[int, int]] = WeakKeyDictionary()
+_FINGERPRINTS: WeakKeyDictionary[Case, str] = WeakKeyDictionary()
+
+
+def rules_of(source: Rulebook | Investigation, language: str | None = None) -> Problem:
+    """The rules, worded in this language, or else in the source's own."""
+    case = _case(source).in_language(language)
+    return replace(case.problem, languages=case.source.languages)
+
+
+def fingerprint(source: Rulebook | Investigation) -> str:
+    """Ten characters that change with the rules or their wording, but not with a file's layout."""
+    case = _case(source).original
+    if case not in _FINGERPRINTS:
+        text = json.dumps(dump_problem(case.source))
+        placeless = json.loads(text, object_hook=lambda part: None if "Source" in part else part)
+        _FINGERPRINTS[case] = hashlib.sha256(json.dumps(placeless).encode()).hexdigest()[:10]
+    return _FINGERPRINTS[case]
+
+
+def length(rulebook: Rulebook) -> tuple[int, int]:
+    """The fewest and the most questions that made-up interviews took, the most rounded up."""
+    case = rulebook._case
+    if case not in _LENGTHS:
+        chance, counts = random.Random(0), list[int]()
+        while len(counts) < TRIALS and sum(counts) < TRIAL_QUESTIONS:
+            counts.append(_trial(case, chance))
+        most = max(counts)
+        _LENGTHS[case] = min(counts), most + -most % 5 if most > max(10, min(counts)) else most
+    return _LENGTHS[case]
+
+
+def _trial(case: Case, chance: random.Random) -> int:
+    facts: dict[str, Value] = {TODAY: date.today()} if TODAY in case.problem.variables else {}
+    asked, skipped = list[str](), set[str]()
+    while len(asked) < TRIAL_QUESTIONS:
+        place = Place(asked[-1] if asked else None)
+        found = case.reasoner.examine(facts, frozenset(skipped), place=place)
+        if not isinstance(found, Findings) and asked and asked[-1] in facts:
+            del facts[asked[-1]]  # The made-up value cannot be true.
+            skipped.add(asked[-1])
+        elif not isinstance(found, Findings) or found.next_slot is None:
+            break
+        else:
+            asked.append(found.next_slot)
+            facts[found.next_slot] = _made_up(case.problem.variables[found.next_slot], chance)
+    return len(asked)
+
+
+def _made_up(variable: Variable, chance: random.Random) -> Value:
+    if variable.type == "boolean":
+        return chance.random() < variable.likelihood
+    if not on_a_line(variable):
+        options = () if variable.many else listed(variable)
+        return chance.choice(options) if options else any_value(variable)
+    kind, (low, high) = domain(variable), span(variable)
+    reach = {"list": 3, "date": 7_000}.get(variable.type, 10 ** chance.randint(1, 4))
+    start = kind.origin - reach * (variable.type == "date")
+    start = start if low is None else max(low, start)
+    stop = start + reach if high is None else min(high, start + reach)
+    start = min(start, stop)
+    return kind.at(start + int((stop - start) * Fraction(chance.randint(0, 100), 100)))
+
+
+def rows(investigation: Investigation) -> list[dict[str, Any]]:
+    """`answers`, each with its `section`, in the order first asked: a change moves none."""
+    case, state = _case(investigation), investigation._checkpoint.history.state
+    given = {answer["slot"]: answer for answer in investigation.answers}
+    unasked = given.keys() - state.opened
+    order = [*(s for s in case.problem.variables if s in unasked), *state.opened]
+    found = [given[slot] for slot in order if slot in given]
+    for row in found:
+        section = case.problem.variables[row["slot"]].section or ""
+        name = case.item_name(row["slot"], state.facts) or "…"
+        row.update(section=section.replace("{name}", name), label=capitalised(row["label"]))
+    return found
+
+
+def begun_on(investigation: Investigation) -> date:
+    """The date that the rules take for today."""
+    return investigation._checkpoint.today
+
+
+@dataclass(frozen=True)
+class Result:
+    """A finished turn, in parts."""
+
+    decided: bool
+    """Whether every goal has a value; one for which no row matches has none."""
+    lines: list[str]
+    """What it comes to, less what `outputs` and `tables` say."""
+    outputs: list[tuple[str, str]] = field(default_factory=list)
+    tables: list[tuple[str, list[str], list[list[str]]]] = field(default_factory=list)
+    """The title, headings and rows of each goal that is a list of records."""
+    next_steps: list[str] = field(default_factory=list)
+
+
+def result(investigation: Investigation) -> Result:
+    """The latest turn, which has no question. Call it while `speaking` its language."""
+    case, turn = _case(investigation), investigation.turn
+    state = investigation._checkpoint.history.state
+    settled = case.reasoner.settled(state.known) if turn.answers else None
+    if not isinstance(settled, dict) or len(settled) < len(case.goals) or turn.key:
+        lines = [line for line in turn.message.split("\n") if "RuntimeConfig(" not in line]
+        kept = len(lines) - len(turn.set_aside) - bool(turn.set_aside)
+        return Result(bool(turn.answers), lines[:kept])
+    proof = case.reasoner.proof(state.known, list(settled))
+    sentences = messages.settled_lines(case, settled, state.facts, proof)
+    found = Result(not any(value is None for value in settled.values()), [])
+    for goal, sentence in zip(case.goals.values(), sentences, strict=True):
+        value = settled[goal.name]
+        tabled = _tabulate(case, goal, value, found)
+        plain = sentence.rstrip(".") == messages.goal_statement(case, goal, value).rstrip(".")
+        if not plain or not (tabled or found.lines or found.outputs[:-1]):
+            found.lines.append(sentence)
+        steps = replace(goal, say=goal.next_steps)
+        said = messages._authors_wording(case, steps, settled, state.facts, proof) or ""
+        found.next_steps.extend(filter(None, map(str.strip, said.split("\n"))))
+    if len(found.outputs) == 1 and found.lines and not found.tables:
+        found.outputs.clear()
+    return found
+
+
+def _tabulate(case: Case, goal: Goal, value: Value, into: Result) -> bool:
+    """Add a goal's value to the tables, and say whether it has several parts."""
+    label, units = capitalised(goal.label.rstrip("?")), dict(goal.field_units)
+
+    def cells(record: Record) -> Mapping[str, str]:
+        return {capitalised(n): show_rounded(v, units.get(n)) for n, v in record.items}
+
+    if isinstance(value, Record):
+        lead = f"{label}: " if len(case.goals) > 1 else ""
+        into.outputs.extend((lead + name, shown) for name, shown in cells(value).items())
+        return True
+    items = value if isinstance(value, tuple) else ()
+    if items and len(records := [cells(i) for i in items if isinstance(i, Record)]) == len(items):
+        headings = list(dict.fromkeys(name for record in records for name in record))
+        into.tables.append((label, headings, [[r.get(h, "") for h in headings] for r in records]))
+        return True
+    if not isinstance(value, Undefined):
+        into.outputs.append((label, case.result(goal, value)))
+    return False
+
+
+def snapshot(investigation: Investigation) -> dict[str, Any]:
+    """The latest situation graph alone, through the gate."""
+    runner, checkpoint = investigation._runner, investigation._checkpoint
+    return runner.serve(checkpoint, investigation.turn_number).snapshot
+
+
+def _case(source: Rulebook | Investigation) -> Case:
+    return source._case if isinstance(source, Rulebook) else source._checkpoint.setting.case
