@@ -10,6 +10,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from askfirst.behaviour import Outcome
 
+MAX_DIFF_CASES = 1_000
+
 
 def _day(raw: object) -> object:
     try:
@@ -156,7 +158,7 @@ class NoteBody(NotesBody):
     )
 
 
-class CheckBody(Body):
+class RulesBody(Body):
     """One of `rules` or `rulebook`."""
 
     rules: Rules = None
@@ -166,6 +168,28 @@ class CheckBody(Body):
     def _has_one_source(self) -> Self:
         self.require_one_of("rules", "rulebook")
         return self
+
+
+class CheckBody(RulesBody):
+    """One of `rules` or `rulebook`."""
+
+    coverage: bool = Field(
+        False, description="Also list the branches that no example reaches, and write examples."
+    )
+
+
+class DiffBody(Body):
+    """Two versions of some rules, each as one of `rules` or `rulebook`."""
+
+    old: RulesBody
+    new: RulesBody
+    goal: str | list[str] | None = Field(None, description="What to compare, in place of the goals.")
+    common: bool = Field(False, description="Compare only the goals and cases that both have.")
+    cases: list[dict[str, Any]] | None = Field(
+        None, max_length=MAX_DIFF_CASES, description="Facts of cases, to say who gains and loses."
+    )
+    costs: list[str] = Field([], description="The goals of which more is a loss, as a tax is.")
+    today: Day | None = Field(None, description="The date for `cases`, as YYYY-MM-DD.")
 
 
 class SnapshotsBody(Body):

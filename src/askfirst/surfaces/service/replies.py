@@ -185,7 +185,56 @@ class CheckFinding(TypedDict):
 
 
 class CheckReport(TypedDict):
-    """Everything found wrong with a rulebook; `ok` if there is nothing."""
+    """Everything found wrong with a rulebook; `ok` if no more than advice, such as `unchecked`."""
 
     ok: bool
     findings: list[CheckFinding]
+    new_examples: NotRequired[str]
+    """With `coverage`: entries for `examples:`, which expect what the rules now give."""
+
+
+class Place(TypedDict):
+    """A line of a served file or, with no `file`, of the rules that were sent."""
+
+    file: str | None
+    line: int | None
+
+
+class Cause(TypedDict):
+    """A rule, fact or requirement that is not the same in both versions."""
+
+    name: str
+    old: Place | None
+    new: Place | None
+
+
+class Difference(TypedDict):
+    """A case, and each version's result. With no `goal`, the result is how a fact is read."""
+
+    goal: str | None
+    facts: dict[str, Any]
+    today: str | None
+    old: Any
+    old_status: str
+    old_text: str
+    new: Any
+    new_status: str
+    new_text: str
+    rules: list[Cause]
+
+
+class Doubt(TypedDict):
+    """What could not be decided, and the rules to look at."""
+
+    goal: str | None
+    rules: list[Cause]
+
+
+class DiffReport(TypedDict):
+    """`same` is true only if that is proven, and null if it cannot tell."""
+
+    same: bool | None
+    differences: list[Difference]
+    undecided: list[Doubt]
+    same_goals: list[str]
+    impact: dict[str, Any] | None
