@@ -241,3 +241,17 @@ def test_alternatives_are_served_and_change_nothing(client):
     assert client.get(path).json() == before
     assert answer(reply(client, path, before["turn_number"], facts=nearest["facts"])) == 5
     assert client.get("/v1/investigations/none/alternatives").status_code == 404
+
+
+def test_diff_gives_a_case_and_check_writes_examples(client):
+    versions = {"old": {"rules": TRIPLE}, "new": {"rules": TRIPLE.replace("x * 3", "3 * x")}}
+    assert client.post("/v1/diff", json=versions).json()["same"] is True
+    report = client.post("/v1/diff", json=versions | {"new": {"rulebook": "trip"}}).json()
+    files = {
+        rule["new"]["file"] for d in report["differences"] for rule in d["rules"] if rule["new"]
+    }
+    assert report["same"] is False and files == {"trip.yaml"}
+    rules = TRIPLE.replace("x * 3", "x > 3")
+    report = client.post("/v1/check", json={"rules": rules, "coverage": True}).json()
+    assert report["ok"] and [each["code"] for each in report["findings"]] == ["uncovered"] * 2
+    assert "expect: {y: true}".replace("y:", '"y":') in report["new_examples"]

@@ -79,6 +79,7 @@ async def test_every_tool_is_listed_with_its_types(assistant):
         *("solve", "start_investigation", "reply", "get_investigation", "interview"),
         "alternatives",
         *("assess", "advise", "list_rulebooks", "describe_rulebook", "check_rulebook"),
+        "diff_rulebooks",
     }
     for tool in tools:
         assert tool.input_schema["type"] == tool.output_schema["type"] == "object"
@@ -251,6 +252,7 @@ async def test_only_the_tools_that_write_nothing_say_that_they_are_read_only(tmp
             "list_rulebooks": {},
             "describe_rulebook": {"name": "trip"},
             "check_rulebook": TRIP,
+            "diff_rulebooks": {"old": TRIP, "new": {"rules": "facts: {x: integer}\ngoal: x"}},
         }
         for tool in (await client.list_tools()).tools:
             hints, states = tool.annotations, [stored()]

@@ -12,13 +12,13 @@ from typing import Any
 from askfirst.problem import TODAY, Problem, Value
 from askfirst.problem.display import to_json
 
-_ITEM = re.compile(r"\[\d+\]")
+_ITEM = re.compile(r"\[\d+\]|#\d+(?=:)")
 _IN_ITEM = re.compile(r"([^\[]+)\[(\d+)\]\.(.+)")
 _BARE = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z_]\w*")
 
 
 def pattern_of(name: str) -> str:
-    """A name without its items' numbers: `people.age` for `people[2].age`."""
+    """A name less the numbers of its items and includes: `people.age` for `people[2].age`."""
     return _ITEM.sub("", name)
 
 
@@ -63,7 +63,9 @@ def example_yaml(
         "name": name and flow(name),
         "today": day if TODAY in problem.variables else None,
         "facts": flow(facts_data(problem, facts)),
-        "expect": flow({goal: as_data(value) for goal, value in expect.items()}),
+        "expect": flow(
+            {g: "not applicable" if v is None else as_data(v) for g, v in expect.items()}
+        ),
     }
     lines = (f"{key}: {text}\n" for key, text in entry.items() if text)
     return "  - " + "    ".join(lines)

@@ -19,6 +19,7 @@ from askfirst.surfaces.service.bodies import (
     AssessBody,
     CaseBody,
     CheckBody,
+    DiffBody,
     NoteBody,
     OpenBody,
     ReplyBody,
@@ -29,6 +30,7 @@ from askfirst.surfaces.service.replies import (
     Alternatives,
     Assessment,
     CheckReport,
+    DiffReport,
     InvestigationRecord,
     Latest,
     PastTurn,
@@ -165,6 +167,11 @@ def add_rulebook_routes(api: APIRouter, service: Service, workers: Workers) -> N
     async def check_rulebook(body: CheckBody) -> CheckReport:
         """Lint a rulebook and run its examples."""
         return await workers.run(service.check, body, work="compiling")
+
+    @api.post("/v1/diff", responses=documented(404))
+    async def diff_rulebooks(body: DiffBody) -> DiffReport:
+        """Prove that two versions decide every case alike, or give cases on which they differ."""
+        return await workers.run(service.diff, body, work="compiling")
 
 
 def add_assessment_routes(api: APIRouter, service: Service, workers: Workers) -> None:

@@ -138,3 +138,8 @@ Find faults in a rulebook without solving it: unknown names, type errors, cycles
 that cannot hold, unreachable branches, divisors that can be zero and failing `examples`. Use it \
 on `rules` that you wrote before you rely on them, or when solve rejects them. Mend each finding \
 at its line, and check again until `ok` is true."""
+
+DIFF_RULEBOOKS = """\
+Prove that two versions of some rules decide every case alike, or get small cases on which they \
+differ, with both results and the rules responsible. Use it after you edit `rules`, to see that \
+only what you meant has changed. `same` is null if it cannot tell."""

@@ -106,7 +106,26 @@ def findings_text(report: Data) -> str:
         (f"line {each['line']}: " if each["line"] else "") + f"{each['message']} [{each['code']}]"
         for each in report["findings"]
     )
-    return _lines(*lines) or "No fault was found."
+    return _lines(*lines, report.get("new_examples")) or "No fault was found."
+
+
+def differences_text(report: Data) -> str:
+    """The verdict, and one line for each case and each doubt."""
+
+    def rules(each: Data) -> str:
+        return ", ".join(rule["name"] for rule in each["rules"])
+
+    return _lines(
+        {True: "Proven alike.", False: "They differ.", None: "Cannot tell."}[report["same"]],
+        *(
+            f"{each['goal'] or 'As read'}: {each['old_text']} -> {each['new_text']} for "
+            f"{json.dumps(each['facts'])}{' on ' + each['today'] if each['today'] else ''}, "
+            f"because of {rules(each)}"
+            for each in report["differences"]
+        ),
+        *(f"Undecided: {rules(each)}" for each in report["undecided"]),
+        report["impact"] and f"In the cases: {json.dumps(report['impact']['goals'])}",
+    )
 
 
 def _slot(question: Data) -> str:

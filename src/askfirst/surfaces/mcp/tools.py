@@ -192,4 +192,11 @@ TOOLS = {
         Service.check,
         results.findings_text,
     ),
+    "diff_rulebooks": Tool(
+        guidance.DIFF_RULEBOOKS,
+        bodies.DiffBody,
+        replies.DiffReport,
+        Service.diff,
+        results.differences_text,
+    ),
 }

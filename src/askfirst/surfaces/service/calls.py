@@ -15,9 +15,11 @@ from askfirst.surfaces.service.bodies import (
     AssessBody,
     CaseBody,
     CheckBody,
+    DiffBody,
     NoteBody,
     OpenBody,
     ReplyBody,
+    RulesBody,
 )
 from askfirst.surfaces.service.catalog import RulebookCatalog
 from askfirst.surfaces.service.replies import (
@@ -27,6 +29,7 @@ from askfirst.surfaces.service.replies import (
     Assessment,
     CheckFinding,
     CheckReport,
+    DiffReport,
     Exchange,
     GivenFact,
     InvestigationRecord,
@@ -37,7 +40,8 @@ from askfirst.surfaces.service.replies import (
     RulebookEntry,
     RulebookList,
 )
-from askfirst.tools.check import check_file, check_text, fails
+from askfirst.tools.check import inspect_file, inspect_text
+from askfirst.tools.diff import diff
 
 MAX_PARSED = 16
 """How many clients' own rulebooks are kept ready: a client sends one again with each new case."""
@@ -150,12 +154,26 @@ class Service:
     def check(self, body: CheckBody) -> CheckReport:
         """Lint a rulebook and run its examples."""
         if body.rulebook is None:
-            found = check_text(body.rules or "")
+            report = inspect_text(body.rules or "")
         else:
-            path = self.catalog.path(body.rulebook)
-            found = check_file(path)
-        findings = [self._finding(finding.to_dict()) for finding in found]
-        return CheckReport(ok=not any(map(fails, found)), findings=findings)
+            with self.catalog.confined():
+                report = inspect_file(self.catalog.path(body.rulebook))
+        found = report.findings + (report.uncovered if body.coverage else [])
+        reply = CheckReport(ok=report.ok, findings=[self._finding(f.to_dict()) for f in found])
+        if body.coverage:
+            reply["new_examples"] = report.new_examples()
+        return reply
+
+    def diff(self, body: DiffBody) -> DiffReport:
+        """Prove that two versions of some rules decide alike, or find cases that differ."""
+        old, new = (self._rules(each, body.goal) for each in (body.old, body.new))
+        today = body.today or self.engine.config.today
+        found = diff(old, new, common=body.common, cases=body.cases, costs=body.costs, today=today)
+        data = found.to_dict()
+        for rule in (r for each in data["differences"] + data["undecided"] for r in each["rules"]):
+            for place in filter(None, (rule["old"], rule["new"])):
+                place["file"] = self.catalog.relative(place["file"])
+        return cast(DiffReport, data)
 
     def explain(self, error: InputError) -> str:
         """An error as a client may see it."""
@@ -171,12 +189,13 @@ class Service:
         return line if self.asking else None
 
     def _source(self, body: CaseBody) -> str | Rulebook:
-        goal = tuple(body.goal) if isinstance(body.goal, list) else body.goal
+        return self._rules(body, body.goal) if body.text is None else body.text
+
+    def _rules(self, body: CaseBody | RulesBody, goals: str | list[str] | None) -> Rulebook:
+        goal = tuple(goals) if isinstance(goals, list) else goals
         if body.rulebook is not None:
             return self.catalog.rulebook(body.rulebook, goal)
-        if body.rules is not None:
-            return self._parse(body.rules, goal=goal)
-        return body.text or ""
+        return self._parse(body.rules or "", goal=goal)
 
     def _entry(self, name: str, language: str | None) -> RulebookEntry:
         try:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from askfirst import InputError, Rulebook
-from askfirst.readers.files import FileCache
+from askfirst.readers.files import FileCache, Files
 from askfirst.runtime.rulebook import EXAMPLES
 from askfirst.surfaces.folders import rule_files, rulebook_files
 
@@ -55,6 +56,10 @@ class RulebookCatalog:
             file = self.relative(loaded.file) or path.name
             raise InputError(loaded.message, file, loaded.line, loaded.column, loaded.excerpt)
         return loaded
+
+    def confined(self) -> AbstractContextManager[Files]:
+        """A block in which rules can draw in no file from outside the served folder."""
+        return Files(self._folder).reading()
 
     def relative(self, file: str | None) -> str | None:
         """A file's name as a client may see it, without the path to the served folder."""

@@ -24,8 +24,8 @@ def unreachable_findings(probe: Probe) -> Iterator[Finding]:
     """Each `if` whose test always comes out the same way, within its own rule."""
     branches: dict[Source, list[tuple[Expr, Op]]] = defaultdict(list)
     for expr, reached in _within_rules(probe):
-        if isinstance(expr, Op) and expr.name == "if" and expr.source and not hazard(expr):
-            branches[expr.source].append((reached, expr))
+        if isinstance(expr, Op) and (source := written_if(expr)):
+            branches[source].append((reached, expr))
     for source, copies in branches.items():
         # A rule of a list has a copy for each item; a branch is live if any copy can take it.
         holds = _can_hold(probe, [both(at, each.args[0]) for at, each in copies])
@@ -38,6 +38,13 @@ def unreachable_findings(probe: Probe) -> Iterator[Finding]:
         elif holds and not fails:
             message = "this condition is always true here, so its `else` can never be reached"
             yield Finding("unreachable", message, source)
+
+
+def written_if(expr: Expr) -> Source | None:
+    """Where the author wrote this, if it is an `if` of theirs."""
+    if isinstance(expr, Op) and expr.name == "if" and not expr.role and not hazard(expr):
+        return expr.source
+    return None
 
 
 def _within_rules(probe: Probe) -> Iterator[tuple[Expr, Expr]]:

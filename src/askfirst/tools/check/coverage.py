@@ -17,7 +17,7 @@ from askfirst.problem import TODAY, Bound, Const, Expr, Known, Op, Ref, Source, 
 from askfirst.readers.book import Finding
 from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.world import World
-from askfirst.tools.check.branches import hazard
+from askfirst.tools.check.branches import written_if
 from askfirst.tools.check.examples import Run
 from askfirst.tools.check.paths import conditions
 from askfirst.tools.check.probe import Probe
@@ -134,16 +134,11 @@ class Coverage:
                 fires = op("eq", first, row.then) if expr.policy == "first" else row.when
                 if row.source:
                     yield Branch(row.source, f"{row.label} fires"), fires
-        elif source := _written_if(expr):
+        elif source := written_if(expr):
             assert isinstance(expr, Op)
             yield Branch(source, "this condition is true"), expr.args[0]
-            if not _written_if(expr.args[2]):
+            if not written_if(expr.args[2]):
                 yield Branch(source, "this condition is false"), op("not", expr.args[0])
-
-
-def _written_if(expr: Expr) -> Source | None:
-    is_if = isinstance(expr, Op) and expr.name == "if"
-    return expr.source if isinstance(expr, Op) and is_if and not hazard(expr) else None
 
 
 def _evaluated(expr: Expr, replay: Replay) -> Sequence[Expr]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import PurePath
 
 from askfirst.problem import Const, Constraint, Expr, op
 from askfirst.problem.display import show
@@ -62,7 +63,12 @@ def _to_blame(probe: Probe, condition: Expr) -> tuple[Constraint, ...]:
 def _together_with(others: list[Constraint], last: Constraint) -> str:
     here = last.source and last.source.file
     places = (each.source for each in others if each.source)
-    lines = [*{f"{at.line}" + f" of {at.file}" * (at.file != here): None for at in places}]
+    lines = [
+        *{
+            f"{at.line}" + f" of {PurePath(at.file or '').name}" * (at.file != here): None
+            for at in places
+        }
+    ]
     if len(lines) > 1:
         return f" together with those on lines {', '.join(lines)}"
     return f" together with the one on line {lines[0]}" if lines else ""

@@ -27,6 +27,7 @@ from askfirst.tools.diff.results import Cause, Comparison, Difference, Doubt, Ou
 from askfirst.tools.diff.versions import Version, paired_goals, versions
 from askfirst.tools.examples import facts_data, pattern_of
 
+_REFUSED = ("rejected", "conflict")
 _Pair = tuple[Goal | None, Goal | None]
 
 
@@ -141,7 +142,7 @@ class _Comparer:
             version.run(facts, goal, self._today)
             for version, goal in zip(self._versions, (old, new), strict=True)
         )
-        if before.is_like(after) or not {before.status, after.status} <= {"value", "undefined"}:
+        if before.is_like(after) or {before.status, after.status} & {"open", *_REFUSED}:
             return None
         return self._difference(new, facts, before, after, self._causes.of(old, new, one, other))
 
@@ -196,7 +197,8 @@ class _Comparer:
     def _settling(self, finder: Finder, version: Version, goal: Goal) -> dict[str, Value]:
         """The facts of a plain case, in which a goal has a value if it ever does."""
         node = version.node(goal.expr)
-        for question in (Question(self._intern(op("eq", node, node))), Question()):
+        has_value = self._intern(op("not", op("eq", node, Const(None))))
+        for question in (Question(has_value), Question()):
             if isinstance(world := finder.find(question), World):
                 return self._facts(finder, question, world, [node])
         return {}
@@ -266,10 +268,6 @@ class _Comparer:
             v.run(facts, g, self._today)[0] for v, g in zip(self._versions, pair, strict=True)
         )
         taken, refused = (after, before) if side else (before, after)
-        if taken.status in ("rejected", "conflict") or refused.status not in (
-            "rejected",
-            "conflict",
-            "open",
-        ):
+        if taken.status in _REFUSED or refused.status not in ("open", *_REFUSED):
             return None
         return self._difference(goal, facts, before, after, [cause])

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from askfirst.errors import InputError
-from askfirst.problem import Goal, Number, Problem, Undefined
+from askfirst.problem import Goal, Number, Problem
 from askfirst.problem.display import show_quantity, show_rounded, to_json
 from askfirst.problem.values import exact, is_number
 from askfirst.readers.facts import fact_named
@@ -160,8 +160,10 @@ def impact(
 
 
 def _effect(old: Outcome, new: Outcome, *, is_cost: bool) -> tuple[Effect, Number | None]:
-    """A goal that one version lacks counts as nothing there."""
-    one, other = (0 if each.status == "absent" else each.value for each in (old, new))
+    """A goal that one version lacks, or that does not apply, counts as nothing there."""
+    one, other = (
+        0 if each.status in ("absent", "not_applicable") else each.value for each in (old, new)
+    )
     if not same_unit(old.unit, new.unit, across_formats=True):
         return "change", None
     if not isinstance(one, int | Fraction) or not isinstance(other, int | Fraction) or one == other:
@@ -215,13 +217,10 @@ class _Decider:
             return Outcome("rejected", reason=error.message)
         results = {}
         for goal in self._problem.goals:
-            value = outcome.settled.get(goal.name)
             if outcome.stop or goal.name not in outcome.settled:
                 results[goal.name] = Outcome("conflict" if outcome.stop == "conflict" else "open")
-            elif isinstance(value, Undefined):
-                results[goal.name] = Outcome("undefined", reason=value.reason)
             else:
-                results[goal.name] = Outcome("value", value, goal.unit)
+                results[goal.name] = Outcome.of(outcome.settled[goal.name], goal.unit)
         return results
 
     def _own(self, data: Any, name: str) -> Any:

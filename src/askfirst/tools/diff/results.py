@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from askfirst.problem import Source, Value
+from askfirst.problem import Source, Undefined, Value
 from askfirst.problem.display import show_quantity, to_json
 from askfirst.problem.values import identity
 from askfirst.tools.examples import flow
@@ -15,8 +15,11 @@ from askfirst.tools.examples import flow
 if TYPE_CHECKING:
     from askfirst.tools.diff.impact import Impact
 
-Status: TypeAlias = Literal["value", "undefined", "rejected", "conflict", "open", "absent"]
+Status: TypeAlias = Literal[
+    "value", "not_applicable", "undefined", "rejected", "conflict", "open", "absent"
+]
 _SAID: dict[Status, str] = {
+    "not_applicable": "not applicable",
     "undefined": "no answer",
     "rejected": "not accepted",
     "conflict": "a contradiction",
@@ -34,6 +37,13 @@ class Outcome:
     unit: str | None = None
     reason: str | None = None
     source: Source | None = None
+
+    @classmethod
+    def of(cls, value: Value, unit: str | None) -> Outcome:
+        """A goal's value. The null of a table or a DMN model is a rulebook's "not applicable"."""
+        if isinstance(value, Undefined):
+            return cls("undefined", reason=value.reason)
+        return cls("not_applicable") if value is None else cls("value", value, unit)
 
     def __str__(self) -> str:
         if self.status == "value":

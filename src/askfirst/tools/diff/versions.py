@@ -19,7 +19,6 @@ from askfirst.problem import (
     Ref,
     Row,
     Table,
-    Undefined,
     Value,
     Variable,
     op,
@@ -126,11 +125,8 @@ class Version:
                 return Outcome("conflict", reason=each.text, source=each.source), replay
         if goal is None:
             return Outcome("absent"), replay
-        if isinstance(value := replay(goal.expr), Open):
-            return Outcome("open"), replay
-        if isinstance(value, Undefined):
-            return Outcome("undefined", reason=value.reason), replay
-        return Outcome("value", value, goal.unit), replay
+        value = replay(goal.expr)
+        return Outcome("open") if isinstance(value, Open) else Outcome.of(value, goal.unit), replay
 
 
 def versions(old: Problem, new: Problem, today: date) -> tuple[Version, Version]:
