@@ -1,10 +1,12 @@
 from textwrap import dedent
 
 import pytest
+from typer.testing import CliRunner
 
 from askfirst.reasoning.finding import finder
 from askfirst.runtime.rulebook import EXAMPLES
-from askfirst.tools.check import check_file, check_text, fails
+from askfirst.surfaces.cli.app import app
+from askfirst.tools.check import check_file, check_text, fails, inspect_text
 
 FACTS = """\
 facts:
@@ -154,3 +156,51 @@ def test_a_file_that_does_not_load_is_a_finding(tmp_path):
 def test_the_shipped_rulebooks_are_clean_and_marked_as_illustrations(file):
     assert check_file(file) == []
     assert "illustration" in file.read_text(encoding="utf-8").partition("\nfacts:")[0]
+
+
+BRANCHY = """\
+facts:
+  state: {type: choice, choices: ["no", "y", north]}
+  people:
+    type: list
+    min: 1
+    max: 10
+    of:
+      born: {type: date, min: 1900-01-01}
+      wage: {type: number, min: 0}
+      hours: {type: number, min: 0, max: 100}
+    rules:
+      pay: wage * hours * 4.3 if years_between(born, today()) >= 14 else 0
+rules:
+  total: sum(p.pay for p in people)
+  poor: total < 1000 * len(people)
+  grant: (total / 3 if total > 900 else 7 if state == "no" else 9) if poor else 0
+goal: grant
+"""
+
+
+def test_written_examples_pass_and_reach_every_branch():
+    report = inspect_text(BRANCHY)
+    assert report.findings == [] and len(report.uncovered) == 9
+    assert {each.source.line for each in report.uncovered} == {12, 15, 16}
+    again = inspect_text(f"{BRANCHY}examples:\n{report.new_examples()}")
+    assert again.examples and again.findings == again.uncovered == []
+
+
+def test_only_a_passing_example_reaches_a_branch_and_only_on_the_way_to_what_it_expects():
+    rules = f"{FACTS}rules: {{s: 1 if b > 1 else 2, r: s if a > 1 else 0}}\ngoal: r\nexamples:\n"
+    for expected, missed in ((0, 3), (5, 4)):
+        report = inspect_text(f"{rules}- {{facts: {{a: 0, b: 5}}, expect: {{r: {expected}}}}}")
+        assert len(report.uncovered) == missed
+
+
+def test_what_is_undecided_fails_the_run_only_if_asked_to(tmp_path):
+    file = tmp_path / "r.yaml"
+    file.write_text(
+        FACTS + "rules: {r: a + b if (a + 1) ** 9 + (b + 1) ** 9 == 7 else a - b}\ngoal: r"
+    )
+    done = CliRunner().invoke(app, ["check", str(file)])
+    assert done.exit_code == 0 and "`r`: could not decide" in done.output
+    assert CliRunner().invoke(app, ["check", str(file), "--strict"]).exit_code == 1
+    done = CliRunner().invoke(app, ["check", str(file), "--write-examples", str(file)])
+    assert "File exists" in str(done.exception) and "examples" not in file.read_text()

@@ -38,17 +38,11 @@ class Causes:
         used = dict.fromkeys([*self._new.rules_under(new.expr), *self._old.rules_under(old.expr)])
         reached = {e.name for each in (before, after) for e in each.known if isinstance(e, Ref)}
 
-        def differs(name: str) -> bool:
-            """Whether the new wording gives another value, from the old values of other rules."""
-            alone, body = Replay(after.facts, after.definitions), after.definitions[name].expr
-            named = (e for e in walk(body) if isinstance(e, Ref) and e.name in before.definitions)
-            alone.known.update((each, before(each)) for each in named)
-            one, other = before(Ref(name)), alone(body)
-            if isinstance(one, Open) or isinstance(other, Open):
-                return not (isinstance(one, Open) and isinstance(other, Open))
-            return identity(one) != identity(other)
-
-        found = (name for name in used if name in self.edited and name in reached and differs(name))
+        edits = [name for name in used if name in self.edited and name in reached]
+        ways = {n: _matters(n, before, after) + _matters(n, after, before) for n in edits}
+        # An edit that shows only among one version's other rules is hidden by another edit.
+        most = max([1, *ways.values()])
+        found = (name for name in edits if ways[name] == most)
         if causes := self._listed(found, before, after):
             return causes
         places = (_place(g.expr, g.source, replay) for g, replay in ((old, before), (new, after)))
@@ -65,6 +59,17 @@ class Causes:
                 ]
             causes.setdefault(pattern_of(name), Cause(pattern_of(name), *places))
         return list(causes.values())[:MOST_CAUSES]
+
+
+def _matters(name: str, one: Replay, other: Replay) -> bool:
+    """Whether the other's wording of a rule gives another value from this one's other rules."""
+    mixed, body = Replay(other.facts, other.definitions), other.definitions[name].expr
+    named = (each for each in walk(body) if isinstance(each, Ref) and each.name in one.definitions)
+    mixed.known.update((each, one(each)) for each in named)
+    own, theirs = one(Ref(name)), mixed(body)
+    if isinstance(own, Open) or isinstance(theirs, Open):
+        return not (isinstance(own, Open) and isinstance(theirs, Open))
+    return identity(own) != identity(theirs)
 
 
 def _place(expr: Expr, source: Source | None, replay: Replay) -> Source | None:
