@@ -16,10 +16,13 @@ from askfirst.assessment import Trail, assess, assess_trail, digest
 
 
 def differences(case):
+    """The cases are those of v0.1. v0.2 shares their phase and all their evidence."""
     for version in ("v0.1", "v0.2"):
         found = assess(case["snapshot"], case.get("history", ()), version=version)
         for dimension, fields in case["expected"].items():
             for field, expected in fields.items():
+                if version == "v0.2" and field == "value" and dimension != "phase":
+                    continue
                 if (got := found[dimension][field]) != expected:
                     yield f"{case['name']}: {version} {dimension}.{field} is {got}, not {expected}"
 

@@ -37,7 +37,7 @@ def conversations():
 
 
 def _conversation(rng):
-    kinds = rng.choices(["observation", "unknown", "assumption", "wish"], k=5)
+    kinds = rng.choices(["observation", "unknown", "assumption", "conclusion"], k=5)
     statuses = rng.choices(["known", "resolved", "resolved", "provisional", "contradicted"], k=4)
     ratings = rng.choices(["high", "High", "medium", "low", "sure", 0, 0.5, 0.8, 1, 1.5, -1], k=3)
     ids = [f"n{n}" for n in range(rng.randint(1, 12))]

@@ -36,10 +36,12 @@ def schema(version):
     return json.loads((files("askfirst") / f"schemas/assessment-{version}.schema.json").read_text())
 
 
-def test_values_and_evidence_agree_with_the_naive_twin():
-    for turns, found in zip(conversations(), assessments(), strict=True):
+@pytest.mark.parametrize("version", ["v0.1", "v0.2"])
+def test_values_and_evidence_agree_with_the_naive_twin(version):
+    for turns in conversations():
+        found = assessed(turns, version)
         got = {key: (part["value"], part["evidence"]) for key, part in dimensions(found).items()}
-        assert got == twin.expected(turns), turns
+        assert got == twin.expected(turns, version), turns
 
 
 def test_the_conversations_reach_every_value_in_the_schema():
@@ -64,9 +66,9 @@ def test_v0_1_is_the_default_and_v0_2_keeps_its_three_dimensions():
     for turns, later in zip(conversations()[:300], assessments(), strict=False):
         first = assess(turns[-1], turns[:-1])
         assert (first["version"], later["version"]) == ("v0.1", "v0.2")
-        assert dimensions(first) == {
-            key: later[key] for key in ("phase", "progress", "conversationHealth")
-        }
+        assert first["phase"] == later["phase"]
+        for key in ("progress", "conversationHealth"):
+            assert first[key]["evidence"] == later[key]["evidence"]
         confidences = [part["confidence"] for part in dimensions(first).values()]
         assert first["confidence"] == min(confidences, key=ORDER.index)
 

@@ -9,8 +9,8 @@ UNSURE = "cannot_determine"
 HIGH, LOW = {"confidence": "high"}, {"confidence": "low"}
 
 
-def part(key, *turns):
-    return assess(turns[-1], turns[:-1], version="v0.2")[key]
+def part(key, *turns, version="v0.2"):
+    return assess(turns[-1], turns[:-1], version=version)[key]
 
 
 def unsaid(snapshot):
@@ -62,6 +62,34 @@ def test_phase(turn, value):
     ],
 )
 def test_progress(turns, value):
+    assert part("progress", *turns, version="v0.1")["value"] == value
+
+
+@pytest.mark.parametrize(
+    ("turns", "value"),
+    [
+        ([s("u", 0)] * 3, "looping"),
+        ([s("uuu", 0)] * 3 + [s("uuu", 1)], "looping"),
+        ([s("uuu", 0)] * 3 + [s("uuu", 1), s("uUu", 2)], "steady"),
+        ([s("uuu", 0)] * 3 + [s("uuu", 1), s("uUu", 0)], "looping"),
+        ([s("Ou", 1), s("OU"), s("Ou", 1), s("OU"), s("Ou", 1)], "steady"),
+        ([s("u"), s("uu"), s("uuu")], "spiralling"),
+        ([s("u"), s("uo"), s("uouuu")], UNSURE),
+        ([s("O"), s("O"), s("Ouu")], "spiralling"),
+        ([s("u"), s("uuuu"), s("Uuuu")], "steady"),
+        ([s("u"), s("UOuu"), s("UOUuOuu"), s("UOUUOuuOuu")], "spiralling"),
+        ([s("OOOuuu", n) for n in (3, 4)], "steady"),
+        ([s("OOOuuu", n) for n in (3, 4, 5)], "stalled"),
+        ([s("uuu", n) for n in (0, 1, 2)], "stalled"),
+        ([s("Ou" + "o" * n) for n in range(3)], "steady"),
+        ([s("Ou" + "o" * n) for n in range(4)], "stalled"),
+        ([s("OOO")] * 4, "accelerating"),
+        ([s("u" * 9), s("U" + "u" * 8)], "steady"),
+        ([s("U" + "u" * 8)], UNSURE),
+        ([s("o" * n + "u", n, **{f"n{n}": {"id": f"gap{n}"}}) for n in range(5)], UNSURE),
+    ],
+)
+def test_progress_in_v0_2(turns, value):
     assert part("progress", *turns)["value"] == value
 
 
@@ -86,6 +114,19 @@ def test_progress(turns, value):
     ],
 )
 def test_conversation_health(turns, value):
+    assert part("conversationHealth", *turns, version="v0.1")["value"] == value
+
+
+@pytest.mark.parametrize(
+    ("turns", "value"),
+    [
+        ([s("Oouu", 2, "a")] * 3, "repetitive"),
+        ([s("Oouu", 2, "a")] * 3 + [s("OoUu", 3, "a")] * 2, "healthy"),
+        ([s("OO" + "U" * n + "u" * (8 - n), 9) for n in range(2)], "user_overloaded"),
+        ([s("OO" + "U" * n + "u" * (8 - n), 9) for n in range(3)], "healthy"),
+    ],
+)
+def test_conversation_health_in_v0_2(turns, value):
     assert part("conversationHealth", *turns)["value"] == value
 
 
@@ -116,6 +157,8 @@ def test_with_no_nodes_nothing_is_determined():
         (s("oo", n0=HIGH | {"evidenceIds": ["a"]}, n1={"evidenceIds": ["a", "b"]}), "strong"),
         (s("oo", n0={"evidenceIds": ["a", "a"]}), UNSURE),
         (s("rrrr", n0=HIGH, n1=HIGH, n2=HIGH), "strong"),
+        (s("rrrr", n0=HIGH, n1=HIGH, n2=HIGH, n3={"confidence": "medium"}), "mixed"),
+        (s("rrp", n0=HIGH, n1=HIGH, n2={"kind": "conclusion"}), "strong"),
         (s("rrr", n0=HIGH, n1=HIGH), "mixed"),
         (s("rrr", n0=HIGH), UNSURE),
         (s("rrp", n0=HIGH, n1=HIGH), "mixed"),
@@ -172,13 +215,13 @@ def test_a_resolution_is_credited_to_the_pattern_of_the_question_before_it():
 @pytest.mark.parametrize(
     ("turns", "value", "met"),
     [
-        ([s("ou", 1)], "ready", "ask"),
-        ([s("oouuu", 2, "a")] * 2, "ready", "ask give_context rephrase move_on summarise narrow"),
-        ([s("xU")], "ready", "resolve_conflict"),
-        ([s("oU")], "ready", "conclude"),
-        ([s("ou")], "partly_ready", "conclude_partly"),
-        ([s("u")], "not_ready", ""),
-        ([unsaid(s("ooU"))], UNSURE, "summarise"),
+        ([s("u", 0)], "ready", "ask give_context rephrase move_on conclude_partly"),
+        ([s("xU")], "ready", "summarise resolve_conflict"),
+        ([s("oU")], "ready", "summarise conclude conclude_partly"),
+        ([s("oo", 0)], "partly_ready", "summarise conclude_partly"),
+        ([s("ou")], "partly_ready", "ask give_context summarise conclude_partly"),
+        ([s("uu")], "not_ready", "ask give_context move_on narrow conclude_partly"),
+        ([unsaid(s("p"))], UNSURE, "give_context conclude_partly"),
     ],
 )
 def test_behaviour_readiness(turns, value, met):

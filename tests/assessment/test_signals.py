@@ -25,17 +25,20 @@ CASES = {
             "Asking in 3 or more turns has not resolved 1 node. The last turn resolved 0 nodes.",
         ),
         ([s("ou", 1)] * 2 + [s("Ou", 1)], "Asking in 3 or more turns has not resolved 1 node."),
-        ([s("o"), s("Ou"), s("Ouuu")], "The last 2 steps opened 3 unknowns and resolved 1."),
+        ([s("o"), s("Ouu"), s("Ouuu")], "The last 2 steps opened 3 unknowns and resolved 1."),
         (
             [s("oo"), s("Oo")],
             "The investigation has resolved 1 of 2 nodes. The last turn resolved 1 node.",
         ),
         ([s("Oo")] * 2, "The investigation has resolved 1 of 2 nodes."),
-        ([s("Oooooo")], "The investigation has resolved 1 of 6 nodes."),
-        ([s("Ooooo")], "1 of 5 nodes resolved is neither stalled nor steady."),
+        ([s("Ooooo")], "The investigation has resolved 1 of 5 nodes."),
+        ([s("Ou")] * 5, "The last 4 steps resolved 0 nodes. The graph has 1 active unknown."),
     ],
     "conversationHealth": [
-        ([s("u", 0, name) for name in "aba"], "2 of 3 questions share one reasoning pattern."),
+        (
+            [s("u", 0, name) for name in "aba"],
+            "2 of 3 questions share one reasoning pattern. The last 2 steps resolved 0 nodes.",
+        ),
         (
             [s("ou")],
             "The graph has 1 observation. The graph has 1 active unknown. "

@@ -45,20 +45,20 @@ def blank(node):
     return bool(words) and not "".join(words).strip()
 
 
-def expected(snapshots):
+def expected(snapshots, version):
     """Each dimension's value and evidence for the last snapshot."""
     turns = [Turn(snapshot) for snapshot in snapshots]
-    tables = {
-        "phase": phase,
-        "progress": progress,
-        "conversationHealth": health,
+    first = {"phase": phase, "progress": progress, "conversationHealth": health}
+    tables = first | {
+        "progress": later_progress,
+        "conversationHealth": later_health,
         "evidenceQuality": quality,
         "understandingTrajectory": trajectory,
         "uncertaintyTrend": trend,
         "behaviourReadiness": readiness,
     }
     found = {}
-    for name, table in tables.items():
+    for name, table in (first if version == "v0.1" else tables).items():
         rows, evidence = table(turns[-1], turns)
         values = [value for value, holds in rows.items() if holds and turns[-1].nodes]
         found[name] = ([*values, UNSURE][0], evidence)
@@ -130,6 +130,62 @@ def health(now, turns):
     }
 
 
+def moves(turns):
+    """For each step, the unknowns that it opened and the nodes that it closed."""
+    return [
+        (
+            len(after.unknowns - before.unknowns),
+            len(after.resolved - before.resolved)
+            + min(len(before.active - after.ids), max(0, len(after.known) - len(before.known))),
+        )
+        for before, after in pairwise(turns)
+    ]
+
+
+def idle(turns, steps):
+    return len(turns) > steps and not any(closed for _, closed in moves(turns)[-steps:])
+
+
+def is_a_loop(turns, id):
+    def tries(until):
+        since = [n for n in range(1, until + 1) if id in turns[n].resolved - turns[n - 1].resolved]
+        return [turn.target for turn in turns[max(since, default=0) : until + 1]].count(id)
+
+    return any(
+        turn.target == id and tries(n) >= 3 and not any(closed for _, closed in moves(turns[n:]))
+        for n, turn in enumerate(turns)
+    )
+
+
+def later_progress(now, turns):
+    _, r, a, _, k, ratio = counts(now)
+    evidence, recent = progress(now, turns)[1], moves(turns)[-3:]
+    bursts = [step for step in recent if step[0] > step[1]]
+    outpaced = len(recent) >= 2 and sum(opened - closed for opened, closed in recent) > 0
+    alone = r > 0 and not any(step[1] for step in recent if step not in bursts)
+    rises = [len(y.active) > len(x.active) for x, y in pairwise(turns[-4:])]
+    return {
+        "looping": any(is_a_loop(turns, id) for id in evidence["repeatedNodeIds"]),
+        "spiralling": (outpaced and (len(bursts) >= 2 or alone)) or rises == [True] * 3,
+        "stalled": a and (idle(turns, 3) or (idle(turns, 2) and k <= len(turns[-3].known))),
+        UNSURE: r == 0,
+        "accelerating": ratio > Fraction(3, 5),
+        "steady": ratio > Fraction(1, 5)
+        or (
+            ratio < Fraction(1, 5) and any(y.resolved - x.resolved for x, y in pairwise(turns[-4:]))
+        ),
+    }, evidence
+
+
+def later_health(now, turns):
+    rows, evidence = health(now, turns)
+    recent = moves(turns)[-3:]
+    coping = all(o <= c for o, c in recent) and len([c for _, c in recent if c]) >= 2
+    rows["repetitive"] = rows["repetitive"] and now.active and idle(turns, 2)
+    rows["user_overloaded"] = rows["user_overloaded"] and not coping
+    return rows, evidence
+
+
 def quality(now, _):
     def rated(*ratings):
         return now.known & now.where(lambda node: node.get("confidence") in ratings)
@@ -139,13 +195,15 @@ def quality(now, _):
 
     high, low = rated("high", "High", 0.8, 1), rated("low", 0)
     judged = high | low | rated("medium", 0.5) | with_sources(2)
-    doubted = low | (now.provisional - now.unknowns)
+    weighed = now.ids - now.unknowns - (now.where(lambda n: n["kind"] == "conclusion") - now.known)
+    doubted = low | (now.provisional & weighed)
+    hedged = rated("medium", 0.5) - with_sources(2)
     unsourced = now.observations - with_sources(1)
     backed = (with_sources(2) | (high - unsourced)) - doubted
     sources = {id for n in now.nodes if n["id"] in now.known for id in n.get("evidenceIds", [])}
     return {
-        "weak": len(doubted) > len(now.ids - now.unknowns) / 2,
-        "strong": not doubted and len(backed) >= max(2, 0.75 * len(now.known)),
+        "weak": len(doubted) > len(weighed) / 2,
+        "strong": not doubted | hedged and len(backed) >= max(2, 0.75 * len(now.known)),
         "mixed": len(now.known) >= 2 and len(judged) >= len(now.known) / 2,
     }, {
         "knownNodeCount": len(now.known),
@@ -196,22 +254,22 @@ def trend(_, turns):
 def readiness(now, turns):
     _, r, a, _, k, _ = counts(now)
     clash = now.where(lambda node: node.get("status") == "contradicted")
-    quiet = now.asking is False and not clash
+    asked = any(turn.asking for turn in turns)
     met = {
-        "ask": now.asking and a > 0,
-        "give_context": now.pattern and a > 0,
-        "rephrase": now.target and [turn.target for turn in turns[-2:]] == [now.target] * 2,
-        "move_on": now.asking and a >= 2,
-        "summarise": k >= 2,
-        "narrow": a >= 3,
+        "ask": a > 0,
+        "give_context": a > 0 or k == r == 0,
+        "rephrase": a > 0 and asked,
+        "move_on": a + asked >= 2,
+        "summarise": k + r > 0,
+        "narrow": a >= 2,
         "resolve_conflict": clash,
-        "conclude": quiet and a == 0 and r > 0,
-        "conclude_partly": quiet and a > 0 and k > 0,
+        "conclude": not clash and a == 0 and r > 0,
+        "conclude_partly": not clash,
     }
     return {
         UNSURE: now.asking is None,
-        "ready": met["ask"] or met["resolve_conflict"] or met["conclude"],
-        "partly_ready": any(met.values()),
+        "ready": clash or (now.asking and met["ask"]) or (not now.asking and met["conclude"]),
+        "partly_ready": met["summarise"],
         "not_ready": True,
     }, {
         "preconditionsMet": [name for name in met if met[name]],

@@ -29,7 +29,7 @@ def test_a_user_who_simply_answers_is_just_asked(asking):
     investigation = asking.start(booleans(8))
     turns = [investigation.reply(True) for _ in range(8)]
     assert [turn.behaviour for turn in turns] == ["give_context", *["ask"] * 6, "conclude"]
-    assert turns[-2].assessment["conversationHealth"]["value"] == "repetitive"
+    assert turns[-2].assessment["conversationHealth"]["value"] == "healthy"
     assert turns[-2].message == turns[-2].question.text
     assert turns[-1].assessment["phase"]["value"] == "concluding"
 

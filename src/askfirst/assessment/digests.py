@@ -23,8 +23,10 @@ class Support(NamedTuple):
     """Those not in doubt with two sources, or high confidence and (if observed) one source."""
     doubted: int
     """Those in doubt, by low confidence or as provisional, and the other provisional nodes."""
+    hedged: int
+    """Those not in doubt that have medium confidence, and no second source."""
     weighed: int
-    """The known nodes and the other provisional ones."""
+    """The known nodes and the other provisional ones but conclusions, which are no evidence."""
     sources: int
     links: int
     """How often a known node names another node."""
@@ -43,6 +45,7 @@ class NodeDigest(NamedTuple):
     rated: bool
     backed: bool
     doubted: bool
+    hedged: bool
     sources: Sequence[str]
     names: tuple[str, ...]
     """The other ids and the sources that it names, each once."""
@@ -85,10 +88,11 @@ def digest_node(node: Node) -> NodeDigest:
     id, kind, status = node["id"], node["kind"], node.get("status")
     unknown, observation = kind == "unknown", kind == "observation"
     known = observation or not (unknown or status == "provisional")
+    weighed = known or not (unknown or kind == "conclusion")
     sources = node.get("evidenceIds") or ()
     names = {*sources, *(node.get("dependsOn") or ()), *(node.get("affects") or ())}
     names.discard(id)
-    rated, backed, doubted = False, False, not unknown
+    rated, backed, doubted, hedged = False, False, weighed, False
     if known:
         rating = level(node.get("confidence"))
         corroborated = len(sources) > 1 and len(set(sources)) > 1
@@ -96,6 +100,7 @@ def digest_node(node: Node) -> NodeDigest:
         doubted = rating == "low" or status == "provisional"
         trusted = rating == "high" and not (observation and not sources)
         backed = not doubted and (corroborated or trusted)
+        hedged = rating == "medium" and not (doubted or corroborated)
     return NodeDigest(
         id,
         status == "resolved",
@@ -103,10 +108,11 @@ def digest_node(node: Node) -> NodeDigest:
         unknown,
         observation,
         known,
-        not unknown,
+        weighed,
         rated,
         backed,
         doubted,
+        hedged,
         sources if known else (),
         tuple(names),
     )
@@ -116,7 +122,7 @@ def combined(nodes: Sequence[NodeDigest], snapshot: Snapshot) -> Digest:
     """The digest of a snapshot, given those of its nodes."""
     columns = zip(*nodes, strict=True) if nodes else _NO_NODES
     ids, resolved, contradicted, unknown, observed, known, *rest = columns
-    weighed, rated, backed, doubted, sources, names = rest
+    weighed, rated, backed, doubted, hedged, sources, names = rest
     every, unknowns = frozenset(ids), frozenset(compress(ids, unknown))
     listed = snapshot["situationGraph"].get("resolvedNodeIds") or ()
     closed = every.intersection(chain(listed, compress(ids, resolved)))
@@ -129,6 +135,7 @@ def combined(nodes: Sequence[NodeDigest], snapshot: Snapshot) -> Digest:
         rated.count(True),
         backed.count(True),
         doubted.count(True),
+        hedged.count(True),
         weighed.count(True),
         len(set(chain.from_iterable(sources))),
         sum(map(every.__contains__, chain.from_iterable(compress(names, known)))),

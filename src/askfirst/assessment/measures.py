@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-from askfirst.assessment.trail import Trail
-
-LOOP_TURNS = 3
-"""A node that is asked about in this many turns, and is still unresolved, is repeated."""
+from askfirst.assessment.trail import LOOP_TURNS, Trail
 
 
 class Measures:
@@ -29,16 +26,18 @@ class Measures:
 
         self.steps = len(steps)
         self.just_resolved = steps[-1].resolved if steps else 0
-        self.lately_opened = self.lately_resolved = 0
+        self.lately_opened = self.lately_resolved = self.lately_closed = 0
         self.active_by_turn = []
-        for before, opened, resolved in steps:
+        for before, opened, resolved, closed in steps:
             self.lately_opened += opened
             self.lately_resolved += resolved
+            self.lately_closed += closed
             self.active_by_turn.append(len(before.active))
         self.active_by_turn.append(self.active)
-        unresolved = now.nodes.intersection(trail.asked) - now.resolved
-        self.repeated = sorted([node for node in unresolved if trail.asked[node] >= LOOP_TURNS])
-        self.asked_again = bool(steps and now.target and steps[-1].before.target == now.target)
+        self.repeated: list[str] = []
+        if max(trail.asked.values(), default=0) >= LOOP_TURNS:
+            unresolved = now.nodes.intersection(trail.asked) - now.resolved
+            self.repeated = sorted(node for node in unresolved if trail.asked[node] >= LOOP_TURNS)
         self.questions = sum(trail.patterns.values())
         self.commonest = max(trail.patterns.values(), default=0)
 

@@ -18,13 +18,23 @@ def _doubted(m: Measures) -> str:
     return f"Doubt hangs over {support.doubted} of {count(support.weighed, 'node')}."
 
 
+def _hedged(m: Measures) -> str | None:
+    hedged = m.now.support.hedged
+    return f"Medium confidence alone supports {count(hedged, 'known node')}." if hedged else None
+
+
+def _is_mixed(m: Measures) -> bool:
+    return 2 * m.now.support.rated >= m.known >= 2
+
+
 def _is_weak(m: Measures) -> bool:
     return 2 * m.now.support.doubted > m.now.support.weighed
 
 
 def _is_strong(m: Measures) -> bool:
     support = m.now.support
-    return not support.doubted and support.backed >= 2 and 4 * support.backed >= 3 * m.known
+    is_sure = not (support.doubted or support.hedged)
+    return is_sure and support.backed >= 2 and 4 * support.backed >= 3 * m.known
 
 
 def _evidence(m: Measures) -> dict[str, Any]:
@@ -42,7 +52,7 @@ EVIDENCE_QUALITY = Dimension(
     rules=(
         Rule("weak", _is_weak, (_doubted,)),
         Rule("strong", _is_strong, (_backed, _doubted)),
-        Rule("mixed", lambda m: 2 * m.now.support.rated >= m.known >= 2, (_backed, _doubted)),
+        Rule("mixed", _is_mixed, (_backed, _doubted, _hedged)),
         otherwise(
             CANNOT_DETERMINE,
             lambda m: (

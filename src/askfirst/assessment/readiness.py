@@ -2,37 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from itertools import compress
 from typing import Any
 
 from askfirst.assessment import signals as say
 from askfirst.assessment.measures import Measures
 from askfirst.assessment.rules import CANNOT_DETERMINE, Dimension, Rule, otherwise
 
-_PRECONDITIONS: dict[str, Callable[[Measures], object]] = {
-    "ask": lambda m: m.question and m.active,
-    "give_context": lambda m: m.now.pattern and m.active,
-    "rephrase": lambda m: m.asked_again,
-    "move_on": lambda m: m.question and m.active > 1,
-    "summarise": lambda m: m.known >= 2,
-    "narrow": lambda m: m.active > 2,
-    "resolve_conflict": lambda m: m.now.contradicted,
-    "conclude": lambda m: _at_rest(m) and not m.active and m.resolved,
-    "conclude_partly": lambda m: _at_rest(m) and m.active and m.known,
-}
-BEHAVIOURS = tuple(_PRECONDITIONS)
+BEHAVIOURS = (
+    *("ask", "give_context", "rephrase", "move_on", "summarise", "narrow"),
+    *("resolve_conflict", "conclude", "conclude_partly"),
+)
 
 
-def _at_rest(m: Measures) -> bool:
-    return m.question is False and not m.now.contradicted
+def possible(active: int, known: int, resolved: int, contradicted: int, asked: bool) -> list[str]:
+    """The behaviours whose preconditions hold. `asked` is whether any turn had a question."""
+    holds = (
+        active,  # ask
+        active or not (known or resolved),  # give_context
+        active and asked,  # rephrase
+        active > 1 or (active and asked),  # move_on
+        known or resolved,  # summarise
+        active > 1,  # narrow
+        contradicted,  # resolve_conflict
+        resolved and not (active or contradicted),  # conclude
+        not contradicted,  # conclude_partly
+    )
+    return [*compress(BEHAVIOURS, holds)]
 
 
-def _possible(m: Measures) -> list[str]:
-    return [name for name, holds in _PRECONDITIONS.items() if holds(m)]
-
-
-def _can_advance(m: Measures) -> bool:
-    return any(_PRECONDITIONS[name](m) for name in ("ask", "resolve_conflict", "conclude"))
+def _can_advance(m: Measures) -> object:
+    return m.now.contradicted or (m.question if m.active else m.resolved and not m.question)
 
 
 def _contradicted(m: Measures) -> str | None:
@@ -41,10 +41,10 @@ def _contradicted(m: Measures) -> str | None:
 
 
 def _evidence(m: Measures) -> dict[str, Any]:
-    possible = _possible(m)
+    met = possible(m.active, m.known, m.resolved, m.now.contradicted, m.trail.has_asked)
     return {
-        "preconditionsMet": possible,
-        "preconditionsUnmet": [name for name in BEHAVIOURS if name not in possible],
+        "preconditionsMet": met,
+        "preconditionsUnmet": [name for name in BEHAVIOURS if name not in met],
         "hasActiveQuestion": m.question,
     }
 
@@ -57,7 +57,9 @@ BEHAVIOUR_READINESS = Dimension(
             (lambda _: "The snapshot does not say whether a question is waiting.",),
         ),
         Rule("ready", _can_advance, (say.active, say.question, _contradicted)),
-        Rule("partly_ready", _possible, (say.active, say.question, say.known)),
+        Rule(
+            "partly_ready", lambda m: m.known or m.resolved, (say.active, say.question, say.known)
+        ),
         otherwise("not_ready", say.active, say.question, say.known),
     ),
     evidence=_evidence,

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
+from askfirst.assessment import conversation
 from askfirst.assessment.core import CONVERSATION_HEALTH, PHASE, PROGRESS
 from askfirst.assessment.digests import Snapshot, digest
 from askfirst.assessment.measures import Measures
@@ -23,6 +24,8 @@ MAX_HISTORY = 10_000
 
 _V0_1 = {"phase": PHASE, "progress": PROGRESS, "conversationHealth": CONVERSATION_HEALTH}
 _V0_2 = _V0_1 | {
+    "progress": conversation.PROGRESS,
+    "conversationHealth": conversation.CONVERSATION_HEALTH,
     "evidenceQuality": EVIDENCE_QUALITY,
     "understandingTrajectory": UNDERSTANDING_TRAJECTORY,
     "uncertaintyTrend": UNCERTAINTY_TREND,

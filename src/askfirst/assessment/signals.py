@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from askfirst.assessment.measures import LOOP_TURNS, Measures
+from askfirst.assessment.measures import Measures
 from askfirst.assessment.rules import Signal
+from askfirst.assessment.trail import LOOP_TURNS
 
 
 def count(number: int, noun: str) -> str:

@@ -28,6 +28,11 @@ _CONSTRAINT_KINDS = {
     "convention": "assumption",
 }
 _CONFIDENCE = {"provisional": "medium", "unknown": "low"}
+_INEXACT = ("bound:", "model:")
+"""The sources that give medium confidence."""
+
+FEW_AHEAD = 3
+"""With no more questions to come, an interview is closing in, however few it has asked."""
 
 
 @readonly
@@ -40,6 +45,8 @@ class Situation:
     """The names on which an open goal may still depend; None if that cannot be told."""
     proof: Proof | None = None
     conflict: tuple[Statement, ...] = ()
+    ahead: int | None = None
+    """The most questions that can still come, counting the one that is waiting."""
 
 
 def fact_id(slot: str) -> str:
@@ -56,6 +63,7 @@ def frame(
     resolved: list[str],
     edges: int,
     observations: int,
+    active: int,
 ) -> Snapshot:
     """The snapshot of these nodes, with a question about `target` that is yet to be worded."""
     return {
@@ -69,9 +77,9 @@ def frame(
         "facilitatorView": {
             "_meta": {
                 "isTerminal": target is None,
-                "hasUnresolvedUnknowns": bool(narrative["open"]),
+                "hasUnresolvedUnknowns": active > 0,
                 "totalObservations": observations,
-                "unresolvedUnknownsCount": len(narrative["open"]),
+                "unresolvedUnknownsCount": active,
             }
         },
         "narrative": narrative,
@@ -102,12 +110,10 @@ class Graph:
 
     def snapshot(self, situation: Situation, pattern: str | None = None) -> tuple[Snapshot, Digest]:
         """The graph, its narrative and a question yet to be worded; and the digest of all that."""
-        drawn = [
-            *self._constraints(situation),
-            *self._facts(situation),
-            *self._rules(situation.state),
-            *self._goals(situation),
-        ]
+        drawn = [*self._constraints(situation), *self._facts(situation)]
+        pending = _is_closing_in(situation, drawn)
+        drawn += self._rules(situation.state)
+        drawn += self._goals(situation, pending=pending)
         if situation.conflict:
             drawn = _contradicted(drawn, situation.conflict)
         columns = zip(*drawn, strict=True) if drawn else ((),) * len(_Drawn._fields)
@@ -123,6 +129,7 @@ class Graph:
             resolved=[*filter(None, resolved)],
             edges=sum(edges),
             observations=len(known),
+            active=len(still_open) - pending * (len(self._case.goals) - len(situation.settled)),
         )
         return snapshot, combined(digests, snapshot)
 
@@ -145,7 +152,8 @@ class Graph:
         goals = [f"goal:{name}" for name in self._case.goals] if bears else []
         if kind == "observation":
             status = "known" if matters else "resolved"
-            span = f"text:{source.start}-{source.end}" if source else "text"
+            reader = "model" if self._case.problem.model else "text"
+            span = f"{reader}:{source.start}-{source.end}" if source else f"{reader}:all"
             return _draw(f"said:{index}", kind, text, status, goals, [span])
         status = "provisional" if kind == "assumption" else "known"
         return _draw(f"{kind}:{index}", kind, text, status, goals)
@@ -153,9 +161,16 @@ class Graph:
     def _facts(self, situation: Situation) -> list[_Drawn]:
         case, state, live, drawn = self._case, situation.state, situation.live, self._drawn
         facts, opened, variables = state.facts, set(state.opened), case.problem.variables
-        found = []
+        found, quoted = [], state.quoted
+        is_last = situation.ahead == 1  # The facts given have then done all that they can.
         for slot in state.opened:
-            wanted = slot not in facts and (slot == state.waiting or live is None or slot in live)
+            wanted = slot not in facts and (
+                slot == state.waiting
+                or (
+                    (live is None or slot in live)
+                    and (slot not in state.bounds or state.waiting is None)
+                )
+            )
             key: Hashable = (slot, wanted, variables[slot].named_by and case.item_name(slot, facts))
             if (node := drawn.get(key)) is None:
                 label, status = case.label(slot, facts), "unknown" if wanted else "resolved"
@@ -164,16 +179,18 @@ class Graph:
                 )
             found.append(node)
         for slot, value in state.known.items():
-            matters, asked = live is None or slot in live, slot in opened
-            key = (slot, matters, asked, variables[slot].named_by and case.item_name(slot, facts))
+            matters, asked = not is_last and (live is None or slot in live), slot in opened
+            name, read = variables[slot].named_by and case.item_name(slot, facts), slot in quoted
+            key = (slot, matters, asked, name, read)
             if (given := self._given.get(key)) is None or given[0] is not value:
+                source = "model" if read else "user" if slot in facts else "bound"
                 node = _draw(
                     f"given:{slot}",
                     "observation",
                     case.statement(slot, value, facts),
                     "known" if matters else "resolved",
                     [fact_id(slot)] if asked else self._users(slot),
-                    ["setting:today" if slot == TODAY else f"user:{slot}"],
+                    ["setting:today" if slot == TODAY else f"{source}:{slot}"],
                 )
                 given = self._given[key] = value, node
             found.append(given[1])
@@ -198,12 +215,13 @@ class Graph:
         node = self._drawn[name] = _draw(f"rule:{name}", "relationship", label, "known", users)
         return node
 
-    def _goals(self, situation: Situation) -> Iterator[_Drawn]:
+    def _goals(self, situation: Situation, *, pending: bool) -> Iterator[_Drawn]:
         settled, drawn = situation.settled, self._drawn
         for name, goal in self._case.goals.items():
-            status = "resolved" if name in settled else "unknown"
+            status = "resolved" if name in settled else "provisional" if pending else "unknown"
             if (key := (name, status)) not in drawn:
-                drawn[key] = _draw(f"goal:{name}", "unknown", goal.label.rstrip("?"), status, [])
+                kind = "conclusion" if status == "provisional" else "unknown"
+                drawn[key] = _draw(f"goal:{name}", kind, goal.label.rstrip("?"), status, [])
             yield drawn[key]
             if name in settled and not isinstance(value := settled[name], Undefined):
                 if (result := self._given.get(name)) is None or result[0] is not value:
@@ -219,11 +237,26 @@ class Graph:
         return rules + [f"goal:{goal}" for goal in goals]
 
 
+def _is_closing_in(situation: Situation, said: list[_Drawn]) -> bool:
+    """Whether so little is left to ask that the goals are no longer unknowns of their own.
+
+    They are then provisional conclusions, and the waiting question stands for what is open.
+    """
+    ahead, told = situation.ahead, len(situation.state.dealt_with)
+    if ahead is None or ahead > max(FEW_AHEAD, told // 2):
+        return False
+    return told >= 2 or sum(each.observed is not None for each in said) >= 2
+
+
 def _contradicted(drawn: list[_Drawn], conflict: tuple[Statement, ...]) -> list[_Drawn]:
+    """Mark the statements that clash or, if the user made none of them, the goals."""
     clashing = {capitalised(statement.text.strip()) for statement in conflict}
+    marked = [each.node["id"] for each in drawn if each.observed in clashing] or [
+        each.node["id"] for each in drawn if each.node["id"].startswith("goal:")
+    ]
     return [
         _read({**each.node, "status": "contradicted", "confidence": "low"})
-        if each.observed in clashing
+        if each.node["id"] in marked
         else each
         for each in drawn
     ]
@@ -238,12 +271,13 @@ def _draw(
     evidence: list[str] | None = None,
     depends_on: list[str] | None = None,
 ) -> _Drawn:
+    is_inexact = evidence and evidence[0].startswith(_INEXACT)
     node = {
         "id": id,
         "kind": kind,
         "label": capitalised(label.strip()) or kind,
         "status": status,
-        "confidence": _CONFIDENCE.get(status, "high"),
+        "confidence": "medium" if is_inexact else _CONFIDENCE.get(status, "high"),
         "evidenceIds": evidence or [],
         "dependsOn": depends_on or [],
         "affects": affects,
@@ -253,12 +287,13 @@ def _draw(
 
 def _read(node: Node) -> _Drawn:
     kind, label, status = node["kind"], node["label"], node["status"]
+    is_pending = kind == "conclusion" and status == "provisional"
     return _Drawn(
         node,
         digest_node(node),
         len(node["affects"]) + len(node["dependsOn"]),
         node["id"] if status == "resolved" else None,
         label if kind == "observation" else None,
-        label if status == "unknown" else None,
-        label if kind == "conclusion" else None,
+        label if status == "unknown" or is_pending else None,
+        label if kind == "conclusion" and not is_pending else None,
     )

@@ -121,7 +121,7 @@ def _ask(
     live = case.reasoner.live(state.known)
 
     asking = state.asking(found.next_slot, focus)
-    situation = Situation(asking, found.settled, live)
+    situation = Situation(asking, found.settled, live, ahead=found.ahead)
     snapshot, seen = graph.snapshot(situation, attempts.pattern(case, found))
     trail = past.trail.after(seen)
     assessment = assess_trail(trail, version=_VERSION)
@@ -135,7 +135,7 @@ def _ask(
         change = replace(change, set_aside=change.set_aside + course.set_aside)
         state, found = past.state.after(change), course.found
         asking = state.asking(found.next_slot, course.focus)
-        situation = Situation(asking, found.settled, live)
+        situation = Situation(asking, found.settled, live, ahead=found.ahead)
         snapshot, seen = graph.snapshot(situation, attempts.pattern(case, found))
         trail = past.trail.after(seen)
 

@@ -17,6 +17,8 @@ from askfirst.reasoning import Findings, Place
 
 MANY_AHEAD = 5
 """With fewer questions to come, the ending soon says what a skipped fact was needed for."""
+MANY_GOALS = 4
+"""With this many goals, the user is told as each is settled."""
 
 
 @readonly
@@ -46,10 +48,16 @@ def steer(case: Case, state: State, course: Course, past: History, *, rejected: 
             return replace(course, style="with_examples")
         case "summarise":
             return replace(course, notice=notices.news(case, course.found.settled, past))
+        case "ask" if len(case.goals) >= MANY_GOALS:
+            if news := notices.news(case, course.found.settled, past):
+                return replace(course, behaviour="summarise", notice=news)
         case "narrow":
             return _narrowed(case, state, course, past)
         case "move_on" if rejected:
             return _round_a_loop(case, state, course)
+        case "move_on" if not state.dealt_with or state.dealt_with[-1] not in state.skipped:
+            # The question stood while other facts were given, so the user has not tried it yet.
+            return replace(course, behaviour="give_context", style="with_reason")
         case "move_on":
             slot = state.dealt_with[-1]
             lines = (_leaving(case, state, slot), _without_it(case, state, course.found, slot))

@@ -10,7 +10,7 @@ from askfirst.asking.families import Registry
 from askfirst.asking.limitation import ComprehensionAttempt, MissingSlot, Style
 from askfirst.asking.pass_manager import run_pass
 from askfirst.assessment import assess_trail, digest
-from askfirst.assessment.measures import LOOP_TURNS
+from askfirst.assessment.trail import LOOP_TURNS
 from askfirst.behaviour import BehaviourName, select_behaviour
 from askfirst.investigation import attempts
 from askfirst.investigation.actions import action_of
@@ -98,7 +98,7 @@ def _responds(request: Request) -> bool:
 
 
 def _would_loop(past: History, nodes: Notebook, id: str) -> bool:
-    return id in nodes and is_open(nodes[id]) and past.trail.asked.get(id, 0) + 1 >= LOOP_TURNS
+    return id in nodes and is_open(nodes[id]) and past.trail.tries.get(id, 0) + 1 >= LOOP_TURNS
 
 
 def _snapshot(nodes: Notebook, target: str | None, told: dict[str, Any]) -> Snapshot:
@@ -111,6 +111,7 @@ def _snapshot(nodes: Notebook, target: str | None, told: dict[str, Any]) -> Snap
         resolved=[node["id"] for node in every if node["status"] == "resolved"],
         edges=sum(len(node["dependsOn"]) + len(node["affects"]) for node in every),
         observations=sum(node["kind"] == "observation" for node in every),
+        active=len(told["open"]),
     )
 
 
