@@ -54,7 +54,9 @@ _health = {rule.value: rule for rule in core.CONVERSATION_HEALTH.rules}
 PROGRESS = replace(
     core.PROGRESS,
     rules=(
-        replace(_progress["looping"], holds=lambda m: not m.trail.loops.isdisjoint(m.repeated)),
+        replace(
+            _progress["looping"], holds=lambda m: m.repeated and m.trail.loops.keys() & m.repeated
+        ),
         replace(_progress["spiralling"], holds=_is_spiralling),
         Rule("spiralling", _is_mounting, (_mounted,)),
         Rule("stalled", _is_stalled, (_idle, say.active)),

@@ -30,7 +30,10 @@ class Step(NamedTuple):
 
 
 class Trail(NamedTuple):
-    """An immutable summary of an investigation's turns. `Trail()` has none."""
+    """An immutable summary of an investigation's turns. `Trail()` has none.
+
+    All but `latest` and `steps` is stored with each turn, so it is JSON data.
+    """
 
     turns: int = 0
     latest: Digest | None = None
@@ -46,8 +49,8 @@ class Trail(NamedTuple):
     """How many steps in a row, up to the latest, closed nothing."""
     tries: Mapping[str, int] = _NONE
     """How many turns asked about each node since it was last resolved."""
-    loops: frozenset[str] = frozenset()
-    """The nodes tried too often, and tried again since anything was last resolved."""
+    loops: Mapping[str, int] = _NONE
+    """The tries of each node that was tried too often, and again since anything was closed."""
     has_asked: bool = False
 
     def after(self, turn: Digest) -> Trail:
@@ -62,12 +65,12 @@ class Trail(NamedTuple):
             resolved_by = _add(resolved_by, before.pattern, len(resolved & before.active))
             idle = 0 if closed else idle + 1
             if closed:
-                loops = frozenset()
+                loops = _NONE
                 tries = {node: times for node, times in tries.items() if node not in resolved}
         if (target := turn.target) is not None:
             asked, tries = _add(asked, target, 1), _add(tries, target, 1)
             if tries[target] >= LOOP_TURNS:
-                loops = loops | {target}
+                loops = {**loops, target: tries[target]}
         patterns, has_asked = _add(patterns, turn.pattern, 1), has_asked or bool(turn.has_question)
         return Trail(
             turns + 1, turn, steps, asked, patterns, resolved_by, idle, tries, loops, has_asked

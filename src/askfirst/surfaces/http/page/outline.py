@@ -76,5 +76,7 @@ def _placed(
 def _tone(node: Mapping[str, Any]) -> str:
     if node.get("status") == "contradicted":
         return "clash"
+    if node.get("status") == "provisional":
+        return "open" if node["kind"] == "conclusion" else "assumed"
     tones = {"observation": "given", "conclusion": "result", "assumption": "assumed"}
     return tones.get(node["kind"], "open" if node["kind"] == "unknown" else "rule")
