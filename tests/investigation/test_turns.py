@@ -37,11 +37,12 @@ def test_the_public_api_is_these_names():
         *("ask_serving_enabled", "assess", "check", "diff", "select_behaviour"),
     ]
     members = {
-        "Engine": "close config decide delete investigations open ping purge resume solve start",
+        "Engine": "close config decide delete investigations open ping purge resume "
+        "solve start verify",
         "Investigation": "alternatives answers at back export id language mermaid note origin "
         "remove reply revise set_language skip snapshots tell title "
         "transcript turn turn_number",
-        "Rulebook": "describe example languages load parse title with_goal",
+        "Rulebook": "describe example from_schema languages load parse title with_goal",
     }
     for name, public in members.items():
         assert [m for m in dir(getattr(askfirst, name)) if m[0] != "_"] == public.split()

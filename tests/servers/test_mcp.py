@@ -77,7 +77,7 @@ async def test_every_tool_is_listed_with_its_types(assistant):
     tools = (await assistant.list_tools()).tools
     assert {tool.name for tool in tools} == {
         *("solve", "start_investigation", "reply", "get_investigation", "interview"),
-        "alternatives",
+        *("alternatives", "complete_call", "verify", "open_case", "note"),
         *("assess", "advise", "list_rulebooks", "describe_rulebook", "check_rulebook"),
         "diff_rulebooks",
     }
@@ -240,7 +240,12 @@ async def test_only_the_tools_that_write_nothing_say_that_they_are_read_only(tmp
     notes = {"snapshot": {"situationGraph": {"nodes": []}}}
     async with connected(tmp_path, "--ask") as client:
         known = {"id": (await call(client, "start_investigation", **TRIP))["id"]}
+        case = {"id": (await call(client, "open_case", topic="Why?"))["id"]}
         calls = {
+            "complete_call": {"schema": {"required": ["to"]}},
+            "verify": TRIP | {"claim": "member"},
+            "open_case": {"topic": "Why not?"},
+            "note": case | {"observations": ["It rained"]},
             "solve": TRIP | {"facts": {"member": True}},
             "start_investigation": TRIP,
             "reply": known | {"turn_number": 1, "value": True},
@@ -293,7 +298,7 @@ async def test_a_brief_result_is_part_of_the_whole_and_fits_the_schema(assistant
         assert len(str(part)) < len(str(whole)) / 3
     id = (await call(assistant, "start_investigation", **TRIP, brief=True))["id"]
     again = await call(assistant, "get_investigation", id=id, brief=True)
-    assert list(again) == ["id", "turn_number", "turn"]
+    assert not again.keys() & {"transcript", "snapshots"}
 
 
 async def test_no_form_asks_for_a_secret(assistant):

@@ -48,7 +48,7 @@ class Alternative:
 
 def alternatives(case: Case, known: Known) -> list[Alternative]:
     """The nearest changes that alter a decision or, if none does, an amount."""
-    settled = None if case.is_story else case.reasoner.settled(known)
+    settled = None if case.is_story or case.problem.schema else case.reasoner.settled(known)
     if not isinstance(settled, dict):
         return []
     goals = [goal for name, goal in case.goals.items() if name in settled]

@@ -8,13 +8,8 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from datetime import date, time
-from decimal import Decimal
-from enum import Enum
-from fractions import Fraction
-from pathlib import PurePath
+from datetime import date
 from typing import Any
-from uuid import UUID
 
 from askfirst.errors import InputError
 from askfirst.investigation.calls import CallReasoner
@@ -217,7 +212,7 @@ def _exact_is_needed() -> str:
 
 def _data(raw: object, name: str, depth: int) -> Any:
     """A caller's value as JSON data."""
-    text = as_json(raw, name, _plain)
+    text = as_json(raw, name)
     data = json.loads(text)
     level = [data]
     for _ in range(MAX_DEPTH - depth + 1):
@@ -231,15 +226,3 @@ def _data(raw: object, name: str, depth: int) -> Any:
 
 
 _SCALARS = (str, int, float, type(None))
-
-
-def _plain(value: object) -> Any:
-    if isinstance(value, date | time):
-        return value.isoformat()
-    if isinstance(value, Fraction | Decimal):
-        return to_json(Fraction(value))
-    if isinstance(value, Mapping):
-        return dict(value)
-    if isinstance(value, Enum | UUID | PurePath):
-        return value.value if isinstance(value, Enum) else str(value)
-    raise TypeError(f"a value of type {type(value).__name__} cannot be used")

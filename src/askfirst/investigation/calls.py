@@ -66,7 +66,8 @@ class CallReasoner(Reasoner):
         tests = (Goal(name, each.expr, each.text) for name, each in self._tests.items())
         goals = (*tests, *problem.goals[1:])
         whens = (each.when for each in slots.values() if each.when)
-        used = set(names(*(each.expr for each in (*goals, *problem.definitions.values())), *whens))
+        rules = (each.expr for each in problem.definitions.values())
+        used = set(names(*(each.expr for each in goals), *rules, *whens))
         variables = {n: each for n, each in slots.items() if n in used or not slots.path(n)}
         policy = replace(problem, variables=variables, goals=goals, constraints=(), schema=None)
         super().__init__(policy)

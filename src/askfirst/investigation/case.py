@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, cast
 
+from askfirst.errors import InputError
 from askfirst.investigation.lacking import Lacking
 from askfirst.language import language_tag, speaking, tr
 from askfirst.problem import (
@@ -103,6 +104,8 @@ class Case:
         """The rules compiled for deciding many cases."""
         from askfirst.reasoning.decide import Decider
 
+        if self.problem.schema is not None:
+            raise InputError("A tool's schema takes one call at a time: use `solve` or `start`.")
         return Decider(self.reasoner)
 
     @cached_property

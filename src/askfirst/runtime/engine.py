@@ -30,6 +30,7 @@ from askfirst.runtime.rulebook import Rulebook
 from askfirst.runtime.runner import TurnRunner
 
 if TYPE_CHECKING:
+    from askfirst.investigation.verdicts import Verdict
     from askfirst.runtime.deciding import Decision
     from askfirst.storage.records import Summary
 
@@ -103,6 +104,27 @@ class Engine:
             secrets.token_hex(16), setting, History(), day_of(self.config.today)
         )
         return self._held(self._runner.advance(checkpoint, open_cases.opening(topic))[0])
+
+    def verify(
+        self,
+        rules: Rulebook,
+        claim: str,
+        facts: Mapping[str, object] | None = None,
+        *,
+        today: date | str | None = None,
+        language: str | None = None,
+    ) -> Verdict:
+        """Whether the rules and the facts prove or refute an expression, or leave it open."""
+        from askfirst.investigation.verdicts import verdict
+
+        if not isinstance(rules, Rulebook) or not isinstance(claim, str):
+            raise InputError("verify takes a Rulebook, and a claim as text.")
+        day = day_of(self.config.today if today is None else today)
+        case = rules._claimed(claim).in_language(language)
+        unstored = Checkpoint("", Setting(case, Graph(case), self._runner.registry), History(), day)
+        with speaking(case.language):
+            checkpoint, turn = self._runner.advance(unstored, opening(case, facts, day))
+            return verdict(case, claim, checkpoint.history.state.known, turn)
 
     @overload
     def decide(

@@ -24,6 +24,8 @@ YAML_SUFFIXES = (".yaml", ".yml")
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 SUFFIXES = (*YAML_SUFFIXES, *TABLE_SUFFIXES, ".dmn")
 EXAMPLES = Path(__file__).parent.parent / "examples"
+MAX_CLAIMS = 8
+"""How many claims each Rulebook keeps ready."""
 
 
 class Rulebook:
@@ -106,6 +108,18 @@ class Rulebook:
     @property
     def _reasoner(self) -> Reasoner:
         return self._case.reasoner
+
+    @cached_property
+    def _claimed(self) -> Callable[[str], Case]:
+        """The rules with a claim for their goal. An assistant tries one claim on many cases."""
+        from askfirst.readers.claims import read_claim
+
+        book = self._book
+        if book.problem.schema is not None:
+            raise InputError("For a tool call, make the claim a rule and a `goal` of its policy.")
+        if book.names is None and not book.results:  # It came from another process.
+            book = self._read([goal.name for goal in book.problem.goals])
+        return lru_cache(MAX_CLAIMS)(lambda claim: Case(read_claim(book, claim)))
 
     def with_goal(self, goal: Goals) -> Rulebook:
         """The same source, read again for another goal."""

@@ -78,7 +78,7 @@ class TurnRunner:
                 history = with_outlook(checkpoint.setting.case, history)
         checkpoint = replace(checkpoint, history=history)
         served = self.serve(checkpoint, len(history.records))
-        if not checkpoint.setting.one_shot and (archive := self.archive()):
+        if checkpoint.id and (archive := self.archive()):
             checkpoint = archive.commit(checkpoint)
         if move.outcome != "reply_rejected":
             self._record(checkpoint, taken.delivered, served.turn)

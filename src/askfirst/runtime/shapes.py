@@ -148,3 +148,23 @@ class TurnDict(TypedDict):
     reading: ReadingDict | None
     language: str
     narrative: NarrativeDict | None
+
+
+class VerdictDict(TypedDict):
+    """What the rules and the facts make of a claim.
+
+    An open one has facts that would make it true, facts that would not and, with asking on, the
+    question to ask.
+    """
+
+    status: Literal["proven", "refuted", "open", "conflict"]
+    claim: str
+    message: str
+    reasons: list[str]
+    assumptions: list[str]
+    explanation: list[str]
+    true_if: dict[str, Any] | None
+    false_if: dict[str, Any] | None
+    question: QuestionDict | None
+    needs: list[str]
+    conflict: list[StatementDict]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import json
 import re
 import time
@@ -9,13 +10,20 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import Enum
+from fractions import Fraction
 from functools import lru_cache
+from pathlib import PurePath
 from typing import Any
 from urllib.parse import unquote
+from uuid import UUID
 
 import jsonschema_rs
 
 from askfirst.errors import InputError
+from askfirst.problem.display import to_json
+from askfirst.problem.values import MAX_DIGITS
 from askfirst.readers.rulebook.faults import quoted, suggestion
 
 MAX_CHARACTERS = 1_000_000
@@ -144,16 +152,29 @@ def tick() -> None:
         raise InputError(f"The schema takes over {MAX_SECONDS} seconds to work through.")
 
 
-def as_json(data: object, what: str, default: Any = None) -> str:
+def as_json(data: object, what: str) -> str:
     """Data as JSON text that can be stored."""
     try:
-        text = json.dumps(data, ensure_ascii=False, allow_nan=False, default=default)
+        text = json.dumps(data, ensure_ascii=False, allow_nan=False, default=_plain)
         text.encode()
-    except (TypeError, ValueError, RecursionError) as error:
+    except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise InputError(f"{what} is not JSON data: {error}") from None
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"{what} may have at most {MAX_CHARACTERS:,} characters as JSON.")
     return text
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, datetime.date | datetime.time):
+        return value.isoformat()
+    if isinstance(value, Fraction | Decimal):
+        is_huge = isinstance(value, Decimal) and abs(value.adjusted()) > MAX_DIGITS
+        return float(value) if is_huge else to_json(Fraction(value))
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Enum | UUID | PurePath):
+        return value.value if isinstance(value, Enum) else str(value)
+    raise TypeError(f"a value of type {type(value).__name__} cannot be used")
 
 
 @lru_cache(maxsize=64)
@@ -270,7 +291,7 @@ def _local(own: Mapping[str, Any], at: str) -> jsonschema_rs.Validator | None:
             local[flag] = local.pop(limit)  # As draft 4 and OpenAPI 3.0 write it.
     if name := local.pop("format", None):
         alias = _ALIASES.fullmatch(name)
-        name = alias.lastgroup if alias else name
+        name = str(alias.lastgroup) if alias else name
         if _is_checked(name):
             local["format"] = name
         elif not (_LABELS.fullmatch(name) or _needs_no_format(own)):

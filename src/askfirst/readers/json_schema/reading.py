@@ -8,7 +8,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from askfirst.errors import InputError
-from askfirst.problem import Const, Definition, Expr, Goal, Problem, Ref, Undefined, Variable, op
+from askfirst.problem import (
+    Const,
+    Constraint,
+    Definition,
+    Expr,
+    Goal,
+    Problem,
+    Ref,
+    Undefined,
+    Variable,
+    op,
+)
 from askfirst.problem.expressions import names
 from askfirst.readers.book import Book
 from askfirst.readers.json_schema.checking import Path
@@ -64,7 +75,11 @@ def read_schema(schema: str, policy: str | None, goal: str | Sequence[str] | Non
             if name in slots or name == ARGUMENTS
         ]:
             raise InputError(f"`{taken[0]}` is taken by the schema; rename it in the policy.")
-        parts = [*own.definitions.values(), *own.goals, *own.constraints]
+        parts: list[Definition | Goal | Constraint] = [
+            *own.definitions.values(),
+            *own.goals,
+            *own.constraints,
+        ]
         whens = (each.when for each in own.variables.values() if each.when)
         used = set(names(*(each.expr for each in parts), *whens))
         for variable in reversed(named.variables.values()):

@@ -35,7 +35,7 @@ def meaning_of(variable: Variable) -> Meaning:
     """What a variable's name stands for. It must have one kind of value."""
     values = tuple(choice.value for choice in variable.choices)
     sort = shape_of(values[0]).sort if values else domain(variable).sort
-    options = None if variable.open else values or None
+    options = values or None
     measure = measures.declared(variable.unit)
     term = Term(Ref(variable.name), KINDS.get(sort, "text"), measure, options, bool(options))
     return picked_from(term) if variable.many and options else term

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from askfirst.surfaces.cli import assess, batch, chat, check, diff, examples, saved, solve
+from askfirst.surfaces.cli import assess, batch, chat, check, diff, examples, saved, solve, verify
 from askfirst.surfaces.cli.console import say
 from askfirst.surfaces.http.command import serve
 from askfirst.surfaces.mcp.command import mcp
@@ -18,6 +18,7 @@ _SOME_APPLES = '"Tom has some apples. He eats 3. How many are left?"'
 _COMMANDS: dict[str, tuple[Callable[..., None], list[str]]] = {
     "solve": (solve.solve, [_APPLES, "--rules fuel.yaml --fact age=70 --fact home=owned"]),
     "chat": (chat.chat, [f"--ask {_SOME_APPLES}", "--ask --rules fuel.yaml", "--ask --resume ID"]),
+    "verify": (verify.verify, ['"amount == 300" --rules fuel.yaml --fact age=82']),
     "batch": (
         batch.batch,
         ["problems.xlsx --out checked.xlsx", "cases.csv --rules fuel.yaml > turns.jsonl"],

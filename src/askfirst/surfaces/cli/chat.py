@@ -22,6 +22,7 @@ from askfirst.surfaces.cli.turns import status_of
 def chat(
     text: options.Text = None,
     rules: options.Rules = None,
+    schema: options.Schema = None,
     resume: Annotated[
         str | None, typer.Option("--resume", metavar="ID", help="Carry on with a saved one.")
     ] = None,
@@ -55,15 +56,15 @@ def chat(
     facts = options.named_facts(fact)
     with closing(Engine(config)) as engine:
         if topic is not None:
-            if text or rules or goal or key or facts or resume:
+            if text or rules or schema or goal or key or facts or resume:
                 raise InputError("--open starts a case with no rules, so it takes no other problem")
             investigation = engine.open(topic)
         elif resume is None:
-            problem = _typed_problem() if text in (None, "-") and rules is None else text
+            problem = _typed_problem() if text in (None, "-") and not (rules or schema) else text
             investigation = engine.start(
-                options.source_of(problem, rules, goal), facts, key=key, language=language
+                options.source_of(problem, rules, goal, schema), facts, key=key, language=language
             )
-        elif text or rules or goal or key:
+        elif text or rules or schema or goal or key:
             raise InputError("--resume keeps the problem as it was, so it takes no other")
         else:
             investigation = engine.resume(resume)

@@ -56,6 +56,12 @@ Rules = Annotated[
         help="A rulebook or decision table (.yaml .csv .xlsx .dmn), or an example's name.",
     ),
 ]
+Schema = Annotated[
+    Path | None,
+    typer.Option(
+        "--schema", metavar="FILE", help="A tool's JSON Schema. --rules is then a policy for it."
+    ),
+]
 Facts = Annotated[
     list[str] | None,
     typer.Option("--fact", metavar="NAME=VALUE", help="A fact that is known. Repeat for more."),
@@ -86,13 +92,21 @@ def rules_file(path: Path) -> Path:
     return path if path.exists() else shipped_rulebooks().get(str(path), path)
 
 
-def source_of(text: str | None, rules: Path | None, goals: list[str] | None) -> str | Rulebook:
+def source_of(
+    text: str | None, rules: Path | None, goals: list[str] | None, schema: Path | None = None
+) -> str | Rulebook:
     """The word problem or the rules. With neither, or "-", the problem is on standard input."""
+    if text is not None and (rules or schema):
+        raise InputError(f"give a word problem or --{'schema' if schema else 'rules'}, not both")
+    if schema is not None:
+        from askfirst import Rulebook
+        from askfirst.readers.rulebook import rulebook_text
+
+        policy = None if rules is None else rulebook_text(rules)
+        return Rulebook.from_schema(rulebook_text(schema), policy, goal=goals or None)
     if rules is not None:
         from askfirst import Rulebook
 
-        if text is not None:
-            raise InputError("give a word problem or --rules, not both")
         if rules.is_dir():
             raise InputError("this is a folder; name one file of rules in it", str(rules))
         return Rulebook.load(rules_file(rules), goal=goals or None)

@@ -17,6 +17,7 @@ from askfirst.surfaces.cli.turns import alternative_lines, show_turn, status_of
 def solve(
     text: options.Text = None,
     rules: options.Rules = None,
+    schema: options.Schema = None,
     fact: options.Facts = None,
     goal: options.Goals = None,
     key: options.Key = None,
@@ -42,7 +43,7 @@ def solve(
     config = load_config(
         ask=ask, strict=strict, today=today, data_dir=data_dir, model=model, model_url=model_url
     )
-    source = options.source_of(text, rules, goal)
+    source = options.source_of(text, rules, goal, schema)
     with closing(Engine(config)) as engine:
         turn = engine.solve(source, options.named_facts(fact), key=key, language=language)
     unsaved = None

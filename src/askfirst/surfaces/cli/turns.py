@@ -22,12 +22,12 @@ def show_turn(turn: Turn, *, steps: bool = True) -> None:
     if turn.question is None:
         say(turn.message, _TONES.get(turn.terminal, "warning"))
         if turn.reading or not turn.reasons:
-            _section(tr("Because:"), turn.explanation)
+            show_section(tr("Because:"), turn.explanation)
         else:
-            _section(tr("Because:"), turn.reasons)
-            _section(tr("Step by step:"), turn.explanation if steps else ())
+            show_section(tr("Because:"), turn.reasons)
+            show_section(tr("Step by step:"), turn.explanation if steps else ())
         if turn.terminal != "CONTRADICTION_DETECTED":
-            _section(tr("Assuming:"), turn.assumptions)
+            show_section(tr("Assuming:"), turn.assumptions)
         if turn.reading and turn.reading.model and turn.terminal != "REFUSED":
             say(f"\nRead by the language model {turn.reading.model}.", "faint")
         return
@@ -76,7 +76,7 @@ def status_of(turn: Turn) -> Status:
     return Status.OK if is_done else Status.NOT_ANSWERED
 
 
-def _section(heading: str, lines: Sequence[str]) -> None:
+def show_section(heading: str, lines: Sequence[str]) -> None:
     if lines:
         say(f"\n{heading}", "faint")
         say("\n".join(f"  - {line}" for line in lines))

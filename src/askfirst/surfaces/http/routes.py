@@ -10,7 +10,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from askfirst.runtime.shapes import TurnDict
+from askfirst.runtime.shapes import TurnDict, VerdictDict
 from askfirst.surfaces.http.failures import documented
 from askfirst.surfaces.http.monitoring import Metrics
 from askfirst.surfaces.http.workers import Work, Workers
@@ -23,6 +23,7 @@ from askfirst.surfaces.service.bodies import (
     NoteBody,
     OpenBody,
     ReplyBody,
+    VerifyBody,
 )
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.replies import (
@@ -76,7 +77,7 @@ def _json(reply: object, status: int = 200) -> Response:
 def _work(body: CaseBody, service: Service) -> Work:
     if body.text is not None and service.engine.config.model:
         return "model"
-    return "usual" if body.rules is None and body.goal is None else "compiling"
+    return "usual" if (body.rules, body.goal, body.tool_schema) == (None,) * 3 else "compiling"
 
 
 def add_turn_routes(api: APIRouter, service: Service, workers: Workers, metrics: Metrics) -> None:
@@ -162,6 +163,11 @@ def add_rulebook_routes(api: APIRouter, service: Service, workers: Workers) -> N
     async def describe_rulebook(name: str, language: str | None = None) -> RulebookDescription:
         """Its facts and goals."""
         return await workers.run(service.describe_rulebook, name, language)
+
+    @api.post("/v1/verify", responses=documented(404))
+    async def verify(body: VerifyBody) -> VerdictDict:
+        """Whether rules and facts prove or refute a claim, or leave it open."""
+        return await workers.run(service.verify, body, work="compiling")
 
     @api.post("/v1/check", responses=documented(404))
     async def check_rulebook(body: CheckBody) -> CheckReport:

@@ -6,7 +6,10 @@ turns on numbers, dates or rules and a fact may be missing. Give it only facts t
 stated; never fill a gap with a likely value. A limit or a range, such as "under 1500" or "1000 to \
 1200", is a fact too: pass it as text, and never as one of its ends.
 
-Every result holds a turn. Act on its `terminal`:
+Use complete_call to fill in another tool's arguments, verify to check a claim before you make it, \
+and open_case where there are no rules. Pass `brief: true` unless you want the assessment.
+
+Most results hold a turn. Act on its `terminal`:
 - ANSWERED: give the user `answers`, with `reasons` and any `assumptions`. `explanation` has \
 every step, for a user who wants them.
 - QUESTION_NEEDED: put `question.text` to the user, and pass on their words. If it has \
@@ -80,16 +83,16 @@ and `turn_number` returned here. Stop when `turn.finished` is true."""
 
 REPLY = """\
 Take the next turn of an investigation. Send `id`, the latest `turn_number`, and one of: `value`, \
-the user's answer in their own words; `skip: true` if they do not know; `slot` and `value` to \
-change an earlier fact, as after a contradiction; `slot` as "people[1]" with a null `value` to \
-remove that item; `facts` if they told you several things at \
-once; or `back: true` to withdraw the last reply. A reply that does not fit gives a new turn that \
-says why. Sending the same call twice is safe."""
+the user's answer in their own words; `text`, their whole message, if it may hold several facts; \
+`skip: true` if they do not know; `slot` and `value` to change an earlier fact, as after a \
+contradiction; `slot` as "people[1]" with a null `value` to remove that item; `facts` by name; \
+`language` to go on in another; or `back: true` to withdraw the last reply. A reply that does not \
+fit gives a new turn that says why. Sending the same call twice is safe."""
 
 GET_INVESTIGATION = """\
 Read an investigation again: its latest turn and `turn_number`, the answers given, the transcript \
 and the snapshots. Use it to pick up an earlier `id`, or when reply says that the turn was taken. \
-The result is long, and is not needed between replies."""
+That is long: with `brief`, it gives only the latest turn and the answers."""
 
 ALTERNATIVES = """\
 Find what would change the outcome of an investigation, as when the user asks "what would it \
@@ -103,6 +106,35 @@ Prefer it to start_investigation when the user is there to answer. Takes what so
 `id` of an investigation to carry on. If `turn.finished` is false in the result, a second text \
 block says how to go on: a client without forms gets the question there, for you to ask."""
 
+COMPLETE_CALL = """\
+Before you call another tool, learn what you must still ask the user for. Pass its input schema \
+and only the `arguments` that the user gave. Put each question to them and send their answer to \
+reply, until the turn is ANSWERED: its first answer is then arguments that the schema accepts. \
+Optional arguments are not asked for. For a list, reply with its items or with how many there are.
+
+`rules` is an optional policy, a rulebook as for solve whose expressions can name the arguments \
+(`from` is `from_`, `user-id` is `user_id`, and `has_x` says whether `x` is given). Each entry of \
+its `require` must be proven; if one fails, the turn is a contradiction: do not make the call."""
+
+VERIFY = """\
+Check something that you are about to tell the user against a rulebook and the facts that they \
+gave. Write it as a `claim`: an expression, as for solve, over the names from describe_rulebook, \
+such as `eligible and amount >= 200`. Say it only if `status` is proven. If refuted, `reasons` say \
+why. If open, `true_if` and `false_if` are a case each way, and are not the user's facts: ask \
+`question`, add the answer to `facts` under its `slot`, and verify again."""
+
+OPEN_CASE = """\
+Begin thinking through a situation that has no rules, such as "Why are complaints up?". It keeps \
+your notes as a graph and gives the unknown to ask about next: the one that most else hangs on, \
+and never one that is going round in circles. Pass what you know and wonder so far, and go on with \
+note. Nothing is proven: it ends REFUSED with a summary that keeps stated and supposed apart."""
+
+NOTE = """\
+Add to an open case after the user has spoken. Put what they found out in `resolved`, under the \
+question's `slot`; other things said in `observations`, with their own words as `quote`; and new \
+questions in `unknowns`. Mark what is only supposed as provisional. If they do not know, call \
+reply with `skip`. Send `turn_number` to make the call safe to retry."""
+
 _SNAPSHOT = """\
 A snapshot is {"situationGraph": {"nodes": [{"id", "kind", "label", "status", "dependsOn"}]}, \
 "selectedQuestion": {"nodeId", "question"} or null, "diagnostics": {"reasoningPattern"}}. A node's \
@@ -114,7 +146,8 @@ ADVISE = f"""\
 Find out whether a conversation that you are leading is going in circles, and what to do next. \
 Use it after three or more questions, or when the user seems stuck. It needs no rulebook, only \
 your own notes as a graph. `behaviour` is one of ask, give_context, rephrase, move_on, summarise, \
-narrow, resolve_conflict, conclude or conclude_partly, and `reason` says why.
+narrow, resolve_conflict, conclude or conclude_partly, and `reason` says why. After the user has \
+replied, `outcome` is `fact_given`.
 
 {_SNAPSHOT}"""
 

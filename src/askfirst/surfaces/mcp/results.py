@@ -15,6 +15,8 @@ Data: TypeAlias = Mapping[str, Any]
 ALWAYS = {
     "TurnDict": ["terminal", "message", "finished", "answers", "question"],
     "QuestionDict": ["slot", "text", "type"],
+    "VerdictDict": ["status", "message"],
+    "GivenFact": ["slot", "shown"],
     "InvestigationRecord": ["id", "turn_number", "turn"],
 }
 """The keys that even a brief result has, by the name of its shape."""
@@ -34,6 +36,10 @@ def brief(reply: Data, shape: str = "") -> dict[str, Any]:
         kept["turn"] = brief(kept["turn"])
     if kept.get("question"):
         kept["question"] = brief(kept["question"], "QuestionDict")
+    if "turn" in kept and "answers" in kept:
+        kept["answers"] = [
+            {key: each[key] for key in ALWAYS["GivenFact"]} for each in kept["answers"]
+        ]
     if goals := kept.pop("goals", None):
         telling = [goal for goal in goals if goal.keys() & {"value", "needs"}]
         kept |= {"goals": telling} if telling and not kept["answers"] else {}
@@ -47,7 +53,8 @@ def turn_text(turn: Data) -> str:
     return _lines(
         f"{turn['terminal']}: {turn['message']}",
         _listed("Answers", [_json(values)] if values else ()),
-        _listed("Reasons", turn["reasons"], " "),
+        _listed("Reasons", () if [*values] == ["arguments"] else turn["reasons"], " "),
+        turn["question"] and turn["narrative"] and turn["narrative"]["summary"],
         _listed("Assumed", turn["assumptions"], " "),
         _listed("Needs", needs),
         _listed("Slots in conflict", (each["slot"] for each in turn["conflict"] if each["slot"])),
@@ -65,6 +72,16 @@ def record_text(record: Data) -> str:
     """The latest turn, and the answers so far."""
     given = (f"{each['slot']}: {each['shown']}" for each in record.get("answers", ()))
     return _lines(progress_text(record), _listed("Given", given))
+
+
+def verdict_text(verdict: Data) -> str:
+    """The status, why, and what to ask."""
+    return _lines(
+        verdict["message"],
+        _listed("Reasons", () if verdict["conflict"] else verdict["reasons"], " "),
+        _listed("Assumed", verdict["assumptions"], " "),
+        verdict["question"] and _slot(verdict["question"]),
+    )
 
 
 def alternatives_text(found: Data) -> str:

@@ -10,7 +10,7 @@ from mcp import types
 from pydantic import Field, TypeAdapter, model_validator
 
 from askfirst import RuntimeConfig
-from askfirst.runtime.shapes import TurnDict
+from askfirst.runtime.shapes import TurnDict, VerdictDict
 from askfirst.surfaces.mcp import guidance, results
 from askfirst.surfaces.service import bodies, replies
 from askfirst.surfaces.service.calls import Service
@@ -52,6 +52,26 @@ class RecordArguments(Brief, IdArguments):
 
 class ReplyArguments(Brief, bodies.ReplyBody, IdArguments):
     """`id` and `turn_number`, with one move."""
+
+
+class CallArguments(Brief):
+    """A tool's schema, and the arguments so far."""
+
+    tool_schema: dict[str, Any] = Field(alias="schema", description="Its JSON Schema, as it is.")
+    arguments: dict[str, Any] | None = Field(None, description="Only those that the user gave.")
+    rules: str | None = Field(None, description="A policy for the call, as a rulebook's YAML.")
+
+
+class VerifyArguments(Brief, bodies.VerifyBody):
+    """A `claim`, with one of `rulebook` or `rules`, and whatever facts are known."""
+
+
+class OpenArguments(Brief, bodies.OpenBody):
+    """A `topic` that has no rules, with any first notes."""
+
+
+class NoteArguments(Brief, bodies.NoteBody, IdArguments):
+    """Notes for an open case."""
 
 
 class InterviewArguments(CaseArguments):
@@ -106,8 +126,13 @@ def _open(service: Service, arguments: InterviewArguments) -> replies.Progress:
     return service.start(arguments) if arguments.id is None else service.progress(arguments.id)
 
 
+def _complete(service: Service, call: CallArguments) -> replies.Progress:
+    case = {"schema": call.tool_schema, "facts": call.arguments, "rules": call.rules}
+    return service.start(bodies.CaseBody.model_validate(case))
+
+
 def _record(service: Service, arguments: RecordArguments) -> replies.Progress:
-    return (service.progress if arguments.brief else service.record)(arguments.id)
+    return (service.latest if arguments.brief else service.record)(arguments.id)
 
 
 TOOLS = {
@@ -160,6 +185,38 @@ TOOLS = {
         results.progress_text,
         writes="each time",
         reads_words=True,
+    ),
+    "complete_call": Tool(
+        guidance.COMPLETE_CALL,
+        CallArguments,
+        replies.Progress,
+        _complete,
+        results.progress_text,
+        writes="each time",
+    ),
+    "verify": Tool(
+        guidance.VERIFY,
+        VerifyArguments,
+        VerdictDict,
+        Service.verify,
+        results.verdict_text,
+        writes="each time",
+    ),
+    "open_case": Tool(
+        guidance.OPEN_CASE,
+        OpenArguments,
+        replies.Progress,
+        Service.open,
+        results.progress_text,
+        writes="each time",
+    ),
+    "note": Tool(
+        guidance.NOTE,
+        NoteArguments,
+        replies.Progress,
+        lambda service, arguments: service.note(arguments.id, arguments),
+        results.progress_text,
+        writes="each time",
     ),
     "assess": Tool(
         guidance.ASSESS,

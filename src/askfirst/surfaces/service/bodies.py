@@ -44,11 +44,17 @@ class Body(BaseModel):
 
 
 class CaseBody(Body):
-    """One of `text`, `rulebook` or `rules`, with whatever facts are known."""
+    """One of `text`, `rulebook`, `rules` or `schema`, with whatever facts are known."""
 
     text: str | None = Field(None, description="A word problem in English.")
     rulebook: RulebookName = None
     rules: Rules = None
+    tool_schema: dict[str, Any] | None = Field(
+        None,
+        alias="schema",
+        description="A tool's JSON Schema. `facts` are then its arguments so far, and `rules`, if "
+        "given, a policy for the call.",
+    )
     facts: Facts = None
     goal: str | list[str] | None = Field(
         None, description="The rules or facts to find, in place of the rulebook's own goal."
@@ -70,7 +76,10 @@ class CaseBody(Body):
 
     def require_source(self) -> None:
         """Insist on one thing to decide."""
-        self.require_one_of("text", "rulebook", "rules")
+        if self.tool_schema is None:
+            self.require_one_of("text", "rulebook", "rules")
+        elif self.text is not None or self.rulebook is not None:
+            raise ValueError("schema goes with `rules` or alone")
         if self.text is not None and self.goal is not None:
             raise ValueError("goal applies to a rulebook; a word problem states its own")
 
@@ -183,13 +192,25 @@ class DiffBody(Body):
 
     old: RulesBody
     new: RulesBody
-    goal: str | list[str] | None = Field(None, description="What to compare, in place of the goals.")
+    goal: str | list[str] | None = Field(None, description="Compared in place of the goals.")
     common: bool = Field(False, description="Compare only the goals and cases that both have.")
     cases: list[dict[str, Any]] | None = Field(
         None, max_length=MAX_DIFF_CASES, description="Facts of cases, to say who gains and loses."
     )
     costs: list[str] = Field([], description="The goals of which more is a loss, as a tax is.")
     today: Day | None = Field(None, description="The date for `cases`, as YYYY-MM-DD.")
+
+
+class VerifyBody(RulesBody):
+    """A `claim`, with one of `rulebook` or `rules`, and whatever facts are known."""
+
+    claim: str = Field(
+        description="An expression over the rules' names that is true or false.",
+        examples=["eligible and amount >= 200"],
+    )
+    facts: Facts = None
+    today: Day | None = Field(None, description="The date that `today()` gives, as YYYY-MM-DD.")
+    language: str | None = Field(None, description='The language of the wording, such as "es".')
 
 
 class SnapshotsBody(Body):

@@ -9,7 +9,7 @@ from askfirst import Engine, InputError, Investigation, Rulebook, Turn, ask_serv
 from askfirst.errors import locate
 from askfirst.language import language_tag
 from askfirst.runtime.advice import advise
-from askfirst.runtime.shapes import TurnDict
+from askfirst.runtime.shapes import TurnDict, VerdictDict
 from askfirst.surfaces.service.bodies import (
     AdviseBody,
     AssessBody,
@@ -20,6 +20,7 @@ from askfirst.surfaces.service.bodies import (
     OpenBody,
     ReplyBody,
     RulesBody,
+    VerifyBody,
 )
 from askfirst.surfaces.service.catalog import RulebookCatalog
 from askfirst.surfaces.service.replies import (
@@ -55,6 +56,7 @@ class Service:
         self.asking = ask_serving_enabled(engine.config)
         self.catalog = catalog
         self._parse = lru_cache(MAX_PARSED)(Rulebook.parse)
+        self._from_schema = lru_cache(MAX_PARSED)(Rulebook.from_schema)
 
     def solve(self, body: CaseBody) -> TurnDict:
         """One shot; no investigation is stored."""
@@ -62,6 +64,14 @@ class Service:
             self._source(body), body.facts, key=body.key, today=body.today, language=body.language
         )
         return _data(turn)
+
+    def verify(self, body: VerifyBody) -> VerdictDict:
+        """Check a claim; no investigation is stored."""
+        rules = self._rules(body, None)
+        verdict = self.engine.verify(
+            rules, body.claim, body.facts, today=body.today, language=body.language
+        )
+        return cast(VerdictDict, verdict.to_dict())
 
     def start(self, body: CaseBody) -> Progress:
         """Open an investigation."""
@@ -193,6 +203,10 @@ class Service:
 
     def _rules(self, body: CaseBody | RulesBody, goals: str | list[str] | None) -> Rulebook:
         goal = tuple(goals) if isinstance(goals, list) else goals
+        if isinstance(body, CaseBody) and body.tool_schema is not None:
+            from askfirst.readers.json_schema.reading import schema_text
+
+            return self._from_schema(schema_text(body.tool_schema), body.rules, goal=goal)
         if body.rulebook is not None:
             return self.catalog.rulebook(body.rulebook, goal)
         return self._parse(body.rules or "", goal=goal)

@@ -1,0 +1,138 @@
+"""What the rules and the facts make of a claim."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+from askfirst.investigation.case import Case, listed
+from askfirst.investigation.turn import Question, Statement, Turn, copied
+from askfirst.language import tr, translatable
+from askfirst.problem import OTHER, TODAY, Bound, Known, Value, op
+from askfirst.problem.display import to_json
+from askfirst.problem.domains import admits
+from askfirst.problem.domains import listed as listed_values
+from askfirst.problem.patterns import misfit
+from askfirst.problem.phrases import mid_sentence
+from askfirst.problem.values import exact
+from askfirst.readers.claims import CLAIM
+from askfirst.reasoning import GaveUp
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether a claim is true in every case that the facts allow, in none, or in some."""
+
+    status: Literal["proven", "refuted", "open", "conflict"]
+    claim: str
+    message: str
+    reasons: tuple[str, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    explanation: tuple[str, ...] = ()
+    true_if: dict[str, Any] | None = None
+    """If it is open: facts, those given among them, that would make it true."""
+    false_if: dict[str, Any] | None = None
+    question: Question | None = None
+    """If it is open, and asking is on: the best question towards deciding it."""
+    needs: tuple[str, ...] = ()
+    """If it is open: the facts that can bear on it."""
+    conflict: tuple[Statement, ...] = ()
+
+    def __str__(self) -> str:
+        return self.message
+
+    def to_dict(self) -> dict[str, Any]:
+        """The verdict as JSON data."""
+        lists = {
+            name: list(getattr(self, name))
+            for name in ("reasons", "assumptions", "explanation", "needs")
+        }
+        return copied(
+            vars(self)
+            | lists
+            | {"question": self.question and self.question.to_dict()}
+            | {"conflict": [vars(each) for each in self.conflict]}
+        )
+
+
+def verdict(case: Case, claim: str, known: Known, turn: Turn) -> Verdict:
+    """The verdict that a served turn gives, where the case's one goal is the claim."""
+    if turn.conflict:
+        clash = tuple(each.text for each in turn.conflict)
+        message = "\n".join([tr("These cannot all be true:"), *(f"- {each}" for each in clash)])
+        return Verdict("conflict", claim, message, clash, turn.assumptions, conflict=turn.conflict)
+    if turn.answers and turn.answers[0].value is True:
+        return Verdict(
+            "proven", claim, tr("Proven."), turn.reasons, turn.assumptions, turn.explanation
+        )
+    if turn.answers or turn.family == "undefined_result":
+        reasons = turn.reasons if turn.answers else (turn.message,)
+        return Verdict(
+            "refuted", claim, tr("Refuted."), reasons, turn.assumptions, turn.explanation
+        )
+    if turn.family == "limit_reached":
+        return Verdict("open", claim, turn.message, (turn.message,))
+    test, reasoner = case.problem.goals[0].expr, case.reasoner
+    true_if = reasoner.witness(test, known)
+    if true_if is None:
+        reason = tr("In every case it is false, or rests on something that does not apply.")
+        return Verdict("refuted", claim, tr("Refuted."), (reason,))
+    needs, false_if = reasoner.needs(known), reasoner.witness(op("not", test), known)
+    if false_if is None and not isinstance(world := reasoner.other(known, test, [True]), GaveUp):
+        false_if = world and {slot: world[slot] for slot in needs}  # It has no value there.
+    cases, lines = [], []
+    for way, truth, line in (
+        (true_if, True, translatable("It is true with {facts}.")),
+        (false_if, False, translatable("It is not true with {facts}.")),
+    ):
+        new = _plainest(case, known, way, truth) if isinstance(way, dict) else None
+        facts = {**known, **(new or {})}
+        given = {s: _given(case, s, v) for s, v in facts.items() if s != TODAY}
+        cases.append(given if new else None)
+        if new:
+            said = (mid_sentence(case.statement(slot, value, new)) for slot, value in new.items())
+            lines.append(tr(line, facts=listed([*said])))
+    message = "\n".join([tr("Open."), turn.question.text if turn.question else turn.message])
+    return Verdict(
+        "open", claim, message, tuple(lines), (), (), cases[0], cases[1], turn.question, needs
+    )
+
+
+def _plainest(
+    case: Case, known: Known, way: dict[str, Value], truth: bool
+) -> dict[str, Value] | None:
+    """The solver's new facts in values that a person could give, if they are proven to do."""
+    variables = case.problem.variables
+    new = {s: v for s, v in way.items() if s not in known or isinstance(known[s], Bound)}
+
+    def will_do(facts: dict[str, Value]) -> bool:
+        bounds = ((known[s], v) for s, v in facts.items() if s in known)
+        fits = all(admits(variables[s], v) for s, v in facts.items())
+        fits = fits and all(value in bound for bound, value in bounds)  # type: ignore[operator]
+        settled = case.reasoner.settled({**known, **facts}) if fits else None
+        return isinstance(settled, dict) and CLAIM in settled and (settled[CLAIM] is True) == truth
+
+    for slot, value in [*new.items()]:
+        plainer: list[Value] = []
+        if isinstance(value, Fraction):
+            plainer = [
+                exact(Fraction(towards(value * scale), scale))
+                for scale in (1, 100)
+                for towards in (math.floor, math.ceil)
+            ]
+        elif variables[slot].open and value not in listed_values(variables[slot]):
+            plainer = [OTHER]
+        new = next((each for v in plainer if will_do(each := new | {slot: v})), new)
+    # The solver knows nothing of patterns, so its text may be one that nobody could give.
+    misfits = (misfit(variables[s], v) for s, v in new.items() if isinstance(v, str))
+    return new if will_do(new) and not any(misfits) else None
+
+
+def _given(case: Case, slot: str, value: Value | Bound) -> Any:
+    """A value as `facts` takes it, with nothing rounded."""
+    if isinstance(value, Bound):
+        return case.shown(slot, value)
+    is_rounded = isinstance(value, Fraction) and Fraction(repr(to_json(value))) != value
+    return str(value) if is_rounded else to_json(value)
