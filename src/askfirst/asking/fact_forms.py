@@ -70,7 +70,9 @@ def _with_unit(question: str, variable: Variable, _language: str) -> str:
     if not unit or variable.type not in ("integer", "number") or unit in question:
         return question
     if not is_english():
-        named = all(part in question for part in unit.split("/"))
+        from askfirst.readers.replies.languages import names_unit
+
+        named = names_unit(question, unit)
         return question if named else tr("{question} (in {unit})", question=question, unit=unit)
     if variable.wording and not is_known_unit(unit):
         return question  # A story's question names what it counts.

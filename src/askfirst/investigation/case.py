@@ -38,7 +38,7 @@ from askfirst.problem.display import (
 )
 from askfirst.problem.expressions import names, walk
 from askfirst.problem.operators import COMPARISONS
-from askfirst.problem.phrases import capitalised, is_statement, labelled, unasked
+from askfirst.problem.phrases import capitalised, contracted, is_statement, labelled, unasked
 from askfirst.problem.values import identity, is_number
 from askfirst.problem.worded import reworded
 from askfirst.reasoning import Reasoner
@@ -93,6 +93,15 @@ class Case:
 
     def _translated(self, language: str) -> Case:
         return Case(self.source, language, self)
+
+    def worded(self, constraint: Constraint) -> str:
+        """What one of the reasoner's constraints says, in this language."""
+        return self._constraint_texts.get(constraint, constraint.text)
+
+    @cached_property
+    def _constraint_texts(self) -> Mapping[Constraint, str]:
+        pairs = zip(self.original.problem.constraints, self.problem.constraints, strict=True)
+        return {own: translated.text for own, translated in pairs}
 
     def prepare(self) -> None:
         """Do now the work that grows with the rules, rather than in a user's first turn."""
@@ -204,6 +213,8 @@ class Case:
         """What a rule or a goal came to: rounded, unless the author wrote that very figure."""
         if self.problem.schema is not None and of is self.problem.goals[0]:
             return cast("CallReasoner", self.reasoner).shown(value, HIDDEN)
+        if isinstance(value, str) and (rule := self.problem.definitions.get(of.name)):
+            return next((each.label for each in rule.labels if each.value == value), value)
         is_long = isinstance(value, Fraction) and 100 % value.denominator
         if self.is_story or not (is_long or isinstance(value, tuple | Record)):
             return show_quantity(value, of.unit)
@@ -259,4 +270,4 @@ def listed(items: list[str], word: str = "and", *, most: int = 12) -> str:
     some, last = ", ".join(items[:-1]), items[-1]
     if word == "or":
         return tr("{some} or {last}", some=some, last=last)
-    return tr("{some} and {last}", some=some, last=last)
+    return some + contracted(tr("{some} and {last}", some="", last=last))

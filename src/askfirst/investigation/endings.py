@@ -179,7 +179,7 @@ def _statements(
     case: Case, state: State, slots: Iterable[str], constraints: Iterable[Constraint]
 ) -> tuple[Statement, ...]:
     facts, known = state.facts, state.known
-    said = (Statement(None, c.text if case.is_story else quoted(c)) for c in constraints)
+    said = (Statement(None, c.text if case.is_story else quoted(case, c)) for c in constraints)
     given = (
         Statement(None if s == TODAY else s, case.statement(s, known[s], facts)) for s in slots
     )

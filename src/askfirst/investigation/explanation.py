@@ -15,7 +15,6 @@ from askfirst.problem.bounds import Known, split_known
 from askfirst.problem.display import show, show_quantity
 from askfirst.problem.phrases import capitalised, in_quotes
 from askfirst.problem.printing import written
-from askfirst.problem.worded import spoken
 from askfirst.reasoning import Proof, Step
 from askfirst.reasoning.proofs.steps import working
 
@@ -59,7 +58,7 @@ def outline(case: Case, steps: Sequence[Step], values: Mapping[str, Value]) -> l
 
 def assumptions(case: Case, proof: Proof, facts: Mapping[str, Value]) -> tuple[str, ...]:
     """The conventions, requirements and unstated bounds that the proof rests on."""
-    lines = [_sentence(case, spoken(c.text)) for c in proof.constraints if _is_assumed(c)]
+    lines = [_sentence(case, case.worded(c)) for c in proof.constraints if _is_assumed(c)]
     return tuple(dict.fromkeys([*lines, *_bound_lines(case, proof.bounds, facts)]))
 
 
@@ -73,9 +72,9 @@ def _bound_lines(case: Case, names: Iterable[str], facts: Mapping[str, Value]) -
     ]
 
 
-def quoted(constraint: Constraint) -> str:
+def quoted(case: Case, constraint: Constraint) -> str:
     """What a constraint says, in quotation marks if the words are the user's."""
-    text = spoken(constraint.text).strip().rstrip(".")
+    text = case.worded(constraint).strip().rstrip(".")
     return f"“{text}”" if constraint.kind == "stated" else text
 
 
@@ -115,7 +114,7 @@ def _outlined(case: Case, step: Step, values: Mapping[str, Value]) -> str:
 
 
 def _cited(case: Case, name: str, constraints: Sequence[Constraint], line: str) -> str:
-    if required := [in_quotes(quoted(constraint)) for constraint in constraints]:
+    if required := [in_quotes(quoted(case, constraint)) for constraint in constraints]:
         line += ", " + tr_n(
             "given the requirement {texts}",
             "given the requirements {texts}",
@@ -146,17 +145,21 @@ def _story_steps(case: Case, proof: Proof, facts: Mapping[str, Value]) -> Iterat
         result = f"{case.label(step.name, facts)}: {result}"
         if len(step.constraints) > 1 and arithmetic is None:
             if step.constraints != solved_together:
-                yield from (_equation(constraint, term) for constraint in step.constraints)
+                yield from (_equation(case, constraint, term) for constraint in step.constraints)
             solved_together = step.constraints
             yield f"Taken together, these give {result}."
         else:
-            stated = [quoted(c) for c in step.constraints if c.kind == "stated"]
+            stated = [quoted(case, c) for c in step.constraints if c.kind == "stated"]
             yield f"{listed(stated)} gives {result}." if stated else f"So {result}."
         values[step.name] = step.value
 
 
-def _equation(constraint: Constraint, term: Callable[[str], str]) -> str:
+def _equation(case: Case, constraint: Constraint, term: Callable[[str], str]) -> str:
     equation = written(constraint.expr, term)
     if constraint.kind == "stated":
-        return f"{quoted(constraint)} means {equation}." if equation else f"{quoted(constraint)}."
-    return f"{capitalised(quoted(constraint))}{f': {equation}' if equation else ''}."
+        return (
+            f"{quoted(case, constraint)} means {equation}."
+            if equation
+            else f"{quoted(case, constraint)}."
+        )
+    return f"{capitalised(quoted(case, constraint))}{f': {equation}' if equation else ''}."

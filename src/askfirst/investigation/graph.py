@@ -136,7 +136,7 @@ class Graph:
     def _constraints(self, situation: Situation) -> Iterator[_Drawn]:
         """One node for each thing said or assumed, however many constraints it became."""
         live, proof, drawn = situation.live, situation.proof, self._drawn
-        relied_on = {(c.kind, c.text) for c in proof.constraints} if proof else ()
+        relied_on = {(c.kind, self._case.worded(c)) for c in proof.constraints} if proof else ()
         for index, constraint, names in self._case.said:
             matters = live is None or not live.isdisjoint(names)
             bears = matters or (constraint.kind, constraint.text) in relied_on

@@ -106,6 +106,8 @@ class Definition:
     """The authority that the author gives for it."""
     source: Source | None = None
     field_units: FieldUnits = ()
+    labels: tuple[Choice, ...] = ()
+    """What people see for each text that it can come to."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -138,6 +140,13 @@ class Goal:
     field_units: FieldUnits = ()
     next_steps: tuple[tuple[Value, str], ...] = ()
     """What the author says to do after each outcome, in the form of `say`."""
+
+    def __eq__(self, other: object) -> bool:
+        """It is the same goal in whatever language it is worded."""
+        return type(other) is Goal and other.expr is self.expr and other.name == self.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
 
 @dataclass(frozen=True, slots=True)

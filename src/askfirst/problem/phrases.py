@@ -74,6 +74,13 @@ def labelled(label: str, value: str) -> str:
     return tr("{label}: {value}", label=label, value=value)
 
 
+def contracted(text: str) -> str:
+    """Text with the changes that its language makes where words meet, as "a el" becomes "al"."""
+    for apart, (joined,) in () if is_english() else words(current()).get("joins", {}).items():
+        text = text.replace(f" {apart}", f" {joined}")
+    return text
+
+
 def unasked(label: str) -> str:
     """A label without the marks that would make it a question."""
     return label.rstrip("?\xa0\u202f ").replace("¿", "") if label.endswith("?") else label
@@ -84,6 +91,7 @@ def mid_sentence(label: str) -> str:
     """The label without its first capital, unless that begins an acronym, a name or a title."""
     first, _, rest = label.partition(" ")
     word = first if first[1:2] == "-" else first.replace("-", "")
+    word = word[0] if word[:2] in ("L'", "L’") and word[2:].islower() else word
     keeps = word == "I" or not word.isalpha() or not (word.istitle() and not rest[:2].istitle())
     return label if keeps else label[0].lower() + label[1:]
 

@@ -15,6 +15,7 @@ from askfirst.problem.operators import COMPARISONS, MIRRORED
 from askfirst.problem.phrases import (
     as_subject,
     asserted,
+    contracted,
     definite,
     in_brackets,
     in_quotes,
@@ -291,7 +292,7 @@ class Clauses:
                 raise Unwritable
             form = tr("a limit of {figure}") if last else tr("a figure of {figure}")
             return form.format(figure=figure), 1
-        if last and figure and not is_english():
+        if last and figure and not figure[0].isalpha() and not is_english():
             return f"{figure} {in_brackets(label)}", 1
         label = as_subject(label, self._values(expr))
         label = definite(label) if last or is_limit(label) else label
@@ -328,7 +329,7 @@ def _compared(subject: str, n: int) -> str:
 def _related(relation: str, n: int, limit: str, *, dated: bool) -> str:
     """What follows `_compared`. The count is for languages in which it agrees with the subject."""
     message = _RELATIONS[relation][dated]
-    return tr_n(message, message, n, limit=limit)
+    return contracted(tr_n(message, message, n, limit=limit))
 
 
 def _is_match(expr: Expr) -> bool:

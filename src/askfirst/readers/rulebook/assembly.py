@@ -174,7 +174,10 @@ class Assembly:
         label = self._label(label_for(rule.key.text), rule.settings, scope, meaning, named=False)
         unit = meaning.unit
         source = rule.key.source
-        self.definitions[name] = Definition(name, meaning.expr, label, unit, rule.citation, source)
+        labels = wording.result_labels(rule.settings.get("labels"), meaning)
+        self.definitions[name] = Definition(
+            name, meaning.expr, label, unit, rule.citation, source, labels=labels
+        )
         return replace(meaning, expr=Ref(name))
 
     def _result(self, result: Result, scope: Scope) -> Term:

@@ -34,7 +34,7 @@ FACT_KEYS: dict[FactType, tuple[str, ...]] = {
     "text": (*_COMMON, "pattern", "min_length", "max_length"),
     "list": (*_COMMON, "min", "max", "of", "rules", "name_by", "item", "include"),
 }
-RULE_KEYS = ("value", "label", "unit", "source", "say", "next_steps")
+RULE_KEYS = ("value", "label", "labels", "unit", "source", "say", "next_steps")
 _ANY_FACT_KEY = tuple(dict.fromkeys(key for keys in FACT_KEYS.values() for key in keys))
 _KINDS: dict[FactType, Kind] = {
     "boolean": "boolean",

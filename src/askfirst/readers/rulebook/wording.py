@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Collection
 
 from askfirst.language import is_english
-from askfirst.problem import Const
+from askfirst.problem import Choice, Const
 from askfirst.problem.phrases import capitalised
 from askfirst.problem.worded import combined, figure
 from askfirst.readers.rulebook import fields
@@ -70,6 +70,17 @@ def for_scope(node: Node, key: str, scope: Scope, shared: Shared, *, named: bool
         return combined("{} ({})".format, text, about)
 
     return in_each_language(node, f"`{key}`", read)
+
+
+def result_labels(node: Node | None, rule: Term) -> tuple[Choice, ...]:
+    """A rule's `labels`: what is shown for each text that it can come to."""
+    labels = []
+    for key, label in fields.pairs(node, "`labels`"):
+        if rule.kind != "text" or key.text not in (rule.options or (key.text,)):
+            message = f"`labels` are for a rule's texts, and this one is never {quoted(key.text)}"
+            raise Fault("unknown_choice", message, key.source)
+        labels.append(Choice(key.text, fields.wording(label, "a result's label")))
+    return tuple(labels)
 
 
 def mentions(node: Node, names: Collection[str]) -> bool:

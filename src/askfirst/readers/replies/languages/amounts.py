@@ -24,6 +24,8 @@ OWN = "own"
 """Stands for the fact's own unit or period."""
 
 _CLOCK_MINUTES = re.compile(r"\d[.,](?:10|15|20|30|40|45)(?!\d)")
+_FALSE_FRIENDS = re.compile(r"\b(?:cents?|dimes?|mi|mo|in|p[ac]?|st|ton|[acdfsty])\b(?<!° [cf])")
+"""English units that are other words elsewhere: "douze cents" is 1200."""
 _WHOLE_WEEKS = {"week", "fortnight", "month", "quarter", "year"}
 
 
@@ -33,6 +35,19 @@ class Amount(NamedTuple):
     number: Number
     unit: str | None = None
     period: str | None = None
+
+
+def names_unit(question: str, unit: str) -> bool:
+    """Whether a question has a word for each part of a unit, as it is shown: "horas/semana"."""
+    words = vocabulary()
+    ages = dict.fromkeys(words.phrases("words", "age"), "year")
+    same = words.meanings("units") | words.meanings("periods") | ages
+    said = {same.get(word, word) for word in plain(question).split()}
+    return all(same.get(part, part) in said for part in map(plain, unit.split("/")))
+
+
+def _is_a_unit(name: str) -> bool:
+    return is_known_unit(name) and not _FALSE_FRIENDS.search(name)
 
 
 class Amounts:
@@ -59,7 +74,6 @@ class Amounts:
 
     def periods_in(self, said: str) -> Iterator[tuple[str, str | None]]:
         """The text with and without the period that it ends in, and that period."""
-        yield said, None
         _, slash, below = (unit_in_words(self._declared) or "").partition("/")
         yield from ((rest, OWN) for rest in before([plain(slash + below)] if slash else (), said))
         for adverb, period in self._words.meanings("periods").items():
@@ -67,6 +81,7 @@ class Amounts:
         for rest, name in around(self._words.phrases("words", "per"), said):
             if (period := str(parse_unit(self._in_english(name)))) in PERIODS:
                 yield rest, period
+        yield said, None
 
     def amount(self, said: str) -> Amount | None:
         """The amount that plain text is, if it is nothing else."""
@@ -108,7 +123,7 @@ class Amounts:
         for at in range(1, len(words)):
             start, end = " ".join(words[:at]), " ".join(words[at:])
             end = next(after(self._words.phrases("words", "of"), end), end)
-            if end in own or is_known_unit(name := self._in_english(end)):
+            if end in own or _is_a_unit(name := self._in_english(end)):
                 yield start, OWN if end in own else str(parse_unit(name))
             sign, start = ("- ", start[2:]) if start.startswith("- ") else ("", start)
             if (start in own and money(self._declared)) or money(start.upper()):
