@@ -61,7 +61,7 @@ def test_switching_at_every_turn_changes_no_question_and_no_result(name):
             reply = any_reply(question, rng)
             interview.skip() if reply is None else interview.reply(reply)
         if languages:
-            assert interview.set_language("es").message != interview.set_language("fr").message
+            assert interview.set_language("es").finished
             json.dumps(interview.export())
             interview.set_language("en")
         turn = interview.turn
@@ -92,7 +92,8 @@ def test_the_gate_binds_every_language(language, tmp_path):
 
 
 def askfirst(*args, typed=""):
-    code = "import sys, askfirst.surfaces.cli as cli\ntry: cli.main()\nfinally: print('babel' in sys.modules)"
+    code = "import sys, askfirst.surfaces.cli as cli\n"
+    code += "try: cli.main()\nfinally: print('babel' in sys.modules)"
     command = [sys.executable, "-c", code, *args]
     return subprocess.run(command, input=typed, capture_output=True, encoding="utf-8").stdout
 

@@ -18,6 +18,7 @@ from askfirst.readers.replies.prompt import Prompt
 
 MAX_CHARACTERS = 300
 """A longer reply can only be text, or choices given exactly."""
+_WORDS_IN_A_NAME = 4
 TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 
 
@@ -91,6 +92,8 @@ def _truth(prompt: Prompt, typed: str, meaning: str | None) -> bool:
 def _free(prompt: Prompt, typed: str, meaning: str | None) -> Value:
     """Text as it is, or as the rules spell it. With no declared type, whatever it spells."""
     variable, text = prompt.variable, typed.strip() if prompt.asked else typed
+    if variable.secret:
+        return typed
     if variable.type == "any":
         if meaning_of(text) in ("true", "false"):
             return meaning_of(text) == "true"
@@ -114,7 +117,8 @@ def _free(prompt: Prompt, typed: str, meaning: str | None) -> Value:
     remark = tr("{said} may be a remark rather than the answer itself.", said=quoted(typed))
     if len(within := {v for word, v in known.items() if f" {plain(word)} " in f" {said} "}) == 1:
         raise Doubt(within.pop(), remark)
-    if name := next(after(vocabulary().phrases("words", "name"), said), None):
+    name = next(after(vocabulary().phrases("words", "name"), said), None)
+    if name and len(name.split()) <= _WORDS_IN_A_NAME:
         for start in (found.start() for found in re.finditer(r"(?<=\s)\S", text[:MAX_CHARACTERS])):
             if plain(text[start:]) == name:
                 return _free(prompt, text[start:], None)
