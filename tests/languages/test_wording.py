@@ -2,9 +2,11 @@
 
 import pickle
 
+import openpyxl
 import pytest
 
 from askfirst import Engine, InputError, Rulebook, RuntimeConfig
+from askfirst.language import speaking
 from askfirst.tools.check import check_text
 
 ASKING = RuntimeConfig(ask_serving_enabled=True)
@@ -106,3 +108,16 @@ def test_check_lists_each_missing_translation_once():
 def test_a_fault_in_a_translation_is_named(old, new, complaint):
     with pytest.raises(InputError, match=complaint):
         Rulebook.parse(RULES.replace(old, new))
+
+
+def test_the_language_that_is_spoken_never_changes_what_a_file_or_a_key_says(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Size", "Result: Rate"], [1.5, 2.25], [15, 7]):
+        book.active.append(row)
+    book.save(tmp_path / "rate.xlsx")
+    with speaking("es"):
+        rules = Rulebook.load(tmp_path / "rate.xlsx")
+        story = Engine().solve("Ada has 12,500 pens. She buys 3 more. How many pens does she have?")
+    assert story.message == "The answer is 12,503 pens."
+    turn = Engine().solve(rules, {"Size": "1,5"}, key="2.25", language="es")
+    assert (turn.answers[0].shown, turn.key) == ("2,25", "right")

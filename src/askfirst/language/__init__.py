@@ -10,9 +10,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
-from functools import lru_cache
+from functools import lru_cache, wraps
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from askfirst.errors import InputError
 
@@ -20,6 +20,8 @@ ENGLISH = "en"
 DOMAIN = "askfirst"
 LOCALES = Path(__file__).parent / "locales"
 
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|[0-9]{3}))?", re.I | re.A)
 _current: ContextVar[str] = ContextVar("language", default=ENGLISH)
 
@@ -40,6 +42,17 @@ class speaking:
 
     def __exit__(self, *_: object) -> None:
         _current.reset(self._token)
+
+
+def in_english(function: Callable[_P, _R]) -> Callable[_P, _R]:
+    """For a reader that spells values in order to read them, whatever language is being spoken."""
+
+    @wraps(function)
+    def wrapped(*args: _P.args, **keywords: _P.kwargs) -> _R:
+        with speaking(ENGLISH):
+            return function(*args, **keywords)
+
+    return wrapped
 
 
 def is_english(language: str | None = None) -> bool:

@@ -15,6 +15,7 @@ from itertools import permutations
 from typing import Literal, TypeAlias
 
 from askfirst.errors import InputError
+from askfirst.language import in_english
 from askfirst.problem import Number, Value
 from askfirst.problem.display import show, unit_shown
 from askfirst.problem.values import identity, is_number
@@ -66,6 +67,7 @@ class _Amount:
     places: int
 
 
+@in_english
 def check_key(
     raw: object, answers: Sequence[Value], units: Sequence[str | None], *, text: str = ""
 ) -> Verdict:

@@ -20,7 +20,7 @@ from askfirst.investigation.open_cases import moves as open_cases
 from askfirst.investigation.open_cases.notes import text_of
 from askfirst.investigation.pipeline import Setting
 from askfirst.investigation.turn import Turn
-from askfirst.language import speaking
+from askfirst.language import in_english, speaking
 from askfirst.problem import Problem, Unreadable
 from askfirst.readers.keys import check_key
 from askfirst.runtime.archive import Checkpoint
@@ -242,6 +242,7 @@ class Engine:
             move = opening(case, None if unreadable else facts, day)
         return self._runner.advance(checkpoint, move)
 
+    @in_english
     def _read(self, source: str | Rulebook) -> tuple[Case, Unreadable | None]:
         if isinstance(source, Rulebook):
             return source._case, None

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
+from askfirst.language import in_english
 from askfirst.readers.book import Book
 from askfirst.readers.dmn.definitions import read_definitions
 from askfirst.readers.dmn.document import read_document
@@ -16,6 +17,7 @@ from askfirst.readers.feel.model import compile_model
 __all__ = ["read_dmn"]
 
 
+@in_english
 def read_dmn(path: str | Path, *, goal: str | Sequence[str] | None = None) -> Book:
     """Read a model. Its goals are the decisions that no other requires, unless `goal` is given."""
     return compile_model(read_definitions(read_document(Path(path))), goal)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from askfirst.language import in_english
 from askfirst.problem import (
     OTHER,
     TODAY,
@@ -31,6 +32,7 @@ from askfirst.readers.rulebook.meanings import Term, all_of, checked, describe
 _ONE_ROW = ("first", "unique", "any")
 
 
+@in_english
 def grafted(
     result: Result, prefix: str, context: Callable[[Scalar], Context]
 ) -> tuple[Term, list[Definition]]:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from askfirst.errors import InputError
+from askfirst.language import in_english
 from askfirst.readers.book import Book
 from askfirst.readers.feel.model import compile_model
 from askfirst.readers.sheets import open_sheets
@@ -22,6 +23,7 @@ MAX_WORKBOOK_BYTES = 50_000_000
 """Room for as many cells as a table may have."""
 
 
+@in_english
 def read_table(path: str | Path, *, goal: str | Sequence[str] | None = None) -> Book:
     """Read a file's tables. By default its goals are the results that no other sheet uses."""
     if Path(path).suffix.lower() == ".xlsx":
