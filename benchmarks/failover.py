@@ -1,6 +1,6 @@
 """Two replicas on one PostgreSQL: one is killed mid-run, then the database crashes and returns.
 
-    python -m benchmarks.failover [--clients 50] [--seconds 4]
+    python -m benchmarks.failover [--clients 50] [--seconds 4] [--pgbouncer]
 
 Clients pick a replica at random for each request, and retry until it is acknowledged. Afterwards
 a fresh server reads every transcript, which must hold exactly the replies acknowledged. The exit
@@ -16,11 +16,12 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 import httpx
 
-from tests.postgres import Postgres
+from tests.postgres import PgBouncer, Postgres
 from tests.servers.running import serve
 
 NAMES = [f"part{number}" for number in range(8)]
@@ -127,10 +128,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--clients", type=int, default=50)
     parser.add_argument("--seconds", type=float, default=4, help="for each phase")
+    parser.add_argument("--pgbouncer", action="store_true", help="with one in transaction mode")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder, Postgres() as postgres:
+    with tempfile.TemporaryDirectory() as folder, Postgres() as postgres, ExitStack() as stack:
         Path(folder, "total.yaml").write_text(RULES)
-        url = postgres.new_database()
+        pooler = options.pgbouncer and stack.enter_context(PgBouncer(postgres))
+        url = (pooler or postgres).new_database()
 
         def replica():
             return serve(Path(folder, "data"), "--ask", rules=folder, database_url=url)

@@ -50,20 +50,17 @@ def test_a_reply_that_no_database_likes_is_kept_as_it_was_typed(engine):
         assert other.resume(investigation.id).transcript == investigation.transcript
 
 
+@pytest.mark.parametrize("where", ["data directory", "pgbouncer"])
 def test_kills_lose_no_acknowledged_reply_and_leave_no_half_written_file(
-    database_url, pytestconfig
+    where, request, pytestconfig
 ):
-    command = [
-        sys.executable,
-        "-m",
-        "benchmarks.kills",
-        "--kills=5",
-        "--database-url",
-        database_url,
-    ]
+    command = [sys.executable, "-m", "benchmarks.kills", "--kills=5"]
+    if where == "pgbouncer":
+        command += ["--database-url", request.getfixturevalue(where).new_database()]
     table = subprocess.check_output(command, cwd=pytestconfig.rootpath, text=True)
     tally = dict(line.rsplit(maxsplit=1) for line in table.splitlines())
-    assert "0" not in (tally["replies acknowledged"], tally["sink files read"])
+    assert tally["replies acknowledged"] != "0"
+    assert ("sink files read" in tally) == (where == "data directory")
     assert [tally[fault] for fault in kills.FAULTS] == ["0", "0", "0"]
 
 

@@ -14,9 +14,9 @@ class RuntimeConfig:
     ask_serving_enabled: bool | None = False
     """Whether questions reach the user. Only True opens the gate."""
     data_dir: str | PathLike[str] | None = None
-    """Holds the sinks, the user's lexicon and, without `database_url`, the investigations."""
+    """Holds the investigations, the sinks and the user's lexicon, unless there is a database."""
     database_url: str | None = field(default=None, repr=False)
-    """A SQLite or PostgreSQL URL for the investigations."""
+    """A SQLite or PostgreSQL URL, to keep them there and share them with other Engines."""
     strict: bool = False
     """Ask rather than rely on any convention of word problems."""
     today: date | None = None

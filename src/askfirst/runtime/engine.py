@@ -189,8 +189,8 @@ class Engine:
 
     def delete(self, id: str) -> None:
         """Remove an investigation, with all that was said in it."""
-        if archive := self._runner.archive():
-            archive.delete(id, self._runner.forget)
+        if (archive := self._runner.archive()) and (places := self._runner.places):
+            archive.delete(id, places.forget)
         else:
             del self._unstored[self.resume(id).id]
 
@@ -199,15 +199,12 @@ class Engine:
 
         Readings that a model made before it go too, whether or not an investigation has them.
         """
-        if cache := self._runner.reader.cache:
-            cache.purge(before)
-        archive = self._runner.archive()
-        return archive.store.purge(before, self._runner.forget) if archive else 0
+        return places.purge(before) if (places := self._runner.places) else 0
 
     def ping(self) -> None:
         """Raise InputError if the store cannot be used."""
-        if archive := self._runner.archive():
-            archive.store.ping()
+        if places := self._runner.places:
+            places.ping()
 
     def close(self) -> None:
         """Release the database's connections, and the model."""

@@ -6,7 +6,6 @@ import threading
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
@@ -16,8 +15,7 @@ from askfirst.problem.values import is_number
 from askfirst.reasoning.outcomes import Conflict, Findings
 from askfirst.reasoning.reasoner import Reasoner
 from askfirst.runtime.config import RuntimeConfig
-from askfirst.storage.lexicon import UserLexicon
-from askfirst.storage.readings import ReadingCache
+from askfirst.storage.places import Places
 
 if TYPE_CHECKING:
     from askfirst.readers.english.model import Model, Prompt
@@ -31,11 +29,10 @@ HOW_TO_NAME_A_MODEL = (
 class TextReader:
     """Safe to share between threads. The model is loaded when a text first needs it."""
 
-    def __init__(self, config: RuntimeConfig, folder: Path | None) -> None:
+    def __init__(self, config: RuntimeConfig, places: Places | None) -> None:
         _check(config)
         self._config = config
-        self._lexicon = UserLexicon(folder) if folder else None
-        self.cache = ReadingCache(folder) if folder else None
+        self._places = places
         self._model: Model | None = None
         self._lock = threading.Lock()
 
@@ -44,7 +41,7 @@ class TextReader:
         from askfirst.readers.english import read_text
 
         strict, name = self._config.strict, self._config.model
-        lessons = self._lexicon.lessons() if self._lexicon else ()
+        lessons = self._places.teaching.lexicon.lessons() if self._places else ()
         plain = read_text(text, strict=strict, lessons=lessons)
         lacks_a_word = any(lesson.meaning is None for lesson in plain.lessons)
         if isinstance(plain, Problem) and not (name and lacks_a_word):
@@ -73,12 +70,12 @@ class TextReader:
             self._model = None
 
     def _complete(self, name: str, text: str, prompt: Prompt) -> str:
-        request = name, prompt
-        reply = self.cache.get(text, request) if self.cache else None
+        request, cache = (name, prompt), self._places and self._places.teaching.readings
+        reply = cache.get(text, request) if cache else None
         if reply is None:
             reply = self._loaded(name).complete(prompt)
-            if self.cache:
-                self.cache.put(text, request, reply)
+            if cache:
+                cache.put(text, request, reply)
         return reply
 
     def _loaded(self, name: str) -> Model:

@@ -5,14 +5,12 @@ from __future__ import annotations
 import logging
 import threading
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from askfirst.asking.delivery import DeliveredQuestion
 from askfirst.asking.families import Registry, RetirementError
 from askfirst.asking.gate import ask_serving_enabled
 from askfirst.asking.retirement import retire_carve_out
-from askfirst.errors import InputError
 from askfirst.investigation.moves import Move
 from askfirst.investigation.pipeline import take_turn
 from askfirst.language import speaking
@@ -20,7 +18,7 @@ from askfirst.runtime.archive import Archive, Checkpoint
 from askfirst.runtime.config import RuntimeConfig
 from askfirst.runtime.reading import TextReader
 from askfirst.runtime.serving import Served, serve, with_outlook, withholds
-from askfirst.storage.sinks import Sinks
+from askfirst.storage.places import Places
 
 if TYPE_CHECKING:
     from askfirst.investigation.turn import Turn
@@ -33,34 +31,19 @@ class TurnRunner:
 
     def __init__(self, config: RuntimeConfig) -> None:
         self.config = config
-        self._folder = None if config.data_dir is None else Path(config.data_dir).expanduser()
-        self._sinks = self._folder and Sinks.under(self._folder)
-        self.reader = TextReader(config, self._folder)
+        url, data_dir = config.database_url, config.data_dir
+        self.places = Places(url, data_dir) if url or data_dir is not None else None
+        self.reader = TextReader(config, self.places)
         self._archive: Archive | None = None
         self._lock = threading.Lock()
         self.registry = self._own_registry()
 
     def archive(self) -> Archive | None:
         """The store, if one is configured. It is opened late, because `solve` never needs it."""
-        url, folder = self.config.database_url, self._folder
-        if self._archive is None and (url or folder):
-            from askfirst.storage.database import Store
-
+        if self._archive is None and self.places:
             with self._lock:
-                if self._archive is None:
-                    store = Store.in_directory(folder) if folder and not url else Store(str(url))
-                    self._archive = Archive(store, self.registry)
+                self._archive = self._archive or Archive(self.places.store(), self.registry)
         return self._archive
-
-    def forget(self, texts: set[str]) -> None:
-        """Remove these problems from the sinks and from the cache of readings."""
-        try:
-            for sink in (self._sinks.questions, self._sinks.proposals) if self._sinks else ():
-                sink.forget(texts)
-            if self.reader.cache:
-                self.reader.cache.forget(texts)
-        except OSError as error:
-            raise InputError(f"Nothing was deleted, as a copy cannot be removed: {error}") from None
 
     def serve(self, checkpoint: Checkpoint, number: int) -> Served:
         """One of the checkpoint's turns, through the gate."""
@@ -87,22 +70,22 @@ class TurnRunner:
     def close(self) -> None:
         """Release the database's connections, and the model."""
         self.reader.close()
-        if self._archive:
-            self._archive.store.close()
+        if self.places:
+            self.places.close()
 
     def _record(
         self, checkpoint: Checkpoint, delivered: DeliveredQuestion | None, turn: Turn
     ) -> None:
-        if not self._sinks:
+        if not self.places:
             return
         if turn.proposal:
-            self._sinks.proposals.record(dict(turn.proposal))
+            self.places.teaching.proposals.record(dict(turn.proposal))
         fallback = checkpoint.history.records[-1].fallback
         if delivered and fallback:
-            self._sinks.questions.record(
+            self.places.teaching.questions.record(
                 {
                     "family": delivered.family,
-                    "text": checkpoint.setting.case.problem.title,
+                    "text": checkpoint.setting.case.original.problem.title,
                     "reason": fallback.reason,
                     "lessons": turn.proposal["lessons"] if turn.proposal else [],
                     "slot": delivered.question.slot.variable.name,
@@ -111,7 +94,7 @@ class TurnRunner:
             )
 
     def _own_registry(self) -> Registry:
-        registry, sinks = Registry(), self._sinks
+        registry, sinks = Registry(), self.places and self.places.local_sinks
         if not ask_serving_enabled(self.config):
             return registry
         folders = (sinks.questions.path, sinks.proposals.path) if sinks else ()

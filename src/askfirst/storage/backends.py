@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from threading import Lock
@@ -22,6 +22,7 @@ from sqlalchemy import (
     Engine,
     Executable,
     QueuePool,
+    Table,
     create_engine,
     event,
     make_url,
@@ -50,6 +51,8 @@ class Backend:
     """For messages. It never holds a password."""
     engine: Engine
     begin: str
+    insert: Callable[[Table], postgresql.Insert | sqlite.Insert]
+    """The dialect's own, which can say what to do on a conflict."""
     add_problem: Executable
     """Inserts a problem or, if another writer just has, holds that one until the commit."""
     writing: AbstractContextManager[Any] = nullcontext()
@@ -86,6 +89,7 @@ class Sqlite(Backend):
         in_memory = url.database in (None, "", ":memory:")
         self._file = None if in_memory else Path(str(url.database)).absolute()
         self.name = str(self._file or ":memory:")
+        self.insert = sqlite.insert
         self.add_problem = sqlite.insert(problems)
         # Threads queue here, since SQLite makes its own waiters sleep and poll.
         self.writing = self._writer = Lock()
@@ -161,11 +165,12 @@ class Postgres(Backend):
         defaults = {
             "application_name": "askfirst",
             "connect_timeout": CONNECT_SECONDS,
-            "keepalives_idle": WAIT_SECONDS // 2,
+            "keepalives_idle": 5,
             "keepalives_interval": 1,
             "tcp_user_timeout": WAIT_SECONDS * 1000,
         }
         self.name, connect = libpq.connector(url, defaults)
+        self.insert = postgresql.insert
         self.add_problem = postgresql.insert(problems).on_conflict_do_update(
             index_elements=[problems.c.key], set_={"key": problems.c.key}
         )

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Executable
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
@@ -25,13 +25,13 @@ class Connections:
         self.backend = backend
         self._ready = False
 
-    def run(self, work: Callable[[Connection], T]) -> T:
+    def run(self, work: Callable[[Connection], T], seconds: float | None = None) -> T:
         """Give `work` a connection, and a fresh one if the first dies.
 
         The first may die after a commit and before its acknowledgement, so `work` must be safe to
         repeat. All the waiting, for connections and for locks, shares one limit.
         """
-        deadline = time.monotonic() + backends.WAIT_SECONDS
+        deadline = time.monotonic() + (seconds or backends.WAIT_SECONDS)
         try:
             try:
                 return self._attempt(work, deadline)
@@ -46,6 +46,18 @@ class Connections:
         except OSError as error:
             cause = str(error)
         raise StoreUnavailable(f"The database {self.backend.name} cannot be used: {cause}")
+
+    def write(self, statement: Executable, *, scrub: bool = False) -> int:
+        """Commit one statement that is safe to repeat, and count the rows that it touched."""
+
+        def work(connection: Connection) -> int:
+            with self.backend.queued(connection):
+                count = connection.execute(statement).rowcount
+            if scrub:
+                self.backend.scrub(connection)
+            return count
+
+        return self.run(work)
 
     @contextmanager
     def transaction(self, connection: Connection) -> Iterator[None]:

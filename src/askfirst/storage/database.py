@@ -34,8 +34,23 @@ from sqlalchemy.exc import IntegrityError
 from askfirst.errors import TurnTaken, UnknownInvestigation
 from askfirst.storage.backends import backend_for
 from askfirst.storage.connections import Connections
-from askfirst.storage.records import Document, StoredInvestigation, StoredTurn, Summary, to_json
-from askfirst.storage.tables import UtcTime, investigations, problems, turns
+from askfirst.storage.records import (
+    Document,
+    StoredInvestigation,
+    StoredTurn,
+    Summary,
+    digest,
+    to_json,
+)
+from askfirst.storage.tables import (
+    UtcTime,
+    investigations,
+    problems,
+    proposals,
+    questions,
+    readings,
+    turns,
+)
 
 FILE_NAME = "investigations.db"
 PURGE_BATCH = 200
@@ -233,7 +248,7 @@ class Store:
         return self.connections.run(lambda c: [Summary(*row) for row in c.execute(query)])
 
     def delete(self, id: str, forget: Forget | None = None) -> None:
-        """Remove an investigation, and its Problem if no other has it."""
+        """Remove an investigation, and its Problem and its text if no other has that Problem."""
         if not self._remove(investigations.c.id == id, forget):
             raise _unknown(id)
 
@@ -273,8 +288,12 @@ class Store:
                 removed.update(connection.scalars(gone))
                 last = set(connection.scalars(select(problems.c.key).where(theirs, unused)))
                 connection.execute(delete(problems).where(problems.c.key.in_(last)))
-                if forget and last:
-                    forget({title for _, key, title in batch if key in last})
+                if texts := {title for _, key, title in batch if key in last}:
+                    about = [*map(digest, texts)]
+                    for table in (questions, proposals, readings):
+                        connection.execute(delete(table).where(table.c.about.in_(about)))
+                    if forget:
+                        forget(texts)
             return True
 
         while run(remove_batch):

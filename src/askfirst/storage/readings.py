@@ -5,17 +5,17 @@ A text has one folder, named by its hash, with a file for each model and prompt.
 
 from __future__ import annotations
 
-import hashlib
 import json
 import logging
 import secrets
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
 from askfirst.storage.files import make_private_folder, write_private
+from askfirst.storage.records import digest
 
 VERSION = 1
 
@@ -30,11 +30,14 @@ class ReadingCache:
 
     def get(self, text: str, request: object) -> str | None:
         """The reply to a request about the text; None if it is missing, damaged or too new."""
-        with suppress(OSError, ValueError):
-            match json.loads(self._file(text, request).read_bytes()):
-                case {"version": version, "reply": str(reply)} if version == VERSION:
-                    return reply
-        return None
+        return _reply(self._file(text, request))
+
+    def files(self) -> Iterator[tuple[Path, str, float]]:
+        """Each reading's file, its reply, and when it was made."""
+        for file in self._folder.glob("*/*.json"):
+            with suppress(OSError):
+                if (reply := _reply(file)) is not None:
+                    yield file, reply, file.stat().st_mtime
 
     def put(self, text: str, request: object, reply: str) -> None:
         """Keep a reply. A failure is logged, and does not cost the user the turn."""
@@ -50,7 +53,7 @@ class ReadingCache:
     def forget(self, texts: Iterable[str]) -> None:
         """Remove every reading of these texts."""
         for text in texts:
-            _remove(self._folder / _hash(text))
+            _remove(self._folder / digest(text))
 
     def purge(self, before: datetime) -> None:
         """Remove the readings of texts that no model has read since this moment."""
@@ -60,11 +63,15 @@ class ReadingCache:
                     _remove(folder)
 
     def _file(self, text: str, request: object) -> Path:
-        return self._folder / _hash(text) / f"{_hash(request)}.json"
+        return self._folder / digest(text) / f"{digest(request)}.json"
 
 
-def _hash(data: object) -> str:
-    return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:32]
+def _reply(file: Path) -> str | None:
+    with suppress(OSError, ValueError):
+        match json.loads(file.read_bytes()):
+            case {"version": version, "reply": str(reply)} if version == VERSION:
+                return reply
+    return None
 
 
 def _remove(folder: Path) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -10,6 +11,11 @@ from typing import Any, TypeAlias
 Document: TypeAlias = dict[str, Any]
 
 to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def digest(data: object, *, sort_keys: bool = False) -> str:
+    """A name for JSON data, which does not give it away."""
+    return hashlib.sha256(json.dumps(data, sort_keys=sort_keys).encode()).hexdigest()[:32]
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,18 +8,18 @@ block, the file is written afresh with them added to `seen`.
 
 from __future__ import annotations
 
-import hashlib
 import json
 import logging
 import os
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from askfirst.errors import InputError
 from askfirst.storage.files import companion, locked, make_private_folder, write_private
-from askfirst.storage.records import Document
+from askfirst.storage.records import Document, digest
 
 VERSION = 1
 MAX_SINK_BYTES = 32 * 2**20
@@ -28,6 +28,7 @@ BLOCK_BYTES = 4096
 """Files are counted in whole blocks, as a disk stores them, which bounds their number too."""
 _SPARE_BYTES = 64
 """Room left in a block for the spaces of writers that come at the same moment."""
+_BOOKKEEPING = ("version", "seen", "count", "last_seen")
 
 _log = logging.getLogger(__name__)
 
@@ -44,8 +45,7 @@ class Sink:
     def record(self, item: Mapping[str, Any]) -> None:
         """Count one more sighting of an item. A spell of failures is logged, and never raised."""
         try:
-            identity = json.dumps([VERSION, item], sort_keys=True).encode()
-            file = self._folder / f"{hashlib.sha256(identity).hexdigest()[:32]}.json"
+            file = self._folder / f"{key_of(item)}.json"
             if not _tally(file):
                 with locked(self._folder):
                     self._write(file, item)
@@ -60,6 +60,17 @@ class Sink:
         """The items with their `count` and `last_seen` time, the most frequent first."""
         found = filter(None, map(_read, self._folder.glob("*.json")))
         return sorted(found, key=lambda item: (item["count"], item["last_seen"]), reverse=True)
+
+    def files(self) -> Iterator[tuple[Path, Document, int, os.stat_result]]:
+        """Each item's file, the item as it was recorded, its count, and the file's status."""
+        for file in sorted(self._folder.glob("*.json")):
+            with suppress(OSError):
+                if found := _read(file):
+                    item = {key: value for key, value in found.items() if key not in _BOOKKEEPING}
+                    yield file, item, found["count"], file.stat()
+
+    def flush(self) -> None:
+        """Nothing waits: each sighting is written at once."""
 
     def clear(self) -> int:
         """Remove every item, and count them."""
@@ -91,7 +102,7 @@ class Sink:
         seen = earlier["count"] + 1 if earlier else 1
         content = json.dumps({"version": VERSION, **item, "seen": seen}).encode() + b"\n"
         make_private_folder(self._folder)
-        growth = _on_disk(len(content)) - (_on_disk(file.stat().st_size) if earlier else 0)
+        growth = on_disk(len(content)) - (on_disk(file.stat().st_size) if earlier else 0)
         if growth > 0:
             self._reserve(growth)
         draft = companion(self._folder, "draft")
@@ -113,12 +124,12 @@ class Sink:
     def _make_room(self) -> int:
         """Keep the latest items up to nine tenths of the limit, and return their size."""
         files = {file: file.stat() for file in self._folder.glob("*.json")}
-        used = sum(_on_disk(stat.st_size) for stat in files.values())
+        used = sum(on_disk(stat.st_size) for stat in files.values())
         for file in sorted(files, key=lambda file: files[file].st_mtime_ns):
             if used <= self._max_bytes * 9 // 10:
                 break
             file.unlink()
-            used -= _on_disk(files[file].st_size)
+            used -= on_disk(files[file].st_size)
         return used
 
 
@@ -141,6 +152,11 @@ class Sinks:
         return cls(teaching / "questions", teaching / "proposals")
 
 
+def key_of(item: Mapping[str, Any]) -> str:
+    """What tells an item from every other."""
+    return digest([VERSION, item], sort_keys=True)
+
+
 def _is_one_folder(one: Path, other: Path) -> bool:
     try:
         return one.samefile(other)
@@ -148,7 +164,8 @@ def _is_one_folder(one: Path, other: Path) -> bool:
         return os.path.realpath(one) == os.path.realpath(other)
 
 
-def _on_disk(size: int) -> int:
+def on_disk(size: int) -> int:
+    """A size in whole blocks."""
     return -(-size // BLOCK_BYTES) * BLOCK_BYTES
 
 
@@ -160,7 +177,7 @@ def _tally(file: Path) -> bool:
         return False
     try:
         size = os.lseek(descriptor, 0, os.SEEK_END)
-        return _on_disk(size) - size > _SPARE_BYTES and bool(os.write(descriptor, b" "))
+        return on_disk(size) - size > _SPARE_BYTES and bool(os.write(descriptor, b" "))
     finally:
         os.close(descriptor)
 

@@ -6,7 +6,17 @@ import json
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Column, DateTime, Dialect, ForeignKey, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    DateTime,
+    Dialect,
+    ForeignKey,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
 from sqlalchemy.types import TypeDecorator
 
 from askfirst.storage.records import to_json
@@ -84,3 +94,38 @@ turns = Table(
     Column("document", JsonText, nullable=False),
     Column("created_at", UtcTime, nullable=False),
 )
+
+questions, proposals = (
+    Table(
+        name,
+        metadata,
+        Column("key", Text, primary_key=True),
+        Column("about", Text, nullable=False, index=True),
+        Column("item", JsonText, nullable=False),
+        Column("size", Integer, nullable=False),
+        Column("seen", BigInteger, nullable=False),
+        Column("last_seen", UtcTime, nullable=False),
+    )
+    for name in ("teaching_questions", "teaching_proposals")
+)
+"""The two sinks. `about`, here and in `readings`, is the digest of the problem's text."""
+
+lessons = Table(
+    "lessons",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("word", AnyText, primary_key=True),
+    Column("meaning", AnyText, nullable=False),
+    Column("taught", BigInteger, nullable=False),
+)
+
+readings = Table(
+    "readings",
+    metadata,
+    Column("about", Text, primary_key=True),
+    Column("request", Text, primary_key=True),
+    Column("reply", AnyText, nullable=False),
+    Column("created_at", UtcTime, nullable=False, index=True),
+)
+
+adopted = Table("adopted", metadata, Column("key", Text, primary_key=True))

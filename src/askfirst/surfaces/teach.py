@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import shlex
 import textwrap
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -40,6 +41,7 @@ class _Options:
 
     def __init__(self, context: typer.Context, as_json: bool, data_dir: Path | None) -> None:
         outer = context.parent.params if context.parent else {}
+        self._context = context
         self.as_json = as_json or bool(outer.get("as_json"))
         self.data_dir = data_dir or outer.get("data_dir")
 
@@ -47,7 +49,8 @@ class _Options:
         from askfirst.surfaces.settings import load_config
         from askfirst.tools.teach import Teacher
 
-        return Teacher(load_config(ask=ask, data_dir=self.data_dir))
+        config = load_config(ask=ask, data_dir=self.data_dir)
+        return self._context.with_resource(closing(Teacher(config)))
 
     def report(self, data: object, lines: list[str]) -> None:
         if self.as_json:

@@ -7,14 +7,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from pathlib import Path
 
 from askfirst.asking.gate import ask_serving_enabled
 from askfirst.errors import InputError
 from askfirst.problem import Lesson
 from askfirst.runtime.config import RuntimeConfig
-from askfirst.storage.lexicon import VERB_MEANINGS, UserLexicon
-from askfirst.storage.sinks import Sink, Sinks
+from askfirst.storage.lexicon import VERB_MEANINGS
+from askfirst.storage.places import Places
+from askfirst.storage.records import Document
 
 MAX_WORD_CHARACTERS = 60
 
@@ -68,15 +68,19 @@ class _Item:
 
 
 class Teacher:
-    """The sinks and the lexicon of one data directory. Only `accept` makes the reader learn."""
+    """The sinks and the lexicon of an Engine's settings. Only `accept` makes the reader learn."""
 
     def __init__(self, config: RuntimeConfig) -> None:
-        if config.data_dir is None:
-            raise InputError("Teaching needs a data directory, to keep the lessons in.")
-        folder = Path(config.data_dir).expanduser()
+        if config.data_dir is None and not config.database_url:
+            raise InputError("Teaching needs a data directory or a database, to keep lessons in.")
         self._config = config
-        self._sinks = Sinks.under(folder)
-        self._lexicon = UserLexicon(folder)
+        self._places = Places(config.database_url, config.data_dir)
+        self._sinks = self._places.teaching
+        self._lexicon = self._sinks.lexicon
+
+    def close(self) -> None:
+        """Release the database's connections."""
+        self._places.close()
 
     def review(self, *, examples: int = 3) -> Review:
         """Both sinks by family, without the items whose words have since been learnt."""
@@ -84,7 +88,7 @@ class Teacher:
         proposals, questions = (
             [
                 replace(item, words=lacking(item.example.text)) if item.words else item
-                for item in self._items(sink)
+                for item in self._items(sink.items())
                 if not item.words or set(item.words) & set(lacking(item.example.text))
             ]
             for sink in (self._sinks.proposals, self._sinks.questions)
@@ -127,10 +131,10 @@ class Teacher:
         self._lexicon.add(lesson)
         return lesson
 
-    def _items(self, sink: Sink) -> Iterator[_Item]:
+    def _items(self, items: Iterable[Document]) -> Iterator[_Item]:
         """The items that have the expected shape, through the gate."""
         served = ask_serving_enabled(self._config)
-        for item in sink.items():
+        for item in items:
             match item:
                 case {"family": str(family), "text": str(text), "reason": str(reason)}:
                     question = item.get("question") if served else None

@@ -7,7 +7,7 @@ from threading import Lock
 
 from sqlalchemy import Connection, column, inspect, select, table
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """Oldest first. Listed here so that a current database is recognised without loading Alembic."""
 
 _ALEMBIC = Lock()

@@ -54,7 +54,9 @@ class Solver:
                 rulebook._case,
                 day_of(job.config.today),
                 asking=ask_serving_enabled(job.config),
-                tell_sinks=self._by_turn if job.config.data_dir else None,
+                tell_sinks=self._by_turn
+                if job.config.data_dir or job.config.database_url
+                else None,
             )
 
     def close(self) -> None:

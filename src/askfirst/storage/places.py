@@ -1,0 +1,124 @@
+"""Where things are kept: in the database that a URL names or, without one, in a data directory."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from functools import cached_property, partial
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from askfirst.errors import InputError
+from askfirst.storage.lexicon import UserLexicon
+from askfirst.storage.readings import ReadingCache
+from askfirst.storage.sinks import Sink, Sinks
+
+if TYPE_CHECKING:
+    from askfirst.storage.connections import Connections
+    from askfirst.storage.database import Store
+    from askfirst.storage.shared import SharedLexicon, SharedReadings
+    from askfirst.storage.shared_sinks import SharedSink
+
+
+class Teaching(NamedTuple):
+    """All that is kept besides investigations."""
+
+    questions: Sink | SharedSink
+    proposals: Sink | SharedSink
+    lexicon: UserLexicon | SharedLexicon
+    readings: ReadingCache | SharedReadings
+
+
+class Places:
+    """One of `url` and `data_dir` is needed. Nothing is imported or opened until it is used."""
+
+    def __init__(self, url: str | None, data_dir: str | PathLike[str] | None) -> None:
+        self._url = url
+        self._folder = None if data_dir is None else Path(data_dir).expanduser()
+        self.local_sinks = self._folder and Sinks.under(self._folder)
+        self._store: Store | None = None
+        self._lock = threading.RLock()
+        self._connectors: list[Callable[[], Connections]] = []
+
+    def store(self) -> Store:
+        """The investigations."""
+        if self._store is None:
+            from askfirst.storage.database import Store
+
+            url, folder = self._url, self._folder
+            with self._lock:
+                if self._store is None:
+                    self._store = Store(url) if url else Store.in_directory(folder or "")
+        return self._store
+
+    @cached_property
+    def teaching(self) -> Teaching:
+        """The sinks, the lexicon and the readings."""
+        folder, local = self._folder, self.local_sinks
+        if folder and local and not self._url:
+            return Teaching(
+                local.questions, local.proposals, UserLexicon(folder), ReadingCache(folder)
+            )
+        from askfirst.storage import adoption, shared, tables
+        from askfirst.storage.shared_sinks import SharedSink
+
+        steps: list[Callable[[Connections], None] | None] = [None] * 4
+        if folder and local:
+            steps = [
+                partial(adoption.adopt_sink, local.questions, tables.questions),
+                partial(adoption.adopt_sink, local.proposals, tables.proposals),
+                partial(adoption.adopt_lexicon, UserLexicon(folder)),
+                partial(adoption.adopt_readings, ReadingCache(folder)),
+            ]
+        self._connectors = questions, proposals, lessons, readings = [*map(self._after, steps)]
+        return Teaching(
+            SharedSink(tables.questions, questions),
+            SharedSink(tables.proposals, proposals),
+            shared.SharedLexicon(lessons),
+            shared.SharedReadings(readings),
+        )
+
+    def ping(self) -> None:
+        """Raise InputError if the store cannot be used. A server's first ping shares its files."""
+        self.store().ping()
+        steps: list[Callable[[], object]] = [self.teaching.lexicon.lessons, *self._connectors]
+        for step in steps if self._url else ():
+            with suppress(InputError):  # It is raised again where it matters.
+                step()
+
+    def forget(self, texts: set[str]) -> None:
+        """Remove these texts from the data directory. The store sees to the database."""
+        try:
+            if self._folder and (sinks := self.local_sinks):
+                for files in (sinks.questions, sinks.proposals, ReadingCache(self._folder)):
+                    files.forget(texts)
+        except OSError as error:
+            raise InputError(f"Nothing was deleted, as a copy cannot be removed: {error}") from None
+
+    def purge(self, before: datetime) -> int:
+        """Remove what was last used before this moment, and count the investigations."""
+        self.teaching.readings.purge(before)
+        return self.store().purge(before, self.forget)
+
+    def close(self) -> None:
+        """Write what is waiting, and release the database's connections."""
+        if self._store:
+            for sink in self.teaching[:2] if self._connectors else ():
+                sink.flush()
+            self._store.close()
+
+    def _after(self, step: Callable[[Connections], None] | None) -> Callable[[], Connections]:
+        """A function that gives the database, once this step has succeeded on it."""
+
+        def connect() -> Connections:
+            nonlocal step
+            connections = self.store().connections
+            if todo := step:
+                todo(connections)
+                step = None
+            return connections
+
+        return connect
