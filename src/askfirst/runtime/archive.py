@@ -181,6 +181,8 @@ def _tallies(trail: Trail) -> Document:
 
 def _replayed(checkpoint: Checkpoint, records: list[Record], tallies: Document | None) -> History:
     """The history with more records. Given the tallies, only the latest snapshots are read."""
+    if tallies and tallies.keys() != _tallies(Trail()).keys():
+        tallies = None  # Another release counted other things.
     assessed = [index for index, record in enumerate(records) if not record.is_aside]
     first = min(assessed[-RECENT_STEPS - 1 :], default=0) if tallies else 0
     history, case = checkpoint.history, checkpoint.setting.case
