@@ -322,7 +322,7 @@ def test_bounds_and_a_waiting_yes_survive_a_restart(tmp_path):
         assert (after.export(), after.answers) == (before.export(), before.answers)
         assert after.reply("yes").answers[0].value == 150
     stored = sqlite3.connect(tmp_path / "investigations.db").execute("select document from turns")
-    assert all(1 < json.loads(document)["format"] < 2 for (document,) in stored)
+    assert all(json.loads(document)["format"] > 1 for (document,) in stored)
 
 
 BENEFIT = Rulebook.parse("""

@@ -56,7 +56,7 @@ def test_every_document_of_a_chain_reads_back_as_the_same_text(seed):
         assert json.dumps([a.document for a in read]) == json.dumps([a.document for a in written])
 
 
-def test_a_change_to_a_long_list_does_not_grow_with_it():
+def test_a_change_to_a_long_list_or_object_does_not_grow_with_it():
     nodes = [{"id": f"node {number}", "status": "unknown"} for number in range(5000)]
     later = json.loads(json.dumps(nodes))
     later[1000]["status"] = "resolved"
@@ -64,6 +64,8 @@ def test_a_change_to_a_long_list_does_not_grow_with_it():
     later.append(later.pop(10))
     del later[3000]
     assert len(json.dumps(diff(nodes, later))) < 200
+    before, after = ({node["id"]: 1 for node in nodes[at:][:900]} for at in (0, 1))
+    assert diff(before, after) == {"node 0": [], "node 900": [1]}
 
 
 def test_a_newer_or_damaged_turn_is_an_error():

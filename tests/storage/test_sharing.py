@@ -152,3 +152,17 @@ def test_with_the_database_down_a_text_is_never_read_without_its_lessons(postgre
         assert "Could not write to the sink" in caplog.text
         with pytest.raises(StoreUnavailable):
             cold.solve(STAMPS)
+
+
+@pytest.mark.parametrize("shared", [True, False])
+def test_an_open_case_takes_its_notes_with_it_though_another_has_its_topic(
+    replica, database_url, shared
+):
+    url = database_url if shared else None
+    engine, questions = replica(Engine, "a", url), replica(Places, "a", url).teaching.questions
+    gone, kept = engine.open("Why is it slow?"), engine.open("Why is it slow?")
+    gone.note(["Zebulon is ill"], ["what Zebulon takes"])
+    assert "Zebulon" in str(questions.items())
+    engine.delete(gone.id)
+    assert "Zebulon" not in str(questions.items())
+    assert replica(Engine, "a", url).resume(kept.id).title == kept.title

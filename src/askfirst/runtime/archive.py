@@ -99,6 +99,8 @@ class Archive:
             self.store.append(checkpoint.id, turn, follows=checkpoint.stored_at)
         else:
             key, problem = self._dump(case)
+            if case.problem.origin == "open":
+                key += checkpoint.id  # The sinks quote its notes, so its delete must reach them.
             opening = {
                 "format": FORMAT,
                 "key": checkpoint.setting.key,

@@ -3,7 +3,8 @@
 A change is one of:
 
 - `[value]`, the new value whole;
-- `{key: change}`, for an object that keeps its keys in their order and may gain more;
+- `{key: change}`, for an object whose keys keep their order, with any new ones last;
+- `[]`, for a key that is gone;
 - `[0, piece, ...]`, for a list. A piece is `[start, stop]`, a run of the old items; `[item]`, a new
   item; or `[index, change, 0]`, an old item that changed.
 
@@ -76,12 +77,17 @@ def is_packed(stored: Document) -> bool:
 
 def diff(old: Any, new: Any) -> Any:
     """The change that makes `new` of `old`."""
-    if type(old) is type(new) is dict and [*old] == [*islice(new, len(old))]:
-        return {
-            key: diff(was, value)
-            for key, value in new.items()
-            if (was := old.get(key, ...)) is not value and not _same(was, value)
-        }
+    if type(old) is type(new) is dict:
+        gone: dict[Any, Any] = (
+            {} if old.keys() <= new.keys() else {k: [] for k in old if k not in new}
+        )
+        kept = [key for key in old if key not in gone] if gone else [*old]
+        if kept and kept == [*islice(new, len(kept))]:
+            return gone | {
+                key: diff(was, value)
+                for key, value in new.items()
+                if (was := old.get(key, ...)) is not value and not _same(was, value)
+            }
     if type(old) is type(new) is list and new and len(old) >= _SHORT_LIST:
         return [0, *_pieces(old, new)]
     return [new]
@@ -90,7 +96,13 @@ def diff(old: Any, new: Any) -> Any:
 def patch(old: Any, change: Any) -> Any:
     """The value that a change makes of `old`, which is left as it is."""
     if type(change) is dict:
-        return old | {key: patch(old.get(key), part) for key, part in change.items()}
+        patched = old.copy()
+        for key, part in change.items():
+            if part == []:
+                del patched[key]
+            else:
+                patched[key] = patch(old.get(key), part)
+        return patched
     if len(change) == 1:
         return change[0]
     new = []
