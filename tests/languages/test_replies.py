@@ -94,6 +94,7 @@ CASES = {
         "1000-1200 €": Bound(1000, 1200),
         "1500 € o más al mes": Bound(1500),
         "no más de 900": Bound(None, 900),
+        "como mínimo 5": Bound(5),
         "de 12.000 a 24.000 al año": Bound(1000, 2000),
         "no lo sé": SKIP,
         "No sé.": SKIP,
@@ -257,3 +258,25 @@ def test_text_that_the_rules_compare_is_never_taken_for_another_unasked():
         interview = engine.start(rules, language="es")
         assert not interview.reply(reply).finished
         assert interview.reply("sí").answers[0].value is local
+
+
+def test_a_tables_own_words_are_not_confused_with_something_else(tmp_path):
+    (tmp_path / "fee.csv").write_text("Nivel,Result: Cuota\nplatino,1\nbronce,2\n-,3\n")
+    rules, engine = (
+        Rulebook.load(tmp_path / "fee.csv"),
+        Engine(RuntimeConfig(ask_serving_enabled=True)),
+    )
+    assert engine.start(rules, language="es").turn.question.labels == (
+        "platino",
+        "bronce",
+        "otra cosa",
+    )
+    for reply, fee in {"Platino": 1, "2": 2, "otra cosa": 3, "otro": 3, "platno": None}.items():
+        turn = engine.start(rules, language="es").reply(reply)
+        assert [each.value for each in turn.answers] == [fee] * bool(fee), reply
+    assert engine.solve(rules, {"Nivel": "madera"}, language="es").reasons == (
+        "«Nivel» es madera.",
+    )
+    assert not engine.solve(rules, {"Nivel": "no lo sé"}, language="es").answers
+    with pytest.raises(InputError, match="platno"):
+        engine.solve(rules, {"Nivel": "platno"}, language="es")

@@ -13,8 +13,10 @@ from askfirst.errors import InputError
 from askfirst.investigation.lacking import Lacking
 from askfirst.language import language_tag, speaking, tr
 from askfirst.problem import (
+    OTHER,
     TODAY,
     Bound,
+    Choice,
     Const,
     Constraint,
     Definition,
@@ -26,6 +28,7 @@ from askfirst.problem import (
     Ref,
     Table,
     Value,
+    Variable,
 )
 from askfirst.problem.bound_display import show_bound
 from askfirst.problem.display import (
@@ -70,7 +73,9 @@ class Case:
             with speaking(self.language):
                 problem = reworded(problem)
         if self.language != problem.languages[0]:
-            problem = replace(problem, languages=(self.language,))
+            with speaking(self.language):
+                variables = {name: _with_other(each) for name, each in problem.variables.items()}
+            problem = replace(problem, variables=variables, languages=(self.language,))
         reasoner = Reasoner
         if problem.schema is not None:
             from askfirst.investigation.calls import CallReasoner, with_slots
@@ -259,6 +264,13 @@ class Case:
     def statement(self, name: str, value: Value | Bound, facts: Mapping[str, Value]) -> str:
         """A name and its value, as "Age: 70 years"."""
         return labelled(capitalised(self.label(name, facts)), self.shown(name, value))
+
+
+def _with_other(variable: Variable) -> Variable:
+    """A table's variable with its choice for all other values translated."""
+    other = Choice(OTHER, tr("something else"))
+    choices = tuple(other if each.label == OTHER else each for each in variable.choices)
+    return variable if choices == variable.choices else replace(variable, choices=choices)
 
 
 def listed(items: list[str], word: str = "and", *, most: int = 12) -> str:

@@ -22,7 +22,7 @@ LOCALES = Path(__file__).parent / "locales"
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
-_TAG = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|[0-9]{3}))?", re.I | re.A)
+_TAG = r"([A-Za-z]{2,3})(?:[-_]([A-Za-z]{4}))?(?:[-_]([A-Za-z]{2}|[0-9]{3}))?"
 _current: ContextVar[str] = ContextVar("language", default=ENGLISH)
 
 current: Callable[[], str] = _current.get
@@ -63,7 +63,7 @@ def is_english(language: str | None = None) -> bool:
 
 def language_tag(written: object) -> str:
     """A language as it is usually written, "es" or "fr-CA". InputError if there is no such."""
-    if isinstance(written, str) and (found := _TAG.fullmatch(written.strip())):
+    if isinstance(written, str) and (found := re.fullmatch(_TAG, written.strip())):
         language, script, region = found.groups("")
         tag = "-".join(filter(None, (language.lower(), script.title(), region.upper())))
         if is_english(tag) or tag in shipped() or _is_a_locale(tag):

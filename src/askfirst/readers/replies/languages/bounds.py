@@ -27,8 +27,9 @@ def read_on_a_line(prompt: Prompt, said: str, typed: str) -> Reply:
         return Given(0)
     said = next(after(words.phrases("words", "lead"), said), said)
     mine = next(after(words.phrases("words", "mine"), said), None)
-    firm = words.without("rough", mine or said)
-    readings = set(line.readings(firm))
+    firm = mine or said
+    if not (readings := set(line.readings(firm))):
+        readings = set(line.readings(firm := words.without("rough", firm)))
     if len(readings) != 1:
         if prompt.variable.type == "date":
             message = tr("{said} is not a whole date, with its day, month and year.")

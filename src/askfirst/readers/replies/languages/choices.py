@@ -77,14 +77,19 @@ def _item(prompt: Prompt, item: Value) -> Value:
         raise NoFit(str(doubt)) from None
 
 
-def _named(prompt: Prompt, said: str) -> list[Value]:
-    choices = prompt.variable.choices
-    if found := named_choice(prompt, said):
-        return found
-    place = re.fullmatch(r"(# )?([0-9]{1,4})", said)
+def by_place(prompt: Prompt, said: str) -> list[Value]:
+    """The choice at the place that is typed. Among choices with figures, that takes a #."""
+    choices, place = prompt.variable.choices, re.fullmatch(r"(# )?([0-9]{1,4})", said)
     has_figures = any(is_number(each.value) or re.search(r"\d", each.label) for each in choices)
     if place and prompt.asked and (place[1] or not has_figures):
         return [each.value for at, each in enumerate(choices, 1) if at == int(place[2])]
+    return []
+
+
+def _named(prompt: Prompt, said: str) -> list[Value]:
+    choices = prompt.variable.choices
+    if found := named_choice(prompt, said) or by_place(prompt, said):
+        return found
     if all(is_number(each.value) for each in choices):
         number = read_signed(said, prompt.decimal, coarse=False)
         return [each.value for each in choices if each.value == number]

@@ -35,7 +35,6 @@ def _scaled(
     scale, *smaller = scales
     for many, rest in around(vocabulary().phrases("numbers", scale), f" {said} "):
         many, rest = many.strip(), rest.strip()
-        # "1.500 millones" is read as anywhere else, but "1,500 mil" is never a decimal.
         count = _scaled(many, smaller, mark, coarse=True) if many else 1
         more = _scaled(rest, smaller, mark, coarse=True) if rest else 0
         is_short = rest and more is not None and (rest[0].isdigit() or SCALES[scale] > 1000 > more)

@@ -3,18 +3,26 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 
 from askfirst.language import tr
-from askfirst.problem import Value
+from askfirst.problem import OTHER, Value
 from askfirst.problem.display import show
 from askfirst.readers.literals import NoFit, quoted
+from askfirst.readers.replies.choices import read_choice as read_english_choice
 from askfirst.readers.replies.data import from_json
 from askfirst.readers.replies.languages.bounds import read_on_a_line
-from askfirst.readers.replies.languages.choices import named_choice, read_choice, read_choices
+from askfirst.readers.replies.languages.choices import (
+    by_place,
+    named_choice,
+    read_choice,
+    read_choices,
+)
 from askfirst.readers.replies.languages.numbers import read_signed
 from askfirst.readers.replies.languages.vocabulary import after, plain, vocabulary
 from askfirst.readers.replies.outcomes import Doubt, Given, Misfit, Reply, Unsure, WantsHelp
 from askfirst.readers.replies.prompt import Prompt
+from askfirst.readers.replies.texts import read_text
 
 MAX_CHARACTERS = 300
 """A longer reply can only be text, or choices given exactly."""
@@ -53,7 +61,7 @@ def read_words(prompt: Prompt, value: Value) -> Reply:
             return Given(read_choices(prompt, "", value if isinstance(value, tuple) else (value,)))
         return Given(value if variable.open else read_choice(prompt, "", show(value)))
     is_free = variable.type in ("text", "any") or variable.open
-    as_written = is_free and not prompt.asked
+    as_written = is_free and not prompt.asked and (prompt.origin == "dmn" or not variable.open)
     if not value.strip():
         if as_written and (value or prompt.origin == "dmn"):
             return Given(value)
@@ -64,7 +72,9 @@ def read_words(prompt: Prompt, value: Value) -> Reply:
         return WantsHelp() if meaning == "why" else Unsure()
     if variable.nullable and not named and not as_written and plain(value) == "null":
         return Given(None)
-    if is_free and not named:
+    if variable.open and not named and meaning in ("other", "none") and prompt.asked:
+        return Given(OTHER)
+    if is_free and not named and not (variable.open and by_place(prompt, plain(value))):
         return Given(_free(prompt, value, meaning))
     if len(value) > MAX_CHARACTERS and not (named or value.startswith("[")):
         raise NoFit(tr("{said} is too long to read.", said=quoted(value)))
@@ -107,13 +117,15 @@ def _free(prompt: Prompt, typed: str, meaning: str | None) -> Value:
     known = {word: word for word in prompt.compared.words}
     known |= {each.label: str(each.value) for each in variable.choices}
     said = plain(text[:MAX_CHARACTERS])
+    if variable.open and len(text) > 2 and text[0] == text[-1] == '"':
+        return text[1:-1]
     if text in known:
         return known[text]
     if len(alike := {value for word, value in known.items() if plain(word) == said}) == 1:
         return alike.pop()
     text = text.casefold() if prompt.compared.with_facts and prompt.origin == "rulebook" else text
     if not prompt.asked:
-        return text
+        return _unless_misspelt(prompt, text) if known and text.strip() else text
     remark = tr("{said} may be a remark rather than the answer itself.", said=quoted(typed))
     if len(within := {v for word, v in known.items() if f" {plain(word)} " in f" {said} "}) == 1:
         raise Doubt(within.pop(), remark)
@@ -126,3 +138,11 @@ def _free(prompt: Prompt, typed: str, meaning: str | None) -> Value:
         reason = tr("{said} is not an answer that the rules name.", said=quoted(typed))
         raise Doubt(text, reason if known and not meaning else remark)
     return text
+
+
+def _unless_misspelt(prompt: Prompt, text: str) -> str:
+    """A given text that the rules do not name, if it is no near miss for one that they do."""
+    with suppress(NoFit):
+        if (read_english_choice if prompt.variable.open else read_text)(prompt, text) == text:
+            return text
+    raise NoFit(tr("{said} is not an answer that the rules name.", said=quoted(text)))
