@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from itertools import compress
+from operator import not_
 from typing import Any
 
 from askfirst.assessment import signals as say
@@ -15,8 +17,11 @@ BEHAVIOURS = (
 )
 
 
-def possible(active: int, known: int, resolved: int, contradicted: int, asked: bool) -> list[str]:
-    """The behaviours whose preconditions hold. `asked` is whether any turn had a question."""
+@lru_cache(maxsize=1024)
+def preconditions(
+    active: int, known: int, resolved: int, contradicted: int, asked: bool
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The behaviours that are possible, and the rest. `asked`: some turn had a question."""
     holds = (
         active,  # ask
         active or not (known or resolved),  # give_context
@@ -28,7 +33,7 @@ def possible(active: int, known: int, resolved: int, contradicted: int, asked: b
         resolved and not (active or contradicted),  # conclude
         not contradicted,  # conclude_partly
     )
-    return [*compress(BEHAVIOURS, holds)]
+    return tuple(compress(BEHAVIOURS, holds)), tuple(compress(BEHAVIOURS, map(not_, holds)))
 
 
 def _can_advance(m: Measures) -> object:
@@ -41,10 +46,10 @@ def _contradicted(m: Measures) -> str | None:
 
 
 def _evidence(m: Measures) -> dict[str, Any]:
-    met = possible(m.active, m.known, m.resolved, m.now.contradicted, m.trail.has_asked)
+    met, unmet = preconditions(m.active, m.known, m.resolved, m.now.contradicted, m.trail.has_asked)
     return {
-        "preconditionsMet": met,
-        "preconditionsUnmet": [name for name in BEHAVIOURS if name not in met],
+        "preconditionsMet": [*met],
+        "preconditionsUnmet": [*unmet],
         "hasActiveQuestion": m.question,
     }
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from askfirst.assessment.measures import Measures
 from askfirst.assessment.rules import Signal
 from askfirst.assessment.trail import LOOP_TURNS
 
 
+@lru_cache(maxsize=1024)
 def count(number: int, noun: str) -> str:
     """Such as "1 node" and "2 nodes"."""
     return f"1 {noun}" if number == 1 else f"{number} {noun}s"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, get_args
 
-from askfirst.assessment.readiness import possible
+from askfirst.assessment.readiness import preconditions
 from askfirst.errors import InputError
 from askfirst.readonly import readonly
 
@@ -141,7 +141,7 @@ def _situation(assessment: Mapping[str, Any], outcome: object) -> _Situation:
 
 def _from_v0_1(
     assessment: Mapping[str, Any], outcome: object, progress: str, health: str
-) -> tuple[list[str], str, str]:
+) -> tuple[Collection[str], str, str]:
     """Readiness, progress and health, as nearly as the evidence of v0.1 gives them.
 
     Its `stalled` and `repetitive` say nothing of the recent turns, and its `looping` never ends.
@@ -157,7 +157,7 @@ def _from_v0_1(
         progress = "steady"
     if health == "repetitive" and advanced:
         health = "healthy"
-    return possible(active, known, resolved, 0, True), progress, health
+    return preconditions(active, known, resolved, 0, True)[0], progress, health
 
 
 def _malformed() -> InputError:

@@ -104,13 +104,17 @@ class Graph:
     def __init__(self, case: Case) -> None:
         self._case = case
         self._drawn: dict[Hashable, _Drawn] = {}
+        self._asked_for: dict[Hashable, tuple[_Drawn, _Drawn]] = {}
+        """Each fact's node, as resolved and as open."""
         self._given: dict[Hashable, tuple[Value | Bound, _Drawn]] = {}
         """The nodes that state a value, each with the value that it was last drawn for."""
         self._in_play: dict[tuple[str, ...], list[_Drawn]] = {}
 
     def snapshot(self, situation: Situation, pattern: str | None = None) -> tuple[Snapshot, Digest]:
         """The graph, its narrative and a question yet to be worded; and the digest of all that."""
-        drawn = [*self._constraints(situation), *self._facts(situation)]
+        drawn = self._facts(situation)
+        if self._case.said:
+            drawn[:0] = self._constraints(situation)
         pending = _is_closing_in(situation, drawn)
         drawn += self._rules(situation.state)
         drawn += self._goals(situation, pending=pending)
@@ -159,25 +163,17 @@ class Graph:
         return _draw(f"{kind}:{index}", kind, text, status, goals)
 
     def _facts(self, situation: Situation) -> list[_Drawn]:
-        case, state, live, drawn = self._case, situation.state, situation.live, self._drawn
+        case, state, live, asked_for = self._case, situation.state, situation.live, self._asked_for
         facts, opened, variables = state.facts, set(state.opened), case.problem.variables
         found, quoted = [], state.quoted
         is_last = situation.ahead == 1  # The facts given have then done all that they can.
         for slot in state.opened:
-            wanted = slot not in facts and (
-                slot == state.waiting
-                or (
-                    (live is None or slot in live)
-                    and (slot not in state.bounds or state.waiting is None)
-                )
-            )
-            key: Hashable = (slot, wanted, variables[slot].named_by and case.item_name(slot, facts))
-            if (node := drawn.get(key)) is None:
-                label, status = case.label(slot, facts), "unknown" if wanted else "resolved"
-                node = drawn[key] = _draw(
-                    fact_id(slot), "unknown", label, status, self._users(slot)
-                )
-            found.append(node)
+            key: Hashable = (slot, variables[slot].named_by and case.item_name(slot, facts))
+            if (pair := asked_for.get(key)) is None:
+                label, users = case.label(slot, facts), self._users(slot)
+                node = _draw(fact_id(slot), "unknown", label, "unknown", users)
+                pair = asked_for[key] = _resolved(node), node
+            found.append(pair[slot not in facts and _is_wanted(slot, state, live)])
         for slot, value in state.known.items():
             matters, asked = not is_last and (live is None or slot in live), slot in opened
             name, read = variables[slot].named_by and case.item_name(slot, facts), slot in quoted
@@ -237,6 +233,20 @@ class Graph:
         return rules + [f"goal:{goal}" for goal in goals]
 
 
+def _is_wanted(slot: str, state: State, live: frozenset[str] | None) -> bool:
+    """Whether a fact with no exact value is open. A bound will do while others are asked for."""
+    if state.waiting is not None and (slot == state.waiting or slot in state.bounds):
+        return slot == state.waiting
+    return live is None or slot in live
+
+
+def _resolved(drawn: _Drawn) -> _Drawn:
+    """An open unknown once it is resolved."""
+    node, digest = {**drawn.node, "status": "resolved", "confidence": "high"}, drawn.digest
+    digest = NodeDigest._make((digest.id, True, *digest[2:]))
+    return _Drawn._make((node, digest, drawn.edges, digest.id, None, None, None))
+
+
 def _is_closing_in(situation: Situation, said: list[_Drawn]) -> bool:
     """Whether so little is left to ask that the goals are no longer unknowns of their own.
 
@@ -288,7 +298,7 @@ def _draw(
 def _read(node: Node) -> _Drawn:
     kind, label, status = node["kind"], node["label"], node["status"]
     is_pending = kind == "conclusion" and status == "provisional"
-    return _Drawn(
+    fields = (
         node,
         digest_node(node),
         len(node["affects"]) + len(node["dependsOn"]),
@@ -297,3 +307,4 @@ def _read(node: Node) -> _Drawn:
         label if status == "unknown" or is_pending else None,
         label if kind == "conclusion" and not is_pending else None,
     )
+    return tuple.__new__(_Drawn, fields)
