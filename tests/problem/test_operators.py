@@ -123,8 +123,7 @@ def test_an_operator_that_claims_nothing_may_fail_and_is_unbounded():
 
 
 def _feel_arity(operator):
-    kinds = inspect.getclosurevars(operator.apply).nonlocals.get("kinds")
-    return kinds and len(kinds)
+    return inspect.getclosurevars(operator.apply).nonlocals.get("arity")
 
 
 @pytest.mark.parametrize("name", [n for n, each in feel.OPERATORS.items() if _feel_arity(each)])
@@ -134,8 +133,10 @@ def test_a_feel_function_is_undefined_only_where_its_record_allows(name):
     operator, random = feel.OPERATORS[name], Random(name)
     for _ in range(600):
         args = [random.choice(EVERYTHING) for _ in range(_feel_arity(operator))]
-        if name in ("matches", "replace", "split"):
+        if name.endswith(("matches", "replace", "split")) and name != "list_replace":
             args = [random.choice(["a", "(", "i"]) for _ in args]
+        if name in ("instance_of", "coerce"):
+            args[1] = random.choice(("string", "datetime", ("number",), ("range", "date")))
         if name == "cast":
             args[1:] = random.choice(("string", "number", "date")), "x"
         result = operator.apply(*args)

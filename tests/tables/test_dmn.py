@@ -407,7 +407,6 @@ def test_versions(tmp_path, namespace, number):
             "import `lib`",
         ),
         (['<decisionService name="S"/>', decision("D", feel("S(1)"))], "decision service `S`"),
-        ([knowledge("f", ["n"], feel("f(n - 1)")), decision("D", feel("f(3)"))], "recursion"),
         ([decision("D", table(["x"], ["1|2"], policy="PRIORITY"))], "output values"),
         ([decision("D", table(["x"], ["1|x"], outputs=[RANKED], policy="PRIORITY"))], "row 1"),
         ([decision("D", table(["x"], ["1|2"], policy="BEST"))], "BEST"),
@@ -426,7 +425,7 @@ def test_what_is_not_supported_is_named(tmp_path, parts, named):
 
 
 def test_a_decision_that_cannot_be_read_stops_only_the_goals_that_need_it(tmp_path):
-    parts = [decision("Good", feel("1")), decision("Bad", feel("now()"))]
+    parts = [decision("Good", feel("1")), decision("Bad", feel("later()"))]
     assert answer(load_dmn(tmp_path, *parts, goal="Good")) == 1
     with pytest.raises(InputError, match='"Bad"'):
         load_dmn(tmp_path, *parts, decision("Top", feel("Bad"), requires=["Bad"]), goal="Top")

@@ -69,7 +69,12 @@ def test_a_long_sum_or_chain_of_conditions_is_not_deep(tmp_path):
     ("expression", "reason"),
     [
         ('at > date and time("2030-01-01T00:00:00Z")', "time zone"),
-        ('matches(s, "(?=H)")', "looks ahead"),
+        ('matches(s, "(?=H)")', "not valid in XPath"),
+        ("at - d", "midnight UTC"),
+        ('@"10:00:00@Asia/Tokyo" < @"11:00:00Z"', "without a date"),
+        ("{f: function(x) f(x + 1), r: f(n)}.r", "steps|deep"),
+        ("{f: function(g) g(g), r: f(f)}.r", "steps|deep"),
+        ("{f: function(x) f([x, x]), r: f(n)}.r", "past|steps"),
         ("loose[weight > 1]", "no `weight`"),
         ("for i in 1..n * 1000000000 return i", "grown past"),
         (
@@ -82,7 +87,7 @@ def test_a_long_sum_or_chain_of_conditions_is_not_deep(tmp_path):
 def test_what_cannot_be_decided_is_undefined_and_not_null(
     tmp_path, monkeypatch, expression, reason
 ):
-    monkeypatch.setattr("askfirst.problem.operators.feel.loops.MAX_LOOP_STEPS", 5_000)
+    monkeypatch.setattr("askfirst.problem.operators.feel.loops.MAX_STEPS", 5_000)
     value = value_of(tmp_path, expression)
     assert isinstance(value, Undefined)
     assert any(part in value.reason for part in reason.split("|"))
@@ -91,10 +96,8 @@ def test_what_cannot_be_decided_is_undefined_and_not_null(
 @pytest.mark.parametrize(
     ("expression", "named"),
     [
-        ("now()", "now()"),
-        ("overlaps(ns, ns)", "`overlaps`"),
+        ("partition(ns, 2)", "no function `partition`"),
         ("uppercase(s)", "did you mean `upper case`"),
-        ("[1..5]", "a range"),
         ("n == 7", "single ="),
         ("n > 1 && yes", "`and`"),
         ("yes AND yes", "lower case"),
@@ -107,13 +110,14 @@ def test_what_cannot_be_decided_is_undefined_and_not_null(
         ("? > 1", "unary test"),
         ("substring(s)", "cannot take 1"),
         ("substring(text: s)", "no parameter `text`"),
-        ("s.length()", ".length"),
-        ("at.timezone", "timezone"),
-        ("n instance of Numbers", "instance of Numbers"),
-        ("for x in ns return partial", "partial"),
-        ("function(x) x", "function"),
-        ("{f: function(x) f(x), r: f(1)}", "`f`"),
-        ("{f: function(g) g(g), r: f(f)}", "recursion"),
+        ("s.length()", "no field `length`"),
+        ("customer.age(1)", "only a function"),
+        ("n instance of Nothing", "no type `Nothing`"),
+        ("n instance of list<number", "expected"),
+        ('function(x) external {java: {class: "java.lang.Math"}}', "Java"),
+        ('matches("a", "(a)\\2")', "no group 2"),
+        ('split("abc", "x*")', "matches empty text"),
+        ('replace("a", "a", "$")', "stray $"),
         ("{a: 1, a: 2}", "distinct"),
         ('duration("P1Y2D")', "P1Y2D"),
         ('@"2030-02-30"', "not a valid literal"),

@@ -15,7 +15,7 @@ from askfirst.investigation.narrowing import banded
 from askfirst.investigation.state import State
 from askfirst.investigation.turn import Answer, GoalState, KeyVerdict, Mark, SetAside, Statement
 from askfirst.language import tr, tr_n
-from askfirst.problem import TODAY, Constraint, Lesson, Source, Undefined, Unreadable, Value
+from askfirst.problem import CLOCK, Constraint, Lesson, Source, Undefined, Unreadable, Value
 from askfirst.readers.keys import check_key
 from askfirst.reasoning import Conflict, GaveUp, Proof
 
@@ -181,7 +181,7 @@ def _statements(
     facts, known = state.facts, state.known
     said = (Statement(None, c.text if case.is_story else quoted(case, c)) for c in constraints)
     given = (
-        Statement(None if s == TODAY else s, case.statement(s, known[s], facts)) for s in slots
+        Statement(None if s in CLOCK else s, case.statement(s, known[s], facts)) for s in slots
     )
     return tuple(dict.fromkeys([*said, *given]))
 

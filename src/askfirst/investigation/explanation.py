@@ -10,7 +10,7 @@ from askfirst.investigation.explaining.reasons import MAX_REASONS, reasons
 from askfirst.investigation.explaining.sequence import worked_steps
 from askfirst.investigation.explaining.values import ProvenValues
 from askfirst.language import tr, tr_n
-from askfirst.problem import TODAY, Constraint, Op, Ref, Value, Variable
+from askfirst.problem import CLOCK, Constraint, Op, Ref, Value, Variable
 from askfirst.problem.bounds import Known, split_known
 from askfirst.problem.display import show, show_quantity
 from askfirst.problem.phrases import capitalised, in_quotes
@@ -34,7 +34,7 @@ def explain(case: Case, proof: Proof, known: Known, settled: Iterable[str]) -> E
     steps, more = ({}, {}) if case.is_story else worked_steps(case, proof, known, names)
     told = {**{name: facts[name] for name in proof.facts}, **proof.given_bounds, **more}
     given = [
-        ("{fact}." if name == TODAY else tr("{fact} (given).")).format(
+        ("{fact}." if name in CLOCK else tr("{fact} (given).")).format(
             fact=case.statement(name, value, facts)
         )
         for name, value in told.items()

@@ -13,7 +13,7 @@ from askfirst.investigation.messages import goal_statement
 from askfirst.investigation.narrative import narrate
 from askfirst.investigation.state import State
 from askfirst.investigation.turn import Statement
-from askfirst.problem import TODAY, Bound, Constraint, Undefined, Value
+from askfirst.problem import CLOCK, Bound, Constraint, Undefined, Value
 from askfirst.problem.phrases import capitalised
 from askfirst.readonly import readonly
 from askfirst.reasoning import Proof
@@ -186,7 +186,7 @@ class Graph:
                     case.statement(slot, value, facts),
                     "known" if matters else "resolved",
                     [fact_id(slot)] if asked else self._users(slot),
-                    ["setting:today" if slot == TODAY else f"{source}:{slot}"],
+                    ["setting:today" if slot in CLOCK else f"{source}:{slot}"],
                 )
                 given = self._given[key] = value, node
             found.append(given[1])

@@ -14,7 +14,8 @@ from askfirst.investigation.history import History
 from askfirst.investigation.replying import Aside, Exchange
 from askfirst.investigation.state import Change, State
 from askfirst.language import tr
-from askfirst.problem import TODAY
+from askfirst.problem import CLOCK
+from askfirst.problem.model import clock_facts
 from askfirst.readers.facts import fact_named, read_facts
 from askfirst.readers.replies import Prompt, Unsure, read_reply
 from askfirst.readonly import readonly
@@ -48,8 +49,7 @@ class Move:
 def opening(case: Case, facts: Mapping[str, object] | None, today: date) -> Move:
     """The first move: the facts brought along, and the date that is today from now on."""
     given = dict(_told(case, State(), facts, today).given) if facts is not None else {}
-    if TODAY in case.problem.variables:
-        given[TODAY] = today
+    given |= clock_facts(case.problem, today)
     return Move(Request("start", facts=facts), Change(given), None)
 
 
@@ -110,8 +110,8 @@ def _told(
 
         return Telling(case, state, today).of(facts, whole=whole)
     given = read_facts(problem, facts, today=today)
-    if TODAY in given:
+    if not given.keys().isdisjoint(CLOCK):
         raise InputError("Today's date is fixed at the start, with `today`.")
     named = (fact_named(problem, str(written)) or "" for written in facts)
     unknown = (name for name in named if name in problem.variables and name not in given)
-    return Change(given, withdrawn=tuple(name for name in unknown if name != TODAY))
+    return Change(given, withdrawn=tuple(name for name in unknown if name not in CLOCK))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import field, replace
 
-from askfirst.problem import TODAY, Bound, Known, Value
+from askfirst.problem import CLOCK, Bound, Known, Value
 from askfirst.problem.bounds import split_known
 from askfirst.readonly import readonly
 
@@ -52,7 +52,7 @@ class State:
         if not self.bounds:
             return self.facts
         said: Known = {**self.facts, **self.bounds}
-        return {slot: said[slot] for slot in (TODAY, *self.dealt_with) if slot in said}
+        return {slot: said[slot] for slot in (*CLOCK, *self.dealt_with) if slot in said}
 
     def after(self, change: Change) -> State:
         """The state once the change is made."""
@@ -78,7 +78,7 @@ class State:
             skipped=(self.skipped - touched).union(change.set_aside),
             dealt_with=(
                 *earlier,
-                *dict.fromkeys(s for s in (*change.given, *change.set_aside) if s != TODAY),
+                *dict.fromkeys(s for s in (*change.given, *change.set_aside) if s not in CLOCK),
             ),
             opened=self.opened,
             misfits=misfits,

@@ -8,6 +8,8 @@ what an expression means; every faster or symbolic path is tested against it.
 from askfirst.problem.bounds import Bound, Known
 from askfirst.problem.expressions import Const, Expr, Op, Ref, Row, Source, Table, op
 from askfirst.problem.model import (
+    CLOCK,
+    NOW,
     TODAY,
     Choice,
     Constraint,
@@ -22,6 +24,8 @@ from askfirst.problem.model import (
 from askfirst.problem.values import OTHER, Months, Number, Record, Undefined, Value
 
 __all__ = [
+    "CLOCK",
+    "NOW",
     "OTHER",
     "TODAY",
     "Bound",

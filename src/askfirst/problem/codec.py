@@ -27,7 +27,8 @@ from askfirst.problem.model import (
     Variable,
     Wording,
 )
-from askfirst.problem.values import Months, Record, Undefined, exact
+from askfirst.problem.moments import Moment
+from askfirst.problem.values import Closure, Months, Range, Record, Undefined, exact
 from askfirst.problem.worded import Worded
 
 FORMAT = 1
@@ -37,7 +38,7 @@ _PARTS: dict[str, Callable[..., Any]] = {
     part.__name__: part
     for part in (
         *(Problem, Variable, Definition, Constraint, Goal, Choice, Wording, Lesson, Source),
-        *(Const, Ref, Op, Table, Row, Record, Months, Undefined, Bound),
+        *(Const, Ref, Op, Table, Row, Record, Months, Undefined, Bound, Moment, Range, Closure),
     )
 }
 _SCALARS: dict[str, Callable[[Any], Any]] = {

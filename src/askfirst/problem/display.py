@@ -11,7 +11,18 @@ from typing import TYPE_CHECKING, Any
 
 from askfirst.language import current, is_english, tr
 from askfirst.problem.model import FieldUnits
-from askfirst.problem.values import Months, Number, Record, Undefined, Value, exact, is_number
+from askfirst.problem.moments import Moment, moment_of
+from askfirst.problem.values import (
+    Closure,
+    Months,
+    Number,
+    Range,
+    Record,
+    Undefined,
+    Value,
+    exact,
+    is_number,
+)
 
 if TYPE_CHECKING:
     from askfirst.language.formats import Formats
@@ -188,11 +199,12 @@ def to_json(value: Value) -> Any:
         return {name: to_json(item) for name, item in value.items}
     if isinstance(value, date | time):
         return value.isoformat()
-    if isinstance(value, Months):
-        years, months = divmod(abs(value.count), 12)
-        return "-" * (value.count < 0) + "P" + (_parts(Y=years, M=months) or "0M")
-    if isinstance(value, timedelta):
-        return _duration(value)
+    if isinstance(value, timedelta | Months | Moment):
+        return str(value if isinstance(value, Months) else moment_of(value))
+    if isinstance(value, Range | Closure):
+        from askfirst.problem.operators.feel.conversions import to_text  # Only DMN needs FEEL.
+
+        return to_text(value)
     return None if isinstance(value, Undefined) else value
 
 
@@ -270,18 +282,3 @@ def _singular(unit: str) -> str:
     elif noun.endswith("s") and len(noun) > 3:
         return ""
     return before + space + noun + joint + rest
-
-
-def _parts(**amounts: Number) -> str:
-    return "".join(
-        f"{str(_decimal(n)).replace(',', '')}{letter}" for letter, n in amounts.items() if n
-    )
-
-
-def _duration(span: timedelta) -> str:
-    size = abs(span)
-    minutes, seconds = divmod(size.seconds, 60)
-    hours, minutes = divmod(minutes, 60)
-    clock = _parts(H=hours, M=minutes, S=seconds + Fraction(size.microseconds, 10**6))
-    text = _parts(D=size.days) + (clock and f"T{clock}")
-    return "-" * (span < timedelta()) + "P" + (text or "T0S")

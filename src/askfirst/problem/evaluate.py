@@ -8,6 +8,7 @@ from typing import TypeAlias
 from askfirst.problem.expressions import Const, Expr, Ref, Row, Table
 from askfirst.problem.model import Definition
 from askfirst.problem.operators import CORE, operator_named
+from askfirst.problem.steps import LOOPS, Meter
 from askfirst.problem.values import Undefined, Value, identity
 
 _Steps: TypeAlias = Generator[Expr, Value, Value]
@@ -19,6 +20,7 @@ class Evaluation:
     def __init__(self, values: Mapping[str, Value], definitions: Mapping[str, Definition]) -> None:
         self._values = values
         self._definitions = definitions
+        self._meter = Meter()
         self.known: dict[Expr, Value] = {}
         self.fired: dict[Table, tuple[Row, ...]] = {}
 
@@ -68,7 +70,8 @@ class Evaluation:
             if isinstance(value, Undefined):
                 return value
             args.append(value)
-        return operator_named(expr.name).apply(*args)
+        apply = operator_named(expr.name).apply
+        return self._meter.run(apply, *args) if expr.name in LOOPS else apply(*args)
 
     def _table(self, table: Table) -> _Steps:
         rows: list[Row] = []

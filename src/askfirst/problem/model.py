@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
@@ -189,6 +189,17 @@ class Problem:
 
 TODAY = "today()"
 """The date variable that `today()` refers to. It is never asked: each investigation fixes it."""
+NOW = "now()"
+"""Likewise the date and time that `now()` refers to, in a DMN model."""
+CLOCK = (TODAY, NOW)
+
+
+def clock_facts(problem: Problem, today: date) -> dict[str, Value]:
+    """Those of CLOCK that a Problem uses. `now()` is the machine's time of day, on that day."""
+    facts: dict[str, Value] = {TODAY: today}
+    if NOW in problem.variables:
+        facts[NOW] = datetime.combine(today, datetime.now().astimezone().timetz())
+    return {name: value for name, value in facts.items() if name in problem.variables}
 
 
 @dataclass(frozen=True, slots=True)

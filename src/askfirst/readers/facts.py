@@ -14,10 +14,11 @@ from weakref import WeakKeyDictionary
 
 from askfirst.errors import InputError
 from askfirst.language import tr
-from askfirst.problem import TODAY, Bound, Number, Problem, Record, Value, Variable
+from askfirst.problem import CLOCK, Bound, Number, Problem, Record, Value, Variable
 from askfirst.problem.bound_display import show_bound
 from askfirst.problem.display import show_quantity
 from askfirst.problem.values import MAX_DIGITS, exact, is_number
+from askfirst.readers.labels import label_for
 from askfirst.readers.literals import DecimalMark, NoFit, quoted
 from askfirst.readers.replies import Bounded, Given, Misfit, Offer, Prompt, Unsure, read_reply
 from askfirst.readers.replies.data import checked_text, from_json
@@ -218,7 +219,7 @@ def _unknown(problem: Problem, written: str) -> str:
     names = [
         name
         for name, variable in problem.variables.items()
-        if _can_be_given(problem, variable) and "[" not in name and name != TODAY
+        if _can_be_given(problem, variable) and "[" not in name and name not in CLOCK
     ]
     more = ", …" if len(names) > LISTED_NAMES else ""
     known = f"; the facts are {', '.join(names[:LISTED_NAMES])}{more}" if names else ""
@@ -247,6 +248,9 @@ def _spellings(problem: Problem) -> dict[str, set[str]]:
             spellings.setdefault(_plain(variable.label), set()).add(name)
             for whole in (name, *_enclosing(name)):
                 spellings.setdefault(_plain(whole), set()).add(whole)
+                own = _plain(label_for(whole.rpartition(".")[2]))
+                if problem.origin == "dmn" and _plain(variable.label).startswith(f"{own} "):
+                    spellings.setdefault(own, set()).add(whole)  # It is an imported structure.
         _SPELLINGS[problem] = spellings
     return spellings
 

@@ -15,6 +15,7 @@ from askfirst.problem.evaluate import combine
 from askfirst.problem.expressions import children
 from askfirst.problem.operators import operator_named
 from askfirst.problem.shapes import ANY
+from askfirst.problem.steps import LOOPS, Meter
 from askfirst.problem.values import identity
 from askfirst.reasoning.rows import LONG_TABLE, RowIndex, row_index
 
@@ -36,6 +37,7 @@ class Replay:
     def __init__(self, facts: Mapping[str, Value], definitions: Mapping[str, Definition]) -> None:
         self.facts = facts
         self.definitions = definitions
+        self._meter = Meter()
         self.known: dict[Expr, Result] = {}
 
     def __call__(self, root: Expr) -> Result:
@@ -152,7 +154,8 @@ class Replay:
             args.append(result)
         operator = operator_named(expr.name)
         if not is_open:
-            return operator.apply(*args)
+            apply = operator.apply
+            return self._meter.run(apply, *args) if expr.name in LOOPS else apply(*args)
         may_fail = operator.fails(*(ANY if type(arg) is Open else arg for arg in args))
         return Open.RISKY if may_fail else _vague(args)
 

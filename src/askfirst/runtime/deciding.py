@@ -9,8 +9,9 @@ from typing import Any
 from askfirst.asking.delivery import Terminal
 from askfirst.errors import InputError
 from askfirst.investigation.case import Case
-from askfirst.problem import TODAY, Bound, Known, Undefined, Value
+from askfirst.problem import Bound, Known, Undefined, Value
 from askfirst.problem.display import to_json
+from askfirst.problem.model import clock_facts
 from askfirst.readers.cases import CaseReader
 from askfirst.reasoning.decide import Outcome
 
@@ -72,7 +73,7 @@ class CaseDecider:
         self.problem = problem = case.problem
         self.decider = case.decider
         self._reader = CaseReader(problem, today)
-        self._today = {TODAY: today} if TODAY in problem.variables else None
+        self._today = clock_facts(problem, today)
         self._asking = asking
 
     def __call__(self, case: Mapping[str, object]) -> Decision:
@@ -86,7 +87,7 @@ class CaseDecider:
         """The case's facts and bounds, and today's date if the rules use it."""
         facts = self._reader(case)
         if self._today:
-            if TODAY in facts:
+            if not self._today.keys().isdisjoint(facts):
                 raise InputError("Today's date is fixed at the start, with `today`.")
             facts |= self._today
         return facts

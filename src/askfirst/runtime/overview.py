@@ -14,10 +14,11 @@ from weakref import WeakKeyDictionary
 
 from askfirst.investigation import messages
 from askfirst.investigation.case import Case
-from askfirst.problem import TODAY, Goal, Problem, Record, Undefined, Value, Variable
+from askfirst.problem import Goal, Problem, Record, Undefined, Value, Variable
 from askfirst.problem.codec import dump_problem
 from askfirst.problem.display import show_rounded
 from askfirst.problem.domains import any_value, domain, listed, on_a_line, span
+from askfirst.problem.model import clock_facts
 from askfirst.problem.phrases import capitalised
 from askfirst.reasoning import Findings, Place
 from askfirst.runtime.investigation import Investigation
@@ -61,7 +62,7 @@ def length(rulebook: Rulebook) -> tuple[int, int]:
 
 
 def _trial(case: Case, chance: random.Random) -> int:
-    facts: dict[str, Value] = {TODAY: date.today()} if TODAY in case.problem.variables else {}
+    facts = clock_facts(case.problem, date.today())
     asked, skipped = list[str](), set[str]()
     while len(asked) < TRIAL_QUESTIONS:
         place = Place(asked[-1] if asked else None)

@@ -14,7 +14,7 @@ from askfirst.errors import InputError
 from askfirst.investigation.attempts import control
 from askfirst.investigation.case import Case, listed
 from askfirst.language import speaking
-from askfirst.problem import TODAY
+from askfirst.problem import CLOCK
 from askfirst.readers.book import Book
 from askfirst.reasoning import Reasoner
 
@@ -145,7 +145,7 @@ class Rulebook:
                     **control(variable, list),
                 }
                 for name, variable in case.problem.variables.items()
-                if name != TODAY
+                if name not in CLOCK
             ],
             "goals": [
                 {"name": goal.name, "label": goal.label, "unit": goal.unit}

@@ -9,7 +9,7 @@ from datetime import date
 from fractions import Fraction
 from typing import Any
 
-from askfirst.problem import TODAY, Problem, Value
+from askfirst.problem import CLOCK, TODAY, Problem, Value
 from askfirst.problem.display import to_json
 
 _ITEM = re.compile(r"\[\d+\]|#\d+(?=:)")
@@ -32,7 +32,7 @@ def facts_data(problem: Problem, facts: Mapping[str, Value]) -> dict[str, Any]:
     """Exact values by slot as JSON data, with a list's items inside it if its length is given."""
     data: dict[str, Any] = {}
     for name in sorted(facts, key=lambda name: name.count("[")):
-        if name in problem.variables and name != TODAY:
+        if name in problem.variables and name not in CLOCK:
             is_empty = problem.variables[name].type == "list" and facts[name] == 0
             _put(data, name, [] if is_empty else as_data(facts[name]))
     order = {name: place for place, name in enumerate(problem.variables)}

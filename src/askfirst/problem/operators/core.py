@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Any, cast
 
 from askfirst.problem import intervals
+from askfirst.problem.moments import Moment, moment_of
 from askfirst.problem.operators.record import (
     ALL,
     Extreme,
@@ -31,7 +32,7 @@ from askfirst.problem.values import (
     Undefined,
     Value,
     exact,
-    identity,
+    likeness,
 )
 
 MAX_BITS = 13_000
@@ -42,6 +43,7 @@ TOO_LARGE = Undefined("a number is too large to work with exactly")
 DIVISION_BY_ZERO = Undefined("division by zero")
 
 _ORDERED = (int, str, date, datetime, time, timedelta, Months)
+_MOMENTS = {"date": date, "time": time, "datetime": datetime, "days": timedelta}
 
 
 def _numeric(function: Callable[..., Number | Undefined], **known: Any) -> Operator:
@@ -150,13 +152,15 @@ def _of_whole_numbers(function: Callable[..., int]) -> Operator:
 
 
 def _kind(value: Value) -> type:
+    if type(value) is Moment:
+        return _MOMENTS[value.kind]
     return int if type(value) is Fraction else type(value)
 
 
 def _equal(left: Value, right: Value) -> Value:
     if left is None or right is None:
         return left is right
-    return identity(left) == identity(right) if _kind(left) is _kind(right) else None
+    return likeness(left) == likeness(right) if _kind(left) is _kind(right) else None
 
 
 def _ordered(function: Callable[..., Any], **known: Any) -> Operator:
@@ -169,7 +173,7 @@ def _ordered(function: Callable[..., Any], **known: Any) -> Operator:
         for arg in args:
             if type(arg) is not kind and _kind(arg) is not kind:
                 return None
-        if kind in (datetime, time) and len({arg.tzinfo is None for arg in args}) > 1:
+        if kind in (datetime, time) and len({moment_of(arg).timeline for arg in args}) > 1:
             return None
         return function(*args)
 
@@ -198,7 +202,7 @@ def _extreme(function: Callable[..., Any], bounds: Callable[..., Any], *said: st
 def _member(item: Value, items: Value) -> Value:
     if not isinstance(items, tuple):
         return None
-    return item in items if type(item) is str else identity(item) in map(identity, items)
+    return item in items if type(item) is str else likeness(item) in map(likeness, items)
 
 
 CORE: dict[str, Operator] = {

@@ -25,6 +25,7 @@ _POLICIES: dict[tuple[str, str], Policy] = {
     ("COLLECT", "MAX"): "max",
     ("COLLECT", "COUNT"): "count",
 }
+_LISTING = ("collect", "rule order", "output order")
 _FEEL = re.compile(r"(?<!b-)feel", re.IGNORECASE)
 _SAME_IN_ANY_LANGUAGE = re.compile(r'[A-Za-z_]\w*|-?(0|[1-9]\d*)(\.\d+)?|"[^"\\$#]*"')
 _PLAIN_WORDS = re.compile(r"[^\W\d]\w*( \w+)+")
@@ -35,16 +36,26 @@ def unsupported(message: str) -> Node:
     return Node("unsupported", value=message)
 
 
+def is_camundas(root: Element) -> bool:
+    """Whether Camunda saved a model."""
+    marks = (root.get(mark) for mark in ("exporter", "executionPlatform"))
+    return "camunda.org" in root.get("namespace") or any("Camunda" in mark for mark in marks)
+
+
+def result_type(declared: Type) -> Type:
+    """What a function is declared to give. Before DMN 1.3 its own type stood for that."""
+    return (declared.item or ANY) if declared.kind == "function" else declared
+
+
 class Boxes:
     """Reads the logic inside decisions and knowledge models."""
 
     def __init__(self, root: Element, types: ItemTypes) -> None:
         self._language = root.get("expressionLanguage")
-        self._camunda = "camunda.org" in root.get("namespace") or any(
-            "Camunda" in root.get(mark) for mark in ("exporter", "executionPlatform")
-        )
+        self._camunda = is_camundas(root)
         self._camunda_7 = self._camunda and root.get("executionPlatform") != "Camunda Cloud"
         self._types = types
+        self._functions = {each.get("name") for each in root.all("businessKnowledgeModel")}
         self._readers: dict[str, Callable[[Element], Node]] = {
             "literalExpression": self._literal,
             "context": self._context,
@@ -61,12 +72,37 @@ class Boxes:
 
     def inside(self, owner: Element | None, declared: Type = ANY) -> Node:
         """The boxed expression in an element, whose value is declared to have this type."""
-        for box in owner.children if owner else ():
-            if box.tag == "decisionTable":
-                return self._table(box, declared)
-            if box.tag in self._readers:
-                return self._readers[box.tag](box)
-        return unsupported("there is no decision table or expression where one is needed")
+        if (box := self.box_in(owner)) is None:
+            return unsupported("there is no decision table or expression where one is needed")
+        if box.tag == "functionDefinition":
+            return self.function(box, declared if declared.kind == "function" else ANY)
+        node = (
+            self._table(box, declared)
+            if box.tag == "decisionTable"
+            else self._readers[box.tag](box)
+        )
+        own = self._types.of(box)
+        for wanted in (own, declared) if own is not declared else (own,):
+            node = self._typed(node, wanted, box)
+        return node
+
+    def box_in(self, owner: Element | None) -> Element | None:
+        """The boxed expression in an element, if there is one."""
+        children = owner.children if owner else ()
+        return next(
+            (b for b in children if b.tag in self._readers or b.tag == "decisionTable"), None
+        )
+
+    def _typed(self, node: Node, wanted: Type, box: Element) -> Node:
+        if wanted == ANY and not wanted.allowed:
+            return node
+        if box.tag == "decisionTable":
+            hit, aggregation = _hit_policy(box)
+            if self._camunda or aggregation == "COUNT":
+                return node
+            if _POLICIES.get((hit, aggregation)) in _LISTING and wanted.kind != "list":
+                wanted = Type("list", wanted)  # Tools give a table the type of one row's result.
+        return Node("cast" if self._camunda_7 else "typed", [node], wanted)
 
     def _literal(self, box: Element) -> Node:
         text, language = box.text(), box.get("expressionLanguage") or self._language or "feel"
@@ -95,7 +131,11 @@ class Boxes:
         bindings = [self._entry(each, "parameter") for each in box.all("binding")]
         if callee is None or any(binding.kind != "entry" for binding in bindings):
             return unsupported("an invocation must name its function and each parameter")
-        return Node("call", [name(" ".join(callee.text().split())), *bindings])
+        called = " ".join(callee.text().split())
+        return Node(
+            "call",
+            [name(called) if called in self._functions else self._literal(callee), *bindings],
+        )
 
     def _items(self, box: Element) -> list[Node]:
         boxes = (each for each in box.children if each.tag in (*self._readers, "decisionTable"))
@@ -120,18 +160,18 @@ class Boxes:
             Node("parameter", [name(each.get("name"))], self._types.of(each))
             for each in (box.all("formalParameter") if box else ())
         ]
-        return Node("function", [*parameters, self.inside(box, declared)])
+        return Node("function", [*parameters, self.inside(box, result_type(declared))])
 
     def _clauses(self, kind: str, box: Element, *tags: str) -> Node:
-        return Node(kind, [self.inside(box.first(tag)) for tag in tags])
+        return Node(kind, [self.inside(box.first(tag)) for tag in tags], True)
 
     def _loop(self, box: Element) -> Node:
         binding = Node("binding", [name(box.get("iteratorVariable")), self.inside(box.first("in"))])
-        return Node(box.tag, [binding, self.inside(box.first("return") or box.first("satisfies"))])
+        body = self.inside(box.first("return") or box.first("satisfies"))
+        return Node(box.tag, [binding, body], True)
 
     def _table(self, box: Element, declared: Type) -> Node:
-        hit = (box.get("hitPolicy") or "UNIQUE").upper().replace("_", " ")
-        aggregation = box.get("aggregation").upper() if hit == "COLLECT" else ""
+        hit, aggregation = _hit_policy(box)
         policy = _POLICIES.get((hit, aggregation))
         if policy is None:
             return unsupported(f"there is no hit policy {hit} {aggregation}".strip())
@@ -197,6 +237,11 @@ class Boxes:
                 )
             )
         return columns
+
+
+def _hit_policy(table: Element) -> tuple[str, str]:
+    hit = (table.get("hitPolicy") or "UNIQUE").upper().replace("_", " ")
+    return hit, table.get("aggregation").upper() if hit == "COLLECT" else ""
 
 
 def _is_one_name(words: str, table: Element, at: int) -> bool:

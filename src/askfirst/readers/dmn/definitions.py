@@ -1,18 +1,43 @@
-"""A DMN document as a DecisionModel: its inputs, decisions and knowledge models."""
+"""DMN documents as one DecisionModel: their inputs, decisions, knowledge models and services."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
+from pathlib import Path
 
-from askfirst.readers.dmn.boxes import Boxes, unsupported
+from askfirst.readers.dmn.boxes import Boxes, is_camundas, result_type, unsupported
 from askfirst.readers.dmn.document import Element
+from askfirst.readers.dmn.imports import Document
 from askfirst.readers.dmn.item_types import ItemTypes
-from askfirst.readers.feel.decisions import Decision, DecisionModel, InputData, Outlet
-from askfirst.readers.feel.syntax import Node
+from askfirst.readers.feel.decisions import (
+    Decision,
+    DecisionModel,
+    InputData,
+    Module,
+    Outlet,
+    Service,
+)
+from askfirst.readers.feel.syntax import Node, Unsupported, name
+from askfirst.readers.feel.types import Type
 
-_NAMED = ("variable", "itemComponent", "formalParameter", "parameter", "column")
+_SAYS_NOTHING = re.compile(
+    r"((new )?(drd|dmn|definitions?|diagram|drawing|model|untitled|decisions?)[ _-]?)*"
+    r"(\d*|_[0-9a-z]{7}|_?[0-9a-f-]{36})",
+    re.IGNORECASE,
+)
+_NAMED = (
+    "import",
+    "businessKnowledgeModel",
+    "decisionService",
+    "itemDefinition",
+    "variable",
+    "itemComponent",
+    "formalParameter",
+    "parameter",
+    "column",
+)
 
 _UNNAMED = re.compile(
     r"(drd|dmn|definitions?|drawing|diagram|(new.)?model|untitled)?[\W_\d]*|(\w*_)?[\da-f-]{32,}",
@@ -21,57 +46,169 @@ _UNNAMED = re.compile(
 """The names that modelling tools give to a new model."""
 
 
-def read_definitions(root: Element) -> DecisionModel:
-    """Everything in a model that bears on its decisions."""
-    types = ItemTypes(root)
-    boxes = Boxes(root, types)
-    elements = root.all("decision")
-    if not elements:
+def read_definitions(documents: Sequence[Document]) -> DecisionModel:
+    """Everything that bears on the decisions of the first document."""
+    reader, root = _Reader(documents), documents[0].root
+    if not (own := root.all("decision")):
         raise root.error("the model has no decision")
-    titles = _titles(elements)
-    by_id = {element.get("id"): element for element in elements}
-    inputs = _inputs(root, types)
-    functions = _functions(root, boxes, types)
-    decisions: list[Decision] = []
-    required: set[str] = set()
-    for element, title in titles.items():
-        declared = types.of(element.first("variable"))
-        logic = boxes.inside(element, declared)
-        needed = []
-        for href in _requirements(element):
-            namespace, _, identifier = href.rpartition("#")
-            if identifier not in by_id or namespace not in ("", root.get("namespace")):
-                logic = unsupported(f"it requires {href}, which is not a decision in this file")
-            else:
-                needed.append(by_id[identifier])
-        required.update(titles[each] for each in needed)
-        requires = _outlets(needed, titles, taken=inputs)
-        decisions.append(Decision(title, logic, element.source(), declared, requires))
-    outlets = _outlets(elements, titles, taken={})
-    goals = [title for title in titles.values() if title not in required] or [decisions[0].name]
-    name = root.get("name") or ""
+    modules = [reader.module(at) for at in range(len(documents))]
+    decisions = [reader.decision(element) for element in reader.titles]
+    required = {outlet.decision for each in decisions for outlet in each.requires.values()}
+    titles = [reader.titles[element] for element in own]
+    goals = [title for title in titles if title not in required] or titles[:1]
+    title = root.get("name")
+    if _SAYS_NOTHING.fullmatch(title):
+        title = ", ".join(goals) if len(goals) <= 3 else Path(root.file).stem
+    everything = (*reader.services, *reader.titles.values())
     return DecisionModel(
         origin="dmn",
-        title=", ".join(goals[:3]) if _UNNAMED.fullmatch(name) else name,
+        title=title,
         file=root.file,
-        inputs=inputs,
+        inputs=reader.inputs,
         decisions=decisions,
-        outlets=outlets | {title: Outlet(title) for title in titles.values()},
+        outlets={**modules[0].outlets, **{each: Outlet(each) for each in everything}},
         goals=goals,
-        functions=functions,
-        names=frozenset({*inputs, *functions, *_names(root)}),
+        modules=modules,
+        services=reader.services,
+        names=frozenset(
+            [
+                *(each for document in documents for each in _names(document.root)),
+                *(each for module in modules[1:] for each in module.outlets),
+            ]
+        ),
     )
 
 
-def _titles(decisions: list[Element]) -> dict[Element, str]:
-    """What each decision is called: its name, with its line if another has that name too."""
-    titles: dict[str, Element] = {}
-    for element in decisions:
-        title = element.get("name") or element.get("id") or "decision"
-        while title in titles:
+class _Reader:
+    """Reads the parts of a model's documents, which refer to each other by namespace and id."""
+
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self._documents = documents
+        self._types = [ItemTypes(each.root) for each in documents]
+        self._boxes = [
+            Boxes(d.root, types) for d, types in zip(documents, self._types, strict=True)
+        ]
+        for document, types in zip(documents, self._types, strict=True):
+            types.imports = [
+                (
+                    each.name,
+                    each.target if isinstance(each.target, str) else self._types[each.target],
+                )
+                for each in document.imports
+            ]
+        self._home = {e: at for at, each in enumerate(documents) for e in each.root.children}
+        self._by_id = {(at, element.get("id")): element for element, at in self._home.items()}
+        self.inputs: dict[str, InputData] = {}
+        self.services: dict[str, Service] = {}
+        self.titles: dict[Element, str] = {}
+        """What each decision is called: its name, with its line if another has that name too."""
+        self._taken: set[str] = set()
+        for element in self._home:
+            if element.tag == "decision":
+                self.titles[element] = self._title(element)
+
+    def _title(self, element: Element) -> str:
+        title = self._prefix(element) + (element.get("name") or element.get("id") or "decision")
+        while title in self._taken:
             title += f" (line {element.line})"
-        titles[title] = element
-    return {element: title for title, element in titles.items()}
+        self._taken.add(title)
+        return title
+
+    def _prefix(self, element: Element) -> str:
+        return self._documents[self._home[element]].prefix
+
+    def _type(self, element: Element) -> Type:
+        return self._types[self._home[element]].of(element.first("variable"))
+
+    def _referred(self, owner: Element, reference: Element, *tags: str) -> Element:
+        """The element that an `href` points to."""
+        href, at = reference.get("href"), self._home[owner]
+        namespace, _, identifier = href.rpartition("#")
+        document = self._documents[at]
+        if namespace not in ("", document.root.get("namespace")):
+            targets = (each.target for each in document.imports if namespace in each.places)
+            target = next(targets, f"it requires {href}, which is in no model that this imports")
+            if isinstance(target, str):
+                raise Unsupported(target)
+            at = target
+        found = self._by_id.get((at, identifier))
+        if found is None or found.tag not in tags:
+            raise Unsupported(f"it requires {href}, which is not a decision or an input there")
+        return found
+
+    def decision(self, element: Element) -> Decision:
+        at, declared = self._home[element], self._type(element)
+        logic, needed = self._boxes[at].inside(element, declared), []
+        for requirement in element.all("informationRequirement"):
+            for reference in requirement.all("requiredDecision"):
+                try:
+                    needed.append(self._referred(element, reference, "decision"))
+                except Unsupported as fault:
+                    logic = unsupported(str(fault))
+        near = [each for each in needed if self._prefix(each) == self._prefix(element)]
+        requires = {self.titles[e]: Outlet(self.titles[e]) for e in needed if e not in near}
+        requires |= _outlets(near, self.titles, self._prefix(element), taken=self.inputs)
+        is_fact = self._boxes[at].box_in(element) is None
+        return Decision(
+            self.titles[element], logic, element.source(), declared, requires, at, is_fact
+        )
+
+    def module(self, at: int) -> Module:
+        root, prefix, imports = self._documents[at]
+        inputs = []
+        for element in root.all("inputData"):
+            if element.first("variable"):  # Camunda draws others, which its engine pays no heed.
+                inputs.append(_variable_name(element))
+                label = element.get("label") or element.get("name") or inputs[-1]
+                help_text = " ".join(element.text("description").split()) or None
+                data = InputData(label, self._type(element), element.source(), help=help_text)
+                self.inputs.setdefault(prefix + inputs[-1], data)
+        functions = {}
+        for element in (*root.all("decisionService"), *root.all("businessKnowledgeModel")):
+            if element.tag == "decisionService":
+                function = self._service(element)
+            else:
+                logic = element.first("encapsulatedLogic")
+                function = self._boxes[at].function(logic, self._type(element))
+            functions[element.get("name")] = functions[_variable_name(element)] = function
+        return Module(
+            prefix,
+            functions,
+            inputs,
+            _outlets(root.all("decision"), self.titles, prefix, taken=()),
+            [(each.name, each.target) for each in imports],
+            self._types[at].named,
+            standard=not is_camundas(root),
+        )
+
+    def _service(self, element: Element) -> Node:
+        """A service as a function of its input data and then its input decisions."""
+
+        def listed(tag: str, kind: str) -> list[Element]:
+            return [self._referred(element, each, kind) for each in element.all(tag)]
+
+        def local(each: Element) -> str:
+            return self._prefix(each).removeprefix(self._prefix(element)) + _variable_name(each)
+
+        try:
+            given = listed("inputData", "inputData") + listed("inputDecision", "decision")
+            outputs = {local(e): self.titles[e] for e in listed("outputDecision", "decision")}
+        except Unsupported as fault:
+            return Node("function", [unsupported(str(fault))])
+        if not outputs:
+            return Node(
+                "function",
+                [unsupported(f"the decision service `{element.get('name')}` has no output")],
+            )
+        parameters = {
+            local(each): self.titles.get(each) or self._prefix(each) + _variable_name(each)
+            for each in given
+        }
+        declared = result_type(self._type(element))
+        service = Service(self._title(element), parameters, outputs, element.source(), declared)
+        self.services[service.name] = service
+        formal = [Node("parameter", [name(local(each))], self._type(each)) for each in given]
+        return Node("function", [*formal, Node("service", value=service)])
 
 
 def _variable_name(element: Element) -> str:
@@ -79,25 +216,8 @@ def _variable_name(element: Element) -> str:
     return (variable.get("name") if variable else "") or element.get("name")
 
 
-def _inputs(root: Element, types: ItemTypes) -> dict[str, InputData]:
-    """The inputs that have a variable. Camunda draws others, which its engine pays no heed."""
-    inputs = {}
-    for element in root.all("inputData"):
-        if variable := element.first("variable"):
-            name = _variable_name(element)
-            label = element.get("label") or element.get("name") or name
-            help_text = " ".join(element.text("description").split()) or None
-            inputs[name] = InputData(label, types.of(variable), element.source(), help=help_text)
-    return inputs
-
-
-def _requirements(decision: Element) -> list[str]:
-    requirements = decision.all("informationRequirement")
-    return [each.get("href") for need in requirements for each in need.all("requiredDecision")]
-
-
 def _outlets(
-    decisions: Sequence[Element], titles: Mapping[Element, str], taken: Container[str]
+    decisions: Sequence[Element], titles: Mapping[Element, str], prefix: str, taken: Container[str]
 ) -> dict[str, Outlet]:
     """The names of these decisions' results, the standard's and Camunda's, where they are clear."""
     standard: dict[str, set[Outlet]] = defaultdict(set)
@@ -107,28 +227,12 @@ def _outlets(
         table = decision.first("decisionTable")
         outputs = [output.get("name") for output in table.all("output")] if table else []
         parts = {name: Outlet(whole.decision, name) for name in outputs if len(outputs) > 1}
-        for name in (decision.get("id"), whole.decision, *outputs):
-            if name and name not in taken:
-                camunda[name].add(parts.get(name, whole))
+        for key in (decision.get("id"), whole.decision.removeprefix(prefix), *outputs):
+            if key and prefix + key not in taken:
+                camunda[key].add(parts.get(key, whole))
         if decision.first("variable"):
             standard[_variable_name(decision)].add(whole)
     return {name: found.pop() for name, found in (camunda | standard).items() if len(found) == 1}
-
-
-def _functions(root: Element, boxes: Boxes, types: ItemTypes) -> dict[str, Node]:
-    functions = {}
-    for tag, what in (
-        ("import", "the import"),
-        ("decisionService", "calling the decision service"),
-    ):
-        for element in root.all(tag):
-            name = element.get("name")
-            functions[name] = Node("function", [unsupported(f"{what} `{name}` is not supported")])
-    for element in root.all("businessKnowledgeModel"):
-        declared = types.of(element.first("variable"))
-        function = boxes.function(element.first("encapsulatedLogic"), declared)
-        functions[element.get("name")] = functions[_variable_name(element)] = function
-    return functions
 
 
 def _names(root: Element) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from askfirst.problem import Source
 MAX_DMN_BYTES = 32 * 2**20
 MAX_ELEMENTS = 600_000
 MAX_XML_DEPTH = 100
+_REMEMBERED_BYTES = 2**20
 
 
 @dataclass(slots=True, eq=False)
@@ -100,6 +102,10 @@ def read_document(path: Path) -> Element:
         raise InputError(f"the file cannot be read: {error.strerror}", file) from None
     if len(data) > MAX_DMN_BYTES:
         raise InputError(f"a DMN file may be at most {MAX_DMN_BYTES // 2**20} MB", file)
+    return (_remembered if len(data) <= _REMEMBERED_BYTES else _parse)(data, file)
+
+
+def _parse(data: bytes, file: str) -> Element:
     parser = DefusedExpatParser(forbid_dtd=True)
     builder = _Builder(file, parser)
     parser.setFeature(feature_namespaces, True)
@@ -120,3 +126,7 @@ def read_document(path: Path) -> Element:
     if root.tag != "definitions":
         raise root.error(f"this is not a DMN model: it starts with <{root.tag}>, not <definitions>")
     return root
+
+
+_remembered = lru_cache(maxsize=8)(_parse)
+"""A model is read again for each goal, and its imports for each model that has them."""

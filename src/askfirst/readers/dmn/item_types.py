@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from askfirst.readers.dmn.document import Element
 from askfirst.readers.feel.syntax import Node
@@ -14,12 +16,11 @@ MAX_TYPE_PARTS = 5_000
 MAX_TYPE_DEPTH = 40
 
 
-def allowed_values(owner: Element, *tags: str) -> Node | None:
-    """The unary tests in the first of these children that has any."""
-    for element in filter(None, map(owner.first, tags)):
-        if element.text() not in ("", "-"):
-            return Node("text", value=element.source(element.text()))
-    return None
+def allowed_values(owner: Element, tag: str) -> Node | None:
+    """The unary tests in a child, if it has any."""
+    element = owner.first(tag)
+    written = element and element.text() not in ("", "-")
+    return Node("text", value=element.source(element.text())) if element and written else None
 
 
 class ItemTypes:
@@ -28,30 +29,70 @@ class ItemTypes:
     def __init__(self, root: Element) -> None:
         self._definitions = {each.get("name"): each for each in root.all("itemDefinition")}
         self._parts = 0
+        self._allowed = cache(allowed_values)
+        self._types: dict[str, Type | None] = {}
+        self.imports: Sequence[tuple[str, ItemTypes | str]] = ()
+        """The types of each import, or why it failed."""
 
     def of(self, element: Element | None) -> Type:
         """The type that an element's `typeRef` names."""
-        self._parts = 0
-        return self._named(element.get("typeRef"), ()) if element else ANY
+        return (self.named(element.get("typeRef")) if element else None) or ANY
 
-    def _named(self, reference: str, within: tuple[Element, ...]) -> Type:
+    def named(self, reference: str) -> Type | None:
+        """The type with this name, if there is one."""
+        if reference not in self._types:
+            self._types[reference] = self._named(reference, (), self)
+        return self._types[reference]
+
+    def _named(
+        self, reference: str, within: tuple[Element, ...], counter: ItemTypes
+    ) -> Type | None:
         name = re.sub(r"^(\{.*\}|[\w.-]+:|feel\.)", "", reference)
-        definition = self._definitions.get(reference) or self._definitions.get(name)
-        if definition is None or definition in within or reference.startswith("feel:"):
-            return builtin_type(name) or ANY
-        return self._defined(definition, within)
+        if not within:
+            counter._parts = 0
+        found = None if reference.startswith("feel:") else self._find(reference) or self._find(name)
+        if isinstance(found, str):
+            return Type("any", fault=found)
+        if found is None or found[1] in within:
+            return builtin_type(name) or (found and ANY)
+        return found[0]._defined(found[1], within, counter)
 
-    def _defined(self, definition: Element, within: tuple[Element, ...]) -> Type:
-        self._parts += 1
-        if self._parts > MAX_TYPE_PARTS or len(within) > MAX_TYPE_DEPTH:
+    def _find(self, name: str) -> tuple[ItemTypes, Element] | str | None:
+        if name in self._definitions:
+            return self, self._definitions[name]
+        for prefix, types in self.imports:
+            if prefix and name.startswith(f"{prefix}."):
+                return types if isinstance(types, str) else types._find(name[len(prefix) + 1 :])
+        if builtin_type(name):
+            return None
+        # An import with no name, or DMN 1.1's way: the prefix of an XML namespace.
+        others = [types for _, types in self.imports if not isinstance(types, str)]
+        holders = [types for types in others if name in types._definitions]
+        return holders[0]._find(name) if len(holders) == 1 else None
+
+    def _defined(
+        self, definition: Element, within: tuple[Element, ...], counter: ItemTypes
+    ) -> Type:
+        counter._parts += 1
+        if counter._parts > MAX_TYPE_PARTS or len(within) > MAX_TYPE_DEPTH:
             limits = f"{MAX_TYPE_PARTS:,} fields, and nest {MAX_TYPE_DEPTH} deep"
             raise within[0].error(f"the type {within[0].get('name')} may have at most {limits}")
         within = (*within, definition)
+
+        def named(reference: str) -> Type:
+            return self._named(reference, within, counter) or ANY
+
         if components := definition.all("itemComponent"):
-            fields = {each.get("name"): self._defined(each, within) for each in components}
+            fields = {each.get("name"): self._defined(each, within, counter) for each in components}
             one = Type("context", fields=fields)
+        elif function := definition.first("functionItem"):
+            parameters = tuple(named(each.get("typeRef")) for each in function.all("parameters"))
+            one = Type("function", named(function.get("outputTypeRef")), parameters=parameters)
         else:
-            one = self._named(definition.text("typeRef") or definition.get("typeRef"), within)
-        allowed = allowed_values(definition, "allowedValues", "typeConstraint")
-        one = replace(one, allowed=allowed or one.allowed)
-        return Type("list", one) if definition.get("isCollection") in ("true", "1") else one
+            one = named(definition.text("typeRef") or definition.get("typeRef"))
+        each, whole = (
+            self._allowed(definition, tag) for tag in ("allowedValues", "typeConstraint")
+        )
+        if definition.get("isCollection") in ("true", "1"):
+            return Type("list", replace(one, allowed=each or one.allowed), allowed=whole)
+        return replace(one, allowed=each or whole or one.allowed)

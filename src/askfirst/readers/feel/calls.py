@@ -1,4 +1,4 @@
-"""Calls: of the model's own functions, which are copied in place, and of FEEL's."""
+"""Calls, and those of FEEL's own functions above all."""
 
 from __future__ import annotations
 
@@ -6,24 +6,26 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
-from askfirst.problem import TODAY, Const, Undefined
+from askfirst.problem import NOW, TODAY, Const, Undefined
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.expressions import children
 from askfirst.problem.operators.feel import BUILTINS, Builtin
-from askfirst.readers.feel import loops, terms
+from askfirst.readers.feel import coercion, functions, loops, terms
 from askfirst.readers.feel.compilation import Compilation
-from askfirst.readers.feel.scopes import Function, Scope
+from askfirst.readers.feel.scopes import Function, Import, Scope
 from askfirst.readers.feel.syntax import Node, Unsupported, literal
 from askfirst.readers.feel.terms import Term
-from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, LIST, NUMBER, STRING, Type, builtin_type
+from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, LIST, NUMBER, STRING, Type
 from askfirst.readers.feel.unary_tests import contains
 
 _SPECIAL_PARAMETERS = {
     "not": ["negand"],
     "is defined": ["value"],
     "today": [],
+    "now": [],
     "sort": ["list", "precedes"],
 }
+FUNCTION_NAMES = frozenset({*BUILTINS, *_SPECIAL_PARAMETERS, "union", "append"})
 _STATISTICS = ("sum", "product", "mean", "median", "stddev", "mode")
 _LIKELY_ARGUMENT = {
     **dict.fromkeys(("date", "day of week", "day of year", "week of year", "month of year"), DATE),
@@ -37,6 +39,7 @@ _LIKELY_ARGUMENT = {
 }
 _CONVERSIONS = ("date", "time", "date and time", "duration", "number")
 _OF_NUMBERS = (*_STATISTICS, "min", "max")
+_WITH_PATTERNS = ("matches", "replace", "split")
 _KEEP_ITEMS = ("reverse", "distinct values", "sublist", "remove")
 _CORE_OF_NUMBER = {"floor": "floor", "ceiling": "ceil", "abs": "abs"}
 _CORE_OF_ITEMS = {"sum": "add", "product": "mul", "min": "min", "max": "max"}
@@ -45,24 +48,31 @@ _CORE_OF_ITEMS = {"sum": "add", "product": "mul", "min": "min", "max": "max"}
 def call(compiler: Compilation, node: Node, scope: Scope) -> Term:
     """Compile a call, whose arguments are all in order or all named."""
     callee, *arguments = node.children
-    if callee.kind == "path":
-        owner = callee.children[0]
-        if owner.kind == "name":
-            compiler(owner, scope)
-        raise Unsupported(f"calling `.{callee.children[1].value}(...)` on a value is not supported")
-    is_builtin = callee.kind == "name" and not isinstance(
-        compiler.find(callee.value, scope), Function
-    )
-    if is_builtin:
+    if callee.kind == "name" and _is_feels(compiler, callee.value, scope):
         return _builtin(compiler, callee.value, arguments, scope)
-    function = compiler.bound(callee, scope)
-    if not isinstance(function, Function):
-        raise Unsupported("only a function can be called")
-    if function.body.kind == "unsupported":
+    target = compiler.bound(callee, scope)
+    function = target if isinstance(target, Function) else target.function
+    if function and function.body.kind == "unsupported":
         raise Unsupported(function.body.value)
-    names = [parameter.children[0].value for parameter in function.parameters]
-    ordered = _in_order(function.name, names, len(names), arguments)
-    return _invoke(compiler, function, [compiler.bound(each, scope) for each in ordered], scope)
+    if function and function.body.value is functions.BUILT_IN:
+        return _builtin(compiler, function.name, arguments, scope)
+    if function:
+        names = functions.parameter_names(function)
+        arguments = _in_order(function.name, names, len(names), arguments)
+    elif isinstance(target, Term) and arguments and arguments[0].kind == "entry":
+        named = compiler(Node("record", arguments), scope)
+        return terms.apply("feel.call_by_name", ANY, functions.called(target), named)
+    return functions.invoke(compiler, target, [compiler.bound(a, scope) for a in arguments], scope)
+
+
+def _is_feels(compiler: Compilation, name: str, scope: Scope) -> bool:
+    """Whether a name that is called is not the model's. A value does not hide FEEL's function."""
+    found = compiler.find(name, scope)
+    if found is None or isinstance(found, Import):
+        return True
+    if isinstance(found, Function) or name not in FUNCTION_NAMES:
+        return False
+    return (found() if callable(found) else found).kind != "function"
 
 
 def _in_order(name: str, names: Sequence[str], required: int, given: Sequence[Node]) -> list[Node]:
@@ -75,42 +85,10 @@ def _in_order(name: str, names: Sequence[str], required: int, given: Sequence[No
     for key in named:
         if key not in names:
             raise Unsupported(f"{name}({', '.join(names)}) has no parameter `{key}`")
+    if len(named) < len(given):
+        raise Unsupported(f"{name}({', '.join(names)}) is given one argument twice")
     count = max(required, *(names.index(key) + 1 for key in named))
     return [named.get(key) or literal(None) for key in names[:count]]
-
-
-def _invoke(
-    compiler: Compilation, function: Function, arguments: Sequence[Term | Function], caller: Scope
-) -> Term:
-    if function in compiler.calling:
-        raise Unsupported(f"`{function.name}` calls itself, and recursion is not supported")
-    if len(arguments) != len(function.parameters):
-        raise Unsupported(f"`{function.name}` must take {len(arguments)} parameters here")
-    bound: dict[str, Term | Function] = {}
-    for parameter, argument in zip(function.parameters, arguments, strict=True):
-        name, *written = parameter.children
-        declared = (builtin_type(written[0].value) if written else parameter.value) or ANY
-        bound[name.value] = fitted(argument, declared) if isinstance(argument, Term) else argument
-    scope = replace(function.scope.binding(bound), label=function.name, looping=caller.looping)
-    compiler.calling.append(function)
-    compiler.copying += 1
-    try:
-        return compiler(function.body, scope)
-    finally:
-        compiler.copying -= 1
-        compiler.calling.pop()
-
-
-def fitted(term: Term, declared: Type) -> Term:
-    """A value where a type is declared: FEEL converts between a value and the list of it."""
-    term.is_likely(declared)
-    if declared.kind == "any" or term.kind in ("any", "null"):
-        return term
-    if declared.kind == "list" and term.kind != "list":
-        return terms.apply("feel.listed", Type("list", term.type), term)
-    if declared.kind != "list" and term.kind == "list":
-        return terms.apply("feel.only", ANY, term)
-    return term
 
 
 def _builtin(compiler: Compilation, name: str, given: Sequence[Node], scope: Scope) -> Term:
@@ -118,20 +96,47 @@ def _builtin(compiler: Compilation, name: str, given: Sequence[Node], scope: Sco
         names = _SPECIAL_PARAMETERS[name]
         return _special(compiler, name, _in_order(name, names, len(names), given), scope)
     if name in ("union", "append"):
+        if given and given[0].kind == "entry":
+            given = _in_order(name, ["list", "item"][: 1 + (name == "append")], 1, given)
         return _joined(name, [compiler(each, scope) for each in given])
     form = _form(name, given)
+    by_name = bool(given) and given[0].kind == "entry"
     names = [parameter for parameter, _ in form.parameters]
-    if (form.spread and len(given) > 1) or name == "concatenate":
+    if not by_name and ((form.spread and len(given) > 1) or (name == "concatenate" and given)):
         arguments = [terms.make_list([compiler(each, scope) for each in given])]
     else:
         arguments = [compiler(each, scope) for each in _in_order(name, names, form.required, given)]
+    if name == "concatenate" and by_name:
+        arguments = [terms.make_list(arguments)]
+    if name == "context put" and by_name and "key" in names:
+        arguments[1] = coercion.converted(arguments[1], STRING)
+    if name == "list replace" and (arguments[1].kind == "function" or "match" in names):
+        return _replace_matches(compiler, scope, *arguments)
     _note_uses(name, form, arguments)
     simpler = _in_core_terms(name, arguments)
     if simpler:
         return simpler
-    result = terms.apply(form.operator, _result(name, form, arguments), *arguments)
+    xpath = name in _WITH_PATTERNS and scope.module.standard
+    operator = f"feel.xpath_{name}" if xpath else form.operator
+    result = terms.apply(operator, _result(name, form, arguments), *arguments)
     _reject_undefined(result)
     return _parsed(name, result, arguments) if name in _CONVERSIONS else result
+
+
+def _replace_matches(
+    compiler: Compilation, scope: Scope, items: Term, match: Term, new: Term
+) -> Term:
+    """`list replace` with a function, which must say yes or no for each item."""
+
+    def test(item: Term, inside: Scope) -> Term:
+        return functions.invoke(compiler, match, [item, new], inside)
+
+    items.must_be(LIST)
+    verdicts = loops.each(compiler, items, scope, test)
+    replaced = loops.each(
+        compiler, items, scope, lambda item, inside: terms.choose(test(item, inside), new, item)
+    )
+    return coercion.only_if(coercion.is_of(verdicts, Type("list", BOOLEAN)), replaced)
 
 
 def _parsed(name: str, result: Term, arguments: Sequence[Term]) -> Term:
@@ -146,30 +151,31 @@ def _parsed(name: str, result: Term, arguments: Sequence[Term]) -> Term:
 
 
 def _form(name: str, given: Sequence[Node]) -> Builtin:
-    if name == "now":
-        raise Unsupported("now() is not supported, as no answer could be repeated: use today()")
     if name not in BUILTINS:
-        close = get_close_matches(name, BUILTINS, n=1, cutoff=0.8)
+        close = get_close_matches(name, FUNCTION_NAMES, n=1, cutoff=0.8)
         hint = f" (did you mean `{close[0]}`?)" if close else ""
-        raise Unsupported(f"the function `{name}` is not supported{hint}")
+        raise Unsupported(f"there is no function `{name}`{hint}")
     forms = BUILTINS[name]
-    fitting = (form for form in forms if form.required <= len(given) <= len(form.parameters))
+    named = {entry.children[0].value for entry in given if entry.kind == "entry"}
+    fitting = (
+        form
+        for form in forms
+        if (named <= dict(form.parameters).keys() if named else len(given) <= len(form.parameters))
+    )
     return next(fitting, forms[0])
 
 
 def _special(compiler: Compilation, name: str, given: Sequence[Node], scope: Scope) -> Term:
-    if name == "today":
-        return compiler.inputs[TODAY].term()
+    if name in ("today", "now"):
+        return compiler.inputs[TODAY if name == "today" else NOW].term()
     if name == "not":
         return terms.negate(compiler(given[0], scope))
     if name == "is defined":
         return terms.negate(terms.is_null(compiler(given[0], scope)))
     precedes = compiler.bound(given[1], scope)
-    if not isinstance(precedes, Function):
-        raise Unsupported("sort() needs a function that says which of two items comes first")
     inside = replace(scope, looping=True)
     items = compiler(given[0], scope)
-    return loops.sort(items, lambda *pair: _invoke(compiler, precedes, pair, inside))
+    return loops.sort(items, lambda *pair: functions.invoke(compiler, precedes, pair, inside))
 
 
 def _joined(name: str, arguments: Sequence[Term]) -> Term:
@@ -210,17 +216,17 @@ def _in_core_terms(name: str, arguments: Sequence[Term]) -> Term | None:
     if items and name in ("all", "any"):
         return terms.connect("and" if name == "all" else "or", items)
     if items and name in _CORE_OF_ITEMS and (first.type.item or ANY).kind in ("number", "date"):
-        return terms.apply(_CORE_OF_ITEMS[name], first.type.item or ANY, *items)
+        return terms.apply(_CORE_OF_ITEMS[name], Type((first.type.item or ANY).kind), *items)
     return None
 
 
 def _result(name: str, form: Builtin, arguments: Sequence[Term]) -> Type:
     first = arguments[0].type
     if name in _KEEP_ITEMS and first.kind == "list":
-        return first
+        return Type("list", first.item)
     if name in ("min", "max"):
         return (first.item or ANY) if first.kind == "list" else first
-    return first if name == "abs" else Type(form.result)
+    return Type(first.kind if name == "abs" and first.kind != "list" else form.result)
 
 
 def _reject_undefined(call: Term) -> None:

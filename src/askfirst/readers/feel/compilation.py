@@ -12,7 +12,6 @@ from askfirst.problem import Const, Definition, Ref, Source
 from askfirst.readers.book import Finding
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.inputs import Inputs
-from askfirst.readers.feel.parser import Parser
 from askfirst.readers.feel.scopes import Binding, Function, Scope
 from askfirst.readers.feel.syntax import Node, Unsupported
 from askfirst.readers.feel.terms import Term
@@ -23,14 +22,15 @@ _EXCERPT = 60
 class Compilation(ABC):
     """One pass over a model. It gathers the definitions, and teaches `inputs` what it finds."""
 
-    def __init__(self, inputs: Inputs, parse: Parser) -> None:
+    def __init__(self, inputs: Inputs) -> None:
         self.inputs = inputs
-        self.parse = parse
         self.definitions: dict[str, Definition] = {}
         self.notes: dict[str, Finding] = {}
         self.decision = ""
         self.source = Source("")
         self.calling: list[Function] = []
+        self.closures: dict[Function, Term] = {}
+        """The functions that are being compiled as values, and how each refers to itself."""
         self.copying = 0
         self._copies: dict[str, int] = {}
 
@@ -70,7 +70,7 @@ class Compilation(ABC):
 
     def named(self, scope: Scope, term: Term) -> Term:
         """The term as a definition of its own, so that explanations can name it."""
-        if scope.looping or term.inputs or isinstance(term.expr, Const | Ref):
+        if scope.looping or term.inputs or term.function or isinstance(term.expr, Const | Ref):
             return term
         return replace(term, expr=self.define(scope.label, term))
 

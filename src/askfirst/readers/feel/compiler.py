@@ -5,14 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from askfirst.readers.feel import calls, decision_tables, loops, terms, unary_tests
+from askfirst.readers.feel import (
+    calls,
+    coercion,
+    decision_tables,
+    functions,
+    loops,
+    terms,
+    unary_tests,
+)
 from askfirst.readers.feel.compilation import Compilation
+from askfirst.readers.feel.decisions import Service
 from askfirst.readers.feel.inputs import Inputs
-from askfirst.readers.feel.parser import Parser
-from askfirst.readers.feel.scopes import Function, Scope
+from askfirst.readers.feel.scopes import Binding, Function, Import, Scope
 from askfirst.readers.feel.syntax import Node, Unsupported
 from askfirst.readers.feel.terms import Term
-from askfirst.readers.feel.types import ANY, BOOLEAN, builtin_type
+from askfirst.readers.feel.types import ANY, BOOLEAN, written_type
 
 MAX_DEPTH = 150
 """How deeply expressions may nest, counting the bodies of the functions that they call."""
@@ -23,16 +31,15 @@ MAX_EXPANSION = 200_000
 class Compiler(Compilation):
     """Compiles each kind of node, within the limits of nesting and expansion."""
 
-    def __init__(self, inputs: Inputs, parse: Parser) -> None:
-        super().__init__(inputs, parse)
+    def __init__(self, inputs: Inputs, serve: Callable[[Service, Scope], Term]) -> None:
+        super().__init__(inputs)
+        self.serve = serve
         self._nesting = 0
         self._expansion = 0
 
     def __call__(self, node: Node, scope: Scope) -> Term:
         """Compile an expression."""
-        rule: Callable[[Node, Scope], Term] | None = getattr(self, f"_{node.kind}", None)
-        if rule is None:
-            raise Unsupported(_MISPLACED[node.kind])
+        rule: Callable[[Node, Scope], Term] = getattr(self, f"_{node.kind}")
         self._expansion += bool(self.copying)
         if self._expansion > MAX_EXPANSION:
             raise Unsupported(f"functions and loops expand past {MAX_EXPANSION:,} expressions")
@@ -48,21 +55,50 @@ class Compiler(Compilation):
         """Compile what may be a function as well as a value."""
         if node.kind == "text":
             with self.reading(node.value):
-                return self.bound(self._expression(node), scope)
+                return self.bound(self._expression(node, scope), scope)
         if node.kind == "function":
             return Function(scope.label, node.children[:-1], node.children[-1], scope)
-        found = self.find(node.value, scope) if node.kind == "name" else None
+        found = self._found(node, scope)
         return found if isinstance(found, Function) else self(node, scope)
 
-    def _expression(self, node: Node) -> Node:
-        first, *more = self.parse(node.value.text).children
+    def _found(self, node: Node, scope: Scope) -> Binding | None:
+        """What a name is bound to, or a name that follows an import's."""
+        if node.kind == "name":
+            return self.find(node.value, scope)
+        owner = self._found(node.children[0], scope) if node.kind == "path" else None
+        return owner.member(node.children[1].value) if isinstance(owner, Import) else None
+
+    def term(self, found: Binding) -> Term:
+        """The value that a name is bound to."""
+        if isinstance(found, Import):
+            raise Unsupported(
+                "an import is not a value: follow its name with a dot and a name in it"
+            )
+        if isinstance(found, Function):
+            return functions.as_value(self, found)
+        return found() if callable(found) else found
+
+    def _expression(self, node: Node, scope: Scope) -> Node:
+        first, *more = scope.parse(node.value.text).children
         if more:
             raise Unsupported("several values need square brackets to make a list")
         return first
 
     def _text(self, node: Node, scope: Scope) -> Term:
         with self.reading(node.value):
-            return self(self._expression(node), scope)
+            return self(self._expression(node, scope), scope)
+
+    def _typed(self, node: Node, scope: Scope) -> Term:
+        return coercion.coerced(self, self(node.children[0], scope), node.value, scope)
+
+    def _cast(self, node: Node, scope: Scope) -> Term:
+        return coercion.cast(self(node.children[0], scope), node.value, scope.label)
+
+    def _function(self, node: Node, scope: Scope) -> Term:
+        return self.term(self.bound(node, scope))
+
+    def _service(self, node: Node, scope: Scope) -> Term:
+        return self.serve(node.value, scope)
 
     def _unsupported(self, node: Node, scope: Scope) -> Term:
         raise Unsupported(node.value)
@@ -76,21 +112,25 @@ class Compiler(Compilation):
     def _name(self, node: Node, scope: Scope) -> Term:
         name = node.value
         found = self.find(name, scope)
-        if isinstance(found, Function):
-            if found.body.kind == "unsupported":
-                raise Unsupported(found.body.value)
-            raise Unsupported(f"the function `{name}` can be called, but is not a value")
         if found is None and name == "?":
             raise Unsupported("`?` stands for a value only in a unary test")
-        item = _unknown_item(name, scope)
-        if found is None and item and name not in self.inputs:
-            return terms.apply("feel.entry", ANY, item, terms.constant(name))
-        value = (found() if callable(found) else found) or self.inputs[name].term()
-        if item is None:
+        within, key = _unknown_item(name, scope), terms.constant(name)
+        fact = scope.module.prefix + name
+        if found is None and within and within.item and within.items and fact not in self.inputs:
+            known = terms.apply("feel.any_has", BOOLEAN, within.items, key)
+            entry = terms.apply("feel.entry", ANY, within.item, key)
+            return terms.choose(known, terms.apply("field", ANY, within.item, key), entry)
+        for prefix, target in scope.module.imports if found is None else ():
+            if not prefix and isinstance(target, str):
+                raise Unsupported(f"`{name}` is not declared, and {target}")
+        if found is None and self.inputs[fact].is_function:
+            found = functions.builtin(name, scope)
+        value = self.term(found) if found else self.inputs[fact].term()
+        if within is None or (item := within.item) is None:
             return value
         has = terms.apply("feel.has", BOOLEAN, item, terms.constant(name))
         either = terms.choose(has, terms.path(item, name), value)
-        return Term(either.expr, ANY, value.inputs)
+        return Term(either.expr, ANY, value.inputs, function=value.function)
 
     def _or(self, node: Node, scope: Scope) -> Term:
         return terms.connect(node.kind, [self(child, scope) for child in node.children])
@@ -125,7 +165,7 @@ class Compiler(Compilation):
             steps.append((sign.value, right))
         result = self(node, scope)
         for symbol, right in reversed(steps):
-            result = terms.arithmetic(symbol, result, self(right, scope))
+            result = terms.arithmetic(symbol, result, self(right, scope), scope.module.standard)
         return result
 
     def _negation(self, node: Node, scope: Scope) -> Term:
@@ -134,25 +174,38 @@ class Compiler(Compilation):
     def _if(self, node: Node, scope: Scope) -> Term:
         branches = []
         while node.kind == "if":  # Nor is a long chain of `else if`.
-            test, then, node = node.children
-            branches.append((self(test, scope), self(then, scope)))
+            boxed, (test, then, node) = node.value, node.children
+            branches.append((boxed, self(test, scope), self(then, scope)))
         result = self(node, scope)
-        for condition, value in reversed(branches):
+        for boxed, condition, value in reversed(branches):
             result = terms.choose(condition, value, result)
+            if boxed:
+                result = coercion.only_if(coercion.is_of(condition, BOOLEAN), result)
         return result
 
     def _path(self, node: Node, scope: Scope) -> Term:
         owner, key = node.children
-        return terms.path(self(owner, scope), key.value)
+        found = self._found(node, scope)
+        return self.term(found) if found else terms.path(self(owner, scope), key.value)
 
     def _instance(self, node: Node, scope: Scope) -> Term:
-        value, name = node.children
-        wanted = builtin_type(name.value)
-        if wanted is None:
-            raise Unsupported(f"`instance of {name.value}` is not supported: only FEEL's own types")
-        term = self(value, scope)
-        fits = terms.apply("feel.instance_of", BOOLEAN, term, terms.constant(wanted.kind))
+        wanted = written_type(node.children[1], scope.module.types)
+        term = self(node.children[0], scope)
+        fits = terms.apply("feel.instance_of", BOOLEAN, term, terms.constant(wanted.shape))
         return terms.choose(term.missing, terms.FALSE, fits) if term.missing else fits
+
+    def _unary(self, node: Node, scope: Scope) -> Term:
+        sign, end = node.children[0].value, self(node.children[1], scope)
+        return terms.make_range(sign, *(terms.NULL if sign[0] == other else end for other in "<>"))
+
+    def _from(self, node: Node, scope: Scope) -> Term:
+        start, end = (self(each, scope) for each in node.children[:2])
+        return terms.make_range(unary_tests.range_form(node), start, end)
+
+    _after = _from
+
+    def _entry(self, node: Node, scope: Scope) -> Term:
+        raise Unsupported("this function's arguments cannot be named")
 
     def _list(self, node: Node, scope: Scope) -> Term:
         return terms.make_list([self(child, scope) for child in node.children])
@@ -165,10 +218,13 @@ class Compiler(Compilation):
             key = entry.children[0].value
             if not isinstance(key, str) or key in entries:
                 raise Unsupported(f"a context's keys must be distinct names, and `{key}` is not")
-            inner = replace(scope.binding(dict(entries)), label=f"{scope.label}.{key}")
+            visible = dict(entries)
+            inner = replace(scope.binding(visible), label=f"{scope.label}.{key}")
             value = self.bound(entry.children[1], inner)
             entries[key] = self.named(inner, value) if isinstance(value, Term) else value
-        return terms.make_record({k: v for k, v in entries.items() if isinstance(v, Term)})
+            if isinstance(value, Function):  # It may call itself.
+                visible[key] = value
+        return terms.make_record({key: self.term(each) for key, each in entries.items()})
 
     def _record(self, node: Node, scope: Scope) -> Term:
         """A relation's row, whose cells, unlike a context's entries, cannot see each other."""
@@ -190,18 +246,10 @@ class Compiler(Compilation):
         return decision_tables.TableCompiler(self, node.value, scope).term()
 
 
-_MISPLACED = {
-    "unary": "a comparison needs a value on its left here",
-    "from": "a range is supported only as a test: in a cell, or after `in`",
-    "after": "a range is supported only as a test: in a cell, or after `in`",
-    "function": "a function can be named or called, but is not a value",
-}
-
-
-def _unknown_item(name: str, scope: Scope | None) -> Term | None:
-    """The item of a filter whose fields are not known, and which might have this one."""
+def _unknown_item(name: str, scope: Scope | None) -> Scope | None:
+    """The filter whose item's fields are not known, and which might have this one."""
     while scope and name not in scope.names:
         if scope.item and scope.item.kind in ("any", "context") and not scope.item.type.fields:
-            return scope.item
+            return scope
         scope = scope.outer
     return None

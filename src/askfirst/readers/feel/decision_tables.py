@@ -10,6 +10,7 @@ from askfirst.problem import Const, Expr, Op, Row, Table, Value
 from askfirst.problem.expressions import HitPolicy
 from askfirst.problem.operators.feel import kind_of
 from askfirst.readers.feel import terms
+from askfirst.readers.feel.coercion import cast
 from askfirst.readers.feel.compilation import Compilation
 from askfirst.readers.feel.decisions import BLANK, Column, DecisionTable, Policy, Rule
 from askfirst.readers.feel.evidence import Sign
@@ -35,10 +36,6 @@ _HIT_POLICIES: Mapping[Policy, HitPolicy] = {
 _SINGLE_HIT = ("first", "unique", "any")
 _NO_HIT: Mapping[HitPolicy, Value] = {"collect": (), "count": 0}
 """The result when no row matches and there is no default, where that is not null."""
-_CONVERTED = {
-    *(("string", kind) for kind in ("number", "boolean", "date")),
-    *((kind, "string") for kind in ("number", "boolean")),
-}
 
 
 class TableCompiler:
@@ -125,11 +122,7 @@ class TableCompiler:
 
     def _converted(self, value: Term, declared: Type, label: str) -> Term:
         """A value as Camunda 7 has it in a column of another type: 5 is "5", and "5" is 5."""
-        if not self._table.converts or (value.kind, declared.kind) not in _CONVERTED:
-            return value
-        wanted = Type("datetime") if declared.kind == "date" else declared
-        about = terms.constant(wanted.kind), terms.constant(label or self._scope.label)
-        return terms.apply("feel.cast", Type(wanted.kind), value, *about)
+        return cast(value, declared, label or self._scope.label) if self._table.converts else value
 
     def _column(self, at: int, column: Column) -> list[Expr | None]:
         """The test that each row makes of one input."""
@@ -164,7 +157,7 @@ class TableCompiler:
         for cell in {rule.tests[at] for rule in self._rules}:
             if cell and cell.kind == "text":
                 with self._compile.reading(cell.value):
-                    nodes = list(self._compile.parse(cell.value.text).descendants())
+                    nodes = list(self._scope.parse(cell.value.text).descendants())
                 if not any(node.kind == "call" for node in nodes):
                     kinds.update(kind_of(node.value) for node in nodes if node.kind == "literal")
         return kinds - {"null"}
@@ -197,7 +190,7 @@ class TableCompiler:
         assert allowed
         if allowed.kind == "text":
             with self._compile.reading(allowed.value):
-                allowed = self._compile.parse(allowed.value.text)
+                allowed = self._scope.parse(allowed.value.text)
         subject = Subject(self._compile, result, self._scope)
         verdicts = (subject.passes(Node("tests", [test])).expr for test in allowed.children)
         passed = (

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from askfirst.problem import Source
 from askfirst.readers.book import Finding
 from askfirst.readers.feel.syntax import Node, literal
-from askfirst.readers.feel.types import ANY, Type
+from askfirst.readers.feel.types import ANY, Type, builtin_type
 
 Policy: TypeAlias = Literal[
     "unique", "first", "priority", "any", "collect", "rule order", "output order",
@@ -78,6 +78,38 @@ class Decision:
     type: Type = ANY
     requires: Mapping[str, Outlet] = field(default_factory=dict)
     """The results of other decisions, by each name that this one may call them."""
+    module: int = 0
+    is_fact: bool = False
+    """It has no logic, so a person decides it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Service:
+    """A decision service: a function from some inputs and decisions to other decisions."""
+
+    name: str
+    parameters: Mapping[str, str]
+    """The input or the decision that each parameter stands for, in order."""
+    outputs: Mapping[str, str]
+    """The decision behind each part of its result."""
+    source: Source
+    type: Type = ANY
+
+
+@dataclass(frozen=True, slots=True)
+class Module:
+    """One file of a model. Its inputs and decisions have `prefix` before their names."""
+
+    prefix: str = ""
+    functions: Mapping[str, Node] = field(default_factory=dict)
+    inputs: Sequence[str] = ()
+    outlets: Mapping[str, Outlet] = field(default_factory=dict)
+    """What a file that imports it can call its decisions."""
+    imports: Sequence[tuple[str, int | str]] = ()
+    """The name of each, which may be empty, and its place among the modules or else its fault."""
+    types: Callable[[str], Type | None] = builtin_type
+    standard: bool = False
+    """Its patterns are XPath's and its types bind, as is not so for spreadsheets or in Camunda."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +122,7 @@ class Outlet:
 
 @dataclass(frozen=True, slots=True)
 class DecisionModel:
-    """Everything that a file says."""
+    """Everything that a file says, with the files that it imports."""
 
     origin: Literal["table", "dmn"]
     title: str
@@ -101,7 +133,8 @@ class DecisionModel:
     """What can be a goal, by each name that the user may call it."""
     goals: Sequence[str]
     """The goals when the user names none."""
-    functions: Mapping[str, Node] = field(default_factory=dict)
+    modules: Sequence[Module] = (Module(),)
+    services: Mapping[str, Service] = field(default_factory=dict)
     names: frozenset[str] = frozenset()
     """The names in sight everywhere, for finding the end of one that holds a keyword or sign."""
     notes: Sequence[Finding] = ()

@@ -6,11 +6,12 @@ pass learns nothing new.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
 
-from askfirst.problem import TODAY
+from askfirst.problem import CLOCK, NOW, TODAY
 from askfirst.problem.expressions import names
+from askfirst.problem.operators.feel import BUILTINS
 from askfirst.problem.operators.feel.temporal import PROPERTIES
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.decisions import InputData
@@ -26,8 +27,11 @@ ASKED_DIRECTLY = ("boolean", "number", "string", "date")
 class Input(Evidence):
     """A fact, or a structure of facts whose names are `name.field`."""
 
-    def __init__(self, name: str, data: InputData, parent: Input | None = None) -> None:
+    def __init__(
+        self, name: str, data: InputData, inputs: Inputs, parent: Input | None = None
+    ) -> None:
         super().__init__(name, data)
+        self._inputs = inputs
         self.parent = parent
         self.guessing = False
         self.used_whole = False
@@ -53,6 +57,11 @@ class Input(Evidence):
         hint = self.column_type or (self.guessing and self.guess) or ANY
         has_paths = hint.kind in PROPERTIES or hint.kind == "list"
         return ANY if self.fields and not has_paths else hint
+
+    @property
+    def is_function(self) -> bool:
+        """Whether it is no input after all, but one of FEEL's functions that is passed by name."""
+        return "function" in self.uses and self.name.rpartition(".")[2] in BUILTINS
 
     @property
     def is_structure(self) -> bool:
@@ -95,6 +104,7 @@ class Input(Evidence):
         if kind not in (*ASKED_DIRECTLY, "any"):
             shape, label = terms.constant(self.type.shape), terms.constant(self.data.label)
             value = terms.apply("feel.conform", self.type, value, shape, label)
+            value = self._inputs.guard(value, self.data.label)
         unknown = not (self.declared or self.uses or self.used_whole)
         expr = self.value_if_present(value).expr
         return Term(expr, self.type, (self,), part=self._field if unknown else None)
@@ -124,7 +134,7 @@ class Input(Evidence):
 
     def _add_field(self, key: str, declared: Type) -> None:
         data = InputData(f"{self.data.label} {key}", declared, self.data.source)
-        self.fields[key] = Input(f"{self.name}.{key}", data, self)
+        self.fields[key] = Input(f"{self.name}.{key}", data, self._inputs, self)
 
     def family(self) -> Iterator[Input]:
         """This input, then the fields that are facts of their own."""
@@ -139,12 +149,15 @@ class Inputs:
 
     def __init__(self, declared: Mapping[str, InputData]) -> None:
         self._declared = {**declared, TODAY: InputData("today", DATE)}
+        self._declared[NOW] = InputData("now", Type("datetime"))
+        self.guard: Callable[[Term, str], Term] = lambda value, label: value
+        """Holds a list or a time to its allowed values, which its variable cannot do."""
         self._roots: dict[str, Input] = {}
         self._labels: dict[str, Evidence | None] = {"": None, "input": None}
 
     def __getitem__(self, name: str) -> Input:
         if name not in self._roots:
-            self._roots[name] = Input(name, self._declared.get(name) or InputData(name, ANY))
+            self._roots[name] = Input(name, self._declared.get(name) or InputData(name, ANY), self)
         return self._roots[name]
 
     def __contains__(self, name: str) -> bool:
@@ -152,7 +165,8 @@ class Inputs:
 
     def __iter__(self) -> Iterator[Input]:
         for root in list(self._roots.values()):
-            yield from root.family()
+            if not root.is_function:
+                yield from root.family()
 
     def label(self, column: Term, label: str) -> None:
         """Call an undeclared input by the label of the first column that is just that input."""
@@ -163,7 +177,7 @@ class Inputs:
         if (
             alone
             and fact.data.source is None
-            and fact.name != TODAY
+            and fact.name not in CLOCK
             and fact not in self._labels.values()
         ):
             self._labels[label.casefold()] = fact
@@ -172,14 +186,16 @@ class Inputs:
     def include_unused(self) -> None:
         """Add the declared inputs that no logic uses: they may still be given."""
         for name, data in self._declared.items():
-            if name != TODAY:
-                self._roots.setdefault(name, Input(name, data))
+            if name not in CLOCK:
+                self._roots.setdefault(name, Input(name, data, self))
 
     def begin_pass(self) -> None:
         """Forget what the last pass took each input to be."""
-        for each in self:
+        for each in (*self, *self._roots.values()):
             each.taken_as = each.whole = None
 
     def as_taken(self) -> bool:
         """Whether every input has turned out as this pass first took it to be."""
-        return all(each.taken_as in (None, each.knowledge) for each in self)
+        return all(
+            each.taken_as in (None, each.knowledge) for each in (*self, *self._roots.values())
+        )

@@ -6,71 +6,111 @@ which facts matter. Over any other list it runs once the list is known.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from askfirst.problem import Ref
 from askfirst.problem.expressions import walk
 from askfirst.problem.operators.feel.loops import loop
-from askfirst.readers.feel import terms
+from askfirst.readers.feel import coercion, terms
 from askfirst.readers.feel.compilation import Compilation
-from askfirst.readers.feel.scopes import Scope
-from askfirst.readers.feel.syntax import Node, Unsupported
+from askfirst.readers.feel.scopes import Binding, Scope
+from askfirst.readers.feel.syntax import Node
 from askfirst.readers.feel.terms import Term
-from askfirst.readers.feel.types import ANY, BOOLEAN, LIST, NUMBER, Type
+from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, LIST, NUMBER, Type
 
 _MOST_COPIES = 24
 
 
+class _UsesPartial(Exception):
+    """The body of a `for` refers to the results so far, so they must be worked out in turn."""
+
+
 def iterate(compiler: Compilation, node: Node, scope: Scope) -> Term:
-    """`for`, `some` or `every`. Each binding after the first is a loop inside the one before."""
+    """`for`, `some` or `every`."""
+    if node.kind != "for":
+        return _nested(compiler, node, scope, {})
+    signal = _UsesPartial()
+
+    def partial() -> Term:
+        raise signal
+
+    try:
+        return _nested(compiler, node, scope, {"partial": partial})
+    except _UsesPartial as raised:
+        if raised is not signal:
+            raise
+    *bindings, body = node.children
+    names = [binding.children[0] for binding in bindings]
+    record = Node("record", [Node("entry", [name, name]) for name in names])
+    rounds = _nested(compiler, Node("for", [*bindings, record]), scope, {})
+    bound = [Ref("item"), Ref("partial")]
+    item = Term(bound[0], _item_type(rounds))
+    visible = {name.value: terms.path(item, name.value) for name in names}
+    inside = scope.binding({"partial": Term(bound[1], LIST), **visible})
+    result = compiler(body, replace(inside, looping=True))
+    scan = loop("scan", rounds.expr, bound, result.expr)
+    return terms.settled(Term(scan, Type("list", result.type)))
+
+
+def _nested(compiler: Compilation, node: Node, scope: Scope, more: Mapping[str, Binding]) -> Term:
+    """Each binding after the first is a loop inside the one before. The body also sees `more`."""
     binding, *rest = node.children
-    items = _domain(compiler, binding.children[1:], scope)
-    inner = rest[0] if len(rest) == 1 else Node(node.kind, rest)
-    if any(part.kind == "name" and part.value == "partial" for part in inner.descendants()):
-        raise Unsupported("`partial` is not supported in a loop")
+    items, name = _domain(compiler, binding.children[1:], scope), binding.children[0].value
+    more = {key: each for key, each in more.items() if key != name}
 
     def body(item: Term, around: Scope) -> Term:
-        result = compiler(inner, around.binding({binding.children[0].value: item}))
+        if len(rest) > 1:
+            return _nested(compiler, Node(node.kind, rest), around.binding({name: item}), more)
+        result = compiler(rest[0], around.binding({name: item, **more}))
         if node.kind != "for":
             result.must_be(BOOLEAN)
         return result
 
-    results = _each(compiler, items, scope, body)
+    results = each(compiler, items, scope, body)
     if node.kind == "for":
         nested = (results.type.item or ANY) if len(rest) > 1 else None
         return terms.apply("feel.concatenate", nested, results) if nested else results
     if results.items is not None:
-        return terms.connect("or" if node.kind == "some" else "and", results.items)
-    return terms.apply("feel.any" if node.kind == "some" else "feel.all", BOOLEAN, results)
+        verdict = terms.connect("or" if node.kind == "some" else "and", results.items)
+    else:
+        verdict = terms.apply("feel.any" if node.kind == "some" else "feel.all", BOOLEAN, results)
+    return _if_truths(results, verdict) if node.value else verdict
+
+
+def _if_truths(tests: Term, result: Term) -> Term:
+    """A box, unlike FEEL, has no value if one of its tests gives something other than a truth."""
+    return coercion.only_if(coercion.is_of(tests, Type("list", BOOLEAN)), result)
 
 
 def _domain(compiler: Compilation, ends: Sequence[Node], scope: Scope) -> Term:
-    if ends[0].kind == "from" and ends[0].children[2].kind == "closed":
-        ends = ends[0].children[:2]
     first, *last = [compiler(end, scope) for end in ends]
-    if not last:
-        first.must_be(LIST)
-        return first
-    for end in (first, *last):
-        end.must_be(NUMBER)
-        if end.kind not in ("number", "any"):
-            raise Unsupported("a loop from one value to another is supported only for numbers")
-    return terms.apply("feel.sequence", Type("list", NUMBER), first, *last)
+    if last:
+        kind = DATE if "date" in (first.kind, last[0].kind) else NUMBER
+        for end in (first, *last):
+            end.is_likely(kind)
+        known = kind.kind in (first.kind, last[0].kind)
+        return terms.apply("feel.sequence", Type("list", kind if known else ANY), first, *last)
+    if first.kind == "range" or (first.kind == "any" and not first.inputs):
+        members = Type("list", first.type.item) if first.kind == "range" else ANY
+        return terms.apply("feel.members", members, first)
+    first.must_be(LIST)
+    return first
 
 
-def _each(
+def each(
     compiler: Compilation, items: Term, scope: Scope, body: Callable[[Term, Scope], Term]
 ) -> Term:
+    """The list of a body's results for each item."""
     listed = terms.items_of(items)
     if listed is None or len(listed) > _MOST_COPIES:
         item = Ref("item")
         result = body(Term(item, _item_type(items)), replace(scope, looping=True))
-        each = loop("for", items.expr, [item], result.expr)
-        return terms.settled(Term(each, Type("list", result.type)))
+        results = loop("for", items.expr, [item], result.expr)
+        return terms.settled(Term(results, Type("list", result.type)))
     compiler.copying += 1
     try:
-        return terms.make_list([body(each, scope) for each in listed])
+        return terms.make_list([body(item, scope) for item in listed])
     finally:
         compiler.copying -= 1
 
@@ -87,9 +127,15 @@ def select(compiler: Compilation, node: Node, scope: Scope) -> Term:
     reference, selector = Ref("item"), node.children[1]
     item = Term(reference, _item_type(items))
     kept = Type("list", item.type)
-    if not _is_outside_name(compiler, selector, scope) or item.type.fields:
+    if node.value or not _is_outside_name(compiler, selector, scope) or item.type.fields:
         inside = scope.binding({"item": _called_item(item)})
-        test = compiler(selector, replace(inside, item=item, looping=True))
+        test = compiler(selector, replace(inside, item=item, items=items, looping=True))
+        if node.value:
+            passed, tests = (
+                terms.settled(Term(loop(name, items.expr, [reference], test.expr), result))
+                for name, result in (("filter", kept), ("for", Type("list", test.type)))
+            )
+            return _if_truths(tests, passed)
         if test.kind != "number" and reference in walk(test.expr):
             return terms.settled(Term(loop("filter", items.expr, [reference], test.expr), kept))
         if reference not in walk(test.expr):
@@ -121,13 +167,16 @@ def _is_outside_name(compiler: Compilation, selector: Node, scope: Scope) -> boo
         selector = selector.children[0]
     if selector.kind != "name" or selector.value == "item":
         return False
-    return selector.value in compiler.inputs or compiler.find(selector.value, scope) is not None
+    return (
+        scope.module.prefix + selector.value in compiler.inputs
+        or compiler.find(selector.value, scope) is not None
+    )
 
 
 def sort(items: Term, precedes: Callable[[Term, Term], Term]) -> Term:
     """`sort(list, precedes)`."""
     items.must_be(LIST)
     pair = [Ref("first"), Ref("second")]
-    test = precedes(*(Term(each, _item_type(items)) for each in pair))
+    test = precedes(*(Term(one, _item_type(items)) for one in pair))
     ordered = loop("sort", items.expr, pair, test.expr)
     return terms.settled(Term(ordered, Type("list", _item_type(items))))

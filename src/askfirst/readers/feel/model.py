@@ -6,19 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
-from graphlib import CycleError, TopologicalSorter
 from typing import TypeVar
 
 from askfirst.errors import InputError
-from askfirst.problem import Const, Definition, Expr, Goal, Problem, Ref, Source
+from askfirst.problem import Definition, Expr, Goal, Problem, Source
+from askfirst.problem.steps import Meter
 from askfirst.readers.book import Book, Finding
-from askfirst.readers.feel import terms
-from askfirst.readers.feel.calls import fitted
-from askfirst.readers.feel.compiler import Compiler
-from askfirst.readers.feel.decisions import Decision, DecisionModel, Outlet
+from askfirst.readers.feel import coercion
+from askfirst.readers.feel.decisions import DecisionModel, InputData, Outlet
+from askfirst.readers.feel.graph import Graph, Run
 from askfirst.readers.feel.inputs import Input, Inputs
-from askfirst.readers.feel.parser import Parser
-from askfirst.readers.feel.scopes import Binding, Function, Scope
 from askfirst.readers.feel.syntax import Node
 from askfirst.readers.feel.terms import Term
 from askfirst.readers.feel.unary_tests import Subject
@@ -32,7 +29,7 @@ _Result = TypeVar("_Result", Goal, Definition)
 
 
 def compile_model(model: DecisionModel, goal: str | Sequence[str] | None) -> Book:
-    """Compile every decision. One that cannot be is an error only if a goal needs it."""
+    """Compile what the goals require. A decision that cannot be is an error only if it is used."""
     try:
         return _compile(model, _goals(model, goal))
     except RecursionError:
@@ -40,14 +37,24 @@ def compile_model(model: DecisionModel, goal: str | Sequence[str] | None) -> Boo
 
 
 def _compile(model: DecisionModel, wanted: Mapping[str, Outlet]) -> Book:
-    inputs, parse = Inputs(model.inputs), Parser(model.names)
-    decisions = _in_order(model)
+    graph = Graph(model)
+    services = [model.services[o.decision] for o in wanted.values() if o.decision in model.services]
+    goal_names = {outlet.decision for outlet in wanted.values()}
+    asked = {each.name for each in model.decisions if each.is_fact} - goal_names
+    stood_for = {name for service in services for name in service.parameters.values()}
+    decided_outside = {
+        each.name: InputData(
+            each.name.removeprefix(model.modules[each.module].prefix), each.type, each.source
+        )
+        for each in model.decisions
+        if each.name in asked or each.name in stood_for
+    }
+    inputs = Inputs({**decided_outside, **model.inputs})
+    decisions = graph.worth_compiling(goal_names, asked)
     for _ in range(MAX_PASSES):
         inputs.begin_pass()
-        attempt = _Pass(model, Compiler(inputs, parse))
-        for decision in decisions:
-            attempt.decide(decision)
-        goals = [attempt.goal(name, outlet) for name, outlet in wanted.items()]
+        attempt = _Pass(model, Run.first(graph, inputs, asked))
+        goals = Meter().run(attempt.goals, decisions, wanted)
         if not inputs.as_taken() or any(name in inputs for name in attempt.compiler.definitions):
             continue
         uses = Uses(attempt.compiler.definitions, (each.expr for each in goals))
@@ -75,17 +82,6 @@ def _goals(model: DecisionModel, goal: str | Sequence[str] | None) -> Mapping[st
     return wanted
 
 
-def _in_order(model: DecisionModel) -> list[Decision]:
-    by_name = {decision.name: decision for decision in model.decisions}
-    needs = {name: [o.decision for o in each.requires.values()] for name, each in by_name.items()}
-    try:
-        return [by_name[name] for name in TopologicalSorter(needs).static_order()]
-    except CycleError as cycle:
-        path = cycle.args[1][::-1]
-        message = f"decisions need each other in a circle: {' needs '.join(path)}"
-        raise InputError(message, model.file, by_name[path[0]].source.line) from None
-
-
 def _label_of(name: str) -> str:
     """A decision's name in plain words. A part of one, `Risk.BaseScore`, is "Base score (Risk)"."""
     whole, _, part = name.rpartition(".")
@@ -97,53 +93,22 @@ def _label_of(name: str) -> str:
 class _Pass:
     """The model compiled once, under what is so far known of its inputs."""
 
-    def __init__(self, model: DecisionModel, compiler: Compiler) -> None:
-        self.compiler = compiler
+    def __init__(self, model: DecisionModel, run: Run) -> None:
+        self.compiler = run.compiler
         self._model = model
-        self._parse = compiler.parse
-        self._results: dict[str, Term | InputError] = {}
-        self._references: dict[str, Ref] = {}
-        self._sources = {decision.name: decision.source for decision in model.decisions}
-        functions: dict[str, Binding] = {}
-        self._scope = Scope("", functions)
-        for name, node in model.functions.items():
-            functions[name] = Function(name, node.children[:-1], node.children[-1], self._scope)
+        self._run = run
+        self._sources = {each.name: each.source for each in model.decisions}
+        self._sources |= {name: each.source for name, each in model.services.items()}
+        run.compiler.inputs.guard = partial(coercion.guarded, run.compiler, run.scope(0))
 
-    def decide(self, decision: Decision) -> None:
-        compiler = self.compiler
-        compiler.decision, compiler.source = decision.name, decision.source
-        compiler.parse = self._parse.knowing(decision.requires)
-        required = {name: partial(self._value, each) for name, each in decision.requires.items()}
-        scope = replace(self._scope.binding(required), label=decision.name)
-        try:
-            with compiler.reading(decision.source):
-                term = compiler(decision.logic, scope)
-        except InputError as error:
-            self._results[decision.name] = error
-            return
-        if decision.logic.kind != "table":  # A table's tools give it the type of one row's result.
-            term = fitted(term, decision.type)
-        expr = term.expr
-        own = isinstance(expr, Ref) and compiler.definitions.get(expr.name)
-        if not (isinstance(expr, Ref) and own and own.label == decision.name):
-            expr = compiler.define(decision.name, term)
-        self._references[decision.name] = expr
-        keep = isinstance(term.expr, Const)
-        self._results[decision.name] = term if keep else replace(term, expr=expr)
+    def goals(self, decisions: Sequence[str], wanted: Mapping[str, Outlet]) -> list[Goal]:
+        self._run.decide(decisions)
+        return [self._goal(name, outlet) for name, outlet in wanted.items()]
 
-    def _value(self, outlet: Outlet) -> Term:
-        result = self._results[outlet.decision]
-        if isinstance(result, InputError):
-            raise result
-        return result if outlet.output is None else terms.path(result, outlet.output)
-
-    def goal(self, name: str, outlet: Outlet) -> Goal:
-        source = self._sources[outlet.decision]
+    def _goal(self, name: str, outlet: Outlet) -> Goal:
+        source, label = self._sources[outlet.decision], outlet.output or outlet.decision
         with self.compiler.reading(source):
-            expr = self._value(outlet).expr
-        if outlet.output is None:
-            expr = self._references[outlet.decision]
-        label = outlet.output or outlet.decision
+            expr = self._run.result(outlet)
         return self._in_units(Goal(name, expr, _label_of(label), source=source), outlet)
 
     def _in_units(self, result: _Result, outlet: Outlet) -> _Result:
@@ -182,7 +147,9 @@ class _Pass:
             self._definitions(),
             tuple(constraint for _, constraint in declared if constraint),
         )
-        errors = {id(each): each for each in self._results.values() if isinstance(each, InputError)}
+        errors = {
+            id(each): each for each in self._run.results.values() if isinstance(each, InputError)
+        }
         unread = [
             Finding("unsupported", e.message, Source(e.excerpt or "", file=e.file, line=e.line))
             for e in errors.values()
@@ -196,7 +163,7 @@ class _Pass:
             names.setdefault(outlet, []).append(name)
         for outlet, own in names.items():
             own.sort(key=(outlet.output or outlet.decision).__ne__)
-            if isinstance(term := self._results.get(outlet.decision), Term):
+            if isinstance(term := self._run.results.get(outlet.decision), Term):
                 part = term.type.fields.get(outlet.output) if outlet.output else term.type
                 yield tuple(own), part.kind if part else "any"
 
@@ -204,4 +171,4 @@ class _Pass:
         self.compiler.decision = fact.data.label
         subject = Term(fact.ref, fact.type, (fact,))
         with self.compiler.reading(fact.data.source or Source("", file=self._model.file)):
-            return Subject(self.compiler, subject, self._scope).passes(tests).expr
+            return Subject(self.compiler, subject, self._run.scope(0)).passes(tests).expr

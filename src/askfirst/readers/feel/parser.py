@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from askfirst.readers.feel.syntax import Node, Unsupported
-from askfirst.readers.feel.tokens import Tokenizer, needs_declaring
+from askfirst.readers.feel.tokens import Tokenizer, keys_in, needs_declaring
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -37,7 +37,9 @@ class Parser:
 
     def knowing(self, names: Iterable[str]) -> Parser:
         """A parser for where these names are in sight as well."""
-        known = self._names.union(filter(needs_declaring, names))
+        if not (more := [*filter(needs_declaring, names)]):
+            return self
+        known = self._names.union(more)
         if known not in self._wider:
             self._wider[known] = Parser(known)
         return self._wider[known]
@@ -58,7 +60,7 @@ class Parser:
         if len(text) > MAX_EXPRESSION_CHARACTERS:
             raise Unsupported(f"an expression may have {MAX_EXPRESSION_CHARACTERS:,} characters")
         parser = _grammar().parse_interactive()
-        for terminal, start, end, leaf in self._tokens(text):
+        for terminal, start, end, leaf in self.knowing(keys_in(text))._tokens(text):
             token = Token(terminal, "")
             token.value = leaf
             try:

@@ -6,13 +6,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
+from askfirst.readers.feel.decisions import Module
+from askfirst.readers.feel.parser import Parser
 from askfirst.readers.feel.syntax import Node
 from askfirst.readers.feel.terms import Term
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Function:
-    """A function that the model defines. Each call is compiled as a copy of its body."""
+    """A function that the model defines. A call is compiled as a copy of its body, if it can be."""
 
     name: str
     parameters: Sequence[Node]
@@ -20,7 +22,14 @@ class Function:
     scope: Scope
 
 
-Binding: TypeAlias = Term | Function | Callable[[], Term]
+@dataclass(frozen=True, slots=True)
+class Import:
+    """The name of an imported model."""
+
+    member: Callable[[str], Binding]
+
+
+Binding: TypeAlias = Term | Function | Import | Callable[[], Term]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -29,12 +38,16 @@ class Scope:
 
     label: str
     """What to call a table or a value that is defined here."""
+    module: Module
+    parse: Parser
     names: Mapping[str, Binding] = field(default_factory=dict)
     outer: Scope | None = None
     item: Term | None = None
     """In a filter, the item whose fields are in sight."""
+    items: Term | None = None
+    """The list that it is from."""
     looping: bool = False
-    """Inside a loop, where nothing can be named because it differs from item to item."""
+    """Inside a loop or a closure, where nothing can be named because it differs each time."""
 
     def binding(self, names: Mapping[str, Binding]) -> Scope:
         """A scope inside this one."""

@@ -23,7 +23,8 @@ class Node:
 
     The leaves are `literal`, `name`, `sign` (an operator), `text` (a Source whose FEEL is yet to
     be parsed), `table` (a DecisionTable), `unsupported` (what to say if a goal needs it) and
-    `refusal` (what to say if a case reaches it).
+    `refusal` (what to say if a case reaches it). A `typed` node has its declared Type as its value,
+    and a boxed `if`, `filter`, `some` or `every` has True.
     """
 
     kind: str

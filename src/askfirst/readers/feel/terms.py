@@ -9,14 +9,19 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from typing import TYPE_CHECKING
 
 from askfirst.problem import Const, Expr, Op, Undefined, Value
 from askfirst.problem.evaluate import Evaluation
-from askfirst.problem.operators.feel import Kind, temporal
-from askfirst.problem.operators.feel.signatures import MAX_SIZE
+from askfirst.problem.operators.feel import Kind
+from askfirst.problem.operators.feel.conversions import PROPERTIES
+from askfirst.problem.operators.feel.signatures import MAX_SIZE, MAX_VALUE_DEPTH
 from askfirst.readers.feel.evidence import Evidence, Sign
 from askfirst.readers.feel.syntax import Unsupported
-from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, NUMBER, Type, common, type_of
+from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, NUMBER, STRING, Type, common, type_of
+
+if TYPE_CHECKING:
+    from askfirst.readers.feel.scopes import Function
 
 _COMPARISONS = {"=": "eq", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 _ARITHMETIC = {
@@ -28,9 +33,12 @@ _ARITHMETIC = {
 _MOMENTS = ("date", "time", "datetime")
 _DURATIONS = ("days", "months")
 _SMALL_POWER = 4
-
-MAX_VALUE_DEPTH = 50
-"""How deeply lists and contexts may nest."""
+_PROPERTY_TYPES = {
+    "time offset": Type("days"),
+    "timezone": STRING,
+    **dict.fromkeys(("start", "end"), ANY),
+    **dict.fromkeys(("start included", "end included"), BOOLEAN),
+}
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -52,6 +60,8 @@ class Term:
     depth: int = 0
     reveal: Callable[[Type], None] | None = None
     """For a sum or difference of unknown type: passes what is learnt of it to its operands."""
+    function: Function | None = None
+    """The function that it is, so that a call of it can be copied in place."""
 
     @property
     def kind(self) -> Kind:
@@ -147,12 +157,15 @@ def compare(sign: str, left: Term, right: Term) -> Term:
         if sign != "=":
             one.is_likely(NUMBER, Sign.USUAL)
     operator, kinds = _COMPARISONS[sign], {left.kind, right.kind}
-    if kinds <= set(_MOMENTS) and kinds != {"date"}:
+    timed = left.type.is_timed or right.type.is_timed
+    if timed and sign == "=":
+        return apply("feel.equal", BOOLEAN, left, right)
+    if timed and kinds <= {*_MOMENTS, "any"}:
         return apply(operator, BOOLEAN, apply("feel.lead", NUMBER, left, right), constant(0))
     return apply(operator, BOOLEAN, left, right)
 
 
-def arithmetic(sign: str, left: Term, right: Term) -> Term:
+def arithmetic(sign: str, left: Term, right: Term, standard: bool) -> Term:
     """`+`, `-`, `*`, `/` and `**`."""
     if sign == "**":
         return _power(left, right)
@@ -172,6 +185,7 @@ def arithmetic(sign: str, left: Term, right: Term) -> Term:
     core, general = _ARITHMETIC[sign]
     if kinds <= {"number", "null"} or (additive and "number" in kinds):
         return divided(core, left, right) if sign == "/" else apply(core, NUMBER, left, right)
+    general = "feel.minus" if standard and sign == "-" else general
     result = apply(general, _result(sign, left.kind, right.kind), left, right)
     unknown = additive and result.kind == "any"
     return replace(result, reveal=partial(_reveal, sign, left, right)) if unknown else result
@@ -214,7 +228,15 @@ def _result(sign: str, left: Kind, right: Kind) -> Type:
 def minus(term: Term) -> Term:
     """Unary `-`."""
     term.is_likely(NUMBER)
-    return apply("neg" if term.kind == "number" else "feel.negate", term.type, term)
+    return apply("neg" if term.kind == "number" else "feel.negate", Type(term.kind), term)
+
+
+def make_range(form: str, start: Term, end: Term) -> Term:
+    """`[1..5)`, or `< 5` as a value."""
+    for one, other in ((start, end), (end, start)):
+        one.is_likely(NUMBER if other.kind in ("any", "null") else other.type, Sign.USUAL)
+    ends = common((start.type, end.type))
+    return apply("feel.interval", Type("range", ends), constant(form), start, end)
 
 
 def make_list(items: Sequence[Term]) -> Term:
@@ -251,21 +273,24 @@ def make_record(fields: Mapping[str, Term]) -> Term:
 
 def path(term: Term, name: str) -> Term:
     """`term.name`: a field, that field of each item, or a part of a date, time or duration."""
-    if term.kind == "date" and term.inputs and name in temporal.PROPERTIES["time"]:
+    if term.kind == "date" and term.inputs and name in PROPERTIES["time"]:
         term.must_be(Type("datetime"))  # Camunda's `date` is a date and time.
         term = replace(term, type=Type("datetime"))
-    if term.kind in temporal.PROPERTIES:
-        if name not in temporal.PROPERTIES[term.kind]:
-            raise Unsupported(f"the property `{name}` is not supported on this date or duration")
-        return apply("feel.path", ANY if name == "time offset" else NUMBER, term, constant(name))
-    if term.reveal and name in temporal.PROPERTIES["days"]:
+    if name in PROPERTIES.get(term.kind, ()):
+        return apply("feel.path", _PROPERTY_TYPES.get(name, NUMBER), term, constant(name))
+    if term.kind not in ("any", "context", "list", "null"):
+        if term.inputs and term.inputs[0].declared:
+            raise Unsupported(
+                f"{term.inputs[0].name} is a {term.kind}, which has no field `{name}`"
+            )
+        if not term.part:
+            return NULL
+    if term.reveal and name in PROPERTIES["days"]:
         term.reveal(Type("days"))
     if term.part and not (term.kind == "list" and term.inputs):
         return term.part(name)
     if term.kind == "context":
         return apply("field", term.type.fields.get(name, ANY), term, constant(name))
-    if term.kind in ("boolean", "number", "string"):
-        raise Unsupported(f"a {term.kind} has no field `{name}`")
     each = (term.type.item or ANY).fields.get(name, ANY)
     result = Type("list", each) if term.kind == "list" else ANY
     return apply("feel.path", result, term, constant(name))

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from askfirst.problem import Undefined, Value
+from askfirst.problem import Value
 from askfirst.problem.operators.feel import BUILTINS, temporal
 from askfirst.problem.values import MAX_DIGITS, exact
 from askfirst.readers.feel.syntax import Node, Unsupported, literal, name
@@ -22,7 +22,8 @@ class Token(NamedTuple):
     leaf: Node | None = None
 
 
-_WORD = r"[^\W\d][\w'’\u0300-\u036f\u0900-\u0dff]*"
+_SYMBOLS = r"\u2070-\u218f\u2c00-\u2fef\u3001-\ud7ff\U00010000-\U000effff"
+_WORD = rf"(?:[^\W\d]|[{_SYMBOLS}])[\w'’·\u0300-\u036f\u0900-\u0dff\u200c\u200d{_SYMBOLS}]*"
 _SPACE = re.compile(r"(?:\s|\u200b|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 _FIRST_WORD = re.compile(rf"{_WORD}|\w+")
 _NEXT_WORD = re.compile(rf"\s+({_WORD}|\d\w*)")
@@ -31,8 +32,10 @@ _NUMBER = re.compile(r"([0-9]+(?:\.[0-9]+)?|\.[0-9]+)(?:[eE]([+-]?[0-9]+))?")
 _STRING = re.compile(r'@?"((?:[^"\\]|\\.)*+)"', re.DOTALL)
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U[0-9a-fA-F]{6}|[nrt\"'\\])")
 _SIGN = re.compile(r"\*\*|\.\.|[<>!]=|=(?!=)|[-+*/<>,:.()[\]{}]")
+_EXTERNAL = re.compile(r"\s*external\s*\{")
 _INSTANCE_OF = re.compile(r"instance\s+of\b")
 _RANGE_ENDS_HERE = re.compile(r"\s*(?:$|[,)\]}]|(?:and|or|then|else|return|satisfies)\b)")
+_KEY = re.compile(rf'"(?:[^"\\]|\\.)*+"|[{{,]\s*+({_WORD}[\w ./’+*-]{{0,200}}+)\s*:', re.DOTALL)
 _LONG_TYPES = ("date and time", "days and time duration", "years and months duration")
 
 _CONSTANTS: dict[str, Value] = {"true": True, "false": False, "null": None}
@@ -44,7 +47,7 @@ _TERMINALS = {
     ",": "_COMMA", ":": "_COLON", ".": "_DOT", "..": "_DOTS",
     "(": "_LPAR", ")": "_RPAR", "[": "_LSQB", "]": "_RSQB", "{": "_LBRACE", "}": "_RBRACE",
 }  # fmt: skip
-_OPERAND_ENDS = frozenset({"NAME", "LITERAL", "_RPAR", "_RSQB", "_RBRACE", "_OPEN_END"})
+_OPERAND_ENDS = frozenset({"NAME", "LITERAL", "TYPE", "_RPAR", "_RSQB", "_RBRACE", "_OPEN_END"})
 _HINTS = {
     "'": "strings go in double quotes",
     "“": "strings go in straight double quotes",
@@ -67,6 +70,12 @@ def needs_declaring(text: str) -> bool:
     return not plain or text.lower() in _CONSTANTS
 
 
+def keys_in(text: str) -> list[str]:
+    """The keys of the contexts in some text. Like any name, one may hold signs and keywords."""
+    keys = _KEY.findall(text) if "{" in text else ()
+    return [" ".join(key.split()) for key in keys if key and not key.strip().isalpha()]
+
+
 class Tokenizer:
     """Splits text into tokens, given the names that a model declares."""
 
@@ -82,11 +91,55 @@ class Tokenizer:
                 self._known.setdefault(first[0], []).append(re.compile(pattern))
 
     def __call__(self, text: str) -> Iterator[Token]:
-        previous, at = "", 0
+        previous, at, in_parameters = "", 0, False
         while (at := _skip_space(text, at)) < len(text):
-            token = self._token(text, at, previous)
+            if previous == "_INSTANCE_OF" or (in_parameters and previous == "_COLON"):
+                leaf, end = self._type(text, at)
+                token = Token("TYPE", at, end, leaf)
+            else:
+                token = self._token(text, at, previous)
+            if in_parameters and token.terminal == "_RPAR" and _EXTERNAL.match(text, token.end):
+                raise Unsupported("external functions, in Java or PMML, are not supported", at)
+            in_parameters = token.terminal == "_FUNCTION" or (
+                in_parameters and token.terminal != "_RPAR"
+            )
             yield token
             previous, at = token.terminal, token.end
+
+    def _type(self, text: str, at: int) -> tuple[Node, int]:
+        """A type and its end. Its children are the types in its brackets, and then any result."""
+        words = []
+        while True:
+            word = self._name_at(text, at)
+            words.append(word.leaf and word.leaf.value)
+            at = _skip_space(text, word.end)
+            if not text.startswith(".", at):
+                break
+            at += 1
+        node = Node("type", value=".".join(map(str, words)))
+        if node.value not in ("list", "range", "context", "function") or text[at : at + 1] != "<":
+            return node, word.end
+        while not text.startswith(">", at) and text[_skip_space(text, at + 1) :][:1] != ">":
+            at = _past("," if node.children else "<", text, at)
+            if node.value == "context":
+                key = self._name_at(text, at)
+                part, at = self._type(text, _past(":", text, key.end))
+                part = Node("entry", [key.leaf or part, part])
+            else:
+                part, at = self._type(text, at)
+            node.children.append(part)
+            at = _skip_space(text, at)
+        at = _past(">", text, at if node.children else at + 1)
+        if node.value == "function":
+            result, at = self._type(text, _past("->", text, at))
+            node.children.append(result)
+        return node, at
+
+    def _name_at(self, text: str, at: int) -> Token:
+        at = _skip_space(text, at)
+        if at == len(text) or (token := self._token(text, at, "_DOT")).terminal != "NAME":
+            raise Unsupported("the name of a type is expected here", at)
+        return token
 
     def _token(self, text: str, at: int, previous: str) -> Token:
         after_operand = previous in _OPERAND_ENDS
@@ -134,6 +187,13 @@ def _skip_space(text: str, at: int) -> int:
     return end
 
 
+def _past(sign: str, text: str, at: int) -> int:
+    at = _skip_space(text, at)
+    if not text.startswith(sign, at):
+        raise Unsupported(f"{sign!r} is expected here", at)
+    return at + len(sign)
+
+
 def _word(text: str, word: re.Match[str], previous: str) -> Token:
     at, end = word.span()
     if previous != "_DOT" and not text.startswith(":", end):
@@ -169,9 +229,12 @@ def _string(found: re.Match[str]) -> Value:
     try:
         text = _ESCAPE.sub(_unescape, found[1])
         text = text.encode("utf-16", "surrogatepass").decode("utf-16")
-        return _temporal(text) if found[0].startswith("@") else text
-    except (ValueError, ArithmeticError):
-        raise Unsupported(f"{found[0]} is not a valid literal", found.start()) from None
+        value = temporal.from_text(text) if found[0].startswith("@") else text
+    except ValueError:
+        value = None
+    if value is None:
+        raise Unsupported(f"{found[0]} is not a valid literal", found.start())
+    return value
 
 
 def _unescape(found: re.Match[str]) -> str:
@@ -179,11 +242,3 @@ def _unescape(found: re.Match[str]) -> str:
     if len(code) > 1:
         return chr(int(code[1:], 16))
     return {"n": "\n", "r": "\r", "t": "\t"}.get(code, code)
-
-
-def _temporal(text: str) -> Value:
-    for read in (temporal.to_date, temporal.to_datetime, temporal.to_time, temporal.to_duration):
-        value = read(text)
-        if value is not None and not isinstance(value, Undefined):
-            return value
-    raise ValueError(text)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from askfirst.problem import Record, Value
 from askfirst.problem.operators.feel import Kind, kind_of
-from askfirst.readers.feel.syntax import Node
+from askfirst.problem.values import Range
+from askfirst.readers.feel.syntax import Node, Unsupported
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,15 +21,27 @@ class Type:
     whole: bool = False
     allowed: Node | None = field(default=None, compare=False)
     """Unary tests that the value is declared to pass."""
+    parameters: tuple[Type, ...] | None = None
+    """Those of a function, whose `item` is its result. A range's `item` is its ends."""
+    fault: str | None = None
+    """Why it is not known, if it is in a file that could not be imported."""
 
     @property
     def shape(self) -> Value:
-        """The type as data, for `feel.conform`."""
+        """The type as data, for the operators of `feel.types`."""
         if self.kind == "list":
             return ((self.item or ANY).shape,)
         if self.fields:
             return Record(tuple((name, part.shape) for name, part in self.fields.items()))
-        return "any" if self.kind == "null" else self.kind
+        if self.item and self.parameters is not None:
+            return (self.kind, tuple(each.shape for each in self.parameters), self.item.shape)
+        return (self.kind, self.item.shape) if self.item else self.kind
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether it has a time of day in it, at any depth."""
+        parts = (*self.fields.values(), *filter(None, [self.item]))
+        return self.kind in ("time", "datetime") or any(part.is_timed for part in parts)
 
 
 ANY = Type("any")
@@ -38,6 +51,7 @@ NUMBER = Type("number")
 STRING = Type("string")
 DATE = Type("date")
 LIST = Type("list")
+FUNCTION = Type("function")
 
 _SPELLINGS: dict[str, Type] = {
     "any": ANY,
@@ -45,6 +59,8 @@ _SPELLINGS: dict[str, Type] = {
     "string": STRING,
     "list": LIST,
     "context": Type("context"),
+    "range": Type("range"),
+    "function": FUNCTION,
     "date": DATE,
     "time": Type("time"),
     **dict.fromkeys(("number", "decimal", "double", "float"), NUMBER),
@@ -60,12 +76,31 @@ def builtin_type(name: str) -> Type | None:
     return _SPELLINGS.get(name.replace(" ", "").lower())
 
 
+def written_type(node: Node, declared: Callable[[str], Type | None]) -> Type:
+    """The type that FEEL text spells out, given the model's own types by name."""
+    name, parts = node.value, node.children
+    if parts and name == "context":
+        pairs = (entry.children for entry in parts)
+        return Type(name, fields={key.value: written_type(part, declared) for key, part in pairs})
+    inner = [written_type(part, declared) for part in parts]
+    if inner and name == "function":
+        return Type(name, inner[-1], parameters=tuple(inner[:-1]))
+    found = Type(name, inner[0]) if len(inner) == 1 else None if inner else declared(name)
+    if found is None:
+        raise Unsupported(f"there is no type `{name}`" + " of several types" * bool(inner))
+    if found.fault:
+        raise Unsupported(found.fault)
+    return found
+
+
 def type_of(value: Value) -> Type:
     """The type of a known value."""
     if isinstance(value, tuple):
         return Type("list", common(map(type_of, value)))
     if isinstance(value, Record):
         return Type("context", fields={name: type_of(item) for name, item in value.items})
+    if isinstance(value, Range):
+        return Type("range", common(map(type_of, (value.start, value.end))))
     return Type(kind_of(value))
 
 
@@ -77,8 +112,8 @@ def common(types: Iterable[Type]) -> Type:
     first = known[0]
     if any(each.kind != first.kind for each in known):
         return ANY
-    if first.kind == "list":
-        return Type("list", common(each.item or ANY for each in known))
+    if first.kind in ("list", "range"):
+        return Type(first.kind, common(each.item or ANY for each in known))
     if any(each.fields.keys() != first.fields.keys() for each in known):
         return Type(first.kind)
     fields = {name: common(each.fields[name] for each in known) for name in first.fields}

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from askfirst.problem import Const
+from askfirst.problem.values import Range
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.compilation import Compilation
 from askfirst.readers.feel.evidence import Sign
 from askfirst.readers.feel.scopes import Scope
 from askfirst.readers.feel.syntax import Node, Unsupported
 from askfirst.readers.feel.terms import Term
-from askfirst.readers.feel.types import BOOLEAN, Type
+from askfirst.readers.feel.types import ANY, BOOLEAN, Type
 
 _PLAIN = ("number", "string", "boolean", "date")
 
@@ -29,7 +30,7 @@ class Subject:
         """Whether it passes a cell's tests, which `not(...)` may enclose."""
         if cell.kind == "text":
             with self._compile.reading(cell.value):
-                return self.passes(self._compile.parse(cell.value.text))
+                return self.passes(self._scope.parse(cell.value.text))
         if cell.kind == "unsupported":
             raise Unsupported(cell.value)
         first, *more = cell.children
@@ -58,22 +59,33 @@ class Subject:
             return terms.compare(parts[0].value, subject, self._compile(parts[1], self._scope))
         if test.kind in ("from", "after"):
             low, high = (self._compile(end, self._scope) for end in parts[:2])
-            above = terms.compare(">=" if test.kind == "from" else ">", subject, low)
-            below = terms.compare("<=" if parts[2].kind == "closed" else "<", subject, high)
-            return terms.connect("and", [above, below])
+            return self._between(range_form(test), low, high)
         if test.kind == "list" and subject.kind != "list" and _is_flat(test):
             return self._any(parts, in_cell=False)
         value = self._compile(test, self._scope)
         if self._is_condition(test, value, in_cell=in_cell):
             return value
+        if isinstance(value.expr, Const) and isinstance(span := value.expr.value, Range):
+            start, end = terms.constant(span.start), terms.constant(span.end)
+            if span.form[0] in "[(":
+                return self._between(span.form, start, end)
+            return terms.compare(span.form, subject, end if span.start is None else start)
         if value.kind == "any":
             value.is_likely(subject.type, Sign.USUAL)
+        if _may_be_range(value):
+            return terms.apply("feel.within", BOOLEAN, subject, value)
+        if value.kind == "any":
             return terms.apply("feel.among", BOOLEAN, subject, value)
         if value.kind != "list":
             return terms.compare("=", subject, value)
         if subject.kind == "list":
             return terms.apply("feel.among", BOOLEAN, subject, value)
         return contains(value, subject)
+
+    def _between(self, form: str, low: Term, high: Term) -> Term:
+        above = terms.compare(">=" if form[0] == "[" else ">", self._term, low)
+        below = terms.compare("<=" if form[1] == "]" else "<", self._term, high)
+        return terms.connect("and", [above, below])
 
     def _is_condition(self, test: Node, value: Term, *, in_cell: bool) -> bool:
         """Whether a test says yes or no by itself, rather than giving a value to compare.
@@ -88,6 +100,19 @@ class Subject:
         kind = self._term.kind
         doubtful = kind == "boolean" or (kind == "any" and test.kind in ("name", "path"))
         return in_cell and value.kind == "boolean" and not doubtful
+
+
+def range_form(node: Node) -> str:
+    """The brackets of a range that is written out."""
+    return ("[" if node.kind == "from" else "(") + (
+        "]" if node.children[2].kind == "closed" else ")"
+    )
+
+
+def _may_be_range(value: Term) -> bool:
+    """Whether it is a range or has one among its items. No fact does unless it is declared to."""
+    kind = (value.type.item or ANY).kind if value.kind == "list" else value.kind
+    return kind == "range" or (kind == "any" and not value.inputs)
 
 
 def _is_negation(test: Node) -> bool:

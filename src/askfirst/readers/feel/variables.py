@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from askfirst.problem import (
+    CLOCK,
     OTHER,
-    TODAY,
     Choice,
     Const,
     Constraint,
@@ -135,7 +135,7 @@ def declare(
         "integer" if fact.type.whole else _FACT_TYPES.get(kind, "any"),
         label_for(data.label),
         unit=data.unit,
-        askable=fact.name != TODAY,
+        askable=fact.name not in CLOCK,
         when=present.expr if present else None,
         ask=data.ask,
         help=data.help,

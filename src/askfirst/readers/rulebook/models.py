@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from askfirst.errors import InputError
-from askfirst.problem import TODAY, Source, Variable
+from askfirst.problem import NOW, TODAY, Source, Variable
 from askfirst.readers.book import Book
 from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields
@@ -96,6 +96,8 @@ def _model(
     except InputError as error:
         where = Source(error.excerpt or "", None, None, error.file, error.line, error.column)
         raise Fault("unreadable", error.message, where if error.file else at) from None
+    if NOW in book.problem.variables:
+        raise Fault("include", f"{quoted(entry.key.text)} uses now(), which rulebooks lack", at)
     shared.report.notes.update(dict.fromkeys(book.notes))
     inputs = _keyed(entry, "with", [name for name in book.problem.variables if name != TODAY])
     renamed = _keyed(entry, "as", [name for names in results for name in names])

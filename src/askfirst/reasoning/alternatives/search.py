@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
-from askfirst.problem import TODAY, Bound, Goal, Number, Undefined, Value
+from askfirst.problem import CLOCK, Bound, Goal, Number, Undefined, Value
 from askfirst.problem.bounds import Known
 from askfirst.problem.display import has_decimal
 from askfirst.problem.domains import any_value, on_a_line
@@ -96,7 +96,7 @@ class _Search:
         """Today is fixed, and a list of people is not made shorter, since it matters who leaves."""
         is_list = self._variables[name].type == "list"
         has_items = is_list and any(each.startswith(f"{name}[") for each in self._variables)
-        return name != TODAY and not has_items
+        return name not in CLOCK and not has_items
 
     def _proven(self, changed: Mapping[str, Value], added: Mapping[str, Value]) -> Change | None:
         settled = self._reasoner.settled({**self._known, **changed, **added})

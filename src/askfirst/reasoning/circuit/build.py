@@ -8,6 +8,7 @@ from functools import cached_property
 from askfirst.problem import Const, Expr, Op, Problem, Ref, Table, Undefined
 from askfirst.problem.domains import unbounded
 from askfirst.problem.expressions import children, names
+from askfirst.problem.steps import LOOPS, Meter
 from askfirst.problem.values import identity
 from askfirst.reasoning.circuit.restriction import Restriction
 from askfirst.reasoning.circuit.simplify import apply, connective, first, table
@@ -76,6 +77,7 @@ class Builder:
         self.names = dict(variables)
         self._terms: dict[Expr, Term] = {}
         self._shared: dict[Hashable, Term] = {}
+        self._meter = Meter()
 
     def term(self, root: Expr) -> Term:
         terms = self._terms
@@ -99,7 +101,8 @@ class Builder:
         key = (expr.name, *args) if isinstance(expr, Op) else (Const, identity(expr.value))
         term = self._shared.get(key)
         if term is None:
-            term = self._shared[key] = _new(expr, args)
+            term = self._meter.run(_new, expr, args) if key[0] in LOOPS else _new(expr, args)
+            self._shared[key] = term
         return term
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from askfirst.problem import Value
+from askfirst.problem.steps import LOOPS, Meter
 from askfirst.reasoning.circuit.simplify import connective, first, rebuild
 from askfirst.reasoning.circuit.terms import FALSE, TRUE, Term, constant, nodes
 
@@ -18,6 +19,7 @@ class Restriction:
     def __init__(self, values: Mapping[Term, Value]) -> None:
         self._done = {variable: constant(value) for variable, value in values.items()}
         self.known = sum(variable.support for variable in values)
+        self._meter = Meter()
 
     def assuming(self, term: Term, truth: bool) -> Restriction:
         """Also take a term to be true or false, leaving its variables unknown elsewhere."""
@@ -59,7 +61,7 @@ class Restriction:
         else:
             for arg in term.args:
                 args.append((done.get(arg) or self._visit(arg)) if arg.support & known else arg)
-            result = rebuild(term, args)
+            result = self._meter.run(rebuild, term, args) if op in LOOPS else rebuild(term, args)
         done[term] = result
         return result
 

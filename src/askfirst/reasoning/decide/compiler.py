@@ -20,8 +20,9 @@ from askfirst.problem.expressions import walk
 from askfirst.problem.operators import Operator, operator_named
 from askfirst.problem.operators.core import MAX_BITS
 from askfirst.problem.shapes import BOOLEAN, Shape, join, shape_of
+from askfirst.problem.steps import LOOPS
 from askfirst.problem.values import is_number
-from askfirst.reasoning.decide.functions import SMALL_BITS, Function, defined, plain
+from askfirst.reasoning.decide.functions import SMALL_BITS, Function, defined, metered, plain
 from askfirst.reasoning.decide.tables import CompiledTable
 
 MAX_NESTING = 20
@@ -53,7 +54,7 @@ class Program:
         self._problem = problem
         self._nullable = nullable
         self._globals: dict[str, Any] = {
-            f.__name__: f for f in (abs, len, min, max, defined, plain)
+            f.__name__: f for f in (abs, len, min, max, defined, metered, plain)
         }
         self._lines: list[str] = []
         self._serial = count()
@@ -140,6 +141,9 @@ class Program:
             code = self._choice(*args)
         elif expr.name in ("and", "or"):
             code = self._connective(expr.name, args)
+        elif expr.name in LOOPS:
+            parts = ", ".join([self._bind(operator_named(expr.name).apply), *map(_plain, args)])
+            code = _Code(f"metered(memo, {parts})", Shape("any", nullable=True, risky=True))
         else:
             code = self._application(operator_named(expr.name), args)
         if code.constant:

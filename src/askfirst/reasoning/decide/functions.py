@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from askfirst.problem import Undefined, Value
+from askfirst.problem.steps import Meter
 
 SMALL_BITS = 160
 """Compiled arithmetic takes numbers up to this size, so that none it makes can be too large."""
@@ -36,6 +37,11 @@ def plain(value: Any) -> Any:
         return value
     top, bottom = int(value.numerator), int(value.denominator)
     return top if bottom == 1 else Fraction(top, bottom)
+
+
+def metered(memo: Memo, loop: Callable[..., Value], *args: Value) -> Value:
+    """The value of a loop, whose steps count with those of the case's other loops."""
+    return defined(memo.setdefault(Meter, Meter()).run(loop, *args))
 
 
 def defined(value: Value) -> Value:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from askfirst.problem import TODAY, Expr, Ref, Variable
+from askfirst.problem import CLOCK, TODAY, Expr, Ref, Variable
 from askfirst.readers.book import Finding
 from askfirst.reasoning import GaveUp
 from askfirst.reasoning.finding import Copy, Question
@@ -30,7 +30,7 @@ def idle_findings(probe: Probe) -> Iterator[Finding]:
     for goal in goals:
         for term in finder.support(goal):
             users[term.value.name].append(goal)
-    matter = {TODAY, *(fact.named_by for fact in problem.variables.values())}
+    matter = {*CLOCK, *(fact.named_by for fact in problem.variables.values())}
     matter |= {
         name for name, fact in problem.variables.items() if name in used and not fact.askable
     }

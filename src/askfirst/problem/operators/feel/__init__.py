@@ -4,7 +4,16 @@ Known values come in and a value goes out. As FEEL rules, arguments that make no
 Undefined is kept for what askfirst will not decide: a limit reached, or a fact that is unclear.
 """
 
-from askfirst.problem.operators.feel import conversions, lists, loops, numbers, temporal, text
+from askfirst.problem.operators.feel import (
+    conversions,
+    lists,
+    loops,
+    numbers,
+    ranges,
+    temporal,
+    text,
+    types,
+)
 from askfirst.problem.operators.feel.signatures import BUILTINS, OPERATORS, Builtin, Kind, kind_of
 
 __all__ = [
@@ -17,6 +26,8 @@ __all__ = [
     "lists",
     "loops",
     "numbers",
+    "ranges",
     "temporal",
     "text",
+    "types",
 ]

@@ -5,13 +5,23 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable
-from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 
-from askfirst.problem.operators.feel import temporal
+from askfirst.problem.moments import Temporal, moment_of, native
+from askfirst.problem.operators.feel import ranges, temporal
 from askfirst.problem.operators.feel.numbers import to_decimal
 from askfirst.problem.operators.feel.signatures import define, kind_of, total
-from askfirst.problem.values import MAX_DIGITS, Months, Record, Undefined, Value, exact, is_number
+from askfirst.problem.values import (
+    MAX_DIGITS,
+    Closure,
+    Months,
+    Range,
+    Record,
+    Undefined,
+    Value,
+    exact,
+    is_number,
+)
 
 EXAMPLES: dict[str, str] = {
     "boolean": "true or false",
@@ -25,6 +35,8 @@ EXAMPLES: dict[str, str] = {
     "duration": "a duration, such as P2DT12H or P1Y6M",
     "list": "a list, such as [1, 2] or red, green",
     "context": 'a structure, such as {"size": 2}',
+    "range": "a range, such as [1..10]",
+    "function": "a function",
 }
 """How to write a value of each kind."""
 
@@ -38,21 +50,15 @@ def to_text(value: Value) -> str | None:
 def _literal(value: Value) -> str:
     if is_number(value):
         return f"{to_decimal(value):f}"
+    if isinstance(value, Temporal | Months):
+        return str(value if isinstance(value, Months) else moment_of(value))
     match value:
-        case datetime() if zone := temporal.zone_name(value):
-            return f"{value.replace(tzinfo=None).isoformat()}@{zone}"
-        case date() | time():
-            return value.isoformat().replace("+00:00", "Z")
-        case Months(count):
-            parts = _units(abs(count) // 12, "Y") + _units(abs(count) % 12, "M")
-            return f"{'-' * (count < 0)}P{parts or '0M'}"
-        case timedelta():
-            minutes, second = divmod(temporal.seconds(abs(value)), 60)
-            clock = (
-                _units(minutes // 60 % 24, "H") + _units(minutes % 60, "M") + _units(second, "S")
-            )
-            parts = _units(abs(value).days, "D") + (clock and f"T{clock}")
-            return f"{'-' * (value.days < 0)}P{parts or 'T0S'}"
+        case Range(form, start, end) if form[0] in "[(":
+            return f"{form[0]}{_literal(start)}..{_literal(end)}{form[1]}"
+        case Range(form, start, end):
+            return f"{form} {_literal(end if start is None else start)}"
+        case Closure(parameters):
+            return f"function({', '.join(name for name, _ in parameters.items)})"
         case tuple():
             return f"[{', '.join(map(_literal, value))}]"
         case Record(items):
@@ -60,14 +66,10 @@ def _literal(value: Value) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _units(count: Value, letter: str) -> str:
-    return f"{_literal(count)}{letter}" if count else ""
-
-
 @total("number(from: any, grouping separator?: any, decimal separator?: any) -> number")
 def _to_number(text: Value, grouping: Value = None, point: Value = None) -> Value:
     if not isinstance(text, str):
-        return text if is_number(text) else None
+        return text if is_number(text) and grouping is point is None else None
     if grouping not in (None, " ", ",", ".") or point not in (None, ",", "."):
         return None
     if grouping and grouping == point:
@@ -77,19 +79,18 @@ def _to_number(text: Value, grouping: Value = None, point: Value = None) -> Valu
     return exact(Fraction(digits)) if plain else None
 
 
+PROPERTIES = temporal.PROPERTIES | {"range": ranges.PROPERTIES}
+"""What a path such as `.year` gives for each kind."""
+
+
 @total("path(value: any, name: string) -> any", public=False)
 def _path(value: Value, name: str) -> Value:
     if isinstance(value, Record):
         return value.get(name)
     if isinstance(value, tuple):
         return tuple(_path(item, name) for item in value)
-    part = temporal.PROPERTIES.get(kind_of(value), {}).get(name)
+    part = PROPERTIES.get(kind_of(value), {}).get(name)
     return part(value) if part else None
-
-
-@total("instance of(value: any, kind: string) -> boolean", public=False)
-def _instance_of(value: Value, kind: str) -> Value:
-    return value is not None if kind == "any" else kind_of(value) == kind
 
 
 _FROM_TEXT: dict[str, Callable[[str], Value]] = {
@@ -101,6 +102,7 @@ _FROM_TEXT: dict[str, Callable[[str], Value]] = {
     "days": temporal.to_duration,
     "months": temporal.to_duration,
     "duration": temporal.to_duration,
+    "range": ranges.to_range,
 }
 
 
@@ -139,8 +141,10 @@ def conform(value: Value, shape: Value, name: str) -> Value:
 
 
 def _shaped(value: Value, shape: Value, name: str) -> Value:
-    if value is None or shape == "any":
+    if value is None or shape in ("any", "null"):
         return value
+    if isinstance(shape, tuple) and len(shape) > 1:
+        return _shaped(value, shape[0], name)
     if isinstance(shape, tuple):
         if isinstance(value, str):
             value = _typed_list(value, numerals=shape[0] == "any")
@@ -164,14 +168,15 @@ def _typed_list(text: str, *, numerals: bool) -> Value:
 def _shaped_record(value: Record, shape: Record, name: str) -> Record:
     given = dict(value.items)
     for key, part in shape.items:
-        if key in given:
-            given[key] = _shaped(given[key], part, f"{key} in {name}")
+        given[key] = _shaped(given.get(key), part, f"{key} in {name}")
     return Record(tuple(given.items()))
 
 
 def _converted(value: Value, kind: str) -> Value:
-    if kind == "datetime" and isinstance(value, date) and not isinstance(value, datetime):
+    if (kind, kind_of(value)) == ("datetime", "date"):
         return temporal.to_datetime(value)
+    if isinstance(value, Temporal):
+        return native(moment_of(value))
     if not isinstance(value, str) or kind not in _FROM_TEXT:
         return value
     try:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeAlias
 
 from askfirst.problem.operators import CORE
-from askfirst.problem.operators.feel.signatures import MAX_SIZE, TOO_LONG, define, total
-from askfirst.problem.values import Number, Record, Undefined, Value, identity, is_number
+from askfirst.problem.operators.feel.signatures import also_named, define, total
+from askfirst.problem.values import Number, Record, Undefined, Value, is_number, likeness
 
 Items: TypeAlias = tuple[Value, ...]
 
@@ -19,7 +19,10 @@ def _offset(items: Items, position: Number) -> int:
 
 
 def _distinct(items: Iterable[Value]) -> Items:
-    return tuple({identity(item): item for item in items}.values())
+    firsts: dict[Hashable, Value] = {}
+    for item in items:
+        firsts.setdefault(likeness(item), item)
+    return tuple(firsts.values())
 
 
 def _concatenate(lists: Items) -> Items | None:
@@ -83,9 +86,12 @@ def _replace(items: Items, position: Number, item: Value) -> Value:
     return (*items[:at], item, *items[at + 1 :])
 
 
+also_named("list replace", "list", "match", "newItem")
+
+
 @total("index of(list: list, match: any) -> list")
 def _index_of(items: Items, match: Value) -> Value:
-    return tuple(at for at, item in enumerate(items, 1) if identity(item) == identity(match))
+    return tuple(at for at, item in enumerate(items, 1) if likeness(item) == likeness(match))
 
 
 @total("index(list: list, selector: any) -> any", public=False)
@@ -94,22 +100,6 @@ def _index(items: Items, selector: Value) -> Value:
     if is_number(selector):
         return items[_offset(items, selector)]
     return items if selector is True else ()
-
-
-@total("sequence(first: number, last: number) -> list", public=False)
-def _sequence(first: Number, last: Number) -> Value:
-    if not (isinstance(first, int) and isinstance(last, int)):
-        return None
-    step = 1 if first <= last else -1
-    return TOO_LONG if abs(last - first) > MAX_SIZE else tuple(range(first, last + step, step))
-
-
-@total("among(item: any, candidates: any) -> boolean", public=False)
-def _among(item: Value, candidates: Value) -> Value:
-    """A unary test whose value may turn out to be a list or a single thing."""
-    if isinstance(candidates, tuple):
-        return identity(item) in map(identity, (candidates, *candidates))
-    return CORE["eq"].apply(item, candidates)
 
 
 @total("only(value: any) -> any", public=False)
@@ -125,6 +115,11 @@ def _listed(items: Items) -> Value:
 @total("has(context: context, key: string) -> boolean", public=False)
 def _has(context: Record, key: str) -> Value:
     return key in dict(context.items)
+
+
+@total("any has(list: list, key: string) -> boolean", public=False)
+def _any_has(items: Items, key: str) -> Value:
+    return any(isinstance(item, Record) and _has(item, key) for item in items)
 
 
 @define("entry(item: any, key: string) -> any", public=False)
@@ -170,6 +165,9 @@ def _put(context: Record, keys: Value, value: Value) -> Value:
         if value is None:
             return None
     return Record(tuple({**dict(context.items), key: value}.items()))
+
+
+also_named("context put", "context", "keys", "value")
 
 
 @total("context merge(contexts: list...) -> context")

@@ -1,31 +1,41 @@
-"""Loops over a list whose length is not known when the model is read.
+"""Loops over a list whose length is not known when the model is read, and functions as values.
 
-An expression cannot bind a name, so a loop's body travels as data: a list of steps, each of which
-refers to earlier ones by position. What the body takes from outside the loop comes as arguments.
+An expression cannot bind a name, so a body travels as data: a list of steps, each of which refers
+to earlier ones by position. What the body takes from outside comes as arguments.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextvars import ContextVar
-from functools import cmp_to_key
+from functools import cmp_to_key, lru_cache
 from typing import Any
 
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.expressions import Const, Expr, Op, Ref, Row, Table, children, walk
 from askfirst.problem.operators import Operand, Operator, find_operator
-from askfirst.problem.operators.feel.signatures import OPERATORS, TOO_LONG, too_long
+from askfirst.problem.operators.feel.signatures import (
+    MAX_SIZE,
+    OPERATORS,
+    TOO_LONG,
+    size_of,
+    too_long,
+)
+from askfirst.problem.operators.record import never
 from askfirst.problem.shapes import ANY
-from askfirst.problem.values import Undefined, Value
+from askfirst.problem.steps import MAX_STEPS, RUNNING, Meter
+from askfirst.problem.values import Closure, Record, Undefined, Value, identity
 
-MAX_LOOP_STEPS = 300_000
-"""The most steps that a loop may take, with those inside it. Ten items handled are a step."""
-_TOO_SLOW = Undefined(f"a loop takes more than {MAX_LOOP_STEPS:,} steps")
-_steps_taken: ContextVar[list[int] | None] = ContextVar("steps_taken", default=None)
+MAX_RECURSION = 2_000
+"""How deeply calls of functions may nest."""
+_STRETCH = 20
+"""How many of those are on Python's own stack at once."""
+_TOO_SLOW = Undefined(f"loops and recursion take more than {MAX_STEPS:,} steps")
+_TOO_DEEP = Undefined(f"a function calls itself more than {MAX_RECURSION:,} deep")
 
 
 def loop(name: str, items: Expr, bound: Sequence[Ref], body: Expr) -> Op:
-    """The expression for `for`, `filter` or `sort`, whose body uses the `bound` references."""
+    """The expression for a loop or a closure, whose body uses the `bound` references."""
     inside: dict[Expr, None] = {}
     for expr in walk(body):
         if expr not in bound and any(part in inside or part in bound for part in children(expr)):
@@ -47,9 +57,11 @@ class _Stopped(Exception):
     """The body had no value for some item."""
 
 
-def _function(program: Any, arity: int, outside: Sequence[Value], taken: list[int]) -> Any:
+@lru_cache(maxsize=512)
+def _body(program: Any, given: int) -> Expr:
+    """A program as an expression, whose arguments are named by their positions."""
     result, *steps = program
-    nodes: list[Expr] = [*(Ref(str(at)) for at in range(arity)), *map(Const, outside)]
+    nodes: list[Expr] = [Ref(str(at)) for at in range(given)]
     for head, *positions in steps:
         parts = tuple(nodes[at] for at in positions)
         if isinstance(head, str):
@@ -57,14 +69,28 @@ def _function(program: Any, arity: int, outside: Sequence[Value], taken: list[in
         else:
             rows = tuple(map(Row, parts[::2], parts[1::2], head[2:]))
             nodes.append(Table(rows, head[0], parts[-1], head[1]))
+    found: Expr = nodes[result]
+    return found
+
+
+def _take(steps: int) -> None:
+    meter = RUNNING.get()
+    assert meter
+    meter.taken += steps
+    if meter.taken > MAX_STEPS:
+        raise _Stopped(_TOO_SLOW)
+
+
+def _function(program: Any, arity: int, outside: Sequence[Value]) -> Callable[..., Value]:
+    body = _body(program, arity + len(outside))
+    fixed = {str(at): value for at, value in enumerate(outside, arity)}
+    names = [str(at) for at in range(arity)]
 
     def call(*args: Value) -> Value:
-        evaluation = Evaluation({str(at): arg for at, arg in enumerate(args)}, {})
-        value = evaluation(nodes[result])
-        handled = (*outside, *evaluation.known.values())
-        taken[0] += len(program) + sum(len(v) for v in handled if isinstance(v, str | tuple)) // 10
-        if taken[0] > MAX_LOOP_STEPS:
-            raise _Stopped(_TOO_SLOW)
+        evaluation = Evaluation(fixed | dict(zip(names, args, strict=True)), {})
+        value = evaluation(body)
+        handled = evaluation.known.values()
+        _take(len(program) + sum(len(v) for v in handled if isinstance(v, str | tuple)) // 10)
         if isinstance(value, Undefined):
             raise _Stopped(value)
         return value
@@ -72,20 +98,23 @@ def _function(program: Any, arity: int, outside: Sequence[Value], taken: list[in
     return call
 
 
-def _operator(run: Callable[[Any, Sequence[Value]], Value], arity: int = 1) -> Operator:
-    def apply(items: Value, program: Value, *outside: Value) -> Any:
-        if items is None:
-            return None
-        taken = _steps_taken.get() or [0]
-        token = _steps_taken.set(taken)
+def _metered(function: Callable[..., Value]) -> Callable[..., Value]:
+    def apply(*args: Value) -> Any:
         try:
-            body = _function(program, arity, outside, taken)
-            result = run(body, items if isinstance(items, tuple) else (items,))
+            result = Meter().run(function, *args)
         except _Stopped as stopped:
             return stopped.args[0]
-        finally:
-            _steps_taken.reset(token)
         return TOO_LONG if too_long(result) else result
+
+    return apply
+
+
+def _operator(run: Callable[[Any, Sequence[Value]], Value], arity: int = 1) -> Operator:
+    def apply(items: Value, program: Value, *outside: Value) -> Value:
+        if items is None:
+            return None
+        body = _function(program, arity, outside)
+        return run(body, items if isinstance(items, tuple) else (items,))
 
     def fails(_: Operand, program: Any, *outside: Operand) -> bool:
         operands = [*[ANY] * arity, *outside]
@@ -99,13 +128,101 @@ def _operator(run: Callable[[Any, Sequence[Value]], Value], arity: int = 1) -> O
             operands.append(ANY)
         return False
 
-    return Operator(apply, fails=fails)
+    return Operator(_metered(apply), fails=fails)
 
 
 def _sort(precedes: Any, items: Sequence[Value]) -> Value:
     return tuple(sorted(items, key=cmp_to_key(lambda a, b: -1 if precedes(a, b) is True else 0)))
 
 
+def _scan(body: Any, items: Sequence[Value]) -> Value:
+    """`for`, whose body also sees the results so far."""
+    partial: tuple[Value, ...] = ()
+    size = 0
+    for item in items:
+        _take(len(partial) // 100)
+        partial += (body(item, partial),)
+        if (size := size + size_of(partial[-1])) > MAX_SIZE:
+            return TOO_LONG
+    return partial
+
+
+class _Deferred(Exception):
+    """A call is too deep for Python's stack. Its arguments are those of `_Calls.answer`."""
+
+
+class _Calls:
+    """The calls under one outermost call.
+
+    One that is too deep is put aside and worked out first, and then its callers are tried again.
+    """
+
+    def __init__(self) -> None:
+        self._results: dict[Hashable, Value] = {}
+        self._depth = 0
+
+    def outermost(self, function: Closure, args: tuple[Value, ...]) -> Value:
+        pending: list[Any] = [(function, args)]
+        while len(pending) <= MAX_RECURSION // _STRETCH + 1:
+            try:
+                result = self.answer(*pending[-1])
+            except _Deferred as call:
+                pending.append(call.args)
+                continue
+            pending.pop()
+            if not pending:
+                return result
+        return _TOO_DEEP
+
+    def answer(self, function: Closure, args: tuple[Value, ...]) -> Value:
+        if (size := size_of((function, *args))) > MAX_SIZE:
+            return TOO_LONG
+        _take(1 + size // 100)
+        key = identity((function, *args))
+        if key not in self._results:
+            if self._depth == _STRETCH:
+                raise _Deferred(function, args)
+            self._depth += 1
+            try:
+                body = _function(function.program, 1 + len(args), function.outside)
+                self._results[key] = body(function, *args)
+            finally:
+                self._depth -= 1
+        return self._results[key]
+
+
+_CALLS: ContextVar[_Calls | None] = ContextVar("calls", default=None)
+
+
+def _call(function: Value, *args: Value) -> Value:
+    """The result of a function, whose body is given the function itself and then the arguments."""
+    if not isinstance(function, Closure) or len(args) != len(function.parameters.items):
+        return None
+    if calls := _CALLS.get():
+        return calls.answer(function, args)
+    token = _CALLS.set(calls := _Calls())
+    try:
+        return calls.outermost(function, args)
+    finally:
+        _CALLS.reset(token)
+
+
+def _call_by_name(function: Value, given: Any) -> Value:
+    if not isinstance(function, Closure):
+        return None
+    names = dict(function.parameters.items)
+    known = all(name in names for name, _ in given.items)
+    return _call(function, *map(given.get, names)) if known else None
+
+
+def _closure(signature: tuple[Record, Value], program: Value, *outside: Value) -> Value:
+    return Closure(*signature, program, outside)
+
+
 OPERATORS["for"] = _operator(lambda body, items: tuple(map(body, items)))
+OPERATORS["scan"] = _operator(_scan, arity=2)
 OPERATORS["filter"] = _operator(lambda test, items: tuple(i for i in items if test(i) is True))
 OPERATORS["sort"] = _operator(_sort, arity=2)
+OPERATORS["closure"] = Operator(_closure, fails=never)
+OPERATORS["call"] = Operator(_metered(_call))
+OPERATORS["call_by_name"] = Operator(_metered(_call_by_name))

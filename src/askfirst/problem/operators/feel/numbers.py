@@ -50,6 +50,10 @@ def _sqrt(number: Number) -> Value:
 
 def _rounding(to_whole: Callable[[Fraction], int]) -> Callable[..., Value]:
     def apply(number: Number, scale: Number = 0) -> Value:
+        if not -6111 <= scale <= 6176:  # The scales that FEEL's numbers have.
+            return None
+        if scale > 0 and pow(10, int(scale), number.denominator) == 0:
+            return number
         if abs(int(scale)) > MAX_SCALE:
             return TOO_LARGE
         unit = Fraction(10) ** int(scale)

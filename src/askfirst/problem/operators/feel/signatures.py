@@ -6,23 +6,29 @@ A stored Problem names these operators, so a name, once given, keeps its meaning
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 from typing import Literal, TypeAlias, TypeVar, cast
 
+from askfirst.problem.moments import Moment
 from askfirst.problem.operators.record import Infix, Operator, always, never
 from askfirst.problem.shapes import Sort
-from askfirst.problem.values import Months, Record, Undefined, Value, exact
+from askfirst.problem.values import Closure, Months, Range, Record, Undefined, Value, exact
 
 Kind: TypeAlias = Literal[
     "boolean", "number", "string", "date", "time", "datetime", "days", "months",
-    "list", "context", "null", "any",
+    "list", "context", "range", "function", "null", "any",
 ]  # fmt: skip
 
 MAX_SIZE = 200_000
 """The most characters and items, at any depth, in a value that a function builds."""
-TOO_LONG = Undefined(f"a list or a string has grown past {MAX_SIZE:,} items or characters")
+MAX_VALUE_DEPTH = 50
+"""How deeply lists and contexts may nest."""
+TOO_LONG = Undefined(
+    f"a list or a string has grown past {MAX_SIZE:,} items or characters, "
+    f"or nests more than {MAX_VALUE_DEPTH} deep"
+)
 
 _KINDS: dict[type, Kind] = {
     bool: "boolean",
@@ -36,6 +42,8 @@ _KINDS: dict[type, Kind] = {
     Months: "months",
     tuple: "list",
     Record: "context",
+    Range: "range",
+    Closure: "function",
     type(None): "null",
 }
 _SORTS: dict[Kind, Sort] = {
@@ -49,7 +57,7 @@ _Function = TypeVar("_Function", bound=Callable[..., Value])
 
 def kind_of(value: Value) -> Kind:
     """The kind of a value."""
-    return _KINDS.get(type(value), "any")
+    return value.kind if type(value) is Moment else _KINDS.get(type(value), "any")
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,12 +97,13 @@ def define(
         if key in OPERATORS:
             key += f"_{len(parameters)}"
         kinds = [kind for _, kind in parameters]
+        shown = name.removeprefix("xpath ")
         sort = _SORTS.get(cast(Kind, result), "any")
         OPERATORS[key] = Operator(
-            _checked(function, kinds),
+            _checked(function, kinds, unwraps=public or shown != name),
             sort,
             fails=fails,
-            written=written or (f"{name}({{args}})" if public else None),
+            written=written or (f"{shown}({{args}})" if public or shown != name else None),
         )
         if public:
             required = sum(not label.endswith("?") for label, _ in pairs)
@@ -112,18 +121,33 @@ def total(
     return define(signature, public=public, fails=never, written=written)
 
 
-def _checked(function: Callable[..., Value], kinds: list[Kind]) -> Callable[..., Value]:
+def also_named(name: str, *parameters: str) -> None:
+    """Let a function's arguments be given by these names too."""
+    form = BUILTINS[name][0]
+    renamed = zip(parameters, (kind for _, kind in form.parameters), strict=True)
+    BUILTINS[name].append(replace(form, parameters=tuple(renamed)))
+
+
+def _checked(
+    function: Callable[..., Value], kinds: list[Kind], *, unwraps: bool
+) -> Callable[..., Value]:
+    arity = len(kinds)
+    typed = [(at, kind) for at, kind in enumerate(kinds) if kind != "any"]
+
     def apply(*args: Value) -> Value:
-        fitted = [_fit(arg, kind) for arg, kind in zip(args, kinds, strict=False)]
-        if any(kind not in ("any", kind_of(arg)) for arg, kind in zip(fitted, kinds, strict=False)):
-            return None
+        fitted = list(args[:arity])
+        for at, kind in typed:
+            if at < len(args) and kind_of(args[at]) != kind:
+                fitted[at] = _fit(args[at], kind) if unwraps or kind == "list" else None
+                if kind_of(fitted[at]) != kind:
+                    return None
         try:
             result = function(*fitted)
-        except (ValueError, ArithmeticError):  # 31 February, a year past 9999, a zero divisor
+        except (ValueError, ArithmeticError):  # 31 February, a zero divisor
             return None
         if isinstance(result, Fraction):
             return exact(result)
-        return TOO_LONG if too_long(result) else result
+        return TOO_LONG if type(result) in (str, tuple, Record) and too_long(result) else result
 
     return apply
 
@@ -132,17 +156,29 @@ def _fit(value: Value, kind: Kind) -> Value:
     """FEEL takes a value for the list of it, and a list of one for that value."""
     if kind == "list":
         return value if value is None or isinstance(value, tuple) else (value,)
-    return value[0] if kind != "any" and isinstance(value, tuple) and len(value) == 1 else value
+    return value[0] if isinstance(value, tuple) and len(value) == 1 else value
 
 
 def too_long(value: Value) -> bool:
-    """Whether a value is past MAX_SIZE."""
-    size, pending = 0, [value]
-    while pending and size <= MAX_SIZE:
-        part = pending.pop()
-        if isinstance(part, Record):
-            part = part.items
-        if isinstance(part, tuple):
-            pending.extend(part)
-        size += len(part) if isinstance(part, str | tuple) else 0
-    return size > MAX_SIZE
+    """Whether a value is past MAX_SIZE or MAX_VALUE_DEPTH."""
+    return size_of(value) > MAX_SIZE
+
+
+def size_of(value: Value) -> int:
+    """The items and characters in a value, counted only until it is past a limit."""
+    size, level = 0, [value]
+    for _ in range(MAX_VALUE_DEPTH + 2):
+        inner: list[Value] = []
+        for part in level:
+            if type(part) is Record:
+                part = tuple(item for _, item in part.items)
+            elif type(part) is Closure:
+                part = part.outside
+            if type(part) is tuple:
+                inner += part
+            if (type(part) is tuple or type(part) is str) and (size := size + len(part)) > MAX_SIZE:
+                return size
+        if not inner:
+            return size
+        level = inner
+    return MAX_SIZE + 1

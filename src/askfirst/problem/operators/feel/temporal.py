@@ -3,150 +3,236 @@
 from __future__ import annotations
 
 import re
+from calendar import monthrange
 from collections.abc import Callable
-from datetime import UTC, date, datetime, time, timedelta, timezone
+from dataclasses import replace
+from datetime import UTC, date, datetime, time, timedelta
 from fractions import Fraction
 from typing import Any
 
+from askfirst.problem.moments import (
+    DAY,
+    Moment,
+    Temporal,
+    clock_parts,
+    midnight,
+    moment_of,
+    native,
+    zone_of,
+)
 from askfirst.problem.operators import CORE
+from askfirst.problem.operators.core import TOO_LARGE
 from askfirst.problem.operators.feel.signatures import Kind, define, kind_of, total
 from askfirst.problem.operators.record import Infix, Operand
 from askfirst.problem.shapes import Shape
-from askfirst.problem.values import Months, Number, Undefined, Value, exact, is_number
+from askfirst.problem.values import MAX_DIGITS, Months, Number, Undefined, Value, exact, is_number
 
-_DAY = r"\d{4}-\d\d-\d\d"
-_CLOCK = r"\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[+-]\d\d:\d\d)?"
-_DAYS = re.compile(r"(-?)P(?=.)(?:(\d+)D)?(?:T(?=.)(?:(\d+)H)?(?:(\d+)M)?(?:(\d+\.?\d*)S)?)?")
-_MONTHS = re.compile(r"(-?)P(?=.)(?:(\d+)Y)?(?:(\d+)M)?")
-_MICROSECOND = timedelta(microseconds=1)
-_ANY_DAY = date(2000, 1, 2)
+MAX_YEAR = 999_999_999
+MAX_OFFSET = 18 * 3600
+
+_DAY = r"(-?(?:\d{4}|[1-9]\d{4,8}))-(\d\d)-(\d\d)"
+_CLOCK = r"(\d\d):(\d\d)(?::(\d\d(?:\.\d+)?))?(Z|z|[+-]\d\d:[0-5]\d(?::[0-5]\d)?|@[\w/+-]+)?"
+_DAYS = r"(-?)P(?=.)(?:(\d+)D)?(?:T(?=.)(?:(\d+)H)?(?:(\d+)M)?(?:(\d+\.?\d*)S)?)?"
+_MONTHS = r"(-?)P(?=.)(?:(\d+)Y)?(?:(\d+)M)?"
+_DATED = ("date", "datetime")
+_TIMED = ("time", "datetime")
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _MONTH_NAMES = (
     "January", "February", "March", "April", "May", "June",
     "July", "August", "September", "October", "November", "December",
 )  # fmt: skip
 _MIXED_ZONES = Undefined("a time with a time zone cannot be compared with a time without one")
+_UNDATED_ZONES = Undefined("times in different zones cannot be compared without a date")
+_UTC_DATE = Undefined("a date counts from midnight UTC, so a time without a time zone cannot be "
+    "compared with it: use date() or date and time() on one of them")  # fmt: skip
 
 
-def seconds(span: timedelta) -> Number:
-    """The exact length of a duration."""
-    return exact(Fraction(span // _MICROSECOND, 10**6))
+def _as(value: Value, *kinds: str) -> Moment:
+    """A value of one of these kinds as a Moment. ValueError, and so null, for any other."""
+    if not isinstance(value, Temporal) or kind_of(value) not in kinds:
+        raise ValueError(value)
+    return moment_of(value)
 
 
-def _span(length: Number) -> timedelta:
-    return round(length * 10**6) * _MICROSECOND
+def _spelt(pattern: str, text: str) -> re.Match[str] | None:
+    return re.fullmatch(pattern, text, re.ASCII) if len(text) <= MAX_DIGITS else None
 
 
-def _moment(value: date) -> datetime:
-    return value if isinstance(value, datetime) else datetime.combine(value, time())
+def _day(year: Number, month: Number, day: Number) -> Moment:
+    if abs(int(year)) > MAX_YEAR or any(part.denominator != 1 for part in (year, month, day)):
+        raise ValueError(year)
+    return Moment("date", midnight(int(year), int(month), int(day)))
 
 
-@total("date and time(from: any) -> datetime")
-def to_datetime(value: Value) -> datetime | None:
-    """A date and time from its text, or a date's midnight."""
-    if isinstance(value, date):
-        return _moment(value)
-    if not isinstance(value, str):
-        return None
-    written = re.fullmatch(rf"({_DAY}(?:T{_CLOCK})?)(?:@([\w/+-]+))?", value)
-    if not written:
-        return None
-    if "T24:00:00" in value:
-        moment = datetime.fromisoformat(written[1].replace("T24", "T00")) + timedelta(days=1)
+def _clock(hour: Number, minute: Number, second: Number, offset: Number | None = None) -> Moment:
+    if hour not in range(24) or minute not in range(60) or not 0 <= second < 60:
+        raise ValueError(hour)
+    if offset is not None and (abs(int(offset)) > MAX_OFFSET or offset.denominator != 1):
+        raise ValueError(offset)
+    return Moment(
+        "time", 3600 * hour + 60 * minute + second, None if offset is None else int(offset)
+    )
+
+
+def _written_clock(hour: str, minute: str, second: str | None, zone: str | None) -> Moment:
+    """A time from the groups of _CLOCK. 24:00:00 is a whole day after midnight."""
+    offset = None
+    if zone and zone[0] != "@":
+        parts = zip(zone[1:].split(":"), (3600, 60, 1), strict=False)
+        offset = sum(int(zone[0] + part) * size for part, size in parts if part)
+    parts_of_day = int(hour), int(minute), exact(Fraction(second or 0))
+    if parts_of_day == (24, 0, 0):
+        clock = replace(_clock(0, 0, 0, offset), seconds=DAY)
     else:
-        moment = datetime.fromisoformat(written[1])
-    if not written[2]:
-        return moment
-    from zoneinfo import ZoneInfo
+        clock = _clock(*parts_of_day, offset)
+    return _in_zone(clock, zone[1:]) if zone and zone[0] == "@" else clock
 
+
+def _in_zone(clock: Moment, name: str) -> Moment:
+    """A time of day in a named zone. It has an offset only if the zone has never had another."""
+    clock = replace(clock, zone=name)
     try:
-        return None if moment.tzinfo else _real(moment.replace(tzinfo=ZoneInfo(written[2])))
+        offset = time(tzinfo=zone_of(clock)).utcoffset()
     except (KeyError, OSError):
-        return None
+        raise ValueError(name) from None
+    return replace(clock, offset=None if offset is None else int(offset.total_seconds()))
 
 
-def zone_name(moment: datetime) -> str | None:
-    """Its zone, such as Europe/Paris, if it has more than an offset."""
-    return getattr(moment.tzinfo, "key", None)
+def _combined(day: Moment, clock: Moment) -> Temporal:
+    """A day at a time. A time that its zone's clocks skip is an hour on; one they repeat, first."""
+    moment = replace(clock, kind="datetime", seconds=day.seconds // DAY * DAY + clock.seconds)
+    if moment.zone:
+        local = _nearby(moment).replace(tzinfo=zone_of(moment))
+        moment = replace(moment, offset=moment_of(local).offset)
+    return _after(moment, 0)
 
 
-def _at_offset(moment: datetime) -> datetime:
-    """The same moment at a fixed offset, where Python's arithmetic counts elapsed time."""
-    offset = moment.utcoffset()
-    return moment if offset is None else moment.replace(tzinfo=timezone(offset))
+def _nearby(moment: Moment) -> datetime:
+    return datetime.combine(moment.calendar[1], time()) + timedelta(0, int(moment.seconds % DAY))
 
 
-def _real(moment: datetime) -> datetime:
-    """The same moment as its zone's clocks show it: an hour on, if they skip this time."""
-    return _at_offset(moment).astimezone(moment.tzinfo) if zone_name(moment) else moment
+def _after(moment: Moment, elapsed: Number) -> Temporal:
+    """So many seconds later, as the clocks of its zone then show it."""
+    seconds, offset = moment.seconds + elapsed, moment.offset
+    if moment.kind == "datetime" and moment.zone:
+        utc = Moment("datetime", moment.instant + elapsed)
+        offset = moment_of(_nearby(utc).replace(tzinfo=UTC).astimezone(zone_of(moment))).offset
+        seconds = utc.seconds + (offset or 0)
+    if moment.kind in ("time", "date"):
+        seconds = seconds % DAY if moment.kind == "time" else seconds // DAY * DAY
+    later = Moment(moment.kind, exact(seconds), offset, moment.zone)
+    if abs(later.calendar[0]) > MAX_YEAR:
+        raise ValueError(later)
+    return native(later)
+
+
+def _span(length: Number) -> Value:
+    """A duration. One that has no exact decimal is rounded to the nanosecond."""
+    if pow(10, MAX_DIGITS, length.denominator):
+        length = round(Fraction(length), 9)
+    return native(Moment("days", exact(length))) if abs(int(length)) < 10**MAX_DIGITS else TOO_LARGE
 
 
 @total("date(from: any) -> date")
-def to_date(value: Value) -> date | None:
+def to_date(value: Value) -> Value:
     """A date from its text, or the day of a date and time."""
     if isinstance(value, str):
-        return date.fromisoformat(value) if re.fullmatch(_DAY, value) else None
-    return _moment(value).date() if isinstance(value, date) else None
+        found = _spelt(_DAY, value)
+        return native(_day(*map(int, found.groups()))) if found else None
+    return _after(Moment("date", _as(value, *_DATED).seconds), 0)
 
 
-@define("time(from: any) -> time")
-def to_time(value: Value) -> time | Undefined | None:
+@total("date and time(from: any) -> datetime")
+def to_datetime(value: Value) -> Value:
+    """A date and time from its text, or a date's midnight."""
+    if not isinstance(value, str):
+        dated = kind_of(value) in _DATED
+        return native(replace(_as(value, *_DATED), kind="datetime")) if dated else None
+    if not (found := _spelt(f"{_DAY}(?:T{_CLOCK})?", value)):
+        return None
+    clock = _written_clock(*found.groups()[3:]) if found[4] else _clock(0, 0, 0)
+    return _combined(_day(*map(int, found.groups()[:3])), clock)
+
+
+@total("time(from: any) -> time")
+def to_time(value: Value) -> Value:
     """A time from its text, or the time of a date and time."""
     if isinstance(value, str):
-        if re.fullmatch(rf"{_CLOCK}@.+", value):
-            return Undefined(f"the time {value} has a named zone, whose offset needs a date")
-        clock = value.removeprefix("T").replace("24:00:00", "00:00:00")
-        return time.fromisoformat(clock) if re.fullmatch(_CLOCK, clock) else None
-    if isinstance(value, date):
-        return _at_offset(value).timetz() if isinstance(value, datetime) else time(tzinfo=UTC)
-    return value if isinstance(value, time) else None
+        found = _spelt(f"T?{_CLOCK}", value)
+        return _after(_written_clock(*found.groups()), 0) if found else None
+    clock = replace(_as(value, "date", *_TIMED), kind="time")
+    if kind_of(value) == "date":
+        return time(tzinfo=UTC)
+    return _after(_in_zone(clock, clock.zone) if clock.zone else clock, 0)
 
 
 @define("duration(from: any) -> any")
-def to_duration(value: Value) -> timedelta | Months | Undefined | None:
+def to_duration(value: Value) -> Value:
     """A duration from its ISO 8601 text: either years and months, or days and time."""
     if not isinstance(value, str):
-        return value if isinstance(value, timedelta | Months) else None
+        return value if kind_of(value) in ("days", "months") else None
     sign = -1 if value.startswith("-") else 1
-    if found := _MONTHS.fullmatch(value):
+    if found := _spelt(_MONTHS, value):
         return Months(sign * (12 * int(found[2] or 0) + int(found[3] or 0)))
-    if found := _DAYS.fullmatch(value):
-        parts = zip(found.groups("0")[1:], (86400, 3600, 60, 1), strict=True)
+    if found := _spelt(_DAYS, value):
+        parts = zip(found.groups("0")[1:], (DAY, 3600, 60, 1), strict=True)
         return _span(sign * sum(Fraction(part) * size for part, size in parts))
     if re.fullmatch(r"-?P\d+[YMW].*", value):
         return Undefined(f"the duration {value} is neither years and months nor days and time")
     return None
 
 
-@total("date(year: number, month: number, day: number) -> date")
-def _date_of(year: Number, month: Number, day: Number) -> Value:
-    return date(int(year), int(month), int(day))
+def from_text(text: str) -> Value:
+    """What `@"text"` stands for, or null."""
+    for read in (to_date, to_datetime, to_time, to_duration):
+        try:
+            value = read(text)
+        except (ValueError, ArithmeticError):
+            return None
+        if value is not None and not isinstance(value, Undefined):
+            return value
+    return None
+
+
+total("date(year: number, month: number, day: number) -> date")(lambda *ymd: native(_day(*ymd)))
 
 
 @total("time(hour: number, minute: number, second: number, offset?: any) -> time")
 def _time_of(hour: Number, minute: Number, second: Number, offset: Value = None) -> Value:
-    if not isinstance(offset, timedelta | None):
-        return None
-    zone = None if offset is None else timezone(offset)
-    return time(int(hour), int(minute), int(second), int(second % 1 * 10**6), zone)
+    shift = None if offset is None else _as(offset, "days").seconds
+    return native(_clock(hour, minute, second, shift))
 
 
 @total("date and time(date: any, time: time) -> datetime")
-def _datetime_of(day: Value, clock: time) -> Value:
-    return datetime.combine(day, clock) if isinstance(day, date) else None
+def _datetime_of(day: Value, clock: Value) -> Value:
+    return _combined(_as(day, *_DATED), _as(clock, "time"))
+
+
+def _month(moment: Moment) -> tuple[int, int]:
+    """The months since year 0, and the day of the month."""
+    year, day = moment.calendar
+    return 12 * year + day.month - 1, day.day
 
 
 @total("years and months duration(from: any, to: any) -> months")
 def _months_between(start: Value, end: Value) -> Value:
-    if not (isinstance(start, date) and isinstance(end, date)):
-        return None
-    first, last = sorted(_moment(day).date() for day in (start, end))
-    count = 12 * (last.year - first.year) + last.month - first.month - (last.day < first.day)
-    return Months(count if first == _moment(start).date() else -count)
+    ends = [_month(_as(each, *_DATED)) for each in (start, end)]
+    first, last = sorted(ends)
+    count = last[0] - first[0] - (last[1] < first[1])
+    return Months(count if first == ends[0] else -count)
+
+
+def _add_months(start: Moment, count: int) -> Temporal:
+    months, day = _month(start)
+    year, month = divmod(months + count, 12)
+    later = _day(year, month + 1, min(day, monthrange(2000 + year % 400, month + 1)[1]))
+    if start.kind == "date":
+        return native(later)
+    return _combined(later, replace(start, seconds=start.seconds % DAY))
 
 
 def _of_day(function: Callable[[date], Value]) -> Callable[[Value], Value]:
-    return lambda value: function(value) if isinstance(value, date) else None
+    return lambda value: function(_as(value, *_DATED).calendar[1])
 
 
 total("day of week(date: any) -> string")(_of_day(lambda day: _WEEKDAYS[day.weekday()]))
@@ -154,42 +240,50 @@ total("month of year(date: any) -> string")(_of_day(lambda day: _MONTH_NAMES[day
 total("day of year(date: any) -> number")(_of_day(lambda day: day.timetuple().tm_yday))
 total("week of year(date: any) -> number")(_of_day(lambda day: day.isocalendar().week))
 
+
+def _part(at: int) -> Callable[[Any], Value]:
+    """The days, hours, minutes or seconds of a time or, with its sign, of a duration."""
+
+    def part(value: Temporal) -> Value:
+        moment = moment_of(value)
+        sign = -1 if moment.kind == "days" and moment.seconds < 0 else 1
+        return sign * clock_parts(sign * moment.seconds)[at]
+
+    return part
+
+
+def _offset(value: Temporal) -> Value:
+    offset = moment_of(value).offset
+    return None if offset is None else timedelta(seconds=offset)
+
+
+def _zone_name(value: Temporal) -> Value:
+    """The name of its zone or, if it has only an offset, that as it is written."""
+    moment = moment_of(value)
+    return moment.zone or str(Moment("time", 0, moment.offset)).removeprefix("00:00:00") or None
+
+
 _DAY_PARTS: dict[str, Callable[[Any], Value]] = {
-    "year": lambda day: day.year,
-    "month": lambda day: day.month,
-    "day": lambda day: day.day,
-    "weekday": lambda day: day.isoweekday(),
+    "year": lambda day: moment_of(day).calendar[0],
+    "month": _of_day(lambda day: day.month),
+    "day": _of_day(lambda day: day.day),
+    "weekday": _of_day(date.isoweekday),
 }
 _CLOCK_PARTS: dict[str, Callable[[Any], Value]] = {
-    "hour": lambda clock: clock.hour,
-    "minute": lambda clock: clock.minute,
-    "second": lambda clock: exact(clock.second + Fraction(clock.microsecond, 10**6)),
-    "time offset": lambda clock: clock.utcoffset(),
+    **{name: _part(at) for at, name in enumerate(("hour", "minute", "second"), 1)},
+    "time offset": _offset,
+    "timezone": _zone_name,
 }
-
-
-def _part(total: Number, size: int, cycle: int | None = None) -> int:
-    """The whole units in a total that larger units do not take up, with the total's sign."""
-    count = abs(int(total)) // size
-    return (count % cycle if cycle else count) * (-1 if total < 0 else 1)
-
-
 PROPERTIES: dict[Kind, dict[str, Callable[[Any], Value]]] = {
     "date": _DAY_PARTS,
     "time": _CLOCK_PARTS,
     "datetime": _DAY_PARTS | _CLOCK_PARTS,
     "months": {
-        "years": lambda span: _part(span.count, 12),
-        "months": lambda span: _part(span.count, 1, 12),
+        "years": lambda span: int(Fraction(span.count, 12)),
+        "months": lambda span: span.count - 12 * int(Fraction(span.count, 12)),
     },
-    "days": {
-        "days": lambda span: _part(seconds(span), 86400),
-        "hours": lambda span: _part(seconds(span), 3600, 24),
-        "minutes": lambda span: _part(seconds(span), 60, 60),
-        "seconds": lambda span: _part(seconds(span), 1, 60),
-    },
+    "days": {name: _part(at) for at, name in enumerate(("days", "hours", "minutes", "seconds"))},
 }
-"""What a path such as `.year` gives for each kind."""
 
 
 @total("negate(value: any) -> any", public=False)
@@ -199,39 +293,42 @@ def _negate(value: Value) -> Value:
 
 @total("abs(n: any) -> any")
 def _abs(value: Value) -> Value:
-    if isinstance(value, Months):
-        return Months(abs(value.count))
-    return abs(value) if isinstance(value, timedelta) else CORE["abs"].apply(value)
+    if isinstance(value, tuple) and len(value) == 1:
+        (value,) = value
+    return CORE["max"].apply(value, _negate(value))
 
 
 @total("add(left: any, right: any) -> any", public=False, written=Infix("+", 1, associative=True))
-def _add(left: Value, right: Value) -> Value:
-    if isinstance(right, date | time):
+def _add(left: Any, right: Any) -> Value:
+    if kind_of(right) in ("date", *_TIMED):
         left, right = right, left
-    match left, right:
-        case str(), str():
+    match kind_of(left), kind_of(right):
+        case "string", "string":
             return f"{left}{right}"
-        case Months(first), Months(second):
-            return Months(first + second)
-        case date() as day, Months(count):
-            from dateutil.relativedelta import relativedelta
-
-            later = day + relativedelta(months=count)
-            return _real(later) if isinstance(later, datetime) else later
-        case datetime() as start, timedelta() as span if zone_name(start):
-            return (_at_offset(start) + span).astimezone(start.tzinfo)
-        case (date() | timedelta()) as start, timedelta() as span:
-            return start + span
-        case time() as clock, timedelta() as span:
-            return (datetime.combine(_ANY_DAY, clock) + span % timedelta(days=1)).timetz()
+        case "months", "months":
+            return Months(left.count + right.count)
+        case "days", "days":
+            return _span(moment_of(left).seconds + moment_of(right).seconds)
+        case "date" | "datetime", "months":
+            return _add_months(moment_of(left), right.count)
+        case "date" | "datetime" | "time", "days":
+            return _after(moment_of(left), moment_of(right).seconds)
     return CORE["add"].apply(left, right)
 
 
 def _may_mix_zones(*sides: Operand) -> bool:
-    return all(
-        side.sort == "any" if isinstance(side, Shape) else isinstance(side, datetime | time)
-        for side in sides
-    )
+    """Whether two values may be times, of which only one has an offset."""
+    kinds = [side.sort if isinstance(side, Shape) else kind_of(side) for side in sides]
+    return {*kinds} <= {"any", *_TIMED}
+
+
+def _instants(left: Value, right: Value) -> tuple[Number, Number] | Undefined:
+    """Two moments on one timeline. A date is its midnight: local beside a local time, else UTC."""
+    kinds = ("time",) if kind_of(left) == "time" else _DATED
+    one, other = _as(left, *kinds), _as(right, *kinds)
+    if one.timeline == other.timeline or "date" in (one.kind, other.kind):
+        return one.instant, other.instant
+    return _UNDATED_ZONES if one.timeline and other.timeline else _MIXED_ZONES
 
 
 @define(
@@ -240,42 +337,69 @@ def _may_mix_zones(*sides: Operand) -> bool:
     written=Infix("−", 1),
     fails=_may_mix_zones,
 )
-def _subtract(left: Value, right: Value) -> Value:
-    if isinstance(left, time) and isinstance(right, time):
-        left, right = datetime.combine(_ANY_DAY, left), datetime.combine(_ANY_DAY, right)
-    if not (isinstance(left, date) and isinstance(right, date)):
+def _subtract(left: Any, right: Any) -> Value:
+    if kind_of(right) not in ("date", *_TIMED):
         return _add(left, _negate(right))
-    end, start = _at_offset(_moment(left)), _at_offset(_moment(right))
-    if kind_of(left) != kind_of(right) and (end.tzinfo or start.tzinfo):
-        end, start = (moment.replace(tzinfo=moment.tzinfo or UTC) for moment in (end, start))
-    return end - start if (end.tzinfo is None) == (start.tzinfo is None) else _MIXED_ZONES
+    gap = lead(left, right)
+    return _span(gap) if is_number(gap) else gap
+
+
+def _may_lack_zone(*sides: Operand) -> bool:
+    kinds = {side.sort if isinstance(side, Shape) else kind_of(side) for side in sides}
+    return kinds != {"date"} and kinds <= {"any", "date", *_TIMED}
+
+
+@define(
+    "minus(left: any, right: any) -> any", public=False, written=Infix("−", 1), fails=_may_lack_zone
+)
+def _minus(left: Any, right: Any) -> Value:
+    """`subtract` as the standard has it, where a date is never a local midnight."""
+    mixed = {kind_of(left), kind_of(right)} == {*_DATED}
+    if mixed and not any(moment_of(each).timeline for each in (left, right)):
+        return _UTC_DATE
+    return _subtract(left, right)
 
 
 @total(
     "multiply(left: any, right: any) -> any", public=False, written=Infix("×", 2, associative=True)
 )
-def _multiply(left: Value, right: Value) -> Value:
+def _multiply(left: Any, right: Any) -> Value:
     if is_number(left):
         left, right = right, left
     if isinstance(left, Months) and is_number(right):
         count = int(left.count * right)
-        return Months(count) if abs(count) < 10**12 else None
-    if isinstance(left, timedelta) and is_number(right):
-        return _span(seconds(left) * right)
+        return Months(count) if abs(count) < 10**MAX_DIGITS else TOO_LARGE
+    if kind_of(left) == "days" and is_number(right):
+        return _span(moment_of(left).seconds * right)
     return CORE["mul"].apply(left, right)
 
 
 @total("divide(left: any, right: any) -> any", public=False, written=Infix("÷", 2))
-def _divide(left: Value, right: Value) -> Value:
+def _divide(left: Any, right: Any) -> Value:
     if isinstance(left, Months) and isinstance(right, Months):
         return Fraction(left.count, right.count)
-    if isinstance(left, timedelta) and isinstance(right, timedelta):
-        return Fraction(seconds(left), seconds(right))
+    if kind_of(left) == kind_of(right) == "days":
+        return Fraction(moment_of(left).seconds, moment_of(right).seconds)
     return _multiply(left, Fraction(1, right)) if is_number(right) else None
 
 
 @define("lead(left: any, right: any) -> number", public=False, fails=_may_mix_zones)
-def _lead(left: Value, right: Value) -> Value:
-    """By how many seconds one moment is after another; a date counts as its midnight."""
-    gap = _subtract(left, right) if isinstance(right, date | time) else None
-    return seconds(gap) if isinstance(gap, timedelta) else gap
+def lead(left: Value, right: Value) -> Number | Undefined:
+    """By how many seconds one moment is after another."""
+    pair = _instants(left, right)
+    return pair if isinstance(pair, Undefined) else pair[0] - pair[1]
+
+
+@define(
+    "equal(left: any, right: any) -> boolean",
+    public=False,
+    written=Infix("=", 0, associative=True),
+    fails=_may_mix_zones,
+)
+def equal(left: Value, right: Value) -> Value:
+    """`=` where a side may hold a time. FEEL holds times in the same second equal."""
+    kinds = {kind_of(left), kind_of(right)}
+    if kinds != {"time"} and not kinds <= {*_DATED}:
+        return CORE["eq"].apply(left, right)
+    pair = _instants(left, right)
+    return pair if isinstance(pair, Undefined) else pair[0] // 1 == pair[1] // 1

@@ -1,11 +1,13 @@
-"""FEEL's functions of strings. Patterns run on RE2, so that none can take exponential time."""
+"""FEEL's functions of strings."""
 
 from __future__ import annotations
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from askfirst.problem.operators.feel import patterns
 from askfirst.problem.operators.feel.signatures import MAX_SIZE, TOO_LONG, define, total
 from askfirst.problem.operators.record import Operand
 from askfirst.problem.values import Number, Undefined, Value
@@ -47,46 +49,11 @@ def _join(items: tuple[Value, ...], delimiter: Value = None) -> Value:
     )
 
 
-@lru_cache(maxsize=256)
-def _compile(pattern: str, flags: str | None) -> Any:
-    """The pattern compiled, or Undefined where FEEL allows more than RE2 does."""
-    import re2
-
-    if not isinstance(flags, str | None) or set(flags or "") - set("smix"):
-        raise ValueError(flags)
-    if flags and "x" in flags:
-        pattern = re.sub(r"(\\.|\[[^][]*])|\s", r"\1", pattern)
-    modes = (flags or "").replace("x", "")
-    options = re2.Options()
-    options.log_errors = False
-    if re.search(r"\[[^][]*-\[", pattern):
-        return Undefined(f"the pattern {pattern!r} subtracts one class of characters from another")
-    try:
-        return re2.compile(f"(?{modes}){pattern}" if modes else pattern, options)
-    except re2.error:
-        return Undefined(f"the pattern {pattern!r} is malformed, or looks ahead or back")
+def _matches(compiled: Any, text: str) -> Value:
+    return compiled.search(text) is not None
 
 
-def _bad_pattern(_: Operand, pattern: Operand, flags: Operand = None) -> bool:
-    if not isinstance(pattern, str) or not isinstance(flags, str | None):
-        return True
-    return bool(set(flags or "") - set("smix")) or isinstance(_compile(pattern, flags), Undefined)
-
-
-@define("matches(input: string, pattern: string, flags?: any) -> boolean", fails=_bad_pattern)
-def _matches(text: str, pattern: str, flags: str | None = None) -> Value:
-    compiled = _compile(pattern, flags)
-    return compiled if isinstance(compiled, Undefined) else compiled.search(text) is not None
-
-
-@define(
-    "replace(input: string, pattern: string, replacement: string, flags?: any) -> string",
-    fails=lambda text, pattern, _, flags=None: _bad_pattern(text, pattern, flags),
-)
-def _replace(text: str, pattern: str, replacement: str, flags: str | None = None) -> Value:
-    compiled = _compile(pattern, flags)
-    if isinstance(compiled, Undefined):
-        return compiled
+def _replace(compiled: Any, text: str, replacement: str) -> Value:
     pieces, end, size = [], 0, 0
     for found in compiled.finditer(text):
         pieces += [text[end : found.start()], _fill(replacement, [found[0], *found.groups("")])]
@@ -97,18 +64,64 @@ def _replace(text: str, pattern: str, replacement: str, flags: str | None = None
 
 
 def _fill(replacement: str, groups: list[str]) -> str:
-    """Put the groups in place of `$1` and the like."""
-    return re.sub(
-        r"\\([\\$])|\$([0-9])",
-        lambda mark: mark[1] or "".join(groups[int(mark[2]) :][:1]),
-        replacement,
-    )
+    """Put the groups in place of `$1` and the like. Digits past the last group are only digits."""
+
+    def filled(mark: re.Match[str]) -> str:
+        digits = mark[2]
+        while digits and len(digits) > 1 and int(digits) >= len(groups):
+            digits = digits[:-1]
+        return mark[1] or "".join(groups[int(digits) :][:1]) + mark[2][len(digits) :]
+
+    return re.sub(r"\\([\\$])|\$([0-9]{1,3})", filled, replacement)
 
 
-@define("split(string: string, delimiter: string) -> list", fails=_bad_pattern)
-def _split(text: str, delimiter: str) -> Value:
-    compiled = _compile(delimiter, None)
-    if isinstance(compiled, Undefined):
-        return compiled
+def _split(compiled: Any, text: str) -> Value:
     edges = [0, *(edge for found in compiled.finditer(text) for edge in found.span()), len(text)]
     return tuple(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+
+
+def _with_pattern(
+    dialect: Callable[[str, str], Any],
+    use: Callable[..., Value],
+    text: str,
+    pattern: str,
+    *more: Any,
+) -> Value:
+    replacement, flags = (more[:1], more[1:]) if use is _replace else ((), more)
+    modes = flags[0] if flags and flags[0] is not None else ""
+    if not isinstance(modes, str) or set(modes) - set("smixq"):
+        return None
+    compiled = dialect(pattern, modes)
+    if isinstance(compiled, Undefined):
+        return compiled
+    if "q" in modes:
+        replacement = tuple(re.sub(r"[\\$]", r"\\\g<0>", each) for each in replacement)
+    if dialect is patterns.xpath and use is not _matches:
+        if compiled.search(""):
+            return Undefined(f"the pattern {pattern!r} is not valid here: it matches empty text")
+        if replacement and re.search(r"[\\$]", re.sub(r"\\[\\$]|\$[0-9]", "", replacement[0])):
+            return Undefined(f"the replacement {replacement[0]!r} has a stray $ or backslash")
+    try:
+        return use(compiled, text, *replacement)
+    except TimeoutError:
+        return Undefined(f"the pattern {pattern!r} takes too long to match")
+
+
+def _may_fail(function: Callable[..., Value], _: Operand, *rest: Operand) -> bool:
+    if not all(isinstance(each, str | None) for each in rest):
+        return True
+    known = [each or "" for each in rest]
+    return isinstance(function("", *known), Undefined)
+
+
+# A model calls these by their plain names, and its reader picks the dialect of their patterns.
+_USES: dict[str, Callable[..., Value]] = {
+    "matches(input: string, pattern: string, flags?: any) -> boolean": _matches,
+    "replace(input: string, pattern: string, replacement: string, flags?: any) -> string": _replace,
+    "split(string: string, delimiter: string) -> list": _split,
+}
+for _signature, _use in _USES.items():
+    for _prefix, _dialect in (("", patterns.common), ("xpath ", patterns.xpath)):
+        _function = partial(_with_pattern, _dialect, _use)
+        _fails = partial(_may_fail, _function)
+        define(_prefix + _signature, public=not _prefix, fails=_fails)(_function)
