@@ -227,7 +227,7 @@ def test_each_type_has_its_control(visit, url):
         assert_accessible(page)
         answer(page, *entries.pop(fact(page)))
     expect(page.locator(".outputs td")).to_have_text(
-        ["Yes", "0.3 kg", re.compile("1,?999"), "Yes", "2", "2", "No", "4"]
+        ["Yes", "0.3", re.compile("1,?999"), "Yes", "2", "2", "No", "4"]
     )
 
 
@@ -266,7 +266,7 @@ def test_the_language_is_switched_in_mid_interview(visit, url):
     while fact(page):
         page.locator("#first").check()
         answer(page)
-    shows(page, "14 de marzo de 1990")
+    shows(page, re.compile(r"1\.500\s€/mes"))
     press(page, "Français")
     shows(page, "Votre résultat")
     press(page, "English")

@@ -172,8 +172,8 @@ def test_an_error_names_the_label_and_not_the_slot(visitor):
 
 
 def test_a_period_converts_exactly_and_an_assumed_year_is_confirmed(visitor):
-    weekly = one_fact("{type: number, min: 0, max: 500, unit: GBP/week}")
-    assert visitor.open(weekly).post(value="301", period="fortnight").given == {"x": 150.5}
+    weekly = one_fact("{type: number, min: 0, max: 500, unit: GBP/week, ask: Rent each week}")
+    assert visitor.open(weekly).post(value="301.00", period="fortnight").given == {"x": 150.5}
     assert "too high" in visitor.open(weekly).post(value="1002", period="fortnight").text
     assert "Is £210/week right?" in visitor.open(weekly).post(value="910", period="month").text
     assert visitor.post(value="1300", period="month", accept="£210/week").given == {}

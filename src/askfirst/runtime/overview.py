@@ -36,7 +36,8 @@ _FINGERPRINTS: WeakKeyDictionary[Case, str] = WeakKeyDictionary()
 def rules_of(source: Rulebook | Investigation, language: str | None = None) -> Problem:
     """The rules, worded in this language, or else in the source's own."""
     case = _case(source).in_language(language)
-    return replace(case.problem, languages=case.source.languages)
+    title = case.problem.title if case.is_story else capitalised(case.problem.title)
+    return replace(case.problem, title=title, languages=case.source.languages)
 
 
 def fingerprint(source: Rulebook | Investigation) -> str:
@@ -137,7 +138,9 @@ def result(investigation: Investigation) -> Result:
         return Result(bool(turn.answers), lines[:kept])
     proof = case.reasoner.proof(state.known, list(settled))
     sentences = messages.settled_lines(case, settled, state.facts, proof)
-    found = Result(not any(value is None for value in settled.values()), [])
+    empty = (goal for name, goal in case.goals.items() if settled[name] == ())
+    unmatched = any(messages._no_row_matches(case, goal, proof) for goal in empty)
+    found = Result(not unmatched and None not in settled.values(), [])
     for goal, sentence in zip(case.goals.values(), sentences, strict=True):
         value = settled[goal.name]
         tabled = _tabulate(case, goal, value, found)

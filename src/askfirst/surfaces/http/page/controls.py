@@ -151,7 +151,7 @@ class Control:
             return Entry(values[0], "other" if "other" in picks else "first")
         if bool(values) == ("none" in picks):
             raise Slip(_("Select all that apply, or select “None of these”"), "first")
-        return Entry(values, "first")
+        return Entry(tuple(values), "other" if "other" in picks else "first")
 
     def _figure(self, number: Fraction) -> str:
         """With no separator of thousands, and to the penny if it has no end."""

@@ -136,6 +136,8 @@ class Interview:
             return field.skip()
         entry = control.entry(visit.form)
         read = field.read(entry.value, entry.period)
+        if entry.at == "other" and isinstance(read, Given) and read.value != entry.value:
+            read = Offer(read.value, "")  # "Something else" was read as one of the choices.
         converted = entry.period not in (None, field.period)
         match read:
             case Unsure():
@@ -200,8 +202,8 @@ class Interview:
             back = visit.url(f"{self._path}/question", fact=before[-1])
         else:
             back = self._start_page()
-        most = turn.progress.at_most if turn.question and turn.progress else 0
-        most += len(slots) - (turn.progress.asked if turn.question and turn.progress else 0)
+        most = sum(not turn.question or slot != turn.question.slot for slot in slots)
+        most += turn.progress.at_most - turn.progress.asked if turn.progress else 0
         return self._render(
             "question",
             status,
@@ -231,7 +233,7 @@ class Interview:
         if investigation.origin == "text":
             return self._visit.url("try")
         served = service.list_rulebooks(investigation.language)["rulebooks"]
-        names = [entry["name"] for entry in served if entry["title"] == self._rules.title]
+        names = [entry["name"] for entry in served if entry["title"] == investigation.title]
         return self._visit.url(f"start/{names[0]}" if len(names) == 1 else "")
 
     def _render(self, template: str, status: int = 200, **context: Any) -> Response:
