@@ -17,13 +17,13 @@ _NOT_PLAIN = re.compile(r"[^\w ,.'?/+-]|_")
 
 
 def to_mermaid(snapshot: Mapping[str, Any]) -> str:
-    """Shapes show each node's kind, and open unknowns are dashed. Labels stay text."""
+    """Shapes show each node's kind, and what is open or provisional is dashed. Labels stay text."""
     nodes = snapshot["situationGraph"]["nodes"]
     ids = {node["id"]: f"n{index}" for index, node in enumerate(nodes)}
     lines = []
     for node in nodes:
         label = _NOT_PLAIN.sub(lambda found: f"#{ord(found[0])};", " ".join(node["label"].split()))
-        style = ":::open" if node["status"] == "unknown" else ""
+        style = ":::open" if node["status"] in ("unknown", "provisional") else ""
         lines.append(ids[node["id"]] + _SHAPES[node["kind"]].format(label) + style)
     for node in nodes:
         here = ids[node["id"]]

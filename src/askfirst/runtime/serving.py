@@ -11,6 +11,7 @@ from askfirst.investigation.case import Case
 from askfirst.investigation.graph import Snapshot
 from askfirst.investigation.history import History, Record
 from askfirst.investigation.messages import outlook
+from askfirst.investigation.open_cases.turns import unworded
 from askfirst.investigation.turn import Reading, Turn
 
 HOW_TO_ASK = (
@@ -48,8 +49,7 @@ def serve(case: Case, history: History, number: int, config: object, registry: R
     turn, snapshot, fallback = record.turn, record.snapshot, record.fallback
     action = record.action
     if case.problem.origin == "open" and not ask_serving_enabled(config):
-        snapshot, action = _unworded(snapshot), _unworded(action)
-        turn = replace(turn, message=turn.message.replace("?", ""), narrative=snapshot["narrative"])
+        turn, snapshot, action = unworded(case.problem.title, record)
     if case.is_story:
         model = case.problem.model
         turn = replace(turn, reading=Reading("model" if model else "grammar", model))
@@ -70,17 +70,5 @@ def serve(case: Case, history: History, number: int, config: object, registry: R
         progress=None,
         proposal=fallback.standing.proposal,
     )
-    unworded = {**snapshot["selectedQuestion"], "question": None, "reason": None}
-    return Served(standing, {**snapshot, "selectedQuestion": unworded}, action, withheld=True)
-
-
-def _unworded(data: Any, *, shown: bool = False) -> Any:
-    """An open case's data in which no label reads as a question, since it may be asked as it is."""
-    if isinstance(data, dict):
-        return {
-            key: _unworded(value, shown=shown or key in ("label", "narrative"))
-            for key, value in data.items()
-        }
-    if isinstance(data, list):
-        return [_unworded(item, shown=shown) for item in data]
-    return data.replace("?", "") if shown and isinstance(data, str) else data
+    selected = {**snapshot["selectedQuestion"], "question": None, "reason": None}
+    return Served(standing, {**snapshot, "selectedQuestion": selected}, action, withheld=True)

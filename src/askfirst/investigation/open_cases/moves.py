@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import Any, TypeAlias, cast
 
@@ -13,6 +14,7 @@ from askfirst.investigation.moves import Move, Request
 from askfirst.investigation.open_cases.notebook import (
     FOUND,
     Notebook,
+    is_supposed,
     noted,
     opened,
     set_aside,
@@ -20,6 +22,7 @@ from askfirst.investigation.open_cases.notebook import (
 from askfirst.investigation.open_cases.notes import Node, Notes, as_text, read_notes, text_of
 from askfirst.investigation.replying import Aside
 from askfirst.investigation.state import Change
+from askfirst.language import tr
 from askfirst.problem import Variable
 from askfirst.readers.replies import Prompt, Unsure, WantsHelp, read_reply
 from askfirst.readonly import readonly
@@ -41,6 +44,15 @@ class Said:
 
 NoteTaker: TypeAlias = Callable[[Said], Notes]
 
+_HEDGE = re.compile(
+    r"\?|\b(?:maybe|perhaps|probably|possibly|presumably|apparently|supposedly|(?:un)?likely|might"
+    r"|(?:may|could|must) (?:\w+ly )?(?:be|have)|seem(?:s|ed)?|looks? like|hunch|theory|rumou?r"
+    r"|guess|suspect|suspicion|reckon|suppose|assume|imagine|think|believe|doubt|wonder|bet"
+    r"|unsure|not (?:\w+ )?(?:sure|certain)|(?:do not|don['’]?t) know|no idea"
+    r"|quiz[aá]s?|tal vez|a lo mejor|puede (?:que|ser)|(?:posible|probable)mente|creo|supongo"
+    r"|sospecho|parece|peut-être|probablement|sans doute|pense|crois|semble|pourrait)\b",
+    re.IGNORECASE,
+)
 _TEXT = Variable("reply", "text", "reply")
 
 
@@ -106,12 +118,13 @@ def answers(nodes: Notebook) -> list[dict[str, Any]]:
         if node["kind"] == "observation" or node.get("setAside"):
             skipped = node["kind"] == "unknown"
             about = nodes.get(id.removeprefix(FOUND), node)
+            kind = tr("Supposed") if is_supposed(node) else tr("Noted")
             listed.append(
                 {
                     "slot": id,
-                    "label": about["label"].rstrip("?") if about["kind"] == "unknown" else "Noted",
+                    "label": about["label"].rstrip("?") if about["kind"] == "unknown" else kind,
                     "value": None if skipped else node["label"],
-                    "shown": "not known" if skipped else node["label"],
+                    "shown": tr("not known") if skipped else node["label"],
                     "skipped": skipped,
                     "bound": None,
                     "counts": node["status"] != "contradicted",
@@ -127,7 +140,10 @@ def _words(value: object) -> str:
 
 
 def _quoting(text: str, source: str) -> Node:
-    return {"label": text, "quote": text, "confidence": "high", "evidenceIds": [source]}
+    """The user's words as an observation. With any hedge in them, it is only supposed."""
+    status, confidence = ("provisional", "medium") if _HEDGE.search(text) else ("known", "high")
+    words = {"label": text, "quote": text}
+    return {**words, "status": status, "confidence": confidence, "evidenceIds": [source]}
 
 
 def _revision(nodes: Notebook, request: Request, source: str) -> Notes:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import reprlib
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import count, filterfalse
 from typing import TypeAlias
@@ -18,6 +19,9 @@ TOPIC = "topic"
 """The unknown that a case opens with. It gives way to the first notes."""
 FOUND = "found:"
 """With an unknown's id, the id of the observation that resolved it."""
+
+MAX_CHARACTERS = 250_000
+"""The most text in all of a case's nodes, with the ids that they name."""
 
 _LINKS = ("dependsOn", "affects")
 
@@ -49,10 +53,10 @@ def noted(before: Notebook, notes: Notes, used: Iterable[str] = ()) -> Notebook:
         del nodes[TOPIC]
         if all(each.get("id") != TOPIC for each in notes["unknowns"]) and TOPIC in resolved:
             observations = [resolved.pop(TOPIC), *observations]
-    for id in notes["withdrawn"]:
-        _withdraw(nodes, _existing(nodes, id, "withdrawn")["id"])
-    named = [each["id"] for each in (*observations, *notes["unknowns"]) if "id" in each]
-    if twice := next((id for id in named if named.count(id) > 1), None):
+    if withdrawn := {_existing(nodes, id, "withdrawn")["id"] for id in notes["withdrawn"]}:
+        nodes = _without(nodes, withdrawn)
+    named = Counter(each["id"] for each in (*observations, *notes["unknowns"]) if "id" in each)
+    if twice := next((id for id, uses in named.items() if uses > 1), None):
         raise InputError(f"The notes use the id {reprlib.repr(twice)} twice.")
     taken = {*before, *named, *used}
     for kind, given in (("observation", observations), ("unknown", notes["unknowns"])):
@@ -65,6 +69,8 @@ def noted(before: Notebook, notes: Notes, used: Iterable[str] = ()) -> Notebook:
         _contradict(nodes, _existing(nodes, id, "contradicted"))
     if len(nodes) > MAX_NODES:
         raise InputError(f"A case may have {MAX_NODES:,} observations and unknowns.")
+    if sum(map(_size, nodes.values())) > MAX_CHARACTERS:
+        raise InputError(f"A case's notes may have {MAX_CHARACTERS:,} characters in all.")
     return {id: _linked(nodes, node) for id, node in nodes.items()}
 
 
@@ -99,6 +105,11 @@ def _blank(id: str, kind: str) -> Node:
     status = "unknown" if kind == "unknown" else "known"
     lists = ("evidenceIds", *_LINKS)
     return {"id": id, "kind": kind, "label": "", "status": status, **{key: [] for key in lists}}
+
+
+def _size(node: Node) -> int:
+    texts = (node["id"], node["label"], node.get("description", ""), node.get("quote", ""))
+    return sum(map(len, (*texts, *node["evidenceIds"], *node["dependsOn"], *node["affects"])))
 
 
 def _existing(nodes: Notebook, id: str, path: str) -> Node:
@@ -146,16 +157,15 @@ def _contradict(nodes: dict[str, Node], node: Node) -> None:
     nodes[node["id"]] = {**node, "status": "contradicted"}
 
 
-def _withdraw(nodes: dict[str, Node], id: str) -> None:
-    """Remove a node and its links. An unknown takes its finding along; a finding reopens it."""
-    gone = {id, FOUND + id}
-    for key, node in [*nodes.items()]:
-        if key in gone:
-            del nodes[key]
-            continue
-        links = {name: [each for each in node[name] if each not in gone] for name in _LINKS}
-        reopened = {"status": "unknown"} if FOUND + key == id and node["kind"] == "unknown" else {}
-        nodes[key] = {**node, **links, **reopened}
+def _without(nodes: Notebook, ids: set[str]) -> dict[str, Node]:
+    """The other nodes. An unknown takes its finding along, and losing a finding reopens it."""
+    gone, left = ids | {FOUND + id for id in ids}, {}
+    for id, node in nodes.items():
+        if id not in gone:
+            links = {name: [each for each in node[name] if each not in gone] for name in _LINKS}
+            reopens = FOUND + id in ids and node["kind"] == "unknown"
+            left[id] = {**node, **links, "status": "unknown" if reopens else node["status"]}
+    return left
 
 
 def _linked(nodes: Notebook, node: Node) -> Node:

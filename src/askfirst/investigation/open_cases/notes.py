@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import reprlib
 from datetime import date
+from decimal import Decimal
 from numbers import Number
 from typing import Any, NotRequired, TypeAlias, TypedDict
 
@@ -114,6 +115,7 @@ def _node(given: Any, kind: str, path: str) -> Node:
             fields = ", ".join(name for name in _FIELDS if name != "kind")
             raise InputError(f"{path} cannot have {reprlib.repr(key)}. It takes {fields}.")
         place = f"{path}.{key}"
+        value = float(value) if isinstance(value, Decimal) else value
         check(value, _FIELDS[key], place)
         if isinstance(value, list | tuple):
             node[key] = _ids(value, place)

@@ -17,10 +17,11 @@ from askfirst.investigation.actions import action_of
 from askfirst.investigation.graph import Snapshot, frame
 from askfirst.investigation.history import Fallback, History, Record
 from askfirst.investigation.moves import Move, Request
+from askfirst.investigation.notices import once
 from askfirst.investigation.open_cases.notebook import Notebook, is_open, next_unknown, set_aside
-from askfirst.investigation.open_cases.notes import Notes
+from askfirst.investigation.open_cases.notes import Node, Notes
 from askfirst.investigation.open_cases.summary import closing, narrative, statement
-from askfirst.investigation.turn import Statement, Turn
+from askfirst.investigation.turn import Statement, Turn, copied
 from askfirst.language import tr, tr_n
 from askfirst.problem import Variable
 
@@ -52,6 +53,8 @@ def take_open_turn(
     assessment = assess_trail(trail, version="v0.2")
     if target is None:
         outcome = "conflict" if clashing else "exhausted" if told["open"] else None
+    elif target == waiting and move.request.kind == "reply":
+        outcome = "reply_rejected"
     behaviour = select_behaviour(assessment, outcome).name
 
     if target is None:
@@ -69,14 +72,14 @@ def take_open_turn(
         conflict=tuple(Statement(node["id"], statement(nodes, node)) for node in clashing),
         assumptions=tuple(told["supposed"]),
         lacking=bool(told["open"]),
-        narrative=told,
+        narrative=copied(told),
     )
     fallback = None
     if result.delivered:
         rendered = result.delivered.question
         snapshot["selectedQuestion"].update(question=rendered.text, reason=rendered.why)
         left = nodes[waiting] if outcome == "skipped" and waiting else None
-        notice = rendered.preface or _notice(behaviour, told, left)
+        notice = once(rendered.preface, past) or _notice(behaviour, told, left)
         turn = replace(
             turn,
             terminal=result.terminal,
@@ -88,6 +91,25 @@ def take_open_turn(
     record = Record(action_of(move.request, waiting), move.change, turn, snapshot, fallback)
     state = past.state.after(move.change).asking(record.asked)
     return History((*past.records, record), state, trail), result.delivered
+
+
+def unworded(topic: str, record: Record) -> tuple[Turn, Snapshot, dict[str, Any]]:
+    """A record's turn, snapshot and action, in which no unknown's label reads as a question.
+
+    Such a label is asked as it is, so it is a question's wording.
+    """
+    turn, action, graph = record.turn, record.action, record.snapshot["situationGraph"]
+    nodes = [_plain(node) if node["kind"] == "unknown" else node for node in graph["nodes"]]
+    told = narrative({node["id"]: node for node in nodes})
+    if action["kind"] == "note":
+        unknowns = [*map(_plain, action["value"]["unknowns"])]
+        action = {**action, "value": {**action["value"], "unknowns": unknowns}}
+    snapshot = {**record.snapshot, "situationGraph": {**graph, "nodes": nodes}, "narrative": told}
+    return replace(turn, message=closing(topic, told), narrative=told), snapshot, action
+
+
+def _plain(unknown: Node) -> Node:
+    return {**unknown, "label": unknown["label"].rstrip("? ")} if "label" in unknown else unknown
 
 
 def _responds(request: Request) -> bool:
