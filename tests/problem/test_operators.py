@@ -31,13 +31,14 @@ EVERYTHING = [*(value for values in BY_SORT.values() for value in values), *ODD]
 TYPED = {**CORE, **{f"calendar.{name}": each for name, each in calendar.OPERATORS.items()}}
 UNARY = {"neg", "abs", "floor", "ceil", "not", "len"}
 UNARY |= {f"calendar.{part}" for part in ("year", "month", "day", "weekday")}
+UNARY |= {f"calendar.{part}" for part in ("hour", "minute", "date_of", "time_of")}
 
 
 def arities(name):
     if name in ("add", "mul", "min", "max", "list"):
         return (1, 2, 3)
     special = {"round": (1, 2), "calendar.date": (3,), "record": ()}
-    return special.get(name, (1,) if name in UNARY else (2,))
+    return special.get(name, (1,) if name in UNARY else (3,) if "business" in name else (2,))
 
 
 def within(value, shape):
@@ -96,7 +97,8 @@ def test_a_result_moves_with_a_date_as_its_trend_says(name):
     days = [date(2019, 1, 1) + timedelta(days) for days in range(800)]
     for at, trend in enumerate(operator.trend):
         for other in (DATES if operator.sort == "number" else (-13, 1, 12)) if trend else ():
-            rows = ([day if n == at else other for n in range(len(operator.trend))] for day in days)
+            rows = ([day if n == at else other for n in range(2)] for day in days)
+            rows = ([*args, tuple(days[:99:4])][: len(operator.trend)] for args in rows)
             results = [trend * position(operator.apply(*args)) for args in rows]
             assert results == sorted(results)
 

@@ -33,6 +33,8 @@ def test_an_encoding_proves_the_value_that_evaluation_gives(name):
     while checked < 8:
         sorts = [random.choice(("number", "date", "boolean", "list")) for _ in range(3)]
         sorts = sorts[: random.choice(arities(name))]
+        if "business" in name:
+            sorts = ["date", "date" if "between" in name else "number", "list"]
         if not (operator.accepts(*sorts) or name == "list"):
             continue
         first, *rest = args = [random.choice(BY_SORT[sort]) for sort in sorts]

@@ -136,7 +136,7 @@ BIG_LIST = "facts: {xs: {type: list, max: 1000, of: {a: %s}}}\ngoal: xs\n"
         ("```yaml\ngoal: a\n```", "remove the ```"),
         ("title:\xa0A\nfacts: {}", "line 1 has a no-break space"),
         ("just words", "a YAML mapping"),
-        ("facts: {m: {type: choice, many: true, choices: [a]}}\nrules: {r: m}\ngoal: r", "a list"),
+        ("facts: {a: text}\nrules: {r: '[a, 1]'}\ngoal: r", "a list"),
         ("facts: {a: text}", "needs a `goal`"),
         ("title: \ud800", "control character"),
         ("#" * (MAX_CHARACTERS + 1), "characters"),

@@ -170,7 +170,9 @@ def test_the_otherwise_of_a_choice_is_text_unless_it_is_plainly_an_expression(ot
 
 def test_without_otherwise_it_has_no_value_and_a_requirement_does_not_force_it_to_apply():
     rules = parse(WHEN.replace(" OTHERWISE", ""))
-    turn = ENGINE.solve(rules, {"rents": False, "income": 5})
+    assert ENGINE.solve(rules, {"rents": False, "income": 5}).message == "Rent: not applicable."
+    using = parse(WHEN.replace(" OTHERWISE", "") + "rules: {dear: rent > 5}", goal="dear")
+    turn = ENGINE.solve(using, {"rents": False, "income": 5})
     assert turn.terminal == "REFUSED" and "does not apply" in turn.message
     assert ENGINE.solve(rules.with_goal("rents")).question.slot == "rents"
     clash = ENGINE.solve(rules, {"rents": True, "rent": 9, "income": 5})

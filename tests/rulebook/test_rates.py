@@ -144,3 +144,19 @@ def test_scales_against_counting_unit_by_unit():
         ):
             assert Fraction(one.values["m"]) == sum(r for unit, r in rate.items() if unit < n)
             assert other.values.get("b") == rate.get(n)
+
+
+def test_an_explanation_shows_the_rate_in_force_and_each_slice():
+    facts = {"pay": 2000, "status": "single"}
+    turn = ENGINE.solve(book("marginal(pay, scale[status]) + allowance"), facts, today="2027-01-01")
+    line = turn.explanation[-1]
+    assert "£500 [the slice from £0 to £500] × 10% (scale in force from 6 April 2026)" in line
+    assert "£1,500 [the slice from £500 to £2,000 (pay)] × 30%" in line
+    assert "£1,200 (allowance in force from 6 April 2026, Act 2)" in line
+
+
+def test_a_branch_picks_a_table_or_a_list():
+    facts = {"pay": 200, "status": "joint", "kids": [1, 9]}
+    value = 'marginal(pay, scale["joint"] if len(kids) > 1 else scale["single"])'
+    assert answer(book(value), date(2025, 1, 1), **facts) == "15"
+    assert answer(book("len(under(kids, 5) if pay > 100 else kids)"), **facts) == "1"

@@ -50,3 +50,11 @@ def test_text_that_is_kept_in_lower_case_still_fits():
 def test_a_form_that_cannot_be_used_is_a_fault(settings, fault):
     with pytest.raises(InputError, match=fault):
         text_fact(settings)
+
+
+def test_rules_can_test_the_length_and_the_form_of_text():
+    rules = text_fact(
+        "min_length: 1", "rules: {x: 'len(code) < 5 and matches(code, \"^SW\")'}\ngoal: x"
+    )
+    assert [answer(rules, code=code) for code in ("sw1", "N1", "SW1A 1")] == [True, False, False]
+    assert ENGINE.start(rules).turn.question.slot == "code"

@@ -100,6 +100,10 @@ def hint(variable: Variable, *, figures: bool) -> str:
         if variable.many:
             return tr("Please choose any, or none, of: {choices}.", choices=listed)
         return tr("Please choose one of: {choices}.", choices=listed)
+    if variable.shape == "time":
+        return tr("Please give a time, written like 14:30.")
+    if variable.shape == "datetime":
+        return tr("Please give a date and a time, written like 2001-03-25 14:30.")
     if variable.type in ("text", "any"):
         return tr("Please type it in a few words.")
     if variable.type == "date":

@@ -218,6 +218,8 @@ class Case:
         """What a rule or a goal came to: rounded, unless the author wrote that very figure."""
         if self.problem.schema is not None and of is self.problem.goals[0]:
             return cast("CallReasoner", self.reasoner).shown(value, HIDDEN)
+        if value is None and self.problem.origin == "rulebook":
+            return tr("not applicable")
         if isinstance(value, str) and (rule := self.problem.definitions.get(of.name)):
             return next((each.label for each in rule.labels if each.value == value), value)
         is_long = isinstance(value, Fraction) and 100 % value.denominator

@@ -13,6 +13,7 @@ from askfirst.language import is_english, tr
 from askfirst.problem import Goal, Known, Ref, Table, Undefined, Value
 from askfirst.problem.display import show_quantity, to_json, unit_shown
 from askfirst.problem.evaluate import Evaluation
+from askfirst.problem.model import NOT_APPLICABLE
 from askfirst.problem.phrases import capitalised, in_quotes, labelled, unasked
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning import Proof, Prospect
@@ -145,7 +146,7 @@ def _authors_wording(
     case: Case, goal: Goal, settled: Mapping[str, Value], facts: Mapping[str, Value], proof: Proof
 ) -> str | None:
     """The `say` for this outcome, unless it mentions something that is not known."""
-    wanted = (identity(settled[goal.name]), None)
+    wanted = (NOT_APPLICABLE,) if (own := settled[goal.name]) is None else (identity(own), None)
     template = next((text for outcome, text in goal.say if identity(outcome) in wanted), None)
     if template is None:
         return None
@@ -160,7 +161,7 @@ def _authors_wording(
         else:
             value = known(Ref(name))
             shown = case.shown(name, value)
-        if isinstance(value, Undefined):
+        if value is None or isinstance(value, Undefined):
             raise KeyError(name)
         return shown
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from askfirst.problem.expressions import Expr, Source
-from askfirst.problem.values import Number, Value
+from askfirst.problem.values import Number, Undefined, Value
 
 FactType: TypeAlias = Literal[
     "boolean", "integer", "number", "choice", "date", "text", "list", "any"
@@ -187,6 +187,8 @@ class Problem:
     """For a tool call, the JSON Schema of its arguments, as text."""
 
 
+NOT_APPLICABLE = Undefined("not applicable")
+"""The outcome, in a goal's wording, of a rulebook's goal that does not apply. Its value is null."""
 TODAY = "today()"
 """The date variable that `today()` refers to. It is never asked: each investigation fixes it."""
 NOW = "now()"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple, cast
 
@@ -90,8 +91,8 @@ class Working:
                 if isinstance(held := values(test), Open | Undefined):
                     raise Unwritable
                 guards = type(then) is Const and then.value is None  # As before a division.
-                if (held is False and not guards) or (
-                    held is True and not self._is_asked_when(test, then)
+                if not (expr.role or (self._is_asked_when(test, then) if held else guards)) and (
+                    held is not None
                 ):
                     self.tests.append(Test(test, held))
                 expr = then if held is True else otherwise
@@ -149,7 +150,7 @@ class Working:
         except Unwritable:
             return self._undecided(expr, unit)
         if type(expr) is Const:
-            return Const(expr.value, expr.label, unit) if unit and not expr.unit else expr
+            return replace(expr, unit=unit) if unit and not expr.unit else expr
         if type(expr) is not Op:
             return expr
         operator = find_operator(expr.name)
@@ -163,7 +164,7 @@ class Working:
             self.reduced(arg, unit if at < operator.in_unit else None)
             for at, arg in enumerate(expr.args)
         ]
-        if expr.name in ("add", "sub"):
+        if expr.name in ("add", "sub") and not expr.role:
             kept = expr.name == "sub"
             args = [a for at, a in enumerate(args) if at < kept or not _is_nought(a)] or args[:1]
             return self._like(expr, *args) if len(args) > 1 else args[0]
@@ -177,7 +178,7 @@ class Working:
 
     def _like(self, expr: Op, *args: Expr) -> Op:
         """The same operation over reduced arguments, whose value need not be worked out again."""
-        reduced = Op(expr.name, args)
+        reduced = Op(expr.name, args, role=expr.role)
         self.values.same[reduced] = expr
         return reduced
 
@@ -265,6 +266,12 @@ class Working:
                 else self._among(expr, said, face)
             )
             return Ref(f"[{text}]" if inner else text)
+        if expr.role == "slice" and is_number(size := self.values(expr)):
+            high, low = (self.text(end, inner=True) for end in expr.args)
+            shown = show_rounded(size, self.values.unit(expr), finer=self._finer)
+            return Ref(
+                tr("{size} [the slice from {low} to {high}]", size=shown, low=low, high=high)
+            )
         if expr.name == "div" and (factors := self._percent_of(*expr.args)):
             parts = (self._figured(f, face=not self._is_percent(f), inner=True) for f in factors)
             return Op("mul", tuple(parts))
@@ -344,9 +351,7 @@ class Working:
         """The label and the figure of a constant or a name. Either may be lacking."""
         values = self.values
         if isinstance(leaf, Const):
-            return leaf.label and mid_sentence(spoken(leaf.label)), show_quantity(
-                leaf.value, leaf.unit
-            )
+            return _constants_label(leaf), show_quantity(leaf.value, leaf.unit)
         assert isinstance(leaf, Ref)
         name, value = leaf.name, values(leaf)
         values.mentioned.append(name)
@@ -362,6 +367,15 @@ class Working:
         if isinstance(value, tuple | Record) and len(figure) > LONGEST_FIGURE:
             figure = f"{figure[:LONGEST_FIGURE].rpartition(', ')[0]}, …"
         return values.label(name), figure
+
+
+def _constants_label(leaf: Const) -> str | None:
+    """What a constant is called; if it changes by date, with when and by what it came in."""
+    label = leaf.label and mid_sentence(spoken(leaf.label))
+    if not leaf.since:
+        return label
+    label = tr("{label} in force from {day}", label=label, day=show_quantity(leaf.since, None))
+    return f"{label}, {spoken(leaf.citation)}" if leaf.citation else label
 
 
 def _is_nought(expr: Expr) -> bool:

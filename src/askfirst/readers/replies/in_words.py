@@ -22,6 +22,7 @@ from askfirst.readers.replies.outcomes import (
 )
 from askfirst.readers.replies.prompt import Prompt
 from askfirst.readers.replies.texts import read_text, read_untyped
+from askfirst.readers.replies.times import read_time
 from askfirst.readers.replies.words import is_too_long
 from askfirst.readers.replies.yes_no import read_yes_or_no
 
@@ -41,7 +42,8 @@ def read_words(prompt: Prompt, value: Value) -> Reply:
 def _remark(prompt: Prompt, value: str) -> Reply | None:
     """What is said in place of a value, if anything is: null, "I don't know" or "why?"."""
     variable, dmn = prompt.variable, prompt.origin == "dmn"
-    as_written = not prompt.asked and (variable.type in ("text", "any") or (dmn and variable.open))
+    is_words = variable.type == "text" or (variable.type == "any" and prompt.origin != "rulebook")
+    as_written = not prompt.asked and (is_words or (dmn and variable.open))
     if not value.strip():
         if as_written and (value or dmn):
             return Given(value)
@@ -78,6 +80,8 @@ def _value(prompt: Prompt, value: Value) -> Value:
         value = from_json(value)
     if not isinstance(value, str):
         return (read_choices if variable.many else read_choice)(prompt, value)
+    if variable.shape and prompt.origin == "rulebook":
+        return read_time(prompt, remarks.without_courtesies(tidy(value)))
     if variable.type in ("text", "any"):
         return (read_text if variable.type == "text" else read_untyped)(prompt, value)
     try:

@@ -110,7 +110,10 @@ def _plain(prompt: Prompt, value: Value) -> Reply | None:
 def _checked(prompt: Prompt, value: Value) -> Value:
     """The value, if it is of the variable's type and within its range."""
     variable = prompt.variable
-    if variable.shape:
+    if variable.shape and prompt.origin == "rulebook":
+        if type(value).__name__ != variable.shape or getattr(value, "tzinfo", None):
+            raise NoFit(f"{_named(value)} is not a {variable.shape} without a time zone.")
+    elif variable.shape:
         from askfirst.problem.operators.feel.conversions import conform  # Only DMN needs FEEL.
 
         if isinstance(fit := conform(value, variable.shape, "the value"), Undefined):

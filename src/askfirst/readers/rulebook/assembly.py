@@ -11,6 +11,7 @@ from typing import TypeAlias
 from askfirst.problem import TODAY, Const, Definition, Expr, Ref, Undefined, Variable, op
 from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields, measures, wording
+from askfirst.readers.rulebook.anyone import screening_test
 from askfirst.readers.rulebook.compiler import TRUTHS, context_for
 from askfirst.readers.rulebook.context import Context, Pending, Shared, picked_from
 from askfirst.readers.rulebook.declarations import Fact, Result, Rule, Section
@@ -25,6 +26,7 @@ from askfirst.readers.rulebook.meanings import (
     Meaning,
     Member,
     Scope,
+    Screened,
     Series,
     Term,
     all_of,
@@ -149,10 +151,10 @@ class Assembly:
         if section in self._holders:
             yield self._holders[section]
             self.shared.named(scopes[0].parent or self.top, self._holders[section][1])
-        heading = "value" if isinstance(declaration, Rule) else "when"
-        if heading in declaration.settings and _date_in(declaration.settings[heading]) is None:
-            at = self.context(declaration.settings[heading], f"`{heading}`", scopes[0])
-            yield from self.free_names(at)
+        for heading in ("when", "value"):
+            if heading in declaration.settings and not _date_in(declaration.settings[heading]):
+                at = self.context(declaration.settings[heading], f"`{heading}`", scopes[0])
+                yield from self.free_names(at)
         for scope in scopes:
             while name not in scope.meanings:
                 try:
@@ -165,20 +167,27 @@ class Assembly:
                 except Pending as pending:
                     yield pending.needed
 
-    def _rule(self, rule: Rule, scope: Scope) -> Meaning:
+    def _rule(self, rule: Rule, scope: Scope) -> Meaning | Conditional:
         meaning = _date_in(rule.value) or self.context(rule.value, "`value`", scope).whole()
         meaning = with_unit(rule, meaning)
+        applies = self._applies(rule.settings, scope)
         if not isinstance(meaning, Term):
-            return meaning
+            if applies is TRUE:
+                return meaning
+            message = "only a rule that gives a single value can have `when`"
+            raise Fault("type", message, rule.settings["when"].source)
+        if "otherwise" in rule.settings:
+            meaning = self._or_otherwise(rule.settings["otherwise"], scope, applies, meaning)
+            applies = TRUE
         name = scope.prefix + rule.key.text
-        label = self._label(label_for(rule.key.text), rule.settings, scope, meaning, named=False)
-        unit = meaning.unit
-        source = rule.key.source
+        label = self.label(label_for(rule.key.text), rule.settings, scope, meaning, named=False)
+        expr, source = provided(applies, meaning.expr, Const(None)), rule.key.source
         labels = wording.result_labels(rule.settings.get("labels"), meaning)
         self.definitions[name] = Definition(
-            name, meaning.expr, label, unit, rule.citation, source, labels=labels
+            name, expr, label, meaning.unit, rule.citation, source, labels=labels
         )
-        return replace(meaning, expr=Ref(name))
+        term = replace(meaning, expr=Ref(name))
+        return term if applies is TRUE else Conditional(applies, term, label)
 
     def _result(self, result: Result, scope: Scope) -> Term:
         from askfirst.readers.rulebook.grafts import grafted
@@ -189,17 +198,21 @@ class Assembly:
         for each in inner:
             self.definitions.setdefault(each.name, each)
         name, goal = scope.prefix + result.key.text, result.goal
-        label = self._label(goal.label, {}, scope, term, named=False)
+        label = self.label(goal.label, {}, scope, term, named=False)
         self.definitions[name] = Definition(name, term.expr, label, goal.unit, source=goal.source)
         return replace(term, expr=Ref(name))
+
+    def _applies(self, settings: dict[str, Node], scope: Scope) -> Expr:
+        if "when" not in settings:
+            return TRUE
+        at = self.context(settings["when"], "`when`", scope)
+        return at.term(at.formula.tree, "boolean").expr
 
     def _fact(self, fact: Fact, scope: Scope) -> Meaning | Conditional:
         pattern, settings = fact.variable, fact.settings
         self.shared.spend(1 + len(pattern.choices), lambda: fact.key.source)
-        applies: Expr = TRUE
-        if "when" in settings:
-            at = self.context(settings["when"], "`when`", scope)
-            applies = at.term(at.formula.tree, "boolean").expr
+        applies = self._applies(settings, scope)
+        screen = settings.get("anyone") and screening_test(settings["anyone"], scope, self.shared)
         name, name_by = scope.prefix + pattern.name, scope.section.name_by
         options = tuple(choice.value for choice in pattern.choices) or None
         term = Term(Ref(name), fact.kind, measures.declared(pattern.unit), options, bool(options))
@@ -209,11 +222,11 @@ class Assembly:
             for key in ("ask", "help")
             if key in settings
         }
-        when = all_of([scope.exists, applies])
+        when = all_of([scope.exists, applies, screen or TRUE])
         variable = replace(
             pattern,
             name=name,
-            label=self._label(pattern.label, settings, scope, term, named=named),
+            label=self.label(pattern.label, settings, scope, term, named=named),
             when=None if when is TRUE else when,
             named_by=f"{scope.prefix}{name_by}" if named else None,
             ask=words.get("ask", pattern.ask),
@@ -225,12 +238,18 @@ class Assembly:
             for item in scope.items[pattern.name]:
                 item.subject = (*variable.subject, item.prefix)
             return self._list(fact, scope, provided(applies, term.expr, ZERO))
-        if applies is not TRUE and "otherwise" not in settings:
-            inner = picked_from(term) if pattern.many else term
-            return Conditional(applies, inner, variable.label.replace("{name}", scope.title))
-        if applies is not TRUE:
-            term = self._or_otherwise(fact, scope, applies, term)
-        return picked_from(term) if pattern.many else term
+        if applies is not TRUE and "otherwise" in settings:
+            term = self._or_otherwise(settings["otherwise"], scope, applies, term, pattern.many)
+            applies = TRUE
+        if screen:
+            holds, value = all_of([scope.present, applies, term.expr]), op("and", screen, term.expr)
+            items = next(each for test, each in self.shared.screens.values() if test is screen)
+            items.append(Screened(name, scope.present, holds, value))
+            term = replace(term, expr=value)
+        inner = picked_from(term) if pattern.many else term
+        if applies is TRUE:
+            return inner
+        return Conditional(applies, inner, variable.label.replace("{name}", scope.title))
 
     def _list(self, fact: Fact, scope: Scope, length: Expr) -> Series:
         otherwise = fact.settings.get("otherwise")
@@ -241,6 +260,7 @@ class Assembly:
         members = [Member(op("gt", length, Const(index)), item) for index, item in enumerate(items)]
         for member, item in zip(members, items, strict=True):
             item.exists = all_of([scope.exists, member.present])
+        overflow = None
         if fact.variable.max is None:
             # Any number may be given, so going through the items must not stop short unnoticed.
             reason = f"the rules allow for {len(items)} {label_for(fact.variable.name)} at most"
@@ -248,19 +268,22 @@ class Assembly:
             self.shared.absences.add(too_many)
             overflow = op("if", op("gt", length, Const(len(items))), too_many, FALSE)
             members[0] = Member(op("or", overflow, members[0].present), items[0])
-        return Series(tuple(members), length=length)
+        for member, item in zip(members, items, strict=True):
+            item.present = member.present
+        return Series(tuple(members), length=length, overflow=overflow)
 
-    def _or_otherwise(self, fact: Fact, scope: Scope, applies: Expr, term: Term) -> Term:
-        node = fact.settings["otherwise"]
-        if fact.variable.many:
-            picks = {fields.read_as(n, fact.kind, "`otherwise`") for n in fields.one_or_more(node)}
+    def _or_otherwise(
+        self, node: Node, scope: Scope, applies: Expr, term: Term, many: object = False
+    ) -> Term:
+        if many:
+            picks = {fields.read_as(n, term.kind, "`otherwise`") for n in fields.one_or_more(node)}
             if not picks <= set(term.options or ()):
                 raise Fault(
                     "value", "`otherwise` must be a list of the choices, or []", node.source
                 )
             default = tuple(option for option in term.options or () if option in picks)
             return replace(term, expr=op("if", applies, term.expr, Const(default)))
-        value = fields.try_as(fields.scalar(node, "`otherwise`"), fact.kind)
+        value = fields.try_as(fields.scalar(node, "`otherwise`"), term.kind)
         if isinstance(value, str) and value not in (term.options or ()):
             # Text is taken as written, unless it plainly is an expression.
             is_name = scope.holder(value) or value in self.shared.constants
@@ -270,10 +293,10 @@ class Assembly:
             return replace(term, expr=op("if", applies, term.expr, Const(value)), options=options)
         at = self.context(node, "`otherwise`", scope)
         tree = at.formula.tree
-        other = at.term(tree, fact.kind)
+        other = at.term(tree, term.kind)
         return at.either([(term, tree), (other, tree)], op("if", applies, term.expr, other.expr))
 
-    def _label(
+    def label(
         self, default: str, settings: dict[str, Node], scope: Scope, term: Term, *, named: bool
     ) -> str:
         if "label" in settings:

@@ -19,6 +19,7 @@ from askfirst.readers.rulebook.meanings import (
     Scope,
     Series,
     Term,
+    Varied,
     all_of,
     any_of,
     constant,
@@ -78,14 +79,18 @@ def _unary(at: Context, node: ast.UnaryOp) -> Term:
     return arithmetic.signed(at, node)
 
 
-def _branches(at: Context, node: ast.IfExp) -> Term:
-    tests, results = [], []
+def _branches(at: Context, node: ast.IfExp) -> Meaning:
+    tests, found = [], []
     rest: ast.expr = node
     while isinstance(rest, ast.IfExp):
         tests.append((at.term(rest.test, "boolean").expr, at.formula.source(rest.test)))
-        results.append((at.term(rest.body), rest.body))
+        found.append((at.compile(rest.body), rest.body))
         rest = rest.orelse
-    last = at.term(rest)
+    found.append((at.compile(rest), rest))
+    if len({describe(each) for each, _ in found}) == 1 and not isinstance(found[0][0], Term):
+        cases = zip([*(test for test, _ in tests), TRUE], (each for each, _ in found), strict=True)
+        return lookups.chosen(at, Varied(tuple(cases), None, "band"), node)
+    *results, (last, _) = ((at.expect(*each), each[1]) for each in found)
     expr = last.expr
     for (test, source), (result, _) in zip(reversed(tests), reversed(results), strict=True):
         expr = Op("if", (test, result.expr, expr), source)
@@ -99,7 +104,7 @@ def _comparison(at: Context, node: ast.Compare) -> Term:
         if isinstance(how, ast.Is | ast.IsNot):
             raise at.fault("syntax", "write `==` or `!=` rather than `is`", node)
         if type(how) in _ORDERS:
-            pair = [(at.expect(*side, "number", "date"), side[1]) for side in (left, right)]
+            pair = [(at.expect(*side, *fields.ORDERED), side[1]) for side in (left, right)]
             at.either(pair, TRUE)
             test: Expr = op(_ORDERS[type(how)], pair[0][0].expr, pair[1][0].expr)
         elif isinstance(how, ast.Eq | ast.NotEq):
@@ -194,7 +199,9 @@ _FORMS: dict[type[ast.expr], Callable[[Context, Any], Meaning]] = {
     ast.Compare: _comparison,
     ast.Call: functions.call,
     ast.Attribute: lookups.path,
-    ast.Subscript: lookups.path,
+    ast.Subscript: lambda at, node: (lists.sliced if lookups.is_slice(node) else lookups.path)(
+        at, node
+    ),
     ast.List: lists.literal,
     ast.Tuple: lists.literal,
     ast.Set: lists.literal,

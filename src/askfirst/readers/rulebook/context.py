@@ -23,12 +23,13 @@ from askfirst.readers.rulebook.faults import (
     nearest,
     quoted,
 )
-from askfirst.readers.rulebook.fields import Kind
+from askfirst.readers.rulebook.fields import ORDERED, Kind
 from askfirst.readers.rulebook.meanings import (
     Conditional,
     Meaning,
     Member,
     Scope,
+    Screened,
     Series,
     Term,
     describe,
@@ -74,6 +75,8 @@ class Shared:
     dated: dict[str, Node] = field(default_factory=dict)
     """The constants that change by date, as written."""
     macros: dict[str, Macro | None] = field(default_factory=dict)
+    screens: dict[str, tuple[Expr, list[Screened]]] = field(default_factory=dict)
+    """Each fact that an `anyone` names, and the facts of the items that it stands before."""
     failed: set[Declaration | None] = field(default_factory=lambda: {None})
     absences: set[Expr] = field(default_factory=set)
     """The undefined values that stand for a fact or an item that does not apply."""
@@ -177,6 +180,7 @@ class Context:
         """Check that a part is a single value, of one of these kinds if any are given."""
         if isinstance(meaning, Term) and (not kinds or meaning.kind in kinds):
             return meaning
+        kinds = kinds[:2] if kinds == ORDERED else kinds
         wanted = " or ".join(map(describe, kinds)) or "a single value"
         message = f"{self.quote(node)} is {describe(meaning)}, but {wanted} is needed here"
         raise self.fault("type", message + _way_to(meaning, kinds), node)
@@ -251,6 +255,15 @@ class Context:
     def quote(self, node: ast.expr) -> str:
         """This part as written, for a message."""
         return quoted(self.formula.text(node))
+
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    """How a function is written, how many arguments it takes, and what compiles it."""
+
+    usage: str
+    arity: range | tuple[int, ...]
+    compile: Callable[[Context, str, ast.Call], Meaning]
 
 
 def unit_hint(measure: Measure, target: Measure) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from askfirst.language import tr
 from askfirst.problem import Choice, Goal, Number, Problem, Variable
@@ -25,24 +25,32 @@ DEFAULT_ITEMS = 20
 """How many items a list without `max` can hold."""
 
 _COMMON = ("type", "label", "ask", "help", "section", "cost", "secret", "when", "otherwise")
-FACT_KEYS: dict[FactType, tuple[str, ...]] = {
-    "boolean": (*_COMMON, "likelihood"),
+_Type: TypeAlias = FactType | Literal["time", "datetime"]
+FACT_KEYS: dict[_Type, tuple[str, ...]] = {
+    "boolean": (*_COMMON, "likelihood", "anyone"),
     "integer": (*_COMMON, "min", "max", "unit"),
     "number": (*_COMMON, "min", "max", "unit"),
     "choice": (*_COMMON, "choices", "many", "unit"),
     "date": (*_COMMON, "min", "max"),
+    "time": _COMMON,
+    "datetime": _COMMON,
     "text": (*_COMMON, "pattern", "min_length", "max_length"),
     "list": (*_COMMON, "min", "max", "of", "rules", "name_by", "item", "include"),
 }
-RULE_KEYS = ("value", "label", "labels", "unit", "source", "say", "next_steps")
+RULE_KEYS = (
+    *("value", "when", "otherwise", "unit", "source"),
+    *("label", "labels", "say", "next_steps"),
+)
 _ANY_FACT_KEY = tuple(dict.fromkeys(key for keys in FACT_KEYS.values() for key in keys))
-_KINDS: dict[FactType, Kind] = {
+_KINDS: dict[_Type, Kind] = {
     "boolean": "boolean",
     "integer": "number",
     "number": "number",
     "date": "date",
     "text": "text",
     "list": "number",
+    "time": "time",
+    "datetime": "datetime",
 }
 _OTHER_TYPE_NAMES = {"bool": "boolean", "int": "integer", "float": "number", "string": "text"}
 
@@ -140,8 +148,15 @@ def read_rule(key: Scalar, node: Node, what: str, keys: tuple[str, ...] = RULE_K
     if "value" not in settings:
         raise Fault("format", f"{what} needs a `value`: its expression", key.source)
     unit = fields.optional(settings.get("unit"), "`unit`", longest=MAX_NAME)
+    _check_otherwise(settings)
     citation = fields.optional(settings.get("source"), "`source`")
     return Rule(key, fields.scalar(settings["value"], what), unit, citation, settings)
+
+
+def _check_otherwise(settings: dict[str, Node]) -> None:
+    if "otherwise" in settings and "when" not in settings:
+        message = "`otherwise` is the value when `when` does not hold, but there is no `when`"
+        raise Fault("format", message, settings["otherwise"].source)
 
 
 def _fact(key: Scalar, node: Node, report: Report) -> Fact:
@@ -153,9 +168,7 @@ def _fact(key: Scalar, node: Node, report: Report) -> Fact:
     type_ = _type(key, settings)
     if isinstance(node, Pairs):
         fields.settings(node, f"a fact of type {type_}", FACT_KEYS[type_])
-    if "otherwise" in settings and "when" not in settings:
-        message = "`otherwise` is the value when `when` does not hold, but there is no `when`"
-        raise Fault("format", message, settings["otherwise"].source)
+    _check_otherwise(settings)
     kind, choices = _choices(key, settings) if type_ == "choice" else (_KINDS[type_], ())
     if fields.is_null(settings.get("otherwise")) and kind != "text":
         del settings["otherwise"]
@@ -163,7 +176,7 @@ def _fact(key: Scalar, node: Node, report: Report) -> Fact:
     label = label_for(key.text)
     variable = Variable(
         key.text,
-        type_,
+        "any" if type_ == "time" or type_ == "datetime" else type_,
         tr("number of {items}", items=label) if type_ == "list" else label,
         min=low,
         max=high,
@@ -171,13 +184,14 @@ def _fact(key: Scalar, node: Node, report: Report) -> Fact:
         many=fields.flag(settings.get("many"), "`many`"),
         secret=fields.flag(settings.get("secret"), "`secret`"),
         unit=fields.optional(settings.get("unit"), "`unit`", longest=MAX_NAME),
+        shape=type_ if type_ in ("time", "datetime") else None,
         source=key.source,
     )
     items = _items(key, settings, high, report) if type_ == "list" else None
     return Fact(key, _with_form(_with_asking(variable, settings), settings), kind, settings, items)
 
 
-def _type(key: Scalar, settings: dict[str, Node]) -> FactType:
+def _type(key: Scalar, settings: dict[str, Node]) -> _Type:
     if "type" not in settings:
         message = f"the fact {quoted(key.text)} needs a `type`{suggestion('', FACT_KEYS)}"
         raise Fault("format", message, key.source)
@@ -255,7 +269,7 @@ def _choices(key: Scalar, settings: dict[str, Node]) -> tuple[Kind, tuple[Choice
     return kind, tuple(choices.values())
 
 
-def _bounds(type_: FactType, settings: dict[str, Node]) -> list[Number | date | None]:
+def _bounds(type_: _Type, settings: dict[str, Node]) -> list[Number | date | None]:
     bounds: list[Number | date | None] = []
     for key in ("min", "max"):
         if key not in settings:
@@ -266,7 +280,7 @@ def _bounds(type_: FactType, settings: dict[str, Node]) -> list[Number | date | 
             message = f"`{key}` is a fixed value; a limit that depends on others goes in `require`"
             raise Fault("value", message, node.source)
         bound = fields.read_as(node, "date" if type_ == "date" else "number", f"`{key}`")
-        assert not isinstance(bound, str)
+        assert isinstance(bound, int | Fraction | date)
         if type_ in ("integer", "list") and not isinstance(bound, int):
             raise Fault("value", f"`{key}` must be a whole number here", node.source)
         if type_ == "list" and bound not in range(MAX_ITEMS + 1):

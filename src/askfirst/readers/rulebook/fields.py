@@ -6,7 +6,7 @@ import keyword
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
-from datetime import date
+from datetime import date, datetime, time
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
@@ -21,10 +21,13 @@ MAX_WORDING = 2_000
 MAX_NAME = 100
 """Characters in a name or a unit."""
 
-Kind: TypeAlias = Literal["boolean", "number", "date", "text"]
-Plain: TypeAlias = bool | Number | date | str
+Kind: TypeAlias = Literal["boolean", "number", "date", "text", "time", "datetime"]
+Plain: TypeAlias = bool | Number | date | time | str
+ORDERED: tuple[Kind, ...] = ("number", "date", "time", "datetime")
 
 ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}")
+_CLOCK = r"[0-9]{2}:[0-9]{2}(?::[0-9]{2})?"
+_TIMES = {"time": _CLOCK, "datetime": rf"[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}[ T]{_CLOCK}"}
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"
 _NUMBER = re.compile(
     rf"[-+]?(?!0[0-9])(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:[eE](?P<exponent>[-+]?[0-9]+))?"
@@ -37,6 +40,8 @@ _EXPECTED = {
     "number": "a number in plain figures, such as 1250.50",
     "date": "a date, such as 2026-04-06",
     "text": "text",
+    "time": "a time, such as 09:30",
+    "datetime": "a date and time, such as 2026-04-06 09:30",
 }
 
 
@@ -50,8 +55,11 @@ def decimal(text: str) -> Number | None:
     return exact(Fraction(text))
 
 
-def iso_date(text: str) -> date | None:
-    """The date written as year-month-day, or None. ValueError if there is no such day."""
+def iso(text: str, kind: Kind) -> date | time | None:
+    """The date, time or both that are written, or None. ValueError if there is no such."""
+    if kind != "date":
+        read = time.fromisoformat if kind == "time" else datetime.fromisoformat
+        return read(text) if re.fullmatch(_TIMES[kind], text) else None
     if not ISO_DATE.fullmatch(text):
         return None
     try:
@@ -66,8 +74,8 @@ def try_as(node: Scalar, kind: Kind) -> Plain | None:
     try:
         if kind == "number":
             return exact(Fraction(text)) if _FRACTION.fullmatch(text) else decimal(text)
-        if kind == "date":
-            return iso_date(text)
+        if kind in ORDERED:
+            return iso(text, kind)
     except ValueError as error:
         raise Fault("value", str(error), node.source) from None
     return _TRUTH.get(text.lower()) if kind == "boolean" else node.text

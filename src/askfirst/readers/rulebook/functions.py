@@ -5,21 +5,23 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from askfirst.problem import TODAY, Const, Op, Ref, op
+from askfirst.problem import Const, Op, op
+from askfirst.problem.patterns import compiled
 from askfirst.problem.values import exact
+from askfirst.problem.worded import combined
 from askfirst.readers.literals import parse_unit
 from askfirst.readers.literals.periods import scheme_conversion
-from askfirst.readers.rulebook import fields, lists, macros, scales
+from askfirst.readers.rulebook import lists, macros, scales
 from askfirst.readers.rulebook.constants import constant_on
-from askfirst.readers.rulebook.context import Context, unit_hint
+from askfirst.readers.rulebook.context import Context, Function, unit_hint
+from askfirst.readers.rulebook.dates import DATE_FUNCTIONS
 from askfirst.readers.rulebook.faults import quoted, suggestion
-from askfirst.readers.rulebook.fields import MAX_NAME, Kind
-from askfirst.readers.rulebook.meanings import Meaning, Term, constant
+from askfirst.readers.rulebook.fields import MAX_NAME, ORDERED
+from askfirst.readers.rulebook.meanings import Conditional, Meaning, Scope, Term, constant
 from askfirst.readers.rulebook.measures import Measure
 
-_TODAY = Term(Ref(TODAY), "date")
 _INSTEAD = {
     r"count|length|size": "len(list)",
     r"now|current_date": "today()",
@@ -36,15 +38,6 @@ _INSTEAD = {
     r"days?(?:_since|_until)?|date_?diff": "days_between(start, today())",
 }
 """What to write in place of the functions that authors expect from elsewhere."""
-
-
-@dataclass(frozen=True, slots=True)
-class Function:
-    """How a function is written, how many arguments it takes, and what compiles it."""
-
-    usage: str
-    arity: range | tuple[int, ...]
-    compile: Callable[[Context, str, ast.Call], Meaning]
 
 
 def call(at: Context, node: ast.Call) -> Meaning:
@@ -72,7 +65,7 @@ def _extreme(at: Context, name: str, node: ast.Call) -> Term:
     if len(node.args) == 1:
         default = node.keywords[0].value if node.keywords else None
         return lists.extreme(at, name, node.args[0], default)
-    terms = [(at.term(arg, "number", "date"), arg) for arg in node.args]
+    terms = [(at.term(arg, *ORDERED), arg) for arg in node.args]
     return replace(at.either(terms, Op(name, tuple(term.expr for term, _ in terms))), options=None)
 
 
@@ -101,11 +94,6 @@ def _convert(at: Context, _: str, node: ast.Call) -> Term:
     return Term(op("mul", term.expr, Const(exact(factor))), "number", target)
 
 
-def _today(at: Context, _: str, node: ast.Call) -> Term:
-    at.shared.uses_today = True
-    return _TODAY
-
-
 def _as_of(at: Context, _: str, node: ast.Call) -> Meaning:
     name = at.formula.text(node.args[0])
     at.compile(node.args[0])
@@ -115,35 +103,46 @@ def _as_of(at: Context, _: str, node: ast.Call) -> Meaning:
     return constant_on(name, at.term(node.args[1], "date").expr, at.shared)
 
 
-def _date(at: Context, _: str, node: ast.Call) -> Term:
-    if len(node.args) == 3:
-        parts = tuple(at.term(arg, "number").expr for arg in node.args)
-        return Term(Op("calendar.date", parts, at.formula.source(node)), "date")
+def _length(at: Context, _: str, node: ast.Call) -> Term:
+    found = at.compile(node.args[0])
+    if isinstance(found, Term) and found.kind == "text" and not found.is_choice:
+        return Term(op("feel.string_length", found.expr), "number")
+    return lists.length(at, found, node.args[0])
+
+
+def _matches(at: Context, _: str, node: ast.Call) -> Term:
+    text, pattern = (at.term(arg, "text") for arg in node.args)
     try:
-        day = fields.iso_date(str(at.term(node.args[0], "text").fixed))
+        if not isinstance(pattern.fixed, str):
+            raise ValueError("the pattern must be fixed text")
+        compiled(pattern.fixed)
     except ValueError as error:
-        raise at.fault("value", str(error), node.args[0]) from None
-    if day is None:
-        raise at.fault("value", 'write a date as year-month-day: date("2026-04-06")', node.args[0])
-    return constant(day, "date")
+        raise at.fault("value", str(error), node.args[1]) from None
+    return Term(op("feel.matches", text.expr, Const(pattern.fixed), Const("i")), "boolean")
 
 
-def _calendar(usage: str, kinds: tuple[Kind, ...], unit: str | None = None) -> Function:
-    """A function that counts in `unit`: what it gives or, if it gives a date, what it takes."""
-    measure = None if unit is None else Measure(parse_unit(unit), unit, implied=True)
-
-    def compile_call(at: Context, name: str, node: ast.Call) -> Term:
-        terms = [at.term(arg, kind) for arg, kind in zip(node.args, kinds, strict=True)]
-        expr = Op(f"calendar.{name}", tuple(term.expr for term in terms))
-        if kinds[-1] == "date":
-            return Term(expr, "number", measure)
-        at.measure([(Term(expr, "number", measure), node), (terms[-1], node.args[-1])])
-        return Term(expr, "date")
-
-    return Function(usage, (len(kinds),), compile_call)
+def _position(at: Context, _: str, node: ast.Call) -> Term:
+    item = at.compile(node.args[0]) if node.args else at.scope
+    if not isinstance(item, Scope) or item.parent is None:
+        message = "`position` is for an item of a list: position() in its own facts and rules, "
+        raise at.fault("type", message + "and position(x) in `for x in people`", node)
+    label = combined("position of {}".format, item.title)
+    return replace(constant(item.number, "number"), expr=Const(item.number, label))
 
 
-_SPANS = ("days", "months", "years")
+def _applies(at: Context, _: str, node: ast.Call) -> Term:
+    (named,) = node.args
+    scope, name = at.scope, at.formula.text(named)
+    if isinstance(named, ast.Attribute) and isinstance(item := at.compile(named.value), Scope):
+        scope, name = item, named.attr
+    at.compile(named)
+    found = None if name in at.bound else at.shared.named(scope, name)
+    if not isinstance(found, Conditional):
+        message = f"{at.quote(named)} is not a fact or rule that has `when` and no `otherwise`"
+        raise at.fault("type", message, named)
+    return Term(found.applies, "boolean")
+
+
 FUNCTIONS: dict[str, Function] = {
     **{
         name: Function(f"{name}(a, b) or {name}(list, default=0)", range(1, 10**6), _extreme)
@@ -154,20 +153,13 @@ FUNCTIONS: dict[str, Function] = {
     "sum": _over_list(lists.summed, "sum(x.age for x in people) or sum([a, b])"),
     "any": _over_list(lists.some, "any(x.age < 5 for x in people) or any([a, b])"),
     "all": _over_list(lists.every, "all(x.age < 5 for x in people) or all([a, b])"),
-    "len": _over_list(lists.length, "len(people) or len(x for x in people if x.age < 5)"),
+    "len": Function("len(people) or len(x for x in people if x.age < 5)", (1,), _length),
     "convert": Function('convert(x, "GBP/year")', (2,), _convert),
     "marginal": Function("marginal(amount, {0: 0.1, 500: 0.3})", (2,), scales.marginal),
     "band": Function("band(amount, {0: 300, 1000: 150})", (2,), scales.band),
     "as_of": Function("as_of(constant, date)", (2,), _as_of),
-    "today": Function("today()", (0,), _today),
-    "date": Function('date("2026-04-06") or date(year, month, day)', (1, 3), _date),
-    **{
-        f"{span}_between": _calendar(f"{span}_between(start, end)", ("date", "date"), span)
-        for span in _SPANS
-    },
-    **{
-        f"add_{span}": _calendar(f"add_{span}(date, n)", ("date", "number"), span)
-        for span in _SPANS
-    },
-    **{name: _calendar(f"{name}(date)", ("date",)) for name in ("year", "month", "day", "weekday")},
+    "position": Function("position() or position(item)", (0, 1), _position),
+    "applies": Function("applies(name)", (1,), _applies),
+    "matches": Function('matches(text, "^SW[0-9]")', (2,), _matches),
+    **DATE_FUNCTIONS,
 }

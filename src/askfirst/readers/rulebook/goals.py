@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
-from askfirst.problem import Definition, Goal, Ref, Source, Value
+from askfirst.problem import Const, Definition, Goal, Ref, Source, Value, op
 from askfirst.problem.display import show
+from askfirst.problem.model import NOT_APPLICABLE
 from askfirst.readers.book import Example
 from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields, wording
@@ -14,11 +16,14 @@ from askfirst.readers.rulebook.assembly import Assembly
 from askfirst.readers.rulebook.declarations import Fact, Rule, Section
 from askfirst.readers.rulebook.document import Items, Node, Pairs, Scalar
 from askfirst.readers.rulebook.faults import AlreadyReported, Fault, quoted, suggestion
-from askfirst.readers.rulebook.meanings import ZERO, Series, Term, describe
+from askfirst.readers.rulebook.lists import collected
+from askfirst.readers.rulebook.meanings import FALSE, ZERO, Conditional, Series, Term, describe
 from askfirst.readers.rulebook.measures import unfinished
+from askfirst.readers.rulebook.requirements import Absence
 from askfirst.readers.rulebook.translations import is_by_language
 
 EXAMPLE_KEYS = ("name", "today", "facts", "expect")
+_NULL = Const(None)
 
 
 class Goals:
@@ -29,6 +34,8 @@ class Goals:
         self._shared = assembly.shared
         self._declared = assembly.top.section.declared
         self._variables = {variable.name: variable for variable in assembly.variables()}
+        self._absence = Absence(assembly)
+        self._lists: set[str] = set()
         self._says: dict[tuple[str, str], tuple[tuple[Value, str], ...]] = {}
         for name, rule in self._declared.items():
             for key in ("say", "next_steps"):
@@ -68,20 +75,52 @@ class Goals:
         return Example(facts, expect, today, node.source)
 
     def _term(self, name: str, at: Source) -> Term:
-        found = self._shared.named(self._assembly.top, name) if name in self._declared else None
-        if found is None:
+        meaning = self._shared.named(self._assembly.top, name) if name in self._declared else None
+        if meaning is None:
             message = f"no fact or rule is called {quoted(name)}{suggestion(name, self._declared)}"
             raise Fault("unknown_name", message, at)
-        meaning = self._shared.used(found, lambda: at)
+        if isinstance(meaning, Conditional):
+            return self._if_it_applies(name, meaning)
         if isinstance(meaning, Term):
             return meaning
         if isinstance(meaning, Series) and name in self._variables:
             return meaning.picked or Term(meaning.length or ZERO, "number")
-        message = f"{quoted(name)} is {describe(meaning)}, but a single value is needed here"
-        raise Fault("type", message, at)
+        rule = self._declared[name]
+        listed = isinstance(meaning, Series) and collected(self._shared, meaning, at)
+        if not (listed and isinstance(rule, Rule)):
+            message = f"{quoted(name)} is {describe(meaning)}, but a goal is a single value, or "
+            raise Fault("type", message + "a list of items or of values of one kind", at)
+        if name not in self._lists:
+            label = self._assembly.label(
+                label_for(name), rule.settings, self._assembly.top, listed, named=False
+            )
+            self._lists.add(name)
+            self._assembly.definitions[name] = Definition(
+                name, listed.expr, label, listed.unit, rule.citation, rule.key.source
+            )
+        return replace(listed, expr=Ref(name))
+
+    def _if_it_applies(self, name: str, found: Conditional) -> Term:
+        """Null stands for "not applicable". So it does if the `when` rests on what is not."""
+        term = found.meaning if isinstance(found.meaning, Term) else found.meaning.picked
+        assert term is not None
+        absent = self._absence.reached_by(found.applies)
+        expr = (
+            term.expr if name not in self._variables else op("if", found.applies, term.expr, _NULL)
+        )
+        return replace(term, expr=expr if absent is FALSE else op("if", absent, _NULL, expr))
+
+    def _may_not_apply(self, name: str, node: Node) -> bool:
+        """Whether "not applicable" is written for a name that can be so."""
+        said = isinstance(node, Scalar) and (node.text == "not applicable" or fields.is_null(node))
+        return said and isinstance(self._assembly.top.meanings.get(name), Conditional)
 
     def _expected(self, key: Scalar, node: Node) -> Value:
         term, what = self._term(key.text, key.source), f"what is expected of {quoted(key.text)}"
+        if self._may_not_apply(key.text, node):
+            return None
+        if key.text in self._lists:
+            return tuple(fields.read_as(each, term.kind, what) for each in fields.one_or_more(node))
         if key.text in self._variables and self._variables[key.text].many:
             picks = [fields.read_as(each, term.kind, what) for each in fields.one_or_more(node)]
             order = {option: index for index, option in enumerate(term.options or ())}
@@ -97,9 +136,8 @@ class Goals:
             if key.in_braces and isinstance(words, Scalar) and words.is_empty:
                 message = "put wording that has a comma or starts with `{` in quotes"
                 raise Fault("yaml", message, key.source)
-            is_rest = key.text == "otherwise"
-            outcome = None if is_rest else fields.read_as(key, term.kind, "this outcome")
-            if term.kind == "text" and term.options and outcome not in (None, *term.options):
+            outcome = self._outcome(name, key, term)
+            if isinstance(outcome, str) and term.options and outcome not in term.options:
                 message = f"{quoted(name)} is never {quoted(key.text)}"
                 message += suggestion(key.text, map(show, term.options))
                 self._shared.report.note("unknown_choice", message, key.source)
@@ -107,6 +145,17 @@ class Goals:
                 raise Fault("duplicate", "this outcome is given twice", key.source)
             says[outcome] = self._sentence(words)
         return tuple(sorted(says.items(), key=lambda entry: entry[0] is None))
+
+    def _outcome(self, name: str, key: Scalar, term: Term) -> Value:
+        if key.text == "otherwise":
+            return None
+        if self._may_not_apply(name, key):
+            return NOT_APPLICABLE
+        if name not in self._lists:
+            return fields.read_as(key, term.kind, "this outcome")
+        if key.text != "none":
+            raise Fault("value", "the outcomes of a list are `none` and `otherwise`", key.source)
+        return ()
 
     def _sentence(self, node: Node) -> str:
         def placeholder(name: str) -> str | None:

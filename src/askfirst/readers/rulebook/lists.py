@@ -6,21 +6,23 @@ import ast
 from collections.abc import Mapping
 from dataclasses import replace
 
-from askfirst.problem import Const, Expr, Op, Undefined, op
-from askfirst.readers.rulebook import lookups
+from askfirst.problem import Const, Expr, Op, Row, Source, Table, Undefined, op
+from askfirst.readers.rulebook import anyone, lookups
 from askfirst.readers.rulebook.arithmetic import total
-from askfirst.readers.rulebook.context import Context
-from askfirst.readers.rulebook.fields import Kind
+from askfirst.readers.rulebook.context import Context, Shared
+from askfirst.readers.rulebook.fields import ORDERED, Kind
 from askfirst.readers.rulebook.meanings import (
     ONE,
     TRUE,
     ZERO,
     Meaning,
     Member,
+    Scope,
     Series,
     Term,
     all_of,
     any_of,
+    constant,
     provided,
 )
 
@@ -46,9 +48,58 @@ def comprehension(at: Context, node: ast.ListComp | ast.GeneratorExp) -> Series:
     return Series(tuple(Member(present, at.compile(node.elt, bound)) for present, bound in cases))
 
 
-def length(at: Context, node: ast.expr) -> Term:
+def sliced(at: Context, node: ast.Subscript) -> Series:
+    """`items[start:stop]`, counting only the members that are there."""
+    series, ends = at.compile(node.value), node.slice
+    assert isinstance(ends, ast.Slice)
+    if ends.step or not isinstance(series, Series):
+        raise at.fault("type", "a slice is `[start:stop]` of a list, with no step", node)
+    at.spend(3 * len(series.members), node)
+    packed = series.length or all(member.present is TRUE for member in series.members)
+    limits: list[tuple[str, Expr, int | None]] = []
+    for how, written in (("ge", ends.lower), ("lt", ends.upper)):
+        if written:
+            if not isinstance(end := at.term(written, "number").fixed_number, int):
+                raise at.fault("type", "each end of a slice is a fixed whole number", written)
+            from_last = op("sub", length(at, series, node.value).expr, Const(-end))
+            limits.append((how, from_last, None) if end < 0 else (how, Const(end), end))
+    kept: list[Member] = []
+    before: Expr = ZERO
+    for index, member in enumerate(series.members):
+        place = Const(index) if packed else before
+        before = op("add", before, provided(member.present, ONE, ZERO))
+        fixed = [(how, end) for how, _, end in limits if packed and end is not None]
+        if all((index >= end) == (how == "ge") for how, end in fixed):
+            tests = (op(how, place, limit) for how, limit, end in limits if (how, end) not in fixed)
+            kept.append(Member(all_of([member.present, *tests]), member.meaning))
+    if kept and series.overflow:
+        kept[0] = replace(kept[0], present=op("or", series.overflow, kept[0].present))
+    return Series(tuple(kept))
+
+
+def collected(shared: Shared, series: Series, at: Source) -> Term | None:
+    """A list as one value, which has the kind of its members. An item stands as its name."""
+    rows, kinds = [], set()
+    for number, member in enumerate(series.members, start=1):
+        found, label = member.meaning, f"entry {number}"
+        if isinstance(found, Scope):
+            label, name_by = found.title, found.section.name_by
+            named = shared.named(found, name_by) if name_by else None
+            found = shared.used(named or constant(str(label), "text"), lambda: at)
+        if not isinstance(found, Term):
+            return None
+        kinds.add(found.kind)
+        rows.append(Row(member.present, found.expr, label))
+    if len(kinds) > 1:
+        return None
+    terms = (each.meaning for each in series.members if isinstance(each.meaning, Term))
+    measures = {term.measure for term in terms}
+    expr = Table(tuple(rows), "collect", Const(())) if rows else Const(())
+    return Term(expr, next(iter(kinds), "text"), measures.pop() if len(measures) == 1 else None)
+
+
+def length(at: Context, series: Meaning, node: ast.expr) -> Term:
     """`len`."""
-    series = at.compile(node)
     if isinstance(series, Series) and series.length:
         return Term(series.length, "number")
     members = lookups.members(at, series, node)
@@ -59,6 +110,8 @@ def length(at: Context, node: ast.expr) -> Term:
 def some(at: Context, node: ast.expr) -> Term:
     """`any`."""
     terms = _terms(at, node, "boolean")
+    if screen := anyone.stands_for(at.shared, terms):
+        return Term(screen, "boolean")
     return Term(any_of(all_of([present, term.expr]) for present, term in terms), "boolean")
 
 
@@ -85,7 +138,7 @@ def summed(at: Context, node: ast.expr) -> Term:
 
 def extreme(at: Context, name: str, node: ast.expr, default: ast.expr | None) -> Term:
     """`min` or `max` of a list, which is undefined if the list is empty and has no default."""
-    terms = _terms(at, node, "number", "date")
+    terms = _terms(at, node, *ORDERED)
     results = [(term, node) for _, term in terms]
     empty: Expr = Const(Undefined(f"there is no {name} of an empty list; give it a `default=`"))
     if default is not None:

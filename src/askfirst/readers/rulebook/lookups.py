@@ -49,11 +49,16 @@ def members(
     return [Member(TRUE, constant(key, kind)) for key in index(at, meaning, kind, node)]
 
 
+def is_slice(node: ast.expr) -> bool:
+    """Whether this is `items[start:stop]`."""
+    return isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Slice)
+
+
 def path(at: Context, node: ast.Attribute | ast.Subscript) -> Meaning:
     """A whole run of `.name` and `[key]`."""
     steps: list[_Step] = []
     base: ast.expr = node
-    while isinstance(base, ast.Attribute | ast.Subscript):
+    while isinstance(base, ast.Attribute | ast.Subscript) and not is_slice(base):
         if isinstance(base, ast.Attribute):
             steps.append((constant(base.attr, "text"), base, base.value))
         else:

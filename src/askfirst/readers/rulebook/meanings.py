@@ -68,6 +68,8 @@ class Series:
     """Given for a list fact, whose members are present from the first up to its length."""
     picked: Term | None = None
     """Given for a choice with `many`: the tuple of what was picked, with the choices' kind."""
+    overflow: Expr | None = None
+    """For a list fact with no `max`: false, or undefined if it is longer than its members."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -105,11 +107,22 @@ class Varied:
 
 @dataclass(frozen=True, slots=True)
 class Conditional:
-    """A fact with `when` and no `otherwise`, which has a value only while `applies` holds."""
+    """A fact or rule with `when` and no `otherwise`: it has a value only if it `applies`."""
 
     applies: Expr
     meaning: Term | Series
     label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Screened:
+    """One item's yes or no that has `anyone`."""
+
+    name: str
+    present: Expr
+    holds: Expr
+    """The item is there, and its own answer is yes."""
+    value: Expr
 
 
 @dataclass(eq=False)
@@ -121,6 +134,8 @@ class Scope:
     prefix: str = ""
     """What the names of its variables start with, such as `children[0].`."""
     number: int = 0
+    present: Expr = TRUE
+    """Whether its list has it; `exists` also asks that of the items that it is within."""
     exists: Expr = TRUE
     subject: tuple[str, ...] = ()
     meanings: dict[str, Meaning | Conditional] = field(default_factory=dict)
@@ -144,7 +159,14 @@ class Scope:
 
 Meaning: TypeAlias = Term | Series | Lookup | Scope | Varied
 
-_DESCRIPTIONS = {"boolean": "yes or no", "number": "a number", "date": "a date", "text": "text"}
+_DESCRIPTIONS = {
+    "boolean": "yes or no",
+    "number": "a number",
+    "date": "a date",
+    "text": "text",
+    "time": "a time",
+    "datetime": "a date and time",
+}
 
 
 def describe(meaning: Meaning | Kind) -> str:

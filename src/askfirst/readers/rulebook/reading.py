@@ -12,6 +12,7 @@ from askfirst.problem import TODAY, Goal, Problem, Source, Variable
 from askfirst.readers.book import Book, Finding
 from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields
+from askfirst.readers.rulebook.anyone import without_idle_questions
 from askfirst.readers.rulebook.assembly import Assembly
 from askfirst.readers.rulebook.constants import read_constants
 from askfirst.readers.rulebook.context import Shared
@@ -140,5 +141,6 @@ def _read(root: Node, chosen: Sequence[str] | None, report: Report, given: Given
     title = title or label_for(PurePath(root.document.file or "Rulebook").stem)
     problem = Problem("rulebook", title, variables, tuple(goals), assembly.definitions, constraints)
     problem = replace(problem, conversions=shared.conversions, languages=languages(report), **about)
+    problem = without_idle_questions(problem, shared)
     book = Book(problem, tuple(examples), tuple(report.notes), (shared, assembly.top))
     return Review(book, expected=expected)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from askfirst.problem import Constraint, Expr, Op, Ref, op
 from askfirst.problem.expressions import walk
 from askfirst.problem.worded import combined
 from askfirst.readers.rulebook import fields
+from askfirst.readers.rulebook.anyone import agreements
 from askfirst.readers.rulebook.assembly import Assembly
 from askfirst.readers.rulebook.document import QUOTING, Node, Pairs
 from askfirst.readers.rulebook.faults import Fault
@@ -17,7 +20,7 @@ REQUIREMENT_KEYS = ("value", "label", "source")
 def read_requirements(node: Node | None, assembly: Assembly) -> tuple[Constraint, ...]:
     """The requirements that have no fault."""
     constraints = []
-    absence = _Absence(assembly)
+    absence = Absence(assembly)
     for entry in fields.one_or_more(node):
         with assembly.shared.report.part():
             settings = _settings(entry)
@@ -31,6 +34,8 @@ def read_requirements(node: Node | None, assembly: Assembly) -> tuple[Constraint
             # Were it held to be true where it has no value, it would force the `when` of its facts.
             test = any_of([absence.reached_by(test), test])
             constraints.append(Constraint(test, "requirement", text, settings["value"].source))
+    for each in agreements(assembly.shared):
+        constraints.append(replace(each, expr=any_of([absence.reached_by(each.expr), each.expr])))
     return tuple(constraints)
 
 
@@ -43,7 +48,7 @@ def _settings(entry: Node) -> dict[str, Node]:
     return fields.settings(entry, "a requirement", REQUIREMENT_KEYS)
 
 
-class _Absence:
+class Absence:
     """The condition under which an expression runs into a fact or item that does not apply."""
 
     def __init__(self, assembly: Assembly) -> None:
@@ -52,6 +57,7 @@ class _Absence:
         self._found: dict[Expr, Expr] = {}
 
     def reached_by(self, test: Expr) -> Expr:
+        """The condition for this expression."""
         if not self._absences:
             return FALSE
         rules = () if self._found else [rule.expr for rule in self._definitions.values()]

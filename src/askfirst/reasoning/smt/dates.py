@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from askfirst.problem import Number, Value
+from askfirst.problem.operators.calendar import weekdays_up_to
 from askfirst.problem.shapes import position
 from askfirst.reasoning.birthdays import crossing
 from askfirst.reasoning.replay import Open, Result
@@ -69,6 +70,29 @@ class Dates:
         month, day = self._split(start)
         year, number = call("div", month, "12"), call("+", call("mod", month, "12"), "1")
         return {"year": year, "month": number, "day": call("+", day, "1")}[name], FALSE
+
+    def business(self, name: str, points: Sequence[str], off: Sequence[int]) -> tuple[str, str]:
+        """As `apply`, for business days. `off` has the ordinals of the holidays, in order."""
+        script, call, pick = self.script, self.script.call, self.script.pick
+
+        def up_to(day: str) -> str:
+            rest = call("mod", day, "7")
+            whole = call(
+                "+", call("*", "5", call("div", day, "7")), pick(call("<", rest, "5"), rest, "5")
+            )
+            return call(
+                "-", whole, script.total(pick(call("<", day, str(n)), "0", "1") for n in off)
+            )
+
+        start, last = map(script.floor, points[:2])
+        if name.endswith("_between"):
+            return call("-", up_to(last), up_to(start)), FALSE
+        back = pick(call("<", last, "0"), "1", "0")
+        place = call("+", up_to(call("-", start, back)), last, back)
+        passed = (call("<=", str(weekdays_up_to(n) - at), place) for at, n in enumerate(off))
+        place = call("-", call("+", place, script.total(pick(p, "1", "0") for p in passed)), "1")
+        day = call("+", call("*", "7", call("div", place, "5")), call("mod", place, "5"), "1")
+        return pick(script.equal(last, "0"), start, day), script.no(script.equal(last, points[1]))
 
     def _shifted(self, name: str, start: str, count: str) -> str:
         call = self.script.call

@@ -12,6 +12,7 @@ from functools import partial
 from typing import TypeAlias
 
 from askfirst.problem.operators import MIRRORED, operator_named
+from askfirst.problem.operators.calendar import days_off
 from askfirst.problem.operators.core import MAX_PLACES, zero_divisor
 from askfirst.problem.values import is_number
 from askfirst.reasoning.replay import Open, Result
@@ -57,6 +58,16 @@ class Operators:
         payload, fails = self.dates.apply(name, points)
         self.dates.note(payload, name, points, known)
         fits = self.script.all(arg[kind] for arg, kind in zip(args, kinds, strict=True))
+        return self._scalar(kind, payload, fits, fails)
+
+    def _business(self, name: str, args: Args, known: Known) -> Symbol | None:
+        if not isinstance(holidays := known[2], tuple):
+            return None
+        kinds, kind = CALENDAR_SIGNATURES[name.replace("business_", "")]
+        points = [arg.payload for arg in args[:2]]
+        payload, fails = self.dates.business(name, points, days_off(holidays))
+        self.dates.note(payload, name, [*points, ""], known)
+        fits = self.script.all(arg[kind] for arg, kind in zip(args, kinds, strict=False))
         return self._scalar(kind, payload, fits, fails)
 
     def _truth(self, true: str, false: str, null: str | None = None) -> Symbol:
@@ -216,6 +227,8 @@ ENCODINGS: dict[str, Callable[[Operators, str, Args, Known], Symbol | None]] = {
     **dict.fromkeys(_FORMULAS, Operators._arithmetic),
     **dict.fromkeys(RELATIONS, Operators._comparison),
     **dict.fromkeys(CALENDAR_SIGNATURES, Operators._calendar),
+    "calendar.business_days_between": Operators._business,
+    "calendar.add_business_days": Operators._business,
     "pow": Operators._power,
     "round": Operators._round,
     "min": Operators._ordered,
@@ -227,5 +240,8 @@ ENCODINGS: dict[str, Callable[[Operators, str, Args, Known], Symbol | None]] = {
     "len": Operators._length,
     "field": Operators._field,
 }
-LEFT_FREE = frozenset({"gcd", "lcm", "calendar.date"})
+_OF_TIMES = (
+    "hours_between minutes_between add_hours add_minutes hour minute date_of time_of datetime"
+)
+LEFT_FREE = frozenset({"gcd", "lcm", *(f"calendar.{n}" for n in ["date", *_OF_TIMES.split()])})
 """The operators, besides FEEL's, that have no encoding on purpose."""

@@ -81,11 +81,12 @@ def _failures(example: Example, facts: Known, reasoner: Reasoner, probe: Probe) 
         return
     for name, wanted in cast("Mapping[str, Value]", example.expect).items():
         found = outcome.settled.get(name)
-        if found is None:
+        if name not in outcome.settled:
             slot = getattr(reasoner.examine(facts, goal=name), "next_slot", None)
             needs = f"; it needs `{slot}`" if slot else ""
             yield f"its facts do not settle `{name}`{needs}"
         elif isinstance(found, Undefined):
             yield f"`{name}` has no value: {found.reason}"
         elif identity(found) != identity(wanted):
-            yield f"`{name}` is {show(found)}, not {show(wanted)}"
+            got, want = ("not applicable" if v is None else show(v) for v in (found, wanted))
+            yield f"`{name}` is {got}, not {want}"

@@ -1,0 +1,73 @@
+"""`anyone`: one question, "does anyone…?", that stands before a yes or no of each item."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from askfirst.problem import Const, Constraint, Expr, Problem, Ref, op
+from askfirst.problem.expressions import children, walk
+from askfirst.readers.rulebook import fields
+from askfirst.readers.rulebook.context import Shared
+from askfirst.readers.rulebook.declarations import Fact
+from askfirst.readers.rulebook.document import Node
+from askfirst.readers.rulebook.faults import Fault, suggestion
+from askfirst.readers.rulebook.meanings import Scope, Screened, Term, any_of
+
+
+def screening_test(node: Node, scope: Scope, shared: Shared) -> Expr:
+    """The fact that an item's `anyone` names, which stands beside the item's list."""
+    name, outer = fields.scalar(node, "`anyone`").text, scope.parent
+    if outer is None:
+        raise Fault("format", "`anyone` is only for a fact of a list's items", node.source)
+    fact = outer.section.declared.get(name, False)
+    if fact is not None and not (isinstance(fact, Fact) and fact.variable.type == "boolean"):
+        facts = (each for each in outer.section.declared.values() if isinstance(each, Fact))
+        known = [each.key.text for each in facts if each.variable.type == "boolean"]
+        message = f"`anyone` must name a boolean fact beside the list{suggestion(name, known)}"
+        raise Fault("unknown_name", message, node.source)
+    found = shared.used(
+        shared.named(outer, name) or Term(Const(False), "boolean"), lambda: node.source
+    )
+    assert isinstance(found, Term)
+    return shared.screens.setdefault(outer.prefix + name, (found.expr, []))[0]
+
+
+def agreements(shared: Shared) -> Iterator[Constraint]:
+    """That the one answer is yes exactly when some item's is."""
+    for name, (test, items) in shared.screens.items():
+        agree = op("eq", test, any_of(item.holds for item in items))
+        yield Constraint(agree, "implied", f"{name} agrees with what is said of each")
+
+
+def stands_for(shared: Shared, terms: Sequence[tuple[Expr, Term]]) -> Expr | None:
+    """The one fact that `any` of these is, if they are all of its items, unfiltered."""
+    for test, items in shared.screens.values():
+        if len(items) == len(terms) and all(
+            item.present is present and item.value is term.expr
+            for item, (present, term) in zip(items, terms, strict=True)
+        ):
+            return test
+    return None
+
+
+def without_idle_questions(problem: Problem, shared: Shared) -> Problem:
+    """The Problem in which nobody is asked who, unless some rule needs to know."""
+    items: list[Screened] = [item for _, each in shared.screens.values() for item in each]
+    if not items:
+        return problem
+
+    def parts(expr: Expr) -> Sequence[Expr]:
+        if not isinstance(expr, Ref):
+            return children(expr)
+        if expr.name in problem.definitions:
+            return [problem.definitions[expr.name].expr]
+        variable = problem.variables.get(expr.name)
+        return [variable.when] if variable and variable.when else []
+
+    roots = [goal.expr for goal in problem.goals]
+    roots += (each.expr for each in problem.constraints if each.kind != "implied")
+    used = {each.name for each in walk(*roots, parts=parts) if isinstance(each, Ref)}
+    idle = (problem.variables[item.name] for item in items if item.name not in used)
+    unasked = {variable.name: replace(variable, askable=False) for variable in idle}
+    return replace(problem, variables={**problem.variables, **unasked})

@@ -1,0 +1,124 @@
+"""Times of day and business days."""
+
+from datetime import UTC, date, datetime, time, timedelta
+
+import pytest
+
+from askfirst import InputError
+from askfirst.tools.check import check_text, fails
+from tests.rulebook.books import ENGINE, answer, interview, parse
+
+HEAD = """
+facts: {at: time, due: datetime, landed: datetime, day: date, n: integer}
+constants: {holidays: [2026-12-25, 2026-12-26, 2026-12-28, 2027-01-01]}
+"""
+HOLIDAYS = {date(2026, 12, 25), date(2026, 12, 28), date(2027, 1, 1)}
+
+
+def book(value):
+    return parse(f"{HEAD}rules:\n  x: >\n    {value}\ngoal: x")
+
+
+@pytest.mark.parametrize(
+    ("value", "expected"),
+    [
+        ('time("09:00") <= at < time("17:30")', True),
+        ('minutes_between(at, time("14:00"))', "-30"),
+        ("hours_between(due, landed)", "2"),
+        ("hours_between(landed, due)", "-2"),
+        ("minutes_between(due, landed)", "179"),
+        ("add_hours(due, 1.5)", "2027-01-01T00:00:00"),
+        ("date(add_minutes(due, 89))", "2026-12-31"),
+        ("time(max(due, landed))", "01:29:00"),
+        ("hour(at) * 100 + minute(landed)", "1429"),
+        ("datetime(date(due), at) < due", True),
+        ('due == datetime("2026-12-31 22:30")', True),
+    ],
+)
+def test_values(value, expected):
+    told = {"at": "2.30pm", "due": "31 December 2026 at 22:30", "landed": "2027-01-01T01:29"}
+    _, turn = interview(book(value), told)
+    assert (turn.answers[0].exact or turn.answers[0].value) == expected
+
+
+@pytest.mark.parametrize(
+    ("fact", "given", "expected"),
+    [
+        ("at", "12am", "00:00:00"),
+        ("at", "12:15 p.m.", "12:15:00"),
+        ("at", "noon", "12:00:00"),
+        ("at", "09:05", "09:05:00"),
+        ("at", time(9), "09:00:00"),
+        ("due", "3pm on 2 March 2026", "2026-03-02T15:00:00"),
+        *(("at", bad, None) for bad in ("9", "9:30", "13pm", "24:00", "9am or 10am", 9, "14:30Z")),
+        ("at", time(9, tzinfo=UTC), None),
+        *(("due", bad, None) for bad in ("2026-03-02", date(2026, 3, 2), "2026-03-02T10:00+01:00")),
+        ("due", datetime(2026, 3, 2, tzinfo=UTC), None),
+    ],
+)
+def test_a_time_is_read_only_if_it_is_certain(fact, given, expected):
+    if expected:
+        assert answer(book(fact), **{fact: given}) == expected
+    else:
+        with pytest.raises(InputError):
+            ENGINE.solve(book(fact), {fact: given})
+
+
+def test_check_runs_examples_with_times():
+    text = HEAD.replace(", due: datetime, landed: datetime, day: date, n: integer", "")
+    text += 'rules: {x: at < time("12:00")}\ngoal: x\n'
+    text += 'examples: {facts: {at: "09:00"}, expect: {x: true}}'
+    assert not any(map(fails, check_text(text)))
+
+
+def test_business_days_against_counting_day_by_day():
+    def is_open(day):
+        return day.weekday() < 5 and day not in HOLIDAYS
+
+    def stepped(day, count):
+        for _ in range(abs(count)):
+            while not is_open(day := day + timedelta(1 if count > 0 else -1)):
+                pass
+        return day
+
+    days = [date(2026, 12, 18) + timedelta(n) for n in range(20)]
+    cases = [{"day": day, "n": n} for day in days for n in range(-7, 8)]
+    for value, expected in {
+        "add_business_days(day, n, holidays)": lambda day, n: stepped(day, n).isoformat(),
+        "is_business_day(day, holidays)": lambda day, n: is_open(day),
+        "business_days_between(day, add_days(day, n), holidays)": lambda day, n: (
+            sum(is_open(day + timedelta(k)) for k in range(1, n + 1))
+            - sum(is_open(day + timedelta(k)) for k in range(n + 1, 1))
+        ),
+    }.items():
+        found = [str(each.values["x"]) for each in ENGINE.decide(book(value), cases)]
+        assert found == [str(expected(**case)) for case in cases]
+
+
+@pytest.mark.parametrize(
+    ("bound", "expected"),
+    [
+        ("2026-12-24 to 2026-12-28", ["2026-12-29"]),
+        ("2026-12-23 to 2026-12-28", []),
+        ("2026-12-24 to 2026-12-29", []),
+    ],
+)
+def test_business_days_are_reasoned_about(bound, expected):
+    turn = ENGINE.solve(book("add_business_days(day, 1, holidays)"), {"day": bound})
+    assert [each.value for each in turn.answers] == expected
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        ("at < due", "gives a date and time"),
+        ("day < due", "gives a date and time"),
+        ("hours_between(at, due)", "a time is needed"),
+        ('time("25:00")', "hour must be"),
+        ('time("9am")', "write a time"),
+        ("is_business_day(day, [day])", "fixed list"),
+    ],
+)
+def test_faults(value, words):
+    with pytest.raises(InputError, match=words):
+        book(value)
