@@ -2,7 +2,7 @@
 
 python benchmarks/mcp_tokens.py TOKENIZER_JSON [ANOTHER_ASKFIRST]
 
-It needs the `tokenizers` package. The results are every turn of ten seeded interviews on each
+It needs the package `tokenizers<1`. The results are every turn of ten seeded interviews on each
 shipped rulebook. Another release's `askfirst` command is measured on that release's own examples.
 """
 

@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator
 from pydantic import BaseModel, Field, SecretStr
 
 from askfirst import Engine, InputError, Rulebook, RuntimeConfig
-from askfirst.readers.json_schema import nodes
+from askfirst.readers.json_schema import nodes, patterns
 from askfirst.readers.json_schema.checking import Checker
 from benchmarks.tool_calls import LEAVES, at, case, leaves, thinned, trial
 
@@ -290,11 +290,22 @@ def test_a_policy_cannot_shadow_an_argument(rules):
         Rulebook.from_schema(REFUND, rules)
 
 
+@pytest.mark.parametrize("text", ["12\n", "١٢", "1", "é2"])
+@pytest.mark.parametrize("pattern", [r"^\d\w$", r"^(?!x)\d[\w]$"])
+def test_a_pattern_means_what_it_does_in_javascript(pattern, text):
+    assert led(thing(a={"pattern": pattern}), {"a": "12"})[1] == {"a": "12"}
+    with pytest.raises(InputError, match="does not match"):
+        led(thing(a={"pattern": pattern}), {"a": text})
+
+
 def test_no_pattern_or_ref_makes_it_hang(monkeypatch):
     with pytest.raises(InputError, match="does not match"):
         led(thing(a={"pattern": "^(a+)+$"}), {"a": "a" * 5000 + "!"})
+    monkeypatch.setattr(patterns, "MAX_SECONDS", 0.05)
     with pytest.raises(InputError, match="too much work"):
-        led(thing(a={"not": {"pattern": "((?=.*b)a|a)*c"}}), {"a": "a" * 9000 + "b"})
+        led(thing(a={"not": {"pattern": "^((?=.*b)a|a)*$"}}), {"a": "a" * 9000 + "b"})
+    with pytest.raises(InputError, match="`pattern` cannot be used"):
+        Rulebook.from_schema(thing(a={"pattern": "(((?=){1000}){1000}){1000}"}))
     monkeypatch.setattr(nodes, "MAX_SECONDS", 0.2)
     levels = {str(n): {"anyOf": [{"$ref": f"#/$defs/{n + 1}"}] * 30} for n in range(9)}
     with pytest.raises(InputError, match="seconds"):

@@ -21,10 +21,9 @@ from askfirst.problem import TODAY, Bound, Value
 from askfirst.problem.display import to_json
 from askfirst.readers.facts import UNKNOWN, fact_named, fact_reader, read_facts
 from askfirst.readers.json_schema.checking import Checker, Fault, Path
-from askfirst.readers.json_schema.completion import ABSENT, MAX_DEPTH, overlap, value_at
+from askfirst.readers.json_schema.completion import ABSENT, MAX_DEPTH, MAX_VALUES, overlap, value_at
 from askfirst.readers.json_schema.nodes import Node, as_json, limited
 from askfirst.readers.json_schema.reading import PRESENCE
-from askfirst.readers.json_schema.slots import MAX_VALUES
 from askfirst.readers.replies.spellings import comparisons
 
 

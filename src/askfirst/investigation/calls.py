@@ -88,7 +88,8 @@ class CallReasoner(Reasoner):
         stage = self._stage(facts, skipped)
         if stage.completion.faults:
             return self._conflict(stage.completion.faults[0], facts)
-        found = self._policy.examine(stage.facts, skipped | stage.unaskable, place=place)
+        own = place if place.keep in self.problem.variables else Place(place.last)
+        found = self._policy.examine(stage.facts, skipped | stage.unaskable, place=own)
         if not isinstance(found, Findings):
             return found
         tests = {name: found.settled[name] for name in self._tests if name in found.settled}

@@ -16,8 +16,8 @@ from askfirst.readers.json_schema.outlines import outline
 
 MAX_DEPTH = 20
 """How deep the arguments may nest."""
-MAX_ITEMS = 1_000
-"""The longest list that is asked for item by item."""
+MAX_VALUES = 5_000
+"""How many values the arguments may have, counting those in lists and objects."""
 
 ABSENT: Any = object()
 
@@ -155,6 +155,9 @@ class _Completer:
         data, defaults = start.arguments, dict(start.defaults)
         added: dict[Path, Any] = dict.fromkeys(wanted, PENDING)
         while True:
+            lengths = (len(value) for value in added.values() if isinstance(value, list))
+            if max(sum(value is PENDING for value in added.values()), sum(lengths)) > MAX_VALUES:
+                raise InputError(f"The arguments may have at most {MAX_VALUES:,} values.")
             data = _with(data, added.items())
             verdict = self._checker.check(self._root, data)
 
@@ -186,7 +189,7 @@ class _Completer:
                 continue
             wanted = outline(nodes)
             length = wanted.said("maxItems", min)
-            is_fixed = length == (wanted.said("minItems", max) or 0) and length <= MAX_ITEMS
+            is_fixed = length == (wanted.said("minItems", max) or 0) and length <= MAX_VALUES
             if wanted.choices is not None:
                 if len(wanted.choices) == 1:
                     ((forced[path], _),) = wanted.choices.values()

@@ -6,7 +6,7 @@ import datetime
 import json
 import re
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -24,6 +24,7 @@ import jsonschema_rs
 from askfirst.errors import InputError
 from askfirst.problem.display import to_json
 from askfirst.problem.values import MAX_DIGITS
+from askfirst.readers.json_schema.patterns import backtracking, linear_twin
 from askfirst.readers.rulebook.faults import quoted, suggestion
 
 MAX_CHARACTERS = 1_000_000
@@ -31,7 +32,7 @@ MAX_CHARACTERS = 1_000_000
 MAX_BRANCHING = 20
 """How deep `$ref`, `allOf`, `if` and their like may nest around one value."""
 MAX_MATCHED = 10_000
-"""The longest text that is matched against a pattern."""
+"""The longest text that is matched against a pattern, and the longest pattern."""
 MAX_SECONDS = 3
 """The processor time for reading a schema, and for working out what one turn needs."""
 
@@ -44,7 +45,7 @@ EXAMPLES = {
 """For the formats that a person cannot be expected to know."""
 
 _deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
-_PATTERNS = jsonschema_rs.FancyRegexOptions(backtrack_limit=50_000, size_limit=2**24)
+_PATTERNS = jsonschema_rs.RegexOptions(size_limit=2**24)
 _LOCAL = frozenset(
     [
         *("type", "enum", "const", "format", "pattern", "minLength", "maxLength", "multipleOf"),
@@ -59,7 +60,7 @@ _TYPED: dict[str, type] = {
     **dict.fromkeys(("properties", "patternProperties", "discriminator"), dict),
     **dict.fromkeys(("dependentRequired", "dependentSchemas", "dependencies"), dict),
     **dict.fromkeys(("minProperties", "minContains", "maxContains"), int),
-    **dict.fromkeys(("title", "description", "format", "$ref", "$schema"), str),
+    **dict.fromkeys(("title", "description", "format", "pattern", "$ref", "$schema"), str),
 }
 _NOTES = frozenset(
     [
@@ -86,6 +87,8 @@ class Node:
     own: Mapping[str, Any] = field(default_factory=dict)
     """Its keywords as they were written."""
     local: jsonschema_rs.Validator | None = None
+    matches: Callable[[str], bool] | None = None
+    """The test for a `pattern` that `local` cannot take."""
     all_of: list[Node] = field(default_factory=list)
     unions: list[tuple[str, list[Node]]] = field(default_factory=list)
     single: dict[str, Node] = field(default_factory=dict)
@@ -125,9 +128,9 @@ class Node:
         tick()
         if isinstance(value, str) and len(value) > MAX_MATCHED and "pattern" in self.own:
             raise InputError(f"A text with a `pattern` may have {MAX_MATCHED:,} characters.")
+        if self.matches and isinstance(value, str) and not self.matches(value):
+            yield "pattern", f'it does not match "{self.own["pattern"]}"'
         for error in self.local.iter_errors(value):
-            if type(error.kind).__name__ in ("BacktrackLimitExceeded", "RegexEngineFailure"):
-                raise InputError(f"The pattern {quoted(self.own['pattern'])} takes too much work.")
             keyword = str(error.schema_path[-1]) if error.schema_path else "false"
             example = keyword == "format" and EXAMPLES.get(self.own["format"])
             message = f"{error.message}, such as {example}" if example else error.message
@@ -214,7 +217,7 @@ class _Reader:
             node.own = {k: v for k, v in node.own.items() if k in _NOTES or k == "$ref"}
         own = node.own
         _check_keywords(own, at)
-        node.local = _local(own, at)
+        _add_local(node, at)
 
         def several(key: str) -> list[Node]:
             return [self._node(s, f"{at}/{key}/{n}") for n, s in enumerate(own.get(key, ()))]
@@ -239,8 +242,8 @@ class _Reader:
             node.single["items"] = self._node(own[rest], f"{at}/{rest}")
         node.properties = dict(named("properties"))
         for pattern, schema in named("patternProperties"):
-            name = {"pattern": pattern}
-            node.patterns.append((Node(name, _local(name, at)), schema))
+            _add_local(name := Node({"pattern": pattern}), at)
+            node.patterns.append((name, schema))
         for key in ("dependentRequired", "dependentSchemas", "dependencies"):
             node.dependents += named(key)
 
@@ -284,7 +287,8 @@ def _check_keywords(own: Mapping[str, Any], at: str) -> None:
         raise _fault(at, "`required` must be a list of names")
 
 
-def _local(own: Mapping[str, Any], at: str) -> jsonschema_rs.Validator | None:
+def _add_local(node: Node, at: str) -> None:
+    own = node.own
     local = {key: value for key, value in own.items() if key in _LOCAL}
     for flag, limit in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):
         if isinstance(local.get(flag), bool) and local.pop(flag) and limit in local:
@@ -299,7 +303,13 @@ def _local(own: Mapping[str, Any], at: str) -> jsonschema_rs.Validator | None:
             raise _fault(at, f"the `format` {quoted(name)} {message}")
     tick()
     try:
-        return _validator(json.dumps(local)) if local else None
+        pattern = local.get("pattern", "")
+        if len(pattern) > MAX_MATCHED:
+            raise ValueError(f"a pattern may have {MAX_MATCHED:,} characters")
+        if linear_twin(pattern) != pattern:
+            _validator(json.dumps({"pattern": linear_twin(pattern)}))
+            node.matches, local["pattern"] = backtracking(pattern), ""
+        node.local = _validator(json.dumps(local)) if local else None
     except (ValueError, OverflowError) as error:
         keyword = next(iter(getattr(error, "instance_path", ())), "/".join(local))
         reason = str(error).partition("\n")[0][:200]

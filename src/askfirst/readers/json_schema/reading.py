@@ -23,9 +23,9 @@ from askfirst.problem import (
 from askfirst.problem.expressions import names
 from askfirst.readers.book import Book
 from askfirst.readers.json_schema.checking import Path
-from askfirst.readers.json_schema.completion import complete
+from askfirst.readers.json_schema.completion import MAX_VALUES, complete
 from askfirst.readers.json_schema.nodes import as_json, limited, read_nodes
-from askfirst.readers.json_schema.slots import MAX_VALUES, Slots
+from askfirst.readers.json_schema.slots import Slots
 from askfirst.readers.rulebook import read_rulebook
 from askfirst.readers.rulebook.meanings import FALSE, TRUE, Meaning, Member, Series, Term
 from askfirst.readers.rulebook.outside import identifier, meaning_of, structure
@@ -63,7 +63,7 @@ def read_schema(schema: str, policy: str | None, goal: str | Sequence[str] | Non
         )
     complete(root, {})  # A schema that requires endless nesting fails here.
     variables = {name: slots[name] for key in top.names if (name := slots.name((key,)))}
-    title = " ".join((top.said("title") or "").split())[:200] or "Tool call"
+    title = " ".join((top.said("title") or "").replace("\0", "").split())[:200] or "Tool call"
     book = Book(Problem("schema", title, {}, ()))
     if policy is not None:
         named = _Named(slots, policy)

@@ -23,14 +23,11 @@ from askfirst.problem.display import to_json
 from askfirst.problem.model import FactType
 from askfirst.problem.values import exact
 from askfirst.readers.json_schema.checking import PENDING, Path
-from askfirst.readers.json_schema.completion import ABSENT, MAX_DEPTH, MAX_ITEMS, value_at
+from askfirst.readers.json_schema.completion import ABSENT, MAX_DEPTH, MAX_VALUES, value_at
 from askfirst.readers.json_schema.nodes import EXAMPLES, Node, limited, tick
 from askfirst.readers.json_schema.outlines import Outline, outline
 from askfirst.readers.labels import label_for
 from askfirst.readers.literals import singular
-
-MAX_VALUES = 5_000
-"""How many values the arguments may have, counting those in lists and objects."""
 
 _PLAIN = r'[^.\[\]"?()\s][^.\[\]"?()]*'
 _STEP = re.compile(rf'(?:^|\.)({_PLAIN})|\[(0|[1-9][0-9]{{0,3}})\]|\[("(?:[^"\\]|\\.)*")\]')
@@ -156,7 +153,7 @@ class Slots(Mapping[str, Variable]):
             return (item or f"{words}{space}{singular(noun)} {last + 1}") + of + owner
         wanted, label = self.outline(path), label_for(re.sub(r"[\W_]+", " ", last).strip())
         site = wanted.parts[0].own if wanted.parts else {}
-        title = " ".join(site.get("title", "").split())[:200]
+        title = " ".join(site.get("title", "").replace("{name}", "name").split())[:200]
         if re.sub(r"[\W_]", "", title).casefold() not in ("", label.replace(" ", "").casefold()):
             label = title
         elif keyword.iskeyword(label) or label in ("to", "by", "at", "on", ""):
@@ -221,7 +218,9 @@ def as_value(data: Any) -> Value:
         return Record(tuple((name, as_value(item)) for name, item in data.items()))
     if isinstance(data, list):
         return tuple(map(as_value, data))
-    value: Value = exact(Fraction(repr(data))) if isinstance(data, float) else data
+    if isinstance(data, float):
+        return int(data) if data.is_integer() else exact(Fraction(repr(data)))
+    value: Value = data
     return value
 
 
@@ -238,7 +237,7 @@ def _questions(wanted: Outline, data: Any, depth: int) -> Iterator[int]:
             yield from _questions(wanted.under(name), value_at(data, (name,)), depth + 1)
     elif isinstance(data, list) or (unknown and kinds == {"array"} and not wanted.under(0).choices):
         most = wanted.said("maxItems", min)
-        room = MAX_ITEMS if most is None else int(min(most, MAX_ITEMS))
+        room = MAX_VALUES if most is None else int(min(most, MAX_VALUES))
         for place, item in enumerate([ABSENT] * room if unknown else data):
             yield from _questions(wanted.under(place), item, depth + 1)
 
