@@ -327,6 +327,19 @@ def test_the_start_page_says_what_is_kept(connect):
     assert "solo están disponibles en inglés" in Visitor(connect(), "es").get("/start/trip").text
 
 
+def test_a_client_of_the_api_gets_the_author_s_words_too(visitor):
+    described = visitor.client.get("/v1/rulebooks/grant?language=es").json()
+    assert (described["disclaimer"], described["version"]) == (
+        "Esto no es asesoramiento.",
+        "2030.1",
+    )
+    steps = [
+        visitor.open("grant", **ADULT, rent=1, savings=savings).latest["turn"]["next_steps"]
+        for savings in (0, 20000, None)
+    ]
+    assert steps == [["Apply at https://example.org/apply."], [], []]
+
+
 def test_the_fingerprint_follows_the_rules_and_not_their_layout():
     text = one_fact("{type: number, max: 5}")
     same, moved, other = (
@@ -396,7 +409,7 @@ def test_limits_and_dead_ends_are_pages_for_people(connect):
     ],
 )
 def test_a_bad_setting_is_named(setting):
-    with pytest.raises(InputError, match="--(accent|privacy-url|logo|allow-origin)"):
+    with pytest.raises(InputError, match=r"--(accent|privacy-url|logo|allow-origin)"):
         Organisation(**setting)
 
 

@@ -43,6 +43,7 @@ class Ending:
     lessons: tuple[Lesson, ...] = ()
     set_aside: tuple[SetAside, ...] = ()
     reasons: tuple[str, ...] = ()
+    next_steps: tuple[str, ...] = ()
 
 
 def unreadable(text: Unreadable) -> Ending:
@@ -116,6 +117,7 @@ def concluded(case: Case, state: State, settled: Mapping[str, Value], key: objec
         else tuple(messages.answer(case, g, settled[n]) for n, g in case.goals.items()),
         explanation=steps,
         reasons=reasons,
+        next_steps=() if family else messages.next_steps(case, settled, facts, proof),
         assumptions=assumptions(case, proof, facts),
         marks=story_marks(case, proof),
         needs=needs,

@@ -142,6 +142,16 @@ def _possibilities(case: Case, goal: Goal, prospect: Prospect, subject: str) -> 
     return f"{claim}." if prospect.attained else caveat.format(claim=claim)
 
 
+def next_steps(
+    case: Case, settled: Mapping[str, Value], facts: Mapping[str, Value], proof: Proof
+) -> tuple[str, ...]:
+    """What the author says to do after these outcomes of every goal, a step to a line."""
+    goals = (replace(goal, say=goal.next_steps) for goal in case.goals.values() if goal.next_steps)
+    texts = (_authors_wording(case, goal, settled, facts, proof) or "" for goal in goals)
+    lines = (line.strip() for text in texts for line in text.split("\n"))
+    return tuple(dict.fromkeys(filter(None, lines)))
+
+
 def _authors_wording(
     case: Case, goal: Goal, settled: Mapping[str, Value], facts: Mapping[str, Value], proof: Proof
 ) -> str | None:

@@ -225,6 +225,7 @@ def _end(
         family=ending.family,
         conflict=ending.conflict,
         reasons=ending.reasons,
+        next_steps=ending.next_steps,
         explanation=ending.explanation,
         assumptions=ending.assumptions,
         proposal=outcome.standing.proposal if outcome else None,

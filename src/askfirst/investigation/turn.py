@@ -174,6 +174,8 @@ class Turn:
     """On a finished turn, the skipped facts that would let it go on."""
     reasons: tuple[str, ...] = ()
     """The few things that decided the settled goals."""
+    next_steps: tuple[str, ...] = ()
+    """What the author says to do after this answer."""
     progress: Progress | None = None
     """None for `solve`, and where a question is withheld."""
     narrative: dict[str, Any] | None = None
@@ -213,6 +215,7 @@ def as_json(turn: Turn) -> dict[str, Any]:
         "family": turn.family,
         "conflict": [*map(_flat, turn.conflict)],
         "reasons": list(turn.reasons),
+        "next_steps": list(turn.next_steps),
         "explanation": list(turn.explanation),
         "assumptions": list(turn.assumptions),
         "proposal": turn.proposal and copied(turn.proposal),

@@ -77,7 +77,7 @@ def load_record(document: dict[str, Any]) -> Record:
 def _turn(data: dict[str, Any]) -> Turn:
     question = data["question"]
     fields = {
-        **_with_tuples(data, "reasons", "explanation", "assumptions"),
+        **_with_tuples(data, "reasons", "next_steps", "explanation", "assumptions"),
         "terminal": Terminal(data["terminal"]),
         "answers": tuple(Answer(**answer) for answer in data["answers"]),
         "goals": _goals(data["goals"]),

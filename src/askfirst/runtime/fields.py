@@ -16,7 +16,7 @@ from askfirst.errors import InputError, TurnTaken
 from askfirst.investigation import attempts
 from askfirst.investigation.state import Change
 from askfirst.investigation.turn import Question, Turn
-from askfirst.problem import TODAY, Bound, Value
+from askfirst.problem import CLOCK, Bound, Value
 from askfirst.problem.bounds import End
 from askfirst.problem.display import money
 from askfirst.problem.values import exact, is_number
@@ -148,7 +148,7 @@ class Field:
 
     def _names(self, facts: Mapping[str, Value]) -> dict[str, Value]:
         return {
-            name: facts[name] for name in (self.variable.named_by or "", TODAY) if name in facts
+            name: facts[name] for name in (self.variable.named_by or "", *CLOCK) if name in facts
         }
 
 

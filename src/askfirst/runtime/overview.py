@@ -124,7 +124,6 @@ class Result:
     outputs: list[tuple[str, str]] = field(default_factory=list)
     tables: list[tuple[str, list[str], list[list[str]]]] = field(default_factory=list)
     """The title, headings and rows of each goal that is a list of records."""
-    next_steps: list[str] = field(default_factory=list)
 
 
 def result(investigation: Investigation) -> Result:
@@ -147,9 +146,6 @@ def result(investigation: Investigation) -> Result:
         plain = sentence.rstrip(".") == messages.goal_statement(case, goal, value).rstrip(".")
         if not plain or not (tabled or found.lines or found.outputs[:-1]):
             found.lines.append(sentence)
-        steps = replace(goal, say=goal.next_steps)
-        said = messages._authors_wording(case, steps, settled, state.facts, proof) or ""
-        found.next_steps.extend(filter(None, map(str.strip, said.split("\n"))))
     if len(found.outputs) == 1 and found.lines and not found.tables:
         found.outputs.clear()
     return found

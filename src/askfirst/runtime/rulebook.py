@@ -134,6 +134,7 @@ class Rulebook:
     def _described(self, case: Case, *, worded: bool) -> dict[str, Any]:
         return {
             "title": case.problem.title,
+            **{key: getattr(case.problem, key) for key in ("description", "disclaimer", "version")},
             "languages": list(self.languages),
             "facts": [
                 {

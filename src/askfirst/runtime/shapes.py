@@ -134,6 +134,7 @@ class TurnDict(TypedDict):
     family: str | None
     conflict: list[StatementDict]
     reasons: list[str]
+    next_steps: list[str]
     explanation: list[str]
     assumptions: list[str]
     proposal: ProposalDict | None

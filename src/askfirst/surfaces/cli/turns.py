@@ -28,6 +28,7 @@ def show_turn(turn: Turn, *, steps: bool = True) -> None:
             show_section(tr("Step by step:"), turn.explanation if steps else ())
         if turn.terminal != "CONTRADICTION_DETECTED":
             show_section(tr("Assuming:"), turn.assumptions)
+        show_section(tr("What to do next:"), turn.next_steps)
         if turn.reading and turn.reading.model and turn.terminal != "REFUSED":
             say(f"\nRead by the language model {turn.reading.model}.", "faint")
         return

@@ -55,6 +55,7 @@ def turn_text(turn: Data) -> str:
         _listed("Answers", [_json(values)] if values else ()),
         _listed("Reasons", () if [*values] == ["arguments"] else turn["reasons"], " "),
         turn["question"] and turn["narrative"] and turn["narrative"]["summary"],
+        _listed("Next steps", turn["next_steps"], " "),
         _listed("Assumed", turn["assumptions"], " "),
         _listed("Needs", needs),
         _listed("Slots in conflict", (each["slot"] for each in turn["conflict"] if each["slot"])),

@@ -168,6 +168,9 @@ class RulebookDescription(TypedDict):
 
     name: str
     title: str
+    description: str | None
+    disclaimer: str | None
+    version: str | None
     languages: list[str]
     facts: list[DeclaredFact]
     goals: list[DeclaredGoal]
