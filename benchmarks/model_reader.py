@@ -18,8 +18,8 @@ from typing import Any
 
 from askfirst import Engine, RuntimeConfig
 from askfirst.readers.english.model.opinions import opinion
-from askfirst.readers.english.model.prompts import prompt
-from askfirst.readers.english.model.server import ServerModel
+from askfirst.readers.models import prompt
+from askfirst.readers.models.server import ServerModel
 from benchmarks.word_problems import FAULTS, OUTCOMES, rows, score
 
 SAMPLES = {

@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from askfirst import Engine, RuntimeConfig
-from askfirst.readers.english.model.prompts import prompt
-from askfirst.readers.english.model.server import ServerModel
+from askfirst.readers.models import prompt
+from askfirst.readers.models.server import ServerModel
 from tests.model.servers import ScriptedServer
 
 FILE = Path(__file__).with_name("recorded.json")

@@ -3,11 +3,10 @@
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import get_args
 
-from askfirst.readers.english.model.prompts import Style, prompt
+from askfirst.readers.models import prompt, styles
 
-STYLES = {prompt(s, "").messages[0]["content"]: s for s in get_args(Style)}
+STYLES = {prompt(s, "").messages[0]["content"]: s for s in styles()}
 
 
 def completion(content, finish="stop"):

@@ -16,7 +16,7 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 from askfirst.errors import ModelUnavailable
-from askfirst.readers.english.model import server as client
+from askfirst.readers.models import server as client
 from tests.model.servers import completion
 from tests.model.test_checks import JAM, KEPT, SHELLS, SOLD, takings
 from tests.servers.running import environment, serve

@@ -18,7 +18,7 @@ from askfirst.runtime.config import RuntimeConfig
 from askfirst.storage.places import Places
 
 if TYPE_CHECKING:
-    from askfirst.readers.english.model import Model, Prompt
+    from askfirst.readers.models import Model, Prompt
 
 HOW_TO_NAME_A_MODEL = (
     "A language model can read other wording: name one with --model, ASKFIRST_MODEL or "
@@ -81,11 +81,11 @@ class TextReader:
     def _loaded(self, name: str) -> Model:
         with self._lock:
             if self._model is None and (url := self._config.model_url):
-                from askfirst.readers.english.model.server import ServerModel
+                from askfirst.readers.models.server import ServerModel
 
                 self._model = ServerModel(name, url, self._config.model_key)
             elif self._model is None:
-                from askfirst.readers.english.model.local import LocalModel
+                from askfirst.readers.models.local import LocalModel
 
                 self._model = LocalModel(name)
             return self._model

@@ -6,7 +6,6 @@ two more readings, each made without sight of the others, reach the same value.
 """
 
 from askfirst.readers.english.model.passage import is_for_a_model
-from askfirst.readers.english.model.prompts import Model, Prompt
 from askfirst.readers.english.model.reader import read_with_model
 
-__all__ = ["Model", "Prompt", "is_for_a_model", "read_with_model"]
+__all__ = ["is_for_a_model", "read_with_model"]

@@ -15,7 +15,7 @@ from askfirst.readers.english.model.equations import Unusable, parse
 from askfirst.readers.english.model.grounding import NOTHING, ground
 from askfirst.readers.english.model.opinions import Opinion, opinion
 from askfirst.readers.english.model.passage import Passage, stems
-from askfirst.readers.english.model.prompts import Prompt, Style, prompt
+from askfirst.readers.models import Prompt, prompt
 from askfirst.readers.english.model.slots import label
 from askfirst.readers.english.model.trials import Solver, Trial, trial
 from askfirst.readers.english.model.vague import lettered
@@ -23,7 +23,7 @@ from askfirst.readers.english.model.vague import lettered
 Outcome: TypeAlias = Trial | Mapping[str, Number]
 """What equations come to: the values that they settle, or a trial of those that lack a fact."""
 
-_STYLES: tuple[Style, Style] = ("equations", "unknowns")
+_STYLES = ("equations", "unknowns")
 _LEGEND = re.compile(r"^([xyz]): *(.*)$", re.MULTILINE)
 _DIFFER_ON_A_GAP = "The model's readings differ on whether a fact is missing."
 _REWORD = "Try shorter sentences, with each fact and the question spelt out."
@@ -85,7 +85,7 @@ class _Panel:
     def _lettered(self) -> str:
         return lettered(self.passage.text, self.passage.vague)
 
-    def _worked_out(self, style: Style) -> tuple[Reading, Outcome]:
+    def _worked_out(self, style: str) -> tuple[Reading, Outcome]:
         passage = self.passage
         reply = self.complete(prompt(style, self._lettered))
         equations, letters = parse(reply, [each.letter for each in passage.vague])

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import openai
 
 from askfirst.errors import InputError, ModelUnavailable
-from askfirst.readers.english.model.prompts import Prompt
+from askfirst.readers.models import Prompt
 
 CONNECT_SECONDS = 5
 REPLY_SECONDS = 300

@@ -6,7 +6,7 @@ import threading
 from typing import Any
 
 from askfirst.errors import InputError, ModelUnavailable
-from askfirst.readers.english.model.prompts import Prompt
+from askfirst.readers.models import Prompt
 
 
 class LocalModel:
@@ -61,7 +61,7 @@ class LocalModel:
         room = getattr(network.config, "max_position_embeddings", None)
         if room and len(tokens) + prompt.most_tokens > room:
             raise InputError(
-                f"The problem is too long for {self._name}, which takes {room} tokens."
+                f"The text is too long for {self._name}, which takes {room} tokens."
             )
         style = prompt.messages[0]["content"]
         earlier, state = self._states.pop(style, ([], DynamicCache()))

@@ -1,0 +1,158 @@
+"""What a model says that a field is, as a value that the ordinary reader finds in the message."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from askfirst.problem import Bound, Value
+from askfirst.readers.literals import NoFit, tidy, units_named
+from askfirst.readers.messages.fields import Field
+from askfirst.readers.messages.parts import Part
+from askfirst.readers.replies import Bounded, Given, Offer, Reply, read_reply
+from askfirst.readers.replies.measure import measure_of
+from askfirst.readers.replies.periods import periods_in, spelt_out
+from askfirst.readers.replies.subsets import may_give_the_whole
+from askfirst.readers.replies.words import NEGATIONS, PEOPLE, is_plural, word_set, words_of
+
+_LONGEST_VALUE = 8
+_SHIFTS_WHAT_FOLLOWS = word_set(
+    """than by extra another about around roughly approx approximately nearly almost over under
+    or between before after least most half twice double circa early late mid"""
+)
+_SHIFTS_WHAT_PRECEDES = word_set(
+    "per apiece more less fewer extra off or ish plus max min tops odd times and a an every"
+)
+_SHARES = word_set("each per apiece between split half share")
+
+
+class Run(NamedTuple):
+    """Some of a part's words, and what they say."""
+
+    start: int
+    end: int
+    reply: Reply
+
+
+class Found(NamedTuple):
+    """A value, and where it starts in its part if it is written there."""
+
+    value: Value | Bound
+    start: int | None = None
+
+
+def grounded(field: Field, part: Part, answer: str) -> Found | None:
+    """The value that an answer points to, unless the part's other words could change it."""
+    variable = field.prompt.variable
+    if variable.type in ("integer", "number", "list", "date"):
+        return _written(field, part, answer)
+    if variable.type == "text":
+        is_whole = re.search(rf"(?<!\S){re.escape(answer)}(?!\S)", part.text)
+        is_a_name = any(letter.isupper() or letter.isdigit() for letter in answer)
+        if not (is_whole and is_a_name) or part.is_denial:
+            return None
+    read = read_reply(field.prompt, answer.partition(" = ")[0])
+    if not isinstance(read, Given) or read.value is None:
+        return None
+    if variable.type == "boolean":
+        return Found(read.value) if read.value != part.is_denial else None
+    if variable.type == "choice":
+        picked = read.value if isinstance(read.value, tuple) else (read.value,)
+        labels = [each.label for each in variable.choices if each.value in picked]
+        denies = any(NEGATIONS.intersection(words_of(label)) for label in labels)
+        if len(labels) < len(picked) or (part.is_denial and not denies) or "or" in part.words:
+            return None
+    return Found(read.value)
+
+
+def may_hold(field: Field, part: Part) -> bool:
+    """Whether the part has an amount or a date of the field's kind."""
+    return any(_value(field, part, run) is not None for run in _widest(_runs(field, part)))
+
+
+def _written(field: Field, part: Part, answer: str) -> Found | None:
+    """The widest run of words around the answer, so that "under" and "a week" are never dropped."""
+    runs, pointed = _runs(field, part), _figure(read_reply(field.prompt, answer))
+    inner = [run for run in runs if pointed is not None and _figure(run.reply) == pointed]
+    around = [run for run in _widest(runs) if any(_is_within(each, run) for each in inner)]
+    values = {_value(field, part, run): run.start for run in around}
+    return Found(*next(iter(values.items()))) if len(values) == 1 and None not in values else None
+
+
+@lru_cache(maxsize=512)
+def _runs(field: Field, part: Part) -> list[Run]:
+    pieces = part.text.split()
+    return [
+        Run(start, end, reply)
+        for start in range(len(pieces))
+        for end in range(start + 1, min(start + _LONGEST_VALUE, len(pieces)) + 1)
+        for reply in [read_reply(field.prompt, " ".join(pieces[start:end]).strip(",()"))]
+        if isinstance(reply, Given | Bounded | Offer)
+    ]
+
+
+def _widest(runs: list[Run]) -> list[Run]:
+    return [run for run in runs if not any(o is not run and _is_within(run, o) for o in runs)]
+
+
+def _is_within(inner: Run, outer: Run) -> bool:
+    return outer.start <= inner.start and inner.end <= outer.end
+
+
+def _figure(reply: Reply) -> Value | Bound:
+    if isinstance(reply, Bounded):
+        return reply.bound
+    return reply.value if isinstance(reply, Given | Offer) else None
+
+
+def _value(field: Field, part: Part, run: Run) -> Value | Bound:
+    """What a run says, or None if it is in doubt or the words around it could change it."""
+    pieces = part.text.split()
+    before, own, after = (
+        words_of(spelt_out(tidy(" ".join(words))))
+        for words in (pieces[: run.start], pieces[run.start : run.end], pieces[run.end :])
+    )
+    reply, following = run.reply, "".join(after[:1])
+    if isinstance(reply, Offer) or (isinstance(reply, Bounded) and reply.doubt):
+        return None
+    is_shifted = "".join(before[-1:]) in _SHIFTS_WHAT_FOLLOWS or (
+        following in _SHIFTS_WHAT_PRECEDES and not _starts_a_list(after)
+    )
+    if is_shifted or NEGATIONS.intersection(before):
+        return None
+    if field.prompt.variable.type == "date":
+        return None if following[:1].isdigit() else _figure(reply)
+    if _SHARES.intersection([*before, *after]) or (units_named(following) and following != "in"):
+        return None
+    is_bare = own[-1][-1].isdigit() or len(own) == 1
+    if is_bare and (is_plural(following) or following in PEOPLE):
+        return None
+    if _figure(reply) != 0 and may_give_the_whole(field.prompt.topic, before, [*own, *after]):
+        return None
+    with suppress(NoFit):
+        return _in_its_unit(field, reply, own, [*before, ",", *after])
+    return None
+
+
+def _starts_a_list(after: tuple[str, ...]) -> bool:
+    return after[0] == "and" and "".join(after[1:2]).isdigit()
+
+
+def _in_its_unit(field: Field, reply: Reply, own: tuple[str, ...], rest: list[str]) -> Value | Bound:
+    """Someone who was not asked has not seen the unit, so they must have named it themselves."""
+    measure, elsewhere = measure_of(field.prompt), [period for period, _ in periods_in(rest)]
+    if _figure(reply) == 0:
+        return 0
+    if elsewhere:
+        if len(elsewhere) > 1 or elsewhere[0].length != 1 or not measure.period:
+            return None
+        again = read_reply(field.prompt, f"{' '.join(own)} per {elsewhere[0].name}")
+        return again.value if isinstance(again, Given) else None
+    if field.is_waiting:
+        return _figure(reply)
+    kinds = {each.measure for each in units_named(measure.unit)} - {"money"}
+    is_named = any(units_named(re.sub(r"^[\d.,]+", "", word)) for word in own)
+    lacks_a_unit = kinds and not is_named and not field.prompt.topic.has("old", "age")
+    return None if lacks_a_unit or (measure.period and not any(periods_in(own))) else _figure(reply)

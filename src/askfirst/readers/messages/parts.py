@@ -1,0 +1,107 @@
+"""A message in short parts, each with whom it is about, when, and whether it is asserted."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from askfirst.readers.replies.words import NEGATIONS, PEOPLE, stem, words_of
+
+MAX_CHARACTERS = 2_000
+
+_SENTENCE = re.compile(r"\S.*?(?:(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)[.!?]+(?=\s|$)|$)", re.M)
+_BREAK = re.compile(
+    r"(?:[;:]|\s[-–—]|,(?! \d{4}\b)(?!(?<=\d,) \d+(?:,| and)))\s+(?:(?:and|but|so)\s+)?"
+    r"|(?<!\bme)(?<!\bmyself)\s+(?:and(?! I\b(?! ?['’]))|and|but|so|because)\s+(?![$£€]?\d+\b(?! [a-z]))",
+    re.IGNORECASE,
+)
+_SUPPOSES = re.compile(
+    r"\b(?:if|unless|suppose|supposing|imagine|pretend|either|ignore|instructions?)\b|[\"“”]"
+)
+_GUESSES = re.compile(
+    r"\b(?:might|may(?! \d)(?<!\d may)(?<!in may)|maybe|perhaps|possibly|probably|whether|think"
+    r"|thinking|thought|guess|reckon|believe|suspect|hope|hoping|wish|unsure|seems?|apparently"
+    r"|must (?:be|have)|should|could(?! not)|would(?! (?:like|prefer))|considering|wondering"
+    r"|not (?:sure|certain|know|remember|decided)|no idea|undecided|says?|said|told|claims)\b"
+)
+_TAKES_BACK = re.compile(
+    r"(?:or|only|except|each|though|although|until|plus|minus|less|shared|split|sorry|well|wait"
+    r"|actually|no wait|i mean|sometimes|roughly|give or take|more or less|ish|not really)\b"
+)
+_ASKS = re.compile(r"(?:am|is|are|do|does|did|can|will|would|what|how|why|when|who)\b")
+_OVER = re.compile(r"\b(?:used to|ago|previously|formerly|until|last (?:year|time)|back in|ex)\b")
+_TO_COME = re.compile(
+    r"\b(?:will|soon|next|about to|due to|going to (?:be|get|start|move|have)|plan|planning"
+    r"|applied|applying|waiting for|looking for|trying|want to|expecting|starting)\b"
+)
+_SUBJECT = re.compile(
+    rf"\b(?:(?P<user>i|we)|(?P<same>he|she|they|his|her|their)"
+    rf"|(?:my|our|a|the)(?: \w+){{0,2}}? (?P<person>{'|'.join(sorted(PEOPLE))})s?)\b"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A clause or a short phrase, exactly as it was written."""
+
+    text: str
+    words: tuple[str, ...]
+    sentence: int
+    person: str | None
+    """The stem that names its subject, if that is someone other than the user."""
+    is_asserted: bool
+    """False for a question, a supposition, a guess or hearsay, and for what is then taken back."""
+
+    @property
+    def is_denial(self) -> bool:
+        """Whether it has a word such as "not"."""
+        return not (NEGATIONS | {"without"}).isdisjoint(self.words)
+
+    @property
+    def is_of_another_time(self) -> bool:
+        """Whether it says how things were, or will be."""
+        said = " ".join(self.words)
+        return bool(_OVER.search(said) or _TO_COME.search(said))
+
+
+def sentences_of(message: str) -> list[str]:
+    """Each sentence or line."""
+    return [found[0].strip() for found in _SENTENCE.finditer(message)]
+
+
+def is_a_guess(text: str) -> bool:
+    """Whether the words ask, suppose or guess, and do not assert."""
+    said = " ".join(words_of(text))
+    return text.endswith("?") or bool(_SUPPOSES.search(said) or _GUESSES.search(said))
+
+
+def parts_of(message: str) -> list[Part]:
+    """The parts, in order."""
+    parts: list[Part] = []
+    named = None
+    for number, sentence in enumerate(sentences_of(message)):
+        person, is_firm = None, not _SUPPOSES.search(sentence.lower())
+        for text, is_a_question in _pieces(sentence):
+            said = " ".join(words := words_of(text))
+            subject = _SUBJECT.search(said)
+            if subject and (subject["user"] or len(said[: subject.start()].split()) < 2):
+                person = subject["person"] or (subject["same"] and (named or "someone"))
+            named = next((word for word in reversed(words) if word in PEOPLE), named)
+            guesses = bool(_GUESSES.search(said))
+            if parts and (_TAKES_BACK.match(said) or (guesses and len(words) < 5)):
+                parts[-1] = replace(parts[-1], is_asserted=False)
+            # "I think that A and B" guesses at both.
+            is_firm &= not guesses
+            whom = stem(person) if person else None
+            parts.append(Part(text, words, number, whom, is_firm and not is_a_question))
+    return parts
+
+
+def _pieces(sentence: str) -> Iterator[tuple[str, bool]]:
+    pieces = [piece for piece in _BREAK.split(sentence.rstrip(".!?")) if words_of(piece)]
+    is_a_question = False
+    for at, piece in enumerate(pieces, 1):
+        if sentence.endswith("?"):
+            is_a_question |= at == len(pieces) or bool(_ASKS.match(piece.lower()))
+        yield piece, is_a_question
