@@ -7,8 +7,8 @@ import pytest
 
 from askfirst import Engine, RuntimeConfig
 from askfirst.errors import ModelUnavailable
-from askfirst.readers.models.local import LocalModel
 from askfirst.readers.models import Prompt
+from askfirst.readers.models.local import LocalModel
 from tests.model.test_checks import SHELLS
 
 MODEL = os.environ.get("TEST_MODEL")

@@ -31,6 +31,7 @@ def answers(case: Case, state: State) -> list[dict[str, Any]]:
             "shown": case.shown(slot, known[slot]) if slot in known else tr("not known"),
             "skipped": slot not in known,
             "bound": _ends(state.bounds[slot]) if slot in state.bounds else None,
+            "quote": state.quoted.get(slot),
             "counts": slot not in void,
             "item": _removable(case, state, slot),
             **control(case.problem.variables[slot], list),

@@ -21,6 +21,7 @@ from askfirst.runtime.archive import Checkpoint
 from askfirst.runtime.note_taking import take_notes
 from askfirst.runtime.runner import TurnRunner
 from askfirst.runtime.serving import HOW_TO_ASK, Served
+from askfirst.runtime.telling import second_try, told
 
 if TYPE_CHECKING:
     from askfirst.investigation.alternatives import Alternative
@@ -132,8 +133,8 @@ class Investigation:
         return self.revise(item, None, turn_number=turn_number)
 
     def tell(self, facts: Mapping[str, object] | str, *, turn_number: int | None = None) -> Turn:
-        """Give several facts at once, asked for or not."""
-        if isinstance(facts, str) and self.origin == "open":
+        """Give several facts at once, asked for or not: by name or, with a model, as free text."""
+        if isinstance(facts, str):
             return self._move(Request("tell", value=facts), turn_number)
         return self._move(Request("tell", facts=facts), turn_number)
 
@@ -233,10 +234,14 @@ class Investigation:
         case = checkpoint.setting.case
         with speaking(case.language):
             if self.origin == "open":
-                taker = partial(take_notes, self._runner)
+                taker = partial(take_notes, self._runner.reader, case.language)
                 move = open_cases.understand(self.title, checkpoint.history, request, taker)
+            elif request.kind == "tell" and request.value is not None:
+                move = told(self._runner.reader, checkpoint, request)
             else:
                 move = understand(case, checkpoint.history, request, checkpoint.today)
+                if move.change.misfit:
+                    move = second_try(self._runner.reader, checkpoint, move)
         self._checkpoint, turn = self._runner.advance(checkpoint, move)
         return turn
 

@@ -2,11 +2,36 @@
 
 from __future__ import annotations
 
+import logging
+
+from askfirst.errors import InputError
 from askfirst.investigation.open_cases.moves import Said, verbatim
-from askfirst.investigation.open_cases.notes import Notes
-from askfirst.runtime.runner import TurnRunner
+from askfirst.investigation.open_cases.notes import Node, Notes, read_notes
+from askfirst.runtime.reading import TextReader
+
+_log = logging.getLogger("askfirst")
 
 
-def take_notes(runner: TurnRunner, said: Said) -> Notes:
-    """The notes that the words give. They are stored with the turn, and never taken again."""
-    return verbatim(said)
+def take_notes(reader: TextReader, language: str, said: Said) -> Notes:
+    """The notes that the words give. Without a model that can read them, they are kept whole."""
+    if reader.config.model is None or language.partition("-")[0] != "en":
+        return verbatim(said)
+    from askfirst.readers.messages import MAX_CHARACTERS, notes_in
+
+    if len(said.text) > MAX_CHARACTERS:
+        return verbatim(said)
+    nodes = said.nodes.values()
+    unknowns = [n["label"] for n in nodes if n["kind"] == "unknown" and not n.get("opening")]
+    try:
+        noted = notes_in(said.text, said.topic, said.question, unknowns, reader.complete)
+    except InputError as error:
+        _log.warning("Notes were taken without the model: %s", error)
+        return verbatim(said)
+    observations = [_observation(*each, said.source) for each in noted.sentences.items()]
+    resolved = {said.asked: observations.pop(0)} if said.asked and noted.answers else {}
+    return read_notes(observations, noted.unknowns, resolved)
+
+
+def _observation(sentence: str, is_a_guess: bool, source: str) -> Node:
+    node = {"label": sentence, "quote": sentence, "confidence": "medium", "evidenceIds": [source]}
+    return node | {"status": "provisional"} if is_a_guess else node

@@ -1,4 +1,4 @@
-"""Who reads a word problem: the grammar first, then the model, if the operator named one."""
+"""Who reads English: the grammar first, then the model, if the operator named one."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class TextReader:
 
     def __init__(self, config: RuntimeConfig, places: Places | None) -> None:
         _check(config)
-        self._config = config
+        self.config = config
         self._places = places
         self._model: Model | None = None
         self._lock = threading.Lock()
@@ -40,7 +40,7 @@ class TextReader:
         """The text as a Problem, or why there is none. Raises ModelUnavailable."""
         from askfirst.readers.english import read_text
 
-        strict, name = self._config.strict, self._config.model
+        strict, name = self.config.strict, self.config.model
         lessons = self._places.teaching.lexicon.lessons() if self._places else ()
         plain = read_text(text, strict=strict, lessons=lessons)
         lacks_a_word = any(lesson.meaning is None for lesson in plain.lessons)
@@ -62,6 +62,10 @@ class TextReader:
                 read = replace(read, family=plain.family, lessons=plain.lessons)
         return replace(read, model=name)
 
+    def complete(self, prompt: Prompt) -> str:
+        """The model's reply about a person's own words, of which no copy is kept."""
+        return self._loaded(str(self.config.model)).complete(prompt)
+
     def close(self) -> None:
         """Release the model."""
         with self._lock:
@@ -80,10 +84,10 @@ class TextReader:
 
     def _loaded(self, name: str) -> Model:
         with self._lock:
-            if self._model is None and (url := self._config.model_url):
+            if self._model is None and (url := self.config.model_url):
                 from askfirst.readers.models.server import ServerModel
 
-                self._model = ServerModel(name, url, self._config.model_key)
+                self._model = ServerModel(name, url, self.config.model_key)
             elif self._model is None:
                 from askfirst.readers.models.local import LocalModel
 

@@ -127,6 +127,7 @@ def answers(nodes: Notebook) -> list[dict[str, Any]]:
                     "shown": tr("not known") if skipped else node["label"],
                     "skipped": skipped,
                     "bound": None,
+                    "quote": node.get("quote"),
                     "counts": node["status"] != "contradicted",
                     "item": id,
                     **control(_TEXT, list),

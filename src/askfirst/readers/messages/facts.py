@@ -21,6 +21,7 @@ MAX_FIELDS = 8
 """How many facts a model is shown with one part."""
 
 _FEW_CHOICES = 3
+_NAME = re.compile(r"\s[A-Z]\w|\b[A-Z]+\d|^[A-Z]\w+$|@")
 _WRITTEN = ("integer", "number", "list", "date")
 
 
@@ -52,13 +53,15 @@ def facts_in(
     claims = [*_first_reading(parts, fields, complete)] if len(parts) <= MAX_PARTS else []
     asked = next((each.prompt.question for each in fields if each.is_waiting), None)
     heading = f"Message{f', in reply to “{asked}”' if asked else ''}: {' '.join(message.split())}"
-    return [
-        Taken(field.name, found.value, part.text)
-        for field, part, found in _unrivalled(claims)
-        for answer in [complete(prompt("question", f"{heading}\nQuestion: {field.question(part)}"))]
-        if (again := grounded(field, part, answer.strip().rstrip(".")))
-        if again.value == found.value
-    ]
+
+    def is_seconded(claim: _Claim) -> bool:
+        question = claim.field.question(claim.part)
+        answer = complete(prompt("question", f"{heading}\nQuestion: {question}"))
+        again = grounded(claim.field, claim.part, answer.strip().rstrip("."))
+        return again is not None and again.value == claim.found.value
+
+    agreed = [claim for claim in _of_one_mind(claims) if is_seconded(claim)]
+    return [Taken(field.name, found.value, part.text) for field, part, found in _distinct(agreed)]
 
 
 def json_object(reply: str) -> dict[str, Any]:
@@ -87,39 +90,42 @@ def _likely(fields: list[Field], so_far: list[Part]) -> list[Field]:
     """The facts that the latest part could give, in the rulebook's order."""
     part = so_far[-1]
     lead_in = [each for each in so_far[-2:-1] if each.sentence == part.sentence]
-    has_few_choices = sum(bool(each.prompt.variable.choices) for each in fields) <= _FEW_CHOICES
+    has_a_name = bool(_NAME.search(part.text))
+    # "Spain" is in Europe, and an opening says what it is all about, with no word in common.
+    may_imply = has_a_name or len(so_far) == 1
+    may_imply &= sum(bool(each.prompt.variable.choices) for each in fields) <= _FEW_CHOICES
     scores: dict[Field, float] = {}
     for field in fields:
-        variable = field.prompt.variable
-        score = field.shared_with(part) + (field.is_waiting and len(so_far) == 1)
-        if variable.type in _WRITTEN:
-            scores[field] = 1 + score + sum(map(field.shared_with, lead_in)) / 2
-        elif score or (variable.choices and has_few_choices):
+        kind = field.prompt.variable.type
+        score = len(field.shared_with(part)) + (field.is_waiting and len(so_far) == 1)
+        if kind in _WRITTEN:
+            scores[field] = 1 + score + sum(len(field.shared_with(each)) for each in lead_in) / 2
+        elif (score and (has_a_name or kind != "text")) or (kind == "choice" and may_imply):
             scores[field] = score
     best: list[Field] = []
     for field in sorted(scores, key=scores.__getitem__, reverse=True)[: 10 * MAX_FIELDS]:
         is_written = field.prompt.variable.type in _WRITTEN
         if len(best) < MAX_FIELDS and field.may_be_about(part):
             best += [field] if not is_written or may_hold(field, part) else []
-    return [each for each in fields if each in best]
+    cues = {each: each.shared_with(part) for each in best if each.prompt.variable.type == "boolean"}
+    outdone = {each for each in cues if any(cues[each] < other for other in cues.values())}
+    return [each for each in fields if each in best and (each.is_waiting or each not in outdone)]
 
 
-def _unrivalled(claims: list[_Claim]) -> list[_Claim]:
-    """One claim for each fact, less those with two values, or whose words serve for two facts."""
-    values: dict[Field, list[Value | Bound]] = {}
-    for claim in claims:
-        values.setdefault(claim.field, []).append(claim.found.value)
+def _of_one_mind(claims: list[_Claim]) -> list[_Claim]:
+    """The first claim for each fact, unless another gives it a different value."""
+    first: dict[Field, _Claim] = {}
+    torn = {c.field for c in claims if first.setdefault(c.field, c).found.value != c.found.value}
+    return [claim for field, claim in first.items() if field not in torn]
+
+
+def _distinct(claims: list[_Claim]) -> Iterator[_Claim]:
+    """No amount serves for two facts, and what two parts say of "a child" may be of two."""
     places = Counter((claim.part, claim.found.start) for claim in claims)
-    kept = {
-        claim.field: claim
-        for claim in reversed(claims)
-        if all(value == claim.found.value for value in values[claim.field])
-        if claim.found.start is None or places[claim.part, claim.found.start] == 1
-    }
-    return [claim for claim in reversed(kept.values()) if _is_in_its_place(claim)]
-
-
-def _is_in_its_place(claim: _Claim) -> bool:
-    """Rules may take the first of a list to be the user, so the user is no other."""
-    item = ITEM.fullmatch(claim.field.name)
-    return not item or item["place"] == "0" or "i" not in claim.part.words[:1]
+    items: dict[str, Part] = {}
+    for claim in claims:
+        name, part = claim.field.name, claim.part
+        if ITEM.fullmatch(name) and items.setdefault(name.rpartition(".")[0], part) != part:
+            continue
+        if claim.found.start is None or places[part, claim.found.start] == 1:
+            yield claim

@@ -61,10 +61,10 @@ class Field:
         answers = "yes/no" if variable.type == "boolean" else listed
         return " ".join(f"{self.prompt.question} {answers and f'({answers})'}".split())
 
-    def shared_with(self, part: Part) -> int:
-        """How many of a part's telling words are this fact's own, or mean the same."""
-        said = stems(part.words) - _EMPTY
-        return sum(any(_are_akin(word, own) for own in self._own) for word in said)
+    def shared_with(self, part: Part) -> set[str]:
+        """Those of a part's telling words that are this fact's own, or mean the same."""
+        said = set(content_of(part.words)) - _EMPTY
+        return {word for word in said if any(_are_akin(word, own) for own in self._own)}
 
     def may_be_about(self, part: Part) -> bool:
         """Whether the part asserts something of the person and the time that the question is of."""
@@ -73,14 +73,20 @@ class Field:
         is_now &= self.prompt.variable.type != "date" and not topic.has("deadline", "plan", "wait")
         if not part.is_asserted or (part.is_of_another_time and is_now):
             return False
+        if item := ITEM.fullmatch(self.name):
+            is_the_user = item["place"] == "0" and self._counts_the_user(item["list"])
+            return not part.person if is_the_user else "i" not in part.words[:1]
+        if part.is_of_several and topic.subject != "group" and topic.has("earn", "wage", "salary"):
+            return False
         if part.person:
-            return part.person in self._people or topic.subject == "group" or self._is_of_an_item
+            return part.person in self._people or topic.subject == "group"
         others = topic.person & _PEOPLE
-        return not others or self._is_of_an_item or not others.isdisjoint(stems(part.words))
+        return not others or not others.isdisjoint(stems(part.words))
 
-    @cached_property
-    def _is_of_an_item(self) -> bool:
-        return bool(ITEM.fullmatch(self.name))
+    def _counts_the_user(self, list_name: str) -> bool:
+        """Rules may take the first of such a list to be the user."""
+        whole = self.prompt.problem and self.prompt.problem.variables.get(list_name)
+        return bool(whole and re.search(r"(?:including|counting) you|household", whole.ask or ""))
 
     @cached_property
     def _people(self) -> frozenset[str]:
@@ -92,7 +98,8 @@ class Field:
         variable = self.prompt.variable
         choices = (f"{each.value} {each.label}" for each in variable.choices)
         wording = " ".join([self.name, variable.label, self.prompt.question, *choices])
-        return also_said(_telling(wording)) - _EMPTY
+        own = also_said(_telling(wording)) - _EMPTY
+        return own - _PEOPLE if ITEM.fullmatch(self.name) else own
 
 
 def _telling(text: str) -> frozenset[str]:

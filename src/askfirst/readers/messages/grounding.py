@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from askfirst.problem import Bound, Value
 from askfirst.readers.literals import NoFit, tidy, units_named
+from askfirst.readers.literals.dates import MONTHS
 from askfirst.readers.messages.fields import Field
 from askfirst.readers.messages.parts import Part
 from askfirst.readers.replies import Bounded, Given, Offer, Reply, read_reply
@@ -19,12 +21,13 @@ from askfirst.readers.replies.words import NEGATIONS, PEOPLE, is_plural, word_se
 
 _LONGEST_VALUE = 8
 _SHIFTS_WHAT_FOLLOWS = word_set(
-    """than by extra another about around roughly approx approximately nearly almost over under
+    """than extra another about around roughly approx approximately nearly almost over under
     or between before after least most half twice double circa early late mid"""
 )
 _SHIFTS_WHAT_PRECEDES = word_set(
     "per apiece more less fewer extra off or ish plus max min tops odd times and a an every"
 )
+_CHANGES = word_set("up down increased rose risen raised cut fell fallen dropped reduced changed")
 _SHARES = word_set("each per apiece between split half share")
 
 
@@ -53,7 +56,8 @@ def grounded(field: Field, part: Part, answer: str) -> Found | None:
         is_a_name = any(letter.isupper() or letter.isdigit() for letter in answer)
         if not (is_whole and is_a_name) or part.is_denial:
             return None
-    read = read_reply(field.prompt, answer.partition(" = ")[0])
+    # As a fact that was not asked for, so that "first" is no place in a list of choices.
+    read = read_reply(replace(field.prompt, shown=None), answer.partition(" = ")[0])
     if not isinstance(read, Given) or read.value is None:
         return None
     if variable.type == "boolean":
@@ -120,14 +124,14 @@ def _value(field: Field, part: Part, run: Run) -> Value | Bound:
     is_shifted = "".join(before[-1:]) in _SHIFTS_WHAT_FOLLOWS or (
         following in _SHIFTS_WHAT_PRECEDES and not _starts_a_list(after)
     )
-    if is_shifted or NEGATIONS.intersection(before):
+    if is_shifted or (NEGATIONS | _CHANGES).intersection(before):
         return None
     if field.prompt.variable.type == "date":
         return None if following[:1].isdigit() else _figure(reply)
     if _SHARES.intersection([*before, *after]) or (units_named(following) and following != "in"):
         return None
     is_bare = own[-1][-1].isdigit() or len(own) == 1
-    if is_bare and (is_plural(following) or following in PEOPLE):
+    if is_bare and (is_plural(following) or following in PEOPLE or following in MONTHS):
         return None
     if _figure(reply) != 0 and may_give_the_whole(field.prompt.topic, before, [*own, *after]):
         return None
@@ -140,7 +144,9 @@ def _starts_a_list(after: tuple[str, ...]) -> bool:
     return after[0] == "and" and "".join(after[1:2]).isdigit()
 
 
-def _in_its_unit(field: Field, reply: Reply, own: tuple[str, ...], rest: list[str]) -> Value | Bound:
+def _in_its_unit(
+    field: Field, reply: Reply, own: tuple[str, ...], rest: list[str]
+) -> Value | Bound:
     """Someone who was not asked has not seen the unit, so they must have named it themselves."""
     measure, elsewhere = measure_of(field.prompt), [period for period, _ in periods_in(rest)]
     if _figure(reply) == 0:

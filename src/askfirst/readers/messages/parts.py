@@ -12,8 +12,9 @@ MAX_CHARACTERS = 2_000
 
 _SENTENCE = re.compile(r"\S.*?(?:(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)[.!?]+(?=\s|$)|$)", re.M)
 _BREAK = re.compile(
-    r"(?:[;:]|\s[-–—]|,(?! \d{4}\b)(?!(?<=\d,) \d+(?:,| and)))\s+(?:(?:and|but|so)\s+)?"
-    r"|(?<!\bme)(?<!\bmyself)\s+(?:and(?! I\b(?! ?['’]))|and|but|so|because)\s+(?![$£€]?\d+\b(?! [a-z]))",
+    r"(?P<whole>\bbetween \S+(?: \S+){0,3}? and |\b(?:me|myself) and |^my \w+ and I )"
+    r"|(?:[;:]|\s[-–—]|,(?! \d{4}\b)(?!(?<=\d,) \d+(?:,| and)))\s+(?:(?:and|but|so)\s+)?"
+    r"|\s+(?:and(?! \d+(?:,|$))|but|so|because)\s+",
     re.IGNORECASE,
 )
 _SUPPOSES = re.compile(
@@ -27,7 +28,8 @@ _GUESSES = re.compile(
 )
 _TAKES_BACK = re.compile(
     r"(?:or|only|except|each|though|although|until|plus|minus|less|shared|split|sorry|well|wait"
-    r"|actually|no wait|i mean|sometimes|roughly|give or take|more or less|ish|not really)\b"
+    r"|actually|no$|no wait|no i|i mean|sometimes|roughly|give or take|more or less|ish"
+    r"|not really)\b"
 )
 _ASKS = re.compile(r"(?:am|is|are|do|does|did|can|will|would|what|how|why|when|who)\b")
 _OVER = re.compile(r"\b(?:used to|ago|previously|formerly|until|last (?:year|time)|back in|ex)\b")
@@ -35,6 +37,7 @@ _TO_COME = re.compile(
     r"\b(?:will|soon|next|about to|due to|going to (?:be|get|start|move|have)|plan|planning"
     r"|applied|applying|waiting for|looking for|trying|want to|expecting|starting)\b"
 )
+_JOINTLY = re.compile(r"\b(?:we|our|us|me and|and i|both|together|joint|combined|household)\b")
 _SUBJECT = re.compile(
     rf"\b(?:(?P<user>i|we)|(?P<same>he|she|they|his|her|their)"
     rf"|(?:my|our|a|the)(?: \w+){{0,2}}? (?P<person>{'|'.join(sorted(PEOPLE))})s?)\b"
@@ -57,6 +60,11 @@ class Part:
     def is_denial(self) -> bool:
         """Whether it has a word such as "not"."""
         return not (NEGATIONS | {"without"}).isdisjoint(self.words)
+
+    @property
+    def is_of_several(self) -> bool:
+        """Whether its subject is the user with others."""
+        return bool(_JOINTLY.search(" ".join(self.words)))
 
     @property
     def is_of_another_time(self) -> bool:
@@ -87,6 +95,7 @@ def parts_of(message: str) -> list[Part]:
             subject = _SUBJECT.search(said)
             if subject and (subject["user"] or len(said[: subject.start()].split()) < 2):
                 person = subject["person"] or (subject["same"] and (named or "someone"))
+            person = None if " and i " in said else person
             named = next((word for word in reversed(words) if word in PEOPLE), named)
             guesses = bool(_GUESSES.search(said))
             if parts and (_TAKES_BACK.match(said) or (guesses and len(words) < 5)):
@@ -99,7 +108,8 @@ def parts_of(message: str) -> list[Part]:
 
 
 def _pieces(sentence: str) -> Iterator[tuple[str, bool]]:
-    pieces = [piece for piece in _BREAK.split(sentence.rstrip(".!?")) if words_of(piece)]
+    cut = _BREAK.sub(lambda found: found["whole"] or "\n", sentence.rstrip(".!?"))
+    pieces = [piece for piece in cut.split("\n") if words_of(piece)]
     is_a_question = False
     for at, piece in enumerate(pieces, 1):
         if sentence.endswith("?"):

@@ -60,9 +60,7 @@ class LocalModel:
         )
         room = getattr(network.config, "max_position_embeddings", None)
         if room and len(tokens) + prompt.most_tokens > room:
-            raise InputError(
-                f"The text is too long for {self._name}, which takes {room} tokens."
-            )
+            raise InputError(f"The text is too long for {self._name}, which takes {room} tokens.")
         style = prompt.messages[0]["content"]
         earlier, state = self._states.pop(style, ([], DynamicCache()))
         pairs = enumerate(zip(earlier, tokens[:-1], strict=False))

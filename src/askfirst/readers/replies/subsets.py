@@ -78,8 +78,8 @@ def _may_be_all_done(topic: Topic, before: Sequence[str], rest: Sequence[str]) -
         return False
     kinds = content_of(clause.asked[2:-1]) if _is_a_unit(clause.asked[-1:]) else []
     kinds = [each for each in kinds if each not in stems(["full", "whole", "complete"])]
-    tests = [each.words for each in clause.phrases if each.preposition in _WHEN_OR_WHERE]
-    tests = [content_of(w) for w in tests if not (_OF_ANY_TIME & stems(w) or _is_a_unit(w))]
+    places = [each.words for each in clause.phrases if each.preposition in _WHEN_OR_WHERE]
+    tests = [content_of(w) for w in places if not (_OF_ANY_TIME & stems(w) or _is_a_unit(w))]
     said = [*before, *rest]
     return any(not any(topic.covers(said, [w]) for w in test) for test in (kinds, *tests) if test)
 

@@ -137,6 +137,8 @@ class Conversation:
             return self.investigation.set_language(rest)
         if word == "tell" and "=" in rest:
             return self.investigation.tell(named_facts([rest]))
+        if word == "tell" and rest and line.startswith("/"):
+            return self.investigation.tell(rest)
         if len(aside := self.investigation.turn.set_aside) == 1:
             return self.investigation.revise(aside[0].slot, line)
         if aside:

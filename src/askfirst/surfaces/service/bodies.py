@@ -93,6 +93,11 @@ class ReplyBody(Body):
         description="The reply to the waiting question: text as typed, which may be a limit or a "
         "range, or a number, a boolean or a list of choices. With `slot`, that fact's new value.",
     )
+    text: str | None = Field(
+        None,
+        description="The user's own words. If the operator named a model, they may give several "
+        "facts, asked for or not.",
+    )
     skip: bool | None = Field(None, description='True for "I don\'t know".')
     slot: str | None = Field(
         None,
@@ -107,12 +112,12 @@ class ReplyBody(Body):
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
         others = bool(self.skip) + bool(self.back) + (self.facts is not None)
-        others += self.language is not None
+        others += (self.language is not None) + (self.text is not None)
         # Null is a value in a DMN model. Beside another action it is only a field left unused.
         has_value = self.value is not None or (not others and "value" in self.model_fields_set)
         if has_value + others != 1 or (self.slot is not None and not has_value):
             raise ValueError(
-                "give just one of value, skip, slot with value, facts, back or language"
+                "give just one of value, text, skip, slot with value, facts, back or language"
             )
         return self
 

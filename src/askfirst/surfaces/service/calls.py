@@ -92,6 +92,10 @@ class Service:
             turn = investigation.set_language(body.language, turn_number=number)
         elif body.facts is not None:
             turn = investigation.tell(body.facts, turn_number=number)
+        elif body.text is not None:
+            is_a_reply = investigation.at(number)["turn"]["question"] is not None
+            say = investigation.reply if is_a_reply else investigation.tell
+            turn = say(body.text, turn_number=number)
         elif body.slot is not None:
             turn = investigation.revise(body.slot, body.value, turn_number=number)
         else:

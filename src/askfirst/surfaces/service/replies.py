@@ -51,6 +51,7 @@ class GivenFact(Fact):
     shown: str
     skipped: bool
     bound: GivenBound | None
+    quote: str | None
     counts: bool
     item: str | None
 

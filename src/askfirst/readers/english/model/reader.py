@@ -15,10 +15,10 @@ from askfirst.readers.english.model.equations import Unusable, parse
 from askfirst.readers.english.model.grounding import NOTHING, ground
 from askfirst.readers.english.model.opinions import Opinion, opinion
 from askfirst.readers.english.model.passage import Passage, stems
-from askfirst.readers.models import Prompt, prompt
 from askfirst.readers.english.model.slots import label
 from askfirst.readers.english.model.trials import Solver, Trial, trial
 from askfirst.readers.english.model.vague import lettered
+from askfirst.readers.models import Prompt, prompt
 
 Outcome: TypeAlias = Trial | Mapping[str, Number]
 """What equations come to: the values that they settle, or a trial of those that lack a fact."""
