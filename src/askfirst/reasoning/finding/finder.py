@@ -14,7 +14,7 @@ from askfirst.problem.expressions import walk
 from askfirst.reasoning.circuit.build import Builder
 from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.terms import TRUE, Term, picked, support_of, variable
-from askfirst.reasoning.finding.draws import Draw, plainest, thresholds, within
+from askfirst.reasoning.finding.draws import Case, plainest, thresholds, within
 from askfirst.reasoning.finding.graph import Copy, Graph, Question
 from askfirst.reasoning.finding.loosening import can_be_freed, hard_support, layers, stand_in
 from askfirst.reasoning.outcomes import GaveUp
@@ -28,8 +28,8 @@ MAX_EFFORT = 60_000_000
 QUICK_EFFORT = 400_000
 FULL_EFFORT = 2_000_000
 """What one try may spend, and what the last try at a question may."""
-NODE_EFFORT = 10
-"""What each node of a question is charged, once the kept cases have not met it."""
+VALUE_EFFORT, NODE_EFFORT = 3, 30
+"""What it costs to evaluate a node, and to put one in a question that no kept case meets."""
 MAX_DRAWN, MAX_KEPT_TERMS = 48, 1_000_000
 """How many random cases are kept; fewer of large rules, so that they hold about this many terms."""
 REDRAWS = 12
@@ -61,7 +61,7 @@ class Finder:
             self.declare(each)
         self.term = self._builder.term
         self.requirements = [each for each in requirements if self.term(each) is not TRUE]
-        self._required = support_of(map(self.term, self.requirements))
+        self._drawn = max(4, min(MAX_DRAWN, MAX_KEPT_TERMS // (len(graph) + 1)))
         self._marks = thresholds(map(self.term, (*roots, *requirements)))
         self._answers: dict[Question, World | None] = {}
 
@@ -104,26 +104,30 @@ class Finder:
             return None
         if not isinstance(self._base, World):
             return self._base
-        if (kept := self.kept(question)) is not None:
-            return kept
+        if (kept := self.kept(question)) is not None or self.effort <= 0:
+            return TOO_HARD if kept is None else kept
         return self._keep(self.under(question, self.linked(*question.roots), quick=quick))
 
     def kept(self, question: Question) -> World | None:
         """One of the cases that were drawn or found before, if it meets the question."""
-        for place, sample in enumerate(self._samples):
-            if question.is_met(lambda expr: sample(self.term(expr))):  # noqa: B023
-                world = self._world(sample, *question.roots)
-                if question.is_met(Evaluation(world, {})):
-                    self._samples.insert(0, self._samples.pop(place))
-                    return world
+        for place, (case, value) in enumerate(self._kept):
+            if self.effort <= 0:
+                break
+            before, is_met = len(value.known), question.is_met(value)
+            self.effort -= VALUE_EFFORT * (len(value.known) - before + 1)
+            if is_met:
+                self._kept.insert(0, self._kept.pop(place))
+                return World(case, self.variables)
         return None
 
     def fixing(self, question: Question, facts: Mapping[str, Value]) -> World | None:
         """A case with these facts, and with others that make the question easy, if one is found."""
+        if self.effort <= 0:
+            return None
         required = self.linked(*question.roots)
         hard = self._hard([*question.roots, *required])
-        for sample in self._samples[: 3 if hard else 1]:
-            fixed = {**self._pins(hard, sample), **facts}
+        for case, _ in self._kept[: 3 if hard else 1]:
+            fixed = {**self._pins(hard, case), **facts}
             if isinstance(found := self._keep(self._ask(question, required, fixed)), World):
                 return found
         return None
@@ -147,7 +151,7 @@ class Finder:
         if quick:
             return TOO_HARD
         for edge in islice(edges, 3):
-            if self._freeing(question, required, [*edge, *hard]) is None:
+            if self._freeing(question, required, [*hard, *edge]) is None:
                 return None
         return self._ask(question, required, effort=FULL_EFFORT)
 
@@ -157,9 +161,9 @@ class Finder:
         self.effort -= NODE_EFFORT * len(found)
         return {expr: support for expr, support in found.items() if support}
 
-    def _pins(self, hard: Mapping[Expr, int], sample: Sample) -> dict[str, Value]:
+    def _pins(self, hard: Mapping[Expr, int], case: Case) -> dict[str, Value]:
         terms = (term for support in hard.values() for term in picked(self._indexed, support))
-        return {term.value.name: sample(term) for term in terms}
+        return {term.value.name: case[term.value.name] for term in terms}
 
     def _fixings(
         self, question: Question, hard: Mapping[Expr, int], guess: Mapping[str, Value]
@@ -167,7 +171,7 @@ class Finder:
         lists = [term.value for term in self.support(*question.roots) if term.value.type == "list"]
         tried: list[dict[str, Value]] = [{}]
         for seed, length in enumerate(LENGTHS):
-            fixed = self._pins(hard, Sample({}, Draw(seed, self._marks, self.today, plain=0)))
+            fixed = self._pins(hard, self._case(seed, plain=0))
             fixed |= {each.name: within(each, length) for each in lists}
             if seed in (0, 3):
                 fixed = {name: guess.get(name, value) for name, value in fixed.items()}
@@ -177,14 +181,12 @@ class Finder:
 
     def _freeing(self, question: Question, required: Sequence[Expr], free: Iterable[Expr]) -> Found:
         """The answer if these nodes could have any value of their shapes. Only None is sure."""
-        copy, swaps = Copy(self.graph), {}
-        variables = dict(self.variables)
-        for number, expr in enumerate(free):
+        copy, variables = Copy(self.graph), dict(self.variables)
+        for number, expr in enumerate(dict.fromkeys(free)):
             if can_be_freed(self.term(expr)):
-                written, more = stand_in(f"#{number}", self.term(expr).shape)
-                swaps[expr] = copy(written)
+                written, more = stand_in(f"#{number}", expr, self.term)
+                copy.swap(expr, written)
                 variables.update((each.name, each) for each in more)
-        copy = Copy(self.graph, swaps=swaps)
         return self._ask(question.through(copy), [*map(copy, required)], variables=variables)
 
     def _ask(
@@ -208,56 +210,40 @@ class Finder:
         if not isinstance(found, World) or not isinstance(self._base, World):
             return found
         for values in ({**self._base, **found}, found):
-            world = World(values, self.variables)
-            evaluation = Evaluation(world, {})
-            if all(evaluation(each) is True for each in self.requirements):
-                known = {self._builder.names[name]: value for name, value in world.items()}
-                self._samples.insert(0, Sample(known, Draw(self.effort, self._marks, self.today)))
-                del self._samples[2 * MAX_DRAWN :]
-                return world
+            (case := self._case(self.effort)).update(values)
+            value = Evaluation(case, {})
+            if all(value(each) is True for each in self.requirements):
+                self._kept.insert(0, (case, value))
+                del self._kept[2 * self._drawn :]
+                return World(case, self.variables)
         return TOO_HARD
 
-    def sample(self, world: World) -> Sample:
-        """A case in the form that is quick to evaluate and to change."""
-        return Sample({}, lambda term: world[term.value.name])
-
-    def _world(self, sample: Sample, *roots: Expr) -> World:
-        return World(
-            {term.value.name: sample(term) for term in self._mentioned(*roots)}, self.variables
-        )
-
-    def _mentioned(self, *roots: Expr) -> list[Term]:
-        today = self._builder.names.get(TODAY)
-        support = support_of(map(self.term, roots)) | self._required
-        return picked(self._indexed, support | (today.support if today else 0))
+    def _case(self, seed: int, *, plain: float = 1) -> Case:
+        return Case(self.variables, seed, self._marks, self.today, plain)
 
     @cached_property
     def _base(self) -> Found:
-        """A case that meets the requirements."""
-        plain = Sample({}, lambda term: plainest(term.value, self.today))
-        if all(plain(self.term(each)) is True for each in self.requirements):
-            return self._world(plain)
+        """A case that meets the requirements, with a value for each fact in them."""
+        facts = (term.value for term in self.support(*self.requirements))
+        plain = World({fact.name: plainest(fact, self.today) for fact in facts}, self.variables)
+        if all(each is True for each in map(Evaluation(plain, {}), self.requirements)):
+            return plain
         found = self.under(Question(), self.requirements)
-        return (
-            World({**self._world(plain), **found}, self.variables)
-            if isinstance(found, World)
-            else found
-        )
+        return World(plain | found, self.variables) if isinstance(found, World) else found
 
     @cached_property
-    def _samples(self) -> list[Sample]:
-        if not isinstance(self._base, World):
-            return []
-        count = max(4, min(MAX_DRAWN, MAX_KEPT_TERMS // (len(self.graph) + 1)))
-        drawn = (self._drawn(seed, self._base) for seed in range(count))
-        return [sample for sample in drawn if sample]
-
-    def _drawn(self, seed: int, base: World) -> Sample | None:
-        """A random case, whose facts are drawn again where they break a requirement."""
-        draw, terms = Draw(seed, self._marks, self.today), [*map(self.term, self.requirements)]
-        sample = Sample({}, draw)
-        for attempt in range(2 * REDRAWS):
-            if not (broken := support_of(term for term in terms if sample(term) is not True)):
-                return sample
-            sample = sample.refilled(broken, draw if attempt < REDRAWS else self.sample(base))
-        return None
+    def _kept(self) -> list[tuple[Case, Evaluation]]:
+        """Random cases, whose facts are drawn again where they break a requirement."""
+        kept = []
+        for case in map(self._case, range(self._drawn if isinstance(self._base, World) else 0)):
+            for attempt in range(2 * REDRAWS):
+                value = Evaluation(case, {})
+                if not (broken := [each for each in self.requirements if value(each) is not True]):
+                    kept.append((case, value))
+                    break
+                self.effort -= VALUE_EFFORT * len(value.known)
+                for term in self.support(*broken):
+                    case.pop(name := term.value.name, None)
+                    if attempt >= REDRAWS and isinstance(self._base, World):
+                        case[name] = self._base[name]
+        return kept

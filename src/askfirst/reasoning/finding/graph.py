@@ -72,7 +72,7 @@ def _with_parts(like: Expr, parts: Sequence[Expr]) -> Expr:
 
 
 class Copy:
-    """Copies expressions into a graph. `names` and `swaps` give nodes to put in place of some."""
+    """Copies expressions into a graph. `names` gives nodes to put in place of some names."""
 
     def __init__(
         self,
@@ -80,12 +80,20 @@ class Copy:
         definitions: Mapping[str, Definition] | None = None,
         *,
         names: Mapping[str, Expr] | None = None,
-        swaps: Mapping[Expr, Expr] | None = None,
     ) -> None:
         self._graph = graph
         self._definitions = definitions or {}
         self.names = dict(names or {})
-        self._done = dict(swaps or {})
+        self._done = dict[Expr, Expr]()
+
+    @property
+    def size(self) -> int:
+        """How many expressions it has copied."""
+        return len(self._done)
+
+    def swap(self, expr: Expr, other: Expr) -> None:
+        """From now on, put a copy of another expression in place of this one."""
+        self._done[expr] = self(other)
 
     def __call__(self, root: Expr) -> Expr:
         done, graph = self._done, self._graph

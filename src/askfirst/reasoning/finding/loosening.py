@@ -8,8 +8,7 @@ from dataclasses import replace
 from askfirst.problem import Const, Expr, Op, Ref, Undefined, Variable, op
 from askfirst.problem.expressions import children, walk
 from askfirst.problem.model import FactType
-from askfirst.problem.shapes import Shape
-from askfirst.reasoning.circuit.terms import Term
+from askfirst.reasoning.circuit.terms import Term, support_of
 from askfirst.reasoning.finding.graph import Graph, Question
 
 _TYPES: dict[str, FactType] = {"boolean": "boolean", "number": "number", "date": "date"}
@@ -27,12 +26,16 @@ def can_be_freed(term: Term) -> bool:
     return bool(term.args) and term.shape.sort in _TYPES
 
 
-def stand_in(name: str, shape: Shape) -> tuple[Expr, list[Variable]]:
-    """An expression that can have every value of a shape, and its variables."""
+def stand_in(name: str, expr: Expr, term: Callable[[Expr], Term]) -> tuple[Expr, list[Variable]]:
+    """An expression that can have every value that a node can, and its new variables."""
+    shape = term(expr).shape
     free = Variable(name, _TYPES[shape.sort], name, nullable=shape.nullable)
     if shape.sort == "number":
         kind: FactType = "integer" if shape.whole else "number"
         free = replace(free, type=kind, min=shape.low, max=shape.high)
+    if isinstance(expr, Op) and hard_support(expr, term) and not (shape.risky or shape.nullable):
+        zeros = [op("eq", arg, Const(0)) for arg in expr.args if expr.name == "mul"]
+        return op("if", op("or", *zeros), Const(0), Ref(name)) if zeros else Ref(name), [free]
     if not shape.risky:
         return Ref(name), [free]
     defined = Variable(f"{name}?", "boolean", name)
@@ -68,16 +71,23 @@ def hard_support(expr: Expr, term: Callable[[Expr], Term]) -> int:
     if not isinstance(expr, Op):
         return 0
     if expr.name in ("div", "mod", "pow"):
-        unknown = [term(expr.args[expr.name != "pow"])]
-        return sum(each.support for each in unknown if not _is_constant(each))
-    if expr.name not in _HARD_OF_TWO:
+        fixed = [term(expr.args[expr.name != "pow"])]
+    elif expr.name in _HARD_OF_TWO:
+        # Of two factors with as many variables, the later is fixed: `today()`, or the hours.
+        unknown = (each for each in map(term, expr.args) if not _is_constant(each))
+        fixed = sorted(unknown, key=lambda each: -_amounts(each).bit_count())[1:]
+    else:
         return 0
-    unknown = [each for each in map(term, expr.args) if not _is_constant(each)]
     support = 0
-    # Of two factors with as many variables, the later is fixed: `today()`, or the hours.
-    for each in sorted(unknown, key=lambda each: -each.support.bit_count())[1:]:
-        support |= each.support
+    for each in fixed:
+        support |= 0 if _is_constant(each) else _amounts(each)
     return support
+
+
+def _amounts(term: Term) -> int:
+    """The variables that a term's value is made of, less those that only pick a branch."""
+    results = (*term.args[1::2], term.args[-1]) if term.op == "first" else ()
+    return support_of(results) or term.support
 
 
 def _is_constant(term: Term) -> bool:

@@ -13,6 +13,7 @@ from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.shapes import position
 from askfirst.problem.values import identity
 from askfirst.reasoning.circuit.sample import Sample
+from askfirst.reasoning.circuit.terms import nodes
 from askfirst.reasoning.finding.draws import plainest, within
 from askfirst.reasoning.finding.finder import Finder
 from askfirst.reasoning.finding.graph import Question
@@ -20,6 +21,8 @@ from askfirst.reasoning.proofs.minimal import minimal
 from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.world import World
 
+MAX_WORK = 2_000_000
+"""About how many nodes are evaluated to make one case plainer, or to leave out its facts."""
 ROUNDS = 3
 MAX_PLACES = 8
 
@@ -63,9 +66,13 @@ def _plainer(finder: Finder, question: Question, world: World) -> World:
     required = finder.linked(*question.roots)
     terms = finder.support(*question.roots, *required)
     terms.sort(key=lambda term: term.value.type != "list" and term.value.name != TODAY)
-    values, sample = dict(world), finder.sample(world)
+    values, sample = dict(world), _sample(world)
+
+    size = len(nodes(map(finder.term, (*question.roots, *required)))) + 1
+    trials = iter(range(MAX_WORK // size))
 
     def is_good(trial: Sample) -> bool:
+        finder.effort -= size
         return question.is_met(lambda expr: trial(finder.term(expr))) and all(
             trial(finder.term(each)) is True for each in required
         )
@@ -75,13 +82,15 @@ def _plainer(finder: Finder, question: Question, world: World) -> World:
     for anchor in [*days.values()][:2]:
         shift = finder.today.toordinal() - anchor.toordinal()
         moved = {n: within(finder.variables[n], d.toordinal() + shift) for n, d in days.items()}
-        if is_good(trial := finder.sample(World(values | moved, finder.variables))):
+        if is_good(trial := _sample(World(values | moved, finder.variables))):
             values, sample = values | moved, trial
             break
     for _ in range(ROUNDS):
         before = sample
         for term in terms:
             for value in _simpler(term.value, sample(term), plainest(term.value, finder.today)):
+                if next(trials, None) is None:
+                    break
                 if is_good(trial := sample.but(term, value)):
                     sample, values[term.value.name] = trial, value
                     break
@@ -89,6 +98,10 @@ def _plainer(finder: Finder, question: Question, world: World) -> World:
             break
     plainer = World(values, finder.variables)
     return plainer if question.is_met(Evaluation(plainer, {})) else world
+
+
+def _sample(world: World) -> Sample:
+    return Sample({}, lambda term: world[term.value.name])
 
 
 def _simpler(variable: Variable, value: Value, plain: Value) -> Iterator[Value]:
@@ -128,12 +141,15 @@ def needed(roots: Sequence[Expr], world: World, order: Sequence[str]) -> dict[st
         evaluation(root)
     read = {expr.name for expr in evaluation.known if isinstance(expr, Ref)}
     none: dict[str, Value] = {}
-    kept = minimal(
-        [name for name in order if name in read],
-        none,
-        lambda held, more: held | {name: world[name] for name in more},
-        lambda held: not any(isinstance(each, Open) for each in map(Replay(held, {}), roots)),
-    )
+    kept = [name for name in order if name in read]
+    if len(kept) * len(evaluation.known) <= MAX_WORK:
+        kept = minimal(
+            kept,
+            none,
+            lambda held, more: held | {name: world[name] for name in more},
+            lambda held: not any(isinstance(each, Open) for each in map(Replay(held, {}), roots)),
+        )
     # An item is given within its list.
     lists = {name[:at] for name in kept for at, letter in enumerate(name) if letter == "["}
-    return {name: world[name] for name in order if name in kept or name in lists}
+    given = lists.union(kept)
+    return {name: world[name] for name in order if name in given}

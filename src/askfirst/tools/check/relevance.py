@@ -11,6 +11,7 @@ from askfirst.problem import CLOCK, TODAY, Expr, Ref, Variable
 from askfirst.readers.book import Finding
 from askfirst.reasoning import GaveUp
 from askfirst.reasoning.finding import Copy, Question
+from askfirst.reasoning.finding.finder import NODE_EFFORT
 from askfirst.tools.check.probe import Probe
 from askfirst.tools.examples import pattern_of
 
@@ -66,7 +67,9 @@ def _turns_on(probe: Probe, facts: Sequence[Variable], users: dict[str, list[Exp
         for goal in users[fact.name]:
             if finder.effort <= 0:
                 return None
+            copied = changed.size
             question = Question(apart=((goal, changed(goal)),))
+            finder.effort -= NODE_EFFORT * (changed.size - copied)
             if isinstance(found := finder.find(question, quick=True), GaveUp):
                 doubts.append(question)
             elif found is not None:

@@ -13,7 +13,7 @@ from askfirst.problem.domains import listed
 from askfirst.problem.patterns import misfit
 from askfirst.reasoning import GaveUp
 from askfirst.reasoning.finding import Copy, Finder, Question, needed, smallest
-from askfirst.reasoning.finding.finder import MAX_EFFORT
+from askfirst.reasoning.finding.finder import MAX_EFFORT, Found
 from askfirst.reasoning.world import World
 from askfirst.tools.diff.causes import MOST_CAUSES, Causes
 from askfirst.tools.diff.declarations import (
@@ -24,6 +24,7 @@ from askfirst.tools.diff.declarations import (
     texts,
 )
 from askfirst.tools.diff.results import Cause, Comparison, Difference, Doubt, Outcome
+from askfirst.tools.diff.tables import with_old_tables
 from askfirst.tools.diff.versions import Version, paired_goals, versions
 from askfirst.tools.examples import facts_data, pattern_of
 
@@ -101,9 +102,7 @@ class _Comparer:
         if nodes[0] is nodes[1]:
             return
         question = Question(apart=(nodes,))
-        found = self._finder.kept(question) or self._finder.find(
-            Question(apart=((nodes[0], self._merged(new)),))
-        )
+        found = self._search(question, new)
         if found is None:
             return
         first = None if isinstance(found, GaveUp) else self._shown(question, found, old, new)
@@ -117,6 +116,17 @@ class _Comparer:
                 if more and not shown >= (names := {cause.name for cause in more.rules}):
                     shown |= names
                     yield more
+
+    def _search(self, question: Question, goal: Goal) -> Found:
+        """A case in which a goal's two nodes differ, once what is provably alike is made one."""
+        finder, ((old, new),) = self._finder, question.apart
+        if (kept := finder.kept(question)) is not None:
+            return kept
+        if (restored := with_old_tables(finder, old, new))(new) is old:
+            return None
+        if (kept := finder.kept(question)) is not None:
+            return kept
+        return finder.find(Question(apart=((old, restored(self._merged(goal))),)))
 
     @cached_property
     def _merging(self) -> Copy:
