@@ -153,3 +153,21 @@ def test_random_tables_beside_a_loop_down_the_rows(tmp_path):
             )
             assert each.rules[0].new.line == at + 2
     assert verdicts == {True, False}
+
+
+def test_moved_and_dropped_rows_of_a_long_table_beside_every_case(tmp_path):
+    cases = [
+        {"age": age / 2, "size": size / 2, "colour": colour}
+        for age, size, colour in product(range(22), range(22), ("red", "green", "blue"))
+    ]
+    verdicts = set()
+    for seed in range(12):
+        random, (head, *rows, last) = Random(seed), TableTwin(seed, 40).text().split("\n")
+        (tmp_path / "old.csv").write_text("\n".join([head, *rows, last]))
+        row = rows.pop(random.randrange(len(rows)))
+        rows[(at := random.randrange(len(rows))) : at] = [row] * bool(seed % 4)
+        (tmp_path / "new.csv").write_text("\n".join([head, *rows, last]))
+        old, new = (Rulebook.load(tmp_path / name) for name in ("old.csv", "new.csv"))
+        verdicts.add(same := diff(old, new).same)
+        assert same == (decided(old, cases, None) == decided(new, cases, None)), seed
+    assert verdicts == {True, False}

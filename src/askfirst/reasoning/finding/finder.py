@@ -8,11 +8,10 @@ from functools import cached_property
 from itertools import islice
 from typing import TypeAlias
 
-from askfirst.problem import TODAY, Constraint, Expr, Problem, Ref, Value, Variable
+from askfirst.problem import Constraint, Expr, Problem, Ref, Value, Variable
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.expressions import walk
 from askfirst.reasoning.circuit.build import Builder
-from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.terms import TRUE, Term, picked, support_of, variable
 from askfirst.reasoning.finding.draws import Case, plainest, thresholds, within
 from askfirst.reasoning.finding.graph import Copy, Graph, Question

@@ -20,7 +20,9 @@ def with_old_tables(finder: Finder, old: Expr, new: Expr) -> Copy:
     Where it does make one, the Finder keeps the case.
     """
     copy, before, after = Copy(finder.graph), _long_tables(old), _long_tables(new)
-    edited = ([each for each in one if each not in two] for one, two in ((before, after), (after, before)))
+    edited = (
+        [each for each in one if each not in two] for one, two in ((before, after), (after, before))
+    )
     for one, other in zip(*edited, strict=False):
         tests = (finder.term(row.when) for row in (*one.rows, *other.rows))
         if (
@@ -50,7 +52,9 @@ def _near_edits(finder: Finder, old: Table, new: Table) -> Iterator[Question]:
     for place in sorted(moved):
         near = [*bits(regions.rows_meeting(regions.boxes[place]))]
         one, other = (
-            intern(replace(old, rows=tuple(rows[at] for at in near if (at < len(old.rows)) is side)))
+            intern(
+                replace(old, rows=tuple(rows[at] for at in near if (at < len(old.rows)) is side))
+            )
             for side in (True, False)
         )
         yield Question(rows[place].when, ((one, other),))
