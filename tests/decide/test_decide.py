@@ -1,6 +1,7 @@
 """`Engine.decide` as a caller meets it."""
 
 import pickle
+import shutil
 from datetime import date
 from fractions import Fraction
 from itertools import count, islice
@@ -159,7 +160,7 @@ def test_an_authors_text_is_never_run():
 @pytest.mark.parametrize("path", [p for p in sorted(EXAMPLES.iterdir()) if p.suffix in SUFFIXES])
 def test_a_rulebook_pickles_without_its_file(path, tmp_path):
     copy = tmp_path / path.name
-    copy.write_bytes(path.read_bytes())
+    shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
     rules = Rulebook.load(copy)
     case = random_case(rules.describe()["facts"], Random(0))
     expected = list(Engine().decide(rules, [case], today=TODAY))

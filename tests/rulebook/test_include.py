@@ -2,11 +2,14 @@
 
 import os
 import pickle
+import subprocess
+import sys
 from textwrap import dedent
 
 import pytest
 
 from askfirst import Engine, InputError, Rulebook, RuntimeConfig
+from askfirst.surfaces.folders import rulebook_files
 from askfirst.surfaces.service.catalog import RulebookCatalog
 from askfirst.tools.check import check_file
 from tests.rulebook.books import ENGINE, answer, interview, parse
@@ -221,3 +224,13 @@ def test_a_models_decisions_are_rules_and_its_null_is_never_a_no(write):
     assert answer(limit, credit_score=5) == "10"
     assert not ENGINE.solve(rules, {"credit_score": 5}).answers
     assert "not one of the values" in ENGINE.solve(limit, {"credit_score": 10}).message
+
+
+def test_the_city_is_copied_whole_and_each_part_passes_check_alone(tmp_path):
+    command = [sys.executable, "-m", "askfirst", "examples", "city-benefits", "--to", tmp_path]
+    assert subprocess.run(command, capture_output=True, check=False).returncode == 0
+    assert subprocess.run(command, capture_output=True, check=False).returncode == 2
+    assert len(Rulebook.load(tmp_path / "city-benefits.yaml").describe()["goals"]) == 24
+    parts = rulebook_files(tmp_path / "city-benefits")
+    assert len(parts) == 7
+    assert [finding for part in parts for finding in check_file(part)] == []

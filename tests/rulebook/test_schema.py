@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 
 import pytest
 import yaml
@@ -65,9 +66,13 @@ def test_both_take_the_same_settings_for_each_type(type_):
     assert {(True, True), (False, False)} == set(results)
 
 
-@pytest.mark.parametrize("file", sorted(EXAMPLES.glob("*.yaml")), ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", sorted(EXAMPLES.rglob("*.yaml")), ids=lambda file: file.stem)
 def test_both_take_a_shipped_rulebook_and_refuse_it_with_a_stray_key(file):
-    book = json.loads(json.dumps(yaml.safe_load(file.read_text(encoding="utf-8")), default=str))
+    text = re.sub(r"\d{4}-\d\d-\d\d(?=:)", r'"\g<0>"', file.read_text(encoding="utf-8"))
+    book = json.loads(json.dumps(yaml.safe_load(text), default=str))
+    if "include" in book or file.parent != EXAMPLES:
+        assert VALIDATOR.is_valid(book)
+        return
     assert verdicts(book) == (True, True)
     for section in ("facts", "rules"):
         spoilt = copy.deepcopy(book)

@@ -10,6 +10,7 @@ from askfirst.investigation.explaining.values import ProvenValues
 from askfirst.investigation.explaining.working import Unwritable, Working
 from askfirst.language import tr
 from askfirst.problem import Const, Expr, Op, Ref, Row
+from askfirst.problem.expressions import outermost_table
 from askfirst.problem.phrases import (
     as_subject,
     capitalised,
@@ -76,6 +77,8 @@ def worked(values: ProvenValues, step: Step) -> WorkedStep:
     shown = case.shown(step.name, step.value)
     label = capitalised(values.label(step.name, as_written=True))
     rows = values.fired(body) if step.rows is None and body is not None else step.rows
+    if (table := body and outermost_table(body)) and table.rows and not table.rows[0].label:
+        rows = None  # It is a rulebook's list, whose rows the author never wrote.
     step = replace(step, rows=rows)
     if body is not None:
         try:

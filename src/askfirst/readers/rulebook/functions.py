@@ -10,7 +10,6 @@ from dataclasses import replace
 from askfirst.problem import Const, Op, op
 from askfirst.problem.patterns import compiled
 from askfirst.problem.values import exact
-from askfirst.problem.worded import combined
 from askfirst.readers.literals import parse_unit
 from askfirst.readers.literals.periods import scheme_conversion
 from askfirst.readers.rulebook import lists, macros, scales
@@ -126,8 +125,7 @@ def _position(at: Context, _: str, node: ast.Call) -> Term:
     if not isinstance(item, Scope) or item.parent is None:
         message = "`position` is for an item of a list: position() in its own facts and rules, "
         raise at.fault("type", message + "and position(x) in `for x in people`", node)
-    label = combined("position of {}".format, item.title)
-    return replace(constant(item.number, "number"), expr=Const(item.number, label))
+    return constant(item.number, "number")
 
 
 def _applies(at: Context, _: str, node: ast.Call) -> Term:

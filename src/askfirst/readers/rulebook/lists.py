@@ -80,16 +80,15 @@ def sliced(at: Context, node: ast.Subscript) -> Series:
 def collected(shared: Shared, series: Series, at: Source) -> Term | None:
     """A list as one value, which has the kind of its members. An item stands as its name."""
     rows, kinds = [], set()
-    for number, member in enumerate(series.members, start=1):
-        found, label = member.meaning, f"entry {number}"
-        if isinstance(found, Scope):
-            label, name_by = found.title, found.section.name_by
+    for member in series.members:
+        if isinstance(found := member.meaning, Scope):
+            name_by = found.section.name_by
             named = shared.named(found, name_by) if name_by else None
-            found = shared.used(named or constant(str(label), "text"), lambda: at)
+            found = shared.used(named or constant(str(found.title), "text"), lambda: at)
         if not isinstance(found, Term):
             return None
         kinds.add(found.kind)
-        rows.append(Row(member.present, found.expr, label))
+        rows.append(Row(member.present, found.expr, ""))
     if len(kinds) > 1:
         return None
     terms = (each.meaning for each in series.members if isinstance(each.meaning, Term))

@@ -118,7 +118,7 @@ def inspect_text(text: str, *, file: str | None = None, today: date | None = Non
         findings += settled_findings(probe)
         findings += table_findings(problem, Reasoner(problem))
     findings += () if impossible else unreachable_findings(probe)
-    findings += idle_findings(probe) if is_whole else ()
+    findings += idle_findings(probe, file) if is_whole else ()
     findings += probe.undecided_findings()
     return Report(_in_order(findings, file), runs, probe if is_whole else None)
 

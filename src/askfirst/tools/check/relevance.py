@@ -18,8 +18,11 @@ from askfirst.tools.examples import pattern_of
 _PLACEHOLDER = re.compile(r"\{([^{}\s]+)\}")
 
 
-def idle_findings(probe: Probe) -> Iterator[Finding]:
-    """Each fact that no goal uses, or that no case's goals turn on. A list's items count as one."""
+def idle_findings(probe: Probe, file: str | None) -> Iterator[Finding]:
+    """Each fact that no goal uses, or that no case's goals turn on. A list's items count as one.
+
+    A fact of an included file may be there for other rulebooks, so only `file` must use its own.
+    """
     problem, finder = probe.problem, probe.finder
     said = (text for goal in problem.goals for _, text in (*goal.say, *goal.next_steps))
     spoken = {name for text in said for name in _PLACEHOLDER.findall(text)}
@@ -52,6 +55,8 @@ def idle_findings(probe: Probe) -> Iterator[Finding]:
             elif not turns:
                 idle.add(name)
                 is_used = any(fact.name in used for fact in facts)
+                if not is_used and (at := facts[0].source) and at.file != file:
+                    continue
                 cause = "no goal ever turns on it" if is_used else "no goal uses it"
                 yield Finding(
                     "never_matters", f"`{name}` can never matter: {cause}", facts[0].source
