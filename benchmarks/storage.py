@@ -71,7 +71,10 @@ def least_ms(*reads):
 
 
 def growth(new_database):
-    urls = [new_database(), new_database()]
+    *urls, unused = [new_database() for _ in range(3)]
+    with engine(unused) as idle:
+        idle.ping()
+    empty = stored_bytes(unused)
     ids = [interviewed(url, survey(size))[0] for url, size in zip(urls, (30, 300), strict=True)]
     resumes = [
         (url, True, lambda e, id=id: e.resume(id).turn) for url, id in zip(urls, ids, strict=True)
@@ -79,6 +82,7 @@ def growth(new_database):
     print(f"{'':16}{'30':>10}{'300':>10}{'ratio':>8}")
     for name, (few, many) in {
         "kB": [stored_bytes(url) / 1000 for url in urls],
+        "kB past empty": [(stored_bytes(url) - empty) / 1000 for url in urls],
         "ms to resume": least_ms(*resumes),
     }.items():
         print(f"{name:16}{few:10.1f}{many:10.1f}{many / few:8.1f}")

@@ -41,7 +41,7 @@ class Link(NamedTuple):
 def pack(before: Link, document: Document) -> tuple[Document, Link]:
     """What to store. It is an object with a `format`, so that older releases know to refuse it."""
     change = to_json(diff(before.document, document)).encode()
-    deflate = zlib.compressobj(1, zdict=before.change)
+    deflate = zlib.compressobj(zdict=before.change)
     packed = b64encode(deflate.compress(change) + deflate.flush()).decode()
     return {"format": FORMAT, "change": packed}, Link(document, change)
 

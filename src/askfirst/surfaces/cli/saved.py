@@ -103,10 +103,7 @@ def delete(
     ids: Annotated[list[str], typer.Argument(metavar="ID", help="As `list` shows them.")],
     data_dir: options.DataDir = None,
 ) -> None:
-    """Delete investigations, with every answer in them.
-
-    The teaching sinks keep a problem's text until `askfirst teach clear`.
-    """
+    """Delete investigations, with every answer in them and the copies of their text."""
     with _engine(data_dir) as engine:
         for each in ids:
             engine.delete(each)

@@ -147,7 +147,7 @@ def add_turn_routes(api: APIRouter, service: Service, workers: Workers, metrics:
 
     @api.delete("/v1/investigations/{id}", status_code=204, responses=stored)
     async def delete_investigation(id: str) -> None:
-        """Delete it, with every answer in it. The teaching sinks keep the problem's text."""
+        """Delete it, with every answer in it and the copies of its text."""
         await workers.run(service.engine.delete, id)
 
 
