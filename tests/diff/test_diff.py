@@ -77,6 +77,7 @@ def test_another_way_to_say_the_same_is_proven_so(edits):
         (("GBP/month", "GBP/year"), {"pay": 1}, "pay", "value value"),
         (("4.3 weeks", "4 weeks"), {"pay": "1 per week"}, "pay", "value value"),
         (("{5}", "{5,6}"), {"code": "000000"}, "code", "rejected value"),
+        (("max: 120", "max: 120, ask: false"), {}, "age", "value value"),
         (("goal: grant", "goal: [grant, old]"), {"age": 0}, "old", "absent value"),
         (("  home:", "  spare: boolean\n  home:"), {"spare": False}, "spare", "rejected value"),
     ],
@@ -102,6 +103,18 @@ def test_a_fact_that_changes_its_type_is_never_the_same():
     rules = "facts: {x: integer}\nrules: {r: x == x}\ngoal: r"
     assert after("integer", "date", rules=rules).same is False
     assert after("integer", "boolean", rules=rules).same is False
+
+
+def test_a_label_that_moves_to_another_choice_is_a_change():
+    rules = "facts: {c: {type: choice, choices: {a: Tenant, b: Owner}}}\ngoal: c"
+    (found,) = after("Tenant, b: Owner", "Owner, b: Tenant", rules=rules).differences
+    assert (found.facts, found.old.value, found.new.value) == ({"c": "Owner"}, "b", "a")
+
+
+def test_not_applicable_is_neither_zero_nor_no_answer():
+    rules = "facts: {a: boolean, c: {type: integer, when: a}}\ngoal: c"
+    (found,) = after("when: a", "when: a, otherwise: 0", rules=rules).differences
+    assert (found.old.status, found.new.value, found.facts) == ("not_applicable", 0, {"a": False})
 
 
 def test_every_day_is_compared_and_today_is_preferred():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -227,25 +228,28 @@ class _Comparer:
 
     def _accepted_only_by(self, one: Version, other: Version) -> Iterator[Difference | Doubt]:
         """A case for each range, list of choices or requirement by which the other is stricter."""
-        tests: dict[str, list[tuple[Expr, Cause]]] = {}
+        decides: Expr = Const(True)
+        if self._across and one.problem.origin == "table":
+            # Where no row matches, a table decides nothing either.
+            goals = (one.node(goal.expr) for goal in one.problem.goals)
+            decides = op("or", *(op("not", op("eq", goal, Const(None))) for goal in goals))
+        questions: dict[Cause, list[Question]] = defaultdict(list)
         for key, limit in other.limits.items():
             cause = Cause(pattern_of(key), self._old.facts[key].source, self._new.facts[key].source)
-            tests.setdefault(cause.name, []).append((limit, cause))
+            # A case in which the fact applies is the better one to show.
+            applies = [op("and", decides, one.node(when))] if (when := one.facts[key].when) else []
+            questions[cause] += (Question(h, ((limit, Const(True)),)) for h in (*applies, decides))
+        # A value that is out of range is reported as that.
+        in_range = op("and", decides, *other.limits.values())
         for each, node in zip(other.problem.constraints, other.requirements, strict=True):
             if node not in one.requirements:
                 sources = (None, each.source) if other is self._new else (each.source, None)
-                # A value that is out of range has been reported as that.
-                node = op("or", *(op("not", limit) for limit in other.limits.values()), node)
-                tests.setdefault(f" {each.text}", []).append((node, Cause(each.text, *sources)))
-        for copies in tests.values():
+                questions[Cause(each.text, *sources)] += [
+                    Question(in_range, ((node, Const(True)),))
+                ]
+        for cause, ways in questions.items():
             doubted = False
-            for test, cause in copies:
-                question = Question(apart=((self._intern(test), self._intern(Const(True))),))
-                if self._across and one.problem.origin == "table":
-                    # Where no row matches, a table decides nothing either.
-                    goals = (one.node(goal.expr) for goal in one.problem.goals)
-                    decides = op("or", *(op("not", op("eq", g, Const(None))) for g in goals))
-                    question = question._replace(holds=self._intern(decides))
+            for question in (way.through(self._intern) for way in ways):
                 found = self._finder_for(one).find(question)
                 if isinstance(found, World) and (
                     shown := self._refused(one, question, found, cause)
@@ -254,7 +258,7 @@ class _Comparer:
                     break
                 doubted |= found is not None
             else:
-                yield from [Doubt(None, [copies[0][1]])] * doubted
+                yield from [Doubt(None, [cause])] * doubted
 
     def _refused(
         self, one: Version, question: Question, world: World, cause: Cause

@@ -1,4 +1,4 @@
-"""Differences in how a fact is read, which no expression shows: its type, unit and pattern."""
+"""Differences in how a fact is read, which no expression shows: its type, unit, pattern and labels."""
 
 from __future__ import annotations
 
@@ -17,6 +17,8 @@ from askfirst.reasoning.finding.draws import plainest, within
 from askfirst.tools.diff.results import Cause, Difference, Doubt, Outcome
 from askfirst.tools.diff.versions import Version
 from askfirst.tools.examples import as_data, pattern_of
+
+_ASKED = {True: "asked for", False: "never asked for"}
 
 
 def same_unit(one: str | None, other: str | None, *, across_formats: bool) -> bool:
@@ -44,9 +46,21 @@ def reading_differences(old: Version, new: Version, today: date) -> Iterator[Dif
             before, after = (as_text(Outcome("value", value, each.unit)) for each in (one, other))
             yield Difference(None, {key: as_data(value)}, None, before, after, causes)
             continue
+        if one.askable != other.askable:
+            before, after = (Outcome("value", _ASKED[each.askable]) for each in (one, other))
+            yield Difference(None, {}, None, before, after, causes)
         given = [*texts(one), *texts(other)] if len(forms) > 1 else []
         if one.unit and old.problem.conversions != new.problem.conversions:
             given += _per_period(one, old.problem, new.problem)
+        # A label is wording, unless it has moved to another choice.
+        values = {
+            choice.label: choice.value for choice in one.choices if choice.value in listed(other)
+        }
+        given += (
+            c.label
+            for c in other.choices
+            if c.value in listed(one) and values.get(c.label, c.value) != c.value
+        )
         for text in given:
             before, after = (
                 _read(old.problem, one, text, today),
