@@ -8,14 +8,19 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
+from fastapi.testclient import TestClient
 
-from askfirst import InputError, Rulebook
+from askfirst import Engine, InputError, Rulebook, RuntimeConfig
 from askfirst.language import catalog, shipped
 from askfirst.runtime import overview
 from askfirst.runtime.rulebook import EXAMPLES
+from askfirst.surfaces.http.app import create_app
 from askfirst.surfaces.http.organisation import Organisation
 from askfirst.surfaces.http.page.outline import outline
 from askfirst.surfaces.http.page.wording import choose_language
+from askfirst.surfaces.http.settings import ServerSettings
+from askfirst.surfaces.service.calls import Service
+from askfirst.surfaces.service.catalog import RulebookCatalog
 from tests.servers.page_wording import messages
 from tests.tables import models
 
@@ -210,6 +215,58 @@ def test_an_earlier_answer_can_become_unknown(connect, declared, language):
     value = {"{type: text}": "blue", "{type: number}": 3}.get(declared, True)
     visitor = Visitor(connect(), language).open(one_fact(declared), x=value)
     assert visitor.change("x").post(skip="").latest["answers"][0]["skipped"]
+
+
+@pytest.mark.parametrize("language", ["en", "es", "fr"])
+def test_times_are_entered_and_open_again(connect, language):
+    visitor, day = Visitor(connect(), language), {"day": 3, "month": 4, "year": 2030}
+    assert visitor.open(one_fact("time")).post(value="9:30").given == {}
+    assert visitor.post(value="09:30").given == {"x": "09:30:00"}
+    assert visitor.change("x").value("value") == "09:30"
+    assert visitor.open(one_fact("datetime")).post(**day).given == {}
+    assert visitor.post(**day, value="14:30").given == {"x": "2030-04-03T14:30:00"}
+    visitor.change("x").post(**visitor.as_it_stands() | {"day": 5})
+    assert visitor.given == {"x": "2030-04-05T14:30:00"}
+
+
+def test_not_applicable_is_a_result(visitor):
+    rules = "facts: {rents: boolean, rent: {type: number, when: rents}}\ngoal: rent"
+    assert "Your result Rent: not applicable." in visitor.open(rules).post(pick=1).text
+    assert "panel negative" in visitor.page.text
+
+
+def test_something_else_is_never_quietly_one_of_the_choices(connect, tmp_path):
+    logic = models.table(["town"], ['"Bath"|1', '"Leeds"|2', '"York"|3', "-|4"], policy="FIRST")
+    file = models.write_dmn(tmp_path, models.fact("town", "string"), models.decision("n", logic))
+    visitor = Visitor(connect(rules=file))
+    assert visitor.open("model").post(pick="other", other="Hull").given == {"town": "Hull"}
+    assert visitor.change("town").value("other") == "Hull"
+    assert visitor.open("model").post(pick="other", other="#2").given == {}
+    assert "Is Leeds right?" in visitor.text
+
+
+def test_a_situation_is_thought_through(connect):
+    visitor = Visitor(connect())
+    assert "think" not in visitor.get("/").page.text
+    notes = {"observations": [{"label": "It is the app", "status": "provisional"}]}
+    notes |= {"topic": "Why are complaints up?", "unknowns": ["Since when?"]}
+    visitor.get(f"/interviews/{visitor.client.post('/v1/cases', json=notes).json()['id']}")
+    assert "Enter an answer" in visitor.post(text=" ").text
+    visitor.post(text="Since <b>March</b>")
+    assert re.search("proves nothing.*stated.*<b>March</b>.*supposed It is the app", visitor.text)
+    assert "It is the app" not in visitor.post(remove="o1").text
+    assert "<b>March</b>" in visitor.get(f"/interviews/{visitor.id}/saved").text
+
+
+def test_a_model_adds_a_way_to_open_a_case(tmp_path):
+    config = RuntimeConfig(ask_serving_enabled=True, data_dir=tmp_path, model="unused")
+    with Engine(config) as engine:
+        app = create_app(Service(engine, RulebookCatalog(RULES)), ServerSettings())
+        with TestClient(app, base_url="http://localhost") as client:
+            visitor = Visitor(client, "es")
+            assert "Analizar una situación" in visitor.get("/").text
+            assert visitor.post("/think", topic="las quejas").latest["origin"] == "open"
+            assert visitor.latest["turn"]["question"]["text"] in visitor.text
 
 
 def test_a_range_is_narrowed_set_aside_and_given_later(visitor):

@@ -40,7 +40,7 @@ class Field:
         self.waiting = turn.question is not None and turn.question.slot == slot
         if not (self.waiting or slot in state.dealt_with):
             raise KeyError(slot)
-        self.slot = slot
+        self.slot, self.origin = slot, investigation.origin
         self.variable = self._case.problem.variables[slot]
         self.label = self._case.label(slot, state.facts)
         self.narrowing = self.waiting and slot in state.bounds

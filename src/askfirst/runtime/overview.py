@@ -118,12 +118,14 @@ class Result:
     """A finished turn, in parts."""
 
     decided: bool
-    """Whether every goal has a value; one for which no row matches has none."""
+    """Whether every goal has a result. "Not applicable" is one; "no row matches" is not."""
     lines: list[str]
     """What it comes to, less what `outputs` and `tables` say."""
     outputs: list[tuple[str, str]] = field(default_factory=list)
     tables: list[tuple[str, list[str], list[list[str]]]] = field(default_factory=list)
     """The title, headings and rows of each goal that is a list of records."""
+    negative: bool = False
+    """The first goal is no, nobody or not applicable."""
 
 
 def result(investigation: Investigation) -> Result:
@@ -137,9 +139,14 @@ def result(investigation: Investigation) -> Result:
         return Result(bool(turn.answers), lines[:kept])
     proof = case.reasoner.proof(state.known, list(settled))
     sentences = messages.settled_lines(case, settled, state.facts, proof)
-    empty = (goal for name, goal in case.goals.items() if settled[name] == ())
-    unmatched = any(messages._no_row_matches(case, goal, proof) for goal in empty)
-    found = Result(not unmatched and None not in settled.values(), [])
+    unmatched = any(
+        messages._no_row_matches(case, goal, proof)
+        or (settled[name] is None and case.problem.origin != "rulebook")
+        for name, goal in case.goals.items()
+        if settled[name] in (None, ())
+    )
+    first = settled[next(iter(case.goals))]
+    found = Result(not unmatched, [], negative=first is False or first in (None, ()))
     for goal, sentence in zip(case.goals.values(), sentences, strict=True):
         value = settled[goal.name]
         tabled = _tabulate(case, goal, value, found)
@@ -168,7 +175,8 @@ def _tabulate(case: Case, goal: Goal, value: Value, into: Result) -> bool:
         into.tables.append((label, headings, [[r.get(h, "") for h in headings] for r in records]))
         return True
     if not isinstance(value, Undefined):
-        into.outputs.append((label, case.result(goal, value)))
+        shown = case.result(goal, value)
+        into.outputs.append((label, shown if isinstance(value, str) else capitalised(shown)))
     return False
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, time
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Literal
@@ -55,11 +55,14 @@ class Control:
             self.kind = "checkboxes" if variable.many else "menu" if long else "radios"
         elif variable.type in ("date", "number", "integer", "list"):
             self.kind = "date" if variable.type == "date" else "number"
+        self.timed = variable.shape == "time"
+        if variable.shape == "datetime" and field.origin == "rulebook":  # DMN's may have zones.
+            self.kind, self.timed = "date", True
         self.has_other = variable.open and self.kind in ("radios", "menu", "checkboxes")
         if self.has_other:
             self.options = [option for option in self.options if option[0] != OTHER]
         self.bands = field.question.bands if field.question and not self.options else ()
-        self.ranged = self.kind in ("date", "number") and variable.type != "list"
+        self.ranged = self.kind in ("date", "number") and variable.type not in ("list", "any")
         self.exact_first = self.kind == "date" and not field.narrowing
         self.percent = variable.unit == "fraction"
         self.is_money = money(variable.unit) is not None
@@ -98,6 +101,9 @@ class Control:
             filled += [] if picks else [("pick", "none")]
         elif self.kind == "date" and isinstance(known, date):
             filled += [("how", "exact"), *((p, str(getattr(known, p))) for p in DATE_PARTS)]
+            filled += [("value", _clock(known.time()))] if isinstance(known, datetime) else []
+        elif isinstance(known, time) and not known.tzinfo:
+            filled += [("value", _clock(known))]
         elif self.kind == "number" and is_number(known):
             filled += [("how", "exact"), ("value", self._figure(Fraction(known)))]
         else:
@@ -133,7 +139,10 @@ class Control:
                 raise Slip(_("Enter a range"), "range")
             return Entry(text("range"), "range", period)
         if self.kind == "date":
-            return Entry(_date(*map(text, DATE_PARTS)), "day")
+            day = _date(*map(text, DATE_PARTS))
+            if self.timed and not text("value"):
+                raise Slip(_("Enter a time"), "value")
+            return Entry(f"{day} {text('value')}", "value") if self.timed else Entry(day, "day")
         if not (value := text("value")):
             wanted = _("Enter an amount") if self.is_money else _("Enter a number")
             raise Slip(wanted if self.kind == "number" else _("Enter an answer"), "value")
@@ -161,6 +170,10 @@ class Control:
         places = 2 if places == 1 and self.is_money else places
         digits = f"{Decimal(f'{number * 10**places}e-{places}'):f}"
         return digits.replace(".", get_decimal_symbol(locale()))
+
+
+def _clock(moment: time) -> str:
+    return moment.isoformat("auto" if moment.second else "minutes")
 
 
 def _date(day: str, month: str, year: str) -> date:
