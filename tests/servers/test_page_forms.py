@@ -425,6 +425,19 @@ def test_a_form_on_an_unlisted_site_changes_nothing(connect):
     assert status("http://localhost:81", "same-site") == 403
 
 
+def test_a_stranger_s_rules_do_not_pass_for_the_organisation_s(connect):
+    visitor = Visitor(connect(rules=RULES, organisation=Organisation("Example Council")))
+    warning = "not one of the services of Example Council"
+    assert warning in visitor.open((RULES / "grant.yaml").read_text()).text
+    assert not any(warning in visitor.open(name).text for name in ("grant", "postage"))
+
+
+def test_no_range_is_offered_again_where_none_will_do(visitor):
+    visitor.open(one_fact("number")).post(how="range", range="1 to 5")
+    assert "exact figure" in visitor.text
+    assert "Give a range" not in visitor.text
+
+
 def test_a_private_server_shows_nothing_until_it_is_unlocked(connect):
     id = Visitor(connect(rules=RULES)).open("grant", **ADULT).id
     visitor = Visitor(connect(rules=RULES, token=TOKEN))

@@ -48,6 +48,8 @@ class Field:
         self.answered = slot in state.known and not self.waiting
         self.skipped = slot in state.skipped and not self.waiting
         self.known = state.known.get(slot)
+        self.needs_exact = False
+        """Whether it is asked for again because no range will do."""
         self.question = self._question()
         """Worded without the unit, which the form shows. None if the gate withholds it."""
         currency, per = money(self.variable.unit) or ("", "")
@@ -136,6 +138,7 @@ class Field:
         found = Findings(settled, self.slot)
         attempt = attempts.for_one(case, runner.registry, state, found, frozenset(), "plain")
         (wanted,) = attempt.missing
+        self.needs_exact = self.narrowing and wanted.sets_amount
         bare = replace(wanted, variable=replace(self.variable, unit=None), known=None)
         delivered = run_pass(replace(attempt, missing=(bare,)), runner.registry).delivered
         if delivered is None:

@@ -65,18 +65,19 @@ def length(rulebook: Rulebook) -> tuple[int, int]:
 def _trial(case: Case, chance: random.Random) -> int:
     facts = clock_facts(case.problem, date.today())
     asked, skipped = list[str](), set[str]()
-    while len(asked) < TRIAL_QUESTIONS:
+    while True:
         place = Place(asked[-1] if asked else None)
         found = case.reasoner.examine(facts, frozenset(skipped), place=place)
         if not isinstance(found, Findings) and asked and asked[-1] in facts:
             del facts[asked[-1]]  # The made-up value cannot be true.
             skipped.add(asked[-1])
         elif not isinstance(found, Findings) or found.next_slot is None:
-            break
+            return len(asked)
+        elif len(asked) >= TRIAL_QUESTIONS:
+            return len(asked) + found.ahead
         else:
             asked.append(found.next_slot)
             facts[found.next_slot] = _made_up(case.problem.variables[found.next_slot], chance)
-    return len(asked)
 
 
 def _made_up(variable: Variable, chance: random.Random) -> Value:

@@ -62,7 +62,8 @@ class Control:
         if self.has_other:
             self.options = [option for option in self.options if option[0] != OTHER]
         self.bands = field.question.bands if field.question and not self.options else ()
-        self.ranged = self.kind in ("date", "number") and variable.type not in ("list", "any")
+        measured = variable.type in ("date", "number", "integer") and not self.options
+        self.ranged = measured and not field.needs_exact
         self.exact_first = self.kind == "date" and not field.narrowing
         self.percent = variable.unit == "fraction"
         self.is_money = money(variable.unit) is not None

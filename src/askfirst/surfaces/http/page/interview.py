@@ -246,6 +246,7 @@ class Interview:
             interview=investigation,
             path=self._path,
             rules=rules,
+            from_a_file=any(goal.source and goal.source.file for goal in rules.goals),
             turn=turn,
             languages=[] if is_story else languages(rules.languages),
             story=_marked(rules.title, turn) if is_story else None,
