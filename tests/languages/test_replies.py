@@ -1,7 +1,7 @@
 """Replies in Spanish and French: read by the locale, or asked again."""
 
 import random
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from fractions import Fraction as F
 
 import pytest
@@ -47,6 +47,8 @@ FACTS = {
     "home": {"type": "choice", "choices": CHOICES},
     "homes": {"type": "choice", "choices": CHOICES, "many": True},
     "name": {"type": "text"},
+    "time": {"type": "any", "shape": "time"},
+    "moment": {"type": "any", "shape": "datetime"},
 }
 AGAIN, SKIP, HELP = "again", "skip", "help"
 
@@ -175,6 +177,16 @@ CASES = {
         "1, 2 y 3": (*HOMES,),
         "1 y": AGAIN,
         "todos menos 1": AGAIN,
+    },
+    ("es", "time"): {
+        **dict.fromkeys(["14:30", "a las 14.30", "2:30 p. m.", "14:30 h"], time(14, 30)),
+        **dict.fromkeys(["2:30", "14", "25:00", "antes de las 14:30", "2:30 de la tarde"], AGAIN),
+    },
+    ("fr", "moment"): {
+        **dict.fromkeys(["3/4/2020 à 9 h 05", "2020-04-03T09:05:00"], datetime(2020, 4, 3, 9, 5)),
+        "le 3 avril 2020, 9h": datetime(2020, 4, 3, 9),
+        "9h05": AGAIN,
+        "3/4/2020": AGAIN,
     },
     ("es", "name"): {"Se llama José María": "José María", "no sé": SKIP, "nadie": AGAIN},
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
@@ -89,6 +89,8 @@ def show_quantity(value: Value, unit: str | None) -> str:
         if local := local_formats():
             return local.date(value)
         return f"{value.day} {_MONTHS[value.month - 1]} {value.year:04}"
+    if type(value) is datetime and not value.tzinfo and (local := local_formats()):
+        return f"{local.date(value.date())}, {value.time().isoformat().removesuffix(':00')}"
     if not is_number(value):
         return show(value)
     if unit == "fraction":

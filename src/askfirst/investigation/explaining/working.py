@@ -94,7 +94,7 @@ class Working:
                 if not (expr.role or (self._is_asked_when(test, then) if held else guards)) and (
                     held is not None
                 ):
-                    self.tests.append(Test(test, held))
+                    self.tests.append(Test(test, held is True))
                 expr = then if held is True else otherwise
             elif self._passes_on(expr):
                 expr = expr.args[0]

@@ -1,21 +1,28 @@
-"""One date: with its month in words, in ISO form, or in figures in the locale's order."""
+"""One date, with its month in words or in the locale's order; and a time of day."""
 
 from __future__ import annotations
 
 import re
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import date, datetime, time, timedelta
+from typing import cast
 
 from askfirst.language import tr
 from askfirst.problem.display import show_quantity
-from askfirst.readers.literals import NoFit, quoted
+from askfirst.readers.literals import NoFit, quoted, tidy
 from askfirst.readers.literals.dates import MONTHS
 from askfirst.readers.replies.languages.numbers import in_words
 from askfirst.readers.replies.languages.vocabulary import after, plain, vocabulary
 from askfirst.readers.replies.prompt import Prompt
+from askfirst.readers.replies.times import read_time
 
 _DAYS_AWAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _YEAR_FIRST = re.compile(r"(\d{4})( ?[-/.] ?)(\d\d?)\2(\d\d?)")
 _YEAR_LAST = re.compile(r"(\d\d?)( ?[-/. ] ?)(\d\d?)\2(\d{4})")
+_CLOCK = re.compile(
+    r"(?:(?P<day>.*?)(?: |(?<=\d)t))??(?P<hour>\d\d?)"
+    r"(?: ?h ?(?P<minute>\d\d)?|(?P<rest>(?:[:.]\d\d){0,2}(?: ?[ap]\.? ?m\.?)?)(?: ?h)?)"
+)
 _MIXED_ORDER = ("US", "CA", "PR", "PA", "PH")
 """Where both orders of day and month are in use, whatever the language."""
 
@@ -43,6 +50,21 @@ def read_day(prompt: Prompt, said: str, typed: str) -> date | None:
         message = tr("{said} could be {one} or {other}. Write the month as a word.")
         raise NoFit(message.format(said=quoted(typed), one=one, other=other))
     return days[0]
+
+
+def read_moment(prompt: Prompt, typed: str) -> time | datetime:
+    """A time such as "14:30" or "9 h 30"; for a `datetime`, with a date before it."""
+    words, dated = vocabulary(), prompt.variable.shape == "datetime"
+    if found := _CLOCK.fullmatch(tidy(typed)):
+        said = words.without("at", f"@ {plain(found['day'] or '')}".strip())[1:].strip(" ,")
+        day = read_day(prompt, said, typed) if dated else None
+        if day or not (dated or said):
+            clock = f"{found['hour']:0>2}:{found['minute'] or '00'}"
+            if found["rest"] is not None:
+                clock = found["hour"] + found["rest"].replace(". m", ".m")
+            read = read_time(Prompt(replace(prompt.variable, shape="time")), clock)
+            return datetime.combine(day, cast(time, read)) if day else read
+    raise NoFit(tr("{text} does not give a time that I can read.", text=quoted(typed)))
 
 
 def _with_month_named(said: str) -> list[tuple[str, str, str]]:

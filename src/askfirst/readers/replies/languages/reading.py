@@ -18,6 +18,7 @@ from askfirst.readers.replies.languages.choices import (
     read_choice,
     read_choices,
 )
+from askfirst.readers.replies.languages.dates import read_moment
 from askfirst.readers.replies.languages.numbers import read_signed
 from askfirst.readers.replies.languages.vocabulary import after, plain, vocabulary
 from askfirst.readers.replies.outcomes import Doubt, Given, Misfit, Reply, Unsure, WantsHelp
@@ -60,7 +61,8 @@ def read_words(prompt: Prompt, value: Value) -> Reply:
         if variable.many:
             return Given(read_choices(prompt, "", value if isinstance(value, tuple) else (value,)))
         return Given(value if variable.open else read_choice(prompt, "", show(value)))
-    is_free = variable.type in ("text", "any") or variable.open
+    is_a_time = prompt.origin == "rulebook" and variable.shape in ("time", "datetime")
+    is_free = (variable.type in ("text", "any") or variable.open) and not is_a_time
     as_written = is_free and not prompt.asked and (prompt.origin == "dmn" or not variable.open)
     if not value.strip():
         if as_written and (value or prompt.origin == "dmn"):
@@ -79,6 +81,8 @@ def read_words(prompt: Prompt, value: Value) -> Reply:
     if len(value) > MAX_CHARACTERS and not (named or value.startswith("[")):
         raise NoFit(tr("{said} is too long to read.", said=quoted(value)))
     said = vocabulary().without("courtesy", plain(value[:MAX_CHARACTERS]))
+    if is_a_time:
+        return Given(read_moment(prompt, value))
     if variable.many:
         return Given(read_choices(prompt, said, value))
     if variable.type == "boolean" and not named:
