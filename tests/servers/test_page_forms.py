@@ -235,6 +235,17 @@ def test_not_applicable_is_a_result(visitor):
     assert "panel negative" in visitor.page.text
 
 
+def test_many_goals_are_a_table_with_what_is_had_first(visitor):
+    rules = """
+facts: {people: {type: list, max: 2, of: {age: integer}}}
+rules: {a: 0, b: '[p for p in people if p.age > 65]', c: {value: 5, say: Well done.}, d: 1 > 2}
+goal: [a, b, c, d]
+"""
+    visitor.open(rules, people=[{"age": 3}])
+    assert "Your result C 5 Well done. A 0 B None D No" in visitor.text
+    assert 'class="panel "' in visitor.page.text
+
+
 def test_something_else_is_never_quietly_one_of_the_choices(connect, tmp_path):
     logic = models.table(["town"], ['"Bath"|1', '"Leeds"|2', '"York"|3', "-|4"], policy="FIRST")
     file = models.write_dmn(tmp_path, models.fact("town", "string"), models.decision("n", logic))

@@ -9,12 +9,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from askfirst.investigation import messages
 from askfirst.investigation.case import Case
-from askfirst.problem import Goal, Problem, Record, Undefined, Value, Variable
+from askfirst.problem import Goal, Problem, Record, Value, Variable
 from askfirst.problem.codec import dump_problem
 from askfirst.problem.display import show_rounded
 from askfirst.problem.domains import any_value, domain, listed, on_a_line, span
@@ -24,6 +24,8 @@ from askfirst.reasoning import Findings, Place
 from askfirst.runtime.investigation import Investigation
 from askfirst.runtime.rulebook import Rulebook
 
+FEW_GOALS = 3
+"""Among no more than these, the first is the decision."""
 TRIALS = 15
 """How many made-up interviews the number of questions is estimated from."""
 TRIAL_QUESTIONS = 200
@@ -114,6 +116,16 @@ def begun_on(investigation: Investigation) -> date:
     return investigation._checkpoint.today
 
 
+class Output(NamedTuple):
+    """A goal, or one part of a goal that is a record."""
+
+    label: str
+    shown: str
+    is_nothing: bool = False
+    """It is no, zero, nobody or not applicable."""
+    note: str = ""
+
+
 @dataclass(frozen=True)
 class Result:
     """A finished turn, in parts."""
@@ -121,12 +133,12 @@ class Result:
     decided: bool
     """Whether every goal has a result. "Not applicable" is one; "no row matches" is not."""
     lines: list[str]
-    """What it comes to, less what `outputs` and `tables` say."""
-    outputs: list[tuple[str, str]] = field(default_factory=list)
+    """What leads the result. Among many goals, none does."""
+    outputs: list[Output] = field(default_factory=list)
     tables: list[tuple[str, list[str], list[list[str]]]] = field(default_factory=list)
     """The title, headings and rows of each goal that is a list of records."""
     negative: bool = False
-    """The first goal is no, nobody or not applicable."""
+    """The goal that leads is a no, or else they all come to nothing."""
 
 
 def result(investigation: Investigation) -> Result:
@@ -140,26 +152,29 @@ def result(investigation: Investigation) -> Result:
         return Result(bool(turn.answers), lines[:kept])
     proof = case.reasoner.proof(state.known, list(settled))
     sentences = messages.settled_lines(case, settled, state.facts, proof)
-    unmatched = any(
-        messages._no_row_matches(case, goal, proof)
-        or (settled[name] is None and case.problem.origin != "rulebook")
-        for name, goal in case.goals.items()
-        if settled[name] in (None, ())
-    )
-    first = settled[next(iter(case.goals))]
-    found = Result(not unmatched, [], negative=first is False or first in (None, ()))
-    for goal, sentence in zip(case.goals.values(), sentences, strict=True):
+    many, found, unmatched = len(case.goals) > FEW_GOALS, Result(True, []), False
+    for at, (goal, sentence) in enumerate(zip(case.goals.values(), sentences, strict=True)):
         value = settled[goal.name]
-        tabled = _tabulate(case, goal, value, found)
+        is_table = value in (None, ()) and messages._no_row_matches(case, goal, proof)
+        if case.problem.origin == "rulebook":
+            unmatched |= is_table and value is None
+        else:
+            unmatched |= is_table or value is None
         plain = sentence.rstrip(".") == messages.goal_statement(case, goal, value).rstrip(".")
-        if not plain or not (tabled or found.lines or found.outputs[:-1]):
+        tabled = _tabulate(case, goal, value, found, sentence * (many and not plain))
+        if not many and (not plain or not (at or tabled)):
             found.lines.append(sentence)
-    if len(found.outputs) == 1 and found.lines and not found.tables:
+    if many:
+        found.outputs.sort(key=lambda output: output.is_nothing)
+    elif len(found.outputs) == 1 and found.lines and not found.tables:
         found.outputs.clear()
-    return found
+    first = settled[next(iter(case.goals))]
+    nothing = not found.tables and all(output.is_nothing for output in found.outputs)
+    negative = nothing if many else first is False or first in (None, ())
+    return replace(found, decided=not unmatched, negative=negative)
 
 
-def _tabulate(case: Case, goal: Goal, value: Value, into: Result) -> bool:
+def _tabulate(case: Case, goal: Goal, value: Value, into: Result, note: str) -> bool:
     """Add a goal's value to the tables, and say whether it has several parts."""
     label, units = capitalised(goal.label.rstrip("?")), dict(goal.field_units)
 
@@ -168,16 +183,17 @@ def _tabulate(case: Case, goal: Goal, value: Value, into: Result) -> bool:
 
     if isinstance(value, Record):
         lead = f"{label}: " if len(case.goals) > 1 else ""
-        into.outputs.extend((lead + name, shown) for name, shown in cells(value).items())
+        into.outputs.extend(Output(lead + name, shown) for name, shown in cells(value).items())
         return True
     items = value if isinstance(value, tuple) else ()
     if items and len(records := [cells(i) for i in items if isinstance(i, Record)]) == len(items):
         headings = list(dict.fromkeys(name for record in records for name in record))
         into.tables.append((label, headings, [[r.get(h, "") for h in headings] for r in records]))
         return True
-    if not isinstance(value, Undefined):
-        shown = case.result(goal, value)
-        into.outputs.append((label, shown if isinstance(value, str) else capitalised(shown)))
+    shown = case.result(goal, value)
+    is_a_code = isinstance(value, str) and case.problem.origin != "rulebook"
+    is_nothing = not value or value == "none"
+    into.outputs.append(Output(label, shown if is_a_code else capitalised(shown), is_nothing, note))
     return False
 
 
