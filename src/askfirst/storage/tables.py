@@ -100,7 +100,7 @@ questions, proposals = (
         name,
         metadata,
         Column("key", Text, primary_key=True),
-        Column("about", Text, nullable=False, index=True),
+        Column("about", Text, nullable=False),
         Column("item", JsonText, nullable=False),
         Column("size", Integer, nullable=False),
         Column("seen", BigInteger, nullable=False),
@@ -125,7 +125,7 @@ readings = Table(
     Column("about", Text, primary_key=True),
     Column("request", Text, primary_key=True),
     Column("reply", AnyText, nullable=False),
-    Column("created_at", UtcTime, nullable=False, index=True),
+    Column("created_at", UtcTime, nullable=False),
 )
 
 adopted = Table("adopted", metadata, Column("key", Text, primary_key=True))

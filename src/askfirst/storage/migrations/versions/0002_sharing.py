@@ -16,7 +16,7 @@ def upgrade() -> None:
         op.create_table(
             sink,
             Column("key", Text, primary_key=True),
-            Column("about", Text, nullable=False, index=True),
+            Column("about", Text, nullable=False),
             Column("item", Text, nullable=False),
             Column("size", Integer, nullable=False),
             Column("seen", BigInteger, nullable=False),
@@ -34,6 +34,6 @@ def upgrade() -> None:
         Column("about", Text, primary_key=True),
         Column("request", Text, primary_key=True),
         Column("reply", Text, nullable=False),
-        Column("created_at", DateTime, nullable=False, index=True),
+        Column("created_at", DateTime, nullable=False),
     )
     op.create_table("adopted", Column("key", Text, primary_key=True))
