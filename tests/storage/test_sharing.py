@@ -117,15 +117,16 @@ def test_what_the_folders_held_is_taken_in_once(replica, tmp_path, caplog):
         alone.readings.put(name, "prompt", f"read by {name}")
         for lesson in lessons:
             alone.lexicon.add(lesson)
-    for name in "abab":
-        replica(Engine, name).ping()
+    for _ in range(2):
+        replica(Engine, "a").ping()
+        replica(Engine, "b").solve(stories.COMPLETE)
     kept = replica(Places, None).teaching
     kept.questions.record({"text": "both"})
     assert counts(kept.questions) == {"both": 5, "a": 1, "b": 1}
     assert counts(kept.proposals) == {"proposed": 2}
     assert kept.readings.get("b", "prompt") == "read by b"
     assert kept.lexicon.lessons() == (LOSS, salak)
-    assert "lexicon.json for: blorp" in caplog.text
+    assert caplog.text.count("lexicon.json for: blorp") == 1
     assert {file.name for file in tmp_path.rglob("*.json")} == {"lexicon.json"}
     kept.lexicon.remove("salak")
     assert replica(Teacher, "b").lessons() == (LOSS,)

@@ -6,11 +6,13 @@ investigations showed then. They are never edited or written again.
 
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from askfirst import Engine, RuntimeConfig
+from askfirst.storage.places import Places
 from askfirst.storage.sinks import Sinks
 
 VERSIONS = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
@@ -47,8 +49,13 @@ def test_every_turn_reads_as_it_was_shown(stored):
 def test_every_investigation_carries_on_to_its_answer(stored):
     engine, expected = stored
     for case in expected:
-        turn = engine.resume(case["export"]["id"]).tell(case["tell"])
-        assert turn.answers[0].exact == case["exact"]
+        resumed = engine.resume(case["export"]["id"])
+        turn = resumed.tell(case["tell"]) if "tell" in case else resumed.reply(case["reply"])
+        if "exact" in case:
+            assert turn.answers[0].exact == case["exact"]
+        else:
+            assert turn.finished
+            assert [answer["value"] for answer in turn.to_dict()["answers"]] == case["values"]
 
 
 @pytest.mark.parametrize("stored", VERSIONS[:1], indirect=True, ids=["1"])
@@ -61,3 +68,12 @@ def test_the_sinks_and_the_lexicon_are_kept(stored):
         "Nia had 9 stamps. She blorped 4 stamps. How many stamps does she have now?"
     )
     assert turn.answers[0].value == 5
+
+
+def test_what_replicas_shared_is_kept(tmp_path):
+    file = shutil.copy(Path(__file__).parent / "2/data/investigations.db", tmp_path)
+    with closing(Places(f"sqlite:///{file}", None)) as places:
+        kept = places.teaching
+        assert [lesson.word for lesson in kept.lexicon.lessons()] == ["salak", "blorp"]
+        assert {item["family"] for item in kept.proposals.items()} == {"unknown_verb"}
+        assert "¿Vive de alquiler?" in str(kept.questions.items())

@@ -19,6 +19,7 @@ from sqlalchemy import event
 from askfirst import Engine, RuntimeConfig
 from askfirst.storage import migrations
 from askfirst.storage.places import Places
+from askfirst.storage.tables import metadata
 from tests.storage.test_migrations import connected
 from tests.stored.test_stored import VERSIONS, holds
 
@@ -45,7 +46,8 @@ def copy_rows(file, url):
         config = Config(attributes={"connection": target})
         config.set_main_option("script_location", str(Path(migrations.__file__).parent))
         command.upgrade(config, source.execute("SELECT * FROM alembic_version").fetchone()[0])
-        for name in ("problems", "investigations", "turns"):
+        present = {name for (name,) in source.execute("SELECT name FROM sqlite_master")}
+        for name in (table.name for table in metadata.sorted_tables if table.name in present):
             for row in source.execute(f"SELECT * FROM {name}"):
                 marks = ", ".join(["%s"] * len(row))
                 target.exec_driver_sql(f"INSERT INTO {name} VALUES ({marks})", row)

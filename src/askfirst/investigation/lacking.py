@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from askfirst.investigation.turn import GoalState
-from askfirst.problem import TODAY, Expr, Problem, Value
+from askfirst.problem import Expr, Problem, Value
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.expressions import names
 
@@ -28,7 +28,7 @@ class Lacking:
         variables = problem.variables
         lists = frozenset(name for name, each in variables.items() if each.type == "list")
         for name, each in variables.items():
-            if each.askable and name != TODAY:
+            if each.askable:
                 within = lists.intersection(names(each.when) if each.when and lists else ())
                 self._slots.append((name, each.when, within))
 

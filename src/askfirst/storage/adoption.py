@@ -22,14 +22,23 @@ from askfirst.storage.readings import ReadingCache
 from askfirst.storage.records import digest
 from askfirst.storage.shared import SharedLexicon, lesson_row, new_reading
 from askfirst.storage.shared_sinks import sighting
-from askfirst.storage.sinks import Sink
+from askfirst.storage.sinks import Sink, Sinks
 
 AT_ONCE = 100
 
 _log = logging.getLogger(__name__)
 
 
-def adopt_sink(sink: Sink, table: Table, connections: Connections) -> None:
+def adopt(folder: Path, connections: Connections) -> None:
+    """Take in all that the folder holds. The lexicon is last, since its file may be damaged."""
+    sinks = Sinks.under(folder)
+    _sink(sinks.questions, tables.questions, connections)
+    _sink(sinks.proposals, tables.proposals, connections)
+    _readings(ReadingCache(folder), connections)
+    _lexicon(UserLexicon(folder), connections)
+
+
+def _sink(sink: Sink, table: Table, connections: Connections) -> None:
     """Move a folder's items into a table, adding their counts to those that are there."""
     moves = {}
     for file, item, seen, stat in sink.files():
@@ -39,7 +48,7 @@ def adopt_sink(sink: Sink, table: Table, connections: Connections) -> None:
     _remove([file for file, _ in moves.values()])
 
 
-def adopt_readings(cache: ReadingCache, connections: Connections) -> None:
+def _readings(cache: ReadingCache, connections: Connections) -> None:
     """Move a folder's readings."""
     for file, reply, made in cache.files():
         row = new_reading(connections.backend, file.parent.name, file.stem, reply, _changed(made))
@@ -47,31 +56,33 @@ def adopt_readings(cache: ReadingCache, connections: Connections) -> None:
         _remove([file])
 
 
-def adopt_lexicon(mine: UserLexicon, connections: Connections) -> None:
+def _lexicon(mine: UserLexicon, connections: Connections) -> None:
     """Copy the lessons that the database has never had. Where they differ, the database's stay."""
     add = connections.backend.insert(tables.lessons).on_conflict_do_nothing()
-    if lessons := mine.lessons():
-        _apply(connections, {digest(asdict(it)): add.values(lesson_row(it)) for it in lessons})
-        shared = {(it.kind, it.word): it for it in SharedLexicon(lambda: connections).lessons()}
-        if others := [it.word for it in lessons if shared.get((it.kind, it.word), it) != it]:
+    lessons = {digest(asdict(each)): each for each in mine.lessons()}
+    adds: dict[str, Executable] = {key: add.values(lesson_row(it)) for key, it in lessons.items()}
+    if new := _apply(connections, adds):
+        shared = set(SharedLexicon(lambda: connections).lessons())
+        if others := [lessons[key].word for key in new if lessons[key] not in shared]:
             message = "The database's lessons are used in place of those in %s for: %s"
             _log.warning(message, mine.path, ", ".join(others))
 
 
-def _apply(connections: Connections, statements: dict[str, Executable]) -> None:
-    """Run each statement unless its key shows that some process has."""
+def _apply(connections: Connections, statements: dict[str, Executable]) -> list[str]:
+    """Run each statement unless its key shows that some process has, and list those that ran."""
 
-    def work(keys: list[str], connection: Connection) -> None:
+    def work(keys: list[str], connection: Connection) -> list[str]:
         claim = connections.backend.insert(tables.adopted).values([{"key": key} for key in keys])
         with connections.transaction(connection):
             connections.backend.exclude_migrators(connection)
             new = set(connection.scalars(claim.on_conflict_do_nothing().returning(tables.adopted)))
-            for key in filter(new.__contains__, keys):
+            for key in (ran := [key for key in keys if key in new]):
                 connection.execute(statements[key])
+        return ran
 
     every = list(statements)
-    for start in range(0, len(every), AT_ONCE):
-        connections.run(partial(work, every[start : start + AT_ONCE]))
+    batches = (every[start : start + AT_ONCE] for start in range(0, len(every), AT_ONCE))
+    return [key for keys in batches for key in connections.run(partial(work, keys))]
 
 
 def _remove(files: list[Path]) -> None:

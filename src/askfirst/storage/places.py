@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property, partial
@@ -11,7 +10,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from askfirst.errors import InputError
+from askfirst.errors import InputError, StoreUnavailable
 from askfirst.storage.lexicon import UserLexicon
 from askfirst.storage.readings import ReadingCache
 from askfirst.storage.sinks import Sink, Sinks
@@ -40,8 +39,8 @@ class Places:
         self._folder = None if data_dir is None else Path(data_dir).expanduser()
         self.local_sinks = self._folder and Sinks.under(self._folder)
         self._store: Store | None = None
-        self._lock = threading.RLock()
-        self._connectors: list[Callable[[], Connections]] = []
+        self._lock = threading.Lock()
+        self._is_adopted = self._folder is None
 
     def store(self) -> Store:
         """The investigations."""
@@ -62,32 +61,22 @@ class Places:
             return Teaching(
                 local.questions, local.proposals, UserLexicon(folder), ReadingCache(folder)
             )
-        from askfirst.storage import adoption, shared, tables
+        from askfirst.storage import shared, tables
         from askfirst.storage.shared_sinks import SharedSink
 
-        steps: list[Callable[[Connections], None] | None] = [None] * 4
-        if folder and local:
-            steps = [
-                partial(adoption.adopt_sink, local.questions, tables.questions),
-                partial(adoption.adopt_sink, local.proposals, tables.proposals),
-                partial(adoption.adopt_lexicon, UserLexicon(folder)),
-                partial(adoption.adopt_readings, ReadingCache(folder)),
-            ]
-        self._connectors = questions, proposals, lessons, readings = [*map(self._after, steps)]
         return Teaching(
-            SharedSink(tables.questions, questions),
-            SharedSink(tables.proposals, proposals),
-            shared.SharedLexicon(lessons),
-            shared.SharedReadings(readings),
+            SharedSink(tables.questions, self._connect),
+            SharedSink(tables.proposals, self._connect),
+            shared.SharedLexicon(partial(self._connect, needs_lexicon=True)),
+            shared.SharedReadings(self._connect),
         )
 
     def ping(self) -> None:
         """Raise InputError if the store cannot be used. A server's first ping shares its files."""
         self.store().ping()
-        steps: list[Callable[[], object]] = [self.teaching.lexicon.lessons, *self._connectors]
-        for step in steps if self._url else ():
-            with suppress(InputError):  # It is raised again where it matters.
-                step()
+        if self._url:
+            with suppress(InputError):  # It is raised again where a text is read.
+                self.teaching.lexicon.lessons()
 
     def forget(self, texts: set[str]) -> None:
         """Remove these texts from the data directory. The store sees to the database."""
@@ -106,19 +95,20 @@ class Places:
     def close(self) -> None:
         """Write what is waiting, and release the database's connections."""
         if self._store:
-            for sink in self.teaching[:2] if self._connectors else ():
+            for sink in self.teaching[:2] if self._url else ():
                 sink.flush()
             self._store.close()
 
-    def _after(self, step: Callable[[Connections], None] | None) -> Callable[[], Connections]:
-        """A function that gives the database, once this step has succeeded on it."""
+    def _connect(self, *, needs_lexicon: bool = False) -> Connections:
+        """The database, once it has what the data directory held."""
+        connections = self.store().connections
+        if not self._is_adopted and self._folder:
+            from askfirst.storage.adoption import adopt
 
-        def connect() -> Connections:
-            nonlocal step
-            connections = self.store().connections
-            if todo := step:
-                todo(connections)
-                step = None
-            return connections
-
-        return connect
+            try:
+                adopt(self._folder, connections)
+                self._is_adopted = True
+            except InputError as error:
+                if needs_lexicon or isinstance(error, StoreUnavailable):
+                    raise
+        return connections

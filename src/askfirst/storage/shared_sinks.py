@@ -75,8 +75,8 @@ class SharedSink:
         add = update(self._table).where(its.key == bindparam("which"), its.last_seen != now)
         add = add.values(seen=its.seen + bindparam("more"), last_seen=now)
 
-        def work(connection: Connection) -> None:
-            with self._connect().transaction(connection):
+        def work(connections: Connections, connection: Connection) -> None:
+            with connections.transaction(connection):
                 for key, more in sorted(repeats.items()):
                     if not connection.execute(add, {"which": key, "more": more}).rowcount:
                         self._stored.discard(key)
@@ -102,9 +102,14 @@ class SharedSink:
         return self._connect().write(delete(self._table), scrub=True)
 
     def _write(
-        self, key: str, item: Mapping[str, Any], now: datetime, connection: Connection
+        self,
+        key: str,
+        item: Mapping[str, Any],
+        now: datetime,
+        connections: Connections,
+        connection: Connection,
     ) -> None:
-        backend = self._connect().backend
+        backend = connections.backend
         add = sighting(backend, self._table, item, 1, now, once=True)
         with backend.queued(connection):
             if connection.scalar(add) == 1:
@@ -123,9 +128,10 @@ class SharedSink:
         oldest = select(sizes.c.key).where(sizes.c.used > sinks.MAX_SINK_BYTES * 9 // 10)
         connection.execute(delete(self._table).where(its.key.in_(oldest)))
 
-    def _quietly(self, work: Callable[[Connection], None]) -> None:
+    def _quietly(self, work: Callable[[Connections, Connection], None]) -> None:
         try:
-            self._connect().run(work, PATIENCE_SECONDS)
+            connections = self._connect()
+            connections.run(partial(work, connections), PATIENCE_SECONDS)
         except InputError as error:
             if self._failed_at is None:
                 _log.warning("Could not write to the sink %s: %s", self._table.name, error)
