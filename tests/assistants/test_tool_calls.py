@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+from collections import namedtuple
 from datetime import date
 from decimal import Decimal
 from typing import Annotated, Literal
@@ -148,6 +149,11 @@ def test_a_list_is_asked_for_by_its_length_or_given_whole():
     assert (asked, call) == (["to", "to[0]", "to[1]", "to[1]", "to[2]"], {"to": ["x", "y", "z"]})
 
 
+def test_a_text_that_is_a_question_is_taken_once_it_is_confirmed():
+    schema = thing("body", body=TEXT)
+    assert led(schema, {}, "why?", "Can you come?", "yes")[1] == {"body": "Can you come?"}
+
+
 def test_tell_merges_an_object_and_revise_replaces_it():
     schema = thing("p", p=thing("a", a=WHOLE, b=WHOLE), xs={"type": "array", "items": WHOLE})
     call = ASKING.start(Rulebook.from_schema(schema), {"p": {"b": 2}, "xs": [1, 2, 3]})
@@ -254,9 +260,29 @@ def test_a_policy_has_goals_of_its_own_and_is_stored(tmp_path):
     assert [(each.name, each.exact) for each in answers] == [("arguments", None), ("fee", "6")]
 
 
-def test_letter_case_never_slips_past_a_policy():
-    with pytest.raises(InputError, match="letter case"):
-        led(REFUND, {"from": "ATLANTIS "}, rules=POLICY)
+def test_what_a_tool_might_read_otherwise_never_slips_past_a_policy():
+    for given in [{"from": "ATLANTIS "}, {"amount": 5, "Amount": 900}, {"lines": [{"QTY": 99}]}]:
+        with pytest.raises(InputError, match="letter case"):
+            led(REFUND, given, rules=POLICY)
+    schema, rules = thing(xs={"items": {"enum": ["a", "b"]}}), "require: ['len(xs) < 3']"
+    assert led(schema, {"xs": ["b", "a"]}, rules=rules)[1] == {"xs": ["b", "a"]}
+    with pytest.raises(InputError, match="repeated choice"):
+        led(schema, {"xs": ["a"] * 3}, rules=rules)
+
+
+def test_a_model_is_shown_nested_arguments_and_what_it_finds_is_validated(monkeypatch):
+    found, shown = namedtuple("Found", "name value quote"), []
+
+    def facts_in(text, prompts, *_):
+        shown.extend(prompt.variable.name for prompt in prompts)
+        return [found("to.city", "Bath", "Bath"), found("n", 3, "three")]
+
+    monkeypatch.setattr("askfirst.readers.messages.facts_in", facts_in)
+    pin, even = TEXT | {"writeOnly": True}, WHOLE | {"multipleOf": 2}
+    book = Rulebook.from_schema(thing("to n", to=thing("city", city=TEXT), n=even, pin=pin))
+    call = Engine(RuntimeConfig(ask_serving_enabled=True, model="unused")).start(book)
+    assert call.tell("three to Bath").question.slot == "n"
+    assert (shown, [each["slot"] for each in call.answers]) == (["n", "to.city"], ["to.city"])
 
 
 @pytest.mark.parametrize(
@@ -275,6 +301,7 @@ def test_letter_case_never_slips_past_a_policy():
         (thing("a", a={"$ref": "#"}), "nested over 20 deep"),
         ({"type": "string"}, "are an object"),
         ({"description": "x" * 1_000_000}, "at most 1,000,000"),
+        ({"name": "x", "inputSchema": {}}, "give only the schema in its `inputSchema`"),
         ("{", "not JSON"),
         ([], "must be a dict"),
     ],
@@ -310,3 +337,33 @@ def test_no_pattern_or_ref_makes_it_hang(monkeypatch):
     levels = {str(n): {"anyOf": [{"$ref": f"#/$defs/{n + 1}"}] * 30} for n in range(9)}
     with pytest.raises(InputError, match="seconds"):
         Rulebook.from_schema({"$ref": "#/$defs/0", "$defs": levels | {"9": {}}})
+
+
+def test_random_policies_allow_a_call_exactly_when_python_says_that_they_hold():
+    rng, outcomes = random.Random(3), []
+    atoms = [
+        "n > 2",
+        "ok",
+        "boss",
+        'k == "x"',
+        "len(xs) > 1",
+        "sum(x for x in xs) < 4",
+        "n % 2 == 0",
+    ]
+    items = {"type": "array", "items": WHOLE, "maxItems": 3}
+    schema = thing("n xs", n=WHOLE, ok={"type": "boolean"}, k={"enum": ["x", "y"]}, xs=items)
+    for _ in range(80):
+        test = rng.choice(["{} or {} and not {}", "({}) == ({}) or {}"]).format(
+            *rng.sample(atoms, 3)
+        )
+        truth = {"n": rng.randrange(5), "k": rng.choice("xy"), "xs": [2] * rng.randrange(4)}
+        truth |= {"ok": rng.random() < 0.5, "boss": rng.random() < 0.5}
+        book = Rulebook.from_schema(schema, f"facts: {{boss: boolean}}\nrequire: ['{test}']")
+        call = ASKING.start(book, thinned(rng, truth))
+        while question := call.turn.question:
+            call.reply(truth[question.slot])
+        outcomes.append(eval(test, dict(truth)))
+        assert call.turn.terminal == ("ANSWERED" if outcomes[-1] else "CONTRADICTION_DETECTED"), (
+            test
+        )
+    assert 15 < sum(outcomes) < 70

@@ -100,6 +100,9 @@ def test_a_claim_may_use_today_though_the_rules_do_not():
     book = Rulebook.parse("facts: {due: date}\ngoal: due")
     late = ASKING.verify(book, "due < today()", {"due": "2026-01-01"}, today="2026-01-02")
     assert late.status == "proven"
+    assert ASKING.verify(book, "due < today()", today="2026-01-02").false_if == {
+        "due": "2026-01-02"
+    }
 
 
 def test_a_table_is_named_in_snake_case_or_as_it_is_spelt(tmp_path):

@@ -255,3 +255,23 @@ def test_diff_gives_a_case_and_check_writes_examples(client):
     report = client.post("/v1/check", json={"rules": rules, "coverage": True}).json()
     assert report["ok"] and [each["code"] for each in report["findings"]] == ["uncovered"] * 2
     assert "expect: {y: true}".replace("y:", '"y":') in report["new_examples"]
+
+
+def test_a_claim_is_verified(client):
+    body = {"rules": TRIPLE, "claim": "y == 0.3"}
+    assert client.post("/v1/verify", json=body | {"facts": {"x": 0.1}}).json()["status"] == "proven"
+    verdict = client.post("/v1/verify", json=body).json()
+    assert (verdict["true_if"], verdict["question"]["slot"]) == ({"x": 0.1}, "x")
+    assert client.post("/v1/verify", json=body | {"claim": "z"}).is_client_error
+
+
+def test_a_tools_arguments_are_completed(client):
+    price = {"type": "number", "multipleOf": 0.01, "maximum": 99.99}
+    schema = {"properties": {"price": price, "tip": price}, "required": ["price", "tip"]}
+    path = start(client, schema=schema, facts={"price": 19.99}, rules="require: [tip < price]")
+    assert "99.99" in reply(client, path, 1, value=100).json()["turn"]["message"]
+    assert answer(reply(client, path, 2, value="2.50")) == {"price": 19.99, "tip": 2.5}
+    assert client.get(f"{path}/alternatives").json()["alternatives"] == []
+    page = client.get(path.replace("/v1/investigations", "/interviews") + "/result")
+    assert (page.status_code, "19.99" in page.text) == (200, True)
+    assert solve(client, schema=schema, rulebook="trip").is_client_error

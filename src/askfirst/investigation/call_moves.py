@@ -6,9 +6,10 @@ A valid argument is taken to the letter. Only one that is not is read as a perso
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from datetime import date
+from itertools import islice
 from typing import Any
 
 from askfirst.errors import InputError
@@ -17,14 +18,21 @@ from askfirst.investigation.case import Case
 from askfirst.investigation.replying import Effect, Exchange
 from askfirst.investigation.state import Change, State
 from askfirst.language import tr
-from askfirst.problem import TODAY, Bound, Value
+from askfirst.problem import TODAY, Bound, Value, Variable
 from askfirst.problem.display import to_json
 from askfirst.readers.facts import UNKNOWN, fact_named, fact_reader, read_facts
 from askfirst.readers.json_schema.checking import Checker, Fault, Path
 from askfirst.readers.json_schema.completion import ABSENT, MAX_DEPTH, MAX_VALUES, overlap, value_at
 from askfirst.readers.json_schema.nodes import Node, as_json, limited
 from askfirst.readers.json_schema.reading import PRESENCE
+from askfirst.readers.json_schema.slots import Slots
+from askfirst.readers.literals import tidy
+from askfirst.readers.replies import Offer, Reply, WantsHelp
+from askfirst.readers.replies.remarks import asks_why
 from askfirst.readers.replies.spellings import comparisons
+
+MAX_TELLABLE = 200
+"""How many arguments are looked for in free text."""
 
 
 class Telling:
@@ -71,7 +79,7 @@ class Telling:
             own = asked and any(fault.at[: len(path)] == path for path in paths)
             if own or (not fault.grounds and any(overlap(fault.at, path) for path in paths)):
                 raise InputError(f"{self._slots.name(fault.at) or 'arguments'}: {fault.message}")
-        self._check_letter_case()
+        self._check_against_policy()
         return self._change()
 
     def _path(self, written: str) -> Path | None:
@@ -131,15 +139,19 @@ class Telling:
             del self._given[slot]
         return None
 
-    def _check_letter_case(self) -> None:
-        """The tool may or may not heed case, so neither reading of such a text is safe."""
-        for slot in self._arguments().keys() & self._reasoner.problem.variables.keys():
-            value, words = self._given[slot], comparisons(self._reasoner.problem, slot).words
-            if isinstance(value, str) and value not in words and self._slots[slot].type == "text":
-                for word in words:
-                    if word.strip().casefold() == value.strip().casefold():
-                        fault = "it differs only in letter case or spaces from the policy's"
-                        raise InputError(f"{slot}: {fault} “{word}”; spell it as the policy does.")
+    def _check_against_policy(self) -> None:
+        """Refuse what the policy and the tool might read differently."""
+        policy = self._reasoner.problem
+        for slot, path in self._arguments().items() if policy.goals else ():
+            value = self._given[slot]
+            for place, step in enumerate(path):
+                _check_spelling(slot, step, self._slots.outline(path[:place]).names)
+            if slot in policy.variables and self._slots[slot].type == "text":
+                _check_spelling(slot, value, comparisons(policy, slot).words)
+            elif (
+                slot in policy.variables and isinstance(value, tuple) and len({*value}) < len(value)
+            ):
+                raise InputError(f"{slot}: the policy would count a repeated choice only once.")
 
     def _arguments(self) -> dict[str, Path]:
         return {slot: path for slot in self._given if (path := self._slots.path(slot))}
@@ -185,6 +197,14 @@ class CallExchange(Exchange):
         assert isinstance(self._case.reasoner, CallReasoner)
         return self._case.reasoner.slots.path(self._slot) is not None
 
+    def _read(self, value: object) -> Reply:
+        """A tool's text is often itself a question, so one is offered and not passed over."""
+        read = super()._read(value)
+        is_text = self._is_argument and self._variable.type == "text" and isinstance(value, str)
+        if is_text and isinstance(read, WantsHelp) and not asks_why(tidy(str(value))):
+            return Offer(str(value).strip(), tr("That may be a question for me."))
+        return read
+
     def _recorded(self, said: Value | Bound) -> Effect:
         if not self._is_argument:
             return super()._recorded(said)
@@ -203,6 +223,40 @@ class CallExchange(Exchange):
             reason = error.message.removeprefix(f"{self._slot}: ").rstrip(".")
             return self._misfit(tr("That does not fit: {reason}.", reason=reason))
         return Effect(change, "fact_given")
+
+
+def tellable(case: Case, state: State) -> dict[str, Variable]:
+    """The facts to look for in free text: the policy's, and arguments that are single values."""
+    slots = case.problem.variables
+    assert isinstance(slots, Slots)
+    paths: list[Path] = [()]
+    for path in islice(paths, MAX_TELLABLE):
+        if not path or (slots.is_object(path) and len(path) < 3):
+            paths += ((*path, name) for name in slots.outline(path).names)
+    named = [*map(slots.name, paths[1:MAX_TELLABLE]), *filter(None, [state.waiting])]
+    single = (name for name in named if not slots.is_object(slots.path(name) or ()))
+    own = (name for name in slots if not slots.path(name))
+    return {name: slots[name] for name in (*single, *own) if slots[name].type != "any"}
+
+
+def is_taken(case: Case, state: State, slot: str, value: Value | Bound) -> bool:
+    """Whether a value that a model found would do as a reply."""
+    slots = case.problem.variables
+    if isinstance(slots, Slots) and slots.path(slot):
+        try:
+            if isinstance(value, Bound):
+                return False
+            Telling(case, state, None).of({slot: to_json(value)}, asked=True)
+        except InputError:
+            return False
+    return True
+
+
+def _check_spelling(slot: str, said: object, known: Collection[str]) -> None:
+    """The tool may or may not heed letter case, so neither reading of a near match is safe."""
+    for word in known if isinstance(said, str) and said not in known else ():
+        if word.strip().casefold() == str(said).strip().casefold():
+            raise InputError(f"{slot}: only letter case or spaces tell it from “{word}”; use that.")
 
 
 def _exact_is_needed() -> str:

@@ -192,7 +192,12 @@ class CallReasoner(Reasoner):
         completion = complete(
             slots.root, slots.data(values), {*filter(None, map(slots.path, skipped))}
         )
-        own = {s: v for s, v in facts.items() if s in self.problem.variables and v is not None}
+        own = {
+            slot: value
+            for slot, value in facts.items()
+            if slot in self.problem.variables and value is not None
+            if value_at(completion.arguments, slots.path(slot) or ()) not in (ABSENT, PENDING)
+        }
         nulls = [path for s, v in values.items() if v is None and (path := slots.path(s))]
         paths = {slot: path for slot in self.problem.variables if (path := slots.path(slot))}
         unaskable = (s for s, path in paths.items() if any(overlap(path, each) for each in nulls))

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from fractions import Fraction
 from typing import Any, Literal
 
-from askfirst.investigation.case import Case, listed
+from askfirst.investigation.case import Case
 from askfirst.investigation.turn import Question, Statement, Turn, copied
 from askfirst.language import tr, translatable
-from askfirst.problem import OTHER, TODAY, Bound, Known, Value, op
+from askfirst.problem import CLOCK, OTHER, Bound, Known, Value, op
 from askfirst.problem.display import to_json
-from askfirst.problem.domains import admits
-from askfirst.problem.domains import listed as listed_values
+from askfirst.problem.domains import admits, listed
 from askfirst.problem.patterns import misfit
-from askfirst.problem.phrases import mid_sentence
 from askfirst.problem.values import exact
 from askfirst.readers.claims import CLAIM
 from askfirst.reasoning import GaveUp
@@ -57,7 +57,7 @@ class Verdict:
         )
 
 
-def verdict(case: Case, claim: str, known: Known, turn: Turn) -> Verdict:
+def verdict(case: Case, claim: str, known: Known, turn: Turn, today: date) -> Verdict:
     """The verdict that a served turn gives, where the case's one goal is the claim."""
     if turn.conflict:
         clash = tuple(each.text for each in turn.conflict)
@@ -87,13 +87,13 @@ def verdict(case: Case, claim: str, known: Known, turn: Turn) -> Verdict:
         (true_if, True, translatable("It is true with {facts}.")),
         (false_if, False, translatable("It is not true with {facts}.")),
     ):
-        new = _plainest(case, known, way, truth) if isinstance(way, dict) else None
+        new = _plainest(case, known, way, truth, today) if isinstance(way, dict) else None
         facts = {**known, **(new or {})}
-        given = {s: _given(case, s, v) for s, v in facts.items() if s != TODAY}
+        given = {s: _given(case, s, v) for s, v in facts.items() if s not in CLOCK}
         cases.append(given if new else None)
         if new:
-            said = (mid_sentence(case.statement(slot, value, new)) for slot, value in new.items())
-            lines.append(tr(line, facts=listed([*said])))
+            said = (case.statement(slot, value, new) for slot, value in new.items())
+            lines.append(tr(line, facts=tr("; ").join(said)))
     message = "\n".join([tr("Open."), turn.question.text if turn.question else turn.message])
     return Verdict(
         "open", claim, message, tuple(lines), (), (), cases[0], cases[1], turn.question, needs
@@ -101,7 +101,7 @@ def verdict(case: Case, claim: str, known: Known, turn: Turn) -> Verdict:
 
 
 def _plainest(
-    case: Case, known: Known, way: dict[str, Value], truth: bool
+    case: Case, known: Known, way: dict[str, Value], truth: bool, today: date
 ) -> dict[str, Value] | None:
     """The solver's new facts in values that a person could give, if they are proven to do."""
     variables = case.problem.variables
@@ -114,6 +114,13 @@ def _plainest(
         settled = case.reasoner.settled({**known, **facts}) if fits else None
         return isinstance(settled, dict) and CLAIM in settled and (settled[CLAIM] is True) == truth
 
+    days = {slot: value for slot, value in new.items() if type(value) is date}
+    for end in (min, max) if days else ():
+        with suppress(OverflowError):
+            moved = new | {slot: today + (day - end(days.values())) for slot, day in days.items()}
+            if will_do(moved):
+                new = moved
+                break
     for slot, value in [*new.items()]:
         plainer: list[Value] = []
         if isinstance(value, Fraction):
@@ -122,7 +129,7 @@ def _plainest(
                 for scale in (1, 100)
                 for towards in (math.floor, math.ceil)
             ]
-        elif variables[slot].open and value not in listed_values(variables[slot]):
+        elif variables[slot].open and value not in listed(variables[slot]):
             plainer = [OTHER]
         new = next((each for v in plainer if will_do(each := new | {slot: v})), new)
     # The solver knows nothing of patterns, so its text may be one that nobody could give.

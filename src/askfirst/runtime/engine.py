@@ -124,7 +124,7 @@ class Engine:
         unstored = Checkpoint("", Setting(case, Graph(case), self._runner.registry), History(), day)
         with speaking(case.language):
             checkpoint, turn = self._runner.advance(unstored, opening(case, facts, day))
-            return verdict(case, claim, checkpoint.history.state.known, turn)
+            return verdict(case, claim, checkpoint.history.state.known, turn, day)
 
     @overload
     def decide(

@@ -72,6 +72,11 @@ def _read(
     found = facts_in(text, facts, waiting, reader.complete)
     new = [each for each in found if each.name not in state.facts]
     new = [each for each in new if _fits(each.value, state.bounds.get(each.name))]
+    if case.problem.schema is not None:
+        from askfirst.investigation.call_moves import is_taken
+
+        found = [each for each in found if is_taken(case, state, each.name, each.value)]
+        new = [each for each in new if each in found]
     at_odds = [e.name for e in found if e not in new and not _repeats(e.value, state.known[e.name])]
     if not new and not at_odds:
         return None
@@ -98,7 +103,12 @@ def _repeats(value: Value | Bound, known: Value | Bound) -> bool:
 
 def _prompts(case: Case, state: State, text: str, today: date) -> Iterator[Prompt]:
     begun = {item["list"] for slot in state.dealt_with if (item := _ITEM.fullmatch(slot))}
-    for name, variable in case.problem.variables.items():
+    variables = case.problem.variables
+    if case.problem.schema is not None:
+        from askfirst.investigation.call_moves import tellable
+
+        variables = tellable(case, state)
+    for name, variable in variables.items():
         item = _ITEM.fullmatch(name)
         if not variable.askable or variable.secret:
             continue

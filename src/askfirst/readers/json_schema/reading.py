@@ -48,6 +48,8 @@ def schema_text(schema: object) -> str:
             raise InputError(f"The schema is not JSON: {error}") from None
     if not isinstance(schema, dict):
         raise InputError(f"A schema must be a dict or JSON text, not {type(schema).__name__}.")
+    for key in schema.keys() & {"inputSchema", "input_schema", "parameters", "function"}:
+        raise InputError(f"This is a whole tool; give only the schema in its `{key}`.")
     return as_json(schema, "The schema")
 
 
@@ -92,7 +94,7 @@ def read_schema(schema: str, policy: str | None, goal: str | Sequence[str] | Non
     proven = {
         n: Definition(n, each.expr, each.text, source=each.source) for n, each in tests.items()
     }
-    wanted = Goal(ARGUMENTS, op("list", *map(Ref, (*variables, *tests))), "tool call")
+    wanted = Goal(ARGUMENTS, op("list", *map(Ref, (*variables, *tests))), "the tool call")
     problem = replace(
         own,
         origin="schema",

@@ -108,9 +108,12 @@ class Slots(Mapping[str, Variable]):
         elif kind == "list":
             low, high = wanted.said("minItems", max) or 0, wanted.said("maxItems", min)
             low, high = int(low), int(min(MAX_VALUES if high is None else high, MAX_VALUES))
-            label = f"number of {label}"
+            is_plural = singular(noun := label.partition(" of ")[0].split()[-1]) != noun
+            label = f"number of {label}" if is_plural else f"number of items in {label}"
         elif kind in ("integer", "number"):
             low, high = _limits(wanted, whole=kind == "integer")
+            is_a_count = kind == "integer" and " " not in label and singular(label) != label
+            label = f"number of {label}" if is_a_count else label
         elif kind == "text" and wanted.said("format") == "date":
             kind = "date"
         elif self.is_object(path):
@@ -157,7 +160,7 @@ class Slots(Mapping[str, Variable]):
         if re.sub(r"[\W_]", "", title).casefold() not in ("", label.replace(" ", "").casefold()):
             label = title
         elif keyword.iskeyword(label) or label in ("to", "by", "at", "on", ""):
-            label = f"value of “{last[:200]}”"
+            label = "value of " * ("array" not in wanted.types) + f"“{last[:200]}”"
         return f"{label} of {self.label(tuple(before))}" if before else label
 
     def facts(self, path: Path, data: Any, replaced: list[Path]) -> Iterator[tuple[str, Value]]:

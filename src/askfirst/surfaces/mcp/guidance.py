@@ -147,7 +147,7 @@ Find out whether a conversation that you are leading is going in circles, and wh
 Use it after three or more questions, or when the user seems stuck. It needs no rulebook, only \
 your own notes as a graph. `behaviour` is one of ask, give_context, rephrase, move_on, summarise, \
 narrow, resolve_conflict, conclude or conclude_partly, and `reason` says why. After the user has \
-replied, `outcome` is `fact_given`.
+replied, `outcome` is `fact_given`; once the whole case is settled, `goal_settled`.
 
 {_SNAPSHOT}"""
 

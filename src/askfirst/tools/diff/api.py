@@ -48,6 +48,8 @@ def diff(
 
 def _loaded(rules: Rules, goal: Goals) -> Rulebook:
     if isinstance(rules, Rulebook):
+        if rules._book.problem.schema is not None:
+            raise InputError("diff compares rules, and not a tool's schema")
         return rules if goal is None else rules.with_goal(goal)
     if not isinstance(rules, str | PathLike):
         raise InputError(f"rules must be a Rulebook or a file, not a {type(rules).__name__}")
