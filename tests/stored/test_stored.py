@@ -76,4 +76,4 @@ def test_what_replicas_shared_is_kept(tmp_path):
         kept = places.teaching
         assert [lesson.word for lesson in kept.lexicon.lessons()] == ["salak", "blorp"]
         assert {item["family"] for item in kept.proposals.items()} == {"unknown_verb"}
-        assert "¿Vive de alquiler?" in str(kept.questions.items())
+        assert "What is your pay?" in str(kept.questions.items())
