@@ -1,4 +1,4 @@
-"""Differences in how a fact is read, which no expression shows: its type, unit, pattern and labels."""
+"""Differences in how a fact is read, which no expression shows: its unit, pattern and the like."""
 
 from __future__ import annotations
 
