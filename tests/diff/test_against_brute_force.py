@@ -171,3 +171,24 @@ def test_moved_and_dropped_rows_of_a_long_table_beside_every_case(tmp_path):
         verdicts.add(same := diff(old, new).same)
         assert same == (decided(old, cases, None) == decided(new, cases, None)), seed
     assert verdicts == {True, False}
+
+
+def test_times_beside_every_quarter_of_an_hour():
+    values = [
+        'at < time("17:00")',
+        'not at >= time("17:00")',
+        "hour(at) < 17",
+        "hour(at) < 17 or minute(at) < 0",
+        'at <= time("17:00")',
+        'minutes_between(at, time("17:00")) > 0 or hour(at) == 16',
+        'hours_between(time("00:00"), at) <= 16',
+        'hours_between(time("17:00"), at) < 0',
+        'date(add_hours(datetime(date("2026-01-31"), at), 7)) < date("2026-02-01")',
+        'time(add_minutes(datetime(date("2026-01-31"), at), 15)) < time("17:15")',
+        'min(at, time("17:00")) != time("17:00")',
+    ]
+    books = [Rulebook.parse(f"facts: {{at: time}}\nrules:\n  r: {v}\ngoal: r") for v in values]
+    cases = [{"at": f"{quarter // 4:02}:{quarter % 4 * 15:02}:00"} for quarter in range(96)]
+    for value, book in zip(values, books, strict=True):
+        alike = decided(books[0], cases, None) == decided(book, cases, None)
+        assert diff(books[0], book).same == alike, value

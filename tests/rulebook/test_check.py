@@ -7,6 +7,7 @@ from askfirst.reasoning.finding import finder
 from askfirst.runtime.rulebook import EXAMPLES
 from askfirst.surfaces.cli.app import app
 from askfirst.tools.check import check_file, check_text, fails, inspect_text
+from tests.reasoning.twin import RulebookTwin
 
 FACTS = """\
 facts:
@@ -204,3 +205,17 @@ def test_what_is_undecided_fails_the_run_only_if_asked_to(tmp_path):
     assert CliRunner().invoke(app, ["check", str(file), "--strict"]).exit_code == 1
     done = CliRunner().invoke(app, ["check", str(file), "--write-examples", str(file)])
     assert "File exists" in str(done.exception) and "examples" not in file.read_text()
+
+
+def test_idle_facts_and_written_examples_beside_every_case():
+    idle = 0
+    for seed in range(40):
+        twin = RulebookTwin(seed)
+        report = inspect_text(twin.text())
+        found = {f.message.split("`")[1] for f in report.findings if f.code == "never_matters"}
+        assert found == {name for name in twin.domains if not twin.matters(name, {})}, seed
+        idle += len(found)
+        again = inspect_text(f"{twin.text()}\nexamples:\n{report.new_examples()}")
+        assert not any(run.failures for run in again.examples), seed
+        assert len(again.uncovered) == len(report.coverage.beyond), seed
+    assert idle

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from random import Random
 
-from askfirst.problem import TODAY, Months, Number, Record, Value, Variable
+from askfirst.problem import OTHER, TODAY, Months, Number, Record, Value, Variable
 from askfirst.problem.domains import any_value, domain, listed, on_a_line, other_text, span
+from askfirst.problem.patterns import compiled, misfit
 from askfirst.problem.shapes import position
 from askfirst.problem.values import is_number
 from askfirst.reasoning.circuit.terms import Term, nodes, subject
@@ -31,7 +33,27 @@ def plainest(variable: Variable, today: date) -> Value:
     """No, the first choice, or the value in its range that is nearest to 0 or to today."""
     if variable.type == "date" and not variable.choices:
         return within(variable, today.toordinal())
+    if variable.type == "text" and not variable.choices:
+        return next(texts(variable), OTHER) if misfit(variable, OTHER) else OTHER
+    if variable.shape is not None and variable.shape != "any":
+        return Case({}, 0, {}, today, 1).shaped(variable.shape)
     return False if variable.type == "boolean" else any_value(variable)
+
+
+def texts(fact: Variable) -> Iterator[str]:
+    """Some texts that fit a text fact's pattern and length, at the edges of both."""
+    if fact.type != "text" or fact.shape is not None:
+        return
+    edges = (fact.min_length or 1, fact.max_length or 60)
+    guesses = [letter * size for size in (*edges, *range(1, 13)) for letter in "a0A"]
+    if fact.pattern:
+        for size in (*edges, 12):
+            with suppress(Exception):  # RE2 has no range for some patterns, and says so by raising.
+                ends = compiled(fact.pattern.removeprefix("^")).possiblematchrange(size)
+                guesses += (end.decode() for end in ends)
+    yield from (
+        t for t in dict.fromkeys(guesses) if t.isprintable() and t.strip() and not misfit(fact, t)
+    )
 
 
 def within(variable: Variable, point: Number) -> Value:
@@ -88,20 +110,20 @@ class Case(dict[str, Value]):
         if listed(variable) or (marks and not on_a_line(variable) and random.random() < 0.8):
             return random.choice(listed(variable) or marks)
         if not on_a_line(variable):
-            return self._shaped(variable.shape or ("string" if variable.type == "text" else "any"))
+            return self.shaped(variable.shape or ("string" if variable.type == "text" else "any"))
         if variable.type == "list":
             return within(variable, random.randint(self._items // 2, self._items))
         if (marks := list(filter(domain(variable).holds, marks))) and random.random() < 0.4:
             return within(variable, position(random.choice(marks)) + random.randint(-1, 1))  # type: ignore[arg-type]
         return within(variable, self._point(variable))
 
-    def _shaped(self, shape: Value) -> Value:
+    def shaped(self, shape: Value) -> Value:
         """A value of a FEEL type, made from the constants in the rules."""
         random = self._random
         if isinstance(shape, tuple):
-            return tuple(self._shaped(shape[0]) for _ in range(random.randint(0, 3)))
+            return tuple(self.shaped(shape[0]) for _ in range(random.randint(0, 3)))
         if isinstance(shape, Record):
-            return Record(tuple((name, self._shaped(part)) for name, part in shape.items))
+            return Record(tuple((name, self.shaped(part)) for name, part in shape.items))
         if shape in _FEEL:
             return random.choice(_FEEL[shape])
         some = random.choices(self._marks.get(ANYWHERE) or [1], k=8)

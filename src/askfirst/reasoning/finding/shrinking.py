@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from datetime import date
+from datetime import date, datetime, time
 from fractions import Fraction
 
 from askfirst.problem import TODAY, Expr, Number, Ref, Value, Variable
@@ -109,7 +109,12 @@ def _simpler(variable: Variable, value: Value, plain: Value) -> Iterator[Value]:
     if identity(value) == identity(plain):
         return
     yield plain
-    if variable.many and isinstance(value, tuple):
+    if isinstance(value, time | datetime):
+        for minute, second in ((0, 0), (value.minute, 0), (value.minute, value.second or 1)):
+            if (rounder := value.replace(minute=minute, second=second, microsecond=0)) == value:
+                return
+            yield rounder
+    elif variable.many and isinstance(value, tuple):
         yield from (value[:at] + value[at + 1 :] for at in range(len(value)))
     elif value in (options := listed(variable)) and variable.type != "boolean":
         yield from options[1 : min(options.index(value), 8)]

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from askfirst.problem import TODAY, Const, Expr, Op, Ref, Source, Undefined, op
-from askfirst.problem.expressions import children
 from askfirst.problem.operators import find_operator
 from askfirst.problem.operators.core import zero_divisor
 from askfirst.readers.book import Finding
@@ -23,7 +22,7 @@ _Hazard = tuple[str, str, Expr]
 def unreachable_findings(probe: Probe) -> Iterator[Finding]:
     """Each `if` whose test always comes out the same way, within its own rule."""
     branches: dict[Source, list[tuple[Expr, Op]]] = defaultdict(list)
-    for expr, reached in _within_rules(probe):
+    for expr, reached in probe.nearby.items():
         if isinstance(expr, Op) and (source := written_if(expr)):
             branches[source].append((reached, expr))
     for source, copies in branches.items():
@@ -47,15 +46,6 @@ def written_if(expr: Expr) -> Source | None:
     return None
 
 
-def _within_rules(probe: Probe) -> Iterator[tuple[Expr, Expr]]:
-    problem = probe.problem
-    roots = [rule.expr for rule in problem.definitions.values()]
-    roots += (fact.when for fact in problem.variables.values() if fact.when)
-    roots += (goal.expr for goal in problem.goals)
-    roots += (constraint.expr for constraint in problem.constraints)
-    return conditions(roots, children)
-
-
 def _can_hold(probe: Probe, ways: Sequence[Expr]) -> bool | None:
     for way in ways:
         if (found := probe.find(way)) is not None:
@@ -65,14 +55,16 @@ def _can_hold(probe: Probe, ways: Sequence[Expr]) -> bool | None:
 
 def undefined_findings(probe: Probe) -> Iterator[Finding]:
     """Each place where a case can run into no value, given the guards on every way there."""
-    nearby = dict(_within_rules(probe))
     done: set[Source | None] = set()
     for expr, reached, (code, what, condition) in _hazards([*probe.entries.values()], probe):
         if [term.value.name for term in probe.finder.support(probe.node(condition))] == [TODAY]:
             # Rates that begin on some day have no value before it, and that day is past.
             condition = op("and", condition, op("ge", Ref(TODAY), Const(probe.finder.today)))
         # The guards in its own rule are mostly enough, and are far fewer.
-        if expr.source in done or probe.find(both(nearby[expr], condition)) is None:
+        if (
+            expr.source in done
+            or probe.find(both(probe.nearby.get(expr, reached), condition)) is None
+        ):
             continue
         if (found := probe.find(condition := both(reached, condition))) is not None:
             done.add(expr.source)

@@ -19,7 +19,7 @@ from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.world import World
 from askfirst.tools.check.branches import written_if
 from askfirst.tools.check.examples import Run
-from askfirst.tools.check.paths import conditions
+from askfirst.tools.check.paths import both, conditions
 from askfirst.tools.check.probe import Probe
 from askfirst.tools.examples import example_yaml, pattern_of
 
@@ -52,7 +52,10 @@ class Coverage:
         found: dict[Branch, list[Expr]] = {}
         for expr in self._probe.reachable(*self._probe.entries.values()):
             for branch, condition in self._forks_at(expr):
-                found.setdefault(branch, []).append(condition)
+                reached = self._probe.nearby.get(expr)
+                found.setdefault(branch, []).append(
+                    both(reached, condition) if reached else condition
+                )
         return found
 
     @cached_property

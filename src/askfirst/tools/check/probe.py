@@ -13,6 +13,7 @@ from askfirst.readers.book import Finding
 from askfirst.reasoning import GaveUp
 from askfirst.reasoning.finding import Copy, Finder, Graph, Question, needed, smallest
 from askfirst.reasoning.world import World
+from askfirst.tools.check.paths import conditions
 from askfirst.tools.examples import pattern_of
 
 MOST_UNDECIDED = 20
@@ -85,6 +86,16 @@ class Probe:
     def names_in(self, *roots: Expr) -> set[str]:
         """The facts and rules that these expressions rest on."""
         return {expr.name for expr in self.reachable(*roots) if isinstance(expr, Ref)}
+
+    @cached_property
+    def nearby(self) -> dict[Expr, Expr]:
+        """The condition under which each part is reached, within the rules that it is in."""
+        problem = self.problem
+        roots = [rule.expr for rule in problem.definitions.values()]
+        roots += (fact.when for fact in problem.variables.values() if fact.when)
+        roots += (goal.expr for goal in problem.goals)
+        roots += (constraint.expr for constraint in problem.constraints)
+        return dict(conditions(roots, children))
 
     @cached_property
     def entries(self) -> dict[str, Expr]:

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from itertools import islice
 
-from askfirst.problem import TODAY, Const, Expr, Goal, Problem, Ref, Value, op
+from askfirst.problem import NOW, TODAY, Const, Expr, Goal, Problem, Ref, Value, op
 from askfirst.problem.domains import listed
-from askfirst.problem.patterns import misfit
 from askfirst.reasoning import GaveUp
 from askfirst.reasoning.finding import Copy, Finder, Question, needed, smallest
 from askfirst.reasoning.finding.finder import MAX_EFFORT, Found
@@ -22,7 +21,6 @@ from askfirst.tools.diff.declarations import (
     missing_facts,
     reading_differences,
     same_unit,
-    texts,
 )
 from askfirst.tools.diff.results import Cause, Comparison, Difference, Doubt, Outcome
 from askfirst.tools.diff.tables import with_old_tables
@@ -57,13 +55,14 @@ class _Comparer:
 
     def run(self, *, common: bool) -> Comparison:
         # Versions that have no goal or no case in common are not alike in those.
-        common &= any(map(all, self._pairs)) and self._finder.find(Question()) is not None
+        share_cases = self._finder.find(Question()) is not None
+        common &= share_cases and any(map(all, self._pairs))
         result = Comparison(common=common)
         found: list[Difference | Doubt] = []
         for old, new in self._pairs:
             if old and new:
                 found += (unlike := [*self._results(old, new)] or [*self._units(old, new)])
-                result.same_goals += [] if unlike else [new.name]
+                result.same_goals += [] if unlike or not share_cases else [new.name]
             elif not common:
                 found += self._one_sided((old, new))
         found += reading_differences(self._old, self._new, self._today)
@@ -160,11 +159,7 @@ class _Comparer:
     def _facts(
         self, finder: Finder, question: Question, world: World, settle: Sequence[Expr]
     ) -> dict[str, Value]:
-        facts = needed(settle, smallest(finder, question, world, *settle), self._order)
-        for key, value in facts.items():
-            if isinstance(value, str) and misfit(fact := finder.variables[key], value):
-                facts[key] = next(texts(fact), value)
-        return facts
+        return needed(settle, smallest(finder, question, world, *settle), self._order)
 
     def _difference(
         self,
@@ -176,7 +171,9 @@ class _Comparer:
     ) -> Difference | None:
         if any(key not in self._old.facts and self._new.facts[key].name != key for key in facts):
             return None  # The fact changed its type, so that no one value suits both versions.
-        day = facts.get(TODAY)
+        day = facts.get(NOW) or facts.get(TODAY)
+        if isinstance(day, datetime) and facts.get(TODAY, day.date()) != day.date():
+            return None
         data = facts_data(self._shared, facts)
         return Difference(
             goal.name, data, day if isinstance(day, date) else None, before, after, causes

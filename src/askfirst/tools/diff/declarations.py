@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
 from askfirst.errors import InputError
-from askfirst.problem import TODAY, Bound, Problem, Variable
+from askfirst.problem import CLOCK, Bound, Problem, Variable
 from askfirst.problem.domains import any_value, is_numeric, listed
-from askfirst.problem.patterns import compiled, misfit
 from askfirst.readers.facts import UNKNOWN, fact_reader
 from askfirst.readers.literals import factor, parse_unit
-from askfirst.reasoning.finding.draws import plainest, within
+from askfirst.reasoning.finding.draws import plainest, texts, within
 from askfirst.tools.diff.results import Cause, Difference, Doubt, Outcome
 from askfirst.tools.diff.versions import Version
 from askfirst.tools.examples import as_data, pattern_of
@@ -76,7 +74,7 @@ def reading_differences(old: Version, new: Version, today: date) -> Iterator[Dif
 
 def missing_facts(has: Version, lacks: Version, today: date) -> Iterator[Difference]:
     """Each fact that only one version has, or that the other has with a type unlike it."""
-    known = {TODAY, *map(pattern_of, lacks.facts)}
+    known = {*CLOCK, *map(pattern_of, lacks.facts)}
     for key, fact in has.facts.items():
         name, twin = pattern_of(key), lacks.problem.variables.get(fact.name)
         if name in known or (twin and has.side == "new"):
@@ -84,7 +82,7 @@ def missing_facts(has: Version, lacks: Version, today: date) -> Iterator[Differe
         known.add(name)
         if "[" in key and pattern_of(key.rpartition("[")[0]) not in map(pattern_of, lacks.facts):
             continue
-        value = next(texts(fact), plainest(fact, today))
+        value = plainest(fact, today)
         sides = [Outcome("value", value, fact.unit), Outcome("rejected", reason="no such fact")]
         if twin:
             sides = [Outcome("value", f"a fact of type {_type(each)}") for each in (fact, twin)]
@@ -101,22 +99,6 @@ def _type(fact: Variable) -> str:
 
 def _form(fact: Variable) -> tuple[object, ...]:
     return fact.pattern, fact.min_length, fact.max_length, repr(fact.shape)
-
-
-def texts(fact: Variable) -> Iterator[str]:
-    """Some texts that fit a text fact's pattern and length, at the edges of both."""
-    if fact.type != "text" or fact.shape is not None:
-        return
-    edges = (fact.min_length or 1, fact.max_length or 60)
-    guesses = [letter * size for size in (*edges, *range(1, 13)) for letter in "a0A"]
-    if fact.pattern:
-        for size in (*edges, 12):
-            with suppress(Exception):  # RE2 has no range for some patterns, and says so by raising.
-                ends = compiled(fact.pattern.removeprefix("^")).possiblematchrange(size)
-                guesses += (end.decode() for end in ends)
-    yield from (
-        t for t in dict.fromkeys(guesses) if t.isprintable() and t.strip() and not misfit(fact, t)
-    )
 
 
 def _per_period(fact: Variable, *problems: Problem) -> list[str]:

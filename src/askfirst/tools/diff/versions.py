@@ -10,6 +10,7 @@ from functools import cached_property
 
 from askfirst.errors import InputError
 from askfirst.problem import (
+    NOW,
     TODAY,
     Bound,
     Const,
@@ -119,7 +120,8 @@ class Version:
         except InputError as error:
             return Outcome("rejected", reason=error.message), Replay({}, {})
         exact = {name: value for name, value in read.items() if not isinstance(value, Bound)}
-        replay = Replay(exact | {TODAY: day}, problem.definitions)
+        clock = {TODAY: day} | ({NOW: own[NOW]} if NOW in own else {})
+        replay = Replay(exact | clock, problem.definitions)
         for each in problem.constraints:
             if not isinstance(holds := replay(each.expr), Open) and holds is not True:
                 return Outcome("conflict", reason=each.text, source=each.source), replay
