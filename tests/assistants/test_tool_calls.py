@@ -260,6 +260,16 @@ def test_a_policy_has_goals_of_its_own_and_is_stored(tmp_path):
     assert [(each.name, each.exact) for each in answers] == [("arguments", None), ("fee", "6")]
 
 
+def test_what_a_policy_implies_is_assumed_and_only_its_requirements_are_proven():
+    rules = """
+    facts:
+      any_minor: boolean
+      party: {type: list, max: 3, of: {minor: {type: boolean, anyone: any_minor}}}
+    require: ['not any(each.minor for each in party)']
+    """
+    assert led(thing(), {}, "no", rules=rules) == (["any_minor"], {})
+
+
 def test_what_a_tool_might_read_otherwise_never_slips_past_a_policy():
     for given in [{"from": "ATLANTIS "}, {"amount": 5, "Amount": 900}, {"lines": [{"QTY": 99}]}]:
         with pytest.raises(InputError, match="letter case"):
@@ -292,6 +302,7 @@ def test_a_model_is_shown_nested_arguments_and_what_it_finds_is_validated(monkey
         (thing(a={"minimun": 1}), "#/properties/a.*`minimun`.*did you mean `minimum`"),
         (thing(a={"$dynamicRef": "#x"}), r"`\$dynamicRef`"),
         (thing(a={"format": "isbn"}), "`format` `isbn`"),
+        (thing(a={"type": "String"}), "the types are string, "),
         (thing(a={"pattern": "("}), "`pattern`"),
         (thing(a={"minimum": "1"}), "`minimum`"),
         (thing(a={"required": True}), "`required` must be a list"),

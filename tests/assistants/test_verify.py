@@ -105,6 +105,14 @@ def test_a_claim_may_use_today_though_the_rules_do_not():
     }
 
 
+def test_a_case_has_a_real_time_of_day_and_never_a_text_that_breaks_a_pattern():
+    book = Rulebook.parse("facts: {t: time, zip: {type: text, pattern: '^[0-9]+$'}}\ngoal: t")
+    verdict = ASKING.verify(book, "hour(t) > 9")
+    assert verdict.false_if["t"] < "10:00" <= verdict.true_if["t"]
+    verdict = ASKING.verify(book, 'zip == "abc"')
+    assert (verdict.true_if, bool(verdict.reasons)) == (None, True)
+
+
 def test_a_table_is_named_in_snake_case_or_as_it_is_spelt(tmp_path):
     file = tmp_path / "t.csv"
     file.write_text(

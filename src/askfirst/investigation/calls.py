@@ -62,14 +62,17 @@ class CallReasoner(Reasoner):
     def __init__(self, problem: Problem) -> None:
         assert isinstance(problem.variables, Slots)
         self.slots = slots = problem.variables
-        self._tests = {names(each.expr)[0]: each for each in problem.constraints}
+        implied = tuple(each for each in problem.constraints if each.kind != "requirement")
+        self._tests = {names(c.expr)[0]: c for c in problem.constraints if c not in implied}
         tests = (Goal(name, each.expr, each.text) for name, each in self._tests.items())
         goals = (*tests, *problem.goals[1:])
         whens = (each.when for each in slots.values() if each.when)
         rules = (each.expr for each in problem.definitions.values())
         used = set(names(*(each.expr for each in goals), *rules, *whens))
         variables = {n: each for n, each in slots.items() if n in used or not slots.path(n)}
-        policy = replace(problem, variables=variables, goals=goals, constraints=(), schema=None)
+        policy = replace(
+            problem, variables=variables, goals=goals, constraints=implied, schema=None
+        )
         super().__init__(policy)
         self._policy = Reasoner(policy)
         self._stages: dict[Hashable, _Stage] = {}

@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 import math
+import random
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 from typing import Any, Literal
 
 from askfirst.investigation.case import Case
+from askfirst.investigation.messages import open_lines
 from askfirst.investigation.turn import Question, Statement, Turn, copied
 from askfirst.language import tr, translatable
-from askfirst.problem import CLOCK, OTHER, Bound, Known, Value, op
+from askfirst.problem import CLOCK, OTHER, Bound, Expr, Known, Value, op
 from askfirst.problem.display import to_json
 from askfirst.problem.domains import admits, listed
 from askfirst.problem.patterns import misfit
 from askfirst.problem.values import exact
 from askfirst.readers.claims import CLAIM
 from askfirst.reasoning import GaveUp
+
+_CLOCKS = ("time", "datetime")
+_CLOCK_TRIES = 40
 
 
 @dataclass(frozen=True)
@@ -75,11 +81,12 @@ def verdict(case: Case, claim: str, known: Known, turn: Turn, today: date) -> Ve
     if turn.family == "limit_reached":
         return Verdict("open", claim, turn.message, (turn.message,))
     test, reasoner = case.problem.goals[0].expr, case.reasoner
-    true_if = reasoner.witness(test, known)
+    needs = reasoner.needs(known)
+    true_if = _witness(case, test, known, needs, today)
     if true_if is None:
         reason = tr("In every case it is false, or rests on something that does not apply.")
         return Verdict("refuted", claim, tr("Refuted."), (reason,))
-    needs, false_if = reasoner.needs(known), reasoner.witness(op("not", test), known)
+    false_if = _witness(case, op("not", test), known, needs, today)
     if false_if is None and not isinstance(world := reasoner.other(known, test, [True]), GaveUp):
         false_if = world and {slot: world[slot] for slot in needs}  # It has no value there.
     cases, lines = [], []
@@ -94,10 +101,28 @@ def verdict(case: Case, claim: str, known: Known, turn: Turn, today: date) -> Ve
         if new:
             said = (case.statement(slot, value, new) for slot, value in new.items())
             lines.append(tr(line, facts=tr("; ").join(said)))
+    lines = lines or open_lines(case, reasoner.prospects(known), {})
     message = "\n".join([tr("Open."), turn.question.text if turn.question else turn.message])
     return Verdict(
         "open", claim, message, tuple(lines), (), (), cases[0], cases[1], turn.question, needs
     )
+
+
+def _witness(
+    case: Case, test: Expr, known: Known, needs: Sequence[str], today: date
+) -> dict[str, Value] | GaveUp | None:
+    """Values under which a test holds. The solver knows no times of day, so some are tried."""
+    shapes = {s: shape for s in needs if (shape := case.problem.variables[s].shape) in _CLOCKS}
+    found = case.reasoner.witness(test, known)
+    if found is None or not shapes:
+        return found
+    noon, rng = datetime.combine(today, time(12)), random.Random(0)
+    for _ in range(_CLOCK_TRIES):
+        drawn = {s: noon + timedelta(minutes=30 * rng.randint(-96, 96)) for s in shapes}
+        times = {s: each.time() if shapes[s] == "time" else each for s, each in drawn.items()}
+        if isinstance(way := case.reasoner.witness(test, {**known, **times}), dict):
+            return way
+    return GaveUp("effort")
 
 
 def _plainest(
@@ -134,7 +159,9 @@ def _plainest(
         new = next((each for v in plainer if will_do(each := new | {slot: v})), new)
     # The solver knows nothing of patterns, so its text may be one that nobody could give.
     misfits = (misfit(variables[s], v) for s, v in new.items() if isinstance(v, str))
-    return new if will_do(new) and not any(misfits) else None
+    clocks = (v for s, v in new.items() if variables[s].shape in _CLOCKS)
+    can_be_given = not any(misfits) and all(isinstance(v, time | datetime) for v in clocks)
+    return new if can_be_given and will_do(new) else None
 
 
 def _given(case: Case, slot: str, value: Value | Bound) -> Any:

@@ -313,6 +313,8 @@ def _add_local(node: Node, at: str) -> None:
     except (ValueError, OverflowError) as error:
         keyword = next(iter(getattr(error, "instance_path", ())), "/".join(local))
         reason = str(error).partition("\n")[0][:200]
+        if keyword == "type":
+            reason = "the types are string, integer, number, boolean, array, object and null"
         raise _fault(at, f"`{keyword}` cannot be used: {reason}") from None
 
 

@@ -90,7 +90,8 @@ def read_schema(schema: str, policy: str | None, goal: str | Sequence[str] | Non
     elif goal is not None:
         raise InputError("A schema's one goal is its arguments; `goal` goes with a policy.")
     own = book.problem
-    tests = {f"require {n}": each for n, each in enumerate(own.constraints, 1)}
+    required = [each for each in own.constraints if each.kind == "requirement"]
+    tests = {f"require {n}": each for n, each in enumerate(required, 1)}
     proven = {
         n: Definition(n, each.expr, each.text, source=each.source) for n, each in tests.items()
     }
@@ -102,7 +103,10 @@ def read_schema(schema: str, policy: str | None, goal: str | Sequence[str] | Non
         variables={**variables, **own.variables},
         goals=(wanted, *own.goals),
         definitions={**own.definitions, **proven},
-        constraints=tuple(replace(each, expr=Ref(name)) for name, each in tests.items()),
+        constraints=(
+            *(replace(each, expr=Ref(name)) for name, each in tests.items()),
+            *(each for each in own.constraints if each not in required),
+        ),
         schema=schema,
     )
     return Book(problem)
