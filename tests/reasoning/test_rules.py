@@ -17,6 +17,7 @@ from askfirst.reasoning.circuit import simplify
 from askfirst.reasoning.circuit.build import Circuit
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.replay import Open, Replay
+from askfirst.reasoning.smt.operators import ENCODINGS
 from askfirst.reasoning.smt.prover import Prover
 from askfirst.reasoning.smt.solver import Solver
 from tests.reasoning.brute_force import Cases
@@ -60,7 +61,7 @@ def test_one_day_keeps_an_age_open():
     )
 
 
-@pytest.mark.parametrize("name", [name for name in CALENDAR if name != "date"])
+@pytest.mark.parametrize("name", [name for name in CALENDAR if f"calendar.{name}" in ENCODINGS])
 def test_the_calendar_is_encoded_as_it_is_evaluated(name):
     random = Random(name)
     for year in (4, 1900, 2000, 2023, 2024, 9000):
@@ -71,6 +72,8 @@ def test_the_calendar_is_encoded_as_it_is_evaluated(name):
             else day + timedelta(random.randint(-800, 800))
         )
         args = [Const(second)] if "_" in name else []
+        if "business" in name:
+            args.append(Const(tuple(day + timedelta(random.randint(-20, 20)) for _ in range(12))))
         unknown = op("calendar.add_days", Const(day), expr("n - n"))
         goal = op(f"calendar.{name}", unknown, *args)
         problem = rulebook([fact("n", "integer")], goal)

@@ -178,3 +178,8 @@ def test_examples_expect_lists_and_what_does_not_apply():
 def test_faults(text, words):
     with pytest.raises(InputError, match=words):
         parse(text, goal="x")
+
+
+def test_a_range_is_not_claimed_of_a_goal_that_may_not_apply():
+    rules = parse(RENT.replace("min: 0,", "min: 2, max: 8,"), goal="help")
+    assert "between 1 and 4. That is only if it applies." in ENGINE.start(rules).skip().message

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 
-from askfirst import InputError
+from askfirst import Engine, InputError, RuntimeConfig
 from askfirst.tools.check import check_text, fails
 from tests.rulebook.books import ENGINE, answer, interview, parse
 
@@ -122,3 +122,35 @@ def test_business_days_are_reasoned_about(bound, expected):
 def test_faults(value, words):
     with pytest.raises(InputError, match=words):
         book(value)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        'time("09:00") < at < time("09:01")',
+        'at == time("09:00")',
+        'not (at < time("09:00") or at > time("09:00"))',
+        "minutes_between(due, landed) == 77",
+        "due < landed and day == date(due)",
+        "hour(at) == 3 and n > 2",
+    ],
+)
+def test_a_time_that_is_not_known_is_asked_for_and_never_assumed(value):
+    investigation = ENGINE.start(book(value), {"n": 3, "day": "2026-01-01"})
+    assert investigation.turn.question.slot in ("at", "due", "landed")
+    while investigation.turn.question:
+        investigation.skip()
+    assert not investigation.turn.answers
+
+
+def test_times_and_new_outcomes_are_stored(tmp_path):
+    rules = parse("""
+        facts: {at: time, due: datetime, late: boolean}
+        rules:
+          fee: {when: late, value: 5, say: {not applicable: No fee.}}
+          slots: '[t for t in [time("09:00"), time("15:00")] if t > at and hour(due) > 1]'
+        goal: [fee, slots]
+    """)
+    config = RuntimeConfig(ask_serving_enabled=True, data_dir=tmp_path)
+    started = Engine(config).start(rules, {"at": "10:00", "due": "2026-01-01 10:00"})
+    assert Engine(config).resume(started.id).reply("no").message == "No fee.\nSlots: 15:00."

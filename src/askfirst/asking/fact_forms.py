@@ -100,6 +100,8 @@ def hint(variable: Variable, *, figures: bool) -> str:
         if variable.many:
             return tr("Please choose any, or none, of: {choices}.", choices=listed)
         return tr("Please choose one of: {choices}.", choices=listed)
+    if variable.pattern:
+        return tr("Please type it with no other words.")
     if variable.shape == "time":
         return tr("Please give a time, written like 14:30.")
     if variable.shape == "datetime":

@@ -201,7 +201,7 @@ class Case:
         if isinstance(value, Bound):
             return show_bound(value, self.problem.variables[name].unit)
         variable = self.problem.variables.get(name)
-        if variable is None:
+        if variable is None or (value is None and name in self.goals):
             return self.result(self._derived(name), value, finer=finer)
         labels = {identity(choice.value): choice.label for choice in variable.choices}
         if labels and isinstance(value, tuple):

@@ -103,6 +103,9 @@ def open_lines(
         goal = case.goals[name]
         subject = "The answer" if _is_the_answer(case) else in_quotes(unasked(goal.label))
         line = _possibilities(case, goal, prospect, subject)
+        is_a_range = (prospect.min, prospect.max) != (None, None) and not prospect.possible
+        if is_a_range and case.problem.origin == "rulebook" and None in case.outcomes(goal.expr):
+            line += " " + tr("That is only if it applies.")
         if prospect.needs:
             needs = [in_quotes(case.label(slot, facts)) for slot in prospect.needs]
             line += " " + tr("It depends on {facts}.", facts=listed(needs, most=6))

@@ -78,6 +78,8 @@ def show(value: Value) -> str:
         return ", ".join(f"{name} = {_nested(item)}" for name, item in value.items)
     if isinstance(value, Undefined):
         return tr("undefined")
+    if isinstance(value, datetime | time) and not value.tzinfo:
+        return str(value).removesuffix(":00")
     return str(to_json(value))
 
 

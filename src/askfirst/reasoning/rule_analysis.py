@@ -90,6 +90,7 @@ class RuleAnalysis(Analysis):
         self._remaining: dict[Scope, Remaining] = {}
         self._plans: dict[Scope, list[Planned] | None] = {}
         self._lookaheads: dict[Scope, Lookahead | None] = {}
+        self._unplanned: set[frozenset[str]] = set()
         self._ranked: dict[Scope, list[Term]] = {}
 
     def _restriction(self, earlier: RuleAnalysis | None) -> tuple[Restriction, bool]:
@@ -216,11 +217,13 @@ class RuleAnalysis(Analysis):
         witnesses, part = self._witnesses, self.remaining(goal)
         if witnesses.is_current(goal, part):
             return True
-        for group, plan, state in self.plans(self._open) or ():
-            if goal in group:
-                return plan.is_open(state, group.index(goal))
-        if lookahead := self.lookahead(self._open):
-            return lookahead.is_open(self._open.index(goal))
+        if self.skipped not in self._unplanned:
+            for group, plan, state in self.plans(self._open) or ():
+                if goal in group:
+                    return plan.is_open(state, group.index(goal))
+            if lookahead := self.lookahead(self._open):
+                return lookahead.is_open(self._open.index(goal))
+            self._unplanned.add(self.skipped)  # Looking again for each goal is quadratic.
         alone = len(self._open) == 1
         if not alone and witnesses.renew(goal, part, self.now.known):
             return True

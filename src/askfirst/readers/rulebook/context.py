@@ -299,6 +299,10 @@ def _way_to(meaning: Meaning, kinds: Sequence[Kind]) -> str:
         and not is_date(meaning.fixed)
     ):
         return "; a constant is a plain value, so a formula goes under `rules`"
+    if isinstance(meaning.fixed, str) and re.fullmatch(r"\d\d:\d\d", meaning.fixed):
+        return "; write time(...) around it"
+    if isinstance(meaning.fixed, str) and meaning.fixed.endswith("%"):
+        return '; write 20% as 0.2, or as 20 in a constant with `unit: "%"`'
     if isinstance(meaning.fixed, str) and any(map(str.isdigit, meaning.fixed)):
         return '; write a number in plain figures, and a date as date("2026-04-06")'
     return ""

@@ -80,7 +80,8 @@ def expand(at: Context, name: str, node: ast.Call) -> Meaning:
         return with_unit(macro.rule, inside.whole())
     except Fault as fault:
         found = fault.finding
-        if isinstance(fault, PastLimit) or found.source is None or found.code == "unknown_name":
+        is_nested = any(each and each.formula is at.formula for each in at.shared.macros.values())
+        if isinstance(fault, PastLimit) or found.source is None or is_nested:
             raise
         message = f"{found.message} (in the call {at.quote(node)})"
         raise Fault(found.code, message, found.source) from None

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 from askfirst.problem import Const, Expr, Op, Undefined, op
 from askfirst.readers.rulebook import arithmetic, lookups, measures
 from askfirst.readers.rulebook.context import Context
+from askfirst.readers.rulebook.fields import ORDERED
 from askfirst.readers.rulebook.meanings import (
     TRUE,
     ZERO,
@@ -31,7 +32,7 @@ _Steps: TypeAlias = Sequence[tuple[Term, Meaning]]
 def band(at: Context, _: str, node: ast.Call) -> Meaning:
     """The entry whose threshold is the highest at or below a value. Below them all is none."""
     subject, table = node.args
-    value = at.term(subject, "number", "date")
+    value = at.term(subject, *ORDERED)
     missing = Const(Undefined(f"{at.quote(subject)} is below the first band"))
 
     def pick(steps: _Steps, key: Expr) -> Meaning:

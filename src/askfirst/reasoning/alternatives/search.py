@@ -93,10 +93,11 @@ class _Search:
         return [name for name in (*proof.facts, *proof.given_bounds) if self._may_change(name)]
 
     def _may_change(self, name: str) -> bool:
-        """Today is fixed, and a list of people is not made shorter, since it matters who leaves."""
+        """Today and names are fixed, and a list is not made shorter: it matters who leaves."""
         is_list = self._variables[name].type == "list"
         has_items = is_list and any(each.startswith(f"{name}[") for each in self._variables)
-        return name not in CLOCK and not has_items
+        is_a_name = any(each.named_by == name for each in self._variables.values())
+        return name not in CLOCK and not has_items and not is_a_name
 
     def _proven(self, changed: Mapping[str, Value], added: Mapping[str, Value]) -> Change | None:
         settled = self._reasoner.settled({**self._known, **changed, **added})
