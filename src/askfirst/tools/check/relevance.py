@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from askfirst.problem import CLOCK, TODAY, Expr, Ref, Variable
+from askfirst.problem import CLOCK, TODAY, Expr, Ref, Variable, op
 from askfirst.readers.book import Finding
 from askfirst.reasoning import GaveUp
 from askfirst.reasoning.finding import Copy, Question
@@ -32,6 +32,10 @@ def idle_findings(probe: Probe, file: str | None) -> Iterator[Finding]:
     goals = [*map(probe.node, written)]
     users: dict[str, list[Expr]] = defaultdict(list)
     for goal in goals:
+        if probe.is_yes_or_no(goal):
+            # A case of each outcome is kept, and one of them often turns on many facts at once.
+            for outcome in (goal, probe.node(op("not", goal))):
+                finder.find(Question(outcome), quick=True)
         for term in finder.support(goal):
             users[term.value.name].append(goal)
     matter = {*CLOCK, *(fact.named_by for fact in problem.variables.values())}
@@ -67,7 +71,10 @@ def _turns_on(probe: Probe, facts: Sequence[Variable], users: dict[str, list[Exp
     """Whether another value of one of these facts alone can change a goal; None if undecided."""
     finder, doubts = probe.finder, []
     for fact in facts:
-        twin = finder.declare(replace(fact, name=f"{fact.name}'"))
+        if fact.type == "boolean" and not fact.nullable:
+            twin = probe.node(op("not", Ref(fact.name)))
+        else:
+            twin = finder.declare(replace(fact, name=f"{fact.name}'"))
         changed = Copy(finder.graph, names={fact.name: twin})
         for goal in users[fact.name]:
             if finder.effort <= 0:
