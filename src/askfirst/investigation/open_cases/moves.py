@@ -44,14 +44,13 @@ class Said:
 
 NoteTaker: TypeAlias = Callable[[Said], Notes]
 
-_HEDGE = re.compile(
-    r"\?|\b(?:maybe|perhaps|probably|possibly|presumably|apparently|supposedly|(?:un)?likely|might"
+_HEDGE = (
+    r"(?i)\?|\b(?:maybe|perhaps|probably|possibly|presumably|apparently|supposedly|(?:un)?likely|might"
     r"|(?:may|could|must) (?:\w+ly )?(?:be|have)|seem(?:s|ed)?|looks? like|hunch|theory|rumou?r"
     r"|guess|suspect|suspicion|reckon|suppose|assume|imagine|think|believe|doubt|wonder|bet"
     r"|unsure|not (?:\w+ )?(?:sure|certain)|(?:do not|don['’]?t) know|no idea"
     r"|quiz[aá]s?|tal vez|a lo mejor|puede (?:que|ser)|(?:posible|probable)mente|creo|supongo"
-    r"|sospecho|parece|peut-être|probablement|sans doute|pense|crois|semble|pourrait)\b",
-    re.IGNORECASE,
+    r"|sospecho|parece|peut-être|probablement|sans doute|pense|crois|semble|pourrait)\b"
 )
 _TEXT = Variable("reply", "text", "reply")
 
@@ -142,7 +141,7 @@ def _words(value: object) -> str:
 
 def _quoting(text: str, source: str) -> Node:
     """The user's words as an observation. With any hedge in them, it is only supposed."""
-    status, confidence = ("provisional", "medium") if _HEDGE.search(text) else ("known", "high")
+    status, confidence = ("provisional", "medium") if re.search(_HEDGE, text) else ("known", "high")
     words = {"label": text, "quote": text}
     return {**words, "status": status, "confidence": confidence, "evidenceIds": [source]}
 

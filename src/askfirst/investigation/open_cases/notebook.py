@@ -86,19 +86,16 @@ def next_unknown(nodes: Notebook, candidates: Iterable[str]) -> tuple[str | None
         for needed in node["dependsOn"]:
             hanging[needed].add(id)
     settled = {id for id, node in nodes.items() if node["status"] == "resolved"}
-    best: str | None = None
-    most: set[str] = set()
-    beaten: set[str] = set()
-    for id in candidates:
-        if id in beaten:  # It hangs on an earlier candidate, as does all that hangs on it.
-            continue
+    reach: dict[str, set[str]] = {}
+    beaten: set[str] = set()  # What hangs on one candidate has no more hanging on itself.
+    for id in filterfalse(beaten.__contains__, candidates):
         reached, edge = {id}, {id}
         while edge := set().union(*map(hanging.__getitem__, edge)) - reached - settled:
-            reached |= edge
+            reached.update(edge, *(reach[each] for each in edge if each in reach))
+        reach[id] = reached
         beaten |= reached
-        if len(reached) > len(most):
-            best, most = id, reached
-    return best, [id for id in nodes if id in most and id != best]
+    best = max(reach, key=lambda id: len(reach[id]), default=None)
+    return best, [id for id in nodes if best and id != best and id in reach[best]]
 
 
 def _blank(id: str, kind: str) -> Node:
