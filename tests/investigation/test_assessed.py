@@ -20,7 +20,7 @@ def said(turn, dimension):
 
 def test_good_conversations_are_not_called_troubled_and_bad_ones_are_flagged():
     counts = measure(seed=1, count=12, files=[])
-    good = [n for (fault, group), n in counts.items() if fault == "good" and "goals" not in group]
+    good = [n for (fault, group), n in counts.items() if fault == "good"]
     assert sum(n["troubled"] for n in good) <= 0.05 * sum(n["turns"] for n in good)
     bad = [n for (fault, _), n in counts.items() if fault != "good"]
     assert [n["flagged"] for n in bad] == [n["conversations"] for n in bad]

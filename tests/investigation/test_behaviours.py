@@ -85,11 +85,10 @@ def test_summarise_says_where_we_stand_before_a_last_try(asking):
 def test_narrow_takes_one_goal_at_a_time(asking):
     investigation = asking.start(booleans(5, joined_by=None))
     turn = investigation.turn
-    assert turn.assessment["conversationHealth"]["value"] == "too_broad"
+    assert turn.assessment["phase"]["evidence"]["activeUnknownCount"] == 3
     assert (turn.behaviour, turn.question.slot) == ("narrow", "f0")
     assert turn.notice == "There are 5 things to work out. This question is about “not f0”."
     turn = investigation.reply(True)
-    assert turn.assessment["conversationHealth"]["value"] == "user_overloaded"
     assert turn.behaviour == "summarise"
     assert turn.notice.startswith(
         "That settles one thing. Not f0: no. We still have to work out “not f1”, "

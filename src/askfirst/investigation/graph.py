@@ -31,6 +31,8 @@ _CONFIDENCE = {"provisional": "medium", "unknown": "low"}
 _INEXACT = ("bound:", "model:")
 """The sources that give medium confidence."""
 
+GOALS_IN_HAND = 2
+"""The most goals that are drawn as unknowns while a question waits. The user holds no more."""
 FEW_AHEAD = 3
 """With no more questions to come, an interview is closing in, however few it has asked."""
 
@@ -115,9 +117,11 @@ class Graph:
         drawn = self._facts(situation)
         if self._case.said:
             drawn[:0] = self._constraints(situation)
-        pending = _is_closing_in(situation, drawn)
+        unsettled = in_hand = len(self._case.goals) - len(situation.settled)
+        if situation.ahead is not None:
+            in_hand = 0 if _is_closing_in(situation, drawn) else min(unsettled, GOALS_IN_HAND)
         drawn += self._rules(situation.state)
-        drawn += self._goals(situation, pending=pending)
+        drawn += self._goals(situation, in_hand)
         if situation.conflict:
             drawn = _contradicted(drawn, situation.conflict)
         columns = zip(*drawn, strict=True) if drawn else ((),) * len(_Drawn._fields)
@@ -133,7 +137,7 @@ class Graph:
             resolved=[*filter(None, resolved)],
             edges=sum(edges),
             observations=len(known),
-            active=len(still_open) - pending * (len(self._case.goals) - len(situation.settled)),
+            active=len(still_open) - unsettled + in_hand,
         )
         return snapshot, combined(digests, snapshot)
 
@@ -211,10 +215,12 @@ class Graph:
         node = self._drawn[name] = _draw(f"rule:{name}", "relationship", label, "known", users)
         return node
 
-    def _goals(self, situation: Situation, *, pending: bool) -> Iterator[_Drawn]:
+    def _goals(self, situation: Situation, in_hand: int) -> Iterator[_Drawn]:
+        """The first open goals are unknowns, and the others are provisional conclusions."""
         settled, drawn = situation.settled, self._drawn
         for name, goal in self._case.goals.items():
-            status = "resolved" if name in settled else "provisional" if pending else "unknown"
+            status = "resolved" if name in settled else "unknown" if in_hand > 0 else "provisional"
+            in_hand -= status == "unknown"
             if (key := (name, status)) not in drawn:
                 kind = "conclusion" if status == "provisional" else "unknown"
                 drawn[key] = _draw(f"goal:{name}", kind, goal.label.rstrip("?"), status, [])
@@ -248,12 +254,9 @@ def _resolved(drawn: _Drawn) -> _Drawn:
 
 
 def _is_closing_in(situation: Situation, said: list[_Drawn]) -> bool:
-    """Whether so little is left to ask that the goals are no longer unknowns of their own.
-
-    They are then provisional conclusions, and the waiting question stands for what is open.
-    """
-    ahead, told = situation.ahead, len(situation.state.dealt_with)
-    if ahead is None or ahead > max(FEW_AHEAD, told // 2):
+    """Whether so little is left to ask that the goals are no longer unknowns of their own."""
+    told = len(situation.state.dealt_with)
+    if (situation.ahead or 0) > max(FEW_AHEAD, told // 2):
         return False
     return told >= 2 or sum(each.observed is not None for each in said) >= 2
 

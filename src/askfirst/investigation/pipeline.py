@@ -23,7 +23,7 @@ from askfirst.investigation.open_cases.turns import take_open_turn
 from askfirst.investigation.place import place_after, progress
 from askfirst.investigation.replying import Aside
 from askfirst.investigation.state import State
-from askfirst.investigation.steering import Course, steer
+from askfirst.investigation.steering import PLAIN, Course, begins_broadly, steer
 from askfirst.investigation.turn import Turn
 from askfirst.problem import Unreadable
 from askfirst.readonly import readonly
@@ -127,6 +127,9 @@ def _ask(
     assessment = assess_trail(trail, version=_VERSION)
 
     behaviour = select_behaviour(assessment, move.outcome).name
+    can_narrow = behaviour in PLAIN and len(seen.active) > 1 and not setting.one_shot
+    if can_narrow and begins_broadly(case, state, found):
+        behaviour = "narrow"
     course = Course(behaviour, found, focus=focus, place=place)
     if move.request.kind != "language" and (not setting.one_shot or behaviour == "give_context"):
         course = steer(case, state, course, past, rejected=move.outcome == "reply_rejected")

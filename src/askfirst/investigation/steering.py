@@ -19,6 +19,8 @@ MANY_AHEAD = 5
 """With fewer questions to come, the ending soon says what a skipped fact was needed for."""
 MANY_GOALS = 4
 """With this many goals, the user is told as each is settled."""
+PLAIN = ("ask", "give_context")
+"""The behaviours that change nothing about an interview's course."""
 
 
 @readonly
@@ -34,6 +36,11 @@ class Course:
     place: Place = field(default_factory=Place)
 
 
+def begins_broadly(case: Case, state: State, found: Findings) -> bool:
+    """Whether this is one of the first two questions, with three or more goals and none settled."""
+    return len(case.goals) > 2 and len(state.opened) < 2 and not found.settled
+
+
 def steer(case: Case, state: State, course: Course, past: History, *, rejected: bool) -> Course:
     """Carry the course's behaviour out. `rejected` says that its question just got a bad reply."""
     if rejected and state.tries < 2:
@@ -41,6 +48,9 @@ def steer(case: Case, state: State, course: Course, past: History, *, rejected: 
         return replace(course, behaviour="rephrase", style="with_examples")
     if course.found.next_slot in state.bounds and course.behaviour != "move_on":
         return replace(course, behaviour="give_context")
+    has_news = len(case.goals) >= MANY_GOALS and past.records and course.behaviour in PLAIN
+    if has_news and (news := notices.news(case, course.found.settled, past)):
+        return replace(course, behaviour="summarise", notice=news)
     match course.behaviour:
         case "give_context":
             return replace(course, style="with_reason")
@@ -48,9 +58,6 @@ def steer(case: Case, state: State, course: Course, past: History, *, rejected: 
             return replace(course, style="with_examples")
         case "summarise":
             return replace(course, notice=notices.news(case, course.found.settled, past))
-        case "ask" if len(case.goals) >= MANY_GOALS:
-            if news := notices.news(case, course.found.settled, past):
-                return replace(course, behaviour="summarise", notice=news)
         case "narrow":
             return _narrowed(case, state, course, past)
         case "move_on" if rejected:

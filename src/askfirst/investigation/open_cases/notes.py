@@ -6,7 +6,7 @@ import reprlib
 from datetime import date
 from decimal import Decimal
 from numbers import Number
-from typing import Any, NotRequired, TypeAlias, TypedDict
+from typing import Any, NotRequired, TypeAlias, TypedDict, cast
 
 from askfirst.assessment.validation import NODE, check, expect
 from askfirst.errors import InputError
@@ -115,7 +115,8 @@ def _node(given: Any, kind: str, path: str) -> Node:
             fields = ", ".join(name for name in _FIELDS if name != "kind")
             raise InputError(f"{path} cannot have {reprlib.repr(key)}. It takes {fields}.")
         place = f"{path}.{key}"
-        value = float(value) if isinstance(value, Decimal) else value
+        if isinstance(value, Decimal):
+            value = cast(Any, float(value))
         check(value, _FIELDS[key], place)
         if isinstance(value, list | tuple):
             node[key] = _ids(value, place)
