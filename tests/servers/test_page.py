@@ -227,7 +227,7 @@ def test_each_type_has_its_control(visit, url):
         assert_accessible(page)
         answer(page, *entries.pop(fact(page)))
     expect(page.locator(".outputs td")).to_have_text(
-        ["Yes", "0.3", re.compile("1,?999"), "Yes", "2", "2", "No", "4"]
+        ["Yes", "0.3", re.compile("1,?999"), "Yes", "2", "2", "4", "No"]
     )
 
 
