@@ -121,3 +121,9 @@ def test_the_language_that_is_spoken_never_changes_what_a_file_or_a_key_says(tmp
     assert story.message == "The answer is 12,503 pens."
     turn = Engine().solve(rules, {"Size": "1,5"}, key="2.25", language="es")
     assert (turn.answers[0].shown, turn.key) == ("2,25", "right")
+
+
+def test_an_article_for_a_date_gives_way_to_a_labels_own():
+    facts = {"born": "antes del 1 de enero de 1950"}
+    turn = Engine().solve(Rulebook.example("household-support"), facts, language="es")
+    assert "años completos entre su fecha de nacimiento (antes del" in " ".join(turn.explanation)

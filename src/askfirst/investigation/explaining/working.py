@@ -23,6 +23,7 @@ from askfirst.problem.display import (
 from askfirst.problem.operators import Operator, find_operator, operator_named
 from askfirst.problem.operators.record import Extreme
 from askfirst.problem.phrases import (
+    contracted,
     in_brackets,
     in_quotes,
     is_limit,
@@ -249,7 +250,7 @@ class Working:
         text = written(figured, str, brackets="[]", deepest=MAX_PARTS, inner=inner)
         if text is None:
             raise Unwritable
-        return text
+        return contracted(text)
 
     def _figured(self, expr: Expr, *, face: bool, inner: bool = False) -> Expr:
         """The expression with each leaf a Ref whose name is its text.

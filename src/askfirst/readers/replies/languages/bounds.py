@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from askfirst.language import tr
 from askfirst.problem import Bound
 from askfirst.problem.bounds import End
 from askfirst.readers.literals import NoFit, quoted
 from askfirst.readers.replies.languages.amounts import Amount, Amounts
-from askfirst.readers.replies.languages.dates import read_day
+from askfirst.readers.replies.languages.dates import read_span
 from askfirst.readers.replies.languages.numbers import SCALES
 from askfirst.readers.replies.languages.vocabulary import after, around, before, plain, vocabulary
 from askfirst.readers.replies.outcomes import Bounded, Given, Offer, Reply
 from askfirst.readers.replies.prompt import Prompt
 
+_Span: TypeAlias = tuple[End, End]
+"""The least and the most that one end can mean: a year has many days."""
 _LOWER = {"over": True, "at_least": False}
 _UPPER = {"under": True, "at_most": False}
 """The words that go before each end, and whether they leave the end itself out."""
@@ -54,16 +57,17 @@ class _Line:
         self.amounts = Amounts(prompt, typed)
 
     def readings(self, said: str) -> Iterator[End | Bound]:
-        if (point := self._point(said)) is not None:
-            yield point
+        if span := self._span(said):
+            yield span[0] if span[0] == span[1] else Bound(*span)
             return
+        # What is after 1990 is after its last day, and what is before it is before its first.
         for key, strict in _LOWER.items():
-            yield from (Bound(low, None, strict) for low in self._points(self._after(key, said)))
+            yield from (Bound(s[strict], None, strict) for s in self._spans(self._after(key, said)))
         for key, strict in _UPPER.items():
-            ends = self._points(self._after(key, said))
-            yield from (Bound(None, high, False, strict) for high in ends)
-        yield from (Bound(low) for low in self._points(self._before("or_more", said)))
-        yield from (Bound(None, high) for high in self._points(self._before("or_less", said)))
+            spans = self._spans(self._after(key, said))
+            yield from (Bound(None, span[not strict], False, strict) for span in spans)
+        yield from (Bound(span[0]) for span in self._spans(self._before("or_more", said)))
+        yield from (Bound(None, span[1]) for span in self._spans(self._before("or_less", said)))
         yield from self._ranges(said)
 
     def _ranges(self, said: str) -> Iterator[Bound]:
@@ -77,21 +81,20 @@ class _Line:
                 stops = [(r, strict) for k, strict in _UPPER.items() for r in self._after(k, end)]
                 for high, high_strict in (*stops, (end, False)):
                     if ends := self._ends(low, high):
-                        yield Bound(*ends, low_strict, high_strict)
+                        start, stop = ends[0][low_strict], ends[1][not high_strict]
+                        if not (bound := Bound(start, stop, low_strict, high_strict)).is_empty:
+                            yield bound
 
-    def _ends(self, low: str, high: str) -> tuple[End, End] | None:
+    def _ends(self, low: str, high: str) -> tuple[_Span, _Span] | None:
         """Both ends of a range, each with the other's unit and period if it has none."""
-        ends: tuple[End | None, End | None]
         if self._dated:
-            ends = self._point(low), self._point(high)
-        elif (first := self.amounts.amount(low)) and (last := self.amounts.amount(high)):
-            if 0 < first.number < 1000 and self._is_scaled(high):
-                return None  # In "de 2 a 3 mil", the thousands may be of both.
-            ends = self._value(first, last), self._value(last, first)
-        else:
-            return None
-        start, stop = ends
-        return None if start is None or stop is None or Bound(*ends).is_empty else (start, stop)
+            one, other = self._span(low), self._span(high)
+            return (one, other) if one and other else None
+        first, last = self.amounts.amount(low), self.amounts.amount(high)
+        if not (first and last) or (0 < first.number < 1000 and self._is_scaled(high)):
+            return None  # In "de 2 a 3 mil", the thousands may be of both.
+        start, stop = self._value(first, last), self._value(last, first)
+        return (start, start), (stop, stop)
 
     def _value(self, amount: Amount, other: Amount) -> End:
         unit, period = amount.unit or other.unit, amount.period or other.period
@@ -101,14 +104,14 @@ class _Line:
         scales = (word for scale in SCALES for word in self._words.phrases("numbers", scale))
         return any(word in said.split()[1:] for word in scales)
 
-    def _point(self, said: str) -> End | None:
+    def _span(self, said: str) -> _Span | None:
         if self._dated:
-            return read_day(self._prompt, said, self._typed)
+            return read_span(self._prompt, said, self._typed)
         amount = self.amounts.amount(said)
-        return None if amount is None else self.amounts.value(amount)
+        return None if amount is None else (value := self.amounts.value(amount), value)
 
-    def _points(self, texts: Iterator[str]) -> Iterator[End]:
-        return (point for point in map(self._point, texts) if point is not None)
+    def _spans(self, texts: Iterator[str]) -> Iterator[_Span]:
+        return filter(None, map(self._span, texts))
 
     def _after(self, key: str, said: str) -> Iterator[str]:
         return after(self._words.phrases("bounds", key), said)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from calendar import monthrange
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import cast
@@ -50,6 +51,19 @@ def read_day(prompt: Prompt, said: str, typed: str) -> date | None:
         message = tr("{said} could be {one} or {other}. Write the month as a word.")
         raise NoFit(message.format(said=quoted(typed), one=one, other=other))
     return days[0]
+
+
+def read_span(prompt: Prompt, said: str, typed: str) -> tuple[date, date] | None:
+    """The first and the last day of a date, of a month with its year, or of a year."""
+    if day := read_day(prompt, said, typed):
+        return day, day
+    said = vocabulary().without("date", said)
+    if re.fullmatch("[12][0-9]{3}", said):
+        return date(int(said), 1, 1), date(int(said), 12, 31)
+    for reading in _with_month_named(f"1 {said}"):
+        if first := _on_the_calendar(*reading):
+            return first, first.replace(day=monthrange(first.year, first.month)[1])
+    return None
 
 
 def read_moment(prompt: Prompt, typed: str) -> time | datetime:
