@@ -13,6 +13,7 @@ from jsonschema import Draft202012Validator
 from pydantic import BaseModel, Field, SecretStr
 
 from askfirst import Engine, InputError, Rulebook, RuntimeConfig
+from askfirst.investigation.secrets import without_secrets
 from askfirst.readers.json_schema import nodes, patterns
 from askfirst.readers.json_schema.checking import Checker
 from benchmarks.tool_calls import LEAVES, at, case, leaves, thinned, trial
@@ -111,6 +112,17 @@ def test_a_pydantic_model_is_filled_in_across_processes(tmp_path):
     assert booking.pay.number.get_secret_value() == "4111"
     assert "4111" not in str((turn.message, turn.explanation, turn.answers[0].shown))
     assert 'Cabin is "economy", the default.' in turn.assumptions
+
+
+@pytest.mark.parametrize("word", ["none", "in Bath", "is it?", "my name is x"])
+def test_a_secret_is_taken_as_typed_and_is_only_in_the_arguments(word):
+    key = TEXT | {"format": "password"}
+    schema = thing("name", name=key, logins={"items": thing(**{"a.b": key})})
+    call = ASKING.start(book := Rulebook.from_schema(schema), {"logins": [{"a.b": "hunter2"}]})
+    assert call.reply(word).answers[0].value["name"] == word
+    actions = [without_secrets(book._case, each["action"]) for each in call.transcript]
+    shown = json.dumps([call.answers, call.snapshots, actions])
+    assert "hunter2" not in shown and f'"{word}"' not in shown
 
 
 def test_patterns_that_look_ahead_and_formats_of_zods_own_are_honoured():

@@ -314,3 +314,6 @@ async def test_no_form_asks_for_a_secret(assistant):
         progress = await call(assistant, "reply", id=id, turn_number=number, value=str(pin))
         assert not re.search("87,?654|4,?321", str(progress["turn"]))
     assert values(progress["turn"]) == [False]
+    await call(assistant, "reply", id=id, turn_number=4, facts={"PIN": 8765})
+    record = await call(assistant, "get_investigation", id=id)
+    assert not re.search(r"\b(87,?654?|8,?765|4,?321)\b", str(record))

@@ -201,7 +201,12 @@ class CallExchange(Exchange):
         """A tool's text is often itself a question, so one is offered and not passed over."""
         read = super()._read(value)
         is_text = self._is_argument and self._variable.type == "text" and isinstance(value, str)
-        if is_text and isinstance(read, WantsHelp) and not asks_why(tidy(str(value))):
+        if (
+            is_text
+            and not self._variable.secret
+            and isinstance(read, WantsHelp)
+            and not asks_why(tidy(str(value)))
+        ):
             return Offer(str(value).strip(), tr("That may be a question for me."))
         return read
 

@@ -156,6 +156,12 @@ class Case:
         return [*groups.values()]
 
     @cached_property
+    def may_have_secrets(self) -> bool:
+        """Whether any fact is secret or, in a schema, might be."""
+        marked = re.search('"(writeOnly|password)"', self.problem.schema or "")
+        return bool(marked) or any(each.secret for each in self.problem.variables.values())
+
+    @cached_property
     def only_names(self) -> frozenset[str]:
         """The facts that are asked for only so that other questions can use a name."""
         naming = {variable.named_by for variable in self.problem.variables.values()}

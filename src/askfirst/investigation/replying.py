@@ -84,6 +84,8 @@ class Exchange:
         match self._read(value):
             case Given(given):
                 return self._recorded(given)
+            case Misfit() | Offer() | Bounded(_, str()) if self._variable.secret:
+                return self._misfit(tr("That does not fit."))
             case Bounded(bound, str(doubt)):
                 return self._proposing(doubt, bound)
             case Bounded(bound):
@@ -99,8 +101,6 @@ class Exchange:
                 return self._proposing(notice, wanted.proposed)
             case Offer() as offer:
                 return _aside(Aside("rephrase", self._offered(offer), self._bare, None))
-            case Misfit() if self._variable.secret:
-                return self._misfit(tr("That does not fit."))
             case Misfit(reason):
                 return self._misfit(reason)
         question = self._question
@@ -125,6 +125,8 @@ class Exchange:
             texts = band_forms.band_texts(self._wanted)
             value = dict(zip(texts, self._wanted.bands, strict=False)).get(value, value)
         read, known = read_reply(self._prompt, value), self._known
+        if self._variable.secret and self._variable.type == "text" and not isinstance(read, Unsure):
+            read = read_reply(replace(self._prompt, shown=None), value)  # As it was typed.
         if known and isinstance(read, Given) and not _is_within(read.value, known):
             return Offer(read.value, self._at_odds(known))
         return read
