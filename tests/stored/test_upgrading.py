@@ -138,3 +138,16 @@ def test_a_turn_that_an_older_replica_adds_meanwhile_is_read_and_followed(restor
         investigation = engine.resume(id)
         investigation.back()
         assert other.resume(id).export() == investigation.export()
+
+
+@pytest.mark.parametrize("order", ["aba", "bab", "aab", "bba"])
+def test_the_replica_that_rewrote_it_and_one_that_came_later_take_turns(restore, order):
+    config = restore(VERSIONS[0])
+    with Engine(config) as a, Engine(config) as b:
+        id = max(a.investigations(), key=lambda each: each.turns).id
+        first = a.resume(id).turn_number
+        b.resume(id)
+        for number, name in enumerate(order, first):
+            engine = {"a": a, "b": b}[name]
+            engine.resume(id, turn_number=number).tell({}, turn_number=number)
+        assert a.resume(id).export() == b.resume(id).export() == everything(config)[0][id]

@@ -125,8 +125,7 @@ class Archive:
             if len(checkpoint.history.records) == at:
                 return checkpoint
             turns = self.store.load(id, after=len(checkpoint.history.records) - 1).turns
-            # Otherwise the database has gone back, to a backup or to a standby that was behind.
-            if turns and turns[0].created_at == checkpoint.stored_at:
+            if turns and _is_latest(turns[0], checkpoint):
                 return self._extended(checkpoint, turns[1:]) if turns[1:] else checkpoint
         stored = self.store.load(id)
         case = self._case(stored.problem_key)
@@ -150,13 +149,13 @@ class Archive:
             ]
             with suppress(StoreUnavailable):  # Both forms read the same, so it can wait.
                 self.store.rewrite(checkpoint.id, packed)
-        latest, change = links[-1]
+        latest, window = links[-1]
         checkpoint = replace(
             checkpoint,
             setting=checkpoint.setting.in_language(records[-1].turn.language),
             history=_replayed(checkpoint, records, latest.get("tallies")),
             # A copy, since a caller may modify the Turn that shares parts of it.
-            link=Link({**latest, "turn": copied(latest["turn"])}, change),
+            link=Link({**latest, "turn": copied(latest["turn"])}, window),
             stored_at=turns[-1].created_at,
         )
         return self._checkpoints.put(checkpoint.id, checkpoint)
@@ -170,6 +169,12 @@ class Archive:
             problem = dump_problem(case.source)
             self._dumps[case] = (hashlib.sha256(json.dumps(problem).encode()).hexdigest(), problem)
         return self._dumps[case]
+
+
+def _is_latest(turn: StoredTurn, checkpoint: Checkpoint) -> bool:
+    """False if the database has gone back to a backup, or the turn has since been rewritten."""
+    was_packed = bool(checkpoint.link.window)
+    return turn.created_at == checkpoint.stored_at and is_packed(turn.document) == was_packed
 
 
 def _tallies(trail: Trail) -> Document:

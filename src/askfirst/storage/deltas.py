@@ -9,8 +9,8 @@ A change is one of:
   item; or `[index, change, 0]`, an old item that changed.
 
 Types and the order of keys are kept exactly. What did not change is shared between the documents,
-so none may be modified afterwards. One change is much like the last, so it is deflated with the
-last as zlib's preset dictionary.
+so none may be modified afterwards. Changes are much alike, so each is deflated with the latest
+of them as zlib's preset dictionary.
 """
 
 from __future__ import annotations
@@ -28,6 +28,9 @@ from askfirst.errors import InputError
 from askfirst.storage.records import Document, to_json
 
 FORMAT = 2
+WINDOW_BYTES = 2**14
+"""Part of the format: what was stored cannot be read with another."""
+_HAS_DICTIONARY = 0x20
 _SHORT_LIST = 3
 
 
@@ -35,15 +38,18 @@ class Link(NamedTuple):
     """One document of a chain, as the next needs it. `Link()` comes before the first."""
 
     document: Any = None
-    change: bytes = b""
+    window: bytes = b""
+    """The end of the changes so far. It is empty after a document that was stored whole."""
 
 
 def pack(before: Link, document: Document) -> tuple[Document, Link]:
     """What to store. It is an object with a `format`, so that older releases know to refuse it."""
     change = to_json(diff(before.document, document)).encode()
-    deflate = zlib.compressobj(zdict=before.change)
+    deflate = zlib.compressobj(zdict=before.window)
     packed = b64encode(deflate.compress(change) + deflate.flush()).decode()
-    return {"format": FORMAT, "change": packed}, Link(document, change)
+    return {"format": FORMAT, "change": packed}, Link(
+        document, (before.window + change)[-WINDOW_BYTES:]
+    )
 
 
 def unpack(before: Link, stored: Document) -> Link:
@@ -53,10 +59,14 @@ def unpack(before: Link, stored: Document) -> Link:
     if not is_packed(stored):
         return Link(stored)
     with suppress(zlib.error, ValueError, LookupError, TypeError, AttributeError):
-        inflate = zlib.decompressobj(zdict=before.change)
-        change = inflate.decompress(b64decode(stored["change"]))
+        packed = b64decode(stored["change"])
+        # Its writer had no window if the documents before it were still whole then.
+        window = before.window if packed[1] & _HAS_DICTIONARY else b""
+        inflate = zlib.decompressobj(zdict=window)
+        change = inflate.decompress(packed)
         if inflate.eof:
-            return Link(patch(before.document, json.loads(change)), change)
+            document = patch(before.document, json.loads(change))
+            return Link(document, (window + change)[-WINDOW_BYTES:])
     raise InputError("A stored turn is damaged. Restore the database from a backup.")
 
 
