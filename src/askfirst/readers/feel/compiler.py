@@ -191,6 +191,8 @@ class Compiler(Compilation):
     def _instance(self, node: Node, scope: Scope) -> Term:
         wanted = written_type(node.children[1], scope.module.types)
         term = self(node.children[0], scope)
+        if wanted.kind == "function" and node.children[0].value in calls.FUNCTION_NAMES:
+            term.must_be(wanted)
         fits = terms.apply("feel.instance_of", BOOLEAN, term, terms.constant(wanted.shape))
         return terms.choose(term.missing, terms.FALSE, fits) if term.missing else fits
 

@@ -120,7 +120,9 @@ def _is_negation(test: Node) -> bool:
 
 
 def _is_flat(items: Node) -> bool:
-    return all(item.kind != "list" for item in items.children)
+    """Whether a list is best read as several tests: it has no list in it, nor a lone literal."""
+    kinds = [item.kind for item in items.children]
+    return "list" not in kinds and kinds != ["literal"]
 
 
 def contains(candidates: Term, item: Term) -> Term:

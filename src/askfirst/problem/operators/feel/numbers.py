@@ -11,16 +11,17 @@ from fractions import Fraction
 from askfirst.problem.operators.core import CORE, TOO_LARGE
 from askfirst.problem.operators.feel.signatures import total
 from askfirst.problem.operators.record import Infix
-from askfirst.problem.values import Number, Value, exact, is_number
+from askfirst.problem.values import Number, Undefined, Value, exact, is_number
 
 DIGITS = 34
 """The significant digits of FEEL's numbers, to which a result with no exact form is rounded."""
 MAX_SCALE = 1000
 """The most decimal places to round to, and the largest power of ten in a rounded result."""
+_TOO_SMALL = Undefined("a number is too small to work with exactly")
 
 
 def _context() -> Context:
-    return Context(prec=DIGITS, Emax=MAX_SCALE, Emin=-MAX_SCALE)
+    return Context(prec=DIGITS, Emax=MAX_SCALE, Emin=-6143)
 
 
 def to_decimal(number: Number) -> Decimal:
@@ -30,9 +31,10 @@ def to_decimal(number: Number) -> Decimal:
 
 def _rounded(function: Callable[..., Decimal], *args: Number) -> Value:
     try:
-        return exact(Fraction(function(*map(to_decimal, args))))
+        result = function(*map(to_decimal, args))
     except Overflow:
         return TOO_LARGE
+    return _TOO_SMALL if result and result.adjusted() < -MAX_SCALE else exact(Fraction(result))
 
 
 @total("power(base: number, exponent: number) -> number", public=False, written=Infix("^", 3))

@@ -72,6 +72,8 @@ def xpath(pattern: str, flags: str) -> Any:
         if translation.repeats > MAX_REPEATS:
             return Undefined(f"the pattern {pattern!r} repeats more than {MAX_REPEATS:,} times")
         return _backtracking(f"(?V1)(?{'i' * ('i' in flags)}-f:{text})")
+    except NotImplementedError as construct:
+        return Undefined(f"the pattern {pattern!r} is not supported: it has {construct}")
     except (ValueError, RecursionError) as fault:
         return Undefined(f"the pattern {pattern!r} is not valid in XPath: {fault}")
 
@@ -143,7 +145,7 @@ class _Translation:
             raise ValueError(f"{char} is not expected at character {self._at}")
         if char == "\\" and (digit := self._take("[1-9]")):
             return self._reference(int(digit[0]))
-        return f"[{self._escape()}]" if char == "\\" else _plain(char)
+        return f"(?-i:[{self._escape()}])" if char == "\\" else _plain(char)
 
     def _reference(self, number: int) -> str:
         while (digit := self._text[self._at : self._at + 1]).isdecimal():
@@ -186,7 +188,10 @@ class _Translation:
         char = self._next()
         if char in "[]":
             raise ValueError(f"{char} is not expected at character {self._at}")
-        return self._escape() if char == "\\" else _plain(char)
+        member = self._escape() if char == "\\" else _plain(char)
+        if "i" in self._flags and member[2:] in ("{Lu}", "{Ll}", "{Lt}"):
+            raise NotImplementedError(f"{member} inside brackets, with the flag i")
+        return member
 
 
 def _plain(char: str) -> str:
