@@ -37,7 +37,7 @@ def plain(value):
     return round(float(value), 6) if type(value) in (Decimal, float, int) else value
 
 
-def with_pydmnrules(model, goal):
+def with_pydmnrules(model):
     peer = pyDMNrules.DMN()
     peer.loadXML(str(model))
 
@@ -48,7 +48,7 @@ def with_pydmnrules(model, goal):
     return decide
 
 
-def with_spiffworkflow(model, goal):
+def with_spiffworkflow(model):
     parser = BpmnDmnParser()
     parser.add_dmn_file(str(model))
     table = parser.get_engine(next(iter(parser.dmn_parsers)), None)
@@ -77,7 +77,7 @@ def compare(model, goal, cases):
     rates = {}
     for name, load in (("pyDMNrules", with_pydmnrules), ("SpiffWorkflow", with_spiffworkflow)):
         try:
-            decide = load(model, goal)
+            decide = load(model)
             if not all(agrees(plain(decide(c)), v) for c, v in zip(cases[:50], ours, strict=False)):
                 continue
         except Exception:  # Each has its own errors for a model that it cannot run.
@@ -115,8 +115,11 @@ def random_table(folder, rows):
     parts.append('<output id="o" name="price" label="price" typeRef="number"/>')
     for at, (zone, step) in enumerate((z, s) for z in zones for s in range(steps)):
         tests = (f'"{zone}"', f"&gt;= {10 * step}", f"&lt; {10 * step + 10}")
-        cells = "".join(f"<inputEntry><text>{test}</text></inputEntry>" for test in tests)
-        price = f"<outputEntry><text>{rng.randint(1, 999)}</text></outputEntry>"
+        cells = "".join(
+            f'<inputEntry id="e{at}-{n}"><text>{test}</text></inputEntry>'
+            for n, test in enumerate(tests)
+        )
+        price = f'<outputEntry id="p{at}"><text>{rng.randint(1, 999)}</text></outputEntry>'
         parts.append(f'<rule id="r{at}">{cells}{price}</rule>')
     path = folder / f"tariff of {rows} rows.dmn"
     path.write_text(

@@ -28,14 +28,19 @@ LEAVES = [
     *("a", "b", "c", "?", "item", "0", "1", "-2", "2.5", "1e90", "null", "true", "[]", "{}"),
     *('""', '"a"', '"."', '"P1Y"', '"2030-01-31"', "[1, 2]", '["a", null]', "{a: 1}", "today()"),
     *('@"2030-01-31"', '@"9999-12-31T23:00:00Z"', '@"10:00:00"', '@"P1D"', '@"-P1M"'),
+    *('@"-0001-12-31"', '@"10:00:00.000000001@Asia/Tokyo"', '@"2030-10-27T02:30:00@Europe/Paris"'),
+    *("now()", "partial", "f", "abs", '"[1..2]"', r'"(a)\1|[\w-[b]]{2}$"', '"mi"', "[1..3]"),
 ]
 FORMS = [
     *(f"(# {sign} #)" for sign in ("+", "-", "*", "/", "**", "=", "!=", "<", "and", "or", "in")),
-    *(f"#.{name}" for name in ("a", "b", "year", "days")),
+    *(f"#.{name}" for name in ("a", "b", "year", "days", "timezone", "start", "time offset")),
     *(f"{name}(#{', #' * more})" for name in (*BUILTINS, "union", "append") for more in range(3)),
     *("-#", "not(#)", "[#, #]", "{a: #, b: #}", "#[#]", "(if # then # else #)", "< #", "[#..#)"),
     *("(for a in # return #)", "(some b in #, c in # satisfies #)", "(# in (#, > #))", "#, #"),
     *("sort(#, function(a, b) #)", "(function(a) #)(#)", "(# instance of list)"),
+    *("{f: function(a, b: list<number>) #, r: f(#, #)}.r", "(#)(#)", "(#)(a: #)", "function(a) #"),
+    *("(# instance of context<a: function<Any> -> range<date>>)", "(for a in #..# return #)"),
+    *("K(#)", "S(#)"),
 ]
 CELL_PARTS = [
     *(
@@ -61,6 +66,18 @@ CELL_PARTS = [
     *("0", "1", "250", ".", "2030-01-31", "3/4/2030", "9:30", "yes", "null", "a", "b", "*", "+"),
     *("something else", "today()", "Result: ", "Hit policy: ", "priority", "sum", "Allowed "),
 ]
+DECLARED = """
+<itemDefinition name="Small"><typeRef>number</typeRef>
+  <allowedValues><text>[0..9]</text></allowedValues></itemDefinition>
+<itemDefinition name="Pairs" isCollection="true">
+  <itemComponent name="a"><typeRef>Small</typeRef></itemComponent></itemDefinition>
+<businessKnowledgeModel name="K"><encapsulatedLogic><formalParameter name="k" typeRef="Small"/>
+  <literalExpression><text>if k > 0 then K(k - 1) else c</text></literalExpression>
+</encapsulatedLogic></businessKnowledgeModel>
+<inputData id="p" name="p"><variable name="p" typeRef="Pairs"/></inputData>
+<decision id="E" name="E"><literalExpression><text>p.a</text></literalExpression></decision>
+<decisionService name="S"><outputDecision href="#E"/><inputData href="#p"/></decisionService>
+"""
 VALUES = [None, True, 0, Fraction(-7, 2), "a", date(2030, 1, 31), (1, "a"), Record((("a", 1),))]
 
 
@@ -70,7 +87,7 @@ def expression(data, depth=0):
         return data.ConsumeUnicodeNoSurrogates(8)
     if depth > 4 or choice < 6:
         return data.PickValueInList(LEAVES)
-    first, *rest = data.PickValueInList(FORMS if choice < 11 else FORMS[:15] + FORMS[-15:]).split(
+    first, *rest = data.PickValueInList(FORMS if choice < 11 else FORMS[:15] + FORMS[-23:]).split(
         "#"
     )
     return first + "".join(expression(data, depth + 1) + part for part in rest)
@@ -88,8 +105,10 @@ def dmn(data):
     if not data.ConsumeBool():
         logic = f"<literalExpression>{subject}</literalExpression>"
     path = FOLDER / "model.dmn"
-    path.write_text(f'<definitions><decision name="D">{logic}</decision></definitions>', "utf-8")
-    return read_dmn(path)
+    declared = data.PickValueInList(["", "", "number", "Small", "Pairs", "date and time"])
+    decision = f'<decision name="D"><variable name="D" typeRef="{declared}"/>{logic}</decision>'
+    path.write_text(f"<definitions>{DECLARED}{decision}</definitions>", "utf-8")
+    return read_dmn(path, goal="D")
 
 
 def sheet(data):

@@ -81,6 +81,23 @@ def test_check_reports_a_result_that_is_never_of_its_type(tmp_path):
     assert [note.code for note in book.notes] == ["wrong_type"]
 
 
+def test_a_type_that_contains_itself_binds_at_every_depth(tmp_path):
+    types = [item("Kin", {"born": "date", "children": "Kins", "twin": "Kin"})]
+    types += [item("Kins", "Kin", collection=True), fact("root", "Kin")]
+    youngest = typed_knowledge("Kin", "max(append(for c in p.children return f(c), p.born))")
+    bad = "{born: null, twin: null, children: [{born: null, twin: null, children: [1]}]}"
+    logic = feel(
+        f"[f(root), root.twin.twin.born.year, root instance of Kin, {bad} instance of Kin]"
+    )
+    rules = load_dmn(tmp_path, *types, youngest, decision("D", logic))
+
+    def kin(year, *children, twin=None):
+        return {"born": f"{year}-01-01", "children": children, "twin": twin}
+
+    root = kin(1940, kin(1970, kin(2000, kin(2029))), twin=kin(1941, twin=kin(1942)))
+    assert decided(rules, {"root": root}) == ["2029-01-01", 1942, True, False]
+
+
 def typed_knowledge(type_ref, body):
     return knowledge("f", ["p"], feel(body)).replace('name="p"', f'name="p" typeRef="{type_ref}"')
 
@@ -167,6 +184,12 @@ def test_functions_may_call_each_other_and_are_asked_about_only_if_they_matter(t
     assert interview(rules, {"play": False})[0] == ["play"]
     assert interview(rules, {"play": True, "n": 301})[1]["answers"][0]["value"] == "pong"
     assert "2,000 deep" in ASKING.solve(rules, facts={"play": True, "n": -1}).message
+
+
+def test_a_recursion_that_cannot_change_the_result_is_not_asked_about(tmp_path):
+    triangle = knowledge("sum to", ["k"], feel("if k <= 0 then 0 else k + sum to(k - 1)"))
+    logic = decision("D", feel('sum to(n) > 20 and s = "open"'))
+    assert answer(load_dmn(tmp_path, *TYPES, triangle, logic), s="shut") is False
 
 
 def test_the_step_limit_is_for_all_the_loops_of_an_evaluation(tmp_path, monkeypatch):

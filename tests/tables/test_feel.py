@@ -70,7 +70,7 @@ def test_a_long_sum_or_chain_of_conditions_is_not_deep(tmp_path):
     [
         ('at > date and time("2030-01-01T00:00:00Z")', "time zone"),
         ('matches(s, "(?=H)")', "not valid in XPath"),
-        ("10 ** (n * -300)", "too small"),
+        ("10 ** (n * -500)", "too small"),
         ("at - d", "midnight UTC"),
         ('@"10:00:00@Asia/Tokyo" < @"11:00:00Z"', "without a date"),
         ("{f: function(x) f(x + 1), r: f(n)}.r", "steps|deep"),

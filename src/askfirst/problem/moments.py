@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
 DAY = 86_400
-MAX_PLACES = 34
+_PLACES = 100
 """The most decimal places of a second that are written."""
 
 _CYCLE = 146_097
@@ -151,5 +151,5 @@ def _units(count: Seconds, letter: str) -> str:
 
 
 def _decimal(count: Seconds) -> str:
-    places = f"{int(count % 1 * 10**MAX_PLACES):0{MAX_PLACES}}".rstrip("0")
+    places = f"{int(count % 1 * 10**_PLACES):0{_PLACES}}".rstrip("0")
     return f"{int(count)}{places and '.'}{places}"

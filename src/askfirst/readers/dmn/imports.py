@@ -6,15 +6,16 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from copy import copy
 from functools import cache
-from itertools import chain
+from itertools import chain, tee
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from defusedxml import ElementTree
 
-from askfirst.errors import InputError
+from askfirst.errors import InputError, locate
 from askfirst.readers.dmn.document import Element, read_document
 from askfirst.readers.files import current_files
 
@@ -51,12 +52,24 @@ def read_with_imports(path: Path) -> list[Document]:
     documents = [Document(read_document(path), "", [])]
     positions = {os.path.realpath(path): 0}
     namespace_of = cache(_namespace_of)
+    searches = cache(lambda folder: tee(_levels(folder), 1)[0])
+
+    @cache
+    def holder(folder: Path, namespace: str) -> list[Path]:
+        """The nearest models that have a namespace."""
+        for level in chain.from_iterable(copy(searches(each)) for each in (folder, path.parent)):
+            if found := {os.path.realpath(e): e for e in level if namespace_of(e) == namespace}:
+                return list(found.values())
+        return []
+
     for root, prefix, links in documents:
-        for element in root.all("import"):
+        if len(elements := root.all("import")) > MAX_IMPORTS:
+            raise root.error(f"a model may import at most {MAX_IMPORTS} files")
+        for element in elements:
             name = element.get("name")
             target: int | str
             try:
-                found = _locate(element, path.parent, namespace_of)
+                found = _locate(element, holder)
                 if (real := os.path.realpath(found)) not in positions:
                     size = sum(map(os.path.getsize, (*positions, real)))
                     if len(documents) > MAX_IMPORTS or size > MAX_IMPORTED_BYTES:
@@ -69,12 +82,14 @@ def read_with_imports(path: Path) -> list[Document]:
                 target = positions[real]
             except (InputError, OSError) as fault:
                 reason = fault.message if isinstance(fault, InputError) else fault.strerror
+                if isinstance(fault, InputError) and fault.file:
+                    reason = locate(fault.message, Path(fault.file).name, fault.line, None, None)
                 target = f"the import `{name or element.get('namespace')}` failed: {reason}"
             links.append(Link(name, (element.get("namespace"), element.get("locationURI")), target))
     return documents
 
 
-def _locate(element: Element, top: Path, namespace_of: Callable[[Path], str | None]) -> Path:
+def _locate(element: Element, holder: Callable[[Path, str], list[Path]]) -> Path:
     if _OTHER_TYPES.search(element.get("importType")):
         raise InputError("PMML, XML Schema and WSDL are not supported")
     folder, namespace = Path(element.file).parent, element.get("namespace")
@@ -87,16 +102,15 @@ def _locate(element: Element, top: Path, namespace_of: Callable[[Path], str | No
     ):
         if not current_files().admits(path := folder / location):
             raise InputError(f"{location} is outside the folder that is served")
-        if path.is_file() and namespace in ("", namespace_of(path) or namespace):
+        if path.is_file() and namespace in ("", _namespace_of(path) or namespace):
             return path
         missed = f"{location} {'has another namespace' if path.is_file() else 'is not there'}, and "
-    for level in chain(_levels(folder), _levels(top) if top != folder else ()):
-        found = {os.path.realpath(each): each for each in level if namespace_of(each) == namespace}
-        if len(found) > 1:
-            names = " and ".join(os.path.relpath(each, folder) for each in found.values())
-            raise InputError(f"{names} have the same namespace: give the import a locationURI")
-        if found:
-            return found.popitem()[1]
+    found = holder(folder, namespace)
+    if len(found) > 1:
+        names = " and ".join(os.path.relpath(each, folder) for each in found[:3])
+        raise InputError(f"{names} have the same namespace: give the import a locationURI")
+    if found:
+        return found[0]
     raise InputError(
         f"{missed}no model beside this one, or below it, has the namespace {namespace}"
     )

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+from askfirst.problem import Record
 from askfirst.readers.dmn.document import Element
 from askfirst.readers.feel.syntax import Node
 from askfirst.readers.feel.types import ANY, Type, builtin_type
@@ -24,11 +25,13 @@ def allowed_values(owner: Element, tag: str) -> Node | None:
 
 
 class ItemTypes:
-    """Resolves references to types. One that is unknown, or part of itself, may be anything."""
+    """Resolves references to types. One that is unknown may be anything."""
 
     def __init__(self, root: Element) -> None:
         self._definitions = {each.get("name"): each for each in root.all("itemDefinition")}
         self._parts = 0
+        self._recurring: list[tuple[ItemTypes, Element]] | None = None
+        self._folded: dict[Element, Type] = {}
         self._allowed = cache(allowed_values)
         self._types: dict[str, Type | None] = {}
         self.imports: Sequence[tuple[str, ItemTypes | str]] = ()
@@ -53,9 +56,32 @@ class ItemTypes:
         found = None if reference.startswith("feel:") else self._find(reference) or self._find(name)
         if isinstance(found, str):
             return Type("any", fault=found)
-        if found is None or found[1] in within:
-            return builtin_type(name) or (found and ANY)
+        if found is None or (found[1] in within and builtin_type(name)):
+            return builtin_type(name)
+        if found[1] in within:
+            return counter._again(*found)
         return found[0]._defined(found[1], within, counter)
+
+    def _again(self, types: ItemTypes, definition: Element) -> Type:
+        """A type where it is part of itself. Its shape has those of all such types inside it."""
+        if self._recurring is not None:
+            if (types, definition) not in self._recurring:
+                self._recurring.append((types, definition))
+            return Type("any", again=f"#{self._recurring.index((types, definition))}")
+        if definition not in self._folded:
+            self._folded[definition] = self._fold(types, definition)
+        return self._folded[definition]
+
+    def _fold(self, types: ItemTypes, definition: Element) -> Type:
+        self._recurring, parts, shapes = [(types, definition)], self._parts, []
+        try:
+            for owner, each in self._recurring:
+                self._parts = 0
+                shapes.append(owner._defined(each, (), self).shape)
+        finally:
+            self._recurring, self._parts = None, parts
+        table = Record(tuple((f"#{at}", shape) for at, shape in enumerate(shapes)))
+        return ANY if isinstance(shapes[0], str) else Type("any", again=("again", "#0", table))
 
     def _find(self, name: str) -> tuple[ItemTypes, Element] | str | None:
         if name in self._definitions:
@@ -76,7 +102,8 @@ class ItemTypes:
         counter._parts += 1
         if counter._parts > MAX_TYPE_PARTS or len(within) > MAX_TYPE_DEPTH:
             limits = f"{MAX_TYPE_PARTS:,} fields, and nest {MAX_TYPE_DEPTH} deep"
-            raise within[0].error(f"the type {within[0].get('name')} may have at most {limits}")
+            outermost = (*within, definition)[0]
+            raise outermost.error(f"the type {outermost.get('name')} may have at most {limits}")
         within = (*within, definition)
 
         def named(reference: str) -> Type:

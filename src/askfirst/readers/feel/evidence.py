@@ -29,7 +29,9 @@ class Evidence:
         self.name = name
         self.data = data
         self.ref = Ref(name)
-        self.declared = data.type.kind not in ("any", "context") or bool(data.type.fields)
+        self.declared = data.type.kind not in ("any", "context") or bool(
+            data.type.fields or data.type.again
+        )
         self.uses: set[Kind] = set()
         self.column_type: Type | None = None
         self.column_values: dict[str, Node] = {}

@@ -101,7 +101,7 @@ class Input(Evidence):
             return self.whole
         kind = self.type.kind
         value = Term(self.ref, self.type)
-        if kind not in (*ASKED_DIRECTLY, "any"):
+        if kind not in (*ASKED_DIRECTLY, "any") or self.type.again:
             shape, label = terms.constant(self.type.shape), terms.constant(self.data.label)
             value = terms.apply("feel.conform", self.type, value, shape, label)
             value = self._inputs.guard(value, self.data.label)

@@ -85,7 +85,7 @@ def _goals(model: DecisionModel, goal: str | Sequence[str] | None) -> Mapping[st
 def _label_of(name: str) -> str:
     """A decision's name in plain words. A part of one, `Risk.BaseScore`, is "Base score (Risk)"."""
     whole, _, part = name.rpartition(".")
-    if whole[-1:].isalpha() and part[:1].isalpha():
+    if whole[-1:].isalnum() and part[:1].isalpha():
         return f"{label_for(part)} ({label_for(whole)})"
     return label_for(name)
 

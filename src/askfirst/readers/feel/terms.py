@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from askfirst.problem import Const, Expr, Op, Undefined, Value
 from askfirst.problem.evaluate import Evaluation
@@ -19,9 +19,6 @@ from askfirst.problem.operators.feel.signatures import MAX_SIZE, MAX_VALUE_DEPTH
 from askfirst.readers.feel.evidence import Evidence, Sign
 from askfirst.readers.feel.syntax import Unsupported
 from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, NUMBER, STRING, Type, common, type_of
-
-if TYPE_CHECKING:
-    from askfirst.readers.feel.scopes import Function
 
 _COMPARISONS = {"=": "eq", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 _ARITHMETIC = {
@@ -60,8 +57,8 @@ class Term:
     depth: int = 0
     reveal: Callable[[Type], None] | None = None
     """For a sum or difference of unknown type: passes what is learnt of it to its operands."""
-    function: Function | None = None
-    """The function that it is, so that a call of it can be copied in place."""
+    function: Any = None
+    """The `scopes.Function` that it is, so that a call of it can be copied in place."""
 
     @property
     def kind(self) -> Kind:
@@ -185,7 +182,8 @@ def arithmetic(sign: str, left: Term, right: Term, standard: bool) -> Term:
     core, general = _ARITHMETIC[sign]
     if kinds <= {"number", "null"} or (additive and "number" in kinds):
         return divided(core, left, right) if sign == "/" else apply(core, NUMBER, left, right)
-    general = "feel.minus" if standard and sign == "-" else general
+    may_mix = kinds <= {"any", "date", "datetime"} and (len(kinds) > 1 or "any" in kinds)
+    general = "feel.minus" if standard and sign == "-" and may_mix else general
     result = apply(general, _result(sign, left.kind, right.kind), left, right)
     unknown = additive and result.kind == "any"
     return replace(result, reveal=partial(_reveal, sign, left, right)) if unknown else result

@@ -34,7 +34,9 @@ _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|U[0-9a-fA-F]{6}|[nrt\"'\\])")
 _SIGN = re.compile(r"\*\*|\.\.|[<>!]=|=(?!=)|[-+*/<>,:.()[\]{}]")
 _EXTERNAL = re.compile(r"\s*external\s*\{")
 _INSTANCE_OF = re.compile(r"instance\s+of\b")
-_RANGE_ENDS_HERE = re.compile(r"\s*(?:$|[,)\]}=]|!=|\.\D|(?:and|or|in|instance|then|else|return|satisfies)\b)")
+_RANGE_ENDS_HERE = re.compile(
+    r"\s*(?:$|[,)\]}=]|!=|\.\D|(?:and|or|in|instance|then|else|return|satisfies)\b)"
+)
 _KEY = re.compile(rf'"(?:[^"\\]|\\.)*+"|[{{,]\s*+({_WORD}[\w ./’+*-]{{0,200}}+)\s*:', re.DOTALL)
 _LONG_TYPES = ("date and time", "days and time duration", "years and months duration")
 

@@ -25,10 +25,14 @@ class Type:
     """Those of a function, whose `item` is its result. A range's `item` is its ends."""
     fault: str | None = None
     """Why it is not known, if it is in a file that could not be imported."""
+    again: Value = None
+    """Its shape, where it is a part of itself and so cannot be written out."""
 
     @property
     def shape(self) -> Value:
         """The type as data, for the operators of `feel.types`."""
+        if self.again:
+            return self.again
         if self.kind == "list":
             return ((self.item or ANY).shape,)
         if self.fields:

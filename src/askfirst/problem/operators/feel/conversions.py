@@ -8,7 +8,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from askfirst.problem.moments import Temporal, moment_of, native
-from askfirst.problem.operators.feel import ranges, temporal
+from askfirst.problem.operators.feel import ranges, temporal, types
 from askfirst.problem.operators.feel.numbers import to_decimal
 from askfirst.problem.operators.feel.signatures import define, kind_of, total
 from askfirst.problem.values import (
@@ -141,6 +141,7 @@ def conform(value: Value, shape: Value, name: str) -> Value:
 
 
 def _shaped(value: Value, shape: Value, name: str) -> Value:
+    shape = types.unfolded(shape)
     if value is None or shape in ("any", "null"):
         return value
     if isinstance(shape, tuple) and len(shape) > 1:

@@ -109,6 +109,28 @@ def _metered(function: Callable[..., Value]) -> Callable[..., Value]:
     return apply
 
 
+def _may_fail(program: Any, operands: list[Operand], itself: int | None = None) -> bool:
+    """Whether a body may be undefined, short of a limit. A call of `itself` adds no new way."""
+    for head, *positions in program[1:]:
+        if isinstance(head, str):
+            operator = (
+                None if (head, positions[:1]) == ("feel.call", [itself]) else find_operator(head)
+            )
+            if operator and operator.fails(*(operands[at] for at in positions)):
+                return True
+        elif head[0] in ("unique", "any") and len(positions) > 3:
+            return True
+        operands.append(ANY)
+    return False
+
+
+def _call_may_fail(function: Operand, *_: Operand) -> bool:
+    if not isinstance(function, Closure):
+        return True
+    unknown = [ANY] * (1 + len(function.parameters.items))
+    return _may_fail(function.program, [*unknown, *function.outside], itself=0)
+
+
 def _operator(run: Callable[[Any, Sequence[Value]], Value], arity: int = 1) -> Operator:
     def apply(items: Value, program: Value, *outside: Value) -> Value:
         if items is None:
@@ -117,16 +139,7 @@ def _operator(run: Callable[[Any, Sequence[Value]], Value], arity: int = 1) -> O
         return run(body, items if isinstance(items, tuple) else (items,))
 
     def fails(_: Operand, program: Any, *outside: Operand) -> bool:
-        operands = [*[ANY] * arity, *outside]
-        for head, *positions in program[1:]:
-            if isinstance(head, str):
-                operator = find_operator(head)
-                if operator and operator.fails(*(operands[at] for at in positions)):
-                    return True
-            elif head[0] in ("unique", "any") and len(positions) > 3:
-                return True
-            operands.append(ANY)
-        return False
+        return _may_fail(program, [*[ANY] * arity, *outside])
 
     return Operator(_metered(apply), fails=fails)
 
@@ -224,5 +237,5 @@ OPERATORS["scan"] = _operator(_scan, arity=2)
 OPERATORS["filter"] = _operator(lambda test, items: tuple(i for i in items if test(i) is True))
 OPERATORS["sort"] = _operator(_sort, arity=2)
 OPERATORS["closure"] = Operator(_closure, fails=never)
-OPERATORS["call"] = Operator(_metered(_call))
+OPERATORS["call"] = Operator(_metered(_call), fails=_call_may_fail)
 OPERATORS["call_by_name"] = Operator(_metered(_call_by_name))

@@ -17,6 +17,8 @@ DIGITS = 34
 """The significant digits of FEEL's numbers, to which a result with no exact form is rounded."""
 MAX_SCALE = 1000
 """The most decimal places to round to, and the largest power of ten in a rounded result."""
+LEAST_POWER = -3000
+"""The least power of ten in a rounded result. Below -6176, FEEL itself has only zero."""
 _TOO_SMALL = Undefined("a number is too small to work with exactly")
 
 
@@ -34,7 +36,7 @@ def _rounded(function: Callable[..., Decimal], *args: Number) -> Value:
         result = function(*map(to_decimal, args))
     except Overflow:
         return TOO_LARGE
-    return _TOO_SMALL if result and result.adjusted() < -MAX_SCALE else exact(Fraction(result))
+    return _TOO_SMALL if result and result.adjusted() < LEAST_POWER else exact(Fraction(result))
 
 
 @total("power(base: number, exponent: number) -> number", public=False, written=Infix("^", 3))

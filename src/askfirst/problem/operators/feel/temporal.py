@@ -27,8 +27,8 @@ from askfirst.problem.operators.record import Infix, Operand
 from askfirst.problem.shapes import Shape
 from askfirst.problem.values import MAX_DIGITS, Months, Number, Undefined, Value, exact, is_number
 
-MAX_YEAR = 999_999_999
-MAX_OFFSET = 18 * 3600
+_LAST_YEAR = 999_999_999
+_WIDEST_OFFSET = 18 * 3600
 
 _DAY = r"(-?(?:\d{4}|[1-9]\d{4,8}))-(\d\d)-(\d\d)"
 _CLOCK = r"(\d\d):(\d\d)(?::(\d\d(?:\.\d+)?))?(Z|z|[+-]\d\d:[0-5]\d(?::[0-5]\d)?|@[\w/+-]+)?"
@@ -59,7 +59,7 @@ def _spelt(pattern: str, text: str) -> re.Match[str] | None:
 
 
 def _day(year: Number, month: Number, day: Number) -> Moment:
-    if abs(int(year)) > MAX_YEAR or any(part.denominator != 1 for part in (year, month, day)):
+    if abs(int(year)) > _LAST_YEAR or any(part.denominator != 1 for part in (year, month, day)):
         raise ValueError(year)
     return Moment("date", midnight(int(year), int(month), int(day)))
 
@@ -67,7 +67,7 @@ def _day(year: Number, month: Number, day: Number) -> Moment:
 def _clock(hour: Number, minute: Number, second: Number, offset: Number | None = None) -> Moment:
     if hour not in range(24) or minute not in range(60) or not 0 <= second < 60:
         raise ValueError(hour)
-    if offset is not None and (abs(int(offset)) > MAX_OFFSET or offset.denominator != 1):
+    if offset is not None and (abs(int(offset)) > _WIDEST_OFFSET or offset.denominator != 1):
         raise ValueError(offset)
     return Moment(
         "time", 3600 * hour + 60 * minute + second, None if offset is None else int(offset)
@@ -121,7 +121,7 @@ def _after(moment: Moment, elapsed: Number) -> Temporal:
     if moment.kind in ("time", "date"):
         seconds = seconds % DAY if moment.kind == "time" else seconds // DAY * DAY
     later = Moment(moment.kind, exact(seconds), offset, moment.zone)
-    if abs(later.calendar[0]) > MAX_YEAR:
+    if abs(later.calendar[0]) > _LAST_YEAR:
         raise ValueError(later)
     return native(later)
 

@@ -1,11 +1,13 @@
 """Whether a value is of a type, and the conversions that FEEL makes where a type is declared.
 
 A type travels as its shape: a kind; `(item,)` for a list; a Record of shapes for a context;
-`("range", end)`; or `("function", parameters, result)`.
+`("range", end)`; or `("function", parameters, result)`. Where a type is part of itself, it is
+`("again", key, shapes)`: `shapes` is a Record by key, in which a key stands for its own shape.
 """
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 from askfirst.problem.moments import Moment, moment_of, native
@@ -13,8 +15,30 @@ from askfirst.problem.operators.feel.signatures import kind_of, total
 from askfirst.problem.values import Record, Value, identity
 
 
+def _is_folded(shape: Any) -> bool:
+    return type(shape) is tuple and len(shape) == 3 and shape[0] == "again"
+
+
+def unfolded(shape: Any) -> Any:
+    """A shape with its outermost level written out."""
+    return _unfold(*shape[1:]) if _is_folded(shape) else shape
+
+
+@lru_cache(maxsize=64)
+def _unfold(key: str, shapes: Record) -> Any:
+    def closed(shape: Any) -> Any:
+        if isinstance(shape, Record):
+            return Record(tuple((name, closed(part)) for name, part in shape.items))
+        if isinstance(shape, tuple):
+            return tuple(map(closed, shape))
+        return ("again", shape, shapes) if shapes.get(shape) else shape
+
+    return closed(shapes.get(key))
+
+
 def conforms(value: Any, shape: Any) -> bool:
     """Whether a value is of a type. Null is of every type, and a context may have more fields."""
+    shape = unfolded(shape)
     if value is None or isinstance(shape, str):
         return value is None or shape in ("any", kind_of(value))
     if isinstance(shape, Record):
@@ -33,6 +57,9 @@ def conforms(value: Any, shape: Any) -> bool:
 
 def is_within(shape: Any, wider: Any) -> bool:
     """Whether every value of one type is of another."""
+    if _is_folded(shape) and _is_folded(wider):
+        return bool(shape == wider)
+    shape, wider = unfolded(shape), unfolded(wider)
     if isinstance(wider, str) or isinstance(shape, str):
         compound = "context" if isinstance(shape, Record) else len(shape) > 1 and shape[0]
         return shape == "null" or wider in ("any", shape if isinstance(shape, str) else compound)
