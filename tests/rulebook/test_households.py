@@ -183,3 +183,12 @@ def test_faults(text, words):
 def test_a_range_is_not_claimed_of_a_goal_that_may_not_apply():
     rules = parse(RENT.replace("min: 0,", "min: 2, max: 8,"), goal="help")
     assert "between 1 and 4. That is only if it applies." in ENGINE.start(rules).skip().message
+
+
+def test_anyone_is_asked_again_when_the_household_changes():
+    rules = parse(HOME, goal="child_premium")
+    facts = {"anyone_disabled": True, "people": [{"age": 3}, {"age": 40, "disabled": True}]}
+    assert ENGINE.start(rules, facts).remove("people[1]").question.slot == "anyone_disabled"
+    alone = ENGINE.start(rules, {"anyone_disabled": False, "people": 1})
+    assert alone.revise("people", 1).answers
+    assert not alone.revise("people", 2).answers

@@ -73,3 +73,15 @@ def test_one_file_can_be_served_alone(folder):
 def test_a_missing_folder_is_an_error(tmp_path):
     with pytest.raises(InputError, match="no such folder"):
         RulebookCatalog(tmp_path / "absent")
+
+
+def test_a_fault_in_an_included_file_is_named_without_the_servers_path(connect, tmp_path):
+    (parts := tmp_path / "served" / "parts").mkdir(parents=True)
+    (parts.parent / "main.yaml").write_text("include: parts/a.yaml\ngoal: x")
+    (parts / "a.yaml").write_text("rules: {x: y}")
+    client = connect(rules=parts.parent)
+    (finding,) = client.post("/v1/check", json={"rulebook": "main"}).json()["findings"]
+    assert (finding["file"], finding["line"]) == ("parts/a.yaml", 1)
+    assert client.get("/v1/rulebooks").json()["rulebooks"][0]["error"].startswith("parts/a.yaml:1")
+    (parts / "a.yaml").write_text("rules: {x: 7}")
+    assert client.post("/v1/solve", json={"rulebook": "main"}).json()["message"] == "X: 7."

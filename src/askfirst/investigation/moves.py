@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from typing import Any, Literal
 
@@ -72,7 +73,7 @@ def understand(case: Case, history: History, request: Request, today: date) -> M
             and isinstance(item := request.slot, str)
             and names_an_item(case, item)
         ):
-            return Move(request, removal(case, state, item), "fact_given")
+            return Move(request, _afresh(case, state, removal(case, state, item)), "fact_given")
         return _revision(case, state, request, today)
     question = history.records[-1].turn.question
     if question is None:
@@ -114,4 +115,18 @@ def _told(
         raise InputError("Today's date is fixed at the start, with `today`.")
     named = (fact_named(problem, str(written)) or "" for written in facts)
     unknown = (name for name in named if name in problem.variables and name not in given)
-    return Change(given, withdrawn=tuple(name for name in unknown if name not in CLOCK))
+    withdrawn = tuple(name for name in unknown if name not in CLOCK)
+    return _afresh(case, state, Change(given, withdrawn=withdrawn))
+
+
+def _afresh(case: Case, state: State, change: Change) -> Change:
+    """The change, with "does anyone…?" unknown again where a list has become another size."""
+    resized = {
+        name
+        for name in (*change.given, *change.withdrawn)
+        if name in state.facts and change.given.get(name) != state.facts[name]
+    }
+    variables = case.problem.variables
+    asked = (name for name in state.facts if resized and name not in change.given)
+    stale = [n for n in asked if n in variables and not resized.isdisjoint(variables[n].anyone_of)]
+    return replace(change, withdrawn=(*change.withdrawn, *stale))

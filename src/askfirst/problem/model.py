@@ -90,6 +90,8 @@ class Variable:
     """A regular expression that is found in every value of a text; see `problem.patterns`."""
     min_length: int | None = None
     max_length: int | None = None
+    anyone_of: tuple[str, ...] = ()
+    """The lists of whose items it asks "does anyone…?"."""
     secret: bool = False
     """A password or the like: no MCP form asks for it, and no message repeats it."""
 

@@ -70,4 +70,8 @@ def without_idle_questions(problem: Problem, shared: Shared) -> Problem:
     used = {each.name for each in walk(*roots, parts=parts) if isinstance(each, Ref)}
     idle = (problem.variables[item.name] for item in items if item.name not in used)
     unasked = {variable.name: replace(variable, askable=False) for variable in idle}
-    return replace(problem, variables={**problem.variables, **unasked})
+    variables = {**problem.variables, **unasked}
+    for name, (_, each) in shared.screens.items():
+        lists = dict.fromkeys(item.name.rpartition("[")[0] for item in each)
+        variables[name] = replace(variables[name], anyone_of=tuple(lists))
+    return replace(problem, variables=variables)
