@@ -53,7 +53,7 @@ def assert_points_at_mark(marked, words):
         ("▸kids > 1", "len(...)"),
         ("▸kids.age", "go through it"),
         ("kids[▸age].age", "fixed whole number"),
-        ("age * ▸vat", "plain figures"),
+        ("age * ▸vat", "write 20% as 0.2"),
         ("limit[▸5]", "no entry for `5`"),
         ("limit[▸born]", "has the key `0`"),
         ("▸round(1, 2, 3)", "round(x, places)"),
