@@ -10,7 +10,6 @@ nowhere walks away, and that interview is not finished.
 from __future__ import annotations
 
 import argparse
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
@@ -23,8 +22,6 @@ from benchmarks.random_rulebooks import random_rulebook
 
 PATIENCE = 8
 TODAY = date(2026, 6, 1)
-CALM = ("ask", "give_context", "conclude")
-ALARMS = ("looping", "spiralling", "too_broad", "user_overloaded")
 ENGINE = Engine(RuntimeConfig(ask_serving_enabled=True, today=TODAY))
 
 
@@ -130,24 +127,23 @@ def unusable(book: Rulebook) -> list[Turn]:
     return turns
 
 
-def books(count: int) -> Iterator[tuple[str, Rulebook, int]]:
-    """Each rulebook, its group, and how many cases to draw for it."""
+def books(count: int) -> Iterator[tuple[Rulebook, int]]:
+    """Each rulebook, and how many cases to draw for it."""
     for seed in range(count):
         text = random_rulebook(6 + seed % 25, seed, weighted=seed % 2 == 1).yaml()
-        yield "random", Rulebook.parse(text + "require:\n  - not (fact0 and fact1)\n"), 2
+        yield Rulebook.parse(text + "require:\n  - not (fact0 and fact1)\n"), 2
     for file in sorted(EXAMPLES.glob("*.yaml")):
-        yield "examples", Rulebook.load(file), max(count // 5, 1)
+        yield Rulebook.load(file), max(count // 5, 1)
 
 
 def main() -> None:
-    """Print the three tables."""
+    """Print the results."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rulebooks", type=int, default=75)
-    calm: dict[str, Counter[str]] = {"random": Counter(), "examples": Counter()}
     hopeless: list[list[Turn]] = []
     rows: dict[str, list[tuple[int, bool, bool, int, bool]]] = {}
     random = Random(0)
-    for group, book, cases in books(parser.parse_args().rulebooks):
+    for book, cases in books(parser.parse_args().rulebooks):
         hopeless += filter(None, [unusable(book)])
         for kind, user in (each for _ in range(cases) for each in users(book, random)):
             investigation = steered(book, user)
@@ -158,24 +154,7 @@ def main() -> None:
             concluded = last.behaviour in ("conclude", "conclude_partly")
             row = (investigation.turn_number, concluded, answered, *only_asking(book, user))
             rows.setdefault(kind, []).append(row)
-            if kind == "answers":
-                turns = [entry["turn"] for entry in investigation.transcript]
-                calm[group].update(
-                    interviews=1,
-                    turns=len(turns),
-                    disturbed=sum(
-                        t["behaviour"] not in CALM or any(v in ALARMS for v in values(t))
-                        for t in turns
-                    ),
-                    concluding=last.assessment["phase"]["value"] == "concluding",
-                )
 
-    print("A user who simply answers")
-    for group, count in calm.items():
-        print(
-            f"  {group:9} {count['disturbed']} of {count['turns']} turns disturbed; "
-            f"{count['concluding']} of {count['interviews']} interviews end concluding"
-        )
     flagged = (
         any({"looping", "repetitive"} & set(values(turn.to_dict())) for turn in turns[:3])
         for turns in hopeless

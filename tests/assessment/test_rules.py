@@ -122,8 +122,6 @@ def test_conversation_health(turns, value):
     [
         ([s("Oouu", 2, "a")] * 3, "repetitive"),
         ([s("Oouu", 2, "a")] * 3 + [s("OoUu", 3, "a")] * 2, "healthy"),
-        ([s("OO" + "U" * n + "u" * (8 - n), 9) for n in range(2)], "user_overloaded"),
-        ([s("OO" + "U" * n + "u" * (8 - n), 9) for n in range(3)], "healthy"),
     ],
 )
 def test_conversation_health_in_v0_2(turns, value):

@@ -179,10 +179,7 @@ def later_progress(now, turns):
 
 def later_health(now, turns):
     rows, evidence = health(now, turns)
-    recent = moves(turns)[-3:]
-    coping = all(o <= c for o, c in recent) and len([c for _, c in recent if c]) >= 2
     rows["repetitive"] = rows["repetitive"] and now.active and idle(turns, 2)
-    rows["user_overloaded"] = rows["user_overloaded"] and not coping
     return rows, evidence
 
 

@@ -38,18 +38,12 @@ def _is_stalled(m: Measures) -> bool:
     return idle > 2 or m.known <= m.trail.steps[-2].before.known
 
 
-def _is_coping(m: Measures) -> bool:
-    """Whether two recent steps resolved something, and none opened more than it resolved."""
-    steps = m.trail.steps
-    return sum(s.closed > 0 for s in steps) >= 2 and all(s.opened <= s.closed for s in steps)
-
-
 def _idle(m: Measures) -> str:
     return f"The last {m.trail.idle} steps resolved 0 nodes."
 
 
 _progress = {rule.value: rule for rule in reversed(core.PROGRESS.rules)}
-_health = {rule.value: rule for rule in core.CONVERSATION_HEALTH.rules}
+_repetitive, *_other_health = core.CONVERSATION_HEALTH.rules
 
 PROGRESS = replace(
     core.PROGRESS,
@@ -75,14 +69,9 @@ CONVERSATION_HEALTH = replace(
     rules=(
         Rule(
             "repetitive",
-            lambda m: m.trail.idle >= 2 and m.active and _health["repetitive"].holds(m),
+            lambda m: m.trail.idle >= 2 and m.active and _repetitive.holds(m),
             (say.same_pattern, _idle),
         ),
-        _health["too_broad"],
-        _health["too_narrow"],
-        replace(_health["user_overloaded"], holds=lambda m: m.active > 4 and not _is_coping(m)),
-        _health["user_under_informed"],
-        _health["healthy"],
-        _health[CANNOT_DETERMINE],
+        *_other_health,
     ),
 )
