@@ -2,11 +2,11 @@
 
     python -m benchmarks.edits [--edits 200] [--cases 1500] [--seed 0] RULES...
 
-An edit changes one number, date, sign, word or name outside the wording and the examples, in any
-YAML file that the rulebook reads; one that does not load is drawn again. Each case that `diff`
-gives is put to `Engine.decide`. So are random cases, at and beside every number and date in the
-files, wherever `diff` says "the same". `--power` puts those to the other edits too, to show how
-many real changes they would have caught.
+An edit changes one number, date, sign, word or name in any YAML file that the rulebook reads, but
+not in wording, examples or an included file's unused `goal`. One that does not load is drawn again.
+Each case that `diff` gives is put to `Engine.decide`. So are random cases, at and beside every
+number and date in the files, wherever `diff` says "the same". `--power` puts those to the other
+edits too, to show how many real changes they would have caught.
 """
 
 from __future__ import annotations
@@ -47,13 +47,13 @@ WORDING = {
 ENGINE = Engine()
 
 
-def tokens(text: str) -> Iterator[re.Match[str]]:
+def tokens(text: str, *, is_included: bool) -> Iterator[re.Match[str]]:
     """The tokens of the values that are not wording, and of keys that are numbers or dates."""
     waiting = [yaml.compose(text)]
     for node in waiting:
         if isinstance(node, yaml.MappingNode):
             for key, value in node.value:
-                if key.value not in WORDING:
+                if key.value not in WORDING and not (is_included and key.value == "goal"):
                     is_labelled = key.value == "choices" and isinstance(value, yaml.MappingNode)
                     waiting += [each for each, _ in value.value] if is_labelled else [value]
                     waiting += [key] if key.value[0].isdigit() else []
@@ -132,7 +132,7 @@ def outcome(decision: askfirst.Decision, goal: str | None = None) -> object:
     """What a user would see of a decision, or of one goal in it."""
     if decision.error or decision.family == "contradiction":
         return "refused"
-    return repr(decision.exact.get(goal, "none") if goal else decision.exact)
+    return repr(decision.exact.get(goal, ...) if goal else decision.exact)
 
 
 def sampling_differs(old: Rulebook, new: Rulebook, cases: Cases, count: int) -> bool:
@@ -168,9 +168,18 @@ def run(rules: Path, arguments: argparse.Namespace) -> None:
     problem = old._book.problem
     places = [each.source for each in (*problem.variables.values(), *problem.definitions.values())]
     files = {rules, *(Path(at.file) for at in places if at and at.file)}
-    files |= {each for file in files - {rules} for each in file.parent.glob("*.*") if each.parent != rules.parent}
+    files |= {
+        each
+        for file in files - {rules}
+        for each in file.parent.glob("*.*")
+        if each.parent != rules.parent
+    }
     texts = {file: file.read_text() for file in sorted(files) if file.suffix == ".yaml"}
-    spots = [(file, token) for file, text in texts.items() for token in tokens(text)]
+    spots = [
+        (file, token)
+        for file, text in texts.items()
+        for token in tokens(text, is_included=file != rules)
+    ]
     counts, seconds = Counter[str](), list[float]()
     with tempfile.TemporaryDirectory() as folder:
         copies = {file: Path(folder) / file.relative_to(rules.parent) for file in files}
@@ -195,9 +204,16 @@ def run(rules: Path, arguments: argparse.Namespace) -> None:
             near = f"{text.splitlines()[line]} {other}"
             cases = Cases(" ".join(texts.values()), near, Random(len(seconds)))
             verdicts = [{True: "same", False: "differ", None: "CANNOT TELL"}[result["same"]]]
-            verdicts += ["differ, WITH A GOAL UNDECIDED"] * (result["same"] is False and bool(result["undecided"]))
-            verdicts += ("case" if really_differs(old, new, each) else "FALSE CASE" for each in result["differences"])
-            if (result["same"] or arguments.power) and sampling_differs(old, new, cases, arguments.cases):
+            verdicts += ["differ, WITH A GOAL UNDECIDED"] * (
+                result["same"] is False and bool(result["undecided"])
+            )
+            verdicts += (
+                "case" if really_differs(old, new, each) else "FALSE CASE"
+                for each in result["differences"]
+            )
+            if (result["same"] or arguments.power) and sampling_differs(
+                old, new, cases, arguments.cases
+            ):
                 verdicts.append("FALSELY SAME" if result["same"] else "caught by sampling too")
             counts.update(verdicts)
             if arguments.show or any(each[-1].isupper() for each in verdicts) or seconds[-1] > 5:
