@@ -117,6 +117,19 @@ def test_not_applicable_is_neither_zero_nor_no_answer():
     assert (found.old.status, found.new.value, found.facts) == ("not_applicable", 0, {"a": False})
 
 
+def test_one_question_for_anyone_is_the_same_as_asking_each():
+    rules = """\
+facts:
+  some_ill: boolean
+  people: {type: list, max: 3, of: {ill: {type: boolean, anyone: some_ill}}}
+rules: {r: any(p.ill for p in people)}
+goal: r
+"""
+    assert after("any(p.ill for p in people)", "sum(p.ill for p in people) > 0", rules=rules).same
+    assert after("any(p.ill for p in people)", "some_ill", rules=rules).same
+    assert after("any(", "all(", rules=rules).same is False
+
+
 def test_every_day_is_compared_and_today_is_preferred():
     rules = "constants: {c: {from: {2020-01-01: 1, 2031-05-06: 2}}}\nrules: {r: c}\ngoal: r"
     (found,) = after("05-06", "05-07", rules=rules).differences

@@ -9,6 +9,7 @@ from datetime import date
 from askfirst.errors import InputError
 from askfirst.problem import CLOCK, Bound, Problem, Variable
 from askfirst.problem.domains import any_value, is_numeric, listed
+from askfirst.problem.expressions import names
 from askfirst.readers.facts import UNKNOWN, fact_reader
 from askfirst.readers.literals import factor, parse_unit
 from askfirst.reasoning.finding.draws import plainest, texts, within
@@ -34,6 +35,9 @@ def as_text(outcome: Outcome) -> Outcome:
 def reading_differences(old: Version, new: Version, today: date) -> Iterator[Difference | Doubt]:
     """Each fact of both for which one thing given is taken for two. A list's items count as one."""
     across, seen = old.problem.origin != new.problem.origin, set()
+    # Whether each item is asked after "does anyone…?" follows from the rules.
+    ties = (each.expr for each in old.problem.constraints if each.kind == "implied")
+    pooled = {name for name in names(*ties) if "[" in name}
     for key, one in old.facts.items():
         if (other := new.facts.get(key)) is None or (name := pattern_of(key)) in seen:
             continue
@@ -44,7 +48,7 @@ def reading_differences(old: Version, new: Version, today: date) -> Iterator[Dif
             before, after = (as_text(Outcome("value", value, each.unit)) for each in (one, other))
             yield Difference(None, {key: as_data(value)}, None, before, after, causes)
             continue
-        if one.askable != other.askable:
+        if one.askable != other.askable and key not in pooled:
             before, after = (Outcome("value", _ASKED[each.askable]) for each in (one, other))
             yield Difference(None, {}, None, before, after, causes)
         given = [*texts(one), *texts(other)] if len(forms) > 1 else []
