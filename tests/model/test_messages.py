@@ -46,7 +46,7 @@ def claims(server, first, second=None):
             return json.dumps(first)
         question = request.text.rpartition("Question: ")[2]
         said = first if second is None else second
-        return next((v for k, v in said.items() if question.startswith(ASKS[k])), "not said")
+        return next((v for k, v in said.items() if question.startswith(ASKS[k])), "unknown")
 
     server.script = script
 

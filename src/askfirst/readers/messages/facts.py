@@ -5,24 +5,19 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from askfirst.problem import Bound, Value
-from askfirst.readers.messages.fields import ITEM, Field
-from askfirst.readers.messages.grounding import Found, grounded, may_hold
+from askfirst.readers.messages.candidates import candidates, item_of
+from askfirst.readers.messages.fields import Field
+from askfirst.readers.messages.grounding import Found, grounded
 from askfirst.readers.messages.parts import Part, parts_of
 from askfirst.readers.models import Complete, prompt
 from askfirst.readers.replies import Prompt
 
 MAX_PARTS = 30
-MAX_FIELDS = 8
-"""How many facts a model is shown with one part."""
-
-_FEW_CHOICES = 3
-_NAME = re.compile(r"\s[A-Z]\w|\b[A-Z]+\d|^[A-Z]\w+$|@")
-_WRITTEN = ("integer", "number", "list", "date")
 
 
 class Taken(NamedTuple):
@@ -50,7 +45,7 @@ def facts_in(
         if each.variable.type != "any" and (not each.variable.many or each.variable.name == waiting)
     ]
     parts = parts_of(message)
-    claims = [*_first_reading(parts, fields, complete)] if len(parts) <= MAX_PARTS else []
+    claims = _first_reading(parts, fields, complete) if len(parts) <= MAX_PARTS else []
     asked = next((each.prompt.question for each in fields if each.is_waiting), None)
     heading = f"Message{f', in reply to “{asked}”' if asked else ''}: {' '.join(message.split())}"
 
@@ -72,44 +67,22 @@ def json_object(reply: str) -> dict[str, Any]:
     return {}
 
 
-def _first_reading(parts: list[Part], fields: list[Field], complete: Complete) -> Iterator[_Claim]:
+def _first_reading(parts: list[Part], fields: list[Field], complete: Complete) -> list[_Claim]:
     """Each part goes to the model with the facts that it could be about, so it is its own quote."""
-    earlier: list[tuple[str, str]] = []
+    claims: list[_Claim] = []
     for at, part in enumerate(parts):
-        shown = {each.key: each for each in _likely(fields, parts[: at + 1])}
+        used = {item_of(claim.field) for claim in claims} - {None}
+        free = [each for each in fields if item_of(each) not in used]
+        shown = {each.key: each for each in candidates(free, parts[: at + 1])}
         form = "".join(f"{key}: {each.question(part)}\n" for key, each in shown.items())
-        text = f"{form}Part: {part.text}"
-        said = json_object(complete(prompt("form", text, earlier))) if shown else {}
-        earlier.append((text, json.dumps(said, ensure_ascii=False)))
+        lead_in = [each.text for each in parts[:at][-1:] if each.sentence == part.sentence]
+        is_cued = all(each.cues(part) for each in shown.values())
+        words = part.text if is_cued else ", ".join([*lead_in, part.text])
+        said = json_object(complete(prompt("form", f"{form}Words: {words}"))) if shown else {}
         for key, answer in said.items():
             if key in shown and (found := grounded(shown[key], part, str(answer))):
-                yield _Claim(shown[key], part, found)
-
-
-def _likely(fields: list[Field], so_far: list[Part]) -> list[Field]:
-    """The facts that the latest part could give, in the rulebook's order."""
-    part = so_far[-1]
-    lead_in = [each for each in so_far[-2:-1] if each.sentence == part.sentence]
-    has_a_name = bool(_NAME.search(part.text))
-    # "Spain" is in Europe, and an opening says what it is all about, with no word in common.
-    may_imply = has_a_name or len(so_far) == 1
-    may_imply &= sum(bool(each.prompt.variable.choices) for each in fields) <= _FEW_CHOICES
-    scores: dict[Field, float] = {}
-    for field in fields:
-        kind = field.prompt.variable.type
-        score = len(field.shared_with(part)) + (field.is_waiting and len(so_far) == 1)
-        if kind in _WRITTEN:
-            scores[field] = 1 + score + sum(len(field.shared_with(each)) for each in lead_in) / 2
-        elif (score and (has_a_name or kind != "text")) or (kind == "choice" and may_imply):
-            scores[field] = score
-    best: list[Field] = []
-    for field in sorted(scores, key=scores.__getitem__, reverse=True)[: 10 * MAX_FIELDS]:
-        is_written = field.prompt.variable.type in _WRITTEN
-        if len(best) < MAX_FIELDS and field.may_be_about(part):
-            best += [field] if not is_written or may_hold(field, part) else []
-    cues = {each: each.shared_with(part) for each in best if each.prompt.variable.type == "boolean"}
-    outdone = {each for each in cues if any(cues[each] < other for other in cues.values())}
-    return [each for each in fields if each in best and (each.is_waiting or each not in outdone)]
+                claims.append(_Claim(shown[key], part, found))
+    return claims
 
 
 def _of_one_mind(claims: list[_Claim]) -> list[_Claim]:
@@ -119,13 +92,7 @@ def _of_one_mind(claims: list[_Claim]) -> list[_Claim]:
     return [claim for field, claim in first.items() if field not in torn]
 
 
-def _distinct(claims: list[_Claim]) -> Iterator[_Claim]:
-    """No amount serves for two facts, and what two parts say of "a child" may be of two."""
+def _distinct(claims: list[_Claim]) -> list[_Claim]:
+    """No amount serves for two facts."""
     places = Counter((claim.part, claim.found.start) for claim in claims)
-    items: dict[str, Part] = {}
-    for claim in claims:
-        name, part = claim.field.name, claim.part
-        if ITEM.fullmatch(name) and items.setdefault(name.rpartition(".")[0], part) != part:
-            continue
-        if claim.found.start is None or places[part, claim.found.start] == 1:
-            yield claim
+    return [c for c in claims if c.found.start is None or places[c.part, c.found.start] == 1]

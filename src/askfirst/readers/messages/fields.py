@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from askfirst.problem import Choice, Value
 from askfirst.readers.messages.parts import Part
 from askfirst.readers.replies import Prompt
 from askfirst.readers.replies.words import (
@@ -29,6 +30,7 @@ _EMPTY = stems(
         without by part day week month year"""
     )
 )
+_LEFT_OUT = re.compile(r"\b(?:apart from|other than|except|excluding|not counting) ([^,?]+)")
 _PEOPLE = stems(PEOPLE)
 
 
@@ -61,21 +63,43 @@ class Field:
         answers = "yes/no" if variable.type == "boolean" else listed
         return " ".join(f"{self.prompt.question} {answers and f'({answers})'}".split())
 
-    def shared_with(self, part: Part) -> set[str]:
+    def cues(self, part: Part) -> set[str]:
         """Those of a part's telling words that are this fact's own, or mean the same."""
-        said = set(content_of(part.words)) - _EMPTY
-        return {word for word in said if any(_are_akin(word, own) for own in self._own)}
+        favourite = self.favourite(part)
+        return _shared(part, self._own) | (favourite[1] if favourite else set())
+
+    def favourite(self, part: Part) -> tuple[Value, set[str]] | None:
+        """The one choice with most words in common with the part, or all its own; and those."""
+        said = stems(part.words)
+        ranks: dict[tuple[int, bool], list[tuple[Value, set[str]]]] = {}
+        for choice, own in self._choices:
+            if shared := _shared(part, own):
+                is_whole = said.issuperset(content_of(words_of(choice.label)))
+                ranks.setdefault((len(shared), is_whole), []).append((choice.value, shared))
+        best = ranks[max(ranks)] if ranks else []
+        return best[0] if len(best) == 1 else None
+
+    def names_a_choice(self, part: Part) -> bool:
+        """Whether the part has a word of any choice."""
+        return any(_shared(part, own) for _, own in self._choices)
+
+    @cached_property
+    def whole(self) -> Field | None:
+        """The list that it is about an item of."""
+        item, problem = ITEM.fullmatch(self.name), self.prompt.problem
+        variable = problem.variables.get(item["list"]) if item and problem else None
+        return Field(Prompt(variable, variable.ask or variable.label), False) if variable else None
 
     def may_be_about(self, part: Part) -> bool:
         """Whether the part asserts something of the person and the time that the question is of."""
         topic = self.prompt.topic
         is_now = topic.tense == "present" and not topic.is_a_wish
         is_now &= self.prompt.variable.type != "date" and not topic.has("deadline", "plan", "wait")
-        if not part.is_asserted or (part.is_of_another_time and is_now):
+        is_not_past = topic.tense == "future" or is_now
+        if not part.is_asserted or (part.is_to_come and is_now) or (part.is_over and is_not_past):
             return False
-        if item := ITEM.fullmatch(self.name):
-            is_the_user = item["place"] == "0" and self._counts_the_user(item["list"])
-            return not part.person if is_the_user else "i" not in part.words[:1]
+        if self.whole:
+            return self.whole.may_have(part, is_first="[0]." in self.name)
         if part.is_of_several and topic.subject != "group" and topic.has("earn", "wage", "salary"):
             return False
         if part.person:
@@ -83,10 +107,11 @@ class Field:
         others = topic.person & _PEOPLE
         return not others or not others.isdisjoint(stems(part.words))
 
-    def _counts_the_user(self, list_name: str) -> bool:
-        """Rules may take the first of such a list to be the user."""
-        whole = self.prompt.problem and self.prompt.problem.variables.get(list_name)
-        return bool(whole and re.search(r"(?:including|counting) you|household", whole.ask or ""))
+    def may_have(self, part: Part, *, is_first: bool) -> bool:
+        """Whether a part can be about an item of this list. The user can only be the first."""
+        if re.search(r"(?:including|counting) you", self.prompt.question):
+            return not part.person if is_first else "i" not in part.words[:1]
+        return part.person in self._people if part.person else "i" not in part.words[:1]
 
     @cached_property
     def _people(self) -> frozenset[str]:
@@ -95,16 +120,25 @@ class Field:
 
     @cached_property
     def _own(self) -> frozenset[str]:
-        variable = self.prompt.variable
-        choices = (f"{each.value} {each.label}" for each in variable.choices)
-        wording = " ".join([self.name, variable.label, self.prompt.question, *choices])
-        own = also_said(_telling(wording)) - _EMPTY
-        return own - _PEOPLE if ITEM.fullmatch(self.name) else own
+        own = _telling(f"{self.name} {self.prompt.variable.label} {self.prompt.question}")
+        if left_out := _LEFT_OUT.search(self.prompt.question):
+            own -= _telling(left_out[1]) | (_telling("earn") if "pay" in left_out[1] else set())
+        return own - self.whole._own - _PEOPLE if self.whole else own
+
+    @cached_property
+    def _choices(self) -> list[tuple[Choice, frozenset[str]]]:
+        return [(e, _telling(f"{e.value} {e.label}")) for e in self.prompt.variable.choices]
+
+
+def _shared(part: Part, own: frozenset[str]) -> set[str]:
+    said = set(content_of(part.words)) - _EMPTY
+    said |= {"person"} if " of us" in part.text else set()
+    return {word for word in said if any(_are_akin(word, each) for each in own)}
 
 
 def _telling(text: str) -> frozenset[str]:
     words = words_of(re.sub(r"[\W\d_]+", " ", re.sub(r"['’]s\b", "", text)))
-    return frozenset(content_of(words)) - _EMPTY
+    return also_said(frozenset(content_of(words)) - _EMPTY) - _EMPTY
 
 
 def _are_akin(one: str, other: str) -> bool:

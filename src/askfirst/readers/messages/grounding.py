@@ -68,12 +68,15 @@ def grounded(field: Field, part: Part, answer: str) -> Found | None:
         denies = any(NEGATIONS.intersection(words_of(label)) for label in labels)
         if len(labels) < len(picked) or (part.is_denial and not denies) or "or" in part.words:
             return None
+        favourite = field.favourite(part)
+        if not variable.many and favourite and favourite[0] != read.value:
+            return None
     return Found(read.value)
 
 
-def may_hold(field: Field, part: Part) -> bool:
-    """Whether the part has an amount or a date of the field's kind."""
-    return any(_value(field, part, run) is not None for run in _widest(_runs(field, part)))
+def values_in(field: Field, part: Part) -> int:
+    """How many amounts or dates of the field's kind the part has."""
+    return sum(_value(field, part, run) is not None for run in _widest(_runs(field, part)))
 
 
 def _written(field: Field, part: Part, answer: str) -> Found | None:

@@ -67,10 +67,14 @@ class Part:
         return bool(_JOINTLY.search(" ".join(self.words)))
 
     @property
-    def is_of_another_time(self) -> bool:
-        """Whether it says how things were, or will be."""
-        said = " ".join(self.words)
-        return bool(_OVER.search(said) or _TO_COME.search(said))
+    def is_over(self) -> bool:
+        """Whether it says how things once were."""
+        return bool(_OVER.search(" ".join(self.words)))
+
+    @property
+    def is_to_come(self) -> bool:
+        """Whether it says how things will be."""
+        return bool(_TO_COME.search(" ".join(self.words)))
 
 
 def sentences_of(message: str) -> list[str]:

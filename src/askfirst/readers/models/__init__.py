@@ -6,7 +6,7 @@ A Prompt goes in and text comes out. The text is untrusted: each reader checks w
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple, Protocol, TypeAlias
@@ -35,12 +35,11 @@ class Model(Protocol):
 Complete: TypeAlias = Callable[[Prompt], str]
 
 
-def prompt(style: str, text: str, earlier: Sequence[tuple[str, str]] = ()) -> Prompt:
-    """A style's instructions and examples, which a server can reuse; earlier turns; the text."""
+def prompt(style: str, text: str) -> Prompt:
+    """A style's instructions and examples, then the text. A server can reuse all but the text."""
     settings = styles()[style]
     messages = [{"role": "system", "content": settings["instructions"]}]
-    turns = [(said.translate(_HARMLESS), reply.translate(_HARMLESS)) for said, reply in earlier]
-    for said, reply in (*settings["examples"], *turns):
+    for said, reply in settings["examples"]:
         messages += [{"role": "user", "content": said}, {"role": "assistant", "content": reply}]
     messages.append({"role": "user", "content": text.translate(_HARMLESS)})
     return Prompt(messages, settings["most_tokens"])
