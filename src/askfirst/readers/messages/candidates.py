@@ -8,15 +8,13 @@ from __future__ import annotations
 import re
 
 from askfirst.readers.messages.fields import Field
-from askfirst.readers.messages.grounding import values_in
+from askfirst.readers.messages.grounding import is_an_end_of_a_span, values_in
 from askfirst.readers.messages.parts import Part
 
 MAX_FIELDS = 8
 
 _NAME = re.compile(r"\s[A-Z][a-z]|\b[A-Z]+\d|@")
 _HOW_OLD = re.compile(r"\b(?:is|am|'m|’m|are|aged?|a) \d\d?\b|\b\d\d? (?:and \d|years?\b|y/?o\b)")
-_SPAN = re.compile(r"\d.* (?:to|until|till) .*\d")
-_ENDS = ("start", "begin", "leave", "arrive", "end", "finish", "return", "back")
 _PLACE = re.compile(r"\b(?:to|in|from|for|visiting|it['’]s) (?:the )?[A-Z]|^[A-Z]\w+$")
 
 
@@ -53,7 +51,7 @@ def _is_called_for(field: Field, so_far: list[Part], *, is_first: bool) -> bool:
         return any(map(field.whole.cues, sentence)) and bool(_HOW_OLD.search(part.text))
     if _is_written(field):
         is_an_age = topic.has("old", "age") and _HOW_OLD.search(part.text)
-        is_an_end = kind == "date" and _SPAN.search(part.text) and topic.has(*_ENDS)
+        is_an_end = is_an_end_of_a_span(field, part)
         is_counted = kind in ("integer", "list") and not is_an_age
         return bool(is_an_age or is_an_end) or any(map(field.cues, sentence[is_counted - 2 :]))
     if kind != "choice":

@@ -76,7 +76,7 @@ def _first_reading(parts: list[Part], fields: list[Field], complete: Complete) -
         shown = {each.key: each for each in candidates(free, parts[: at + 1])}
         form = "".join(f"{key}: {each.question(part)}\n" for key, each in shown.items())
         lead_in = [each.text for each in parts[:at][-1:] if each.sentence == part.sentence]
-        is_cued = all(each.cues(part) for each in shown.values())
+        is_cued = any(each.cues(part) or each.whole for each in shown.values())
         words = part.text if is_cued else ", ".join([*lead_in, part.text])
         said = json_object(complete(prompt("form", f"{form}Words: {words}"))) if shown else {}
         for key, answer in said.items():

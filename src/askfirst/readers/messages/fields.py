@@ -79,6 +79,11 @@ class Field:
         best = ranks[max(ranks)] if ranks else []
         return best[0] if len(best) == 1 else None
 
+    def is_echoed_by(self, answer: str, part: Part) -> bool:
+        """Whether an answer is only words of both, as "stolen" is to "Is it lost or stolen?"."""
+        said = stems(words_of(answer))
+        return bool(said & self.cues(part)) and said <= stems(self.prompt.topic.words)
+
     def names_a_choice(self, part: Part) -> bool:
         """Whether the part has a word of any choice."""
         return any(_shared(part, own) for _, own in self._choices)
@@ -104,8 +109,9 @@ class Field:
             return False
         if part.person:
             return part.person in self._people or topic.subject == "group"
-        others = topic.person & _PEOPLE
-        return not others or not others.isdisjoint(stems(part.words))
+        is_yes_or_no = self.prompt.variable.type == "boolean"
+        others = self._people if is_yes_or_no and not self.is_waiting else topic.person & _PEOPLE
+        return not others or bool(_shared(part, others))
 
     def may_have(self, part: Part, *, is_first: bool) -> bool:
         """Whether a part can be about an item of this list. The user can only be the first."""
@@ -127,7 +133,7 @@ class Field:
 
     @cached_property
     def _choices(self) -> list[tuple[Choice, frozenset[str]]]:
-        return [(e, _telling(f"{e.value} {e.label}")) for e in self.prompt.variable.choices]
+        return [(e, _telling(e.label)) for e in self.prompt.variable.choices]
 
 
 def _shared(part: Part, own: frozenset[str]) -> set[str]:

@@ -28,6 +28,8 @@ _SHIFTS_WHAT_PRECEDES = word_set(
     "per apiece more less fewer extra off or ish plus max min tops odd times and a an every"
 )
 _CHANGES = word_set("up down increased rose risen raised cut fell fallen dropped reduced changed")
+_SPAN = re.compile(r"\bfrom .*\d.* (?:to|until|till) .*\d")
+_ENDS = ("start", "begin", "leave", "arrive", "end", "finish", "return", "back")
 _SHARES = word_set("each per apiece between split half share")
 
 
@@ -56,6 +58,8 @@ def grounded(field: Field, part: Part, answer: str) -> Found | None:
         is_a_name = any(letter.isupper() or letter.isdigit() for letter in answer)
         if not (is_whole and is_a_name) or part.is_denial:
             return None
+    if variable.type == "boolean" and field.is_echoed_by(answer, part):
+        answer = "yes"
     # As a fact that was not asked for, so that "first" is no place in a list of choices.
     read = read_reply(replace(field.prompt, shown=None), answer.partition(" = ")[0])
     if not isinstance(read, Given) or read.value is None:
@@ -79,6 +83,12 @@ def values_in(field: Field, part: Part) -> int:
     return sum(_value(field, part, run) is not None for run in _widest(_runs(field, part)))
 
 
+def is_an_end_of_a_span(field: Field, part: Part) -> bool:
+    """Whether "from 3 May to 9 May" gives a start and an end, and not a range for one date."""
+    is_an_end = field.prompt.variable.type == "date" and field.prompt.topic.has(*_ENDS)
+    return is_an_end and bool(_SPAN.search(part.text)) and not field.is_waiting
+
+
 def _written(field: Field, part: Part, answer: str) -> Found | None:
     """The widest run of words around the answer, so that "under" and "a week" are never dropped."""
     runs, pointed = _runs(field, part), _figure(read_reply(field.prompt, answer))
@@ -91,12 +101,13 @@ def _written(field: Field, part: Part, answer: str) -> Found | None:
 @lru_cache(maxsize=512)
 def _runs(field: Field, part: Part) -> list[Run]:
     pieces = part.text.split()
+    is_an_end = is_an_end_of_a_span(field, part)
     return [
         Run(start, end, reply)
         for start in range(len(pieces))
         for end in range(start + 1, min(start + _LONGEST_VALUE, len(pieces)) + 1)
         for reply in [read_reply(field.prompt, " ".join(pieces[start:end]).strip(",()"))]
-        if isinstance(reply, Given | Bounded | Offer)
+        if isinstance(reply, Given | Offer) or (isinstance(reply, Bounded) and not is_an_end)
     ]
 
 
