@@ -5,9 +5,11 @@ from __future__ import annotations
 import logging
 
 from askfirst.errors import InputError
-from askfirst.investigation.open_cases.moves import Said, verbatim
-from askfirst.investigation.open_cases.notes import Node, Notes, read_notes
+from askfirst.investigation.open_cases.moves import Said, quoting, verbatim
+from askfirst.investigation.open_cases.notes import Notes, read_notes
 from askfirst.runtime.reading import TextReader
+
+_SUPPOSED = {"status": "provisional", "confidence": "medium"}
 
 _log = logging.getLogger("askfirst")
 
@@ -22,16 +24,16 @@ def take_notes(reader: TextReader, language: str, said: Said) -> Notes:
         return verbatim(said)
     nodes = said.nodes.values()
     unknowns = [n["label"] for n in nodes if n["kind"] == "unknown" and not n.get("opening")]
+    asked = said.nodes[said.asked]["label"] if said.asked else ""
     try:
-        noted = notes_in(said.text, said.topic, said.question, unknowns, reader.complete)
+        noted = notes_in(said.text, said.topic, asked, unknowns, reader.complete)
     except InputError as error:
         _log.warning("Notes were taken without the model: %s", error)
         return verbatim(said)
-    observations = [_observation(*each, said.source) for each in noted.sentences.items()]
-    resolved = {said.asked: observations.pop(0)} if said.asked and noted.answers else {}
+    observations = [
+        quoting(sentence, said.source) | (_SUPPOSED if is_a_guess else {})
+        for sentence, is_a_guess in noted.sentences.items()
+    ]
+    is_answered = noted.answers or asked not in unknowns  # Anything answers the opening question.
+    resolved = {said.asked: observations.pop(0)} if said.asked and is_answered else {}
     return read_notes(observations, noted.unknowns, resolved)
-
-
-def _observation(sentence: str, is_a_guess: bool, source: str) -> Node:
-    node = {"label": sentence, "quote": sentence, "confidence": "medium", "evidenceIds": [source]}
-    return node | {"status": "provisional"} if is_a_guess else node

@@ -37,7 +37,6 @@ class Said:
     nodes: Notebook
     asked: str | None
     """The id of the unknown that they reply to, or None if they were volunteered."""
-    question: str | None
     source: str
     """What to put in the `evidenceIds` of an observation that quotes them."""
 
@@ -57,7 +56,7 @@ _TEXT = Variable("reply", "text", "reply")
 
 def verbatim(said: Said) -> Notes:
     """The words as they are: what was found for the unknown asked about, or else an observation."""
-    node = _quoting(said.text, said.source)
+    node = quoting(said.text, said.source)
     return read_notes([node]) if said.asked is None else read_notes(resolved={said.asked: node})
 
 
@@ -94,7 +93,7 @@ def understand(topic: str, history: History, request: Request, take_notes: NoteT
             told = request.value if request.facts is None else request.facts
             if not isinstance(told, str):
                 raise InputError("An open case has no facts. Give `tell` text, or use `note`.")
-            said = Said(text_of(told, "text"), topic, nodes, None, None, source)
+            said = Said(text_of(told, "text"), topic, nodes, None, source)
             return noting(take_notes(said))
     if question is None:
         raise InputError("No question is waiting. Use `note`, `tell` or `revise` to go on.")
@@ -106,7 +105,7 @@ def understand(topic: str, history: History, request: Request, take_notes: NoteT
     if isinstance(remark, WantsHelp):
         aside = Aside("give_context", question.why, question.text, None)
         return Move(request, Change(), "reply_rejected", aside=aside)
-    said = Said(text or "", topic, nodes, question.slot, question.text, source)
+    said = Said(text or "", topic, nodes, question.slot, source)
     return noting(take_notes(said), Change({question.slot: text}))
 
 
@@ -139,7 +138,7 @@ def _words(value: object) -> str:
     return text_of(as_text(value), "The reply")
 
 
-def _quoting(text: str, source: str) -> Node:
+def quoting(text: str, source: str) -> Node:
     """The user's words as an observation. With any hedge in them, it is only supposed."""
     status, confidence = ("provisional", "medium") if re.search(_HEDGE, text) else ("known", "high")
     words = {"label": text, "quote": text}
@@ -153,7 +152,7 @@ def _revision(nodes: Notebook, request: Request, source: str) -> Notes:
         raise InputError(f"slot={id[:80]!r} is not the id of an observation or an unknown.")
     if request.value is None:
         return read_notes(withdrawn=[id])
-    node = _quoting(_words(request.value), source)
+    node = quoting(_words(request.value), source)
     if nodes[id]["kind"] == "unknown":
         return read_notes(resolved={id: node})
     return read_notes([{**node, "id": id}])

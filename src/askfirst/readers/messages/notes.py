@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from askfirst.readers.messages.facts import json_object
-from askfirst.readers.messages.parts import is_a_guess, sentences_of
+from askfirst.readers.messages.parts import sentences_of
 from askfirst.readers.models import Complete, prompt
 from askfirst.readers.replies.words import AUXILIARIES, content_of, words_of
 
@@ -23,19 +23,19 @@ class Noted(NamedTuple):
     sentences: dict[str, bool]
     """Each sentence as it was written, and whether it is only a guess."""
     answers: bool
-    """Whether they answer the question that was asked."""
+    """Whether they tell of the unknown that was asked about."""
     unknowns: list[str]
 
 
 def notes_in(
-    text: str, topic: str, question: str | None, unknowns: Sequence[str], complete: Complete
+    text: str, topic: str, asked: str, unknowns: Sequence[str], complete: Complete
 ) -> Noted:
     """The model sorts the user's sentences, and rewords none. It may name things to find out."""
     sentences = sentences_of(text)
     lines = [
         f"Problem: {topic}",
         f"Already asked about: {'; '.join(unknowns) or 'nothing'}",
-        f"Question: {question or 'What else do you know?'}",
+        f"Question: What can you tell me about {asked or 'it'}?",
         *(f"{number}. {each}" for number, each in enumerate(sentences, 1)),
     ]
     said = json_object(complete(prompt("notes", "\n".join(" ".join(e.split()) for e in lines))))
@@ -46,8 +46,8 @@ def notes_in(
             is_new = all(2 * len(own & _stems(other)) <= len(own) for other in new)
             new += [each] * (is_new and len(new) < MAX_UNKNOWNS)
     return Noted(
-        {each: at in guesses or is_a_guess(each) for at, each in enumerate(sentences, 1)},
-        said.get("answered") is not False,
+        {each: at in guesses for at, each in enumerate(sentences, 1)},
+        said.get("answered") is not False or bool(_stems(text) & _stems(asked)),
         new[len(unknowns) :],
     )
 

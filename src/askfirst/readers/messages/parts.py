@@ -82,12 +82,6 @@ def sentences_of(message: str) -> list[str]:
     return [found[0].strip() for found in _SENTENCE.finditer(message)]
 
 
-def is_a_guess(text: str) -> bool:
-    """Whether the words ask, suppose or guess, and do not assert."""
-    said = " ".join(words_of(text))
-    return text.endswith("?") or bool(_SUPPOSES.search(said) or _GUESSES.search(said))
-
-
 def parts_of(message: str) -> list[Part]:
     """The parts, in order."""
     parts: list[Part] = []
