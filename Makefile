@@ -12,7 +12,9 @@ install: .venv/.installed
 	touch $@
 
 demo: install
-	$(BIN)/askfirst solve "Tom has 5 apples. He buys 3 more. How many apples does he have?"
+	@folder=$$(mktemp -d) && trap 'rm -r "$$folder"' EXIT && \
+	printf '%s\n' Europe no "3 March 2030" "just me" 34 no "10 March 2030" standard none no | \
+	$(BIN)/askfirst chat --ask --rules travel-insurance --today 2030-01-02 --data-dir "$$folder"
 
 test: install
 	$(BIN)/pytest --numprocesses auto
