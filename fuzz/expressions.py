@@ -1,6 +1,6 @@
 """Fuzz the rulebook reader and its expressions: nothing but InputError may escape.
 
-python fuzz/expressions.py -max_total_time=60
+python -m fuzz.expressions -max_total_time=60
 """
 
 import sys
@@ -15,6 +15,7 @@ with atheris.instrument_imports(include=["askfirst.readers.rulebook", "askfirst.
     from askfirst.readers.rulebook import read_rulebook
 
 from askfirst.readers.rulebook.functions import FUNCTIONS
+from fuzz.inputs import expression, spoilt
 
 BOOK = """\
 title: Fuzz
@@ -53,25 +54,6 @@ FORMS = [
     *("(not #)", "(-#)", "(# if # else #)", "#[#]", "(#).a", "(#).x", "[#, #]"),
     *("[# for x in # if #]", "[# for x in #]", "max(#, default=#)"),
 ]
-PIECES = [*BOOK.split(), *"{}[],:#&*!|>'\"\n\t-", "\n  ", ""]
-
-
-def expression(data: atheris.FuzzedDataProvider, depth: int) -> str:
-    """An expression that parses, whether or not it makes sense."""
-    if depth == 0 or not data.ConsumeIntInRange(0, 2):
-        return data.PickValueInList(ATOMS)
-    first, *rest = data.PickValueInList(FORMS).split("#")
-    return first + "".join(expression(data, depth - 1) + part for part in rest)
-
-
-def spoilt(data: atheris.FuzzedDataProvider) -> str:
-    """The rulebook with a few stretches replaced."""
-    text = BOOK
-    for _ in range(data.ConsumeIntInRange(1, 3)):
-        start = data.ConsumeIntInRange(0, len(text))
-        piece = data.PickValueInList(PIECES) if data.ConsumeBool() else data.ConsumeUnicode(3)
-        text = text[:start] + piece + text[start + data.ConsumeIntInRange(0, 12) :]
-    return text
 
 
 def one_input(raw: bytes) -> None:
@@ -79,9 +61,10 @@ def one_input(raw: bytes) -> None:
     data = atheris.FuzzedDataProvider(raw)
     mode = data.ConsumeIntInRange(0, 2)
     if mode == 0:
-        text = spoilt(data)
+        text = spoilt(data, BOOK)
     else:
-        text = BOOK.replace(RULE, expression(data, 4) if mode == 1 else data.ConsumeUnicode(80))
+        rule = expression(data, ATOMS, FORMS, 4) if mode == 1 else data.ConsumeUnicode(80)
+        text = BOOK.replace(RULE, rule)
     try:
         problem = read_rulebook(text).problem
     except InputError as error:

@@ -1,6 +1,6 @@
 """Fuzzes FEEL and the cells of tables: only InputError may escape, and what loads must evaluate.
 
-python fuzz/feel.py -max_total_time=60
+python -m fuzz.feel -max_total_time=60
 """
 
 import csv

@@ -1,6 +1,6 @@
 """Fuzz the reader of JSON Schemas: only InputError may escape, and an answer must be valid.
 
-python fuzz/json_schema.py -max_total_time=60
+python -m fuzz.json_schema -max_total_time=60
 """
 
 import sys
