@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from askfirst import Engine, RuntimeConfig
+from askfirst.investigation.case import HIDDEN
 from askfirst.storage.places import Places
 from askfirst.storage.sinks import Sinks
 
@@ -27,12 +28,12 @@ def stored(request, tmp_path):
 
 
 def holds(now, then):
-    """Whether all that was there still is. A later release may add keys."""
+    """Whether all that was there still is. A later release may add keys, and hide secrets."""
     if isinstance(then, dict):
         return all(key in now and holds(now[key], value) for key, value in then.items())
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
+    return now in (then, HIDDEN)
 
 
 def test_there_is_a_fixture():

@@ -23,15 +23,14 @@ _ITEM = re.compile(r"(?P<list>.+)\[(?P<place>\d{1,6})\]")
 def answers(case: Case, state: State) -> list[dict[str, Any]]:
     """The facts given or skipped, oldest first, as JSON data."""
     facts, known, void = state.facts, state.known, _void(case, state)
-    secret = {slot for slot in state.dealt_with if case.problem.variables[slot].secret}
     return [
         {
             "slot": slot,
             "label": case.label(slot, facts),
-            "value": None if slot in secret else to_json(facts.get(slot)),
+            "value": None if case.is_hidden(slot) else to_json(facts.get(slot)),
             "shown": case.shown(slot, known[slot]) if slot in known else tr("not known"),
             "skipped": slot not in known,
-            "bound": _ends(state.bounds[slot]) if slot in state.bounds.keys() - secret else None,
+            "bound": _ends(state.bounds[slot]) if slot in state.bounds else None,
             "quote": state.quoted.get(slot),
             "counts": slot not in void,
             "item": _removable(case, state, slot),

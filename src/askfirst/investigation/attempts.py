@@ -59,7 +59,7 @@ def for_one(
         _goal_served(case, found),
         "name" if variable.name in case.only_names else found.effect,
         case.sole_rule(variable.name, live),
-        case.item_name(variable.name, state.facts),
+        variable.named_by and case.called(variable.name, state.facts),
     )
     if on_a_line(variable):
         slot = banded(case, state, slot, found.settled)

@@ -162,6 +162,23 @@ class Case:
         return bool(marked) or any(each.secret for each in self.problem.variables.values())
 
     @cached_property
+    def resting_on_secrets(self) -> frozenset[str]:
+        """The rules and goals that are worked out from a secret fact, however indirectly."""
+        variables, found = self.problem.variables, set[str]()
+        if self.may_have_secrets:
+            for name in (*self.problem.definitions, *self.goals):
+                used = names(self._derived(name).expr)
+                if any(n in found or (n in variables and variables[n].secret) for n in used):
+                    found.add(name)
+        return frozenset(found)
+
+    def is_hidden(self, name: str) -> bool:
+        """Whether this is a secret fact, or a rule that rests on one and is not itself a result."""
+        if variable := self.problem.variables.get(name):
+            return variable.secret
+        return name in self.resting_on_secrets and name not in self.goals
+
+    @cached_property
     def only_names(self) -> frozenset[str]:
         """The facts that are asked for only so that other questions can use a name."""
         naming = {variable.named_by for variable in self.problem.variables.values()}
@@ -184,25 +201,25 @@ class Case:
         if variable is None:
             return unasked(self._derived(name).label)
         label = unasked(variable.label)
-        if "{name}" not in label:
-            return label
-        naming = self.problem.variables.get(variable.named_by or "")
+        return label.replace("{name}", self.called(name, facts)) if "{name}" in label else label
+
+    def called(self, name: str, facts: Mapping[str, Value]) -> str:
+        """What fills `{name}` for a variable: its item's name or, without one, "child 2"."""
+        naming = self.problem.variables.get(self.problem.variables[name].named_by or "")
         numbered = naming and _NUMBERED.search(naming.label)
-        return label.replace(
-            "{name}", self.item_name(name, facts) or (numbered[0] if numbered else tr("this one"))
-        )
+        return self.item_name(name, facts) or (numbered[0] if numbered else tr("this one"))
 
     def _derived(self, name: str) -> Definition | Goal:
         return self.problem.definitions.get(name) or self.goals[name]
 
     def item_name(self, name: str, facts: Mapping[str, Value]) -> str | None:
         """What the user called the list item that this variable is about."""
-        given = facts.get(self.problem.variables[name].named_by or "")
-        return given if isinstance(given, str) else None
+        given = facts.get(naming := self.problem.variables[name].named_by or "")
+        return given if isinstance(given, str) and not self.is_hidden(naming) else None
 
     def shown(self, name: str, value: Value | Bound, *, finer: int = 0) -> str:
         """A value with its unit, or by its label. `finer` is as for `show_rounded`."""
-        if name in self.problem.variables and self.problem.variables[name].secret:
+        if self.is_hidden(name):
             return HIDDEN
         if isinstance(value, Bound):
             return show_bound(value, self.problem.variables[name].unit)

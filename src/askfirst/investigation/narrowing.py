@@ -20,7 +20,9 @@ ROUGHLY = Fraction(1, 10)
 
 
 def banded(case: Case, state: State, slot: MissingSlot, settled: Container[str]) -> MissingSlot:
-    """The slot with what is known of it, and its bands."""
+    """The slot with what is known of it, and its bands. A secret has neither."""
+    if slot.variable.secret:
+        return slot
     variable, known = slot.variable, state.bounds.get(slot.variable.name)
     found = case.reasoner.banding(state.known, variable.name, settled)
     if not (found.bands or known or found.sets_amount):

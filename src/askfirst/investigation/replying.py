@@ -84,8 +84,6 @@ class Exchange:
         match self._read(value):
             case Given(given):
                 return self._recorded(given)
-            case Misfit() | Offer() | Bounded(_, str()) if self._variable.secret:
-                return self._misfit(tr("That does not fit."))
             case Bounded(bound, str(doubt)):
                 return self._proposing(doubt, bound)
             case Bounded(bound):

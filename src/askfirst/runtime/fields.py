@@ -65,6 +65,7 @@ class Field:
     def read(self, entered: object, period: str | None = None) -> Reply:
         """What an entry means, in the fact's own unit. `period` is what an amount is paid by."""
         asked = self.question.text if self.question and self._is_a_reply else None
+        asked = None if self.variable.secret else asked  # It is taken as it was typed.
         prompt = Prompt(self.variable, asked, self._today, self._case.problem)
         if self.period is None or period in (None, self.period):
             return read_reply(prompt, entered)

@@ -106,7 +106,7 @@ def rows(investigation: Investigation) -> list[dict[str, Any]]:
     found = [given[slot] for slot in order if slot in given]
     for row in found:
         section = case.problem.variables[row["slot"]].section or ""
-        name = case.item_name(row["slot"], state.facts) or "…"
+        name = case.called(row["slot"], state.facts)
         row.update(section=section.replace("{name}", name), label=capitalised(row["label"]))
     return found
 
@@ -181,7 +181,7 @@ def _tabulate(case: Case, goal: Goal, value: Value, into: Result, note: str) -> 
     def cells(record: Record) -> Mapping[str, str]:
         return {capitalised(n): show_rounded(v, units.get(n)) for n, v in record.items}
 
-    if isinstance(value, Record):
+    if isinstance(value, Record) and not (case.problem.schema and case.may_have_secrets):
         lead = f"{label}: " if len(case.goals) > 1 else ""
         into.outputs.extend(Output(lead + name, shown) for name, shown in cells(value).items())
         return True

@@ -12,6 +12,7 @@ from askfirst.investigation.graph import Snapshot
 from askfirst.investigation.history import History, Record
 from askfirst.investigation.messages import outlook
 from askfirst.investigation.open_cases.turns import unworded
+from askfirst.investigation.secrets import without_secrets
 from askfirst.investigation.turn import Reading, Turn
 
 HOW_TO_ASK = (
@@ -47,7 +48,7 @@ def serve(case: Case, history: History, number: int, config: object, registry: R
     """The turn as it was made or, if its question may not be served, its standing disposition."""
     record = history.records[number - 1]
     turn, snapshot, fallback = record.turn, record.snapshot, record.fallback
-    action = record.action
+    action = without_secrets(case, record.action)
     if case.problem.origin == "open" and not ask_serving_enabled(config):
         turn, snapshot, action = unworded(case.problem.title, record)
     if case.is_story:

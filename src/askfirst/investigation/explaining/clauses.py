@@ -174,10 +174,11 @@ class Clauses:
 
     def value(self, ref: Ref) -> list[Clause]:
         """That a name has its value."""
-        if isinstance(value := self._values(ref), bool):
+        value = self._values(ref)
+        if isinstance(value, bool) and not self._values.case.is_hidden(ref.name):
             return self._named(ref, value)
         label, figure = self._working.named(ref)
-        label = as_subject(label or "", value)
+        label = in_quotes(label or "") if type(value) is bool else as_subject(label or "", value)
         if isinstance(value, str | tuple) and figure and figure[:1].isalpha():
             figure = in_quotes(figure) if " " in figure else figure
         rule = ref.name if isinstance(value, str) and ref.name in self._values.steps else None

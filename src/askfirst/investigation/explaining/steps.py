@@ -80,7 +80,9 @@ def worked(values: ProvenValues, step: Step) -> WorkedStep:
     if (table := body and outermost_table(body)) and table.rows and not table.rows[0].label:
         rows = None  # It is a rulebook's list, whose rows the author never wrote.
     step = replace(step, rows=rows)
-    if body is not None:
+    if step.name in case.resting_on_secrets:
+        rows = None  # A row, a sum or a comparison would give the secret away.
+    elif body is not None:
         try:
             return _with_working(values, step, body, WorkedStep(label, shown, rows=rows))
         except (Unwritable, RecursionError):
@@ -101,7 +103,7 @@ def worked_beside(values: ProvenValues, name: str) -> WorkedStep | None:
     if not isinstance(value, Open):
         return worked(values, Step(name, value, uses))
     reach = Working(values).reach(Ref(name))
-    if reach is None:
+    if reach is None or name in values.case.resting_on_secrets:
         return None
     label = capitalised(values.label(name, as_written=True))
     try:

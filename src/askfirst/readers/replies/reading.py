@@ -30,7 +30,14 @@ _TRUTHS = {"yes": True, "true": True, "false": False}
 
 
 def read_reply(prompt: Prompt, raw: object) -> Reply:
-    """What a reply, a given fact or a cell says."""
+    """What a reply, a given fact or a cell says. A secret is exact, and is never quoted back."""
+    reply = _read(prompt, raw)
+    if prompt.variable.secret and isinstance(reply, Misfit | Offer | Bounded):
+        return Misfit(tr("That does not fit."))
+    return reply
+
+
+def _read(prompt: Prompt, raw: object) -> Reply:
     if not is_english(language := prompt.language):
         with speaking(language):
             return _in_another_language(prompt, raw)

@@ -93,17 +93,18 @@ class _Search:
         return [name for name in (*proof.facts, *proof.given_bounds) if self._may_change(name)]
 
     def _may_change(self, name: str) -> bool:
-        """Today and names are fixed, and a list is not made shorter: it matters who leaves."""
-        is_list = self._variables[name].type == "list"
+        """Today, names and secrets are fixed, and no list is shortened: it matters who leaves."""
+        is_list, is_secret = self._variables[name].type == "list", self._variables[name].secret
         has_items = is_list and any(each.startswith(f"{name}[") for each in self._variables)
         is_a_name = any(each.named_by == name for each in self._variables.values())
-        return name not in CLOCK and not has_items and not is_a_name
+        return not (name in CLOCK or has_items or is_a_name or is_secret)
 
     def _proven(self, changed: Mapping[str, Value], added: Mapping[str, Value]) -> Change | None:
         settled = self._reasoner.settled({**self._known, **changed, **added})
         if not isinstance(settled, dict) or self._trials.verdict(settled) is not Verdict.ALTERED:
             return None
-        return Change(changed, added, settled)
+        guesses_a_secret = any(self._variables[name].secret for name in added)
+        return None if guesses_a_secret else Change(changed, added, settled)
 
     def _compound(self, tried: Collection[str]) -> Iterator[Change]:
         """The smallest sets of facts, with none of those `tried`, whose change alters a goal."""

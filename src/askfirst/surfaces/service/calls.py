@@ -7,7 +7,6 @@ from typing import Any, cast
 
 from askfirst import Engine, InputError, Investigation, Rulebook, Turn, ask_serving_enabled, assess
 from askfirst.errors import locate
-from askfirst.investigation.secrets import without_secrets
 from askfirst.language import language_tag
 from askfirst.runtime.advice import advise
 from askfirst.runtime.shapes import TurnDict, VerdictDict
@@ -132,12 +131,12 @@ class Service:
     def past_turn(self, id: str, number: int) -> PastTurn:
         """One turn of an investigation, with its snapshot."""
         found = self.engine.resume(id)
-        return cast(PastTurn, _discreet(found, found.at(number)))
+        return cast(PastTurn, found.at(number))
 
     def record(self, id: str) -> InvestigationRecord:
         """An investigation, whole."""
         found = self.engine.resume(id)
-        transcript = [cast(Exchange, _discreet(found, each)) for each in found.transcript]
+        transcript = cast(list[Exchange], found.transcript)
         return {**_latest(found), "transcript": transcript, "snapshots": found.snapshots}
 
     def alternatives(self, id: str) -> Alternatives:
@@ -223,12 +222,6 @@ class Service:
             return RulebookEntry(name=name, title=title, error=None)
         except InputError as error:
             return RulebookEntry(name=name, title=name, error=self.explain(error))
-
-
-def _discreet(found: Investigation, exchange: dict[str, Any]) -> dict[str, Any]:
-    """A client that has the id, such as an assistant, may not be the one who gave a secret."""
-    case = found._checkpoint.setting.case
-    return {**exchange, "action": without_secrets(case, exchange["action"])}
 
 
 def _latest(found: Investigation) -> Latest:

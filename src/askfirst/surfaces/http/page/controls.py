@@ -63,7 +63,7 @@ class Control:
             self.options = [option for option in self.options if option[0] != OTHER]
         self.bands = field.question.bands if field.question and not self.options else ()
         measured = variable.type in ("date", "number", "integer") and not self.options
-        self.ranged = measured and not field.needs_exact
+        self.ranged = measured and not (field.needs_exact or variable.secret)
         self.exact_first = self.kind == "date" and not field.narrowing
         self.percent = variable.unit == "fraction"
         self.is_money = money(variable.unit) is not None
