@@ -23,6 +23,7 @@ class Example:
     expect: Mapping[str, object]
     today: date | None = None
     source: Source | None = None
+    name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,8 @@ from typing import Any
 from askfirst.problem import CLOCK, TODAY, Problem, Value
 from askfirst.problem.display import to_json
 
+LONGEST_MAPPING = 88
+
 _ITEM = re.compile(r"\[\d+\]|#\d+(?=:)")
 _IN_ITEM = re.compile(r"([^\[]+)\[(\d+)\]\.(.+)")
 _BARE = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z_]\w*")
@@ -62,13 +64,20 @@ def example_yaml(
     entry = {
         "name": name and flow(name),
         "today": day if TODAY in problem.variables else None,
-        "facts": flow(facts_data(problem, facts)),
-        "expect": flow(
+        "facts": _wrapped(facts_data(problem, facts)),
+        "expect": _wrapped(
             {g: "not applicable" if v is None else as_data(v) for g, v in expect.items()}
         ),
     }
-    lines = (f"{key}: {text}\n" for key, text in entry.items() if text)
+    lines = (f"{key}: {text}\n".replace(": \n", ":\n", 1) for key, text in entry.items() if text)
     return "  - " + "    ".join(lines)
+
+
+def _wrapped(data: Mapping[str, object]) -> str:
+    """A mapping on one line if it is short, and otherwise with a line for each key."""
+    if len(text := flow(data)) <= LONGEST_MAPPING:
+        return text
+    return "".join(f"\n      {flow(key)}: {flow(value)}" for key, value in data.items())
 
 
 def flow(data: object) -> str:

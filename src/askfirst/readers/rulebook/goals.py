@@ -72,7 +72,8 @@ class Goals:
         )
         assert isinstance(today, date | None)
         facts = _facts(settings.get("facts"), self._assembly.top.section)
-        return Example(facts, expect, today, node.source)
+        name = named.text if isinstance(named := settings.get("name"), Scalar) else None
+        return Example(facts, expect, today, node.source, name)
 
     def _term(self, name: str, at: Source) -> Term:
         meaning = self._shared.named(self._assembly.top, name) if name in self._declared else None

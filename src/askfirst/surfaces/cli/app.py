@@ -11,6 +11,7 @@ from askfirst.surfaces.cli import assess, batch, chat, check, diff, examples, sa
 from askfirst.surfaces.cli.console import say
 from askfirst.surfaces.http.command import serve
 from askfirst.surfaces.mcp.command import mcp
+from askfirst.surfaces.studio.command import studio
 from askfirst.surfaces.teach import app as teach
 
 _APPLES = '"Tom has 5 apples. He buys 3 more. How many apples does he have?"'
@@ -28,6 +29,7 @@ _COMMANDS: dict[str, tuple[Callable[..., None], list[str]]] = {
         diff.diff,
         ["old.yaml new.yaml", "fees.xlsx fees.yaml", "a.yaml b.yaml --cases c.csv"],
     ),
+    "studio": (studio, ["fuel.yaml --ask", "discounts.xlsx --ask --port 8080"]),
     "assess": (assess.assess, ["snapshots.json", "snapshots.json --version v0.2 --json"]),
     "list": (saved.list_investigations, ["--json"]),
     "export": (saved.export, ["ID > case.json", "ID --format mermaid"]),

@@ -29,7 +29,7 @@ log = logging.getLogger("askfirst.http")
 def run(config: RuntimeConfig, settings: ServerSettings, rules: Path | None) -> None:
     """Serve until SIGINT or SIGTERM, then finish the requests in flight and return."""
     log_as_json()
-    with closing(Engine(config)) as engine, _listen(settings) as listener:
+    with closing(Engine(config)) as engine, listen(settings) as listener:
         service = Service(engine, RulebookCatalog(rules))
         _warm_up(service)
         server = uvicorn.Server(
@@ -71,7 +71,8 @@ def _calm_the_collector() -> None:
     gc.set_threshold(20_000)
 
 
-def _listen(settings: ServerSettings) -> socket.socket:
+def listen(settings: ServerSettings) -> socket.socket:
+    """A listening socket, or an error that says why there can be none."""
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
         listener = socket.create_server((settings.host, settings.port), family=family)

@@ -60,7 +60,7 @@ def add_page(
         async def endpoint(request: Request) -> Response:
             visit = Visit(request, FormData(), service, settings, metrics)
             try:
-                visit = replace(visit, form=await _form(request))
+                visit = replace(visit, form=await form_of(request))
                 if refusal := _refusal(visit, page):
                     return refusal
                 kind = "model" if visit.sent("text") and service.engine.config.model else work
@@ -112,7 +112,8 @@ def add_page(
     app.router.default = not_found
 
 
-async def _form(request: Request) -> FormData:
+async def form_of(request: Request) -> FormData:
+    """The fields that were posted."""
     text = (await request.body()).decode(errors="replace") if request.method == "POST" else ""
     try:
         return FormData(parse_qsl(text, keep_blank_values=True, max_num_fields=MAX_FORM_FIELDS))  # type: ignore[arg-type]
@@ -140,7 +141,7 @@ def _trouble(visit: Visit, status: int, trouble: str) -> Response:
 def _refusal(visit: Visit, page: Page) -> Response | None:
     """What is shown in place of a page that this request may not have."""
     request, token = visit.request, visit.settings.token
-    if visit.posted and _is_from_another_site(visit):
+    if visit.posted and is_from_another_site(visit):
         return _trouble(replace(visit, form=FormData()), 403, "foreign")
     if wait := request.scope.get("retry_after"):
         response = _trouble(visit, 429, "busy")
@@ -153,7 +154,7 @@ def _refusal(visit: Visit, page: Page) -> Response | None:
     return _spoken(lambda visit: visit.render("unlock", status, then=then, wrong=False), visit)
 
 
-def _is_from_another_site(visit: Visit) -> bool:
+def is_from_another_site(visit: Visit) -> bool:
     """Browsers say where a form was; over plain HTTP, only by its origin."""
     headers = visit.request.headers
     origin = headers.get("origin")
