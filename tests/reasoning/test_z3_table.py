@@ -1,7 +1,8 @@
 """Z3's table covers every operator and every type of fact, and agrees with evaluation."""
 
-from datetime import date
+from datetime import date, datetime, time
 from fractions import Fraction
+from itertools import product
 from random import Random
 from typing import get_args
 
@@ -27,7 +28,40 @@ def test_every_operator_is_encoded_or_left_free_on_purpose():
     assert not ENCODINGS.keys() & LEFT_FREE
 
 
-@pytest.mark.parametrize("name", [name for name in ENCODINGS if arities(name) and name != "field"])
+CLOCKS = [time(0), time(9, 30), time(9, 30, 0, 5), time(23, 59, 59)]
+MOMENTS = [datetime.min, datetime(2026, 3, 1, 9, 30), datetime(2026, 2, 28, 9, 31, 7), datetime.max]
+ALIKE = [*product(CLOCKS, repeat=2), *product(MOMENTS, repeat=2)]
+OF_TIMES = {
+    **dict.fromkeys(
+        ("lt", "eq", "max", "calendar.hours_between", "calendar.minutes_between"), ALIKE
+    ),
+    **dict.fromkeys(("calendar.hour", "calendar.minute"), (*zip(CLOCKS + MOMENTS),)),
+    **dict.fromkeys(("calendar.date_of", "calendar.time_of"), (*zip(MOMENTS),)),
+    **dict.fromkeys(
+        ("calendar.add_hours", "calendar.add_minutes"),
+        (*product(MOMENTS, (-25, 0, Fraction(1, 7), Fraction(3, 2))),),
+    ),
+    "calendar.datetime": [*product([date(2026, 3, 1)], CLOCKS)],
+    "in": [(each, (time(9, 30),)) for each in CLOCKS],
+}
+
+
+@pytest.mark.parametrize("name", OF_TIMES)
+def test_times_are_encoded_as_they_are_evaluated(name):
+    unknown = premises(Variable("x", "number", "x", 0, 1))
+    for first, *rest in OF_TIMES[name]:
+        subject = Op("if", (Op("ge", (Ref("x"), Const(0))), Const(first), Const(None)))
+        expr, value = (
+            Op(name, (subject, *map(Const, rest))),
+            operator_named(name).apply(first, *rest),
+        )
+        assert Prover().other(unknown, expr, [value]) is None, (first, rest)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [n for n in ENCODINGS if arities(n) and n != "field" and not ("." in n and n in OF_TIMES)],
+)
 def test_an_encoding_proves_the_value_that_evaluation_gives(name):
     operator, random, checked = operator_named(name), Random(name), 0
     while checked < 8:

@@ -192,3 +192,15 @@ def test_anyone_is_asked_again_when_the_household_changes():
     alone = ENGINE.start(rules, {"anyone_disabled": False, "people": 1})
     assert alone.revise("people", 1).answers
     assert not alone.revise("people", 2).answers
+
+
+def test_a_goal_whose_when_rests_on_what_may_not_apply_is_explained():
+    rules = parse("""
+        facts: {renter: boolean, rent: {type: number, when: renter}}
+        rules: {extra: {value: rent / 10, when: rent > 300}}
+        goal: extra
+    """)
+    turn = ENGINE.solve(rules, {"renter": True, "rent": 400})
+    assert turn.answers[0].value == 40
+    assert "400 (rent)" in turn.reasons[0]
+    assert answer(rules, renter=False) is None

@@ -154,3 +154,29 @@ def test_times_and_new_outcomes_are_stored(tmp_path):
     config = RuntimeConfig(ask_serving_enabled=True, data_dir=tmp_path)
     started = Engine(config).start(rules, {"at": "10:00", "due": "2026-01-01 10:00"})
     assert Engine(config).resume(started.id).reply("no").message == "No fee.\nSlots: 15:00."
+
+
+SHIFT = """
+facts: {start: time, end: time, sent: datetime}
+rules:
+  long: minutes_between(start, end) > 300
+  rate: 'band(start, {time("00:00"): 1, time("18:00"): 2})'
+  late: hour(sent) >= 17
+require: [start < end]
+goal: %s
+"""
+
+
+def test_a_requirement_on_times_leaves_an_interview_open_and_settles_what_it_can():
+    asked, turn = interview(parse(SHIFT % "long"), {"start": "9am", "end": "3pm"})
+    assert (len(asked), turn.answers[0].value) == (2, True)
+    assert answer(parse(SHIFT % "long"), start="19:00") is False
+    assert answer(parse(SHIFT % "rate"), end="17:00") == "1"
+
+
+def test_alternatives_and_the_cases_of_a_verdict_are_times():
+    started = ENGINE.start(parse(SHIFT % "late"), {"sent": "2026-03-02 16:30"})
+    assert started.alternatives()[0].facts == {"sent": "2026-03-02T17:00:00"}
+    rules = parse(SHIFT % "long")
+    verdict = ENGINE.verify(rules, "minutes_between(start, end) == 77", {"end": "14:00"})
+    assert verdict.true_if["start"] == "12:43:00"

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import math
-import random
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -15,16 +13,13 @@ from askfirst.investigation.case import Case
 from askfirst.investigation.messages import open_lines
 from askfirst.investigation.turn import Question, Statement, Turn, copied
 from askfirst.language import tr, translatable
-from askfirst.problem import CLOCK, OTHER, Bound, Expr, Known, Value, op
+from askfirst.problem import CLOCK, OTHER, Bound, Known, Value, op
 from askfirst.problem.display import to_json
-from askfirst.problem.domains import admits, listed
+from askfirst.problem.domains import admits, listed, seconds, time_at, time_span
 from askfirst.problem.patterns import misfit
 from askfirst.problem.values import exact
 from askfirst.readers.claims import CLAIM
 from askfirst.reasoning import GaveUp
-
-_CLOCKS = ("time", "datetime")
-_CLOCK_TRIES = 40
 
 
 @dataclass(frozen=True)
@@ -82,11 +77,11 @@ def verdict(case: Case, claim: str, known: Known, turn: Turn, today: date) -> Ve
         return Verdict("open", claim, turn.message, (turn.message,))
     test, reasoner = case.problem.goals[0].expr, case.reasoner
     needs = reasoner.needs(known)
-    true_if = _witness(case, test, known, needs, today)
+    true_if = reasoner.witness(test, known)
     if true_if is None:
         reason = tr("In every case it is false, or rests on something that does not apply.")
         return Verdict("refuted", claim, tr("Refuted."), (reason,))
-    false_if = _witness(case, op("not", test), known, needs, today)
+    false_if = reasoner.witness(op("not", test), known)
     if false_if is None and not isinstance(world := reasoner.other(known, test, [True]), GaveUp):
         false_if = world and {slot: world[slot] for slot in needs}  # It has no value there.
     cases, lines = [], []
@@ -106,23 +101,6 @@ def verdict(case: Case, claim: str, known: Known, turn: Turn, today: date) -> Ve
     return Verdict(
         "open", claim, message, tuple(lines), (), (), cases[0], cases[1], turn.question, needs
     )
-
-
-def _witness(
-    case: Case, test: Expr, known: Known, needs: Sequence[str], today: date
-) -> dict[str, Value] | GaveUp | None:
-    """Values under which a test holds. The solver knows no times of day, so some are tried."""
-    shapes = {s: shape for s in needs if (shape := case.problem.variables[s].shape) in _CLOCKS}
-    found = case.reasoner.witness(test, known)
-    if found is None or not shapes:
-        return found
-    noon, rng = datetime.combine(today, time(12)), random.Random(0)
-    for _ in range(_CLOCK_TRIES):
-        drawn = {s: noon + timedelta(minutes=30 * rng.randint(-96, 96)) for s in shapes}
-        times = {s: each.time() if shapes[s] == "time" else each for s, each in drawn.items()}
-        if isinstance(way := case.reasoner.witness(test, {**known, **times}), dict):
-            return way
-    return GaveUp("effort")
 
 
 def _plainest(
@@ -154,12 +132,21 @@ def _plainest(
                 for scale in (1, 100)
                 for towards in (math.floor, math.ceil)
             ]
+        elif isinstance(value, time | datetime):
+            low, high = time_span(dated := isinstance(value, datetime))
+            noon = datetime.combine(today, time(12)) if dated else time(12)
+            near = (
+                towards(Fraction(seconds(value), step)) * step
+                for step in (3600, 60, 1)
+                for towards in (math.floor, math.ceil)
+            )
+            plainer = [noon, *(time_at(each, dated) for each in near if low <= each <= high)]
         elif variables[slot].open and value not in listed(variables[slot]):
             plainer = [OTHER]
         new = next((each for v in plainer if will_do(each := new | {slot: v})), new)
     # The solver knows nothing of patterns, so its text may be one that nobody could give.
     misfits = (misfit(variables[s], v) for s, v in new.items() if isinstance(v, str))
-    clocks = (v for s, v in new.items() if variables[s].shape in _CLOCKS)
+    clocks = (v for s, v in new.items() if variables[s].shape in ("time", "datetime"))
     can_be_given = not any(misfits) and all(isinstance(v, time | datetime) for v in clocks)
     return new if can_be_given and will_do(new) else None
 

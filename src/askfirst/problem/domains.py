@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime, time, timedelta
+from fractions import Fraction
 
 from askfirst.problem.model import FactType, Variable
 from askfirst.problem.shapes import TEXT, Shape, Sort, Span, join, position, shape_of
 from askfirst.problem.values import OTHER, Number, Value, exact, is_number
 
 CALENDAR = (1, date.max.toordinal())
+DAY = 86_400
+_TICK = timedelta(microseconds=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +100,24 @@ def variable_shape(variable: Variable) -> Shape:
     return shape._replace(nullable=True) if variable.nullable else shape
 
 
+def seconds(value: time | datetime) -> Number:
+    """Where a time with no zone lies: from midnight or, with a date, from the day of ordinal 0."""
+    moment = datetime.combine(date.min, value) if isinstance(value, time) else value
+    since = Fraction((moment - datetime.min) // _TICK, 10**6)
+    return exact(since if isinstance(value, time) else since + DAY)
+
+
+def time_at(point: Number, dated: bool) -> time | datetime:
+    """The inverse of `seconds`, to the microsecond."""
+    moment = datetime.min + int((point - DAY * dated) * 10**6) * _TICK
+    return moment if dated else moment.time()
+
+
+def time_span(dated: bool) -> tuple[Number, Number]:
+    """The `seconds` of the first and the last time."""
+    return (DAY, seconds(datetime.max)) if dated else (0, seconds(time.max))
+
+
 def other_text(index: int) -> str:
     """One of an endless series of texts that stand for those which no rule names."""
     return f"{OTHER} {index + 1}" if index else OTHER
@@ -134,6 +155,8 @@ def any_value(variable: Variable) -> Value:
         return ()
     if values := listed(variable):
         return values[0]
+    if variable.local:
+        return datetime(2000, 1, 1, 12) if variable.shape == "datetime" else time(12)
     if not kind.ordered:
         return OTHER
     low, high = span(variable)

@@ -78,6 +78,8 @@ class Variable:
     help: str | None = None
     shape: Value = None
     """For text or `any`: the FEEL type, as `feel.conform` takes it, that a value must fit."""
+    local: bool = False
+    """For the shape "time" or "datetime": it has no zone, so that its values lie on one line."""
     wording: Wording | None = None
     source: Source | None = None
     section: str | None = None

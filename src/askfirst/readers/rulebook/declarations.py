@@ -185,6 +185,7 @@ def _fact(key: Scalar, node: Node, report: Report) -> Fact:
         secret=fields.flag(settings.get("secret"), "`secret`"),
         unit=fields.optional(settings.get("unit"), "`unit`", longest=MAX_NAME),
         shape=type_ if type_ in ("time", "datetime") else None,
+        local=type_ in ("time", "datetime"),
         source=key.source,
     )
     items = _items(key, settings, high, report) if type_ == "list" else None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from askfirst.problem import Const, Definition, Goal, Ref, Source, Value, op
+from askfirst.problem import Const, Definition, Expr, Goal, Ref, Source, Value, op
 from askfirst.problem.display import show
 from askfirst.problem.model import NOT_APPLICABLE
 from askfirst.readers.book import Example
@@ -36,6 +36,7 @@ class Goals:
         self._variables = {variable.name: variable for variable in assembly.variables()}
         self._absence = Absence(assembly)
         self._lists: set[str] = set()
+        self._guarded: set[str] = set()
         self._says: dict[tuple[str, str], tuple[tuple[Value, str], ...]] = {}
         for name, rule in self._declared.items():
             for key in ("say", "next_steps"):
@@ -106,10 +107,17 @@ class Goals:
         term = found.meaning if isinstance(found.meaning, Term) else found.meaning.picked
         assert term is not None
         absent = self._absence.reached_by(found.applies)
-        expr = (
-            term.expr if name not in self._variables else op("if", found.applies, term.expr, _NULL)
-        )
-        return replace(term, expr=expr if absent is FALSE else op("if", absent, _NULL, expr))
+
+        def unless_absent(expr: Expr) -> Expr:
+            return expr if absent is FALSE else op("if", absent, _NULL, expr)
+
+        if name in self._variables:
+            return replace(term, expr=unless_absent(op("if", found.applies, term.expr, _NULL)))
+        if name not in self._guarded:
+            self._guarded.add(name)
+            rule = self._assembly.definitions[name]
+            self._assembly.definitions[name] = replace(rule, expr=unless_absent(rule.expr))
+        return term
 
     def _may_not_apply(self, name: str, node: Node) -> bool:
         """Whether "not applicable" is written for a name that can be so."""

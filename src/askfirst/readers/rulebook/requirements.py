@@ -52,7 +52,7 @@ class Absence:
     """The condition under which an expression runs into a fact or item that does not apply."""
 
     def __init__(self, assembly: Assembly) -> None:
-        self._definitions = assembly.definitions
+        self._bodies = {name: rule.expr for name, rule in assembly.definitions.items()}
         self._absences = assembly.shared.absences
         self._found: dict[Expr, Expr] = {}
 
@@ -60,15 +60,15 @@ class Absence:
         """The condition for this expression."""
         if not self._absences:
             return FALSE
-        rules = () if self._found else [rule.expr for rule in self._definitions.values()]
+        rules = () if self._found else self._bodies.values()
         for expr in walk(*rules, test):
             if expr not in self._found:
                 self._found[expr] = self._condition(expr)
         return self._found[test]
 
     def _condition(self, expr: Expr) -> Expr:
-        if isinstance(expr, Ref) and expr.name in self._definitions:
-            return self._found[self._definitions[expr.name].expr]
+        if isinstance(expr, Ref) and expr.name in self._bodies:
+            return self._found[self._bodies[expr.name]]
         if not isinstance(expr, Op):
             return TRUE if expr in self._absences else FALSE
         inside = [self._found[arg] for arg in expr.args]

@@ -9,13 +9,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator
-from datetime import date
+from datetime import date, datetime, time
 from fractions import Fraction
 
 from askfirst.problem import Bound, Const, Number, Op, Ref, Undefined, Value, Variable
 from askfirst.problem.bounds import Known, split_known
 from askfirst.problem.display import has_decimal
-from askfirst.problem.domains import DOMAINS, Domain, listed, span
+from askfirst.problem.domains import DOMAINS, Domain, listed, seconds, span, time_at, time_span
 from askfirst.problem.operators import COMPARISONS, Operand
 from askfirst.problem.shapes import Shape, position
 from askfirst.problem.values import OTHER, exact, identity, is_number
@@ -60,7 +60,8 @@ class OneFact:
     def found(self) -> Iterator[tuple[Value, Verdict]]:
         """Each option, or the nearest value each way, that alters a goal or opens one again."""
         if self._line is None:
-            verdicts = ((value, self._verdict(value)) for value in self._options())
+            options = self._times() if self._variable.local else self._options()
+            verdicts = ((value, self._verdict(value)) for value in options)
             yield from (each for each in verdicts if each[1] in (Verdict.ALTERED, Verdict.REOPENED))
             return
         for way in (-1, 1):
@@ -80,6 +81,23 @@ class OneFact:
             spans = self._spans.given({self._name: each})
             results.append([spans(goal.expr) for goal in self._trials.goals])
         return results[0] != results[1]
+
+    def _times(self) -> Iterator[Value]:
+        """A time each way that makes a change, in whole minutes."""
+        assert isinstance(self._old, time | datetime)
+        now, dated = Fraction(seconds(self._old), 60), isinstance(self._old, datetime)
+        for way, end in zip((-1, 1), time_span(dated), strict=True):
+
+            def at(minutes: int, way: int = way) -> Value:
+                return time_at(60 * way * minutes, dated)
+
+            first, last = math.floor(way * now) + 1, way * end // 60
+            found = (
+                _stride(first, last, lambda n: self._verdict(at(n)) not in _NO_CHANGE)
+                if first <= last
+                else None
+            )
+            yield from () if found is None else [at(found)]
 
     def _options(self) -> list[Value]:
         variable, old = self._variable, self._old

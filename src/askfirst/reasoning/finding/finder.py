@@ -16,7 +16,6 @@ from askfirst.reasoning.circuit.terms import TRUE, Term, picked, support_of, var
 from askfirst.reasoning.finding.draws import Case, plainest, thresholds, within
 from askfirst.reasoning.finding.graph import Copy, Graph, Question
 from askfirst.reasoning.finding.loosening import can_be_freed, hard_support, layers, stand_in
-from askfirst.reasoning.finding.times import InSeconds, is_timed
 from askfirst.reasoning.outcomes import GaveUp
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.smt.prover import Prover
@@ -57,7 +56,6 @@ class Finder:
         self.variables: dict[str, Variable] = {}
         self._builder = Builder({})
         self._indexed: list[Term] = []
-        self._timed: set[str] = set()
         for each in variables:
             self.declare(each)
         self.term = self._builder.term
@@ -71,7 +69,6 @@ class Finder:
         if declared.name not in self.variables:
             self.variables[declared.name] = declared
             self._indexed.append(variable(declared, len(self._indexed)))
-            self._timed.update([declared.name] * is_timed(declared))
             self._builder.names[declared.name] = self._indexed[-1]
         return self.graph.node(Ref(declared.name), ())
 
@@ -200,21 +197,11 @@ class Finder:
         variables: Mapping[str, Variable] | None = None,
         effort: int = QUICK_EFFORT,
     ) -> Found:
-        variables, facts, asked = variables or self.variables, facts or {}, question
-        timed = InSeconds(question, required, variables) if self._timed else None
-        if timed := timed if timed and timed.is_exact else None:
-            asked, required = question.through(timed), [*map(timed, required)]
-            facts = {name: value for name, value in facts.items() if name not in self._timed}
         constraints = tuple(Constraint(each, "requirement", "") for each in required)
-        problem = Problem(
-            "rulebook", "", timed.variables if timed else variables, (), {}, constraints
-        )
+        problem = Problem("rulebook", "", variables or self.variables, (), {}, constraints)
         prover = Prover(effort := min(effort, self.effort))
-        found = prover.world(Premises(problem, facts, constraints), *asked)
+        found = prover.world(Premises(problem, facts or {}, constraints), *question)
         self.effort -= effort - prover.solver.effort
-        if timed and isinstance(found, World):
-            found = World(timed.restored(found), variables)
-            return found if question.is_met(Evaluation(found, {})) else TOO_HARD
         return found
 
     def _keep(self, found: Found) -> Found:

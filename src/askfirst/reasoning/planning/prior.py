@@ -4,14 +4,25 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, datetime, time
 from functools import lru_cache
 from itertools import compress, count, product
 from random import Random
 from typing import Any, NamedTuple
 
 from askfirst.problem import Number, Value, Variable
-from askfirst.problem.domains import domain, is_numeric, listed, on_a_line, other_text, span
+from askfirst.problem.domains import (
+    any_value,
+    domain,
+    is_numeric,
+    listed,
+    on_a_line,
+    other_text,
+    seconds,
+    span,
+    time_at,
+    time_span,
+)
 from askfirst.problem.operators import COMPARISONS
 from askfirst.problem.shapes import position
 from askfirst.problem.values import identity, is_number
@@ -85,6 +96,8 @@ class Prior:
             )
         elif on_a_line(declared):
             cells = self._intervals(variable, _cuts(declared, named))
+        elif declared.local:
+            cells = _evenly(_times(declared, named))
         elif declared.type == "any":
             cells = _evenly(_anything(named))
         elif declared.type == "boolean":
@@ -266,6 +279,15 @@ def _subsets(declared: Variable, named: Sequence[Value], wholes: Sequence[Value]
             )
         )
     return _evenly(subsets)
+
+
+def _times(declared: Variable, named: Sequence[Value]) -> list[Value]:
+    """The named times, or else a plain one, and some on each side."""
+    low, high = time_span(dated := declared.shape == "datetime")
+    marks = [each for each in named or [any_value(declared)] if isinstance(each, time | datetime)]
+    steps = (0, -60, 60) if named else (0, -39_600, 41_400, -400_000, 400_000)
+    points = dict.fromkeys(seconds(mark) + step for mark in marks for step in steps)
+    return [time_at(each, dated) for each in points if low <= each <= high] or [any_value(declared)]
 
 
 def _anything(named: Sequence[Value]) -> list[Value]:

@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import partial
 from typing import TypeAlias
 
+from askfirst.problem.domains import DAY, time_span
 from askfirst.problem.operators import MIRRORED, operator_named
 from askfirst.problem.operators.calendar import days_off
 from askfirst.problem.operators.core import MAX_PLACES, zero_divisor
@@ -18,7 +19,7 @@ from askfirst.problem.values import is_number
 from askfirst.reasoning.replay import Open, Result
 from askfirst.reasoning.smt.dates import CALENDAR_SIGNATURES, RELATIONS, Dates
 from askfirst.reasoning.smt.script import FALSE, TRUE, Script, numeral
-from askfirst.reasoning.smt.symbols import NULL, UNDEFINED, Kind, Symbol, Symbols
+from askfirst.reasoning.smt.symbols import NULL, TIMES, UNDEFINED, Kind, Symbol, Symbols
 
 MAX_EXPONENT = 8
 """Higher powers of an unknown are left to refinement."""
@@ -28,7 +29,7 @@ MAX_RATES = 64
 Args: TypeAlias = Sequence[Symbol]
 Known: TypeAlias = Sequence[Result]
 
-_SHAPELESS = (Kind.THING, Kind.LIST, Kind.RECORD)
+_SHAPELESS = (Kind.THING, Kind.LIST, Kind.RECORD, *TIMES)
 
 
 class Operators:
@@ -69,6 +70,40 @@ class Operators:
         self.dates.note(payload, name, [*points, ""], known)
         fits = self.script.all(arg[kind] for arg, kind in zip(args, kinds, strict=False))
         return self._scalar(kind, payload, fits, fails)
+
+    def _clock(self, name: str, args: Args, known: Known) -> Symbol | None:
+        if any(Kind.THING in arg.guards for arg in args):
+            return None
+        script, call, first, last = self.script, self.script.call, args[0], args[-1]
+        name, start, dated = name.removeprefix("calendar."), first.payload, first[Kind.DATETIME]
+        unit, cycle = ("3600", str(DAY)) if "hour" in name else ("60", "3600")
+
+        def wholes(seconds: str, unit: str = unit) -> str:
+            return script.floor(call("/", seconds, unit))
+
+        if name == "datetime":
+            fits = script.both(first[Kind.DATE], last[Kind.TIME])
+            point = call("+", call("*", start, str(DAY)), last.payload)
+            return self._scalar(Kind.DATETIME, point, fits) if _only(first, Kind.DATE) else None
+        if name == "date_of":
+            return self._scalar(Kind.DATE, wholes(start, str(DAY)), dated)
+        if name == "time_of":
+            return self._scalar(Kind.TIME, _remainder(script, start, str(DAY)), dated)
+        if name.startswith("add_"):
+            end = call("+", start, step := call("*", last.payload, unit))
+            low, high = map(numeral, time_span(True))
+            fails = script.no(
+                script.both(script.equal(script.floor(step), step), call("<=", low, end, high))
+            )
+            return self._scalar(Kind.DATETIME, end, script.both(dated, last[Kind.NUMBER]), fails)
+        if not any(all(_only(arg, kind) for arg in args) for kind in TIMES):
+            return None
+        fits = script.any(self._all(kind, args) for kind in TIMES)
+        if name in ("hour", "minute"):
+            return self._scalar(Kind.NUMBER, wholes(_remainder(script, start, cycle)), fits)
+        span = call("-", last.payload, start)
+        count = script.pick(call("<", span, "0"), call("-", wholes(call("-", span))), wholes(span))
+        return self._scalar(Kind.NUMBER, count, fits)
 
     def _truth(self, true: str, false: str, null: str | None = None) -> Symbol:
         script = self.script
@@ -117,13 +152,23 @@ class Operators:
             script.all([script.any((side[Kind.TRUE], side[Kind.FALSE])) for side in sides]),
             *[script.both(left[kind], right[kind]) for kind in shared if kind > Kind.UNDEFINED],
         ]
-        return self._test(self.symbols.same(left, right), script.any(comparable))
+        return self._test(self._alike(left, right), script.any(comparable))
+
+    def _alike(self, *sides: Symbol) -> str:
+        """That two values are equal, as times in the same second are."""
+        script = self.script
+        timed = script.any(self._all(kind, sides) for kind in TIMES)
+        close = FALSE if timed == FALSE else script.equal(*(script.floor(s.payload) for s in sides))
+        return script.any((self.symbols.same(*sides), script.both(timed, close)))
 
     def _ordered(self, name: str, args: Args, known: Known) -> Symbol | None:
         script = self.script
-        if any(all(kind in arg.guards for arg in args) for kind in (Kind.TEXT, Kind.THING)):
+        has_thing = any(Kind.THING in arg.guards for arg in args)
+        if all(Kind.TEXT in arg.guards for arg in args) or (
+            has_thing and all(arg.guards.keys() & {Kind.THING, *TIMES} for arg in args)
+        ):
             return None
-        guards = {kind: self._all(kind, args) for kind in (Kind.NUMBER, Kind.DATE)}
+        guards = {kind: self._all(kind, args) for kind in (Kind.NUMBER, Kind.DATE, *TIMES)}
         fits = script.any(guards.values())
         if name in RELATIONS:
             return self._test(script.call(RELATIONS[name], *(arg.payload for arg in args)), fits)
@@ -174,7 +219,7 @@ class Operators:
         script, (wanted, whole) = self.script, args
         if Kind.THING in whole.guards:
             return None
-        found = (script.both(there, self.symbols.same(wanted, item)) for there, item in whole.items)
+        found = (script.both(there, self._alike(wanted, item)) for there, item in whole.items)
         return self._test(script.any(found), whole[Kind.LIST])
 
     def _length(self, name: str, args: Args, known: Known) -> Symbol | None:
@@ -193,6 +238,10 @@ class Operators:
         guards[Kind.NULL] = self.script.any((part[Kind.NULL], part[Kind.UNDEFINED]))
         found_or_null = Symbol(guards, part.payload, part.items, part.fields)
         return self.symbols.either(whole[Kind.RECORD], found_or_null, NULL)
+
+
+def _only(symbol: Symbol, kind: Kind) -> bool:
+    return symbol.guards.keys() <= {kind, Kind.NULL, Kind.UNDEFINED}
 
 
 def _linear(script: Script, sign: str, *terms: str) -> str:
@@ -223,12 +272,16 @@ _FORMULAS: dict[str, Callable[..., str]] = {
     "ceil": lambda script, x: script.call("-", script.floor(script.call("-", x))),
 }
 
+_OF_TIMES = (
+    "hours_between minutes_between add_hours add_minutes hour minute date_of time_of datetime"
+)
 ENCODINGS: dict[str, Callable[[Operators, str, Args, Known], Symbol | None]] = {
     **dict.fromkeys(_FORMULAS, Operators._arithmetic),
     **dict.fromkeys(RELATIONS, Operators._comparison),
     **dict.fromkeys(CALENDAR_SIGNATURES, Operators._calendar),
     "calendar.business_days_between": Operators._business,
     "calendar.add_business_days": Operators._business,
+    **{f"calendar.{name}": Operators._clock for name in _OF_TIMES.split()},
     "pow": Operators._power,
     "round": Operators._round,
     "min": Operators._ordered,
@@ -240,8 +293,5 @@ ENCODINGS: dict[str, Callable[[Operators, str, Args, Known], Symbol | None]] = {
     "len": Operators._length,
     "field": Operators._field,
 }
-_OF_TIMES = (
-    "hours_between minutes_between add_hours add_minutes hour minute date_of time_of datetime"
-)
-LEFT_FREE = frozenset({"gcd", "lcm", *(f"calendar.{n}" for n in ["date", *_OF_TIMES.split()])})
+LEFT_FREE = frozenset({"gcd", "lcm", "calendar.date"})
 """The operators, besides FEEL's, that have no encoding on purpose."""

@@ -4,13 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from enum import IntEnum
 from itertools import count
 from typing import TypeAlias
 
 from askfirst.problem import Number, Record, Undefined, Value, Variable
-from askfirst.problem.domains import CALENDAR, domain, listed, on_a_line, other_text, span
+from askfirst.problem.domains import (
+    CALENDAR,
+    domain,
+    listed,
+    on_a_line,
+    other_text,
+    seconds,
+    span,
+    time_at,
+    time_span,
+)
 from askfirst.problem.shapes import Span
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.smt.script import FALSE, TRUE, Script, numeral
@@ -29,9 +39,13 @@ class Kind(IntEnum):
     THING = 7
     LIST = 8
     RECORD = 9
+    TIME = 10
+    DATETIME = 11
 
 
-SCALARS = (Kind.NUMBER, Kind.DATE, Kind.TEXT, Kind.THING)
+TIMES = (Kind.TIME, Kind.DATETIME)
+"""Those with no zone. A THING may be one of them too, so that an unknown needs no more kinds."""
+SCALARS = (Kind.NUMBER, Kind.DATE, Kind.TEXT, Kind.THING, *TIMES)
 ANYTHING = (Kind.NUMBER, Kind.TRUE, Kind.FALSE, Kind.DATE, Kind.TEXT, Kind.THING)
 KINDS: Mapping[str, tuple[Kind, ...]] = {
     "boolean": (Kind.TRUE, Kind.FALSE),
@@ -52,13 +66,13 @@ class Symbol:
 
     guards: dict[Kind, str]
     payload: str = "0"
-    """The number, the day's ordinal, or the code of the text or thing."""
+    """The number, the day's ordinal, the time's seconds, or the code of the text or thing."""
     items: tuple[tuple[str, Symbol], ...] = ()
     """A list's items in order, each with the condition on which it is there."""
     fields: Mapping[str, Symbol] = field(default_factory=dict)
     """A record's fields; one that is absent is undefined."""
     code: str | None = None
-    """For a constant list or record, its code as a thing."""
+    """For a constant list, record or time, its code as a thing."""
     read: Callable[[Model], Value] = lambda model: None
     """For a constant or a variable, its value in one of Z3's models."""
 
@@ -109,6 +123,9 @@ class Symbols:
             return Symbol({Kind.DATE: TRUE}, str(value.toordinal()))
         kind = Kind.TEXT if isinstance(value, str) else Kind.THING
         code = self._code(value, kind)
+        if isinstance(value, time | datetime) and value.tzinfo is None:
+            kind = TIMES[isinstance(value, datetime)]
+            return Symbol({kind: TRUE}, numeral(seconds(value)), code=code)
         if isinstance(value, tuple):
             items = tuple((TRUE, self.constant(item)) for item in value)
             return Symbol({Kind.LIST: TRUE}, items=items, code=code)
@@ -132,6 +149,9 @@ class Symbols:
         elif on_a_line(variable):
             sort = "Int" if domain(variable).whole else "Real"
             options = [self._scalar(KINDS[domain(variable).sort][0], sort, span(variable))]
+        elif variable.local:
+            dated = variable.shape == "datetime"
+            options = [self._scalar(TIMES[dated], "Real", time_span(dated))]
         elif variable.open or not options:
             options.append(self.unknown(KINDS["any" if domain(variable).sort == "any" else "text"]))
         return self._one_of([*options, NULL] if variable.nullable else options)
@@ -237,7 +257,7 @@ class Symbols:
                 )
             ways.append(script.both(left[kind], right[kind], alike))
         for thing, other in ((left, right), (right, left)):
-            shaped = script.any((other[Kind.LIST], other[Kind.RECORD]))
+            shaped = script.any(other[kind] for kind in (Kind.LIST, Kind.RECORD, *TIMES))
             if Kind.THING in thing.guards and shaped != FALSE:
                 code = other.code or script.unknown("Int")
                 ways.append(
@@ -267,6 +287,8 @@ class Symbols:
         """The value at this point; a text or thing is made up if none has this code."""
         if kind in (Kind.NUMBER, Kind.DATE):
             return point if kind is Kind.NUMBER else date.fromordinal(int(point))
+        if kind in TIMES:
+            return time_at(point, kind is Kind.DATETIME)
         code = int(point)
         if (kind, code) not in self._values:
             made_up = (other_text(n) if kind is Kind.TEXT else timedelta(days=n) for n in count())
