@@ -203,3 +203,14 @@ goal: g
     turn = Engine().solve(rules, {"m": 0, "n": 0})
     assert [answer.value for answer in turn.answers] == [value]
     assert turn.explanation[-1].endswith(", as m is 0 and n is 0.")
+
+
+def test_an_alternative_adds_dates_that_a_person_could_give():
+    rules = Rulebook.parse("""
+facts: {member: boolean, leaves: date, returns: date}
+rules: {covered: "member and days_between(leaves, returns) < 90"}
+require: [leaves <= returns]
+goal: covered
+""")
+    (found,) = Engine().start(rules, {"member": False}).alternatives()
+    assert min(day for day in found.facts.values() if day is not True) >= "2000-01-01"

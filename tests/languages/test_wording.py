@@ -98,6 +98,7 @@ def test_check_lists_each_missing_translation_once():
     ("old", "new", "complaint"),
     [
         ("es: Ayuda", "spanish: Ayuda", "the key `spanish`"),
+        ("es: Ayuda", "'Do you rent?': Ayuda", "with another key"),
         ("es: Ayuda", "EN: Ayuda", "each language once"),
         ("es: Ayuda", "es: ''", "from 1 to"),
         ("Recibe {total}", "Recibe {totál}", "totál"),
@@ -127,3 +128,30 @@ def test_an_article_for_a_date_gives_way_to_a_labels_own():
     facts = {"born": "antes del 1 de enero de 1950"}
     turn = Engine().solve(Rulebook.example("household-support"), facts, language="es")
     assert "años completos entre su fecha de nacimiento (antes del" in " ".join(turn.explanation)
+
+
+@pytest.mark.parametrize(
+    ("language", "label", "said", "reason", "supposed"),
+    [
+        (
+            "es",
+            "Mi alta",
+            "antes de 2002",
+            "El número de días entre mi alta (antes del 1 de enero de 2002) y el 5 de enero de",
+            "fuera el 2 de enero de 2020 en lugar del 5 de enero de 2001",
+        ),
+        (
+            "fr",
+            "L’entrée",
+            "avant 2002",
+            "Le nombre de jours entre l’entrée (avant le 1er janvier 2002) et le 5 janvier",
+            "était le 2 janvier 2020 et non le 5 janvier 2001",
+        ),
+    ],
+)
+def test_a_date_has_an_article_and_a_label_keeps_its_own(language, label, said, reason, supposed):
+    facts = f"{{a: {{type: date, label: {label}}}}}"
+    rules = "{r: 'days_between(a, date(\"2020-01-05\")) > 3'}"
+    book = Rulebook.parse(f"language: {language}\nfacts: {facts}\nrules: {rules}\ngoal: r")
+    assert Engine().solve(book, {"a": said}).reasons[0].startswith(reason)
+    assert supposed in Engine().start(book, {"a": "2001-01-05"}).alternatives()[0].text

@@ -224,6 +224,13 @@ def test_with_the_gate_off_no_question_is_worded_anywhere(tmp_path):
     )
 
 
+def test_a_spanish_question_loses_both_of_its_marks():
+    case = Engine().open("Quejas", language="es")
+    case.note(unknowns=["¿Desde cuándo?", "¿Dónde?"])
+    assert case.note(resolved={"u1": "Marzo"}).narrative["stated"] == ["Desde cuándo: Marzo"]
+    assert "¿" not in str([case.export(), case.answers])
+
+
 def hanging_on(graph, id):
     """Every unresolved node that depends on this one, by brute force."""
     found = {id}

@@ -16,6 +16,8 @@ from askfirst.problem.display import to_json
 from askfirst.problem.phrases import (
     as_subject,
     asserted,
+    contracted,
+    in_a_sentence,
     in_quotes,
     mid_sentence,
     number_of,
@@ -87,13 +89,13 @@ def _worded(
             return asserted(label, value) or tr("“{label}” were yes", label=written)
         if value is False:
             return asserted(label, value) or tr("“{label}” were no", label=written)
-        texts = [case.shown(name, each) for each in (value, known.get(name, value))]
+        texts = [in_a_sentence(case.shown(name, v), v) for v in (value, known.get(name, value))]
         if isinstance(value, str | tuple):
             texts = [in_quotes(text) if " " in text else text for text in texts]
         label = as_subject(label)
         text = tr_n(_WERE, _WERE, number_of(label), label=label, value=texts[0])
         if name in change.changed:
-            return tr("{supposed} instead of {value}", supposed=text, value=texts[1])
+            return contracted(tr("{supposed} instead of {value}", supposed=text, value=texts[1]))
         return text
 
     many = len(change.added) > FEW_ADDED

@@ -14,7 +14,7 @@ from askfirst.investigation.narrative import narrate
 from askfirst.investigation.state import State
 from askfirst.investigation.turn import Statement
 from askfirst.problem import CLOCK, Bound, Constraint, Undefined, Value
-from askfirst.problem.phrases import capitalised
+from askfirst.problem.phrases import capitalised, unasked
 from askfirst.readonly import readonly
 from askfirst.reasoning import Proof
 
@@ -223,7 +223,7 @@ class Graph:
             in_hand -= status == "unknown"
             if (key := (name, status)) not in drawn:
                 kind = "conclusion" if status == "provisional" else "unknown"
-                drawn[key] = _draw(f"goal:{name}", kind, goal.label.rstrip("?"), status, [])
+                drawn[key] = _draw(f"goal:{name}", kind, unasked(goal.label), status, [])
             yield drawn[key]
             if name in settled and not isinstance(value := settled[name], Undefined):
                 if (result := self._given.get(name)) is None or result[0] is not value:

@@ -7,6 +7,7 @@ with a word such as "su" or "votre", and is otherwise quoted.
 from __future__ import annotations
 
 import re
+from datetime import date
 from functools import lru_cache
 
 from askfirst.language import current, is_english, tr, words
@@ -81,9 +82,14 @@ def contracted(text: str) -> str:
     return text
 
 
+def in_a_sentence(shown: str, value: object) -> str:
+    """A value as it is shown, with the article that some languages put before a date."""
+    return tr("{day}", day=shown) if isinstance(value, date) and shown[0].isdigit() else shown
+
+
 def unasked(label: str) -> str:
     """A label without the marks that would make it a question."""
-    return label.rstrip("?\xa0\u202f ").replace("¿", "") if label.endswith("?") else label
+    return label.rstrip("?\xa0\u202f ").replace("¿", "") if label.rstrip().endswith("?") else label
 
 
 @lru_cache(maxsize=4096)

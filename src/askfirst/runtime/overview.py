@@ -19,7 +19,7 @@ from askfirst.problem.codec import dump_problem
 from askfirst.problem.display import show_rounded
 from askfirst.problem.domains import any_value, domain, listed, on_a_line, span
 from askfirst.problem.model import clock_facts
-from askfirst.problem.phrases import capitalised
+from askfirst.problem.phrases import capitalised, unasked
 from askfirst.reasoning import Findings, Place
 from askfirst.runtime.investigation import Investigation
 from askfirst.runtime.rulebook import Rulebook
@@ -176,7 +176,7 @@ def result(investigation: Investigation) -> Result:
 
 def _tabulate(case: Case, goal: Goal, value: Value, into: Result, note: str) -> bool:
     """Add a goal's value to the tables, and say whether it has several parts."""
-    label, units = capitalised(goal.label.rstrip("?")), dict(goal.field_units)
+    label, units = capitalised(unasked(goal.label)), dict(goal.field_units)
 
     def cells(record: Record) -> Mapping[str, str]:
         return {capitalised(n): show_rounded(v, units.get(n)) for n, v in record.items}

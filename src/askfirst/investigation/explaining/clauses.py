@@ -17,6 +17,7 @@ from askfirst.problem.phrases import (
     asserted,
     contracted,
     definite,
+    in_a_sentence,
     in_brackets,
     in_quotes,
     is_limit,
@@ -181,6 +182,7 @@ class Clauses:
         label = in_quotes(label or "") if type(value) is bool else as_subject(label or "", value)
         if isinstance(value, str | tuple) and figure and figure[:1].isalpha():
             figure = in_quotes(figure) if " " in figure else figure
+        figure = figure and in_a_sentence(figure, value)
         rule = ref.name if isinstance(value, str) and ref.name in self._values.steps else None
         return (
             [Clause(_is(label, number_of(label)), figure, rule=rule, name=ref.name)]
@@ -244,7 +246,9 @@ class Clauses:
             relation = _STRICT[relation] if known and one != other else relation
         elif type(left) is Ref and values(left) == other == 0 and values.label(left.name):
             return self.value(left)
-        dated = isinstance(one, date) or isinstance(other, date)
+        facts = (values.case.problem.variables.get(s.name) for s in (left, right) if type(s) is Ref)
+        dated = any(each and each.type == "date" for each in facts)
+        dated = dated or isinstance(one, date) or isinstance(other, date)
         with working.telling_apart(one, other, unit):
             subject, n = self._side(left, unit, end=end)
             limit, _ = self._side(right, unit, end=-end, last=True)
@@ -256,7 +260,7 @@ class Clauses:
             Clause(
                 _compared(subject, n),
                 _related(relation, n, limit, dated=dated) + grounds,
-                None if grounds else at,
+                at,
                 compares=True,
                 of_money=money(unit) is not None,
                 name=left.name if type(left) is Ref else None,
@@ -283,7 +287,7 @@ class Clauses:
             return working.total(expr, unit), 1
         label, figure = working.named(expr)
         if label is None:
-            return figure or "", 1
+            return in_a_sentence(figure or "", self._values(expr)), 1
         if figure is None and end:
             figure = working.reach(expr, end=end)
         elif figure is None and expr not in working.unknown:
@@ -294,7 +298,7 @@ class Clauses:
             form = tr("a limit of {figure}") if last else tr("a figure of {figure}")
             return form.format(figure=figure), 1
         if last and figure and not figure[0].isalpha() and not is_english():
-            return f"{figure} {in_brackets(label)}", 1
+            return f"{in_a_sentence(figure, self._values(expr))} {in_brackets(label)}", 1
         label = as_subject(label, self._values(expr))
         label = definite(label) if last or is_limit(label) else label
         if figure is None:

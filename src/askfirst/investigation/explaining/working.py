@@ -23,7 +23,9 @@ from askfirst.problem.display import (
 from askfirst.problem.operators import Operator, find_operator, operator_named
 from askfirst.problem.operators.record import Extreme
 from askfirst.problem.phrases import (
+    as_subject,
     contracted,
+    in_a_sentence,
     in_brackets,
     in_quotes,
     is_limit,
@@ -292,9 +294,10 @@ class Working:
             label = label or tr("an amount")
             return with_figure(label, reach, money=False) if reach else label
         if isinstance(leaf, Ref) and leaf.name in self.values.bounds:
-            return with_figure(label or "", figure, money=False)
+            return with_figure(as_subject(label or ""), figure, money=False)
         if isinstance(self.values(leaf), str):
             figure = in_quotes(figure)
+        figure = in_a_sentence(figure, self.values(leaf))
         unit = self.values.unit(leaf)
         if unit == self._short and (paid := money(unit)):
             figure = figure.removesuffix(unit_in_words(paid[1]) or "")

@@ -24,6 +24,7 @@ from askfirst.investigation.replying import Aside
 from askfirst.investigation.state import Change
 from askfirst.language import tr
 from askfirst.problem import Variable
+from askfirst.problem.phrases import unasked
 from askfirst.readers.replies import Prompt, Unsure, WantsHelp, read_reply
 from askfirst.readonly import readonly
 
@@ -120,7 +121,7 @@ def answers(nodes: Notebook) -> list[dict[str, Any]]:
             listed.append(
                 {
                     "slot": id,
-                    "label": about["label"].rstrip("?") if about["kind"] == "unknown" else kind,
+                    "label": unasked(about["label"]) if about["kind"] == "unknown" else kind,
                     "value": None if skipped else node["label"],
                     "shown": tr("not known") if skipped else node["label"],
                     "skipped": skipped,

@@ -7,6 +7,7 @@ from typing import Any
 from askfirst.investigation.open_cases.notebook import FOUND, Notebook, is_open, is_supposed
 from askfirst.investigation.open_cases.notes import Node
 from askfirst.language import tr, translatable
+from askfirst.problem.phrases import labelled, unasked
 
 _RECALLED = 8
 _HEADINGS = {
@@ -23,7 +24,7 @@ def statement(nodes: Notebook, node: Node) -> str:
     if quote and quote.casefold().rstrip(".!") != text.casefold().rstrip(".!"):
         text = f"{text.rstrip('.')} (“{quote}”)"
     if node["id"].startswith(FOUND) and (unknown := nodes.get(node["id"].removeprefix(FOUND))):
-        return f"{' '.join(unknown['label'].split()).rstrip('?:. ')}: {text}"
+        return labelled(unasked(" ".join(unknown["label"].split())).rstrip(":. "), text)
     return text
 
 

@@ -24,6 +24,7 @@ from askfirst.investigation.open_cases.summary import closing, narrative, statem
 from askfirst.investigation.turn import Statement, Turn, copied
 from askfirst.language import tr, tr_n
 from askfirst.problem import Variable
+from askfirst.problem.phrases import unasked
 
 _STYLES: dict[BehaviourName, Style] = {"give_context": "with_reason", "rephrase": "with_examples"}
 
@@ -109,7 +110,7 @@ def unworded(topic: str, record: Record) -> tuple[Turn, Snapshot, dict[str, Any]
 
 
 def _plain(unknown: Node) -> Node:
-    return {**unknown, "label": unknown["label"].rstrip("? ")} if "label" in unknown else unknown
+    return {**unknown, "label": unasked(unknown["label"])} if "label" in unknown else unknown
 
 
 def _responds(request: Request) -> bool:
@@ -152,7 +153,7 @@ def _notice(
     behaviour: BehaviourName, told: dict[str, Any], left: dict[str, Any] | None
 ) -> str | None:
     if left:
-        label = left["label"].rstrip("?")
+        label = unasked(left["label"])
         return tr("We will leave “{label}” aside and try another way.", label=label)
     if behaviour == "narrow":
         return tr_n(

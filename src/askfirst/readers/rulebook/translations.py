@@ -80,9 +80,10 @@ def _tag(node: Node, what: str | None) -> str:
         return language_tag(written)
     except InputError:
         message = "`language` must be a language code, such as es or fr-CA"
-        if what:
+        if what:  # More than a word may be a question's wording, which the gate withholds.
+            key = f"the key {quoted(written)}" if written.isidentifier() else "another key"
             message = (
                 f"{what} must be a single value, or one for each language code, but YAML reads "
-                f"it as a mapping with the key {quoted(written)}; {QUOTING}"
+                f"it as a mapping with {key}; {QUOTING}"
             )
         raise Fault("format", message, node.source) from None

@@ -7,9 +7,9 @@ from contextlib import suppress
 from datetime import date
 from fractions import Fraction
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from askfirst.problem import CLOCK, Bound, Goal, Number, Undefined, Value
+from askfirst.problem import CLOCK, TODAY, Bound, Goal, Number, Undefined, Value
 from askfirst.problem.bounds import Known
 from askfirst.problem.display import has_decimal
 from askfirst.problem.domains import any_value, on_a_line
@@ -185,6 +185,16 @@ class _Search:
             proof = self._reasoner.proof({**self._known, **changed, **added}, list(trials.settled))
             return {name: value for name, value in added.items() if name in proof.facts}
 
+        # The solver's dates may be in the year 1. They are moved together, to keep their gaps.
+        if days := {name: value for name, value in added.items() if type(value) is date}:
+            start = self._known.get(TODAY) or any_value(self._variables[min(days)])
+            with suppress(OverflowError):
+                moved = {n: cast(date, start) + (d - min(days.values())) for n, d in days.items()}
+                olds = ((self._known[n], day) for n, day in moved.items() if n in self._known)
+                if all(day in cast(Bound, old) for old, day in olds) and (
+                    trials.solve({**changed, **added, **moved}) is Verdict.ALTERED
+                ):
+                    added |= moved
         for name, value in needed(added).items():
             plain = any_value(self._variables[name]) if on_a_line(self._variables[name]) else value
             near = exact(round(Fraction(value), 2)) if is_number(value) else value
