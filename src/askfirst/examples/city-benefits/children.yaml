@@ -58,3 +58,51 @@ examples:
       anyone_disabled: false
       needs_childcare: true
     expect: {child_allowance: 225, childcare_rate: 80, preschool_places: [person 4], summer_camp: true}
+  - name: The lowest band of childcare
+    today: 2026-09-01
+    facts:
+      resident: true
+      people: [{age: 35, pay: 2499}, {age: 7, dependant: true}]
+      other_income: 0
+      anyone_disabled: false
+      needs_childcare: true
+    expect: {child_allowance: 90, childcare_rate: 95, summer_camp: true}
+  - name: The next band begins at exactly $2,500
+    today: 2026-09-01
+    facts:
+      resident: true
+      people: [{age: 35, pay: 2500}, {age: 7, dependant: true}]
+      other_income: 0
+      needs_childcare: true
+    expect: {childcare_rate: 60}
+  - name: The allowance loses 5% of the $1,000 over $5,000
+    today: 2026-09-01
+    facts:
+      resident: true
+      people: [{age: 35, pay: 6000}, {age: 7, dependant: true}]
+      other_income: 0
+      anyone_disabled: false
+      needs_childcare: true
+    expect: {child_allowance: 40, childcare_rate: 20, summer_camp: false}
+  - name: The same income, with two children
+    today: 2026-09-01
+    facts:
+      resident: true
+      people: [{age: 35, pay: 6000}, {age: 7, dependant: true}, {age: 5, dependant: true}]
+      other_income: 0
+      anyone_disabled: false
+      needs_childcare: true
+    expect: {child_allowance: 130, childcare_rate: 40}
+  - name: Nothing is left at $8,000
+    today: 2026-09-01
+    facts:
+      resident: true
+      people: [{age: 35, pay: 8000}, {age: 7, dependant: true}]
+      other_income: 0
+      anyone_disabled: false
+      needs_childcare: true
+    expect: {child_allowance: 0, childcare_rate: 0}
+  - name: A family that lives elsewhere
+    today: 2026-09-01
+    facts: {resident: false}
+    expect: {child_allowance: 0, childcare_rate: not applicable}

@@ -52,3 +52,34 @@ examples:
     today: 2026-10-01
     facts: *parent
     expect: {grocery_credit: 290}
+  - name: Three people on $3,500 are over 130% of their line, which is $2,886
+    today: 2026-09-01
+    facts:
+      resident: true
+      people: [{age: 30, pay: 3500}, {age: 7}, {age: 2}]
+      other_income: 0
+      near_market: false
+    expect: {grocery_credit: 0, school_meals: reduced, infant_food: true, market_vouchers: 0}
+  - name: Two people on $3,700 are over 185% of theirs, which is $3,256
+    today: 2026-09-01
+    facts: {resident: true, people: [{age: 30, pay: 3700}, {age: 7}], other_income: 0}
+    expect: {school_meals: none, infant_food: false}
+  - name: Savings over the limit rule out the credit
+    today: 2026-09-01
+    facts:
+      resident: true
+      people: [{age: 30, pay: 1000}]
+      other_income: 0
+      savings: 12000
+      anyone_disabled: false
+    expect: {grocery_credit: 0, school_meals: none}
+  - name: With a disability they do not, and it is $280 less 30% of $800
+    today: 2026-09-01
+    facts:
+      resident: true
+      people: [{age: 30, pay: 1000}]
+      other_income: 0
+      savings: 12000
+      anyone_disabled: true
+      home: owned
+    expect: {grocery_credit: 40}

@@ -51,3 +51,36 @@ examples:
       care_hours: 40
       home: owned
     expect: {health_plan: full, dental_care: true, carer_payment: 340, home_adaptation: true}
+  - name: Between 138% and 250% of the line the cost is shared
+    today: 2026-09-01
+    facts:
+      resident: true
+      people: [{age: 40, pay: 2200}]
+      other_income: 0
+      insured: false
+      anyone_pregnant: false
+      anyone_disabled: true
+      home: rented
+    expect: {health_plan: shared, dental_care: false, carer_payment: 0, home_adaptation: true}
+  - name: A pregnancy brings full cover up to 220%, which is $2,860
+    today: 2026-09-01
+    facts:
+      resident: true
+      people: [{age: 40, pay: 2860}]
+      other_income: 0
+      insured: false
+      anyone_pregnant: true
+    expect: {health_plan: full, dental_care: true}
+  - name: There is no plan over 250%, which is $3,250
+    today: 2026-09-01
+    facts:
+      resident: true
+      people: [{age: 40, pay: 3600}]
+      other_income: 0
+      insured: false
+      anyone_disabled: false
+    expect: {health_plan: none, home_adaptation: false}
+  - name: A household that is insured
+    today: 2026-09-01
+    facts: {insured: true}
+    expect: {health_plan: none}

@@ -59,3 +59,30 @@ examples:
   - name: An owner
     facts: {home: owned}
     expect: {rent_help: not applicable, eviction_counsel: false}
+  - name: The city pays the rent over 40% of income
+    today: 2026-09-01
+    facts:
+      resident: true
+      people: [{age: 40, pay: 2000}]
+      other_income: 0
+      savings: 0
+      home: rented
+      rent: 900
+      heating: gas
+      anyone_disabled: false
+      pays_water: false
+    expect: {rent_help: 100, heating_grant: 300, water_discount: 0}
+  - name: At exactly 200% of the line, with savings over the limit
+    today: 2026-09-01
+    facts:
+      resident: true
+      people: [{age: 40, pay: 2600}]
+      other_income: 0
+      savings: 12000
+      home: rented
+      pays_water: true
+    expect: {rent_help: 0, heating_grant: 0, water_discount: 25}
+  - name: Over 200% the water discount ends
+    today: 2026-09-01
+    facts: {resident: true, people: [{age: 40, pay: 3000}], other_income: 0, pays_water: true}
+    expect: {water_discount: 0}

@@ -55,3 +55,16 @@ examples:
       property_tax: 3500
       housebound: false
     expect: {senior_passes: [person 1], property_tax_relief: 1200, meals_at_home: false, pension_top_up: 250}
+  - name: A housebound senior who lives alone is topped up to $1,150
+    today: 2026-09-01
+    facts:
+      resident: true
+      people: [{age: 80, pay: 0}]
+      other_income: 1000
+      savings: 0
+      housebound: true
+    expect: {meals_at_home: true, pension_top_up: 150}
+  - name: An owner who is a year too young
+    today: 2026-09-01
+    facts: {resident: true, people: [{age: 64}], home: owned}
+    expect: {senior_passes: [], property_tax_relief: 0, pension_top_up: 0}

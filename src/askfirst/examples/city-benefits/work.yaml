@@ -45,3 +45,17 @@ examples:
   - today: 2026-09-12
     facts: *laid_off
     expect: {hardship_payment: 0}
+  - name: A child doubles the credit, which is $120 less 6% of the $500 over $2,000
+    today: 2026-09-01
+    facts:
+      resident: true
+      people: [{age: 40, pay: 2500}, {age: 7, dependant: true}]
+      other_income: 0
+      anyone_disabled: false
+      lost_job: false
+      in_training: true
+    expect: {earnings_credit: 180, training_grant: 600, reduced_fare: false, hardship_payment: 0}
+  - name: A worker who lives elsewhere
+    today: 2026-09-01
+    facts: {resident: false}
+    expect: {earnings_credit: 0, training_grant: 0}
