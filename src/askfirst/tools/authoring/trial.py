@@ -134,7 +134,7 @@ def _why_unfit(answer: Answer, new: Variable | None, problem: Problem) -> str | 
     if answer.skipped:
         return None
     same_type = old.type == new.type or {old.type, new.type} == _NUMBERS
-    if not same_type or (old.many, old.shape) != (new.many, new.shape):
+    if not same_type or (old.many, old.shape, old.local) != (new.many, new.shape, new.local):
         return "its type has changed"
     if old.unit != new.unit:
         return "its unit has changed"
