@@ -89,11 +89,21 @@ def test_a_case_keeps_within_a_bound_and_is_exact():
     assert ASKING.verify(book, "3 * x == 1 and y > 2", verdict.true_if).status == "proven"
 
 
-def test_what_has_no_value_is_never_proven():
+def test_what_has_no_value_is_neither_proven_nor_refuted():
     book = Rulebook.parse("facts: {a: boolean, n: {type: integer, min: 1, when: a}}\ngoal: a")
-    assert ASKING.verify(book, "n > 0", {"a": False}).status == "refuted"
+    for claim in ("n > 0", "not n > 0"):
+        verdict = ASKING.verify(book, claim, {"a": False})
+        assert (verdict.status, verdict.true_if, verdict.question) == ("open", None, None)
+        assert "does not apply" in verdict.reasons[0]
     assert ASKING.verify(book, "n > 0").false_if == {"a": False}
-    assert ASKING.verify(book, "n < 0").status == "refuted"
+    assert ASKING.verify(book, "n < 0").status == "open"
+    assert ASKING.verify(book, "applies(n) and n < 0").status == "refuted"
+
+
+def test_a_null_result_refutes_nothing(tmp_path):
+    (path := tmp_path / "fee.csv").write_text("Age,Fee (output)\n< 18,4\n")
+    for claim in ("fee > 3", "not fee > 3"):
+        assert ASKING.verify(Rulebook.load(path), claim, {"Age": 30}).status == "open"
 
 
 def test_a_claim_may_use_today_though_the_rules_do_not():

@@ -180,3 +180,22 @@ def test_alternatives_and_the_cases_of_a_verdict_are_times():
     rules = parse(SHIFT % "long")
     verdict = ENGINE.verify(rules, "minutes_between(start, end) == 77", {"end": "14:00"})
     assert verdict.true_if["start"] == "12:43:00"
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "expected"),
+    [
+        *((tag, typed, None) for tag in ("en", "es") for typed in ("10:30", "12:15", "11.45")),
+        ("en", "10:30 pm", "22:30:00"),
+        ("en", "10:30:00", "10:30:00"),
+        ("en", "00:30", "00:30:00"),
+        ("en", "noon", "12:00:00"),
+        ("es", "10:30 a. m.", "10:30:00"),
+        ("es", "10 h 30", "10:30:00"),
+        ("fr", "10:30", "10:30:00"),
+    ],
+)
+def test_a_reply_that_may_be_either_half_of_the_day_is_asked_again(language, typed, expected):
+    turn = ENGINE.start(book("at"), language=language).reply(typed)
+    assert (turn.answers[0].value if turn.answers else None) == expected
+    assert bool(turn.question) == (expected is None)

@@ -24,7 +24,7 @@ from askfirst.reasoning import GaveUp
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether a claim is true in every case that the facts allow, in none, or in some."""
+    """Whether a claim is true in every case that the facts allow, false in all, or neither."""
 
     status: Literal["proven", "refuted", "open", "conflict"]
     claim: str
@@ -68,23 +68,21 @@ def verdict(case: Case, claim: str, known: Known, turn: Turn, today: date) -> Ve
         return Verdict(
             "proven", claim, tr("Proven."), turn.reasons, turn.assumptions, turn.explanation
         )
-    if turn.answers or turn.family == "undefined_result":
-        reasons = turn.reasons if turn.answers else (turn.message,)
+    if turn.answers:
         return Verdict(
-            "refuted", claim, tr("Refuted."), reasons, turn.assumptions, turn.explanation
+            "refuted", claim, tr("Refuted."), turn.reasons, turn.assumptions, turn.explanation
         )
-    if turn.family == "limit_reached":
+    if turn.family in ("limit_reached", "undefined_result"):
         return Verdict("open", claim, turn.message, (turn.message,))
     test, reasoner = case.problem.goals[0].expr, case.reasoner
     needs = reasoner.needs(known)
     true_if = reasoner.witness(test, known)
-    if true_if is None:
-        reason = tr("In every case it is false, or rests on something that does not apply.")
-        return Verdict("refuted", claim, tr("Refuted."), (reason,))
     false_if = reasoner.witness(op("not", test), known)
     if false_if is None and not isinstance(world := reasoner.other(known, test, [True]), GaveUp):
         false_if = world and {slot: world[slot] for slot in needs}  # It has no value there.
     cases, lines = [], []
+    if true_if is None:
+        lines.append(tr("In every case it is false, or rests on something that does not apply."))
     for way, truth, line in (
         (true_if, True, translatable("It is true with {facts}.")),
         (false_if, False, translatable("It is not true with {facts}.")),

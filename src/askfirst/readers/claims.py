@@ -18,6 +18,7 @@ from askfirst.problem import (
     Problem,
     Record,
     Ref,
+    Undefined,
     Variable,
     op,
 )
@@ -52,7 +53,8 @@ def read_claim(book: Book, claim: str) -> Problem:
         place = (at.line, at.column, at.text) if at else ()
         raise InputError(fault.finding.message, "claim", *place) from None
     if book.names is None:
-        test = op("if", test, TRUE, FALSE)  # A model's null is not true.
+        null = Const(Undefined("the model gives null"))
+        test = op("if", test, TRUE, op("if", op("not", test), FALSE, null))
     today = {TODAY: Variable(TODAY, "date", "today")} if uses_today else {}
     return replace(
         problem,

@@ -44,6 +44,8 @@ def read_time(prompt: Prompt, said: str) -> time | datetime:
             value = datetime.combine(read_day(prompt, found["day"]), clock)
         except Doubt as doubt:
             raise NoFit(str(doubt)) from None
-    if not half and len(found["hour"] or "") == 1 and hour:
+    is_iso = found["second"] or re.search(r"\dt\d", said)
+    is_doubtful = len(found["hour"] or "") == 1 or (prompt.asked and hour > 9 and not is_iso)
+    if found["hour"] and not half and 0 < hour < 13 and is_doubtful:
         raise NoFit(tr("{text} could be morning or evening. Add am or pm.", text=quoted(said)))
     return value

@@ -196,7 +196,8 @@ class _Search:
                 ):
                     added |= moved
         for name, value in needed(added).items():
-            plain = any_value(self._variables[name]) if on_a_line(self._variables[name]) else value
+            variable = self._variables[name]
+            plain = any_value(variable) if on_a_line(variable) or variable.local else value
             near = exact(round(Fraction(value), 2)) if is_number(value) else value
             old = self._known.get(name)
             for other in dict.fromkeys((plain, near)):

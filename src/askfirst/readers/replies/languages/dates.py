@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import cast
 
-from askfirst.language import tr
+from askfirst.language import current, tr
 from askfirst.problem.display import show_quantity
 from askfirst.readers.literals import NoFit, quoted, tidy
 from askfirst.readers.literals.dates import MONTHS
@@ -73,10 +73,13 @@ def read_moment(prompt: Prompt, typed: str) -> time | datetime:
         said = words.without("at", f"@ {plain(found['day'] or '')}".strip())[1:].strip(" ,")
         day = read_day(prompt, said, typed) if dated else None
         if day or not (dated or said):
-            clock = f"{found['hour']:0>2}:{found['minute'] or '00'}"
+            clock = f"{found['hour']:0>2}:{found['minute'] or '00'}:00"
             if found["rest"] is not None:
                 clock = found["hour"] + found["rest"].replace(". m", ".m")
-            read = read_time(Prompt(replace(prompt.variable, shape="time")), clock)
+            # French is written on the 24-hour clock, as ISO text is.
+            is_plain = current().startswith("fr") or re.search(r"\dt\d|\d ?h$", tidy(typed))
+            shown = None if is_plain else prompt.shown
+            read = read_time(Prompt(replace(prompt.variable, shape="time"), shown), clock)
             return datetime.combine(day, cast(time, read)) if day else read
     raise NoFit(tr("{text} does not give a time that I can read.", text=quoted(typed)))
 
