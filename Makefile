@@ -25,7 +25,6 @@ lint: install
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
 
-lock:
-	$(BIN)/pip install --quiet uv
+lock: install
 	$(BIN)/uv pip compile pyproject.toml --extra all --extra dev --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file requirements.lock
