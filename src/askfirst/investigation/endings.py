@@ -13,10 +13,10 @@ from askfirst.investigation.case import Case, listed
 from askfirst.investigation.explanation import assumptions, explain, quoted
 from askfirst.investigation.narrowing import banded
 from askfirst.investigation.state import State
-from askfirst.investigation.turn import Answer, GoalState, KeyVerdict, Mark, SetAside, Statement
+from askfirst.investigation.turn import Answer, GoalState, Mark, SetAside, Statement
 from askfirst.language import tr, tr_n
 from askfirst.problem import CLOCK, Constraint, Lesson, Source, Undefined, Unreadable, Value
-from askfirst.readers.keys import check_key
+from askfirst.readers.keys import KeyVerdict, check_key
 from askfirst.reasoning import Conflict, GaveUp, Proof
 
 _NO_PROOF = Proof((), (), ())

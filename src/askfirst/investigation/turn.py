@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import marshal
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeVar
 
 from askfirst.asking.delivery import Proposal, Terminal
 from askfirst.assessment.report import copy_of_report
 from askfirst.behaviour import BehaviourName
 from askfirst.language import current
+from askfirst.readers.keys import KeyVerdict
 
-KeyVerdict: TypeAlias = Literal["right", "rounded", "wrong", "unclear"]
 _Data = TypeVar("_Data")
 
 

@@ -36,12 +36,12 @@ from askfirst.readers.replies.quantities import (
 )
 from askfirst.readers.replies.words import is_too_long
 
-Verdict: TypeAlias = Literal["right", "rounded", "wrong", "unclear"]
+KeyVerdict: TypeAlias = Literal["right", "rounded", "wrong", "unclear"]
 
 MAX_PARTS = 6
 """The most values in a key that are tried in every order."""
 
-_BEST_FIRST: tuple[Verdict, ...] = ("right", "rounded", "unclear", "wrong")
+_BEST_FIRST: tuple[KeyVerdict, ...] = ("right", "rounded", "unclear", "wrong")
 _SEPARATOR = re.compile(r" ?; ?|, (?:and )?| and (?!an? |one (?:half|third|quarter))| & ")
 _LEAD_IN = re.compile(
     r"^(?:\(?[a-f]\) |[a-z ]+[=:] ?|[\d .+*/x×÷()$-]*= ?|about |approx\w*\.? |[~≈] ?)"
@@ -70,7 +70,7 @@ class _Amount:
 @in_english
 def check_key(
     raw: object, answers: Sequence[Value], units: Sequence[str | None], *, text: str = ""
-) -> Verdict:
+) -> KeyVerdict:
     """How a key stands to the answers to the problem `text`. InputError if it is no key at all."""
     try:
         key = as_value(raw)
@@ -100,8 +100,8 @@ def _parts(said: str, wanted: int) -> list[str]:
     return [part.strip() for part in parts]
 
 
-def _several(parts: Sequence[Value], pairs: list[tuple[Value, str | None]]) -> Verdict:
-    def in_order(order: Sequence[Value]) -> Verdict:
+def _several(parts: Sequence[Value], pairs: list[tuple[Value, str | None]]) -> KeyVerdict:
+    def in_order(order: Sequence[Value]) -> KeyVerdict:
         verdicts = (_one(part, *pair) for part, pair in zip(order, pairs, strict=True))
         return max(verdicts, key=_BEST_FIRST.index)
 
@@ -138,7 +138,7 @@ def has_remainder(key: object) -> bool:
     return isinstance(key, str) and bool(_REMAINDER.fullmatch(tidy(key).rstrip(".!")))
 
 
-def _with_remainder(whole: int, left: int, answers: Sequence[Value], text: str) -> Verdict:
+def _with_remainder(whole: int, left: int, answers: Sequence[Value], text: str) -> KeyVerdict:
     """7 R2 is the pair 7 and 2, or the result of a division that only the problem can confirm."""
     numbers = [Fraction(answer) for answer in answers if is_number(answer)]
     if len(numbers) != len(answers) or len(numbers) > 2:
@@ -162,7 +162,7 @@ def _with_remainder(whole: int, left: int, answers: Sequence[Value], text: str) 
     return "right" if divides and answer == whole else "unclear"
 
 
-def _one(key: Value, answer: Value, unit: str | None) -> Verdict:
+def _one(key: Value, answer: Value, unit: str | None) -> KeyVerdict:
     if is_number(answer):
         return _numeric(key, answer, unit or "")
     if not isinstance(key, str) or isinstance(answer, tuple):
@@ -183,7 +183,7 @@ def _one(key: Value, answer: Value, unit: str | None) -> Verdict:
         return "unclear"
 
 
-def _numeric(key: Value, answer: Number, unit: str) -> Verdict:
+def _numeric(key: Value, answer: Number, unit: str) -> KeyVerdict:
     if is_number(key):
         amount: _Amount | None = _Amount(key, "", _places(key))
     elif isinstance(key, str):
@@ -263,7 +263,7 @@ def _other_scales(key: Value, words: str, unit: str) -> list[Number]:
     return scales
 
 
-def _compared(amount: _Amount, answer: Number) -> Verdict:
+def _compared(amount: _Amount, answer: Number) -> KeyVerdict:
     if amount.number == answer:
         return "right"
     step = Fraction(1, 10**amount.places)

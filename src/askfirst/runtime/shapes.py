@@ -5,8 +5,8 @@ from typing import Any, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from askfirst.behaviour import BehaviourName
-from askfirst.investigation.turn import KeyVerdict
 from askfirst.problem.model import FactType
+from askfirst.readers.keys import KeyVerdict
 
 
 class AnswerDict(TypedDict):

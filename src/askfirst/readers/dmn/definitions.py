@@ -38,11 +38,6 @@ _NAMED = (
     "parameter",
     "column",
 )
-
-_UNNAMED = re.compile(
-    r"(drd|dmn|definitions?|drawing|diagram|(new.)?model|untitled)?[\W_\d]*|(\w*_)?[\da-f-]{32,}",
-    re.IGNORECASE,
-)
 """The names that modelling tools give to a new model."""
 
 

@@ -21,6 +21,7 @@ from askfirst.problem.expressions import names
 from askfirst.problem.operators.feel import kind_of
 from askfirst.problem.shapes import position
 from askfirst.reasoning.cells import cut
+from askfirst.reasoning.circuit.terms import bits
 
 MAX_SEARCH_STEPS = 5_000_000
 """The work that may go into the gaps and hidden rows of one table."""
@@ -30,14 +31,6 @@ _ORDERS = ("lt", "le", "gt", "ge")
 
 class TooHard(Exception):
     """The search reached its limit."""
-
-
-def bits(mask: int) -> Iterator[int]:
-    """The positions that are set, lowest first."""
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
 
 
 class _Axis:

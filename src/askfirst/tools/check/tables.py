@@ -11,8 +11,9 @@ from askfirst.problem import Const, Definition, Expr, Problem, Row, Source, Tabl
 from askfirst.problem.values import identity
 from askfirst.readers.book import Finding
 from askfirst.reasoning import GaveUp, Reasoner
+from askfirst.reasoning.circuit.terms import bits
 from askfirst.tools.check.probe import case
-from askfirst.tools.check.regions import Regions, TooHard, bits
+from askfirst.tools.check.regions import Regions, TooHard
 
 MOST_SHOWN = 20
 """The overlaps reported for one table."""

@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from askfirst.problem import Expr, Problem, Table
 from askfirst.problem.expressions import walk
+from askfirst.reasoning.circuit.terms import bits
 from askfirst.reasoning.finding import Copy, Finder, Question
-from askfirst.tools.check.regions import Regions, bits
+from askfirst.tools.check.regions import Regions
 
 LONG = 20
 """A table with no more rows than this is compared whole."""
