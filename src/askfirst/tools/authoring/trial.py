@@ -150,7 +150,7 @@ def _why_unfit(answer: Answer, new: Variable | None, problem: Problem) -> str | 
         # "Something else" meant none of the choices that there were.
         fits = before == now or (OTHER not in picks and (is_listed or (new.open and not new.many)))
     elif isinstance(value, str):
-        fits = value != OTHER and not misfit(new, value)
+        fits = not (old.choices and value == OTHER) and not misfit(new, value)
     else:
         read = read_reply(Prompt(new, None, None, problem), value)
         fits = new.type == "any" or (isinstance(read, Given) and read.value == value)
