@@ -42,3 +42,10 @@ def test_without_asking_it_says_how_to_turn_it_on(askfirst):
     run = askfirst("chat", "--open", "Why?", stdin="They doubled\n")
     assert (run.returncode, "--ask" in run.stdout, "What do you" in run.stdout) == (3, True, False)
     assert "no other problem" in askfirst(*OPEN, "--rules", "pass.yaml").stderr
+
+
+def test_it_is_held_in_the_language_given(askfirst):
+    run = askfirst(*OPEN, "--language", "es", stdin="no lo sé\nayuda\nSubieron\nsalir\n")
+    assert "Afirmado:\n  - Subieron\n" in run.stdout
+    assert "algo que averiguar" in run.stdout
+    assert "Say more" not in run.stdout

@@ -76,6 +76,17 @@ def test_a_secret_is_exact_and_is_never_quoted_back(tmp_path):
     assert copies() == []
 
 
+def test_the_transcript_hides_a_secret_however_it_was_given():
+    facts = "{cards: {type: list, max: 2, of: {code: {type: text, secret: true}}}}"
+    test = """'all(c.code != "x" for c in cards)'"""
+    rules = Rulebook.parse(f"facts: {facts}\nrules: {{ok: {test}}}\ngoal: ok")
+    interview = Engine().start(rules, {"cards": ["hunter1"]})
+    interview.tell({"Cards": [{"CODE": "hunter2"}, "hunter3"]})
+    interview.revise("cards[0]", "hunter4")
+    interview.revise("cards", '["hunter5"]')
+    assert traces(interview.export()) == []
+
+
 def test_only_the_finished_call_has_a_secret_argument(connect):
     password = {"type": "string", "format": "password", "pattern": "[0-9]"}
     schema = {"type": "object", "properties": {"word": password}, "required": ["word"]}

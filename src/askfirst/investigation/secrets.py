@@ -26,8 +26,9 @@ def _hidden(case: Case, written: str, data: Any) -> Any:
         return HIDDEN
     if isinstance(data, list):
         return [_hidden(case, f"{slot}[{place}]", item) for place, item in enumerate(data)]
-    if not isinstance(data, dict):
-        return data
+    if not isinstance(data, dict):  # An item with one fact may be given as that fact's value.
+        inside = (each for name, each in variables.items() if name.startswith(f"{slot}."))
+        return HIDDEN if data is not None and any(each.secret for each in inside) else data
     found = {}
     for name, item in data.items():
         plain, odd = f"{slot}.{name}".lstrip("."), f"{slot}[{json.dumps(name, ensure_ascii=False)}]"

@@ -42,7 +42,7 @@ def narrative(nodes: Notebook) -> dict[str, Any]:
     for name, lines in lists.items():
         if lines:
             recalled = ["…"] * (len(lines) > _RECALLED) + lines[-_RECALLED:]
-            text = "; ".join(line.rstrip(".") for line in recalled)
+            text = tr("; ").join(line.rstrip(".") for line in recalled)
             sentences.append(f"{tr(_HEADINGS[name])} {text}{'' if text[-1:] in '?!' else '.'}")
     return {**lists, "summary": " ".join(sentences)}
 

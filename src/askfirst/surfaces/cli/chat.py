@@ -58,7 +58,7 @@ def chat(
         if topic is not None:
             if text or rules or schema or goal or key or facts or resume:
                 raise InputError("--open starts a case with no rules, so it takes no other problem")
-            investigation = engine.open(topic)
+            investigation = engine.open(topic, language=language)
         elif resume is None:
             problem = _typed_problem() if text in (None, "-") and not (rules or schema) else text
             investigation = engine.start(

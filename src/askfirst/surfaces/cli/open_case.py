@@ -5,24 +5,25 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from askfirst.errors import InputError
+from askfirst.language import speaking, tr, translatable
 from askfirst.surfaces.cli.console import columns
 from askfirst.surfaces.cli.conversation import Conversation
 
 if TYPE_CHECKING:
     from askfirst import Turn
 
-_HELP = [
-    ("/unknown TEXT", "something to find out; you will be asked about it"),
-    ("/note TEXT", "something you know, that is not a reply"),
-    ("/suppose TEXT", "something you only suppose"),
-    ("/change", "list the notes; `/change 2 TEXT` rewords the second"),
-    ("/remove 2", "withdraw the second note"),
-    ("why", "why this is asked"),
-    ("skip", "you do not know"),
-    ("back", "take back the last thing you said"),
-    ("status", "the summary so far"),
-    ("quit", "stop with the summary; everything is saved"),
-]
+_HELP = translatable(
+    "/unknown TEXT: something to find out; you will be asked about it\n"
+    "/note TEXT: something you know, that is not a reply\n"
+    "/suppose TEXT: something you only suppose\n"
+    "/change: list the notes; `/change 2 TEXT` rewords the second\n"
+    "/remove 2: withdraw the second note\n"
+    "why: why this is asked\n"
+    "skip: you do not know\n"
+    "back: take back the last thing you said\n"
+    "status: the summary so far\n"
+    "quit: stop with the summary; everything is saved"
+)
 
 
 class OpenConversation(Conversation):
@@ -69,20 +70,24 @@ class OpenConversation(Conversation):
 
     def _list_answers(self, only: set[str | None] | None = None) -> None:
         if only is not None and not only:
-            self._aside("Say more, add something to find out with /unknown TEXT, or quit.", "faint")
+            self._aside(
+                tr("Say more, add something to find out with /unknown TEXT, or quit."), "faint"
+            )
             return
         for place, answer in self._answers().items():
             if only is None or answer["slot"] in only:
                 self._aside(f"  {place}. {answer['label']}: {answer['shown']}")
-        self._aside("Type /change with a number and new words, or /remove with a number.", "faint")
+        self._aside(
+            tr("Type /change with a number and new words, or /remove with a number."), "faint"
+        )
 
     def _status(self) -> None:
         from askfirst.investigation.open_cases.summary import closing
-        from askfirst.language import speaking
 
         case = self.investigation
         with speaking(case.language):
             self._aside(closing(case.title, case.turn.narrative or {}))
 
     def _help(self) -> None:
-        self._aside("\n".join(f"  {line}" for line in columns([*_HELP])))
+        rows = [tuple(line.split(": ", 1)) for line in tr(_HELP).splitlines()]
+        self._aside("\n".join(f"  {line}" for line in columns(rows)))
