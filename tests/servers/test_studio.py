@@ -126,6 +126,8 @@ def test_with_the_gate_off_no_question_is_shown(tmp_path):
         pages.append(author.client.get("/").text)
         assert ["Whose walls" in each for each in pages] == [ask] * 3
     assert "rent.yaml:3:" in pages[-1]
+    table = Author(tmp_path / "fees.csv", "Are you in?,Result: Fee\nyes,1\nno,2\n", ask=False)
+    assert "Are you in?" not in table.reads()
 
 
 def test_the_graph_shows_only_values_that_the_case_has(tmp_path):

@@ -8,6 +8,7 @@ from typing import Literal
 
 from askfirst.problem import Expr, Problem, Source
 from askfirst.problem.expressions import names
+from askfirst.problem.phrases import unasked
 from askfirst.tools.examples import pattern_of
 
 DEPTH = 3
@@ -45,9 +46,9 @@ def nodes_of(problem: Problem) -> dict[str, Node]:
     nodes: dict[str, Node] = {}
 
     def add(name: str, kind: Kind, source: Source | None, *exprs: Expr) -> Node:
-        node = nodes.setdefault(key := pattern_of(name), Node(key, kind, source))
+        node = nodes.setdefault(key := _shown(name), Node(key, kind, source))
         node.copies += [name] * (name not in node.copies)
-        node.inputs |= {used: None for used in map(pattern_of, names(*exprs)) if used != key}
+        node.inputs |= {used: None for used in map(_shown, names(*exprs)) if used != key}
         return node
 
     for goal in problem.goals:
@@ -65,6 +66,11 @@ def nodes_of(problem: Problem) -> dict[str, Node]:
         for name in node.inputs:
             nodes[name].users[node.name] = None
     return nodes
+
+
+def _shown(name: str) -> str:
+    """A table's heading is both a name and a question, which only the gate may let out."""
+    return unasked(pattern_of(name))
 
 
 def drawing(nodes: Mapping[str, Node], name: str) -> Branch:

@@ -101,7 +101,7 @@ class Trial:
         """
         case, state, settled = self.case, self.state, self.settled()
         rules, counted = case.problem.definitions, self.counted()
-        values = counted | {name: state.facts[name] for name in CLOCK if name in state.facts}
+        values = {**counted, **{name: state.facts[name] for name in CLOCK if name in state.facts}}
         if settled is not None:
             replay = Replay(state.facts, rules)
             values |= {n: v for n in rules if not isinstance(v := replay(Ref(n)), Open)} | settled
