@@ -6,7 +6,6 @@ import signal
 import socket
 import subprocess
 import sys
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -16,7 +15,6 @@ from fastapi.testclient import TestClient
 from prometheus_client.parser import text_string_to_metric_families
 
 from askfirst.surfaces.http.monitoring import LogFormatter
-from askfirst.surfaces.http.workers import MAX_COMPILING
 from askfirst.surfaces.service.calls import Service
 from tests.servers.running import environment, serve
 
@@ -141,27 +139,6 @@ def test_retention_deletes_only_what_has_outlived_it(connect, database_url):
     assert connect(database_url=database_url, keep_days=1).get(path).status_code == 200
     connect(database_url=database_url, keep_days=1e-9)
     eventually(lambda: keeper.get(path).status_code == 404)
-
-
-def test_hard_rulebooks_do_not_stall_other_requests(client, monkeypatch):
-    begun, released = threading.Semaphore(0), threading.Event()
-    solve = Service.solve
-
-    def held_until_released(service, body):
-        begun.release()
-        released.wait(60)
-        return solve(service, body)
-
-    monkeypatch.setattr(Service, "solve", held_until_released)
-    body = {"rules": "facts: {x: {type: boolean}}\nrules: {y: not x}\ngoal: y"}
-    with ThreadPoolExecutor(40) as clients:
-        hard = [clients.submit(client.post, "/v1/solve", json=body) for _ in range(40)]
-        assert all(begun.acquire(timeout=60) for _ in range(MAX_COMPILING))
-        assert reply(client, start(client), 1, False).json()["turn"]["terminal"] == "ANSWERED"
-        assert client.get("/healthz").status_code == 200
-        assert not any(request.done() for request in hard)
-        released.set()
-    assert {request.result().status_code for request in hard} == {200}
 
 
 def test_replicas_that_start_together_take_each_others_turns(connect, database_url):

@@ -28,6 +28,7 @@ from askfirst.investigation.turn import copied
 from askfirst.problem.codec import dump_problem, load_problem
 from askfirst.readonly import readonly
 from askfirst.runtime.documents import dump_record, load_record
+from askfirst.runtime.lanes import Lane, is_from_a_client, require
 from askfirst.storage.deltas import FORMAT, Link, is_packed, pack, repack, unpack
 from askfirst.storage.records import Document, StoredTurn
 
@@ -85,6 +86,7 @@ class Archive:
         self._registry = registry
         self._checkpoints: _Recent[Checkpoint] = _Recent(CACHED_INVESTIGATIONS)
         self._cases: _Recent[Case] = _Recent(CACHED_PROBLEMS)
+        self._from_clients: _Recent[bool] = _Recent(CACHED_INVESTIGATIONS)
         self._dumps: WeakKeyDictionary[Case, tuple[str, dict[str, Any]]] = WeakKeyDictionary()
 
     def commit(self, checkpoint: Checkpoint) -> Checkpoint:
@@ -106,6 +108,8 @@ class Archive:
                 "key": checkpoint.setting.key,
                 "today": str(checkpoint.today),
             }
+            if is_from_a_client(case.problem):
+                opening["from_a_client"] = True
             self.store.create(
                 checkpoint.id,
                 title=case.problem.title,
@@ -127,7 +131,12 @@ class Archive:
             turns = self.store.load(id, after=len(checkpoint.history.records) - 1).turns
             if turns and _is_latest(turns[0], checkpoint):
                 return self._extended(checkpoint, turns[1:]) if turns[1:] else checkpoint
+        if self._from_clients.get(id):
+            require(Lane.CASE)
         stored = self.store.load(id)
+        if stored.opening.get("from_a_client"):
+            self._from_clients.put(id, True)
+            require(Lane.CASE)
         case = self._case(stored.problem_key)
         setting = Setting(case, Graph(case), self._registry, stored.opening["key"])
         today = date.fromisoformat(stored.opening["today"])

@@ -15,6 +15,7 @@ from askfirst.problem.values import is_number
 from askfirst.reasoning.outcomes import Conflict, Findings
 from askfirst.reasoning.reasoner import Reasoner
 from askfirst.runtime.config import RuntimeConfig
+from askfirst.runtime.lanes import Lane, require
 from askfirst.storage.places import Places
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class TextReader:
     def __init__(self, config: RuntimeConfig, places: Places | None) -> None:
         _check(config)
         self.config = config
-        self._places = places
+        self.places = places
         self._model: Model | None = None
         self._lock = threading.Lock()
 
@@ -40,8 +41,9 @@ class TextReader:
         """The text as a Problem, or why there is none. Raises ModelUnavailable."""
         from askfirst.readers.english import read_text
 
+        require(Lane.CASE)
         strict, name = self.config.strict, self.config.model
-        lessons = self._places.teaching.lexicon.lessons() if self._places else ()
+        lessons = self.places.teaching.lexicon.lessons() if self.places else ()
         plain = read_text(text, strict=strict, lessons=lessons)
         lacks_a_word = any(lesson.meaning is None for lesson in plain.lessons)
         if isinstance(plain, Problem) and not (name and lacks_a_word):
@@ -74,7 +76,7 @@ class TextReader:
             self._model = None
 
     def _complete(self, name: str, text: str, prompt: Prompt) -> str:
-        request, cache = (name, prompt), self._places and self._places.teaching.readings
+        request, cache = (name, prompt), self.places and self.places.teaching.readings
         reply = cache.get(text, request) if cache else None
         if reply is None:
             reply = self._loaded(name).complete(prompt)
@@ -83,6 +85,7 @@ class TextReader:
         return reply
 
     def _loaded(self, name: str) -> Model:
+        require(Lane.MODEL)
         with self._lock:
             if self._model is None and (url := self.config.model_url):
                 from askfirst.readers.models.server import ServerModel

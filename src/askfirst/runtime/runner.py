@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import threading
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from askfirst.asking.delivery import DeliveredQuestion
@@ -16,6 +17,7 @@ from askfirst.investigation.pipeline import take_turn
 from askfirst.language import speaking
 from askfirst.runtime.archive import Archive, Checkpoint
 from askfirst.runtime.config import RuntimeConfig
+from askfirst.runtime.lanes import paced
 from askfirst.runtime.reading import TextReader
 from askfirst.runtime.serving import Served, serve, with_outlook, withholds
 from askfirst.storage.places import Places
@@ -55,7 +57,9 @@ class TurnRunner:
     def advance(self, checkpoint: Checkpoint, move: Move) -> tuple[Checkpoint, Turn]:
         """The checkpoint with the turn that the move leads to, and that turn as it is served."""
         with speaking(checkpoint.setting.case.language):
-            taken = take_turn(checkpoint.setting, checkpoint.history, move)
+            setting = checkpoint.setting
+            turn = partial(take_turn, setting, checkpoint.history, move)
+            taken = paced(setting.case.original, turn)
             history = taken.history
             if withholds(history.records[-1], self.config, self.registry):
                 history = with_outlook(checkpoint.setting.case, history)

@@ -30,13 +30,13 @@ from askfirst.surfaces.http.monitoring import Metrics, Monitor
 from askfirst.surfaces.http.page.routes import add_page
 from askfirst.surfaces.http.retention import keep_purging
 from askfirst.surfaces.http.settings import ServerSettings
-from askfirst.surfaces.http.workers import Workers
 from askfirst.surfaces.service.calls import Service
+from askfirst.surfaces.service.workers import Workers
 
 
 def create_app(service: Service, settings: ServerSettings) -> FastAPI:
     """The whole server as an ASGI app."""
-    workers, metrics = Workers(), Metrics()
+    workers, metrics = Workers(service, settings.deadlines), Metrics()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -66,9 +66,9 @@ def create_app(service: Service, settings: ServerSettings) -> FastAPI:
     handle_failures(app, service)
 
     app.router.route_class = ExactRoute
-    routes.add_turn_routes(app.router, service, workers, metrics)
-    routes.add_rulebook_routes(app.router, service, workers)
-    routes.add_assessment_routes(app.router, service, workers)
+    routes.add_turn_routes(app.router, workers, metrics)
+    routes.add_rulebook_routes(app.router, workers)
+    routes.add_assessment_routes(app.router, workers)
     routes.add_server_routes(app.router, service, metrics)
     add_page(app, service, settings, workers, metrics)
     _add_reference(app)

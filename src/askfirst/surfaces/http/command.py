@@ -9,7 +9,7 @@ from askfirst.surfaces.cli.options import Ask, DataDir, Model, ModelUrl, Strict,
 from askfirst.surfaces.extras import needing_extras
 from askfirst.surfaces.http.organisation import Organisation
 from askfirst.surfaces.http.settings import ServerSettings
-from askfirst.surfaces.service.options import ServedRules
+from askfirst.surfaces.service.options import Deadline, Deadlines, ModelDeadline, ServedRules
 from askfirst.surfaces.settings import load_config
 
 
@@ -56,6 +56,8 @@ def serve(
     data_dir: DataDir = None,
     model: Model = None,
     model_url: ModelUrl = None,
+    deadline: Deadline = Deadlines.work,
+    model_deadline: ModelDeadline = Deadlines.model,
     host: Host = ServerSettings.host,
     port: Port = ServerSettings.port,
     token: Token = None,
@@ -80,6 +82,7 @@ def serve(
         max_body_bytes=max_body,
         requests_per_minute=rate_limit,
         keep_days=keep_days,
+        deadlines=Deadlines(deadline, model_deadline),
         organisation=Organisation(name, logo, accent, privacy_url, tuple(allow_origin or ())),
     )
     with needing_extras("serve"):

@@ -10,12 +10,15 @@ import jiter
 from fastapi import HTTPException, Request, Response
 from fastapi.routing import APIRoute
 
+from askfirst.surfaces.service.workers import weigh_request
+
 
 class _ExactRequest(Request):
     async def json(self) -> Any:
+        weigh_request(len(body := await self.body()))
         try:
             return jiter.from_json(
-                (await self.body()).removeprefix(BOM_UTF8),
+                body.removeprefix(BOM_UTF8),
                 float_mode="decimal",
                 allow_inf_nan=False,
                 catch_duplicate_keys=True,

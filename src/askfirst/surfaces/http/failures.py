@@ -22,6 +22,8 @@ from askfirst.errors import (
 from askfirst.surfaces.service.bodies import describe_faults
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.catalog import UnknownRulebook
+from askfirst.surfaces.service.processes import NoRoom, PastDeadline
+from askfirst.surfaces.service.workers import WAIT_SECONDS
 
 log = logging.getLogger("askfirst.http")
 
@@ -29,6 +31,7 @@ _STATUSES: dict[type[InputError], int] = {
     UnknownInvestigation: 404,
     UnknownRulebook: 404,
     TurnTaken: 409,
+    PastDeadline: 504,
 }
 
 
@@ -72,6 +75,10 @@ def handle_failures(app: FastAPI, service: Service) -> None:
         log.warning("model unavailable", extra={"cause": error.message})
         detail = "the language model is unavailable; it is safe to send the same request again"
         return failure(503, detail, {"Retry-After": "5"})
+
+    @app.exception_handler(NoRoom)
+    async def no_room(request: Request, error: NoRoom) -> JSONResponse:
+        return failure(503, error.message, {"Retry-After": str(WAIT_SECONDS)})
 
     @app.exception_handler(Exception)
     async def fault(request: Request, error: Exception) -> JSONResponse:

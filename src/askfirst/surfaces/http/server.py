@@ -19,6 +19,7 @@ from askfirst.surfaces.http.monitoring import log_as_json
 from askfirst.surfaces.http.settings import ServerSettings
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.catalog import RulebookCatalog
+from askfirst.surfaces.service.processes import get_ready
 
 SHUTDOWN_SECONDS = 20
 """How long requests in flight are given to finish."""
@@ -31,6 +32,7 @@ def run(config: RuntimeConfig, settings: ServerSettings, rules: Path | None) -> 
     log_as_json()
     with closing(Engine(config)) as engine, listen(settings) as listener:
         service = Service(engine, RulebookCatalog(rules))
+        get_ready(config, create_app.__module__)
         _warm_up(service)
         server = uvicorn.Server(
             uvicorn.Config(

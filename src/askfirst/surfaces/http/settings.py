@@ -7,6 +7,7 @@ from ipaddress import ip_address
 
 from askfirst.errors import InputError
 from askfirst.surfaces.http.organisation import Organisation
+from askfirst.surfaces.service.options import Deadlines
 
 MAX_BODY_BYTES = 8 * 2**20
 """The default largest request: room for a large rulebook, or a long history of snapshots."""
@@ -27,6 +28,7 @@ class ServerSettings:
     max_body_bytes: int = MAX_BODY_BYTES
     requests_per_minute: int = MAX_REQUESTS_PER_MINUTE
     keep_days: float | None = None
+    deadlines: Deadlines = field(default_factory=Deadlines)
     organisation: Organisation = field(default_factory=Organisation)
 
     def __post_init__(self) -> None:

@@ -2,7 +2,7 @@
 
 from askfirst.surfaces.cli.options import Ask, DataDir, Model, ModelUrl, Strict, Today
 from askfirst.surfaces.extras import needing_extras
-from askfirst.surfaces.service.options import ServedRules
+from askfirst.surfaces.service.options import Deadline, Deadlines, ModelDeadline, ServedRules
 from askfirst.surfaces.settings import load_config
 
 
@@ -14,6 +14,8 @@ def mcp(
     data_dir: DataDir = None,
     model: Model = None,
     model_url: ModelUrl = None,
+    deadline: Deadline = Deadlines.work,
+    model_deadline: ModelDeadline = Deadlines.model,
 ) -> None:
     """Serve an assistant over MCP, on standard input and output."""
     with needing_extras("mcp"):
@@ -24,4 +26,5 @@ def mcp(
             ask=ask, strict=strict, today=today, data_dir=data_dir, model=model, model_url=model_url
         ),
         rules,
+        Deadlines(deadline, model_deadline),
     )

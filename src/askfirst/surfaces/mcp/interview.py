@@ -6,7 +6,6 @@ the form, and the client calls again with the answer and a bookmark that says wh
 
 from __future__ import annotations
 
-from asyncio import to_thread
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +18,7 @@ from askfirst.surfaces.mcp.forms import form_for, reply_from
 from askfirst.surfaces.service.bodies import ReplyBody
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.replies import Progress
+from askfirst.surfaces.service.workers import Workers
 
 MAX_ROUNDS = 10
 """How many forms one call may return: the SDKs' clients abandon a call that needs more."""
@@ -43,8 +43,8 @@ class Pause:
 class InterviewCall:
     """One call of the `interview` tool."""
 
-    def __init__(self, service: Service, context: ServerRequestContext[Any]) -> None:
-        self._service = service
+    def __init__(self, workers: Workers, context: ServerRequestContext[Any]) -> None:
+        self._workers = workers
         self._context = context
 
     async def run(self, progress: Progress, rounds: int = 0) -> Pause | types.InputRequiredResult:
@@ -76,7 +76,7 @@ class InterviewCall:
     ) -> Pause | types.InputRequiredResult:
         """Take the form that the client has come back with, and run on."""
         bookmark = _Bookmark.model_validate_json(state)
-        progress = await to_thread(self._service.progress, bookmark.id)
+        progress = await self._workers.run(Service.progress, bookmark.id)
         question = progress["turn"]["question"]
         filled = (responses or {}).get("answer")
         still_waiting = progress["turn_number"] == bookmark.turn_number
@@ -90,7 +90,7 @@ class InterviewCall:
 
     async def _reply(self, progress: Progress, fields: dict[str, Any]) -> Progress:
         body = ReplyBody(turn_number=progress["turn_number"], **fields)
-        return await to_thread(self._service.reply, progress["id"], body)
+        return await self._workers.run(Service.reply, progress["id"], body)
 
     def _client_has_forms(self) -> bool:
         capabilities = self._context.session.client_capabilities

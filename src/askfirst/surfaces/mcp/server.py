@@ -18,22 +18,28 @@ from askfirst import Engine, InputError, RuntimeConfig
 from askfirst.surfaces.mcp import guidance
 from askfirst.surfaces.mcp.interview import InterviewCall, Pause
 from askfirst.surfaces.mcp.results import brief
-from askfirst.surfaces.mcp.tools import TOOLS
+from askfirst.surfaces.mcp.tools import TOOLS, call_tool
 from askfirst.surfaces.service.bodies import describe_faults
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.catalog import RulebookCatalog
+from askfirst.surfaces.service.options import Deadlines
+from askfirst.surfaces.service.processes import get_ready
+from askfirst.surfaces.service.workers import Workers
 
 Context = ServerRequestContext[Any]
 Result = types.CallToolResult | types.InputRequiredResult
 
 
-def run(config: RuntimeConfig, rules: Path | None) -> None:
+def run(config: RuntimeConfig, rules: Path | None, deadlines: Deadlines) -> None:
     """Serve one client until it closes standard input."""
     with closing(Engine(config)) as engine:
-        asyncio.run(_serve(create_server(Service(engine, RulebookCatalog(rules)))))
+        service = Service(engine, RulebookCatalog(rules))
+        get_ready(config, call_tool.__module__)
+        with closing(Workers(service, deadlines)) as workers:
+            asyncio.run(_serve(create_server(service, workers)))
 
 
-def create_server(service: Service) -> Server[Any]:
+def create_server(service: Service, workers: Workers) -> Server[Any]:
     """The SDK's low-level server, whose tools can take the HTTP bodies just as they are."""
     config = service.engine.config
     listing = types.ListToolsResult(tools=[tool.listing(n, config) for n, tool in TOOLS.items()])
@@ -41,9 +47,9 @@ def create_server(service: Service) -> Server[Any]:
     async def list_tools(context: Context, params: object) -> types.ListToolsResult:
         return listing
 
-    async def call_tool(context: Context, params: types.CallToolRequestParams) -> Result:
+    async def on_call(context: Context, params: types.CallToolRequestParams) -> Result:
         try:
-            return await _call(service, context, params)
+            return await _call(workers, context, params)
         except ValidationError as error:
             return _error(describe_faults(error.errors()))
         except InputError as error:
@@ -54,7 +60,7 @@ def create_server(service: Service) -> Server[Any]:
         version=version("askfirst"),
         instructions=guidance.INSTRUCTIONS + ("" if service.asking else guidance.GATE_OFF),
         on_list_tools=list_tools,
-        on_call_tool=call_tool,
+        on_call_tool=on_call,
     )
 
 
@@ -63,16 +69,16 @@ async def _serve(server: Server[Any]) -> None:
         await server.run(incoming, outgoing, server.create_initialization_options())
 
 
-async def _call(service: Service, context: Context, params: types.CallToolRequestParams) -> Result:
+async def _call(workers: Workers, context: Context, params: types.CallToolRequestParams) -> Result:
     tool = TOOLS.get(params.name)
     if tool is None:
         raise MCPError(types.INVALID_PARAMS, f"no such tool; there are: {', '.join(TOOLS)}")
     arguments = tool.arguments.model_validate(params.arguments or {})
-    interview, next_step = InterviewCall(service, context), None
+    interview, next_step = InterviewCall(workers, context), None
     if params.name == "interview" and params.request_state is not None:
         reply = await interview.resume(params.request_state, params.input_responses)
     else:
-        reply = await asyncio.to_thread(tool.call, service, arguments)
+        reply = await workers.run(call_tool, params.name, arguments)
         reply = await interview.run(reply) if params.name == "interview" else reply
     if isinstance(reply, types.InputRequiredResult):
         return reply

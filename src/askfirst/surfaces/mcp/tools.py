@@ -257,3 +257,8 @@ TOOLS = {
         results.differences_text,
     ),
 }
+
+
+def call_tool(service: Service, name: str, arguments: bodies.Body) -> Any:
+    """A tool's result. It goes by name, so that the call can be sent to another process."""
+    return TOOLS[name].call(service, arguments)

@@ -1,4 +1,4 @@
-"""The calls that both servers make. Each blocks, and is safe to run on any thread."""
+"""The calls that both servers make. Each blocks, and says first if it needs a lane of its own."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from askfirst import Engine, InputError, Investigation, Rulebook, Turn, ask_serv
 from askfirst.errors import locate
 from askfirst.language import language_tag
 from askfirst.runtime.advice import advise
+from askfirst.runtime.lanes import Lane, NeedsLane, require
 from askfirst.runtime.shapes import TurnDict, VerdictDict
 from askfirst.surfaces.service.bodies import (
     AdviseBody,
@@ -60,6 +61,7 @@ class Service:
 
     def solve(self, body: CaseBody) -> TurnDict:
         """One shot; no investigation is stored."""
+        require(Lane.CASE)
         turn = self.engine.solve(
             self._source(body), body.facts, key=body.key, today=body.today, language=body.language
         )
@@ -67,6 +69,7 @@ class Service:
 
     def verify(self, body: VerifyBody) -> VerdictDict:
         """Check a claim; no investigation is stored."""
+        require(Lane.ANALYSIS)
         rules = self._rules(body, None)
         verdict = self.engine.verify(
             rules, body.claim, body.facts, today=body.today, language=body.language
@@ -107,7 +110,7 @@ class Service:
         case = self.engine.open(body.topic, language=body.language)
         try:
             turn = case.note(**notes) if (notes := body.notes()) else case.turn
-        except InputError:
+        except (InputError, NeedsLane):
             self.engine.delete(case.id)
             raise
         return Progress(id=case.id, turn_number=case.turn_number, turn=_data(turn))
@@ -139,8 +142,13 @@ class Service:
         transcript = cast(list[Exchange], found.transcript)
         return {**_latest(found), "transcript": transcript, "snapshots": found.snapshots}
 
+    def delete(self, id: str) -> None:
+        """Remove an investigation."""
+        self.engine.delete(id)
+
     def alternatives(self, id: str) -> Alternatives:
         """What would change an investigation's outcome."""
+        require(Lane.ANALYSIS)
         found = self.engine.resume(id)
         listed = [cast(Alternative, each.to_dict()) for each in found.alternatives()]
         return Alternatives(id=id, turn_number=found.turn_number, alternatives=listed)
@@ -168,6 +176,7 @@ class Service:
 
     def check(self, body: CheckBody) -> CheckReport:
         """Lint a rulebook and run its examples."""
+        require(Lane.ANALYSIS)
         if body.rulebook is None:
             report = inspect_text(body.rules or "")
         else:
@@ -181,6 +190,7 @@ class Service:
 
     def diff(self, body: DiffBody) -> DiffReport:
         """Prove that two versions of some rules decide alike, or find cases that differ."""
+        require(Lane.ANALYSIS)
         old, new = (self._rules(each, body.goal) for each in (body.old, body.new))
         today = body.today or self.engine.config.today
         found = diff(old, new, common=body.common, cases=body.cases, costs=body.costs, today=today)
@@ -208,6 +218,8 @@ class Service:
 
     def _rules(self, body: CaseBody | RulesBody, goals: str | list[str] | None) -> Rulebook:
         goal = tuple(goals) if isinstance(goals, list) else goals
+        if body.rulebook is None or goal is not None:
+            require(Lane.CASE)
         if isinstance(body, CaseBody) and body.tool_schema is not None:
             from askfirst.readers.json_schema.reading import schema_text
 

@@ -28,19 +28,19 @@ class RulebookCatalog:
     """
 
     def __init__(self, place: Path | None = None) -> None:
-        self._place = place or EXAMPLES
-        self._folder = self._place if self._place.is_dir() else self._place.parent
+        self.place = place or EXAMPLES
+        self._folder = self.place if self.place.is_dir() else self.place.parent
         self._load = FileCache(_load, self._folder, MAX_LOADED)
-        if not self._place.exists():
+        if not self.place.exists():
             raise InputError("there is no such folder of rulebooks", file=str(place))
 
     def names(self) -> list[str]:
         """Every served name, in order."""
-        return sorted({path.stem for path in rulebook_files(self._place)})
+        return sorted({path.stem for path in rulebook_files(self.place)})
 
     def path(self, name: str) -> Path:
         """The file that is served under this name."""
-        paths = [path for path in rule_files(self._place) if path.stem == name]
+        paths = [path for path in rule_files(self.place) if path.stem == name]
         if not paths:
             served = ", ".join(self.names()) or "none"
             raise UnknownRulebook(f"no rulebook is named {name[:80]!r}; those served are: {served}")

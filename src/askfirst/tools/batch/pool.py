@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import signal
-import threading
 import time
 from collections import deque
 from collections.abc import Generator, Iterator
@@ -16,6 +13,7 @@ from askfirst.errors import InputError
 from askfirst.tools.batch.cases import Case, Entry
 from askfirst.tools.batch.results import Result
 from askfirst.tools.batch.solver import Job, Solver
+from askfirst.tools.processes import cores, serve_parent
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -42,7 +40,7 @@ def solve_in_order(
     if solver.job.config.model and not solver.job.rules:
         yield from _on_threads(entries, solver, jobs or MAX_READINGS)
         return
-    jobs = min(jobs or _cores(), MAX_JOBS)
+    jobs = min(jobs or cores(), MAX_JOBS)
     solving = 0.0
     for rows, entry in enumerate(entries):
         started = time.process_time()
@@ -73,18 +71,12 @@ def _on_threads(entries: Iterator[Entry], solver: Solver, threads: int) -> Itera
             waiting.extend(islice(started, 1))
 
 
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def _on_every_core(entries: Iterator[Entry], job: Job, jobs: int) -> Iterator[Solved]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
     # Not forked: by now this process may have threads, and a solver with state of its own.
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _serve_parent)
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), serve_parent)
     waiting: deque[tuple[list[Entry], Future[list[Result | None]]]] = deque()
     try:
         while (chunk := list(islice(entries, CHUNK_ROWS))) or waiting:
@@ -97,19 +89,6 @@ def _on_every_core(entries: Iterator[Entry], job: Job, jobs: int) -> Iterator[So
         raise InputError("a worker process was stopped; if memory is short, try --jobs 1") from None
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _serve_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it."""
-    from multiprocessing import parent_process
-
-    def follow() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=follow, daemon=True).start()
 
 
 _solver_for = cache(Solver)

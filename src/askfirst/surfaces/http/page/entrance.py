@@ -82,5 +82,5 @@ def think(visit: Visit) -> Response:
 
 def _begin(visit: Visit, body: dict[str, str]) -> Response:
     started = visit.service.start(CaseBody.model_validate(body))
-    visit.metrics.count_turn(started["turn"])
+    visit.turns.append(started["turn"])
     return visit.go(f"interviews/{started['id']}")

@@ -15,6 +15,7 @@ from askfirst.problem import Bound, Value
 from askfirst.readers.replies import Bounded, Given, Misfit, Offer, Unsure
 from askfirst.runtime import overview
 from askfirst.runtime.fields import Field
+from askfirst.runtime.lanes import is_from_a_client
 from askfirst.surfaces.http.organisation import LOGO_TYPES
 from askfirst.surfaces.http.page.controls import Control, Slip
 from askfirst.surfaces.http.page.outline import outline
@@ -59,7 +60,7 @@ class Interview:
             return self._ask(control, self._clash(control))
         try:
             if turn := self._answer(control):
-                visit.metrics.count_turn(turn.to_dict())  # type: ignore[arg-type]
+                visit.turns.append(turn.to_dict())  # type: ignore[arg-type]
         except TurnTaken:
             return self._ask_afresh(control.field.slot)
         except Slip as slip:
@@ -78,10 +79,12 @@ class Interview:
         turn = investigation.turn
         if turn.question:
             return self.onward()
+        found, number = self._visit.alternatives, investigation.turn_number
+        changes = found["alternatives"] if found and found["turn_number"] == number else []
         return self._render(
             "result",
             result=overview.result(investigation),
-            alternatives=investigation.alternatives() if turn.answers else [],
+            alternatives=[each["text"] for each in changes],
             rows=overview.rows(investigation),
             fingerprint=overview.fingerprint(investigation),
             begun=overview.begun_on(investigation),
@@ -232,6 +235,8 @@ class Interview:
         service, investigation = self._visit.service, self._investigation
         if investigation.origin == "text":
             return self._visit.url("try")
+        if is_from_a_client(self._rules):
+            return self._visit.url()
         served = service.list_rulebooks(investigation.language)["rulebooks"]
         names = [entry["name"] for entry in served if entry["title"] == investigation.title]
         return self._visit.url(f"start/{names[0]}" if len(names) == 1 else "")

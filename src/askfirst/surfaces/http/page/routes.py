@@ -5,6 +5,7 @@ from __future__ import annotations
 import hmac
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from urllib.parse import parse_qsl
@@ -25,18 +26,22 @@ from askfirst.errors import (
     UnknownInvestigation,
 )
 from askfirst.language import speaking
+from askfirst.runtime.shapes import TurnDict
 from askfirst.surfaces.http.monitoring import Metrics
 from askfirst.surfaces.http.organisation import LOGO_TYPES
 from askfirst.surfaces.http.page import entrance
 from askfirst.surfaces.http.page.interview import PAGES, Interview, OpenCase
 from askfirst.surfaces.http.page.visit import STATIC, Visit
 from askfirst.surfaces.http.settings import ServerSettings
-from askfirst.surfaces.http.workers import Work, Workers
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.catalog import UnknownRulebook
+from askfirst.surfaces.service.processes import NoRoom, PastDeadline
+from askfirst.surfaces.service.replies import Alternatives
+from askfirst.surfaces.service.workers import WAIT_SECONDS, Workers, weigh_request
 
 MAX_FORM_FIELDS = 5_000
 COOKIE = "askfirst"
+_RESULTS = ("result", "saved")
 
 Page = Callable[[Visit], Response]
 
@@ -48,7 +53,11 @@ _TROUBLES: dict[type[InputError], tuple[int, str]] = {
     TurnTaken: (409, "busy"),
     StoreUnavailable: (503, "busy"),
     ModelUnavailable: (503, "busy"),
+    NoRoom: (503, "busy"),
+    PastDeadline: (504, "slow"),
 }
+_SCOPE = ("type", "method", "path", "root_path", "path_params", "query_string", "headers")
+"""What a page needs of a request, all of which can be sent to another process."""
 
 
 def add_page(
@@ -56,36 +65,45 @@ def add_page(
 ) -> None:
     """Add the page's routes, which the API's reference leaves out."""
 
-    def add(path: str, page: Page, work: Work = "usual") -> None:
+    def add(path: str, page: Page, *, has_result: bool = False) -> None:
         async def endpoint(request: Request) -> Response:
-            visit = Visit(request, FormData(), service, settings, metrics)
+            visit = Visit(request, FormData(), service, settings)
             try:
                 visit = replace(visit, form=await form_of(request))
                 if refusal := _refusal(visit, page):
                     return refusal
-                kind = "model" if visit.sent("text") and service.engine.config.model else work
-                return await workers.run(_spoken, page, visit, work=kind)
+                scope = {key: request.scope[key] for key in _SCOPE if key in request.scope}
+                found = None
+                if has_result:
+                    with suppress(NoRoom, PastDeadline):  # The result is of use without them.
+                        found = await workers.run(_alternatives, request.path_params["id"])
+                response, turns = await workers.run(_show, page, scope, visit.form, settings, found)
+                for turn in turns:
+                    metrics.count_turn(turn)
+                return response
             except HTTPException as error:
                 return _trouble(visit, error.status_code, "large")
             except Exception as error:
                 status, trouble = _TROUBLES.get(type(error), (500, "broken"))  # type: ignore[arg-type]
-                if status >= 500:
+                if status >= 500 and not isinstance(error, NoRoom | PastDeadline):
                     log.error("page failed", exc_info=error)
-                return _trouble(visit, status, trouble)
+                response = _trouble(visit, status, trouble)
+                if status == 503:
+                    response.headers["Retry-After"] = str(WAIT_SECONDS)
+                return response
 
         app.add_api_route(path, endpoint, methods=["GET", "HEAD", "POST"], include_in_schema=False)
 
     add("/", entrance.home)
-    add("/try", entrance.own, "compiling")
+    add("/try", entrance.own)
     add("/start/{name}", entrance.start)
     if service.engine.config.model:
         add("/think", entrance.think)
     add("/unlock", _unlock)
-    add("/deleted", lambda visit: visit.render("trouble", trouble="deleted"))
+    add("/deleted", _deleted)
     add("/interviews/{id}", partial(_interview, "onward"))
     for name in PAGES:
-        work: Work = "compiling" if name in ("result", "saved") else "usual"
-        add(f"/interviews/{{id}}/{name}", partial(_interview, name), work)
+        add(f"/interviews/{{id}}/{name}", partial(_interview, name), has_result=name in _RESULTS)
 
     organisation = settings.organisation
     theme = organisation.theme
@@ -106,7 +124,7 @@ def add_page(
         request = Request(scope)
         if "text/html" not in request.headers.get("accept", ""):
             return await others(scope, receive, send)
-        visit = Visit(request, FormData(), service, settings, metrics)
+        visit = Visit(request, FormData(), service, settings)
         return await _trouble(visit, 404, "missing")(scope, receive, send)
 
     app.router.default = not_found
@@ -115,10 +133,32 @@ def add_page(
 async def form_of(request: Request) -> FormData:
     """The fields that were posted."""
     text = (await request.body()).decode(errors="replace") if request.method == "POST" else ""
+    weigh_request(len(text))
     try:
         return FormData(parse_qsl(text, keep_blank_values=True, max_num_fields=MAX_FORM_FIELDS))  # type: ignore[arg-type]
     except ValueError:
         raise HTTPException(413) from None
+
+
+def _show(
+    service: Service,
+    page: Page,
+    scope: Scope,
+    form: FormData,
+    settings: ServerSettings,
+    alternatives: Alternatives | None,
+) -> tuple[Response, list[TurnDict]]:
+    visit = Visit(Request(scope), form, service, settings, alternatives)
+    return _spoken(page, visit), visit.turns
+
+
+def _alternatives(service: Service, id: str) -> Alternatives | None:
+    turn = service.engine.resume(id).turn
+    return service.alternatives(id) if turn.answers and not turn.question else None
+
+
+def _deleted(visit: Visit) -> Response:
+    return visit.render("trouble", trouble="deleted")
 
 
 def _spoken(page: Page, visit: Visit) -> Response:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -18,10 +18,11 @@ from starlette.responses import HTMLResponse, RedirectResponse
 from askfirst.language import current, fallbacks, shipped
 from askfirst.problem.display import show_quantity
 from askfirst.problem.phrases import capitalised
-from askfirst.surfaces.http.monitoring import Metrics
+from askfirst.runtime.shapes import TurnDict
 from askfirst.surfaces.http.page.wording import DOMAIN, choose_language, gettext, locale, ngettext
 from askfirst.surfaces.http.settings import ServerSettings
 from askfirst.surfaces.service.calls import Service
+from askfirst.surfaces.service.replies import Alternatives
 
 _ADDRESS = re.compile(r"(https://[^\s<>\"']*[\w/])")
 
@@ -58,7 +59,10 @@ class Visit:
     form: FormData
     service: Service
     settings: ServerSettings
-    metrics: Metrics
+    alternatives: Alternatives | None = None
+    """What would change the result, for the pages that show one."""
+    turns: list[TurnDict] = field(default_factory=list)
+    """Those that it has taken, for the metrics."""
 
     def sent(self, name: str) -> str:
         """A field of the form or, failing that, of the query; empty if there is none."""

@@ -1,0 +1,185 @@
+"""A process that does heavy work for a server, and is killed if that passes its deadline.
+
+It stores nothing itself. The thread that waits for it runs its errands, and is also the one that
+kills it, so no deadline falls in the middle of a write.
+"""
+
+from __future__ import annotations
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from askfirst import InputError, RuntimeConfig
+from askfirst.runtime.lanes import CURRENT, Lane, NeedsLane
+from askfirst.runtime.remote import Errand, remote_engine
+from askfirst.surfaces.service.calls import Service
+from askfirst.surfaces.service.catalog import RulebookCatalog
+from askfirst.tools.processes import serve_parent
+
+GRACE_SECONDS = 10
+"""Work that has stored its turn has at least this long to hand its reply over."""
+BRIEF_SECONDS = 0.15
+"""A process gives way to all others once one of its jobs has used this much processor time."""
+_NICENESS = 10
+_GLANCE_SECONDS = 0.1
+_PRELOADED = [__name__, f"{__package__}.preloaded"]
+
+log = logging.getLogger("askfirst")
+
+
+class NoRoom(InputError):
+    """The server cannot take this work now. It is safe to send again."""
+
+
+class PastDeadline(InputError):
+    """The work took too long and was stopped. Nothing was stored."""
+
+
+class Job(NamedTuple):
+    """A call, which takes the Service and then the arguments."""
+
+    call: Callable[..., Any]
+    args: tuple[Any, ...]
+    abandoned: threading.Event
+
+
+class _Outcome(NamedTuple):
+    value: Any = None
+    error: Exception | None = None
+
+    def unwrap(self) -> Any:
+        if self.error:
+            raise self.error
+        return self.value
+
+
+class WorkProcess:
+    """Does one job at a time, and keeps the rules that it has read for the next."""
+
+    def __init__(self, service: Service, lane: Lane) -> None:
+        self._engine = service.engine
+        self._pipe, theirs = multiprocessing.Pipe()
+        args = theirs, lane, service.engine.config, service.catalog.place
+        self._process = _context().Process(target=_work, args=args, daemon=True)
+        with theirs:
+            self._process.start()
+        self.idle_since: float | None = time.monotonic()
+        """None while it has a job, and for good if that job was cut short."""
+
+    def do(self, job: Job, seconds: float) -> Any:
+        """The job's result. Past the deadline the process is dead by the time that this raises."""
+        self.idle_since = None
+        try:
+            outcome = self._attend(job, seconds)
+            self.idle_since = time.monotonic()
+        except (EOFError, ConnectionError):
+            log.warning("a process for heavy work died; memory may be short")
+            raise NoRoom("the work was interrupted; send the same request again") from None
+        finally:
+            if self.idle_since is None:
+                self.stop()
+        return outcome.unwrap()
+
+    def has_died(self) -> bool:
+        """An idle process sends nothing, so all that there can be to read is the pipe's end."""
+        return self._pipe.poll()
+
+    def stop(self) -> None:
+        """Kill it, and wait until it has gone."""
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+    def _attend(self, job: Job, seconds: float) -> _Outcome:
+        deadline = time.monotonic() + seconds
+        self._pipe.send((job.call, job.args))
+        while (left := deadline - time.monotonic()) > 0 and not job.abandoned.is_set():
+            if not self._pipe.poll(min(left, _GLANCE_SECONDS)):
+                continue
+            match self._pipe.recv():
+                case _Outcome() as outcome:
+                    return outcome
+                case (int(level), str(message)):
+                    log.log(level, message)
+                case Errand() as errand:
+                    try:
+                        self._pipe.send(_Outcome(errand.run(self._engine)))
+                    except InputError as error:
+                        self._pipe.send(_Outcome(error=error))
+                    if errand.commits:
+                        deadline = max(deadline, time.monotonic() + GRACE_SECONDS)
+        raise PastDeadline(
+            f"this took more than the server's deadline of {seconds:g} s, so it was stopped and "
+            "nothing was stored"
+        )
+
+
+def get_ready(config: RuntimeConfig, surface: str) -> None:
+    """Begin loading, in the background, what these processes will be forked from."""
+    _PRELOADED[:0] = [surface, "askfirst.readers.models.server"] if config.model_url else [surface]
+    if _context().get_start_method() == "forkserver":
+        from multiprocessing import forkserver
+
+        forkserver.ensure_running()
+
+
+def _context() -> Any:
+    """Never a plain fork: a server has threads, connections and a solver with state of its own."""
+    if "forkserver" not in multiprocessing.get_all_start_methods():
+        return multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(_PRELOADED)
+    return context
+
+
+class _ToServer(logging.Handler):
+    def __init__(self, pipe: Connection) -> None:
+        super().__init__()
+        self._pipe = pipe
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._pipe.send((record.levelno, record.getMessage()))
+
+
+def _give_way_after(seconds: float) -> None:
+    def give_way(*_: object) -> None:
+        os.nice(_NICENESS)
+        signal.signal(signal.SIGVTALRM, signal.SIG_IGN)
+
+    if hasattr(signal, "SIGVTALRM") and signal.getsignal(signal.SIGVTALRM) != signal.SIG_IGN:
+        signal.signal(signal.SIGVTALRM, give_way)
+        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
+
+
+def _work(pipe: Connection, lane: Lane, config: RuntimeConfig, rules: Path) -> None:
+    serve_parent()
+    os.dup2(2, 1)  # Standard output may be carrying MCP.
+    log.addHandler(_ToServer(pipe))
+    CURRENT.set(lane)
+
+    def send(errand: Errand) -> Any:
+        pipe.send(errand)
+        return pipe.recv().unwrap()
+
+    service = Service(remote_engine(config, send), RulebookCatalog(rules))
+    with suppress(EOFError, ConnectionError):
+        while True:
+            call, args = pipe.recv()
+            _give_way_after(BRIEF_SECONDS)
+            try:
+                pipe.send(_Outcome(call(service, *args)))
+            except (InputError, NeedsLane) as error:
+                pipe.send(_Outcome(error=error))
+            except Exception as error:  # Its message is left out, as it may quote an answer.
+                log.error("".join([*traceback.format_tb(error.__traceback__), repr(type(error))]))
+                pipe.send(_Outcome(error=RuntimeError("heavy work failed; see the log")))
