@@ -32,7 +32,7 @@ def run(config: RuntimeConfig, settings: ServerSettings, rules: Path | None) -> 
     log_as_json()
     with closing(Engine(config)) as engine, listen(settings) as listener:
         service = Service(engine, RulebookCatalog(rules))
-        get_ready(config, create_app.__module__)
+        get_ready(config)
         _warm_up(service)
         server = uvicorn.Server(
             uvicorn.Config(

@@ -34,7 +34,7 @@ def run(config: RuntimeConfig, rules: Path | None, deadlines: Deadlines) -> None
     """Serve one client until it closes standard input."""
     with closing(Engine(config)) as engine:
         service = Service(engine, RulebookCatalog(rules))
-        get_ready(config, call_tool.__module__)
+        get_ready(config)
         with closing(Workers(service, deadlines)) as workers:
             asyncio.run(_serve(create_server(service, workers)))
 

@@ -10,6 +10,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 import traceback
@@ -32,7 +33,6 @@ BRIEF_SECONDS = 0.15
 """A process gives way to all others once one of its jobs has used this much processor time."""
 _NICENESS = 10
 _GLANCE_SECONDS = 0.1
-_PRELOADED = [__name__, f"{__package__}.preloaded"]
 
 log = logging.getLogger("askfirst")
 
@@ -70,7 +70,9 @@ class WorkProcess:
         self._engine = service.engine
         self._pipe, theirs = multiprocessing.Pipe()
         args = theirs, lane, service.engine.config, service.catalog.place
-        self._process = _context().Process(target=_work, args=args, daemon=True)
+        self._process = _context(service.engine.config).Process(
+            target=_work, args=args, daemon=True
+        )
         with theirs:
             self._process.start()
         self.idle_since: float | None = time.monotonic()
@@ -124,21 +126,22 @@ class WorkProcess:
         )
 
 
-def get_ready(config: RuntimeConfig, surface: str) -> None:
+def get_ready(config: RuntimeConfig) -> None:
     """Begin loading, in the background, what these processes will be forked from."""
-    _PRELOADED[:0] = [surface, "askfirst.readers.models.server"] if config.model_url else [surface]
-    if _context().get_start_method() == "forkserver":
+    if _context(config).get_start_method() == "forkserver":
         from multiprocessing import forkserver
 
         forkserver.ensure_running()
 
 
-def _context() -> Any:
+def _context(config: RuntimeConfig) -> Any:
     """Never a plain fork: a server has threads, connections and a solver with state of its own."""
     if "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(_PRELOADED)
+    ours = [name for name in [*sys.modules] if name.startswith("askfirst.surfaces.")]
+    model = ["askfirst.readers.models.server"] if config.model_url else []
+    context.set_forkserver_preload([*ours, *model, f"{__package__}.preloaded"])
     return context
 
 
