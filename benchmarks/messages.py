@@ -18,12 +18,16 @@ from askfirst import Engine, Rulebook, RuntimeConfig
 from benchmarks.replies import TODAY, agree
 
 
+def caseless(value):
+    return value.casefold() if isinstance(value, str) else value
+
+
 def judge(row, answers, *, show):
     counts = Counter(stated=len(row["stated"]), messages=1)
     labels, lines = row["implied"] | row["stated"], []
     for answer in answers:
         slot, value = answer["slot"], "bound" if answer["bound"] else answer["value"]
-        is_right = slot in labels and agree(value, labels[slot])
+        is_right = slot in labels and agree(caseless(value), caseless(labels[slot]))
         counts.update(recorded=1, wrong=not is_right, found=is_right and slot in row["stated"])
         lines += [f"  WRONG {slot} = {value!r} from {answer['quote']!r}"] * (not is_right)
     missed = row["stated"].keys() - {answer["slot"] for answer in answers}

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-import json
-import re
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import NamedTuple
 
 from askfirst.problem import Bound, Value
-from askfirst.readers.messages.candidates import candidates, item_of
+from askfirst.readers.messages.candidates import candidates
 from askfirst.readers.messages.fields import Field
-from askfirst.readers.messages.grounding import Found, grounded
+from askfirst.readers.messages.grounding import Found, grounded, values_in
 from askfirst.readers.messages.parts import Part, parts_of
 from askfirst.readers.models import Complete, prompt
 from askfirst.readers.replies import Prompt
 
 MAX_PARTS = 30
+
+_MOST_PARTS_TRIED = 3
+_MOST_RIVALS = 5
 
 
 class Taken(NamedTuple):
@@ -45,54 +46,62 @@ def facts_in(
         if each.variable.type != "any" and (not each.variable.many or each.variable.name == waiting)
     ]
     parts = parts_of(message)
-    claims = _first_reading(parts, fields, complete) if len(parts) <= MAX_PARTS else []
+    likely = candidates(fields, parts) if 0 < len(parts) <= MAX_PARTS else {}
     asked = next((each.prompt.question for each in fields if each.is_waiting), None)
     heading = f"Message{f', in reply to “{asked}”' if asked else ''}: {' '.join(message.split())}"
 
-    def is_seconded(claim: _Claim) -> bool:
-        question = claim.field.question(claim.part)
-        answer = complete(prompt("question", f"{heading}\nQuestion: {question}"))
-        again = grounded(claim.field, claim.part, answer.strip().rstrip("."))
-        return again is not None and again.value == claim.found.value
+    def reading(style: str, text: str) -> str:
+        return complete(prompt(style, text)).strip().rstrip(".")
 
-    agreed = [claim for claim in _of_one_mind(claims) if is_seconded(claim)]
-    return [Taken(field.name, found.value, part.text) for field, part, found in _distinct(agreed)]
-
-
-def json_object(reply: str) -> dict[str, Any]:
-    """The object on a reply's first line that has one; empty if there is none."""
-    with suppress(ValueError, RecursionError):
-        if found := re.search(r"\{[^{}]*\}", reply):
-            return dict(json.loads(found[0]))
-    return {}
-
-
-def _first_reading(parts: list[Part], fields: list[Field], complete: Complete) -> list[_Claim]:
-    """Each part goes to the model with the facts that it could be about, so it is its own quote."""
-    claims: list[_Claim] = []
-    for at, part in enumerate(parts):
-        used = {item_of(claim.field) for claim in claims} - {None}
-        free = [each for each in fields if item_of(each) not in used]
-        shown = {each.key: each for each in candidates(free, parts[: at + 1])}
-        form = "".join(f"{key}: {each.question(part)}\n" for key, each in shown.items())
-        lead_in = [each.text for each in parts[:at][-1:] if each.sentence == part.sentence]
-        is_cued = any(each.cues(part) or each.whole for each in shown.values())
-        words = part.text if is_cued else ", ".join([*lead_in, part.text])
-        said = json_object(complete(prompt("form", f"{form}Words: {words}"))) if shown else {}
-        for key, answer in said.items():
-            if key in shown and (found := grounded(shown[key], part, str(answer))):
-                claims.append(_Claim(shown[key], part, found))
-    return claims
+    claims: list[list[_Claim]] = []
+    for field, own in likely.items():
+        answer = reading("question", f"{heading}\nQuestion: {field.question(own)}")
+        found = ((part, grounded(field, part, answer)) for part in own if answer != "unknown")
+        claims.append([_Claim(field, part, each) for part, each in found if each])
+    agreed = (
+        next(
+            (c for c in each[:_MOST_PARTS_TRIED] if _is_seconded(c, heading, fields, reading)), None
+        )
+        for each in claims
+        if all(claim.found.value == each[0].found.value for claim in each)
+    )
+    kept = _distinct([claim for claim in agreed if claim])
+    return [Taken(field.name, found.value, part.text) for field, part, found in kept]
 
 
-def _of_one_mind(claims: list[_Claim]) -> list[_Claim]:
-    """The first claim for each fact, unless another gives it a different value."""
-    first: dict[Field, _Claim] = {}
-    torn = {c.field for c in claims if first.setdefault(c.field, c).found.value != c.found.value}
-    return [claim for field, claim in first.items() if field not in torn]
+def _is_seconded(
+    claim: _Claim, heading: str, fields: list[Field], reading: Callable[[str, str], str]
+) -> bool:
+    """Ask the other way round: what these words are, or whether this clause alone says so."""
+    field, part, found = claim
+    variable = field.prompt.variable
+    if not field.is_written:
+        chosen = found.value if isinstance(found.value, tuple) else (found.value,)
+        labels = ", ".join(each.label for each in variable.choices if each.value in chosen)
+        said = f"{field.label}: {labels}" if labels else field.label
+        lead_in = f"{field.prompt.question} " * field.is_waiting
+        verdict = reading("claim", f"Words: {lead_in}{part.text}\nClaim: {said}").lower()
+        return verdict == ("false" if found.value is False else "true")
+    is_text = variable.type == "text"
+    rivals = (
+        each.label
+        for each in fields
+        if each.is_written and each is not field and not (each.whole and field.whole)
+        if (each.prompt.variable.type == "text") == is_text and (is_text or values_in(each, part))
+    )
+    options = " | ".join(sorted({field.label, *islice(rivals, _MOST_RIVALS)}))
+    text = f"{heading}\nOptions: {options} | something else\n“{found.words}” is:"
+    return reading("meaning", text).casefold() == field.label.rstrip(".").casefold()
 
 
 def _distinct(claims: list[_Claim]) -> list[_Claim]:
-    """No amount serves for two facts."""
+    """No words serve for two facts, and what two parts say of "a child" may be said of two."""
     places = Counter((claim.part, claim.found.start) for claim in claims)
-    return [c for c in claims if c.found.start is None or places[c.part, c.found.start] == 1]
+    items: dict[str, Part] = {}
+    return [
+        claim
+        for claim in claims
+        if claim.found.start is None or places[claim.part, claim.found.start] == 1
+        if not claim.field.whole
+        or items.setdefault(claim.field.name.rpartition(".")[0], claim.part) == claim.part
+    ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -32,6 +33,8 @@ _EMPTY = stems(
 )
 _LEFT_OUT = re.compile(r"\b(?:apart from|other than|except|excluding|not counting) ([^,?]+)")
 _PEOPLE = stems(PEOPLE)
+_ADULTS = stems(word_set("partner spouse customer client landlord employer"))
+_UNNAMED = stem("someone")
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,21 +50,31 @@ class Field:
         """The fact's name."""
         return self.prompt.variable.name
 
-    @cached_property
-    def key(self) -> str:
-        """Its name for a model, which counts from 1."""
-        return re.sub(r"\[(\d+)\]\.", lambda found: f"_{int(found[1]) + 1}_", self.name)
+    @property
+    def is_written(self) -> bool:
+        """Whether its value stands in the message, as an amount, a date or a name does."""
+        return self.prompt.variable.type not in ("boolean", "choice")
 
-    def question(self, part: Part) -> str:
+    @property
+    def label(self) -> str:
+        """What it is called, with an item's name or number."""
+        label = self.prompt.variable.label
+        return self.prompt.question if "{name}" in label else label
+
+    def question(self, parts: Sequence[Part]) -> str:
         """The question, with the answers that it takes."""
         variable = self.prompt.variable
-        choices = variable.choices
+        choices = [each for each, _ in self._choices]
         if len(choices) > MAX_CHOICES:
-            said = stems(part.words)
-            choices = tuple(each for each in choices if said & _telling(each.label))[:MAX_CHOICES]
-        listed = "; ".join(f"{each.value} = {each.label}" for each in choices)
+            choices = [e for e, own in self._choices if any(_shared(part, own) for part in parts)]
+        listed = "; ".join(f"{each.value} = {each.label}" for each in choices[:MAX_CHOICES])
         answers = "yes/no" if variable.type == "boolean" else listed
         return " ".join(f"{self.prompt.question} {answers and f'({answers})'}".split())
+
+    def counts(self, noun: str) -> bool:
+        """Whether a number of these could be the fact, as one of guests is of people."""
+        own = stem(noun)
+        return own in self._own or (own in _PEOPLE and self.prompt.topic.has("people"))
 
     def cues(self, part: Part) -> set[str]:
         """Those of a part's telling words that are this fact's own, or mean the same."""
@@ -97,21 +110,24 @@ class Field:
 
     def may_be_about(self, part: Part) -> bool:
         """Whether the part asserts something of the person and the time that the question is of."""
-        topic = self.prompt.topic
-        is_now = topic.tense == "present" and not topic.is_a_wish
-        is_now &= self.prompt.variable.type != "date" and not topic.has("deadline", "plan", "wait")
-        is_not_past = topic.tense == "future" or is_now
-        if not part.is_asserted or (part.is_to_come and is_now) or (part.is_over and is_not_past):
+        topic, variable = self.prompt.topic, self.prompt.variable
+        is_now = topic.tense == "present" and not topic.is_a_wish and variable.type != "date"
+        is_a_state = variable.type == "boolean" or "/" in (variable.unit or "")
+        if part.is_to_come and is_now and is_a_state and not topic.has("deadline", "plan", "wait"):
+            return False
+        if not part.is_asserted or (part.is_over and (is_now or topic.tense == "future")):
             return False
         if self.whole:
             return self.whole.may_have(part, is_first="[0]." in self.name)
         if part.is_of_several and topic.subject != "group" and topic.has("earn", "wage", "salary"):
             return False
+        others = topic.person & _PEOPLE
         if part.person:
-            return part.person in self._people or topic.subject == "group"
-        is_yes_or_no = self.prompt.variable.type == "boolean"
-        others = self._people if is_yes_or_no and not self.is_waiting else topic.person & _PEOPLE
-        return not others or bool(_shared(part, others))
+            is_theirs = part.person in self._people or (part.person == _UNNAMED and bool(others))
+            return is_theirs or topic.subject == "group"
+        # "I earn £900" is not a partner's pay, though "32 kg" may be a dog's weight.
+        is_unnamed = not _shared(part, self._people)
+        return not (others and is_unnamed and (part.is_of_the_user or others & _ADULTS))
 
     def may_have(self, part: Part, *, is_first: bool) -> bool:
         """Whether a part can be about an item of this list. The user can only be the first."""

@@ -17,12 +17,19 @@ from askfirst.readers.replies import Bounded, Given, Offer, Reply, read_reply
 from askfirst.readers.replies.measure import measure_of
 from askfirst.readers.replies.periods import periods_in, spelt_out
 from askfirst.readers.replies.subsets import may_give_the_whole
-from askfirst.readers.replies.words import NEGATIONS, PEOPLE, is_plural, word_set, words_of
+from askfirst.readers.replies.words import (
+    NEGATIONS,
+    PEOPLE,
+    content_of,
+    is_plural,
+    word_set,
+    words_of,
+)
 
 _LONGEST_VALUE = 8
 _SHIFTS_WHAT_FOLLOWS = word_set(
     """than extra another about around roughly approx approximately nearly almost over under
-    or between before after least most half twice double circa early late mid"""
+    or within max between before after least most half twice double circa early late mid"""
 )
 _SHIFTS_WHAT_PRECEDES = word_set(
     "per apiece more less fewer extra off or ish plus max min tops odd times and a an every"
@@ -30,6 +37,7 @@ _SHIFTS_WHAT_PRECEDES = word_set(
 _CHANGES = word_set("up down increased rose risen raised cut fell fallen dropped reduced changed")
 _SPAN = re.compile(r"\bfrom .*\d.* (?:to|until|till) .*\d")
 _ENDS = ("start", "begin", "leave", "arrive", "end", "finish", "return", "back")
+_CATCH_ALL = re.compile(r"\b(?:else|other|another|none|neither|not sure)\b", re.IGNORECASE)
 _SHARES = word_set("each per apiece between split half share")
 
 
@@ -46,6 +54,7 @@ class Found(NamedTuple):
 
     value: Value | Bound
     start: int | None = None
+    words: str = ""
 
 
 def grounded(field: Field, part: Part, answer: str) -> Found | None:
@@ -54,10 +63,18 @@ def grounded(field: Field, part: Part, answer: str) -> Found | None:
     if variable.type in ("integer", "number", "list", "date"):
         return _written(field, part, answer)
     if variable.type == "text":
-        is_whole = re.search(rf"(?<!\S){re.escape(answer)}(?!\S)", part.text)
-        is_a_name = any(letter.isupper() or letter.isdigit() for letter in answer)
-        if not (is_whole and is_a_name) or part.is_denial:
+        written = re.search(rf"(?<![^\s(]){re.escape(answer)}(?![^\s,)])", part.text, re.I)
+        if (
+            not answer
+            or not written
+            or NEGATIONS.intersection(words_of(part.text[: written.end()]))
+        ):
             return None
+        if set(content_of(words_of(answer))) <= field.cues(part) or "or" in part.words:
+            return None  # "My dog" is no breed of dog.
+        read = read_reply(field.prompt, written[0])
+        start = len(part.text[: written.start()].split())
+        return Found(read.value, start, written[0]) if isinstance(read, Given) else None
     if variable.type == "boolean" and field.is_echoed_by(answer, part):
         answer = "yes"
     # As a fact that was not asked for, so that "first" is no place in a list of choices.
@@ -73,7 +90,10 @@ def grounded(field: Field, part: Part, answer: str) -> Found | None:
         if len(labels) < len(picked) or (part.is_denial and not denies) or "or" in part.words:
             return None
         favourite = field.favourite(part)
-        if not variable.many and favourite and favourite[0] != read.value:
+        is_named = favourite is not None and favourite[0] == read.value
+        # Two choices share "rent", and no words say "something else".
+        is_doubtful = field.names_a_choice(part) or _CATCH_ALL.search(" ".join(labels))
+        if is_doubtful and not is_named and not variable.many:
             return None
     return Found(read.value)
 
@@ -83,7 +103,7 @@ def values_in(field: Field, part: Part) -> int:
     return sum(_value(field, part, run) is not None for run in _widest(_runs(field, part)))
 
 
-def is_an_end_of_a_span(field: Field, part: Part) -> bool:
+def _is_an_end_of_a_span(field: Field, part: Part) -> bool:
     """Whether "from 3 May to 9 May" gives a start and an end, and not a range for one date."""
     is_an_end = field.prompt.variable.type == "date" and field.prompt.topic.has(*_ENDS)
     return is_an_end and bool(_SPAN.search(part.text)) and not field.is_waiting
@@ -94,14 +114,17 @@ def _written(field: Field, part: Part, answer: str) -> Found | None:
     runs, pointed = _runs(field, part), _figure(read_reply(field.prompt, answer))
     inner = [run for run in runs if pointed is not None and _figure(run.reply) == pointed]
     around = [run for run in _widest(runs) if any(_is_within(each, run) for each in inner)]
-    values = {_value(field, part, run): run.start for run in around}
-    return Found(*next(iter(values.items()))) if len(values) == 1 and None not in values else None
+    values = {_value(field, part, run): run for run in around}
+    if len(values) != 1 or None in values:
+        return None
+    [(value, run)] = values.items()
+    return Found(value, run.start, " ".join(part.text.split()[run.start : run.end]))
 
 
 @lru_cache(maxsize=512)
 def _runs(field: Field, part: Part) -> list[Run]:
     pieces = part.text.split()
-    is_an_end = is_an_end_of_a_span(field, part)
+    is_an_end = _is_an_end_of_a_span(field, part)
     return [
         Run(start, end, reply)
         for start in range(len(pieces))
@@ -145,7 +168,8 @@ def _value(field: Field, part: Part, run: Run) -> Value | Bound:
     if _SHARES.intersection([*before, *after]) or (units_named(following) and following != "in"):
         return None
     is_bare = own[-1][-1].isdigit() or len(own) == 1
-    if is_bare and (is_plural(following) or following in PEOPLE or following in MONTHS):
+    is_a_noun = is_plural(following) or following in PEOPLE or following in MONTHS
+    if is_bare and is_a_noun and not field.counts(following):
         return None
     if _figure(reply) != 0 and may_give_the_whole(field.prompt.topic, before, [*own, *after]):
         return None

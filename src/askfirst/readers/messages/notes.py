@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from askfirst.readers.messages.facts import json_object
 from askfirst.readers.messages.parts import sentences_of
 from askfirst.readers.models import Complete, prompt
 from askfirst.readers.replies.words import AUXILIARIES, content_of, words_of
@@ -38,7 +39,7 @@ def notes_in(
         f"Question: What can you tell me about {asked or 'it'}?",
         *(f"{number}. {each}" for number, each in enumerate(sentences, 1)),
     ]
-    said = json_object(complete(prompt("notes", "\n".join(" ".join(e.split()) for e in lines))))
+    said = _json_object(complete(prompt("notes", "\n".join(" ".join(e.split()) for e in lines))))
     guesses, known, new = _items(said.get("guesses")), _stems(f"{topic} {text}"), list(unknowns)
     for each in _items(said.get("unknowns"))[:2]:
         is_a_phrase = isinstance(each, str) and _PHRASE.fullmatch(each)
@@ -50,6 +51,13 @@ def notes_in(
         said.get("answered") is not False or bool(_stems(text) & _stems(asked)),
         new[len(unknowns) :],
     )
+
+
+def _json_object(reply: str) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        if found := re.search(r"\{[^{}]*\}", reply):
+            return dict(json.loads(found[0]))
+    return {}
 
 
 def _items(value: Any) -> list[Any]:

@@ -14,7 +14,7 @@ _SENTENCE = re.compile(r"\S.*?(?:(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)[.!?]+(?=\
 _BREAK = re.compile(
     r"(?P<whole>\bbetween \S+(?: \S+){0,3}? and |\b(?:me|myself) and |^my \w+ and I )"
     r"|(?:[;:]|\s[-–—]|,(?! \d{4}\b)(?!(?<=\d,) \d+(?:,| and)))\s+(?:(?:and|but|so)\s+)?"
-    r"|\s+(?:and(?! \d+(?:,|$))|but|so|because)\s+",
+    r"|\s+(?:and(?! \d+(?:,|$)| a (?:half|quarter|bit))|but|so|because)\s+",
     re.IGNORECASE,
 )
 _SUPPOSES = re.compile(
@@ -23,7 +23,8 @@ _SUPPOSES = re.compile(
 _GUESSES = re.compile(
     r"\b(?:might|may(?! \d)(?<!\d may)(?<!in may)|maybe|perhaps|possibly|probably|whether|think"
     r"|thinking|thought|guess|reckon|believe|suspect|hope|hoping|wish|unsure|seems?|apparently"
-    r"|must (?:be|have)|should|could(?! not)|would(?! (?:like|prefer))|considering|wondering"
+    r"|must (?:be|have)|should|could(?! not)|would(?! (?:like|love|prefer|need|require))"
+    r"|considering|wondering"
     r"|not (?:sure|certain|know|remember|decided)|no idea|undecided|says?|said|told|claims)\b"
 )
 _TAKES_BACK = re.compile(
@@ -60,6 +61,11 @@ class Part:
     def is_denial(self) -> bool:
         """Whether it has a word such as "not"."""
         return not (NEGATIONS | {"without"}).isdisjoint(self.words)
+
+    @property
+    def is_of_the_user(self) -> bool:
+        """Whether it says what the user is or does, and not what they want or have."""
+        return self.words[:1] == ("i",) and not {"my", "need", "like", "a"} & set(self.words)
 
     @property
     def is_of_several(self) -> bool:
