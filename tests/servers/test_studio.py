@@ -77,7 +77,7 @@ def test_answers_outlast_an_edit_and_a_save_that_does_not_load(author):
     author.path.unlink()
     assert "cannot be read" in author.reads()
     author.save(RULES.replace("rent / 2", "rent / 3"))
-    assert "$267" in author.reads("/try/")
+    assert re.search(r"\$267.*What would change it", author.reads("/try/"))
 
 
 @pytest.mark.parametrize(

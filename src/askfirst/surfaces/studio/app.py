@@ -24,7 +24,6 @@ from askfirst import InputError, RuntimeConfig
 from askfirst.language import speaking
 from askfirst.problem import TODAY
 from askfirst.surfaces.http.guards import BodyLimit, KnownHost
-from askfirst.surfaces.http.monitoring import Metrics
 from askfirst.surfaces.http.page.interview import PAGES, Interview
 from askfirst.surfaces.http.page.routes import form_of, is_from_another_site
 from askfirst.surfaces.http.page.visit import STATIC, Visit
@@ -63,12 +62,12 @@ def run(path: Path, config: RuntimeConfig, port: int) -> None:
 
 def create_app(session: Session) -> Starlette:
     """The studio as an ASGI app."""
-    settings, metrics = ServerSettings(), Metrics()
+    settings = ServerSettings()
     service = Service(session.engine, RulebookCatalog(session.path))
 
     def route(path: str, respond: Callable[[Session, Visit], Response], *methods: str) -> Route:
         async def endpoint(request: Request) -> Response:
-            visit = Visit(request, FormData(), service, settings, metrics)
+            visit = Visit(request, FormData(), service, settings)
             if visit.posted and is_from_another_site(visit):
                 return PlainTextResponse("That form came from another website.", 403, _HEADERS)
             visit = replace(visit, form=await form_of(request))
@@ -152,8 +151,12 @@ def _interview(session: Session, visit: Visit) -> Response:
 
     def respond(trial_id: str) -> Response:
         investigation = session.engine.resume(trial_id)
+        turn = investigation.turn
+        has_result = name in ("result", "saved") and turn.answers and not turn.question
+        found = visit.service.alternatives(trial_id) if has_result else None
         with speaking(investigation.language):
-            shown: Response = getattr(_Interview(visit, investigation), name or "onward")()
+            pages = _Interview(replace(visit, alternatives=found), investigation)
+            shown: Response = getattr(pages, name or "onward")()
             return shown
 
     with session.lock:

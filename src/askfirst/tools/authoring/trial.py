@@ -100,11 +100,12 @@ class Trial:
         What belongs to a list's item is left out, unless the list is known to have that item.
         """
         case, state, settled = self.case, self.state, self.settled()
-        rules, counted = case.problem.definitions, self.counted()
-        values = {**counted, **{name: state.facts[name] for name in CLOCK if name in state.facts}}
+        rules, values = case.problem.definitions, self.counted()
+        values.update((name, state.facts[name]) for name in CLOCK if name in state.facts)
         if settled is not None:
             replay = Replay(state.facts, rules)
-            values |= {n: v for n in rules if not isinstance(v := replay(Ref(n)), Open)} | settled
+            values.update((n, v) for n in rules if not isinstance(v := replay(Ref(n)), Open))
+            values.update(settled)
 
         def is_there(name: str) -> bool:
             items = ((state.facts.get(name[: i.start()]), int(i[1])) for i in _ITEM.finditer(name))
