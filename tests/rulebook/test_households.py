@@ -204,3 +204,50 @@ def test_a_goal_whose_when_rests_on_what_may_not_apply_is_explained():
     assert turn.answers[0].value == 40
     assert "400 (rent)" in turn.reasons[0]
     assert answer(rules, renter=False) is None
+    guarded = parse("""
+        facts: {renter: boolean, rent: {type: number, when: renter}}
+        rules: {extra: {value: 5, when: rent > 300}, paid: extra if applies(extra) else 0}
+        goal: paid
+    """)
+    assert answer(guarded, renter=False) == "0"
+
+
+def test_a_conditional_fact_that_is_worked_out_can_be_a_goal():
+    rules = parse("""
+        facts: {a: boolean, d: number, c: {type: number, when: a, ask: false}}
+        require: [c == d]
+        goal: c
+    """)
+    assert answer(rules, a=True, d=3) == "3"
+
+
+def test_one_anyone_may_stand_for_several_lists():
+    rules = parse("""
+        facts:
+          ill: boolean
+          adults: {type: list, max: 2, of: {sick: {type: boolean, anyone: ill}}}
+          kids: {type: list, max: 2, of: {sick: {type: boolean, anyone: ill}}}
+        rules: {x: any(p.sick for p in adults)}
+        goal: x
+    """)
+    assert answer(rules, adults=[{"sick": False}], kids=[{"sick": True}]) is False
+    assert not ENGINE.solve(rules, {"ill": True}).answers
+
+
+@pytest.mark.parametrize(
+    "rule", ["'sum(1 for p in people[30:])'", "{value: 1, when: 'sum(1 for p in people) > 3'}"]
+)
+def test_a_list_longer_than_is_written_out_gives_no_answer(rule):
+    facts = "facts: {people: {type: list, of: {age: integer}}}"
+    turn = ENGINE.solve(parse(f"{facts}\nrules:\n  x: {rule}\ngoal: x"), {"people": 40})
+    assert turn.family == "undefined_result"
+
+
+def test_items_in_a_result_are_shown_in_the_language_of_the_interview():
+    rules = parse("""
+        facts: {kids: {type: list, max: 2, item: {en: child, es: hijo}, of: {age: integer}}}
+        rules: {older: '[k for k in kids if k.age > 1]'}
+        goal: older
+    """)
+    (found,) = ENGINE.solve(rules, {"kids": [1, 3]}, language="es").answers
+    assert (found.value, found.shown) == (["child 2"], "hijo 2")

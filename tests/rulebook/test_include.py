@@ -234,3 +234,21 @@ def test_the_city_is_copied_whole_and_each_part_passes_check_alone(tmp_path):
     parts = rulebook_files(tmp_path / "city-benefits")
     assert len(parts) == 7
     assert [finding for part in parts for finding in check_file(part)] == []
+
+
+def test_a_choice_that_no_cell_names_meets_the_row_for_anything(write):
+    main = "include: [fee.csv]\nfacts: {zone: {type: choice, choices: [uk, eu, us]}}\ngoal: fee"
+    rules = Rulebook.load(write(main, fee_csv="Zone,Fee (output)\nUK,2\nEU,3\n-,5\n"))
+    assert [answer(rules, zone=zone) for zone in ("uk", "us")] == ["2", "5"]
+
+
+def test_a_requirement_on_a_table_says_nothing_where_its_input_does_not_apply(write):
+    main = """
+        include: [fee.csv]
+        facts: {a: boolean, n: {type: number, when: a}}
+        require: [fee < 7]
+        goal: a
+    """
+    rules = Rulebook.load(write(main, fee_csv="N,Fee (output)\n< 12,5\n>= 12,10\n"))
+    assert answer(rules, a=False) is False
+    assert ENGINE.solve(rules, {"a": True, "n": 20}).conflict

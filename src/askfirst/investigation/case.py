@@ -243,8 +243,12 @@ class Case:
             return cast("CallReasoner", self.reasoner).shown(value, HIDDEN)
         if value is None and self.problem.origin == "rulebook":
             return tr("not applicable")
-        if isinstance(value, str) and (rule := self.problem.definitions.get(of.name)):
-            return next((each.label for each in rule.labels if each.value == value), value)
+        rule = self.problem.definitions.get(of.name)
+        labels = {each.value: each.label for each in rule.labels} if rule else {}
+        if isinstance(value, str) and rule:
+            return labels.get(value, value)
+        if isinstance(value, tuple) and labels:
+            value = tuple(labels.get(item, item) for item in value)
         is_long = isinstance(value, Fraction) and 100 % value.denominator
         if self.is_story or not (is_long or isinstance(value, tuple | Record)):
             return show_quantity(value, of.unit)

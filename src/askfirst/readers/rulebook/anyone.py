@@ -33,6 +33,15 @@ def screening_test(node: Node, scope: Scope, shared: Shared) -> Expr:
     return shared.screens.setdefault(outer.prefix + name, (found.expr, []))[0]
 
 
+def is_alone(fact: Fact, scope: Scope) -> bool:
+    """Whether no other fact, of this list or one beside it, has the same `anyone`."""
+    beside = scope.parent.section.declared.values() if scope.parent else ()
+    lists = (each.items for each in beside if isinstance(each, Fact) and each.items)
+    facts = (each for items in lists for each in items.declared.values() if isinstance(each, Fact))
+    named = [getattr(each.settings.get("anyone"), "text", None) for each in facts]
+    return named.count(getattr(fact.settings["anyone"], "text", None)) == 1
+
+
 def agreements(shared: Shared) -> Iterator[Constraint]:
     """That the one answer is yes exactly when some item's is."""
     for name, (test, items) in shared.screens.items():
@@ -44,7 +53,7 @@ def stands_for(shared: Shared, terms: Sequence[tuple[Expr, Term]]) -> Expr | Non
     """The one fact that `any` of these is, if they are all of its items, unfiltered."""
     for test, items in shared.screens.values():
         if len(items) == len(terms) and all(
-            item.present is present and item.value is term.expr
+            item.is_alone and item.present is present and item.value is term.expr
             for item, (present, term) in zip(items, terms, strict=True)
         ):
             return test

@@ -11,7 +11,8 @@ from typing import TypeAlias
 from askfirst.problem import TODAY, Const, Definition, Expr, Ref, Undefined, Variable, op
 from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields, measures, wording
-from askfirst.readers.rulebook.anyone import screening_test
+from askfirst.readers.rulebook.absence import Absence
+from askfirst.readers.rulebook.anyone import is_alone, screening_test
 from askfirst.readers.rulebook.compiler import TRUTHS, context_for
 from askfirst.readers.rulebook.context import Context, Pending, Shared, picked_from
 from askfirst.readers.rulebook.declarations import Fact, Result, Rule, Section
@@ -51,6 +52,9 @@ class Assembly:
         self.shared = shared
         self.top = Scope(top)
         self.definitions: dict[str, Definition] = {}
+        self.overflows: set[Expr] = set()
+        """What a list with no `max` comes to when it has more items than are written out."""
+        self._absence = Absence(self.definitions, shared.absences)
         self._variables: dict[str, Variable] = {}
         self._scopes: dict[Section, list[Scope]] = {}
         self._holders: dict[Section, _Key] = {}
@@ -202,16 +206,19 @@ class Assembly:
         self.definitions[name] = Definition(name, term.expr, label, goal.unit, source=goal.source)
         return replace(term, expr=Ref(name))
 
-    def _applies(self, settings: dict[str, Node], scope: Scope) -> Expr:
+    def _applies(self, settings: dict[str, Node], scope: Scope, is_list: bool = False) -> Expr:
         if "when" not in settings:
             return TRUE
         at = self.context(settings["when"], "`when`", scope)
-        return at.term(at.formula.tree, "boolean").expr
+        test = at.term(at.formula.tree, "boolean").expr
+        # What rests on something that does not apply does not apply either.
+        absent = FALSE if "otherwise" in settings or is_list else self._absence.reached_by(test)
+        return test if absent is FALSE else op("if", absent, FALSE, test)
 
     def _fact(self, fact: Fact, scope: Scope) -> Meaning | Conditional:
         pattern, settings = fact.variable, fact.settings
         self.shared.spend(1 + len(pattern.choices), lambda: fact.key.source)
-        applies = self._applies(settings, scope)
+        applies = self._applies(settings, scope, bool(fact.items))
         screen = settings.get("anyone") and screening_test(settings["anyone"], scope, self.shared)
         name, name_by = scope.prefix + pattern.name, scope.section.name_by
         options = tuple(choice.value for choice in pattern.choices) or None
@@ -244,7 +251,7 @@ class Assembly:
         if screen:
             holds, value = all_of([scope.present, applies, term.expr]), op("and", screen, term.expr)
             items = next(each for test, each in self.shared.screens.values() if test is screen)
-            items.append(Screened(name, scope.present, holds, value))
+            items.append(Screened(name, scope.present, holds, value, is_alone(fact, scope)))
             term = replace(term, expr=value)
         inner = picked_from(term) if pattern.many else term
         if applies is TRUE:
@@ -265,7 +272,7 @@ class Assembly:
             # Any number may be given, so going through the items must not stop short unnoticed.
             reason = f"the rules allow for {len(items)} {label_for(fact.variable.name)} at most"
             too_many = Const(Undefined(reason))
-            self.shared.absences.add(too_many)
+            self.overflows.add(too_many)
             overflow = op("if", op("gt", length, Const(len(items))), too_many, FALSE)
             members[0] = Member(op("or", overflow, members[0].present), items[0])
         for member, item in zip(members, items, strict=True):

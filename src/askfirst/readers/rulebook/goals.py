@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from typing import cast
 
-from askfirst.problem import Const, Definition, Expr, Goal, Ref, Source, Value, op
+from askfirst.problem import Choice, Const, Definition, Goal, Ref, Source, Value, op
 from askfirst.problem.display import show
 from askfirst.problem.model import NOT_APPLICABLE
+from askfirst.problem.worded import Worded
 from askfirst.readers.book import Example
 from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields, wording
@@ -17,9 +19,8 @@ from askfirst.readers.rulebook.declarations import Fact, Rule, Section
 from askfirst.readers.rulebook.document import Items, Node, Pairs, Scalar
 from askfirst.readers.rulebook.faults import AlreadyReported, Fault, quoted, suggestion
 from askfirst.readers.rulebook.lists import collected
-from askfirst.readers.rulebook.meanings import FALSE, ZERO, Conditional, Series, Term, describe
+from askfirst.readers.rulebook.meanings import ZERO, Conditional, Scope, Series, Term, describe
 from askfirst.readers.rulebook.measures import unfinished
-from askfirst.readers.rulebook.requirements import Absence
 from askfirst.readers.rulebook.translations import is_by_language
 
 EXAMPLE_KEYS = ("name", "today", "facts", "expect")
@@ -34,9 +35,7 @@ class Goals:
         self._shared = assembly.shared
         self._declared = assembly.top.section.declared
         self._variables = {variable.name: variable for variable in assembly.variables()}
-        self._absence = Absence(assembly)
         self._lists: set[str] = set()
-        self._guarded: set[str] = set()
         self._says: dict[tuple[str, str], tuple[tuple[Value, str], ...]] = {}
         for name, rule in self._declared.items():
             for key in ("say", "next_steps"):
@@ -97,26 +96,20 @@ class Goals:
                 label_for(name), rule.settings, self._assembly.top, listed, named=False
             )
             self._lists.add(name)
+            items = (each.meaning for each in cast(Series, meaning).members)
+            titles = (each.title for each in items if isinstance(each, Scope))
+            labels = tuple(Choice(str(each), each) for each in titles if isinstance(each, Worded))
             self._assembly.definitions[name] = Definition(
-                name, listed.expr, label, listed.unit, rule.citation, rule.key.source
+                name, listed.expr, label, listed.unit, rule.citation, rule.key.source, labels=labels
             )
         return replace(listed, expr=Ref(name))
 
     def _if_it_applies(self, name: str, found: Conditional) -> Term:
-        """Null stands for "not applicable". So it does if the `when` rests on what is not."""
+        """Null stands for "not applicable"."""
         term = found.meaning if isinstance(found.meaning, Term) else found.meaning.picked
         assert term is not None
-        absent = self._absence.reached_by(found.applies)
-
-        def unless_absent(expr: Expr) -> Expr:
-            return expr if absent is FALSE else op("if", absent, _NULL, expr)
-
         if name in self._variables:
-            return replace(term, expr=unless_absent(op("if", found.applies, term.expr, _NULL)))
-        if name not in self._guarded:
-            self._guarded.add(name)
-            rule = self._assembly.definitions[name]
-            self._assembly.definitions[name] = replace(rule, expr=unless_absent(rule.expr))
+            return replace(term, expr=op("if", found.applies, term.expr, _NULL))
         return term
 
     def _may_not_apply(self, name: str, node: Node) -> bool:

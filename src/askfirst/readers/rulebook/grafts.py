@@ -21,6 +21,7 @@ from askfirst.problem import (
     op,
 )
 from askfirst.problem.display import show
+from askfirst.problem.domains import listed
 from askfirst.problem.expressions import children, names, walk
 from askfirst.readers.rulebook import measures
 from askfirst.readers.rulebook.context import Context, unit_hint
@@ -138,9 +139,9 @@ def _respelt(at: Context, term: Term, result: Result, name: str) -> Expr:
         message = f"the input {quoted(name)} is tested for {quoted(unmet[0])}, which "
         message += f"{at.quote(at.formula.tree)} never is, and not for {quoted(show(stray))}; "
         raise at.fault("unknown_choice", message + "spell them alike", at.formula.tree)
-    value = term.expr
-    for option, word in spelt.items():
-        if word not in (None, option):
+    value, rest = term.expr, OTHER if OTHER in listed(problem.variables[name]) else None
+    for option, spelling in spelt.items():
+        if (word := spelling or rest) not in (None, option):
             value = Op("if", (op("eq", term.expr, Const(option)), Const(word), value))
     return value
 

@@ -12,6 +12,7 @@ from askfirst.readers.rulebook.arithmetic import total
 from askfirst.readers.rulebook.context import Context, Shared
 from askfirst.readers.rulebook.fields import ORDERED, Kind
 from askfirst.readers.rulebook.meanings import (
+    FALSE,
     ONE,
     TRUE,
     ZERO,
@@ -20,6 +21,7 @@ from askfirst.readers.rulebook.meanings import (
     Scope,
     Series,
     Term,
+    Varied,
     all_of,
     any_of,
     constant,
@@ -52,6 +54,8 @@ def sliced(at: Context, node: ast.Subscript) -> Series:
     """`items[start:stop]`, counting only the members that are there."""
     series, ends = at.compile(node.value), node.slice
     assert isinstance(ends, ast.Slice)
+    if isinstance(series, Varied):
+        series = Series(tuple(lookups.members(at, series, node.value)))
     if ends.step or not isinstance(series, Series):
         raise at.fault("type", "a slice is `[start:stop]` of a list, with no step", node)
     at.spend(3 * len(series.members), node)
@@ -72,7 +76,8 @@ def sliced(at: Context, node: ast.Subscript) -> Series:
         if all((index >= end) == (how == "ge") for how, end in fixed):
             tests = (op(how, place, limit) for how, limit, end in limits if (how, end) not in fixed)
             kept.append(Member(all_of([member.present, *tests]), member.meaning))
-    if kept and series.overflow:
+    if series.overflow:
+        kept = kept or [replace(series.members[0], present=FALSE)]
         kept[0] = replace(kept[0], present=op("or", series.overflow, kept[0].present))
     return Series(tuple(kept))
 

@@ -123,6 +123,8 @@ class Screened:
     holds: Expr
     """The item is there, and its own answer is yes."""
     value: Expr
+    is_alone: bool
+    """No other fact has the same `anyone`."""
 
 
 @dataclass(eq=False)

@@ -67,7 +67,8 @@ def explain(
             steps[name] = Step(name, value, facts, constraints)
         else:
             body = bodies[name]
-            uses = _uses(kept_replay, body, value_of)
+            # A fact that is a goal has the name of the expression that holds it.
+            uses = tuple(each for each in _uses(kept_replay, body, value_of) if each != name)
             rests_on = constraints if name in targets else ()
             rows = fired(replay, body)
             stack.append((name, Step(name, value, uses, rests_on, rows=rows)))
