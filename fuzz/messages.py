@@ -48,7 +48,7 @@ def one_input(raw):
         data.PickValueInList(ANSWERS),
         data.PickValueInList([None, *FACTS]),
     )
-    words = several(data, lambda data: data.PickValueInList([*WORDS, *ANSWERS, *[answer] * 6]), 12)
+    words = several(data, lambda data: data.PickValueInList([*WORDS, *ANSWERS, *[answer] * 12]), 7)
     message = " ".join([*words, data.ConsumeUnicodeNoSurrogates(data.ConsumeIntInRange(0, 8))])
 
     def claim(prompt):
@@ -60,7 +60,7 @@ def one_input(raw):
         scalars = [None, False, 1, 2, *WORDS]
         return json.dumps(json_value(data, scalars, ["guesses", "answered", "unknowns"], 2))
 
-    for name, value, quote in facts_in(message, [*FACTS.values()], waiting, claim):
+    for name, value, quote in facts_in(message, facts, waiting, claim):
         assert "".join(quote.split()) in "".join(message.split()), (quote, message)
         assert isinstance(value, Bound) or read_reply(FACTS[name], value) == Given(value), message
     for sentence in notes_in(message, "Why is my pay late?", None, [], sort).sentences:

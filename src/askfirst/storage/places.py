@@ -37,7 +37,7 @@ class Places:
     def __init__(self, url: str | None, data_dir: str | PathLike[str] | None) -> None:
         self._url = url
         self._folder = None if data_dir is None else Path(data_dir).expanduser()
-        self.local_sinks = self._folder and Sinks.under(self._folder)
+        self.local_sinks = Sinks.under(self._folder) if self._folder else None
         self._store: Store | None = None
         self._lock = threading.Lock()
         self._is_adopted = self._folder is None
