@@ -87,6 +87,28 @@ def test_the_transcript_hides_a_secret_however_it_was_given():
     assert traces(interview.export()) == []
 
 
+@pytest.mark.parametrize(("language", "why"), [("en", "why?"), ("es", "¿por qué?")])
+def test_a_secret_text_is_read_alike_in_every_language(language, why):
+    rules = Rulebook.parse("""
+facts: {word: {type: text, secret: true}}
+rules: {ok: word == "Sesame"}
+goal: ok
+""")
+    interview = Engine(RuntimeConfig(ask_serving_enabled=True)).start(rules, language=language)
+    assert interview.reply(why).question.slot == "word"
+    assert interview.reply("sesame").answers[0].value is True
+
+
+def test_a_key_that_the_caller_wrote_goes_with_its_investigation(tmp_path):
+    rules = Rulebook.from_schema({"type": "object", "additionalProperties": {"required": ["age"]}})
+    with Engine(RuntimeConfig(ask_serving_enabled=True, data_dir=tmp_path)) as engine:
+        engine.start(rules)
+        call = engine.start(rules, {"Rumpel": {}})
+        assert "Rumpel" in call.turn.question.slot
+        engine.delete(call.id)
+    assert traces([file.read_text() for file in tmp_path.glob("teaching/*/*.json")]) == []
+
+
 def test_only_the_finished_call_has_a_secret_argument(connect):
     password = {"type": "string", "format": "password", "pattern": "[0-9]"}
     schema = {"type": "object", "properties": {"word": password}, "required": ["word"]}

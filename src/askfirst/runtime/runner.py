@@ -85,7 +85,8 @@ class TurnRunner:
         if turn.proposal:
             self.places.teaching.proposals.record(dict(turn.proposal))
         fallback = checkpoint.history.records[-1].fallback
-        if delivered and fallback:
+        # A slot in quotes may be a key that the caller wrote, which a delete could not find there.
+        if delivered and fallback and '["' not in delivered.question.slot.variable.name:
             self.places.teaching.questions.record(
                 {
                     "family": delivered.family,

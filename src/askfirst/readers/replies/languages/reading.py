@@ -70,6 +70,8 @@ def read_words(prompt: Prompt, value: Value) -> Reply:
         return Misfit(tr("The reply was empty.")) if prompt.asked else Unsure()
     named = named_choice(prompt, value)
     meaning = None if named or as_written else meaning_of(value)
+    if variable.secret and meaning_of(value) == "why":
+        return WantsHelp()
     if meaning in ("skip", "unsure", "why"):
         return WantsHelp() if meaning == "why" else Unsure()
     if variable.nullable and not named and not as_written and plain(value) == "null":
@@ -106,8 +108,6 @@ def _truth(prompt: Prompt, typed: str, meaning: str | None) -> bool:
 def _free(prompt: Prompt, typed: str, meaning: str | None) -> Value:
     """Text as it is, or as the rules spell it. With no declared type, whatever it spells."""
     variable, text = prompt.variable, typed.strip() if prompt.asked else typed
-    if variable.secret:
-        return typed
     if variable.type == "any":
         if meaning_of(text) in ("true", "false"):
             return meaning_of(text) == "true"
