@@ -50,7 +50,7 @@ class Served:
         return self._log.read()
 
 
-def serve(data_dir, *flags, rules=RULEBOOKS, **settings):
+def serve(data_dir, *flags, rules=RULEBOOKS, workers=1, **settings):
     """Start it; `with` waits until it listens, and kills it afterwards."""
     command = ["askfirst", "serve", "--port", 0, *(["--rules", rules] if rules else []), *flags]
-    return Served(command, data_dir=data_dir, **settings)
+    return Served(command, data_dir=data_dir, workers=workers, **settings)

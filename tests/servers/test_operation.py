@@ -10,6 +10,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import psutil
 import pytest
 from fastapi.testclient import TestClient
 from prometheus_client.parser import text_string_to_metric_families
@@ -36,9 +37,10 @@ def eventually(condition):
         time.sleep(0.05)
 
 
-def test_the_command_serves_logs_no_answers_and_finishes_requests_before_it_stops(tmp_path):
+@pytest.mark.parametrize("workers", [1, 3])
+def test_the_command_logs_no_answers_and_finishes_requests_before_it_stops(tmp_path, workers):
     with (
-        serve(tmp_path, "--ask") as server,
+        serve(tmp_path, "--ask", workers=workers) as server,
         httpx.Client(base_url=server.url, timeout=60) as client,
     ):
         assert "asking on" in server.greeting
@@ -65,6 +67,43 @@ def test_the_command_serves_logs_no_answers_and_finishes_requests_before_it_stop
         lines = [json.loads(line) for line in server.log.splitlines()]
     assert (lines[1]["route"], lines[1]["status"]) == ("/v1/investigations/{id}/replies", 200)
     assert lines[-1]["message"] == "stopped"
+
+
+def test_workers_share_the_rate_limit_and_the_metrics_and_are_replaced(tmp_path, database_url):
+    flags = "--ask", "--rate-limit", 40
+    with serve(tmp_path, *flags, workers=2, database_url=database_url) as server:
+        parent = psutil.Process(server.process.pid)
+        eventually(lambda: len(parent.children()) == 2)
+        first, second = parent.children()
+
+        def client():
+            return httpx.Client(base_url=server.url, timeout=60)
+
+        second.suspend()
+        with client() as on_first:
+            path = start(on_first)
+            on_first.get("/healthz")
+        second.resume()
+        first.kill()
+        with client() as on_second:
+            assert reply(on_second, path, 1, False).json()["turn"]["terminal"] == "ANSWERED"
+            eventually(lambda: len(parent.children()) == 2 and first not in parent.children())
+            metrics = on_second.get("/metrics").text
+            assert 'route="/v1/investigations",status="201"} 1.0' in metrics
+            assert 'route="/v1/investigations/{id}/replies",status="200"} 1.0' in metrics
+            assert 'process_cpu_seconds_total{worker="' in metrics
+            assert on_second.post("/v1/check", json=TRIP).status_code == 200
+            statuses = [on_second.get("/v1/server").status_code for _ in range(37)]
+            assert statuses == [200] * 36 + [429]
+        descendants = parent.children(recursive=True)
+    eventually(lambda: not any(map(is_alive, descendants)))
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def accepts_connections(port):

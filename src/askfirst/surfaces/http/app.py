@@ -22,6 +22,7 @@ from askfirst.surfaces.http.guards import (
     BodyLimit,
     KnownHost,
     RateLimit,
+    RequestCounts,
     RequireToken,
     declare_token,
 )
@@ -34,9 +35,11 @@ from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.workers import Workers
 
 
-def create_app(service: Service, settings: ServerSettings) -> FastAPI:
-    """The whole server as an ASGI app."""
-    workers, metrics = Workers(service, settings.deadlines), Metrics()
+def create_app(
+    service: Service, settings: ServerSettings, metrics: Metrics | None = None
+) -> FastAPI:
+    """The whole server as an ASGI app. It starts no thread until it runs, so it may be forked."""
+    workers, metrics = Workers(service, settings.deadlines), metrics or Metrics()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -111,7 +114,7 @@ def _middleware(settings: ServerSettings, metrics: Metrics) -> list[Middleware]:
         Middleware(SafeHeaders, origins),
         Middleware(KnownHost, settings.host_names, www_redirect=False),
         *([cors] if origins else []),
-        Middleware(RateLimit, settings.requests_per_minute),
+        Middleware(RateLimit, settings.requests_per_minute, RequestCounts()),
         Middleware(BodyLimit, settings.max_body_bytes),
     ]
     return stack if settings.token is None else [*stack, Middleware(RequireToken, settings.token)]

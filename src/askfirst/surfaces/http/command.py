@@ -38,6 +38,10 @@ RateLimit = Annotated[
 KeepDays = Annotated[
     float | None, _option("keep-days", "DAYS", "Delete investigations left alone for this long.")
 ]
+Workers = Annotated[
+    int | None,
+    _option("workers", "N", "Processes that take requests. By default, one for each core.", min=1),
+]
 Name = Annotated[str | None, _option("name", "TEXT", "The organisation whose page it is.")]
 Logo = Annotated[Path | None, _option("logo", "FILE", "Its logo: SVG, PNG, JPEG or WebP.")]
 Accent = Annotated[str, _option("accent", "COLOUR", "Its colour, such as '#00703c'.")]
@@ -66,6 +70,7 @@ def serve(
     max_body: MaxBody = ServerSettings.max_body_bytes,
     rate_limit: RateLimit = ServerSettings.requests_per_minute,
     keep_days: KeepDays = None,
+    workers: Workers = None,
     name: Name = None,
     logo: Logo = None,
     accent: Accent = Organisation.accent,
@@ -82,6 +87,7 @@ def serve(
         max_body_bytes=max_body,
         requests_per_minute=rate_limit,
         keep_days=keep_days,
+        workers=workers,
         deadlines=Deadlines(deadline, model_deadline),
         organisation=Organisation(name, logo, accent, privacy_url, tuple(allow_origin or ())),
     )

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
+import mmap
 import secrets
-from collections import Counter
 from time import monotonic
 from typing import Any
 
@@ -33,17 +33,38 @@ class KnownHost(TrustedHostMiddleware):
         await (self.app if is_probe else super().__call__)(scope, receive, send)
 
 
+class RequestCounts:
+    """This minute's requests by address, in memory that workers forked later will share.
+
+    There is no lock for a dying worker to keep, so two requests at one instant may count as one.
+    Two addresses share a count once in `_SLOTS` times, by a hash that is seeded at each start.
+    """
+
+    _SLOTS = 2**20
+
+    def __init__(self) -> None:
+        self._cells = memoryview(mmap.mmap(-1, 16 * self._SLOTS + 8)).cast("d")
+
+    def add(self, address: str) -> tuple[float, float]:
+        """Count a request. Gives the address's count, and the seconds left of the minute."""
+        cells, now, at = self._cells, monotonic(), hash(address) % self._SLOTS * 2
+        if now >= (ends := cells[-1]):
+            cells[-1] = ends = now + 60
+        count = cells[at + 1] + 1 if cells[at] == ends else 1
+        cells[at], cells[at + 1] = ends, count
+        return count, ends - now
+
+
 class RateLimit:
     """Gives 429 to a client address that has used up this minute's requests.
 
     The page gives its own, in words for a person, when the scope has a `retry_after`.
     """
 
-    def __init__(self, app: ASGIApp, per_minute: int) -> None:
+    def __init__(self, app: ASGIApp, per_minute: int, counts: RequestCounts) -> None:
         self._app = app
         self._per_minute = per_minute
-        self._requests: Counter[str] = Counter()
-        self._minute_ends = -math.inf
+        self._counts = counts
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         app = self._app
@@ -57,13 +78,8 @@ class RateLimit:
 
     def _wait_for(self, address: str) -> int:
         """Count a request, and give the seconds until it would be allowed."""
-        now = monotonic()
-        if now >= self._minute_ends:
-            self._requests.clear()
-            self._minute_ends = now + 60
-        self._requests[address] += 1
-        allowed = self._requests[address] <= self._per_minute
-        return 0 if allowed else math.ceil(self._minute_ends - now)
+        count, left = self._counts.add(address)
+        return 0 if count <= self._per_minute else math.ceil(left)
 
 
 class RequireToken:

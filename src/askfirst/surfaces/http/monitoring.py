@@ -3,12 +3,25 @@
 from __future__ import annotations
 
 import logging
+import mmap
+import os
 import time
 import traceback
+from collections.abc import Iterable
+from functools import partial
 from http import HTTPMethod
 from typing import Any
 
-from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+from prometheus_client import (
+    CollectorRegistry,
+    Counter,
+    Gauge,
+    Histogram,
+    Metric,
+    ProcessCollector,
+    values,
+)
+from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
 from pythonjsonlogger.json import JsonFormatter
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -18,11 +31,20 @@ log = logging.getLogger("askfirst.http")
 
 
 class Metrics:
-    """One server's Prometheus metrics."""
+    """One server's Prometheus metrics. Several workers add theirs up through files in `folder`."""
 
-    def __init__(self) -> None:
+    def __init__(self, workers: int = 1, folder: str | None = None) -> None:
         registry = self.registry = CollectorRegistry()
-        ProcessCollector(registry=registry)
+        self._folder = folder
+        self.worker_pids = memoryview(mmap.mmap(-1, 8 * workers)).cast("q")
+        if folder is None:
+            ProcessCollector(registry=registry)
+        else:
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+            values.ValueClass = values.get_value_class()  # type: ignore[no-untyped-call]
+            MultiProcessCollector(registry, folder)  # type: ignore[no-untyped-call]
+            registry.register(self)
+            registry = CollectorRegistry()
         self.requests = Counter(
             "askfirst_requests",
             "Requests answered.",
@@ -33,11 +55,30 @@ class Metrics:
             "askfirst_request_seconds", "Time to answer a request.", ["route"], registry=registry
         )
         self.in_flight = Gauge(
-            "askfirst_requests_in_flight", "Requests being answered.", registry=registry
+            "askfirst_requests_in_flight",
+            "Requests being answered.",
+            multiprocess_mode="livesum",
+            registry=registry,
         )
         self._turns = Counter(
             "askfirst_turns", "Turns served.", ["terminal", "behaviour"], registry=registry
         )
+
+    def collect(self) -> Iterable[Metric]:
+        """The processor time, memory and files of each worker."""
+        families: dict[str, Metric] = {}
+        for place, pid in enumerate(self.worker_pids):
+            for own in ProcessCollector(pid=partial(int, pid), registry=None).collect():
+                family = families.setdefault(
+                    own.name, Metric(own.name, own.documentation, own.type)
+                )
+                for sample in own.samples:
+                    family.add_sample(sample.name, {"worker": str(place)}, sample.value)
+        return families.values()
+
+    def forget_worker(self, pid: int | None) -> None:
+        """A worker that has died has no request in flight."""
+        mark_process_dead(pid, self._folder)  # type: ignore[no-untyped-call]
 
     def count_turn(self, turn: TurnDict) -> None:
         """Count a turn by how it ended."""

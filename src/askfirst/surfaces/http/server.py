@@ -7,22 +7,29 @@ import logging
 import os
 import signal
 import socket
-from contextlib import closing
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import uvicorn
 
 from askfirst import Engine, InputError, RuntimeConfig
 from askfirst.errors import StoreUnavailable
 from askfirst.surfaces.http.app import create_app
-from askfirst.surfaces.http.monitoring import log_as_json
+from askfirst.surfaces.http.monitoring import Metrics, log_as_json
 from askfirst.surfaces.http.settings import ServerSettings
+from askfirst.surfaces.http.supervisor import STOPS, supervise
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.catalog import RulebookCatalog
 from askfirst.surfaces.service.processes import get_ready
+from askfirst.tools.processes import cores
 
 SHUTDOWN_SECONDS = 20
 """How long requests in flight are given to finish."""
+MAX_DEFAULT_WORKERS = 8
+"""Each has its own connections to the database. Heavy work uses any further cores."""
 
 log = logging.getLogger("askfirst.http")
 
@@ -30,13 +37,17 @@ log = logging.getLogger("askfirst.http")
 def run(config: RuntimeConfig, settings: ServerSettings, rules: Path | None) -> None:
     """Serve until SIGINT or SIGTERM, then finish the requests in flight and return."""
     log_as_json()
-    with closing(Engine(config)) as engine, listen(settings) as listener:
-        service = Service(engine, RulebookCatalog(rules))
-        get_ready(config)
-        _warm_up(service)
+    count = settings.workers or _default_workers(config)
+    with listen(settings) as listener, _shared_metrics(count) as metrics:
+        with closing(Engine(config)) as engine:
+            service = Service(engine, RulebookCatalog(rules))
+            if count == 1:
+                get_ready(config)
+            _warm_up(service)
+        app = create_app(service, settings, metrics)
         server = uvicorn.Server(
             uvicorn.Config(
-                create_app(service, settings),
+                app,
                 log_config=None,
                 access_log=False,
                 server_header=False,
@@ -44,16 +55,51 @@ def run(config: RuntimeConfig, settings: ServerSettings, rules: Path | None) -> 
                 timeout_graceful_shutdown=SHUTDOWN_SECONDS,
             )
         )
-        # uvicorn raises the signal again once it has stopped. This handler then absorbs it, so
-        # that the engine is closed and the exit status is 0.
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, server.handle_exit)
+        server.config.load()
+
+        def serve() -> None:
+            # uvicorn raises the signal again once it has stopped. This handler then absorbs it,
+            # so that the engine is closed and the exit status is 0.
+            for stop in STOPS:
+                signal.signal(stop, server.handle_exit)
+            if count > 1:
+                signal.pthread_sigmask(signal.SIG_UNBLOCK, STOPS)
+                get_ready(config)
+            else:
+                print(greeting, flush=True)
+            with closing(engine):
+                server.run([listener])
+
         _calm_the_collector()
         url = f"http://{settings.url_host}:{listener.getsockname()[1]}"
         gate = "on" if service.asking else "off (--ask turns it on)"
-        print(f"askfirst is at {url} with asking {gate}. Ctrl-C stops it.", flush=True)
-        server.run([listener])
+        greeting = f"askfirst is at {url} with asking {gate}. Ctrl-C stops it."
+        if count == 1:
+            serve()
+        else:
+            signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
+            print(greeting, flush=True)
+            supervise(serve, count, metrics)
     log.info("stopped")
+
+
+def _default_workers(config: RuntimeConfig) -> int:
+    """One where forking is unsafe, and where each would load a model or have a database apart."""
+    loads_a_model = config.model and not config.model_url
+    url = config.database_url or ""
+    in_memory = url.startswith("sqlite") and url.partition("?")[0].endswith(("/", ":memory:"))
+    if sys.platform != "linux" or loads_a_model or in_memory:
+        return 1
+    return min(cores(), MAX_DEFAULT_WORKERS)
+
+
+@contextmanager
+def _shared_metrics(workers: int) -> Iterator[Metrics]:
+    if workers == 1:
+        yield Metrics()
+        return
+    with TemporaryDirectory(prefix="askfirst-metrics-") as folder:
+        yield Metrics(workers, folder)
 
 
 def _warm_up(service: Service) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 
@@ -28,6 +29,8 @@ class ServerSettings:
     max_body_bytes: int = MAX_BODY_BYTES
     requests_per_minute: int = MAX_REQUESTS_PER_MINUTE
     keep_days: float | None = None
+    workers: int | None = None
+    """How many processes take requests; by default, one for each core."""
     deadlines: Deadlines = field(default_factory=Deadlines)
     organisation: Organisation = field(default_factory=Organisation)
 
@@ -47,6 +50,8 @@ class ServerSettings:
                     f"--allow-host {name!r} must be a bare name, such as example.org or "
                     "*.example.org, with no scheme or port"
                 )
+        if (self.workers or 1) > 1 and not hasattr(os, "fork"):
+            raise InputError("--workers must be 1 on this system; heavy work still uses every core")
         if self.keep_days is not None and not 0 < self.keep_days <= 36_500:
             raise InputError("--keep-days must be more than 0, and at most 36500")
 

@@ -142,6 +142,9 @@ def _press(session: Session, visit: Visit) -> str | None:
 class _Interview(Interview):
     """The public page's interview, of which the studio has just one, begun already."""
 
+    def _alternatives(self) -> list[str]:
+        return [each.text for each in self._investigation.alternatives()]
+
     def _start_page(self) -> str:
         return self._visit.url(f"{self._path}/delete")
 

@@ -79,12 +79,10 @@ class Interview:
         turn = investigation.turn
         if turn.question:
             return self.onward()
-        found, number = self._visit.alternatives, investigation.turn_number
-        changes = found["alternatives"] if found and found["turn_number"] == number else []
         return self._render(
             "result",
             result=overview.result(investigation),
-            alternatives=[each["text"] for each in changes],
+            alternatives=self._alternatives() if turn.answers else [],
             rows=overview.rows(investigation),
             fingerprint=overview.fingerprint(investigation),
             begun=overview.begun_on(investigation),
@@ -229,6 +227,13 @@ class Interview:
 
     def _row(self, slot: str) -> dict[str, Any]:
         return next((row for row in self._investigation.answers if row["slot"] == slot), {})
+
+    def _alternatives(self) -> list[str]:
+        """They are sought apart from the page, and are left out if that could not be done."""
+        found = self._visit.alternatives
+        if found is None or found["turn_number"] != self._investigation.turn_number:
+            return []
+        return [each["text"] for each in found["alternatives"]]
 
     def _start_page(self) -> str:
         """That of the served rulebook with the same title, or else the page that it began on."""
