@@ -15,6 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
 import uvicorn
 from fastapi import FastAPI
 from pydantic import BaseModel

@@ -37,13 +37,12 @@ log = logging.getLogger("askfirst.http")
 def run(config: RuntimeConfig, settings: ServerSettings, rules: Path | None) -> None:
     """Serve until SIGINT or SIGTERM, then finish the requests in flight and return."""
     log_as_json()
-    count = settings.workers or _default_workers(config)
-    with listen(settings) as listener, _shared_metrics(count) as metrics:
-        with closing(Engine(config)) as engine:
-            service = Service(engine, RulebookCatalog(rules))
-            if count == 1:
-                get_ready(config)
-            _warm_up(service)
+    count = _count_workers(config, settings.workers)
+    with Engine(config) as engine, listen(settings) as listener, _shared_metrics(count) as metrics:
+        service = Service(engine, RulebookCatalog(rules))
+        if count == 1:
+            get_ready(config)
+        _warm_up(service)
         app = create_app(service, settings, metrics)
         server = uvicorn.Server(
             uvicorn.Config(
@@ -77,20 +76,20 @@ def run(config: RuntimeConfig, settings: ServerSettings, rules: Path | None) -> 
         if count == 1:
             serve()
         else:
+            engine.close()  # Each worker opens its own connections.
             signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
             print(greeting, flush=True)
-            supervise(serve, count, metrics)
+            supervise(serve, count, listener, metrics)
     log.info("stopped")
 
 
-def _default_workers(config: RuntimeConfig) -> int:
-    """One where forking is unsafe, and where each would load a model or have a database apart."""
-    loads_a_model = config.model and not config.model_url
-    url = config.database_url or ""
-    in_memory = url.startswith("sqlite") and url.partition("?")[0].endswith(("/", ":memory:"))
-    if sys.platform != "linux" or loads_a_model or in_memory:
-        return 1
-    return min(cores(), MAX_DEFAULT_WORKERS)
+def _count_workers(config: RuntimeConfig, wanted: int | None) -> int:
+    """By default one where forking is unsafe, or where each would load its own copy of a model."""
+    url = (config.database_url or "").partition("?")[0]
+    if url.startswith("sqlite") and url.endswith(("/", ":memory:")):
+        return 1  # Workers could not share a database that is in memory.
+    is_alone = sys.platform != "linux" or (config.model and not config.model_url)
+    return wanted or (1 if is_alone else min(cores(), MAX_DEFAULT_WORKERS))
 
 
 @contextmanager

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
+from socket import socket
 
 from askfirst.surfaces.http.monitoring import Metrics
 from askfirst.tools.processes import serve_parent
@@ -20,7 +21,7 @@ _RESTART_SECONDS = 1
 log = logging.getLogger("askfirst.http")
 
 
-def supervise(serve: Callable[[], None], count: int, metrics: Metrics) -> None:
+def supervise(serve: Callable[[], None], count: int, listener: socket, metrics: Metrics) -> None:
     """Fork `count` workers and replace any that dies, until a signal has stopped them all.
 
     Call it with no thread running, no connection open, and the stopping signals blocked.
@@ -31,6 +32,7 @@ def supervise(serve: Callable[[], None], count: int, metrics: Metrics) -> None:
     def stop(*_: object) -> None:
         nonlocal stopping
         stopping = True
+        listener.close()
         for worker in workers.values():
             worker.terminate()
 
