@@ -249,6 +249,30 @@ def test_a_requirement_on_a_table_says_nothing_where_its_input_does_not_apply(wr
         require: [fee < 7]
         goal: a
     """
-    rules = Rulebook.load(write(main, fee_csv="N,Fee (output)\n< 12,5\n>= 12,10\n"))
+    rules = Rulebook.load(write(main, fee_csv="N,Result: Fee\n< 12,5\n>= 12,10\n"))
     assert answer(rules, a=False) is False
     assert ENGINE.solve(rules, {"a": True, "n": 20}).conflict
+
+
+def test_one_table_s_words_meet_another_s_cells_whatever_their_case(write):
+    tier = "N,Result: Tier\n> 1,High\n<= 1,Low\n"
+    main = "include: [tier.csv, fee.csv]\nrules: {top: tier == 'high'}\ngoal: fee"
+    path = write(main, tier_csv=tier, fee_csv="Tier,Result: Fee\nhigh,1\n-,2\n")
+    assert [answer(Rulebook.load(path), n=n) for n in (5, 0)] == ["1", "2"]
+    assert "unknown_choice" in [each.code for each in check_file(path)]
+    dated = "include: [fee.csv]\nconstants: {tier: {from: {2020-01-01: High}}}\ngoal: fee"
+    assert answer(Rulebook.load(write(dated))) == "1"
+
+
+def test_a_model_that_two_files_include_alike_keeps_its_inputs_apart(write):
+    model = """<definitions xmlns="https://www.omg.org/spec/DMN/20230324/MODEL/" name="M">
+      <decision id="a" name="A"><literalExpression><text>N * 2</text></literalExpression></decision>
+      <decision name="B">
+        <informationRequirement><requiredDecision href="#a"/></informationRequirement>
+        <literalExpression><text>A + 1</text></literalExpression>
+      </decision></definitions>"""
+    part = "include: [{file: m.dmn, with: {N: X}, as: {A: aX, B: bX}}]"
+    main = "include: [x.yaml, y.yaml]\nfacts: {x: number, y: number}\ngoal: [bx, by]"
+    parts = {f"{name}_yaml": part.replace("X", name) for name in "xy"}
+    turn = ENGINE.solve(Rulebook.load(write(main, m_dmn=model, **parts)), {"x": 1, "y": 10})
+    assert turn.message == "Bx: 3.\nBy: 21."

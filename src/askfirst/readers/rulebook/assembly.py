@@ -196,7 +196,9 @@ class Assembly:
     def _result(self, result: Result, scope: Scope) -> Term:
         from askfirst.readers.rulebook.grafts import grafted
 
-        term, inner = grafted(result, scope.prefix, lambda n: self.context(n, "an input", scope))
+        term, inner = grafted(
+            result, scope.prefix, lambda n: self.context(n, "an input", scope), self.definitions
+        )
         self.shared.spend(len(inner), lambda: result.key.source)
         self.shared.uses_today |= TODAY in result.model.problem.variables
         for each in inner:

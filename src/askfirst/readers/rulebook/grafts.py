@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from askfirst.language import in_english
@@ -35,7 +35,10 @@ _ONE_ROW = ("first", "unique", "any")
 
 @in_english
 def grafted(
-    result: Result, prefix: str, context: Callable[[Scalar], Context]
+    result: Result,
+    prefix: str,
+    context: Callable[[Scalar], Context],
+    rules: Mapping[str, Definition],
 ) -> tuple[Term, list[Definition]]:
     """The result's value, which is undefined where the model gives null, and what that rests on."""
     model, root = result.model, result.goal.expr
@@ -57,12 +60,32 @@ def grafted(
             copies[expr] = Ref(name)
         elif isinstance(expr, Ref):
             if expr.name not in inputs:
-                inputs[expr.name] = _input(context(model.inputs[expr.name]), result, expr.name)
+                inputs[expr.name] = _input(
+                    context(model.inputs[expr.name]), result, expr.name, rules
+                )
             copies[expr] = inputs[expr.name]
         else:
             copies[expr] = _copy(expr, copies)
     value = _never_null(copies[root], result.goal.label)
-    return Term(value, result.kind, measures.declared(result.goal.unit)), definitions
+    texts, are_all = _texts(root, own)
+    words = texts if are_all and len(texts) > 1 else None
+    return Term(value, result.kind, measures.declared(result.goal.unit), words), definitions
+
+
+def _texts(root: Expr, own: Mapping[str, Definition]) -> tuple[tuple[str, ...], bool]:
+    """The written texts that an expression can come to, and whether it can come to no others."""
+
+    def branches(expr: Expr) -> Sequence[Expr]:
+        if isinstance(expr, Table) and expr.policy in _ONE_ROW:
+            return [*(row.then for row in expr.rows), expr.default]
+        if isinstance(expr, Op) and expr.name == "if":
+            return expr.args[1:]
+        return [own[expr.name].expr] if isinstance(expr, Ref) and expr.name in own else ()
+
+    ends = [each for each in walk(root, parts=branches) if not branches(each)]
+    values = [each.value for each in ends if isinstance(each, Const)]
+    texts = tuple(dict.fromkeys(each for each in values if isinstance(each, str)))
+    return texts, len(values) == len(ends)
 
 
 def _copy(expr: Expr, copies: dict[Expr, Expr]) -> Expr:
@@ -86,7 +109,7 @@ def _never_null(expr: Expr, label: str, reason: str | None = None) -> Expr:
     return checked(op("not", op("eq", expr, Const(None))), expr, reason)
 
 
-def _input(at: Context, result: Result, name: str) -> Expr:
+def _input(at: Context, result: Result, name: str, rules: Mapping[str, Definition]) -> Expr:
     """What the rulebook gives for an input; undefined where the model does not allow that."""
     problem, node = result.model.problem, at.formula.tree
     variable, term = problem.variables[name], at.term(node)
@@ -99,7 +122,7 @@ def _input(at: Context, result: Result, name: str) -> Expr:
     if wanted and term.measure and not measures.fits(term.measure, wanted):
         message = f"{at.quote(node)} is in {term.measure.name}, but {takes} is in {wanted.name}"
         raise at.fault("unit", f"{message}{unit_hint(term.measure, wanted)}, under `with`", node)
-    value = _respelt(at, term, result, name) if term.kind == "text" else term.expr
+    value = _respelt(at, term, result, name, rules) if term.kind == "text" else term.expr
     tests = _limits(variable, value)
     for constraint in problem.constraints:
         if names(constraint.expr) == [name]:
@@ -121,7 +144,9 @@ def _limits(variable: Variable, value: Expr) -> list[Expr]:
     return tests
 
 
-def _respelt(at: Context, term: Term, result: Result, name: str) -> Expr:
+def _respelt(
+    at: Context, term: Term, result: Result, name: str, rules: Mapping[str, Definition]
+) -> Expr:
     """A choice as the model spells it, lest `self_employed` miss the row for "Self-employed"."""
     from askfirst.readers.replies.spellings import comparisons
 
@@ -129,9 +154,10 @@ def _respelt(at: Context, term: Term, result: Result, name: str) -> Expr:
     words = dict.fromkeys(str(c.value) for c in problem.variables[name].choices if c.value != OTHER)
     words |= comparisons(problem, name).words
     plain = {_plain(word): word for word in words}
+    written = (each for each in _texts(term.expr, rules)[0] if _plain(each) in plain)
     spelt = {
         option: option if option in words else plain.get(_plain(show(option)))
-        for option in term.options or ()
+        for option in term.options or written
     }
     unmet = [word for word in words if word not in spelt.values()]
     if unmet and None in spelt.values():

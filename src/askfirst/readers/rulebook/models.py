@@ -40,7 +40,7 @@ def declare_models(files: Includes, top: Section, shared: Shared) -> None:
     found = []
     for entry, sections in _included(files, files.models, [top]):
         with files.files.reading():
-            model, aliases = _model(entry, sections[-1], shared, files)
+            model, aliases = _model(entry, len(found), sections[-1], shared, files)
         found.append((entry, sections, model, aliases))
     for entry, sections, model, _ in found:
         for variable in model.problem.variables.values():
@@ -78,7 +78,7 @@ def _read(path: Path, goal: list[str] | None = None) -> Book:
 
 
 def _model(
-    entry: Entry, section: Section, shared: Shared, files: Includes
+    entry: Entry, number: int, section: Section, shared: Shared, files: Includes
 ) -> tuple[Model, dict[str, str]]:
     """The model, once its results are declared, and the other names that they go by."""
     at = entry.key.source
@@ -101,17 +101,18 @@ def _model(
     shared.report.notes.update(dict.fromkeys(book.notes))
     inputs = _keyed(entry, "with", [name for name in book.problem.variables if name != TODAY])
     renamed = _keyed(entry, "as", [name for names in results for name in names])
-    model, aliases = Model(book.problem, f"{entry.key.text}#{entry.key.start}", inputs), {}
+    model, aliases = Model(book.problem, f"{entry.key.text}#{number}", inputs), {}
     for (names, kind), goal in zip(results.items(), book.problem.goals, strict=True):
         own = next((renamed[name] for name in names if name in renamed), None)
         key = own or replace(entry.key, text=name_for(names[0], goal.unit))
+        label = label_for(own.text) if own else goal.label
         if _is_taken(fields.name(key), [section], shared):
             first = section.declared.get(key.text)
             place = f" at {files.place(first.key)}" if first else ""
             message = f"{quoted(key.text)} is declared twice: as a result of this file and{place}"
             message += " in the rulebook" * (not place) + "; rename one, or use `as`"
             raise Fault("duplicate", message, key.source)
-        section.declared[key.text] = Result(key, model, goal, kind)
+        section.declared[key.text] = Result(key, model, replace(goal, label=label), kind)
         aliases.update({} if own else dict.fromkeys(map(name_for, names[1:]), key.text))
     return model, aliases
 
