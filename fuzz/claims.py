@@ -35,13 +35,16 @@ FORMS = [
     *("(not #)", "(# if # else #)", "[#, #]", "#[#]", "(#).a", "all(# for x in #)"),
     *("f(#)", "len(#)", "applies(#)", "min(#, #)", "years_between(#, #)"),
 ]
+TESTS = ["b", "(r > n)", "(1 / n < 1)", '(q == "x")', "(d < today())", "any(x.a > n for x in xs)"]
+JOINS = ["(# and #)", "(# or #)", "(not #)", "(# == #)", "(# if # else #)"]
 
 
 def one_input(raw):
     """Only InputError escapes, and a claim and its denial are never both proven."""
     data = atheris.FuzzedDataProvider(raw)
     rules, facts = data.PickValueInList(BOOKS), data.PickValueInList([{}, {"n": 1, "b": True}])
-    claim = expression(data, ATOMS, FORMS, 3)
+    anything = expression(data, ATOMS, FORMS, 3)
+    claim = expression(data, [*TESTS, anything, f"({anything} == r)"], JOINS, 2)
     claim = spoilt(data, claim) if data.ConsumeIntInRange(0, 3) == 3 else claim
     try:
         verdict = ENGINE.verify(rules, claim, facts)

@@ -44,10 +44,10 @@ ANSWERS, WORDS = CLAIMED.split("|"), PHRASES.split("|")
 def one_input(raw):
     """Nothing escapes, each quotation is the user's, and each value fits its fact."""
     data = atheris.FuzzedDataProvider(raw)
-    answer, waiting = (
-        data.PickValueInList(ANSWERS),
-        data.PickValueInList([None, *FACTS]),
-    )
+    answer = data.PickValueInList(ANSWERS)
+    names = {data.PickValueInList([*FACTS]) for _ in range(2)}
+    facts = [fact for name, fact in FACTS.items() if name in names]
+    waiting = facts[0].variable.name if data.ConsumeBool() else None
     words = several(data, lambda data: data.PickValueInList([*WORDS, *ANSWERS, *[answer] * 12]), 7)
     message = " ".join([*words, data.ConsumeUnicodeNoSurrogates(data.ConsumeIntInRange(0, 8))])
 
