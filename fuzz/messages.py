@@ -63,7 +63,7 @@ def one_input(raw):
     for name, value, quote in facts_in(message, facts, waiting, claim):
         assert "".join(quote.split()) in "".join(message.split()), (quote, message)
         assert isinstance(value, Bound) or read_reply(FACTS[name], value) == Given(value), message
-    for sentence in notes_in(message, "Why is my pay late?", None, [], sort).sentences:
+    for sentence in notes_in(message, "Why is my pay late?", answer, [], sort).sentences:
         assert "".join(sentence.split()) in "".join(message.split()), (sentence, message)
 
 
