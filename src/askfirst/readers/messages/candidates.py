@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 
 from askfirst.readers.messages.fields import Field
 from askfirst.readers.messages.grounding import values_in
@@ -19,11 +20,16 @@ _HOW_OLD = re.compile(r"\b(?:is|am|'m|’m|are|aged?|a) \d\d?\b|\b\d\d? (?:and \
 def candidates(fields: list[Field], parts: list[Part]) -> dict[Field, list[Part]]:
     """In the rulebook's order. A fact's likeliest part comes first."""
     cues = {each: {part: each.cues(part) for part in parts} for each in fields}
+    # "Dog" is no sign of any one fact in a rulebook about dogs.
+    uses = Counter(w for f in fields if not f.whole for w in set().union(*cues[f].values()))
+    common = {word for word, count in uses.items() if count > max(3, len(fields) // 4)}
+    cues = {f: {part: own - common for part, own in by.items()} for f, by in cues.items()}
     ranked = sorted(fields, key=lambda f: (not f.is_waiting, -max(map(len, cues[f].values()))))
     choices = [each for each in ranked[:_MOST_TRIED] if not each.is_written]
     found: dict[Field, list[Part]] = {}
     for field in ranked[:_MOST_TRIED]:
-        own = [part for part in parts if field.may_be_about(part) and _may_give(field, part)]
+        own = [part for part in parts if field.may_be_about(part)]
+        own = [part for part in own if _may_give(field, part, is_cued=bool(cues[field][part]))]
         # In "I live with my partner", "live" is no sign of "I live with family".
         if not field.is_written and not field.is_waiting:
             rivals = [each for each in choices if each.prompt.variable.type == "boolean"]
@@ -40,9 +46,8 @@ def candidates(fields: list[Field], parts: list[Part]) -> dict[Field, list[Part]
     return {each: found[each] for each in fields if each in found}
 
 
-def _may_give(field: Field, part: Part) -> bool:
+def _may_give(field: Field, part: Part, *, is_cued: bool) -> bool:
     kind = field.prompt.variable.type
-    is_cued = bool(field.cues(part))
     if field.whole and not (is_cued or (field.is_written and _HOW_OLD.search(part.text))):
         return field.is_waiting
     if kind == "boolean":

@@ -17,7 +17,6 @@ from askfirst.readers.replies import Prompt
 
 MAX_PARTS = 30
 
-_MOST_PARTS_TRIED = 3
 _MOST_RIVALS = 5
 
 
@@ -48,7 +47,10 @@ def facts_in(
     parts = parts_of(message)
     likely = candidates(fields, parts) if 0 < len(parts) <= MAX_PARTS else {}
     asked = next((each.prompt.question for each in fields if each.is_waiting), None)
-    heading = f"Message{f', in reply to “{asked}”' if asked else ''}: {' '.join(message.split())}"
+    # A guess, or what is said of a stranger, would only mislead the model.
+    aside = [part for part in parts if not any(each.may_be_about(part) for each in likely)]
+    said = ", ".join(part.text for part in parts if part not in aside) if aside else message
+    heading = f"Message{f', in reply to “{asked}”' if asked else ''}: {' '.join(said.split())}"
 
     def reading(style: str, text: str) -> str:
         return complete(prompt(style, text)).strip().rstrip(".")
@@ -58,29 +60,26 @@ def facts_in(
         answer = reading("question", f"{heading}\nQuestion: {field.question(own)}")
         found = ((part, grounded(field, part, answer)) for part in own if answer != "unknown")
         claims.append([_Claim(field, part, each) for part, each in found if each])
-    agreed = (
-        next(
-            (c for c in each[:_MOST_PARTS_TRIED] if _is_seconded(c, heading, fields, reading)), None
-        )
-        for each in claims
-        if all(claim.found.value == each[0].found.value for claim in each)
-    )
-    kept = _distinct([claim for claim in agreed if claim])
+    plain = [own[0] for own in claims if own and all(_agree(own[0], each) for each in own)]
+    kept = _distinct([claim for claim in plain if _is_seconded(claim, heading, fields, reading)])
     return [Taken(field.name, found.value, part.text) for field, part, found in kept]
+
+
+def _agree(one: _Claim, other: _Claim) -> bool:
+    return one.found.value == other.found.value
 
 
 def _is_seconded(
     claim: _Claim, heading: str, fields: list[Field], reading: Callable[[str, str], str]
 ) -> bool:
-    """Ask the other way round: what these words are, or whether this clause alone says so."""
+    """Ask the other way round: what these words are, or whether the message says so."""
     field, part, found = claim
     variable = field.prompt.variable
     if not field.is_written:
         chosen = found.value if isinstance(found.value, tuple) else (found.value,)
-        labels = ", ".join(each.label for each in variable.choices if each.value in chosen)
-        said = f"{field.label}: {labels}" if labels else field.label
-        lead_in = f"{field.prompt.question} " * field.is_waiting
-        verdict = reading("claim", f"Words: {lead_in}{part.text}\nClaim: {said}").lower()
+        named = ", ".join(each.label for each in variable.choices if each.value in chosen)
+        said = f"{field.label}: {named}" if named else field.label
+        verdict = reading("claim", f"{heading}\nClaim: {said}").lower()
         return verdict == ("false" if found.value is False else "true")
     is_text = variable.type == "text"
     rivals = (
@@ -89,7 +88,11 @@ def _is_seconded(
         if each.is_written and each is not field and not (each.whole and field.whole)
         if (each.prompt.variable.type == "text") == is_text and (is_text or values_in(each, part))
     )
-    options = " | ".join(sorted({field.label, *islice(rivals, _MOST_RIVALS)}))
+    labels = sorted({field.label, *islice(rivals, _MOST_RIVALS)})
+    is_bare = found.words == part.text and not (is_text or field.is_waiting or field.cues(part))
+    if is_bare and sum(each.prompt.variable.unit == variable.unit for each in fields) > 1:
+        return False  # Nothing says which of several amounts "$3500" is.
+    options = " | ".join(labels)
     text = f"{heading}\nOptions: {options} | something else\n“{found.words}” is:"
     return reading("meaning", text).casefold() == field.label.rstrip(".").casefold()
 

@@ -115,7 +115,8 @@ class Field:
         is_a_state = variable.type == "boolean" or "/" in (variable.unit or "")
         if part.is_to_come and is_now and is_a_state and not topic.has("deadline", "plan", "wait"):
             return False
-        if not part.is_asserted or (part.is_over and (is_now or topic.tense == "future")):
+        is_of_the_past = topic.tense not in ("present", "future") or variable.type == "date"
+        if not part.is_asserted or (part.is_over and not is_of_the_past):
             return False
         if self.whole:
             return self.whole.may_have(part, is_first="[0]." in self.name)
@@ -124,6 +125,7 @@ class Field:
         others = topic.person & _PEOPLE
         if part.person:
             is_theirs = part.person in self._people or (part.person == _UNNAMED and bool(others))
+            is_theirs |= topic.is_a_wish and bool({"need", "needs"} & set(part.words))
             return is_theirs or topic.subject == "group"
         # "I earn £900" is not a partner's pay, though "32 kg" may be a dog's weight.
         is_unnamed = not _shared(part, self._people)
@@ -149,7 +151,10 @@ class Field:
 
     @cached_property
     def _choices(self) -> list[tuple[Choice, frozenset[str]]]:
-        return [(e, _telling(e.label)) for e in self.prompt.variable.choices]
+        return [
+            (e, _telling(f"{e.value} {e.label}" if str(e.value) in e.label.lower() else e.label))
+            for e in self.prompt.variable.choices
+        ]
 
 
 def _shared(part: Part, own: frozenset[str]) -> set[str]:

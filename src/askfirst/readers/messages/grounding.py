@@ -22,6 +22,7 @@ from askfirst.readers.replies.words import (
     PEOPLE,
     content_of,
     is_plural,
+    stems,
     word_set,
     words_of,
 )
@@ -72,6 +73,8 @@ def grounded(field: Field, part: Part, answer: str) -> Found | None:
             return None
         if set(content_of(words_of(answer))) <= field.cues(part) or "or" in part.words:
             return None  # "My dog" is no breed of dog.
+        if re.search(r"\d.* [a-z]", written[0]):
+            return None  # Nor is "2yo boxer".
         read = read_reply(field.prompt, written[0])
         start = len(part.text[: written.start()].split())
         return Found(read.value, start, written[0]) if isinstance(read, Given) else None
@@ -87,7 +90,11 @@ def grounded(field: Field, part: Part, answer: str) -> Found | None:
         picked = read.value if isinstance(read.value, tuple) else (read.value,)
         labels = [each.label for each in variable.choices if each.value in picked]
         denies = any(NEGATIONS.intersection(words_of(label)) for label in labels)
-        if len(labels) < len(picked) or (part.is_denial and not denies) or "or" in part.words:
+        if (
+            len(labels) < len(picked)
+            or (_is_denied(field, part) and not denies)
+            or "or" in part.words
+        ):
             return None
         favourite = field.favourite(part)
         is_named = favourite is not None and favourite[0] == read.value
@@ -96,6 +103,16 @@ def grounded(field: Field, part: Part, answer: str) -> Found | None:
         if is_doubtful and not is_named and not variable.many:
             return None
     return Found(read.value)
+
+
+def _is_denied(field: Field, part: Part) -> bool:
+    """Whether a word such as "not" could bear on the choice. In "a van that won't go" none does."""
+    favourite = field.favourite(part)
+    ends = (at for at, word in enumerate(part.words) if word in ("that", "who", "which"))
+    main = part.words[: next(ends, len(part.words))]
+    if favourite and favourite[1] <= stems(main):
+        return not (NEGATIONS | {"without"}).isdisjoint(main)
+    return part.is_denial
 
 
 def values_in(field: Field, part: Part) -> int:
@@ -118,7 +135,8 @@ def _written(field: Field, part: Part, answer: str) -> Found | None:
     if len(values) != 1 or None in values:
         return None
     [(value, run)] = values.items()
-    return Found(value, run.start, " ".join(part.text.split()[run.start : run.end]))
+    start = max(each.start for each in inner if _is_within(each, run))
+    return Found(value, run.start, " ".join(part.text.split()[start : run.end]))
 
 
 @lru_cache(maxsize=512)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from askfirst.readers.replies.words import NEGATIONS, PEOPLE, stem, words_of
+from askfirst.readers.replies.words import NEGATIONS, PEOPLE, stem, word_set, words_of
 
 MAX_CHARACTERS = 2_000
 
@@ -39,9 +39,13 @@ _TO_COME = re.compile(
     r"|applied|applying|waiting for|looking for|trying|want to|expecting|starting)\b"
 )
 _JOINTLY = re.compile(r"\b(?:we|our|us|me and|and i|both|together|joint|combined|household)\b")
+_ANYONE = PEOPLE | word_set(
+    """cousin uncle aunt auntie niece nephew grandson granddaughter gran grandma grandad grandpa
+    grandmother grandfather colleague coworker mate roommate housemate neighbor fiance fiancee"""
+)
 _SUBJECT = re.compile(
     rf"\b(?:(?P<user>i|we)|(?P<same>he|she|they|his|her|their)"
-    rf"|(?:my|our|a|the)(?: \w+){{0,2}}? (?P<person>{'|'.join(sorted(PEOPLE))})s?)\b"
+    rf"|(?:my|our|a|the)(?: \w+){{0,2}}? (?P<person>{'|'.join(sorted(_ANYONE))})s?)\b"
 )
 
 
@@ -65,7 +69,7 @@ class Part:
     @property
     def is_of_the_user(self) -> bool:
         """Whether it says what the user is or does, and not what they want or have."""
-        return self.words[:1] == ("i",) and not {"my", "need", "like", "a"} & set(self.words)
+        return self.words[:1] == ("i",) and not {"my", "need", "like", "a", "an"} & set(self.words)
 
     @property
     def is_of_several(self) -> bool:
@@ -100,7 +104,7 @@ def parts_of(message: str) -> list[Part]:
             if subject and (subject["user"] or len(said[: subject.start()].split()) < 2):
                 person = subject["person"] or (subject["same"] and (named or "someone"))
             person = None if " and i " in said else person
-            named = next((word for word in reversed(words) if word in PEOPLE), named)
+            named = next((word for word in reversed(words) if word in _ANYONE), named)
             guesses = bool(_GUESSES.search(said))
             if parts and (_TAKES_BACK.match(said) or (guesses and len(words) < 5)):
                 parts[-1] = replace(parts[-1], is_asserted=False)
