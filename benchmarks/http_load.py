@@ -1,9 +1,11 @@
 """Turns a second over HTTP on loopback, beside a bare FastAPI route that makes one insert.
 
-    python -m benchmarks.http_load [--seconds 8] [--clients 50] [--rulebook household-support]
+    python -m benchmarks.http_load [--seconds 12] [--clients 50] [--rulebook NAME] [--workers 1]
+    python -m benchmarks.http_load --heavy
 
 Both servers are one process with the same durability and connection pool. The client is a few
-lines over a socket: a full HTTP client would be the bottleneck, and flatter the ratio.
+lines over a socket: a full HTTP client would be the bottleneck, and flatter the ratio. With
+`--heavy`, interviews are timed alone and then beside eight clients that keep sending heavy work.
 """
 
 import argparse
@@ -13,6 +15,7 @@ import socket
 import statistics
 import tempfile
 import time
+from itertools import count
 from pathlib import Path
 
 import psutil
@@ -22,12 +25,21 @@ from pydantic import BaseModel
 from pydantic_core import from_json, to_json
 from sqlalchemy import Column, Integer, MetaData, Table, Text, insert
 
+from askfirst.runtime.rulebook import EXAMPLES
 from askfirst.storage.backends import backend_for
 from tests.postgres import Postgres
 from tests.servers.running import Served, serve
 
+_FLAGS = ("--ask", "--rate-limit", 10**9)
 WARM_UP_SECONDS = 2
-ROUNDS = 2
+ROUNDS = 4
+HEAVY_CLIENTS = 8
+_OWN_RULES = (EXAMPLES / "household-support.yaml").read_text("utf-8")
+HEAVY = {
+    "checks": lambda n: ("/v1/check", {"rulebook": "household-support"}),
+    "large solves": lambda n: ("/v1/solve", {"rulebook": "city-benefits"}),
+    "own rules": lambda n: ("/v1/solve", {"rules": f"{_OWN_RULES}\n# {n}"}),
+}
 
 
 class Connection:
@@ -122,12 +134,58 @@ def serve_bare(url):
     uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
 
 
+def processor_seconds(server):
+    process = psutil.Process(server.process.pid)
+    return sum(sum(each.cpu_times()[:2]) for each in (process, *process.children()))
+
+
+def _settings(options, url):
+    return {"rules": options.rules, "workers": options.workers, "database_url": url}
+
+
+async def beside(request, port, options, seed):
+    """The interviews' times while heavy requests run, and how many of those were answered."""
+    numbers, answered, streams = count(seed * 10**6), [], []
+
+    async def client():
+        streams.append(await asyncio.open_connection("127.0.0.1", port))
+        connection = Connection(streams[-1], answered)
+        while not done:
+            await connection.post(*request(next(numbers)))
+
+    done = False
+    clients = [asyncio.create_task(client()) for _ in range(HEAVY_CLIENTS if request else 0)]
+    work = interviewing(options.rulebook)
+    times, elapsed = await drive(port, work, options.clients, options.seconds / ROUNDS, seed)
+    done, meanwhile = True, len(answered)
+    await asyncio.gather(*clients)
+    for _, writer in streams:
+        writer.close()
+    return times, elapsed, meanwhile
+
+
+def compare_heavy(name, new_database, folder, options):
+    """The loads take turns. The first round, in which the server starts processes, is left out."""
+    with serve(folder, *_FLAGS, **_settings(options, new_database())) as server:
+        runs = {label: [] for label in ("nothing", *HEAVY)}
+        for seed in range(ROUNDS + 1):
+            for label, measured in runs.items():
+                measured.append(asyncio.run(beside(HEAVY.get(label), server.port, options, seed)))
+    alone = None
+    for label, (_, *measured) in runs.items():
+        times = [each for run in measured for each in run[0]]
+        cuts, elapsed = statistics.quantiles(times, n=100), sum(run[1] for run in measured)
+        alone = alone or cuts[98]
+        figures = f"{len(times) / elapsed:9.0f}{cuts[49] * 1000:11.1f}{cuts[98] * 1000:8.1f}"
+        heavy = sum(run[2] for run in measured)
+        print(f"{name:12}{label:12}{figures}{cuts[98] / alone:7.2f}{heavy:8}", flush=True)
+
+
 def compare(name, new_database, folder, options):
     """The two servers take turns, so that a change in the machine's load touches both."""
-    flags = ["--ask", "--rate-limit", 10**9]
     with (
         Served(["benchmarks.http_load", "--bare", new_database()]) as bare,
-        serve(folder, *flags, rules=options.rules, database_url=new_database()) as ours,
+        serve(folder, *_FLAGS, **_settings(options, new_database())) as ours,
     ):
         loads = {
             "one insert": (bare, insert_a_row),
@@ -136,16 +194,18 @@ def compare(name, new_database, folder, options):
         runs = {label: [] for label in loads}
         for seed, seconds in enumerate([WARM_UP_SECONDS, *[options.seconds / ROUNDS] * ROUNDS]):
             for label, (server, work) in loads.items():
+                before = processor_seconds(server)
                 run = asyncio.run(drive(server.port, work, options.clients, seconds, seed))
-                runs[label].append(run)
+                runs[label].append((*run, processor_seconds(server) - before))
     bare_rate = None
     for label, (_, *measured) in runs.items():
-        times = [each for run, _ in measured for each in run]
-        rate = len(times) / sum(elapsed for _, elapsed in measured)
+        times = [each for run in measured for each in run[0]]
+        rate = len(times) / sum(run[1] for run in measured)
+        cost = sum(run[2] for run in measured) / len(times) * 1000
         bare_rate = bare_rate or rate
         cuts = statistics.quantiles(times, n=100)
         figures = f"{rate:9.0f}{cuts[49] * 1000:11.0f}{cuts[98] * 1000:8.0f}{rate / bare_rate:7.2f}"
-        print(f"{name:12}{label:12}{figures}", flush=True)
+        print(f"{name:12}{label:12}{figures}{cost:8.2f}", flush=True)
 
 
 def main():
@@ -154,17 +214,25 @@ def main():
     parser.add_argument("--clients", type=int, default=50)
     parser.add_argument("--rules", type=Path, help="a folder, in place of the shipped examples")
     parser.add_argument("--rulebook", default="support-triage")
+    parser.add_argument("--workers", type=int, default=1, help="askfirst's; the bare route has one")
+    parser.add_argument("--heavy", action="store_true", help="beside heavy work, not a bare route")
+    parser.add_argument("--only", choices=["sqlite", "postgresql"])
     parser.add_argument("--bare", metavar="URL", help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.bare:
         return serve_bare(options.bare)
     print(f"{options.clients} concurrent interviews of {options.rulebook}")
-    print(f"{'database':12}{'server':12}{'a second':>9}{'median ms':>11}{'p99 ms':>8}{'ratio':>7}")
+    measure, what, last = compare, "server", "CPU ms"
+    if options.heavy:
+        measure, what, last = compare_heavy, "beside", "heavy"
+    print(f"{'database':12}{what:12} a second  median ms  p99 ms  ratio{last:>8}")
     with tempfile.TemporaryDirectory() as folder:
         files = iter(["bare.db", "askfirst.db"])
-        compare("SQLite", lambda: f"sqlite:///{Path(folder, next(files))}", folder, options)
-        with Postgres() as postgres:
-            compare("PostgreSQL", postgres.new_database, folder, options)
+        if options.only != "postgresql":
+            measure("SQLite", lambda: f"sqlite:///{Path(folder, next(files))}", folder, options)
+        if options.only != "sqlite":
+            with Postgres() as postgres:
+                measure("PostgreSQL", postgres.new_database, folder, options)
     return None
 
 
