@@ -59,6 +59,8 @@ class Backend:
     """Held by each writer in this process."""
     chains_inserts = False
     """Whether one statement can insert into two tables, which saves a transaction's round trips."""
+    has_one_writer = False
+    """Whether writers take turns, and so gain by sharing a commit."""
 
     def wait_until(self, connection: Connection, deadline: float) -> None:
         """Make this connection give up on a lock at that `time.monotonic()`."""
@@ -84,6 +86,7 @@ class Sqlite(Backend):
     """A file. `BEGIN IMMEDIATE` excludes every other writer, migrators included."""
 
     begin = "BEGIN IMMEDIATE"
+    has_one_writer = True
 
     def __init__(self, url: URL) -> None:
         in_memory = url.database in (None, "", ":memory:")

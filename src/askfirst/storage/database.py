@@ -34,6 +34,7 @@ from sqlalchemy.exc import IntegrityError
 from askfirst.errors import TurnTaken, UnknownInvestigation
 from askfirst.storage.backends import backend_for
 from askfirst.storage.connections import Connections
+from askfirst.storage.group_commit import GroupCommit
 from askfirst.storage.records import (
     Document,
     StoredInvestigation,
@@ -147,6 +148,7 @@ class Store:
     def __init__(self, url: str | URL) -> None:
         self._backend = backend_for(url)
         self.connections = Connections(self._backend)
+        self._together = GroupCommit(self.connections)
 
     @classmethod
     def in_directory(cls, data_dir: str | Path) -> Store:
@@ -167,29 +169,37 @@ class Store:
         key, first = {"problem_key": problem_key}, _turn_row(id, turn)
         row = {"id": id, "title": title, "opening": opening, "created_at": turn.created_at, **key}
 
+        def add(connection: Connection) -> bool:
+            if connection.scalar(_HOLD_PROBLEM, key) is None:
+                new = {"key": problem_key, "document": problem}
+                connection.execute(self._backend.add_problem, new)
+            connection.execute(_ADD_INVESTIGATION, row)
+            connection.execute(_ADD_TURN, first)
+            return True
+
         def work(connection: Connection) -> None:
             try:
                 if self._backend.chains_inserts and connection.scalar(_BEGIN, row | first):
                     return
                 with self.connections.transaction(connection):
-                    if connection.scalar(_HOLD_PROBLEM, key) is None:
-                        new = {"key": problem_key, "document": problem}
-                        connection.execute(self._backend.add_problem, new)
-                    connection.execute(_ADD_INVESTIGATION, row)
-                    connection.execute(_ADD_TURN, first)
+                    add(connection)
             except IntegrityError:
                 if connection.scalar(_IS_STORED, first) is None:
                     raise
 
-        self.connections.run(work)
+        if not (self._backend.has_one_writer and self._together(add)):
+            self.connections.run(work)
 
     def append(self, id: str, turn: StoredTurn, *, follows: datetime | None = None) -> None:
         """Commit a turn, after the one made at `follows`. Of two rivals, one gets TurnTaken."""
         row = _turn_row(id, turn) | {"before": turn.number - 1, "follows": follows}
 
+        def add(connection: Connection) -> bool:
+            return bool(connection.execute(_APPEND, row).rowcount)
+
         def work(connection: Connection) -> None:
             with suppress(IntegrityError), self._backend.queued(connection):
-                if connection.execute(_APPEND, row).rowcount:
+                if add(connection):
                     return
             # If this is a retry after a lost acknowledgement, the turn in the way is this one.
             if connection.scalar(_IS_STORED, row) is None:
@@ -197,7 +207,8 @@ class Store:
                     raise _unknown(id)
                 raise TurnTaken(f"Another reply to turn {turn.number - 1} came first.")
 
-        self.connections.run(work)
+        if not (self._backend.has_one_writer and self._together(add)):
+            self.connections.run(work)
 
     def rewrite(self, id: str, packed: Iterable[StoredTurn]) -> None:
         """Replace these turns of format 1 with others that read the same: all, or none."""
