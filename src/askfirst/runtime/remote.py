@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, cast
 from askfirst.runtime.config import RuntimeConfig
 from askfirst.runtime.engine import Engine
 from askfirst.storage.places import Places
+from askfirst.storage.records import Encoded, to_json
 
 _WRITES = ("store.create", "store.append", "store.delete")
 
@@ -56,6 +57,8 @@ class _Remote:
         return _Remote(self._send, f"{self._name}.{name}")
 
     def __call__(self, *args: Any, **options: Any) -> Any:
+        if "problem" in options:  # It may be large, and the other process is serving interviews.
+            options["problem"] = Encoded(to_json(options["problem"]))
         return self._send(Errand(self._name, args, options))
 
 

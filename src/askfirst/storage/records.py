@@ -13,6 +13,10 @@ Document: TypeAlias = dict[str, Any]
 to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
+class Encoded(str):
+    """A document that is already JSON text, and is stored as it is."""
+
+
 def digest(data: object, *, sort_keys: bool = False) -> str:
     """A name for JSON data, which does not give it away."""
     return hashlib.sha256(json.dumps(data, sort_keys=sort_keys).encode()).hexdigest()[:32]

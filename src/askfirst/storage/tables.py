@@ -19,7 +19,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.types import TypeDecorator
 
-from askfirst.storage.records import to_json
+from askfirst.storage.records import Encoded, to_json
 
 
 class AnyText(TypeDecorator[str]):
@@ -42,7 +42,7 @@ class JsonText(TypeDecorator[Any]):
     cache_ok = True
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str:
-        return to_json(value)
+        return str(value) if isinstance(value, Encoded) else to_json(value)
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
         return None if value is None else json.loads(value)

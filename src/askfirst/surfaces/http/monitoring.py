@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import json
 import logging
 import mmap
 import os
 import time
 import traceback
 from collections.abc import Iterable
-from functools import partial
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache, partial
 from http import HTTPMethod
-from typing import Any
+from typing import Any, TextIO
 
 from prometheus_client import (
     CollectorRegistry,
@@ -28,6 +31,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from askfirst.runtime.shapes import TurnDict
 
 log = logging.getLogger("askfirst.http")
+_REQUEST_LOG: list[TextIO] = []
 
 
 class Metrics:
@@ -91,6 +95,7 @@ class Monitor:
     def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
         self._app = app
         self._metrics = metrics
+        self._series = cache(self._new_series)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -113,13 +118,20 @@ class Monitor:
     def _record(self, scope: Scope, status: int, seconds: float) -> None:
         method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
         route = getattr(scope.get("route"), "path", None) or "other"
-        self._metrics.requests.labels(method, route, status).inc()
-        self._metrics.seconds.labels(route).observe(seconds)
-        milliseconds = round(seconds * 1000, 1)
-        log.info(
-            "request",
-            extra={"method": method, "route": route, "status": status, "ms": milliseconds},
-        )
+        counter, histogram, fields = self._series(method, route, status)
+        counter.inc()
+        histogram.observe(seconds)
+        if _REQUEST_LOG and log.isEnabledFor(logging.INFO):
+            now = datetime.now(UTC).isoformat()
+            with suppress(OSError):
+                _REQUEST_LOG[0].write(f'{fields}, "ms": {seconds * 1000:.1f}, "time": "{now}"}}\n')
+
+    def _new_series(self, method: str, route: str, status: int) -> tuple[Counter, Histogram, str]:
+        """With the start of its log line: `logging` would take a twentieth of each turn."""
+        line = {"level": "INFO", "logger": log.name, "message": "request"}
+        fields = json.dumps({**line, "method": method, "route": route, "status": status})[:-1]
+        counter = self._metrics.requests.labels(method, route, status)
+        return counter, self._metrics.seconds.labels(route), fields
 
 
 class LogFormatter(JsonFormatter):
@@ -141,6 +153,7 @@ class LogFormatter(JsonFormatter):
 def log_as_json() -> None:
     """Send the process's logs to standard error."""
     handler = logging.StreamHandler()
+    _REQUEST_LOG[:] = [handler.stream]
     handler.setFormatter(LogFormatter())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("askfirst").setLevel(logging.INFO)

@@ -8,7 +8,9 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import ContextVar
+from queue import SimpleQueue
 from typing import Any, TypeVar, cast
 
 from askfirst.runtime.lanes import CURRENT, Lane, NeedsLane
@@ -20,8 +22,7 @@ Result = TypeVar("Result")
 
 MAX_THREADS = 8
 """How many interviews are worked on at once. More would only contend for the interpreter."""
-MAX_INTERVIEWS = 1_000
-"""How many requests may be on those threads or waiting for them."""
+MAX_QUEUED_TURNS = 1_000
 MAX_LIGHT_BYTES = 2**16
 MAX_CASES = 12
 MAX_ANALYSES = 8
@@ -47,10 +48,7 @@ class Workers:
 
     def __init__(self, service: Service, deadlines: Deadlines) -> None:
         self._service = service
-        self._threads = ThreadPoolExecutor(
-            MAX_THREADS, "askfirst-interview", CURRENT.set, (Lane.INTERVIEW,)
-        )
-        self._interviews = 0
+        self._threads = _Threads(service)
         self._pools = {
             Lane.CASE: _Pool(service, Lane.CASE, MAX_CASES, deadlines.work),
             Lane.ANALYSIS: _Pool(service, Lane.ANALYSIS, MAX_ANALYSES, deadlines.work),
@@ -68,14 +66,7 @@ class Workers:
         try:
             if lane is not Lane.INTERVIEW:
                 return cast(Result, await self._pools[lane].run(Job(call, args, threading.Event())))
-            if self._interviews >= MAX_INTERVIEWS:
-                raise NoRoom(_BUSY)
-            self._interviews += 1
-            try:
-                loop = asyncio.get_running_loop()
-                return await loop.run_in_executor(self._threads, call, self._service, *args)
-            finally:
-                self._interviews -= 1
+            return cast(Result, await self._threads.run(call, args))
         except NeedsLane as needed:
             lane = needed.lane
         return await self.run(call, *args, lane=lane)
@@ -84,7 +75,50 @@ class Workers:
         """Wait for the interviews' turns under way, and stop all else."""
         for pool in self._pools.values():
             pool.close()
-        self._threads.shutdown(cancel_futures=True)
+        self._threads.close()
+
+
+class _Threads:
+    """The interviews' lane. An executor's two futures and its locks would slow each turn."""
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._calls: SimpleQueue[tuple[Callable[..., Any], Any, asyncio.Future[Any]] | None]
+        self._calls = SimpleQueue()
+        self._threads: list[threading.Thread] = []
+
+    def run(self, call: Callable[..., Any], args: tuple[Any, ...]) -> asyncio.Future[Any]:
+        if self._calls.qsize() >= MAX_QUEUED_TURNS:
+            raise NoRoom(_BUSY)
+        while len(self._threads) < MAX_THREADS:
+            self._threads.append(threading.Thread(target=self._work, daemon=True))
+            self._threads[-1].start()
+        result = asyncio.get_running_loop().create_future()
+        self._calls.put((call, args, result))
+        return result
+
+    def close(self) -> None:
+        for _ in self._threads:
+            self._calls.put(None)
+        while self._threads:
+            self._threads.pop().join()
+
+    def _work(self) -> None:
+        CURRENT.set(Lane.INTERVIEW)
+        for call, args, result in iter(self._calls.get, None):
+            if result.cancelled():
+                continue
+            try:
+                outcome = result.set_result, call(self._service, *args)
+            except Exception as error:
+                outcome = result.set_exception, error
+            with suppress(RuntimeError):  # The loop has closed.
+                result.get_loop().call_soon_threadsafe(_settle, result, *outcome)
+
+
+def _settle(result: asyncio.Future[Any], put: Callable[[Any], None], value: object) -> None:
+    if not result.cancelled():
+        put(value)
 
 
 class _Pool:
