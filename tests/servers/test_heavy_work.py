@@ -99,7 +99,7 @@ async def test_what_a_client_brought_stays_apart_on_every_turn(workers, case, fi
 
 
 async def test_served_rules_that_prove_slow_are_moved_apart(workers, monkeypatch):
-    monkeypatch.setattr(lanes, "USUAL_TURN_SECONDS", -2)
+    monkeypatch.setattr(lanes, "USUAL_TURN_SECONDS", -6)
     lane, started = await workers.run(where, "start", CaseBody(**TRIP))
     reply = ReplyBody(turn_number=1, value=False)
     later, done = await workers.run(where, "reply", started["id"], reply)

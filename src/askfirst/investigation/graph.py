@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import field
 from itertools import chain, repeat
 from typing import Any, NamedTuple, TypeAlias
+from weakref import WeakKeyDictionary
 
 from askfirst.assessment.digests import Digest, NodeDigest, combined, digest_node
 from askfirst.investigation.case import Case
@@ -100,12 +101,16 @@ class _Drawn(NamedTuple):
     concluded: str | None
 
 
+_OF_THE_RULES: WeakKeyDictionary[Case, dict[Hashable, _Drawn]] = WeakKeyDictionary()
+"""The nodes of rules, goals and constraints, which are alike in every investigation of a Case."""
+
+
 class Graph:
     """Draws the snapshots of one investigation. A node is drawn and read once, when it changes."""
 
     def __init__(self, case: Case) -> None:
         self._case = case
-        self._drawn: dict[Hashable, _Drawn] = {}
+        self._drawn = _OF_THE_RULES.setdefault(case, {})
         self._asked_for: dict[Hashable, tuple[_Drawn, _Drawn]] = {}
         """Each fact's node, as resolved and as open."""
         self._given: dict[Hashable, tuple[Value | Bound, _Drawn]] = {}

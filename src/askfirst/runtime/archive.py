@@ -9,12 +9,12 @@ from __future__ import annotations
 import hashlib
 import json
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import field, replace
 from datetime import date, datetime
 from itertools import accumulate, takewhile
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from askfirst.asking.families import Registry
@@ -29,7 +29,7 @@ from askfirst.problem.codec import dump_problem, load_problem
 from askfirst.readonly import readonly
 from askfirst.runtime.documents import dump_record, load_record
 from askfirst.runtime.lanes import Lane, is_from_a_client, require
-from askfirst.storage.deltas import FORMAT, Link, is_packed, pack, repack, unpack
+from askfirst.storage.deltas import FORMAT, Link, change_to, is_packed, pack, repack, unpack
 from askfirst.storage.records import Document, StoredTurn
 
 if TYPE_CHECKING:
@@ -52,20 +52,36 @@ class Checkpoint:
     link: Link = field(default_factory=Link)
     """The latest stored document, of which the next is a change."""
     stored_at: datetime | None = None
+    path: object = None
+    """Set while its turns are those that other interviews have too."""
 
 
-class _Recent(Generic[_Item]):
+class Draft(NamedTuple):
+    """A turn as it is to be stored, and how it differs from the one before."""
+
+    document: Document
+    change: bytes
+
+
+def draft_latest(link: Link, history: History) -> Draft:
+    """The latest turn, which comes after the one that `link` holds."""
+    document = dump_record(history.records[-1])
+    document["tallies"] = _tallies(history.trail)
+    return Draft(document, change_to(link, document))
+
+
+class Recent(Generic[_Item]):
     """The items most recently put."""
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._items: dict[str, _Item] = {}
+        self._items: dict[Hashable, _Item] = {}
         self._lock = threading.Lock()
 
-    def get(self, key: str) -> _Item | None:
+    def get(self, key: Hashable) -> _Item | None:
         return self._items.get(key)
 
-    def put(self, key: str, item: _Item) -> _Item:
+    def put(self, key: Hashable, item: _Item) -> _Item:
         with self._lock:
             self._items.pop(key, None)
             self._items[key] = item
@@ -73,7 +89,7 @@ class _Recent(Generic[_Item]):
                 del self._items[next(iter(self._items))]
         return item
 
-    def drop(self, key: str) -> None:
+    def drop(self, key: Hashable) -> None:
         with self._lock:
             self._items.pop(key, None)
 
@@ -84,18 +100,16 @@ class Archive:
     def __init__(self, store: Store, registry: Registry) -> None:
         self.store = store
         self._registry = registry
-        self._checkpoints: _Recent[Checkpoint] = _Recent(CACHED_INVESTIGATIONS)
-        self._cases: _Recent[Case] = _Recent(CACHED_PROBLEMS)
-        self._from_clients: _Recent[bool] = _Recent(CACHED_INVESTIGATIONS)
+        self._checkpoints: Recent[Checkpoint] = Recent(CACHED_INVESTIGATIONS)
+        self._cases: Recent[Case] = Recent(CACHED_PROBLEMS)
+        self._from_clients: Recent[bool] = Recent(CACHED_INVESTIGATIONS)
         self._dumps: WeakKeyDictionary[Case, tuple[str, dict[str, Any]]] = WeakKeyDictionary()
 
-    def commit(self, checkpoint: Checkpoint) -> Checkpoint:
+    def commit(self, checkpoint: Checkpoint, draft: Draft) -> Checkpoint:
         """Store the latest turn. TurnTaken if another writer has stored one with its number."""
         history, case = checkpoint.history, checkpoint.setting.case.original
         latest = history.records[-1]
-        document = dump_record(latest)
-        document["tallies"] = _tallies(history.trail)
-        change, link = pack(checkpoint.link, document)
+        change, link = pack(checkpoint.link, *draft)
         turn = StoredTurn(len(history.records), latest.turn.terminal.value, change)
         if turn.number > 1:
             self.store.append(checkpoint.id, turn, follows=checkpoint.stored_at)
@@ -166,6 +180,7 @@ class Archive:
             # A copy, since a caller may modify the Turn that shares parts of it.
             link=Link({**latest, "turn": copied(latest["turn"])}, window),
             stored_at=turns[-1].created_at,
+            path=None,
         )
         return self._checkpoints.put(checkpoint.id, checkpoint)
 

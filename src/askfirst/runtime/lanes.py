@@ -19,7 +19,7 @@ from askfirst.problem import Problem
 
 USUAL_TURN_SECONDS = 0.05
 """The processor time that a turn among the interviews may take, on average."""
-MAX_OVERRUN_SECONDS = 1
+MAX_OVERRUN_SECONDS = 5
 """Once the turns of some rules have taken this much more than that, the rules are slow."""
 SLOW_FOR_SECONDS = 60
 

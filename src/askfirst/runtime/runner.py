@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import threading
+import time
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -15,7 +16,8 @@ from askfirst.asking.retirement import retire_carve_out
 from askfirst.investigation.moves import Move
 from askfirst.investigation.pipeline import take_turn
 from askfirst.language import speaking
-from askfirst.runtime.archive import Archive, Checkpoint
+from askfirst.runtime.archive import Archive, Checkpoint, Recent, draft_latest
+from askfirst.runtime.common_turns import CACHED_TURNS, WorkedTurn, common_key
 from askfirst.runtime.config import RuntimeConfig
 from askfirst.runtime.lanes import paced
 from askfirst.runtime.reading import TextReader
@@ -37,6 +39,7 @@ class TurnRunner:
         self.places = Places(url, data_dir) if url or data_dir is not None else None
         self.reader = TextReader(config, self.places)
         self._archive: Archive | None = None
+        self._common: Recent[WorkedTurn] = Recent(CACHED_TURNS)
         self._lock = threading.Lock()
         self.registry = self._own_registry()
 
@@ -56,17 +59,19 @@ class TurnRunner:
 
     def advance(self, checkpoint: Checkpoint, move: Move) -> tuple[Checkpoint, Turn]:
         """The checkpoint with the turn that the move leads to, and that turn as it is served."""
-        with speaking(checkpoint.setting.case.language):
-            setting = checkpoint.setting
-            turn = partial(take_turn, setting, checkpoint.history, move)
-            taken = paced(setting.case.original, turn)
-            history = taken.history
-            if withholds(history.records[-1], self.config, self.registry):
-                history = with_outlook(checkpoint.setting.case, history)
-        checkpoint = replace(checkpoint, history=history)
-        served = self.serve(checkpoint, len(history.records))
-        if checkpoint.id and (archive := self.archive()):
-            checkpoint = archive.commit(checkpoint)
+        key = common_key(checkpoint, move)
+        if common := self._common.get(key):
+            worked = self._common.put(key, common).made_now(checkpoint.history)
+        else:
+            started = time.monotonic()
+            worked = paced(checkpoint.setting.case.original, partial(self._work, checkpoint, move))
+            if key and worked.can_be_shared(time.monotonic() - started):
+                worked = self._common.put(key, worked._replace(path=object()))
+        taken, draft, path = worked
+        checkpoint = replace(checkpoint, history=taken.history, path=path)
+        served = self.serve(checkpoint, len(taken.history.records))
+        if draft and (archive := self.archive()):
+            checkpoint = archive.commit(checkpoint, draft)
         if move.outcome != "reply_rejected":
             self._record(checkpoint, taken.delivered, served.turn)
         return checkpoint, served.turn
@@ -76,6 +81,17 @@ class TurnRunner:
         self.reader.close()
         if self.places:
             self.places.close()
+
+    def _work(self, checkpoint: Checkpoint, move: Move) -> WorkedTurn:
+        case = checkpoint.setting.case
+        with speaking(case.language):
+            taken = take_turn(checkpoint.setting, checkpoint.history, move)
+            if withholds(taken.history.records[-1], self.config, self.registry):
+                taken = replace(taken, history=with_outlook(case, taken.history))
+        is_stored = checkpoint.id and self.places
+        return WorkedTurn(
+            taken, draft_latest(checkpoint.link, taken.history) if is_stored else None
+        )
 
     def _record(
         self, checkpoint: Checkpoint, delivered: DeliveredQuestion | None, turn: Turn

@@ -42,9 +42,14 @@ class Link(NamedTuple):
     """The end of the changes so far. It is empty after a document that was stored whole."""
 
 
-def pack(before: Link, document: Document) -> tuple[Document, Link]:
+def change_to(before: Link, document: Document) -> bytes:
+    """How a document differs from the one before, as JSON."""
+    return to_json(diff(before.document, document)).encode()
+
+
+def pack(before: Link, document: Document, change: bytes = b"") -> tuple[Document, Link]:
     """What to store. It is an object with a `format`, so that older releases know to refuse it."""
-    change = to_json(diff(before.document, document)).encode()
+    change = change or change_to(before, document)
     deflate = zlib.compressobj(zdict=before.window)
     packed = b64encode(deflate.compress(change) + deflate.flush()).decode()
     return {"format": FORMAT, "change": packed}, Link(

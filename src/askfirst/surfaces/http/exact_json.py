@@ -41,6 +41,7 @@ class ExactRoute(APIRoute):
         is_plain = model and reply is Response and hints in ({}, {"id": str})
 
         async def handle_exactly(request: Request) -> Response:
+            weigh_request(0)  # It may have inherited the context of the connection's last request.
             request = _ExactRequest(request.scope, request.receive)
             if is_plain and (sound := await _sound_body(request, model)):
                 response: Response = await self.endpoint(**request.path_params, body=sound)

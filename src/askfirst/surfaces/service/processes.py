@@ -33,6 +33,7 @@ BRIEF_SECONDS = 0.15
 """A process gives way to all others once one of its jobs has used this much processor time."""
 _NICENESS = 15
 _GLANCE_SECONDS = 0.1
+_INTERRUPTED = "the work was interrupted; send the same request again"
 
 log = logging.getLogger("askfirst")
 
@@ -86,7 +87,7 @@ class WorkProcess:
             self.idle_since = time.monotonic()
         except (EOFError, ConnectionError):
             log.warning("a process for heavy work died; memory may be short")
-            raise NoRoom("the work was interrupted; send the same request again") from None
+            raise NoRoom(_INTERRUPTED) from None
         finally:
             if self.idle_since is None:
                 self.stop()
@@ -103,7 +104,7 @@ class WorkProcess:
         self._pipe.close()
 
     def _attend(self, job: Job, seconds: float) -> _Outcome:
-        deadline = time.monotonic() + seconds
+        deadline, has_committed = time.monotonic() + seconds, False
         self._pipe.send((job.call, job.args))
         while (left := deadline - time.monotonic()) > 0 and not job.abandoned.is_set():
             if not self._pipe.poll(min(left, _GLANCE_SECONDS)):
@@ -119,7 +120,10 @@ class WorkProcess:
                     except InputError as error:
                         self._pipe.send(_Outcome(error=error))
                     if errand.commits:
+                        has_committed = True
                         deadline = max(deadline, time.monotonic() + GRACE_SECONDS)
+        if has_committed:
+            raise NoRoom(_INTERRUPTED)
         raise PastDeadline(
             f"this took more than the server's deadline of {seconds:g} s, so it was stopped and "
             "nothing was stored"
