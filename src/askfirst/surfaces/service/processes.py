@@ -31,7 +31,7 @@ GRACE_SECONDS = 10
 """Work that has stored its turn has at least this long to hand its reply over."""
 BRIEF_SECONDS = 0.15
 """A process gives way to all others once one of its jobs has used this much processor time."""
-_NICENESS = 15
+_NICENESS = 12
 _GLANCE_SECONDS = 0.1
 _INTERRUPTED = "the work was interrupted; send the same request again"
 
