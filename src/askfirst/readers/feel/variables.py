@@ -23,18 +23,11 @@ from askfirst.problem import (
     op,
 )
 from askfirst.problem.expressions import children, walk
-from askfirst.problem.model import FactType
 from askfirst.problem.operators.feel.conversions import EXAMPLES
+from askfirst.problem.operators.feel.signatures import SORTS
 from askfirst.readers.feel.inputs import Input
 from askfirst.readers.feel.syntax import Node
 from askfirst.readers.labels import label_for
-
-_FACT_TYPES: Mapping[str, FactType] = {
-    "boolean": "boolean",
-    "number": "number",
-    "string": "text",
-    "date": "date",
-}
 
 
 class Uses:
@@ -132,7 +125,7 @@ def declare(
     present = fact.present
     variable = Variable(
         fact.name,
-        "integer" if fact.type.whole else _FACT_TYPES.get(kind, "any"),
+        "integer" if fact.type.whole else SORTS.get(kind, "any"),
         label_for(data.label),
         unit=data.unit,
         askable=fact.name not in CLOCK,
@@ -144,14 +137,14 @@ def declare(
     if fact.is_structure:
         return replace(variable, type="boolean", label=f"there is {variable.label}"), None
     variable = replace(variable, nullable=fact.nullable)
-    if kind not in _FACT_TYPES:
+    if kind not in SORTS:
         return _shaped(variable, kind, fact.type.shape), None
     declared = [data.type.allowed] if data.type.allowed else list(fact.column_values.values())
     tests = [passes(fact, each) for each in declared]
     # Text that is only ever converted is asked for as what it must spell.
     if kind == "string" and not tests and (spelt := uses.conversion(fact.name)):
-        variable = replace(variable, type=_FACT_TYPES.get(spelt, "text"))
-        return variable if spelt in _FACT_TYPES else _shaped(variable, spelt, spelt), None
+        variable = replace(variable, type=SORTS.get(spelt, "text"))
+        return variable if spelt in SORTS else _shaped(variable, spelt, spelt), None
     if tests:
         allowed = tests[0] if len(tests) == 1 else op("or", *tests)
         return _restricted(variable, fact.ref, allowed)

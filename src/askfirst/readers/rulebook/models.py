@@ -10,6 +10,7 @@ from pathlib import Path
 
 from askfirst.errors import InputError
 from askfirst.problem import NOW, TODAY, Source, Variable
+from askfirst.problem.operators.feel.signatures import SORTS
 from askfirst.readers.book import Book
 from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields
@@ -17,16 +18,8 @@ from askfirst.readers.rulebook.context import Shared
 from askfirst.readers.rulebook.declarations import Fact, Model, Result, Rule, Section, kind_of
 from askfirst.readers.rulebook.document import Node, Scalar
 from askfirst.readers.rulebook.faults import Fault, quoted, suggestion
-from askfirst.readers.rulebook.fields import Kind
 from askfirst.readers.rulebook.includes import MODEL_SUFFIXES, Entry, Includes
 from askfirst.readers.rulebook.outside import identifier
-
-_KINDS: dict[str, Kind] = {
-    "boolean": "boolean",
-    "number": "number",
-    "string": "text",
-    "date": "date",
-}
 
 
 def name_for(words: str, unit: str | None = None) -> str:
@@ -38,9 +31,9 @@ def name_for(words: str, unit: str | None = None) -> str:
 def declare_models(files: Includes, top: Section, shared: Shared) -> None:
     """Add each model's results to the section that includes it, and the facts that it lacks."""
     found = []
-    for entry, sections in _included(files, files.models, [top]):
+    for number, (entry, sections) in enumerate(_included(files, files.models, [top])):
         with files.files.reading():
-            model, aliases = _model(entry, len(found), sections[-1], shared, files)
+            model, aliases = _model(entry, number, sections[-1], shared, files)
         found.append((entry, sections, model, aliases))
     for entry, sections, model, _ in found:
         for variable in model.problem.variables.values():
@@ -86,7 +79,7 @@ def _model(
         raise Fault("include", "a list can include only a table or a DMN model", at)
     try:
         book = _read(entry.path)
-        results = {names: _KINDS[kind] for names, kind in book.results if kind in _KINDS}
+        results = {names: SORTS[kind] for names, kind in book.results if kind in SORTS}
         if not results:
             message = f"{quoted(entry.key.text)} has no result that is a single number, text, "
             raise Fault("include", message + "date, or yes or no", at)

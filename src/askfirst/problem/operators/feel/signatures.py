@@ -46,12 +46,13 @@ _KINDS: dict[type, Kind] = {
     Closure: "function",
     type(None): "null",
 }
-_SORTS: dict[Kind, Sort] = {
+SORTS: dict[str, Literal["boolean", "number", "text", "date"]] = {
     "boolean": "boolean",
     "number": "number",
     "string": "text",
     "date": "date",
 }
+"""The kinds that facts and rulebooks also have, and what they call each."""
 _Function = TypeVar("_Function", bound=Callable[..., Value])
 
 
@@ -98,7 +99,7 @@ def define(
             key += f"_{len(parameters)}"
         kinds = [kind for _, kind in parameters]
         shown = name.removeprefix("xpath ")
-        sort = _SORTS.get(cast(Kind, result), "any")
+        sort: Sort = SORTS.get(cast(Kind, result), "any")
         OPERATORS[key] = Operator(
             _checked(function, kinds, unwraps=public or shown != name),
             sort,
