@@ -28,7 +28,7 @@ _EMPTY = stems(
     word_set(
         """get go make take come not no never and or from about than more each other such after
         before up out all some anyone someone anything something these those time including apart
-        without by part day week month year"""
+        without by part day week month year need want like prefer choose pick"""
     )
 )
 _LEFT_OUT = re.compile(r"\b(?:apart from|other than|except|excluding|not counting) ([^,?]+)")

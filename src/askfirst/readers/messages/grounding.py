@@ -6,10 +6,11 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from askfirst.problem import Bound, Value
-from askfirst.readers.literals import NoFit, tidy, units_named
+from askfirst.readers.literals import NoFit, find_numbers, tidy, units_named
 from askfirst.readers.literals.dates import MONTHS
 from askfirst.readers.messages.fields import Field
 from askfirst.readers.messages.parts import Part
@@ -22,6 +23,7 @@ from askfirst.readers.replies.words import (
     PEOPLE,
     content_of,
     is_plural,
+    stem,
     stems,
     word_set,
     words_of,
@@ -39,6 +41,7 @@ _CHANGES = word_set("up down increased rose risen raised cut fell fallen dropped
 _SPAN = re.compile(r"\bfrom .*\d.* (?:to|until|till) .*\d")
 _ENDS = ("start", "begin", "leave", "arrive", "end", "finish", "return", "back")
 _CATCH_ALL = re.compile(r"\b(?:else|other|another|none|neither|not sure)\b", re.IGNORECASE)
+_TAKE_OVER = stems(word_set("turn hand carry roll left leave take send bring"))
 _SHARES = word_set("each per apiece between split half share")
 
 
@@ -179,10 +182,13 @@ def _value(field: Field, part: Part, run: Run) -> Value | Bound:
     is_shifted = "".join(before[-1:]) in _SHIFTS_WHAT_FOLLOWS or (
         following in _SHIFTS_WHAT_PRECEDES and not _starts_a_list(after)
     )
+    is_shifted |= "over" in own and _is_a_particle(part)
     if is_shifted or (NEGATIONS | _CHANGES).intersection(before):
         return None
     if field.prompt.variable.type == "date":
         return None if following[:1].isdigit() else _figure(reply)
+    if not field.whole and _is_one_of_two(part, before, after):
+        return None
     if _SHARES.intersection([*before, *after]) or (units_named(following) and following != "in"):
         return None
     is_bare = own[-1][-1].isdigit() or len(own) == 1
@@ -194,6 +200,18 @@ def _value(field: Field, part: Part, run: Run) -> Value | Bound:
     with suppress(NoFit):
         return _in_its_unit(field, reply, own, [*before, ",", *after])
     return None
+
+
+def _is_a_particle(part: Part) -> bool:
+    """Whether "over" belongs to its verb, and sets no limit: "turning over £58,000"."""
+    return any(stem(a) in _TAKE_OVER and b == "over" for a, b in pairwise(part.words))
+
+
+def _is_one_of_two(part: Part, before: tuple[str, ...], after: tuple[str, ...]) -> bool:
+    """Whether it is an end of a change: "from a four-bed house to a two-bed flat"."""
+    has_two = len(find_numbers(part.text)) > 1
+    is_first = "from" in before[-2:] and "to" in after
+    return has_two and (is_first or ("to" in before[-2:] and "from" in before))
 
 
 def _starts_a_list(after: tuple[str, ...]) -> bool:

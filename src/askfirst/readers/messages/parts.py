@@ -33,7 +33,10 @@ _TAKES_BACK = re.compile(
     r"|not really)\b"
 )
 _ASKS = re.compile(r"(?:am|is|are|do|does|did|can|will|would|what|how|why|when|who)\b")
-_OVER = re.compile(r"\b(?:used to|ago|previously|formerly|until|last (?:year|time)|back in|ex)\b")
+_OVER = re.compile(
+    r"\b(?:used to|ago|previously|formerly|until|last (?:year|time)|back in|ex"
+    r"|^(?:my|our|the) (?:old|previous|former|last))\b"
+)
 _TO_COME = re.compile(
     r"\b(?:will|soon|next|about to|due to|going to (?:be|get|start|move|have)|plan|planning"
     r"|applied|applying|waiting for|looking for|trying|want to|expecting|starting)\b"
@@ -41,7 +44,8 @@ _TO_COME = re.compile(
 _JOINTLY = re.compile(r"\b(?:we|our|us|me and|and i|both|together|joint|combined|household)\b")
 _ANYONE = PEOPLE | word_set(
     """cousin uncle aunt auntie niece nephew grandson granddaughter gran grandma grandad grandpa
-    grandmother grandfather colleague coworker mate roommate housemate neighbor fiance fiancee"""
+    grandmother grandfather colleague coworker mate roommate housemate neighbor fiance fiancee
+    accountant solicitor lawyer agent dealer vet mechanic plumber builder trainer coach dentist"""
 )
 _SUBJECT = re.compile(
     rf"\b(?:(?P<user>i|we)|(?P<same>he|she|they|his|her|their)"
