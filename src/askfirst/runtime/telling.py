@@ -14,12 +14,12 @@ from askfirst.investigation.open_cases.notes import text_of
 from askfirst.investigation.state import Change, State
 from askfirst.problem import Bound, Value
 from askfirst.problem.bounds import End
+from askfirst.problem.model import ITEM_FACT
 from askfirst.readers.literals import singular
 from askfirst.readers.replies import Prompt
 from askfirst.runtime.archive import Checkpoint
 from askfirst.runtime.reading import TextReader
 
-_ITEM = re.compile(r"(?P<list>.+)\[(?P<place>\d+)\]\.\w+")
 _MOST_NEW_ITEMS = 4
 
 _log = logging.getLogger("askfirst")
@@ -102,14 +102,14 @@ def _repeats(value: Value | Bound, known: Value | Bound) -> bool:
 
 
 def _prompts(case: Case, state: State, text: str, today: date) -> Iterator[Prompt]:
-    begun = {item["list"] for slot in state.dealt_with if (item := _ITEM.fullmatch(slot))}
+    begun = {item["list"] for slot in state.dealt_with if (item := ITEM_FACT.fullmatch(slot))}
     variables = case.problem.variables
     if case.problem.schema is not None:
         from askfirst.investigation.call_moves import tellable
 
         variables = tellable(case, state)
     for name, variable in variables.items():
-        item = _ITEM.fullmatch(name)
+        item = ITEM_FACT.fullmatch(name)
         if not variable.askable or variable.secret:
             continue
         if item is None or _may_be_meant(case, state, item, text, begun):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from askfirst.problem import Choice, Value
+from askfirst.problem.model import ITEM_FACT
 from askfirst.readers.messages.parts import Part
 from askfirst.readers.replies import Prompt
 from askfirst.readers.replies.words import (
@@ -23,7 +24,6 @@ from askfirst.readers.replies.words import (
 MAX_CHOICES = 20
 """Of more choices than this, a model is shown only those that share a word with the part."""
 
-ITEM = re.compile(r"(?P<list>.+)\[(?P<place>\d+)\]\.\w+")
 _EMPTY = stems(
     word_set(
         """get go make take come not no never and or from about than more each other such after
@@ -104,7 +104,7 @@ class Field:
     @cached_property
     def whole(self) -> Field | None:
         """The list that it is about an item of."""
-        item, problem = ITEM.fullmatch(self.name), self.prompt.problem
+        item, problem = ITEM_FACT.fullmatch(self.name), self.prompt.problem
         variable = problem.variables.get(item["list"]) if item and problem else None
         return Field(Prompt(variable, variable.ask or variable.label), False) if variable else None
 
