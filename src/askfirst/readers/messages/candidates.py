@@ -30,6 +30,8 @@ def candidates(fields: list[Field], parts: list[Part]) -> dict[Field, list[Part]
     for field in ranked[:_MOST_TRIED]:
         own = [part for part in parts if field.may_be_about(part)]
         own = [part for part in own if _may_give(field, part, is_cued=bool(cues[field][part]))]
+        if field.prompt.variable.type == "boolean" and not field.is_waiting:
+            own = [part for part in own if field.is_told_by(part, ranked[:_MOST_TRIED])]
         # In "I live with my partner", "live" is no sign of "I live with family".
         if not field.is_written and not field.is_waiting:
             rivals = [each for each in choices if each.prompt.variable.type == "boolean"]

@@ -11,6 +11,7 @@ from askfirst.problem import Choice, Value
 from askfirst.problem.model import ITEM_FACT
 from askfirst.readers.messages.parts import Part
 from askfirst.readers.replies import Prompt
+from askfirst.readers.replies.clauses import clause_of
 from askfirst.readers.replies.words import (
     PEOPLE,
     also_said,
@@ -91,6 +92,18 @@ class Field:
                 ranks.setdefault((len(shared), is_whole), []).append((choice.value, shared))
         best = ranks[max(ranks)] if ranks else []
         return best[0] if len(best) == 1 else None
+
+    def is_told_by(self, part: Part, others: Sequence[Field]) -> bool:
+        """Whether a part has the very point of a yes or no: "shaded", and not just "roof"."""
+        clause = clause_of(self.prompt.topic.clause, yes_or_no=True)
+        subject = also_said(stems(clause.subject))
+        aside = also_said(
+            stems(w for each in clause.phrases if each.preposition for w in each.words)
+        )
+        named = _telling(self.name.rpartition(".")[2])
+        point = named - _PEOPLE - subject or named
+        kin = (each._own for each in others if each is not self and not (each.whole and self.whole))
+        return bool(_shared(part, point | (self._own - subject - aside).difference(*kin)))
 
     def is_echoed_by(self, answer: str, part: Part) -> bool:
         """Whether an answer is only words of both, as "stolen" is to "Is it lost or stolen?"."""

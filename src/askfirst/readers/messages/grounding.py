@@ -41,7 +41,10 @@ _CHANGES = word_set("up down increased rose risen raised cut fell fallen dropped
 _SPAN = re.compile(r"\bfrom .*\d.* (?:to|until|till) .*\d")
 _ENDS = ("start", "begin", "leave", "arrive", "end", "finish", "return", "back")
 _CATCH_ALL = re.compile(r"\b(?:else|other|another|none|neither|not sure)\b", re.IGNORECASE)
-_TAKE_OVER = stems(word_set("turn hand carry roll left leave take send bring"))
+_PHRASAL = {
+    "over": stems(word_set("turn hand carry roll left leave take send bring")),
+    "up": stems(word_set("go put shot shoot crept creep jump add come move push")),
+}
 _SHARES = word_set("each per apiece between split half share")
 
 
@@ -182,7 +185,7 @@ def _value(field: Field, part: Part, run: Run) -> Value | Bound:
     is_shifted = "".join(before[-1:]) in _SHIFTS_WHAT_FOLLOWS or (
         following in _SHIFTS_WHAT_PRECEDES and not _starts_a_list(after)
     )
-    is_shifted |= "over" in own and _is_a_particle(part)
+    is_shifted |= isinstance(reply, Bounded) and _is_a_particle(part)
     if is_shifted or (NEGATIONS | _CHANGES).intersection(before):
         return None
     if field.prompt.variable.type == "date":
@@ -203,8 +206,8 @@ def _value(field: Field, part: Part, run: Run) -> Value | Bound:
 
 
 def _is_a_particle(part: Part) -> bool:
-    """Whether "over" belongs to its verb, and sets no limit: "turning over £58,000"."""
-    return any(stem(a) in _TAKE_OVER and b == "over" for a, b in pairwise(part.words))
+    """Whether a word belongs to its verb, and sets no limit: "turning over", "gone up to"."""
+    return any(stem(verb) in _PHRASAL.get(word, ()) for verb, word in pairwise(part.words))
 
 
 def _is_one_of_two(part: Part, before: tuple[str, ...], after: tuple[str, ...]) -> bool:
