@@ -251,3 +251,12 @@ def test_items_in_a_result_are_shown_in_the_language_of_the_interview():
     """)
     (found,) = ENGINE.solve(rules, {"kids": [1, 3]}, language="es").answers
     assert (found.value, found.shown) == (["child 2"], "hijo 2")
+
+
+def test_the_lists_that_a_goal_could_be_are_told_apart():
+    rules = parse("""
+        facts: {a: boolean, b: boolean}
+        rules: {x: '[n for n in [1, 2] if a and (b or n == 1)]'}
+        goal: x
+    """)
+    assert "[1, 2]" in ENGINE.solve(rules).message

@@ -187,6 +187,7 @@ def test_alternatives_and_the_cases_of_a_verdict_are_times():
     [
         *((tag, typed, None) for tag in ("en", "es") for typed in ("10:30", "12:15", "11.45")),
         ("en", "10:30 pm", "22:30:00"),
+        ("en", "10:30 in the evening", "22:30:00"),
         ("en", "10:30:00", "10:30:00"),
         ("en", "00:30", "00:30:00"),
         ("en", "noon", "12:00:00"),

@@ -127,7 +127,9 @@ def _undefined(goal: Goal, reason: str) -> str:
 
 def _possibilities(case: Case, goal: Goal, prospect: Prospect, subject: str) -> str:
     if prospect.possible:
-        values = listed([case.result(goal, value) for value in prospect.possible], "or")
+        has_lists = any(isinstance(each, tuple) and len(each) > 1 for each in prospect.possible)
+        form = "[{}]" if has_lists else "{}"
+        values = listed([form.format(case.result(goal, each)) for each in prospect.possible], "or")
         return tr("{goal} could be {values}.", goal=subject, values=values)
     low, high = case.result(goal, prospect.min), case.result(goal, prospect.max)
     dated = isinstance(prospect.min or prospect.max, date)
