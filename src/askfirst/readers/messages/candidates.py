@@ -8,6 +8,7 @@ from collections import Counter
 from askfirst.readers.messages.fields import Field
 from askfirst.readers.messages.grounding import values_in
 from askfirst.readers.messages.parts import Part
+from askfirst.readers.replies.names import asks_for_a_name
 
 MAX_FIELDS = 12
 """A model is asked about those that have most words in common with the message."""
@@ -60,7 +61,9 @@ def _may_give(field: Field, part: Part, *, is_cued: bool) -> bool:
             part.text
         )
         return field.is_waiting or bool(is_a_place) or field.favourite(part) is not None
-    return kind == "text" or values_in(field, part) > 0
+    if kind == "text":  # Any words at all would fit a description.
+        return field.is_waiting or is_cued or asks_for_a_name(field.prompt.topic)
+    return values_in(field, part) > 0
 
 
 def _has_room(field: Field, parts: list[Part], found: dict[Field, list[Part]]) -> bool:
