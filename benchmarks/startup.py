@@ -24,6 +24,8 @@ def timed(python, arguments, env):
     """The seconds of wall clock, and of CPU, that Python takes, and what it prints."""
     before, started = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
     command, folder = [python, *arguments], env["ASKFIRST_DATA_DIR"]
+    # A release refuses a database that a later one has written.
+    env = {**env, "ASKFIRST_DATA_DIR": f"{folder}/{abs(hash(python))}"}
     run = subprocess.run(command, env=env, cwd=folder, capture_output=True, input=b"")
     wall, after = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
     if run.returncode not in (0, 3):
