@@ -125,7 +125,7 @@ class Exchange:
         read, known = read_reply(self._prompt, value), self._known
         if self._variable.secret and self._variable.type == "text" and not isinstance(read, Unsure):
             read = read_reply(replace(self._prompt, shown=None), value)  # As it was typed.
-        if known and isinstance(read, Given) and not _is_within(read.value, known):
+        if known and isinstance(read, Given) and not is_within(read.value, known):
             return Offer(read.value, self._at_odds(known))
         return read
 
@@ -192,7 +192,8 @@ def _aside(aside: Aside) -> Effect:
     return Effect(Change(), "reply_rejected", aside=aside)
 
 
-def _is_within(value: Value, bound: Bound) -> bool:
+def is_within(value: Value | Bound, bound: Bound) -> bool:
+    """Whether it is a number or a date that the bound allows."""
     return isinstance(value, End) and value in bound
 
 

@@ -11,9 +11,9 @@ from askfirst.errors import InputError, ModelUnavailable
 from askfirst.investigation.case import Case
 from askfirst.investigation.moves import Move, Request
 from askfirst.investigation.open_cases.notes import text_of
+from askfirst.investigation.replying import is_within
 from askfirst.investigation.state import Change, State
 from askfirst.problem import Bound, Value
-from askfirst.problem.bounds import End
 from askfirst.problem.model import ITEM_FACT
 from askfirst.readers.literals import singular
 from askfirst.readers.replies import Prompt
@@ -92,7 +92,7 @@ def _read(
 
 
 def _fits(value: Value | Bound, known: Bound | None) -> bool:
-    return known is None or (isinstance(value, End) and value in known)
+    return known is None or is_within(value, known)
 
 
 def _repeats(value: Value | Bound, known: Value | Bound) -> bool:

@@ -26,16 +26,18 @@ def candidates(fields: list[Field], parts: list[Part]) -> dict[Field, list[Part]
     common = {word for word, count in uses.items() if count > max(3, len(fields) // 4)}
     cues = {f: {part: own - common for part, own in by.items()} for f, by in cues.items()}
     ranked = sorted(fields, key=lambda f: (not f.is_waiting, -max(map(len, cues[f].values()))))
-    choices = [each for each in ranked[:_MOST_TRIED] if not each.is_written]
+    del ranked[_MOST_TRIED:]
+    rivals = [each for each in ranked if each.prompt.variable.type == "boolean"]
     found: dict[Field, list[Part]] = {}
-    for field in ranked[:_MOST_TRIED]:
+    for field in ranked:
+        if len(found) == MAX_FIELDS:
+            break
         own = [part for part in parts if field.may_be_about(part)]
         own = [part for part in own if _may_give(field, part, is_cued=bool(cues[field][part]))]
         if field.prompt.variable.type == "boolean" and not field.is_waiting:
-            own = [part for part in own if field.is_told_by(part, ranked[:_MOST_TRIED])]
+            own = [part for part in own if field.is_told_by(part, ranked)]
         # In "I live with my partner", "live" is no sign of "I live with family".
         if not field.is_written and not field.is_waiting:
-            rivals = [each for each in choices if each.prompt.variable.type == "boolean"]
             own = [
                 part
                 for part in own
@@ -44,7 +46,7 @@ def candidates(fields: list[Field], parts: list[Part]) -> dict[Field, list[Part]
                     for each in rivals
                 )
             ]
-        if own and len(found) < MAX_FIELDS and _has_room(field, own, found):
+        if own and _has_room(field, own, found):
             found[field] = sorted(own, key=lambda part: -len(cues[field][part]))
     return {each: found[each] for each in fields if each in found}
 

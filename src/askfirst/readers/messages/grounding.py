@@ -15,6 +15,7 @@ from askfirst.readers.literals.dates import MONTHS
 from askfirst.readers.messages.fields import Field
 from askfirst.readers.messages.parts import Part
 from askfirst.readers.replies import Bounded, Given, Offer, Reply, read_reply
+from askfirst.readers.replies.details import DENIALS
 from askfirst.readers.replies.measure import measure_of
 from askfirst.readers.replies.periods import periods_in, spelt_out
 from askfirst.readers.replies.subsets import may_give_the_whole
@@ -117,7 +118,7 @@ def _is_denied(field: Field, part: Part) -> bool:
     ends = (at for at, word in enumerate(part.words) if word in ("that", "who", "which"))
     main = part.words[: next(ends, len(part.words))]
     if favourite and favourite[1] <= stems(main):
-        return not (NEGATIONS | {"without"}).isdisjoint(main)
+        return not DENIALS.isdisjoint(main)
     return part.is_denial
 
 

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from askfirst.readers.replies.words import NEGATIONS, PEOPLE, stem, word_set, words_of
+from askfirst.readers.replies.details import DENIALS
+from askfirst.readers.replies.words import PEOPLE, stem, word_set, words_of
 
 MAX_CHARACTERS = 2_000
 
@@ -59,7 +60,6 @@ class Part:
 
     text: str
     words: tuple[str, ...]
-    sentence: int
     person: str | None
     """The stem that names its subject, if that is someone other than the user."""
     is_asserted: bool
@@ -68,7 +68,7 @@ class Part:
     @property
     def is_denial(self) -> bool:
         """Whether it has a word such as "not"."""
-        return not (NEGATIONS | {"without"}).isdisjoint(self.words)
+        return not DENIALS.isdisjoint(self.words)
 
     @property
     def is_of_the_user(self) -> bool:
@@ -100,7 +100,7 @@ def parts_of(message: str) -> list[Part]:
     """The parts, in order."""
     parts: list[Part] = []
     named = None
-    for number, sentence in enumerate(sentences_of(message)):
+    for sentence in sentences_of(message):
         person, is_firm = None, not _SUPPOSES.search(sentence.lower())
         for text, is_a_question in _pieces(sentence):
             said = " ".join(words := words_of(text))
@@ -115,7 +115,7 @@ def parts_of(message: str) -> list[Part]:
             # "I think that A and B" guesses at both.
             is_firm &= not guesses
             whom = stem(person) if person else None
-            parts.append(Part(text, words, number, whom, is_firm and not is_a_question))
+            parts.append(Part(text, words, whom, is_firm and not is_a_question))
     return parts
 
 
