@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -15,9 +14,8 @@ from askfirst.problem import Bound, Expr, Op, Ref, Value
 from askfirst.problem.display import to_json
 from askfirst.problem.domains import admits
 from askfirst.problem.expressions import children, walk
+from askfirst.problem.items import items_in
 from askfirst.reasoning.replay import Open, Replay
-
-_ITEM = re.compile(r"(?P<list>.+)\[(?P<place>\d{1,6})\]")
 
 
 def answers(case: Case, state: State) -> list[dict[str, Any]]:
@@ -89,25 +87,23 @@ def _is_a_guard(case: Case, test: Expr) -> bool:
 
 def _removable(case: Case, state: State, slot: str) -> str | None:
     """The item of a list that a fact is about, if `removal` can take it out."""
-    item = _ITEM.match(slot)
-    length = state.facts.get(item["list"]) if item else None
-    if not item or not isinstance(length, int) or int(item["place"]) >= length:
+    item = next(reversed(items_in(slot)), None)
+    length = state.facts.get(item.list) if item else None
+    if not item or not isinstance(length, int) or item.place >= length:
         return None
-    return item[0] if admits(case.problem.variables[item["list"]], length - 1) else None
+    return item.name if admits(case.problem.variables[item.list], length - 1) else None
 
 
 def names_an_item(case: Case, written: str) -> bool:
     """Whether this has the form of an item of one of the lists, as "people[1]" has."""
-    item = _ITEM.fullmatch(written)
-    variable = case.problem.variables.get(item["list"]) if item else None
-    return variable is not None and variable.type == "list"
+    lists = (case.problem.variables.get(item.list) for item in items_in(written) if not item.rest)
+    return any(variable and variable.type == "list" for variable in lists)
 
 
 def removal(case: Case, state: State, written: str) -> Change:
     """The change that drops an item. Those after it move up, with all that was said of them."""
-    item = _ITEM.fullmatch(written)
-    assert item is not None
-    name, gone, length = item["list"], int(item["place"]), state.facts.get(item["list"])
+    name, gone, _ = items_in(written)[-1]
+    length = state.facts.get(name)
     if not isinstance(length, int):
         raise InputError(f"Say exactly how many {name} there are before removing one.")
     if gone >= length:
@@ -117,11 +113,11 @@ def removal(case: Case, state: State, written: str) -> Change:
     given: dict[str, Value | Bound] = {name: length - 1}
     set_aside, withdrawn, known = [], [], state.known
     for slot in state.dealt_with:
-        found = re.fullmatch(rf"{re.escape(name)}\[(\d+)\](.*)", slot)
-        if found and (place := int(found[1])) >= gone:
+        item = next((each for each in items_in(slot) if each.list == name), None)
+        if item and item.place >= gone:
             withdrawn.append(slot)
-            if place > gone:
-                moved = f"{name}[{place - 1}]{found[2]}"
+            if item.place > gone:
+                moved = f"{name}[{item.place - 1}]{item.rest}"
                 given |= {moved: known[slot]} if slot in known else {}
                 set_aside += [moved] * (slot in state.skipped)
     return Change(given, tuple(set_aside), tuple(withdrawn))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -194,8 +193,6 @@ class Problem:
 
 NOT_APPLICABLE = Undefined("not applicable")
 """The outcome, in a goal's wording, of a rulebook's goal that does not apply. Its value is null."""
-ITEM_FACT = re.compile(r"(?P<list>.+)\[(?P<place>\d+)\]\.\w+")
-"""The name of a fact about one item of a list, such as `children[0].age`."""
 
 TODAY = "today()"
 """The date variable that `today()` refers to. It is never asked: each investigation fixes it."""

@@ -14,7 +14,7 @@ from askfirst.investigation.open_cases.notes import text_of
 from askfirst.investigation.replying import is_within
 from askfirst.investigation.state import Change, State
 from askfirst.problem import Bound, Value
-from askfirst.problem.model import ITEM_FACT
+from askfirst.problem.items import Item, owner
 from askfirst.readers.literals import singular
 from askfirst.readers.replies import Prompt
 from askfirst.runtime.archive import Checkpoint
@@ -102,30 +102,29 @@ def _repeats(value: Value | Bound, known: Value | Bound) -> bool:
 
 
 def _prompts(case: Case, state: State, text: str, today: date) -> Iterator[Prompt]:
-    begun = {item["list"] for slot in state.dealt_with if (item := ITEM_FACT.fullmatch(slot))}
+    begun = {item.list for slot in state.dealt_with if (item := owner(slot))}
     variables = case.problem.variables
     if case.problem.schema is not None:
         from askfirst.investigation.call_moves import tellable
 
         variables = tellable(case, state)
     for name, variable in variables.items():
-        item = ITEM_FACT.fullmatch(name)
+        item = owner(name)
         if not variable.askable or variable.secret:
             continue
         if item is None or _may_be_meant(case, state, item, text, begun):
-            numbered = item and f"{singular(item['list'])} {int(item['place']) + 1}"
+            numbered = item and f"{singular(item.list)} {item.place + 1}"
             called = case.item_name(name, state.facts) or numbered or ""
             question = (variable.ask or variable.label).replace("{name}", called)
             yield Prompt(variable, question, today, case.problem)
 
 
-def _may_be_meant(
-    case: Case, state: State, item: re.Match[str], text: str, begun: set[str]
-) -> bool:
+def _may_be_meant(case: Case, state: State, item: Item, text: str, begun: set[str]) -> bool:
     """Once a list has answers, "my son" could be any item: only the one asked about will do."""
-    if item["list"] in begun:
-        called = case.item_name(item[0], state.facts)
+    if item.list in begun:
+        slot = item.name + item.rest
+        called = case.item_name(slot, state.facts)
         is_called = called and re.search(rf"\b{re.escape(called)}\b", text)
-        return bool(is_called) or item[0] == state.waiting
-    length = state.facts.get(item["list"])
-    return int(item["place"]) < (length if isinstance(length, int) else _MOST_NEW_ITEMS)
+        return bool(is_called) or slot == state.waiting
+    length = state.facts.get(item.list)
+    return item.place < (length if isinstance(length, int) else _MOST_NEW_ITEMS)

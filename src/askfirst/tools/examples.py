@@ -11,11 +11,11 @@ from typing import Any
 
 from askfirst.problem import CLOCK, TODAY, Problem, Value
 from askfirst.problem.display import to_json
+from askfirst.problem.items import items_in
 
 LONGEST_MAPPING = 88
 
 _ITEM = re.compile(r"\[\d+\]|#\d+(?=:)")
-_IN_ITEM = re.compile(r"([^\[]+)\[(\d+)\]\.(.+)")
 _BARE = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z_]\w*")
 
 
@@ -42,12 +42,12 @@ def facts_data(problem: Problem, facts: Mapping[str, Value]) -> dict[str, Any]:
 
 
 def _put(data: dict[str, Any], name: str, value: object) -> None:
-    item = _IN_ITEM.fullmatch(name)
-    held = item and data.get(item[1])
-    if type(held) is int and item and int(item[2]) < held <= 1000:
-        held = data[item[1]] = [{} for _ in range(held)]
-    if item and isinstance(held, list) and int(item[2]) < len(held):
-        _put(held[int(item[2])], item[3], value)
+    item = next((each for each in items_in(name)[:1] if each.rest.startswith(".")), None)
+    held = item and data.get(item.list)
+    if type(held) is int and item and item.place < held <= 1000:
+        held = data[item.list] = [{} for _ in range(held)]
+    if item and isinstance(held, list) and item.place < len(held):
+        _put(held[item.place], item.rest[1:], value)
     else:
         data[name] = value
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from askfirst.problem import Choice, Value
-from askfirst.problem.model import ITEM_FACT
+from askfirst.problem.items import owner
 from askfirst.readers.messages.parts import Part
 from askfirst.readers.replies import Prompt
 from askfirst.readers.replies.clauses import clause_of
@@ -117,8 +117,8 @@ class Field:
     @cached_property
     def whole(self) -> Field | None:
         """The list that it is about an item of."""
-        item, problem = ITEM_FACT.fullmatch(self.name), self.prompt.problem
-        variable = problem.variables.get(item["list"]) if item and problem else None
+        item, problem = owner(self.name), self.prompt.problem
+        variable = problem.variables.get(item.list) if item and problem else None
         return Field(Prompt(variable, variable.ask or variable.label), False) if variable else None
 
     def may_be_about(self, part: Part) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from askfirst.problem import Const, Constraint, Expr, Problem, Ref, op
 from askfirst.problem.expressions import children, walk
+from askfirst.problem.items import items_in
 from askfirst.readers.rulebook import fields
 from askfirst.readers.rulebook.context import Shared
 from askfirst.readers.rulebook.declarations import Fact
@@ -81,6 +82,6 @@ def without_idle_questions(problem: Problem, shared: Shared) -> Problem:
     unasked = {variable.name: replace(variable, askable=False) for variable in idle}
     variables = {**problem.variables, **unasked}
     for name, (_, each) in shared.screens.items():
-        lists = dict.fromkeys(item.name.rpartition("[")[0] for item in each)
+        lists = dict.fromkeys(items_in(item.name)[-1].list for item in each)
         variables[name] = replace(variables[name], anyone_of=tuple(lists))
     return replace(problem, variables=variables)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import secrets
 from collections.abc import Mapping
 from datetime import date
@@ -15,6 +14,7 @@ from askfirst.investigation.pipeline import Setting
 from askfirst.investigation.state import Change, State
 from askfirst.language import speaking
 from askfirst.problem import CLOCK, OTHER, Bound, Known, Problem, Ref, Value, Variable
+from askfirst.problem.items import items_in
 from askfirst.problem.model import clock_facts
 from askfirst.problem.patterns import misfit
 from askfirst.problem.values import identity
@@ -24,7 +24,6 @@ from askfirst.runtime.archive import Checkpoint
 from askfirst.runtime.engine import Engine
 from askfirst.runtime.rulebook import Rulebook
 
-_ITEM = re.compile(r"\[(\d+)\]")
 _NUMBERS = {"integer", "number"}
 
 
@@ -108,7 +107,7 @@ class Trial:
             values.update(settled)
 
         def is_there(name: str) -> bool:
-            items = ((state.facts.get(name[: i.start()]), int(i[1])) for i in _ITEM.finditer(name))
+            items = ((state.facts.get(item.list), item.place) for item in items_in(name))
             return all(isinstance(length, int) and place < length for length, place in items)
 
         with speaking(case.language):
