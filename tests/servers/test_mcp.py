@@ -317,3 +317,9 @@ async def test_no_form_asks_for_a_secret(assistant):
     await call(assistant, "reply", id=id, turn_number=4, facts={"PIN": 8765})
     record = await call(assistant, "get_investigation", id=id)
     assert not re.search(r"\b(87,?654?|8,?765|4,?321)\b", str(record))
+
+
+async def test_a_call_is_completed_in_the_users_language(assistant):
+    schema = {"properties": {"urgente": {"type": "boolean"}}, "required": ["urgente"]}
+    turn = (await call(assistant, "complete_call", schema=schema, language="es"))["turn"]
+    assert "sí o no" in turn["question"]["text"]

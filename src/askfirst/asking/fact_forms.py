@@ -7,6 +7,7 @@ from datetime import date
 from functools import lru_cache
 
 from askfirst.asking.limitation import MissingSlot
+from askfirst.forgetting import personal
 from askfirst.language import current, is_english, tr
 from askfirst.problem import Variable
 from askfirst.problem.display import show_quantity, unit_in_words, unit_shown
@@ -64,6 +65,7 @@ def with_unit(question: str, variable: Variable) -> str:
     return _with_unit(question, variable, current())
 
 
+@personal
 @lru_cache(maxsize=4096)
 def _with_unit(question: str, variable: Variable, _language: str) -> str:
     unit = unit_in_words(variable.unit)

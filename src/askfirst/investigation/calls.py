@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 
 from askfirst.language import current, tr
 from askfirst.problem import (
-    Bound,
     Const,
     Constraint,
     Goal,
@@ -22,10 +21,10 @@ from askfirst.problem import (
     Undefined,
     Value,
 )
+from askfirst.problem.bounds import split_known
 from askfirst.problem.display import to_json
 from askfirst.problem.expressions import names
 from askfirst.problem.phrases import capitalised
-from askfirst.problem.values import identity
 from askfirst.readers.json_schema.checking import PENDING, Fault, Path
 from askfirst.readers.json_schema.completion import ABSENT, Completion, complete, overlap, value_at
 from askfirst.readers.json_schema.nodes import read_nodes
@@ -33,9 +32,13 @@ from askfirst.readers.json_schema.reading import ARGUMENTS, PRESENCE
 from askfirst.readers.json_schema.slots import Slots, as_value
 from askfirst.reasoning import Conflict, Findings, GaveUp, Place, Proof, Prospect, Reasoner
 from askfirst.reasoning.outcomes import Banding, Step
+from askfirst.reasoning.recent import Recent
 
 LONGEST_SHOWN = 200
 """A longer text is cut short in a message; the answer has it whole."""
+
+RECENT_CALLS = 32
+"""How many sets of arguments keep what was worked out for them."""
 
 _START = Place()
 
@@ -75,7 +78,8 @@ class CallReasoner(Reasoner):
         )
         super().__init__(policy)
         self._policy = Reasoner(policy)
-        self._stages: dict[Hashable, _Stage] = {}
+        self._stages: Recent[dict[Hashable, _Stage]] = Recent()
+        self._stages.capacity = RECENT_CALLS
 
     def prepare(self) -> None:
         self._policy.prepare()
@@ -186,11 +190,13 @@ class CallReasoner(Reasoner):
         return self._stage(facts).completion
 
     def _stage(self, facts: Known, skipped: frozenset[str] = frozenset()) -> _Stage:
-        values = {slot: value for slot, value in facts.items() if not isinstance(value, Bound)}
-        said = (v if isinstance(v, Bound) else identity(v) for v in facts.values())
-        key = (tuple(facts), tuple(said), skipped, current())
-        if stage := self._stages.get(key):
-            return stage
+        stages, key = self._stages.of(facts, lambda _: {}), (skipped, current())
+        if key not in stages:
+            stages[key] = self._new_stage(facts, skipped)
+        return stages[key]
+
+    def _new_stage(self, facts: Known, skipped: frozenset[str]) -> _Stage:
+        values = split_known(facts)[0]
         slots = self.slots
         completion = complete(
             slots.root, slots.data(values), {*filter(None, map(slots.path, skipped))}
@@ -206,9 +212,7 @@ class CallReasoner(Reasoner):
         unaskable = (s for s, path in paths.items() if any(overlap(path, each) for each in nulls))
         filled = dict(self._filled(completion, facts))
         needed = [*map(slots.name, sorted(completion.needed, key=slots.place))]
-        stage = _Stage(completion, needed, filled | own, filled, frozenset(unaskable))
-        self._stages = {**dict([*self._stages.items()][-31:]), key: stage}
-        return stage
+        return _Stage(completion, needed, filled | own, filled, frozenset(unaskable))
 
     def _filled(self, completion: Completion, facts: Known) -> Iterator[tuple[str, Value]]:
         """What the policy uses and the user did not say: defaults, and what is given or not."""

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from askfirst.forgetting import personal
 from askfirst.language import current, is_english, tr
 from askfirst.problem.model import FieldUnits
 from askfirst.problem.moments import Moment, moment_of
@@ -109,6 +110,7 @@ def show_quantity(value: Value, unit: str | None) -> str:
     return f"{_with_unit(value, unit)} ({about(str(rough))})"
 
 
+@personal
 @lru_cache(maxsize=4096)
 def _whole(number: int, unit: str | None, _language: str) -> str:
     return _with_unit(100 * number, "%") if unit == "fraction" else _with_unit(number, unit)

@@ -10,6 +10,7 @@ import re
 from datetime import date
 from functools import lru_cache
 
+from askfirst.forgetting import personal
 from askfirst.language import current, is_english, tr, words
 
 _VERBS = (
@@ -92,6 +93,7 @@ def unasked(label: str) -> str:
     return label.rstrip("?\xa0\u202f ").replace("¿", "") if label.rstrip().endswith("?") else label
 
 
+@personal
 @lru_cache(maxsize=4096)
 def mid_sentence(label: str) -> str:
     """The label without its first capital, unless that begins an acronym, a name or a title."""
@@ -102,6 +104,7 @@ def mid_sentence(label: str) -> str:
     return label if keeps else label[0].lower() + label[1:]
 
 
+@personal
 @lru_cache(maxsize=4096)
 def in_brackets(label: str) -> str:
     """The label as it follows a figure: "(pay, person 2)"."""
@@ -109,6 +112,7 @@ def in_brackets(label: str) -> str:
     return f"({item[1]}, {item[2]})" if item else f"({label})"
 
 
+@personal
 @lru_cache(maxsize=4096)
 def is_limit(label: str) -> bool:
     """Whether the label calls its value a limit."""
@@ -120,6 +124,7 @@ def number_of(label: str) -> int:
     return _english_number(label) if is_english() else 1 + _begins(label, "plural")
 
 
+@personal
 @lru_cache(maxsize=4096)
 def _english_number(label: str) -> int:
     head = _QUALIFIER.split(label, maxsplit=1)[0]
@@ -163,6 +168,7 @@ def is_statement(label: str) -> bool:
     return is_english() and _is_statement(label)
 
 
+@personal
 @lru_cache(maxsize=4096)
 def _is_statement(label: str) -> bool:
     return _STATEMENT.fullmatch(label) is not None
@@ -173,6 +179,7 @@ def asserted(label: str, truth: bool) -> str | None:
     return _asserted(label, truth) if is_statement(label) else None
 
 
+@personal
 @lru_cache(maxsize=4096)
 def _asserted(label: str, truth: bool) -> str | None:
     if truth:

@@ -6,6 +6,7 @@ from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 
+from askfirst.forgetting import personal
 from askfirst.problem import Bound, Const, Expr, Goal, Known, Op, Problem, Ref, Value
 from askfirst.problem.bounds import split_known
 from askfirst.problem.domains import on_a_line
@@ -40,7 +41,7 @@ class Reasoner:
         self.problem = problem
         self._recent: Recent[Analysis] = Recent()
         self._compiled = lru_cache(MAX_COMPILED)(partial(_compile, problem))
-        self._narrowed = lru_cache(MAX_NARROWED)(partial(_compile, problem))
+        self._narrowed = personal(lru_cache(MAX_NARROWED)(partial(_compile, problem)))
 
     def prepare(self) -> None:
         """Compile the rules now, so that the first turn does not have to."""

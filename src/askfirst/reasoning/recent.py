@@ -9,6 +9,7 @@ from datetime import date
 from fractions import Fraction
 from typing import Generic, TypeVar
 
+from askfirst.forgetting import personal
 from askfirst.problem import Bound, Known, Value
 
 OPENING = 3
@@ -32,6 +33,12 @@ class Recent(Generic[Work]):
         self.capacity = 2
         self._kept: OrderedDict[tuple[tuple[str, ...], tuple[Hashable, ...]], Work] = OrderedDict()
         self._lock = threading.Lock()
+        personal(self)
+
+    def cache_clear(self) -> None:
+        """Keep nothing."""
+        with self._lock:
+            self._kept.clear()
 
     def of(self, facts: Known, work: Callable[[Work | None], Work]) -> Work:
         """What `work` makes for these facts.

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from askfirst.investigation.history import History
 from askfirst.investigation.moves import Move
 from askfirst.investigation.pipeline import Taken
+from askfirst.problem import CLOCK
 from askfirst.runtime.archive import Checkpoint, Draft
 from askfirst.runtime.lanes import CURRENT, Lane
 
@@ -61,8 +62,9 @@ def common_key(checkpoint: Checkpoint, move: Move) -> Hashable | None:
     if CURRENT.get() is not Lane.INTERVIEW or not checkpoint.id or move.nodes is not None:
         return None
     if not records:
-        is_blank = not request.facts and setting.key is None
-        return (setting.case, checkpoint.today, repr((request, move.change))) if is_blank else None
+        is_told = request.facts or move.change.set_aside or move.change.given.keys() - CLOCK
+        is_blank = not is_told and setting.key is None
+        return (setting.case, checkpoint.today, repr(request)) if is_blank else None
     question, value = records[-1].turn.question, request.value
     if checkpoint.path is None or question is None or question.secret or request.kind != "reply":
         return None

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 
 from askfirst.asking.gate import ask_serving_enabled
 from askfirst.errors import InputError, UnknownInvestigation
+from askfirst.forgetting import forget
 from askfirst.investigation.actions import plain
 from askfirst.investigation.case import Case
 from askfirst.investigation.graph import Graph
@@ -193,6 +194,7 @@ class Engine:
             archive.delete(id, places.forget)
         else:
             del self._unstored[self.resume(id).id]
+        forget()
 
     def purge(self, before: datetime) -> int:
         """Delete the stored investigations with no turn since this moment, and count them.

@@ -18,6 +18,7 @@ from itertools import islice, repeat
 from typing import Any
 
 from askfirst.errors import InputError
+from askfirst.forgetting import personal
 from askfirst.problem import Choice, Number, Record, Value, Variable
 from askfirst.problem.display import to_json
 from askfirst.problem.model import FactType
@@ -48,8 +49,8 @@ class Slots(Mapping[str, Variable]):
         with limited():
             self._top = outline([root])
         self._listed = listed
-        self.path = lru_cache(2 * MAX_VALUES)(self._path)
-        self._made = lru_cache(2 * MAX_VALUES)(self._variable)
+        self.path = personal(lru_cache(2 * MAX_VALUES)(self._path))
+        self._made = personal(lru_cache(2 * MAX_VALUES)(self._variable))
 
     def __getitem__(self, slot: str) -> Variable:
         if slot in self._listed:

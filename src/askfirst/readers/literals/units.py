@@ -15,6 +15,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
+from askfirst.forgetting import personal
 from askfirst.problem.values import Number, exact
 from askfirst.readers.literals.unit_table import MAY_MEAN, UNITS, unit_name, units_named
 
@@ -73,6 +74,7 @@ class Unit:
 PERCENT = Unit((("%", 1),))
 
 
+@personal
 @lru_cache(maxsize=1024)
 def parse_unit(text: str) -> Unit:
     """The unit that some text names: "GBP/year", "hours a week", "m2". Any text names one."""

@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from askfirst.forgetting import personal
 from askfirst.problem import Bound, Value
 from askfirst.readers.literals import NoFit, find_numbers, tidy, units_named
 from askfirst.readers.literals.dates import MONTHS
@@ -146,6 +147,7 @@ def _written(field: Field, part: Part, answer: str) -> Found | None:
     return Found(value, run.start, " ".join(part.text.split()[start : run.end]))
 
 
+@personal
 @lru_cache(maxsize=512)
 def _runs(field: Field, part: Part) -> list[Run]:
     pieces = part.text.split()

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
+from askfirst.forgetting import personal
 from askfirst.problem import OTHER, Number, Value, Variable
 from askfirst.problem.values import identity, is_number
 from askfirst.readers.literals import NoFit, quoted, tidy, units_named
@@ -246,6 +247,7 @@ def _by_amount(prompt: Prompt, said: str) -> list[Value]:
     return [value for value, _ in found]
 
 
+@personal
 @lru_cache(maxsize=16)
 def _amount(prompt: Prompt, said: str, unit: str | None) -> Number | None:
     plain = replace(prompt.variable, type="number", choices=(), unit=unit)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from askfirst.forgetting import personal
 from askfirst.readers.literals.periods import PERIODS
 from askfirst.readers.replies.clauses import Clause, Phrase, Words, clause_of, phrases_of
 from askfirst.readers.replies.topic import Topic
@@ -75,6 +76,7 @@ class Frame(NamedTuple):
     is_passive: bool = False
 
 
+@personal
 @lru_cache(maxsize=256)
 def frames_of(topic: Topic) -> tuple[Frame, ...]:
     """The question's own statement, and after it the other frames that suit the question."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from askfirst.forgetting import personal
 from askfirst.problem import Number
 from askfirst.problem.display import unit_shown
 from askfirst.problem.values import exact, is_number
@@ -293,6 +294,7 @@ class Measure:
             )
 
 
+@personal
 @lru_cache(maxsize=256)
 def measure_of(prompt: Prompt) -> Measure:
     """The fact's unit and period: as declared, or else as its label and question show them."""

@@ -6,6 +6,7 @@ import re
 from fractions import Fraction
 from functools import lru_cache
 
+from askfirst.forgetting import personal
 from askfirst.problem import Number
 from askfirst.problem.values import exact
 from askfirst.readers.literals import (
@@ -86,6 +87,7 @@ def _smaller_unit(larger: str, unit: str, figure: str) -> str | None:
     return None if smaller in ("cm", "pence") and (read_number(figure) or 0) < 10 else smaller
 
 
+@personal
 @lru_cache(maxsize=256)
 def reserved_by(unit: str, context: str = "") -> frozenset[str]:
     """Number words that here name the unit: "2 dozen" is 2 when dozens are what is counted."""

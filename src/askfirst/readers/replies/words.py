@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
+from askfirst.forgetting import personal
 from askfirst.readers.literals import singular, tidy
 
 MAX_WORDS = 30
@@ -235,6 +236,7 @@ _SHORTEST_SLIP = 8
 _compiled = cache(re.compile)
 
 
+@personal
 @lru_cache(maxsize=512)
 def words_of(text: str) -> tuple[str, ...]:
     """The words of a text, with contractions and set phrases spelt one way, and "," for a pause."""
@@ -255,6 +257,7 @@ def respelt(words: Sequence[str], known: Sequence[str]) -> list[str]:
     return [word if word in known else slips.get(word, word) for word in words]
 
 
+@personal
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """One form for all the inflections of a word. It need not be a word itself."""
@@ -312,6 +315,7 @@ def synonyms(own: str) -> frozenset[str]:
     return frozenset([own]).union(*(group for group in _SYNONYMS if own in group))
 
 
+@personal
 @lru_cache(maxsize=4096)
 def also_said(own: frozenset[str]) -> frozenset[str]:
     """The stems in which a reply may say what these stems of a question do."""

@@ -60,6 +60,7 @@ class CallArguments(Brief):
     tool_schema: dict[str, Any] = Field(alias="schema", description="Its JSON Schema, as it is.")
     arguments: dict[str, Any] | None = Field(None, description="Only those that the user gave.")
     rules: str | None = Field(None, description="A policy for the call, as a rulebook's YAML.")
+    language: str | None = Field(None, description='The language of the wording, such as "es".')
 
 
 class VerifyArguments(Brief, bodies.VerifyBody):
@@ -128,7 +129,7 @@ def _open(service: Service, arguments: InterviewArguments) -> replies.Progress:
 
 def _complete(service: Service, call: CallArguments) -> replies.Progress:
     case = {"schema": call.tool_schema, "facts": call.arguments, "rules": call.rules}
-    return service.start(bodies.CaseBody.model_validate(case))
+    return service.start(bodies.CaseBody.model_validate(case | {"language": call.language}))
 
 
 def _record(service: Service, arguments: RecordArguments) -> replies.Progress:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from askfirst.errors import InputError
+from askfirst.forgetting import personal
 from askfirst.problem import Number
 from askfirst.readers.english.plain import lexicon
 from askfirst.readers.literals import NoFit, find_numbers, tidy, units_named
@@ -88,6 +89,7 @@ def _words(text: str, start: int, end: int) -> Iterator[Token]:
         yield Token(word, *piece.span(), _classes(word, capital=piece[0][0].isupper()))
 
 
+@personal
 @lru_cache(maxsize=20_000)
 def _classes(word: str, *, capital: bool) -> frozenset[str]:
     """The classes that the grammar files write in capitals."""
