@@ -15,7 +15,9 @@ MAX_FIELDS = 12
 
 _MOST_TRIED = 100
 _PLACE = re.compile(r"\b(?:to|in|from|visiting|it['’]s) (?:the )?[A-Z]")
-_HOW_OLD = re.compile(r"\b(?:is|am|'m|’m|are|aged?|a) \d\d?\b|\b\d\d? (?:and \d|years?\b|y/?o\b)")
+_HOW_OLD = re.compile(
+    r"\b(?:is|am|['’][ms]|are|aged?|a) \d\d?\b|\b\d\d? (?:and \d|years?\b|y/?o\b)"
+)
 
 
 def candidates(fields: list[Field], parts: list[Part]) -> dict[Field, list[Part]]:
@@ -36,6 +38,9 @@ def candidates(fields: list[Field], parts: list[Part]) -> dict[Field, list[Part]
         own = [part for part in own if _may_give(field, part, is_cued=bool(cues[field][part]))]
         if field.prompt.variable.type == "boolean" and not field.is_waiting:
             own = [part for part in own if field.is_told_by(part, ranked)]
+        is_an_age = not field.whole and field.prompt.topic.has("old", "age")
+        if is_an_age and field.is_written and sum(bool(_HOW_OLD.search(e.text)) for e in own) > 1:
+            own = [part for part in own if part.is_of_the_user]  # Of two children, which is meant?
         # In "I live with my partner", "live" is no sign of "I live with family".
         if not field.is_written and not field.is_waiting:
             own = [

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from askfirst.problem import Choice, Value
 from askfirst.problem.items import owner
 from askfirst.readers.messages.parts import Part
-from askfirst.readers.replies import Prompt
+from askfirst.readers.replies import Bounded, Given, Offer, Prompt, read_reply
 from askfirst.readers.replies.clauses import clause_of
 from askfirst.readers.replies.words import (
     PEOPLE,
@@ -25,6 +26,7 @@ from askfirst.readers.replies.words import (
 MAX_CHOICES = 20
 """Of more choices than this, a model is shown only those that share a word with the part."""
 
+_LONGEST_VALUE = 8
 _EMPTY = stems(
     word_set(
         """get go make take come not no never and or from about than more each other such after
@@ -38,6 +40,14 @@ _ADULTS = stems(word_set("partner spouse customer client landlord employer"))
 _UNNAMED = stem("someone")
 
 
+class Run(NamedTuple):
+    """Some of a part's words, and what they say."""
+
+    start: int
+    end: int
+    reply: Given | Offer | Bounded
+
+
 @dataclass(frozen=True, eq=False)
 class Field:
     """One fact that a message may give."""
@@ -45,6 +55,7 @@ class Field:
     prompt: Prompt
     is_waiting: bool
     """The user has just been asked for it, and so has seen its unit and its choices."""
+    _runs: dict[Part, list[Run]] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -71,6 +82,19 @@ class Field:
         listed = "; ".join(f"{each.value} = {each.label}" for each in choices[:MAX_CHOICES])
         answers = "yes/no" if variable.type == "boolean" else listed
         return " ".join(f"{self.prompt.question} {answers and f'({answers})'}".split())
+
+    def runs(self, part: Part) -> list[Run]:
+        """Each run of a part's words that the ordinary reader would take as a reply."""
+        if part not in self._runs:
+            pieces = part.text.split()
+            self._runs[part] = [
+                Run(start, end, reply)
+                for start in range(len(pieces))
+                for end in range(start + 1, min(start + _LONGEST_VALUE, len(pieces)) + 1)
+                for reply in [read_reply(self.prompt, " ".join(pieces[start:end]).strip(",()"))]
+                if isinstance(reply, Given | Offer | Bounded)
+            ]
+        return self._runs[part]
 
     def counts(self, noun: str) -> bool:
         """Whether a number of these could be the fact, as one of guests is of people."""
@@ -133,6 +157,8 @@ class Field:
             return False
         if self.whole:
             return self.whole.may_have(part, is_first="[0]." in self.name)
+        if part.words[1:2] == ("other",) and not topic.has("other"):
+            return False
         if part.is_of_several and topic.subject != "group" and topic.has("earn", "wage", "salary"):
             return False
         others = topic.person & _PEOPLE
@@ -170,15 +196,20 @@ class Field:
         ]
 
 
+def telling_words(words: Sequence[str]) -> set[str]:
+    """The stems of those that could tell one fact from another."""
+    return set(content_of(words)) - _EMPTY
+
+
 def _shared(part: Part, own: frozenset[str]) -> set[str]:
-    said = set(content_of(part.words)) - _EMPTY
+    said = telling_words(part.words)
     said |= {"person"} if " of us" in part.text else set()
     return {word for word in said if any(_are_akin(word, each) for each in own)}
 
 
 def _telling(text: str) -> frozenset[str]:
     words = words_of(re.sub(r"[\W\d_]+", " ", re.sub(r"['’]s\b", "", text)))
-    return also_said(frozenset(content_of(words)) - _EMPTY) - _EMPTY
+    return also_said(frozenset(telling_words(words))) - _EMPTY
 
 
 def _are_akin(one: str, other: str) -> bool:

@@ -5,15 +5,13 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from askfirst.forgetting import personal
 from askfirst.problem import Bound, Value
 from askfirst.readers.literals import NoFit, find_numbers, tidy, units_named
 from askfirst.readers.literals.dates import MONTHS
-from askfirst.readers.messages.fields import Field
+from askfirst.readers.messages.fields import Field, Run, telling_words
 from askfirst.readers.messages.parts import Part
 from askfirst.readers.replies import Bounded, Given, Offer, Reply, read_reply
 from askfirst.readers.replies.details import DENIALS
@@ -31,7 +29,6 @@ from askfirst.readers.replies.words import (
     words_of,
 )
 
-_LONGEST_VALUE = 8
 _SHIFTS_WHAT_FOLLOWS = word_set(
     """than extra another about around roughly approx approximately nearly almost over under
     or within max between before after least most half twice double circa early late mid"""
@@ -47,15 +44,8 @@ _PHRASAL = {
     "over": stems(word_set("turn hand carry roll left leave take send bring")),
     "up": stems(word_set("go put shot shoot crept creep jump add come move push")),
 }
+_TIMES = word_set("once twice times")
 _SHARES = word_set("each per apiece between split half share")
-
-
-class Run(NamedTuple):
-    """Some of a part's words, and what they say."""
-
-    start: int
-    end: int
-    reply: Reply
 
 
 class Found(NamedTuple):
@@ -147,18 +137,9 @@ def _written(field: Field, part: Part, answer: str) -> Found | None:
     return Found(value, run.start, " ".join(part.text.split()[start : run.end]))
 
 
-@personal
-@lru_cache(maxsize=512)
 def _runs(field: Field, part: Part) -> list[Run]:
-    pieces = part.text.split()
     is_an_end = _is_an_end_of_a_span(field, part)
-    return [
-        Run(start, end, reply)
-        for start in range(len(pieces))
-        for end in range(start + 1, min(start + _LONGEST_VALUE, len(pieces)) + 1)
-        for reply in [read_reply(field.prompt, " ".join(pieces[start:end]).strip(",()"))]
-        if isinstance(reply, Given | Offer) or (isinstance(reply, Bounded) and not is_an_end)
-    ]
+    return [run for run in field.runs(part) if not (is_an_end and isinstance(run.reply, Bounded))]
 
 
 def _widest(runs: list[Run]) -> list[Run]:
@@ -195,6 +176,8 @@ def _value(field: Field, part: Part, run: Run) -> Value | Bound:
         return None if following[:1].isdigit() else _figure(reply)
     if not field.whole and _is_one_of_two(part, before, after):
         return None
+    if _TIMES.intersection(own) and not field.cues(part).issuperset(telling_words(before)):
+        return None  # "Failed my theory twice" does not count practical tests.
     if _SHARES.intersection([*before, *after]) or (units_named(following) and following != "in"):
         return None
     is_bare = own[-1][-1].isdigit() or len(own) == 1
