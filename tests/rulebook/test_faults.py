@@ -78,6 +78,7 @@ def assert_points_at_mark(marked, words):
         ("(▸x := 1)", "not part of the rule language"),
         ("▸None", "not a value"),
         ("▸age > 1,500", "stray comma"),
+        ("name in ['a' ▸'b']", "comma between two texts"),
         ("age ▸– 1", "plain signs"),
         ("▸0x10", "plain figures"),
     ],

@@ -265,3 +265,8 @@ def test_aliases_merges_and_windows_line_ends_are_read():
 def test_long_chains_and_long_sums_need_no_deep_stack():
     chain = "".join(f"  r{n}: r{n + 1} + 1\n" for n in range(3000))
     assert answer(parse(f"rules:\n{chain}  r3000: {' + '.join('1' * 1500)}\ngoal: r0")) == "4500"
+
+
+def test_a_power_of_a_power_is_explained_with_its_brackets():
+    turn = ENGINE.solve(parse("facts: {n: number}\nrules: {r: (n ** 2) ** 3}\ngoal: r"), {"n": 2})
+    assert "[2 (n) ^ 2] ^ 3" in turn.reasons[0]

@@ -18,6 +18,7 @@ from askfirst.language import tr, tr_n
 from askfirst.problem import CLOCK, Constraint, Lesson, Source, Undefined, Unreadable, Value
 from askfirst.readers.keys import KeyVerdict, check_key
 from askfirst.reasoning import Conflict, GaveUp, Proof
+from askfirst.reasoning.requirements import undefined_requirement
 
 _NO_PROOF = Proof((), (), ())
 
@@ -62,7 +63,10 @@ def gave_up(case: Case, stop: GaveUp) -> Ending:
 
 
 def in_conflict(case: Case, state: State, conflict: Conflict) -> Ending:
-    """Statements clash."""
+    """Statements clash, unless it is only that a requirement has no value."""
+    if undefined := undefined_requirement(case.problem, state.known):
+        goals = messages.goal_states(case, {}, {})
+        return Ending("exhausted", "undefined_result", messages.undefined(*undefined), goals)
     said = [c for c in conflict.constraints if c.kind in ("stated", "requirement")]
     implicit = [c for c in conflict.constraints if c not in said]
     assumed = assumptions(case, Proof((), (), tuple(implicit), conflict.bounds), state.facts)

@@ -83,7 +83,7 @@ def settled_lines(
             continue
         value = settled[name]
         if isinstance(value, Undefined):
-            lines.append(_undefined(goal, value.reason))
+            lines.append(undefined(goal.label, value.reason))
         elif value is None and _no_row_matches(case, goal, proof):
             lines.append(tr("No row matches, so “{goal}” has no value.", goal=goal.label))
         elif _is_the_answer(case):
@@ -118,11 +118,11 @@ def _is_the_answer(case: Case) -> bool:
     return case.is_story and len(case.goals) == 1
 
 
-def _undefined(goal: Goal, reason: str) -> str:
+def undefined(label: str, reason: str) -> str:
     """A reason that only an author could act on is given in English alone."""
     if is_english() or tr(reason) != reason:
-        return tr("“{goal}” has no defined value: {reason}.", goal=goal.label, reason=tr(reason))
-    return tr("“{goal}” has no defined value.", goal=goal.label)
+        return tr("“{goal}” has no defined value: {reason}.", goal=label, reason=tr(reason))
+    return tr("“{goal}” has no defined value.", goal=label)
 
 
 def _possibilities(case: Case, goal: Goal, prospect: Prospect, subject: str) -> str:

@@ -42,7 +42,8 @@ def written(
         if not isinstance(form, Infix | str):
             form = form[len(expr.args) - 1]
         if isinstance(form, Infix):
-            first, later = form.level, form.level + (not form.associative)
+            later = form.level + (not form.associative)
+            first = later if expr.name == "pow" else form.level  # a ^ b ^ c is read from the right.
             bare = form.level >= outer or len(expr.args) == 1
         else:
             enclosed = form[0] == form[-1] or form.endswith(")")

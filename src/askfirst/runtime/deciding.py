@@ -14,6 +14,7 @@ from askfirst.problem.display import to_json
 from askfirst.problem.model import clock_facts
 from askfirst.readers.cases import CaseReader
 from askfirst.reasoning.decide import Outcome
+from askfirst.reasoning.requirements import undefined_requirement
 
 _PLAIN = frozenset({bool, int, str})
 
@@ -98,6 +99,8 @@ class CaseDecider:
         if memo is not None:
             return Decision(Terminal.ANSWERED, settled)
         if stop == "conflict":
+            if undefined_requirement(self.problem, facts):
+                return Decision(Terminal.REFUSED, {}, family="undefined_result")
             return Decision(Terminal.CONTRADICTION_DETECTED, {}, family="contradiction")
         if stop:
             return Decision(Terminal.REFUSED, {}, family="limit_reached")

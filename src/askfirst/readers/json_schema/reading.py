@@ -156,8 +156,8 @@ class _Named:
             present = op("gt", term.expr, Const(place))
             there = present if exists is TRUE else op("and", exists, present)
             item = self._meaning((*path, place), there) or structure(variable.name, {})
-            members.append(Member(present if place else op("or", overflow, present), item))
-        return Series(tuple(members), term.expr)
+            members.append(Member(present, item))
+        return Series.of(members, overflow, term.expr)
 
     def _added(self, variable: Variable) -> Variable:
         if len(self.variables) >= MAX_VALUES:

@@ -14,7 +14,7 @@ from askfirst.readers.rulebook import fields, measures, wording
 from askfirst.readers.rulebook.absence import Absence
 from askfirst.readers.rulebook.anyone import is_alone, screening_test
 from askfirst.readers.rulebook.compiler import TRUTHS, context_for
-from askfirst.readers.rulebook.context import Context, Pending, Shared, picked_from
+from askfirst.readers.rulebook.context import Context, Pending, Shared
 from askfirst.readers.rulebook.declarations import Fact, Result, Rule, Section
 from askfirst.readers.rulebook.document import Node, Scalar
 from askfirst.readers.rulebook.faults import AlreadyReported, Fault, PastLimit, quoted
@@ -32,6 +32,7 @@ from askfirst.readers.rulebook.meanings import (
     Term,
     all_of,
     constant,
+    picked_from,
     provided,
 )
 from askfirst.readers.rulebook.subjects import placed
@@ -267,19 +268,17 @@ class Assembly:
             raise Fault("value", message, fact.settings["otherwise"].source)
         items = scope.items[fact.variable.name]
         members = [Member(op("gt", length, Const(index)), item) for index, item in enumerate(items)]
-        for member, item in zip(members, items, strict=True):
-            item.exists = all_of([scope.exists, member.present])
-        overflow = None
+        overflow: Expr = FALSE
         if fact.variable.max is None:
             # Any number may be given, so going through the items must not stop short unnoticed.
             reason = f"the rules allow for {len(items)} {label_for(fact.variable.name)} at most"
             too_many = Const(Undefined(reason))
             self.overflows.add(too_many)
             overflow = op("if", op("gt", length, Const(len(items))), too_many, FALSE)
-            members[0] = Member(op("or", overflow, members[0].present), items[0])
-        for member, item in zip(members, items, strict=True):
-            item.present = member.present
-        return Series(tuple(members), length=length, overflow=overflow)
+        series = Series.of(members, overflow, length)
+        for item, plain, member in zip(items, members, series.members, strict=True):
+            item.exists, item.present = all_of([scope.exists, plain.present]), member.present
+        return series
 
     def _or_otherwise(
         self, node: Node, scope: Scope, applies: Expr, term: Term, many: object = False

@@ -141,10 +141,12 @@ def _is_set(*lists: _Operand) -> bool:
 
 
 def _within(at: Context, some: _Operand, others: _Operand) -> Expr:
-    return all_of(
+    series = lookups.listed(at, *some)
+    tests = (
         any_of([op("not", member.present), _member(at, (member.meaning, some[1]), others)])
-        for member in lookups.members(at, *some)
+        for member in series.members
     )
+    return series.gives(all_of(tests))
 
 
 def _as_choice(literal: Term, choice: Term) -> Term:
@@ -179,14 +181,15 @@ def _member(at: Context, item: _Operand, within: _Operand) -> Expr:
         _check_option(at, series.picked, node, sought, item[1])
         if isinstance(sought.expr, Const):
             return op("in", sought.expr, series.picked.expr)
-    members = lookups.members(at, series, node, like=item[0])
+    series = lookups.listed(at, series, node, like=item[0])
     literal = isinstance(node, ast.List | ast.Tuple | ast.Set)
-    nodes = node.elts if literal else [node] * len(members)  # type: ignore[attr-defined]
-    at.spend(len(members), node)
-    return any_of(
+    nodes = node.elts if literal else [node] * len(series.members)  # type: ignore[attr-defined]
+    at.spend(len(nodes), node)
+    tests = (
         all_of([member.present, _equal(at, item, (member.meaning, each))])
-        for member, each in zip(members, nodes, strict=True)
+        for member, each in zip(series.members, nodes, strict=True)
     )
+    return series.gives(any_of(tests))
 
 
 _FORMS: dict[type[ast.expr], Callable[[Context, Any], Meaning]] = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 
 from askfirst.problem import Const, Expr, Op, Source, Undefined
@@ -27,12 +27,12 @@ from askfirst.readers.rulebook.fields import ORDERED, Kind
 from askfirst.readers.rulebook.meanings import (
     Conditional,
     Meaning,
-    Member,
     Scope,
     Screened,
     Series,
     Term,
     describe,
+    guarded,
 )
 from askfirst.readers.rulebook.measures import Measure
 from askfirst.readers.rulebook.syntax import MAX_DEPTH, TOO_DEEP, Formula
@@ -113,34 +113,22 @@ class Shared:
             return list(self.constants)
         return [*scope.section.declared, *self.names(scope.parent)]
 
-    def absent(self, applies: Expr, value: Expr, reason: str, at: Source) -> Expr:
-        """The value while it applies, and undefined otherwise."""
+    def only_if(
+        self, applies: Expr, meaning: Term | Series, reason: str, at: Source
+    ) -> Term | Series:
+        """The meaning while it applies, and undefined otherwise."""
         absence = Const(Undefined(reason))
         self.absences.add(absence)
-        return Op("if", (applies, value, absence), at)
+        return guarded(meaning, lambda value: Op("if", (applies, value, absence), at))
 
     def used(self, meaning: Meaning | Conditional, at: Callable[[], Source]) -> Meaning:
         """What a name gives at one place where it is used."""
         if not isinstance(meaning, Conditional):
             return meaning
-
-        def guarded(value: Expr) -> Expr:
-            reason = f"“{meaning.label}” does not apply, and the rules give it no `otherwise`"
-            return self.absent(meaning.applies, value, reason, at())
-
-        inner = meaning.meaning
-        if isinstance(inner, Term):
-            return replace(inner, expr=guarded(inner.expr))
-        assert inner.picked is not None
-        self.spend(len(inner.members), at)
-        return picked_from(replace(inner.picked, expr=guarded(inner.picked.expr)))
-
-
-def picked_from(picked: Term) -> Series:
-    """A choice with `many`, as the list of what was picked."""
-    choices = [replace(picked, expr=Const(option)) for option in picked.options or ()]
-    members = (Member(Op("in", (choice.expr, picked.expr)), choice) for choice in choices)
-    return Series(tuple(members), picked=picked)
+        if isinstance(meaning.meaning, Series):
+            self.spend(len(meaning.meaning.members), at)
+        reason = f"“{meaning.label}” does not apply, and the rules give it no `otherwise`"
+        return self.only_if(meaning.applies, meaning.meaning, reason, at())
 
 
 @dataclass(frozen=True, slots=True)

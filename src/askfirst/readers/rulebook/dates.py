@@ -10,10 +10,11 @@ from askfirst.readers.literals import parse_unit
 from askfirst.readers.rulebook import fields, lookups
 from askfirst.readers.rulebook.context import Context, Function
 from askfirst.readers.rulebook.fields import Kind
-from askfirst.readers.rulebook.meanings import TRUE, Term, all_of, constant
+from askfirst.readers.rulebook.meanings import FALSE, TRUE, Term, all_of, constant
 from askfirst.readers.rulebook.measures import Measure
 
 _FORMS = {"date": "2026-04-06", "time": "14:30", "datetime": "2026-04-06 14:30"}
+_FIXED_HOLIDAYS = "the holidays must be one fixed list of dates"
 _PARTS: dict[Kind, tuple[Kind, ...]] = {
     "date": ("number", "number", "number"),
     "datetime": ("date", "time"),
@@ -71,11 +72,14 @@ def _calendar(usage: str, kinds: tuple[Kind, ...], unit: str | None = None) -> F
 def _holidays(at: Context, node: ast.Call, place: int = 2) -> Const:
     days: set[date] = set()
     for written in node.args[place:]:
-        for member in lookups.members(at, at.compile(written), written):
+        series = lookups.listed(at, at.compile(written), written)
+        for member in series.members:
             term = at.expect(member.meaning, written, "date")
             if member.present is not TRUE or not isinstance(term.fixed, date):
-                raise at.fault("type", "the holidays must be one fixed list of dates", written)
+                raise at.fault("type", _FIXED_HOLIDAYS, written)
             days.add(term.fixed)
+        if series.fault is not FALSE:
+            raise at.fault("type", _FIXED_HOLIDAYS, written)
         at.spend(len(days), written)
     return Const(tuple(sorted(days)))
 

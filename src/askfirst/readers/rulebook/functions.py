@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Callable
 from dataclasses import replace
 
 from askfirst.problem import Const, Op, op
@@ -56,14 +55,9 @@ def call(at: Context, node: ast.Call) -> Meaning:
     return function.compile(at, name, node)
 
 
-def _over_list(aggregate: Callable[[Context, ast.expr], Term], usage: str) -> Function:
-    return Function(usage, (1,), lambda at, _, node: aggregate(at, node.args[0]))
-
-
 def _extreme(at: Context, name: str, node: ast.Call) -> Term:
     if len(node.args) == 1:
-        default = node.keywords[0].value if node.keywords else None
-        return lists.extreme(at, name, node.args[0], default)
+        return lists.aggregate(at, name, node)
     terms = [(at.term(arg, *ORDERED), arg) for arg in node.args]
     return replace(at.either(terms, Op(name, tuple(term.expr for term, _ in terms))), options=None)
 
@@ -148,9 +142,9 @@ FUNCTIONS: dict[str, Function] = {
     },
     **{name: Function(f"{name}(x)", (1,), _of_number) for name in ("abs", "floor", "ceil")},
     "round": Function("round(x) or round(x, places)", (1, 2), _of_number),
-    "sum": _over_list(lists.summed, "sum(x.age for x in people) or sum([a, b])"),
-    "any": _over_list(lists.some, "any(x.age < 5 for x in people) or any([a, b])"),
-    "all": _over_list(lists.every, "all(x.age < 5 for x in people) or all([a, b])"),
+    "sum": Function("sum(x.age for x in people) or sum([a, b])", (1,), lists.aggregate),
+    "any": Function("any(x.age < 5 for x in people) or any([a, b])", (1,), lists.aggregate),
+    "all": Function("all(x.age < 5 for x in people) or all([a, b])", (1,), lists.aggregate),
     "len": Function("len(people) or len(x for x in people if x.age < 5)", (1,), _length),
     "convert": Function('convert(x, "GBP/year")', (2,), _convert),
     "marginal": Function("marginal(amount, {0: 0.1, 500: 0.3})", (2,), scales.marginal),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from askfirst.problem import Const, Expr, Op, Row, Source, Table, Undefined, op
@@ -28,6 +28,9 @@ from askfirst.readers.rulebook.meanings import (
     provided,
 )
 
+_Terms = list[tuple[Expr, Term]]
+"""Whether each member is there, and its value."""
+
 
 def literal(at: Context, node: ast.List | ast.Tuple | ast.Set) -> Series:
     """`[a, b, c]`."""
@@ -37,17 +40,22 @@ def literal(at: Context, node: ast.List | ast.Tuple | ast.Set) -> Series:
 def comprehension(at: Context, node: ast.ListComp | ast.GeneratorExp) -> Series:
     """`x for item in items if test`, with any number of `for` and `if` clauses."""
     cases: list[tuple[Expr, Mapping[str, Meaning]]] = [(TRUE, at.bound)]
+    faults = []
     for clause in node.generators:
         if not isinstance(clause.target, ast.Name) or clause.is_async:
             raise at.fault("syntax", "write `for item in items`, with one name", clause.target)
         outer, cases = cases, []
         for present, bound in outer:
-            for member in lookups.members(at, at.compile(clause.iter, bound), clause.iter):
+            series = lookups.listed(at, at.compile(clause.iter, bound), clause.iter)
+            if series.untested is not FALSE:
+                faults.append(all_of([present, series.fault]))
+            for member in series.members:
                 at.spend(1 + len(bound) // 8, node)
                 inner = {**bound, clause.target.id: member.meaning}
                 tests = [at.expect(at.compile(test, inner), test, "boolean") for test in clause.ifs]
                 cases.append((all_of([present, member.present, *(t.expr for t in tests)]), inner))
-    return Series(tuple(Member(present, at.compile(node.elt, bound)) for present, bound in cases))
+    members = [Member(present, at.compile(node.elt, bound)) for present, bound in cases]
+    return Series.of(members, any_of(faults))
 
 
 def sliced(at: Context, node: ast.Subscript) -> Series:
@@ -55,7 +63,7 @@ def sliced(at: Context, node: ast.Subscript) -> Series:
     series, ends = at.compile(node.value), node.slice
     assert isinstance(ends, ast.Slice)
     if isinstance(series, Varied):
-        series = Series(tuple(lookups.members(at, series, node.value)))
+        series = lookups.listed(at, series, node.value)
     if ends.step or not isinstance(series, Series):
         raise at.fault("type", "a slice is `[start:stop]` of a list, with no step", node)
     at.spend(3 * len(series.members), node)
@@ -76,10 +84,7 @@ def sliced(at: Context, node: ast.Subscript) -> Series:
         if all((index >= end) == (how == "ge") for how, end in fixed):
             tests = (op(how, place, limit) for how, limit, end in limits if (how, end) not in fixed)
             kept.append(Member(all_of([member.present, *tests]), member.meaning))
-    if series.overflow:
-        kept = kept or [replace(series.members[0], present=FALSE)]
-        kept[0] = replace(kept[0], present=op("or", series.overflow, kept[0].present))
-    return Series(tuple(kept))
+    return Series.of(kept, series.fault)
 
 
 def collected(shared: Shared, series: Series, at: Source) -> Term | None:
@@ -98,55 +103,62 @@ def collected(shared: Shared, series: Series, at: Source) -> Term | None:
         return None
     terms = (each.meaning for each in series.members if isinstance(each.meaning, Term))
     measures = {term.measure for term in terms}
-    expr = Table(tuple(rows), "collect", Const(())) if rows else Const(())
+    expr = Table(tuple(rows), "collect", Const(())) if rows else series.gives(Const(()))
     return Term(expr, next(iter(kinds), "text"), measures.pop() if len(measures) == 1 else None)
 
 
-def length(at: Context, series: Meaning, node: ast.expr) -> Term:
+def length(at: Context, meaning: Meaning, node: ast.expr) -> Term:
     """`len`."""
-    if isinstance(series, Series) and series.length:
+    series = lookups.listed(at, meaning, node)
+    if series.length:
         return Term(series.length, "number")
-    members = lookups.members(at, series, node)
-    at.spend(len(members), node)
-    return Term(total([provided(member.present, ONE, ZERO) for member in members]), "number")
+    at.spend(len(series.members), node)
+    count = total([provided(member.present, ONE, ZERO) for member in series.members])
+    return Term(series.gives(count), "number")
 
 
-def some(at: Context, node: ast.expr) -> Term:
-    """`any`."""
-    terms = _terms(at, node, "boolean")
-    if screen := anyone.stands_for(at.shared, terms):
-        return Term(screen, "boolean")
-    return Term(any_of(all_of([present, term.expr]) for present, term in terms), "boolean")
+def aggregate(at: Context, name: str, call: ast.Call) -> Term:
+    """`any`, `all`, `sum`, `min` or `max` of a list."""
+    node, (combine, kinds) = call.args[0], _AGGREGATES[name]
+    series = lookups.listed(at, at.compile(node), node)
+    at.spend(len(series.members), node)
+    each = node.elt if isinstance(node, ast.ListComp | ast.GeneratorExp) else node
+    terms = [(member.present, at.expect(member.meaning, each, *kinds)) for member in series.members]
+    result = combine(at, terms, call)
+    return replace(result, expr=series.gives(result.expr))
 
 
-def every(at: Context, node: ast.expr) -> Term:
-    """`all`."""
+def _some(at: Context, terms: _Terms, _: ast.Call) -> Term:
+    tests = (all_of([present, term.expr]) for present, term in terms)
+    return Term(anyone.stands_for(at.shared, terms) or any_of(tests), "boolean")
+
+
+def _every(_: Context, terms: _Terms, __: ast.Call) -> Term:
     tests = (
         term.expr if present is TRUE else op("or", op("not", present), term.expr)
-        for present, term in _terms(at, node, "boolean")
+        for present, term in terms
     )
     return Term(all_of(tests), "boolean")
 
 
-def summed(at: Context, node: ast.expr) -> Term:
-    """`sum`, which counts those that hold if the members are yes or no."""
-    terms = _terms(at, node, "number", "boolean")
+def _sum(at: Context, terms: _Terms, call: ast.Call) -> Term:
+    """It counts those that hold if the members are yes or no."""
     parts = [
         provided(all_of([present, term.expr]), ONE, ZERO)
         if term.kind == "boolean"
         else provided(present, term.expr, ZERO)
         for present, term in terms
     ]
-    return Term(total(parts), "number", at.measure([(term, node) for _, term in terms]))
+    return Term(total(parts), "number", at.measure([(term, call.args[0]) for _, term in terms]))
 
 
-def extreme(at: Context, name: str, node: ast.expr, default: ast.expr | None) -> Term:
-    """`min` or `max` of a list, which is undefined if the list is empty and has no default."""
-    terms = _terms(at, node, *ORDERED)
+def _extreme(at: Context, terms: _Terms, call: ast.Call) -> Term:
+    """It is undefined if the list is empty and there is no default."""
+    name, node = at.formula.text(call.func), call.args[0]
     results = [(term, node) for _, term in terms]
     empty: Expr = Const(Undefined(f"there is no {name} of an empty list; give it a `default=`"))
-    if default is not None:
-        results.append((at.term(default), default))
+    for default in call.keywords:
+        results.append((at.term(default.value), default.value))
         empty = results[-1][0].expr
     if not terms:
         return results[0][0] if results else Term(empty, "number")
@@ -155,13 +167,15 @@ def extreme(at: Context, name: str, node: ast.expr, default: ast.expr | None) ->
     for present, term in reversed(terms[:-1]):
         first = provided(present, term.expr, first)
     best = Op(name, tuple(provided(present, term.expr, first) for present, term in terms))
-    source = at.formula.source(node) if default is None else None
+    source = None if call.keywords else at.formula.source(node)
     expr = Op("if", (any_of(present for present, _ in terms), best, empty), source)
     return replace(at.either(results, expr), options=None)
 
 
-def _terms(at: Context, node: ast.expr, *kinds: Kind) -> list[tuple[Expr, Term]]:
-    members = lookups.members(at, at.compile(node), node)
-    at.spend(len(members), node)
-    each = node.elt if isinstance(node, ast.ListComp | ast.GeneratorExp) else node
-    return [(member.present, at.expect(member.meaning, each, *kinds)) for member in members]
+_AGGREGATES: dict[str, tuple[Callable[[Context, _Terms, ast.Call], Term], tuple[Kind, ...]]] = {
+    "any": (_some, ("boolean",)),
+    "all": (_every, ("boolean",)),
+    "sum": (_sum, ("number", "boolean")),
+    "min": (_extreme, ORDERED),
+    "max": (_extreme, ORDERED),
+}

@@ -9,10 +9,11 @@ from dataclasses import replace
 from askfirst.problem import Const, Expr, Op, Undefined, Value, op
 from askfirst.problem.display import show
 from askfirst.readers.rulebook import fields
-from askfirst.readers.rulebook.context import Context, picked_from
+from askfirst.readers.rulebook.context import Context
 from askfirst.readers.rulebook.faults import Fault, quoted, suggestion
 from askfirst.readers.rulebook.fields import Kind
 from askfirst.readers.rulebook.meanings import (
+    FALSE,
     TRUE,
     Lookup,
     Meaning,
@@ -22,6 +23,7 @@ from askfirst.readers.rulebook.meanings import (
     Term,
     Varied,
     all_of,
+    any_of,
     constant,
     describe,
 )
@@ -32,21 +34,19 @@ _Step = tuple[Term, ast.expr, ast.expr]
 """A key, where it is written, and what it is looked up in."""
 
 
-def members(
-    at: Context, meaning: Meaning, node: ast.expr, like: Meaning | None = None
-) -> Sequence[Member]:
-    """What can be gone through: a list's members, or a table's keys, read as `like`'s kind."""
+def listed(at: Context, meaning: Meaning, node: ast.expr, like: Meaning | None = None) -> Series:
+    """What can be gone through: a list, or a table's keys, read as `like`'s kind."""
     if isinstance(meaning, Varied):
-        meaning = each_of(at, meaning, lambda m: Series(tuple(members(at, m, node, like))), node)
+        meaning = each_of(at, meaning, lambda each: listed(at, each, node, like), node)
     if isinstance(meaning, Series):
-        return meaning.members
+        return meaning
     if not isinstance(meaning, Lookup):
         message = f"{at.quote(node)} is {describe(meaning)}, but a list is needed here"
         raise at.fault("type", message + ", such as [a, b] or `x.age for x in people`", node)
     at.spend(len(meaning.entries), node)
     kinds = {fields.kind_of(key) for key, _ in meaning.entries}
     kind = like.kind if isinstance(like, Term) else kinds.pop() if len(kinds) == 1 else "text"
-    return [Member(TRUE, constant(key, kind)) for key in index(at, meaning, kind, node)]
+    return Series(tuple(Member(TRUE, constant(k, kind)) for k in index(at, meaning, kind, node)))
 
 
 def is_slice(node: ast.expr) -> bool:
@@ -118,20 +118,10 @@ def _item(at: Context, series: Series, steps: Sequence[_Step], whole: ast.expr) 
     if not isinstance(index, int) or index not in range(len(items)):
         message = f"an item is picked by a fixed whole number from 0 to {len(items) - 1}"
         raise at.fault("type", message, written)
-    reason = f"{at.quote(within)} has no item {index + 1}"
-
-    def guarded(expr: Expr) -> Expr:
-        return at.shared.absent(items[index].present, expr, reason, at.formula.source(whole))
-
     found = _follow(at, items[index].meaning, steps[1:], whole)
-    if isinstance(found, Series) and found.picked:
-        return picked_from(replace(found.picked, expr=guarded(found.picked.expr)))
-    if isinstance(found, Series):
-        there = guarded(TRUE)
-        members = tuple(replace(m, present=all_of([there, m.present])) for m in found.members)
-        return Series(members, found.length and guarded(found.length))
-    term = at.expect(found, whole)
-    return replace(term, expr=guarded(term.expr))
+    found = found if isinstance(found, Series) else at.expect(found, whole)
+    reason = f"{at.quote(within)} has no item {index + 1}"
+    return at.shared.only_if(items[index].present, found, reason, at.formula.source(whole))
 
 
 def _select(
@@ -178,21 +168,23 @@ def chosen(at: Context, varied: Varied, node: ast.expr) -> Meaning:
         terms = [(at.expect(each, node), node) for each in found]
         term = at.either(terms, varied.expr())
         return term if varied.by == "key" or term.fixed is None else replace(term, options=None)
-    if not all(isinstance(each, Series) for each in found):
+    lists = [(test, each) for test, each in varied.cases if isinstance(each, Series)]
+    if len(lists) < len(found):
         return varied
     known: Expr = TRUE
     if varied.missing:
         some = Op("or", tuple(test for test, _ in varied.cases))
         known = Op("if", (some, TRUE, varied.missing), varied.source)
-    joined = []
-    for test, series in varied.cases:
-        joined += [
-            Member(all_of([known, test, member.present]), member.meaning)
-            for member in members(at, series, node)
-        ]
+    joined: list[Member] = []
+    faults: list[Expr] = []
+    any_members = any(series.members for _, series in lists)
+    for test, series in lists:
+        joined += (Member(all_of([known, test, m.present]), m.meaning) for m in series.members)
+        if series.untested is not FALSE or not any_members:
+            faults.append(all_of([known, test, series.fault]))
         known = all_of([known, op("not", test)]) if varied.by == "band" else known
     at.spend(len(joined), node)
-    return Series(tuple(joined))
+    return Series.of(joined, any_of(faults))
 
 
 def index(at: Context, table: Lookup, kind: Kind, node: ast.expr) -> dict[Value, Meaning]:

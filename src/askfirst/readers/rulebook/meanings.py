@@ -6,8 +6,8 @@ written out as plain expressions where they are used.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from askfirst.language import is_english
@@ -68,8 +68,24 @@ class Series:
     """Given for a list fact, whose members are present from the first up to its length."""
     picked: Term | None = None
     """Given for a choice with `many`: the tuple of what was picked, with the choices' kind."""
-    overflow: Expr | None = None
-    """For a list fact with no `max`: false, or undefined if it is longer than its members."""
+    fault: Expr = FALSE
+    """False, or undefined where the list itself has no value, as when it is longer than its
+    members. The first member's `present` runs into it too."""
+
+    @staticmethod
+    def of(members: Sequence[Member], fault: Expr, length: Expr | None = None) -> Series:
+        """A list whose members do not test for its fault yet."""
+        first = (Member(any_of([fault, each.present]), each.meaning) for each in members[:1])
+        return Series((*first, *members[1:]), length, fault=fault)
+
+    @property
+    def untested(self) -> Expr:
+        """The fault, if there is no member to run into it."""
+        return FALSE if self.members else self.fault
+
+    def gives(self, result: Expr) -> Expr:
+        """A result of going through the members, which has no value where the list has none."""
+        return result if self.untested is FALSE else Op("if", (self.fault, result, result))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -185,6 +201,24 @@ def describe(meaning: Meaning | Kind) -> str:
 def constant(value: Value, kind: Kind, measure: Measure | None = None) -> Term:
     """A term for a value."""
     return Term(Const(value), kind, measure, (value,))
+
+
+def picked_from(picked: Term) -> Series:
+    """A choice with `many`, as the list of what was picked."""
+    choices = [replace(picked, expr=Const(option)) for option in picked.options or ()]
+    members = (Member(Op("in", (choice.expr, picked.expr)), choice) for choice in choices)
+    return Series(tuple(members), picked=picked)
+
+
+def guarded(meaning: Term | Series, guard: Callable[[Expr], Expr]) -> Term | Series:
+    """A value or a list that can be reached only through a guard."""
+    if isinstance(meaning, Term):
+        return replace(meaning, expr=guard(meaning.expr))
+    if meaning.picked:
+        return picked_from(replace(meaning.picked, expr=guard(meaning.picked.expr)))
+    there = guard(TRUE)
+    members = tuple(Member(all_of([there, m.present]), m.meaning) for m in meaning.members)
+    return Series(members, meaning.length and guard(meaning.length), fault=guard(meaning.fault))
 
 
 def all_of(tests: Iterable[Expr]) -> Expr:

@@ -10,11 +10,10 @@ from askfirst.problem import Ref, Variable
 from askfirst.problem.domains import domain
 from askfirst.problem.shapes import shape_of
 from askfirst.readers.rulebook import measures
-from askfirst.readers.rulebook.context import picked_from
 from askfirst.readers.rulebook.declarations import Rule, Section
 from askfirst.readers.rulebook.document import Scalar, Text
 from askfirst.readers.rulebook.fields import Kind
-from askfirst.readers.rulebook.meanings import Meaning, Scope, Term
+from askfirst.readers.rulebook.meanings import Meaning, Scope, Term, picked_from
 
 KINDS: Mapping[str, Kind] = {
     "number": "number",

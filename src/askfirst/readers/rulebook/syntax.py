@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from functools import cached_property
+from itertools import pairwise
 from threading import Lock
 
 from askfirst.problem import Source
@@ -76,6 +77,10 @@ class Formula:
         if slip := _SLIP.search(code):
             message = list(_SLIPS.values())[(slip.lastindex or 1) - 1]
             raise Fault("syntax", message, self._source(slip.start()))
+        for one, other in pairwise(_STRING.finditer(self._text)):
+            # Python would join them, and so read ["a" "b"] as ["ab"]. Triple quotes have no gap.
+            if self._text[one.end() : other.start()].isspace():
+                raise Fault("syntax", "put a comma between two texts", self._source(other.start()))
         try:
             with _PARSING:
                 return ast.parse(self._text, mode="eval").body

@@ -87,7 +87,7 @@ def required_divisor_findings(probe: Probe) -> Iterator[Finding]:
             done.add(expr.source)
             if isinstance(found, World):
                 facts = case(probe.facts(condition, found))
-                message = f"{what}{facts}; a requirement makes that case a contradiction"
+                message = f"{what}{facts}; it is in a requirement, so that case gets no answer"
                 yield Finding(code, message, expr.source)
             else:
                 probe.undecided("this divisor can be zero", expr.source, expr)
