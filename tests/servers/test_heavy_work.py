@@ -7,8 +7,10 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from http.client import HTTPConnection
 
 import httpx
+import psutil
 import pytest
 
 from askfirst import Engine, RuntimeConfig
@@ -23,6 +25,7 @@ from askfirst.surfaces.service.processes import NoRoom, PastDeadline
 from askfirst.surfaces.service.workers import MAX_READINGS, Workers
 from tests.model.servers import ScriptedServer
 from tests.servers.running import RULEBOOKS, serve
+from tests.servers.test_operation import eventually
 
 pytestmark = pytest.mark.anyio
 TRIP = {"rulebook": "trip"}
@@ -63,8 +66,14 @@ def spin(service):
         pass
 
 
+def doze(service, seconds):
+    require(Lane.CASE)
+    time.sleep(seconds)
+    return os.nice(0)
+
+
 def start_then_linger(service, seconds):
-    started = service.start(CaseBody(**OWN))
+    started = service.start_investigation(CaseBody(**OWN))
     time.sleep(seconds)
     return started
 
@@ -93,14 +102,14 @@ def is_running(pid):
     ],
 )
 async def test_what_a_client_brought_stays_apart_on_every_turn(workers, case, first, then):
-    lane, started = await workers.run(where, "start", CaseBody(**case))
-    later, _ = await workers.run(where, "latest", started["id"])
+    lane, started = await workers.run(where, "start_investigation", CaseBody(**case))
+    later, _ = await workers.run(where, "get_latest", started["id"])
     assert (lane, later) == (first, then)
 
 
 async def test_served_rules_that_prove_slow_are_moved_apart(workers, monkeypatch):
     monkeypatch.setattr(lanes, "USUAL_TURN_SECONDS", -6)
-    lane, started = await workers.run(where, "start", CaseBody(**TRIP))
+    lane, started = await workers.run(where, "start_investigation", CaseBody(**TRIP))
     reply = ReplyBody(turn_number=1, value=False)
     later, done = await workers.run(where, "reply", started["id"], reply)
     assert (lane, later, done["turn"]["answers"][0]["value"]) == (Lane.INTERVIEW, Lane.CASE, 20)
@@ -108,18 +117,18 @@ async def test_served_rules_that_prove_slow_are_moved_apart(workers, monkeypatch
 
 async def test_a_process_past_its_deadline_is_dead_and_another_takes_its_place(workers):
     first = await workers.run(pid)
-    workers._pools[Lane.CASE]._deadline = 0.2
+    workers._pools[Lane.CASE].deadline = 0.2
     with pytest.raises(PastDeadline):
         await workers.run(spin)
     assert not is_running(first)
-    workers._pools[Lane.CASE]._deadline = 60
+    workers._pools[Lane.CASE].deadline = 60
     assert await workers.run(pid) not in (first, os.getpid())
 
 
 async def test_a_turn_is_stored_just_when_its_client_is_told_so(workers, service):
     told, stopped = set(), 0
     for step in range(14):
-        workers._pools[Lane.CASE]._deadline = 0.001 * 2**step
+        workers._pools[Lane.CASE].deadline = 0.001 * 2**step
         try:
             told.add((await workers.run(start_then_linger, 0.05))["id"])
         except PastDeadline:
@@ -148,6 +157,37 @@ async def test_work_that_is_cancelled_is_stopped(workers):
     async with asyncio.timeout(30):
         while is_running(first):
             await asyncio.sleep(0.01)
+
+
+@pytest.mark.parametrize("path", ["/v1/solve", "/try"])
+def test_work_is_stopped_when_its_client_disconnects(tmp_path, path):
+    asked, released = threading.Event(), threading.Event()
+    with ScriptedServer() as model:
+        model.script = lambda _: (asked.set(), released.wait(120), "")[-1]
+        with serve(tmp_path, "--model", "scripted", "--model-url", model.url) as server:
+            body = {"json" if path == "/v1/solve" else "data": {"text": FOR_A_MODEL}}
+            request = httpx.Request("POST", server.url + path, **body)
+            client = HTTPConnection("127.0.0.1", server.port)
+            client.request("POST", path, request.content, dict(request.headers))
+            assert asked.wait(60)
+            working = psutil.Process(server.process.pid).children(recursive=True)
+            client.close()
+            eventually(lambda: '"status": 499' in server.log)
+            assert sum(not is_running(process.pid) for process in working) == 1
+        released.set()
+
+
+async def test_long_jobs_share_one_priority_and_a_lone_job_keeps_its_own(workers):
+    def niceness(process):
+        return os.getpriority(os.PRIO_PROCESS, process._process.pid) - os.nice(0)
+
+    busy = workers._pools[Lane.CASE].busy
+    crowd = [asyncio.ensure_future(workers.run(doze, 2.5)) for _ in range(3)]
+    async with asyncio.timeout(60):
+        while [*map(niceness, busy)] != [5, 5, 5]:
+            await asyncio.sleep(0.02)
+    await asyncio.gather(*crowd)
+    assert await workers.run(doze, 0.6) == os.nice(0)
 
 
 async def test_a_burst_of_quick_work_waits_its_turn(service, monkeypatch):

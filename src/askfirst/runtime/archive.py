@@ -9,14 +9,15 @@ from __future__ import annotations
 import hashlib
 import json
 import threading
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import field, replace
 from datetime import date, datetime
-from itertools import accumulate, takewhile
+from itertools import accumulate, product, takewhile
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
+from askfirst import forgetting
 from askfirst.asking.families import Registry
 from askfirst.assessment.trail import RECENT_STEPS, Trail
 from askfirst.errors import StoreUnavailable
@@ -89,6 +90,10 @@ class Recent(Generic[_Item]):
                 del self._items[next(iter(self._items))]
         return item
 
+    def held(self) -> list[Any]:
+        with self._lock:
+            return [*self._items]
+
     def drop(self, key: Hashable) -> None:
         with self._lock:
             self._items.pop(key, None)
@@ -158,8 +163,18 @@ class Archive:
 
     def delete(self, id: str, forget: Forget) -> None:
         """Remove the investigation from the store and from memory."""
-        self._checkpoints.drop(id)
         self.store.delete(id, forget)
+        self.sweep()
+
+    def sweep(self, ids: Iterable[str] = ()) -> set[str]:
+        """Let go of all that any process has deleted, and say which of `ids` are gone too."""
+        caches = self._checkpoints, self._cases
+        gone = self.store.missing({*ids, *(key for cache in caches for key in cache.held())})
+        for cache, key in product(caches, gone):
+            cache.drop(key)
+        if gone:
+            forgetting.forget()
+        return gone
 
     def _extended(self, checkpoint: Checkpoint, turns: Sequence[StoredTurn]) -> Checkpoint:
         """The checkpoint with more turns. Any that were stored whole are now stored as changes."""

@@ -201,7 +201,9 @@ class Engine:
 
         Readings that a model made before it go too, whether or not an investigation has them.
         """
-        return places.purge(before) if (places := self._runner.places) else 0
+        count = places.purge(before) if (places := self._runner.places) else 0
+        self._sweep()
+        return count
 
     def ping(self) -> None:
         """Raise InputError if the store cannot be used."""
@@ -211,6 +213,9 @@ class Engine:
     def close(self) -> None:
         """Release the database's connections, and the model."""
         self._runner.close()
+
+    def _sweep(self, ids: Iterable[str] = ()) -> set[str]:
+        return archive.sweep(ids) if (archive := self._runner.archive()) else set()
 
     def _held(self, checkpoint: Checkpoint) -> Investigation:
         investigation = Investigation(self._runner, checkpoint)

@@ -271,6 +271,15 @@ class Store:
         )
         return self._remove(and_(its.created_at < before, ~used_since), forget)
 
+    def missing(self, keys: set[str]) -> set[str]:
+        """Those that are neither a stored investigation's id nor a stored Problem's key."""
+        if not keys:
+            return set()
+        query = union_all(
+            *(select(c).where(c.in_(keys)) for c in (investigations.c.id, problems.c.key))
+        )
+        return keys - self.connections.run(lambda connection: set(connection.scalars(query)))
+
     def ping(self) -> None:
         """Return only if the database answers."""
         self.connections.run(lambda connection: connection.scalar(_EXISTS, {"id": ""}))

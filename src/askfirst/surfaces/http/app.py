@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from importlib.metadata import metadata
 
 from fastapi import FastAPI
@@ -15,24 +16,18 @@ from fastapi.openapi.docs import get_swagger_ui_html
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi_offline import FastAPIOffline
 
-from askfirst.surfaces.http import routes
-from askfirst.surfaces.http.exact_json import ExactRoute
+from askfirst import Engine, InputError
 from askfirst.surfaces.http.failures import documented, handle_failures
-from askfirst.surfaces.http.guards import (
-    BodyLimit,
-    KnownHost,
-    RateLimit,
-    RequestCounts,
-    RequireToken,
-    declare_token,
-)
+from askfirst.surfaces.http.guards import Admission, KnownHost, RequestCounts, declare_token
 from askfirst.surfaces.http.headers import SafeHeaders
 from askfirst.surfaces.http.monitoring import Metrics, Monitor
 from askfirst.surfaces.http.page.routes import add_page
-from askfirst.surfaces.http.retention import keep_purging
+from askfirst.surfaces.http.routes import add_routes
 from askfirst.surfaces.http.settings import ServerSettings
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.workers import Workers
+
+log = logging.getLogger("askfirst.http")
 
 
 def create_app(
@@ -43,13 +38,9 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        purging = None
-        if settings.keep_days is not None:
-            period = timedelta(days=settings.keep_days)
-            purging = asyncio.create_task(keep_purging(service.engine, period))
+        purging = asyncio.create_task(_keep_purging(service.engine, settings.keep_days))
         yield
-        if purging is not None:
-            purging.cancel()
+        purging.cancel()
         workers.close()
 
     package = metadata("askfirst")
@@ -66,18 +57,26 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False},
         lifespan=lifespan,
     )
+    app.state.settings, app.state.workers, app.state.metrics = settings, workers, metrics
     handle_failures(app, service)
-
-    app.router.route_class = ExactRoute
-    routes.add_turn_routes(app.router, workers, metrics)
-    routes.add_rulebook_routes(app.router, workers)
-    routes.add_assessment_routes(app.router, workers)
-    routes.add_server_routes(app.router, service, metrics)
+    add_routes(app.router, service, metrics)
     add_page(app, service, settings, workers, metrics)
     _add_reference(app)
     if settings.token is not None:
         declare_token(app.openapi())
     return app
+
+
+async def _keep_purging(engine: Engine, days: float | None) -> None:
+    """Purge now, and then often enough that nothing outlives its days by much."""
+    while days:
+        period = timedelta(days)
+        try:
+            if deleted := await asyncio.to_thread(engine.purge, datetime.now(UTC) - period):
+                log.info("purged", extra={"investigations": deleted})
+        except InputError as error:
+            log.warning("purge postponed", extra={"cause": error.message})
+        await asyncio.sleep(max(1, min(3600, period.total_seconds() / 10)))
 
 
 def _add_reference(app: FastAPI) -> None:
@@ -100,7 +99,7 @@ def _add_reference(app: FastAPI) -> None:
 
 
 def _middleware(settings: ServerSettings, metrics: Metrics) -> list[Middleware]:
-    """Outermost first. The rate limit comes before the token, so that it also slows guessing."""
+    """Outermost first."""
     origins = settings.organisation.origins
     cors = Middleware(
         CORSMiddleware,
@@ -109,12 +108,10 @@ def _middleware(settings: ServerSettings, metrics: Metrics) -> list[Middleware]:
         allow_headers=("Authorization",),
         expose_headers=("Retry-After",),
     )
-    stack = [
+    return [
         Middleware(Monitor, metrics),
         Middleware(SafeHeaders, origins),
         Middleware(KnownHost, settings.host_names, www_redirect=False),
         *([cors] if origins else []),
-        Middleware(RateLimit, settings.requests_per_minute, RequestCounts()),
-        Middleware(BodyLimit, settings.max_body_bytes),
+        Middleware(Admission, settings, RequestCounts()),
     ]
-    return stack if settings.token is None else [*stack, Middleware(RequireToken, settings.token)]

@@ -8,7 +8,6 @@ from http import HTTPStatus
 from typing import Any
 
 from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
@@ -19,20 +18,28 @@ from askfirst.errors import (
     TurnTaken,
     UnknownInvestigation,
 )
-from askfirst.surfaces.service.bodies import describe_faults
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.catalog import UnknownRulebook
-from askfirst.surfaces.service.processes import NoRoom, PastDeadline
+from askfirst.surfaces.service.processes import Abandoned, NoRoom, PastDeadline
 from askfirst.surfaces.service.workers import WAIT_SECONDS
 
 log = logging.getLogger("askfirst.http")
 
-_STATUSES: dict[type[InputError], int] = {
+_STATUSES: dict[type[Exception], int] = {
     UnknownInvestigation: 404,
     UnknownRulebook: 404,
     TurnTaken: 409,
+    Abandoned: 499,  # As proxies log it. Nobody is there to be sent it.
+    StoreUnavailable: 503,
+    ModelUnavailable: 503,
+    NoRoom: 503,
     PastDeadline: 504,
 }
+_OUTAGES: dict[type[Exception], tuple[str, str, int]] = {
+    StoreUnavailable: ("database", "the database", 1),
+    ModelUnavailable: ("model", "the language model", 5),
+}
+"""What is down, as the log and the client are told, and the seconds after which to try again."""
 
 
 class Failure(BaseModel):
@@ -51,34 +58,24 @@ def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
     return {code: {"model": Failure, "description": HTTPStatus(code).phrase} for code in statuses}
 
 
+def status_of(error: Exception, otherwise: int) -> tuple[int, dict[str, str]]:
+    """An error's status and headers. The cause of an outage is logged, and is not for clients."""
+    status, wait = _STATUSES.get(type(error), otherwise), WAIT_SECONDS
+    if outage := _OUTAGES.get(type(error)):
+        name, _, wait = outage
+        log.warning("%s unavailable", name, extra={"cause": str(error)})
+    return status, {"Retry-After": str(wait)} if status == 503 else {}
+
+
 def handle_failures(app: FastAPI, service: Service) -> None:
     """Have the app answer each of our errors with its status."""
 
     @app.exception_handler(InputError)
     async def bad_input(request: Request, error: InputError) -> JSONResponse:
-        return failure(_STATUSES.get(type(error), 422), service.explain(error))
-
-    @app.exception_handler(RequestValidationError)
-    async def bad_body(request: Request, error: RequestValidationError) -> JSONResponse:
-        if isinstance(error.body, bytes):
-            return failure(415, "send JSON, with the header `Content-Type: application/json`")
-        return failure(422, describe_faults(error.errors()))
-
-    @app.exception_handler(StoreUnavailable)
-    async def database_down(request: Request, error: StoreUnavailable) -> JSONResponse:
-        log.warning("database unavailable", extra={"cause": error.message})
-        detail = "the database is unavailable; it is safe to send the same request again"
-        return failure(503, detail, {"Retry-After": "1"})
-
-    @app.exception_handler(ModelUnavailable)
-    async def model_down(request: Request, error: ModelUnavailable) -> JSONResponse:
-        log.warning("model unavailable", extra={"cause": error.message})
-        detail = "the language model is unavailable; it is safe to send the same request again"
-        return failure(503, detail, {"Retry-After": "5"})
-
-    @app.exception_handler(NoRoom)
-    async def no_room(request: Request, error: NoRoom) -> JSONResponse:
-        return failure(503, error.message, {"Retry-After": str(WAIT_SECONDS)})
+        (status, headers), detail = status_of(error, 422), service.explain(error)
+        if outage := _OUTAGES.get(type(error)):
+            detail = f"{outage[1]} is unavailable; it is safe to send the same request again"
+        return failure(status, detail, headers)
 
     @app.exception_handler(Exception)
     async def fault(request: Request, error: Exception) -> JSONResponse:

@@ -1,4 +1,4 @@
-"""ASGI middleware that turns requests away before their bodies are read."""
+"""What turns a request away: its host, its rate, its token and the size of its body."""
 
 from __future__ import annotations
 
@@ -11,25 +11,28 @@ from typing import Any
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.requests import Request
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from askfirst.surfaces.http.failures import failure
+from askfirst.surfaces.http.settings import ServerSettings
+from askfirst.surfaces.service.processes import Abandoned
 
 _GUARDED = ("/v1", "/metrics")
 """These need the token in a header. The page asks for it by itself."""
 _UNCOUNTED = ("/static", "/docs", "/openapi.json", "/healthz")
 
 
-def _is_under(prefixes: tuple[str, ...], scope: Scope) -> bool:
-    path: str = scope.get("path", "").removeprefix(scope.get("root_path", ""))
-    return path.startswith(prefixes)
+def path_of(scope: Scope) -> str:
+    """Where a request is, below any prefix that the app is mounted at."""
+    return str(scope.get("path", "")).removeprefix(scope.get("root_path", ""))
 
 
 class KnownHost(TrustedHostMiddleware):
     """Gives 400 for an unlisted Host, except to health probes, which name a machine by address."""
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_probe = scope.get("path", "").removeprefix(scope.get("root_path", "")) == "/healthz"
+        is_probe = path_of(scope) == "/healthz"
         await (self.app if is_probe else super().__call__)(scope, receive, send)
 
 
@@ -55,78 +58,60 @@ class RequestCounts:
         return count, ends - now
 
 
-class RateLimit:
-    """Gives 429 to a client address that has used up this minute's requests.
+class Admission:
+    """Gives 429 to an address that has used up this minute's requests, and 401 without the token.
 
-    The page gives its own, in words for a person, when the scope has a `retry_after`.
+    The rate comes first, so that it also slows guessing. The page gives its own refusals, in words
+    for a person, and finds the seconds to wait as the scope's `retry_after`.
     """
 
-    def __init__(self, app: ASGIApp, per_minute: int, counts: RequestCounts) -> None:
-        self._app = app
-        self._per_minute = per_minute
-        self._counts = counts
+    def __init__(self, app: ASGIApp, settings: ServerSettings, counts: RequestCounts) -> None:
+        self._app, self._counts = app, counts
+        self._per_minute, self._token = settings.requests_per_minute, settings.token
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = self._app
-        address, _ = scope.get("client") or ("", 0)
-        counts = scope["type"] == "http" and not _is_under(_UNCOUNTED, scope)
-        scope["retry_after"] = wait = counts and self._wait_for(address)
-        if wait and _is_under(_GUARDED, scope):
+        app, path, wait = self._app, path_of(scope), 0
+        if scope["type"] == "http" and not path.startswith(_UNCOUNTED):
+            address, _ = scope.get("client") or ("", 0)
+            count, left = self._counts.add(address)
+            scope["retry_after"] = wait = math.ceil(left) if count > self._per_minute else 0
+        if wait and path.startswith(_GUARDED):
             detail = f"more than {self._per_minute} requests in a minute; try again in {wait} s"
             app = failure(429, detail, {"Retry-After": str(wait)})
+        elif self._token and path.startswith(_GUARDED):
+            scheme, _, token = Headers(scope=scope).get("authorization", "").partition(" ")
+            if not (scheme.lower() == "bearer" and is_secret(token, self._token)):
+                detail = "this server needs its token, sent as `Authorization: Bearer TOKEN`"
+                app = failure(401, detail, {"WWW-Authenticate": "Bearer"})
         await app(scope, receive, send)
 
-    def _wait_for(self, address: str) -> int:
-        """Count a request, and give the seconds until it would be allowed."""
-        count, left = self._counts.add(address)
-        return 0 if count <= self._per_minute else math.ceil(left)
+
+def is_secret(given: str, secret: str) -> bool:
+    """Compared in a time that tells nothing of the secret."""
+    return secrets.compare_digest(given.encode(), secret.encode())
 
 
-class RequireToken:
-    """Gives 401 to a request without the bearer token."""
-
-    def __init__(self, app: ASGIApp, token: str) -> None:
-        self._app = app
-        self._token = token.encode()
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        app = self._app
-        if _is_under(_GUARDED, scope) and not self._is_authorised(Headers(scope=scope)):
-            detail = "this server needs its token, sent as `Authorization: Bearer TOKEN`"
-            app = failure(401, detail, {"WWW-Authenticate": "Bearer"})
-        await app(scope, receive, send)
-
-    def _is_authorised(self, headers: Headers) -> bool:
-        scheme, _, token = headers.get("authorization", "").partition(" ")
-        return scheme.lower() == "bearer" and secrets.compare_digest(token.encode(), self._token)
-
-
-class BodyLimit:
-    """Gives 413 as soon as a body is known to be too large.
+async def body_of(request: Request, most: int) -> bytes:
+    """A request's body, or 413 as soon as it is known to be too large.
 
     Starlette's own limit answers in plain text, and does not say what the limit is.
     """
+    content, is_whole = bytearray(), False
+    declared = int(request.headers.get("content-length", 0))
+    while max(declared, len(content)) <= most:
+        if is_whole:
+            return bytes(content)
+        if (message := await request.receive())["type"] == "http.disconnect":
+            raise Abandoned("the client has gone")
+        content += message.get("body", b"")
+        is_whole = not message.get("more_body")
+    raise HTTPException(413, f"a request's body may have {most:,} bytes at most")
 
-    def __init__(self, app: ASGIApp, most: int) -> None:
-        self._app = app
-        self._most = most
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        received = 0
-
-        async def receive_within_limit() -> Message:
-            nonlocal received
-            self._admit(int(Headers(scope=scope).get("content-length", 0)))
-            message = await receive()
-            received += len(message.get("body", b""))
-            self._admit(received)
-            return message
-
-        await self._app(scope, receive_within_limit if scope["type"] == "http" else receive, send)
-
-    def _admit(self, size: int) -> None:
-        if size > self._most:
-            raise HTTPException(413, f"a request's body may have {self._most:,} bytes at most")
+async def until_gone(request: Request) -> None:
+    """Return once the client has closed its connection. Read the body first."""
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
 def declare_token(openapi: dict[str, Any]) -> None:

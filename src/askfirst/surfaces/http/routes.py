@@ -1,59 +1,64 @@
-"""The routes. Each hands its body to the service and its reply to the client."""
+"""The API's routes: one for each of the service's operations, and three for operators."""
 
+import re
+from codecs import BOM_UTF8
+from collections.abc import Callable, Coroutine
 from importlib.metadata import version
-from typing import Annotated
+from inspect import signature
+from typing import Any
 
-from fastapi import APIRouter, Body, Response
+import jiter
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.openapi.models import Example
+from fastapi.routing import APIRoute
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from pydantic import ValidationError, create_model
 from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from askfirst.runtime.shapes import TurnDict, VerdictDict
 from askfirst.surfaces.http.failures import documented
+from askfirst.surfaces.http.guards import body_of, until_gone
 from askfirst.surfaces.http.monitoring import Metrics
-from askfirst.surfaces.service.bodies import (
-    AdviseBody,
-    AssessBody,
-    CaseBody,
-    CheckBody,
-    DiffBody,
-    NoteBody,
-    OpenBody,
-    ReplyBody,
-    VerifyBody,
-)
+from askfirst.surfaces.service.bodies import describe_faults
 from askfirst.surfaces.service.calls import Service
-from askfirst.surfaces.service.replies import (
-    Advice,
-    Alternatives,
-    Assessment,
-    CheckReport,
-    DiffReport,
-    InvestigationRecord,
-    Latest,
-    PastTurn,
-    Progress,
-    RulebookDescription,
-    RulebookList,
-)
-from askfirst.surfaces.service.workers import Workers
+
+_STORED = (404, 503, 504)
+# No route lists the investigations: an id is the only way to one.
+_ROUTES: dict[str, tuple[Callable[..., Any], int, tuple[int, ...]]] = {
+    "POST /v1/solve": (Service.solve, 200, _STORED),
+    "POST /v1/investigations": (Service.start_investigation, 201, _STORED),
+    "POST /v1/investigations/{id}/replies": (Service.reply, 200, (*_STORED, 409)),
+    "POST /v1/cases": (Service.open_case, 201, (503, 504)),
+    "POST /v1/investigations/{id}/notes": (Service.note, 200, (*_STORED, 409)),
+    "GET /v1/investigations/{id}": (Service.get_investigation, 200, _STORED),
+    "GET /v1/investigations/{id}/latest": (Service.get_latest, 200, _STORED),
+    "GET /v1/investigations/{id}/turns/{number}": (Service.get_turn, 200, _STORED),
+    "GET /v1/investigations/{id}/alternatives": (Service.get_alternatives, 200, _STORED),
+    "DELETE /v1/investigations/{id}": (Service.delete_investigation, 204, _STORED),
+    "GET /v1/rulebooks": (Service.list_rulebooks, 200, ()),
+    "GET /v1/rulebooks/{name}": (Service.describe_rulebook, 200, (404,)),
+    "POST /v1/verify": (Service.verify, 200, _STORED),
+    "POST /v1/check": (Service.check_rulebook, 200, _STORED),
+    "POST /v1/diff": (Service.diff_rulebooks, 200, _STORED),
+    "POST /v1/assess": (Service.assess, 200, (503, 504)),
+    "POST /v1/advise": (Service.advise, 200, (503, 504)),
+}
+"""Each route's operation, its status, and the failures that not every route has."""
 
 _RULES = "facts:\n  age: {type: integer, min: 0}\nrules:\n  adult: age >= 18\ngoal: adult\n"
 _CASES = {
-    "A word problem": Example(
-        value={"text": "Tom has some apples. He buys 3 more. How many apples does he have?"}
-    ),
-    "Rules of your own": Example(value={"rules": _RULES, "facts": {"age": 20}}),
+    "A word problem": {
+        "text": "Tom has some apples. He buys 3 more. How many apples does he have?"
+    },
+    "Rules of your own": {"rules": _RULES, "facts": {"age": 20}},
 }
 _REPLIES = {
-    "A reply": Example(value={"turn_number": 1, "value": "twelve"}),
-    "I don't know": Example(value={"turn_number": 1, "skip": True}),
-    "A changed answer": Example(value={"turn_number": 1, "slot": "age", "value": 17}),
+    "A reply": {"turn_number": 1, "value": "twelve"},
+    "I don't know": {"turn_number": 1, "skip": True},
+    "A changed answer": {"turn_number": 1, "slot": "age", "value": 17},
 }
-Case = Annotated[CaseBody, Body(openapi_examples=_CASES)]
-Reply = Annotated[ReplyBody, Body(openapi_examples=_REPLIES)]
+_EXAMPLES: dict[str, Any] = {"solve": _CASES, "start_investigation": _CASES, "reply": _REPLIES}
+_JSON = re.compile(r"application/([^;]*\+)?json\s*(;|$)", re.IGNORECASE)
 
 
 class About(TypedDict):
@@ -69,127 +74,72 @@ class Health(TypedDict):
     status: str
 
 
-def _json(reply: object, status: int = 200) -> Response:
-    """The runtime's replies already have their declared shape, so they are not validated again."""
-    return Response(to_json(reply), status, media_type="application/json")
+class _Operation(APIRoute):
+    """FastAPI documents the service's method, but it is the app's workers that call it."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        fields: dict[str, Any] = {
+            name: (each.annotation, ... if each.default is each.empty else each.default)
+            for name, each in signature(self.endpoint, eval_str=True).parameters.items()
+        }
+        parameters, status = create_model("Parameters", **fields), self.status_code or 200
+
+        async def handle(request: Request) -> Response:
+            call, state = getattr(Service, self.name), request.app.state
+            content = await body_of(request, state.settings.max_body_bytes)
+            given = _json_body(request, content) if "body" in fields else request.query_params
+            try:
+                valid = parameters.model_validate(
+                    {**given, **request.path_params}, from_attributes=True
+                )
+            except ValidationError as error:
+                raise HTTPException(422, describe_faults(error.errors())) from None
+            reply = await state.workers.run(
+                call, *vars(valid).values(), size=len(content), leaving=lambda: until_gone(request)
+            )
+            if "body" in fields and "terminal" in (turn := reply.get("turn", reply)):
+                state.metrics.count_turn(turn)
+            # The runtime's replies already have their declared shape, so they are not validated.
+            return Response(reply and to_json(reply), status, media_type="application/json")
+
+        return handle
 
 
-def add_turn_routes(api: APIRouter, workers: Workers, metrics: Metrics) -> None:
-    """Solving, and investigations. No route lists them: an id is the only way to one."""
-    stored = documented(404, 503, 504)
-
-    @api.post("/v1/solve", response_model=TurnDict, responses=stored)
-    async def solve(body: Case) -> Response:
-        """Answer in one shot if the facts settle the goal, or say what is lacking."""
-        turn = await workers.run(Service.solve, body)
-        metrics.count_turn(turn)
-        return _json(turn)
-
-    @api.post("/v1/investigations", status_code=201, response_model=Progress, responses=stored)
-    async def start_investigation(body: Case) -> Response:
-        """Begin an interview that asks one question a turn."""
-        progress = await workers.run(Service.start, body)
-        metrics.count_turn(progress["turn"])
-        return _json(progress, 201)
-
-    @api.post(
-        "/v1/investigations/{id}/replies",
-        response_model=Progress,
-        responses=stored | documented(409),
-    )
-    async def reply(id: str, body: Reply) -> Response:
-        """Take the next turn. A retry gets the same result; a different reply to it gets 409."""
-        progress = await workers.run(Service.reply, id, body)
-        metrics.count_turn(progress["turn"])
-        return _json(progress)
-
-    @api.post("/v1/cases", status_code=201, response_model=Progress, responses=documented(503, 504))
-    async def open_case(body: OpenBody) -> Response:
-        """Begin an open case: an investigation with no rules, whose graph is built from notes."""
-        progress = await workers.run(Service.open, body)
-        metrics.count_turn(progress["turn"])
-        return _json(progress, 201)
-
-    @api.post(
-        "/v1/investigations/{id}/notes", response_model=Progress, responses=stored | documented(409)
-    )
-    async def note(id: str, body: NoteBody) -> Response:
-        """Add notes to an open case, and get the unknown to ask about next."""
-        progress = await workers.run(Service.note, id, body)
-        metrics.count_turn(progress["turn"])
-        return _json(progress)
-
-    @api.get("/v1/investigations/{id}", response_model=InvestigationRecord, responses=stored)
-    async def get_investigation(id: str) -> Response:
-        """The latest turn, with the answers given, the transcript and the snapshots."""
-        return _json(await workers.run(Service.record, id))
-
-    @api.get("/v1/investigations/{id}/latest", response_model=Latest, responses=stored)
-    async def get_latest(id: str) -> Response:
-        """The latest turn and the answers given, without the earlier turns."""
-        return _json(await workers.run(Service.latest, id))
-
-    @api.get("/v1/investigations/{id}/turns/{number}", response_model=PastTurn, responses=stored)
-    async def get_turn(id: str, number: int) -> Response:
-        """One turn, counting from 1, with its snapshot."""
-        return _json(await workers.run(Service.past_turn, id, number))
-
-    @api.get("/v1/investigations/{id}/alternatives", response_model=Alternatives, responses=stored)
-    async def get_alternatives(id: str) -> Response:
-        """The nearest changes to the facts that would alter the outcome, each proven."""
-        return _json(await workers.run(Service.alternatives, id))
-
-    @api.delete("/v1/investigations/{id}", status_code=204, responses=stored)
-    async def delete_investigation(id: str) -> None:
-        """Delete it, with every answer in it and the copies of its text."""
-        await workers.run(Service.delete, id)
+def _json_body(request: Request, content: bytes) -> dict[str, Any]:
+    """Read without floats, so that 0.1 is exactly a tenth. A key that is given twice is refused."""
+    if not content:
+        return {}
+    if not _JSON.match(request.headers.get("content-type", "")):
+        raise HTTPException(415, "send JSON, with the header `Content-Type: application/json`")
+    try:
+        body = jiter.from_json(
+            content.removeprefix(BOM_UTF8),
+            float_mode="decimal",
+            allow_inf_nan=False,
+            catch_duplicate_keys=True,
+        )
+    except ValueError as error:
+        raise HTTPException(422, f"the body is not usable JSON: {error}") from error
+    return {"body": body}
 
 
-def add_rulebook_routes(api: APIRouter, workers: Workers) -> None:
-    """The served rulebooks, and checking."""
-
-    @api.get("/v1/rulebooks")
-    async def list_rulebooks(language: str | None = None) -> RulebookList:
-        """The names that `rulebook` can take."""
-        return await workers.run(Service.list_rulebooks, language)
-
-    @api.get("/v1/rulebooks/{name}", responses=documented(404))
-    async def describe_rulebook(name: str, language: str | None = None) -> RulebookDescription:
-        """Its facts and goals."""
-        return await workers.run(Service.describe_rulebook, name, language)
-
-    @api.post("/v1/verify", responses=documented(404, 503, 504))
-    async def verify(body: VerifyBody) -> VerdictDict:
-        """Whether rules and facts prove or refute a claim, or leave it open."""
-        return await workers.run(Service.verify, body)
-
-    @api.post("/v1/check", responses=documented(404, 503, 504))
-    async def check_rulebook(body: CheckBody) -> CheckReport:
-        """Lint a rulebook and run its examples."""
-        return await workers.run(Service.check, body)
-
-    @api.post("/v1/diff", responses=documented(404, 503, 504))
-    async def diff_rulebooks(body: DiffBody) -> DiffReport:
-        """Prove that two versions decide every case alike, or give cases on which they differ."""
-        return await workers.run(Service.diff, body)
-
-
-def add_assessment_routes(api: APIRouter, workers: Workers) -> None:
-    """For programs that keep their own situation graph."""
-
-    @api.post("/v1/assess", responses=documented(503, 504))
-    async def assess(body: AssessBody) -> Assessment:
-        """The phase, progress and health of a conversation."""
-        return await workers.run(Service.assess, body)
-
-    @api.post("/v1/advise", responses=documented(503, 504))
-    async def advise(body: AdviseBody) -> Advice:
-        """The assessment, and the behaviour to take next."""
-        return await workers.run(Service.advise, body)
-
-
-def add_server_routes(api: APIRouter, service: Service, metrics: Metrics) -> None:
-    """For operators. These answer even while every worker is busy."""
+def add_routes(api: APIRouter, service: Service, metrics: Metrics) -> None:
+    """Those for operators answer even while every worker is busy."""
+    for route, (call, status, failures) in _ROUTES.items():
+        method, path = route.split()
+        examples = {
+            title: {"value": body} for title, body in _EXAMPLES.get(call.__name__, {}).items()
+        }
+        described = {"requestBody": {"content": {"application/json": {"examples": examples}}}}
+        api.add_api_route(
+            path,
+            getattr(service, call.__name__),
+            methods=[method],
+            status_code=status,
+            responses=documented(*failures),
+            openapi_extra=described if examples else None,
+            route_class_override=_Operation,
+        )
     about = About(version=version("askfirst"), asking=service.asking)
 
     @api.get("/v1/server")

@@ -64,15 +64,10 @@ def turn_text(turn: Data) -> str:
 
 
 def progress_text(progress: Data) -> str:
-    """A turn, and what a reply to it must quote."""
+    """A turn, what a reply to it must quote, and any answers so far."""
     place = f'id "{progress["id"]}", turn_number {progress["turn_number"]}'
-    return _lines(turn_text(progress["turn"]), place)
-
-
-def record_text(record: Data) -> str:
-    """The latest turn, and the answers so far."""
-    given = (f"{each['slot']}: {each['shown']}" for each in record.get("answers", ()))
-    return _lines(progress_text(record), _listed("Given", given))
+    given = (f"{each['slot']}: {each['shown']}" for each in progress.get("answers", ()))
+    return _lines(turn_text(progress["turn"]), place, _listed("Given", given))
 
 
 def verdict_text(verdict: Data) -> str:
@@ -144,6 +139,22 @@ def differences_text(report: Data) -> str:
         *(f"Undecided: {rules(each)}" for each in report["undecided"]),
         report["impact"] and f"In the cases: {json.dumps(report['impact']['goals'])}",
     )
+
+
+TEXTS = {
+    "TurnDict": turn_text,
+    "Progress": progress_text,
+    "InvestigationRecord": progress_text,
+    "VerdictDict": verdict_text,
+    "Alternatives": alternatives_text,
+    "Assessment": assessment_text,
+    "Advice": advice_text,
+    "RulebookList": catalog_text,
+    "RulebookDescription": rulebook_text,
+    "CheckReport": findings_text,
+    "DiffReport": differences_text,
+}
+"""By the name of a result's shape."""
 
 
 def _slot(question: Data) -> str:

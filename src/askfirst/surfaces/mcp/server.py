@@ -17,8 +17,8 @@ from pydantic import ValidationError
 from askfirst import Engine, InputError, RuntimeConfig
 from askfirst.surfaces.mcp import guidance
 from askfirst.surfaces.mcp.interview import InterviewCall, Pause
-from askfirst.surfaces.mcp.results import brief
-from askfirst.surfaces.mcp.tools import TOOLS, call_tool
+from askfirst.surfaces.mcp.results import TEXTS, brief
+from askfirst.surfaces.mcp.tools import TOOLS
 from askfirst.surfaces.service.bodies import describe_faults
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.catalog import RulebookCatalog
@@ -32,7 +32,7 @@ Result = types.CallToolResult | types.InputRequiredResult
 
 def run(config: RuntimeConfig, rules: Path | None, deadlines: Deadlines) -> None:
     """Serve one client until it closes standard input."""
-    with closing(Engine(config)) as engine:
+    with Engine(config) as engine:
         service = Service(engine, RulebookCatalog(rules))
         get_ready(config)
         with closing(Workers(service, deadlines)) as workers:
@@ -78,14 +78,14 @@ async def _call(workers: Workers, context: Context, params: types.CallToolReques
     if params.name == "interview" and params.request_state is not None:
         reply = await interview.resume(params.request_state, params.input_responses)
     else:
-        reply = await workers.run(call_tool, params.name, arguments)
+        reply = await workers.run(tool.call, *tool.inputs(arguments))
         reply = await interview.run(reply) if params.name == "interview" else reply
     if isinstance(reply, types.InputRequiredResult):
         return reply
     data: Any = reply
     if isinstance(reply, Pause):
         data, next_step = reply.progress, reply.next_step
-    blocks = filter(None, (tool.text(data), next_step))
+    blocks = filter(None, (TEXTS[tool.result.__name__](data), next_step))
     return types.CallToolResult(
         content=[types.TextContent(text=block) for block in blocks],
         structured_content=brief(data) if getattr(arguments, "brief", False) else data,

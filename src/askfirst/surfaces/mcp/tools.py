@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, Self
+from enum import Flag, auto
+from functools import cached_property
+from inspect import signature
+from typing import Any, Self, cast, get_type_hints
 
 from mcp import types
 from pydantic import Field, TypeAdapter, model_validator
 
 from askfirst import RuntimeConfig
-from askfirst.runtime.shapes import TurnDict, VerdictDict
 from askfirst.surfaces.mcp import guidance, results
 from askfirst.surfaces.service import bodies, replies
 from askfirst.surfaces.service.calls import Service
@@ -89,19 +91,35 @@ class InterviewArguments(CaseArguments):
         return self
 
 
+class Effect(Flag):
+    """What a tool does besides giving its result."""
+
+    NONE = 0
+    WRITES = auto()
+    """It adds to the store or the sinks."""
+    REPEATS = auto()
+    """The same call again adds more."""
+    SENDS_WORDS = auto()
+    """It may send the user's words to the operator's model server."""
+
+
 @dataclass(frozen=True)
 class Tool:
-    """What a tool is for, takes, gives and does."""
+    """What a tool is for, takes and does. Its result's shape is that which `call` declares."""
 
     description: str
     arguments: type[bodies.Body]
-    result: Any
-    call: Callable[[Service, Any], Any]
-    text: Callable[[Any], str]
-    writes: Literal["once", "each time"] | None = None
-    """Whether it adds to the store or the sinks, and whether the same call again adds more."""
-    reads_words: bool = False
-    """It may send the user's words to the operator's model server."""
+    call: Callable[..., Any]
+    effect: Effect = Effect.NONE
+
+    @cached_property
+    def result(self) -> Any:
+        return get_type_hints(self.call)["return"]
+
+    def inputs(self, body: bodies.Body) -> list[Any]:
+        """What `call` takes after the service: the arguments whole, and some of them by name."""
+        _, *names = signature(self.call).parameters
+        return [body if name == "body" else getattr(body, name) for name in names]
 
     def listing(self, name: str, config: RuntimeConfig) -> types.Tool:
         """The tool as clients are told of it."""
@@ -115,151 +133,54 @@ class Tool:
             input_schema=self.arguments.model_json_schema(),
             output_schema=output,
             annotations=types.ToolAnnotations(
-                read_only_hint=self.writes is None,
+                read_only_hint=Effect.WRITES not in self.effect,
                 destructive_hint=False,
-                idempotent_hint=self.writes != "each time",
-                open_world_hint=self.reads_words and bool(config.model),
+                idempotent_hint=Effect.REPEATS not in self.effect,
+                open_world_hint=Effect.SENDS_WORDS in self.effect and bool(config.model),
             ),
         )
 
 
-def _open(service: Service, arguments: InterviewArguments) -> replies.Progress:
-    return service.start(arguments) if arguments.id is None else service.progress(arguments.id)
+def _open(service: Service, id: str | None, body: bodies.CaseBody) -> replies.Progress:
+    return service.start_investigation(body) if id is None else service.progress(id)
 
 
-def _complete(service: Service, call: CallArguments) -> replies.Progress:
-    case = {"schema": call.tool_schema, "facts": call.arguments, "rules": call.rules}
-    return service.start(bodies.CaseBody.model_validate(case | {"language": call.language}))
+def _complete(service: Service, body: CallArguments) -> replies.Progress:
+    case: dict[str, Any] = {
+        "schema": body.tool_schema,
+        "facts": body.arguments,
+        "rules": body.rules,
+    }
+    case["language"] = body.language
+    return service.start_investigation(bodies.CaseBody.model_validate(case))
 
 
-def _record(service: Service, arguments: RecordArguments) -> replies.Progress:
-    return (service.latest if arguments.brief else service.record)(arguments.id)
+def _record(service: Service, id: str, brief: bool | None) -> replies.InvestigationRecord:
+    read = service.get_latest if brief else service.get_investigation
+    return cast(replies.InvestigationRecord, read(id))
 
 
+_ADDS = Effect.WRITES | Effect.REPEATS
+_READS_A_CASE = _ADDS | Effect.SENDS_WORDS
 TOOLS = {
-    "solve": Tool(
-        guidance.SOLVE,
-        CaseArguments,
-        TurnDict,
-        Service.solve,
-        results.turn_text,
-        writes="each time",
-        reads_words=True,
-    ),
+    "solve": Tool(guidance.SOLVE, CaseArguments, Service.solve, _READS_A_CASE),
     "start_investigation": Tool(
-        guidance.START_INVESTIGATION,
-        CaseArguments,
-        replies.Progress,
-        Service.start,
-        results.progress_text,
-        writes="each time",
-        reads_words=True,
+        guidance.START_INVESTIGATION, CaseArguments, Service.start_investigation, _READS_A_CASE
     ),
     "reply": Tool(
-        guidance.REPLY,
-        ReplyArguments,
-        replies.Progress,
-        lambda service, arguments: service.reply(arguments.id, arguments),
-        results.progress_text,
-        writes="once",
-        reads_words=True,
+        guidance.REPLY, ReplyArguments, Service.reply, Effect.WRITES | Effect.SENDS_WORDS
     ),
-    "get_investigation": Tool(
-        guidance.GET_INVESTIGATION,
-        RecordArguments,
-        replies.InvestigationRecord,
-        _record,
-        results.record_text,
-    ),
-    "alternatives": Tool(
-        guidance.ALTERNATIVES,
-        IdArguments,
-        replies.Alternatives,
-        lambda service, arguments: service.alternatives(arguments.id),
-        results.alternatives_text,
-    ),
-    "interview": Tool(
-        guidance.INTERVIEW,
-        InterviewArguments,
-        replies.Progress,
-        _open,
-        results.progress_text,
-        writes="each time",
-        reads_words=True,
-    ),
-    "complete_call": Tool(
-        guidance.COMPLETE_CALL,
-        CallArguments,
-        replies.Progress,
-        _complete,
-        results.progress_text,
-        writes="each time",
-    ),
-    "verify": Tool(
-        guidance.VERIFY,
-        VerifyArguments,
-        VerdictDict,
-        Service.verify,
-        results.verdict_text,
-        writes="each time",
-    ),
-    "open_case": Tool(
-        guidance.OPEN_CASE,
-        OpenArguments,
-        replies.Progress,
-        Service.open,
-        results.progress_text,
-        writes="each time",
-    ),
-    "note": Tool(
-        guidance.NOTE,
-        NoteArguments,
-        replies.Progress,
-        lambda service, arguments: service.note(arguments.id, arguments),
-        results.progress_text,
-        writes="each time",
-    ),
-    "assess": Tool(
-        guidance.ASSESS,
-        bodies.AssessBody,
-        replies.Assessment,
-        Service.assess,
-        results.assessment_text,
-    ),
-    "advise": Tool(
-        guidance.ADVISE, bodies.AdviseBody, replies.Advice, Service.advise, results.advice_text
-    ),
-    "list_rulebooks": Tool(
-        guidance.LIST_RULEBOOKS,
-        ListArguments,
-        replies.RulebookList,
-        lambda service, arguments: service.list_rulebooks(arguments.language),
-        results.catalog_text,
-    ),
-    "describe_rulebook": Tool(
-        guidance.DESCRIBE_RULEBOOK,
-        NameArguments,
-        replies.RulebookDescription,
-        lambda service, arguments: service.describe_rulebook(arguments.name, arguments.language),
-        results.rulebook_text,
-    ),
-    "check_rulebook": Tool(
-        guidance.CHECK_RULEBOOK,
-        bodies.CheckBody,
-        replies.CheckReport,
-        Service.check,
-        results.findings_text,
-    ),
-    "diff_rulebooks": Tool(
-        guidance.DIFF_RULEBOOKS,
-        bodies.DiffBody,
-        replies.DiffReport,
-        Service.diff,
-        results.differences_text,
-    ),
+    "get_investigation": Tool(guidance.GET_INVESTIGATION, RecordArguments, _record),
+    "alternatives": Tool(guidance.ALTERNATIVES, IdArguments, Service.get_alternatives),
+    "interview": Tool(guidance.INTERVIEW, InterviewArguments, _open, _READS_A_CASE),
+    "complete_call": Tool(guidance.COMPLETE_CALL, CallArguments, _complete, _ADDS),
+    "verify": Tool(guidance.VERIFY, VerifyArguments, Service.verify, _ADDS),
+    "open_case": Tool(guidance.OPEN_CASE, OpenArguments, Service.open_case, _ADDS),
+    "note": Tool(guidance.NOTE, NoteArguments, Service.note, _ADDS),
+    "assess": Tool(guidance.ASSESS, bodies.AssessBody, Service.assess),
+    "advise": Tool(guidance.ADVISE, bodies.AdviseBody, Service.advise),
+    "list_rulebooks": Tool(guidance.LIST_RULEBOOKS, ListArguments, Service.list_rulebooks),
+    "describe_rulebook": Tool(guidance.DESCRIBE_RULEBOOK, NameArguments, Service.describe_rulebook),
+    "check_rulebook": Tool(guidance.CHECK_RULEBOOK, bodies.CheckBody, Service.check_rulebook),
+    "diff_rulebooks": Tool(guidance.DIFF_RULEBOOKS, bodies.DiffBody, Service.diff_rulebooks),
 }
-
-
-def call_tool(service: Service, name: str, arguments: bodies.Body) -> Any:
-    """A tool's result. It goes by name, so that the call can be sent to another process."""
-    return TOOLS[name].call(service, arguments)

@@ -7,9 +7,9 @@ kills it, so no deadline falls in the middle of a write.
 from __future__ import annotations
 
 import logging
+import math
 import multiprocessing
 import os
-import signal
 import sys
 import threading
 import time
@@ -29,9 +29,10 @@ from askfirst.tools.processes import serve_parent
 
 GRACE_SECONDS = 10
 """Work that has stored its turn has at least this long to hand its reply over."""
-BRIEF_SECONDS = 0.15
-"""A process gives way to all others once one of its jobs has used this much processor time."""
-_NICENESS = 12
+BRIEF_SECONDS = 0.25
+"""A job that has taken longer than this shares the processor with the other long ones."""
+MAX_INVESTIGATIONS = 200
+"""A process is replaced once it has had this many, since a note is kept of each."""
 _GLANCE_SECONDS = 0.1
 _INTERRUPTED = "the work was interrupted; send the same request again"
 
@@ -44,6 +45,10 @@ class NoRoom(InputError):
 
 class PastDeadline(InputError):
     """The work took too long and was stopped. Nothing was stored."""
+
+
+class Abandoned(InputError):
+    """The work was stopped because nobody was waiting for it any more."""
 
 
 class Job(NamedTuple):
@@ -68,29 +73,33 @@ class WorkProcess:
     """Does one job at a time, and keeps the rules that it has read for the next."""
 
     def __init__(self, service: Service, lane: Lane) -> None:
-        self._engine = service.engine
+        self._engine, config = service.engine, service.engine.config
         self._pipe, theirs = multiprocessing.Pipe()
-        args = theirs, lane, service.engine.config, service.catalog.place
-        self._process = _context(service.engine.config).Process(
-            target=_work, args=args, daemon=True
-        )
+        args = theirs, lane, config, service.catalog.place
+        self._process = _context(config).Process(target=_work, args=args, daemon=True)
         with theirs:
             self._process.start()
-        self.idle_since: float | None = time.monotonic()
-        """None while it has a job, and for good if that job was cut short."""
+        self.investigations: set[str] = set()
+        """The ids of those that it may still have in memory."""
+        self.crowd = 1
+        """The most long jobs that it has shared with. A priority cannot be raised again."""
+        self.is_spent = False
+        """Whether it may take no further job."""
+        self.last_used = time.monotonic()
 
-    def do(self, job: Job, seconds: float) -> Any:
+    def do(self, job: Job, seconds: float, crowd: Callable[[], int]) -> Any:
         """The job's result. Past the deadline the process is dead by the time that this raises."""
-        self.idle_since = None
+        self.last_used = time.monotonic()
         try:
-            outcome = self._attend(job, seconds)
-            self.idle_since = time.monotonic()
-        except (EOFError, ConnectionError):
+            outcome = self._attend(job, seconds, crowd)
+        except BaseException as error:
+            self.stop()
+            if not isinstance(error, EOFError | ConnectionError):
+                raise
             log.warning("a process for heavy work died; memory may be short")
             raise NoRoom(_INTERRUPTED) from None
-        finally:
-            if self.idle_since is None:
-                self.stop()
+        self.last_used = time.monotonic()
+        self.is_spent |= len(self.investigations) >= MAX_INVESTIGATIONS
         return outcome.unwrap()
 
     def has_died(self) -> bool:
@@ -99,15 +108,20 @@ class WorkProcess:
 
     def stop(self) -> None:
         """Kill it, and wait until it has gone."""
+        self.is_spent = True
         self._process.kill()
         self._process.join()
         self._pipe.close()
 
-    def _attend(self, job: Job, seconds: float) -> _Outcome:
-        deadline, has_committed = time.monotonic() + seconds, False
+    def _attend(self, job: Job, seconds: float, crowd: Callable[[], int]) -> _Outcome:
+        deadline, has_committed = self.last_used + seconds, False
         self._pipe.send((job.call, job.args))
-        while (left := deadline - time.monotonic()) > 0 and not job.abandoned.is_set():
-            if not self._pipe.poll(min(left, _GLANCE_SECONDS)):
+        while (now := time.monotonic()) < deadline:
+            if job.abandoned.is_set():
+                raise Abandoned("the client has gone")
+            if now > self.last_used + BRIEF_SECONDS:
+                self._share_with(crowd())
+            if not self._pipe.poll(min(deadline - now, _GLANCE_SECONDS)):
                 continue
             match self._pipe.recv():
                 case _Outcome() as outcome:
@@ -115,10 +129,7 @@ class WorkProcess:
                 case (int(level), str(message)):
                     log.log(level, message)
                 case Errand() as errand:
-                    try:
-                        self._pipe.send(_Outcome(errand.run(self._engine)))
-                    except InputError as error:
-                        self._pipe.send(_Outcome(error=error))
+                    self._pipe.send(self._run(errand))
                     if errand.commits:
                         has_committed = True
                         deadline = max(deadline, time.monotonic() + GRACE_SECONDS)
@@ -128,6 +139,26 @@ class WorkProcess:
             f"this took more than the server's deadline of {seconds:g} s, so it was stopped and "
             "nothing was stored"
         )
+
+    def _run(self, errand: Errand) -> _Outcome:
+        try:
+            result = errand.run(self._engine)
+        except InputError as error:
+            return _Outcome(error=error)
+        if errand.method in ("store.create", "store.load"):
+            self.investigations.add(errand.args[0])
+        return _Outcome(result)
+
+    def _share_with(self, crowd: int) -> None:
+        """Take so low a priority that the whole crowd weighs no more than the server does.
+
+        Each step of niceness takes a fifth off a process's share of a busy core.
+        """
+        if crowd > self.crowd and hasattr(os, "setpriority"):
+            self.crowd = crowd
+            niceness = os.nice(0) + math.ceil(math.log(crowd, 1.25))
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, niceness)
 
 
 def get_ready(config: RuntimeConfig) -> None:
@@ -158,16 +189,6 @@ class _ToServer(logging.Handler):
         self._pipe.send((record.levelno, record.getMessage()))
 
 
-def _give_way_after(seconds: float) -> None:
-    def give_way(*_: object) -> None:
-        os.nice(_NICENESS)
-        signal.signal(signal.SIGVTALRM, signal.SIG_IGN)
-
-    if hasattr(signal, "SIGVTALRM") and signal.getsignal(signal.SIGVTALRM) != signal.SIG_IGN:
-        signal.signal(signal.SIGVTALRM, give_way)
-        signal.setitimer(signal.ITIMER_VIRTUAL, seconds)
-
-
 def _work(pipe: Connection, lane: Lane, config: RuntimeConfig, rules: Path) -> None:
     serve_parent()
     os.dup2(2, 1)  # Standard output may be carrying MCP.
@@ -182,7 +203,6 @@ def _work(pipe: Connection, lane: Lane, config: RuntimeConfig, rules: Path) -> N
     with suppress(EOFError, ConnectionError):
         while True:
             call, args = pipe.recv()
-            _give_way_after(BRIEF_SECONDS)
             try:
                 pipe.send(_Outcome(call(service, *args)))
             except (InputError, NeedsLane) as error:

@@ -5,25 +5,30 @@ from __future__ import annotations
 import asyncio
 import threading
 import time
-from collections import deque
-from collections.abc import Callable
+from asyncio import FIRST_COMPLETED
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from contextvars import ContextVar
+from dataclasses import dataclass, field
 from queue import SimpleQueue
 from typing import Any, TypeVar, cast
 
+from askfirst.errors import InputError
 from askfirst.runtime.lanes import CURRENT, Lane, NeedsLane
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.options import Deadlines
-from askfirst.surfaces.service.processes import Job, NoRoom, WorkProcess
+from askfirst.surfaces.service.processes import BRIEF_SECONDS, Job, NoRoom, WorkProcess
+from askfirst.tools.processes import cores
 
 Result = TypeVar("Result")
+Leaving = Callable[[], Awaitable[object]]
+"""Returns once the client has gone."""
 
 MAX_THREADS = 8
 """How many interviews are worked on at once. More would only contend for the interpreter."""
 MAX_QUEUED_TURNS = 1_000
 MAX_LIGHT_BYTES = 2**16
+"""A larger request is heavy, whatever it asks for."""
 MAX_CASES = 12
 MAX_ANALYSES = 8
 MAX_READINGS = 8
@@ -32,15 +37,11 @@ MAX_WAITING = 100
 WAIT_SECONDS = 2
 """How long they may wait. None does if every process has already been on its job for this long."""
 IDLE_SECONDS = 60
-"""A process unused for this long is ended when its lane next finishes a job."""
+"""A process unused for this long is ended, unless it has loaded a model."""
+SWEEP_SECONDS = 2
+"""How often what has been deleted, by any process, is cleared out of memory."""
 
 _BUSY = "the server has no room for this kind of work now; send the same request again shortly"
-_FIRST_LANE = ContextVar("first_lane", default=Lane.INTERVIEW)
-
-
-def weigh_request(size: int) -> None:
-    """Note how many bytes the request in hand has. A large one is heavy, whatever it asks for."""
-    _FIRST_LANE.set(Lane.CASE if size > MAX_LIGHT_BYTES else Lane.INTERVIEW)
 
 
 class Workers:
@@ -48,72 +49,96 @@ class Workers:
 
     def __init__(self, service: Service, deadlines: Deadlines) -> None:
         self._service = service
-        self._threads = _Threads(service)
+        self._turns: SimpleQueue[tuple[Any, ...] | None] = SimpleQueue()
+        self._threads: list[threading.Thread] = []
+        self._closed = threading.Event()
+        work, model, crowd = deadlines.work, deadlines.model, self._long_jobs
         self._pools = {
-            Lane.CASE: _Pool(service, Lane.CASE, MAX_CASES, deadlines.work),
-            Lane.ANALYSIS: _Pool(service, Lane.ANALYSIS, MAX_ANALYSES, deadlines.work),
-            # A model that runs here is loaded once, and one reply of its keeps every core busy.
-            Lane.MODEL: _Pool(service, Lane.MODEL, MAX_READINGS, deadlines.model)
+            Lane.CASE: _Pool(service, Lane.CASE, MAX_CASES, work, crowd),
+            Lane.ANALYSIS: _Pool(service, Lane.ANALYSIS, MAX_ANALYSES, work, crowd),
+            Lane.MODEL: _Pool(service, Lane.MODEL, MAX_READINGS, model, crowd)
             if service.engine.config.model_url
-            else _Pool(service, Lane.MODEL, 1, deadlines.model, MAX_READINGS, deadlines.model),
+            # A model that runs here is loaded once, and one reply of its keeps every core busy.
+            else _Pool(service, Lane.MODEL, 1, model, cores, MAX_READINGS, model, is_kept=True),
         }
 
     async def run(
-        self, call: Callable[..., Result], *args: Any, lane: Lane | None = None
+        self, call: Callable[..., Result], *args: Any, size: int = 0, leaving: Leaving | None = None
     ) -> Result:
-        """`call(service, *args)`, all of which must pickle. Raises NoRoom and PastDeadline."""
-        lane = lane or _FIRST_LANE.get()
-        try:
-            if lane is not Lane.INTERVIEW:
-                return cast(Result, await self._pools[lane].run(Job(call, args, threading.Event())))
-            return cast(Result, await self._threads.run(call, args))
-        except NeedsLane as needed:
-            lane = needed.lane
-        return await self.run(call, *args, lane=lane)
+        """`call(service, *args)`, all of which must pickle, for a request of `size` bytes.
+
+        Raises NoRoom, PastDeadline and, if the client leaves during heavy work, Abandoned.
+        """
+        if not self._threads:
+            self._start()
+        lane = Lane.CASE if size > MAX_LIGHT_BYTES else Lane.INTERVIEW
+        while True:
+            try:
+                if lane is Lane.INTERVIEW:
+                    return cast(Result, await self._among_interviews(call, args))
+                job = Job(call, args, threading.Event())
+                return cast(Result, await self._pools[lane].run(job, leaving))
+            except NeedsLane as needed:
+                lane = needed.lane
 
     def close(self) -> None:
         """Wait for the interviews' turns under way, and stop all else."""
+        self._closed.set()
         for pool in self._pools.values():
             pool.close()
-        self._threads.close()
+        for _ in self._threads:
+            self._turns.put(None)
+        for thread in self._threads:
+            thread.join()
 
-
-class _Threads:
-    """The interviews' lane. An executor's two futures and its locks would slow each turn."""
-
-    def __init__(self, service: Service) -> None:
-        self._service = service
-        self._calls: SimpleQueue[tuple[Callable[..., Any], Any, asyncio.Future[Any]] | None]
-        self._calls = SimpleQueue()
-        self._threads: list[threading.Thread] = []
-
-    def run(self, call: Callable[..., Any], args: tuple[Any, ...]) -> asyncio.Future[Any]:
-        if self._calls.qsize() >= MAX_QUEUED_TURNS:
-            raise NoRoom(_BUSY)
-        while len(self._threads) < MAX_THREADS:
-            self._threads.append(threading.Thread(target=self._work, daemon=True))
+    def _start(self) -> None:
+        """Not before the first call, so that a server may be forked until then."""
+        for target in (self._keep_sweeping, *[self._take_turns] * MAX_THREADS):
+            self._threads.append(threading.Thread(target=target, daemon=True))
             self._threads[-1].start()
+
+    def _among_interviews(self, call: Callable[..., Any], args: Any) -> asyncio.Future[Any]:
+        """An executor's two futures and its locks would slow each turn."""
+        if self._turns.qsize() >= MAX_QUEUED_TURNS:
+            raise NoRoom(_BUSY)
         result = asyncio.get_running_loop().create_future()
-        self._calls.put((call, args, result))
+        self._turns.put((result, call, self._service, *args))
         return result
 
-    def close(self) -> None:
-        for _ in self._threads:
-            self._calls.put(None)
-        while self._threads:
-            self._threads.pop().join()
-
-    def _work(self) -> None:
+    def _take_turns(self) -> None:
         CURRENT.set(Lane.INTERVIEW)
-        for call, args, result in iter(self._calls.get, None):
-            if result.cancelled():
-                continue
-            try:
-                outcome = result.set_result, call(self._service, *args)
-            except Exception as error:
-                outcome = result.set_exception, error
-            with suppress(RuntimeError):  # The loop has closed.
-                result.get_loop().call_soon_threadsafe(_settle, result, *outcome)
+        for turn in iter(self._turns.get, None):
+            _fulfil(*turn)
+            del turn  # An idle thread must not hold on to what a user said.
+
+    def _long_jobs(self) -> int:
+        """Those that wait for a model use no processor meanwhile, and are not counted."""
+        since = time.monotonic() - BRIEF_SECONDS
+        busy = [*self._pools[Lane.CASE].busy, *self._pools[Lane.ANALYSIS].busy]
+        return sum(process.last_used < since for process in busy)
+
+    def _keep_sweeping(self) -> None:
+        """A process that had an investigation is ended with it, as any of its caches may too."""
+        while not self._closed.wait(SWEEP_SECONDS):
+            held = {p: {*p.investigations} for pool in self._pools.values() for p in pool.all()}
+            with suppress(InputError):  # While the database is down, nothing can be deleted.
+                gone = self._service.engine._sweep(set().union(*held.values()))
+                for process, ids in held.items():
+                    if ids & gone:
+                        process.is_spent = True
+            for pool in self._pools.values():
+                pool.retire()
+
+
+def _fulfil(result: asyncio.Future[Any], call: Callable[..., Any], *args: Any) -> None:
+    if result.cancelled():
+        return
+    try:
+        outcome = result.set_result, call(*args)
+    except Exception as error:
+        outcome = result.set_exception, error
+    with suppress(RuntimeError):  # The loop has closed.
+        result.get_loop().call_soon_threadsafe(_settle, result, *outcome)
 
 
 def _settle(result: asyncio.Future[Any], put: Callable[[Any], None], value: object) -> None:
@@ -121,65 +146,95 @@ def _settle(result: asyncio.Future[Any], put: Callable[[Any], None], value: obje
         put(value)
 
 
+@dataclass
 class _Pool:
     """The processes of one lane, started as they are needed, and the short queue for them."""
 
-    def __init__(
-        self,
-        service: Service,
-        lane: Lane,
-        size: int,
-        deadline: float,
-        waiting: int = MAX_WAITING,
-        patience: float = WAIT_SECONDS,
-    ) -> None:
-        self._service, self._lane, self._size = service, lane, size
-        self._deadline, self._waiting, self._patience = deadline, waiting, patience
-        self._attendants = ThreadPoolExecutor(size, f"askfirst-{lane.name.lower()}")
-        self._idle: deque[WorkProcess] = deque()
+    service: Service
+    lane: Lane
+    size: int
+    deadline: float
+    crowd: Callable[[], int]
+    """Among how many a long job must share the processor."""
+    waiting: int = MAX_WAITING
+    patience: float = WAIT_SECONDS
+    is_kept: bool = False
+    """Whether a process is too dear to replace only for being idle."""
+    busy: list[WorkProcess] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._attendants = ThreadPoolExecutor(self.size, f"askfirst-{self.lane.name.lower()}")
+        self._idle: list[WorkProcess] = []
         self._lock = threading.Lock()
         self._admitted: set[threading.Event] = set()
         self._last_begun = 0.0
 
-    async def run(self, job: Job) -> Any:
-        ahead, now = len(self._admitted) - self._size, time.monotonic()
-        if ahead >= self._waiting or (ahead >= 0 and now > self._last_begun + self._patience):
+    async def run(self, job: Job, leaving: Leaving | None) -> Any:
+        ahead, now = len(self._admitted) - self.size, time.monotonic()
+        if ahead >= self.waiting or (ahead >= 0 and now > self._last_begun + self.patience):
             raise NoRoom(_BUSY)
         if ahead < 0:
             self._last_begun = now
         self._admitted.add(job.abandoned)
         queued = self._attendants.submit(self._do, job)
         result = asyncio.wrap_future(queued)
+        left = asyncio.ensure_future(leaving() if leaving else asyncio.Future())
+        left.add_done_callback(lambda _: job.abandoned.set())
         try:
             if ahead >= 0:
-                await asyncio.wait([result], timeout=self._patience)
+                await asyncio.wait(
+                    [result, left], timeout=self.patience, return_when=FIRST_COMPLETED
+                )
                 if queued.cancel():
                     raise NoRoom(_BUSY)
             return await result
         finally:
             result.cancel()
+            left.cancel()
             job.abandoned.set()
             self._admitted.remove(job.abandoned)
+
+    def all(self) -> list[WorkProcess]:
+        with self._lock:
+            return self._idle + self.busy
+
+    def retire(self) -> None:
+        """End the idle processes that are spent, or have long had no job."""
+        stale = time.monotonic() - IDLE_SECONDS
+        with self._lock:
+            ended = [
+                p for p in self._idle if p.is_spent or (p.last_used < stale and not self.is_kept)
+            ]
+            self._idle = [process for process in self._idle if process not in ended]
+        for process in ended:
+            process.stop()
 
     def close(self) -> None:
         for abandoned in self._admitted:
             abandoned.set()
         self._attendants.shutdown(cancel_futures=True)
-        while self._idle:
-            self._idle.pop().stop()
+        for process in self.all():
+            process.is_spent = True
+        self.retire()
 
     def _do(self, job: Job) -> Any:
         self._last_begun = time.monotonic()
-        with self._lock:
-            while self._idle and self._idle[-1].has_died():
-                self._idle.pop().stop()
-            process = self._idle.pop() if self._idle else None
-        process = process or WorkProcess(self._service, self._lane)
+        process = self._fit_process() or WorkProcess(self.service, self.lane)
+        self.busy.append(process)
         try:
-            return process.do(job, self._deadline)
+            return process.do(job, self.deadline, self.crowd)
         finally:
-            if (now := process.idle_since) is not None:
-                with self._lock:
-                    self._idle.append(process)
-                    while (self._idle[0].idle_since or now) < now - IDLE_SECONDS:
-                        self._idle.popleft().stop()
+            with self._lock:
+                self.busy.remove(process)
+                self._idle.append(process)
+
+    def _fit_process(self) -> WorkProcess | None:
+        """The latest that is idle, if its priority is not far lower than this job's would be."""
+        company = max(len(self._admitted), self.crowd() + 1)
+        with self._lock:
+            while self._idle:
+                process = self._idle.pop()
+                if not (process.is_spent or process.crowd > 2 * company or process.has_died()):
+                    return process
+                process.stop()
+        return None

@@ -21,11 +21,16 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from askfirst import InputError, RuntimeConfig
-from askfirst.language import speaking
 from askfirst.problem import TODAY
-from askfirst.surfaces.http.guards import BodyLimit, KnownHost
-from askfirst.surfaces.http.page.interview import PAGES, Interview
-from askfirst.surfaces.http.page.routes import form_of, is_from_another_site
+from askfirst.surfaces.http.guards import KnownHost
+from askfirst.surfaces.http.page.interview import (
+    PAGES,
+    RESULTS,
+    Interview,
+    alternatives_to,
+    interview_page,
+)
+from askfirst.surfaces.http.page.routes import is_from_another_site, with_form
 from askfirst.surfaces.http.page.visit import STATIC, Visit
 from askfirst.surfaces.http.server import listen
 from askfirst.surfaces.http.settings import ServerSettings
@@ -70,7 +75,7 @@ def create_app(session: Session) -> Starlette:
             visit = Visit(request, FormData(), service, settings)
             if visit.posted and is_from_another_site(visit):
                 return PlainTextResponse("That form came from another website.", 403, _HEADERS)
-            visit = replace(visit, form=await form_of(request))
+            visit, _ = await with_form(visit)
             response = await run_in_threadpool(respond, session, visit)
             response.headers.update(_HEADERS)
             return response
@@ -94,10 +99,7 @@ def create_app(session: Session) -> Starlette:
             Mount("/static", StaticFiles(directory=_OWN)),
             Mount("/try", routes=interview),
         ],
-        middleware=[
-            Middleware(KnownHost, settings.host_names, www_redirect=False),
-            Middleware(BodyLimit, settings.max_body_bytes),
-        ],
+        middleware=[Middleware(KnownHost, settings.host_names, www_redirect=False)],
     )
 
 
@@ -142,9 +144,6 @@ def _press(session: Session, visit: Visit) -> str | None:
 class _Interview(Interview):
     """The public page's interview, of which the studio has just one, begun already."""
 
-    def _alternatives(self) -> list[str]:
-        return [each.text for each in self._investigation.alternatives()]
-
     def _start_page(self) -> str:
         return self._visit.url(f"{self._path}/delete")
 
@@ -152,15 +151,9 @@ class _Interview(Interview):
 def _interview(session: Session, visit: Visit) -> Response:
     id, name = (visit.request.path_params.get(part) for part in ("id", "page"))
 
-    def respond(trial_id: str) -> Response:
-        investigation = session.engine.resume(trial_id)
-        turn = investigation.turn
-        has_result = name in ("result", "saved") and turn.answers and not turn.question
-        found = visit.service.alternatives(trial_id) if has_result else None
-        with speaking(investigation.language):
-            pages = _Interview(replace(visit, alternatives=found), investigation)
-            shown: Response = getattr(pages, name or "onward")()
-            return shown
+    def respond() -> Response:
+        found = alternatives_to(visit.service, current) if name in RESULTS else None
+        return interview_page(name or "onward", replace(visit, alternatives=found), _Interview)
 
     with session.lock:
         session.follow()
@@ -175,5 +168,5 @@ def _interview(session: Session, visit: Visit) -> Response:
             session.restart({})
             return visit.go()
         if visit.posted:
-            return respond(current)
-    return respond(current)
+            return respond()
+    return respond()

@@ -80,7 +80,12 @@ def think(visit: Visit) -> Response:
     return visit.render("think", 422 if fault else 200, fault=fault)
 
 
+def deleted(visit: Visit) -> Response:
+    """Where an interview ends once it has been deleted."""
+    return visit.render("trouble", trouble="deleted")
+
+
 def _begin(visit: Visit, body: dict[str, str]) -> Response:
-    started = visit.service.start(CaseBody.model_validate(body))
+    started = visit.service.start_investigation(CaseBody.model_validate(body))
     visit.turns.append(started["turn"])
     return visit.go(f"interviews/{started['id']}")

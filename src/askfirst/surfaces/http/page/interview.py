@@ -11,6 +11,7 @@ from starlette.responses import Response
 
 from askfirst import InputError, Investigation, Turn
 from askfirst.errors import TurnTaken
+from askfirst.language import speaking
 from askfirst.problem import Bound, Value
 from askfirst.readers.replies import Bounded, Given, Misfit, Offer, Unsure
 from askfirst.runtime import overview
@@ -21,7 +22,11 @@ from askfirst.surfaces.http.page.controls import Control, Slip
 from askfirst.surfaces.http.page.outline import outline
 from askfirst.surfaces.http.page.visit import STATIC, Visit, languages
 from askfirst.surfaces.http.page.wording import gettext as _
+from askfirst.surfaces.service.calls import Service
+from askfirst.surfaces.service.replies import Alternatives
 
+RESULTS = ("result", "saved")
+PAGES = ("question", "answers", *RESULTS, "language", "delete")
 _MARKS = ("used", "goal", "conflict", "unread")
 """Where the marks on a word problem overlap, the later one shows."""
 
@@ -299,11 +304,23 @@ class OpenCase(Interview):
         return self._render("case", status, slip=slip, notes=notes, saved=saved, today=date.today())
 
 
+def interview_page(name: str, visit: Visit, kind: type[Interview] = Interview) -> Response:
+    """One of the pages of the investigation that the address names."""
+    investigation = visit.service.engine.resume(visit.request.path_params["id"])
+    with speaking(investigation.language):
+        pages = (OpenCase if investigation.origin == "open" else kind)(visit, investigation)
+        response: Response = getattr(pages, name)()
+        return response
+
+
+def alternatives_to(service: Service, id: str) -> Alternatives | None:
+    """What would change an investigation's result, if it has one."""
+    turn = service.engine.resume(id).turn
+    return service.get_alternatives(id) if turn.answers and not turn.question else None
+
+
 def _changed_elsewhere() -> str:
     return _("Your answers were changed in another window. Check this one, then continue")
-
-
-PAGES = ("question", "answers", "result", "saved", "language", "delete")
 
 
 def _sole_culprit(turn: Turn) -> str | None:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 from urllib.parse import parse_qsl
 
 from fastapi import FastAPI
@@ -18,44 +19,31 @@ from starlette.responses import FileResponse, RedirectResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
-from askfirst.errors import (
-    InputError,
-    ModelUnavailable,
-    StoreUnavailable,
-    TurnTaken,
-    UnknownInvestigation,
-)
+from askfirst.errors import UnknownInvestigation
 from askfirst.language import speaking
 from askfirst.runtime.shapes import TurnDict
+from askfirst.surfaces.http.failures import status_of
+from askfirst.surfaces.http.guards import body_of, is_secret, until_gone
 from askfirst.surfaces.http.monitoring import Metrics
 from askfirst.surfaces.http.organisation import LOGO_TYPES
 from askfirst.surfaces.http.page import entrance
-from askfirst.surfaces.http.page.interview import PAGES, Interview, OpenCase
+from askfirst.surfaces.http.page.interview import PAGES, RESULTS, alternatives_to, interview_page
 from askfirst.surfaces.http.page.visit import STATIC, Visit
 from askfirst.surfaces.http.settings import ServerSettings
 from askfirst.surfaces.service.calls import Service
-from askfirst.surfaces.service.catalog import UnknownRulebook
 from askfirst.surfaces.service.processes import NoRoom, PastDeadline
 from askfirst.surfaces.service.replies import Alternatives
-from askfirst.surfaces.service.workers import WAIT_SECONDS, Workers, weigh_request
+from askfirst.surfaces.service.workers import Workers
 
 MAX_FORM_FIELDS = 5_000
 COOKIE = "askfirst"
-_RESULTS = ("result", "saved")
 
 Page = Callable[[Visit], Response]
 
 log = logging.getLogger("askfirst.http")
 
-_TROUBLES: dict[type[InputError], tuple[int, str]] = {
-    UnknownInvestigation: (404, "gone"),
-    UnknownRulebook: (404, "missing"),
-    TurnTaken: (409, "busy"),
-    StoreUnavailable: (503, "busy"),
-    ModelUnavailable: (503, "busy"),
-    NoRoom: (503, "busy"),
-    PastDeadline: (504, "slow"),
-}
+_TROUBLES = {403: "foreign", 404: "missing", 413: "large", 500: "broken", 504: "slow"}
+"""What a person is told, by status. Any other means that the service is busy."""
 _SCOPE = ("type", "method", "path", "root_path", "path_params", "query_string", "headers")
 """What a page needs of a request, all of which can be sent to another process."""
 
@@ -69,28 +57,26 @@ def add_page(
         async def endpoint(request: Request) -> Response:
             visit = Visit(request, FormData(), service, settings)
             try:
-                visit = replace(visit, form=await form_of(request))
+                visit, size = await with_form(visit)
                 if refusal := _refusal(visit, page):
                     return refusal
+                run = partial(workers.run, size=size, leaving=partial(until_gone, request))
                 scope = {key: request.scope[key] for key in _SCOPE if key in request.scope}
                 found = None
                 if has_result:
                     with suppress(NoRoom, PastDeadline):  # The result is of use without them.
-                        found = await workers.run(_alternatives, request.path_params["id"])
-                response, turns = await workers.run(_show, page, scope, visit.form, settings, found)
+                        found = await run(alternatives_to, request.path_params["id"])
+                response, turns = await run(_show, page, scope, visit.form, settings, found)
                 for turn in turns:
                     metrics.count_turn(turn)
                 return response
             except HTTPException as error:
-                return _trouble(visit, error.status_code, "large")
+                return _trouble(visit, error.status_code)
             except Exception as error:
-                status, trouble = _TROUBLES.get(type(error), (500, "broken"))  # type: ignore[arg-type]
-                if status >= 500 and not isinstance(error, NoRoom | PastDeadline):
+                status, headers = status_of(error, 500)
+                if status == 500:
                     log.error("page failed", exc_info=error)
-                response = _trouble(visit, status, trouble)
-                if status == 503:
-                    response.headers["Retry-After"] = str(WAIT_SECONDS)
-                return response
+                return _trouble(visit, status, headers, isinstance(error, UnknownInvestigation))
 
         app.add_api_route(path, endpoint, methods=["GET", "HEAD", "POST"], include_in_schema=False)
 
@@ -100,10 +86,10 @@ def add_page(
     if service.engine.config.model:
         add("/think", entrance.think)
     add("/unlock", _unlock)
-    add("/deleted", _deleted)
-    add("/interviews/{id}", partial(_interview, "onward"))
+    add("/deleted", entrance.deleted)
+    add("/interviews/{id}", partial(interview_page, "onward"))
     for name in PAGES:
-        add(f"/interviews/{{id}}/{name}", partial(_interview, name), has_result=name in _RESULTS)
+        add(f"/interviews/{{id}}/{name}", partial(interview_page, name), has_result=name in RESULTS)
 
     organisation = settings.organisation
     theme = organisation.theme
@@ -125,19 +111,20 @@ def add_page(
         if "text/html" not in request.headers.get("accept", ""):
             return await others(scope, receive, send)
         visit = Visit(request, FormData(), service, settings)
-        return await _trouble(visit, 404, "missing")(scope, receive, send)
+        return await _trouble(visit, 404)(scope, receive, send)
 
     app.router.default = not_found
 
 
-async def form_of(request: Request) -> FormData:
-    """The fields that were posted."""
-    text = (await request.body()).decode(errors="replace") if request.method == "POST" else ""
-    weigh_request(len(text))
+async def with_form(visit: Visit) -> tuple[Visit, int]:
+    """The visit with the fields that were posted, and how many bytes they took."""
+    content = await body_of(visit.request, visit.settings.max_body_bytes)
+    text = content.decode(errors="replace") if visit.posted else ""
     try:
-        return FormData(parse_qsl(text, keep_blank_values=True, max_num_fields=MAX_FORM_FIELDS))  # type: ignore[arg-type]
+        fields: Any = parse_qsl(text, keep_blank_values=True, max_num_fields=MAX_FORM_FIELDS)
     except ValueError:
         raise HTTPException(413) from None
+    return replace(visit, form=FormData(fields)), len(content)
 
 
 def _show(
@@ -149,49 +136,32 @@ def _show(
     alternatives: Alternatives | None,
 ) -> tuple[Response, list[TurnDict]]:
     visit = Visit(Request(scope), form, service, settings, alternatives)
-    return _spoken(page, visit), visit.turns
-
-
-def _alternatives(service: Service, id: str) -> Alternatives | None:
-    turn = service.engine.resume(id).turn
-    return service.alternatives(id) if turn.answers and not turn.question else None
-
-
-def _deleted(visit: Visit) -> Response:
-    return visit.render("trouble", trouble="deleted")
-
-
-def _spoken(page: Page, visit: Visit) -> Response:
     with speaking(visit.language()):
-        return page(visit)
+        return page(visit), visit.turns
 
 
-def _interview(name: str, visit: Visit) -> Response:
-    investigation = visit.service.engine.resume(visit.request.path_params["id"])
-    with speaking(investigation.language):
-        pages = OpenCase if investigation.origin == "open" else Interview
-        response: Response = getattr(pages(visit, investigation), name)()
-        return response
-
-
-def _trouble(visit: Visit, status: int, trouble: str) -> Response:
-    return _spoken(lambda visit: visit.render("trouble", status, trouble=trouble), visit)
+def _trouble(
+    visit: Visit, status: int, headers: dict[str, str] | None = None, is_gone: bool = False
+) -> Response:
+    trouble = "gone" if is_gone else _TROUBLES.get(status, "busy")
+    with speaking(visit.language()):
+        response = visit.render("trouble", status, trouble=trouble)
+    response.headers.update(headers or {})
+    return response
 
 
 def _refusal(visit: Visit, page: Page) -> Response | None:
     """What is shown in place of a page that this request may not have."""
     request, token = visit.request, visit.settings.token
     if visit.posted and is_from_another_site(visit):
-        return _trouble(replace(visit, form=FormData()), 403, "foreign")
+        return _trouble(replace(visit, form=FormData()), 403)
     if wait := request.scope.get("retry_after"):
-        response = _trouble(visit, 429, "busy")
-        response.headers["Retry-After"] = str(wait)
-        return response
-    if token is None or page is _unlock or _same(request.cookies.get(COOKIE, ""), _pass(token)):
+        return _trouble(visit, 429, {"Retry-After": str(wait)})
+    if token is None or page is _unlock or is_secret(request.cookies.get(COOKIE, ""), _pass(token)):
         return None
     then = visit.here().removeprefix(visit.root)
-    status = 403 if visit.path else 200
-    return _spoken(lambda visit: visit.render("unlock", status, then=then, wrong=False), visit)
+    with speaking(visit.language()):
+        return visit.render("unlock", 403 if visit.path else 200, then=then, wrong=False)
 
 
 def is_from_another_site(visit: Visit) -> bool:
@@ -210,7 +180,7 @@ def _unlock(visit: Visit) -> Response:
     token, then = visit.settings.token, visit.sent("then")
     if token is None or not visit.posted:
         return visit.go()
-    if not _same(visit.sent("token").strip(), token):
+    if not is_secret(visit.sent("token").strip(), token):
         return visit.render("unlock", 403, then=then, wrong=True)
     response = RedirectResponse(f"./{then}", 303)
     secure = visit.request.headers.get("origin", "").startswith("https:")
@@ -221,7 +191,3 @@ def _unlock(visit: Visit) -> Response:
 
 def _pass(token: str) -> str:
     return hmac.new(token.encode(), b"page", "sha256").hexdigest()
-
-
-def _same(given: str, wanted: str) -> bool:
-    return hmac.compare_digest(given.encode(), wanted.encode())

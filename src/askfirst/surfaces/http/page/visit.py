@@ -19,6 +19,7 @@ from askfirst.language import current, fallbacks, shipped
 from askfirst.problem.display import show_quantity
 from askfirst.problem.phrases import capitalised
 from askfirst.runtime.shapes import TurnDict
+from askfirst.surfaces.http.guards import path_of
 from askfirst.surfaces.http.page.wording import DOMAIN, choose_language, gettext, locale, ngettext
 from askfirst.surfaces.http.settings import ServerSettings
 from askfirst.surfaces.service.calls import Service
@@ -76,8 +77,7 @@ class Visit:
     @property
     def path(self) -> str:
         """Where it is, from the page's root."""
-        scope = self.request.scope
-        return str(scope["path"]).removeprefix(scope.get("root_path", "")).removeprefix("/")
+        return path_of(self.request.scope).removeprefix("/")
 
     @property
     def root(self) -> str:
