@@ -202,7 +202,9 @@ class Engine:
         Readings that a model made before it go too, whether or not an investigation has them.
         """
         count = places.purge(before) if (places := self._runner.places) else 0
-        self._sweep()
+        if count:
+            self._sweep()
+            forget()
         return count
 
     def ping(self) -> None:
