@@ -76,6 +76,7 @@ def test_a_long_sum_or_chain_of_conditions_is_not_deep(tmp_path):
         ("{f: function(x) f(x + 1), r: f(n)}.r", "steps|deep"),
         ("{f: function(g) g(g), r: f(f)}.r", "steps|deep"),
         ("{f: function(x) f([x, x]), r: f(n)}.r", "past|steps"),
+        ("{f: function(x) f(= [x, x]), r: f(n)}.r", "past|steps"),
         ("loose[weight > 1]", "no `weight`"),
         ("for i in 1..n * 1000000000 return i", "grown past"),
         (
@@ -124,6 +125,8 @@ def test_what_cannot_be_decided_is_undefined_and_not_null(
         ('@"2030-02-30"', "not a valid literal"),
         ("1e999999", "digits"),
         ("{a0: n, " + ", ".join(f"a{i + 1}: [a{i}, a{i}]" for i in range(40)) + "}", "parts"),
+        ("{a: for i in 1..1000 return i, b: [" + "a, " * 200 + "a]}", "parts"),
+        ('{"' + '\\"' * 45_000, "never closed"),
         ("-" * 5000 + "n", "nest"),
         ("[" * 5000 + "]" * 5000, "nest"),
         ("n in " + "[" * 5000 + "]" * 5000, "nest"),
@@ -136,3 +139,10 @@ def test_anything_else_names_the_construct_and_the_decision(tmp_path, expression
     assert named in caught.value.message
     assert 'in "D"' in caught.value.message
     assert (caught.value.file, caught.value.line) == (str(tmp_path / "model.dmn"), 2)
+
+
+def test_a_type_that_doubles_is_refused_though_its_value_is_not_written_out(tmp_path, monkeypatch):
+    monkeypatch.setattr("askfirst.readers.feel.terms.MAX_SIZE", 500)
+    entries = (f"a{i + 1}: {{x: [a{i}][1], y: [a{i}][1]}}" for i in range(40))
+    with pytest.raises(InputError, match="parts"):
+        value_of(tmp_path, f"{{a0: n, {', '.join(entries)}}}")

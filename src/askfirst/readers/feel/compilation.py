@@ -79,7 +79,7 @@ class Compilation(ABC):
         while scope:
             if name in scope.names:
                 return scope.names[name]
-            if scope.item and name in scope.item.type.fields:
-                return terms.path(scope.item, name)
+            if scope.filter and name in scope.filter.item.type.fields:
+                return terms.path(scope.filter.item, name)
             scope = scope.outer
         return None

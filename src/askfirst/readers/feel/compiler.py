@@ -17,7 +17,7 @@ from askfirst.readers.feel import (
 from askfirst.readers.feel.compilation import Compilation
 from askfirst.readers.feel.decisions import Service
 from askfirst.readers.feel.inputs import Inputs
-from askfirst.readers.feel.scopes import Binding, Function, Import, Scope
+from askfirst.readers.feel.scopes import Binding, Filter, Function, Import, Scope
 from askfirst.readers.feel.syntax import Node, Unsupported
 from askfirst.readers.feel.terms import Term
 from askfirst.readers.feel.types import ANY, BOOLEAN, written_type
@@ -114,23 +114,16 @@ class Compiler(Compilation):
         found = self.find(name, scope)
         if found is None and name == "?":
             raise Unsupported("`?` stands for a value only in a unary test")
-        within, key = _unknown_item(name, scope), terms.constant(name)
-        fact = scope.module.prefix + name
-        if found is None and within and within.item and within.items and fact not in self.inputs:
-            known = terms.apply("feel.any_has", BOOLEAN, within.items, key)
-            entry = terms.apply("feel.entry", ANY, within.item, key)
-            return terms.choose(known, terms.apply("field", ANY, within.item, key), entry)
+        fact, filters = scope.module.prefix + name, _open_filters(name, scope)
+        if found is None and filters and fact not in self.inputs:
+            return loops.field_of_items(name, filters, None)
         for prefix, target in scope.module.imports if found is None else ():
             if not prefix and isinstance(target, str):
                 raise Unsupported(f"`{name}` is not declared, and {target}")
         if found is None and self.inputs[fact].is_function:
             found = functions.builtin(name, scope)
         value = self.term(found) if found else self.inputs[fact].term()
-        if within is None or (item := within.item) is None:
-            return value
-        has = terms.apply("feel.has", BOOLEAN, item, terms.constant(name))
-        either = terms.choose(has, terms.path(item, name), value)
-        return Term(either.expr, ANY, value.inputs, function=value.function)
+        return loops.field_of_items(name, filters, value) if filters else value
 
     def _or(self, node: Node, scope: Scope) -> Term:
         return terms.connect(node.kind, [self(child, scope) for child in node.children])
@@ -248,10 +241,13 @@ class Compiler(Compilation):
         return decision_tables.TableCompiler(self, node.value, scope).term()
 
 
-def _unknown_item(name: str, scope: Scope | None) -> Scope | None:
-    """The filter whose item's fields are not known, and which might have this one."""
+def _open_filters(name: str, scope: Scope | None) -> list[Filter]:
+    """The filters, innermost first, whose items' fields are not known and might hide a name."""
+    found = []
     while scope and name not in scope.names:
-        if scope.item and scope.item.kind in ("any", "context") and not scope.item.type.fields:
-            return scope
+        if scope.filter and name in scope.filter.item.type.fields:
+            break
+        if scope.filter and scope.filter.is_open:
+            found.append(scope.filter)
         scope = scope.outer
-    return None
+    return found

@@ -21,7 +21,7 @@ from askfirst.readers.feel.syntax import Node, Unsupported
 from askfirst.readers.feel.terms import Term
 
 _KEYWORD = r"\b(?:and|or|in|if|then|else|between|for|return|some|every|satisfies|instance|of)\b"
-_NAME = re.compile(rf'"(?:[^"\\]|\\.)*+"|{_KEYWORD}|([^\W\d]\w*(?:[ .](?!{_KEYWORD})\w+)*)')
+_NAME = re.compile(rf'"(?:[^"\\]|\\.)*+"?|{_KEYWORD}|([^\W\d]\w*(?:[ .](?!{_KEYWORD})\w+)*)')
 
 
 class Graph:

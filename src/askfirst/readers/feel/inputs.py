@@ -55,8 +55,8 @@ class Input(Evidence):
             finer = (each for each in (self.column_type, self.guess) if each and each.kind == kind)
             return next(finer, None) or Type(kind)
         hint = self.column_type or (self.guessing and self.guess) or ANY
-        has_paths = hint.kind in PROPERTIES or hint.kind == "list"
-        return ANY if self.fields and not has_paths else hint
+        paths = PROPERTIES.get("datetime" if hint.kind == "date" else hint.kind, {})
+        return hint if hint.kind == "list" or self.fields.keys() <= paths.keys() else ANY
 
     @property
     def is_function(self) -> bool:

@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from askfirst.problem import Ref
+from askfirst.problem import Op, Ref
 from askfirst.problem.expressions import walk
 from askfirst.problem.operators.feel.loops import loop
 from askfirst.readers.feel import coercion, terms
 from askfirst.readers.feel.compilation import Compilation
-from askfirst.readers.feel.scopes import Binding, Scope
+from askfirst.readers.feel.scopes import Binding, Filter, Scope
 from askfirst.readers.feel.syntax import Node
 from askfirst.readers.feel.terms import Term
 from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, LIST, NUMBER, Type
@@ -122,39 +122,60 @@ def _item_type(items: Term) -> Type:
 
 def select(compiler: Compilation, node: Node, scope: Scope) -> Term:
     """`list[position]` or `list[condition]`."""
-    items = compiler(node.children[0], scope)
+    items, selector = compiler(node.children[0], scope), node.children[1]
     items.must_be(LIST)
-    reference, selector = Ref("item"), node.children[1]
+    reference = Ref("item")
     item = Term(reference, _item_type(items))
-    kept = Type("list", item.type)
-    if node.value or not _is_outside_name(compiler, selector, scope) or item.type.fields:
-        inside = scope.binding({"item": _called_item(item)})
-        test = compiler(selector, replace(inside, item=item, items=items, looping=True))
-        if node.value:
-            passed, tests = (
-                terms.settled(Term(loop(name, items.expr, [reference], test.expr), result))
-                for name, result in (("filter", kept), ("for", Type("list", test.type)))
-            )
-            return _if_truths(tests, passed)
-        if test.kind != "number" and reference in walk(test.expr):
-            return terms.settled(Term(loop("filter", items.expr, [reference], test.expr), kept))
-        if reference not in walk(test.expr):
-            return _index(items, test, item.type)
-    return _index(items, compiler(selector, scope), item.type)
+    if not node.value and not item.type.fields and _is_outside_name(compiler, selector, scope):
+        position = compiler(selector, scope)
+        if position.kind != "boolean":
+            return _index(items, position)
+    within = Filter(items, item)
+    inside = scope.binding({"item": _called_item(within)})
+    test = compiler(selector, replace(inside, filter=within, looping=True))
+    parts = set(walk(test.expr))
+    if not node.value and (test.kind == "number" or reference not in parts):
+        return _index(items, compiler(selector, scope) if reference in parts else test)
+    passed = terms.looped("filter", items, [reference], test, Type("list", item.type))
+    if node.value:
+        tests = terms.looped("for", items, [reference], test, Type("list", test.type))
+        return _if_truths(tests, passed)
+    needs_item = any(isinstance(part, Op) and part.name == "feel.entry" for part in parts) or any(
+        (each.kind, each.value) == ("name", "item") for each in selector.descendants()
+    )
+    if test.kind != "any" or not within.is_open or needs_item:
+        return passed
+    # Each name is in sight without the item, so this may yet turn out to be a position.
+    position = compiler(selector, scope)
+    is_position = terms.apply("feel.instance_of", BOOLEAN, position, terms.constant("number"))
+    return terms.choose(is_position, _index(items, position), passed)
 
 
-def _called_item(item: Term) -> Term:
+def field_of_items(name: str, filters: Sequence[Filter], outside: Term | None) -> Term:
+    """A name as the field of the innermost item that has it, or else as its value `outside`."""
+    key = terms.constant(name)
+    value = outside or terms.apply("feel.entry", ANY, filters[0].item, key)
+    for each in reversed(filters):
+        if outside:
+            has = terms.apply("feel.has", BOOLEAN, each.item, key)
+            either = terms.choose(has, terms.path(each.item, name), value)
+            value = Term(either.expr, ANY, outside.inputs, function=outside.function)
+        else:  # An item that lacks what others in its list have gives null.
+            has = terms.apply("feel.any_has", BOOLEAN, each.items, key)
+            value = terms.choose(has, terms.apply("field", ANY, each.item, key), value)
+    return value
+
+
+def _called_item(within: Filter) -> Term:
     """What `item` means in a filter: the item, unless it has a field of that name."""
-    if "item" in item.type.fields:
-        return terms.path(item, "item")
-    if item.type.fields or item.kind not in ("any", "context"):
-        return item
-    has = terms.apply("feel.has", BOOLEAN, item, terms.constant("item"))
-    return Term(terms.choose(has, terms.path(item, "item"), item).expr, ANY)
+    if "item" in within.item.type.fields:
+        return terms.path(within.item, "item")
+    return field_of_items("item", [within], within.item) if within.is_open else within.item
 
 
-def _index(items: Term, selector: Term, item: Type) -> Term:
+def _index(items: Term, selector: Term) -> Term:
     selector.is_likely(NUMBER)
+    item = _item_type(items)
     results = {"number": item, "boolean": Type("list", item)}
     return terms.apply("feel.index", results.get(selector.kind, ANY), items, selector)
 

@@ -29,6 +29,19 @@ class Import:
     member: Callable[[str], Binding]
 
 
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """A list that is being filtered, and the item whose fields are in sight."""
+
+    items: Term
+    item: Term
+
+    @property
+    def is_open(self) -> bool:
+        """Whether the item may have fields that are not known beforehand."""
+        return self.item.kind in ("any", "context") and not self.item.type.fields
+
+
 Binding: TypeAlias = Term | Function | Import | Callable[[], Term]
 
 
@@ -42,13 +55,10 @@ class Scope:
     parse: Parser
     names: Mapping[str, Binding] = field(default_factory=dict)
     outer: Scope | None = None
-    item: Term | None = None
-    """In a filter, the item whose fields are in sight."""
-    items: Term | None = None
-    """The list that it is from."""
+    filter: Filter | None = None
     looping: bool = False
     """Inside a loop or a closure, where nothing can be named because it differs each time."""
 
     def binding(self, names: Mapping[str, Binding]) -> Scope:
         """A scope inside this one."""
-        return replace(self, names=names, outer=self, item=None)
+        return replace(self, names=names, outer=self, filter=None)

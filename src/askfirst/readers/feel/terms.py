@@ -11,11 +11,13 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
-from askfirst.problem import Const, Expr, Op, Undefined, Value
+from askfirst.problem import Const, Expr, Op, Ref, Undefined, Value
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.operators.feel import Kind
 from askfirst.problem.operators.feel.conversions import PROPERTIES
-from askfirst.problem.operators.feel.signatures import MAX_SIZE, MAX_VALUE_DEPTH
+from askfirst.problem.operators.feel.loops import loop
+from askfirst.problem.operators.feel.signatures import MAX_SIZE, MAX_VALUE_DEPTH, size_of
+from askfirst.problem.values import Range, Record
 from askfirst.readers.feel.evidence import Evidence, Sign
 from askfirst.readers.feel.syntax import Unsupported
 from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, NUMBER, STRING, Type, common, type_of
@@ -83,7 +85,8 @@ class Term:
 
 def constant(value: Value) -> Term:
     """A known value."""
-    return Term(Const(value), type_of(value))
+    size = size_of(value) if isinstance(value, tuple | Record | Range) else 1
+    return Term(Const(value), type_of(value), size=size)
 
 
 TRUE, FALSE, NULL = constant(True), constant(False), constant(None)
@@ -102,6 +105,11 @@ def settled(term: Term) -> Term:
         if not isinstance(value, Undefined):
             return constant(value)
     return term
+
+
+def looped(name: str, items: Term, bound: Sequence[Ref], body: Term, result: Type) -> Term:
+    """A loop that runs once its list is known. Its body uses the `bound` references."""
+    return settled(Term(loop(name, items.expr, bound, body.expr), result))
 
 
 def connect(operator: str, operands: Sequence[Term]) -> Term:
@@ -245,7 +253,7 @@ def make_list(items: Sequence[Term]) -> Term:
 
 
 def _extent(parts: Collection[Term]) -> tuple[int, int]:
-    size = 1 + sum(part.size for part in parts)
+    size = 1 + sum(max(part.size, part.type.size) for part in parts)
     depth = 1 + max((part.depth for part in parts), default=0)
     if size > MAX_SIZE or depth > MAX_VALUE_DEPTH:
         raise Unsupported(f"a value may have {MAX_SIZE:,} parts, and nest {MAX_VALUE_DEPTH} deep")

@@ -37,7 +37,7 @@ _INSTANCE_OF = re.compile(r"instance\s+of\b")
 _RANGE_ENDS_HERE = re.compile(
     r"\s*(?:$|[,)\]}=]|!=|\.\D|(?:and|or|in|instance|then|else|return|satisfies)\b)"
 )
-_KEY = re.compile(rf'"(?:[^"\\]|\\.)*+"|[{{,]\s*+({_WORD}[\w ./’+*-]{{0,200}}+)\s*:', re.DOTALL)
+_KEY = re.compile(rf'"(?:[^"\\]|\\.)*+"?|[{{,]\s*+({_WORD}[\w ./’+*-]{{0,200}}+)\s*:', re.DOTALL)
 _LONG_TYPES = ("date and time", "days and time duration", "years and months duration")
 
 _CONSTANTS: dict[str, Value] = {"true": True, "false": False, "null": None}

@@ -42,10 +42,19 @@ class Type:
         return (self.kind, self.item.shape) if self.item else self.kind
 
     @property
+    def parts(self) -> list[Type]:
+        """The types of its fields or its items."""
+        return [self.item] if self.item else [*self.fields.values()]
+
+    @property
+    def size(self) -> int:
+        """How many types it is made of, at any depth."""
+        return 1 + sum(part.size for part in self.parts) if self.item or self.fields else 1
+
+    @property
     def is_timed(self) -> bool:
         """Whether it has a time of day in it, at any depth."""
-        parts = (*self.fields.values(), *filter(None, [self.item]))
-        return self.kind in ("time", "datetime") or any(part.is_timed for part in parts)
+        return self.kind in ("time", "datetime") or any(part.is_timed for part in self.parts)
 
 
 ANY = Type("any")

@@ -24,7 +24,7 @@ from askfirst.problem import (
 )
 from askfirst.problem.expressions import children, walk
 from askfirst.problem.operators.feel.conversions import EXAMPLES
-from askfirst.problem.operators.feel.signatures import SORTS
+from askfirst.problem.operators.feel.signatures import SORTS, kind_of
 from askfirst.readers.feel.inputs import Input
 from askfirst.readers.feel.syntax import Node
 from askfirst.readers.labels import label_for
@@ -137,7 +137,7 @@ def declare(
     if fact.is_structure:
         return replace(variable, type="boolean", label=f"there is {variable.label}"), None
     variable = replace(variable, nullable=fact.nullable)
-    if kind not in SORTS:
+    if kind in EXAMPLES and kind not in SORTS:
         return _shaped(variable, kind, fact.type.shape), None
     declared = [data.type.allowed] if data.type.allowed else list(fact.column_values.values())
     tests = [passes(fact, each) for each in declared]
@@ -147,7 +147,7 @@ def declare(
         return variable if spelt in SORTS else _shaped(variable, spelt, spelt), None
     if tests:
         allowed = tests[0] if len(tests) == 1 else op("or", *tests)
-        return _restricted(variable, fact.ref, allowed)
+        return _restricted(variable, fact, allowed)
     literals = uses.literals(fact.name) if kind == "string" else None
     if literals and any(literals) and OTHER not in literals:
         return _with_choices(replace(variable, open=True), [*literals, OTHER]), None
@@ -155,8 +155,6 @@ def declare(
 
 
 def _shaped(variable: Variable, kind: str, shape: Value) -> Variable:
-    if kind not in EXAMPLES:
-        return variable
     help_text = " ".join(filter(None, (variable.help, f"Give {EXAMPLES[kind]}.")))
     return replace(variable, help=help_text, shape=shape)
 
@@ -166,16 +164,18 @@ def _with_choices(variable: Variable, values: Iterable[Value]) -> Variable:
     return replace(variable, type="choice", choices=choices)
 
 
-def _restricted(variable: Variable, ref: Ref, allowed: Expr) -> tuple[Variable, Constraint | None]:
-    listed = _listed(allowed, ref)
+def _restricted(
+    variable: Variable, fact: Input, allowed: Expr
+) -> tuple[Variable, Constraint | None]:
+    listed = _listed(allowed, fact.ref)
     if variable.type == "text" and listed:
         return _with_choices(variable, [value for value in listed if isinstance(value, str)]), None
     if variable.type in ("integer", "number", "date"):
-        variable = replace(variable, min=_bound(allowed, ref, "g"), max=_bound(allowed, ref, "l"))
+        variable = replace(variable, min=_bound(allowed, fact, "g"), max=_bound(allowed, fact, "l"))
         tests = allowed.args if isinstance(allowed, Op) and allowed.name == "and" else [allowed]
-        if all(_comparison(test, ref, ("ge", "le")) is not None for test in tests):
+        if all(_comparison(test, fact, ("ge", "le")) is not None for test in tests):
             return variable, None
-    holds = op("or", op("eq", ref, Const(None)), allowed)
+    holds = op("or", op("eq", fact.ref, Const(None)), allowed)
     text = f"{variable.label} has one of its allowed values"
     return variable, Constraint(holds, "requirement", text, variable.source)
 
@@ -188,21 +188,22 @@ def _listed(test: Expr, ref: Ref) -> Sequence[Value] | None:
     return _constants(test, ref) if ref in children(test) else None
 
 
-def _comparison(test: Expr, ref: Ref, operators: Sequence[str]) -> Any:
-    """The constant that a test compares the variable with, by one of these operators."""
-    if isinstance(test, Op) and test.name in operators and test.args[0] is ref:
-        return test.args[1].value if isinstance(test.args[1], Const) else None
+def _comparison(test: Expr, fact: Input, operators: Sequence[str]) -> Any:
+    """The constant of its own kind, or list of them, that a test compares a fact with."""
+    match test:
+        case Op(name, (subject, Const(value))) if name in operators and subject is fact.ref:
+            return value if name == "in" or kind_of(value) == fact.type.kind else None
     return None
 
 
-def _bound(test: Expr, ref: Ref, side: str) -> Any:
+def _bound(test: Expr, fact: Input, side: str) -> Any:
     """A value that all which pass are at least (side `g`) or at most (side `l`), or None."""
     loosest, tightest = (min, max) if side == "g" else (max, min)
     if isinstance(test, Op) and test.name in ("and", "or"):
-        bounds = [_bound(part, ref, side) for part in test.args]
+        bounds = [_bound(part, fact, side) for part in test.args]
         if test.name == "and":
             return tightest((each for each in bounds if each is not None), default=None)
         return None if None in bounds else loosest(bounds)
-    if listed := _comparison(test, ref, ("in",)):
+    if listed := _comparison(test, fact, ("in",)):
         return loosest(listed)
-    return _comparison(test, ref, (f"{side}e", f"{side}t", "eq"))
+    return _comparison(test, fact, (f"{side}e", f"{side}t", "eq"))

@@ -123,7 +123,7 @@ def _checked(prompt: Prompt, value: Value) -> Value:
     elif variable.shape:
         from askfirst.problem.operators.feel.conversions import conform  # Only DMN needs FEEL.
 
-        if isinstance(fit := conform(value, variable.shape, "the value"), Undefined):
+        if isinstance(fit := conform(value, variable.shape, "the value", strict=True), Undefined):
             raise NoFit(f"{fit.reason[0].upper()}{fit.reason[1:]}.")
     match variable.type:
         case "boolean" if not isinstance(value, bool):

@@ -37,6 +37,8 @@ def read_untyped(prompt: Prompt, text: str) -> Value:
     if said.startswith(('"', "[", "{")):
         with suppress(NoFit):
             return from_json(said)
+    if "," in said and isinstance(prompt.variable.shape, tuple):
+        return text  # In a list, a comma may well part the items.
     if re.fullmatch(r"-?(?!0\d)\d[\d.,]*", said) and (number := read_number(said)) is not None:
         return number
     return _as_the_rules_spell_it(prompt, text)

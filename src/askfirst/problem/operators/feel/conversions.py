@@ -39,6 +39,10 @@ EXAMPLES: dict[str, str] = {
     "function": "a function",
 }
 """How to write a value of each kind."""
+_ITEM = re.compile(r"""(?:"[^"]*"|'[^']*')(?= *(?:[,\n]|$))|(?P<bare>[^,\s][^,\n]*)""")
+_UNCLEAR_ITEM = re.compile(r"""[][{};]|^["'“‘]|\b(and|or) |^(none|nothing)\.?$""", re.IGNORECASE)
+_UNCLEAR_COMMA = re.compile(r"\d,\d{3}\b|^(?=.*\d,\d)(?=.*, )")
+"""A comma that may be inside a number: 1,500, or `1,5, 2`."""
 
 
 @total("string(from: any) -> string")
@@ -132,45 +136,58 @@ def _cast(value: Value, kind: str, name: str) -> Value:
 
 # Total, because a value that does not fit its declared type is not one that the fact can have.
 @total("conform(value: any, shape: any, name: string) -> any", public=False)
-def conform(value: Value, shape: Value, name: str) -> Value:
-    """A fact as its type has it. A shape is a kind, a list of one shape, or a Record of shapes."""
+def conform(value: Value, shape: Value, name: str, *, strict: bool = False) -> Value:
+    """A fact as its type has it. If `strict`, as when it is given, it must have one reading."""
     try:
-        return _shaped(value, shape, name)
+        return _shaped(value, shape, name, strict)
     except ValueError as misfit:
         return Undefined(str(misfit))
 
 
-def _shaped(value: Value, shape: Value, name: str) -> Value:
+def _shaped(value: Value, shape: Value, name: str, strict: bool) -> Value:
     shape = types.unfolded(shape)
     if value is None or shape in ("any", "null"):
         return value
     if isinstance(shape, tuple) and len(shape) > 1:
-        return _shaped(value, shape[0], name)
-    if isinstance(shape, tuple):
+        shape = shape[0]
+    if isinstance(shape, tuple) and (isinstance(value, tuple) or not types.nests_endlessly(shape)):
         if isinstance(value, str):
-            value = _typed_list(value, numerals=shape[0] == "any")
+            value = _typed_list(value, shape[0], strict)
         items = value if isinstance(value, tuple) else (value,)
-        return tuple(_shaped(item, shape[0], f"each item of {name}") for item in items)
+        return tuple(_shaped(item, shape[0], f"each item of {name}", strict) for item in items)
     if isinstance(shape, Record) and isinstance(value, Record):
-        return _shaped_record(value, shape, name)
-    kind = "context" if isinstance(shape, Record) else shape
-    converted = _converted(value, str(kind))
+        given, declared = dict(value.items), dict(shape.items)
+        if strict and declared.keys() - given and (unknown := given.keys() - declared):
+            raise ValueError(f"{name} has no field `{min(unknown)}`: it has {', '.join(declared)}")
+        for key, part in shape.items:
+            given[key] = _shaped(given.get(key), part, f"{key} in {name}", strict)
+        return Record(tuple(given.items()))
+    kind = shape if isinstance(shape, str) else kind_of(shape)
+    converted = _converted(value, kind)
     if kind_of(converted) not in (("days", "months") if kind == "duration" else (kind,)):
-        raise ValueError(f"{name} must be {EXAMPLES[str(kind)]}, and {_literal(value)} is not")
+        raise ValueError(f"{name} must be {EXAMPLES[kind]}, and {_literal(value)} is not")
     return converted
 
 
-def _typed_list(text: str, *, numerals: bool) -> Value:
-    words = filter(None, (word.strip() for word in text.strip("[]").split(",")))
-    numbers = ((word, _to_number(word) if numerals else None) for word in words)
-    return tuple(word if number is None else number for word, number in numbers)
+def _typed_list(text: str, item: Value, strict: bool) -> Value:
+    """The items between commas or on lines of their own. Quotes keep an item as it is."""
+    inside = text.strip()
+    inside = inside[1:-1] if inside[:1] + inside[-1:] == "[]" else inside
+    found = list(_ITEM.finditer(inside))
+    bare = [each["bare"].strip() for each in found if each["bare"]]
+    if strict and (
+        any(map(_UNCLEAR_ITEM.search, bare))
+        or (item in ("number", "any") and _UNCLEAR_COMMA.search(_ITEM.sub(r"\g<bare>", inside)))
+    ):
+        example = "[1500, 2.5]" if item == "number" else '["red", "black and white"]'
+        raise ValueError(f"its items are not clear: write a list such as {example}, or [] for none")
 
+    def read(each: re.Match[str]) -> Value:
+        word = each[0].strip()
+        number = _to_number(word) if item == "any" else None
+        return word[1:-1] if not each["bare"] else word if number is None else number
 
-def _shaped_record(value: Record, shape: Record, name: str) -> Record:
-    given = dict(value.items)
-    for key, part in shape.items:
-        given[key] = _shaped(given.get(key), part, f"{key} in {name}")
-    return Record(tuple(given.items()))
+    return tuple(map(read, found))
 
 
 def _converted(value: Value, kind: str) -> Value:

@@ -91,7 +91,8 @@ also_named("list replace", "list", "match", "newItem")
 
 @total("index of(list: list, match: any) -> list")
 def _index_of(items: Items, match: Value) -> Value:
-    return tuple(at for at, item in enumerate(items, 1) if likeness(item) == likeness(match))
+    wanted = likeness(match)
+    return tuple(at for at, item in enumerate(items, 1) if likeness(item) == wanted)
 
 
 @total("index(list: list, selector: any) -> any", public=False)

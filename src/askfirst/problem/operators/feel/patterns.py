@@ -11,6 +11,7 @@ from functools import lru_cache, partial
 from types import SimpleNamespace
 from typing import Any
 
+from askfirst.forgetting import personal
 from askfirst.problem.values import Undefined
 
 MAX_SECONDS = 1
@@ -41,6 +42,8 @@ def _re2(pattern: str, modes: str) -> Any:
         return re2.compile(f"(?{modes}){pattern}" if modes else pattern, options)
     except re2.error:
         return None
+    finally:
+        re2.purge()  # A pattern may be a fact, so only the personal caches here may keep it.
 
 
 def _prepared(pattern: str, flags: str) -> str:
@@ -49,9 +52,10 @@ def _prepared(pattern: str, flags: str) -> str:
     if "x" not in flags:
         return pattern
     spaces = r"[ \t\n\r]"
-    return re.sub(rf"(\\){spaces}*(.)|(\[(?:\\.|[^]\\])*+])|{spaces}", r"\1\2\3", pattern)
+    return re.sub(rf"(\\){spaces}*(.)|(\[(?:\\.|[^]\\])*+]?)|{spaces}", r"\1\2\3", pattern)
 
 
+@personal
 @lru_cache(maxsize=256)
 def common(pattern: str, flags: str) -> Any:
     """A pattern in RE2's syntax, which is most of Java's, compiled; or Undefined."""
@@ -61,6 +65,7 @@ def common(pattern: str, flags: str) -> Any:
     return compiled or Undefined(f"the pattern {pattern!r} is malformed, or looks ahead or back")
 
 
+@personal
 @lru_cache(maxsize=256)
 def xpath(pattern: str, flags: str) -> Any:
     """A pattern in XPath's syntax, compiled; or Undefined."""
@@ -85,6 +90,8 @@ def _backtracking(text: str) -> Any:
         compiled = regex.compile(text)
     except regex.error as fault:
         raise ValueError(str(fault).partition(" at position")[0]) from None
+    finally:
+        regex.purge()
     limited = {
         n: partial(getattr(compiled, n), timeout=MAX_SECONDS) for n in ("search", "finditer")
     }

@@ -53,6 +53,7 @@ SORTS: dict[str, Literal["boolean", "number", "text", "date"]] = {
     "date": "date",
 }
 """The kinds that facts and rulebooks also have, and what they call each."""
+_GROWING = frozenset({str, tuple, Record, Range})
 _Function = TypeVar("_Function", bound=Callable[..., Value])
 
 
@@ -148,7 +149,7 @@ def _checked(
             return None
         if isinstance(result, Fraction):
             return exact(result)
-        return TOO_LONG if type(result) in (str, tuple, Record) and too_long(result) else result
+        return TOO_LONG if type(result) in _GROWING and too_long(result) else result
 
     return apply
 
@@ -175,6 +176,8 @@ def size_of(value: Value) -> int:
                 part = tuple(item for _, item in part.items)
             elif type(part) is Closure:
                 part = part.outside
+            elif type(part) is Range:
+                part = (part.start, part.end)
             if type(part) is tuple:
                 inner += part
             if (type(part) is tuple or type(part) is str) and (size := size + len(part)) > MAX_SIZE:

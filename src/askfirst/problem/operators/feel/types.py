@@ -24,6 +24,15 @@ def unfolded(shape: Any) -> Any:
     return _unfold(*shape[1:]) if _is_folded(shape) else shape
 
 
+def nests_endlessly(shape: Any) -> bool:
+    """Whether a type is a list of lists, and so on without end."""
+    seen = set()
+    while type(shape) is tuple and len(shape) == 1 and shape not in seen:
+        seen.add(shape)
+        shape = unfolded(shape[0])
+    return shape in seen
+
+
 @lru_cache(maxsize=64)
 def _unfold(key: str, shapes: Record) -> Any:
     def closed(shape: Any) -> Any:
