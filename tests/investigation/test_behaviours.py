@@ -5,7 +5,7 @@ import random
 import pytest
 
 from askfirst import InputError
-from askfirst.investigation.pipeline import MAX_MISFITS
+from askfirst.investigation.interview import MAX_MISFITS
 from tests.asking import stories
 from tests.investigation.books import PASS, SERVICE, SUM, book, booleans
 

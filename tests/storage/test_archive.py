@@ -9,7 +9,7 @@ import pytest
 
 from askfirst import Engine, InputError, Rulebook, RuntimeConfig
 from askfirst.reasoning import Reasoner
-from benchmarks import storage
+from benchmarks import storage, tool_calls
 from benchmarks.interviewer import TODAY, reply_to
 from benchmarks.kills import rulebook
 from tests.asking import stories
@@ -109,7 +109,26 @@ def test_the_gate_off_reads_every_needed_fact_and_reasons_about_nothing(fresh, m
         listed = needs(entry["turn"])
         assert listed.keys() == exact.keys()
         assert all(exact[goal] <= listed[goal] for goal in exact)
+        assert all(goal["unproven"] for goal in entry["turn"]["goals"] if goal["name"] in exact)
     assert proven
+
+
+def test_the_gate_off_reads_every_argument_that_a_call_needed(fresh):
+    for seed in range(40):
+        schema, truth, given = tool_calls.case(seed)
+        rules = Rulebook.from_schema(schema)
+        call, proven = fresh().start(rules, given), []
+        twin = Engine().start(rules, given)
+        while question := call.turn.question:
+            proven.append(twin.turn.goals[0])
+            value = tool_calls.at(truth, tool_calls.steps(question.slot))
+            call.reply(value := len(value) if question.type == "list" else value)
+            twin.tell({question.slot: value})
+        read = fresh(ask=False).resume(call.id).transcript[:-1]
+        assert [each["turn"]["goals"][0]["needs"] for each in read] == [
+            list(goal.needs) for goal in proven
+        ]
+        assert not any(goal.unproven for goal in proven)
 
 
 @pytest.mark.parametrize("version", VERSIONS, ids=lambda folder: folder.name)

@@ -2,7 +2,8 @@
 
     move → reason → candidate slot → snapshot → assess → behaviour → one `deliver_ask` → record
 
-`pipeline.take_turn` is that line. An investigation is a Problem and an append-only `History` of
-records. A record holds the question whatever the gate says, with what to serve in its place; only
-the runtime decides which the user gets. Nothing here writes anything.
+`pipeline` has the steps that all turns share; `interview` and `open_cases` each pick their slot.
+An investigation is a Problem and an append-only `History` of records. A record holds the question
+whatever the gate says, with what to serve in its place; only the runtime decides which the user
+gets. Nothing here writes anything.
 """

@@ -185,6 +185,10 @@ class CallReasoner(Reasoner):
 
         return json.dumps(trimmed(to_json(value), at), ensure_ascii=False)
 
+    def needed(self, facts: Known) -> list[str]:
+        """The arguments that the schema still calls for."""
+        return self._stage(facts).needed
+
     def completion(self, facts: Known) -> Completion:
         """The arguments that these facts come to."""
         return self._stage(facts).completion

@@ -124,8 +124,8 @@ class Case:
 
     @cached_property
     def lacking(self) -> Lacking:
-        """Which facts are tied to which goals."""
-        return Lacking(self.problem)
+        """Which facts are tied to which goals; for a tool call, those of its policy."""
+        return Lacking(self.reasoner.problem)
 
     @cached_property
     def used_by(self) -> Mapping[str, list[str]]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
+from typing import Any
 
 from askfirst.asking.band_forms import band_texts, set_aside_lines
 from askfirst.asking.limitation import MissingSlot
@@ -13,17 +14,18 @@ from askfirst.investigation.case import Case, listed
 from askfirst.investigation.explanation import assumptions, explain, quoted
 from askfirst.investigation.narrowing import banded
 from askfirst.investigation.state import State
-from askfirst.investigation.turn import Answer, GoalState, Mark, SetAside, Statement
+from askfirst.investigation.turn import Answer, GoalState, Mark, SetAside, Statement, Turn
 from askfirst.language import tr, tr_n
 from askfirst.problem import CLOCK, Constraint, Lesson, Source, Undefined, Unreadable, Value
 from askfirst.readers.keys import KeyVerdict, check_key
+from askfirst.readonly import readonly
 from askfirst.reasoning import Conflict, GaveUp, Proof
 from askfirst.reasoning.requirements import undefined_requirement
 
 _NO_PROOF = Proof((), (), ())
 
 
-@dataclass(frozen=True, slots=True)
+@readonly
 class Ending:
     """All that a finished turn says. `family` is None when it is an answer."""
 
@@ -45,6 +47,13 @@ class Ending:
     set_aside: tuple[SetAside, ...] = ()
     reasons: tuple[str, ...] = ()
     next_steps: tuple[str, ...] = ()
+
+    def details(self) -> dict[str, Any]:
+        """Those of its fields that a Turn has too, but for the message."""
+        return {name: getattr(self, name) for name in _DETAILS}
+
+
+_DETAILS = Ending.__annotations__.keys() & Turn.__annotations__.keys() - {"message"}
 
 
 def unreadable(text: Unreadable) -> Ending:

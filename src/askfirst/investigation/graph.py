@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 
 from askfirst.assessment.digests import Digest, NodeDigest, combined, digest_node
 from askfirst.investigation.case import Case
+from askfirst.investigation.lacking import reachable
 from askfirst.investigation.messages import goal_statement
 from askfirst.investigation.narrative import narrate
 from askfirst.investigation.state import State
@@ -206,12 +207,7 @@ class Graph:
         used_by, slots = self._case.used_by, (*state.opened, *state.facts, *state.bounds)
         direct = tuple(dict.fromkeys(chain.from_iterable(map(used_by.get, slots, repeat(())))))
         if direct not in self._in_play:
-            reached, seen = list(direct), set(direct)
-            for name in reached:
-                for rule in used_by.get(name, ()):
-                    if rule not in seen:
-                        seen.add(rule)
-                        reached.append(rule)
+            reached = reachable(direct, used_by)
             self._in_play[direct] = [self._drawn.get(name) or self._rule(name) for name in reached]
         return self._in_play[direct]
 

@@ -23,8 +23,8 @@ class Fallback:
     """What is lacking, without the question's wording."""
     goals: tuple[GoalState, ...] | None = None
     """The goals as on a finished turn, if they have been worked out."""
-    unknown: tuple[str, ...] | None = None
-    """The facts that may still matter; None in a turn that was stored without them."""
+    unknown: list[str] | None = None
+    """Otherwise, the facts that the reasoner had not ruled out, if those were stored."""
 
 
 @readonly

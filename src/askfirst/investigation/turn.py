@@ -55,6 +55,8 @@ class GoalState:
     max: Any = None
     attained: bool | None = None
     """Whether it can be `min` and can be `max`; if not, they are only bounds."""
+    unproven: bool = False
+    """`needs` lists every fact that may matter, and no range was sought."""
 
     def to_dict(self) -> dict[str, Any]:
         """The goal as JSON data, with only the keys that apply to its status."""
@@ -69,6 +71,8 @@ class GoalState:
                 data.update(min=self.min, max=self.max, attained=self.attained)
             else:
                 data["possible"] = copied(list(self.possible))
+            if self.unproven:
+                data["unproven"] = True
         return data
 
 
@@ -198,39 +202,32 @@ class Turn:
 
     def to_dict(self) -> dict[str, Any]:
         """The turn as JSON data: the same on every surface, and the caller's to change."""
-        data = as_json(self)
-        data["assessment"] = copy_of_report(self.assessment)
-        return data
-
-
-def as_json(turn: Turn) -> dict[str, Any]:
-    """The turn as JSON data that shares its assessment, for encoding at once."""
-    return {
-        "terminal": turn.terminal.value,
-        "message": turn.message,
-        "finished": turn.finished,
-        "answers": [*map(Answer.to_dict, turn.answers)],
-        "goals": [*map(GoalState.to_dict, turn.goals)],
-        "question": turn.question and turn.question.to_dict(),
-        "family": turn.family,
-        "conflict": [*map(_flat, turn.conflict)],
-        "reasons": list(turn.reasons),
-        "next_steps": list(turn.next_steps),
-        "explanation": list(turn.explanation),
-        "assumptions": list(turn.assumptions),
-        "proposal": turn.proposal and copied(turn.proposal),
-        "behaviour": turn.behaviour,
-        "assessment": turn.assessment,
-        "notice": turn.notice,
-        "key": turn.key,
-        "lacking": turn.lacking,
-        "marks": [*map(_flat, turn.marks)],
-        "set_aside": [{**vars(each), "bands": list(each.bands)} for each in turn.set_aside],
-        "progress": turn.progress and _flat(turn.progress),
-        "reading": turn.reading and _flat(turn.reading),
-        "language": turn.language,
-        "narrative": turn.narrative and copied(turn.narrative),
-    }
+        return {
+            "terminal": self.terminal.value,
+            "message": self.message,
+            "finished": self.finished,
+            "answers": [*map(Answer.to_dict, self.answers)],
+            "goals": [*map(GoalState.to_dict, self.goals)],
+            "question": self.question and self.question.to_dict(),
+            "family": self.family,
+            "conflict": [*map(_flat, self.conflict)],
+            "reasons": list(self.reasons),
+            "next_steps": list(self.next_steps),
+            "explanation": list(self.explanation),
+            "assumptions": list(self.assumptions),
+            "proposal": self.proposal and copied(self.proposal),
+            "behaviour": self.behaviour,
+            "assessment": copy_of_report(self.assessment),
+            "notice": self.notice,
+            "key": self.key,
+            "lacking": self.lacking,
+            "marks": [*map(_flat, self.marks)],
+            "set_aside": [{**vars(each), "bands": list(each.bands)} for each in self.set_aside],
+            "progress": self.progress and _flat(self.progress),
+            "reading": self.reading and _flat(self.reading),
+            "language": self.language,
+            "narrative": self.narrative and copied(self.narrative),
+        }
 
 
 def _flat(part: Statement | Mark | Progress | Reading) -> dict[str, Any]:

@@ -22,14 +22,14 @@ from askfirst.asking.families import Registry
 from askfirst.assessment.trail import RECENT_STEPS, Trail
 from askfirst.errors import StoreUnavailable
 from askfirst.investigation.case import Case
-from askfirst.investigation.graph import Graph
-from askfirst.investigation.history import History, Record
+from askfirst.investigation.history import History
 from askfirst.investigation.pipeline import Setting
 from askfirst.investigation.turn import copied
 from askfirst.problem.codec import dump_problem, load_problem
 from askfirst.readonly import readonly
 from askfirst.runtime.documents import dump_record, load_record
 from askfirst.runtime.lanes import Lane, is_from_a_client, require
+from askfirst.runtime.serving import with_goals, withholds
 from askfirst.storage.deltas import FORMAT, Link, change_to, is_packed, pack, repack, unpack
 from askfirst.storage.records import Document, StoredTurn
 
@@ -102,9 +102,9 @@ class Recent(Generic[_Item]):
 class Archive:
     """Turns checkpoints into the store's documents and back."""
 
-    def __init__(self, store: Store, registry: Registry) -> None:
+    def __init__(self, store: Store, registry: Registry, config: object) -> None:
         self.store = store
-        self._registry = registry
+        self._registry, self._config = registry, config
         self._checkpoints: Recent[Checkpoint] = Recent(CACHED_INVESTIGATIONS)
         self._cases: Recent[Case] = Recent(CACHED_PROBLEMS)
         self._from_clients: Recent[bool] = Recent(CACHED_INVESTIGATIONS)
@@ -157,7 +157,7 @@ class Archive:
             self._from_clients.put(id, True)
             require(Lane.CASE)
         case = self._case(stored.problem_key)
-        setting = Setting(case, Graph(case), self._registry, stored.opening["key"])
+        setting = Setting(case, self._registry, stored.opening["key"])
         today = date.fromisoformat(stored.opening["today"])
         return self._extended(Checkpoint(id, setting, History(), today), stored.turns)
 
@@ -179,7 +179,7 @@ class Archive:
     def _extended(self, checkpoint: Checkpoint, turns: Sequence[StoredTurn]) -> Checkpoint:
         """The checkpoint with more turns. Any that were stored whole are now stored as changes."""
         links = [*accumulate((turn.document for turn in turns), unpack, initial=checkpoint.link)]
-        records = [load_record(link.document) for link in links[1:]]
+        history = self._replayed(checkpoint, [link.document for link in links[1:]])
         if whole := [*takewhile(lambda turn: not is_packed(turn.document), turns)]:
             changes = repack(checkpoint.link, (turn.document for turn in whole))
             packed = [
@@ -190,14 +190,28 @@ class Archive:
         latest, window = links[-1]
         checkpoint = replace(
             checkpoint,
-            setting=checkpoint.setting.in_language(records[-1].turn.language),
-            history=_replayed(checkpoint, records, latest.get("tallies")),
+            setting=checkpoint.setting.in_language(history.records[-1].turn.language),
+            history=history,
             # A copy, since a caller may modify the Turn that shares parts of it.
             link=Link({**latest, "turn": copied(latest["turn"])}, window),
             stored_at=turns[-1].created_at,
             path=None,
         )
         return self._checkpoints.put(checkpoint.id, checkpoint)
+
+    def _replayed(self, checkpoint: Checkpoint, documents: list[Document]) -> History:
+        """The history with more records. Given the tallies, only the latest snapshots are read."""
+        records, tallies = [*map(load_record, documents)], documents[-1].get("tallies", {})
+        if tallies.keys() != _tallies(Trail()).keys():
+            tallies = {}  # Another release counted other things.
+        assessed = [index for index, record in enumerate(records) if not record.is_aside]
+        first = min(assessed[-RECENT_STEPS - 1 :], default=0) if tallies else 0
+        history, case = checkpoint.history, checkpoint.setting.case
+        for index, record in enumerate(records):
+            if withholds(record, self._config, self._registry):
+                record = with_goals(case, record, history.state)
+            history = history.replaying(record, assessed=index >= first)
+        return replace(history, trail=history.trail._replace(**tallies))
 
     def _case(self, key: str) -> Case:
         case = self._cases.get(key) or Case(load_problem(self.store.problem(key)))
@@ -223,18 +237,3 @@ def _tallies(trail: Trail) -> Document:
         for name, value in trail._asdict().items()
         if name not in ("latest", "steps")
     }
-
-
-def _replayed(checkpoint: Checkpoint, records: list[Record], tallies: Document | None) -> History:
-    """The history with more records. Given the tallies, only the latest snapshots are read."""
-    if tallies and tallies.keys() != _tallies(Trail()).keys():
-        tallies = None  # Another release counted other things.
-    assessed = [index for index, record in enumerate(records) if not record.is_aside]
-    first = min(assessed[-RECENT_STEPS - 1 :], default=0) if tallies else 0
-    history, case = checkpoint.history, checkpoint.setting.case
-    for index, record in enumerate(records):
-        if (fallback := record.fallback) and fallback.unknown is None and record.turn.goals:
-            unknown = case.lacking.unknown(history.state.after(record.change).facts)
-            record = replace(record, fallback=replace(fallback, unknown=unknown))
-        history = history.replaying(record, assessed=index >= first)
-    return replace(history, trail=history.trail._replace(**tallies or {}))

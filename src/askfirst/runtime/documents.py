@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, TypeVar
 
 from askfirst.asking.delivery import Standing, Terminal
+from askfirst.investigation import turn as parts
 from askfirst.investigation.history import Fallback, Record
 from askfirst.investigation.state import Change
-from askfirst.investigation.turn import (
-    Answer,
-    GoalState,
-    Mark,
-    Progress,
-    Question,
-    SetAside,
-    Statement,
-    Turn,
-)
 from askfirst.problem.codec import dump_value, load_value
+
+_Part = TypeVar("_Part")
+_PARTS = {
+    "answers": parts.Answer,
+    "goals": parts.GoalState,
+    "conflict": parts.Statement,
+    "marks": parts.Mark,
+    "set_aside": parts.SetAside,
+}
+"""What the lists of a turn hold, if it is not text."""
 
 
 def dump_record(record: Record) -> dict[str, Any]:
@@ -40,7 +41,7 @@ def dump_record(record: Record) -> dict[str, Any]:
             "proposal": fallback.standing.proposal,
             "reason": fallback.reason,
             "goals": fallback.goals and [goal.to_dict() for goal in fallback.goals],
-            "unknown": None if fallback.unknown is None else list(fallback.unknown),
+            "unknown": fallback.unknown,
         },
     }
 
@@ -58,11 +59,10 @@ def load_record(document: dict[str, Any]) -> Record:
     fallback = stored and Fallback(
         Standing(Terminal(stored["terminal"]), stored["proposal"]),
         stored["reason"],
-        stored["goals"] and _goals(stored["goals"]),
-        None if stored.get("unknown") is None else tuple(stored["unknown"]),
+        stored["goals"] and tuple(_made(parts.GoalState, goal) for goal in stored["goals"]),
+        stored.get("unknown"),
     )
-    turn = _turn(document["turn"])
-    proposed = load_value(document.get("proposed"))
+    turn, proposed = _turn(document["turn"]), load_value(document.get("proposed"))
     return Record(
         document["action"],
         change,
@@ -74,28 +74,24 @@ def load_record(document: dict[str, Any]) -> Record:
     )
 
 
-def _turn(data: dict[str, Any]) -> Turn:
-    question = data["question"]
+def _turn(data: dict[str, Any]) -> parts.Turn:
+    question, progress = data["question"], data.get("progress")
     fields = {
-        **_with_tuples(data, "reasons", "next_steps", "explanation", "assumptions"),
+        **data,
+        **{key: [_made(kind, each) for each in data.get(key, ())] for key, kind in _PARTS.items()},
         "terminal": Terminal(data["terminal"]),
-        "answers": tuple(Answer(**answer) for answer in data["answers"]),
-        "goals": _goals(data["goals"]),
-        "question": question and Question(**_with_tuples(question, "choices", "labels", "bands")),
-        "conflict": tuple(Statement(**statement) for statement in data["conflict"]),
-        "marks": tuple(Mark(**mark) for mark in data["marks"]),
-        "set_aside": tuple(SetAside(**_with_tuples(e, "bands")) for e in data.get("set_aside", ())),
-        "progress": Progress(**progress) if (progress := data.get("progress")) else None,
+        "question": question and _made(parts.Question, question),
+        "progress": progress and parts.Progress(**progress),
         "language": data.get("language", "en"),
         "reading": None,  # It follows from the Problem, and is added when the turn is served.
     }
     del fields["finished"]
-    return Turn(**fields)
+    return _made(parts.Turn, fields)
 
 
-def _goals(goals: list[dict[str, Any]]) -> tuple[GoalState, ...]:
-    return tuple(GoalState(**_with_tuples(goal, "needs", "possible")) for goal in goals)
-
-
-def _with_tuples(data: dict[str, Any], *keys: str) -> dict[str, Any]:
-    return {**data, **{key: tuple(data[key]) for key in keys if data.get(key) is not None}}
+def _made(kind: type[_Part], data: dict[str, Any]) -> _Part:
+    """The lists become tuples, but for a `value`, which is JSON data."""
+    lists = {
+        key: tuple(each) for key, each in data.items() if type(each) is list and key != "value"
+    }
+    return kind(**data | lists)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date, datetime
@@ -14,8 +13,6 @@ from askfirst.errors import InputError, UnknownInvestigation
 from askfirst.forgetting import forget
 from askfirst.investigation.actions import plain
 from askfirst.investigation.case import Case
-from askfirst.investigation.graph import Graph
-from askfirst.investigation.history import History
 from askfirst.investigation.moves import opening
 from askfirst.investigation.open_cases import moves as open_cases
 from askfirst.investigation.open_cases.notes import text_of
@@ -100,11 +97,8 @@ class Engine:
         """Begin an open case: an investigation with no rules, whose graph is built from notes."""
         topic = text_of(topic, "topic")
         case = Case(Problem("open", topic, {}, ())).in_language(language)
-        setting = Setting(case, Graph(case), self._runner.registry)
-        checkpoint = Checkpoint(
-            secrets.token_hex(16), setting, History(), day_of(self.config.today)
-        )
-        return self._held(self._runner.advance(checkpoint, open_cases.opening(topic))[0])
+        setting, move = Setting(case, self._runner.registry), open_cases.opening(topic)
+        return self._held(self._runner.begin(setting, self._day(None), move)[0])
 
     def verify(
         self,
@@ -120,11 +114,13 @@ class Engine:
 
         if not isinstance(rules, Rulebook) or not isinstance(claim, str):
             raise InputError("verify takes a Rulebook, and a claim as text.")
-        day = day_of(self.config.today if today is None else today)
+        day = self._day(today)
         case = rules._claimed(claim).in_language(language)
-        unstored = Checkpoint("", Setting(case, Graph(case), self._runner.registry), History(), day)
+        setting = Setting(case, self._runner.registry)
         with speaking(case.language):
-            checkpoint, turn = self._runner.advance(unstored, opening(case, facts, day))
+            checkpoint, turn = self._runner.begin(
+                setting, day, opening(case, facts, day), kept=False
+            )
             return verdict(case, claim, checkpoint.history.state.known, turn, day)
 
     @overload
@@ -152,7 +148,7 @@ class Engine:
 
         if not isinstance(rules, Rulebook):
             raise InputError(f"rules must be a Rulebook, not {type(rules).__name__}.")
-        day = day_of(self.config.today if today is None else today)
+        day = self._day(today)
         decide = CaseDecider(rules._case, day, asking=ask_serving_enabled(self.config))
         if decide_frame := frame_decider(cases):
             return decide_frame(cases, decide)
@@ -219,6 +215,9 @@ class Engine:
     def _sweep(self, ids: Iterable[str] = ()) -> set[str]:
         return archive.sweep(ids) if (archive := self._runner.archive()) else set()
 
+    def _day(self, today: date | str | None) -> date:
+        return day_of(self.config.today if today is None else today)
+
     def _held(self, checkpoint: Checkpoint) -> Investigation:
         investigation = Investigation(self._runner, checkpoint)
         if not self._runner.archive():
@@ -235,18 +234,15 @@ class Engine:
         *,
         one_shot: bool = False,
     ) -> tuple[Checkpoint, Turn]:
-        day = day_of(self.config.today if today is None else today)
+        day = self._day(today)
         if key is not None:
             check_key(key, (), ())
         case, unreadable = self._read(source)
         case = case.in_language(language)
-        setting = Setting(
-            case, Graph(case), self._runner.registry, plain(key), one_shot, unreadable
-        )
-        checkpoint = Checkpoint("" if one_shot else secrets.token_hex(16), setting, History(), day)
+        setting = Setting(case, self._runner.registry, plain(key), one_shot, unreadable)
         with speaking(case.language):
             move = opening(case, None if unreadable else facts, day)
-        return self._runner.advance(checkpoint, move)
+        return self._runner.begin(setting, day, move, kept=not one_shot)
 
     @in_english
     def _read(self, source: str | Rulebook) -> tuple[Case, Unreadable | None]:

@@ -81,15 +81,12 @@ class Investigation:
     @property
     def snapshots(self) -> list[dict[str, Any]]:
         """One snapshot for each turn, oldest first, as `assess` takes them."""
-        return [copied(served.snapshot) for served in self._served(self._checkpoint)]
+        return [copied(served.snapshot) for served in self._served()]
 
     @property
     def transcript(self) -> list[dict[str, Any]]:
         """Each turn, with what the user did before it."""
-        return [
-            {"turn_number": number, "action": copied(served.action), "turn": served.turn.to_dict()}
-            for number, served in enumerate(self._served(self._checkpoint), 1)
-        ]
+        return [served.entry() for served in self._served()]
 
     @property
     def answers(self) -> list[dict[str, Any]]:
@@ -106,12 +103,7 @@ class Investigation:
         if type(turn_number) is not int or not 1 <= turn_number <= len(records):
             raise InputError(f"turn_number={turn_number!r} must be from 1 to {len(records)}.")
         served = self._runner.serve(checkpoint, turn_number)
-        return {
-            "turn_number": turn_number,
-            "action": copied(served.action),
-            "turn": served.turn.to_dict(),
-            "snapshot": copied(served.snapshot),
-        }
+        return {**served.entry(), "snapshot": copied(served.snapshot)}
 
     def reply(self, value: object, *, turn_number: int | None = None) -> Turn:
         """Answer the waiting question: text as typed, or a bool, number or date."""
@@ -187,17 +179,19 @@ class Investigation:
 
     def export(self) -> dict[str, Any]:
         """The whole conversation and its graphs, as JSON data."""
+        turns = self._served()
         return {
             "format": EXPORT_FORMAT,
             "id": self.id,
             "title": self.title,
             "origin": self.origin,
             "today": self._checkpoint.today.isoformat(),
-            "transcript": self.transcript,
-            "snapshots": self.snapshots,
+            "transcript": [served.entry() for served in turns],
+            "snapshots": [copied(served.snapshot) for served in turns],
         }
 
-    def _served(self, checkpoint: Checkpoint) -> list[Served]:
+    def _served(self) -> list[Served]:
+        checkpoint = self._checkpoint
         return [
             self._runner.serve(checkpoint, n + 1) for n in range(len(checkpoint.history.records))
         ]

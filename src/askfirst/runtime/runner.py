@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import logging
+import secrets
 import threading
 import time
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,21 +15,31 @@ from askfirst.asking.delivery import DeliveredQuestion
 from askfirst.asking.families import Registry, RetirementError
 from askfirst.asking.gate import ask_serving_enabled
 from askfirst.asking.retirement import retire_carve_out
+from askfirst.investigation.history import History
+from askfirst.investigation.interview import Interview
 from askfirst.investigation.moves import Move
-from askfirst.investigation.pipeline import take_turn
+from askfirst.investigation.open_cases.turns import OpenCase
+from askfirst.investigation.pipeline import Setting, Taken, ask_again
 from askfirst.language import speaking
 from askfirst.runtime.archive import Archive, Checkpoint, Recent, draft_latest
 from askfirst.runtime.common_turns import CACHED_TURNS, WorkedTurn, common_key
 from askfirst.runtime.config import RuntimeConfig
 from askfirst.runtime.lanes import paced
 from askfirst.runtime.reading import TextReader
-from askfirst.runtime.serving import Served, serve, with_outlook, withholds
+from askfirst.runtime.serving import Served, serve, with_fallback, withholds
 from askfirst.storage.places import Places
 
 if TYPE_CHECKING:
     from askfirst.investigation.turn import Turn
 
 _log = logging.getLogger("askfirst")
+
+
+def take_turn(setting: Setting, past: History, move: Move) -> Taken:
+    """The history with the turn that a move leads to."""
+    if move.aside:
+        return ask_again(past, move, move.aside)
+    return (Interview if move.nodes is None else OpenCase)(setting, past, move).take()
 
 
 class TurnRunner:
@@ -47,7 +59,9 @@ class TurnRunner:
         """The store, if one is configured. It is opened late, because `solve` never needs it."""
         if self._archive is None and self.places:
             with self._lock:
-                self._archive = self._archive or Archive(self.places.store(), self.registry)
+                self._archive = self._archive or Archive(
+                    self.places.store(), self.registry, self.config
+                )
         return self._archive
 
     def serve(self, checkpoint: Checkpoint, number: int) -> Served:
@@ -56,6 +70,13 @@ class TurnRunner:
         case = checkpoint.setting.case.in_language(history.records[number - 1].turn.language)
         with speaking(case.language):
             return serve(case, history, number, self.config, self.registry)
+
+    def begin(
+        self, setting: Setting, today: date, move: Move, *, kept: bool = True
+    ) -> tuple[Checkpoint, Turn]:
+        """As `advance`, for a first move. Unless it is `kept`, it has no id and is not stored."""
+        id = secrets.token_hex(16) if kept else ""
+        return self.advance(Checkpoint(id, setting, History(), today), move)
 
     def advance(self, checkpoint: Checkpoint, move: Move) -> tuple[Checkpoint, Turn]:
         """The checkpoint with the turn that the move leads to, and that turn as it is served."""
@@ -83,12 +104,14 @@ class TurnRunner:
             self.places.close()
 
     def _work(self, checkpoint: Checkpoint, move: Move) -> WorkedTurn:
-        case = checkpoint.setting.case
+        case, is_stored = checkpoint.setting.case, checkpoint.id and self.places
         with speaking(case.language):
             taken = take_turn(checkpoint.setting, checkpoint.history, move)
-            if withholds(taken.history.records[-1], self.config, self.registry):
-                taken = replace(taken, history=with_outlook(case, taken.history))
-        is_stored = checkpoint.id and self.places
+            withheld = withholds(taken.history.records[-1], self.config, self.registry)
+            if withheld or is_stored:
+                taken = Taken(
+                    with_fallback(case, taken.history, withheld=withheld), taken.delivered
+                )
         return WorkedTurn(
             taken, draft_latest(checkpoint.link, taken.history) if is_stored else None
         )

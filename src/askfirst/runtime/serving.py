@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from askfirst.asking.families import Registry
 from askfirst.asking.gate import ask_serving_enabled
@@ -13,7 +13,11 @@ from askfirst.investigation.history import History, Record
 from askfirst.investigation.messages import outlook
 from askfirst.investigation.open_cases.turns import unworded
 from askfirst.investigation.secrets import without_secrets
-from askfirst.investigation.turn import Reading, Turn
+from askfirst.investigation.state import State
+from askfirst.investigation.turn import Reading, Turn, copied
+
+if TYPE_CHECKING:
+    from askfirst.investigation.calls import CallReasoner
 
 HOW_TO_ASK = (
     "Asking is off. Turn it on with --ask, ASKFIRST_ASK_SERVING_ENABLED=true or "
@@ -24,10 +28,16 @@ HOW_TO_ASK = (
 class Served(NamedTuple):
     """What a user or a client may see of one turn."""
 
+    number: int
     turn: Turn
     snapshot: Snapshot
     action: dict[str, Any]
     withheld: bool = False
+
+    def entry(self) -> dict[str, Any]:
+        """The turn as the transcript has it."""
+        action, turn = copied(self.action), self.turn.to_dict()
+        return {"turn_number": self.number, "action": action, "turn": turn}
 
 
 def withholds(record: Record, config: object, registry: Registry) -> bool:
@@ -36,12 +46,36 @@ def withholds(record: Record, config: object, registry: Registry) -> bool:
     return shut and record.fallback is not None
 
 
-def with_outlook(case: Case, history: History) -> History:
-    """Work out what the latest turn's goals could be, so that no read has to."""
-    *earlier, latest = history.records
-    goals = outlook(case, latest.turn.goals, history.state.known)
-    fallback = latest.fallback and replace(latest.fallback, goals=goals)
+def with_fallback(case: Case, history: History, *, withheld: bool) -> History:
+    """Keep with the latest question what a read with the gate shut needs, so that none reasons."""
+    (*earlier, latest), state = history.records, history.state
+    if latest.fallback is None or not case.goals:
+        return history
+    if withheld:
+        fallback = replace(latest.fallback, goals=outlook(case, latest.turn.goals, state.known))
+    else:
+        live = None if case.is_story else case.reasoner.live(state.known)
+        fallback = replace(latest.fallback, unknown=case.lacking.unknown(state.facts, live))
     return replace(history, records=(*earlier, replace(latest, fallback=fallback)))
+
+
+def with_goals(case: Case, record: Record, before: State) -> Record:
+    """A stored question with goals to show in its place. If none were proven, they say so."""
+    fallback, goals = record.fallback, list(record.turn.goals)
+    if fallback is None or fallback.goals or not goals:
+        return record
+    lacking, unknown = case.lacking, fallback.unknown
+    if unknown is None:
+        unknown = lacking.unknown(before.after(record.change).facts)
+    for at, goal in enumerate(goals):
+        if goal.status == "open" and goal.needs is None:
+            if (tied := lacking.tied_to.get(goal.name)) is not None:
+                needs = [slot for slot in unknown if slot in tied]
+            else:  # It is a tool call's arguments.
+                known = before.after(record.change).known
+                needs = [*cast("CallReasoner", case.reasoner).needed(known), *unknown]
+            goals[at] = replace(goal, needs=tuple(dict.fromkeys(needs)), unproven=True)
+    return replace(record, fallback=replace(fallback, goals=tuple(goals)))
 
 
 def serve(case: Case, history: History, number: int, config: object, registry: Registry) -> Served:
@@ -54,22 +88,22 @@ def serve(case: Case, history: History, number: int, config: object, registry: R
     if case.is_story:
         model = case.problem.model
         turn = replace(turn, reading=Reading("model" if model else "grammar", model))
-    if fallback is None:
-        if turn.lacking and not ask_serving_enabled(config) and any(g.needs for g in turn.goals):
+    is_open = ask_serving_enabled(config)
+    if fallback is None or not withholds(record, config, registry):
+        if not is_open and turn.lacking and any(goal.needs for goal in turn.goals):
             turn = replace(turn, message=f"{turn.message}\n{HOW_TO_ASK}")
-        return Served(turn, snapshot, action)
-    if not withholds(record, config, registry):
-        return Served(turn, snapshot, action)
-    advice = "" if ask_serving_enabled(config) else f"\n{HOW_TO_ASK}"
+        return Served(number, turn, snapshot, action)
     standing = replace(
         turn,
         terminal=fallback.standing.terminal,
-        message=fallback.reason + advice,
-        goals=fallback.goals or case.lacking.goals(turn.goals, fallback.unknown or ()),
+        message=fallback.reason if is_open else f"{fallback.reason}\n{HOW_TO_ASK}",
+        goals=fallback.goals or turn.goals,
         question=None,
         notice=None,
         progress=None,
         proposal=fallback.standing.proposal,
     )
     selected = {**snapshot["selectedQuestion"], "question": None, "reason": None}
-    return Served(standing, {**snapshot, "selectedQuestion": selected}, action, withheld=True)
+    return Served(
+        number, standing, {**snapshot, "selectedQuestion": selected}, action, withheld=True
+    )

@@ -21,7 +21,10 @@ class AnswerDict(TypedDict):
 
 
 class GoalDict(TypedDict):
-    """A goal. Once the turn is finished, an open one has `needs`, and `possible` or a range."""
+    """A goal. Once the turn is finished, an open one has `needs`, and `possible` or a range.
+
+    If it is `unproven`, `needs` lists every fact that may matter, and no range was sought.
+    """
 
     name: str
     label: str
@@ -33,6 +36,7 @@ class GoalDict(TypedDict):
     min: NotRequired[Any]
     max: NotRequired[Any]
     attained: NotRequired[bool | None]
+    unproven: NotRequired[bool]
 
 
 class ControlDict(TypedDict):

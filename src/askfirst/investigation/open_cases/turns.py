@@ -5,22 +5,19 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any, cast
 
-from askfirst.asking.delivery import DeliveredQuestion
-from askfirst.asking.families import Registry
 from askfirst.asking.limitation import ComprehensionAttempt, MissingSlot, Style
 from askfirst.asking.pass_manager import run_pass
-from askfirst.assessment import assess_trail, digest
+from askfirst.assessment import digest
 from askfirst.assessment.trail import LOOP_TURNS
-from askfirst.behaviour import BehaviourName, select_behaviour
-from askfirst.investigation import attempts
-from askfirst.investigation.actions import action_of
+from askfirst.behaviour import BehaviourName
 from askfirst.investigation.graph import Snapshot, frame
-from askfirst.investigation.history import Fallback, History, Record
-from askfirst.investigation.moves import Move, Request
+from askfirst.investigation.history import History, Record
+from askfirst.investigation.moves import Request
 from askfirst.investigation.notices import once
 from askfirst.investigation.open_cases.notebook import Notebook, is_open, next_unknown, set_aside
 from askfirst.investigation.open_cases.notes import Node, Notes
 from askfirst.investigation.open_cases.summary import closing, narrative, statement
+from askfirst.investigation.pipeline import Pipeline, Taken
 from askfirst.investigation.turn import Statement, Turn, copied
 from askfirst.language import tr, tr_n
 from askfirst.problem import Variable
@@ -29,69 +26,49 @@ from askfirst.problem.phrases import unasked
 _STYLES: dict[BehaviourName, Style] = {"give_context": "with_reason", "rephrase": "with_examples"}
 
 
-def take_open_turn(
-    topic: str, registry: Registry, past: History, move: Move
-) -> tuple[History, DeliveredQuestion | None]:
-    """The history with the move's turn, and the question that it delivered, if any."""
-    assert move.nodes is not None
-    nodes, waiting, outcome = move.nodes, past.state.waiting, move.outcome
-    responded = _responds(move.request)
-    if responded and waiting and _would_loop(past, nodes, waiting):
-        nodes, outcome = set_aside(nodes, waiting), "skipped"
-    clashing = [node for node in nodes.values() if node["status"] == "contradicted"]
-    askable = [id for id, node in nodes.items() if is_open(node) and not node.get("setAside")]
-    askable.sort(key=lambda id: id != waiting)
-    target, hanging = next_unknown(nodes, () if clashing else askable)
+class OpenCase(Pipeline):
+    """A turn whose next question is about the unknown on which most else hangs."""
 
-    told = narrative(nodes)
-    snapshot = _snapshot(nodes, target, told)
-    stands = target == waiting and not responded
-    if target and (stands or move.request.kind == "back" or _would_loop(past, nodes, target)):
-        snapshot["selectedQuestion"]["nodeId"] = None  # It was asked before, and is not counted.
-    trail = past.trail
-    if move.request.kind != "language":
-        trail = trail.after(digest(snapshot, trusted=True))
-    assessment = assess_trail(trail, version="v0.2")
-    if target is None:
-        outcome = "conflict" if clashing else "exhausted" if told["open"] else None
-    elif target == waiting and move.request.kind == "reply":
-        outcome = "reply_rejected"
-    behaviour = select_behaviour(assessment, outcome).name
+    def take(self) -> Taken:
+        """Draw the nodes after the move; then ask, or sum up."""
+        past, move, topic = self.past, self.move, self.case.problem.title
+        assert move.nodes is not None
+        nodes, waiting, outcome = move.nodes, past.state.waiting, move.outcome
+        responded = _responds(move.request)
+        if responded and waiting and _would_loop(past, nodes, waiting):
+            nodes, outcome = set_aside(nodes, waiting), "skipped"
+        clashing = [node for node in nodes.values() if node["status"] == "contradicted"]
+        askable = [id for id, node in nodes.items() if is_open(node) and not node.get("setAside")]
+        askable.sort(key=lambda id: id != waiting)
+        target, hanging = next_unknown(nodes, () if clashing else askable)
 
-    if target is None:
-        family = "contradiction" if clashing else "unproven"
-        attempt = ComprehensionAttempt(topic, family, closing(topic, told))
-    else:
+        told, state = narrative(nodes), past.state.after(move.change).asking(target)
+        snapshot = _snapshot(nodes, target, told)
+        stands = target == waiting and not responded
+        if target and (stands or move.request.kind == "back" or _would_loop(past, nodes, target)):
+            snapshot["selectedQuestion"]["nodeId"] = None  # It was asked before: do not count it.
+        if target is None:
+            outcome = "conflict" if clashing else "exhausted" if told["open"] else None
+        elif target == waiting and move.request.kind == "reply":
+            outcome = "reply_rejected"
+        behaviour = self.assess(snapshot, digest(snapshot, trusted=True), outcome)
+
+        details: dict[str, Any] = {
+            "assumptions": tuple(told["supposed"]),
+            "narrative": copied(told),
+        }
+        if target is None:
+            family, summary = "contradiction" if clashing else "unproven", closing(topic, told)
+            delivery = run_pass(ComprehensionAttempt(topic, family, summary), self.setting.registry)
+            conflict = tuple(Statement(node["id"], statement(nodes, node)) for node in clashing)
+            details |= {"family": family, "conflict": conflict, "lacking": bool(told["open"])}
+            return self.end(state, behaviour, delivery, summary, **details)
         attempt = _attempt(topic, nodes, target, hanging, _STYLES.get(behaviour, "plain"))
-    result = run_pass(attempt, registry)
-    turn = Turn(
-        result.standing.terminal,
-        attempt.reason,
-        behaviour,
-        assessment,
-        family=attempt.family,
-        conflict=tuple(Statement(node["id"], statement(nodes, node)) for node in clashing),
-        assumptions=tuple(told["supposed"]),
-        lacking=bool(told["open"]),
-        narrative=copied(told),
-    )
-    fallback = None
-    if result.delivered:
-        rendered = result.delivered.question
-        snapshot["selectedQuestion"].update(question=rendered.text, reason=rendered.why)
+        delivery = run_pass(attempt, self.setting.registry)
         left = nodes[waiting] if outcome == "skipped" and waiting else None
-        notice = once(rendered.preface, past) or _notice(behaviour, told, left)
-        turn = replace(
-            turn,
-            terminal=result.terminal,
-            message=f"{notice}\n{rendered.text}" if notice else rendered.text,
-            question=attempts.question(rendered),
-            notice=notice,
-        )
-        fallback = Fallback(result.standing, attempt.reason)
-    record = Record(action_of(move.request, waiting), move.change, turn, snapshot, fallback)
-    state = past.state.after(move.change).asking(record.asked)
-    return History((*past.records, record), state, trail), result.delivered
+        preface = delivery.delivered.question.preface if delivery.delivered else None
+        notice = once(preface, past) or _notice(behaviour, told, left)
+        return self.ask(state, behaviour, attempt, delivery, notice, **details)
 
 
 def unworded(topic: str, record: Record) -> tuple[Turn, Snapshot, dict[str, Any]]:

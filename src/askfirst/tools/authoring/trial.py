@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import secrets
 from collections.abc import Mapping
 from datetime import date
 from typing import NamedTuple
 
-from askfirst.investigation.graph import Graph
-from askfirst.investigation.history import History
 from askfirst.investigation.moves import Move, Request
 from askfirst.investigation.pipeline import Setting
 from askfirst.investigation.state import Change, State
@@ -20,7 +17,6 @@ from askfirst.problem.patterns import misfit
 from askfirst.problem.values import identity
 from askfirst.readers.replies import Given, Prompt, read_reply
 from askfirst.reasoning.replay import Open, Replay
-from askfirst.runtime.archive import Checkpoint
 from askfirst.runtime.engine import Engine
 from askfirst.runtime.rulebook import Rulebook
 
@@ -62,10 +58,9 @@ class Trial:
             given | clock_facts(problem, today), tuple(s for s in kept if s not in given)
         )
         case = self.case.in_language(language)
-        setting = Setting(case, Graph(case), engine._runner.registry)
-        start = Checkpoint(secrets.token_hex(16), setting, History(), today)
+        setting = Setting(case, engine._runner.registry)
         move = Move(Request("start"), change, None)
-        self.investigation = engine._held(engine._runner.advance(start, move)[0])
+        self.investigation = engine._held(engine._runner.begin(setting, today, move)[0])
 
     @property
     def state(self) -> State:
