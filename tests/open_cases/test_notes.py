@@ -121,6 +121,7 @@ def test_not_knowing_resolves_nothing(case, reply):
         ("Maybe late parcels", "supposed"),
         ("I don't know, but it could be the packing", "supposed"),
         ("Late parcels?", "supposed"),
+        ("Peut-être les colis", "supposed"),
     ],
 )
 def test_a_hedged_reply_is_only_supposed(case, reply, where):

@@ -28,18 +28,8 @@ from askfirst.problem.shapes import position
 from askfirst.problem.values import is_number
 from askfirst.reasoning.replay import Open
 
-_DENIED = {
-    name: other
-    for name, signs in COMPARISONS.items()
-    for other, rest in COMPARISONS.items()
-    if rest == {-1, 0, 1} - signs
-}
-_STRICT = {
-    name: other
-    for name, signs in COMPARISONS.items()
-    for other, strict in COMPARISONS.items()
-    if strict == signs - {0}
-}
+_DENIED = {"eq": "ne", "ne": "eq", "lt": "ge", "le": "gt", "gt": "le", "ge": "lt"}
+_STRICT = {"le": "lt", "ge": "gt"}
 _ORDERINGS = ("lt", "le", "gt", "ge")
 _RELATIONS = {
     "eq": (agreeing("{limit}"),),
@@ -243,7 +233,7 @@ class Clauses:
             one, other = values.span(left)[end > 0], values.span(right)[end < 0]
         if type(right) is not Const or right.label:
             known = not isinstance(one, Open) and not isinstance(other, Open)
-            relation = _STRICT[relation] if known and one != other else relation
+            relation = _STRICT.get(relation, relation) if known and one != other else relation
         elif type(left) is Ref and values(left) == other == 0 and values.label(left.name):
             return self.value(left)
         facts = (values.case.problem.variables.get(s.name) for s in (left, right) if type(s) is Ref)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from typing import Any, TypeAlias, cast
 
@@ -25,6 +24,7 @@ from askfirst.investigation.state import Change
 from askfirst.language import tr
 from askfirst.problem import Variable
 from askfirst.problem.phrases import unasked
+from askfirst.readers.guesses import is_a_guess
 from askfirst.readers.replies import Prompt, Unsure, WantsHelp, read_reply
 from askfirst.readonly import readonly
 
@@ -44,14 +44,6 @@ class Said:
 
 NoteTaker: TypeAlias = Callable[[Said], Notes]
 
-_HEDGE = (
-    r"(?i)\?|\b(?:maybe|perhaps|probably|possibly|presumably|apparently|supposedly|(?:un)?likely|might"
-    r"|(?:may|could|must) (?:\w+ly )?(?:be|have)|seem(?:s|ed)?|looks? like|hunch|theory|rumou?r"
-    r"|guess|suspect|suspicion|reckon|suppose|assume|imagine|think|believe|doubt|wonder|bet"
-    r"|unsure|not (?:\w+ )?(?:sure|certain)|(?:do not|don['’]?t) know|no idea"
-    r"|quiz[aá]s?|tal vez|a lo mejor|puede (?:que|ser)|(?:posible|probable)mente|creo|supongo"
-    r"|sospecho|parece|peut-être|probablement|sans doute|pense|crois|semble|pourrait)\b"
-)
 _TEXT = Variable("reply", "text", "reply")
 
 
@@ -141,7 +133,7 @@ def _words(value: object) -> str:
 
 def quoting(text: str, source: str) -> Node:
     """The user's words as an observation. With any hedge in them, it is only supposed."""
-    status, confidence = ("provisional", "medium") if re.search(_HEDGE, text) else ("known", "high")
+    status, confidence = ("provisional", "medium") if is_a_guess(text) else ("known", "high")
     words = {"label": text, "quote": text}
     return {**words, "status": status, "confidence": confidence, "evidenceIds": [source]}
 
