@@ -1,26 +1,44 @@
-"""A process's settings: its flags, then ASKFIRST_ variables, then the defaults."""
+"""A process's settings: its flags, then ASKFIRST_ variables, then the defaults.
 
-from __future__ import annotations
+Each is declared once, with its flag, in the function or the class that takes it.
+"""
 
 import logging
 import os
 from datetime import date
 from pathlib import Path
+from typing import Annotated
 
 from askfirst.errors import InputError
 from askfirst.runtime.config import RuntimeConfig
+from askfirst.surfaces.flags import flag
 
 logger = logging.getLogger(__name__)
 
 
+Ask = Annotated[bool, flag("ask", None, "Allow questions. Without it none is shown.")]
+DataDir = Annotated[
+    Path | None, flag("data-dir", "DIR", "Where investigations and lessons are kept.")
+]
+
+
 def load_config(
     *,
-    ask: bool = False,
-    strict: bool = False,
-    today: date | str | None = None,
-    data_dir: Path | str | None = None,
-    model: str | None = None,
-    model_url: str | None = None,
+    ask: Ask = False,
+    strict: Annotated[
+        bool, flag("strict", None, "Ask before relying on a convention or a model.")
+    ] = False,
+    today: Annotated[
+        str | None, flag("today", "YYYY-MM-DD", "The date that rules take for today.")
+    ] = None,
+    data_dir: DataDir = None,
+    model: Annotated[
+        str | None, flag("model", "NAME", "A language model to read what is not plain English.")
+    ] = None,
+    model_url: Annotated[
+        str | None,
+        flag("model-url", "URL", "Its OpenAI-compatible server; without one it runs here."),
+    ] = None,
 ) -> RuntimeConfig:
     """The configuration for these flags. An empty variable counts as one that is not set."""
     return RuntimeConfig(
@@ -44,9 +62,7 @@ def _switch(name: str) -> bool:
     return value == "true"
 
 
-def _day(name: str, value: date | str | None) -> date | None:
-    if not isinstance(value, str):
-        return value
+def _day(name: str, value: str | None) -> date | None:
     try:
         return date.fromisoformat(value) if value else None
     except ValueError:

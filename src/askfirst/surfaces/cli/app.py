@@ -7,12 +7,21 @@ from typing import Annotated
 
 import typer
 
-from askfirst.surfaces.cli import assess, batch, chat, check, diff, examples, saved, solve, verify
+from askfirst.surfaces.cli import (
+    assess,
+    batch,
+    chat,
+    check,
+    diff,
+    examples,
+    saved,
+    solve,
+    teach,
+    verify,
+)
 from askfirst.surfaces.cli.console import say
-from askfirst.surfaces.http.command import serve
-from askfirst.surfaces.mcp.command import mcp
-from askfirst.surfaces.studio.command import studio
-from askfirst.surfaces.teach import app as teach
+from askfirst.surfaces.cli.servers import mcp, serve, studio
+from askfirst.surfaces.flags import flattened
 
 _APPLES = '"Tom has 5 apples. He buys 3 more. How many apples does he have?"'
 _SOME_APPLES = '"Tom has some apples. He eats 3. How many are left?"'
@@ -77,5 +86,9 @@ def _askfirst(
 
 
 for _name, (_command, _arguments) in _COMMANDS.items():
-    app.command(_name, epilog=_examples([f"{_name} {each}" for each in _arguments]))(_command)
-app.add_typer(teach, name="teach", short_help="Review what could not be read, and teach new words.")
+    app.command(_name, epilog=_examples([f"{_name} {each}" for each in _arguments]))(
+        flattened(_command)
+    )
+app.add_typer(
+    teach.app, name="teach", short_help="Review what could not be read, and teach new words."
+)

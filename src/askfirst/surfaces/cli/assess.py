@@ -14,6 +14,7 @@ import typer
 from askfirst.errors import InputError
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import columns, say, say_json
+from askfirst.surfaces.flags import flag
 
 MAX_SNAPSHOT_BYTES = 100_000_000
 
@@ -28,7 +29,7 @@ def assess(
         ),
     ],
     version: Annotated[
-        str, typer.Option("--version", metavar="v0.1|v0.2", help="v0.2 has four more dimensions.")
+        str, flag("version", "v0.1|v0.2", "v0.2 has four more dimensions.")
     ] = "v0.1",
     as_json: options.Json = False,
 ) -> None:

@@ -15,6 +15,7 @@ import typer
 from askfirst.errors import InputError, locate
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import Status, counted, say
+from askfirst.surfaces.flags import flag
 
 if TYPE_CHECKING:
     from askfirst.tools.batch import Report
@@ -35,55 +36,39 @@ def batch(
     rules: options.Rules = None,
     out: Annotated[
         Path | None,
-        typer.Option(
-            "--out",
-            metavar="FILE",
-            help="A .csv or .xlsx gets the sheet with results added; a .jsonl, a Turn a line.",
+        flag(
+            "out",
+            "FILE",
+            "A .csv or .xlsx gets the sheet with results added; a .jsonl, a Turn a line.",
         ),
     ] = None,
     force: Annotated[
-        bool,
-        typer.Option("--force", help="Let --out replace any file, even an edited output."),
+        bool, flag("force", None, "Let --out replace any file, even an edited output.")
     ] = False,
     brief: Annotated[
         bool,
-        typer.Option(
-            "--brief", help="With --rules, JSON lines hold results and no proof: far quicker."
-        ),
+        flag("brief", None, "With --rules, JSON lines hold results and no proof: far quicker."),
     ] = False,
     goal: options.Goals = None,
-    sheet: Annotated[
-        str | None, typer.Option("--sheet", metavar="NAME", help="One sheet of a workbook.")
-    ] = None,
+    sheet: Annotated[str | None, flag("sheet", "NAME", "One sheet of a workbook.")] = None,
     jobs: Annotated[
-        int | None,
-        typer.Option(
-            "--jobs", metavar="N", min=1, help="Processes to use; by default, every core."
-        ),
+        int | None, flag("jobs", "N", "Processes to use; by default, every core.", min=1)
     ] = None,
-    ask: options.Ask = False,
     as_json: options.Json = False,
-    strict: options.Strict = False,
-    today: options.Today = None,
-    data_dir: options.DataDir = None,
-    model: options.Model = None,
-    model_url: options.ModelUrl = None,
+    *,
+    config: options.Config,
 ) -> None:
     """Solve a file of problems, or of cases for some rules.
 
     Each row has `text`, and may have `id` and `key`; with --rules it has one column for each fact.
     Exits with 1 if a row could not be read, and with 2 if the file could not.
     """
-    from askfirst.surfaces.settings import load_config
     from askfirst.tools.batch import Job, run_batch
 
     if goal and rules is None:
         raise InputError("--goal goes with --rules; a word problem asks its own question")
     if brief and rules is None:
         raise InputError("--brief goes with --rules")
-    config = load_config(
-        ask=ask, strict=strict, today=today, data_dir=data_dir, model=model, model_url=model_url
-    )
     job = Job(config, rules and options.rules_file(rules), tuple(goal or ()), brief=brief)
     to_read = out is None and not as_json and sys.stdout.isatty()
     reports = run_batch(

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import shlex
 import sys
-from contextlib import closing
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,30 +15,25 @@ from askfirst.surfaces.cli.console import Status, say
 from askfirst.surfaces.cli.conversation import Conversation, read_line
 from askfirst.surfaces.cli.open_case import OpenConversation
 from askfirst.surfaces.cli.turns import status_of
+from askfirst.surfaces.flags import flag
 
 
 def chat(
     text: options.Text = None,
     rules: options.Rules = None,
     schema: options.Schema = None,
-    resume: Annotated[
-        str | None, typer.Option("--resume", metavar="ID", help="Carry on with a saved one.")
-    ] = None,
+    resume: Annotated[str | None, flag("resume", "ID", "Carry on with a saved one.")] = None,
     topic: Annotated[
-        str | None,
-        typer.Option("--open", metavar="TOPIC", help="Think through a situation with no rules."),
+        str | None, flag("open", "TOPIC", "Think through a situation with no rules.")
     ] = None,
     fact: options.Facts = None,
     goal: options.Goals = None,
     key: options.Key = None,
-    ask: options.Ask = False,
     as_json: options.Json = False,
-    strict: options.Strict = False,
-    today: options.Today = None,
     language: options.Language = None,
-    data_dir: options.DataDir = None,
-    model: options.Model = None,
-    model_url: options.ModelUrl = None,
+    *,
+    context: typer.Context,
+    config: options.Config,
 ) -> None:
     """Reach the answer one question at a time. Every reply is saved.
 
@@ -48,13 +41,9 @@ def chat(
     change, alternatives, status, language, help or quit.
     """
     from askfirst import Engine
-    from askfirst.surfaces.settings import load_config
 
-    config = load_config(
-        ask=ask, strict=strict, today=today, data_dir=data_dir, model=model, model_url=model_url
-    )
     facts = options.named_facts(fact)
-    with closing(Engine(config)) as engine:
+    with Engine(config) as engine:
         if topic is not None:
             if text or rules or schema or goal or key or facts or resume:
                 raise InputError("--open starts a case with no rules, so it takes no other problem")
@@ -81,7 +70,7 @@ def chat(
             raise typer.Exit(Status.INTERRUPTED) from None
         finally:
             with speaking(investigation.language):
-                _say_how_to_resume(conversation, data_dir)
+                _say_how_to_resume(conversation, context.params["data_dir"])
         raise typer.Exit(Status.OK if chose_to_stop else status_of(investigation.turn))
 
 
@@ -94,7 +83,7 @@ def _typed_problem() -> str:
     return problem
 
 
-def _say_how_to_resume(conversation: Conversation, data_dir: Path | None) -> None:
+def _say_how_to_resume(conversation: Conversation, data_dir: object) -> None:
     investigation = conversation.investigation
     turn = investigation.turn
     if conversation.waiting or turn.lacking:

@@ -10,6 +10,7 @@ import typer
 from askfirst.errors import InputError, locate
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import Status, counted, say, say_json
+from askfirst.surfaces.flags import flag
 
 if TYPE_CHECKING:
     from askfirst.readers.book import Finding
@@ -27,18 +28,18 @@ def check(
         typer.Argument(metavar="FILE", help="Rulebooks, tables or DMN models, or folders of them."),
     ],
     coverage: Annotated[
-        bool, typer.Option("--coverage", help="List the branches that no example reaches.")
+        bool, flag("coverage", None, "List the branches that no example reaches.")
     ] = False,
     write_examples: Annotated[
         Path | None,
-        typer.Option(
-            "--write-examples",
-            metavar="NEW",
-            help="Write examples that reach those branches to a new file, for you to review.",
+        flag(
+            "write-examples",
+            "NEW",
+            "Write examples that reach those branches to a new file, for you to review.",
         ),
     ] = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Fail on what is undecided or listed as unreached too.")
+        bool, flag("strict", None, "Fail on what is undecided or listed as unreached too.")
     ] = False,
     as_json: options.Json = False,
 ) -> None:

@@ -8,6 +8,7 @@ import re
 import shutil
 import sys
 import textwrap
+from datetime import datetime
 from enum import IntEnum
 from typing import Any, Literal, TypeAlias
 
@@ -60,7 +61,7 @@ def say(text: str = "", tone: Tone = "plain", *, err: bool = False, wrap: bool =
 
 def say_json(data: object, *, indent: int | None = None) -> None:
     """Print JSON, on one line unless indented."""
-    print(json.dumps(data, indent=indent), flush=True)
+    print(json.dumps(data, indent=indent, default=datetime.isoformat), flush=True)
 
 
 def complain(message: str) -> None:

@@ -58,6 +58,9 @@ def read_line(*, secret: bool = False) -> str | None:
 class Conversation:
     """One sitting with an investigation. As JSON, standard output has its Turns and no more."""
 
+    _COMMANDS = _HELP
+    _HINT = translatable("Where one of these words is also a choice, put / before the command.")
+
     def __init__(self, investigation: Investigation, *, as_json: bool) -> None:
         self.investigation = investigation
         self.interactive = sys.stdin.isatty() and not as_json
@@ -191,11 +194,10 @@ class Conversation:
         self._aside("\n".join(status_lines(self.investigation, self._answers())))
 
     def _help(self) -> None:
-        rows = [tuple(line.split(": ", 1)) for line in tr(_HELP).splitlines()]
+        rows = [tuple(line.split(": ", 1)) for line in tr(self._COMMANDS).splitlines()]
         self._aside("\n".join(f"  {line}" for line in columns(rows)))
-        self._aside(
-            tr("Where one of these words is also a choice, put / before the command."), "faint"
-        )
+        if self._HINT:
+            self._aside(tr(self._HINT), "faint")
 
     def _answers(self) -> dict[int, Any]:
         """The answers by number. Each keeps its number for the sitting, whatever is changed."""

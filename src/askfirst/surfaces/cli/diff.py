@@ -8,8 +8,11 @@ from typing import Annotated
 import typer
 
 from askfirst.errors import InputError
+from askfirst.runtime.config import RuntimeConfig
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import Status, Tone, say, say_json
+from askfirst.surfaces.flags import Group, flag
+from askfirst.surfaces.settings import load_config
 
 _ENDINGS: dict[bool | None, tuple[Tone, Status]] = {
     True: ("good", Status.OK),
@@ -23,17 +26,16 @@ def diff(
     new: Annotated[Path, typer.Argument(metavar="NEW", help="Another, in any of those formats.")],
     goal: options.Goals = None,
     common: Annotated[
-        bool, typer.Option("--common", help="Compare only the goals and cases that both have.")
+        bool, flag("common", None, "Compare only the goals and cases that both have.")
     ] = False,
     cases: Annotated[
-        Path | None,
-        typer.Option("--cases", metavar="FILE", help="Say who gains and loses among these cases."),
+        Path | None, flag("cases", "FILE", "Say who gains and loses among these cases.")
     ] = None,
     cost: Annotated[
-        list[str] | None,
-        typer.Option("--cost", metavar="GOAL", help="A goal of which more is a loss, as a tax is."),
+        list[str] | None, flag("cost", "GOAL", "A goal of which more is a loss, as a tax is.")
     ] = None,
-    today: options.Today = None,
+    *,
+    config: Annotated[RuntimeConfig, Group(load_config, "today")],
     as_json: options.Json = False,
 ) -> None:
     """Prove that two versions of some rules decide alike, or show where they do not.
@@ -41,7 +43,6 @@ def diff(
     Exits with 0 if every case is proven alike, 1 if some case differs, and 3 if it cannot tell.
     """
     import askfirst
-    from askfirst.surfaces.settings import load_config
 
     if cost and cases is None:
         raise InputError("--cost goes with --cases")
@@ -52,7 +53,7 @@ def diff(
         common=common,
         cases=cases,
         costs=cost or (),
-        today=load_config(today=today).today,
+        today=config.today,
     )
     tone, status = _ENDINGS[result.same]
     if as_json:

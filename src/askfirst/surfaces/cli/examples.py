@@ -10,6 +10,7 @@ import typer
 
 from askfirst.errors import InputError
 from askfirst.surfaces.cli.console import columns, say
+from askfirst.surfaces.flags import flag
 
 _PACKAGE = Path(__file__).parents[2]
 
@@ -27,8 +28,7 @@ def shipped_rulebooks() -> dict[str, Path]:
 
 
 Folder = Annotated[
-    Path | None,
-    typer.Option("--to", metavar="FOLDER", help="Copy it here, with the files that it includes."),
+    Path | None, flag("to", "FOLDER", "Copy it here, with the files that it includes.")
 ]
 
 

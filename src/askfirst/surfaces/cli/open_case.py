@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from askfirst.errors import InputError
 from askfirst.language import speaking, tr, translatable
-from askfirst.surfaces.cli.console import columns
 from askfirst.surfaces.cli.conversation import Conversation
 
 if TYPE_CHECKING:
@@ -28,6 +27,8 @@ _HELP = translatable(
 
 class OpenConversation(Conversation):
     """Any line may be a sentence, so a command that takes words begins with a slash."""
+
+    _COMMANDS, _HINT = _HELP, ""
 
     @property
     def waiting(self) -> bool:
@@ -87,7 +88,3 @@ class OpenConversation(Conversation):
         case = self.investigation
         with speaking(case.language):
             self._aside(closing(case.title, case.turn.narrative or {}))
-
-    def _help(self) -> None:
-        rows = [tuple(line.split(": ", 1)) for line in tr(_HELP).splitlines()]
-        self._aside("\n".join(f"  {line}" for line in columns(rows)))

@@ -9,40 +9,20 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from askfirst.errors import InputError
+from askfirst.runtime.config import RuntimeConfig
+from askfirst.surfaces.flags import Group, flag
+from askfirst.surfaces.settings import load_config
 
 if TYPE_CHECKING:
     from askfirst import Rulebook
 
 MAX_PIPED_CHARACTERS = 1_000_000
 
-Ask = Annotated[bool, typer.Option("--ask", help="Allow questions. Without it none is shown.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
-Strict = Annotated[
-    bool, typer.Option("--strict", help="Ask before relying on a convention or a model.")
-]
-Today = Annotated[
-    str | None,
-    typer.Option("--today", metavar="YYYY-MM-DD", help="The date that rules take for today."),
-]
+Config = Annotated[RuntimeConfig, Group(load_config)]
+StoreConfig = Annotated[RuntimeConfig, Group(load_config, "data_dir")]
+Json = Annotated[bool, flag("json", None, "Print JSON, and nothing else.")]
 Language = Annotated[
-    str | None,
-    typer.Option("--language", metavar="CODE", help="The language for rules, such as es or fr-CA."),
-]
-DataDir = Annotated[
-    Path | None,
-    typer.Option("--data-dir", metavar="DIR", help="Where investigations and lessons are kept."),
-]
-Model = Annotated[
-    str | None,
-    typer.Option(
-        "--model", metavar="NAME", help="A language model to read what is not plain English."
-    ),
-]
-ModelUrl = Annotated[
-    str | None,
-    typer.Option(
-        "--model-url", metavar="URL", help="Its OpenAI-compatible server; without one it runs here."
-    ),
+    str | None, flag("language", "CODE", "The language for rules, such as es or fr-CA.")
 ]
 Text = Annotated[
     str | None,
@@ -50,27 +30,22 @@ Text = Annotated[
 ]
 Rules = Annotated[
     Path | None,
-    typer.Option(
-        "--rules",
-        metavar="FILE",
-        help="A rulebook or decision table (.yaml .csv .xlsx .dmn), or an example's name.",
+    flag(
+        "rules",
+        "FILE",
+        "A rulebook or decision table (.yaml .csv .xlsx .dmn), or an example's name.",
     ),
 ]
 Schema = Annotated[
-    Path | None,
-    typer.Option(
-        "--schema", metavar="FILE", help="A tool's JSON Schema. --rules is then a policy for it."
-    ),
+    Path | None, flag("schema", "FILE", "A tool's JSON Schema. --rules is then a policy for it.")
 ]
 Facts = Annotated[
-    list[str] | None,
-    typer.Option("--fact", metavar="NAME=VALUE", help="A fact that is known. Repeat for more."),
+    list[str] | None, flag("fact", "NAME=VALUE", "A fact that is known. Repeat for more.")
 ]
 Goals = Annotated[
-    list[str] | None,
-    typer.Option("--goal", metavar="NAME", help="What to decide, in place of the file's goal."),
+    list[str] | None, flag("goal", "NAME", "What to decide, in place of the file's goal.")
 ]
-Key = Annotated[str | None, typer.Option("--key", metavar="ANSWER", help="An answer key to check.")]
+Key = Annotated[str | None, flag("key", "ANSWER", "An answer key to check.")]
 
 
 def named_facts(pairs: list[str] | None) -> dict[str, object]:

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import textwrap
-from contextlib import closing
+from dataclasses import asdict
 from enum import StrEnum
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+import askfirst
+from askfirst.runtime.config import RuntimeConfig
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import columns, say, say_json
 from askfirst.surfaces.cli.turns import alternative_lines
-
-if TYPE_CHECKING:
-    from askfirst import Engine
+from askfirst.surfaces.flags import Group, flag
+from askfirst.surfaces.settings import load_config
 
 TITLE_WIDTH = 48
 
@@ -25,6 +25,8 @@ _STATES = {
     "CONTRADICTION_DETECTED": "conflict",
 }
 
+Id = Annotated[str, typer.Argument(metavar="ID", help="As `list` shows it.")]
+
 
 class Format(StrEnum):
     """What `export` can print."""
@@ -33,24 +35,12 @@ class Format(StrEnum):
     MERMAID = "mermaid"
 
 
-def list_investigations(as_json: options.Json = False, data_dir: options.DataDir = None) -> None:
+def list_investigations(*, as_json: options.Json = False, config: options.StoreConfig) -> None:
     """List the saved investigations."""
-    with _engine(data_dir) as engine:
+    with askfirst.Engine(config) as engine:
         saved = engine.investigations()
     if as_json:
-        say_json(
-            [
-                {
-                    "id": each.id,
-                    "title": each.title,
-                    "turns": each.turns,
-                    "terminal": each.terminal,
-                    "created_at": each.created_at.isoformat(),
-                    "updated_at": each.updated_at.isoformat(),
-                }
-                for each in saved
-            ]
-        )
+        say_json([*map(asdict, saved)])
         return
     if not saved:
         say("Nothing is saved yet. `askfirst chat` starts an investigation.")
@@ -68,16 +58,16 @@ def list_investigations(as_json: options.Json = False, data_dir: options.DataDir
 
 
 def export(
-    investigation_id: Annotated[str, typer.Argument(metavar="ID", help="As `list` shows it.")],
+    investigation_id: Id,
     form: Annotated[
-        Format, typer.Option("--format", help="The whole record, or its graph as a diagram.")
+        Format, flag("format", None, "The whole record, or its graph as a diagram.")
     ] = Format.JSON,
-    ask: options.Ask = False,
     as_json: options.Json = False,
-    data_dir: options.DataDir = None,
+    *,
+    config: Annotated[RuntimeConfig, Group(load_config, "ask", "data_dir")],
 ) -> None:
     """Print an investigation as JSON, or its graph as Mermaid."""
-    with _engine(data_dir, ask=ask) as engine:
+    with askfirst.Engine(config) as engine:
         investigation = engine.resume(investigation_id)
         if form is Format.JSON or as_json:
             say_json(investigation.export(), indent=2)
@@ -86,12 +76,10 @@ def export(
 
 
 def alternatives(
-    investigation_id: Annotated[str, typer.Argument(metavar="ID", help="As `list` shows it.")],
-    as_json: options.Json = False,
-    data_dir: options.DataDir = None,
+    investigation_id: Id, *, as_json: options.Json = False, config: options.StoreConfig
 ) -> None:
     """Say what would change an investigation's outcome, nearest first."""
-    with _engine(data_dir) as engine:
+    with askfirst.Engine(config) as engine:
         investigation = engine.resume(investigation_id)
         if as_json:
             say_json([each.to_dict() for each in investigation.alternatives()])
@@ -101,17 +89,10 @@ def alternatives(
 
 def delete(
     ids: Annotated[list[str], typer.Argument(metavar="ID", help="As `list` shows them.")],
-    data_dir: options.DataDir = None,
+    config: options.StoreConfig,
 ) -> None:
     """Delete investigations, with every answer in them and the copies of their text."""
-    with _engine(data_dir) as engine:
+    with askfirst.Engine(config) as engine:
         for each in ids:
             engine.delete(each)
             say(f"Deleted {each}.")
-
-
-def _engine(data_dir: Path | None, *, ask: bool = False) -> closing[Engine]:
-    from askfirst import Engine
-    from askfirst.surfaces.settings import load_config
-
-    return closing(Engine(load_config(ask=ask, data_dir=data_dir)))

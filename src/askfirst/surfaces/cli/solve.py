@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from contextlib import closing
 from typing import Annotated
 
 import typer
@@ -12,6 +11,7 @@ from askfirst.language import speaking
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import say, say_json
 from askfirst.surfaces.cli.turns import alternative_lines, show_turn, status_of
+from askfirst.surfaces.flags import flag
 
 
 def solve(
@@ -22,29 +22,21 @@ def solve(
     goal: options.Goals = None,
     key: options.Key = None,
     alternatives: Annotated[
-        bool, typer.Option("--alternatives", help="Also say what would change the outcome.")
+        bool, flag("alternatives", None, "Also say what would change the outcome.")
     ] = False,
-    ask: options.Ask = False,
     as_json: options.Json = False,
-    strict: options.Strict = False,
-    today: options.Today = None,
     language: options.Language = None,
-    data_dir: options.DataDir = None,
-    model: options.Model = None,
-    model_url: options.ModelUrl = None,
+    *,
+    config: options.Config,
 ) -> None:
     """Answer with a proof, or say what is lacking.
 
     Exits with 0 if answered, 3 if not, and 2 for bad input.
     """
     from askfirst import Engine
-    from askfirst.surfaces.settings import load_config
 
-    config = load_config(
-        ask=ask, strict=strict, today=today, data_dir=data_dir, model=model, model_url=model_url
-    )
     source = options.source_of(text, rules, goal, schema)
-    with closing(Engine(config)) as engine:
+    with Engine(config) as engine:
         turn = engine.solve(source, options.named_facts(fact), key=key, language=language)
     unsaved = None
     if alternatives and not isinstance(source, str):

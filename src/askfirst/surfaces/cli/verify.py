@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from contextlib import closing
 from typing import Annotated
 
 import typer
 
 from askfirst.errors import InputError
+from askfirst.language import speaking, tr
+from askfirst.runtime.config import RuntimeConfig
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import Status, Tone, say, say_json
 from askfirst.surfaces.cli.turns import show_section
+from askfirst.surfaces.flags import Group
+from askfirst.surfaces.settings import load_config
 
 _ENDINGS: dict[str, tuple[Tone, Status]] = {
     "proven": ("good", Status.OK),
@@ -25,23 +28,20 @@ def verify(
     rules: options.Rules = None,
     fact: options.Facts = None,
     language: options.Language = None,
-    ask: options.Ask = False,
     as_json: options.Json = False,
-    today: options.Today = None,
-    data_dir: options.DataDir = None,
+    *,
+    config: Annotated[RuntimeConfig, Group(load_config, "ask", "today", "data_dir")],
 ) -> None:
     """Check a claim against rules and facts.
 
     Exits with 0 if it is proven, 1 if refuted, and 3 if it is open or the facts conflict.
     """
     from askfirst import Engine, Rulebook
-    from askfirst.language import speaking, tr
-    from askfirst.surfaces.settings import load_config
 
     if rules is None:
         raise InputError("give the rules to check it against, with --rules FILE")
     book = Rulebook.load(options.rules_file(rules))
-    with closing(Engine(load_config(ask=ask, today=today, data_dir=data_dir))) as engine:
+    with Engine(config) as engine:
         verdict = engine.verify(book, claim, options.named_facts(fact), language=language)
     tone, status = _ENDINGS[verdict.status]
     if as_json:

@@ -100,7 +100,7 @@ def _add_reference(app: FastAPI) -> None:
 
 def _middleware(settings: ServerSettings, metrics: Metrics) -> list[Middleware]:
     """Outermost first."""
-    origins = settings.organisation.origins
+    origins = settings.organisation.origins or []
     cors = Middleware(
         CORSMiddleware,
         origins,

@@ -1,12 +1,12 @@
 """Whose page this is, and which other sites may use it."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
 from askfirst.errors import InputError
+from askfirst.surfaces.flags import setting
 
 MAX_LOGO_BYTES = 2**20
 LOGO_TYPES = {
@@ -29,12 +29,22 @@ _Colour = tuple[int, ...]
 class Organisation:
     """With a `name`, the page is the organisation's own and links to none of askfirst's tools."""
 
-    name: str | None = None
-    logo: Path | None = None
-    accent: str = "#1d4ed8"
-    privacy_url: str | None = None
-    origins: tuple[str, ...] = ()
-    """The sites that may frame the page and call the API from a browser."""
+    name: Annotated[str | None, setting("name", "TEXT", "The organisation whose page it is.")] = (
+        None
+    )
+    logo: Annotated[Path | None, setting("logo", "FILE", "Its logo: SVG, PNG, JPEG or WebP.")] = (
+        None
+    )
+    accent: Annotated[str, setting("accent", "COLOUR", "Its colour, such as '#00703c'.")] = (
+        "#1d4ed8"
+    )
+    privacy_url: Annotated[str | None, setting("privacy-url", "URL", "Its privacy notice.")] = None
+    origins: Annotated[
+        list[str] | None,
+        setting(
+            "allow-origin", "URL", "A site that may frame the page and call the API. Repeatable."
+        ),
+    ] = None
 
     def __post_init__(self) -> None:
         if not _COLOUR.fullmatch(self.accent):
@@ -47,7 +57,7 @@ class Organisation:
             and self.logo.stat().st_size <= MAX_LOGO_BYTES
         ):
             raise InputError("--logo must be an SVG, PNG, JPEG or WebP file of at most 1 MiB")
-        object.__setattr__(self, "origins", tuple(map(_origin, self.origins)))
+        object.__setattr__(self, "origins", [*map(_origin, self.origins or ())])
 
     @property
     def theme(self) -> str:

@@ -1,12 +1,12 @@
 """How the HTTP server is exposed and limited."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass, field
 from ipaddress import ip_address
+from typing import Annotated
 
 from askfirst.errors import InputError
+from askfirst.surfaces.flags import Group, setting
 from askfirst.surfaces.http.organisation import Organisation
 from askfirst.surfaces.service.options import Deadlines
 
@@ -21,18 +21,38 @@ MIN_TOKEN_LENGTH = 8
 class ServerSettings:
     """Settings that would expose the server by accident cannot be constructed."""
 
-    host: str = "127.0.0.1"
-    port: int = 8000
-    token: str | None = field(default=None, repr=False)
-    public: bool = False
-    allowed_hosts: tuple[str, ...] = ()
-    max_body_bytes: int = MAX_BODY_BYTES
-    requests_per_minute: int = MAX_REQUESTS_PER_MINUTE
-    keep_days: float | None = None
-    workers: int | None = None
-    """How many processes take requests; by default, one for each core."""
-    deadlines: Deadlines = field(default_factory=Deadlines)
-    organisation: Organisation = field(default_factory=Organisation)
+    deadlines: Annotated[Deadlines, Group(Deadlines)] = field(default_factory=Deadlines)
+    host: Annotated[
+        str,
+        setting(
+            "host", "ADDRESS", "Where to listen. Beyond loopback it needs a token or --public."
+        ),
+    ] = "127.0.0.1"
+    port: Annotated[int, setting("port", "N", "0 takes any free port.", min=0, max=65535)] = 8000
+    token: Annotated[
+        str | None, setting("token", "SECRET", "What clients must send. Prefer ASKFIRST_TOKEN.")
+    ] = field(default=None, repr=False)
+    public: Annotated[bool, setting("public", None, "Let anyone in, with no token.")] = False
+    allowed_hosts: Annotated[
+        list[str] | None, setting("allow-host", "NAME", "A Host header to accept. Repeat for more.")
+    ] = None
+    max_body_bytes: Annotated[
+        int, setting("max-body", "BYTES", "A larger request gets 413.", min=1)
+    ] = MAX_BODY_BYTES
+    requests_per_minute: Annotated[
+        int, setting("rate-limit", "N", "Requests a minute from one address; then 429.", min=1)
+    ] = MAX_REQUESTS_PER_MINUTE
+    keep_days: Annotated[
+        float | None,
+        setting("keep-days", "DAYS", "Delete investigations left alone for this long."),
+    ] = None
+    workers: Annotated[
+        int | None,
+        setting(
+            "workers", "N", "Processes that take requests. By default, one for each core.", min=1
+        ),
+    ] = None
+    organisation: Annotated[Organisation, Group(Organisation)] = field(default_factory=Organisation)
 
     def __post_init__(self) -> None:
         if self.token is None and not (self.loopback or self.public):
@@ -44,7 +64,7 @@ class ServerSettings:
             raise InputError(
                 f"the token must be at least {MIN_TOKEN_LENGTH} ASCII characters, with no spaces"
             )
-        for name in self.allowed_hosts:
+        for name in self.allowed_hosts or ():
             if "*" in name.removeprefix("*.") or "/" in name or ":" in name.rpartition("]")[2]:
                 raise InputError(
                     f"--allow-host {name!r} must be a bare name, such as example.org or "
@@ -73,7 +93,7 @@ class ServerSettings:
         """The Host headers accepted. On loopback this stops other sites' pages rebinding to us."""
         if not (self.loopback or self.allowed_hosts):
             return ["*"]
-        return ["localhost", "127.0.0.1", "[::1]", self.url_host, *self.allowed_hosts]
+        return ["localhost", "127.0.0.1", "[::1]", self.url_host, *(self.allowed_hosts or ())]
 
 
 def _is_usable(token: str) -> bool:

@@ -52,7 +52,7 @@ class Workers:
         self._turns: SimpleQueue[tuple[Any, ...] | None] = SimpleQueue()
         self._threads: list[threading.Thread] = []
         self._closed = threading.Event()
-        work, model, crowd = deadlines.work, deadlines.model, self._long_jobs
+        work, model, crowd = deadlines.work, deadlines.reading, self._long_jobs
         self._pools = {
             Lane.CASE: _Pool(service, Lane.CASE, MAX_CASES, work, crowd),
             Lane.ANALYSIS: _Pool(service, Lane.ANALYSIS, MAX_ANALYSES, work, crowd),

@@ -168,7 +168,7 @@ def is_from_another_site(visit: Visit) -> bool:
     """Browsers say where a form was; over plain HTTP, only by its origin."""
     headers = visit.request.headers
     origin = headers.get("origin")
-    if origin in visit.settings.organisation.origins:
+    if origin in (visit.settings.organisation.origins or ()):
         return False
     if site := headers.get("sec-fetch-site"):
         return site not in ("same-origin", "none")

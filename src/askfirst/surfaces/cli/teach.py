@@ -12,7 +12,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from askfirst.surfaces.cli.console import columns, counted, say, say_json
-from askfirst.surfaces.cli.options import Ask, DataDir, Json
+from askfirst.surfaces.cli.options import Json
+from askfirst.surfaces.flags import Group, flag, flattened
+from askfirst.surfaces.settings import Ask, DataDir, load_config
 
 if TYPE_CHECKING:
     from askfirst.problem import Lesson
@@ -36,17 +38,18 @@ app = typer.Typer(
 )
 
 
-class _Options:
+class _Teaching:
     """A subcommand's options, or else those that came before its name."""
 
-    def __init__(self, context: typer.Context, as_json: bool, data_dir: Path | None) -> None:
+    def __init__(
+        self, context: typer.Context, as_json: Json = False, data_dir: DataDir = None
+    ) -> None:
         outer = context.parent.params if context.parent else {}
         self._context = context
         self.as_json = as_json or bool(outer.get("as_json"))
         self.data_dir = data_dir or outer.get("data_dir")
 
     def teacher(self, *, ask: bool = False) -> Teacher:
-        from askfirst.surfaces.settings import load_config
         from askfirst.tools.teach import Teacher
 
         config = load_config(ask=ask, data_dir=self.data_dir)
@@ -59,81 +62,68 @@ class _Options:
             say("\n".join(lines))
 
 
+Teaching = Annotated[_Teaching, Group(_Teaching)]
+
+
 @app.callback(invoke_without_command=True)
+@flattened
 def review(
+    *,
     context: typer.Context,
-    examples: Annotated[
-        int, typer.Option(min=0, metavar="N", help="How many examples of each family.")
-    ] = 3,
+    examples: Annotated[int, flag("examples", "N", "How many examples of each family.", min=0)] = 3,
     ask: Ask = False,
-    as_json: Json = False,
-    data_dir: DataDir = None,
+    options: Teaching,
 ) -> None:
     """Review the proposals and questions that inputs have left, and teach the reader words."""
     if context.invoked_subcommand:
         return
-    options = _Options(context, as_json, data_dir)
     found = options.teacher(ask=ask).review(examples=examples)
-    if as_json:
+    if options.as_json:
         say_json(asdict(found))
     else:
-        _show(found, data_dir)
+        _show(found, options.data_dir)
 
 
-@app.command()
 def verb(
-    context: typer.Context,
     word: Word,
     meaning: Annotated[str, typer.Argument(metavar="gain|loss|neither", show_default=False)],
-    as_json: Json = False,
-    data_dir: DataDir = None,
+    options: Teaching,
 ) -> None:
     """Teach whether whoever does this then has more, fewer or the same."""
-    options = _Options(context, as_json, data_dir)
     lesson = options.teacher().accept_verb(word, meaning)
     options.report(asdict(lesson), [f"Learnt: {_told(lesson)}."])
 
 
-@app.command()
 def noun(
-    context: typer.Context,
     word: Word,
     kind: Annotated[str, typer.Argument(metavar="KIND", show_default=False)],
-    as_json: Json = False,
-    data_dir: DataDir = None,
+    options: Teaching,
 ) -> None:
     """Teach what a noun is a kind of."""
-    options = _Options(context, as_json, data_dir)
     lesson = options.teacher().accept_noun(word, kind)
     options.report(asdict(lesson), [f"Learnt: {_told(lesson)}."])
 
 
-@app.command()
-def lessons(context: typer.Context, as_json: Json = False, data_dir: DataDir = None) -> None:
+def lessons(options: Teaching) -> None:
     """List what has been taught."""
-    options = _Options(context, as_json, data_dir)
     taught = options.teacher().lessons()
-    lines = [_told(lesson) for lesson in taught] or ["Nothing has been taught."]
-    options.report([asdict(lesson) for lesson in taught], lines)
+    options.report([*map(asdict, taught)], [*map(_told, taught)] or ["Nothing has been taught."])
 
 
-@app.command()
-def forget(
-    context: typer.Context, word: Word, as_json: Json = False, data_dir: DataDir = None
-) -> None:
+def forget(word: Word, options: Teaching) -> None:
     """Take back what was taught about a word."""
-    options = _Options(context, as_json, data_dir)
     dropped = options.teacher().forget(word)
-    lines = [f"Forgot: {_told(lesson)}." for lesson in dropped]
-    options.report([asdict(lesson) for lesson in dropped], lines)
+    options.report([*map(asdict, dropped)], [f"Forgot: {_told(each)}." for each in dropped])
 
 
-@app.command()
-def clear(context: typer.Context, as_json: Json = False, data_dir: DataDir = None) -> None:
+def clear(options: Teaching) -> None:
     """Delete every recorded proposal and question. The lessons stay."""
-    options = _Options(context, as_json, data_dir)
     removed = options.teacher().clear()
     options.report({"removed": removed}, [f"Removed {counted(removed, 'item')}."])
+
+
+for _command in (verb, noun, lessons, forget, clear):
+    app.command()(flattened(_command))
 
 
 def _told(lesson: Lesson) -> str:
