@@ -168,7 +168,7 @@ class Archive:
 
     def sweep(self, ids: Iterable[str] = ()) -> set[str]:
         """Let go of all that any process has deleted, and say which of `ids` are gone too."""
-        caches = self._checkpoints, self._cases
+        caches: list[Recent[Any]] = [self._checkpoints, self._cases]
         gone = self.store.missing({*ids, *(key for cache in caches for key in cache.held())})
         for cache, key in product(caches, gone):
             cache.drop(key)
