@@ -30,7 +30,7 @@ def decided(tmp_path, heading, cells, separator=","):
     [
         ("pay", ",", ["under 1500", "1500 or less", "1500+", "1000-1200"], "t?ft"),
         ("pay (£/year)", ",", ["under 18,000", "£6000 to £9000", "<18000", "18000+"], "tttf"),
-        ("pay (£/year)", ",", ["over 2000", "6000-9000", "2000 or more", "over 2k"], "?t?!"),
+        ("pay (£/year)", ",", ["over 2000", "6000-9000", "2000 or more", "over 20k"], "?t?f"),
         ("pay", ";", ["under 1.600", "under 1.400,50", "1.000 to 2.000"], "?t?"),
     ],
 )

@@ -1,7 +1,7 @@
 """What a sheet of cases shows counts: formats, units, struck-out rows and the order of dates."""
 
 import json
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 import openpyxl
 import pytest
@@ -14,6 +14,7 @@ facts:
   worked: {type: number, unit: hours}
   score: {type: number}
   born: {type: date}
+  seen: {type: datetime}
   code: {type: text}
   member: {type: boolean}
 rules:
@@ -79,6 +80,7 @@ def test_cells_that_hold_no_value(read):
     struck, kept = read("score", (1, Font(strike=True)), 2)
     assert ("struck out" in struck, kept) == (True, 2)
     assert "rounded" in read("code", "5.01235E+12")[0]
+    assert "rounded" in read("score", "5.01235E+12")[0]
     assert "2030-03" in read("born", (date(2030, 3, 1), "mmm-yy"))[0]
 
 
@@ -100,3 +102,33 @@ def test_a_row_of_totals_is_no_case_but_a_case_may_be_called_total(askfirst, tmp
     (tmp_path / "r.yaml").write_text(RULES.replace("FACT", "score"))
     (tmp_path / "in.csv").write_text(f"id,score\na,1.5\nb,2.25\nTotal,{total}\n")
     assert [line["id"] for line in askfirst.json("batch", "in.csv", "--rules", "r.yaml")] == ids
+
+
+def test_a_column_s_unit_holds_however_its_numbers_are_put(read):
+    assert read("weight", "1.5k", "five", "1/2", header="Weight (g)") == [1.5, 0.005, 0.0005]
+    assert read("pay", "£2k", "2k", "£9 a year", header="Pay (£/month)") == [24000, 24000, 9]
+    assert read("pay", "£100", header="Pay (per month)") == [1200]
+    assert read("pay", "£100 a month", header="Pay (£)") == [1200]
+    assert "cannot be converted" in read("pay", "2k", header="Pay ($)")[0]
+
+
+def test_midnight_is_a_time_where_the_sheet_shows_one(read):
+    midnight = datetime(2030, 1, 31)
+    shown, dated = read("seen", (midnight, "dd/mm/yyyy hh:mm"), (midnight, "dd/mm/yyyy"))
+    assert (shown, "not a datetime" in dated) == ("2030-01-31T00:00:00", True)
+    assert read("born", midnight) == read("code", midnight) == ["2030-01-31"]
+
+
+def test_a_scale_above_the_header_is_an_error(askfirst, tmp_path):
+    (tmp_path / "in.csv").write_text("Income in thousands\nid,age,income\na,40,21\n")
+    done = askfirst("batch", "in.csv", "--rules", "pass.yaml")
+    assert (done.stdout, "in full" in done.stderr) == ("", True)
+
+
+def test_a_merged_heading_does_not_hide_a_repeated_fact(askfirst, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["age", "age", "notes"])
+    book.active.append([70, 40])
+    book.active.merge_cells("C1:D1")
+    book.save(tmp_path / "in.xlsx")
+    assert 'both "age"' in askfirst("batch", "in.xlsx", "--rules", "pass.yaml").stderr

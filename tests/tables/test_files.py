@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from askfirst.errors import InputError
-from askfirst.readers.sheets import Broken, Percentage, address, open_sheets, workbook
+from askfirst.readers.sheets import Broken, Formatted, address, open_sheets, workbook
 
 
 def cells(path):
@@ -46,7 +46,7 @@ def test_a_workbook_gives_exact_typed_cells(tmp_path):
     other.merge_cells("B1:C1")
     book.save(path := tmp_path / "a.xlsx")
     first, *rest = cells(path)
-    assert first[:4] == (F(3, 10), Percentage(F(1, 5)), True, date(2020, 3, 14))
+    assert first[:4] == (F(3, 10), Formatted(F(1, 5), "20%", "0%"), True, date(2020, 3, 14))
     assert "no saved value" in first[4].reason
     assert first[5:] == (Broken("the error #DIV/0!", "#DIV/0!"), 3)
     assert rest == [("tall", "wide", "wide"), ("tall", 1)]

@@ -1,11 +1,12 @@
 """Decision tables in CSV and XLSX, through the public API."""
 
+import json
 import zipfile
 from datetime import date, datetime
 
 import pytest
 
-from askfirst import InputError, Rulebook
+from askfirst import Engine, InputError, Rulebook
 from tests.tables.models import ASKING, answer, interview, load_csv, load_xlsx
 
 CLEAN = "Age,Member,Result: Discount\n< 18,-,20\n>= 65,yes,30.5\n-,-,0\n"
@@ -360,3 +361,29 @@ def test_a_corrupt_encrypted_or_oversized_workbook_is_named(tmp_path, monkeypatc
     monkeypatch.setattr("askfirst.readers.tables.selection.MAX_CELLS", 10)
     with pytest.raises(InputError, match=r"rules\.xlsx.*at most"):
         Rulebook.load(path)
+
+
+@pytest.mark.parametrize(
+    ("heading", "label"),
+    [
+        ("How old are you?", "age"),
+        ("What is your weight? (kg)", "weight"),
+        ("How many children do you have?", "number of children"),
+        ("How much is it?", "column A1"),
+    ],
+)
+def test_a_heading_that_is_a_question_shows_only_through_the_gate(tmp_path, heading, label):
+    rules = load_csv(tmp_path, f"{heading},Y\n0-5,1\n5-9,= {heading} * 2\n")
+    words = heading.partition("?")[0]
+    assert words in ASKING.solve(rules).question.text
+    assert label in Engine().solve(rules).message
+    for facts in ({}, {heading: 5}, {heading: 7}):
+        assert words.lower() not in json.dumps(Engine().solve(rules, facts).to_dict()).lower()
+    assert answer(rules, {heading: 7}) == answer(rules, {label: 7}) == 14
+
+
+def test_a_name_with_a_question_mark_stays_the_name(tmp_path):
+    rules = load_csv(tmp_path, "Member?,Y\nyes,1\nno,2\n")
+    question = ASKING.solve(rules).question
+    assert question.slot == "Member?"
+    assert question.text not in json.dumps(Engine().solve(rules).to_dict())

@@ -12,16 +12,7 @@ from os import PathLike
 from pathlib import Path
 
 from askfirst.errors import InputError
-from askfirst.readers.sheets.cells import (
-    Broken,
-    Cell,
-    Formatted,
-    Percentage,
-    Row,
-    Sheet,
-    address,
-    cell_text,
-)
+from askfirst.readers.sheets.cells import Broken, Cell, Formatted, Row, Sheet, address, cell_text
 from askfirst.readers.sheets.delimited import read_delimited
 
 __all__ = [
@@ -29,7 +20,6 @@ __all__ = [
     "Broken",
     "Cell",
     "Formatted",
-    "Percentage",
     "Row",
     "Sheet",
     "address",

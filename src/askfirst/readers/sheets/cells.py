@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, time, timedelta
-from typing import NamedTuple, TypeAlias
+from datetime import date, datetime, time, timedelta
+from pathlib import Path
+from typing import NamedTuple, TypeAlias, TypeVar
 
+from askfirst.errors import InputError
 from askfirst.problem import Number
 from askfirst.problem.display import show
-from askfirst.problem.values import exact
 
 MAX_COLUMNS = 2_000
 MAX_ROWS = 1_048_576
@@ -19,20 +21,18 @@ _SERIALS = range(10_000, 80_000)
 
 
 @dataclass(frozen=True, slots=True)
-class Percentage:
-    """A number that the sheet shows as a percentage: 20% has the value 1/5."""
-
-    value: Number
-
-
-@dataclass(frozen=True, slots=True)
 class Formatted:
-    """A value to which its format gives another meaning: £12, 5 kg, >= 18, 007 or March 2030."""
+    """A value to which its format gives another meaning: £12, 20%, 5 kg, >= 18, 007 or 2030-03."""
 
     value: Number | date
     text: str
     """What is shown, with every decimal place, a decimal point and no thousands mark."""
     number_format: str
+
+    @property
+    def sign(self) -> str:
+        """What is shown beside the figures, such as £ or kg."""
+        return re.sub(r"[\d\s.,-]+", "", self.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +44,8 @@ class Broken:
     """What the sheet has in the cell, such as #DIV/0!."""
 
 
-Cell: TypeAlias = (
-    str | bool | Number | Percentage | Formatted | date | time | timedelta | Broken | None
-)
+Cell: TypeAlias = str | bool | Number | Formatted | date | time | timedelta | Broken | None
+_Cell = TypeVar("_Cell", bound=Cell)
 
 
 class Look(NamedTuple):
@@ -100,19 +99,14 @@ class Sheet:
     hidden: bool = False
     epoch: date = date(1899, 12, 30)
     """The day from which it counts dates."""
-    read_comments: Callable[[], Mapping[tuple[int, int], str]] = dict
-
-    @property
-    def comments(self) -> Mapping[tuple[int, int], str]:
-        """The text of each comment, by its cell's row number and index."""
-        return self.read_comments()
+    comments: Callable[[], Mapping[tuple[int, int], str]] = dict
+    """The text of each comment, by its cell's row number and index."""
 
     def day(self, serial: object) -> date | None:
         """The date of a serial number, such as 45000, whose cell has lost its date format."""
-        if isinstance(serial, str) and len(serial) == 5 and serial.isdecimal():
-            serial = int(serial)
-        known = type(serial) is int and serial in _SERIALS
-        return self.epoch + timedelta(days=serial) if isinstance(serial, int) and known else None
+        digits = str(serial) if isinstance(serial, int | str) else ""
+        known = len(digits) == 5 and digits.isdecimal() and int(digits) in _SERIALS
+        return self.epoch + timedelta(days=int(digits)) if known else None
 
 
 def trimmed(cells: Sequence[Cell]) -> tuple[Cell, ...]:
@@ -123,6 +117,23 @@ def trimmed(cells: Sequence[Cell]) -> tuple[Cell, ...]:
     return tuple(kept)
 
 
+def within_width(row: Row, path: Path) -> Row:
+    """The row, or InputError if it has too many columns."""
+    if len(row.cells) > MAX_COLUMNS:
+        raise InputError(f"a row may have at most {MAX_COLUMNS:,} columns", str(path), row.number)
+    return row
+
+
+def without_midnight(cell: _Cell) -> _Cell | date:
+    """A date and time at midnight as its date. Many programs save every date with a time."""
+    return cell.date() if isinstance(cell, datetime) and cell.time() == time() else cell
+
+
+def since_midnight(clock: time | timedelta) -> timedelta:
+    """A length of time, which a spreadsheet cannot tell from a time of day if it is under a day."""
+    return datetime.combine(date.min, clock) - datetime.min if isinstance(clock, time) else clock
+
+
 def cell_text(cell: Cell) -> str:
     """A cell as someone would type it."""
     if cell is None or isinstance(cell, str):
@@ -131,12 +142,10 @@ def cell_text(cell: Cell) -> str:
         return cell.reason
     if isinstance(cell, Formatted):
         return cell.text
-    if isinstance(cell, Percentage):
-        return cell_text(exact(cell.value * 100)) + "%"
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, date | time | timedelta):
-        return str(cell)
+        return str(without_midnight(cell))
     return show(cell).replace(",", "")
 
 

@@ -12,7 +12,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from askfirst.errors import InputError
-from askfirst.readers.sheets.cells import MAX_COLUMNS, Row, Sheet, trimmed
+from askfirst.readers.sheets.cells import Row, Sheet, trimmed, within_width
 
 MAX_LINE_CHARACTERS = 1_000_000
 SEPARATORS = "\t;,|"
@@ -110,10 +110,7 @@ def _rows(
             for cells in reader:
                 if previous:
                     yield previous
-                previous = Row(number, trimmed(cells), written=len(cells))
-                if len(previous.cells) > MAX_COLUMNS:
-                    limit = f"a row may have at most {MAX_COLUMNS:,} columns"
-                    raise InputError(limit, str(path), number)
+                previous = within_width(Row(number, trimmed(cells), written=len(cells)), path)
                 number = skip + reader.line_num + 1
         except csv.Error as error:
             raise InputError(f"this is not valid CSV: {error}", str(path), number) from None

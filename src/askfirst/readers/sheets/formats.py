@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from datetime import date
+from datetime import date, datetime
 from functools import lru_cache
 from typing import NamedTuple
 
 from askfirst.problem import Number
-from askfirst.readers.sheets.cells import Formatted, Percentage, cell_text
+from askfirst.problem.values import exact
+from askfirst.readers.sheets.cells import Formatted, cell_text
 
 _TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|General|[eE][+-]|.', re.IGNORECASE | re.DOTALL)
 _DIGITS = re.compile(r"[0#?.,/@]|general|e[+-]", re.IGNORECASE)
@@ -24,16 +25,12 @@ class _Format(NamedTuple):
     width: int = 0
 
 
-def shown(
-    number: Number, number_format: str, format_id: int
-) -> Number | Percentage | Formatted | str:
+def shown(number: Number, number_format: str, format_id: int) -> Number | Formatted | str:
     """A number with whatever its format says of it. Rounding and scaling say nothing."""
     if word := _word_for(number, number_format):
         return word
     before, after, percent, width = _parsed(number_format)
-    if percent:
-        return Percentage(number)
-    digits = cell_text(number)
+    digits = cell_text(exact(number * 100) if percent else number)
     padded = digits.zfill(width) if type(number) is int and number >= 0 else digits
     if format_id in _LOCAL_CURRENCY or not (before or after or padded != digits):
         return number
@@ -42,12 +39,12 @@ def shown(
     return Formatted(number, f"{before}{padded}{after}", number_format)
 
 
-def shown_day(day: date, number_format: str) -> date | Formatted:
-    """A date, or just its month: a spreadsheet keeps "March 2030" as the first of March."""
+def shown_day(midnight: datetime, number_format: str) -> date | Formatted:
+    """A date, with its time if that is shown. "March 2030" is kept as the first of March."""
     letters = {token for token in _TOKEN.findall(number_format.lower()) if len(token) == 1}
-    if day.day == 1 and {"m", "y"} <= letters and "d" not in letters:
-        return Formatted(day, f"{day:%Y-%m}", number_format)
-    return day
+    if midnight.day == 1 and {"m", "y"} <= letters and "d" not in letters:
+        return Formatted(midnight.date(), f"{midnight:%Y-%m}", number_format)
+    return midnight if "h" in letters else midnight.date()
 
 
 def has_lost_digits(text: str) -> bool:
@@ -80,8 +77,9 @@ def _parsed(number_format: str) -> _Format:
     if digits.endswith(","):  # It is shown in thousands, and the letter after it says so.
         after = re.sub(r"^ ?(?:k|m|mn|bn?)\b", "", after, flags=re.IGNORECASE)
     width = len(digits) if set(digits) == {"0"} else 0
-    before = before.lstrip("+ ")
-    return _Format(before, after.rstrip(), "%" in tokens, width)
+    if "%" in tokens:  # Of any words around a percentage, only a comparison changes its meaning.
+        return _Format(before if re.search("[<>≤≥]", before) else "", "%", percent=True)
+    return _Format(before.lstrip("+ "), after.rstrip(), width=width)
 
 
 def _literal(token: str) -> str:

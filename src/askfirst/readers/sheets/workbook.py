@@ -19,10 +19,7 @@ from openpyxl.xml.constants import COMMENTS_NS
 from openpyxl.xml.functions import fromstring
 
 from askfirst.errors import InputError
-from askfirst.readers.sheets.cells import (
-    Row,
-    Sheet,
-)
+from askfirst.readers.sheets.cells import Row, Sheet, within_width
 from askfirst.readers.sheets.worksheet import Worksheet
 
 MAX_UNPACKED_BYTES = 500_000_000
@@ -63,7 +60,7 @@ def _sheet(path: Path, grid: Any, stale: bool) -> Sheet:
         lambda: grid.max_row,
         hidden=grid.sheet_state != "visible",
         epoch=grid.parent.epoch.date(),
-        read_comments=cache(partial(_comments, path, grid)),
+        comments=cache(partial(_comments, path, grid)),
     )
 
 
@@ -84,7 +81,7 @@ def _comments(path: Path, grid: Any) -> dict[tuple[int, int], str]:
 
 def _rows(path: Path, worksheet: Worksheet) -> Generator[Row, None, None]:
     with reporting(path):
-        yield from worksheet.rows()
+        yield from (within_width(row, path) for row in worksheet.rows())
 
 
 @contextmanager

@@ -82,11 +82,7 @@ class Worksheet:
             for index, origin in copies.items():
                 cells[index], struck = firsts.get(origin, (None, False))
                 looks[index] = looks.get(index, PLAIN)._replace(struck=struck)
-            kept = trimmed(cells)
-            if len(kept) > MAX_COLUMNS:
-                limit = f"a row may have at most {MAX_COLUMNS:,} columns"
-                raise InputError(limit, self._file, number)
-            yield Row(number, kept, frozenset(copies), looks=looks or None, hidden=hidden)
+            yield Row(number, trimmed(cells), frozenset(copies), looks=looks or None, hidden=hidden)
 
     def _saved_rows(self) -> Iterator[tuple[int, list[Any], bool]]:
         """Each row's number, its cells and whether it is hidden. A file leaves out empty rows."""
@@ -129,7 +125,7 @@ class Worksheet:
         if kind == "e" and value:
             return Broken(f"the error {value}", str(value)), look
         if isinstance(value, datetime) and value.time() == time():
-            return shown_day(value.date(), number_format), look
+            return shown_day(value, number_format), look
         if type(value) is float:
             # A spreadsheet shows and compares 15 digits, so that 0.1 + 0.2 is 0.3 there too.
             value = exact(Fraction(Decimal(f"{value:.15g}")))

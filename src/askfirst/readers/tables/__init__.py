@@ -15,7 +15,7 @@ from askfirst.readers.book import Book
 from askfirst.readers.feel.model import compile_model
 from askfirst.readers.sheets import open_sheets
 from askfirst.readers.tables.selection import MAX_CELLS, read_tables
-from askfirst.readers.tables.workbook import read_grids
+from askfirst.readers.tables.workbook import Workbook
 
 __all__ = ["read_table"]
 
@@ -30,7 +30,7 @@ def read_table(path: str | Path, *, goal: str | Sequence[str] | None = None) -> 
         _refuse_large_workbook(Path(path))
     with open_sheets(path) as sheets:
         tables = read_tables(sheets)
-    return compile_model(read_grids(tables), goal)
+    return compile_model(Workbook(tables).model(), goal)
 
 
 def _refuse_large_workbook(path: Path) -> None:

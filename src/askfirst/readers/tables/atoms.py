@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import datetime, time, timedelta
+from datetime import time, timedelta
 from fractions import Fraction
 
 from askfirst.problem import Value
@@ -27,9 +27,11 @@ from askfirst.readers.literals import (
     singular,
     units_named,
 )
-from askfirst.readers.sheets import Broken, Cell, Formatted, Percentage
+from askfirst.readers.sheets import Broken, Cell, Formatted
+from askfirst.readers.sheets.cells import without_midnight
 from askfirst.readers.sheets.formats import has_lost_digits
 from askfirst.readers.tables.grid import TRUTHS, Grid, Place, key, tidy
+from askfirst.readers.tables.trees import refusal, rewrite
 
 _ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,7}[!?])")
 _QUOTED = re.compile(r"[\"“„«](.*)[\"”“»]|['‘]([^']*)['’]")
@@ -41,14 +43,8 @@ _IN_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d\d0(?![\d.%])|€ ?[1-9]
 """Nobody pads a decimal as 1.250 without showing so elsewhere."""
 _PLURAL = re.compile(r"\d\+? ([A-Za-z]{3,}s)\b")
 _RATIO = re.compile(r"\b(?:ratio|mix|scale|dilution|odds)\b")
-_SCALES = {
-    "k": 10**3,
-    "thousand": 10**3,
-    "m": 10**6,
-    "million": 10**6,
-    "bn": 10**9,
-    "billion": 10**9,
-}
+_SCALES = {"k": 3, "thousand": 3, "m": 6, "million": 6, "bn": 9, "billion": 9}
+"""Powers of ten."""
 _HALF_DAY = re.compile(r"(1[0-2]|0?[1-9])(?:[:.]([0-5]\d))? ?([ap])\.?m\.?", re.IGNORECASE)
 _SPAN = re.compile(r"(\d{1,6}):([0-5]\d)(?::([0-5]\d))?")
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d\S*")
@@ -99,6 +95,10 @@ class Atom:
         """The kind of its value."""
         return kind_of(self.node.value)
 
+    def refuse(self, fault: str) -> None:
+        """Make it a refusal for the cases that reach it."""
+        rewrite(self.node, refusal(f"“{self.text}” in {self.place.name} {fault}"))
+
 
 @dataclass(frozen=True, slots=True)
 class Notation:
@@ -118,7 +118,7 @@ class Notation:
         own = day_first(texts)
         plurals = (found[1] for text in texts if (found := _PLURAL.search(text)))
         counted = frozenset(singular(key(word)) for word in plurals)
-        title = key((grid.inputs | grid.outputs)[index])
+        title = key(grid.columns[index])
         return Notation(self.decimal, self.day_first if own is None else own, title, counted)
 
     @classmethod
@@ -146,13 +146,10 @@ class Notation:
         text = tidy(cell)
         if _ERROR.fullmatch(text):
             raise place.error(f"it has no value: the error {text}")
-        if isinstance(cell, Percentage):
-            return Atom(literal(cell.value), text, place, "%")
         if isinstance(place.cell, Formatted) and self.decimal != ".":
             return replace(self, decimal=".").atom(cell, place)
         if not isinstance(cell, str | Formatted):
-            midnight = isinstance(cell, datetime) and cell.time() == time()
-            return Atom(literal(temporal.to_date(cell) if midnight else cell), text, place)
+            return Atom(literal(without_midnight(cell)), text, place)
         try:
             return self._written(unicodedata.normalize("NFC", text), place)
         except NoFit as doubt:
@@ -206,18 +203,18 @@ class Notation:
             and len(unit) > 3
             and (unit[-1] == "s" or singular(key(unit)) in self.title or key(unit) in self.counted)
         )
-        if (unit and not (is_known_unit(unit) or counted or is_money(unit))) or text.endswith(
-            "1st"
-        ):
+        known = not unit or is_known_unit(unit) or counted or is_money(unit)
+        # R1 is a name, and R 1 is a rand.
+        if not known or text.endswith("1st") or (unit == "R" and not re.search("[ .,]", text)):
             return None
-        if unit == "R" and not re.search("[ .,]", text):
-            return None  # R1 is a name, and R 1 is a rand.
         number = self._number(amount)
         if not is_number(number):
             return None
         if factor(unit, "%") == 1:
             return Atom(literal(exact(Fraction(number, 100))), text, place, "%")
-        return Atom(literal(exact(number * _SCALES.get(scale, 1))), text, place, unit, worded=True)
+        return Atom(
+            literal(exact(number * 10 ** _SCALES.get(scale, 0))), text, place, unit, worded=True
+        )
 
     def _number(self, amount: re.Match[str]) -> Value:
         digits = amount["digits"]

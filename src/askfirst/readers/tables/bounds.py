@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -14,7 +13,7 @@ from askfirst.problem.operators.feel import kind_of
 from askfirst.readers.sheets import Row
 from askfirst.readers.sheets.headings import split_heading
 from askfirst.readers.tables.atoms import Notation
-from askfirst.readers.tables.grid import ANYTHING, Grid, filled, key, tidy
+from askfirst.readers.tables.grid import Grid, filled, key, said, tidy
 
 _WORDS = {
     ">=": r"from|min(?:imum)?\.?|at least|lower(?: limit| bound)?|>=|≥",
@@ -71,12 +70,12 @@ def _bound(grid: Grid, index: int) -> _Bound | None:
         return None
     notation, values = Notation.of(grid).down(grid, index), {}
     for row in grid.rules:
-        text = key(tidy(row.at(index)))
-        if text not in ANYTHING and not _NO_LIMIT.fullmatch(text):
-            atom = None
-            with suppress(InputError):
+        if (text := said(row.at(index))) and not _NO_LIMIT.fullmatch(text):
+            try:
                 atom = notation.atom(row.at(index), grid.place(row, index))
-            if not atom or atom.kind not in ("number", "date", "time"):
+            except InputError:
+                return None
+            if atom.kind not in ("number", "date", "time"):
                 return None
             values[row.number] = atom.node.value
     if len(set(map(kind_of, values.values()))) != 1:
@@ -111,8 +110,8 @@ def _join(grid: Grid, low: _Bound, high: _Bound) -> None:
     over = (filled(row).get(low.index, "") for row in grid.above[-1:] if len(row.cells) > 1)
     name = low.name or high.name or next(over, "")
     if not name:
-        raise grid.place(grid.header, low.index).error(
-            f'say what "{grid.inputs[low.index]}" is a limit of, as in "Age {low.word}"'
+        raise grid.error(
+            low.index, f'say what "{grid.inputs[low.index]}" is a limit of, as in "Age {low.word}"'
         )
     cells = {}
     for row in grid.rules:

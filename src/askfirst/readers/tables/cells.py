@@ -6,7 +6,7 @@ import re
 from datetime import date, time
 
 from askfirst.problem.operators.feel import kind_of
-from askfirst.readers.feel.syntax import Node, literal, name
+from askfirst.readers.feel.syntax import Node, literal
 from askfirst.readers.literals import NoFit, is_date, read_number
 from askfirst.readers.sheets import Formatted
 from askfirst.readers.tables.atoms import Atom, Notation
@@ -15,15 +15,18 @@ from askfirst.readers.tables.formulas import Formulas
 from askfirst.readers.tables.grid import ANYTHING, DASHES, Place, tidy
 from askfirst.readers.tables.lookalikes import refuse_as_result, refuse_as_test
 from askfirst.readers.tables.phrases import Vocabulary, as_pattern
-from askfirst.readers.tables.ranges import Comparison, as_comparison, as_month, refuse_doubtful_span
+from askfirst.readers.tables.ranges import (
+    Comparison,
+    as_comparison,
+    as_month,
+    in_symbols,
+    refuse_doubtful_span,
+)
+from askfirst.readers.tables.trees import interval, negation, passing, refusal
 
 MAX_CELL_CHARACTERS = 32_767
 """As many as a worksheet's cell holds."""
 
-_SIGNS = {"≤": "<=", "⩽": "<=", "≦": "<=", "=<": "<=", "≥": ">=", "⩾": ">=", "≧": ">=", "=>": ">="}
-_SIGNS |= {"≠": "!=", "<>": "!=", "==": "=", "< =": "<=", "> =": ">=", "=/=": "!="}
-_COMPARISON = re.compile(rf"({'|'.join(_SIGNS)}|[<>!]=|[<>=]) ?(.*)")
-_RANGE = re.compile(r"([\[(\]]?) ?(.{1,200}?) ?(?:\.{2,3}|…) ?(.{1,200}?) ?([\])\[]?)")
 _INTERVAL = re.compile(
     r"([\[(\]]) ?(-?\d+(?:\.\d+)?) ?(?:, |;|,(?!\d{3}\b)) ?(-?\d+(?:\.\d+)?) ?([\])\[])"
 )
@@ -74,11 +77,11 @@ class Cells:
             text = words.as_a_whole(text)
         if self._formulas.uses_subject(text) and not as_comparison(text):
             return self._formulas.read(text, place, also="?")
-        negation = _NEGATION.fullmatch(text)
-        tests = self._any_of(negation[1] if negation else text, place, words)
+        negated = _NEGATION.fullmatch(text)
+        tests = self._any_of(negated[1] if negated else text, place, words)
         if not tests:
             raise NoFit(f'"{text}" has no value in it')
-        return Node("tests", [Node("call", [name("not"), *tests])] if negation else tests)
+        return Node("tests", [negation(*tests)] if negated else tests)
 
     def result(self, place: Place) -> Node:
         """A result's cell. It is a formula if it starts with `=`, or does sums with a column."""
@@ -88,7 +91,7 @@ class Cells:
         if text in DASHES:
             return literal(None)
         if _UNDECIDED.fullmatch(text):
-            return Node("refusal", value=f"the result in {place.name} is “{text}”")
+            return refusal(f"the result in {place.name} is “{text}”")
         is_formula = self._formulas.is_formula(text)
         if is_formula and _LABEL.fullmatch(text):
             raise place.error(
@@ -107,20 +110,15 @@ class Cells:
     def _atom(self, cell: object, place: Place, *, ordered: bool = False) -> Node:
         atom = self._notation.atom(cell if isinstance(cell, str) else place.cell, place)
         atom.ordered = ordered
-        if (
-            ordered
-            and atom.kind == "string"
-            and cell == atom.text
-            and (number := read_number(atom.text)) is not None
+        if atom.kind == "string" and ordered:
+            number = read_number(atom.text) if cell == atom.text else None
+            atom.node.value = atom.node.value if number is None else number
+        elif (
+            atom.kind == "string"
+            and isinstance(shown := place.cell, Formatted)
+            and not isinstance(shown.value, date)
         ):
-            atom.node.value = number
-        if (
-            isinstance(place.cell, Formatted)
-            and not ordered
-            and atom.kind == "string"
-            and not isinstance(place.cell.value, date)
-        ):
-            atom.node.value = place.cell.value  # The words are its format's, and no unit.
+            atom.node.value = shown.value  # The words are its format's, and no unit.
         self.atoms.append(atom)
         return atom.node
 
@@ -145,65 +143,42 @@ class Cells:
         if found := _NEGATION.fullmatch(text):
             if "not(" in found[1].lower().replace(" ", ""):
                 raise NoFit("write the test without one not(...) inside another")
-            tests = self._any_of(found[1], place, Vocabulary())
-            return Node("call", [name("not"), Node("in", [name("?"), Node("tests", tests)])])
+            return negation(passing(*self._any_of(found[1], place, Vocabulary())))
         if not (plain or is_date(text)) and (ends := as_comparison(text)):
             return self._worded(text, ends, place)
         if found := _TOLERANCE.fullmatch(text):
             middle, spread = (self._atom(found[at], place, ordered=True) for at in (1, 2))
             sums = [Node("arithmetic", [middle, Node("sign", value=s), spread]) for s in "-+"]
-            return Node("from", [*sums, Node("closed")])
+            return interval(*sums)
         if found := _BOTH.fullmatch(text):
-            tests = [self._test(part, place) for part in found.groups()]
-            return Node("and", [Node("in", [name("?"), test]) for test in tests])
-        if found := _COMPARISON.fullmatch(text):
-            sign = _SIGNS.get(found[1], found[1])
-            if not found[2] or _COMPARISON.match(found[2]):
-                raise NoFit(f'"{text}" is not a comparison, such as >= 18')
-            end = self._end(found[2], place, ordered=sign not in ("=", "!="))
-            return Node("unary", [Node("sign", value=sign), end])
-        found = _RANGE.fullmatch(text) if text[0] not in '"“' else None
-        if found and (found[1] or re.fullmatch(r"[^a-zA-Z]+", text)):
-            if bool(found[1]) != bool(found[4]):
-                raise NoFit(f'the range "{text}" needs a bracket at each end')
-            low = Comparison(">=" if found[1] in ("[", "") else ">", found[2])
-            return self._range(
-                text, low, Comparison("<=" if found[4] in ("]", "") else "<", found[3]), place
-            )
+            return Node("and", [passing(self._test(part, place)) for part in found.groups()])
+        if ends := in_symbols(text):
+            return self._compared(text, ends, place)
         if plain and not self._formulas.is_formula(text):
             return self._atom(text, place)
         return self._end(text, place, ordered=False, named=False)
 
     def _worded(self, text: str, ends: list[Comparison], place: Place) -> Node:
-        before = len(self.atoms)
-        if len(ends) == 1:
-            end = self._end(ends[0].value, place, ordered=True)
-            test = Node("unary", [Node("sign", value=ends[0].sign), end])
-        else:
-            low, high = sorted(ends, key=lambda end: end.sign[0] == "<")
-            refuse_doubtful_span(text, low.value, high.value)
-            test = self._range(text, low, high, place)
+        before, ends = len(self.atoms), sorted(ends, key=lambda end: end.sign[0] == "<")
+        if len(ends) == 2:
+            refuse_doubtful_span(text, ends[0].value, ends[1].value)
+        test = self._compared(text, ends, place)
         for atom in self.atoms[before:]:
             atom.loose = not re.search("[<>≤≥]", text)
         return test
 
-    def _range(self, text: str, low: Comparison, high: Comparison, place: Place) -> Node:
-        before = len(self.atoms)
-        ends = [self._end(end.value, place, ordered=True) for end in (low, high)]
-        atoms = self.atoms[before:]
-        first, last = (end.value for end in ends)
-        alike = len(atoms) == 2 and atoms[0].kind == atoms[1].kind != "null"
-        if (
-            alike
-            and atoms[0].sign in ("", atoms[1].sign)
-            and atoms[0].kind != "datetime"
-            and first > last
-        ):
+    def _compared(self, text: str, ends: list[Comparison], place: Place) -> Node:
+        """One comparison, or the range from the first to the second."""
+        before, signs = len(self.atoms), [end.sign for end in ends]
+        nodes = [self._end(value, place, ordered=sign[0] in "<>") for sign, value in ends]
+        if len(ends) == 1:
+            return Node("unary", [Node("sign", value=signs[0]), *nodes])
+        if len(atoms := self.atoms[before:]) == 2 and _run_backwards(*atoms):
+            first, last = (node.value for node in nodes)
             if isinstance(first, time):
                 raise NoFit(f"a range cannot run past midnight: write >= {first}, < {last}")
             raise NoFit(f'"{text}" runs backwards: put its lower end first, or a name in "quotes"')
-        closing = Node("closed" if high.sign == "<=" else "open")
-        return Node("from" if low.sign == ">=" else "after", [*ends, closing])
+        return interval(*nodes, with_low=signs[0] == ">=", with_high=signs[1] == "<=")
 
     def _end(self, text: str, place: Place, *, ordered: bool, named: bool = True) -> Node:
         """What a test compares with. If `named`, it may be just the name of a column."""
@@ -215,6 +190,11 @@ class Cells:
         if node.value == text and not ordered:
             refuse_as_test(text)
         return node
+
+
+def _run_backwards(low: Atom, high: Atom) -> bool:
+    alike = low.kind == high.kind not in ("null", "datetime") and low.sign in ("", high.sign)
+    return alike and bool(low.node.value > high.node.value)
 
 
 def _overlap(*tests: Node) -> bool:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from datetime import date, datetime, time
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from askfirst.errors import InputError
-from askfirst.problem import OTHER
+from askfirst.problem import OTHER, Value
 from askfirst.problem.operators.feel import Kind, temporal
 from askfirst.problem.values import exact
-from askfirst.readers.feel.types import ANY, Type
 from askfirst.readers.literals import factor, in_declared_unit, singular, units_named
 from askfirst.readers.sheets import Formatted
+from askfirst.readers.sheets.cells import since_midnight
 from askfirst.readers.tables.atoms import Atom, is_money
 from askfirst.readers.tables.grid import key
 from askfirst.readers.tables.texts import guard_texts
@@ -27,6 +27,12 @@ _CALLED: dict[Kind, str] = {
     "datetime": "a date and time",
     "days": "a duration",
 }
+_WIDENED: dict[frozenset[Kind], tuple[Kind, Callable[[Any], Value]]] = {
+    frozenset(("boolean", "number")): ("boolean", bool),
+    frozenset(("date", "datetime")): ("datetime", temporal.to_datetime),
+    frozenset(("time", "days")): ("days", since_midnight),
+}
+"""Two kinds that may share a column, the kind of that column, and how a value becomes it."""
 _HOW_MANY = re.compile(r"many|more|several|lots|(?:a )?few|zero|one|two|three|four|five|odd|even")
 """Words that, among numbers, stand for some of them."""
 _LENGTHS = re.compile(r"length|height|width|depth|distance|altitude|elevation|span|radius|diameter")
@@ -38,8 +44,8 @@ _SUMS = re.compile(
 )
 
 
-def settle_fact(title: str, atoms: Sequence[Atom], unit: str | None) -> tuple[Type, str | None]:
-    """The type and unit of a column that is tested. Its atoms are made to agree with them.
+def settle_fact(title: str, atoms: Sequence[Atom], unit: str | None) -> tuple[Kind, str | None]:
+    """The kind and unit of a column that is tested. Its atoms are made to agree with them.
 
     `unit` is what its header, or a row of units, states.
     """
@@ -56,16 +62,16 @@ def settle_fact(title: str, atoms: Sequence[Atom], unit: str | None) -> tuple[Ty
                 f'"{atom.text}" is not a number, a date or a column to compare with'
             )
     kinds = Counter(atom.kind for atom in atoms)
-    if kinds.keys() == {"boolean", "number"} and all(a.node.value in (0, 1) for a in atoms):
-        return _convert(atoms, "boolean"), None
-    if kinds.keys() == {"date", "datetime"}:
-        return _convert(atoms, "datetime"), None
-    if kinds.keys() == {"time", "days"}:
-        return _convert(atoms, "days"), None
+    widened = _WIDENED.get(frozenset(kinds))
+    if widened and ("number" not in kinds or all(atom.node.value in (0, 1) for atom in atoms)):
+        for atom in atoms:
+            atom.node.value = widened[1](atom.node.value)
+        return widened[0], None
     counts = "number" in kinds and any(_HOW_MANY.fullmatch(key(atom.text)) for atom in atoms)
     words = "string" in kinds or _are_codes(atoms, unit)
     if words and all(map(_can_be_a_word, atoms)) and not counts:
-        return _convert(atoms, "string"), None
+        _make_words(atoms)
+        return "string", None
     if len(kinds) > 1:
         usual = next((atom.kind for atom in atoms if atom.ordered), kinds.most_common(1)[0][0])
         odd = next(atom for atom in atoms if atom.kind != usual)
@@ -75,8 +81,8 @@ def settle_fact(title: str, atoms: Sequence[Atom], unit: str | None) -> tuple[Ty
             f'"{other.text}" in {other.place.address} is {_CALLED[usual]}'
         )
     if kinds.keys() == {"number"}:
-        return Type("number"), _in_one_unit(title, atoms, unit)
-    return (Type(atoms[0].kind), None) if kinds else (ANY, unit)
+        return "number", _in_one_unit(title, atoms, unit)
+    return (atoms[0].kind, None) if kinds else ("any", unit)
 
 
 def settle_result(title: str, atoms: Sequence[Atom]) -> str | None:
@@ -96,26 +102,21 @@ def settle_result(title: str, atoms: Sequence[Atom]) -> str | None:
         for atom in times:
             atom.node.value, atom.quoted = atom.text, True
     if any(atom.kind == "number" and re.match(r"0\d", atom.text) for atom in atoms):
-        _convert([atom for atom in atoms if atom.kind == "number"], "string")
+        _make_words([atom for atom in atoms if atom.kind == "number"])
     if any(atom.kind == "string" for atom in atoms):
-        _convert([atom for atom in atoms if atom.kind in ("string", "boolean")], "string")
+        _make_words([atom for atom in atoms if atom.kind in ("string", "boolean")])
     numbers = [atom for atom in atoms if atom.kind == "number"]
     guard_texts(title, atoms)
     signed = [atom for atom in numbers if _has_a_unit(atom)]
     if shares := [atom for atom in numbers if atom.sign == "%"]:
         for atom in (each for each in numbers if not each.sign and abs(each.node.value) > 1):
-            reason = (
-                f"“{atom.text}” in {atom.place.name} is not a percentage, as “{shares[0].text}” is"
-            )
-            atom.node.kind, atom.node.value = "refusal", reason
+            atom.refuse(f"is not a percentage, as “{shares[0].text}” is")
     for atom in signed:
         if factor(atom.sign, signed[0].sign) != 1:
             raise _different_units(atom, signed[0])
-    if any(atom.sign == "%" for atom in numbers):
-        alike = all(
-            atom.sign == "%" or (not atom.sign and atom.node.value == 0) for atom in numbers
-        )
-        return "fraction" if alike else None
+    if shares:
+        plain = [atom for atom in numbers if atom.sign != "%"]
+        return None if any(atom.sign or atom.node.value != 0 for atom in plain) else "fraction"
     return signed[0].sign if signed else None
 
 
@@ -129,8 +130,7 @@ def settle_aggregated(policy: str, atoms: Sequence[Atom]) -> None:
     for atom in atoms:
         atom.ordered = atom.ordered or atom.kind == "time"
         if atom.kind == "string" and (policy == "sum" or not atom.quoted):
-            reason = f"“{atom.text}” in {atom.place.name} is not a number to take the {policy} of"
-            atom.node.kind, atom.node.value = "refusal", reason
+            atom.refuse(f"is not a number to take the {policy} of")
 
 
 def _has_a_unit(atom: Atom) -> bool:
@@ -181,34 +181,23 @@ def _can_be_a_word(atom: Atom) -> bool:
     return plain and not atom.ordered
 
 
-def _convert(atoms: Sequence[Atom], kind: Kind) -> Type:
+def _make_words(atoms: Sequence[Atom]) -> None:
+    """Make each its text, in the first spelling that the column has of it."""
     spellings = {key(OTHER): OTHER}
-    truths = [atom for atom in atoms if atom.kind == "boolean"] if kind == "string" else []
+    truths = [atom for atom in atoms if atom.kind == "boolean"]
     if len({atom.node.value for atom in truths}) == 2:  # Y and yes are one word; N alone is not.
         longest = {atom.node.value: atom.text for atom in sorted(truths, key=lambda a: len(a.text))}
         spellings |= {key(atom.text): longest[atom.node.value] for atom in truths}
     for atom in atoms:
-        value = atom.node.value
-        if kind == "string":
-            atom.node.value = spellings.setdefault(key(atom.text), atom.text)
-        elif kind == "days":
-            atom.node.value = (
-                datetime.combine(date.min, value) - datetime.min
-                if isinstance(value, time)
-                else value
-            )
-        else:
-            atom.node.value = bool(value) if kind == "boolean" else temporal.to_datetime(value)
-    return Type(kind)
+        atom.node.value = spellings.setdefault(key(atom.text), atom.text)
 
 
 def _in_one_unit(title: str, atoms: Sequence[Atom], stated: str | None) -> str | None:
     signed = [atom for atom in atoms if atom.sign]
     if not signed:
         return stated
-    first = signed[0]
-    if any(atom.sign == "%" for atom in signed):
-        first = next(atom for atom in signed if atom.sign == "%")
+    first = next((atom for atom in signed if atom.sign == "%"), signed[0])
+    if first.sign == "%":
         for atom in atoms:
             if atom.sign != "%" and (atom.sign or abs(atom.node.value) > 1):
                 raise _different_units(atom, first)

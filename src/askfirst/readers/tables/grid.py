@@ -5,8 +5,9 @@ from __future__ import annotations
 import html
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 
 from askfirst.errors import InputError
@@ -43,6 +44,12 @@ def key(text: str) -> str:
     return " ".join(text.replace("’", "'").casefold().split())
 
 
+def said(cell: Cell) -> str:
+    """The key of a cell's text, or "" if the cell matches anything."""
+    text = key(tidy(cell))
+    return "" if text in ANYTHING else text
+
+
 def is_name(text: str) -> bool:
     """Whether a text could be the name of a column, rather than a test or a value."""
     return bool(_NAME.fullmatch(text)) and key(text) not in (*ANYTHING, *TRUTHS)
@@ -55,6 +62,11 @@ def filled(row: Row) -> dict[int, str]:
         for at, cell in enumerate(row.cells)
         if cell is not None and not (at and at in row.copied and cell == row.cells[at - 1])
     }
+
+
+def texts_of(row: Row) -> list[str]:
+    """Those texts, without their indexes."""
+    return list(filled(row).values())
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +133,13 @@ class Grid:
     doubts: dict[int, str] = field(default_factory=dict)
     """Why a rule's result cannot be given, by the rule's number."""
 
+    _said: Callable[[Cell], str] = field(default_factory=lambda: lru_cache(None, typed=True)(said))
+
+    @property
+    def columns(self) -> dict[int, str]:
+        """The headings of its facts, and then of its results."""
+        return self.inputs | self.outputs
+
     @property
     def title(self) -> str:
         """The sheet's name, or the file's where the sheet was never given one."""
@@ -133,6 +152,10 @@ class Grid:
         number, at = self.origins.get((row.number, index), (row.number, index))
         return Place(self.sheet, number, at, row.at(index))
 
+    def error(self, index: int, message: str) -> InputError:
+        """An error that names a cell of the header."""
+        return self.place(self.header, index).error(message)
+
     def rule_name(self, row: Row) -> str:
         """What explanations call a rule."""
         return self.rule_names.get(row.number) or f"row {row.number}"
@@ -144,6 +167,11 @@ class Grid:
     def setting(self, what: str, title: str) -> Place | None:
         """The cell that sets something for a column."""
         return self.settings.get((what, key(title)))
+
+    def stated(self, what: str, title: str) -> str:
+        """The text of that cell, if there is one."""
+        place = self.setting(what, title)
+        return tidy(place.cell) if place else ""
 
     def rewrite(self, index: int, cells: Mapping[int, Cell]) -> None:
         """Put other cells in a column, by the numbers of their rules."""
@@ -161,8 +189,7 @@ class Grid:
 
     def context(self, row: Row, *beside: int) -> tuple[str, ...]:
         """A rule's tests in the other columns, with "" for each that matches anything."""
-        texts = (key(tidy(row.at(at))) for at in self.inputs if at not in beside)
-        return tuple("" if text in ANYTHING else text for text in texts)
+        return tuple([self._said(row.at(at)) for at in self.inputs if at not in beside])
 
     def rivals(self, index: int) -> dict[str, set[str]]:
         """For each cell of a column, some that it would hide from view if it matched anything."""

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from askfirst.readers.sheets import Row
-from askfirst.readers.tables.grid import Grid, filled, is_name, key, tidy
+from askfirst.readers.tables.grid import Grid, filled, is_name, key, texts_of, tidy
 from askfirst.readers.tables.settings import is_setting, policy_named, states_policy
 
 ROWS_SEARCHED = 60
@@ -39,7 +39,10 @@ _ROLES = {
 
 def marked_results(row: Row, *, loosely: bool = True) -> dict[int, str]:
     """The names in a row that are marked as results: by `Result:`, or else as `Output:` is."""
-    texts = {at: tidy(cell) for at, cell in enumerate(row.cells) if isinstance(cell, str)}
+    texts = {at: cell for at, cell in enumerate(row.cells) if isinstance(cell, str)}
+    if not loosely and not re.search("[:：]", "".join(texts.values())):
+        return {}
+    texts = {at: tidy(cell) for at, cell in texts.items()}
     marked = {at: found[1] or "Result" for at in texts if (found := _RESULT.match(texts[at]))}
     if marked or not loosely or not all(is_name(text.lstrip("=->→ ")) for text in texts.values()):
         return marked
@@ -78,10 +81,8 @@ def has_corner(row: Row, below: Sequence[Row]) -> bool:
 def find_header(grid: Grid, rows: Sequence[Row]) -> bool:
     """Divide the rows into those above the header, the header, and those under it."""
     at = _under_banner(grid, rows)
-    if at is None:
-        at = _marked(rows)
-    if at is None:
-        at = _first_names(rows)
+    at = _marked(rows) if at is None else at
+    at = _first_names(rows) if at is None else at
     if at is None:
         return False
     grid.header = rows[at]
@@ -93,7 +94,7 @@ def find_header(grid: Grid, rows: Sequence[Row]) -> bool:
 
 
 def _all_names(row: Row) -> bool:
-    texts = list(filled(row).values())
+    texts = texts_of(row)
     return len(texts) > 1 and all(map(is_name, texts[1:])) and not is_setting(row)
 
 
@@ -138,10 +139,8 @@ def _heads_a_header(row: Row, roles: dict[int, str], below: Sequence[Row]) -> bo
 
 
 def _marked(rows: Sequence[Row]) -> int | None:
-    tall = rows[:-1]
-    for at, row in enumerate(tall):
-        colon = any(isinstance(cell, str) and (":" in cell or "：" in cell) for cell in row.cells)
-        if colon and marked_results(row, loosely=False) and len(filled(row)) > 1:
+    for at, row in enumerate(rows[:-1]):
+        if marked_results(row, loosely=False) and len(filled(row)) > 1:
             return at
     return None
 
@@ -166,11 +165,9 @@ def _first_names(rows: Sequence[Row]) -> int | None:
 
 
 def _is_about_the_sheet(row: Row) -> bool:
-    texts = list(filled(row).values())
+    parts = ((text, *text.partition(": ")) for text in texts_of(row))
     texts = [
-        text
-        for text in texts
-        if not ABOUT_THE_SHEET.fullmatch(text.partition(": ")[0]) or ": " not in text
+        text for text, name, colon, _ in parts if not (colon and ABOUT_THE_SHEET.fullmatch(name))
     ]
     if len(texts) > 2 and len(texts) % 2:
         return False

@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from askfirst.problem.values import is_number
 from askfirst.readers.book import Finding
 from askfirst.readers.sheets import Row, Sheet
+from askfirst.readers.sheets.headings import is_total
 from askfirst.readers.tables.atoms import Notation
 from askfirst.readers.tables.bounds import join_bounds
-from askfirst.readers.tables.grid import ANYTHING, Grid, filled, is_name, key, tidy
+from askfirst.readers.tables.grid import Grid, filled, is_name, key, said, texts_of, tidy
 from askfirst.readers.tables.headers import (
     ABOUT_THE_SHEET,
     banner,
@@ -49,7 +50,7 @@ def find_tables(sheet: Sheet, rows: Sequence[Row], gaps: frozenset[int]) -> list
 
 def own_title(grid: Grid) -> str:
     """The title that stands just above a table, if any."""
-    titles = [list(filled(row).values()) for row in grid.above if not is_setting(row)]
+    titles = [texts_of(row) for row in grid.above if not is_setting(row)]
     return titles[-1][0] if titles and len(titles[-1]) == 1 else ""
 
 
@@ -63,9 +64,7 @@ def _blocks(rows: Sequence[Row], gaps: frozenset[int]) -> Iterator[list[Row]]:
         own = _plain_header(part)
         if own and header and (own != header or is_turned(part)):
             titles: list[Row] = []
-            while len(titles) < _TITLE_ROWS and (
-                len(filled(block[-1])) == 1 or is_setting(block[-1])
-            ):
+            while len(titles) < _TITLE_ROWS and len(block) > 1 and _is_a_title(block[-1]):
                 titles.insert(0, block.pop())
             yield block
             block = titles
@@ -75,16 +74,19 @@ def _blocks(rows: Sequence[Row], gaps: frozenset[int]) -> Iterator[list[Row]]:
         yield block
 
 
+def _is_a_title(row: Row) -> bool:
+    return len(filled(row)) == 1 or is_setting(row)
+
+
 def _plain_header(part: Sequence[Row]) -> list[str] | None:
     """The header near the top of some rows, if something marks it as one."""
     for at, row in enumerate(part[:_TITLE_ROWS]):
-        texts = list(filled(row).values())
+        texts = texts_of(row)
         if banner(row) and at + 1 < len(part):
             return list(map(key, filled(part[at + 1]).values()))
         marked = marked_results(row, loosely=False) or has_corner(row, part[at + 1 : at + 3])
-        if len(texts) > 1 and (
-            marked or (at == 1 and len(filled(part[0])) == 1 and is_turned(part))
-        ):
+        titled = at == 1 and len(filled(part[0])) == 1
+        if len(texts) > 1 and (marked or (titled and is_turned(part))):
             return list(map(key, texts))
     return None
 
@@ -93,7 +95,7 @@ def arrange(grid: Grid) -> list[Finding]:
     """Give a grid its columns and settings, and leave it only rules. Returns notes for `check`."""
     around = [*grid.above, *_take_remarks(grid)]
     if not grid.rules:
-        raise grid.place(grid.header, 0).error(f"the table has no rule: {NO_TABLE}")
+        raise grid.error(0, f"the table has no rule: {NO_TABLE}")
     subheads = take_subheads(grid)
     find_columns(grid)
     apply_subheads(grid, subheads)
@@ -141,11 +143,9 @@ def _take_remarks(grid: Grid) -> list[Row]:
     remarks = []
     footer = _footer(grid)
     for row in grid.rules:
-        if _is_plainly_a_rule(row, grid, rules, footer):
-            rules.append(row)
-            continue
-        texts = list(filled(row).values())
-        if list(map(key, texts)) == titles or (_COMMENT.match(texts[0]) and not is_setting(row)):
+        texts = texts_of(row)
+        repeated = key(texts[0]) == titles[0] and list(map(key, texts)) == titles
+        if repeated or (_COMMENT.match(texts[0]) and not is_setting(row)):
             continue
         if not rules and not "".join(texts).strip("-–—=:_"):
             continue  # A line ruled under the header: as a first rule, it would hide all others.
@@ -162,29 +162,14 @@ def _take_remarks(grid: Grid) -> list[Row]:
     return remarks
 
 
-def _is_plainly_a_rule(row: Row, grid: Grid, rules: list[Row], footer: set[int]) -> bool:
-    """A quick test that passes nearly every row of a large table."""
-    first, last = row.cells[0], row.cells[-1]
-    words = [cell for cell in row.cells if isinstance(cell, str)]
-    return (
-        bool(rules)
-        and row.number not in footer
-        and not row.copied
-        and first is not None
-        and len(row.cells) > 2
-        and key(tidy(last)) != key(tidy(grid.header.cells[-1]))
-        and not re.search(r"[:：#/]|olic|OLIC", "".join(words))
-    )
-
-
 def _footer(grid: Grid) -> set[int]:
     """The last rows, if an empty one sets them off and they only say something about the table."""
     footer: set[int] = set()
     pending = []
     for row in reversed(grid.rules[1:]):
-        texts = list(filled(row).values())
-        said = _BULLET.sub("", texts[0])
-        prose = len(texts) == 1 and len(texts[0].split()) > 2 and is_name(said[:20])
+        texts = texts_of(row)
+        words = _BULLET.sub("", texts[0])
+        prose = len(texts) == 1 and len(texts[0].split()) > 2 and is_name(words[:20])
         about = len(texts) <= 2 and ABOUT_THE_SHEET.fullmatch(texts[0].rstrip(": "))
         noted = _REMARK.match(texts[0]) or _COMMENT.match(texts[0]) or is_setting(row)
         if not (about or noted or prose):
@@ -197,15 +182,13 @@ def _footer(grid: Grid) -> set[int]:
 
 def _drop_struck_rules(grid: Grid) -> Iterator[Finding]:
     """A rule that is struck out does not count. A part of one that is could mean anything."""
-    kept, columns = [], (*grid.inputs, *grid.outputs)
+    kept, columns = [], grid.columns
     for row in grid.rules:
         struck = [at for at in columns if row.looks and row.look(at).struck and tidy(row.at(at))]
         if not struck:
             kept.append(row)
             continue
-        standing = [
-            at for at in columns if at not in struck and key(tidy(row.at(at))) not in ANYTHING
-        ]
+        standing = [at for at in columns if at not in struck and said(row.at(at))]
         if any(at not in row.copied and not _is_merged_down(grid, row, at) for at in standing):
             raise grid.place(row, struck[0]).error(
                 "it is struck out, but the rest of its rule is not: strike out all of it, or none"
@@ -214,7 +197,7 @@ def _drop_struck_rules(grid: Grid) -> Iterator[Finding]:
         yield Finding("struck_row", message, grid.place(row, struck[0]).source())
     grid.rules = kept
     if not kept:
-        raise grid.place(grid.header, 0).error("every rule of the table is struck out")
+        raise grid.error(0, "every rule of the table is struck out")
 
 
 def _is_merged_down(grid: Grid, row: Row, index: int) -> bool:
@@ -225,7 +208,7 @@ def _drop_total(grid: Grid) -> None:
     """A last row that adds up the others is no rule. With no label, it would match everything."""
     *rules, last = grid.rules
     label = " ".join(filter(None, (key(tidy(last.at(at))) for at in grid.inputs)))
-    if len(rules) < 2 or not re.fullmatch(r"(?:grand )?(?:totals?|sum):?|", label):
+    if len(rules) < 2 or not (is_total(label) or not label):
         return
     notation = Notation.of(grid)
     for index in grid.outputs:

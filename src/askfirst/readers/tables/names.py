@@ -13,10 +13,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from askfirst.problem import OTHER
-from askfirst.readers.feel.syntax import Node, literal, name
+from askfirst.readers.feel.syntax import Node
 from askfirst.readers.literals import singular
 from askfirst.readers.tables.atoms import Atom
 from askfirst.readers.tables.grid import Grid, key
+from askfirst.readers.tables.trees import among, refuse_when
 
 MAX_COMPARED = 1_000_000
 """Pairs of a phrase and a word that it may cover, in one column."""
@@ -149,8 +150,7 @@ def guard_names(
                 f"“{atom.text}” in {atom.place.name} may be meant to cover this case: "
                 'list the values that it covers, or put it in "quotes" if it is a name'
             )
-            parts = [_among(sorted(doubted)), Node("refusal", value=reason), _among([leaf.value])]
-            leaf.kind, leaf.children, leaf.value = "if", parts, None
+            refuse_when(leaf, among(sorted(doubted)), reason)
 
 
 class _Rules:
@@ -195,10 +195,6 @@ def _has_grammar(phrase: str) -> bool:
 
 def _stems(text: str) -> list[str]:
     return [singular(word) for word in words_of(text)]
-
-
-def _among(values: Iterable[str]) -> Node:
-    return Node("in", [name("?"), Node("tests", list(map(literal, values)))])
 
 
 def _slips(named: Iterable[str]) -> Mapping[str, set[str]]:

@@ -14,7 +14,8 @@ from functools import cache, partial
 
 from askfirst.problem import OTHER
 from askfirst.readers.literals import NoFit, is_date
-from askfirst.readers.sheets import Cell
+from askfirst.readers.literals.dates import MONTHS, WEEKDAYS
+from askfirst.readers.sheets import Cell, cell_text
 from askfirst.readers.tables.commas import alternatives
 from askfirst.readers.tables.grid import Grid, key
 from askfirst.readers.tables.lookalikes import OR_BEYOND
@@ -55,13 +56,7 @@ _PATTERN = re.compile(
     r"|(?P<before>\*?)(?P<stem>\w[\w@.-]+|[@.][\w.-]+)(?P<after>\*?)",
     re.IGNORECASE,
 )
-_CYCLES = (
-    ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"),
-    (
-        *("January", "February", "March", "April", "May", "June", "July"),
-        *("August", "September", "October", "November", "December"),
-    ),
-)
+_CALENDAR = [(names, at) for names in (WEEKDAYS, MONTHS) for at in range(len(names))]
 _RUN = re.compile(r"([a-z]{3,9})(?: ?[-–] ?| to | through )([a-z]{3,9})", re.IGNORECASE)
 
 
@@ -135,7 +130,7 @@ class Vocabulary:
         # Among days and months, Sun is also Sunday.
         days = [day for test in tests if (day := _in_calendar(test))]
         if days and not self.allowed and (len(days) > 1 or self._is_of_the_calendar()):
-            tests += [cycle[at] for cycle, at in days if key(cycle[at]) not in map(key, tests)]
+            tests += [cycle[at].title() for cycle, at in days if cycle[at] not in map(key, tests)]
         return tests
 
     def _is_of_the_calendar(self) -> bool:
@@ -177,9 +172,7 @@ class Vocabulary:
 
     def are_stacked(self, cell: Cell) -> bool:
         """Whether a cell seems to have a word on each line, rather than one that wraps."""
-        lines = (
-            [line for line in cell.splitlines() if line.strip()] if isinstance(cell, str) else []
-        )
+        lines = [line for line in cell_text(cell).splitlines() if line.strip()]
         return len(lines) > 1 and "," not in "".join(lines) and self._names_any(lines)
 
     def _joined(self, text: str) -> list[str]:
@@ -196,21 +189,15 @@ class Vocabulary:
         if re.fullmatch(r"\d{1,2} (?:and|&) \d{1,2}", text) and int(parts[1]) == int(parts[0]) + 1:
             return parts
         # Beside "buildings" and "contents", "buildings and contents" is a third thing.
-        if (
-            len(parts) > 1
-            and self._names_any(parts)
-            and not all(key(p) in self.alone for p in parts)
-        ):
+        third = self.alone.issuperset(map(key, parts))
+        if len(parts) > 1 and self._names_any(parts) and not third:
             raise NoFit(_doubt(text, "several words", ", ".join(parts)))
         return [text]
 
     def _stands_beside(self, text: str, parts: list[str]) -> bool:
         """Whether a rule for one of the parts differs from this one in nothing else."""
-        rivals = self.rivals()
-        return any(
-            key(p) in rivals.get(key(text), ()) or key(text) in rivals.get(key(p), ())
-            for p in parts
-        )
+        rivals, own = self.rivals(), key(text)
+        return any(p in rivals.get(own, ()) or own in rivals.get(p, ()) for p in map(key, parts))
 
     def _negated(self, negation: re.Match[str]) -> list[str]:
         text, rest = negation[0], negation["rest"]
@@ -240,12 +227,8 @@ def _is_state(text: str) -> bool:
 
 def _in_calendar(word: str) -> tuple[tuple[str, ...], int] | None:
     """The days or the months, and which of them a word is."""
-    places = (
-        (cycle, at)
-        for cycle in _CYCLES
-        for at, day in enumerate(cycle)
-        if key(day).startswith(key(word))
-    )
+    start = key(word)
+    places = ((cycle, at) for cycle, at in _CALENDAR if cycle[at].startswith(start))
     return next(places, None) if len(word) > 2 else None
 
 
@@ -256,9 +239,8 @@ def _run(text: str) -> list[str] | None:
     if not (found and first and last and first[0] is last[0]):
         return None
     cycle, start = first
-    names = [
-        cycle[(start + step) % len(cycle)] for step in range((last[1] - start) % len(cycle) + 1)
-    ]
+    count = (last[1] - start) % len(cycle) + 1
+    names = [name.title() for name in (cycle + cycle)[start : start + count]]
     return [*names, *(each[:3] for each in names)] if max(map(len, found.groups())) <= 4 else names
 
 

@@ -13,18 +13,13 @@ from functools import cached_property
 
 from askfirst.readers.literals import singular
 from askfirst.readers.sheets import Row
-from askfirst.readers.tables.grid import ANYTHING, Grid, Place, filled, key, tidy
+from askfirst.readers.sheets.headings import scale_in
+from askfirst.readers.tables.grid import Grid, Place, filled, key, said, tidy
 from askfirst.readers.tables.names import is_plain, words_of
 
 _LONGEST = 2_000
 _RULES_SAMPLED = 500
 
-_SCALE = re.compile(
-    r"\b(?:in|are|of) (?:[$€£] ?)?(?:hundreds|thousands?|millions?|billions?|lakhs?|crores?)\b"
-    r"(?! of (?!pounds|dollars|euros))|(?<![\d,.])(?:[$€£]'?|')000|(?<![\d,.])000s\b"
-    r"|\bin (?:[$€£] ?[km]|k)\b|[x×] ?1[,.]?000\b|\bin (?:tausend|tsd)|\ben (?:milliers|miles de)"
-    r"|[(\[](?:[$€£] ?(?:k|m|mn|bn)|k[$€£]|teur|thousands|millions)[)\]]"
-)
 _RETIRED = re.compile(
     r"no longer|\bignore|\bdisregard|\bdo(?: not|n'?t) use|\bold (?:rule|rate|price)"
     r"|\bnot (?:yet )?(?:in use|in force|in effect|used|live|active|valid|approved|agreed)\b"
@@ -89,12 +84,6 @@ _CHANGE = re.compile(
 )
 
 
-def scale_in(text: str) -> str | None:
-    """The words that say that numbers are in thousands or the like."""
-    found = _SCALE.search(key(text[:_LONGEST]))
-    return found[0] if found else None
-
-
 class Remarks:
     """Judges the prose around one table."""
 
@@ -132,14 +121,11 @@ class Remarks:
             if text.startswith("#"):
                 continue
             own = self._said_by(row)
-            off = _RETIRED.search(text) or _RULE_IS_OFF.search(text) or _SCALE.search(text)
+            found = _RETIRED.search(text) or _RULE_IS_OFF.search(text)
+            off = found[0].strip() if found else scale_in(text)
             # "Members only" may just say again what the rule tests.
             limited = _LIMIT.search(text) and not _terms(text) & _terms(own)
-            if (
-                (off and off[0].strip() not in own)
-                or limited
-                or self._changes(text, _numbers(own) | {""})
-            ):
+            if (off and off not in own) or limited or self._changes(text, _numbers(own) | {""}):
                 return (
                     f"“{tidy(place.cell)[:200]}” at {place.name} may change its rule: "
                     "put it in the rule, or start it with # if it is only a remark"
@@ -148,9 +134,8 @@ class Remarks:
 
     def _said_by(self, row: Row) -> str:
         """A rule's cells, with the names of the columns that it fills."""
-        columns = (self._grid.inputs | self._grid.outputs).items()
-        cells = ((title, key(tidy(row.at(at)))) for at, title in columns)
-        return " ".join(f"{key(title)} {text}" for title, text in cells if text not in ANYTHING)
+        cells = ((title, said(row.at(at))) for at, title in self._grid.columns.items())
+        return " ".join(f"{key(title)} {text}" for title, text in cells if text)
 
     def _changes(self, text: str, known: set[str]) -> bool:
         """Whether a text makes an exception, or gives an amount other than those `known`."""
@@ -172,31 +157,28 @@ class Remarks:
     @cached_property
     def _limits(self) -> set[str]:
         """The numbers in the table's tests, which a title may well say again."""
-        rules = self._grid.rules[:_RULES_SAMPLED]
-        texts = {tidy(row.at(at)) for at in self._grid.inputs for row in rules}
-        return _numbers(" ".join(text for text in texts if not text.isdecimal()))
+        return _numbers(
+            " ".join(text for text in self._texts(self._grid.inputs) if not text.isdecimal())
+        )
+
+    def _texts(self, columns: Iterable[int]) -> set[str]:
+        return {tidy(row.at(at)) for at in columns for row in self._grid.rules[:_RULES_SAMPLED]}
 
     @cached_property
     def _aside(self) -> list[int]:
-        grid = self._grid
-        used = grid.inputs | grid.outputs
-        width = max(len(row.cells) for row in grid.rules)
-        return [at for at in range(width) if at not in used]
+        width = max(len(row.cells) for row in self._grid.rules)
+        return sorted(set(range(width)).difference(self._grid.columns))
 
     @cached_property
     def _words(self) -> tuple[set[str], set[str]]:
         """The plain words of the table's tests, and of its results."""
-        grid = self._grid
-
-        def words(columns: Iterable[int]) -> set[str]:
-            texts = {tidy(row.at(at)) for at in columns for row in grid.rules[:_RULES_SAMPLED]}
-            return {term for term in _terms(" ".join(texts)) if term.isalpha()}
-
-        return words(grid.inputs), words(grid.outputs)
+        sides = (self._texts(columns) for columns in (self._grid.inputs, self._grid.outputs))
+        tests, results = (set(filter(str.isalpha, _terms(" ".join(texts)))) for texts in sides)
+        return tests, results
 
 
 def said_in(grid: Grid, row: Row) -> Place:
-    """A row of prose as one text, in the place of its first cell."""
+    """A row as one text, in the place of its first cell."""
     texts = filled(row)
     return replace(
         grid.place(row, min(texts)), cell=": ".join(t.rstrip(":") for t in texts.values())
@@ -205,12 +187,10 @@ def said_in(grid: Grid, row: Row) -> Place:
 
 def comments_on(grid: Grid, row: Row) -> list[Place]:
     """The comments that a workbook has on the cells of a row, each in its cell's place."""
-    comments = grid.sheet.comments
+    comments = grid.sheet.comments()
     places = (grid.place(row, at) for at in range(len(row.cells) if comments else 0))
     return [
-        Place(place.sheet, place.row, place.index, comments[place.row, place.index])
-        for place in places
-        if (place.row, place.index) in comments
+        replace(p, cell=comments[p.row, p.index]) for p in places if (p.row, p.index) in comments
     ]
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from askfirst.readers.tables.grid import ANYTHING, Grid, filled, is_name, key, tidy
+from askfirst.readers.sheets.headings import scale_in
+from askfirst.readers.tables.grid import ANYTHING, Grid, filled, is_name, key, said, tidy
 from askfirst.readers.tables.headers import fact_name, marked_results
-from askfirst.readers.tables.remarks import scale_in
 from askfirst.readers.tables.settings import policy_named, set_policy, states_policy
 
 NO_TABLE = "it needs a header row, with the facts and then `Result: name`, and a rule under it"
@@ -101,10 +101,9 @@ def _drawn_results(grid: Grid, titles: dict[int, str], remarks: set[int]) -> dic
 
 def _is_margin(grid: Grid, index: int, title: str) -> bool:
     """Whether a column only numbers or names the rules, or states their hit policy."""
-    known = key(title) in (*_MAY_NUMBER, "hit policy", "unnamed: 0") or _RULE_LABEL.fullmatch(
-        key(title)
-    )
-    if not (known or policy_named(title) or states_policy(title) or grid.roles.get(index) == ""):
+    word, unbannered = key(title), grid.roles.get(index) == ""
+    known = word in (*_MAY_NUMBER, "hit policy", "unnamed: 0") or _RULE_LABEL.fullmatch(word)
+    if not (known or unbannered or policy_named(title) or states_policy(title)):
         return False
     top = grid.place(grid.header, index)
     labels = [tidy(row.at(index)).rstrip(".") for row in grid.rules]
@@ -112,40 +111,23 @@ def _is_margin(grid: Grid, index: int, title: str) -> bool:
     if first and (not labels[0] or labels[0] == title or "allowed" in key(labels[0])):
         del labels[0]  # It may be beside a row of allowed values.
     given = [label for label in labels if label]
+    if word == "hit policy" and given:
+        set_policy(grid, top, given[0])
+        return True
     # Beside real names, `U` or `Rule` over 1, 2, 3 is a margin; beside `B`, it is a fact.
     named = _has_named_facts(grid, beside=index) or grid.bordered or bool(grid.roles)
     counts = named and _count_up(given)
-    distinct = len(set(given)) == len(given) and not any(
-        _TEST.match(label) or key(label) in ANYTHING for label in given
-    )
-    if key(title) == "hit policy" and given:
-        set_policy(grid, top, given[0])
-        return True
-    policy = first and policy_named(title)
-    spelt = key(title).startswith(_POLICY_WORDS) or (title.isupper() and counts and grid.marked)
-    if states_policy(title) or (
-        policy
-        and (len(title) <= 2 or spelt)
-        and (
-            title[1:] in ("+", "<", ">", "#")
-            or counts
-            or (named and distinct and _are_labels(given))
-        )
-    ):
+    distinct = len(set(given)) == len(given) and all(said(t) and not _TEST.match(t) for t in given)
+    spelt = word.startswith(_POLICY_WORDS) or (title.isupper() and counts and grid.marked)
+    corner = first and policy_named(title) and (len(title) <= 2 or spelt)
+    over_labels = counts or (named and distinct and _are_labels(given))
+    names_rules = _RULE_LABEL.fullmatch(word) and distinct and (named or title == "#")
+    numbers_rules = counts and word in _MAY_NUMBER and (first if title else given[:1] != ["10"])
+    if states_policy(title) or (corner and (over_labels or title[1:] in ("+", "<", ">", "#"))):
         set_policy(grid, top, title)
     elif first and not title and grid.bordered:
         set_policy(grid, top, "unique")
-    elif not (
-        grid.roles.get(index) == ""
-        or (_RULE_LABEL.fullmatch(key(title)) and distinct and (named or title == "#"))
-        or (
-            counts
-            and key(title) in _MAY_NUMBER
-            and (first or not title)
-            and (title or given[:1] != ["10"])
-        )
-        or title == "Unnamed: 0"
-    ):
+    elif not (unbannered or names_rules or numbers_rules or title == "Unnamed: 0"):
         return False
     grid.margin = index if first else grid.margin
     return True
@@ -181,22 +163,22 @@ def _drop_remarks(grid: Grid) -> None:
         if len(others) < needed:
             return
         last = at > max(grid.outputs or others)
-        if _REMARK.fullmatch(title):
+        if _REMARK.fullmatch(title) and not last:
+            remark = _is_prose(grid, at)
+        elif _REMARK.fullmatch(title):
             # With no mark, the column before it has to be the result, and so cannot hold tests.
-            remark = (
-                (grid.marked or not _holds_tests(grid, others[-1])) if last else _is_prose(grid, at)
-            )
+            remark = grid.marked or not _holds_tests(grid, others[-1])
         elif not grid.marked:
             remark = last and _follows_the_result(grid, at, others[-1])
         else:
             sandwiched = last and others[0] < min(grid.outputs)
-            remark = (
-                sandwiched
-                and bool(_AFTER_RESULTS.fullmatch(title) or _ENDS_IN_NOTES.search(key(title)))
-                and not _holds_tests(grid, at)
-            )
+            remark = sandwiched and _may_head_remarks(title) and not _holds_tests(grid, at)
         if remark:
             del grid.inputs[at]
+
+
+def _may_head_remarks(title: str) -> bool:
+    return bool(_AFTER_RESULTS.fullmatch(title) or _ENDS_IN_NOTES.search(key(title)))
 
 
 def _follows_the_result(grid: Grid, index: int, before: int) -> bool:
@@ -209,13 +191,12 @@ def _follows_the_result(grid: Grid, index: int, before: int) -> bool:
         return True
     remarks = "" in texts and all(is_name(text) and len(text) > 2 for text in texts if text)
     amounts = all(re.fullmatch(r"[$€£]\d[\d.,]*|\d+\.\d+%?|\d+%", text) for text in results)
-    named = _AFTER_RESULTS.fullmatch(title) or _ENDS_IN_NOTES.search(title)
-    return title == "why" or (remarks and amounts) or bool(named and "" in texts)
+    return title == "why" or (remarks and amounts) or (_may_head_remarks(title) and "" in texts)
 
 
 def _holds_tests(grid: Grid, index: int) -> bool:
     texts = grid.texts(index).values()
-    open_ended = key(tidy(grid.rules[-1].at(index))) in ANYTHING and len(grid.rules) > 1
+    open_ended = not said(grid.rules[-1].at(index)) and len(grid.rules) > 1
     catch_all = open_ended and not any(
         tidy(grid.rules[-1].at(at)).strip("-–—*") for at in grid.inputs if at < index
     )
@@ -233,13 +214,13 @@ def _is_prose(grid: Grid, index: int) -> bool:
 
 def _check_columns(grid: Grid, empty: list[int]) -> None:
     if not grid.inputs and not grid.bordered:
-        raise grid.place(grid.header, 0).error(f"the table has no column of facts: {NO_TABLE}")
-    columns, seen = grid.inputs | grid.outputs, set()
+        raise grid.error(0, f"the table has no column of facts: {NO_TABLE}")
+    columns, seen = grid.columns, set()
     for gap in empty:
         sides = [[at for at in columns if (at < gap) is left] for left in (True, False)]
         if all(len(side) > 1 and (not grid.marked or side[-1] in grid.outputs) for side in sides):
             second = "a second table starts here: put it under the first, or on a sheet of its own"
-            raise grid.place(grid.header, min(sides[1])).error(second)
+            raise grid.error(min(sides[1]), second)
     for index, title in columns.items():
         place = grid.place(grid.header, index)
         if title == "-" or title[0] in "<>≤≥" or not (grid.marked or re.search(r"[^\W\d]", title)):

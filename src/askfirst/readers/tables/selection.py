@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from askfirst.errors import InputError
 from askfirst.readers.book import Finding
 from askfirst.readers.sheets import Row, Sheet
-from askfirst.readers.tables.grid import ANYTHING, Grid, filled, key, tidy
+from askfirst.readers.tables.grid import Grid, filled, key, said, texts_of, tidy
 from askfirst.readers.tables.headers import has_corner, marked_results
 from askfirst.readers.tables.layout import arrange, find_tables, own_title
 from askfirst.readers.tables.remarks import Remarks, said_in
@@ -74,32 +74,26 @@ def read_tables(sheets: Sequence[Sheet]) -> Tables:
         kept = _named(listed, found)
     else:
         kept = [grid for grid in visible if _is_marked(grid)] or list(visible)
-        while linked := [
-            grid for grid in candidates if grid not in kept and _is_linked(grid, kept)
-        ]:
+        while linked := [g for g in candidates if g not in kept and _is_linked(g, kept)]:
             kept += linked
     kept = [grid for grid in kept if listed or not _is_a_copy(grid, kept)]
     if not kept:
         raise InputError(f"no decision table was found: {NO_TABLE}", sheets[0].file)
+    unread = [each for each in prose if all(each.sheet is not grid.sheet for grid in kept)]
+    remarks = [said_in(each, row) for each in unread for row in each.rules]
     for grid in found:
         if grid in kept:
             tables.grids.append(grid)
             tables.notes += arrange(grid)
-            notes = (each for each in prose if all(each.sheet is not k.sheet for k in kept))
-            said = (said_in(each, row) for each in notes for row in each.rules)
-            Remarks(grid).refuse_titles(said, elsewhere=True)
+            Remarks(grid).refuse_titles(remarks, elsewhere=True)
         elif not (grid.sheet.hidden or listed or _ABOUT.fullmatch(key(grid.sheet.name))):
             if grid in visible and not _COPY.search(key(grid.sheet.name)):
                 _refuse_rival(grid, kept)
-            why = (
-                "no header starts with `Result:`"
-                if grid in visible and not _is_marked(grid)
-                else "it has tests, or a copy"
-            )
+            unmarked = grid in visible and not _is_marked(grid)
+            why = "no header starts with `Result:`" if unmarked else "it has tests, or a copy"
             message = f'the sheet "{grid.sheet.name}" is not read: {why}'
-            tables.notes.append(
-                Finding("sheet_not_read", message, grid.place(grid.header, 0).source())
-            )
+            source = grid.place(grid.header, 0).source()
+            tables.notes.append(Finding("sheet_not_read", message, source))
     return tables
 
 
@@ -111,9 +105,10 @@ def _is_a_copy(grid: Grid, grids: Sequence[Grid]) -> bool:
         if _names(other)[1] & _names(grid)[1] and not _COPY.search(key(other.sheet.name)):
             if [row.cells for row in grid.rules] == [row.cells for row in other.rules]:
                 return True
-            raise grid.place(grid.header, 0).error(
+            raise grid.error(
+                0,
                 f'this is a changed copy of "{other.sheet.name}", so either could be in force: '
-                'delete one, or add "old" to its name'
+                'delete one, or add "old" to its name',
             )
     return False
 
@@ -122,9 +117,10 @@ def _refuse_rival(unread: Grid, kept: Sequence[Grid]) -> None:
     """A sheet that gives the same result as the rules may well be meant to overrule them."""
     _, results = _names(unread)
     if any(results & _names(grid)[1] for grid in kept):
-        raise unread.place(unread.header, max(filled(unread.header))).error(
+        raise unread.error(
+            max(filled(unread.header)),
             "this sheet gives the same result as the rules, but is not marked as rules: "
-            "move its rows into them, or name it as tests or an old copy"
+            "move its rows into them, or name it as tests or an old copy",
         )
 
 
@@ -148,7 +144,7 @@ def _filled_rows(sheet: Sheet, budget: int) -> tuple[list[Row], frozenset[int]]:
 
 def _glossary(rows: Sequence[Row]) -> dict[str, str]:
     """`Concept.attribute` for each variable, from rows of variable, concept and attribute."""
-    cells = (list(filled(row).values()) for row in rows)
+    cells = (texts_of(row) for row in rows)
     entries = [texts[:3] for texts in cells if len(texts) > 2][1:]
     return {f"{concept}.{attribute}": variable for variable, concept, attribute in entries}
 
@@ -162,7 +158,7 @@ def _tables_to_run(sheet: Grid) -> dict[str, InputError] | None:
         listed = {}
         for each in sheet.rules[at + 1 :]:
             for index in range(titles.get("decision", column)):
-                if key(tidy(each.at(index))) not in ANYTHING:
+                if said(each.at(index)):
                     raise sheet.place(each, index).error(
                         "a table cannot be run on a condition: put the test in the table itself"
                     )

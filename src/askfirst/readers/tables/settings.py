@@ -9,7 +9,7 @@ from dataclasses import replace
 from askfirst.readers.feel.decisions import Policy
 from askfirst.readers.sheets import Row
 from askfirst.readers.sheets.headings import split_heading
-from askfirst.readers.tables.grid import Grid, Place, filled, key, tidy
+from askfirst.readers.tables.grid import Grid, Place, filled, key, texts_of, tidy
 from askfirst.readers.tables.remarks import Remarks, comments_on, said_in
 
 _POLICIES: dict[str, Policy] = {
@@ -38,7 +38,7 @@ _SETTING = re.compile(
 
 def is_setting(row: Row) -> bool:
     """Whether a row sets something, and so is not the header."""
-    texts = list(filled(row).values())
+    texts = texts_of(row)
     if _policy_in(" ".join(texts)) is not None or (len(texts) < 3 and _AGGREGATION.match(texts[0])):
         return True
     setting = _SETTING.fullmatch(texts[0])
@@ -93,9 +93,10 @@ def _read_policy(grid: Grid, row: Row) -> bool:
     texts = list(cells.values())
     for at, (index, text) in enumerate(cells.items()):
         for said in (text, " ".join(texts[at : at + 2])):
-            if found := len(said) < 200 and (
+            found = len(said) < 200 and (
                 _INSIDE_TITLE.fullmatch(said) or _AGGREGATION.fullmatch(said)
-            ):
+            )
+            if found:
                 said = found[1]
             alone = len(texts) == 1 and policy_named(said) and not _is_the_name(grid, said)
             if _policy_in(said) is not None or alone or (found and found.re is _AGGREGATION):
@@ -111,11 +112,11 @@ def _is_the_name(grid: Grid, text: str) -> bool:
 
 def _read_setting(grid: Grid, row: Row) -> bool:
     places = [grid.place(row, at) for at in filled(row)]
-    texts = list(filled(row).values())
+    texts = texts_of(row)
     setting = _SETTING.fullmatch(texts[0])
     if not setting:
         return False
-    columns = {key(split_heading(t)[0]): key(t) for t in (grid.inputs | grid.outputs).values()}
+    columns = {key(split_heading(t)[0]): key(t) for t in grid.columns.values()}
     columns |= {title: title for title in columns.values()}
     if len(grid.outputs) == 1:
         columns[""] = key(*grid.outputs.values())

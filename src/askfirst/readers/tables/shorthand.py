@@ -10,6 +10,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import cache, partial
 from itertools import combinations
 
 from askfirst.problem import OTHER
@@ -42,7 +43,7 @@ _THE_REST = re.compile(
 
 def copy_dittos(grid: Grid) -> None:
     """Give each ditto mark the cell above it."""
-    for index in (*grid.inputs, *grid.outputs):
+    for index in grid.columns:
         marks = {cell for cell, text in grid.texts(index).items() if key(text) in _DITTOS}
         cells: dict[int, Cell] = {}
         above: Cell = None
@@ -58,7 +59,7 @@ def copy_dittos(grid: Grid) -> None:
 
 def spell_out(grid: Grid) -> None:
     """Rewrite the shorthand in every column."""
-    columns = {at: {cell: key(text) for cell, text in grid.texts(at).items()} for at in grid.inputs}
+    columns = {at: _keys(grid, at) for at in grid.inputs}
     ticked = [at for at, cells in columns.items() if _read_ticks(grid, at, cells)]
     for at in list(grid.inputs)[:-1]:
         if at in ticked or not _fill_groups(grid, at):
@@ -67,7 +68,7 @@ def spell_out(grid: Grid) -> None:
         for at in ticked:
             grid.respell(at, dict.fromkeys([None] if None in columns[at] else DASHES, "no"))
     for at in grid.outputs:
-        cells = {cell: key(text) for cell, text in grid.texts(at).items()}
+        cells = _keys(grid, at)
         if _read_ticks(grid, at, cells):
             grid.respell(at, {cell: "no" for cell, text in cells.items() if text in DASHES})
         _name_columns(grid, at, cells)
@@ -79,6 +80,10 @@ def spell_out(grid: Grid) -> None:
         _read_catch_alls(grid, at, open_words, words=at not in wordless)
         _keep_codes(grid, at, columns)
         _close_opposites(grid, at)
+
+
+def _keys(grid: Grid, index: int) -> dict[Cell, str]:
+    return {cell: key(text) for cell, text in grid.texts(index).items()}
 
 
 def _has_words(texts: Collection[str]) -> bool:
@@ -101,9 +106,8 @@ def _read_ticks(grid: Grid, index: int, cells: dict[Cell, str]) -> bool:
     for yes, no in _PAIRS:
         if used == {yes, no}:
             meanings |= {yes: True, no: False}
-    if not used <= {*meanings, *_EXES, *TRUTHS, *_PERHAPS_ALL} or grid.setting(
-        "allowed", (grid.inputs | grid.outputs)[index]
-    ):
+    declared = grid.setting("allowed", grid.columns[index])
+    if declared or not used <= {*meanings, *_EXES, *TRUTHS, *_PERHAPS_ALL}:
         return False
     if used & set(_EXES):
         if used & {"y", "n"} and not used >= {"y", "n"}:
@@ -198,37 +202,28 @@ def _read_default_rule(grid: Grid) -> None:
 def _read_catch_alls(grid: Grid, index: int, open_words: set[str], *, words: bool) -> None:
     """`open_words` are those, such as "n/a", that this table also has in a column of numbers."""
     title = grid.inputs[index]
-    if grid.setting("allowed", title):
-        declared = key(tidy(grid.settings["allowed", key(title)].cell))
-    else:
-        declared = ""
+    declared = key(grid.stated("allowed", title))
     *others, last_word = map(singular, key(split_heading(title)[0]).split())
     own = {last_word} if words else {last_word, *others}
-    rivals: dict[str, set[str]] | None = None
+    rivals = cache(partial(grid.rivals, index))
     spellings: dict[Cell, Cell] = {}
     for cell, written in grid.texts(index).items():
         text = key(written)
         start, _, last = text.rpartition(" ")
-        general = (
-            start
-            if start.split(" ")[0] in ("all", "any", "other") and singular(last) in own
-            else text
-        )
+        counted = start.split(" ")[0] in ("all", "any", "other") and singular(last) in own
+        general = start if counted else text
         sure = _SURELY_ALL.fullmatch(text) or (general != text and general in ("all", "any"))
         rest = _THE_REST.fullmatch(general) or written in ("RoW", "ROW")
         if not (sure or rest or text in _PERHAPS_ALL or _OTHERWISE.fullmatch(text)):
             continue
         if re.search(rf"(?:^|[,;] ?|\"){re.escape(text)}(?:$|[,;\"])", declared):
             continue
-        rivals = grid.rivals(index) if rivals is None else rivals
         if sure:
             spellings[cell] = None
         elif rest and words:
-            if "" not in rivals[text] or text != "other":
-                spellings[cell] = (
-                    f'"{written}", {OTHER}' if text[:3] not in ("all", "any") else OTHER
-                )
-        elif rivals[text] and text not in open_words - {"n/a", "na", "not applicable", "both"}:
+            if "" not in rivals()[text] or text != "other":
+                spellings[cell] = OTHER if text[:3] in ("all", "any") else f'"{written}", {OTHER}'
+        elif rivals()[text] and text not in open_words - {"n/a", "na", "not applicable", "both"}:
             continue
         elif rest or _OTHERWISE.fullmatch(text):
             if grid.policy == "first":

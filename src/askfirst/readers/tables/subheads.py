@@ -8,7 +8,7 @@ from dataclasses import replace
 from askfirst.readers.feel.types import builtin_type
 from askfirst.readers.sheets import Row
 from askfirst.readers.sheets.headings import is_scale, stated_unit
-from askfirst.readers.tables.grid import ANYTHING, DASHES, Grid, filled, is_name, key, tidy
+from askfirst.readers.tables.grid import ANYTHING, DASHES, Grid, filled, is_name, key, said, tidy
 
 _MOST_SUBHEADS = 4
 _LANGUAGES = ("feel", "juel", "javascript", "groovy", "python", "jruby")
@@ -55,9 +55,8 @@ def _kind(grid: Grid, row: Row, below: list[Row]) -> str | None:
     if _are_languages(cells):
         return "nothing"
     numeric = {at for at in cells if _is_numeric(below, at)}
-    if all(_is_type(text) or key(text) == "long" for text in cells.values()) and (
-        numeric or len(cells) > 1
-    ):
+    types = all(_is_type(text) or key(text) == "long" for text in cells.values())
+    if types and (numeric or len(cells) > 1):
         return "type"
     units = {at for at in numeric if stated_unit(cells[at]) or is_scale(cells[at])}
     counted = {at for at in numeric if re.fullmatch(r"[(\[][^\d,]+[)\]]|[a-z]+s", cells[at])}
@@ -107,14 +106,13 @@ def take_allowed_values(grid: Grid) -> None:
     if len(grid.rules) < 2 or not _lists_values(grid, grid.rules[0], grid.rules[1:]):
         return
     row = grid.rules.pop(0)
-    for at, title in (grid.inputs | grid.outputs).items():
-        text = tidy(row.at(at))
-        if key(text) not in ANYTHING and at not in row.copied:
+    for at, title in grid.columns.items():
+        if said(row.at(at)) and at not in row.copied:
             grid.settings.setdefault(("allowed", key(title)), grid.place(row, at))
 
 
 def _lists_values(grid: Grid, row: Row, rules: list[Row]) -> bool:
-    cells = {at: tidy(row.at(at)) for at in (*grid.inputs, *grid.outputs) if at not in row.copied}
+    cells = {at: tidy(row.at(at)) for at in grid.columns if at not in row.copied}
     given = {at: text for at, text in cells.items() if key(text) not in ANYTHING}
     results = [at for at in grid.outputs if at in given]
     covering = {at for at, text in given.items() if _covers(text, rules, at)}
@@ -139,8 +137,7 @@ def _covers(text: str, rules: list[Row], index: int) -> bool:
 
     listed = items(text)
     used = {tidy(cell) for cell in {row.at(index) for row in rules}}
-    if not (
-        is_name(text.lstrip('"“')) or '"' in text or ", " in text or len(listed) > 2 or "<" in text
-    ):
+    worded = is_name(text.lstrip('"“')) or re.search('["<]|, ', text)
+    if not worded and len(listed) <= 2:
         return len(listed) > 1 and used <= listed | {""}  # 1,250 is one number.
     return len(listed) > 1 and text not in used and all(items(each) <= listed for each in used)

@@ -48,10 +48,8 @@ def guard_texts(title: str, atoms: Sequence[Atom]) -> None:
     others = {key(atom.text) for atom in texts}
     for atom in texts:
         if not atom.quoted and not _is_text(atom, others, valued=valued, of_amounts=of_amounts):
-            atom.node.kind, atom.node.value = (
-                "refusal",
-                f"“{atom.text}” in {atom.place.name} is not understood as a result: "
-                'write a value or a formula, or put text in "quotes"',
+            atom.refuse(
+                'is not understood as a result: write a value or a formula, or put text in "quotes"'
             )
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from askfirst.readers.sheets import Cell, Row, address
 from askfirst.readers.sheets.cells import Look, trimmed
-from askfirst.readers.tables.grid import Grid, filled, is_name, key, tidy
+from askfirst.readers.tables.grid import Grid, filled, is_name, key, texts_of, tidy
 from askfirst.readers.tables.headers import marked_results, role_of
 from askfirst.readers.tables.settings import is_setting, policy_named
 
@@ -49,7 +49,7 @@ def _row(grid: Grid, number: int, spots: Sequence[_Spot], cells: Sequence[Cell] 
 
 def _numbers_rules(row: Row) -> bool:
     """Whether a row is a hit policy or a word such as Rule, and then the rules' numbers."""
-    texts = list(filled(row).values())
+    texts = texts_of(row)
     labels = texts if _RULE.fullmatch(texts[0]) else texts[1:]
     if len(labels) > 1 and all(map(_RULE.fullmatch, labels)):
         return True

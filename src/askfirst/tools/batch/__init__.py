@@ -64,7 +64,7 @@ def run_batch(
         stack.enter_context(closing(entries))
         for entry, result in stack.enter_context(closing(solve_in_order(entries, solver, jobs))):
             if output:
-                output.write(entry, result)
+                output(entry, result)
             if entry.case and result:
                 yield Report(
                     result, entry.case.id, entry.table.place, entry.row.number, entry.share

@@ -8,47 +8,41 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import closing
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
-from askfirst.errors import InputError
 from askfirst.problem import Bound, Problem
 from askfirst.problem.bound_display import show_bound
-from askfirst.readers.facts import REMEMBERED_TEXTS, UNKNOWN, FactReader, fact_reader
+from askfirst.readers.facts import REMEMBERED_TEXTS, FactReader, fact_reader
 from askfirst.readers.literals import (
     EITHER_MARK,
     DecimalMark,
     NoFit,
+    Unit,
     day_first,
     factor,
     in_declared_unit,
     is_date,
+    parse_unit,
     units_named,
 )
-from askfirst.readers.sheets import Broken, Cell, Formatted, Percentage, Row, Sheet, cell_text
+from askfirst.readers.sheets import Broken, Cell, Formatted, Row, Sheet, cell_text
+from askfirst.readers.sheets.cells import since_midnight, without_midnight
 from askfirst.readers.sheets.formats import has_lost_digits
 
 NUMERIC = ("integer", "number", "list")
 
 _NUMERIC_DATE = re.compile(r"\d\d?([/.-])\d\d?\1\d{4}\b")
-_AMOUNT = re.compile(r"(?P<sign>[^\w\s]*)[ \d.,'-]*\d(?P<after> ?[$€£¥₹]?)")
-_LIMITED = re.compile(
-    r"(?P<before>(?:[-–<>=≤≥$€£¥₹ ]|[\d.,]++|(?:under|over|below|above|less|more|than"
-    r"|not?|at|least|most|up|to|between|from|and|but)\b)*?)"
-    r"(?P<last>(?<![\d.,$€£¥₹])[$€£¥₹]?\d[\d.,]*)(?P<after>\+| or (?:less|more)|)",
-    re.IGNORECASE,
-)
-"""A limit or a range, whose last figure takes the column's unit for both ends."""
-_FIGURES = re.compile(r"[\d\s.,-]+")
 
 
 def plain_cell(cell: Cell) -> Cell:
     """A cell as its text if its format says something. NoFit if it has no value."""
     if isinstance(cell, Broken):
         raise NoFit(cell.reason)
-    return cell_text(cell).strip() if isinstance(cell, str | Percentage | Formatted) else cell
+    return cell_text(cell).strip() if isinstance(cell, str | Formatted) else without_midnight(cell)
 
 
 class FactColumn:
@@ -72,91 +66,71 @@ class FactColumn:
         variable = problem.variables.get(name)
         self._type = variable.type if variable else "any"
         self._declared = variable.unit if variable else None
+        self._timed = bool(variable and variable.shape == "datetime")
         cells = {row.at(index) for row in sample}
         # Rules that name no currency can be given sums in any one.
-        signs = {_FIGURES.sub("", cell.text) for cell in cells if isinstance(cell, Formatted)}
+        signs = {cell.sign for cell in cells if isinstance(cell, Formatted)} - {"%"}
         self._any_money = not self._declared and len(signs) <= 1
-        self._unit = None if unit and self._any_money and _is_currency(unit) else unit
+        ignored = not unit or (self._any_money and _is_currency(unit))
+        self._unit = None if ignored else _completed(unit or "", self._declared or "")
         self._ticks = {cell_text(cell).strip().lower() for cell in cells} <= {"x", "", "no", "n"}
         self._as_written = self._type in NUMERIC and not self._unit and mark == "."
+        self._figures = cache(self._reader_of_figures)
         self._remembered = lru_cache(REMEMBERED_TEXTS)(self._given)
 
     def __call__(self, cell: Cell) -> Cell:
         if type(cell) is not str:
             return self._given(cell)
-        return cell.strip() if self._as_written else self._remembered(cell)
+        return cell.strip() if self._as_written and "E" not in cell else self._remembered(cell)
 
     def _given(self, cell: Cell) -> Cell:
-        if self._type in NUMERIC:
-            return self._number(cell)
         value = plain_cell(cell)
-        if self._type == "date":
-            return self._date(value)
         if isinstance(value, str) and has_lost_digits(value):
             raise NoFit(f'"{value}", a long number that a spreadsheet has rounded')
+        if self._type in NUMERIC:
+            return self._number(cell)
+        if self._type == "date":
+            return self._date(value)
         if self._type == "boolean" and self._ticks and value in ("x", "X"):
             return True
-        if self._type == "any":
-            return cell.value if isinstance(cell, Percentage) else self._untyped(cell, value)
-        return cell_text(value)
-
-    def _untyped(self, cell: Cell, value: Cell) -> Cell:
-        money = isinstance(cell, Formatted) and _is_currency(_FIGURES.sub("", cell.text))
-        return cell.value if isinstance(cell, Formatted) and money else value
+        if self._type != "any":
+            return cell_text(value)
+        if isinstance(cell, Formatted) and (cell.sign == "%" or _is_currency(cell.sign)):
+            return cell.value
+        return cell if self._timed and isinstance(cell, datetime) else value
 
     def _number(self, cell: Cell) -> Cell:
         if isinstance(cell, time | timedelta):
             return self._duration(cell)
         if isinstance(cell, Formatted) and not isinstance(cell.value, date):
-            sign = _FIGURES.sub("", cell.text)
-            if not sign or (self._any_money and _is_currency(sign)):
-                cell = cell.value
+            bare = not cell.sign or (self._any_money and _is_currency(cell.sign))
+            cell = cell.value if bare else cell
         value = plain_cell(cell)
-        if self._unit and not isinstance(value, bool | date):
-            value = self._with_unit(cell_text(value))
-        if not isinstance(cell, str) or self._mark == "." or not EITHER_MARK.search(cell):
-            return value
-        if self._mark is None:
+        marked = isinstance(cell, str) and self._mark != "." and EITHER_MARK.search(cell)
+        if marked and self._mark is None:
             raise NoFit(
-                f'"{cell.strip()}", where the mark could be for thousands or decimals; '
+                f'"{value}", where the mark could be for thousands or decimals; '
                 "leave it out, or give a fourth decimal place"
             )
-        return _read(self._with_decimal_comma, value)
+        if not (marked or self._unit):
+            return value
+        amount = self._figures("," if marked else None)(value)
+        if isinstance(amount, Bound):
+            return show_bound(amount, self._unit)
+        if not isinstance(amount, int | Fraction):
+            return value
+        return f"{cell_text(amount)} {self._unit}" if self._unit else amount
 
-    def _with_unit(self, text: str) -> str:
-        """A bare number with its column's unit, or a sum of money with its column's period."""
-        amount = None if text[:1] in "<>≤≥" else _AMOUNT.fullmatch(text)
-        if not amount and len(text) < 100 and (limited := _LIMITED.fullmatch(text)):
-            last = self._with_unit(limited["last"]) if limited["last"] != text else text
-            return f"{limited['before']}{last} {limited['after'].strip()}".strip()
-        if not amount and self._is_bound(text):
-            raise NoFit(
-                f'"{text}", but its column is in {self._unit}; give its ends as bare figures'
-            )
-        if not amount or not self._unit:
-            return text
-        if not (amount["sign"].strip("+-.") or amount["after"]):
-            return f"{text} {self._unit}"
-        period = re.sub(r"^(?:[$€£¥₹]|[A-Z]{3}\b) ?", "", self._unit)
-        own, stated = (
-            amount["after"].strip() or amount["sign"].strip("+-."),
-            self._unit.removesuffix(period),
-        )
-        if stated and factor(own, stated.strip()) != 1:
-            raise NoFit(f'"{text}", but its column is in {self._unit}')
-        return f"{text} {period}".strip()
-
-    def _is_bound(self, text: str) -> bool:
-        """Whether the text would be read as a bound in some unit other than its column's."""
-        if factor(self._unit or "", self._declared or "") == 1:
-            return False
-        with suppress(InputError):
-            return isinstance(fact_reader(self._problem, self.name)(text), Bound)
-        return False
+    def _reader_of_figures(self, decimal: DecimalMark | None) -> FactReader:
+        """Reads a cell as if the fact were in its column's unit, in whatever way it is put."""
+        variable = self._problem.variables[self.name]
+        if self._unit and factor(self._unit, self._declared or "") != 1:
+            variable = replace(variable, type="number", unit=self._unit, min=None, max=None)
+        problem = replace(self._problem, variables={**self._problem.variables, self.name: variable})
+        return fact_reader(problem, self.name, decimal=decimal)
 
     def _duration(self, cell: time | timedelta) -> Cell:
-        span = datetime.combine(date.min, cell) - datetime.min if isinstance(cell, time) else cell
-        seconds = Fraction(span // timedelta(milliseconds=1), 1000)
+        seconds = Fraction(since_midnight(cell) // timedelta(milliseconds=1), 1000)
         per = self._unit[self._unit.index("/") :] if self._unit and "/" in self._unit else ""
         length = in_declared_unit(seconds, f"seconds{per}", self._declared or "1")
         if length is None:
@@ -167,7 +141,10 @@ class FactColumn:
         if serial := self._sheet.day(value):
             return serial
         if isinstance(value, str) and _NUMERIC_DATE.match(value):
-            return _read(self._in_its_order, value)
+            day = self._in_its_order(value)
+            if isinstance(day, Bound):
+                return show_bound(day, None)
+            return day if isinstance(day, date) else value
         if type(value) is date and value.month != value.day <= 12 and self._order[1]:
             raise NoFit(
                 f"{value}, whose day and month the spreadsheet may have swapped, "
@@ -194,16 +171,14 @@ class FactColumn:
     def _in_its_order(self) -> FactReader:
         return fact_reader(self._problem, self.name, day_first=self._order[0])
 
-    @cached_property
-    def _with_decimal_comma(self) -> FactReader:
-        return fact_reader(self._problem, self.name, decimal=",")
 
-
-def _read(reader: FactReader, cell: Cell) -> Cell:
-    value = reader(cell)
-    if isinstance(value, Bound):
-        return show_bound(value, None)
-    return value if value is not UNKNOWN and isinstance(value, int | Fraction | date) else cell
+def _completed(unit: str, declared: str) -> str:
+    """A column's unit with what it leaves out of its fact's: "£" or "per year", of GBP/month."""
+    own = parse_unit(unit).terms
+    sides = {power > 0 for _, power in own}
+    lacking = tuple(term for term in parse_unit(declared).terms if (term[1] > 0) not in sides)
+    rest = str(Unit(lacking))
+    return f"{rest} {unit}" if True not in sides and rest != "1" else unit + rest.removeprefix("1")
 
 
 def _is_currency(unit: str) -> bool:

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 from askfirst.readers.sheets import Broken, Cell, cell_text
 from askfirst.tools.batch.cases import Entry
 from askfirst.tools.batch.results import Result
 
-
-class Output(Protocol):
-    """Takes every entry of the input in turn."""
-
-    def write(self, entry: Entry, result: Result | None) -> None:
-        """Add a row, with its result if it is a case."""
+Output: TypeAlias = Callable[[Entry, Result | None], object]
+"""Takes every entry of the input in turn, with its result if it is a case."""
 
 
 def added_cells(entry: Entry, result: Result | None, headings: Sequence[str]) -> Sequence[Cell]:

@@ -44,9 +44,9 @@ def open_output(
         encoding = "utf-8-sig" if not holds_turns(path) and _needs_bom(source) else "utf-8"
         with draft.open("w", encoding=encoding, errors="backslashreplace", newline="") as file:
             if holds_turns(path):
-                yield _TurnLines(file)
+                yield lambda _, result: result and file.write(f"{result.json}\n")
             else:
-                yield _Delimited(file, headings, tabs=suffix == ".tsv")
+                yield _Delimited(file, headings, tabs=suffix == ".tsv").write
 
 
 def _needs_bom(source: Path) -> bool:
@@ -56,15 +56,6 @@ def _needs_bom(source: Path) -> bool:
     """
     delimited = source.suffix.lower() in (".csv", ".tsv") and source.is_file()
     return delimited and encoding_of(source).lower() != "utf-8"
-
-
-class _TurnLines:
-    def __init__(self, file: TextIO) -> None:
-        self._file = file
-
-    def write(self, entry: Entry, result: Result | None) -> None:
-        if result:
-            self._file.write(f"{result.json}\n")
 
 
 class _Delimited:

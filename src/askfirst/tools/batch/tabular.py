@@ -14,16 +14,14 @@ from askfirst.errors import InputError
 from askfirst.problem import Problem
 from askfirst.readers.facts import fact_named, nearest_fact
 from askfirst.readers.literals import DecimalMark, NoFit, decimal_marks, read_number
-from askfirst.readers.sheets import (
-    SUFFIXES,
-    Cell,
-    Row,
-    Sheet,
-    address,
-    cell_text,
-    open_sheets,
+from askfirst.readers.sheets import SUFFIXES, Cell, Row, Sheet, address, cell_text, open_sheets
+from askfirst.readers.sheets.headings import (
+    is_scale,
+    is_total,
+    scale_in,
+    split_heading,
+    stated_unit,
 )
-from askfirst.readers.sheets.headings import is_scale, split_heading, stated_unit
 from askfirst.tools.batch.cases import Case, Entry, Table
 from askfirst.tools.batch.columns import NUMERIC, FactColumn, plain_cell
 
@@ -35,7 +33,6 @@ SAMPLE_ROWS = 500
 _TEXT = ("text", "problem", "word problem", "problem text", "question text", "question")
 _KEY = ("key", "answer key", "expected", "expected answer", "correct answer", "answer")
 _ID = ("id", "#", "no", "no.")
-_TOTAL = ("total", "totals", "grand total", "sum")
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +97,7 @@ def _find_columns(sheet: Sheet, problem: Problem | None) -> _Columns | None:
 
 
 def _columns(row: Row, problem: Problem | None) -> _Columns:
-    titles = {i: cell_text(cell) for i, cell in enumerate(row.cells) if i not in row.copied}
+    titles = _titles(row)
     facts, units = {}, {}
     for index, title in titles.items():
         bare, unit = split_heading(title.strip())
@@ -118,15 +115,19 @@ def _columns(row: Row, problem: Problem | None) -> _Columns:
     return _Columns(row, first(_ID), first(keys), None if problem else first(_TEXT), facts, units)
 
 
+def _titles(row: Row) -> dict[int, str]:
+    return {at: cell_text(cell) for at, cell in enumerate(row.cells) if at not in row.copied}
+
+
 def _plain(title: str) -> str:
     return " ".join(title.casefold().replace("_", " ").rstrip(": ").split())
 
 
 def _refuse_repeats(sheet: Sheet, columns: _Columns) -> None:
-    titles = [_plain(cell_text(cell)) for cell in columns.header.cells]
-    names = [columns.facts.get(index, title) for index, title in enumerate(titles)]
+    titles = _titles(columns.header).items()
+    names = {index: columns.facts.get(index, _plain(title)) for index, title in titles}
     for index in (columns.text, columns.key, *columns.facts):
-        if index is not None and names.count(names[index]) > 1 and not columns.header.copied:
+        if index is not None and list(names.values()).count(names[index]) > 1:
             repeat = f'two columns are both "{names[index]}"'
             raise InputError(repeat, sheet.file, columns.header.number)
 
@@ -154,6 +155,10 @@ def _entries(
     ]
     with closing(sheet.rows()) as rows:
         sample = list(islice(rows, SAMPLE_ROWS))
+        for row in sample if numeric else ():
+            if row.number < header.number and (scale := scale_in(" ".join(_titles(row).values()))):
+                scaled = f'the numbers are "{scale}": write them out in full'
+                raise InputError(scaled, sheet.file, row.number)
         mark = _decimal_mark(sample, [*numeric, columns.key], sheet.separator)
         table = Table(sheet.file, header, sheet.name, sheet.separator or ",", mark == ",")
         cases = [row for row in sample if _is_case(row, header)]
@@ -189,7 +194,7 @@ def _is_case(row: Row, header: Row) -> bool:
 
 def _is_labelled_total(row: Row) -> bool:
     label = next((cell for cell in row.cells if cell is not None), None)
-    return isinstance(label, str) and label.strip(": ").lower() in _TOTAL
+    return isinstance(label, str) and is_total(label)
 
 
 def _adds_up(

@@ -16,7 +16,7 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
 from askfirst.errors import InputError
-from askfirst.readers.sheets import Cell, Formatted, Percentage
+from askfirst.readers.sheets import Cell, Formatted
 from askfirst.readers.sheets.cells import MAX_ROWS
 from askfirst.readers.sheets.workbook import reporting, unpacked_bytes
 from askfirst.tools.batch.cases import Entry, Table
@@ -44,7 +44,7 @@ def open_workbook(path: Path, source: Path, headings: Sequence[str]) -> Iterator
     small = is_workbook and unpacked_bytes(source) <= MAX_FORMATTED_BYTES
     output = _Copy(source, headings) if small else _Stream(headings)
     try:
-        yield output
+        yield output.write
         output.book.save(path)
     finally:
         if output.book.write_only:
@@ -116,9 +116,7 @@ def _set_widths(sheet: Any, first: int, headings: Sequence[str]) -> None:
 
 def _put(cell: Any, value: Cell) -> Any:
     """Fill a cell. Text stays text, whatever it starts with."""
-    if isinstance(value, Percentage):
-        value, cell.number_format = value.value, "0.0#%"
-    elif isinstance(value, Formatted):
+    if isinstance(value, Formatted):
         cell.number_format, value = value.number_format, value.value
     if isinstance(value, str):
         storable = (
