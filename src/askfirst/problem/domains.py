@@ -8,11 +8,11 @@ from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 
 from askfirst.problem.model import FactType, Variable
+from askfirst.problem.moments import DAY, moment_of
 from askfirst.problem.shapes import TEXT, Shape, Sort, Span, join, position, shape_of
 from askfirst.problem.values import OTHER, Number, Value, exact, is_number
 
 CALENDAR = (1, date.max.toordinal())
-DAY = 86_400
 _TICK = timedelta(microseconds=1)
 
 
@@ -102,9 +102,7 @@ def variable_shape(variable: Variable) -> Shape:
 
 def seconds(value: time | datetime) -> Number:
     """Where a time with no zone lies: from midnight or, with a date, from the day of ordinal 0."""
-    moment = datetime.combine(date.min, value) if isinstance(value, time) else value
-    since = Fraction((moment - datetime.min) // _TICK, 10**6)
-    return exact(since if isinstance(value, time) else since + DAY)
+    return moment_of(value).seconds + DAY * isinstance(value, datetime)
 
 
 def time_at(point: Number, dated: bool) -> time | datetime:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from askfirst.problem.expressions import Expr, Source
+from askfirst.problem.expressions import Expr, Ref, Source, children
 from askfirst.problem.values import Number, Undefined, Value
 
 FactType: TypeAlias = Literal[
@@ -112,6 +112,13 @@ class Definition:
     field_units: FieldUnits = ()
     labels: tuple[Choice, ...] = ()
     """What people see for each text that it can come to."""
+
+
+def inside(definitions: Mapping[str, Definition], expr: Expr) -> Sequence[Expr]:
+    """What is directly inside a node, where a definition's name has its expression inside it."""
+    if isinstance(expr, Ref) and expr.name in definitions:
+        return (definitions[expr.name].expr,)
+    return children(expr)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -26,11 +26,11 @@ from askfirst.problem.expressions import walk
 from askfirst.readers.book import Book
 from askfirst.readers.rulebook.compiler import context_for
 from askfirst.readers.rulebook.context import Shared
-from askfirst.readers.rulebook.declarations import Section
+from askfirst.readers.rulebook.declarations import KINDS, Section
 from askfirst.readers.rulebook.faults import Fault, Report, quoted
 from askfirst.readers.rulebook.meanings import FALSE, TRUE, Meaning, Scope, Term
 from askfirst.readers.rulebook.models import name_for
-from askfirst.readers.rulebook.outside import KINDS, identifier, meaning_of, structure, written
+from askfirst.readers.rulebook.outside import identifier, meaning_of, structure, written
 from askfirst.readers.rulebook.syntax import Formula
 
 MAX_CLAIM = 10_000
@@ -87,11 +87,10 @@ def _model_scopes(book: Book, formula: Formula) -> Iterator[tuple[Shared, Scope]
     """A table's or a model's inputs and results, each as it is spelt and in snake_case."""
     problem = book.problem
     results = {
-        (name,): Term(expr, kind)
+        names[:1]: Term(expr, kind)
         for names, sort in book.results
         if (kind := KINDS.get("text" if sort == "string" else sort))
         and (expr := _result(problem, names[0]))
-        for name in names[:1]
     }
     inputs = {tuple(n.split(".")): v for n, v in problem.variables.items() if not n.endswith("()")}
     words = {getattr(n, "id", None) or getattr(n, "attr", None) for n in ast.walk(formula.tree)}

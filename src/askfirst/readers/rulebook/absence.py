@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
-from askfirst.problem import Definition, Expr, Op, Ref, Table, op
-from askfirst.problem.expressions import children, walk
+from askfirst.problem import Const, Definition, Expr, Ref, Table, op
+from askfirst.problem.expressions import walk
+from askfirst.problem.model import inside
 from askfirst.readers.rulebook.meanings import FALSE, TRUE, all_of, any_of
 
 
@@ -21,21 +22,15 @@ class Absence:
         """The condition for this expression."""
         if not self._absences:
             return FALSE
-        for expr in walk(test, parts=self._parts):
-            if expr not in self._found:
-                self._found[expr] = self._condition(expr)
-        return self._found[test]
-
-    def _parts(self, expr: Expr) -> Sequence[Expr]:
-        if expr in self._found:
-            return ()
-        if isinstance(expr, Ref) and expr.name in self._definitions:
-            return [self._definitions[expr.name].expr]
-        return children(expr)
+        found, definitions = self._found, self._definitions
+        for expr in walk(test, parts=lambda e: () if e in found else inside(definitions, e)):
+            if expr not in found:
+                found[expr] = self._condition(expr)
+        return found[test]
 
     def _condition(self, expr: Expr) -> Expr:
-        if isinstance(expr, Ref) and expr.name in self._definitions:
-            return self._found[self._definitions[expr.name].expr]
+        if isinstance(expr, Const):
+            return TRUE if expr in self._absences else FALSE
         if isinstance(expr, Table):
             rest = self._found[expr.default]
             for row in reversed(expr.rows):
@@ -43,17 +38,14 @@ class Absence:
                 picked = then if then is rest is FALSE else op("if", row.when, then, rest)
                 rest = any_of([self._found[row.when], picked])
             return rest
-        if not isinstance(expr, Op):
-            return TRUE if expr in self._absences else FALSE
-        inside = [self._found[arg] for arg in expr.args]
-        if all(condition is FALSE for condition in inside):
-            return FALSE
+        parts = [self._found[part] for part in inside(self._definitions, expr)]
+        anywhere = any_of(parts)
+        if anywhere is FALSE or isinstance(expr, Ref) or expr.name not in ("if", "and", "or"):
+            return anywhere
         if expr.name == "if":
-            return any_of([inside[0], op("if", expr.args[0], *inside[1:])])
-        if expr.name not in ("and", "or"):
-            return any_of(inside)
+            return any_of([parts[0], op("if", expr.args[0], *parts[1:])])
         later: Expr = FALSE
-        for operand, condition in zip(reversed(expr.args), reversed(inside), strict=True):
+        for operand, condition in zip(reversed(expr.args), reversed(parts), strict=True):
             goes_on = operand if expr.name == "and" else op("not", operand)
             later = any_of([condition, FALSE if later is FALSE else all_of([goes_on, later])])
         return later

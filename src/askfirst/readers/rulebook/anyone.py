@@ -5,33 +5,31 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from askfirst.problem import Const, Constraint, Expr, Problem, Ref, op
-from askfirst.problem.expressions import children, walk
+from askfirst.problem import Constraint, Expr, Problem, Ref, op
+from askfirst.problem.expressions import walk
 from askfirst.problem.items import items_in
+from askfirst.problem.model import inside
 from askfirst.readers.rulebook import fields
 from askfirst.readers.rulebook.context import Shared
 from askfirst.readers.rulebook.declarations import Fact
 from askfirst.readers.rulebook.document import Node
 from askfirst.readers.rulebook.faults import Fault, suggestion
-from askfirst.readers.rulebook.meanings import Scope, Screened, Term, any_of
+from askfirst.readers.rulebook.meanings import Scope, Screen, Screened, Term, any_of
 
 
-def screening_test(node: Node, scope: Scope, shared: Shared) -> Expr:
+def screen_named(node: Node, scope: Scope, shared: Shared) -> Screen:
     """The fact that an item's `anyone` names, which stands beside the item's list."""
     name, outer = fields.scalar(node, "`anyone`").text, scope.parent
     if outer is None:
         raise Fault("format", "`anyone` is only for a fact of a list's items", node.source)
-    fact = outer.section.declared.get(name, False)
-    if fact is not None and not (isinstance(fact, Fact) and fact.variable.type == "boolean"):
-        facts = (each for each in outer.section.declared.values() if isinstance(each, Fact))
-        known = [each.key.text for each in facts if each.variable.type == "boolean"]
+    known = outer.section.facts_of("boolean")
+    if name not in known:
         message = f"`anyone` must name a boolean fact beside the list{suggestion(name, known)}"
         raise Fault("unknown_name", message, node.source)
-    found = shared.used(
-        shared.named(outer, name) or Term(Const(False), "boolean"), lambda: node.source
-    )
+    meaning = shared.named(outer, name)
+    found = meaning and shared.used(meaning, lambda: node.source)
     assert isinstance(found, Term)
-    return shared.screens.setdefault(outer.prefix + name, (found.expr, []))[0]
+    return shared.screens.setdefault(outer.prefix + name, Screen(found.expr, []))
 
 
 def is_alone(fact: Fact, scope: Scope) -> bool:
@@ -68,12 +66,8 @@ def without_idle_questions(problem: Problem, shared: Shared) -> Problem:
         return problem
 
     def parts(expr: Expr) -> Sequence[Expr]:
-        if not isinstance(expr, Ref):
-            return children(expr)
-        if expr.name in problem.definitions:
-            return [problem.definitions[expr.name].expr]
-        variable = problem.variables.get(expr.name)
-        return [variable.when] if variable and variable.when else []
+        variable = problem.variables.get(expr.name) if isinstance(expr, Ref) else None
+        return [variable.when] if variable and variable.when else inside(problem.definitions, expr)
 
     roots = [goal.expr for goal in problem.goals]
     roots += (each.expr for each in problem.constraints if each.kind != "implied")

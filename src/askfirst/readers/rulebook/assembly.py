@@ -8,16 +8,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
-from askfirst.problem import TODAY, Const, Definition, Expr, Ref, Undefined, Variable, op
+from askfirst.problem import TODAY, Choice, Const, Definition, Expr, Ref, Undefined, Variable, op
 from askfirst.readers.labels import label_for
-from askfirst.readers.rulebook import fields, measures, wording
+from askfirst.readers.rulebook import fields, wording
 from askfirst.readers.rulebook.absence import Absence
-from askfirst.readers.rulebook.anyone import is_alone, screening_test
+from askfirst.readers.rulebook.anyone import is_alone, screen_named
 from askfirst.readers.rulebook.compiler import TRUTHS, context_for
 from askfirst.readers.rulebook.context import Context, Pending, Shared
 from askfirst.readers.rulebook.declarations import Fact, Result, Rule, Section
 from askfirst.readers.rulebook.document import Node, Scalar
 from askfirst.readers.rulebook.faults import AlreadyReported, Fault, PastLimit, quoted
+from askfirst.readers.rulebook.fields import Settings
 from askfirst.readers.rulebook.macros import with_unit
 from askfirst.readers.rulebook.meanings import (
     FALSE,
@@ -34,6 +35,7 @@ from askfirst.readers.rulebook.meanings import (
     constant,
     picked_from,
     provided,
+    term_for,
 )
 from askfirst.readers.rulebook.subjects import placed
 from askfirst.readers.rulebook.syntax import Formula
@@ -184,15 +186,22 @@ class Assembly:
         if "otherwise" in rule.settings:
             meaning = self._or_otherwise(rule.settings["otherwise"], scope, applies, meaning)
             applies = TRUE
-        name = scope.prefix + rule.key.text
-        label = self.label(label_for(rule.key.text), rule.settings, scope, meaning, named=False)
-        expr, source = provided(applies, meaning.expr, Const(None)), rule.key.source
         labels = wording.result_labels(rule.settings.get("labels"), meaning)
+        value = replace(meaning, expr=provided(applies, meaning.expr, Const(None)))
+        defined = self.define(rule, scope, value, labels)
+        term = replace(meaning, expr=Ref(defined.name))
+        return term if applies is TRUE else Conditional(applies, term, defined.label)
+
+    def define(
+        self, rule: Rule, scope: Scope, term: Term, labels: tuple[Choice, ...]
+    ) -> Definition:
+        """Add a rule's definition."""
+        name, source = scope.prefix + rule.key.text, rule.key.source
+        label = self._label(label_for(rule.key.text), rule.settings, scope, term)
         self.definitions[name] = Definition(
-            name, expr, label, meaning.unit, rule.citation, source, labels=labels
+            name, term.expr, label, term.unit, rule.citation, source, labels=labels
         )
-        term = replace(meaning, expr=Ref(name))
-        return term if applies is TRUE else Conditional(applies, term, label)
+        return self.definitions[name]
 
     def _result(self, result: Result, scope: Scope) -> Term:
         from askfirst.readers.rulebook.grafts import grafted
@@ -205,11 +214,11 @@ class Assembly:
         for each in inner:
             self.definitions.setdefault(each.name, each)
         name, goal = scope.prefix + result.key.text, result.goal
-        label = self.label(goal.label, {}, scope, term, named=False)
+        label = self._label(goal.label, {}, scope, term)
         self.definitions[name] = Definition(name, term.expr, label, goal.unit, source=goal.source)
         return replace(term, expr=Ref(name))
 
-    def _applies(self, settings: dict[str, Node], scope: Scope, is_list: bool = False) -> Expr:
+    def _applies(self, settings: Settings, scope: Scope, is_list: bool = False) -> Expr:
         if "when" not in settings:
             return TRUE
         at = self.context(settings["when"], "`when`", scope)
@@ -222,21 +231,20 @@ class Assembly:
         pattern, settings = fact.variable, fact.settings
         self.shared.spend(1 + len(pattern.choices), lambda: fact.key.source)
         applies = self._applies(settings, scope, bool(fact.items))
-        screen = settings.get("anyone") and screening_test(settings["anyone"], scope, self.shared)
+        screen = (node := settings.get("anyone")) and screen_named(node, scope, self.shared)
         name, name_by = scope.prefix + pattern.name, scope.section.name_by
-        options = tuple(choice.value for choice in pattern.choices) or None
-        term = Term(Ref(name), fact.kind, measures.declared(pattern.unit), options, bool(options))
+        term = replace(term_for(pattern), expr=Ref(name))
         named = name_by is not None and name_by != pattern.name
         words = {
             key: wording.for_scope(settings[key], key, scope, self.shared, named=named)
             for key in ("ask", "help")
             if key in settings
         }
-        when = all_of([scope.exists, applies, screen or TRUE])
+        when = all_of([scope.exists, applies, screen.test if screen else TRUE])
         variable = replace(
             pattern,
             name=name,
-            label=self.label(pattern.label, settings, scope, term, named=named),
+            label=self._label(pattern.label, settings, scope, term, named=named),
             when=None if when is TRUE else when,
             named_by=f"{scope.prefix}{name_by}" if named else None,
             ask=words.get("ask", pattern.ask),
@@ -252,9 +260,9 @@ class Assembly:
             term = self._or_otherwise(settings["otherwise"], scope, applies, term, pattern.many)
             applies = TRUE
         if screen:
-            holds, value = all_of([scope.present, applies, term.expr]), op("and", screen, term.expr)
-            items = next(each for test, each in self.shared.screens.values() if test is screen)
-            items.append(Screened(name, scope.present, holds, value, is_alone(fact, scope)))
+            holds = all_of([scope.present, applies, term.expr])
+            value = op("and", screen.test, term.expr)
+            screen.items.append(Screened(name, scope.present, holds, value, is_alone(fact, scope)))
             term = replace(term, expr=value)
         inner = picked_from(term) if pattern.many else term
         if applies is TRUE:
@@ -281,7 +289,7 @@ class Assembly:
         return series
 
     def _or_otherwise(
-        self, node: Node, scope: Scope, applies: Expr, term: Term, many: object = False
+        self, node: Node, scope: Scope, applies: Expr, term: Term, many: bool = False
     ) -> Term:
         if many:
             picks = {fields.read_as(n, term.kind, "`otherwise`") for n in fields.one_or_more(node)}
@@ -304,8 +312,8 @@ class Assembly:
         other = at.term(tree, term.kind)
         return at.either([(term, tree), (other, tree)], op("if", applies, term.expr, other.expr))
 
-    def label(
-        self, default: str, settings: dict[str, Node], scope: Scope, term: Term, *, named: bool
+    def _label(
+        self, default: str, settings: Settings, scope: Scope, term: Term, named: bool = False
     ) -> str:
         if "label" in settings:
             return wording.for_scope(settings["label"], "label", scope, self.shared, named=named)

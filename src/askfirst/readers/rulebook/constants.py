@@ -87,20 +87,18 @@ def _meaning(node: Node, at: _Reading) -> Meaning:
     return replace(term, expr=Const(term.fixed, at.label, term.unit, at.since, citation))
 
 
-def _described(settings: dict[str, Node], at: _Reading) -> _Reading:
-    unit = fields.optional(settings.get("unit"), "`unit`", longest=fields.MAX_NAME)
-    label, source = (settings.get(key) for key in ("label", "source"))
+def _described(settings: fields.Settings, at: _Reading) -> _Reading:
+    worded = {key: node for key, node in settings.items() if not _is_blank(node)}
     return replace(
         at,
-        measure=measures.declared(unit) or at.measure,
-        label=_words(label, "`label`") or at.label,
-        citation=_words(source, "`source`") or at.citation,
+        measure=measures.declared(fields.verbatim(settings, "unit")) or at.measure,
+        label=fields.words(worded, "label") or at.label,
+        citation=fields.words(worded, "source") or at.citation,
     )
 
 
-def _words(node: Node | None, what: str) -> str | None:
-    is_blank = isinstance(node, Items) or (isinstance(node, Scalar) and not node.text.strip())
-    return None if is_blank else fields.optional(node, what)
+def _is_blank(node: Node) -> bool:
+    return isinstance(node, Items) or (isinstance(node, Scalar) and not node.text.strip())
 
 
 def _has_dates(node: Node | None) -> bool:

@@ -28,7 +28,7 @@ from askfirst.readers.rulebook.meanings import (
     Conditional,
     Meaning,
     Scope,
-    Screened,
+    Screen,
     Series,
     Term,
     describe,
@@ -75,8 +75,7 @@ class Shared:
     dated: dict[str, Node] = field(default_factory=dict)
     """The constants that change by date, as written."""
     macros: dict[str, Macro | None] = field(default_factory=dict)
-    screens: dict[str, tuple[Expr, list[Screened]]] = field(default_factory=dict)
-    """Each fact that an `anyone` names, and the facts of the items that it stands before."""
+    screens: dict[str, Screen] = field(default_factory=dict)
     failed: set[Declaration | None] = field(default_factory=lambda: {None})
     absences: set[Expr] = field(default_factory=set)
     """The undefined values that stand for a fact or an item that does not apply."""
@@ -212,8 +211,7 @@ class Context:
     def finished(self, term: Term, node: ast.expr) -> None:
         """Check that no conversion is still to be made in a term."""
         if term.measure and term.measure.pending:
-            code, fault = measures.unfinished(term.measure)
-            raise self.fault(code, f"{self.quote(node)} {fault}", node)
+            raise measures.unfinished(term.measure, self.quote(node), self.formula.source(node))
 
     def unknown(self, node: ast.Name) -> Fault:
         """The fault of a name that stands for nothing."""

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from askfirst.language import tr
 from askfirst.problem import Choice, Goal, Number, Problem, Variable
+from askfirst.problem.domains import domain
 from askfirst.problem.model import FactType
 from askfirst.problem.patterns import compiled
+from askfirst.problem.shapes import shape_of
 from askfirst.readers.labels import label_for
 from askfirst.readers.literals import singular
 from askfirst.readers.rulebook import fields
 from askfirst.readers.rulebook.document import Items, Node, Pairs, Scalar
 from askfirst.readers.rulebook.faults import Fault, Report, quoted, suggestion
-from askfirst.readers.rulebook.fields import MAX_NAME, Kind
+from askfirst.readers.rulebook.fields import MAX_NAME, Kind, Settings
 
 MAX_ITEMS = 1_000
 """The greatest `max` of a list."""
@@ -42,16 +45,16 @@ RULE_KEYS = (
     *("label", "labels", "say", "next_steps"),
 )
 _ANY_FACT_KEY = tuple(dict.fromkeys(key for keys in FACT_KEYS.values() for key in keys))
-_KINDS: dict[_Type, Kind] = {
-    "boolean": "boolean",
-    "integer": "number",
-    "number": "number",
-    "date": "date",
-    "text": "text",
-    "list": "number",
-    "time": "time",
-    "datetime": "datetime",
+KINDS: dict[str, Kind] = {kind: kind for kind in ("number", "boolean", "date", "text")}
+"""The sorts of value that expressions have a kind for."""
+_LENGTH = (lambda n: isinstance(n, int) and n >= 0, "must be a whole number of characters")
+_FIGURES: dict[str, tuple[Callable[[Any], bool], str]] = {
+    "cost": (lambda n: n >= 0, "cannot be negative"),
+    "likelihood": (lambda n: 0 <= n <= 1, "is the chance of yes, from 0 to 1"),
+    "min_length": _LENGTH,
+    "max_length": _LENGTH,
 }
+"""A fact's settings that are plain numbers: which will do, and what is said of any other."""
 _OTHER_TYPE_NAMES = {"bool": "boolean", "int": "integer", "float": "number", "string": "text"}
 
 
@@ -66,6 +69,14 @@ class Section:
     name_by: str | None = None
     capacity: int = 1
 
+    def facts_of(self, type_: FactType) -> list[str]:
+        """The names of its facts of one type, and of what has a fault and so may be one."""
+        return [
+            name
+            for name, each in self.declared.items()
+            if each is None or (isinstance(each, Fact) and each.variable.type == type_)
+        ]
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Fact:
@@ -73,9 +84,7 @@ class Fact:
 
     key: Scalar
     variable: Variable
-    kind: Kind
-    """Of its value or, if it is a choice, of each choice."""
-    settings: dict[str, Node]
+    settings: Settings
     items: Section | None
 
 
@@ -87,7 +96,7 @@ class Rule:
     value: Scalar
     unit: str | None
     citation: str | None
-    settings: dict[str, Node]
+    settings: Settings
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -109,15 +118,18 @@ class Result:
     model: Model
     goal: Goal
     kind: Kind
-    settings: dict[str, Node] = field(default_factory=dict)
+    settings: Settings = field(default_factory=dict)
 
 
 Declaration: TypeAlias = Fact | Rule | Result
 
 
 def kind_of(variable: Variable) -> Kind | None:
-    """The kind of a model's input, if it declares one. Its choices are always text."""
-    return "text" if variable.type == "choice" else _KINDS.get(variable.type)
+    """The kind of a variable's value or of its choices, if it has one."""
+    if variable.local:
+        return "time" if variable.shape == "time" else "datetime"
+    choices = variable.choices
+    return KINDS.get(shape_of(choices[0].value).sort if choices else domain(variable).sort)
 
 
 def read_section(facts: Node | None, rules: Node | None, report: Report) -> Section:
@@ -142,36 +154,28 @@ def read_section(facts: Node | None, rules: Node | None, report: Report) -> Sect
 
 def read_rule(key: Scalar, node: Node, what: str, keys: tuple[str, ...] = RULE_KEYS) -> Rule:
     """An expression, alone or with its settings."""
-    settings = {"value": node}
-    if isinstance(node, Pairs):
-        settings = fields.settings(node, what, keys)
+    settings = fields.settings(node, what, keys, "value")
     if "value" not in settings:
         raise Fault("format", f"{what} needs a `value`: its expression", key.source)
-    unit = fields.optional(settings.get("unit"), "`unit`", longest=MAX_NAME)
+    unit = fields.verbatim(settings, "unit")
     _check_otherwise(settings)
-    citation = fields.optional(settings.get("source"), "`source`")
+    citation = fields.words(settings, "source")
     return Rule(key, fields.scalar(settings["value"], what), unit, citation, settings)
 
 
-def _check_otherwise(settings: dict[str, Node]) -> None:
+def _check_otherwise(settings: Settings) -> None:
     if "otherwise" in settings and "when" not in settings:
         message = "`otherwise` is the value when `when` does not hold, but there is no `when`"
         raise Fault("format", message, settings["otherwise"].source)
 
 
 def _fact(key: Scalar, node: Node, report: Report) -> Fact:
-    what = f"the fact {quoted(key.text)}"
-    if isinstance(node, Scalar) and not node.is_empty:
-        settings: dict[str, Node] = {"type": node}
-    else:
-        settings = fields.settings(node, what, _ANY_FACT_KEY)
+    alone = "type" if isinstance(node, Scalar) and not node.is_empty else None
+    settings = fields.settings(node, f"the fact {quoted(key.text)}", _ANY_FACT_KEY, alone)
     type_ = _type(key, settings)
-    if isinstance(node, Pairs):
-        fields.settings(node, f"a fact of type {type_}", FACT_KEYS[type_])
+    fields.settings(node, f"a fact of type {type_}", FACT_KEYS[type_], alone)
     _check_otherwise(settings)
-    kind, choices = _choices(key, settings) if type_ == "choice" else (_KINDS[type_], ())
-    if fields.is_null(settings.get("otherwise")) and kind != "text":
-        del settings["otherwise"]
+    choices = _choices(key, settings) if type_ == "choice" else ()
     low, high = _bounds(type_, settings)
     label = label_for(key.text)
     variable = Variable(
@@ -181,18 +185,23 @@ def _fact(key: Scalar, node: Node, report: Report) -> Fact:
         min=low,
         max=high,
         choices=choices,
-        many=fields.flag(settings.get("many"), "`many`"),
-        secret=fields.flag(settings.get("secret"), "`secret`"),
-        unit=fields.optional(settings.get("unit"), "`unit`", longest=MAX_NAME),
+        many=fields.flag(settings, "many"),
+        secret=fields.flag(settings, "secret"),
+        unit=fields.verbatim(settings, "unit"),
         shape=type_ if type_ in ("time", "datetime") else None,
         local=type_ in ("time", "datetime"),
         source=key.source,
+        askable=_is_asked(settings),
+        **_figures(settings),
+        pattern=_pattern(settings),
     )
+    if fields.is_null(settings.get("otherwise")) and kind_of(variable) != "text":
+        del settings["otherwise"]
     items = _items(key, settings, high, report) if type_ == "list" else None
-    return Fact(key, _with_form(_with_asking(variable, settings), settings), kind, settings, items)
+    return Fact(key, variable, settings, items)
 
 
-def _type(key: Scalar, settings: dict[str, Node]) -> _Type:
+def _type(key: Scalar, settings: Settings) -> _Type:
     if "type" not in settings:
         message = f"the fact {quoted(key.text)} needs a `type`{suggestion('', FACT_KEYS)}"
         raise Fault("format", message, key.source)
@@ -204,47 +213,40 @@ def _type(key: Scalar, settings: dict[str, Node]) -> _Type:
     raise Fault("value", f"there is no such type{hint}", written.source)
 
 
-def _with_asking(variable: Variable, settings: dict[str, Node]) -> Variable:
-    """The variable with whether it is asked, and how readily. `ask` is kept only if it is words."""
+def _is_asked(settings: Settings) -> bool:
+    """`ask` stays among the settings only if it is words."""
     ask = settings.get("ask")
     switch = fields.try_as(ask, "boolean") if isinstance(ask, Scalar) else None
     if switch is not None:
         del settings["ask"]
-    cost, likelihood = variable.cost, variable.likelihood
-    if "cost" in settings and (cost := fields.number(settings["cost"], "`cost`")) < 0:
-        raise Fault("value", "`cost` cannot be negative", settings["cost"].source)
-    if "likelihood" in settings:
-        likelihood = Fraction(fields.number(settings["likelihood"], "`likelihood`"))
-        if not 0 <= likelihood <= 1:
-            message = "`likelihood` is the chance of yes, from 0 to 1"
-            raise Fault("value", message, settings["likelihood"].source)
-    return replace(variable, askable=switch is not False, cost=cost, likelihood=likelihood)
+    return switch is not False
 
 
-def _with_form(variable: Variable, settings: dict[str, Node]) -> Variable:
-    """The variable with the pattern and the length of its text."""
-    least, most = (_length(settings.get(key), key) for key in ("min_length", "max_length"))
-    if least and most is not None and least > most:
+def _figures(settings: Settings) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, (fits, fault) in _FIGURES.items():
+        if key in settings:
+            found[key] = fields.read_as(settings[key], "number", f"`{key}`")
+            if not fits(found[key]):
+                raise Fault("value", f"`{key}` {fault}", settings[key].source)
+    if found.get("min_length", 0) > found.get("max_length", math.inf):
         message = "`max_length` is less than `min_length`, so no text fits"
         raise Fault("value", message, settings["max_length"].source)
-    pattern = fields.optional(settings.get("pattern"), "`pattern`")
-    try:
-        if pattern:
+    if "likelihood" in found:
+        found["likelihood"] = Fraction(found["likelihood"])
+    return found
+
+
+def _pattern(settings: Settings) -> str | None:
+    if pattern := fields.verbatim(settings, "pattern"):
+        try:
             compiled(pattern)
-    except ValueError as error:
-        raise Fault("value", str(error), settings["pattern"].source) from None
-    return replace(variable, pattern=pattern, min_length=least, max_length=most)
+        except ValueError as error:
+            raise Fault("value", str(error), settings["pattern"].source) from None
+    return pattern
 
 
-def _length(node: Node | None, key: str) -> int | None:
-    if node is None:
-        return None
-    if not isinstance(length := fields.number(node, f"`{key}`"), int) or length < 0:
-        raise Fault("value", f"`{key}` must be a whole number of characters", node.source)
-    return length
-
-
-def _choices(key: Scalar, settings: dict[str, Node]) -> tuple[Kind, tuple[Choice, ...]]:
+def _choices(key: Scalar, settings: Settings) -> tuple[Choice, ...]:
     node = settings.get("choices")
     written: list[tuple[Scalar, Node | None]] = []
     if isinstance(node, Items):
@@ -267,10 +269,10 @@ def _choices(key: Scalar, settings: dict[str, Node]) -> tuple[Kind, tuple[Choice
         choice = Choice(fields.read_as(value, kind, "a choice"), shown)
         if choices.setdefault(choice.value, choice) is not choice:
             raise Fault("duplicate", "this choice is given twice", value.source)
-    return kind, tuple(choices.values())
+    return tuple(choices.values())
 
 
-def _bounds(type_: _Type, settings: dict[str, Node]) -> list[Number | date | None]:
+def _bounds(type_: _Type, settings: Settings) -> list[Number | date | None]:
     bounds: list[Number | date | None] = []
     for key in ("min", "max"):
         if key not in settings:
@@ -293,19 +295,15 @@ def _bounds(type_: _Type, settings: dict[str, Node]) -> list[Number | date | Non
     return bounds
 
 
-def _items(key: Scalar, settings: dict[str, Node], most: object, report: Report) -> Section:
+def _items(key: Scalar, settings: Settings, most: object, report: Report) -> Section:
     items = read_section(settings.get("of"), settings.get("rules"), report)
     items.capacity = most if isinstance(most, int) else DEFAULT_ITEMS
     *before, last = label_for(key.text).split()
-    noun = fields.optional(settings.get("item"), "`item`", longest=MAX_NAME)
+    noun = fields.words(settings, "item", longest=MAX_NAME)
     items.noun = noun or " ".join([*before, singular(last)])
     if "name_by" in settings:
         items.name_by = fields.scalar(settings["name_by"], "`name_by`").text
-        texts = [
-            name
-            for name, fact in items.declared.items()
-            if fact is None or (isinstance(fact, Fact) and fact.variable.type == "text")
-        ]
+        texts = items.facts_of("text")
         if items.name_by not in texts:
             message = f"`name_by` must name a text fact in `of`{suggestion(items.name_by, texts)}"
             raise Fault("unknown_name", message, settings["name_by"].source)

@@ -23,6 +23,7 @@ MAX_NAME = 100
 
 Kind: TypeAlias = Literal["boolean", "number", "date", "text", "time", "datetime"]
 Plain: TypeAlias = bool | Number | date | time | str
+Settings: TypeAlias = dict[str, Node]
 ORDERED: tuple[Kind, ...] = ("number", "date", "time", "datetime")
 
 ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}")
@@ -33,7 +34,6 @@ _NUMBER = re.compile(
     rf"[-+]?(?!0[0-9])(?:{_DIGITS}(?:\.(?:{_DIGITS})?)?|\.{_DIGITS})(?:[eE](?P<exponent>[-+]?[0-9]+))?"
 )
 _FRACTION = re.compile(r"-?[0-9]{1,50}/[1-9][0-9]{0,49}")
-_NOT_WORDING = ("`unit`", "`pattern`", "`version`")
 _TRUTH = {"true": True, "false": False, "yes": True, "no": False}
 _EXPECTED = {
     "boolean": "true or false",
@@ -105,16 +105,9 @@ def is_null(node: Node | None) -> bool:
     return isinstance(node, Scalar) and not node.style and node.text in ("", "~", "null")
 
 
-def number(node: Node, what: str) -> Number:
-    """An exact number."""
-    value = read_as(node, "number", what)
-    assert isinstance(value, int | Fraction)
-    return value
-
-
-def flag(node: Node | None, what: str) -> bool:
+def flag(settings: Settings, key: str) -> bool:
     """True or false; false if left out."""
-    return node is not None and read_as(node, "boolean", what) is True
+    return key in settings and read_as(settings[key], "boolean", f"`{key}`") is True
 
 
 def scalar(node: Node, what: str) -> Scalar:
@@ -131,8 +124,6 @@ def scalar(node: Node, what: str) -> Scalar:
 
 def wording(node: Node, what: str, *, longest: int = MAX_WORDING) -> str:
     """Words that are shown to the user, perhaps by language: see `problem.worded`."""
-    if what in _NOT_WORDING or (what == "`source`" and isinstance(node, Scalar)):
-        return one_text(node, what, longest)
     return in_each_language(node, what, lambda each: one_text(each, what, longest))
 
 
@@ -144,9 +135,18 @@ def one_text(node: Node, what: str, longest: int = MAX_WORDING) -> str:
     return text
 
 
-def optional(node: Node | None, what: str, *, longest: int = MAX_WORDING) -> str | None:
-    """Words that the author may leave out."""
-    return None if node is None else wording(node, what, longest=longest)
+def words(settings: Settings, key: str, *, longest: int = MAX_WORDING) -> str | None:
+    """Wording that the author may leave out."""
+    node = settings.get(key)
+    if key == "source" and isinstance(node, Scalar):  # A citation needs no translation.
+        return verbatim(settings, key)
+    return None if node is None else wording(node, f"`{key}`", longest=longest)
+
+
+def verbatim(settings: Settings, key: str) -> str | None:
+    """Text that the author may leave out, and that is the same in every language."""
+    longest = MAX_NAME if key == "unit" else MAX_WORDING
+    return one_text(settings[key], f"`{key}`", longest) if key in settings else None
 
 
 def name(node: Scalar) -> str:
@@ -180,8 +180,10 @@ def one_or_more(node: Node | None) -> Sequence[Node]:
     return node.items if isinstance(node, Items) else (node,)
 
 
-def settings(node: Node, what: str, allowed: Collection[str]) -> dict[str, Node]:
-    """A mapping whose keys are all among those allowed."""
+def settings(node: Node, what: str, allowed: Collection[str], alone: str | None = None) -> Settings:
+    """A mapping whose keys are all among those allowed. The value of `alone` may stand for it."""
+    if alone and not isinstance(node, Pairs):
+        return {alone: node}
     found = pairs(node, what)
     for key, value in found:
         if key.text in allowed:

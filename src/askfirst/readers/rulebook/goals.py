@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 from typing import cast
 
-from askfirst.problem import Choice, Const, Definition, Goal, Ref, Source, Value, op
+from askfirst.problem import Choice, Const, Definition, Goal, Ref, Source, Value
 from askfirst.problem.display import show
 from askfirst.problem.model import NOT_APPLICABLE
 from askfirst.problem.worded import Worded
@@ -15,16 +15,24 @@ from askfirst.readers.book import Example
 from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields, wording
 from askfirst.readers.rulebook.assembly import Assembly
-from askfirst.readers.rulebook.declarations import Fact, Rule, Section
+from askfirst.readers.rulebook.declarations import Fact, Rule, Section, kind_of
 from askfirst.readers.rulebook.document import Items, Node, Pairs, Scalar
 from askfirst.readers.rulebook.faults import AlreadyReported, Fault, quoted, suggestion
 from askfirst.readers.rulebook.lists import collected
-from askfirst.readers.rulebook.meanings import ZERO, Conditional, Scope, Series, Term, describe
+from askfirst.readers.rulebook.meanings import (
+    TRUE,
+    ZERO,
+    Conditional,
+    Scope,
+    Series,
+    Term,
+    describe,
+    provided,
+)
 from askfirst.readers.rulebook.measures import unfinished
 from askfirst.readers.rulebook.translations import is_by_language
 
 EXAMPLE_KEYS = ("name", "today", "facts", "expect")
-_NULL = Const(None)
 
 
 class Goals:
@@ -54,8 +62,7 @@ class Goals:
         """A goal that is to be answered, so that no conversion may be left unmade in it."""
         goal, measure = self.goal(name, at), self._term(name, at).measure
         if measure and measure.pending:
-            code, fault = unfinished(measure)
-            raise Fault(code, f"{quoted(name)} {fault}", goal.source or at)
+            raise unfinished(measure, quoted(name), goal.source or at)
         return goal
 
     def example(self, node: Node) -> Example:
@@ -80,8 +87,11 @@ class Goals:
         if meaning is None:
             message = f"no fact or rule is called {quoted(name)}{suggestion(name, self._declared)}"
             raise Fault("unknown_name", message, at)
-        if isinstance(meaning, Conditional):
-            return self._if_it_applies(name, meaning)
+        if isinstance(meaning, Conditional):  # Null stands for "not applicable".
+            term = meaning.meaning if isinstance(meaning.meaning, Term) else meaning.meaning.picked
+            assert term is not None
+            applies = meaning.applies if name in self._variables else TRUE
+            return replace(term, expr=provided(applies, term.expr, Const(None)))
         if isinstance(meaning, Term):
             return meaning
         if isinstance(meaning, Series) and name in self._variables:
@@ -92,25 +102,12 @@ class Goals:
             message = f"{quoted(name)} is {describe(meaning)}, but a goal is a single value, or "
             raise Fault("type", message + "a list of items or of values of one kind", at)
         if name not in self._lists:
-            label = self._assembly.label(
-                label_for(name), rule.settings, self._assembly.top, listed, named=False
-            )
             self._lists.add(name)
             items = (each.meaning for each in cast(Series, meaning).members)
             titles = (each.title for each in items if isinstance(each, Scope))
             labels = tuple(Choice(str(each), each) for each in titles if isinstance(each, Worded))
-            self._assembly.definitions[name] = Definition(
-                name, listed.expr, label, listed.unit, rule.citation, rule.key.source, labels=labels
-            )
+            self._assembly.define(rule, self._assembly.top, listed, labels)
         return replace(listed, expr=Ref(name))
-
-    def _if_it_applies(self, name: str, found: Conditional) -> Term:
-        """Null stands for "not applicable"."""
-        term = found.meaning if isinstance(found.meaning, Term) else found.meaning.picked
-        assert term is not None
-        if name in self._variables:
-            return replace(term, expr=op("if", found.applies, term.expr, _NULL))
-        return term
 
     def _may_not_apply(self, name: str, node: Node) -> bool:
         """Whether "not applicable" is written for a name that can be so."""
@@ -218,5 +215,5 @@ def _plain(node: Node, fact: Fact | None) -> object:
         return _facts(node, fact.items)
     if fields.is_null(node):
         return None
-    value = fields.try_as(node, fact.kind if fact else fields.kind_of(node))
+    value = fields.try_as(node, (fact and kind_of(fact.variable)) or fields.kind_of(node))
     return node.text if value is None else value

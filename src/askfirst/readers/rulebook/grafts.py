@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from askfirst.language import in_english
 from askfirst.problem import (
@@ -22,7 +23,8 @@ from askfirst.problem import (
 )
 from askfirst.problem.display import show
 from askfirst.problem.domains import listed
-from askfirst.problem.expressions import children, names, walk
+from askfirst.problem.expressions import names, walk
+from askfirst.problem.model import inside
 from askfirst.readers.rulebook import measures
 from askfirst.readers.rulebook.context import Context, unit_hint
 from askfirst.readers.rulebook.declarations import Result, kind_of
@@ -45,24 +47,18 @@ def grafted(
     own = model.problem.definitions
     if isinstance(root, Ref) and root.name in own:
         root = own[root.name].expr
-
-    def parts(expr: Expr) -> Sequence[Expr]:
-        is_defined = isinstance(expr, Ref) and expr.name in own
-        return [own[expr.name].expr] if is_defined else children(expr)  # type: ignore[union-attr]
-
     copies: dict[Expr, Expr] = {}
     inputs: dict[str, Expr] = {TODAY: Ref(TODAY)}
     definitions = []
-    for expr in walk(root, parts=parts):
+    for expr in walk(root, parts=partial(inside, own)):
         if isinstance(expr, Ref) and expr.name in own:
             name, inner = f"{prefix}{model.key}:{expr.name}", own[expr.name]
             definitions.append(replace(inner, name=name, expr=copies[inner.expr]))
             copies[expr] = Ref(name)
         elif isinstance(expr, Ref):
             if expr.name not in inputs:
-                inputs[expr.name] = _input(
-                    context(model.inputs[expr.name]), result, expr.name, rules
-                )
+                at = context(model.inputs[expr.name])
+                inputs[expr.name] = _input(at, result, expr.name, rules)
             copies[expr] = inputs[expr.name]
         else:
             copies[expr] = _copy(expr, copies)
@@ -80,7 +76,7 @@ def _texts(root: Expr, own: Mapping[str, Definition]) -> tuple[tuple[str, ...], 
             return [*(row.then for row in expr.rows), expr.default]
         if isinstance(expr, Op) and expr.name == "if":
             return expr.args[1:]
-        return [own[expr.name].expr] if isinstance(expr, Ref) and expr.name in own else ()
+        return inside(own, expr) if isinstance(expr, Ref) else ()
 
     ends = [each for each in walk(root, parts=branches) if not branches(each)]
     values = [each.value for each in ends if isinstance(each, Const)]

@@ -124,9 +124,7 @@ class Includes:
         return settings
 
     def _entry(self, node: Node) -> Entry:
-        settings = {"file": node}
-        if isinstance(node, Pairs):
-            settings = fields.settings(node, "an entry of `include`", INCLUDE_KEYS)
+        settings = fields.settings(node, "an entry of `include`", INCLUDE_KEYS, "file")
         if "file" not in settings:
             raise Fault("format", "this entry of `include` needs a `file`", node.source)
         key = fields.scalar(settings.pop("file"), "a file to include")

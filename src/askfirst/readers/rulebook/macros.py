@@ -102,8 +102,7 @@ def with_unit(rule: Rule, meaning: Meaning) -> Meaning:
         raise Fault("unit", "only a rule that gives a number can have a `unit`", where)
     if found and not measures.can_be_declared(found, target):
         if found.pending:
-            code, fault = measures.unfinished(found)
-            raise Fault(code, f"{quoted(rule.key.text)} {fault}", where)
+            raise measures.unfinished(found, quoted(rule.key.text), where)
         message = f"the value is in {found.name}, not {target.name}{unit_hint(found, target)}"
         raise Fault("unit", message, where)
     return replace(meaning, measure=target)

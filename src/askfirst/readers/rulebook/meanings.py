@@ -8,16 +8,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from askfirst.language import is_english
-from askfirst.problem import Const, Expr, Number, Op, Source, Undefined, Value
+from askfirst.problem import Const, Expr, Number, Op, Ref, Source, Undefined, Value, Variable
 from askfirst.problem.values import is_number
 from askfirst.problem.worded import combined
-from askfirst.readers.rulebook.declarations import Section
+from askfirst.readers.rulebook.declarations import Section, kind_of
 from askfirst.readers.rulebook.document import Scalar
 from askfirst.readers.rulebook.fields import Kind
-from askfirst.readers.rulebook.measures import Measure
+from askfirst.readers.rulebook.measures import Measure, declared
 
 TRUE, FALSE, ZERO, ONE = Const(True), Const(False), Const(0), Const(1)
 
@@ -143,6 +143,13 @@ class Screened:
     """No other fact has the same `anyone`."""
 
 
+class Screen(NamedTuple):
+    """A fact that an `anyone` names, and the facts of the items that it stands before."""
+
+    test: Expr
+    items: list[Screened]
+
+
 @dataclass(eq=False)
 class Scope:
     """The rulebook itself, or one item of a list: what its own names stand for."""
@@ -208,6 +215,13 @@ def picked_from(picked: Term) -> Series:
     choices = [replace(picked, expr=Const(option)) for option in picked.options or ()]
     members = (Member(Op("in", (choice.expr, picked.expr)), choice) for choice in choices)
     return Series(tuple(members), picked=picked)
+
+
+def term_for(variable: Variable) -> Term:
+    """A variable's value or, for a choice with `many`, the tuple of what was picked."""
+    options = tuple(choice.value for choice in variable.choices) or None
+    kind = kind_of(variable) or "text"
+    return Term(Ref(variable.name), kind, declared(variable.unit), options, bool(options))
 
 
 def guarded(meaning: Term | Series, guard: Callable[[Expr], Expr]) -> Term | Series:

@@ -14,8 +14,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from askfirst.problem import Number
+from askfirst.problem import Number, Source
 from askfirst.readers.literals.units import PERCENT, Unit, conversion, parse_unit, rough_conversion
+from askfirst.readers.rulebook.faults import Fault
 
 _DAY = parse_unit("day")
 FACE_VALUE = ("%", "")
@@ -50,18 +51,20 @@ class Measure:
         return PERCENT.terms[0] in self.unit.terms
 
 
-def unfinished(measure: Measure) -> tuple[str, str]:
-    """The code and the end of the message for a pending measure that is used as it is."""
+def unfinished(measure: Measure, subject: str, where: Source) -> Fault:
+    """The fault of a pending measure that is used as it is."""
     if FACE_VALUE in measure.pending:
-        return "percentage", (
-            "uses a percentage at face value (20, not 0.2); divide it by 100, or give its rule "
-            '`unit: "%"` if the result is a percentage itself'
+        message = (
+            f"{subject} uses a percentage at face value (20, not 0.2); divide it by 100, or give "
+            'its rule `unit: "%"` if the result is a percentage itself'
         )
+        return Fault("percentage", message, where)
     one, other = min(measure.pending)
-    return "unit", (
-        f"mixes {one} with {other}; convert one side first with convert(x, unit) or by your own "
-        "figure (a rate that is meant, such as mg/kg, needs a rule with that `unit`)"
+    message = (
+        f"{subject} mixes {one} with {other}; convert one side first with convert(x, unit) or by "
+        "your own figure (a rate that is meant, such as mg/kg, needs a rule with that `unit`)"
     )
+    return Fault("unit", message, where)
 
 
 def declared(unit: str | None) -> Measure | None:

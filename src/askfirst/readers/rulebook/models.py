@@ -143,11 +143,10 @@ def _bind(
     if taken(name):
         return
     sections[-1].declared[name] = None
-    kind = kind_of(variable)
-    if kind is None or variable.shape or variable.many:
+    if not kind_of(variable) or variable.shape or variable.many:
         message = f"{needs}, of no plain type; declare {quoted(name)} under `facts`"
         raise Fault("include", message, key.source)
     if variable.open:  # Its choices are only the words that this one table happens to name.
         variable = replace(variable, type="text", choices=(), open=False)
     variable = replace(variable, name=name, when=None, nullable=False)
-    sections[-1].declared[name] = Fact(key, variable, kind, {}, None)
+    sections[-1].declared[name] = Fact(key, variable, {}, None)

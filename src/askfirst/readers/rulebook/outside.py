@@ -6,22 +6,10 @@ import keyword
 import re
 from collections.abc import Mapping
 
-from askfirst.problem import Ref, Variable
-from askfirst.problem.domains import domain
-from askfirst.problem.shapes import shape_of
-from askfirst.readers.rulebook import measures
+from askfirst.problem import Variable
 from askfirst.readers.rulebook.declarations import Rule, Section
 from askfirst.readers.rulebook.document import Scalar, Text
-from askfirst.readers.rulebook.fields import Kind
-from askfirst.readers.rulebook.meanings import Meaning, Scope, Term, picked_from
-
-KINDS: Mapping[str, Kind] = {
-    "number": "number",
-    "boolean": "boolean",
-    "date": "date",
-    "text": "text",
-}
-"""The kind of each sort of value that expressions have."""
+from askfirst.readers.rulebook.meanings import Meaning, Scope, picked_from, term_for
 
 
 def identifier(name: str) -> str:
@@ -32,12 +20,8 @@ def identifier(name: str) -> str:
 
 def meaning_of(variable: Variable) -> Meaning:
     """What a variable's name stands for. It must have one kind of value."""
-    values = tuple(choice.value for choice in variable.choices)
-    sort = shape_of(values[0]).sort if values else domain(variable).sort
-    options = values or None
-    measure = measures.declared(variable.unit)
-    term = Term(Ref(variable.name), KINDS.get(sort, "text"), measure, options, bool(options))
-    return picked_from(term) if variable.many and options else term
+    term = term_for(variable)
+    return picked_from(term) if variable.many and variable.choices else term
 
 
 def structure(noun: str, fields: Mapping[str, Meaning]) -> Scope:

@@ -29,9 +29,9 @@ from askfirst.readers.rulebook.models import declare_models
 from askfirst.readers.rulebook.requirements import read_requirements
 from askfirst.readers.rulebook.translations import languages, reading_in
 
-ABOUT_KEYS = ("description", "disclaimer", "version")
+ABOUT_KEYS = ("description", "disclaimer")
 BOOK_KEYS = (
-    *("title", *ABOUT_KEYS, "language", "conversions", "facts", "constants"),
+    *("title", *ABOUT_KEYS, "version", "language", "conversions", "facts", "constants"),
     *("include", "functions", "rules", "require", "goal", "examples"),
 )
 
@@ -108,10 +108,9 @@ def _place(finding: Finding) -> tuple[str, int, int]:
 def _read(root: Node, chosen: Sequence[str] | None, report: Report, given: Given) -> Review:
     includes = Includes(root, BOOK_KEYS, report)
     settings = includes.merged()
-    title = fields.optional(settings.get("title"), "`title`")
-    about: dict[str, Any] = {
-        key: fields.optional(settings.get(key), f"`{key}`") for key in ABOUT_KEYS
-    }
+    title = fields.words(settings, "title")
+    about: dict[str, Any] = {key: fields.words(settings, key) for key in ABOUT_KEYS}
+    about["version"] = fields.verbatim(settings, "version")
     shared = Shared(report, conversions=read_conversions(settings.get("conversions"), report))
     top = read_section(settings.get("facts"), settings.get("rules"), report)
     read_constants(settings.get("constants"), top, shared)

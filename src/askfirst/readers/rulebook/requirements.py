@@ -24,13 +24,15 @@ def read_requirements(node: Node | None, assembly: Assembly) -> tuple[Constraint
     absence = Absence(assembly.definitions, assembly.shared.absences)
     for entry in fields.one_or_more(node):
         with assembly.shared.report.part():
-            settings = _settings(entry)
+            if isinstance(entry, Pairs) and all(key.text != "value" for key, _ in entry.pairs):
+                message = f"a requirement is an expression, or has one as its `value`; {QUOTING}"
+                raise Fault("format", message, entry.source)
+            settings = fields.settings(entry, "a requirement", REQUIREMENT_KEYS, "value")
             at = assembly.context(settings["value"], "a requirement", assembly.top)
             assembly.free_names(at)
             test = at.term(at.formula.tree, "boolean").expr
-            label = fields.optional(settings.get("label"), "`label`")
-            text = label or " ".join(at.formula.written.text.split())
-            if citation := fields.optional(settings.get("source"), "`source`"):
+            text = fields.words(settings, "label") or " ".join(at.formula.written.text.split())
+            if citation := fields.words(settings, "source"):
                 text = combined("{} ({})".format, text, citation)
             # Were it held to be true where it has no value, it would force the `when` of its facts.
             test = any_of([absence.reached_by(test), test])
@@ -38,12 +40,3 @@ def read_requirements(node: Node | None, assembly: Assembly) -> tuple[Constraint
     for each in agreements(assembly.shared):
         constraints.append(replace(each, expr=any_of([absence.reached_by(each.expr), each.expr])))
     return tuple(constraints)
-
-
-def _settings(entry: Node) -> dict[str, Node]:
-    if not isinstance(entry, Pairs):
-        return {"value": entry}
-    if all(key.text != "value" for key, _ in entry.pairs):
-        message = f"a requirement is an expression, or has one as its `value`; {QUOTING}"
-        raise Fault("format", message, entry.source)
-    return fields.settings(entry, "a requirement", REQUIREMENT_KEYS)

@@ -11,7 +11,8 @@ from fractions import Fraction
 from functools import partial
 from typing import TypeAlias
 
-from askfirst.problem.domains import DAY, time_span
+from askfirst.problem.domains import time_span
+from askfirst.problem.moments import DAY
 from askfirst.problem.operators import MIRRORED, operator_named
 from askfirst.problem.operators.calendar import days_off
 from askfirst.problem.operators.core import MAX_PLACES, zero_divisor
