@@ -6,10 +6,8 @@ import re
 import sys
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from askfirst.forgetting import personal
 from askfirst.language import current, is_english, tr
 from askfirst.problem.model import FieldUnits
 from askfirst.problem.moments import Moment, moment_of
@@ -86,8 +84,6 @@ def show(value: Value) -> str:
 
 def show_quantity(value: Value, unit: str | None) -> str:
     """A value with its unit; one that has no exact decimal is given roughly, too or instead."""
-    if type(value) is int:
-        return _whole(value, unit, current())
     if type(value) is date:
         if local := local_formats():
             return local.date(value)
@@ -108,12 +104,6 @@ def show_quantity(value: Value, unit: str | None) -> str:
         return about(_with_unit(round(Fraction(value), 6), unit))
     rough = _figure(round(Fraction(value), 4 if -1 < value < 1 else 2))
     return f"{_with_unit(value, unit)} ({about(str(rough))})"
-
-
-@personal
-@lru_cache(maxsize=4096)
-def _whole(number: int, unit: str | None, _language: str) -> str:
-    return _with_unit(100 * number, "%") if unit == "fraction" else _with_unit(number, unit)
 
 
 def show_rounded(
@@ -178,7 +168,6 @@ def rounded(number: Number, unit: str | None, *, finer: int = 0) -> Number:
     return exact(Fraction(size if number.numerator > 0 else -size, scale))
 
 
-@lru_cache(maxsize=1024)
 def money(unit: str | None) -> tuple[str, str] | None:
     """A unit's currency and what follows it, as ("GBP", "/week"); None if it is not money."""
     found = _MONEY.fullmatch(unit or "")
@@ -229,17 +218,14 @@ def _figure(number: Number) -> str | None:
 
 def _decimal(number: Number, *, money: bool = False) -> str | None:
     """The number as an exact decimal, if it has a short one. Only money groups four digits."""
-    if type(number) is int:
-        return f"{number:,}" if money or abs(number) >= 10_000 else str(number)
     if not has_decimal(number):
         return None
-    for places in range(2 if money and number.denominator > 1 else 0, MOST_PLACES + 1):
-        if 10**places % number.denominator == 0:
-            digits = abs(number.numerator) * 10**places // number.denominator
-            whole, part = divmod(digits, 10**places)
-            text = f"{whole:,}" if money or whole >= 10_000 else str(whole)
-            return "-" * (number.numerator < 0) + text + (f".{part:0{places}}" if places else "")
-    return None
+    whole, rest = divmod(abs(number.numerator), number.denominator)
+    text = "-" * (number.numerator < 0) + (f"{whole:,}" if money or whole >= 10_000 else str(whole))
+    if not rest:
+        return text
+    places = f"{rest * 10**MOST_PLACES // number.denominator:0{MOST_PLACES}}".rstrip("0")
+    return f"{text}.{places:0<2}" if money else f"{text}.{places}"
 
 
 def _with_unit(number: Number, unit: str | None) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
-from fractions import Fraction
 
 from askfirst.problem.model import FactType, Variable
 from askfirst.problem.moments import DAY, moment_of

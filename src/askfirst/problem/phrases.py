@@ -8,9 +8,7 @@ from __future__ import annotations
 
 import re
 from datetime import date
-from functools import lru_cache
 
-from askfirst.forgetting import personal
 from askfirst.language import current, is_english, tr, words
 
 _VERBS = (
@@ -93,8 +91,6 @@ def unasked(label: str) -> str:
     return label.rstrip("?\xa0\u202f ").replace("¿", "") if label.rstrip().endswith("?") else label
 
 
-@personal
-@lru_cache(maxsize=4096)
 def mid_sentence(label: str) -> str:
     """The label without its first capital, unless that begins an acronym, a name or a title."""
     first, _, rest = label.partition(" ")
@@ -104,16 +100,12 @@ def mid_sentence(label: str) -> str:
     return label if keeps else label[0].lower() + label[1:]
 
 
-@personal
-@lru_cache(maxsize=4096)
 def in_brackets(label: str) -> str:
     """The label as it follows a figure: "(pay, person 2)"."""
     item = _ITEM.fullmatch(label)
     return f"({item[1]}, {item[2]})" if item else f"({label})"
 
 
-@personal
-@lru_cache(maxsize=4096)
 def is_limit(label: str) -> bool:
     """Whether the label calls its value a limit."""
     return _LIMIT.fullmatch(label) is not None
@@ -121,12 +113,8 @@ def is_limit(label: str) -> bool:
 
 def number_of(label: str) -> int:
     """1 if a verb after the label is singular, and 2 if it is plural."""
-    return _english_number(label) if is_english() else 1 + _begins(label, "plural")
-
-
-@personal
-@lru_cache(maxsize=4096)
-def _english_number(label: str) -> int:
+    if not is_english():
+        return 1 + _begins(label, "plural")
     head = _QUALIFIER.split(label, maxsplit=1)[0]
     return 2 if _PLURAL.fullmatch(head) and head[-1].islower() and not head[-2].isupper() else 1
 
@@ -165,23 +153,13 @@ def with_figure(label: str, figure: str, *, money: bool) -> str:
 
 def is_statement(label: str) -> bool:
     """Whether a yes/no label plainly is a sentence, as "You live in the district" is."""
-    return is_english() and _is_statement(label)
-
-
-@personal
-@lru_cache(maxsize=4096)
-def _is_statement(label: str) -> bool:
-    return _STATEMENT.fullmatch(label) is not None
+    return is_english() and _STATEMENT.fullmatch(label) is not None
 
 
 def asserted(label: str, truth: bool) -> str | None:
     """A yes/no label as the clause that is true, if one can safely be made of it."""
-    return _asserted(label, truth) if is_statement(label) else None
-
-
-@personal
-@lru_cache(maxsize=4096)
-def _asserted(label: str, truth: bool) -> str | None:
+    if not is_statement(label):
+        return None
     if truth:
         return label
     for start, denial in () if _HARD_TO_DENY.search(_RELATIVE_NOT.sub("", label)) else _DENIALS:

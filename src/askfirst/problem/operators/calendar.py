@@ -10,13 +10,15 @@ from bisect import bisect_right
 from calendar import monthrange
 from collections.abc import Callable, Iterable
 from datetime import date, datetime, time, timedelta
+from fractions import Fraction
 
-from askfirst.problem.operators.record import Operand, Operator, alike, always, exactly, never
+from askfirst.problem.operators.record import Operand, Operator, always, exactly, never
 from askfirst.problem.shapes import Shape, Sort
-from askfirst.problem.values import Number, Undefined, Value, is_number
+from askfirst.problem.values import Number, Undefined, Value, exact, is_number
 
 NOT_WHOLE = Undefined("a date can move only by a whole number of days, months or years")
 NO_SUCH_DATE = Undefined("the date is not on the calendar")
+_TYPES: dict[Sort, type] = {"date": date, "number": int, "list": tuple}
 
 
 def months_between(start: date, end: date) -> int:
@@ -52,10 +54,8 @@ def _business_days_up_to(ordinal: int, off: list[int]) -> int:
     return weekdays_up_to(ordinal) - bisect_right(off, ordinal)
 
 
-def _business_days_between(start: Value, end: Value, holidays: Value) -> Value:
+def _business_days_between(start: date, end: date, holidays: tuple[Value, ...]) -> int:
     """Those after `start`, up to and with `end`; negative if `end` comes first."""
-    if type(start) is not date or type(end) is not date or not isinstance(holidays, tuple):
-        return None
     off = days_off(holidays)
     return _business_days_up_to(end.toordinal(), off) - _business_days_up_to(start.toordinal(), off)
 
@@ -104,68 +104,50 @@ def _later(seconds: int) -> Callable[..., Value]:
     return add
 
 
-def _of_dates(function: Callable[..., Value], written: str, *trend: int) -> Operator:
+def _of_dates(
+    function: Callable[..., Value], takes: tuple[Sort, ...], gives: Sort, written: str, *trend: int
+) -> Operator:
+    """An operator of dates, whole numbers and lists of holidays. Only a number can make it fail."""
+    types = [_TYPES[sort] for sort in takes]
+
     def apply(*args: Value) -> Value:
-        return function(*args) if all(type(arg) is date for arg in args) else None
-
-    return Operator(
-        apply, "number", alike("date"), fails=never, whole=always, trend=trend, written=written
-    )
-
-
-def _shift(function: Callable[..., date], written: str, *more: Sort) -> Operator:
-    def apply(start: Value, count: Value, *rest: Value) -> Value:
-        if (
-            type(start) is not date
-            or not is_number(count)
-            or any(type(r) is not tuple for r in rest)
-        ):
-            return None
-        if count.denominator != 1:
-            return NOT_WHOLE
+        if [*map(type, args)] != types:
+            if [int if is_number(arg) else type(arg) for arg in args] != types:
+                return None
+            args = tuple(exact(arg) if is_number(arg) else arg for arg in args)
+            if Fraction in map(type, args):
+                return NOT_WHOLE if date in types else NO_SUCH_DATE
         try:
-            return function(start, count.numerator, *rest)
+            return function(*args)
         except (OverflowError, ValueError):
             return NO_SUCH_DATE
 
-    accepts, trend = exactly("date", "number", *more), (1, 0, *[0] * len(more))
-    return Operator(
-        apply, "date", accepts, fails=_not_whole, whole=always, trend=trend, written=written
-    )
+    fails = never if int not in types else _not_whole if date in types else always
+    accepts = exactly(*takes)
+    return Operator(apply, gives, accepts, fails=fails, whole=always, trend=trend, written=written)
 
 
 def _not_whole(_: Operand, count: Operand, *__: Operand) -> bool:
     return not (count.whole if isinstance(count, Shape) else type(count) is int)
 
 
-def _date(*parts: Number) -> Value:
-    if not all(map(is_number, parts)):
-        return None
-    if any(part.denominator != 1 for part in parts):
-        return NO_SUCH_DATE
-    try:
-        return date(*(part.numerator for part in parts))
-    except (OverflowError, ValueError):
-        return NO_SUCH_DATE
+def _span(function: Callable[..., int], written: str, *more: Sort) -> Operator:
+    return _of_dates(function, ("date", "date", *more), "number", written, -1, 1, *[0] * len(more))
+
+
+def _shift(function: Callable[..., date], written: str, *more: Sort) -> Operator:
+    return _of_dates(function, ("date", "number", *more), "date", written, 1, 0, *[0] * len(more))
 
 
 OPERATORS: dict[str, Operator] = {
-    "years_between": _of_dates(years_between, "the whole years from {} to {}", -1, 1),
-    "months_between": _of_dates(months_between, "the whole months from {} to {}", -1, 1),
-    "days_between": _of_dates(
-        lambda start, end: (end - start).days, "the days from {} to {}", -1, 1
-    ),
+    "years_between": _span(years_between, "the whole years from {} to {}"),
+    "months_between": _span(months_between, "the whole months from {} to {}"),
+    "days_between": _span(lambda start, end: (end - start).days, "the days from {} to {}"),
     "add_days": _shift(lambda start, count: start + timedelta(days=count), "{} plus {} days"),
     "add_months": _shift(add_months, "{} plus {} months"),
     "add_years": _shift(lambda start, count: add_months(start, 12 * count), "{} plus {} years"),
-    "business_days_between": Operator(
-        _business_days_between,
-        "number",
-        exactly("date", "date", "list"),
-        fails=never,
-        whole=always,
-        trend=(-1, 1, 0),
-        written="the business days from {} to {}",
+    "business_days_between": _span(
+        _business_days_between, "the business days from {} to {}", "list"
     ),
     "add_business_days": _shift(_add_business_days, "{} plus {} business days", "list"),
     "hours_between": _of_times(
@@ -181,15 +163,9 @@ OPERATORS: dict[str, Operator] = {
     "date_of": _of_times(datetime.date, "the date of {}", "date"),
     "time_of": _of_times(datetime.time, "the time of {}"),
     "datetime": _of_times(datetime.combine, "{} at {}"),
-    "year": _of_dates(lambda day: day.year, "the year of {}", 1),
-    "month": _of_dates(lambda day: day.month, "the month of {}"),
-    "day": _of_dates(lambda day: day.day, "the day of {}"),
-    "weekday": _of_dates(date.isoweekday, "the weekday of {}"),
-    "date": Operator(
-        _date,
-        "date",
-        alike("number"),
-        whole=always,
-        written="the date of year {}, month {}, day {}",
-    ),
+    "year": _of_dates(lambda day: day.year, ("date",), "number", "the year of {}", 1),
+    "month": _of_dates(lambda day: day.month, ("date",), "number", "the month of {}"),
+    "day": _of_dates(lambda day: day.day, ("date",), "number", "the day of {}"),
+    "weekday": _of_dates(date.isoweekday, ("date",), "number", "the weekday of {}"),
+    "date": _of_dates(date, ("number",) * 3, "date", "the date of year {}, month {}, day {}"),
 }
