@@ -192,3 +192,9 @@ def test_a_file_that_cannot_be_read_is_named(tmp_path):
     for name, words in [("old.yaml", "UTF-8"), ("gone.yaml", "cannot be read")]:
         with pytest.raises(InputError, match=f"{name}: .*{words}"):
             Rulebook.load(tmp_path / name)
+
+
+def test_long_texts_are_read_in_one_pass():
+    read_rulebook(f"facts: {{b: boolean}}\nconstants: {{c: [{'a' * 1_000_000}, b]}}\ngoal: b")
+    text = f"s: {{type: text, when: b, otherwise: a{' if' * 300_000}}}"
+    read_rulebook(f"facts: {{b: boolean, {text}}}\ngoal: s")

@@ -10,11 +10,10 @@ from askfirst.problem.expressions import walk
 from askfirst.problem.items import items_in
 from askfirst.problem.model import inside
 from askfirst.readers.rulebook import fields
-from askfirst.readers.rulebook.context import Shared
-from askfirst.readers.rulebook.declarations import Fact
+from askfirst.readers.rulebook.context import STEPS_IN_A_PART, Shared
 from askfirst.readers.rulebook.document import Node
 from askfirst.readers.rulebook.faults import Fault, suggestion
-from askfirst.readers.rulebook.meanings import Scope, Screen, Screened, Term, any_of
+from askfirst.readers.rulebook.meanings import Scope, Screen, Term, any_of
 
 
 def screen_named(node: Node, scope: Scope, shared: Shared) -> Screen:
@@ -22,37 +21,36 @@ def screen_named(node: Node, scope: Scope, shared: Shared) -> Screen:
     name, outer = fields.scalar(node, "`anyone`").text, scope.parent
     if outer is None:
         raise Fault("format", "`anyone` is only for a fact of a list's items", node.source)
-    known = outer.section.facts_of("boolean")
-    if name not in known:
-        message = f"`anyone` must name a boolean fact beside the list{suggestion(name, known)}"
-        raise Fault("unknown_name", message, node.source)
-    meaning = shared.named(outer, name)
-    found = meaning and shared.used(meaning, lambda: node.source)
-    assert isinstance(found, Term)
-    return shared.screens.setdefault(outer.prefix + name, Screen(found.expr, []))
-
-
-def is_alone(fact: Fact, scope: Scope) -> bool:
-    """Whether no other fact, of this list or one beside it, has the same `anyone`."""
-    beside = scope.parent.section.declared.values() if scope.parent else ()
-    lists = (each.items for each in beside if isinstance(each, Fact) and each.items)
-    facts = (each for items in lists for each in items.declared.values() if isinstance(each, Fact))
-    named = [getattr(each.settings.get("anyone"), "text", None) for each in facts]
-    return named.count(getattr(fact.settings["anyone"], "text", None)) == 1
+    if outer.prefix + name not in shared.screens:
+        known = outer.section.facts_of("boolean")
+        if name not in known:
+            message = f"`anyone` must name a boolean fact beside the list{suggestion(name, known)}"
+            raise Fault("unknown_name", message, node.source)
+        meaning = shared.named(outer, name)
+        found = meaning and shared.used(meaning, lambda: node.source)
+        assert isinstance(found, Term)
+        lists = (fact.items for fact in outer.section.facts().values() if fact.items)
+        facts = (fact for items in lists for fact in items.facts().values())
+        named = [getattr(fact.settings.get("anyone"), "text", None) for fact in facts]
+        shared.spend((len(known) + len(named)) // STEPS_IN_A_PART, lambda: node.source)
+        shared.screens[outer.prefix + name] = Screen(found.expr, [], named.count(name) > 1)
+    return shared.screens[outer.prefix + name]
 
 
 def agreements(shared: Shared) -> Iterator[Constraint]:
     """That the one answer is yes exactly when some item's is."""
-    for name, (test, items) in shared.screens.items():
+    for name, (test, items, _) in shared.screens.items():
         agree = op("eq", test, any_of(item.holds for item in items))
         yield Constraint(agree, "implied", f"{name} agrees with what is said of each")
 
 
 def stands_for(shared: Shared, terms: Sequence[tuple[Expr, Term]]) -> Expr | None:
     """The one fact that `any` of these is, if they are all of its items, unfiltered."""
-    for test, items in shared.screens.values():
-        if len(items) == len(terms) and all(
-            item.is_alone and item.present is present and item.value is term.expr
+    for test, items, is_shared in shared.screens.values():
+        if is_shared or len(items) != len(terms):
+            continue
+        if all(
+            item.present is present and item.value is term.expr
             for item, (present, term) in zip(items, terms, strict=True)
         ):
             return test
@@ -61,7 +59,7 @@ def stands_for(shared: Shared, terms: Sequence[tuple[Expr, Term]]) -> Expr | Non
 
 def without_idle_questions(problem: Problem, shared: Shared) -> Problem:
     """The Problem in which nobody is asked who, unless some rule needs to know."""
-    items: list[Screened] = [item for _, each in shared.screens.values() for item in each]
+    items = [item for screen in shared.screens.values() for item in screen.items]
     if not items:
         return problem
 
@@ -75,7 +73,7 @@ def without_idle_questions(problem: Problem, shared: Shared) -> Problem:
     idle = (problem.variables[item.name] for item in items if item.name not in used)
     unasked = {variable.name: replace(variable, askable=False) for variable in idle}
     variables = {**problem.variables, **unasked}
-    for name, (_, each) in shared.screens.items():
-        lists = dict.fromkeys(items_in(item.name)[-1].list for item in each)
+    for name, screen in shared.screens.items():
+        lists = dict.fromkeys(items_in(item.name)[-1].list for item in screen.items)
         variables[name] = replace(variables[name], anyone_of=tuple(lists))
     return replace(problem, variables=variables)

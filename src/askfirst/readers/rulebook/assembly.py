@@ -12,7 +12,7 @@ from askfirst.problem import TODAY, Choice, Const, Definition, Expr, Ref, Undefi
 from askfirst.readers.labels import label_for
 from askfirst.readers.rulebook import fields, wording
 from askfirst.readers.rulebook.absence import Absence
-from askfirst.readers.rulebook.anyone import is_alone, screen_named
+from askfirst.readers.rulebook.anyone import screen_named
 from askfirst.readers.rulebook.compiler import TRUTHS, context_for
 from askfirst.readers.rulebook.context import Context, Pending, Shared
 from askfirst.readers.rulebook.declarations import Fact, Result, Rule, Section
@@ -45,7 +45,7 @@ MAX_NAMES = 50_000
 
 _Key: TypeAlias = tuple[Section, str]
 _LONGEST_PATH_SHOWN = 12
-_EXPRESSION = re.compile(r"\"|(?<!\w)'.*'|\w[\[(]| if .* else ")
+_EXPRESSION = re.compile(r"\"|(?<!\w)'[^']*'|\w[\[(]|^(?>.*? if ).* else ", re.MULTILINE)
 
 
 class Assembly:
@@ -262,7 +262,7 @@ class Assembly:
         if screen:
             holds = all_of([scope.present, applies, term.expr])
             value = op("and", screen.test, term.expr)
-            screen.items.append(Screened(name, scope.present, holds, value, is_alone(fact, scope)))
+            screen.items.append(Screened(name, scope.present, holds, value))
             term = replace(term, expr=value)
         inner = picked_from(term) if pattern.many else term
         if applies is TRUE:

@@ -69,6 +69,10 @@ class Section:
     name_by: str | None = None
     capacity: int = 1
 
+    def facts(self) -> dict[str, Fact]:
+        """Its facts, by name."""
+        return {name: each for name, each in self.declared.items() if isinstance(each, Fact)}
+
     def facts_of(self, type_: FactType) -> list[str]:
         """The names of its facts of one type, and of what has a fault and so may be one."""
         return [

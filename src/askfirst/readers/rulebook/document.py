@@ -30,7 +30,7 @@ _BREAK = re.compile("[\n\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]")
 _ODD_SPACE = re.compile("(?:^ *|:)\xa0", re.MULTILINE)
 _ENTRY = re.compile(r"\s*(?:- +|(?:- +)?[\w\"']+: +)(?P<value>\S.*)")
-_THOUSANDS = re.compile(r"[^,\d]*(?:\d{1,3}|.* \d{1,3}),\d{3}(?!\d)[^,]*")
+_THOUSANDS = re.compile(r"(?:[^,\d]*|.* )\d{1,3},\d{3}(?!\d)[^,]*")
 QUOTING = "put the whole value in single quotes, as in key: '\"a\" if x else min(y, z)'"
 
 

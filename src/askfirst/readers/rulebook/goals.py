@@ -128,7 +128,8 @@ class Goals:
 
     def _say(self, name: str, node: Node) -> tuple[tuple[Value, str], ...]:
         term = self._term(name, node.source)
-        if not isinstance(node, Pairs) or is_by_language(node, term.options or ()):
+        options = dict.fromkeys(term.options or ())
+        if not isinstance(node, Pairs) or is_by_language(node, options):
             return ((None, self._sentence(node)),)
         says: dict[Value, str] = {}
         for key, words in node.pairs:
@@ -136,9 +137,10 @@ class Goals:
                 message = "put wording that has a comma or starts with `{` in quotes"
                 raise Fault("yaml", message, key.source)
             outcome = self._outcome(name, key, term)
-            if isinstance(outcome, str) and term.options and outcome not in term.options:
+            if isinstance(outcome, str) and options and outcome not in options:
+                self._shared.spend(len(options), lambda: node.source)
                 message = f"{quoted(name)} is never {quoted(key.text)}"
-                message += suggestion(key.text, map(show, term.options))
+                message += suggestion(key.text, map(show, options))
                 self._shared.report.note("unknown_choice", message, key.source)
             if outcome in says:
                 raise Fault("duplicate", "this outcome is given twice", key.source)
@@ -198,8 +200,7 @@ def _facts(node: Node | None, section: Section) -> dict[str, object]:
         if name in section.declared and fact is None:
             raise AlreadyReported
         if not isinstance(fact, Fact):
-            known = [each for each, found in section.declared.items() if isinstance(found, Fact)]
-            message = f"no fact is called {quoted(name)}{suggestion(name, known)}"
+            message = f"no fact is called {quoted(name)}{suggestion(name, section.facts())}"
             raise Fault("unknown_name", message, key.source)
         facts[key.text] = _plain(value, fact if name == key.text else None)
     return facts

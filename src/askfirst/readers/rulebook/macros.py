@@ -22,10 +22,11 @@ _SIGNATURE = re.compile(r"\s*([^\s(]+)\s*\(([^()]*)\)\s*")
 
 def read_macros(node: Node | None, top: Section, shared: Shared, built_in: Collection[str]) -> None:
     """Declare each function, and refuse those that call themselves by any path."""
+    spaces = (built_in, top.declared, shared.constants, shared.macros)
     for key, value in fields.pairs(node, "`functions`"):
         with shared.report.part():
             name, parameters = _signature(key)
-            if name in built_in or name in top.declared or name in shared.constants | shared.macros:
+            if any(name in names for names in spaces):
                 taken = "built in" if name in built_in else "declared already"
                 raise Fault("duplicate", f"{quoted(name)} is {taken}; rename this", key.source)
             shared.macros[name] = None

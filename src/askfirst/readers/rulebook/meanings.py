@@ -139,8 +139,6 @@ class Screened:
     holds: Expr
     """The item is there, and its own answer is yes."""
     value: Expr
-    is_alone: bool
-    """No other fact has the same `anyone`."""
 
 
 class Screen(NamedTuple):
@@ -148,6 +146,8 @@ class Screen(NamedTuple):
 
     test: Expr
     items: list[Screened]
+    is_shared: bool
+    """Several facts, of one list or more, name it."""
 
 
 @dataclass(eq=False)

@@ -50,8 +50,8 @@ def _included(
     files: Includes, entries: list[Entry], sections: list[Section]
 ) -> Iterator[tuple[Entry, list[Section]]]:
     yield from ((entry, sections) for entry in entries)
-    for fact in list(sections[-1].declared.values()):
-        if isinstance(fact, Fact) and fact.items:
+    for fact in sections[-1].facts().values():
+        if fact.items:
             own = files.entries(fact.settings.get("include"))
             yield from _included(files, own, [*sections, fact.items])
 

@@ -89,7 +89,7 @@ def _over(
             return use(steps, checked(rising, value.expr, reason, at.formula.source(node)))
         if len(set(fixed)) < len(fixed):
             raise at.fault("duplicate", "this table has a threshold twice", node)
-        return use([steps[fixed.index(each)] for each in sorted(fixed)], value.expr)
+        return use([step for _, step in sorted(zip(fixed, steps, strict=True))], value.expr)
 
     def of_table(table: Meaning) -> Meaning:
         if isinstance(table, Varied):

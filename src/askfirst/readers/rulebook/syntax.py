@@ -20,6 +20,7 @@ MAX_DEPTH = 100
 """How deep an expression can be nested. A run of one operator, or of `else`, is one level."""
 TOO_DEEP = f"this expression is too long or nested more than {MAX_DEPTH} deep; split it into rules"
 
+_LONGEST_PART = 2_000
 _STRING = re.compile(r"\"[^\"]*\"|'[^']*'")
 _START = r"(?<![\w.])"
 _FIGURES = r"[0-9][0-9_]*(?:\.[0-9_]*)?"
@@ -123,8 +124,9 @@ class Formula:
         return self._source(self._characters[node.col_offset])
 
     def text(self, node: ast.expr) -> str:
-        """This part as written."""
-        return self._bytes[node.col_offset : node.end_col_offset].decode()
+        """This part as written or, if it is longer than any name or number, the start of it."""
+        end = min(node.end_col_offset or 0, node.col_offset + _LONGEST_PART)
+        return self._bytes[node.col_offset : end].decode(errors="ignore")
 
     def _source(self, index: int) -> Source:
         return self.written.document.source(self._offsets[min(index, len(self._offsets) - 1)])

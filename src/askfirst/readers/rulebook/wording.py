@@ -74,9 +74,9 @@ def for_scope(node: Node, key: str, scope: Scope, shared: Shared, *, named: bool
 
 def result_labels(node: Node | None, rule: Term) -> tuple[Choice, ...]:
     """A rule's `labels`: what is shown for each text that it can come to."""
-    labels = []
+    labels, texts = [], set(rule.options or ()) if node else None
     for key, label in fields.pairs(node, "`labels`"):
-        if rule.kind != "text" or key.text not in (rule.options or (key.text,)):
+        if rule.kind != "text" or (texts and key.text not in texts):
             message = f"`labels` are for a rule's texts, and this one is never {quoted(key.text)}"
             raise Fault("unknown_choice", message, key.source)
         labels.append(Choice(key.text, fields.wording(label, "a result's label")))
