@@ -19,7 +19,6 @@ from askfirst.problem.phrases import (
     contracted,
     in_a_sentence,
     in_quotes,
-    mid_sentence,
     number_of,
 )
 from askfirst.problem.values import identity
@@ -82,9 +81,7 @@ def _worded(
     facts = split_known({**known, **new})[0]
 
     def supposed(name: str, value: Value) -> str:
-        written = case.label(name, facts)
-        named = case.problem.variables[name].label.startswith("{name}")
-        label = written if named else mid_sentence(written)
+        written, label = case.label(name, facts), case.mid_label(name, facts)
         if value is True:
             return asserted(label, value) or tr("“{label}” were yes", label=written)
         if value is False:

@@ -41,7 +41,14 @@ from askfirst.problem.display import (
 )
 from askfirst.problem.expressions import names, walk
 from askfirst.problem.operators import COMPARISONS
-from askfirst.problem.phrases import capitalised, contracted, is_statement, labelled, unasked
+from askfirst.problem.phrases import (
+    capitalised,
+    contracted,
+    is_statement,
+    labelled,
+    mid_sentence,
+    unasked,
+)
 from askfirst.problem.values import identity, is_number
 from askfirst.problem.worded import reworded
 from askfirst.reasoning import Reasoner
@@ -203,6 +210,11 @@ class Case:
         label = unasked(variable.label)
         return label.replace("{name}", self.called(name, facts)) if "{name}" in label else label
 
+    def mid_label(self, name: str, facts: Mapping[str, Value]) -> str:
+        """A label for the middle of a sentence. A person's name keeps its capital."""
+        label, variable = self.label(name, facts), self.problem.variables.get(name)
+        return label if variable and variable.label.startswith("{name}") else mid_sentence(label)
+
     def called(self, name: str, facts: Mapping[str, Value]) -> str:
         """What fills `{name}` for a variable: its item's name or, without one, "child 2"."""
         naming = self.problem.variables.get(self.problem.variables[name].named_by or "")
@@ -261,11 +273,8 @@ class Case:
 
     def outcomes(self, expr: Expr) -> list[Value | Expr]:
         """What an expression's branches end in: a value for a constant, or else an expression."""
-        found: list[Value | Expr] = []
-        for end in walk(expr, parts=self._branches):
-            if not self._branches(end):
-                found.append(end.value if isinstance(end, Const) else end)
-        return found
+        ends = (end for end in walk(expr, parts=self._branches) if not self._branches(end))
+        return [end.value if isinstance(end, Const) else end for end in ends]
 
     def _branches(self, expr: Expr) -> Sequence[Expr]:
         if isinstance(expr, Ref) and expr.name in self.problem.definitions:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from askfirst.investigation.case import Case, listed
 from askfirst.investigation.explaining.reasons import MAX_REASONS, reasons
-from askfirst.investigation.explaining.sequence import worked_steps
+from askfirst.investigation.explaining.steps import worked_steps
 from askfirst.investigation.explaining.values import ProvenValues
 from askfirst.language import tr, tr_n
 from askfirst.problem import CLOCK, Constraint, Op, Ref, Value, Variable
@@ -19,15 +18,10 @@ from askfirst.reasoning import Proof, Step
 from askfirst.reasoning.proofs.steps import working
 
 
-class Explanation(NamedTuple):
-    """Every step from what the user said to the settled goals, and the few that decided them."""
-
-    steps: tuple[str, ...]
-    reasons: tuple[str, ...]
-
-
-def explain(case: Case, proof: Proof, known: Known, settled: Iterable[str]) -> Explanation:
-    """A proof of these goals, in words."""
+def explain(
+    case: Case, proof: Proof, known: Known, settled: Iterable[str]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Every step from what the user said to these goals, and the few that decided them."""
     facts = split_known(known)[0]
     goals = (case.goals[name] for name in settled)
     names = [goal.expr.name if isinstance(goal.expr, Ref) else goal.name for goal in goals]
@@ -47,7 +41,7 @@ def explain(case: Case, proof: Proof, known: Known, settled: Iterable[str]) -> E
         lines = [_cited(case, n, required.get(n, ()), step.line()) for n, step in steps.items()]
         deciding = reasons(steps, names) or tuple(given[:MAX_REASONS])
     always = (tr("This holds whatever the facts are."),)
-    return Explanation(tuple(dict.fromkeys(given + lines)) or always, deciding or always)
+    return tuple(dict.fromkeys(given + lines)) or always, deciding or always
 
 
 def outline(case: Case, steps: Sequence[Step], values: Mapping[str, Value]) -> list[str]:
@@ -59,17 +53,11 @@ def outline(case: Case, steps: Sequence[Step], values: Mapping[str, Value]) -> l
 def assumptions(case: Case, proof: Proof, facts: Mapping[str, Value]) -> tuple[str, ...]:
     """The conventions, requirements and unstated bounds that the proof rests on."""
     lines = [_sentence(case, case.worded(c)) for c in proof.constraints if _is_assumed(c)]
-    return tuple(dict.fromkeys([*lines, *_bound_lines(case, proof.bounds, facts)]))
-
-
-def _bound_lines(case: Case, names: Iterable[str], facts: Mapping[str, Value]) -> list[str]:
-    """A sentence for each variable's range, and for its being whole."""
-    limits = ((name, _limits(case.problem.variables[name])) for name in names)
-    return [
-        tr("{label} must be {limits}.", label=capitalised(case.label(name, facts)), limits=text)
-        for name, text in limits
-        if text
-    ]
+    for name in proof.bounds:
+        if limits := _limits(case.problem.variables[name]):
+            label = capitalised(case.label(name, facts))
+            lines.append(tr("{label} must be {limits}.", label=label, limits=limits))
+    return tuple(dict.fromkeys(lines))
 
 
 def quoted(case: Case, constraint: Constraint) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
@@ -19,28 +20,19 @@ from askfirst.reasoning.requirements import undefined_requirement
 _PLAIN = frozenset({bool, int, str})
 
 
+@dataclass(slots=True, repr=False)
 class Decision:
     """How one case came out. It agrees with the Turn that `Engine.solve` gives."""
 
-    __slots__ = ("error", "exact", "family", "needs", "terminal")
-
-    def __init__(
-        self,
-        terminal: Terminal,
-        exact: Mapping[str, Value],
-        needs: tuple[str, ...] = (),
-        family: str | None = None,
-        error: str | None = None,
-    ) -> None:
-        self.terminal = terminal
-        self.exact = exact
-        """The settled goals, with a Fraction for a number that is not whole and a date as one."""
-        self.needs = needs
-        """The facts that an open goal depends on, in declared order."""
-        self.family = family
-        """Why there is no answer, unless that is an `error`."""
-        self.error = error
-        """Why the facts could not be read: the InputError that `solve` would raise."""
+    terminal: Terminal
+    exact: Mapping[str, Value]
+    """The settled goals, with a Fraction for a number that is not whole and a date as one."""
+    needs: tuple[str, ...] = ()
+    """The facts that an open goal depends on, in declared order."""
+    family: str | None = None
+    """Why there is no answer, unless that is an `error`."""
+    error: str | None = None
+    """Why the facts could not be read: the InputError that `solve` would raise."""
 
     @property
     def values(self) -> dict[str, Any]:
@@ -56,11 +48,6 @@ class Decision:
             "family": self.family,
             "error": self.error,
         }
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Decision) and all(
-            getattr(self, name) == getattr(other, name) for name in self.__slots__
-        )
 
     def __repr__(self) -> str:
         shown = (f"{name}={value!r}" for name, value in self.to_dict().items() if value)

@@ -6,11 +6,11 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from askfirst.errors import InputError
 from askfirst.readers.facts import fact_named
-from askfirst.runtime.deciding import CaseDecider, Decision
+from askfirst.runtime.deciding import CaseDecider
 
 
 class _Types(NamedTuple):
@@ -31,6 +31,9 @@ _TYPES = {
     "date": _TEXT,
 }
 _WHOLE = _Types("Int64", "Int64", 63)
+_VALUES, _NAMES = _Types("object", "Struct"), _Types("object", "List")
+
+_Column: TypeAlias = tuple[str, list[Any], _Types]
 
 
 def frame_decider(cases: object) -> Callable[[Any, CaseDecider], Any] | None:
@@ -42,20 +45,9 @@ def frame_decider(cases: object) -> Callable[[Any, CaseDecider], Any] | None:
 
 
 def _with_pandas(frame: Any, decide: CaseDecider) -> Any:
-    pandas = sys.modules["pandas"]
-    columns = {name: _pandas_cells(frame[name]) for name in _fact_columns(frame.columns, decide)}
-    decisions = list(_decided(columns, decide))
-    values = [each.values for each in decisions]
-    added = [
-        *((name, cells, kind.pandas) for name, cells, kind in _goals(decide, values)),
-        ("terminal", [each.terminal.value for each in decisions], "string"),
-        ("values", values, "object"),
-        ("needs", [list(each.needs) for each in decisions], "object"),
-        ("error", [each.error for each in decisions], "string"),
-    ]
     result = frame.copy()
-    for name, cells, kind in _renamed(added, frame.columns):
-        result[name] = pandas.Series(cells, dtype=kind).array
+    for name, cells, kind in _added(frame, decide, _pandas_cells):
+        result[name] = sys.modules["pandas"].Series(cells, dtype=kind.pandas).array
     return result
 
 
@@ -86,34 +78,42 @@ def _with_polars(frame: Any, decide: CaseDecider) -> Any:
             column = column.cast(polars.String).cast(polars.Float64)
         return (column.fill_nan(None) if column.dtype.is_float() else column).to_list()
 
-    def series(name: str, cells: Sequence[Any], kind: _Types) -> Any:
+    def series(cells: list[Any], kind: _Types) -> Any:
+        if kind is _NAMES:
+            return polars.Series(cells, dtype=polars.List(polars.String))
+        if kind is _VALUES:  # Only the goals, and then `terminal`, come before it.
+            goals = dict(zip(decide.decider.shapes(), columns, strict=False))
+            if polars.Object not in [goal.dtype for goal in goals.values()]:
+                return polars.DataFrame(goals).to_struct()
+            return polars.Series(cells, dtype=polars.Object)
         if kind is _ANYTHING:
             with suppress(TypeError, OverflowError, polars.exceptions.PolarsError):
-                if (inferred := polars.Series(name, cells)).to_list() == cells:
+                if (inferred := polars.Series(cells)).to_list() == cells:
                     return inferred
-        return polars.Series(name, cells, getattr(polars, kind.polars))
+        return polars.Series(cells, dtype=getattr(polars, kind.polars))
 
-    columns = {name: cells(frame[name]) for name in _fact_columns(frame.columns, decide)}
-    decisions = list(_decided(columns, decide))
-    values = [each.values for each in decisions]
-    goals = [series(*goal) for goal in _goals(decide, values)]
-    plain = polars.Object not in [goal.dtype for goal in goals]
-    added = [
-        *((goal.name, goal) for goal in goals),
-        ("terminal", series("", [each.terminal.value for each in decisions], _TEXT)),
-        (
-            "values",
-            polars.DataFrame(goals).to_struct()
-            if plain
-            else polars.Series(values, dtype=polars.Object),
-        ),
-        (
-            "needs",
-            polars.Series([list(d.needs) for d in decisions], dtype=polars.List(polars.String)),
-        ),
-        ("error", series("", [each.error for each in decisions], _TEXT)),
+    columns: list[Any] = []
+    for name, values, kind in _added(frame, decide, cells):
+        columns.append(series(values, kind).alias(name))
+    return frame.with_columns(columns)
+
+
+def _added(frame: Any, decide: CaseDecider, cells: Callable[[Any], list[Any]]) -> list[_Column]:
+    """The columns to add. An empty cell is an unknown fact, and never a DMN model's null."""
+    facts = _fact_columns(frame.columns, decide)
+    decisions = [
+        decide({name: cell for name, cell in zip(facts, row, strict=True) if cell is not None})
+        for row in zip(*(cells(frame[name]) for name in facts), strict=True)
     ]
-    return frame.with_columns(column.alias(name) for name, column in _renamed(added, frame.columns))
+    values = [each.values for each in decisions]
+    added = [
+        *_goals(decide, values),
+        ("terminal", [each.terminal.value for each in decisions], _TEXT),
+        ("values", values, _VALUES),
+        ("needs", [list(each.needs) for each in decisions], _NAMES),
+        ("error", [each.error for each in decisions], _TEXT),
+    ]
+    return _renamed(added, frame.columns)
 
 
 def _fact_columns(names: Sequence[Any], decide: CaseDecider) -> list[str]:
@@ -125,15 +125,7 @@ def _fact_columns(names: Sequence[Any], decide: CaseDecider) -> list[str]:
     return found
 
 
-def _decided(columns: dict[str, list[Any]], decide: CaseDecider) -> Iterator[Decision]:
-    """An empty cell is an unknown fact, and never a DMN model's null."""
-    for row in zip(*columns.values(), strict=True):
-        yield decide({n: cell for n, cell in zip(columns, row, strict=True) if cell is not None})
-
-
-def _goals(
-    decide: CaseDecider, values: Sequence[dict[str, Any]]
-) -> Iterator[tuple[str, list[Any], _Types]]:
+def _goals(decide: CaseDecider, values: Sequence[dict[str, Any]]) -> Iterator[_Column]:
     """A column's type comes from the rules and not the data, so that partitions have the same."""
     for name, shape in decide.decider.shapes().items():
         cells = [each.get(name) for each in values]
@@ -146,12 +138,12 @@ def _goals(
         yield name, cells, kind
 
 
-def _renamed(added: Sequence[tuple[Any, ...]], existing: Sequence[Any]) -> list[tuple[Any, ...]]:
+def _renamed(added: Sequence[_Column], existing: Sequence[Any]) -> list[_Column]:
     """No column is replaced. Where a goal is called `terminal` or the like, the goal gives way."""
     taken, renamed = set(existing), []
-    for name, *rest in reversed(added):
+    for name, cells, kind in reversed(added):
         while name in taken:
             name += " (askfirst)"
         taken.add(name)
-        renamed.append((name, *rest))
+        renamed.append((name, cells, kind))
     return renamed[::-1]

@@ -20,7 +20,7 @@ from askfirst.language import language_tag, speaking
 from askfirst.runtime.archive import Checkpoint
 from askfirst.runtime.note_taking import take_notes
 from askfirst.runtime.runner import TurnRunner
-from askfirst.runtime.serving import HOW_TO_ASK, Served
+from askfirst.runtime.serving import HOW_TO_ASK, Served, withholds
 from askfirst.runtime.telling import second_try, told
 
 if TYPE_CHECKING:
@@ -215,13 +215,13 @@ class Investigation:
                 return self._retried(request, number)
 
     def _take(self, request: Request) -> Turn:
-        checkpoint = self._checkpoint
+        checkpoint, runner = self._checkpoint, self._runner
+        latest = checkpoint.history.records[-1]
         if self.turn_number >= MAX_TURNS:
             raise InputError(f"An investigation may have {MAX_TURNS:,} turns, and this one has.")
         if not checkpoint.setting.case.goals and self.origin != "open":
             raise InputError("The text could not be read, so there is nothing to go on with.")
-        answering = request.kind in ("reply", "skip")
-        if answering and self._runner.serve(checkpoint, self.turn_number).withheld:
+        if request.kind in ("reply", "skip") and withholds(latest, runner.config, runner.registry):
             raise InputError(f"No question was asked. {HOW_TO_ASK}")
         if request.kind == "language":
             checkpoint = replace(checkpoint, setting=checkpoint.setting.in_language(request.value))

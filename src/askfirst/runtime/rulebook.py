@@ -127,16 +127,9 @@ class Rulebook:
 
     def describe(self, config: object = None, *, language: str | None = None) -> dict[str, Any]:
         """Its facts and goals as JSON data. Questions and help show only if the gate is open."""
-        case = self._case.in_language(language)
+        case, worded = self._case.in_language(language), ask_serving_enabled(config)
         with speaking(case.language):
-            return self._described(case, worded=ask_serving_enabled(config))
-
-    def _described(self, case: Case, *, worded: bool) -> dict[str, Any]:
-        return {
-            "title": case.problem.title,
-            **{key: getattr(case.problem, key) for key in ("description", "disclaimer", "version")},
-            "languages": list(self.languages),
-            "facts": [
+            facts = [
                 {
                     "name": name,
                     "label": case.label(name, {}),
@@ -147,7 +140,12 @@ class Rulebook:
                 }
                 for name, variable in case.problem.variables.items()
                 if name not in CLOCK
-            ],
+            ]
+        return {
+            "title": case.problem.title,
+            **{key: getattr(case.problem, key) for key in ("description", "disclaimer", "version")},
+            "languages": list(self.languages),
+            "facts": facts,
             "goals": [
                 {"name": goal.name, "label": goal.label, "unit": goal.unit}
                 for goal in case.problem.goals

@@ -32,7 +32,6 @@ class Served(NamedTuple):
     turn: Turn
     snapshot: Snapshot
     action: dict[str, Any]
-    withheld: bool = False
 
     def entry(self) -> dict[str, Any]:
         """The turn as the transcript has it."""
@@ -104,6 +103,4 @@ def serve(case: Case, history: History, number: int, config: object, registry: R
         proposal=fallback.standing.proposal,
     )
     selected = {**snapshot["selectedQuestion"], "question": None, "reason": None}
-    return Served(
-        number, standing, {**snapshot, "selectedQuestion": selected}, action, withheld=True
-    )
+    return Served(number, standing, {**snapshot, "selectedQuestion": selected}, action)

@@ -8,6 +8,7 @@ from itertools import islice
 from askfirst.investigation.case import listed
 from askfirst.investigation.explaining.clauses import Clause, joined, merged
 from askfirst.investigation.explaining.steps import WorkedStep
+from askfirst.investigation.lacking import reachable
 from askfirst.language import tr
 from askfirst.problem.phrases import capitalised, labelled
 
@@ -123,11 +124,6 @@ def _behind(
     steps: Mapping[str, WorkedStep], goals: Sequence[WorkedStep], compared: Sequence[str]
 ) -> list[WorkedStep]:
     """The steps behind the goals' arithmetic and the figures that were compared, nearest first."""
-    found, seen = [], set(map(id, goals))
-    names = [*(name for step in goals for name in step.terms), *compared]
-    for name in names:
-        if name in steps and id(steps[name]) not in seen:
-            seen.add(id(steps[name]))
-            found.append(steps[name])
-            names += steps[name].terms
-    return found
+    roots = [*(name for step in goals for name in step.terms), *compared]
+    names = reachable(roots, {name: step.terms for name, step in steps.items()})
+    return [steps[name] for name in names if name in steps and steps[name] not in goals]

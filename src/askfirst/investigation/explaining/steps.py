@@ -1,16 +1,22 @@
-"""Each step of a proof about rules, as a line with its sum or its comparison."""
+"""Each step of a proof about rules, as a line with its sum or its comparison.
+
+A proof keeps the fewest facts, and may so leave a limit or a sum with no value. The facts beneath
+such a gap are then put back, and a rule that is still not known is given with its range.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from askfirst.investigation.case import listed
+from askfirst.investigation.case import Case, listed
 from askfirst.investigation.explaining.clauses import Clause, Clauses, joined, merged
 from askfirst.investigation.explaining.values import ProvenValues
 from askfirst.investigation.explaining.working import Unwritable, Working
 from askfirst.language import tr
 from askfirst.problem import Const, Expr, Op, Ref, Row
-from askfirst.problem.expressions import outermost_table
+from askfirst.problem.bounds import Known, split_known
+from askfirst.problem.expressions import names, outermost_table
 from askfirst.problem.phrases import (
     as_subject,
     capitalised,
@@ -19,15 +25,17 @@ from askfirst.problem.phrases import (
     labelled,
 )
 from askfirst.problem.values import is_number
-from askfirst.reasoning import Step
+from askfirst.reasoning import Proof, Step
 from askfirst.reasoning.replay import Open
 
+MAX_BESIDE = 60
+"""How many rules get a step though the proof did without them."""
 MAX_UNKNOWN = 4
 MAX_SPARED = 2
 """More limits than this that made no difference go unmentioned."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class WorkedStep:
     """The parts of one step's line."""
 
@@ -71,7 +79,45 @@ class WorkedStep:
         return text
 
 
-def worked(values: ProvenValues, step: Step) -> WorkedStep:
+def worked_steps(
+    case: Case, proof: Proof, known: Known, goals: Sequence[str]
+) -> tuple[dict[str, WorkedStep], Known]:
+    """The steps by name, each after those it uses, and the facts they name beyond the proof's."""
+    facts = split_known(known)[0]
+    values = ProvenValues(case, proof, facts)
+    steps = _in_order(values, list(values.steps))
+    beneath = {name for gap in set(values.gaps) for name in values.replay.unknowns(gap)}
+    more = {n: each for n, each in known.items() if n in beneath and n not in proof.given_bounds}
+    if not more:
+        return steps, {}
+    values = ProvenValues(case, proof, facts, more)
+    steps = _in_order(values, [name for name in goals if name in values.steps])
+    named = set(values.mentioned)
+    return steps, {name: each for name, each in more.items() if name in named}
+
+
+def _in_order(values: ProvenValues, roots: Sequence[str]) -> dict[str, WorkedStep]:
+    steps: dict[str, WorkedStep] = {}
+    seen, beside = set(), 0
+    waiting: list[tuple[str, WorkedStep | None]] = [(name, None) for name in reversed(roots)]
+    while waiting:
+        name, step = waiting.pop()
+        if step is not None:
+            steps[name] = step
+        elif name not in seen:
+            seen.add(name)
+            before = len(values.mentioned)
+            if name in values.steps:
+                step = _worked(values, values.steps[name])
+            elif name in values.case.problem.definitions and beside < MAX_BESIDE:
+                step, beside = _worked_beside(values, name), beside + 1
+            if step is not None:
+                waiting.append((name, step))
+                waiting += ((used, None) for used in reversed(values.mentioned[before:]))
+    return steps
+
+
+def _worked(values: ProvenValues, step: Step) -> WorkedStep:
     """A step with its working or, if that cannot be written, with the values that it came from."""
     case, body = values.case, values.body(step)
     shown = case.shown(step.name, step.value)
@@ -96,12 +142,12 @@ def worked(values: ProvenValues, step: Step) -> WorkedStep:
     return WorkedStep(label, shown, rows=rows, beside=found)
 
 
-def worked_beside(values: ProvenValues, name: str) -> WorkedStep | None:
+def _worked_beside(values: ProvenValues, name: str) -> WorkedStep | None:
     """A rule that a step names and the proof did without: its value or else its range, if any."""
     body, value = values.case.problem.definitions[name].expr, values(Ref(name))
     uses = tuple(ref.name for ref in values.sources(body))
     if not isinstance(value, Open):
-        return worked(values, Step(name, value, uses))
+        return _worked(values, Step(name, value, uses))
     reach = Working(values).reach(Ref(name))
     if reach is None or name in values.case.resting_on_secrets:
         return None
@@ -125,7 +171,7 @@ def _with_working(values: ProvenValues, step: Step, body: Expr, into: WorkedStep
         reduced = working.reduced(body, unit if is_number(step.value) else None)
         if isinstance(reduced, Ref) and reduced in values.same:
             raise Unwritable
-        into.terms = _names(reduced)
+        into.terms = names(reduced)
         if isinstance(reduced, Op):
             into.sum, into.bites = f" = {working.text(reduced)}", reduced in working.bitten
         elif isinstance(reduced, Ref) and isinstance(step.value, str):
@@ -145,9 +191,3 @@ def _row_label(row: Row) -> str:
     kind, _, place = row.label.partition(" ")
     form = {"row": tr("row {place}"), "rule": tr("rule {place}")}.get(kind)
     return form.format(place=place) if form and place else row.label
-
-
-def _names(expr: Expr) -> list[str]:
-    if isinstance(expr, Op):
-        return [name for arg in expr.args for name in _names(arg)]
-    return [expr.name] if isinstance(expr, Ref) else []

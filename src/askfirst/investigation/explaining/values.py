@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cached_property
 
 from askfirst.investigation.case import Case
 from askfirst.problem import Bound, Const, Expr, Number, Op, Ref, Row, Undefined, Value
 from askfirst.problem.bounds import Known, split_known
 from askfirst.problem.expressions import outermost_table
 from askfirst.problem.operators import find_operator
-from askfirst.problem.phrases import mid_sentence
 from askfirst.problem.shapes import Shape
 from askfirst.problem.values import is_number
 from askfirst.reasoning import Proof, Step
@@ -42,6 +40,7 @@ class ProvenValues:
         self._told = {**{name: facts[name] for name in proof.facts}, **more_facts}
         self._units: dict[Expr, str | None] = {}
         self._labels: dict[str, str] = {}
+        self._ranged: dict[Expr, Spans] = {}
         solved = {s.name: s.value for s in proof.steps if self.body(s) is None}
         self.replay = Replay({**self._told, **solved}, case.problem.definitions)
         known = self.replay.known
@@ -105,19 +104,12 @@ class ProvenValues:
             self._ranged.update(dict.fromkeys([expr, *spans.nodes], spans))
         return self._ranged[expr]
 
-    @cached_property
-    def _ranged(self) -> dict[Expr, Spans]:
-        return {}
-
     def label(self, name: str, *, as_written: bool = False) -> str:
         """A name's label, for the middle of a sentence unless it is wanted as written."""
         if as_written:
             return self.case.label(name, self._facts)
         if name not in self._labels:
-            label = self.case.label(name, self._facts)
-            variable = self.case.problem.variables.get(name)
-            named = variable is not None and variable.label.startswith("{name}")
-            self._labels[name] = label if named else mid_sentence(label)
+            self._labels[name] = self.case.mid_label(name, self._facts)
         return self._labels[name]
 
     def unit(self, expr: Expr) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
-from typing import NamedTuple, cast
+from typing import cast
 
 from askfirst.investigation.case import listed
 from askfirst.investigation.explaining.values import ProvenValues
@@ -50,21 +50,14 @@ class Unwritable(Exception):
     """An expression cannot be put as a sum: it is too long, or takes a branch that is not known."""
 
 
-class Test(NamedTuple):
-    """A condition, and whether it held."""
-
-    expr: Expr
-    held: bool
-
-
 class Working:
     """Writes the expressions of one step, and gathers what must be said beside them."""
 
     def __init__(self, values: ProvenValues, unit: str | None = None) -> None:
         """Money in `unit`, the step's own, is shown without its period."""
         self.values = values
-        self.tests: list[Test] = []
-        """The conditions that chose each branch."""
+        self.tests: list[tuple[Expr, bool]] = []
+        """The conditions that chose each branch, and whether each held."""
         self.bitten: set[Op] = set()
         """Each cap or floor that bit, as an Op of the amount and then the limit."""
         self.spared: list[str] = []
@@ -97,7 +90,7 @@ class Working:
                 if not (expr.role or (self._is_asked_when(test, then) if held else guards)) and (
                     held is not None
                 ):
-                    self.tests.append(Test(test, held is True))
+                    self.tests.append((test, held is True))
                 expr = then if held is True else otherwise
             elif self._passes_on(expr):
                 expr = expr.args[0]
@@ -124,16 +117,14 @@ class Working:
         rows = self.values.fired(table)
         if rows is None:
             raise Unwritable
-        self.tests += (Test(row.when, True) for row in rows)
+        self.tests += ((row.when, True) for row in rows)
         if (table.policy not in ("unique", "any") or not rows) and not replay.index(table):
             before = (
                 table.rows[: table.rows.index(rows[0])]
                 if rows and table.policy == "first"
                 else table.rows
             )
-            self.tests += (
-                Test(row.when, False) for row in before if self.values(row.when) is False
-            )
+            self.tests += ((row.when, False) for row in before if self.values(row.when) is False)
         if not rows:
             return table.default
         if table.policy in ("first", "unique", "any"):
