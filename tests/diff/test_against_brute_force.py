@@ -192,3 +192,20 @@ def test_times_beside_every_quarter_of_an_hour():
     for value, book in zip(values, books, strict=True):
         alike = decided(books[0], cases, None) == decided(book, cases, None)
         assert diff(books[0], book).same == alike, value
+
+
+@pytest.mark.parametrize("policy", ["first", "unique"])
+def test_words_that_only_one_version_of_a_long_table_names(tmp_path, policy):
+    cases = [{"word": f"w{n}", "size": size} for n in range(62) for size in (0, 1)]
+    for seed in range(8):
+        random = Random(seed)
+        rows = [f"w{n},{random.choice(('-', '< 1', '>= 1'))},{n % 3}" for n in range(60)]
+        other = rows.copy()
+        at = random.randrange(len(rows))
+        other[at : at + 1] = random.choice(([], ["w60,-,1"], [rows[at], "w61,< 1,0"]))
+        for name, lines in (("old", rows), ("new", other)):
+            head = [f"Hit policy: {policy}", "word,size,Result: price"]
+            (tmp_path / f"{name}.csv").write_text("\n".join([*head, *lines]))
+        old, new = (Rulebook.load(tmp_path / name) for name in ("old.csv", "new.csv"))
+        assert decided(old, cases, None) != decided(new, cases, None)
+        assert diff(old, new).same is False and diff(new, old).same is False, seed

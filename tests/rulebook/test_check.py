@@ -61,6 +61,26 @@ def test_one_unguarded_use_of_a_rule_is_enough():
     )
 
 
+@pytest.mark.parametrize(
+    ("rows", "rule", "codes"),
+    [
+        ("-,< 1,yes\n-,>= 1,no", "ok", ["zero_divisor"]),
+        ("> 0,< 1,yes\n> 0,>= 1,no\n<= 0,-,no", "ok", []),
+        ("> 0,< 1,yes\n> 0,>= 1,no\n<= 0,-,no", "ok or ratio > 3", ["zero_divisor"]),
+        ("<= 0,-,no\n-,< 1,yes\n-,-,no", "ok", []),
+        ("> 0,< 1,yes\n> 0,>= 1,no", "1 if ok else ratio", ["gap"]),
+        ("> 0,< 1,yes\n> 0,>= 1,no", "b > 0 and ok", []),
+        ("> 1,< 1,yes\n> 1,>= 1,no", "b > 0 and ok", ["gap"]),
+    ],
+)
+def test_the_ways_to_no_value_through_an_included_table(tmp_path, rows, rule, codes):
+    (tmp_path / "t.csv").write_text(f"b,ratio,Result: ok\n{rows}")
+    rules = f"include: t.csv\n{FACTS}rules: {{ratio: a / b, r: {rule}}}\ngoal: r"
+    (tmp_path / "r.yaml").write_text(rules)
+    found = {each.code for each in check_file(tmp_path / "r.yaml")}
+    assert sorted(found - {"never_matters"}) == codes
+
+
 def test_a_missing_key_and_a_fact_that_does_not_apply_are_found():
     code, message, _ = only("constants: {t: {0: 1, 1: 2}}\nrules:\n  r: t[min(a, 2)] + b")
     assert code == "undefined" and "the table `t`" in message and "a = " in message

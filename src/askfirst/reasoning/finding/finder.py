@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import TypeAlias
 
@@ -15,7 +15,7 @@ from askfirst.reasoning.circuit.build import Builder
 from askfirst.reasoning.circuit.terms import TRUE, Term, picked, support_of, variable
 from askfirst.reasoning.finding.draws import Case, plainest, thresholds, within
 from askfirst.reasoning.finding.graph import Copy, Graph, Question
-from askfirst.reasoning.finding.loosening import can_be_freed, hard_support, layers, stand_in
+from askfirst.reasoning.finding.loosening import can_be_freed, hard_support, named_rules, stand_in
 from askfirst.reasoning.outcomes import GaveUp
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.smt.prover import Prover
@@ -31,6 +31,8 @@ VALUE_EFFORT, NODE_EFFORT = 3, 30
 """What it costs to evaluate a node, and to put one in a question that no kept case meets."""
 MAX_DRAWN, MAX_KEPT_TERMS = 48, 1_000_000
 """How many random cases are kept; fewer of large rules, so that they hold about this many terms."""
+LARGE = 500
+"""A question that rests on this many nodes is first tried on those nearest to it."""
 REDRAWS = 12
 LENGTHS = (1, 1, 2, 2, 3, 0, 1000)
 """The lengths that every list is given, in turn, when facts are fixed."""
@@ -124,7 +126,7 @@ class Finder:
         if self.effort <= 0:
             return None
         required = self.linked(*question.roots)
-        hard = self._hard([*question.roots, *required])
+        hard = self._hard(walk(*question.roots, *required))
         for case, _ in self._kept[: 3 if hard else 1]:
             fixed = {**self._pins(hard, case), **facts}
             if isinstance(found := self._keep(self._ask(question, required, fixed)), World):
@@ -135,28 +137,39 @@ class Finder:
         """As `find`, but under these requirements alone, and by Z3."""
         if self.effort <= 0:
             return TOO_HARD
-        hard = self._hard([*question.roots, *required])
-        edges = layers(self.graph, question, required, self.term)
-        if (edge := next(edges, None)) and self._freeing(question, required, edge) is None:
-            return None
-        found = self._freeing(question, required, hard)
-        if found is None or (not hard and isinstance(found, World)):
-            return found
-        # What the easier question's case gave to the facts that must be fixed is a good guess.
-        guesses = self._fixings(question, hard, found if isinstance(found, World) else {})
-        for fixed in islice(guesses, 2 if quick else None):
-            if isinstance(found := self._ask(question, required, fixed), World):
-                return found
-        if quick:
-            return TOO_HARD
-        for edge in islice(edges, 3):
-            if self._freeing(question, required, [*hard, *edge]) is None:
-                return None
-        return self._ask(question, required, effort=FULL_EFFORT)
+        nodes = [*walk(*question.roots, *required)]
+        whole = partial(self._whole, question, required, self._hard(nodes), quick)
+        near = partial(self._near, question, required)
+        # A proof seldom needs to know how the rules that a question names are worked out.
+        first, second = (whole, near) if len(nodes) < LARGE else (near, whole)
+        return second() if isinstance(found := first(), GaveUp) else found
 
-    def _hard(self, roots: Sequence[Expr]) -> dict[Expr, int]:
+    def _near(self, question: Question, required: Sequence[Expr]) -> Found:
+        """A proof that there is no case, whatever values the rules that it names have."""
+        named = named_rules(self.graph, question, required, self.term)
+        return None if named and self._freeing(question, required, named) is None else TOO_HARD
+
+    def _whole(
+        self, question: Question, required: Sequence[Expr], hard: Mapping[Expr, int], quick: bool
+    ) -> Found:
+        """The answer, through easier questions if there are lists or parts that are not linear."""
+        lists = [term.value for term in self.support(*question.roots) if term.value.type == "list"]
+        if hard or lists:
+            found = self._freeing(question, required, hard)
+            if found is None or (not hard and isinstance(found, World)):
+                return found
+            # What the easier question's case gave to the facts that must be fixed is a good guess.
+            guesses = self._fixings(lists, hard, found if isinstance(found, World) else {})
+            for fixed in islice(guesses, 2 if quick else None):
+                if isinstance(found := self._ask(question, required, fixed), World):
+                    return found
+            if quick:
+                return TOO_HARD
+        return self._ask(question, required, effort=QUICK_EFFORT if quick else FULL_EFFORT)
+
+    def _hard(self, nodes: Iterable[Expr]) -> dict[Expr, int]:
         """The operations that are not linear, each with the variables that make it so."""
-        found = {expr: hard_support(expr, self.term) for expr in walk(*roots)}
+        found = {expr: hard_support(expr, self.term) for expr in nodes}
         self.effort -= NODE_EFFORT * len(found)
         return {expr: support for expr, support in found.items() if support}
 
@@ -165,9 +178,8 @@ class Finder:
         return {term.value.name: case[term.value.name] for term in terms}
 
     def _fixings(
-        self, question: Question, hard: Mapping[Expr, int], guess: Mapping[str, Value]
+        self, lists: Sequence[Variable], hard: Mapping[Expr, int], guess: Mapping[str, Value]
     ) -> Iterator[dict[str, Value]]:
-        lists = [term.value for term in self.support(*question.roots) if term.value.type == "list"]
         tried: list[dict[str, Value]] = [{}]
         for seed, length in enumerate(LENGTHS):
             fixed = self._pins(hard, self._case(seed, plain=0))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from askfirst.problem import Const, Expr, Op, Ref, Undefined, Variable, op
@@ -42,28 +42,20 @@ def stand_in(name: str, expr: Expr, term: Callable[[Expr], Term]) -> tuple[Expr,
     return op("if", Ref(defined.name), Ref(name), Const(Undefined(""))), [free, defined]
 
 
-def layers(
+def named_rules(
     graph: Graph, question: Question, others: Sequence[Expr], term: Callable[[Expr], Term]
-) -> Iterator[list[Expr]]:
-    """The rules that a question names, then those that they name, and so on.
+) -> list[Expr]:
+    """The rules that a question names, and that a variable can stand for.
 
     A rule under only one side of a pair is passed through, since that is where they may differ.
     """
-    one_sided: set[Expr] = set()
-    for one, other in question.apart:
-        one_sided |= set(walk(one)) ^ set(walk(other))
-    opened: set[Expr] = set()
-    roots = [*question.roots, *others]
+    one_sided = {expr for one, other in question.apart for expr in {*walk(one)} ^ {*walk(other)}}
 
     def is_edge(expr: Expr) -> bool:
-        is_shut = expr in graph.rules and expr not in opened and expr not in one_sided
-        return is_shut and can_be_freed(term(expr))
+        return expr in graph.rules and expr not in one_sided and can_be_freed(term(expr))
 
-    while edge := [
-        *filter(is_edge, walk(*roots, parts=lambda e: () if is_edge(e) else children(e)))
-    ]:
-        yield edge
-        opened.update(edge)
+    found = walk(*question.roots, *others, parts=lambda e: () if is_edge(e) else children(e))
+    return [*filter(is_edge, found)]
 
 
 def hard_support(expr: Expr, term: Callable[[Expr], Term]) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, TypeVar, cast
 
 from askfirst.problem import Const, Expr, Number, Value
 from askfirst.problem.evaluate import Evaluation
@@ -25,31 +25,22 @@ from askfirst.reasoning.world import World
 ALWAYS = Const(True)
 MAX_PROBE_ROUNDS = 3
 
-Args = ParamSpec("Args")
-Found = TypeVar("Found")
-Fallback = TypeVar("Fallback")
+Question = TypeVar("Question", bound=Callable[..., Any])
 
 
-def _within_limits(
-    otherwise: Fallback,
-) -> Callable[
-    [Callable[Concatenate[Prover, Args], Found]],
-    Callable[Concatenate[Prover, Args], Found | Fallback],
-]:
+def _within_limits(otherwise: GaveUp | bool | None) -> Callable[[Question], Question]:
     """Give `otherwise` when effort is spent, or the question is too large or too deep to put."""
 
-    def guard(
-        question: Callable[Concatenate[Prover, Args], Found],
-    ) -> Callable[Concatenate[Prover, Args], Found | Fallback]:
+    def guard(question: Question) -> Question:
         @wraps(question)
-        def guarded(prover: Prover, /, *args: Args.args, **kwargs: Args.kwargs) -> Found | Fallback:
+        def guarded(prover: Prover, /, *args: object, **kwargs: object) -> object:
             if prover.solver.effort > 0:
                 with suppress(TooLarge, RecursionError):
                     return question(prover, *args, **kwargs)
             prover.solver.effort = 0
             return otherwise
 
-        return guarded
+        return cast(Question, guarded)
 
     return guard
 
@@ -77,17 +68,11 @@ class Prover:
         )
         return found[0] if isinstance(found, list) else found
 
-    @_within_limits(TOO_HARD)
     def other(
         self, premises: Premises, expr: Expr, values: Sequence[Value]
     ) -> World | GaveUp | None:
         """A world in which an expression has none of these values."""
-        query = Query(premises, self.solver)
-        symbol, symbols = query.world()(expr), query.symbols
-        listed = query.script.any(symbols.same(symbol, symbols.constant(each)) for each in values)
-        seen = set(map(identity, values))
-        found = query.find(query.script.no(listed), lambda world: identity(world(expr)) not in seen)
-        return found[0] if isinstance(found, list) else found
+        return self.world(premises, apart=[(expr, Const(value)) for value in values])
 
     @_within_limits(TOO_HARD)
     def pair(
@@ -140,23 +125,23 @@ class Prover:
         fixed = _fixed(query, one, goal, {**told, slot: TRUE})
         return query.find(script.both(differ, fixed), lambda *_: True, quantified=True)
 
-    @_within_limits(True)
     def determinable(self, premises: Premises, goal: Expr, askable: set[str]) -> bool:
         """Whether some replies to all the askable facts would determine a goal. Doubt is yes."""
-        if (probed := self._probed(premises, goal, askable)) is not None:
-            return probed
-        query = Query(premises, self.solver)
-        fixed = _fixed(query, query.world(), goal, dict.fromkeys(askable, TRUE))
-        return query.find(fixed, lambda _: True, quantified=True) is not None
+        probed = self._probed(premises, goal, askable)
+        return self._fixable(premises, goal, askable, ALWAYS) if probed is None else probed
 
-    @_within_limits(True)
     def provable(self, premises: Premises, condition: Expr, askable: set[str]) -> bool:
         """Whether some replies to all these facts would prove a condition. Doubt is yes."""
+        return self._fixable(premises, condition, askable, condition)
+
+    @_within_limits(True)
+    def _fixable(self, premises: Premises, goal: Expr, askable: set[str], holds: Expr) -> bool:
+        """Whether the replies of some world in which a condition holds determine a goal."""
         query = Query(premises, self.solver)
         world = query.world()
-        holds = world(condition)[Kind.TRUE]
-        fixed = _fixed(query, world, condition, dict.fromkeys(askable, TRUE))
-        claim = query.script.both(holds, fixed)
+        condition = world(holds)[Kind.TRUE]
+        fixed = _fixed(query, world, goal, dict.fromkeys(askable, TRUE))
+        claim = query.script.both(condition, fixed)
         return query.find(claim, lambda _: True, quantified=True) is not None
 
     @_within_limits(None)

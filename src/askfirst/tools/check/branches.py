@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from askfirst.problem import TODAY, Const, Expr, Op, Ref, Source, Undefined, op
 from askfirst.problem.operators import find_operator
@@ -11,7 +11,7 @@ from askfirst.problem.operators.core import zero_divisor
 from askfirst.readers.book import Finding
 from askfirst.reasoning import GaveUp
 from askfirst.reasoning.world import World
-from askfirst.tools.check.paths import both, conditions
+from askfirst.tools.check.paths import both, conditions, is_not
 from askfirst.tools.check.probe import Probe, case
 
 _ZERO = Const(0)
@@ -28,7 +28,7 @@ def unreachable_findings(probe: Probe) -> Iterator[Finding]:
     for source, copies in branches.items():
         # A rule of a list has a copy for each item; a branch is live if any copy can take it.
         holds = _can_hold(probe, [both(at, each.args[0]) for at, each in copies])
-        fails = _can_hold(probe, [both(at, op("not", each.args[0])) for at, each in copies])
+        fails = _can_hold(probe, [both(at, is_not(each.args[0])) for at, each in copies])
         if holds is None or fails is None:
             probe.undecided("this condition can go both ways", source, copies[0][1])
         elif fails and not holds:
@@ -56,10 +56,10 @@ def _can_hold(probe: Probe, ways: Sequence[Expr]) -> bool | None:
 def undefined_findings(probe: Probe) -> Iterator[Finding]:
     """Each place where a case can run into no value, given the guards on every way there."""
     done: set[Source | None] = set()
-    for expr, reached, (code, what, condition) in _hazards([*probe.entries.values()], probe):
+    for expr, reached, (code, what, condition) in _hazards(probe.paths.items()):
         if [term.value.name for term in probe.finder.support(probe.node(condition))] == [TODAY]:
             # Rates that begin on some day have no value before it, and that day is past.
-            condition = op("and", condition, op("ge", Ref(TODAY), Const(probe.finder.today)))
+            condition = op("and", condition, op("ge", Ref(TODAY), Const(probe.today)))
         # The guards in its own rule are mostly enough, and are far fewer.
         if (
             expr.source in done
@@ -79,7 +79,8 @@ def required_divisor_findings(probe: Probe) -> Iterator[Finding]:
     """Each divisor in a requirement that can be zero, which the requirement then rules out."""
     constraints = probe.problem.constraints
     done: set[Source | None] = set()
-    for expr, reached, (code, what, condition) in _hazards([c.expr for c in constraints], probe):
+    paths = conditions([each.expr for each in constraints], probe.parts)
+    for expr, reached, (code, what, condition) in _hazards(paths):
         if code != "zero_divisor" or expr.source in done:
             continue
         others = [each for each in constraints if expr not in probe.reachable(each.expr)]
@@ -93,28 +94,24 @@ def required_divisor_findings(probe: Probe) -> Iterator[Finding]:
                 probe.undecided("this divisor can be zero", expr.source, expr)
 
 
-def _hazards(roots: Sequence[Expr], probe: Probe) -> Iterator[tuple[Op, Expr, _Hazard]]:
+def _hazards(paths: Iterable[tuple[Expr, Expr]]) -> Iterator[tuple[Op, Expr, _Hazard]]:
     """Each operation that can have no value, the condition for reaching it, and its hazard."""
-    for expr, reached in conditions(roots, probe.parts):
+    for expr, reached in paths:
         if isinstance(expr, Op) and (found := hazard(expr)):
             yield expr, reached, found
 
 
 def hazard(expr: Op) -> _Hazard | None:
     """How an operation that the author wrote can have no value, if it can."""
-    if expr.source is None:
+    if expr.source is None or not expr.args:
         return None
     last = expr.args[-1]
     divides = (operator := find_operator(expr.name)) and operator.fails is zero_divisor
     if divides and not (isinstance(last, Const) and last.value != 0):
         return "zero_divisor", "this divisor is zero", op("eq", last, _ZERO)
-    if expr.name == "pow" and not (isinstance(last, Const) and _at_least_zero(last)):
-        condition = op("and", op("eq", expr.args[0], _ZERO), op("lt", last, _ZERO))
+    if expr.name == "pow":
+        condition = op("and", op("lt", last, _ZERO), op("eq", expr.args[0], _ZERO))
         return "zero_divisor", "this divides by zero, as a negative power of it", condition
     if expr.name == "if" and isinstance(last, Const) and isinstance(last.value, Undefined):
-        return "undefined", f"{last.value.reason}; this is reached", op("not", expr.args[0])
+        return "undefined", f"{last.value.reason}; this is reached", is_not(expr.args[0])
     return None
-
-
-def _at_least_zero(constant: Const) -> bool:
-    return isinstance(constant.value, int) and constant.value >= 0

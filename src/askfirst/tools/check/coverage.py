@@ -8,18 +8,18 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import PurePath
 from typing import NamedTuple
 
-from askfirst.problem import TODAY, Bound, Const, Expr, Known, Op, Ref, Source, Table, op
+from askfirst.problem import TODAY, Bound, Expr, Known, Op, Ref, Source, Table, op
+from askfirst.problem.expressions import children, walk
 from askfirst.readers.book import Finding
 from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.world import World
 from askfirst.tools.check.branches import written_if
 from askfirst.tools.check.examples import Run
-from askfirst.tools.check.paths import both, conditions
+from askfirst.tools.check.paths import ALWAYS, both, conditions, guards, is_not
 from askfirst.tools.check.probe import Probe
 from askfirst.tools.examples import example_yaml, pattern_of
 
@@ -39,7 +39,7 @@ class Coverage:
 
     def __init__(self, probe: Probe, runs: Sequence[Run]) -> None:
         self._probe = probe
-        self._forks: dict[Expr, list[tuple[Branch, Expr]]] = {}
+        self._forks_at = cache(lambda expr: [*self._new_forks(expr)])
         self.reached: set[Branch] = set()
         self.beyond: list[Branch] = []
         for run in runs:
@@ -52,10 +52,8 @@ class Coverage:
         found: dict[Branch, list[Expr]] = {}
         for expr in self._probe.reachable(*self._probe.entries.values()):
             for branch, condition in self._forks_at(expr):
-                reached = self._probe.nearby.get(expr)
-                found.setdefault(branch, []).append(
-                    both(reached, condition) if reached else condition
-                )
+                reached = self._probe.nearby.get(expr, ALWAYS)
+                found.setdefault(branch, []).append(both(reached, condition))
         return found
 
     @cached_property
@@ -101,27 +99,15 @@ class Coverage:
         at = branch.source
         place = f"{PurePath(at.file).name}:{at.line}" if at.file else f"line {at.line}"
         title = f"{place}, where {branch.event}".replace("`", "")
-        day = None if TODAY in facts else self._probe.finder.today
+        day = None if TODAY in facts else self._probe.today
         return self._taken(facts, [root]), example_yaml(problem, facts, {name: value}, day, title)
 
     def _taken(self, facts: Known, roots: Iterable[Expr]) -> set[Branch]:
         """The branches that these facts surely take, on the way to the roots' values."""
         exact = {name: value for name, value in facts.items() if not isinstance(value, Bound)}
-        replay, taken = Replay(exact, self._probe.problem.definitions), set()
-        waiting = list(dict.fromkeys(roots))
-        seen = set(waiting)
-        for expr in waiting:
-            taken |= {each for each, test in self._forks_at(expr) if replay(test) is True}
-            for part in _evaluated(expr, replay):
-                if part not in seen:
-                    seen.add(part)
-                    waiting.append(part)
-        return taken
-
-    def _forks_at(self, expr: Expr) -> list[tuple[Branch, Expr]]:
-        if expr not in self._forks:
-            self._forks[expr] = list(self._new_forks(expr))
-        return self._forks[expr]
+        replay = Replay(exact, self._probe.problem.definitions)
+        forks = (self._forks_at(expr) for expr in walk(*roots, parts=partial(_evaluated, replay)))
+        return {branch for each in forks for branch, test in each if replay(test) is True}
 
     def _new_forks(self, expr: Expr) -> Iterator[tuple[Branch, Expr]]:
         if isinstance(expr, Ref):
@@ -131,27 +117,20 @@ class Coverage:
                 yield Branch(rule.source, f"`{name}` is yes"), expr
                 yield Branch(rule.source, f"`{name}` is no"), op("not", expr)
         elif isinstance(expr, Table):
-            numbered = tuple(replace(row, then=Const(at)) for at, row in enumerate(expr.rows))
-            first = Table(numbered, "first", Const(-1))
-            for row in numbered:
-                fires = op("eq", first, row.then) if expr.policy == "first" else row.when
+            for row, fires in zip(expr.rows, [*guards(expr)][1::2], strict=True):
                 if row.source:
                     yield Branch(row.source, f"{row.label} fires"), fires
         elif source := written_if(expr):
             assert isinstance(expr, Op)
             yield Branch(source, "this condition is true"), expr.args[0]
             if not written_if(expr.args[2]):
-                yield Branch(source, "this condition is false"), op("not", expr.args[0])
+                yield Branch(source, "this condition is false"), is_not(expr.args[0])
 
 
-def _evaluated(expr: Expr, replay: Replay) -> Sequence[Expr]:
+def _evaluated(replay: Replay, expr: Expr) -> Sequence[Expr]:
     """The parts that go into a node's value, whatever the unknown facts are."""
-    if isinstance(expr, Table):
-        return [row.when for row in expr.rows[:1]]
-    if isinstance(expr, Op) and expr.name == "if":
-        test = replay(expr.args[0])
-        return expr.args[:1] if type(test) is not bool else (expr.args[0], expr.args[2 - test])
     if isinstance(expr, Op) and expr.name in ("and", "or"):
         ends = (at for at, arg in enumerate(expr.args) if replay(arg) is (expr.name == "or"))
         return expr.args[: next(ends, len(expr.args)) + 1]
-    return replay.parts(expr)
+    ways = zip(children(expr) or replay.parts(expr), guards(expr), strict=False)
+    return [part for part, guard in ways if replay(guard) is True]

@@ -33,7 +33,7 @@ def run_examples(book: Book, expected: Mapping[str, Goal], probe: Probe) -> Iter
     """How each example comes out."""
     reasoners: dict[tuple[str, ...], Reasoner] = {}
     for example in book.examples:
-        day = example.today or probe.finder.today
+        day = example.today or probe.today
         try:
             facts = read_facts(book.problem, example.facts, today=day) | {TODAY: day}
         except InputError as error:

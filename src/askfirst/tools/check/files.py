@@ -12,7 +12,6 @@ from pathlib import Path
 from askfirst.errors import InputError
 from askfirst.problem import Source
 from askfirst.readers.book import Finding
-from askfirst.reasoning import Reasoner
 from askfirst.runtime.rulebook import YAML_SUFFIXES, Rulebook
 from askfirst.tools.check.branches import (
     required_divisor_findings,
@@ -90,7 +89,8 @@ def inspect_file(path: str | PathLike[str], *, today: date | None = None) -> Rep
     except InputError as error:
         at = Source(error.excerpt or "", file=error.file, line=error.line, column=error.column)
         return Report([Finding("unreadable", error.message, at)])
-    return Report([*rules._book.notes, *table_findings(rules._book.problem, rules._reasoner)])
+    probe = Probe(rules._book.problem, today or date.today())
+    return Report([*rules._book.notes, *table_findings(probe)])
 
 
 def inspect_text(text: str, *, file: str | None = None, today: date | None = None) -> Report:
@@ -100,8 +100,8 @@ def inspect_text(text: str, *, file: str | None = None, today: date | None = Non
     review = review_rulebook(text, file=file)
     if review.book is None:
         return Report(list(review.faults))
-    problem, runs = review.book.problem, []
-    probe = Probe(problem, today or date.today())
+    runs: list[Run] = []
+    probe = Probe(review.book.problem, today or date.today())
     findings = [*review.faults, *review.book.notes]
     # If no case is possible, every other check would only repeat that.
     findings += (impossible := impossible_findings(probe))
@@ -116,7 +116,7 @@ def inspect_text(text: str, *, file: str | None = None, today: date | None = Non
         findings += undefined_findings(probe)
         findings += required_divisor_findings(probe)
         findings += settled_findings(probe)
-        findings += table_findings(problem, Reasoner(problem))
+        findings += table_findings(probe)
     findings += () if impossible else unreachable_findings(probe)
     findings += idle_findings(probe, file) if is_whole else ()
     findings += probe.undecided_findings()

@@ -2,61 +2,52 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 
-from askfirst.problem import Const, Expr, Op, op
+from askfirst.problem import Const, Expr, Op, Ref, Table, op
+from askfirst.problem.expressions import children, walk
 
-_ALWAYS = Const(True)
+ALWAYS, _NEVER = Const(True), Const(False)
 
 
 def conditions(
-    roots: Sequence[Expr], parts: Callable[[Expr], tuple[Expr, ...]]
+    roots: Sequence[Expr], parts: Callable[[Expr], Sequence[Expr]]
 ) -> Iterator[tuple[Expr, Expr]]:
     """Each part with the condition under which evaluating one of the roots comes to it."""
-    users: Counter[Expr] = Counter()
-    distinct = list(dict.fromkeys(roots))
-    waiting, seen = list(distinct), set(distinct)
-    while waiting:
-        for part in parts(waiting.pop()):
-            users[part] += 1
-            if part not in seen:
-                seen.add(part)
-                waiting.append(part)
-    ways: dict[Expr, list[Expr]] = defaultdict(list, {root: [_ALWAYS] for root in distinct})
-    ready = [root for root in reversed(distinct) if not users[root]]
-    while ready:
-        expr = ready.pop()
-        reached = _either(ways.pop(expr))
+    ways: dict[Expr, dict[Expr, None]] = defaultdict(dict, {root: {ALWAYS: None} for root in roots})
+    # Backwards, so that each part comes after all that hold it, and in the order of reading.
+    for expr in reversed([*walk(*reversed(roots), parts=lambda each: parts(each)[::-1])]):
+        found = [*ways.pop(expr)]
+        reached = ALWAYS if ALWAYS in found else op("or", *found) if found[1:] else found[0]
         yield expr, reached
-        inside = parts(expr)
-        for part, way in reversed(list(zip(inside, _guards(expr, reached), strict=False))):
-            ways[part].append(way)
-            users[part] -= 1
-            if not users[part]:
-                ready.append(part)
+        for part, way in zip(parts(expr), guards(expr, reached), strict=False):
+            ways[part][way] = None
 
 
-def _guards(expr: Expr, reached: Expr) -> Iterator[Expr]:
+def guards(expr: Expr, reached: Expr = ALWAYS) -> Iterator[Expr]:
     """The condition under which each of an expression's parts in turn is evaluated."""
-    if not isinstance(expr, Op):
-        yield reached
-    elif expr.name == "if":
-        yield from (reached, both(reached, expr.args[0]), both(reached, op("not", expr.args[0])))
-    else:
+    if isinstance(expr, Table) or (isinstance(expr, Op) and expr.name == "if"):
+        unmatched, stops = reached, isinstance(expr, Op) or expr.policy == "first"
+        for test in children(expr)[:-1:2]:
+            tried = unmatched if stops else reached
+            yield from (tried, both(tried, test))
+            unmatched = both(unmatched, is_not(test))
+        yield unmatched
+    elif isinstance(expr, Op):
         for operand in expr.args:
             yield reached
             if expr.name in ("and", "or"):
-                reached = both(reached, operand if expr.name == "and" else op("not", operand))
+                reached = both(reached, is_not(operand, ALWAYS if expr.name == "or" else _NEVER))
+    elif isinstance(expr, Ref):
+        yield reached
 
 
 def both(first: Expr, second: Expr) -> Expr:
     """That two conditions hold, the first guarding the second."""
-    return second if first is _ALWAYS else op("and", first, second)
+    return second if first is ALWAYS else op("and", first, second)
 
 
-def _either(ways: Iterable[Expr]) -> Expr:
-    distinct = tuple(dict.fromkeys(ways))
-    if _ALWAYS in distinct:
-        return _ALWAYS
-    return distinct[0] if len(distinct) == 1 else Op("or", distinct)
+def is_not(test: Expr, truth: Expr = ALWAYS) -> Expr:
+    """That a test does not have this truth. Unlike `not`, this holds if the test is null."""
+    return op("not", op("eq", test, truth))

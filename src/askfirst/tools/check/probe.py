@@ -26,12 +26,17 @@ class Probe:
 
     def __init__(self, problem: Problem, today: date) -> None:
         self.problem = problem
-        graph = Graph()
-        self.node = Copy(graph, problem.definitions)
-        roots = [self.node(Ref(name)) for name in problem.definitions]
-        required = [self.node(each.expr) for each in problem.constraints]
-        self.finder = Finder(graph, problem.variables.values(), required, roots, today)
+        self.today = today
+        self._graph = Graph()
+        self.node = Copy(self._graph, problem.definitions)
         self._undecided: dict[tuple[str, Source | None], str] = {}
+
+    @cached_property
+    def finder(self) -> Finder:
+        """The search, which most tables never need."""
+        roots = [self.node(Ref(name)) for name in self.problem.definitions]
+        required = [self.node(each.expr) for each in self.problem.constraints]
+        return Finder(self._graph, self.problem.variables.values(), required, roots, self.today)
 
     def find(
         self, condition: Expr, constraints: Sequence[Constraint] | None = None
@@ -98,14 +103,26 @@ class Probe:
         return dict(conditions(roots, children))
 
     @cached_property
+    def paths(self) -> dict[Expr, Expr]:
+        """The condition under which each part is reached from the `entries`."""
+        return dict(conditions([*self.entries.values()], self.parts))
+
+    @cached_property
     def entries(self) -> dict[str, Expr]:
         """The goals and, since it may yet be made one, each rule that nothing uses."""
         problem = self.problem
         rules = [rule.expr for rule in problem.definitions.values()]
         used = self.names_in(*rules, *(each.expr for each in problem.constraints))
-        spare = (name for name in problem.definitions if name not in used and name.isidentifier())
         goals = {goal.name: goal.expr for goal in problem.goals}
-        return goals | {name: Ref(name) for name in spare if name not in goals}
+        # An included file's name is only another name for its result.
+        served = self.names_in(*goals.values())
+        spare = (
+            name
+            for name, rule in problem.definitions.items()
+            if name not in used and name not in goals and name.isidentifier()
+            if not (isinstance(rule.expr, Ref) and rule.expr.name in served)
+        )
+        return goals | {name: Ref(name) for name in spare}
 
 
 def case(facts: Mapping[str, Value]) -> str:

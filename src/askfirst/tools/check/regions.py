@@ -9,17 +9,16 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import date
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, count
 from operator import xor
 from typing import Any
 
-from askfirst.problem import OTHER, Const, Expr, Op, Problem, Ref, Table, Value, Variable
-from askfirst.problem.domains import DOMAINS, domain, span
+from askfirst.problem import Const, Expr, Op, Problem, Ref, Table, Value, Variable
+from askfirst.problem.domains import DOMAINS, domain, listed, other_text, span
 from askfirst.problem.expressions import names
-from askfirst.problem.operators.feel import kind_of
-from askfirst.problem.shapes import position
+from askfirst.problem.operators import COMPARISONS
+from askfirst.problem.shapes import position, shape_of
 from askfirst.reasoning.cells import cut
 from askfirst.reasoning.circuit.terms import bits
 
@@ -36,10 +35,10 @@ class TooHard(Exception):
 class _Axis:
     """One subject: a value from each of its stretches, and the rows that accept each."""
 
-    def __init__(self, cells: Sequence[Expr], subject: Expr, fact: Variable | None) -> None:
+    def __init__(self, subject: Expr, values: list[Any], fact: Variable | None = None) -> None:
         self.subject = subject
         self.fact = fact
-        self.values = _samples(_constants(cells, subject), fact)
+        self.values = values
         self.everything = (1 << len(self.values)) - 1
         self._place = {value: at for at, value in enumerate(self.values)}
         self._null = self._bit(None)
@@ -106,11 +105,11 @@ class Regions:
         self._axes: list[_Axis] = []
         for subject, cells in grouped.items():
             fact = problem.variables.get(subject.name) if isinstance(subject, Ref) else None
-            if _is_simple(cells, subject, fact):
-                self._axes.append(_Axis(cells, subject, fact))
+            if (values := _samples(cells, subject, fact)) is not None:
+                self._axes.append(_Axis(subject, values, fact))
             else:
                 subjects |= {cell: cell for cell in cells}
-                self._axes += (_Axis([cell], cell, None) for cell in cells)
+                self._axes += (_Axis(cell, [True, False, None]) for cell in cells)
         facts = {axis.fact.name for axis in self._axes if axis.fact and not axis.fact.when}
         bound = names(*(constraint.expr for constraint in problem.constraints))
         self.exact = len(facts) == len(self._axes) and facts.isdisjoint(bound)
@@ -156,7 +155,8 @@ class Regions:
             elif not left & covering[depth] and (depth, left) not in seen:
                 seen.add((depth, left))
                 parts = self._split(self._axes[depth], box[depth], left)
-                pending += (([*chosen, parts[rest]], rest) for rest in _fewest_last(parts))
+                fewest_last = sorted(parts, key=int.bit_count)[::-1]
+                pending += (([*chosen, parts[rest]], rest) for rest in fewest_last)
 
     def _split(self, axis: _Axis, mask: int, rows: int) -> dict[int, int]:
         """The stretches, grouped by which of these rows accept them."""
@@ -169,10 +169,6 @@ class Regions:
         return parts
 
 
-def _fewest_last(row_sets: dict[int, int]) -> list[int]:
-    return sorted(row_sets, key=int.bit_count)[::-1]
-
-
 def _cells(when: Expr) -> Sequence[Expr]:
     if isinstance(when, Op) and when.name == "and":
         return [cell for part in when.args for cell in _cells(part)]
@@ -181,11 +177,11 @@ def _cells(when: Expr) -> Sequence[Expr]:
 
 def _compared(test: Expr) -> Sequence[Any]:
     """The constants that a test compares its first operand with, if it is such a test."""
-    if isinstance(test, Op) and test.name in (*_ORDERS, "eq", "in"):
-        other = test.args[1]
-        if isinstance(other, Const):
-            listed = test.name == "in" and isinstance(other.value, tuple)
-            return other.value if listed and isinstance(other.value, tuple) else [other.value]
+    match test:
+        case Op("in", (_, Const(tuple(values)))):
+            return values
+        case Op(name, (_, Const(value))) if name in COMPARISONS:
+            return [value]
     return []
 
 
@@ -204,39 +200,28 @@ def _subject(cell: Expr) -> Expr:
     return found.pop() if len(found) == 1 else cell
 
 
-def _constants(cells: Sequence[Expr], subject: Expr) -> list[Any]:
-    tests = (test for cell in cells for test in _comparisons(cell) if cell is not subject)
-    listed = (value for test in tests if test is not subject for value in _compared(test))
-    return [value for value in listed if value is not None]
+def _samples(cells: Sequence[Expr], subject: Expr, fact: Variable | None) -> list[Any] | None:
+    """A value from each stretch, in order, and null last if the subject may be null.
 
-
-def _is_simple(cells: Sequence[Expr], subject: Expr, fact: Variable | None) -> bool:
-    """Whether the constants are of one kind, which is the subject's, and can be cut at."""
-    kinds: set[str] = set(map(kind_of, _constants(cells, subject)))
+    None unless the constants are of one kind, which is the subject's, and can be cut at.
+    """
     tests = [test for cell in cells for test in _comparisons(cell)]
-    if subject in cells or subject in tests:
-        kinds.add("boolean")
-    if fact:
-        kinds.add(
-            {"integer": "number", "choice": "string", "text": "string"}.get(fact.type, fact.type)
-        )
+    named = (value for test in tests if test is not subject for value in _compared(test))
+    constants = [value for value in named if value is not None]
     orders = [test for test in tests if isinstance(test, Op) and test.name in _ORDERS]
-    if any(None in _compared(test) for test in orders):
-        return False
-    return kinds in ({"number"}, {"date"}) or (kinds in ({"string"}, {"boolean"}) and not orders)
-
-
-def _samples(constants: list[Any], fact: Variable | None) -> list[Any]:
-    """A value from each stretch, in order, and null last if the subject may be null."""
+    kinds = {shape_of(value).sort for value in constants}
+    kinds.update(["boolean"] if subject in cells or subject in tests else [])
+    kinds.update(["list" if fact.many else domain(fact).sort] if fact else [])
     null = [None] if fact is None or fact.nullable else []
-    numeric = domain(fact).ordered if fact else False
-    if fact and fact.type == "choice":
-        return [choice.value for choice in fact.choices] + null
-    if (fact and fact.type == "text") or (constants and isinstance(constants[0], str)):
-        unnamed = OTHER if OTHER not in constants else max(constants, key=len) + "?"
-        return [*dict.fromkeys(constants), unnamed, *null]
-    if not numeric and (not constants or isinstance(constants[0], bool)):
-        return [True, False, *null]
-    line = domain(fact) if fact else DOMAINS["date" if isinstance(constants[0], date) else "number"]
-    cells = cut(map(position, constants), span(fact) if fact else line.limits, whole=line.whole)
-    return [*(line.at(cell.point) for cell in cells), *null]
+    if kinds in ({"number"}, {"date"}) and not any(None in _compared(test) for test in orders):
+        line = domain(fact) if fact else DOMAINS["date" if "date" in kinds else "number"]
+        cuts = cut(map(position, constants), span(fact) if fact else line.limits, whole=line.whole)
+        return [*(line.at(cell.point) for cell in cuts), *null]
+    if orders or kinds not in ({"boolean"}, {"text"}):
+        return None
+    options = listed(fact) if fact else (True, False) if "boolean" in kinds else ()
+    if options and not (fact and fact.open):
+        return [*options, *null]
+    # An open choice takes words that it does not list, such as those of another version's rows.
+    unnamed = next(text for text in map(other_text, count()) if text not in constants)
+    return [*dict.fromkeys([*options, *constants, unnamed]), *null]

@@ -5,24 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import PurePath
 
-from askfirst.problem import Const, Constraint, Expr, op
+from askfirst.problem import Constraint, Expr, op
 from askfirst.problem.display import show
 from askfirst.readers.book import Finding
 from askfirst.reasoning import GaveUp
 from askfirst.reasoning.world import World
+from askfirst.tools.check.paths import ALWAYS
 from askfirst.tools.check.probe import Probe
 
 
 def impossible_findings(probe: Probe) -> list[Finding]:
     """A smallest set of requirements that no case meets, if there is one."""
-    always = Const(True)
-    if (found := probe.find(always)) is not None:
+    if (found := probe.find(ALWAYS)) is not None:
         if isinstance(found, GaveUp):
             probe.undecided(
                 "the requirements can all hold", probe.problem.constraints[0].source, ""
             )
         return []
-    *others, last = _to_blame(probe, always)
+    *others, last = _to_blame(probe, ALWAYS)
     message = "this requirement can never hold" + _together_with(others, last)
     return [Finding("impossible", message + ", so every case is a contradiction", last.source)]
 

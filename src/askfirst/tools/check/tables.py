@@ -3,55 +3,58 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice
 from typing import TypeAlias
 
-from askfirst.problem import Const, Definition, Expr, Problem, Row, Source, Table, Value, op
+from askfirst.problem import Const, Definition, Expr, Row, Source, Table, Undefined, Value, op
 from askfirst.problem.values import identity
 from askfirst.readers.book import Finding
-from askfirst.reasoning import GaveUp, Reasoner
+from askfirst.reasoning import GaveUp
 from askfirst.reasoning.circuit.terms import bits
-from askfirst.tools.check.probe import case
+from askfirst.reasoning.world import World
+from askfirst.tools.check.paths import ALWAYS, is_not
+from askfirst.tools.check.probe import Probe, case
 from askfirst.tools.check.regions import Regions, TooHard
 
 MOST_SHOWN = 20
 """The overlaps reported for one table."""
 MOST_GAPS = 5
 MAX_PROOFS = 300
-"""The questions put to the reasoner about one table whose columns are not plain facts."""
+"""The questions put to the search about one table whose columns are not plain facts."""
 _COST_OF_GIVING_UP = 30
 
 Case: TypeAlias = dict[str, Value]
 
 
-def table_findings(problem: Problem, reasoner: Reasoner) -> list[Finding]:
+def table_findings(probe: Probe) -> list[Finding]:
     """The findings in each table, in the order of the file."""
     tables: dict[tuple[Expr, ...], tuple[Definition, Table]] = {}
-    for definition in problem.definitions.values():
+    for definition in probe.problem.definitions.values():
         # One output of a table is a table too, with the same tests.
         if isinstance(table := definition.expr, Table):
             tables.setdefault(tuple(row.when for row in table.rows), (definition, table))
-    findings: dict[tuple[str, object], Finding] = {}
+    findings: dict[Hashable, Finding] = {}
     copies = Counter(id(row.source) for _, table in tables.values() for row in table.rows)
     for definition, table in tables.values():
-        for finding in _Review(table, definition.source, problem, reasoner).findings():
-            # A function's table has a copy for each call, and a row is dead only if it is in all.
+        # A table has a copy for each call or item. What one copy shows, the rest need not repeat.
+        counts: Counter[Hashable] = Counter()
+        for finding in _Review(table, definition.source, probe).findings():
+            counts[place := (finding.code, table.label, finding.source)] += 1
+            # A row is dead only if it is so in every copy.
             copies[id(finding.source)] -= finding.code == "never_fires"
             if finding.code != "never_fires" or not copies[id(finding.source)]:
-                findings.setdefault((finding.message, finding.source), finding)
+                findings.setdefault((place, counts[place]), finding)
     return sorted(findings.values(), key=lambda each: (each.source or Source("")).line or 0)
 
 
 class _Review:
-    def __init__(
-        self, table: Table, source: Source | None, problem: Problem, reasoner: Reasoner
-    ) -> None:
+    def __init__(self, table: Table, source: Source | None, probe: Probe) -> None:
         self._table = table
         self._rows = table.rows
         self._source = source
-        self._regions = Regions(table, problem)
-        self._reasoner = reasoner
+        self._regions = Regions(table, probe.problem)
+        self._probe = probe
         self._proofs = 0
         self._cut_short = False
 
@@ -69,27 +72,29 @@ class _Review:
         self._proofs += 1
         if self._proofs > MAX_PROOFS:
             raise TooHard
-        found = self._reasoner.witness(op("and", *conditions))
+        found = self._probe.find(condition := op("and", *conditions))
         if isinstance(found, GaveUp):
             self._cut_short = True
             self._proofs += _COST_OF_GIVING_UP
-        return found
-
-    def _missed(self, rows: Sequence[Row]) -> list[Expr]:
-        return [op("not", op("eq", row.when, Const(True))) for row in rows]
+        return self._probe.facts(condition, found) if isinstance(found, World) else found
 
     def _example(self, box: Sequence[int], *conditions: Expr) -> Case | GaveUp | None:
         return self._regions.example(box) if self._regions.exact else self._prove(*conditions)
 
     def _gaps(self) -> Iterator[Finding]:
         """Inputs that no row matches, where one result is expected and there is no default."""
-        table, regions = self._table, self._regions
-        no_default = isinstance(table.default, Const) and table.default.value is None
-        if table.policy not in ("first", "unique", "any") or not no_default:
+        table, regions, default = self._table, self._regions, self._table.default
+        if table.policy not in ("first", "unique", "any") or not isinstance(default, Const):
             return
+        if default.value is not None and not isinstance(default.value, Undefined):
+            return
+        # A rulebook may keep away from the gaps of a table that it includes.
+        reached = ALWAYS if default.value is None else self._probe.paths.get(table, ALWAYS)
+        is_exact = regions.exact and reached is ALWAYS
         boxes = regions.uncovered(regions.everywhere, regions.all_rows)
-        for box in islice(boxes, MOST_GAPS if regions.exact else 1):
-            if isinstance(facts := self._example(box, *self._missed(self._rows)), dict):
+        for box in islice(boxes, MOST_GAPS if is_exact else 1):
+            facts = regions.example(box) if is_exact else self._prove(reached, *_missed(self._rows))
+            if isinstance(facts, dict):
                 message = f'no row of "{table.label}" matches{case(facts)}'
                 yield Finding("gap", message, self._source)
 
@@ -126,7 +131,7 @@ class _Review:
             rivals = regions.rows_meeting(box) & earlier
             ahead = [self._rows[each] for each in bits(rivals)]
             free = next(regions.uncovered(box, rivals), None)
-            if free is not None and self._example(free, row.when, *self._missed(ahead)) is not None:
+            if free is not None and self._example(free, row.when, *_missed(ahead)) is not None:
                 continue
             facts = self._example(box, row.when) if ahead else None
             if facts is None:
@@ -140,8 +145,12 @@ class _Review:
             yield Finding("never_fires", message, row.source)
 
 
+def _missed(rows: Sequence[Row]) -> list[Expr]:
+    return [is_not(row.when) for row in rows]
+
+
 def _differ(one: Expr, other: Expr) -> Expr | bool:
     """Whether two results differ or, if that depends on the facts, the condition that they do."""
     if isinstance(one, Const) and isinstance(other, Const):
         return identity(one.value) != identity(other.value)
-    return one is not other and op("not", op("eq", op("eq", one, other), Const(True)))
+    return one is not other and is_not(op("eq", one, other))
