@@ -234,7 +234,8 @@ def test_a_long_table_gives_what_its_rows_do(policy):
             facts[slot] = world[slot]
         assert identity(reasoner.examine(facts).settled["goal"]) == identity(evaluation(table))
         proof = reasoner.proof(world, ["goal"])
-        assert proof.steps[-1].rows == evaluation.fired[table]
+        fired = tuple(row for row in rows if evaluation(row.when) is True)
+        assert proof.steps[-1].rows == (fired[:1] if policy == "first" else fired)
         assert cases.settled({name: world[name] for name in proof.facts})
 
 

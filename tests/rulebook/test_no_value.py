@@ -66,12 +66,13 @@ def test_a_policy_that_slices_a_list_does_not_pass_the_items_beyond_its_limit():
     [
         ("total < cap", "REFUSED", "“total < cap” has no defined value: “cap” has no value in"),
         ("total / n > 1", "REFUSED", "division by zero"),
+        ("unknown / n > 1", "REFUSED", "division by zero"),
         ("total / n > 1, n > 0", "CONTRADICTION_DETECTED", "cannot all be true"),
     ],
 )
 def test_a_requirement_with_no_value_is_not_a_contradiction(required, terminal, words):
     rules = parse(f"""
-        facts: {{total: integer, n: integer}}
+        facts: {{total: integer, n: integer, unknown: number}}
         constants: {{cap: {{from: {{2024-01-01: 9}}}}}}
         require: [{required}]
         goal: total

@@ -22,7 +22,6 @@ class Evaluation:
         self._definitions = definitions
         self._meter = Meter()
         self.known: dict[Expr, Value] = {}
-        self.fired: dict[Table, tuple[Row, ...]] = {}
 
     def __call__(self, root: Expr) -> Value:
         # A stack of generators rather than recursion: rules may chain thousands deep.
@@ -85,7 +84,6 @@ class Evaluation:
                 outputs.append((yield row.then))
                 if table.policy == "first":
                     break
-        self.fired[table] = tuple(rows)
         return combine(table, rows, outputs) if rows else (yield table.default)
 
 

@@ -47,7 +47,7 @@ def agreements(shared: Shared) -> Iterator[Constraint]:
 def stands_for(shared: Shared, terms: Sequence[tuple[Expr, Term]]) -> Expr | None:
     """The one fact that `any` of these is, if they are all of its items, unfiltered."""
     for test, items, is_shared in shared.screens.values():
-        if is_shared or len(items) != len(terms):
+        if is_shared or not terms or len(items) != len(terms):
             continue
         if all(
             item.present is present and item.value is term.expr
