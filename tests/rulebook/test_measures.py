@@ -108,6 +108,8 @@ def test_units_that_agree_and_the_unit_that_is_shown(rule, unit):
         ("weekly * days_between(born, today())", "mixes week with day"),
         ('{value: 100 * monthly / yearly, unit: "%"}', "mixes month with year"),
         ("2 ** (plank / piece)", "mixes m with cm"),
+        ("'[1, 2][plank // piece]'", "mixes m with cm"),
+        ("'[fee, fee * rate]'", "divide it by 100"),
         ("round(rate * fee)", "divide it by 100"),
         ("bare * rate > 5", "divide it by 100"),
         ("1000 * rate", "divide it by 100"),

@@ -102,9 +102,12 @@ def collected(shared: Shared, series: Series, at: Source) -> Term | None:
     if len(kinds) > 1:
         return None
     terms = (each.meaning for each in series.members if isinstance(each.meaning, Term))
-    measures = {term.measure for term in terms}
+    measures = [term.measure for term in terms]
+    # One member that awaits a conversion keeps the whole from being a goal.
+    pending = next((each for each in measures if each and each.pending), None)
+    measure = measures[0] if len(set(measures)) == 1 else pending
     expr = Table(tuple(rows), "collect", Const(())) if rows else series.gives(Const(()))
-    return Term(expr, next(iter(kinds), "text"), measures.pop() if len(measures) == 1 else None)
+    return Term(expr, next(iter(kinds), "text"), measure)
 
 
 def length(at: Context, meaning: Meaning, node: ast.expr) -> Term:

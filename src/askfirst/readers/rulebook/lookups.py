@@ -62,7 +62,8 @@ def path(at: Context, node: ast.Attribute | ast.Subscript) -> Meaning:
         if isinstance(base, ast.Attribute):
             steps.append((constant(base.attr, "text"), base, base.value))
         else:
-            steps.append((at.term(base.slice), base.slice, base.value))
+            at.finished(key := at.term(base.slice), base.slice)
+            steps.append((key, base.slice, base.value))
         base = base.value
     if at.depth + len(steps) > MAX_DEPTH:
         raise at.fault("limit", TOO_DEEP, node)
