@@ -38,8 +38,6 @@ class Measures:
         if max(trail.asked.values(), default=0) >= LOOP_TURNS:
             unresolved = now.nodes.intersection(trail.asked) - now.resolved
             self.repeated = sorted(node for node in unresolved if trail.asked[node] >= LOOP_TURNS)
-        self.questions = sum(trail.patterns.values())
-        self.commonest = max(trail.patterns.values(), default=0)
 
         start = steps[0].before if steps else now
         self.known_change = now.known - start.known

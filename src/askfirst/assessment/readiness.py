@@ -7,9 +7,8 @@ from itertools import compress
 from operator import not_
 from typing import Any
 
-from askfirst.assessment import signals as say
 from askfirst.assessment.measures import Measures
-from askfirst.assessment.rules import CANNOT_DETERMINE, Dimension, Rule, otherwise
+from askfirst.assessment.signals import CANNOT_DETERMINE, Sentences, Table, count
 
 BEHAVIOURS = (
     *("ask", "give_context", "rephrase", "move_on", "summarise", "narrow"),
@@ -36,36 +35,21 @@ def preconditions(
     return tuple(compress(BEHAVIOURS, holds)), tuple(compress(BEHAVIOURS, map(not_, holds)))
 
 
-def _can_advance(m: Measures) -> object:
-    return m.now.contradicted or (m.question if m.active else m.resolved and not m.question)
+def readiness(m: Measures, say: Sentences) -> Table:
+    unsaid = "The snapshot does not say whether a question is waiting."
+    yield CANNOT_DETERMINE, m.question is None, [unsaid]
+    clashing = m.now.contradicted
+    clash = clashing and f"The graph has {count(clashing, 'contradicted node')}."
+    can_advance = m.question if m.active else m.resolved and not m.question
+    yield "ready", clash or can_advance, [say.active, say.question, clash]
+    yield "partly_ready", m.known or m.resolved, [say.active, say.question, say.known]
+    yield "not_ready", True, [say.active, say.question, say.known]
 
 
-def _contradicted(m: Measures) -> str | None:
-    nodes = m.now.contradicted
-    return f"The graph has {say.count(nodes, 'contradicted node')}." if nodes else None
-
-
-def _evidence(m: Measures) -> dict[str, Any]:
+def readiness_evidence(m: Measures) -> dict[str, Any]:
     met, unmet = preconditions(m.active, m.known, m.resolved, m.now.contradicted, m.trail.has_asked)
     return {
         "preconditionsMet": [*met],
         "preconditionsUnmet": [*unmet],
         "hasActiveQuestion": m.question,
     }
-
-
-BEHAVIOUR_READINESS = Dimension(
-    rules=(
-        Rule(
-            CANNOT_DETERMINE,
-            lambda m: m.question is None,
-            (lambda _: "The snapshot does not say whether a question is waiting.",),
-        ),
-        Rule("ready", _can_advance, (say.active, say.question, _contradicted)),
-        Rule(
-            "partly_ready", lambda m: m.known or m.resolved, (say.active, say.question, say.known)
-        ),
-        otherwise("not_ready", say.active, say.question, say.known),
-    ),
-    evidence=_evidence,
-)

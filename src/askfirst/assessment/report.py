@@ -3,34 +3,43 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
-from typing import Any
+from functools import partial
+from operator import countOf
+from typing import Any, TypeAlias
 
-from askfirst.assessment import conversation
-from askfirst.assessment.core import CONVERSATION_HEALTH, PHASE, PROGRESS
+from askfirst.assessment import core, quality, readiness, trends
 from askfirst.assessment.digests import Snapshot, digest
 from askfirst.assessment.measures import Measures
-from askfirst.assessment.quality import EVIDENCE_QUALITY
-from askfirst.assessment.readiness import BEHAVIOUR_READINESS
-from askfirst.assessment.rules import CONFIDENCES, classify
+from askfirst.assessment.signals import CANNOT_DETERMINE, Sentences, Table
 from askfirst.assessment.trail import Trail
-from askfirst.assessment.trends import UNCERTAINTY_TREND, UNDERSTANDING_TRAJECTORY
 from askfirst.assessment.validation import expect
 from askfirst.errors import InputError
 
 MAX_HISTORY = 10_000
 """The most earlier snapshots that one call takes."""
 
-_V0_1 = {"phase": PHASE, "progress": PROGRESS, "conversationHealth": CONVERSATION_HEALTH}
-_V0_2 = _V0_1 | {
-    "progress": conversation.PROGRESS,
-    "conversationHealth": conversation.CONVERSATION_HEALTH,
-    "evidenceQuality": EVIDENCE_QUALITY,
-    "understandingTrajectory": UNDERSTANDING_TRAJECTORY,
-    "uncertaintyTrend": UNCERTAINTY_TREND,
-    "behaviourReadiness": BEHAVIOUR_READINESS,
+_Dimension: TypeAlias = tuple[
+    Callable[[Measures, Sentences], Table], Callable[[Measures], dict[str, Any]]
+]
+"""A table, and the evidence to show beside its value."""
+
+_V0_1: dict[str, _Dimension] = {
+    "phase": (core.phase, core.phase_evidence),
+    "progress": (core.progress, core.progress_evidence),
+    "conversationHealth": (core.health, core.health_evidence),
 }
+_V0_2: dict[str, _Dimension] = {
+    **_V0_1,
+    "progress": (core.recent_progress, core.progress_evidence),
+    "conversationHealth": (partial(core.health, recent=True), core.health_evidence),
+    "evidenceQuality": (quality.quality, quality.quality_evidence),
+    "understandingTrajectory": (trends.trajectory, trends.trajectory_evidence),
+    "uncertaintyTrend": (trends.uncertainty, trends.uncertainty_evidence),
+    "behaviourReadiness": (readiness.readiness, readiness.readiness_evidence),
+}
+_EMPTY = [(CANNOT_DETERMINE, True, ["The graph has 0 nodes with any content."])]
 _VERSIONS = {"v0.1": _V0_1, "v0.2": _V0_2}
 _NESTED = (
     ("progress", "repeatedNodeIds"),
@@ -71,18 +80,30 @@ def assess_trail(trail: Trail, *, version: str, now: datetime | None = None) -> 
         raise InputError(f"version={reprlib.repr(version)} is not one of {', '.join(_VERSIONS)}.")
     if now is not None and not isinstance(now, datetime):
         raise InputError(f"now={reprlib.repr(now)} is not a datetime.")
-    measures = Measures(trail)
-    report: dict[str, Any] = {
+    measures, dimensions = Measures(trail), {}
+    say = Sentences(measures)
+    for key, (table, evidence) in _VERSIONS[version].items():
+        rows = table(measures, say) if measures.total else _EMPTY
+        dimensions[key] = _classified(rows, evidence(measures))
+    confidences = {dimension["confidence"] for dimension in dimensions.values()}
+    return {
         "version": version,
         "assessedAt": (now or datetime.now(UTC)).isoformat(),
-        "confidence": None,
+        "confidence": next(filter(confidences.__contains__, ("low", "medium", "high"))),
+        **dimensions,
     }
-    confidences = set()
-    for key, table in _VERSIONS[version].items():
-        report[key] = dimension = classify(table, measures)
-        confidences.add(dimension["confidence"])
-    report["confidence"] = next(filter(confidences.__contains__, CONFIDENCES))
-    return report
+
+
+def _classified(rows: Table, evidence: dict[str, Any]) -> dict[str, Any]:
+    for value, holds, signals in rows:  # noqa: B007 (the last row always holds)
+        if holds:
+            break
+    said, nulls = [*filter(None, signals)], countOf(evidence.values(), None)
+    if value == CANNOT_DETERMINE or nulls > 1:
+        confidence = "low"
+    else:
+        confidence = "high" if len(said) > 1 and not nulls else "medium"
+    return {"value": value, "confidence": confidence, "signals": said, "evidence": evidence}
 
 
 def copy_of_report(report: dict[str, Any]) -> dict[str, Any]:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, get_args
 
 from askfirst.assessment.readiness import preconditions
 from askfirst.errors import InputError
-from askfirst.readonly import readonly
 
 BehaviourName: TypeAlias = Literal[
     "ask",
@@ -35,68 +34,35 @@ class Behaviour:
     reason: str
 
 
-@readonly
-class _Situation:
-    outcome: str | None
-    progress: str
-    health: str
-    asking: bool
-    possible: Collection[str]
+def _rules(
+    outcome: object, progress: str, health: str, asking: bool, can_ask: bool
+) -> Iterator[tuple[BehaviourName, bool, str]]:
+    """Each behaviour, whether this is a time for it, and why."""
+    yield "resolve_conflict", True, "Statements clash."
+    yield "conclude", outcome in ("goal_settled", "answered"), "The facts settle every goal."
+    unshown = "The goal is said to be settled, but the graph does not show every unknown resolved."
+    yield "conclude_partly", outcome == "goal_settled", unshown
+    yield "conclude_partly", outcome == "exhausted", "Nothing relevant is left to ask."
+    yield "conclude", not asking, "No unknown is left open."
+    yield "summarise", not can_ask, "No unknown is open to ask about."
+    yield "give_context", not can_ask, "Nothing is known, and nothing is open."
+    yield "move_on", outcome == "skipped", "The user does not know, so try another route."
+    rejected, looping = outcome == "reply_rejected", progress == "looping"
+    yield "move_on", rejected and looping, "Rephrasing did not help, so try another route."
+    yield "rephrase", rejected, "The reply did not fit the question."
+    why = "An unknown has been asked about three times or more, so leave it and try another route."
+    yield "move_on", looping, why
+    spiralling, stuck = progress == "spiralling", progress == "stalled" or health == "repetitive"
+    yield "narrow", health == "too_broad", "Much is open and little is resolved."
+    yield "narrow", spiralling, "Unknowns are opening faster than they are resolved."
+    yield "summarise", health == "user_overloaded", "More is open than a user can hold."
+    yield "summarise", stuck, "The last turns resolved nothing, so take stock."
+    why = "The last turns got nowhere, so say why the question matters."
+    yield "give_context", stuck or spiralling, why
+    why = "Too little has been established for the user to see why the question matters."
+    yield "give_context", health in ("user_under_informed", "too_narrow", "user_overloaded"), why
+    yield "ask", True, "Nothing calls for a change of tack."
 
-
-def _is_stuck(s: _Situation) -> bool:
-    return s.progress == "stalled" or s.health == "repetitive"
-
-
-_RULES: tuple[tuple[Callable[[_Situation], bool], BehaviourName, str], ...] = (
-    (lambda _: True, "resolve_conflict", "Statements clash."),
-    (
-        lambda s: s.outcome in ("goal_settled", "answered"),
-        "conclude",
-        "The facts settle every goal.",
-    ),
-    (
-        lambda s: s.outcome == "goal_settled",
-        "conclude_partly",
-        "The goal is said to be settled, but the graph does not show every unknown resolved.",
-    ),
-    (lambda s: s.outcome == "exhausted", "conclude_partly", "Nothing relevant is left to ask."),
-    (lambda s: not s.asking, "conclude", "No unknown is left open."),
-    (lambda s: "ask" not in s.possible, "summarise", "No unknown is open to ask about."),
-    (lambda s: "ask" not in s.possible, "give_context", "Nothing is known, and nothing is open."),
-    (lambda s: s.outcome == "skipped", "move_on", "The user does not know, so try another route."),
-    (
-        lambda s: s.outcome == "reply_rejected" and s.progress == "looping",
-        "move_on",
-        "Rephrasing did not help, so try another route.",
-    ),
-    (lambda s: s.outcome == "reply_rejected", "rephrase", "The reply did not fit the question."),
-    (
-        lambda s: s.progress == "looping",
-        "move_on",
-        "An unknown has been asked about three times or more, so leave it and try another route.",
-    ),
-    (lambda s: s.health == "too_broad", "narrow", "Much is open and little is resolved."),
-    (
-        lambda s: s.progress == "spiralling",
-        "narrow",
-        "Unknowns are opening faster than they are resolved.",
-    ),
-    (lambda s: s.health == "user_overloaded", "summarise", "More is open than a user can hold."),
-    (_is_stuck, "summarise", "The last turns resolved nothing, so take stock."),
-    (
-        lambda s: _is_stuck(s) or s.progress == "spiralling",
-        "give_context",
-        "The last turns got nowhere, so say why the question matters.",
-    ),
-    (
-        lambda s: s.health in ("user_under_informed", "too_narrow", "user_overloaded"),
-        "give_context",
-        "Too little has been established for the user to see why the question matters.",
-    ),
-    (lambda _: True, "ask", "Nothing calls for a change of tack."),
-)
-_BEHAVIOURS = [(name, holds, Behaviour(name, reason)) for holds, name, reason in _RULES]
 
 _NOT_ANSWERED = (
     ' The outcome "answered" means that the whole case is solved, and the graph does not show that.'
@@ -111,17 +77,6 @@ def select_behaviour(assessment: Mapping[str, Any], outcome: str | None = None) 
     "conflict", "exhausted" (nothing relevant is left to ask) and "goal_settled". "answered" means
     that the goal is settled too, and is believed only if no unknown is open.
     """
-    situation = _situation(assessment, outcome)
-    allowed = situation.possible
-    for name, holds, behaviour in _BEHAVIOURS:
-        if name in allowed and holds(situation):
-            if situation.outcome == "answered" and name not in ("conclude", "resolve_conflict"):
-                return Behaviour(behaviour.name, behaviour.reason + _NOT_ANSWERED)
-            return behaviour
-    raise _malformed()
-
-
-def _situation(assessment: Mapping[str, Any], outcome: object) -> _Situation:
     name = outcome.lower().replace(" ", "_") if isinstance(outcome, str) else outcome
     if name is not None and name not in _OUTCOMES:
         raise InputError(f"outcome={outcome!r} is not one of {', '.join(_OUTCOMES)}.")
@@ -136,7 +91,11 @@ def _situation(assessment: Mapping[str, Any], outcome: object) -> _Situation:
         raise _malformed() from None
     if name == "conflict":  # The caller knows of a clash that the graph need not show.
         allowed = ("resolve_conflict",)
-    return _Situation(name if isinstance(name, str) else None, progress, health, asking, allowed)
+    for behaviour, holds, reason in _rules(name, progress, health, asking, "ask" in allowed):
+        if holds and behaviour in allowed:
+            is_doubted = name == "answered" and behaviour not in ("conclude", "resolve_conflict")
+            return Behaviour(behaviour, reason + _NOT_ANSWERED if is_doubted else reason)
+    raise _malformed()
 
 
 def _from_v0_1(
