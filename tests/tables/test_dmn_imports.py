@@ -126,3 +126,16 @@ def test_a_served_model_is_read_again_when_an_import_appears_or_changes(tmp_path
     for rate in (5, 50):
         write(tmp_path / "shared/lib.dmn", "urn:lib", decision("Rate", feel(str(rate))))
         assert answer(catalog.rulebook("top")) == rate
+
+
+def test_a_decision_that_needs_itself_through_a_function_is_an_error(tmp_path):
+    parts = [
+        '<import name="own" namespace="urn:top"/>',
+        knowledge("K", ["k"], feel("own.E")),
+        decision("E", feel("K(1)")),
+        decision("D", feel("K(2)")),
+    ]
+    path = write(tmp_path / "top.dmn", "urn:top", *parts)
+    for goal in ("D", "E"):
+        with pytest.raises(InputError, match='"E" needs its own result'):
+            Rulebook.load(path, goal=goal)

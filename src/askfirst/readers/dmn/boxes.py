@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
+from typing import cast, get_args
 
 from askfirst.readers.dmn.document import Element
 from askfirst.readers.dmn.item_types import ItemTypes, allowed_values
@@ -12,19 +12,11 @@ from askfirst.readers.feel.decisions import BLANK, Column, DecisionTable, Policy
 from askfirst.readers.feel.syntax import Node, literal, name
 from askfirst.readers.feel.types import ANY, Type
 
-_POLICIES: dict[tuple[str, str], Policy] = {
-    ("UNIQUE", ""): "unique",
-    ("FIRST", ""): "first",
-    ("PRIORITY", ""): "priority",
-    ("ANY", ""): "any",
-    ("RULE ORDER", ""): "rule order",
-    ("OUTPUT ORDER", ""): "output order",
-    ("COLLECT", ""): "collect",
-    ("COLLECT", "SUM"): "sum",
-    ("COLLECT", "MIN"): "min",
-    ("COLLECT", "MAX"): "max",
-    ("COLLECT", "COUNT"): "count",
-}
+_BOXES = (
+    *("literalExpression", "decisionTable", "context", "invocation", "list", "relation"),
+    *("functionDefinition", "conditional", "filter", "for", "some", "every"),
+)
+_AGGREGATIONS = ("sum", "min", "max", "count")
 _LISTING = ("collect", "rule order", "output order")
 _FEEL = re.compile(r"(?<!b-)feel", re.IGNORECASE)
 _SAME_IN_ANY_LANGUAGE = re.compile(r'[A-Za-z_]\w*|-?(0|[1-9]\d*)(\.\d+)?|"[^"\\$#]*"')
@@ -42,6 +34,11 @@ def is_camundas(root: Element) -> bool:
     return "camunda.org" in root.get("namespace") or any("Camunda" in mark for mark in marks)
 
 
+def boxes_in(owner: Element | None) -> list[Element]:
+    """The boxed expressions directly inside an element."""
+    return [each for each in owner.children if each.tag in _BOXES] if owner else []
+
+
 def result_type(declared: Type) -> Type:
     """What a function is declared to give. Before DMN 1.3 its own type stood for that."""
     return (declared.item or ANY) if declared.kind == "function" else declared
@@ -56,52 +53,54 @@ class Boxes:
         self._camunda_7 = self._camunda and root.get("executionPlatform") != "Camunda Cloud"
         self._types = types
         self._functions = {each.get("name") for each in root.all("businessKnowledgeModel")}
-        self._readers: dict[str, Callable[[Element], Node]] = {
-            "literalExpression": self._literal,
-            "context": self._context,
-            "invocation": self._invocation,
-            "list": self._list,
-            "relation": self._relation,
-            "functionDefinition": self.function,
-            "conditional": lambda box: self._clauses("if", box, "if", "then", "else"),
-            "filter": lambda box: self._clauses("filter", box, "in", "match"),
-            "for": self._loop,
-            "some": self._loop,
-            "every": self._loop,
-        }
 
     def inside(self, owner: Element | None, declared: Type = ANY) -> Node:
         """The boxed expression in an element, whose value is declared to have this type."""
-        if (box := self.box_in(owner)) is None:
-            return unsupported("there is no decision table or expression where one is needed")
-        if box.tag == "functionDefinition":
-            return self.function(box, declared if declared.kind == "function" else ANY)
-        node = (
-            self._table(box, declared)
-            if box.tag == "decisionTable"
-            else self._readers[box.tag](box)
-        )
+        if boxes := boxes_in(owner):
+            return self._box(boxes[0], declared)
+        return unsupported("there is no decision table or expression where one is needed")
+
+    def _box(self, box: Element, declared: Type = ANY) -> Node:
+        match box.tag:
+            case "functionDefinition":
+                return self.function(box, declared if declared.kind == "function" else ANY)
+            case "literalExpression":
+                node = self._literal(box)
+            case "decisionTable":
+                node = self._table(box, declared)
+            case "context":
+                node = Node(
+                    "context", [self._entry(e, "variable") for e in box.all("contextEntry")]
+                )
+            case "invocation":
+                node = self._invocation(box)
+            case "list":
+                node = Node("list", [*map(self._box, boxes_in(box))])
+            case "relation":
+                node = self._relation(box)
+            case "conditional":
+                node = Node("if", self._clauses(box, "if", "then", "else"), True)
+            case "filter":
+                node = Node("filter", self._clauses(box, "in", "match"), True)
+            case _:
+                binding = [name(box.get("iteratorVariable")), self.inside(box.first("in"))]
+                body = self.inside(box.first("return") or box.first("satisfies"))
+                node = Node(box.tag, [Node("binding", binding), body], True)
         own = self._types.of(box)
         for wanted in (own, declared) if own is not declared else (own,):
             node = self._typed(node, wanted, box)
         return node
 
-    def box_in(self, owner: Element | None) -> Element | None:
-        """The boxed expression in an element, if there is one."""
-        children = owner.children if owner else ()
-        return next(
-            (b for b in children if b.tag in self._readers or b.tag == "decisionTable"), None
-        )
-
     def _typed(self, node: Node, wanted: Type, box: Element) -> Node:
-        if wanted == ANY and not wanted.allowed:
+        policy = box.tag == "decisionTable" and _hit_policy(box)
+        if (
+            (wanted == ANY and not wanted.allowed)
+            or (policy and self._camunda)
+            or policy == "count"
+        ):
             return node
-        if box.tag == "decisionTable":
-            hit, aggregation = _hit_policy(box)
-            if self._camunda or aggregation == "COUNT":
-                return node
-            if _POLICIES.get((hit, aggregation)) in _LISTING and wanted.kind != "list":
-                wanted = Type("list", wanted)  # Tools give a table the type of one row's result.
+        if policy in _LISTING and wanted.kind != "list":
+            wanted = Type("list", wanted)  # Tools give a table the type of one row's result.
         return Node("cast" if self._camunda_7 else "typed", [node], wanted)
 
     def _literal(self, box: Element) -> Node:
@@ -123,30 +122,18 @@ class Boxes:
         value = self.inside(owner, self._types.of(variable)) if written else literal(None)
         return Node("entry", [name(variable.get("name")), value])
 
-    def _context(self, box: Element) -> Node:
-        return Node("context", [self._entry(each, "variable") for each in box.all("contextEntry")])
-
     def _invocation(self, box: Element) -> Node:
         callee = box.first("literalExpression")
         bindings = [self._entry(each, "parameter") for each in box.all("binding")]
         if callee is None or any(binding.kind != "entry" for binding in bindings):
             return unsupported("an invocation must name its function and each parameter")
         called = " ".join(callee.text().split())
-        return Node(
-            "call",
-            [name(called) if called in self._functions else self._literal(callee), *bindings],
-        )
-
-    def _items(self, box: Element) -> list[Node]:
-        boxes = (each for each in box.children if each.tag in (*self._readers, "decisionTable"))
-        return [self.inside(replace(box, children=[each])) for each in boxes]
-
-    def _list(self, box: Element) -> Node:
-        return Node("list", self._items(box))
+        function = name(called) if called in self._functions else self._literal(callee)
+        return Node("call", [function, *bindings])
 
     def _relation(self, box: Element) -> Node:
         keys = [name(column.get("name")) for column in box.all("column")]
-        rows = [self._items(row) for row in box.all("row")]
+        rows = [[*map(self._box, boxes_in(row))] for row in box.all("row")]
         if any(len(row) != len(keys) for row in rows):
             return unsupported("each row of a relation must have a cell for each column")
         entries = ([Node("entry", list(pair)) for pair in zip(keys, r, strict=True)] for r in rows)
@@ -162,27 +149,23 @@ class Boxes:
         ]
         return Node("function", [*parameters, self.inside(box, result_type(declared))])
 
-    def _clauses(self, kind: str, box: Element, *tags: str) -> Node:
-        return Node(kind, [self.inside(box.first(tag)) for tag in tags], True)
-
-    def _loop(self, box: Element) -> Node:
-        binding = Node("binding", [name(box.get("iteratorVariable")), self.inside(box.first("in"))])
-        body = self.inside(box.first("return") or box.first("satisfies"))
-        return Node(box.tag, [binding, body], True)
+    def _clauses(self, box: Element, *tags: str) -> list[Node]:
+        return [self.inside(box.first(tag)) for tag in tags]
 
     def _table(self, box: Element, declared: Type) -> Node:
-        hit, aggregation = _hit_policy(box)
-        policy = _POLICIES.get((hit, aggregation))
-        if policy is None:
-            return unsupported(f"there is no hit policy {hit} {aggregation}".strip())
+        if (policy := _hit_policy(box)) is None:
+            written = f"{box.get('hitPolicy')} {box.get('aggregation')}"
+            return unsupported(f"there is no hit policy {written.strip().upper()}")
         inputs = [self._input(box, at, each) for at, each in enumerate(box.all("input"))]
         outputs = self._outputs(box, declared)
         if not outputs or len({output.name for output in outputs}) < len(outputs):
             return unsupported("a table needs an output, and several need a name each")
         shared: dict[tuple[str, str, str], Node] = {}
 
-        def cell(entry: Element) -> Node:
-            key = (entry.tag, entry.text(), entry.get("expressionLanguage"))
+        def cell(entry: Element) -> Node | None:
+            if (text := entry.text()) in ("", "-"):
+                return None
+            key = (entry.tag, text, entry.get("expressionLanguage"))
             return shared.get(key) or shared.setdefault(key, self._literal(entry))
 
         rules = []
@@ -191,14 +174,9 @@ class Boxes:
             if (len(tests), len(results)) != (len(inputs), len(outputs)):
                 return unsupported(f"row {number} does not have one cell for each column")
             texts = [" ".join(each.text().split()) or "-" for each in tests + results]
-            rules.append(
-                Rule(
-                    [None if each.text() in ("", "-") else cell(each) for each in tests],
-                    [BLANK if each.text() in ("", "-") else cell(each) for each in results],
-                    f"row {number}",
-                    rule.source(" | ".join(texts)),
-                )
-            )
+            outcomes = [cell(each) or BLANK for each in results]
+            source = rule.source(" | ".join(texts))
+            rules.append(Rule([*map(cell, tests)], outcomes, f"row {number}", source))
         table = DecisionTable(
             policy, inputs, outputs, rules, skips_blanks=self._camunda, converts=self._camunda_7
         )
@@ -229,19 +207,18 @@ class Boxes:
             own = self._types.of(clause)
             allowed = allowed_values(clause, "outputValues") or own.allowed or inherited.allowed
             default = clause.first("defaultOutputEntry")
-            columns.append(
-                Column(
-                    title,
-                    replace(inherited if own.kind == "any" else own, allowed=allowed),
-                    self._literal(default) if default and default.text() else None,
-                )
-            )
+            fallback = self._literal(default) if default and default.text() else None
+            typed = replace(inherited if own.kind == "any" else own, allowed=allowed)
+            columns.append(Column(title, typed, fallback))
         return columns
 
 
-def _hit_policy(table: Element) -> tuple[str, str]:
-    hit = (table.get("hitPolicy") or "UNIQUE").upper().replace("_", " ")
-    return hit, table.get("aggregation").upper() if hit == "COLLECT" else ""
+def _hit_policy(table: Element) -> Policy | None:
+    hit = (table.get("hitPolicy") or "unique").lower().replace("_", " ")
+    aggregation = table.get("aggregation").lower() if hit == "collect" else ""
+    policy = aggregation or hit
+    is_known = policy in get_args(Policy) and (policy in _AGGREGATIONS) == bool(aggregation)
+    return cast(Policy, policy) if is_known else None
 
 
 def _is_one_name(words: str, table: Element, at: int) -> bool:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
-from askfirst.readers.dmn.boxes import Boxes, is_camundas, result_type, unsupported
+from askfirst.readers.dmn.boxes import Boxes, boxes_in, is_camundas, result_type, unsupported
 from askfirst.readers.dmn.document import Element
 from askfirst.readers.dmn.imports import Document
 from askfirst.readers.dmn.item_types import ItemTypes
@@ -27,18 +28,11 @@ _SAYS_NOTHING = re.compile(
     r"(\d*|_[0-9a-z]{7}|_?[0-9a-f-]{36})",
     re.IGNORECASE,
 )
-_NAMED = (
-    "import",
-    "businessKnowledgeModel",
-    "decisionService",
-    "itemDefinition",
-    "variable",
-    "itemComponent",
-    "formalParameter",
-    "parameter",
-    "column",
-)
 """The names that modelling tools give to a new model."""
+_NAMED = (
+    *("import", "businessKnowledgeModel", "decisionService", "itemDefinition", "itemComponent"),
+    *("variable", "formalParameter", "parameter", "column"),
+)
 
 
 def read_definitions(documents: Sequence[Document]) -> DecisionModel:
@@ -55,6 +49,7 @@ def read_definitions(documents: Sequence[Document]) -> DecisionModel:
     if _SAYS_NOTHING.fullmatch(title):
         title = ", ".join(goals) if len(goals) <= 3 else Path(root.file).stem
     everything = (*reader.services, *reader.titles.values())
+    declared = (_names(document.root) for document in documents)
     return DecisionModel(
         origin="dmn",
         title=title,
@@ -65,12 +60,7 @@ def read_definitions(documents: Sequence[Document]) -> DecisionModel:
         goals=goals,
         modules=modules,
         services=reader.services,
-        names=frozenset(
-            [
-                *(each for document in documents for each in _names(document.root)),
-                *(each for module in modules[1:] for each in module.outlets),
-            ]
-        ),
+        names=frozenset().union(*declared, *(module.outlets for module in modules[1:])),
     )
 
 
@@ -79,28 +69,15 @@ class _Reader:
 
     def __init__(self, documents: Sequence[Document]) -> None:
         self._documents = documents
-        self._types = [ItemTypes(each.root) for each in documents]
-        self._boxes = [
-            Boxes(d.root, types) for d, types in zip(documents, self._types, strict=True)
-        ]
-        for document, types in zip(documents, self._types, strict=True):
-            types.imports = [
-                (
-                    each.name,
-                    each.target if isinstance(each.target, str) else self._types[each.target],
-                )
-                for each in document.imports
-            ]
+        self._types = ItemTypes(documents)
+        self._boxes = [Boxes(each.root, self._types) for each in documents]
         self._home = {e: at for at, each in enumerate(documents) for e in each.root.children}
         self._by_id = {(at, element.get("id")): element for element, at in self._home.items()}
         self.inputs: dict[str, InputData] = {}
         self.services: dict[str, Service] = {}
-        self.titles: dict[Element, str] = {}
-        """What each decision is called: its name, with its line if another has that name too."""
         self._taken: set[str] = set()
-        for element in self._home:
-            if element.tag == "decision":
-                self.titles[element] = self._title(element)
+        self.titles = {each: self._title(each) for each in self._home if each.tag == "decision"}
+        """What each decision is called: its name, with its line if another has that name too."""
 
     def _title(self, element: Element) -> str:
         title = self._prefix(element) + (element.get("name") or element.get("id") or "decision")
@@ -113,7 +90,7 @@ class _Reader:
         return self._documents[self._home[element]].prefix
 
     def _type(self, element: Element) -> Type:
-        return self._types[self._home[element]].of(element.first("variable"))
+        return self._types.of(element.first("variable"))
 
     def _referred(self, owner: Element, reference: Element, *tags: str) -> Element:
         """The element that an `href` points to."""
@@ -143,7 +120,7 @@ class _Reader:
         near = [each for each in needed if self._prefix(each) == self._prefix(element)]
         requires = {self.titles[e]: Outlet(self.titles[e]) for e in needed if e not in near}
         requires |= _outlets(near, self.titles, self._prefix(element), taken=self.inputs)
-        is_fact = self._boxes[at].box_in(element) is None
+        is_fact = not boxes_in(element)
         return Decision(
             self.titles[element], logic, element.source(), declared, requires, at, is_fact
         )
@@ -172,7 +149,7 @@ class _Reader:
             inputs,
             _outlets(root.all("decision"), self.titles, prefix, taken=()),
             [(each.name, each.target) for each in imports],
-            self._types[at].named,
+            partial(self._types.named, root.file),
             standard=not is_camundas(root),
         )
 
@@ -188,13 +165,10 @@ class _Reader:
         try:
             given = listed("inputData", "inputData") + listed("inputDecision", "decision")
             outputs = {local(e): self.titles[e] for e in listed("outputDecision", "decision")}
+            if not outputs:
+                raise Unsupported(f"the decision service `{element.get('name')}` has no output")
         except Unsupported as fault:
             return Node("function", [unsupported(str(fault))])
-        if not outputs:
-            return Node(
-                "function",
-                [unsupported(f"the decision service `{element.get('name')}` has no output")],
-            )
         parameters = {
             local(each): self.titles.get(each) or self._prefix(each) + _variable_name(each)
             for each in given

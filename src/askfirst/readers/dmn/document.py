@@ -4,14 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import lru_cache
-from io import BytesIO
+from itertools import count
 from pathlib import Path
-from typing import Any
-from xml.sax import ContentHandler, SAXParseException
-from xml.sax.handler import feature_namespaces
-
-from defusedxml import DefusedXmlException
-from defusedxml.expatreader import DefusedExpatParser
+from xml.parsers import expat
 
 from askfirst.errors import InputError
 from askfirst.problem import Source
@@ -31,7 +26,7 @@ class Element:
     file: str
     line: int
     children: list[Element] = field(default_factory=list)
-    content: str = ""
+    content: list[str] = field(default_factory=list)
 
     def get(self, attribute: str) -> str:
         """An attribute with its spaces tidied, or the empty string."""
@@ -48,7 +43,7 @@ class Element:
     def text(self, tag: str = "text") -> str:
         """The content of the first child with this tag, or the empty string."""
         child = self.first(tag)
-        return child.content.strip() if child else ""
+        return "".join(child.content).strip() if child else ""
 
     def source(self, text: str = "") -> Source:
         """Its place in the file."""
@@ -57,39 +52,6 @@ class Element:
     def error(self, message: str) -> InputError:
         """An error at its place in the file."""
         return InputError(message, self.file, self.line)
-
-
-class _Builder(ContentHandler):
-    def __init__(self, file: str, parser: DefusedExpatParser) -> None:
-        self.open = [Element("", {}, file, 0)]
-        self._pieces: list[list[str]] = [[]]
-        self._parser = parser
-        self._namespace: str | None = None
-        self._count = 0
-
-    def startElementNS(self, name: tuple[str | None, str], qname: str | None, attrs: Any) -> None:
-        namespace, tag = name
-        attributes = {key: value for (space, key), value in attrs.items() if space}
-        attributes |= {key: value for (space, key), value in attrs.items() if not space}
-        parent = self.open[-1]
-        element = Element(tag, attributes, parent.file, self._parser.getLineNumber() or 1)
-        self._count += 1
-        if self._count > MAX_ELEMENTS:
-            raise element.error(f"a DMN file may have at most {MAX_ELEMENTS:,} elements")
-        if len(self.open) > MAX_XML_DEPTH:
-            raise element.error(f"elements may nest at most {MAX_XML_DEPTH} deep")
-        if self._count == 1:
-            self._namespace = namespace
-        if namespace == self._namespace:
-            parent.children.append(element)
-        self.open.append(element)
-        self._pieces.append([])
-
-    def characters(self, content: str) -> None:
-        self._pieces[-1].append(content)
-
-    def endElementNS(self, name: tuple[str | None, str], qname: str | None) -> None:
-        self.open.pop().content = "".join(self._pieces.pop())
 
 
 def read_document(path: Path) -> Element:
@@ -106,23 +68,44 @@ def read_document(path: Path) -> Element:
 
 
 def _parse(data: bytes, file: str) -> Element:
-    parser = DefusedExpatParser(forbid_dtd=True)
-    builder = _Builder(file, parser)
-    parser.setFeature(feature_namespaces, True)
-    parser.setContentHandler(builder)
-    try:
-        parser.parse(BytesIO(data))
-    except DefusedXmlException:
+    parser, counter = expat.ParserCreate(namespace_separator=" "), count(1)
+    unclosed = [Element("", {}, file, 0)]
+    own_namespace = None
+
+    def start(name: str, written: dict[str, str]) -> None:
+        nonlocal own_namespace
+        namespace, _, tag = name.rpartition(" ")
+        attributes = {key.rpartition(" ")[2]: value for key, value in written.items()} | written
+        element = Element(tag, attributes, file, parser.CurrentLineNumber)
+        if next(counter) > MAX_ELEMENTS:
+            raise element.error(f"a DMN file may have at most {MAX_ELEMENTS:,} elements")
+        if len(unclosed) > MAX_XML_DEPTH:
+            raise element.error(f"elements may nest at most {MAX_XML_DEPTH} deep")
+        if len(unclosed) == 1:
+            own_namespace = namespace
+        if namespace == own_namespace:
+            unclosed[-1].children.append(element)
+        unclosed.append(element)
+
+    def refuse_doctype(*_: object) -> None:
         message = "DMN has no use for a DOCTYPE or entities, and none is read: remove the DOCTYPE"
-        raise InputError(message, file) from None
-    except SAXParseException as error:
-        message = f"this is not well-formed XML: {error.getMessage()}"
-        raise InputError(message, file, error.getLineNumber()) from None
+        raise InputError(message, file)
+
+    parser.buffer_text = True
+    parser.StartDoctypeDeclHandler = refuse_doctype
+    parser.StartElementHandler = start
+    parser.CharacterDataHandler = lambda text: unclosed[-1].content.append(text)
+    parser.EndElementHandler = lambda _: unclosed.pop()
+    try:
+        parser.Parse(data, True)
+    except expat.ExpatError as error:
+        message = f"this is not well-formed XML: {expat.ErrorString(error.code)}"
+        raise InputError(message, file, error.lineno) from None
     except InputError:
         raise
     except (LookupError, ValueError) as error:
         raise InputError(f"the file's encoding cannot be read: {error}", file) from None
-    (root,) = builder.open[0].children
+    (root,) = unclosed[0].children
     if root.tag != "definitions":
         raise root.error(f"this is not a DMN model: it starts with <{root.tag}>, not <definitions>")
     return root

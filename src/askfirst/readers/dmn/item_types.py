@@ -9,6 +9,7 @@ from functools import cache
 
 from askfirst.problem import Record
 from askfirst.readers.dmn.document import Element
+from askfirst.readers.dmn.imports import Document
 from askfirst.readers.feel.syntax import Node
 from askfirst.readers.feel.types import ANY, Type, builtin_type
 
@@ -25,92 +26,82 @@ def allowed_values(owner: Element, tag: str) -> Node | None:
 
 
 class ItemTypes:
-    """Resolves references to types. One that is unknown may be anything."""
+    """Resolves references to types in any of a model's files. An unknown one may be anything."""
 
-    def __init__(self, root: Element) -> None:
-        self._definitions = {each.get("name"): each for each in root.all("itemDefinition")}
+    def __init__(self, documents: Sequence[Document]) -> None:
+        self._imports = {each.root.file: each.imports for each in documents}
+        self._files = list(self._imports)
+        self._definitions = {
+            (each.file, each.get("name")): each
+            for document in documents
+            for each in document.root.all("itemDefinition")
+        }
         self._parts = 0
-        self._recurring: list[tuple[ItemTypes, Element]] | None = None
-        self._folded: dict[Element, Type] = {}
+        self._recurring: list[Element] = []
         self._allowed = cache(allowed_values)
-        self._types: dict[str, Type | None] = {}
-        self.imports: Sequence[tuple[str, ItemTypes | str]] = ()
-        """The types of each import, or why it failed."""
+        self._folded = cache(self._fold)
+        self.named = cache(self._named)
+        """The type that has a name in a file, if there is one."""
 
     def of(self, element: Element | None) -> Type:
         """The type that an element's `typeRef` names."""
-        return (self.named(element.get("typeRef")) if element else None) or ANY
+        return (element and self.named(element.file, element.get("typeRef"))) or ANY
 
-    def named(self, reference: str) -> Type | None:
-        """The type with this name, if there is one."""
-        if reference not in self._types:
-            self._types[reference] = self._named(reference, (), self)
-        return self._types[reference]
-
-    def _named(
-        self, reference: str, within: tuple[Element, ...], counter: ItemTypes
-    ) -> Type | None:
+    def _named(self, file: str, reference: str, within: tuple[Element, ...] = ()) -> Type | None:
         name = re.sub(r"^(\{.*\}|[\w.-]+:|feel\.)", "", reference)
         if not within:
-            counter._parts = 0
-        found = None if reference.startswith("feel:") else self._find(reference) or self._find(name)
+            self._parts = 0
+        is_feels = reference.startswith("feel:")
+        found = None if is_feels else self._find(file, reference) or self._find(file, name)
         if isinstance(found, str):
             return Type("any", fault=found)
-        if found is None or (found[1] in within and builtin_type(name)):
+        if found is None or (found in within and builtin_type(name)):
             return builtin_type(name)
-        if found[1] in within:
-            return counter._again(*found)
-        return found[0]._defined(found[1], within, counter)
+        if found not in within:
+            return self._defined(found, within)
+        if not self._recurring:
+            return self._folded(found)
+        if found not in self._recurring:
+            self._recurring.append(found)
+        return Type("any", again=f"#{self._recurring.index(found)}")
 
-    def _again(self, types: ItemTypes, definition: Element) -> Type:
+    def _fold(self, definition: Element) -> Type:
         """A type where it is part of itself. Its shape has those of all such types inside it."""
-        if self._recurring is not None:
-            if (types, definition) not in self._recurring:
-                self._recurring.append((types, definition))
-            return Type("any", again=f"#{self._recurring.index((types, definition))}")
-        if definition not in self._folded:
-            self._folded[definition] = self._fold(types, definition)
-        return self._folded[definition]
-
-    def _fold(self, types: ItemTypes, definition: Element) -> Type:
-        self._recurring, parts, shapes = [(types, definition)], self._parts, []
+        self._recurring, parts, shapes = [definition], self._parts, []
         try:
-            for owner, each in self._recurring:
+            for each in self._recurring:
                 self._parts = 0
-                shapes.append(owner._defined(each, (), self).shape)
+                shapes.append(self._defined(each, ()).shape)
         finally:
-            self._recurring, self._parts = None, parts
+            self._recurring, self._parts = [], parts
         table = Record(tuple((f"#{at}", shape) for at, shape in enumerate(shapes)))
         return ANY if isinstance(shapes[0], str) else Type("any", again=("again", "#0", table))
 
-    def _find(self, name: str) -> tuple[ItemTypes, Element] | str | None:
-        if name in self._definitions:
-            return self, self._definitions[name]
-        for prefix, types in self.imports:
+    def _find(self, file: str, name: str) -> Element | str | None:
+        """A definition, or why the import that would have it failed."""
+        if (file, name) in self._definitions:
+            return self._definitions[file, name]
+        for prefix, _, target in self._imports[file]:
             if prefix and name.startswith(f"{prefix}."):
-                return types if isinstance(types, str) else types._find(name[len(prefix) + 1 :])
-        if builtin_type(name):
-            return None
+                rest = name[len(prefix) + 1 :]
+                return target if isinstance(target, str) else self._find(self._files[target], rest)
         # An import with no name, or DMN 1.1's way: the prefix of an XML namespace.
-        others = [types for _, types in self.imports if not isinstance(types, str)]
-        holders = [types for types in others if name in types._definitions]
-        return holders[0]._find(name) if len(holders) == 1 else None
+        others = (self._files[at] for _, _, at in self._imports[file] if isinstance(at, int))
+        found = [each for other in others if (each := self._definitions.get((other, name)))]
+        return found[0] if len(found) == 1 and not builtin_type(name) else None
 
-    def _defined(
-        self, definition: Element, within: tuple[Element, ...], counter: ItemTypes
-    ) -> Type:
-        counter._parts += 1
-        if counter._parts > MAX_TYPE_PARTS or len(within) > MAX_TYPE_DEPTH:
-            limits = f"{MAX_TYPE_PARTS:,} fields, and nest {MAX_TYPE_DEPTH} deep"
-            outermost = (*within, definition)[0]
-            raise outermost.error(f"the type {outermost.get('name')} may have at most {limits}")
+    def _defined(self, definition: Element, within: tuple[Element, ...]) -> Type:
+        self._parts += 1
         within = (*within, definition)
+        if self._parts > MAX_TYPE_PARTS or len(within) > MAX_TYPE_DEPTH + 1:
+            limits = f"{MAX_TYPE_PARTS:,} fields, and nest {MAX_TYPE_DEPTH} deep"
+            raise within[0].error(f"the type {within[0].get('name')} may have at most {limits}")
 
         def named(reference: str) -> Type:
-            return self._named(reference, within, counter) or ANY
+            return self._named(definition.file, reference, within) or ANY
 
         if components := definition.all("itemComponent"):
-            fields = {each.get("name"): self._defined(each, within, counter) for each in components}
+            fields = {each.get("name"): self._defined(each, within) for each in components}
             one = Type("context", fields=fields)
         elif function := definition.first("functionItem"):
             parameters = tuple(named(each.get("typeRef")) for each in function.all("parameters"))

@@ -37,8 +37,8 @@ _LIKELY_ARGUMENT = {
     "abs": NUMBER,
     **dict.fromkeys(_STATISTICS, Type("list", NUMBER)),
 }
+_LIKELY_ITEM = {**dict.fromkeys((*_STATISTICS, "min", "max"), NUMBER), "concatenate": LIST}
 _CONVERSIONS = ("date", "time", "date and time", "duration", "number")
-_OF_NUMBERS = (*_STATISTICS, "min", "max")
 _WITH_PATTERNS = ("matches", "replace", "split")
 _KEEP_ITEMS = ("reverse", "distinct values", "sublist", "remove")
 _CORE_OF_NUMBER = {"floor": "floor", "ceiling": "ceil", "abs": "abs"}
@@ -72,7 +72,7 @@ def _is_feels(compiler: Compilation, name: str, scope: Scope) -> bool:
         return True
     if isinstance(found, Function) or name not in FUNCTION_NAMES:
         return False
-    return (found() if callable(found) else found).kind != "function"
+    return compiler.term(found).kind != "function"
 
 
 def _in_order(name: str, names: Sequence[str], required: int, given: Sequence[Node]) -> list[Node]:
@@ -136,7 +136,7 @@ def _replace_matches(
     replaced = loops.each(
         compiler, items, scope, lambda item, inside: terms.choose(test(item, inside), new, item)
     )
-    return coercion.only_if(coercion.is_of(verdicts, Type("list", BOOLEAN)), replaced)
+    return terms.only_if(coercion.is_of(verdicts, Type("list", BOOLEAN)), replaced)
 
 
 def _parsed(name: str, result: Term, arguments: Sequence[Term]) -> Term:
@@ -147,7 +147,7 @@ def _parsed(name: str, result: Term, arguments: Sequence[Term]) -> Term:
     if isinstance(result.expr, Const):
         return result
     checked = terms.apply("feel.parsed", result.type, result, terms.constant(name), *arguments)
-    return replace(checked, missing=terms.apply("eq", BOOLEAN, result, terms.NULL))
+    return replace(checked, missing=terms.is_blank(result))
 
 
 def _form(name: str, given: Sequence[Node]) -> Builtin:
@@ -157,12 +157,10 @@ def _form(name: str, given: Sequence[Node]) -> Builtin:
         raise Unsupported(f"there is no function `{name}`{hint}")
     forms = BUILTINS[name]
     named = {entry.children[0].value for entry in given if entry.kind == "entry"}
-    fitting = (
-        form
-        for form in forms
-        if (named <= dict(form.parameters).keys() if named else len(given) <= len(form.parameters))
-    )
-    return next(fitting, forms[0])
+    for form in forms:
+        if named <= dict(form.parameters).keys() if named else len(given) <= len(form.parameters):
+            return form
+    return forms[0]
 
 
 def _special(compiler: Compilation, name: str, given: Sequence[Node], scope: Scope) -> Term:
@@ -194,9 +192,7 @@ def _note_uses(name: str, form: Builtin, arguments: Sequence[Term]) -> None:
         argument.must_be(Type(kind))
         argument.is_likely(_LIKELY_ARGUMENT.get(name, ANY))
         for item in argument.items or ():
-            item.is_likely(
-                NUMBER if name in _OF_NUMBERS else LIST if name == "concatenate" else ANY
-            )
+            item.is_likely(_LIKELY_ITEM.get(name, ANY))
 
 
 def _in_core_terms(name: str, arguments: Sequence[Term]) -> Term | None:

@@ -9,13 +9,11 @@ from dataclasses import replace
 from functools import cache
 
 from askfirst.problem import Const, Expr, Op, Ref, Table
-from askfirst.problem.operators.feel.loops import loop
-from askfirst.problem.operators.feel.types import is_within
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.compilation import Compilation
 from askfirst.readers.feel.scopes import Scope
 from askfirst.readers.feel.syntax import Unsupported
-from askfirst.readers.feel.terms import Term
+from askfirst.readers.feel.terms import Term, is_blank, only_if
 from askfirst.readers.feel.types import ANY, BOOLEAN, FUNCTION, Type
 from askfirst.readers.feel.unary_tests import Subject
 
@@ -37,7 +35,7 @@ def coerced(compiler: Compilation, term: Term, declared: Type, scope: Scope) -> 
         return replace(term, part=cache(field))
     value = converted(term, declared)
     if _is_restricted(declared) and not all(
-        _is_true(_allowed(compiler, each, declared, scope))
+        _allowed(compiler, each, declared, scope).is_true
         for each in _outcomes(compiler, value, scope)
     ):
         value = only_if(_allowed(compiler, value, declared, scope), value)
@@ -55,13 +53,9 @@ def converted(term: Term, declared: Type) -> Term:
         term.must_be(FUNCTION)
         declared = FUNCTION
     term.is_likely(declared)
-    if is_within(term.type.shape, declared.shape):
+    if term.type.is_within(declared):
         return term
-    if (
-        term.kind == "context"
-        and declared.fields
-        and declared.fields.keys() <= term.type.fields.keys()
-    ):
+    if declared.fields and declared.fields.keys() <= term.type.fields.keys():
         return only_if(is_of(term, declared), term)
     kinds = {term.kind, declared.kind}
     if len(kinds) > 1 and not kinds & {"any", "list"} and (term.kind, declared.kind) != _MIDNIGHT:
@@ -89,41 +83,22 @@ def guarded(compiler: Compilation, scope: Scope, fact: Term, label: str) -> Term
 
 def is_of(term: Term, declared: Type) -> Term:
     """Whether a value is null, or of a type as it stands."""
-    if is_within(term.type.shape, declared.shape):
+    if term.type.is_within(declared):
         return terms.TRUE
     fields = term.type.fields
     if declared.fields and declared.fields.keys() <= fields.keys():
-        doubtful = (
-            k for k, t in declared.fields.items() if not is_within(fields[k].shape, t.shape)
-        )
+        doubtful = [k for k in declared.fields if not fields[k].is_within(declared.fields[k])]
         return all_of([is_of(terms.path(term, key), declared.fields[key]) for key in doubtful])
-    fits = terms.apply("feel.instance_of", BOOLEAN, term, terms.constant(declared.shape))
-    return terms.connect("or", [is_blank(term), fits])
-
-
-def only_if(condition: Term, value: Term) -> Term:
-    """The value, or null unless a condition holds."""
-    return terms.choose(condition, value, terms.NULL)
+    return terms.connect("or", [is_blank(term), terms.is_instance(term, declared)])
 
 
 def all_of(conditions: list[Term]) -> Term:
     """`and`, less the conditions that are known to hold."""
-    return terms.connect("and", [each for each in conditions if not _is_true(each)])
-
-
-def is_blank(term: Term) -> Term:
-    """Whether a value is null. Unlike the model's own test, it does not let an input be so."""
-    return term.missing or terms.apply("eq", BOOLEAN, term, terms.NULL)
-
-
-def _is_true(term: Term) -> bool:
-    return isinstance(term.expr, Const) and term.expr.value is True
+    return terms.connect("and", [each for each in conditions if not each.is_true])
 
 
 def _is_restricted(declared: Type) -> bool:
-    parts = (
-        [declared.item] if declared.kind == "list" and declared.item else declared.fields.values()
-    )
+    parts = declared.parts if declared.kind in ("list", "context") else ()
     return bool(declared.allowed) or any(map(_is_restricted, parts))
 
 
@@ -150,11 +125,11 @@ def _allowed(compiler: Compilation, term: Term, declared: Type, scope: Scope) ->
         reference = Ref("item")
         item = Term(reference, term.type.item or ANY)
         test = _allowed(compiler, item, declared.item, replace(scope, looping=True))
-        if not _is_true(test):
-            each = terms.settled(Term(loop("for", term.expr, [reference], test.expr), ANY))
+        if not test.is_true:
+            each = terms.looped("for", term, [reference], test, ANY)
             tests.append(terms.apply("feel.all", BOOLEAN, each))
     passes = all_of(tests)
-    return passes if _is_true(passes) else terms.connect("or", [is_blank(term), passes])
+    return passes if passes.is_true else terms.connect("or", [is_blank(term), passes])
 
 
 def _outcomes(compiler: Compilation, term: Term, scope: Scope) -> list[Term]:

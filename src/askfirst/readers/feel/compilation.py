@@ -42,6 +42,10 @@ class Compilation(ABC):
     def bound(self, node: Node, scope: Scope) -> Term | Function:
         """Compile what may be a function as well as a value."""
 
+    @abstractmethod
+    def term(self, found: Binding) -> Term:
+        """The value that a name is bound to."""
+
     @contextmanager
     def reading(self, source: Source) -> Iterator[None]:
         """Report what is unsupported as an InputError at this place."""
@@ -54,6 +58,13 @@ class Compilation(ABC):
             column = None if fault.offset is None else fault.offset - start + 1
             message = f'in "{self.decision}": {fault}'
             raise InputError(message, source.file, source.line, column, excerpt) from None
+
+    def parsed(self, cell: Node, scope: Scope) -> Node:
+        """The tests in a cell, which may still be text."""
+        if cell.kind != "text":
+            return cell
+        with self.reading(cell.value):
+            return scope.parse(cell.value.text)
 
     def note(self, code: str, message: str, source: Source) -> None:
         """Keep a doubt for `check` to report."""

@@ -5,22 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from askfirst.readers.feel import (
-    calls,
-    coercion,
-    decision_tables,
-    functions,
-    loops,
-    terms,
-    unary_tests,
-)
+from askfirst.readers.feel import calls, coercion, functions, loops, terms
 from askfirst.readers.feel.compilation import Compilation
+from askfirst.readers.feel.decision_tables import TableCompiler
 from askfirst.readers.feel.decisions import Service
 from askfirst.readers.feel.inputs import Inputs
 from askfirst.readers.feel.scopes import Binding, Filter, Function, Import, Scope
 from askfirst.readers.feel.syntax import Node, Unsupported
 from askfirst.readers.feel.terms import Term
 from askfirst.readers.feel.types import ANY, BOOLEAN, written_type
+from askfirst.readers.feel.unary_tests import Subject, range_form
 
 MAX_DEPTH = 150
 """How deeply expressions may nest, counting the bodies of the functions that they call."""
@@ -71,9 +65,7 @@ class Compiler(Compilation):
     def term(self, found: Binding) -> Term:
         """The value that a name is bound to."""
         if isinstance(found, Import):
-            raise Unsupported(
-                "an import is not a value: follow its name with a dot and a name in it"
-            )
+            raise Unsupported("an import is not a value: follow it with a dot and a name in it")
         if isinstance(found, Function):
             return functions.as_value(self, found)
         return found() if callable(found) else found
@@ -137,9 +129,8 @@ class Compiler(Compilation):
         # True and false have no order, so `1 < x < 5` can only be meant as a chain.
         _, earlier, middle = left.children
         if earlier.value[0] != sign.value[0]:
-            raise Unsupported(
-                f"`{earlier.value}` and `{sign.value}` do not make a chain: use `and`"
-            )
+            signs = f"`{earlier.value}` and `{sign.value}`"
+            raise Unsupported(f"{signs} do not make a chain: use `and`")
         return self(Node("and", [left, Node("compare", [middle, sign, right])]), scope)
 
     def _between(self, node: Node, scope: Scope) -> Term:
@@ -149,7 +140,7 @@ class Compiler(Compilation):
 
     def _in(self, node: Node, scope: Scope) -> Term:
         subject, tests = node.children
-        return unary_tests.Subject(self, self(subject, scope), scope).is_in(tests)
+        return Subject(self, self(subject, scope), scope).is_in(tests)
 
     def _arithmetic(self, node: Node, scope: Scope) -> Term:
         steps = []
@@ -173,7 +164,7 @@ class Compiler(Compilation):
         for boxed, condition, value in reversed(branches):
             result = terms.choose(condition, value, result)
             if boxed:
-                result = coercion.only_if(coercion.is_of(condition, BOOLEAN), result)
+                result = terms.only_if(coercion.is_of(condition, BOOLEAN), result)
         return result
 
     def _path(self, node: Node, scope: Scope) -> Term:
@@ -186,7 +177,7 @@ class Compiler(Compilation):
         term = self(node.children[0], scope)
         if wanted.kind == "function" and node.children[0].value in calls.FUNCTION_NAMES:
             term.must_be(wanted)
-        fits = terms.apply("feel.instance_of", BOOLEAN, term, terms.constant(wanted.shape))
+        fits = terms.is_instance(term, wanted)
         return terms.choose(term.missing, terms.FALSE, fits) if term.missing else fits
 
     def _unary(self, node: Node, scope: Scope) -> Term:
@@ -195,7 +186,7 @@ class Compiler(Compilation):
 
     def _from(self, node: Node, scope: Scope) -> Term:
         start, end = (self(each, scope) for each in node.children[:2])
-        return terms.make_range(unary_tests.range_form(node), start, end)
+        return terms.make_range(range_form(node), start, end)
 
     _after = _from
 
@@ -226,19 +217,12 @@ class Compiler(Compilation):
         cells = (entry.children for entry in node.children)
         return terms.make_record({key.value: self(value, scope) for key, value in cells})
 
-    def _call(self, node: Node, scope: Scope) -> Term:
-        return calls.call(self, node, scope)
-
-    def _filter(self, node: Node, scope: Scope) -> Term:
-        return loops.select(self, node, scope)
-
-    def _for(self, node: Node, scope: Scope) -> Term:
-        return loops.iterate(self, node, scope)
-
-    _some = _every = _for
+    _call = calls.call
+    _filter = loops.select
+    _for = _some = _every = loops.iterate
 
     def _table(self, node: Node, scope: Scope) -> Term:
-        return decision_tables.TableCompiler(self, node.value, scope).term()
+        return TableCompiler(self, node.value, scope).term()
 
 
 def _open_filters(name: str, scope: Scope | None) -> list[Filter]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import typing
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -12,27 +13,16 @@ from askfirst.problem.operators.feel import kind_of
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.coercion import cast
 from askfirst.readers.feel.compilation import Compilation
-from askfirst.readers.feel.decisions import BLANK, Column, DecisionTable, Policy, Rule
+from askfirst.readers.feel.decisions import BLANK, Column, DecisionTable, Rule
 from askfirst.readers.feel.evidence import Sign
 from askfirst.readers.feel.scopes import Scope
 from askfirst.readers.feel.syntax import Node, Unsupported
 from askfirst.readers.feel.terms import Term
-from askfirst.readers.feel.types import BOOLEAN, NUMBER, Type, common
+from askfirst.readers.feel.types import NUMBER, Type, common
 from askfirst.readers.feel.unary_tests import Subject
 
-_HIT_POLICIES: Mapping[Policy, HitPolicy] = {
-    "unique": "unique",
-    "first": "first",
-    "priority": "first",
-    "any": "any",
-    "collect": "collect",
-    "rule order": "collect",
-    "output order": "collect",
-    "sum": "sum",
-    "min": "min",
-    "max": "max",
-    "count": "count",
-}
+_RANKED = {"priority": "first", "rule order": "collect", "output order": "collect"}
+"""The policies that are another one, once the rows are in order."""
 _SINGLE_HIT = ("first", "unique", "any")
 _NO_HIT: Mapping[HitPolicy, Value] = {"collect": (), "count": 0}
 """The result when no row matches and there is no default, where that is not null."""
@@ -45,7 +35,7 @@ class TableCompiler:
         self._compile = compiler
         self._table = table
         self._scope = scope
-        self._policy = _HIT_POLICIES[table.policy]
+        self._policy = typing.cast(HitPolicy, _RANKED.get(table.policy, table.policy))
         self._guards: list[Term] = []
         self._result = cache(lambda node: compiler(node, scope))
         self._rules = list(table.rules)
@@ -59,11 +49,9 @@ class TableCompiler:
         columns = [self._column(at, column) for at, column in enumerate(table.inputs)]
         # A test that may refuse comes last, so that it stops only the cases that the row is for.
         columns = [columns[at] for at in sorted(range(len(columns)), key=self._may_refuse)]
+        guards = [guard.expr for guard in self._guards]
         for at, rule in enumerate(table.rules):
-            cells = (
-                *(guard.expr for guard in self._guards),
-                *filter(None, (c[at] for c in columns)),
-            )
+            cells = (*guards, *filter(None, (column[at] for column in columns)))
             self._tests[id(rule)] = cells[0] if len(cells) == 1 else _all(cells)
         for at, output in enumerate(table.outputs):
             self._review(at, output)
@@ -111,7 +99,7 @@ class TableCompiler:
         if any(output.expression for output in self._table.outputs):
             default = outcome(*(column.expression for column in columns))
         if default.kind != "null":
-            default = terms.choose(terms.connect("and", self._guards), default, terms.NULL)
+            default = terms.only_if(terms.connect("and", self._guards), default)
         table = Table(rows, self._policy, default.expr, self._scope.label)
         return self._compile.named(scope, Term(table, common((hit, default.type))))
 
@@ -138,9 +126,7 @@ class TableCompiler:
         if column.type.allowed:
             self._restrict(value, subject, column.type.allowed)
         test = cache(subject.passes)
-        return [
-            test(cell).expr if cell else None for cell in (rule.tests[at] for rule in self._rules)
-        ]
+        return [test(cell).expr if (cell := rule.tests[at]) else None for rule in self._rules]
 
     def _as_column(self, at: int, column: Column, value: Term) -> Term:
         converted = self._converted(value, column.type, column.name)
@@ -156,8 +142,7 @@ class TableCompiler:
         kinds: set[str] = set()
         for cell in {rule.tests[at] for rule in self._rules}:
             if cell and cell.kind == "text":
-                with self._compile.reading(cell.value):
-                    nodes = list(self._scope.parse(cell.value.text).descendants())
+                nodes = list(self._compile.parsed(cell, self._scope).descendants())
                 if not any(node.kind == "call" for node in nodes):
                     kinds.update(kind_of(node.value) for node in nodes if node.kind == "literal")
         return kinds - {"null"}
@@ -170,8 +155,7 @@ class TableCompiler:
                 fact.column_values.setdefault(_spelling(tests), tests)
             if len(fact.column_values) == 1:
                 return
-        blank = terms.apply("eq", BOOLEAN, value, terms.NULL)
-        self._guards.append(terms.connect("or", [blank, subject.passes(allowed)]))
+        self._guards.append(terms.connect("or", [terms.is_blank(value), subject.passes(allowed)]))
 
     def _review(self, at: int, output: Column) -> None:
         """Learn from an output's type, and note results that break it. They are kept as written."""
@@ -186,17 +170,10 @@ class TableCompiler:
 
     def _position(self, result: Term, output: Column) -> int | None:
         """Which of an output's allowed values a known result is."""
-        allowed = output.type.allowed
-        assert allowed
-        if allowed.kind == "text":
-            with self._compile.reading(allowed.value):
-                allowed = self._scope.parse(allowed.value.text)
+        assert output.type.allowed
         subject = Subject(self._compile, result, self._scope)
-        verdicts = (subject.passes(Node("tests", [test])).expr for test in allowed.children)
-        passed = (
-            at for at, it in enumerate(verdicts) if isinstance(it, Const) and it.value is True
-        )
-        return next(passed, None)
+        tests = enumerate(self._compile.parsed(output.type.allowed, self._scope).children)
+        return next((at for at, t in tests if subject.passes(Node("tests", [t])).is_true), None)
 
     def _rank(self) -> None:
         """Put the rules in the order of their results among the output values."""

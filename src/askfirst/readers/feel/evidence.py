@@ -39,6 +39,7 @@ class Evidence:
         self.guess: Type | None = None
         self._sign = 0
         self.nullable = False
+        """Whether the model provides for it being null."""
 
     def used_as(self, kind: Kind) -> None:
         """Note a use that suits only one kind of value."""
@@ -49,7 +50,3 @@ class Evidence:
         """Note a likely type. The first of the strongest signs counts."""
         if sign > self._sign or (self.guess == LIST and likely.item):
             self.guess, self._sign = replace(likely, allowed=None, whole=False), sign
-
-    def tested_for_null(self) -> None:
-        """Note that the model provides for it being null."""
-        self.nullable = True

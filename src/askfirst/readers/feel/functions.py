@@ -14,7 +14,7 @@ from askfirst.problem.operators.feel import BUILTINS
 from askfirst.problem.operators.feel.loops import loop
 from askfirst.readers.feel import coercion, terms
 from askfirst.readers.feel.compilation import Compilation
-from askfirst.readers.feel.scopes import Function, Scope
+from askfirst.readers.feel.scopes import Binding, Function, Scope
 from askfirst.readers.feel.syntax import Node, Unsupported, name
 from askfirst.readers.feel.terms import Term
 from askfirst.readers.feel.types import ANY, FUNCTION, Type, written_type
@@ -46,10 +46,7 @@ def _parameter_types(function: Function) -> list[Type]:
 
 
 def invoke(
-    compiler: Compilation,
-    target: Term | Function,
-    arguments: Sequence[Term | Function],
-    caller: Scope,
+    compiler: Compilation, target: Term | Function, arguments: Sequence[Binding], caller: Scope
 ) -> Term:
     """A call whose arguments are in order."""
     function = target if isinstance(target, Function) else target.function
@@ -58,7 +55,7 @@ def invoke(
         raise Unsupported(f"{function.name}({names}) cannot take {len(arguments)} arguments")
     if function and function not in compiler.calling:
         return _copy(compiler, function, arguments, looping=caller.looping)
-    callee, *given = (_term(compiler, each) for each in (target, *arguments))
+    callee, *given = map(compiler.term, (target, *arguments))
     return terms.apply("feel.call", ANY, called(callee), *given)
 
 
@@ -72,16 +69,8 @@ def called(term: Term) -> Term:
     return term
 
 
-def _term(compiler: Compilation, value: Term | Function) -> Term:
-    return as_value(compiler, value) if isinstance(value, Function) else value
-
-
 def _copy(
-    compiler: Compilation,
-    function: Function,
-    arguments: Sequence[Term | Function],
-    *,
-    looping: bool,
+    compiler: Compilation, function: Function, arguments: Sequence[Binding], *, looping: bool
 ) -> Term:
     """A function's body for these arguments, or null if one is not of its parameter's type."""
     bound: dict[str, Term | Function] = {}
@@ -95,12 +84,12 @@ def _copy(
             if isinstance(argument, Function) and declared.kind in ("any", "function"):
                 bound[key] = argument
                 continue
-            given = _term(compiler, argument)
+            given = compiler.term(argument)
             bound[key] = fit = coercion.coerced(compiler, given, declared, scope)
             if fit.expr is not given.expr:
-                kept = terms.negate(coercion.is_blank(fit))
-                fitting.append(terms.connect("or", [kept, coercion.is_blank(given)]))
-        return coercion.only_if(coercion.all_of(fitting), compiler(function.body, scope))
+                kept = terms.negate(terms.is_blank(fit))
+                fitting.append(terms.connect("or", [kept, terms.is_blank(given)]))
+        return terms.only_if(coercion.all_of(fitting), compiler(function.body, scope))
     finally:
         compiler.copying -= 1
         compiler.calling.pop()
@@ -119,4 +108,4 @@ def as_value(compiler: Compilation, function: Function) -> Term:
         del compiler.closures[function]
     shapes = Record(tuple(zip(names, (each.shape for each in types), strict=True)))
     closure = loop("closure", Const((shapes, body.type.shape)), bound, body.expr)
-    return Term(terms.settled(Term(closure, FUNCTION)).expr, FUNCTION, function=function)
+    return Term(terms.settled(closure, FUNCTION).expr, FUNCTION, function=function)

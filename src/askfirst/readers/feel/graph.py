@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
@@ -17,11 +16,8 @@ from askfirst.readers.feel.decisions import Decision, DecisionModel, Outlet, Ser
 from askfirst.readers.feel.inputs import Inputs
 from askfirst.readers.feel.parser import Parser
 from askfirst.readers.feel.scopes import Binding, Function, Import, Scope
-from askfirst.readers.feel.syntax import Node, Unsupported
+from askfirst.readers.feel.syntax import Unsupported, mentions, names_in
 from askfirst.readers.feel.terms import Term
-
-_KEYWORD = r"\b(?:and|or|in|if|then|else|between|for|return|some|every|satisfies|instance|of)\b"
-_NAME = re.compile(rf'"(?:[^"\\]|\\.)*+"?|{_KEYWORD}|([^\W\d]\w*(?:[ .](?!{_KEYWORD})\w+)*)')
 
 
 class Graph:
@@ -64,29 +60,13 @@ class Graph:
         if self.model.origin == "table" or len(needed) == len(self.decisions):
             return self.required(self.decisions, asked)
         seen = {"true", "false", "null", "item", "function", *self.model.inputs}
-        seen.update(_names_in(" , ".join(FUNCTION_NAMES)))
+        seen.update(names_in(" , ".join(FUNCTION_NAMES)))
         for name in (*needed, *self._rank):
             decision = self.decisions[name]
-            if new := {*_mentions(decision.logic)} - seen - decision.requires.keys():
+            if new := {*mentions(decision.logic)} - seen - decision.requires.keys():
                 seen |= new
                 needed.append(name)
         return self.required(needed, asked)
-
-
-def _names_in(text: str) -> Iterable[str]:
-    return filter(None, _NAME.findall(text))
-
-
-def _mentions(logic: Node) -> Iterator[str]:
-    """Roughly the names in some logic, without the cost of parsing it."""
-    for node in logic.descendants():
-        if node.kind in ("name", "text"):
-            yield from [node.value] if node.kind == "name" else _names_in(node.value.text)
-        elif node.kind == "table":
-            table = node.value
-            cells = {cell for rule in table.rules for cell in (*rule.tests, *rule.results)}
-            cells.update(column.expression for column in (*table.inputs, *table.outputs))
-            yield from (name for cell in cells if cell for name in _mentions(cell))
 
 
 class Run:
@@ -157,12 +137,13 @@ class Run:
     def decide(self, names: Iterable[str]) -> None:
         """Compile some decisions, and first those that they require."""
         compiler = self.compiler
-        outer = compiler.decision, compiler.source
+        outer = compiler.decision, compiler.source, compiler.calling, compiler.closures
+        compiler.calling, compiler.closures = [], {}  # It may be a function that needs them.
         try:
             for name in self._graph.required(names, self._given, self.results):
                 self._decide(self._graph.decisions[name])
         finally:
-            compiler.decision, compiler.source = outer
+            compiler.decision, compiler.source, compiler.calling, compiler.closures = outer
 
     def _decide(self, decision: Decision) -> None:
         compiler = self.compiler
@@ -176,6 +157,8 @@ class Run:
             ),
             looping=self._looping,
         )
+        circle = f'"{decision.name}" needs its own result'
+        self.results[decision.name] = InputError(circle, decision.source.file, decision.source.line)
         try:
             with compiler.reading(decision.source):
                 term = compiler(decision.logic, scope)

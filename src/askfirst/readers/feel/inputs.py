@@ -12,6 +12,7 @@ from dataclasses import replace
 from askfirst.problem import CLOCK, NOW, TODAY
 from askfirst.problem.expressions import names
 from askfirst.problem.operators.feel import BUILTINS
+from askfirst.problem.operators.feel.signatures import SORTS
 from askfirst.problem.operators.feel.temporal import PROPERTIES
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.decisions import InputData
@@ -19,9 +20,6 @@ from askfirst.readers.feel.evidence import Evidence
 from askfirst.readers.feel.syntax import Unsupported
 from askfirst.readers.feel.terms import Term
 from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, Type
-
-ASKED_DIRECTLY = ("boolean", "number", "string", "date")
-"""The kinds that have a fact type. The others arrive as `any` and are fitted to their type."""
 
 
 class Input(Evidence):
@@ -80,18 +78,14 @@ class Input(Evidence):
     def present(self) -> Term | None:
         """Whether the nearest structure around it that may be null is there."""
         parent = self.parent
-        if parent is None:
-            return None
-        return (
-            parent.value_if_present(Term(parent.ref, BOOLEAN))
-            if parent.nullable
-            else parent.present
-        )
+        if parent and parent.nullable:
+            return parent.value_if_present(Term(parent.ref, BOOLEAN))
+        return parent.present if parent else None
 
     def value_if_present(self, term: Term) -> Term:
         """The term, or null if a structure around this input is null."""
         present = self.present
-        return terms.choose(present, term, terms.NULL) if present else term
+        return terms.only_if(present, term) if present else term
 
     def term(self) -> Term:
         """Its value."""
@@ -101,7 +95,7 @@ class Input(Evidence):
             return self.whole
         kind = self.type.kind
         value = Term(self.ref, self.type)
-        if kind not in (*ASKED_DIRECTLY, "any") or self.type.again:
+        if kind not in (*SORTS, "any") or self.type.again:  # It arrives as `any`.
             shape, label = terms.constant(self.type.shape), terms.constant(self.data.label)
             value = terms.apply("feel.conform", self.type, value, shape, label)
             value = self._inputs.guard(value, self.data.label)
@@ -116,19 +110,15 @@ class Input(Evidence):
             there = self.value_if_present(Term(self.ref, BOOLEAN))
             missing = terms.negate(terms.apply("eq", BOOLEAN, there, terms.TRUE))
         else:  # A structure that was given as null arrives with every field null.
-            blanks = [
-                f.missing or terms.apply("eq", BOOLEAN, f, terms.NULL) for f in fields.values()
-            ]
-            missing = terms.connect("and", blanks)
+            missing = terms.connect("and", [*map(terms.is_blank, fields.values())])
         whole = terms.choose(missing, terms.NULL, record)
         return Term(whole.expr, record.type, (self,), part=self._field, missing=missing)
 
     def _field(self, key: str) -> Term:
         if key not in self.fields:
             if self.declared:
-                raise Unsupported(
-                    f"{self.name} has no field `{key}`: it has {', '.join(self.fields)}"
-                )
+                known = ", ".join(self.fields)
+                raise Unsupported(f"{self.name} has no field `{key}`: it has {known}")
             self._add_field(key, ANY)
         return self.fields[key].term()
 
@@ -174,12 +164,8 @@ class Inputs:
             return
         (fact,) = column.inputs
         alone = all(f"{fact.name}.".startswith(f"{each}.") for each in names(column.expr))
-        if (
-            alone
-            and fact.data.source is None
-            and fact.name not in CLOCK
-            and fact not in self._labels.values()
-        ):
+        is_undeclared = fact.data.source is None and fact.name not in CLOCK
+        if alone and is_undeclared and fact not in self._labels.values():
             self._labels[label.casefold()] = fact
             fact.data = replace(fact.data, label=label)
 

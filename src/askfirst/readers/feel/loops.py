@@ -6,63 +6,47 @@ which facts matter. Over any other list it runs once the list is known.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from askfirst.problem import Op, Ref
 from askfirst.problem.expressions import walk
-from askfirst.problem.operators.feel.loops import loop
 from askfirst.readers.feel import coercion, terms
 from askfirst.readers.feel.compilation import Compilation
-from askfirst.readers.feel.scopes import Binding, Filter, Scope
-from askfirst.readers.feel.syntax import Node
+from askfirst.readers.feel.scopes import Filter, Scope
+from askfirst.readers.feel.syntax import Node, mentions
 from askfirst.readers.feel.terms import Term
 from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, LIST, NUMBER, Type
 
 _MOST_COPIES = 24
 
 
-class _UsesPartial(Exception):
-    """The body of a `for` refers to the results so far, so they must be worked out in turn."""
-
-
 def iterate(compiler: Compilation, node: Node, scope: Scope) -> Term:
     """`for`, `some` or `every`."""
-    if node.kind != "for":
-        return _nested(compiler, node, scope, {})
-    signal = _UsesPartial()
-
-    def partial() -> Term:
-        raise signal
-
-    try:
-        return _nested(compiler, node, scope, {"partial": partial})
-    except _UsesPartial as raised:
-        if raised is not signal:
-            raise
     *bindings, body = node.children
+    if node.kind != "for" or all(each.partition(".")[0] != "partial" for each in mentions(body)):
+        return _nested(compiler, node, scope)
+    # The body refers to the results so far, so they must be worked out in turn.
     names = [binding.children[0] for binding in bindings]
     record = Node("record", [Node("entry", [name, name]) for name in names])
-    rounds = _nested(compiler, Node("for", [*bindings, record]), scope, {})
+    rounds = _nested(compiler, Node("for", [*bindings, record]), scope)
     bound = [Ref("item"), Ref("partial")]
     item = Term(bound[0], _item_type(rounds))
     visible = {name.value: terms.path(item, name.value) for name in names}
     inside = scope.binding({"partial": Term(bound[1], LIST), **visible})
     result = compiler(body, replace(inside, looping=True))
-    scan = loop("scan", rounds.expr, bound, result.expr)
-    return terms.settled(Term(scan, Type("list", result.type)))
+    return terms.looped("scan", rounds, bound, result, Type("list", result.type))
 
 
-def _nested(compiler: Compilation, node: Node, scope: Scope, more: Mapping[str, Binding]) -> Term:
-    """Each binding after the first is a loop inside the one before. The body also sees `more`."""
+def _nested(compiler: Compilation, node: Node, scope: Scope) -> Term:
+    """Each binding after the first is a loop inside the one before."""
     binding, *rest = node.children
     items, name = _domain(compiler, binding.children[1:], scope), binding.children[0].value
-    more = {key: each for key, each in more.items() if key != name}
 
     def body(item: Term, around: Scope) -> Term:
         if len(rest) > 1:
-            return _nested(compiler, Node(node.kind, rest), around.binding({name: item}), more)
-        result = compiler(rest[0], around.binding({name: item, **more}))
+            return _nested(compiler, Node(node.kind, rest), around.binding({name: item}))
+        result = compiler(rest[0], around.binding({name: item}))
         if node.kind != "for":
             result.must_be(BOOLEAN)
         return result
@@ -80,7 +64,7 @@ def _nested(compiler: Compilation, node: Node, scope: Scope, more: Mapping[str, 
 
 def _if_truths(tests: Term, result: Term) -> Term:
     """A box, unlike FEEL, has no value if one of its tests gives something other than a truth."""
-    return coercion.only_if(coercion.is_of(tests, Type("list", BOOLEAN)), result)
+    return terms.only_if(coercion.is_of(tests, Type("list", BOOLEAN)), result)
 
 
 def _domain(compiler: Compilation, ends: Sequence[Node], scope: Scope) -> Term:
@@ -106,8 +90,7 @@ def each(
     if listed is None or len(listed) > _MOST_COPIES:
         item = Ref("item")
         result = body(Term(item, _item_type(items)), replace(scope, looping=True))
-        results = loop("for", items.expr, [item], result.expr)
-        return terms.settled(Term(results, Type("list", result.type)))
+        return terms.looped("for", items, [item], result, Type("list", result.type))
     compiler.copying += 1
     try:
         return terms.make_list([body(item, scope) for item in listed])
@@ -147,8 +130,7 @@ def select(compiler: Compilation, node: Node, scope: Scope) -> Term:
         return passed
     # Each name is in sight without the item, so this may yet turn out to be a position.
     position = compiler(selector, scope)
-    is_position = terms.apply("feel.instance_of", BOOLEAN, position, terms.constant("number"))
-    return terms.choose(is_position, _index(items, position), passed)
+    return terms.choose(terms.is_instance(position, NUMBER), _index(items, position), passed)
 
 
 def field_of_items(name: str, filters: Sequence[Filter], outside: Term | None) -> Term:
@@ -199,5 +181,4 @@ def sort(items: Term, precedes: Callable[[Term, Term], Term]) -> Term:
     items.must_be(LIST)
     pair = [Ref("first"), Ref("second")]
     test = precedes(*(Term(one, _item_type(items)) for one in pair))
-    ordered = loop("sort", items.expr, pair, test.expr)
-    return terms.settled(Term(ordered, Type("list", _item_type(items))))
+    return terms.looped("sort", items, pair, test, Type("list", _item_type(items)))

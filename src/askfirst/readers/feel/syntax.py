@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from askfirst.problem import Value
+
+_KEYWORD = r"\b(?:and|or|in|if|then|else|between|for|return|some|every|satisfies|instance|of)\b"
+_NAME = re.compile(rf'"(?:[^"\\]|\\.)*+"?|{_KEYWORD}|([^\W\d]\w*(?:[ .](?!{_KEYWORD})\w+)*)')
 
 
 class Unsupported(Exception):
@@ -21,7 +25,8 @@ class Unsupported(Exception):
 class Node:
     """A rule of the grammar with its children, or a leaf with its value.
 
-    The leaves are `literal`, `name`, `sign` (an operator), `text` (a Source whose FEEL is yet to
+    The leaves are `literal`, `name`, `sign` (an operator), `word` (in a type),
+    `text` (a Source whose FEEL is yet to
     be parsed), `table` (a DecisionTable), `unsupported` (what to say if a goal needs it) and
     `refusal` (what to say if a case reaches it). A `typed` node has its declared Type as its value,
     and a boxed `if`, `filter`, `some` or `every` has True.
@@ -48,3 +53,20 @@ def literal(value: Value) -> Node:
 def name(text: str) -> Node:
     """The leaf for a name."""
     return Node("name", value=text)
+
+
+def names_in(text: str) -> Iterator[str]:
+    """Roughly the names in some FEEL."""
+    return filter(None, _NAME.findall(text))
+
+
+def mentions(logic: Node) -> Iterator[str]:
+    """Roughly the names in some logic, without the cost of parsing it."""
+    for node in logic.descendants():
+        if node.kind in ("name", "text"):
+            yield from [node.value] if node.kind == "name" else names_in(node.value.text)
+        elif node.kind == "table":
+            table = node.value
+            cells = {cell for rule in table.rules for cell in (*rule.tests, *rule.results)}
+            cells.update(column.expression for column in (*table.inputs, *table.outputs))
+            yield from (name for cell in cells if cell for name in mentions(cell))

@@ -63,6 +63,11 @@ class Term:
     """The `scopes.Function` that it is, so that a call of it can be copied in place."""
 
     @property
+    def is_true(self) -> bool:
+        """Whether it is known to be true."""
+        return isinstance(self.expr, Const) and self.expr.value is True
+
+    @property
     def kind(self) -> Kind:
         """The kind of its type."""
         return self.type.kind
@@ -94,22 +99,21 @@ TRUE, FALSE, NULL = constant(True), constant(False), constant(None)
 
 def apply(operator: str, result: Type, *args: Term) -> Term:
     """An operator applied, and worked out at once if its arguments are known."""
-    return settled(Term(Op(operator, tuple(arg.expr for arg in args)), result))
+    return settled(Op(operator, tuple(arg.expr for arg in args)), result)
 
 
-def settled(term: Term) -> Term:
-    """The term as a constant, if it is an operator over constants and has a value."""
-    expr = term.expr
-    if isinstance(expr, Op) and all(isinstance(arg, Const) for arg in expr.args):
+def settled(expr: Op, result: Type) -> Term:
+    """An operation as a constant, if its arguments are constants and it has a value."""
+    if all(isinstance(arg, Const) for arg in expr.args):
         value = Evaluation({}, {})(expr)
         if not isinstance(value, Undefined):
             return constant(value)
-    return term
+    return Term(expr, result)
 
 
 def looped(name: str, items: Term, bound: Sequence[Ref], body: Term, result: Type) -> Term:
     """A loop that runs once its list is known. Its body uses the `bound` references."""
-    return settled(Term(loop(name, items.expr, bound, body.expr), result))
+    return settled(loop(name, items.expr, bound, body.expr), result)
 
 
 def connect(operator: str, operands: Sequence[Term]) -> Term:
@@ -131,7 +135,7 @@ def choose(test: Term, then: Term, otherwise: Term) -> Term:
     """`if`: anything but true takes the second branch."""
     test.must_be(BOOLEAN)
     if isinstance(test.expr, Const):
-        return then if test.expr.value is True else otherwise
+        return then if test.is_true else otherwise
     then.is_likely(otherwise.type, Sign.FAINT)
     otherwise.is_likely(then.type, Sign.FAINT)
     return Term(
@@ -144,11 +148,26 @@ def choose(test: Term, then: Term, otherwise: Term) -> Term:
     )
 
 
+def only_if(condition: Term, value: Term) -> Term:
+    """The value, or null unless a condition holds."""
+    return choose(condition, value, NULL)
+
+
+def is_blank(term: Term) -> Term:
+    """Whether a value is null."""
+    return term.missing or apply("eq", BOOLEAN, term, NULL)
+
+
 def is_null(term: Term) -> Term:
     """The model's own test for null, which lets the input turn out null."""
     for each in term.inputs:
-        each.tested_for_null()
-    return term.missing or apply("eq", BOOLEAN, term, NULL)
+        each.nullable = True
+    return is_blank(term)
+
+
+def is_instance(term: Term, wanted: Type) -> Term:
+    """Whether a value is of a type, and not null."""
+    return apply("feel.instance_of", BOOLEAN, term, constant(wanted.shape))
 
 
 def compare(sign: str, left: Term, right: Term) -> Term:
@@ -286,9 +305,8 @@ def path(term: Term, name: str) -> Term:
         return apply("feel.path", _PROPERTY_TYPES.get(name, NUMBER), term, constant(name))
     if term.kind not in ("any", "context", "list", "null"):
         if term.inputs and term.inputs[0].declared:
-            raise Unsupported(
-                f"{term.inputs[0].name} is a {term.kind}, which has no field `{name}`"
-            )
+            owner = term.inputs[0].name
+            raise Unsupported(f"{owner} is a {term.kind}, which has no field `{name}`")
         if not term.part:
             return NULL
     if term.reveal and name in PROPERTIES["days"]:

@@ -38,6 +38,8 @@ _RANGE_ENDS_HERE = re.compile(
     r"\s*(?:$|[,)\]}=]|!=|\.\D|(?:and|or|in|instance|then|else|return|satisfies)\b)"
 )
 _KEY = re.compile(rf'"(?:[^"\\]|\\.)*+"?|[{{,]\s*+({_WORD}[\w ./’+*-]{{0,200}}+)\s*:', re.DOTALL)
+_TYPE_MARK = re.compile(r"(list|range|context|function)\s*<|-?>")
+_DOT_BEFORE_MORE = re.compile(r"\s*\.\s*(?=\S)")
 _LONG_TYPES = ("date and time", "days and time duration", "years and months duration")
 
 _CONSTANTS: dict[str, Value] = {"true": True, "false": False, "null": None}
@@ -49,7 +51,8 @@ _TERMINALS = {
     ",": "_COMMA", ":": "_COLON", ".": "_DOT", "..": "_DOTS",
     "(": "_LPAR", ")": "_RPAR", "[": "_LSQB", "]": "_RSQB", "{": "_LBRACE", "}": "_RBRACE",
 }  # fmt: skip
-_OPERAND_ENDS = frozenset({"NAME", "LITERAL", "TYPE", "_RPAR", "_RSQB", "_RBRACE", "_OPEN_END"})
+_TYPE_SIGNS = {">": "_CLOSE", "->": "_ARROW"}
+_OPERAND_ENDS = ("NAME", "LITERAL", "TYPE", "_CLOSE", "_RPAR", "_RSQB", "_RBRACE", "_OPEN_END")
 _HINTS = {
     "'": "strings go in double quotes",
     "“": "strings go in straight double quotes",
@@ -93,11 +96,14 @@ class Tokenizer:
                 self._known.setdefault(first[0], []).append(re.compile(pattern))
 
     def __call__(self, text: str) -> Iterator[Token]:
-        previous, at, in_parameters = "", 0, False
+        previous, at, in_parameters, open_types = "", 0, False, 0
         while (at := _skip_space(text, at)) < len(text):
-            if previous == "_INSTANCE_OF" or (in_parameters and previous == "_COLON"):
-                leaf, end = self._type(text, at)
-                token = Token("TYPE", at, end, leaf)
+            starts_type = previous in ("_INSTANCE_OF", "_ARROW") or (
+                in_parameters and previous == "_COLON"
+            )
+            if starts_type or open_types or (previous == "_CLOSE" and text.startswith("->", at)):
+                token = self._in_type(text, at)
+                open_types += token.terminal.endswith("_OF") - (token.terminal == "_CLOSE")
             else:
                 token = self._token(text, at, previous)
             if in_parameters and token.terminal == "_RPAR" and _EXTERNAL.match(text, token.end):
@@ -107,40 +113,22 @@ class Tokenizer:
             )
             yield token
             previous, at = token.terminal, token.end
+        if open_types:
+            raise Unsupported("'>' is expected here", at)
 
-    def _type(self, text: str, at: int) -> tuple[Node, int]:
-        """A type and its end. Its children are the types in its brackets, and then any result."""
-        words = []
-        while True:
-            word = self._name_at(text, at)
-            words.append(word.leaf and word.leaf.value)
-            at = _skip_space(text, word.end)
-            if not text.startswith(".", at):
-                break
-            at += 1
-        node = Node("type", value=".".join(map(str, words)))
-        if node.value not in ("list", "range", "context", "function") or text[at : at + 1] != "<":
-            return node, word.end
-        while not text.startswith(">", at) and text[_skip_space(text, at + 1) :][:1] != ">":
-            at = _past("," if node.children else "<", text, at)
-            if node.value == "context":
-                key = self._name_at(text, at)
-                part, at = self._type(text, _past(":", text, key.end))
-                part = Node("entry", [key.leaf or part, part])
-            else:
-                part, at = self._type(text, at)
-            node.children.append(part)
-            at = _skip_space(text, at)
-        at = _past(">", text, at if node.children else at + 1)
-        if node.value == "function":
-            result, at = self._type(text, _past("->", text, at))
-            node.children.append(result)
-        return node, at
-
-    def _name_at(self, text: str, at: int) -> Token:
-        at = _skip_space(text, at)
-        if at == len(text) or (token := self._token(text, at, "_DOT")).terminal != "NAME":
-            raise Unsupported("the name of a type is expected here", at)
+    def _in_type(self, text: str, at: int) -> Token:
+        """Here `<` and `>` are brackets, no word is a keyword, and a dot is part of a name."""
+        if mark := _TYPE_MARK.match(text, at):
+            terminal = f"{mark[1].upper()}_OF" if mark[1] else _TYPE_SIGNS[mark[0]]
+            return Token(terminal, at, mark.end(), Node("word", value=mark[1]))
+        words, token = [], self._token(text, at, "_DOT")
+        while token.terminal == "NAME" and token.leaf:
+            words.append(token.leaf.value)
+            if not (dot := _DOT_BEFORE_MORE.match(text, token.end)):
+                return Token("TYPE", at, token.end, Node("word", value=".".join(words)))
+            token = self._token(text, dot.end(), "_DOT")
+        if words:
+            raise Unsupported("the name of a type is expected here", token.start)
         return token
 
     def _token(self, text: str, at: int, previous: str) -> Token:
@@ -151,7 +139,7 @@ class Tokenizer:
             if end and not (after_operand and word[0] in _JOINERS):
                 return _name(text, at, end)
             if not word[0][0].isdigit():
-                return self._in_any_case(_word(text, word, previous), text, previous)
+                return self._word(text, word, previous)
         if (number := _NUMBER.match(text, at)) and not (after_operand and text[at] == "."):
             return Token("LITERAL", at, number.end(), literal(_number(number)))
         if string := _STRING.match(text, at):
@@ -162,10 +150,8 @@ class Tokenizer:
             return Token("NAME", at, close + 1, name(text[at + 1 : close]))
         sign = _SIGN.match(text, at)
         if not sign:
-            hint = _HINTS.get(text[at])
-            raise Unsupported(
-                f"{text[at]!r} cannot be used here" + (f": {hint}" if hint else ""), at
-            )
+            hint = f": {_HINTS[text[at]]}" if text[at] in _HINTS else ""
+            raise Unsupported(f"{text[at]!r} cannot be used here{hint}", at)
         terminal = _TERMINALS[sign[0]]
         if terminal == "_RSQB" and not after_operand and previous != "_LSQB":
             terminal = "_OPEN_START"
@@ -173,13 +159,20 @@ class Tokenizer:
             terminal = "_OPEN_END"
         return Token(terminal, at, sign.end(), Node("sign", value=sign[0]))
 
-    def _in_any_case(self, token: Token, text: str, previous: str) -> Token:
-        """`True` and `NULL` are the constants, unless the model has something of that name."""
-        word = text[token.start : token.end]
-        is_key = previous == "_DOT" or text.startswith(":", token.end)
-        if is_key or word in self._names or word.lower() not in _CONSTANTS:
-            return token
-        return Token("LITERAL", token.start, token.end, literal(_CONSTANTS[word.lower()]))
+    def _word(self, text: str, word: re.Match[str], previous: str) -> Token:
+        at, end = word.span()
+        if previous != "_DOT" and not text.startswith(":", end):
+            # `True` and `NULL` are the constants too, unless they are a name or the start of one.
+            is_constant = word[0].lower() in _CONSTANTS and word[0] not in self._names
+            if word[0] in _CONSTANTS or (is_constant and _name(text, at, end).end == end):
+                return Token("LITERAL", at, end, literal(_CONSTANTS[word[0].lower()]))
+            if word[0] in _JOINERS or word[0] in _OPENERS:
+                return Token(f"_{word[0].upper()}", at, end)
+            if found := _INSTANCE_OF.match(text, at):
+                return Token("_INSTANCE_OF", at, found.end())
+        if word[0] == "not" and _NEXT_WORD.match(text, end):
+            raise Unsupported("`not` is a function: write not(...)", at)
+        return _name(text, at, end)
 
 
 def _skip_space(text: str, at: int) -> int:
@@ -187,27 +180,6 @@ def _skip_space(text: str, at: int) -> int:
     if text.startswith("/*", end):
         raise Unsupported("the comment is never closed", end)
     return end
-
-
-def _past(sign: str, text: str, at: int) -> int:
-    at = _skip_space(text, at)
-    if not text.startswith(sign, at):
-        raise Unsupported(f"{sign!r} is expected here", at)
-    return at + len(sign)
-
-
-def _word(text: str, word: re.Match[str], previous: str) -> Token:
-    at, end = word.span()
-    if previous != "_DOT" and not text.startswith(":", end):
-        if word[0] in _CONSTANTS:
-            return Token("LITERAL", at, end, literal(_CONSTANTS[word[0]]))
-        if word[0] in _JOINERS or word[0] in _OPENERS:
-            return Token(f"_{word[0].upper()}", at, end)
-        if found := _INSTANCE_OF.match(text, at):
-            return Token("_INSTANCE_OF", at, found.end())
-    if word[0] == "not" and _NEXT_WORD.match(text, end):
-        raise Unsupported("`not` is a function: write not(...)", at)
-    return _name(text, at, end)
 
 
 def _name(text: str, at: int, end: int) -> Token:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from askfirst.problem import Record, Value
 from askfirst.problem.operators.feel import Kind, kind_of
+from askfirst.problem.operators.feel.types import is_within
 from askfirst.problem.values import Range
 from askfirst.readers.feel.syntax import Node, Unsupported
 
@@ -40,6 +41,10 @@ class Type:
         if self.item and self.parameters is not None:
             return (self.kind, tuple(each.shape for each in self.parameters), self.item.shape)
         return (self.kind, self.item.shape) if self.item else self.kind
+
+    def is_within(self, wider: Type) -> bool:
+        """Whether each of its values is of another type."""
+        return is_within(self.shape, wider.shape)
 
     @property
     def parts(self) -> list[Type]:
@@ -91,16 +96,16 @@ def builtin_type(name: str) -> Type | None:
 
 def written_type(node: Node, declared: Callable[[str], Type | None]) -> Type:
     """The type that FEEL text spells out, given the model's own types by name."""
-    name, parts = node.value, node.children
-    if parts and name == "context":
-        pairs = (entry.children for entry in parts)
-        return Type(name, fields={key.value: written_type(part, declared) for key, part in pairs})
-    inner = [written_type(part, declared) for part in parts]
-    if inner and name == "function":
-        return Type(name, inner[-1], parameters=tuple(inner[:-1]))
-    found = Type(name, inner[0]) if len(inner) == 1 else None if inner else declared(name)
-    if found is None:
-        raise Unsupported(f"there is no type `{name}`" + " of several types" * bool(inner))
+    word, *parts = node.children
+    if parts and word.value == "context":
+        pairs = (field.children for field in parts)
+        return Type("context", fields={key.value: written_type(t, declared) for key, t in pairs})
+    if parts:
+        *parameters, item = (written_type(part, declared) for part in parts)
+        is_function = word.value == "function"
+        return Type(word.value, item, parameters=tuple(parameters) if is_function else None)
+    if (found := declared(word.value)) is None:
+        raise Unsupported(f"there is no type `{word.value}`")
     if found.fault:
         raise Unsupported(found.fault)
     return found

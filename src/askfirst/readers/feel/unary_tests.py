@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from askfirst.problem import Const
+from askfirst.problem.operators.feel.signatures import SORTS
 from askfirst.problem.values import Range
 from askfirst.readers.feel import terms
 from askfirst.readers.feel.compilation import Compilation
@@ -14,7 +15,7 @@ from askfirst.readers.feel.syntax import Node, Unsupported
 from askfirst.readers.feel.terms import Term
 from askfirst.readers.feel.types import ANY, BOOLEAN, Type
 
-_PLAIN = ("number", "string", "boolean", "date")
+_BRACKETS = {"from": "[", "after": "(", "closed": "]", "open": ")"}
 
 
 class Subject:
@@ -74,13 +75,11 @@ class Subject:
             value.is_likely(subject.type, Sign.USUAL)
         if _may_be_range(value):
             return terms.apply("feel.within", BOOLEAN, subject, value)
-        if value.kind == "any":
+        if value.kind == "any" or value.kind == subject.kind == "list":
             return terms.apply("feel.among", BOOLEAN, subject, value)
-        if value.kind != "list":
-            return terms.compare("=", subject, value)
-        if subject.kind == "list":
-            return terms.apply("feel.among", BOOLEAN, subject, value)
-        return contains(value, subject)
+        if value.kind == "list":
+            return contains(value, subject)
+        return terms.compare("=", subject, value)
 
     def _between(self, form: str, low: Term, high: Term) -> Term:
         above = terms.compare(">=" if form[0] == "[" else ">", self._term, low)
@@ -104,9 +103,7 @@ class Subject:
 
 def range_form(node: Node) -> str:
     """The brackets of a range that is written out."""
-    return ("[" if node.kind == "from" else "(") + (
-        "]" if node.children[2].kind == "closed" else ")"
-    )
+    return _BRACKETS[node.kind] + _BRACKETS[node.children[2].kind]
 
 
 def _may_be_range(value: Term) -> bool:
@@ -132,7 +129,7 @@ def contains(candidates: Term, item: Term) -> Term:
         item.is_likely(candidates.type.item or item.type)
         return terms.apply("feel.list_contains", BOOLEAN, candidates, item)
     kind = listed[0].kind if listed else "any"
-    plain = kind in _PLAIN and item.kind in (kind, "any")
+    plain = kind in SORTS and item.kind in (kind, "any")
     if plain and isinstance(candidates.expr, Const) and all(each.kind == kind for each in listed):
         item.must_be(listed[0].type)
         return terms.apply("in", BOOLEAN, item, candidates)

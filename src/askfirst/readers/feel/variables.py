@@ -7,22 +7,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from askfirst.problem import (
-    CLOCK,
-    OTHER,
-    Choice,
-    Const,
-    Constraint,
-    Definition,
-    Expr,
-    Op,
-    Ref,
-    Table,
-    Value,
-    Variable,
-    op,
-)
-from askfirst.problem.expressions import children, walk
+from askfirst.problem import CLOCK, OTHER, Choice, Constraint, Definition, Value, Variable
+from askfirst.problem.expressions import Const, Expr, Op, Ref, Table, children, op, walk
 from askfirst.problem.operators.feel.conversions import EXAMPLES
 from askfirst.problem.operators.feel.signatures import SORTS, kind_of
 from askfirst.readers.feel.inputs import Input
