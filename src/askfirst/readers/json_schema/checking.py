@@ -136,8 +136,9 @@ class Checker:
             if name in required and name not in value:
                 found.missing[path] = _ALWAYS
             if value.get(name, PENDING) is PENDING and name in node.properties:
-                for default in _defaults(node.properties[name])[:1]:
-                    found.defaults[path] = default, _ALWAYS
+                for each in node.properties[name].joined:
+                    if "default" in each.own:
+                        found.defaults.setdefault(path, (each.own["default"], _ALWAYS))
         for name, item in value.items():
             for each in node.under(name):
                 found.add(self.check(each, item, (*at, name)))
@@ -249,9 +250,9 @@ def _tag(node: Node, branches: list[Node], value: Any, *, settled: bool) -> str 
     tags = [
         {
             name: repr(each.own["const"])
-            for part in joined(branch)
+            for part in branch.joined
             for name, schema in part.properties.items()
-            for each in joined(schema)
+            for each in schema.joined
             if "const" in each.own and name not in value
         }
         for branch in branches
@@ -259,17 +260,3 @@ def _tag(node: Node, branches: list[Node], value: Any, *, settled: bool) -> str 
     ]
     shared = (name for name in tags[0] if all(name in each for each in tags)) if tags else ()
     return next((name for name in shared if len({each[name] for each in tags}) > 1), None)
-
-
-def joined(node: Node) -> list[Node]:
-    """A schema, and each that applies wherever it does."""
-    tick()
-    found = {node: None}
-    for each in (waiting := [node]):
-        waiting += (other for other in each.all_of if other not in found)
-        found.update(dict.fromkeys(each.all_of))
-    return list(found)
-
-
-def _defaults(node: Node) -> list[Any]:
-    return [each.own["default"] for each in joined(node) if "default" in each.own]

@@ -111,6 +111,11 @@ class Node:
         branches = [node for _, nodes in self.unions for node in nodes]
         return [*self.all_of, *branches, *self.conditional, *tests]
 
+    @property
+    def joined(self) -> list[Node]:
+        """Itself, and each schema that applies wherever it does."""
+        return reachable([self], lambda node: node.all_of)
+
     def under(self, step: str | int) -> list[Node]:
         """Its own schemas for a property or an item."""
         if isinstance(step, int):
@@ -135,6 +140,16 @@ class Node:
             example = keyword == "format" and EXAMPLES.get(self.own["format"])
             message = f"{error.message}, such as {example}" if example else error.message
             yield keyword, "it is not allowed" if keyword == "false" else message
+
+
+def reachable(nodes: list[Node], onward: Callable[[Node], list[Node]]) -> list[Node]:
+    """Some schemas and all that they lead to, nearest first."""
+    tick()
+    found = dict.fromkeys(nodes)
+    for each in (waiting := list(found)):
+        waiting += (other for other in onward(each) if other not in found)
+        found.update(dict.fromkeys(onward(each)))
+    return list(found)
 
 
 @contextmanager

@@ -7,8 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
-from askfirst.readers.json_schema.checking import joined
-from askfirst.readers.json_schema.nodes import Node
+from askfirst.readers.json_schema.nodes import Node, reachable
 
 TYPES = frozenset(["null", "boolean", "integer", "number", "string", "array", "object"])
 
@@ -22,7 +21,7 @@ class Outline:
     """The values that all of some schemas allow. It may allow more, since it heeds no condition."""
 
     def __init__(self, nodes: Iterable[Node], known: dict[Any, Outline]) -> None:
-        self.parts = [*dict.fromkeys(part for node in nodes for part in joined(node))]
+        self.parts = [*dict.fromkeys(part for node in nodes for part in node.joined)]
         self._known = known
         self._said: dict[str, Any] = {}
         self._unions = [
@@ -99,11 +98,7 @@ class Outline:
     @cached_property
     def _family(self) -> list[Node]:
         """Every schema that is tried on the value, in any case."""
-        found = dict.fromkeys(self.parts)
-        for each in (waiting := list(found)):
-            waiting += (other for other in each.beside if other not in found)
-            found.update(dict.fromkeys(each.beside))
-        return list(found)
+        return reachable(self.parts, lambda node: node.beside)
 
     @cached_property
     def names(self) -> dict[str, int]:

@@ -8,19 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from askfirst.errors import InputError
-from askfirst.problem import (
-    Const,
-    Constraint,
-    Definition,
-    Expr,
-    Goal,
-    Problem,
-    Ref,
-    Undefined,
-    Variable,
-    op,
-)
-from askfirst.problem.expressions import names
+from askfirst.problem import Definition, Goal, Problem, Undefined, Variable
+from askfirst.problem.expressions import Const, Expr, Ref, names, op
 from askfirst.readers.book import Book
 from askfirst.readers.json_schema.checking import Path
 from askfirst.readers.json_schema.completion import MAX_VALUES, complete
@@ -66,30 +55,12 @@ def read_schema(schema: str, policy: str | None, goal: str | Sequence[str] | Non
     complete(root, {})  # A schema that requires endless nesting fails here.
     variables = {name: slots[name] for key in top.names if (name := slots.name((key,)))}
     title = " ".join((top.said("title") or "").replace("\0", "").split())[:200] or "Tool call"
-    book = Book(Problem("schema", title, {}, ()))
+    own = Problem("schema", title, {}, ())
     if policy is not None:
-        named = _Named(slots, policy)
-        book = read_rulebook(policy, goal=goal, given=named.within((), TRUE))
-        own = book.problem
-        if taken := [
-            name
-            for name in (*own.variables, *own.definitions)
-            if name in slots or name == ARGUMENTS
-        ]:
-            raise InputError(f"`{taken[0]}` is taken by the schema; rename it in the policy.")
-        parts: list[Definition | Goal | Constraint] = [
-            *own.definitions.values(),
-            *own.goals,
-            *own.constraints,
-        ]
-        whens = (each.when for each in own.variables.values() if each.when)
-        used = set(names(*(each.expr for each in parts), *whens))
-        for variable in reversed(named.variables.values()):
-            used.update(names(variable.when) if variable.when and variable.name in used else ())
-        variables |= {name: each for name, each in named.variables.items() if name in used}
+        own, used = _read_policy(slots, policy, goal)
+        variables |= used
     elif goal is not None:
         raise InputError("A schema's one goal is its arguments; `goal` goes with a policy.")
-    own = book.problem
     required = [each for each in own.constraints if each.kind == "requirement"]
     tests = {f"require {n}": each for n, each in enumerate(required, 1)}
     proven = {
@@ -110,6 +81,23 @@ def read_schema(schema: str, policy: str | None, goal: str | Sequence[str] | Non
         schema=schema,
     )
     return Book(problem)
+
+
+def _read_policy(
+    slots: Slots, policy: str, goal: str | Sequence[str] | None
+) -> tuple[Problem, dict[str, Variable]]:
+    """A policy, and the arguments that it uses."""
+    named = _Named(slots, policy)
+    own = read_rulebook(policy, goal=goal, given=named.within((), TRUE)).problem
+    for name in (*own.variables, *own.definitions):
+        if name in slots or name == ARGUMENTS:
+            raise InputError(f"`{name}` is taken by the schema; rename it in the policy.")
+    parts = [each.expr for each in own.definitions.values()]
+    parts += [*(each.expr for each in own.goals), *(each.expr for each in own.constraints)]
+    used = set(names(*parts, *(each.when for each in own.variables.values() if each.when)))
+    for variable in reversed(named.variables.values()):
+        used.update(names(variable.when) if variable.when and variable.name in used else ())
+    return own, {name: each for name, each in named.variables.items() if name in used}
 
 
 class _Named:

@@ -10,7 +10,12 @@ from fractions import Fraction
 from askfirst.problem.moments import Temporal, moment_of, native
 from askfirst.problem.operators.feel import ranges, temporal, types
 from askfirst.problem.operators.feel.numbers import to_decimal
-from askfirst.problem.operators.feel.signatures import define, kind_of, total
+from askfirst.problem.operators.feel.signatures import (
+    define,
+    internal,
+    kind_of,
+    total,
+)
 from askfirst.problem.values import (
     MAX_DIGITS,
     Closure,
@@ -87,7 +92,7 @@ PROPERTIES = temporal.PROPERTIES | {"range": ranges.PROPERTIES}
 """What a path such as `.year` gives for each kind."""
 
 
-@total("path(value: any, name: string) -> any", public=False)
+@internal("path(value: any, name: string) -> any")
 def _path(value: Value, name: str) -> Value:
     if isinstance(value, Record):
         return value.get(name)
@@ -135,7 +140,7 @@ def _cast(value: Value, kind: str, name: str) -> Value:
 
 
 # Total, because a value that does not fit its declared type is not one that the fact can have.
-@total("conform(value: any, shape: any, name: string) -> any", public=False)
+@internal("conform(value: any, shape: any, name: string) -> any")
 def conform(value: Value, shape: Value, name: str, *, strict: bool = False) -> Value:
     """A fact as its type has it. If `strict`, as when it is given, it must have one reading."""
     try:

@@ -6,7 +6,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeAlias
 
 from askfirst.problem.operators import CORE
-from askfirst.problem.operators.feel.signatures import also_named, define, total
+from askfirst.problem.operators.feel.signatures import (
+    also_named,
+    define,
+    internal,
+    only,
+    total,
+)
 from askfirst.problem.values import Number, Record, Undefined, Value, is_number, likeness
 
 Items: TypeAlias = tuple[Value, ...]
@@ -68,24 +74,19 @@ def _sublist(items: Items, start: Number, length: Number | None = None) -> Value
     return rest[: int(length)] if 0 <= length <= len(rest) else None
 
 
-@total("insert before(list: list, position: number, newItem: any) -> list")
-def _insert(items: Items, position: Number, item: Value) -> Value:
-    at = _offset(items, position)
-    return (*items[:at], item, *items[at:])
+def _splice(removed: int) -> Callable[..., Items]:
+    """Puts any new item at a position, in place of so many that are there."""
+
+    def apply(items: Items, position: Number, *new: Value) -> Items:
+        at = _offset(items, position)
+        return items[:at] + new + items[at + removed :]
+
+    return apply
 
 
-@total("remove(list: list, position: number) -> list")
-def _remove(items: Items, position: Number) -> Value:
-    at = _offset(items, position)
-    return items[:at] + items[at + 1 :]
-
-
-@total("list replace(list: list, position: number, newItem: any) -> list")
-def _replace(items: Items, position: Number, item: Value) -> Value:
-    at = _offset(items, position)
-    return (*items[:at], item, *items[at + 1 :])
-
-
+total("insert before(list: list, position: number, newItem: any) -> list")(_splice(0))
+total("remove(list: list, position: number) -> list")(_splice(1))
+total("list replace(list: list, position: number, newItem: any) -> list")(_splice(1))
 also_named("list replace", "list", "match", "newItem")
 
 
@@ -95,7 +96,7 @@ def _index_of(items: Items, match: Value) -> Value:
     return tuple(at for at, item in enumerate(items, 1) if likeness(item) == wanted)
 
 
-@total("index(list: list, selector: any) -> any", public=False)
+@internal("index(list: list, selector: any) -> any")
 def _index(items: Items, selector: Value) -> Value:
     """`list[selector]`, where the selector is the same for every item."""
     if is_number(selector):
@@ -103,22 +104,17 @@ def _index(items: Items, selector: Value) -> Value:
     return items if selector is True else ()
 
 
-@total("only(value: any) -> any", public=False)
-def _only(value: Value) -> Value:
-    return value[0] if isinstance(value, tuple) and len(value) == 1 else value
+# No longer compiled to, but stored Problems name them.
+internal("only(value: any) -> any")(only)
+internal("listed(list: list) -> list")(tuple)
 
 
-@total("listed(list: list) -> list", public=False)
-def _listed(items: Items) -> Value:
-    return items
-
-
-@total("has(context: context, key: string) -> boolean", public=False)
+@internal("has(context: context, key: string) -> boolean")
 def _has(context: Record, key: str) -> Value:
     return key in dict(context.items)
 
 
-@total("any has(list: list, key: string) -> boolean", public=False)
+@internal("any has(list: list, key: string) -> boolean")
 def _any_has(items: Items, key: str) -> Value:
     return any(isinstance(item, Record) and _has(item, key) for item in items)
 
@@ -146,12 +142,11 @@ def _entries(context: Record) -> Value:
 def _context(entries: Items) -> Value:
     found: dict[str, Value] = {}
     for entry in entries:
-        if not isinstance(entry, Record) or not _has(entry, "value"):
+        fields = dict(entry.items) if isinstance(entry, Record) else {}
+        key = fields.get("key")
+        if "value" not in fields or not isinstance(key, str) or key in found:
             return None
-        key = entry.get("key")
-        if not isinstance(key, str) or key in found:
-            return None
-        found[key] = entry.get("value")
+        found[key] = fields["value"]
     return Record(tuple(found.items()))
 
 

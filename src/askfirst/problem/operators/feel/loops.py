@@ -14,13 +14,7 @@ from typing import Any
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.expressions import Const, Expr, Op, Ref, Row, Table, children, walk
 from askfirst.problem.operators import Operand, Operator, find_operator
-from askfirst.problem.operators.feel.signatures import (
-    MAX_SIZE,
-    OPERATORS,
-    TOO_LONG,
-    size_of,
-    too_long,
-)
+from askfirst.problem.operators.feel.signatures import MAX_SIZE, OPERATORS, TOO_LONG, size_of
 from askfirst.problem.operators.record import never
 from askfirst.problem.shapes import ANY
 from askfirst.problem.steps import MAX_STEPS, RUNNING, Meter
@@ -104,7 +98,7 @@ def _metered(function: Callable[..., Value]) -> Callable[..., Value]:
             result = Meter().run(function, *args)
         except _Stopped as stopped:
             return stopped.args[0]
-        return TOO_LONG if too_long(result) else result
+        return TOO_LONG if size_of(result) > MAX_SIZE else result
 
     return apply
 
@@ -113,9 +107,8 @@ def _may_fail(program: Any, operands: list[Operand], itself: int | None = None) 
     """Whether a body may be undefined, short of a limit. A call of `itself` adds no new way."""
     for head, *positions in program[1:]:
         if isinstance(head, str):
-            operator = (
-                None if (head, positions[:1]) == ("feel.call", [itself]) else find_operator(head)
-            )
+            recurs = (head, positions[:1]) == ("feel.call", [itself])
+            operator = None if recurs else find_operator(head)
             if operator and operator.fails(*(operands[at] for at in positions)):
                 return True
         elif head[0] in ("unique", "any") and len(positions) > 3:

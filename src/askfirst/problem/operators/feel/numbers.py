@@ -9,7 +9,7 @@ from decimal import Context, Decimal, Overflow
 from fractions import Fraction
 
 from askfirst.problem.operators.core import CORE, TOO_LARGE
-from askfirst.problem.operators.feel.signatures import total
+from askfirst.problem.operators.feel.signatures import internal, total
 from askfirst.problem.operators.record import Infix
 from askfirst.problem.values import Number, Undefined, Value, exact, is_number
 
@@ -39,7 +39,7 @@ def _rounded(function: Callable[..., Decimal], *args: Number) -> Value:
     return _TOO_SMALL if result and result.adjusted() < LEAST_POWER else exact(Fraction(result))
 
 
-@total("power(base: number, exponent: number) -> number", public=False, written=Infix("^", 3))
+@internal("power(base: number, exponent: number) -> number", written=Infix("^", 3))
 def _power(base: Number, exponent: Number) -> Value:
     result = CORE["pow"].apply(base, exponent)
     if is_number(result) and max(abs(result.numerator), result.denominator) < 10 ** (2 * DIGITS):

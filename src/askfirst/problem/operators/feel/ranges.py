@@ -19,10 +19,11 @@ from askfirst.problem.operators.feel.signatures import (
     TOO_LONG,
     also_named,
     define,
+    internal,
     kind_of,
+    kinds_of,
     total,
 )
-from askfirst.problem.shapes import Shape
 from askfirst.problem.values import MAX_DIGITS, Range, Undefined, Value, exact, likeness
 
 PROPERTIES: dict[str, Callable[[Any], Value]] = {
@@ -80,8 +81,7 @@ def _includes(start: Any, end: Any, other_start: Any, other_end: Any) -> bool:
 
 
 def _may_be_timed(*sides: Operand) -> bool:
-    plain = ("number", "date", "text", "string", "boolean")
-    return not any((s.sort if isinstance(s, Shape) else kind_of(s)) in plain for s in sides)
+    return kinds_of(*sides).isdisjoint(("number", "date", "text", "string", "boolean"))
 
 
 def _relation(name: str, forms: str, holds: Callable[..., bool], *, flipped: bool) -> None:
@@ -116,7 +116,7 @@ for _name, _converse, _forms, _holds in (
         _relation(_converse, _forms, _holds, flipped=True)
 
 
-@total("interval(form: string, start: any, end: any) -> range", public=False)
+@internal("interval(form: string, start: any, end: any) -> range")
 def _interval(form: str, start: Value, end: Value) -> Value:
     """A range, unless its ends are of different kinds or of one that has no order."""
     ends = [each for each in (start, end) if each is not None]
@@ -159,7 +159,7 @@ def _within(item: Value, test: Value) -> Value:
     return next((each for each in results if isinstance(each, Undefined)), False)
 
 
-@total("among(item: any, candidates: any) -> boolean", public=False)
+@internal("among(item: any, candidates: any) -> boolean")
 def _among(item: Value, candidates: Value) -> Value:
     """`within`, where there can be no range."""
     if isinstance(candidates, tuple):
@@ -167,7 +167,7 @@ def _among(item: Value, candidates: Value) -> Value:
     return CORE["eq"].apply(item, candidates)
 
 
-@total("sequence(first: any, last: any) -> list", public=False)
+@internal("sequence(first: any, last: any) -> list")
 def _sequence(first: Any, last: Any) -> Any:
     """The whole numbers or the days from one to another, in either direction."""
     if kind_of(first) == kind_of(last) == "date":
@@ -182,7 +182,7 @@ def _sequence(first: Any, last: Any) -> Any:
     return TOO_LONG if abs(last - first) > MAX_SIZE else tuple(range(first, last + step, step))
 
 
-@total("members(domain: any) -> any", public=False)
+@internal("members(domain: any) -> any")
 def _members(domain: Value) -> Value:
     """What a loop runs over: the whole numbers or the days of a range; anything else as it is."""
     if not isinstance(domain, Range):

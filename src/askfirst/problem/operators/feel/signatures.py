@@ -9,11 +9,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from fractions import Fraction
+from functools import partial
 from typing import Literal, TypeAlias, TypeVar, cast
 
 from askfirst.problem.moments import Moment
-from askfirst.problem.operators.record import Infix, Operator, always, never
-from askfirst.problem.shapes import Sort
+from askfirst.problem.operators.record import Infix, Operand, Operator, always, never
+from askfirst.problem.shapes import Shape, Sort
 from askfirst.problem.values import Closure, Months, Range, Record, Undefined, Value, exact
 
 Kind: TypeAlias = Literal[
@@ -98,15 +99,11 @@ def define(
         key = name.replace(" ", "_")
         if key in OPERATORS:
             key += f"_{len(parameters)}"
-        kinds = [kind for _, kind in parameters]
-        shown = name.removeprefix("xpath ")
-        sort: Sort = SORTS.get(cast(Kind, result), "any")
-        OPERATORS[key] = Operator(
-            _checked(function, kinds, unwraps=public or shown != name),
-            sort,
-            fails=fails,
-            written=written or (f"{shown}({{args}})" if public or shown != name else None),
-        )
+        is_called = public or name.startswith("xpath ")
+        apply = _checked(function, [kind for _, kind in parameters], unwraps=is_called)
+        call = name.removeprefix("xpath ") + "({args})" if is_called else None
+        sort: Sort = SORTS.get(result, "any")
+        OPERATORS[key] = Operator(apply, sort, fails=fails, written=written or call)
         if public:
             required = sum(not label.endswith("?") for label, _ in pairs)
             form = Builtin(f"feel.{key}", parameters, required, cast(Kind, result), "..." in listed)
@@ -116,11 +113,15 @@ def define(
     return register
 
 
-def total(
-    signature: str, *, public: bool = True, written: Infix | None = None
-) -> Callable[[_Function], _Function]:
-    """`define` a function that is never undefined, short of a limit of size."""
-    return define(signature, public=public, fails=never, written=written)
+total = partial(define, fails=never)
+"""`define` a function that is never undefined, short of a limit of size."""
+internal = partial(total, public=False)
+"""One of those that only the compiler calls."""
+
+
+def kinds_of(*operands: Operand) -> set[str]:
+    """The kinds of the operands that are known, and the sorts of the others."""
+    return {each.sort if isinstance(each, Shape) else kind_of(each) for each in operands}
 
 
 def also_named(name: str, *parameters: str) -> None:
@@ -149,7 +150,7 @@ def _checked(
             return None
         if isinstance(result, Fraction):
             return exact(result)
-        return TOO_LONG if type(result) in _GROWING and too_long(result) else result
+        return TOO_LONG if type(result) in _GROWING and size_of(result) > MAX_SIZE else result
 
     return apply
 
@@ -158,16 +159,16 @@ def _fit(value: Value, kind: Kind) -> Value:
     """FEEL takes a value for the list of it, and a list of one for that value."""
     if kind == "list":
         return value if value is None or isinstance(value, tuple) else (value,)
+    return only(value)
+
+
+def only(value: Value) -> Value:
+    """The item of a list of one; anything else as it is."""
     return value[0] if isinstance(value, tuple) and len(value) == 1 else value
 
 
-def too_long(value: Value) -> bool:
-    """Whether a value is past MAX_SIZE or MAX_VALUE_DEPTH."""
-    return size_of(value) > MAX_SIZE
-
-
 def size_of(value: Value) -> int:
-    """The items and characters in a value, counted only until it is past a limit."""
+    """The items and characters in a value, counted until past MAX_SIZE, as one too deep is."""
     size, level = 0, [value]
     for _ in range(MAX_VALUE_DEPTH + 2):
         inner: list[Value] = []

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from askfirst.problem.moments import (
@@ -22,9 +23,16 @@ from askfirst.problem.moments import (
 )
 from askfirst.problem.operators import CORE
 from askfirst.problem.operators.core import TOO_LARGE
-from askfirst.problem.operators.feel.signatures import Kind, define, kind_of, total
+from askfirst.problem.operators.feel.signatures import (
+    Kind,
+    define,
+    internal,
+    kind_of,
+    kinds_of,
+    only,
+    total,
+)
 from askfirst.problem.operators.record import Infix, Operand
-from askfirst.problem.shapes import Shape
 from askfirst.problem.values import MAX_DIGITS, Months, Number, Undefined, Value, exact, is_number
 
 _LAST_YEAR = 999_999_999
@@ -69,9 +77,8 @@ def _clock(hour: Number, minute: Number, second: Number, offset: Number | None =
         raise ValueError(hour)
     if offset is not None and (abs(int(offset)) > _WIDEST_OFFSET or offset.denominator != 1):
         raise ValueError(offset)
-    return Moment(
-        "time", 3600 * hour + 60 * minute + second, None if offset is None else int(offset)
-    )
+    seconds = 3600 * hour + 60 * minute + second
+    return Moment("time", seconds, None if offset is None else int(offset))
 
 
 def _written_clock(hour: str, minute: str, second: str | None, zone: str | None) -> Moment:
@@ -286,19 +293,17 @@ PROPERTIES: dict[Kind, dict[str, Callable[[Any], Value]]] = {
 }
 
 
-@total("negate(value: any) -> any", public=False)
+@internal("negate(value: any) -> any")
 def _negate(value: Value) -> Value:
     return _multiply(value, -1)
 
 
 @total("abs(n: any) -> any")
 def _abs(value: Value) -> Value:
-    if isinstance(value, tuple) and len(value) == 1:
-        (value,) = value
-    return CORE["max"].apply(value, _negate(value))
+    return CORE["max"].apply(only(value), _negate(only(value)))
 
 
-@total("add(left: any, right: any) -> any", public=False, written=Infix("+", 1, associative=True))
+@internal("add(left: any, right: any) -> any", written=Infix("+", 1, associative=True))
 def _add(left: Any, right: Any) -> Value:
     if kind_of(right) in ("date", *_TIMED):
         left, right = right, left
@@ -318,8 +323,10 @@ def _add(left: Any, right: Any) -> Value:
 
 def _may_mix_zones(*sides: Operand) -> bool:
     """Whether two values may be times, of which only one has an offset."""
-    kinds = [side.sort if isinstance(side, Shape) else kind_of(side) for side in sides]
-    return {*kinds} <= {"any", *_TIMED}
+    return kinds_of(*sides) <= {"any", *_TIMED}
+
+
+_timed = partial(define, public=False, fails=_may_mix_zones)
 
 
 def _instants(left: Value, right: Value) -> tuple[Number, Number] | Undefined:
@@ -331,12 +338,7 @@ def _instants(left: Value, right: Value) -> tuple[Number, Number] | Undefined:
     return _UNDATED_ZONES if one.timeline and other.timeline else _MIXED_ZONES
 
 
-@define(
-    "subtract(left: any, right: any) -> any",
-    public=False,
-    written=Infix("−", 1),
-    fails=_may_mix_zones,
-)
+@_timed("subtract(left: any, right: any) -> any", written=Infix("−", 1))
 def _subtract(left: Any, right: Any) -> Value:
     if kind_of(right) not in ("date", *_TIMED):
         return _add(left, _negate(right))
@@ -345,13 +347,11 @@ def _subtract(left: Any, right: Any) -> Value:
 
 
 def _may_lack_zone(*sides: Operand) -> bool:
-    kinds = {side.sort if isinstance(side, Shape) else kind_of(side) for side in sides}
+    kinds = kinds_of(*sides)
     return kinds != {"date"} and kinds <= {"any", "date", *_TIMED}
 
 
-@define(
-    "minus(left: any, right: any) -> any", public=False, written=Infix("−", 1), fails=_may_lack_zone
-)
+@_timed("minus(left: any, right: any) -> any", written=Infix("−", 1), fails=_may_lack_zone)
 def _minus(left: Any, right: Any) -> Value:
     """`subtract` as the standard has it, where a date is never a local midnight."""
     mixed = {kind_of(left), kind_of(right)} == {*_DATED}
@@ -360,9 +360,7 @@ def _minus(left: Any, right: Any) -> Value:
     return _subtract(left, right)
 
 
-@total(
-    "multiply(left: any, right: any) -> any", public=False, written=Infix("×", 2, associative=True)
-)
+@internal("multiply(left: any, right: any) -> any", written=Infix("×", 2, associative=True))
 def _multiply(left: Any, right: Any) -> Value:
     if is_number(left):
         left, right = right, left
@@ -374,7 +372,7 @@ def _multiply(left: Any, right: Any) -> Value:
     return CORE["mul"].apply(left, right)
 
 
-@total("divide(left: any, right: any) -> any", public=False, written=Infix("÷", 2))
+@internal("divide(left: any, right: any) -> any", written=Infix("÷", 2))
 def _divide(left: Any, right: Any) -> Value:
     if isinstance(left, Months) and isinstance(right, Months):
         return Fraction(left.count, right.count)
@@ -383,19 +381,14 @@ def _divide(left: Any, right: Any) -> Value:
     return _multiply(left, Fraction(1, right)) if is_number(right) else None
 
 
-@define("lead(left: any, right: any) -> number", public=False, fails=_may_mix_zones)
+@_timed("lead(left: any, right: any) -> number")
 def lead(left: Value, right: Value) -> Number | Undefined:
     """By how many seconds one moment is after another."""
     pair = _instants(left, right)
     return pair if isinstance(pair, Undefined) else pair[0] - pair[1]
 
 
-@define(
-    "equal(left: any, right: any) -> boolean",
-    public=False,
-    written=Infix("=", 0, associative=True),
-    fails=_may_mix_zones,
-)
+@_timed("equal(left: any, right: any) -> boolean", written=Infix("=", 0, associative=True))
 def equal(left: Value, right: Value) -> Value:
     """`=` where a side may hold a time. FEEL holds times in the same second equal."""
     kinds = {kind_of(left), kind_of(right)}

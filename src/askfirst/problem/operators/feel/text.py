@@ -5,12 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 from askfirst.problem.operators.feel import patterns
 from askfirst.problem.operators.feel.signatures import MAX_SIZE, TOO_LONG, define, total
 from askfirst.problem.operators.record import Operand
 from askfirst.problem.values import Number, Undefined, Value
+
+_Dialect: TypeAlias = Callable[[str, str], Any]
+_Use: TypeAlias = Callable[..., Value]
 
 total("string length(string: string) -> number")(len)
 total("upper case(string: string) -> string")(str.upper)
@@ -80,13 +83,7 @@ def _split(compiled: Any, text: str) -> Value:
     return tuple(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
 
-def _with_pattern(
-    dialect: Callable[[str, str], Any],
-    use: Callable[..., Value],
-    text: str,
-    pattern: str,
-    *more: Any,
-) -> Value:
+def _with_pattern(dialect: _Dialect, use: _Use, text: str, pattern: str, *more: Any) -> Value:
     replacement, flags = (more[:1], more[1:]) if use is _replace else ((), more)
     modes = flags[0] if flags and flags[0] is not None else ""
     if not isinstance(modes, str) or set(modes) - set("smixq"):
@@ -107,7 +104,7 @@ def _with_pattern(
         return Undefined(f"the pattern {pattern!r} takes too long to match")
 
 
-def _may_fail(function: Callable[..., Value], _: Operand, *rest: Operand) -> bool:
+def _may_fail(function: _Use, _: Operand, *rest: Operand) -> bool:
     if not all(isinstance(each, str | None) for each in rest):
         return True
     known = [each or "" for each in rest]
@@ -115,7 +112,7 @@ def _may_fail(function: Callable[..., Value], _: Operand, *rest: Operand) -> boo
 
 
 # A model calls these by their plain names, and its reader picks the dialect of their patterns.
-_USES: dict[str, Callable[..., Value]] = {
+_USES: dict[str, _Use] = {
     "matches(input: string, pattern: string, flags?: any) -> boolean": _matches,
     "replace(input: string, pattern: string, replacement: string, flags?: any) -> string": _replace,
     "split(string: string, delimiter: string) -> list": _split,

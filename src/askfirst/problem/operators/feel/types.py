@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any
 
 from askfirst.problem.moments import Moment, moment_of, native
-from askfirst.problem.operators.feel.signatures import kind_of, total
+from askfirst.problem.operators.feel.signatures import internal, kind_of, only, total
 from askfirst.problem.values import Record, Value, identity
 
 
@@ -59,9 +59,8 @@ def conforms(value: Any, shape: Any) -> bool:
         return False
     if shape[0] == "range":
         return conforms((value.start, value.end), shape[1:])
-    return is_within(
-        ("function", tuple(dict(value.parameters.items).values()), value.result), shape
-    )
+    parameters = tuple(part for _, part in value.parameters.items)
+    return is_within(("function", parameters, value.result), shape)
 
 
 def is_within(shape: Any, wider: Any) -> bool:
@@ -84,18 +83,17 @@ def is_within(shape: Any, wider: Any) -> bool:
     return is_within(shape[-1], wider[-1])
 
 
-@total("instance of(value: any, shape: any) -> boolean", public=False)
+@internal("instance of(value: any, shape: any) -> boolean")
 def _instance_of(value: Value, shape: Value) -> Value:
     return value is not None and conforms(value, (("any",) if shape == "list" else shape))
 
 
-@total("coerce(value: any, shape: any) -> any", public=False)
+@internal("coerce(value: any, shape: any) -> any")
 def _coerce(value: Any, shape: Value) -> Any:
     """The value, a list of it, its only item or its midnight, whichever conforms; else null."""
     if (kind_of(value), shape) == ("date", "datetime"):
         return native(Moment("datetime", moment_of(value).seconds, 0))
-    only = value if isinstance(value, tuple) and len(value) == 1 else ()
-    return next((each for each in (value, (value,), *only) if conforms(each, shape)), None)
+    return next((each for each in (value, (value,), only(value)) if conforms(each, shape)), None)
 
 
 total("is(value1: any, value2: any) -> boolean")(lambda a, b: identity(a) == identity(b))
