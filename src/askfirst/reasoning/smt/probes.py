@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 from askfirst.problem import Expr, Value, Variable
 from askfirst.problem.domains import any_value, domain, listed, on_a_line, span
+from askfirst.problem.values import is_number
 from askfirst.reasoning.outcomes import GaveUp
 from askfirst.reasoning.premises import Premises, narrowed_variable
 from askfirst.reasoning.smt.encoding import Encoding
@@ -50,6 +51,21 @@ def first_probes(premises: Premises, untold: Collection[str]) -> list[Probe]:
     least, greatest = ({name: pair[at] for name, pair in ends.items()} for at in (0, 1))
     moved = [*ends][:MAX_MOVED] if len(ends) > 1 else []
     return [least, greatest, *({**least, name: greatest[name]} for name in moved)]
+
+
+def probes_like(premises: Premises, world: World, untold: Collection[str]) -> list[Probe]:
+    """A world's untold facts, and the same with each endless number that it uses made vast.
+
+    Without those, a larger reply would outdo each new probe in turn.
+    """
+    own = {name: world[name] for name in untold}
+    ends = first_probes(premises, untold)[:2]
+    vast = [
+        {**own, name: far}
+        for name, value in own.items()
+        if is_number(value) and value and isinstance(far := ends[value > 0][name], Far)
+    ]
+    return [own, *vast[:MAX_MOVED]]
 
 
 def _ends(variable: Variable) -> tuple[Value | Far, Value | Far]:

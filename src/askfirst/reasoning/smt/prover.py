@@ -15,7 +15,7 @@ from askfirst.reasoning.outcomes import GaveUp
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.replay import Replay
 from askfirst.reasoning.smt.encoding import Encoding
-from askfirst.reasoning.smt.probes import alike_under, first_probes
+from askfirst.reasoning.smt.probes import Probe, alike_under, first_probes, probes_like
 from askfirst.reasoning.smt.query import Query
 from askfirst.reasoning.smt.script import TRUE, TooLarge, numeral
 from askfirst.reasoning.smt.solver import MAX_EFFORT, TOO_HARD, Solver
@@ -23,7 +23,7 @@ from askfirst.reasoning.smt.symbols import Kind, Symbol
 from askfirst.reasoning.world import World
 
 ALWAYS = Const(True)
-MAX_PROBE_ROUNDS = 3
+MAX_PROBE_ROUNDS = 8
 
 Question = TypeVar("Question", bound=Callable[..., Any])
 
@@ -50,6 +50,8 @@ class Prover:
 
     def __init__(self, effort: int = MAX_EFFORT) -> None:
         self.solver = Solver(effort)
+        self._probes: dict[tuple[str, ...], list[Probe]] = {}
+        """By the untold facts, so that each question starts from what the last one learnt."""
 
     @_within_limits(TOO_HARD)
     def world(
@@ -89,7 +91,8 @@ class Prover:
         self, premises: Premises, goal: Expr, slot: str, askable: set[str]
     ) -> bool | GaveUp:
         """Whether a slot is in some minimal set of askable facts that determines a goal."""
-        is_untied = len(premises.constraints) == len(premises.given_bounds)
+        unknowns = Replay(premises.facts, premises.problem.definitions).unknowns
+        is_untied = all(len(unknowns(each.expr)) < 2 for each in premises.constraints)
         if is_untied and (probed := self._probed(premises, goal, askable, slot)) is not None:
             return probed
         pair = self.pair(premises, goal, askable - {slot})
@@ -153,7 +156,7 @@ class Prover:
         untold = [n for n in Replay(premises.facts, definitions).unknowns(goal) if n not in askable]
         if not untold or premises.problem.origin == "text":
             return None
-        probes = first_probes(premises, untold)
+        probes = self._probes.setdefault(tuple(untold), first_probes(premises, untold))
         for _ in range(MAX_PROBE_ROUNDS):
             found = alike_under(premises, self.solver, goal, askable, probes, slot)
             if not isinstance(found, list):
@@ -162,7 +165,7 @@ class Prover:
             other = self.other(told, goal, [Evaluation(found[0], definitions)(goal)])
             if not isinstance(other, World):
                 return True if other is None else None
-            probes.append({name: other[name] for name in untold})
+            probes += probes_like(premises, other, untold)
         return None
 
     @_within_limits(None)
