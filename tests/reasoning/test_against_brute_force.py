@@ -11,7 +11,7 @@ from askfirst import Rulebook
 from askfirst.problem import Undefined, op
 from askfirst.problem.expressions import walk
 from askfirst.problem.values import identity
-from askfirst.reasoning import Conflict, Findings, GaveUp, Reasoner, analysis, compiled_rules
+from askfirst.reasoning import Conflict, Findings, GaveUp, Reasoner, analysis, rule_analysis
 from askfirst.reasoning.analysis import Analysis
 from askfirst.reasoning.enumeration import MAX_ENUMERATION
 from askfirst.reasoning.planning import cases as listing
@@ -44,7 +44,7 @@ def is_relevant_even_if_z3_gives_up(*args, is_relevant=Analysis.is_relevant):
 @pytest.fixture(params=["planned", "listed", "heuristic", "z3", "enumerated"])
 def reasoner_for(request, monkeypatch):
     if request.param in ("listed", "heuristic"):
-        monkeypatch.setattr(compiled_rules, "MAX_VARIABLES", -1)
+        monkeypatch.setattr(rule_analysis, "MAX_TWO_WAY", -1)
     if request.param == "heuristic":
         monkeypatch.setattr(listing, "MAX_LINKED", 0)
     if request.param == "z3":

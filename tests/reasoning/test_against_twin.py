@@ -14,7 +14,7 @@ import pytest
 
 from askfirst import Engine, Rulebook, RuntimeConfig
 from askfirst.problem import operators
-from askfirst.reasoning import analysis, compiled_rules, enumeration, rule_analysis
+from askfirst.reasoning import analysis, enumeration, rule_analysis
 from askfirst.reasoning.circuit.restriction import Restriction
 from askfirst.reasoning.planning import cases as listing
 from askfirst.reasoning.planning.grid import Axis
@@ -32,7 +32,7 @@ ENGINE = Engine(RuntimeConfig(ask_serving_enabled=True))
 def take_path(path, monkeypatch):
     """Turn off the quicker means, which would otherwise handle all of so small a rulebook."""
     if path != "plans":
-        monkeypatch.setattr(compiled_rules, "MAX_VARIABLES", -1)
+        monkeypatch.setattr(rule_analysis, "MAX_TWO_WAY", -1)
         monkeypatch.setattr(listing, "MAX_LINKED", 0)
     if path in ("enumeration", "z3"):
         monkeypatch.setattr(rule_analysis.RuleAnalysis, "_is_open", lambda *_: False)

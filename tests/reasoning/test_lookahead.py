@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from askfirst import Engine, Rulebook, RuntimeConfig
-from askfirst.reasoning import compiled_rules
+from askfirst.reasoning import rule_analysis
 from askfirst.reasoning.planning import cases
 from askfirst.reasoning.planning.lookahead import Lookahead
 from benchmarks import diagnosis
@@ -97,7 +97,7 @@ def check_theories(seeds):
 
 @pytest.fixture
 def no_exact_plans(monkeypatch):
-    monkeypatch.setattr(compiled_rules, "MAX_VARIABLES", -1)
+    monkeypatch.setattr(rule_analysis, "MAX_TWO_WAY", -1)
 
 
 @pytest.mark.parametrize("sparse", [cases.MAX_SPARSE, 0])

@@ -1,5 +1,6 @@
 """Rules and tables: numbers, dates, undefined values, proofs and limits."""
 
+import gc
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta, timezone
@@ -8,13 +9,16 @@ from random import Random
 
 import pytest
 
-from askfirst.problem import OTHER, Const, Op, Ref, Row, Table, Undefined, op
+from askfirst import Rulebook
+from askfirst.forgetting import forget
+from askfirst.problem import OTHER, TODAY, Const, Op, Ref, Row, Table, Undefined, op
 from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.operators.calendar import OPERATORS as CALENDAR
 from askfirst.problem.values import identity
 from askfirst.reasoning import Conflict, Findings, GaveUp, Prospect, Reasoner
 from askfirst.reasoning.circuit import simplify
 from askfirst.reasoning.circuit.build import Circuit
+from askfirst.reasoning.decide import Decider
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.smt.operators import ENCODINGS
@@ -349,3 +353,47 @@ def test_a_look_up_has_a_value_exactly_when_its_rows_cover_the_range_of_its_key(
         assert term.shape.risky == (Undefined("") in cases.values(looked_up, {})), seed
         for facts, evaluation, _ in cases.worlds:
             assert identity(circuit.given(facts)(term).value) == identity(evaluation(looked_up))
+
+
+def test_a_requirement_is_not_met_by_giving_a_number_a_truth_value():
+    problem = rulebook(
+        [fact("n", "integer", min=0, max=3), "flag"], "flag", require=["n if flag else 0"]
+    )
+    assert isinstance(examine(problem), Conflict)
+
+
+def test_nothing_is_asked_once_skipped_amounts_can_outweigh_every_reply():
+    """A rent with no limit can qualify anyone, and savings with none can bar them."""
+    reasoner = Rulebook.example("household-support")._case.reasoner
+    facts = {TODAY: date(2026, 6, 1), "status": "citizen", "lives_here": True, "student": False}
+    facts |= {"in_institution": False, "owns_other_property": False, "has_partner": True}
+    assert reasoner.examine(facts, frozenset(["born", "savings", "home"])).next_slot is None
+
+
+def is_held(marker):
+    """Whether any container holds a text with the marker, which is given as bytes."""
+    gc.collect()
+    word, queue = marker.decode(), gc.get_objects()
+    while queue:
+        for part in gc.get_referents(queue.pop()):
+            if isinstance(part, str) and part is not word and word in part:
+                return True
+            if type(part) in (tuple, dict) and not gc.is_tracked(part):
+                queue.append(part)
+    return False
+
+
+def test_no_fact_is_kept_after_forgetting():
+    rows = tuple(Row(expr(f"word == 'w{n}'"), Const(n), f"row {n}") for n in range(60))
+    rules = {"place": Table(rows, "first", Const(0))}
+    words = [fact(name, "text") for name in ("word", "other")]
+    problem = rulebook([*words, X, "flag"], "flag and word == other", "place + x", rules=rules)
+    reasoner, marker = Reasoner(problem), b"kept" + b"quiet"[::-1]
+    decider = Decider(reasoner)
+    for goal in ("goal", "goal1"):
+        reasoner.examine({"word": marker.decode(), "x": 1}, goal=goal)
+        reasoner.examine({"word": marker.decode()}, goal=goal)
+    decider.decide({"word": marker.decode()})
+    assert is_held(marker)
+    forget()
+    assert not is_held(marker)

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from datetime import date
 from functools import lru_cache
 
+from askfirst.forgetting import personal
 from askfirst.problem import Number, Value
 from askfirst.problem.domains import CALENDAR
 from askfirst.problem.operators import MIRRORED, operator_named
@@ -33,6 +34,7 @@ def crossing(
     return None if first is None else ("lt" if relation in ("lt", "le") else "ge", first)
 
 
+@personal
 @lru_cache(maxsize=4096)
 def _first_day(op: str, args: tuple[Value, ...], limit: Number | date, past: bool) -> date | None:
     """The first day on which the operator has reached the limit or, if `past`, gone beyond it."""

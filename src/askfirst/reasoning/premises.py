@@ -10,7 +10,7 @@ from typing import TypeAlias
 from askfirst.problem import Bound, Constraint, Problem, Value, Variable
 from askfirst.problem.domains import admits, unbounded
 from askfirst.problem.evaluate import Evaluation
-from askfirst.problem.values import identity, is_number
+from askfirst.problem.values import is_number
 from askfirst.readonly import readonly
 
 Facts: TypeAlias = Mapping[str, Value]
@@ -93,14 +93,6 @@ def narrowed_variable(variable: Variable, bound: Bound) -> Variable:
         min=low + hair if inside.low_strict and is_number(low) else low,
         max=high - hair if inside.high_strict and is_number(high) else high,
         nullable=False,
-    )
-
-
-def extends(facts: Facts, earlier: Facts) -> bool:
-    """Whether some facts include all the earlier ones."""
-    return all(
-        name in facts and (facts[name] is value or identity(facts[name]) == identity(value))
-        for name, value in earlier.items()
     )
 
 

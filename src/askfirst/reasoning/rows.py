@@ -11,6 +11,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import accumulate, count
 from typing import Any
 
+from askfirst.forgetting import personal
 from askfirst.problem import Const, Expr, Op, Ref, Row, Table, Undefined, Value
 from askfirst.problem.domains import CALENDAR, DOMAINS, Domain, other_text
 from askfirst.problem.evaluate import Evaluation
@@ -23,7 +24,7 @@ LONG_TABLE = 48
 """Replay reads a table with no more rows than this row by row."""
 MAX_TEST_PARTS = 200
 MAX_REMEMBERED = 4096
-"""How many values, other than numbers and dates, are remembered for each column."""
+"""How many values each column remembers: no number or date, and no text that it does not name."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -53,6 +54,11 @@ class Column:
         self.by_row: dict[int, _Test] = {}
         self._everything = everything
         self._remembered: dict[Hashable, int] = {}
+        personal(self)
+
+    def cache_clear(self) -> None:
+        """Forget the values that it was given."""
+        self._remembered.clear()
 
     def accepting(self, value: Any) -> int:
         """The rows that accept a value."""
@@ -63,11 +69,11 @@ class Column:
         if kind is date:
             ruler, rows = self._dates
             return rows[ruler.locate(value.toordinal())]
-        key = value if kind is str else identity(value)
-        found = self._remembered.get(key)
+        found = self._remembered.get(key := value if kind is str else identity(value))
         if found is None:
             found = self._of_text(value) if kind is str else self._tried(value)
-            if len(self._remembered) < MAX_REMEMBERED:
+            is_private = kind is str and value not in self._texts[1]
+            if not is_private and len(self._remembered) < MAX_REMEMBERED:
                 self._remembered[key] = found
         return found
 

@@ -75,7 +75,7 @@ class RuleAnalysis(Analysis):
         self._settled: dict[Goal, Value] = {}
         self._settled_before: Mapping[Goal, Value] = extended._settled if extended else {}
         kept = extended._witnesses if extended else None
-        self._witnesses: Witnesses = Witnesses(circuit, rules.prior, kept)
+        self._witnesses: Witnesses = Witnesses(rules.prior, kept)
         self.terms: dict[Goal, Term] = {}
         self._influences: dict[Term, dict[Term, float]] = {}
         self._open: tuple[Goal, ...] = ()
@@ -89,6 +89,8 @@ class RuleAnalysis(Analysis):
         self.bandings: dict[Hashable, Banding] = {}
         self._remaining: dict[Scope, Remaining] = {}
         self._plans: dict[Scope, list[Planned] | None] = {}
+        self._followed: dict[Scope, Plan] = extended._followed.copy() if extended else {}
+        """The plans made for these facts or for fewer, which go on serving as facts are added."""
         self._lookaheads: dict[Scope, Lookahead | None] = {}
         self._unplanned: set[frozenset[str]] = set()
         self._ranked: dict[Scope, list[Term]] = {}
@@ -138,10 +140,12 @@ class RuleAnalysis(Analysis):
             indexes = independent([self.remaining(goal).support for goal in goals])
             groups = [tuple(map(goals.__getitem__, members)) for members in indexes]
         for group in groups:
-            found = self.rules.plan(group, self.skipped, self.facts, self.remaining(*group))
-            if found is None:
-                return None
-            plans.append(Planned(group, *found))
+            plan = self._followed.get(key := (group, self.skipped))
+            if plan is None or (state := plan.after(self.facts)) is None:
+                if (plan := Plan.of(self.remaining(*group), self.rules.prior)) is None:
+                    return None
+                self._followed[key], state = plan, plan.start
+            plans.append(Planned(group, plan, state))
         return plans
 
     def lookahead(self, goals: tuple[Goal, ...]) -> Lookahead | None:
@@ -189,15 +193,14 @@ class RuleAnalysis(Analysis):
     def world(self) -> World | GaveUp | None:
         if not self._worlds and self.premises.constraints:
             values = {}
-            if self._constraint is not TRUE and (sample := self._satisfying(self._constraint)):
+            if self._constraint is not TRUE and (
+                sample := satisfying(self.rules.prior, self._constraint)
+            ):
                 values = {each.value.name: value for each, value in sample.variables().items()}
             world = World({**self.facts, **values}, self.rules.problem.variables)
             if self.premises.hold_in(world):
                 self._worlds.append(world)
         return super().world()
-
-    def _satisfying(self, condition: Term) -> Sample | None:
-        return satisfying(self.circuit, self.rules.prior, condition)
 
     def status(self, goal: Goal) -> GoalStatus:
         term = self.terms[goal]
@@ -224,21 +227,17 @@ class RuleAnalysis(Analysis):
             if lookahead := self.lookahead(self._open):
                 return lookahead.is_open(self._open.index(goal))
             self._unplanned.add(self.skipped)  # Looking again for each goal is quadratic.
-        alone = len(self._open) == 1
-        if not alone and witnesses.renew(goal, part, self.now.known):
-            return True
-        witnesses = witnesses.with_new_budget(MAX_OPENNESS_WORK)
         # With few goals, the same order as `next_fact` lets one search serve both.
-        ranked = self.ranked(self._open if len(self._open) < 4 else [goal])
-        support = self.terms[goal].support
-        if alone and (
-            witnesses.search(ranked[0], goal, part, 0, None)
-            or witnesses.renew(goal, part, self.now.known)
-        ):
+        goals = self._open if len(self._open) < 4 else [goal]
+        witnesses = witnesses.with_new_budget(MAX_OPENNESS_WORK)
+        if len(self._open) == 1 and witnesses.search(self.ranked(goals)[0], goal, part):
             return True
+        if witnesses.renew(goal, part, self.now.known):
+            return True
+        ranked, support = self.ranked(goals), self.terms[goal].support
         candidates = [*islice((each for each in ranked if each.support & support), MAX_CANDIDATES)]
         return any(
-            witnesses.search(variable, goal, part, seed, None)
+            witnesses.search(variable, goal, part, seed)
             for seeds in (range(2), range(2, ATTEMPTS))
             for variable in candidates
             for seed in seeds
@@ -256,7 +255,7 @@ class RuleAnalysis(Analysis):
         if not when.support:
             return when is TRUE
         denial = connective("and", [self._constraint, apply("not", [when])])
-        return self._satisfying(denial) is None and super().allowed(slot)
+        return satisfying(self.rules.prior, denial) is None and super().allowed(slot)
 
     def next_fact(self, goals: Sequence[Goal], last: str | None) -> NextFact | None:
         self._witnesses = self._witnesses.with_new_budget()

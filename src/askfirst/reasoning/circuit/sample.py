@@ -7,7 +7,7 @@ from typing import Any
 
 from askfirst.problem import Undefined, Value
 from askfirst.problem.operators import operator_named
-from askfirst.reasoning.circuit.restriction import MAX_RECURSION
+from askfirst.reasoning.circuit.restriction import MAX_RECURSION, Restriction
 from askfirst.reasoning.circuit.simplify import rebuild
 from askfirst.reasoning.circuit.terms import Term, constant, nodes
 
@@ -52,6 +52,11 @@ class Sample:
     def variables(self) -> dict[Term, Value]:
         """The variables that have been given values so far."""
         return {t: v for t, v in self._known.copy().items() if not t.args}
+
+    def leaving(self, free: int, term: Term) -> Term:
+        """What is left of a term when all but the `free` variables have their values."""
+        fixed = (each for each in nodes([term], ~free) if not each.args)
+        return Restriction({each: self(each) for each in fixed})(term)
 
     def __call__(self, term: Term) -> Any:
         if term.depth > MAX_RECURSION and term not in self._known:

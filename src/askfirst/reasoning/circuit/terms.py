@@ -74,16 +74,25 @@ def subject(term: Term) -> Term | None:
     return None
 
 
-def nodes(roots: Iterable[Term]) -> list[Term]:
-    """The terms under these that are not constants, each after those inside it."""
-    seen = dict.fromkeys(roots)
+def nodes(roots: Iterable[Term], holding: int = -1) -> list[Term]:
+    """The terms under these that hold any of some variables, each after those inside it."""
+    seen = {root: None for root in roots if root.support & holding}
     found = list(seen)
     for term in found:
         for arg in term.args:
-            if arg not in seen and arg.support:
+            if arg not in seen and arg.support & holding:
                 seen[arg] = None
                 found.append(arg)
-    return sorted(filter(attrgetter("support"), found), key=attrgetter("depth"))
+    return sorted(found, key=attrgetter("depth"))
+
+
+def tests_in(roots: Iterable[Term], holding: int = -1) -> dict[Term, list[Term]]:
+    """For each of some variables, the terms under these that test it against a constant."""
+    found: dict[Term, list[Term]] = {}
+    for term in nodes(roots, holding):
+        if (variable := subject(term)) is not None:
+            found.setdefault(variable, []).append(term)
+    return found
 
 
 def support_of(terms: Iterable[Term]) -> int:

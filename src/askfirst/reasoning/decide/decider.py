@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import product
 from typing import cast
 
+from askfirst.forgetting import personal
 from askfirst.problem import Bound, Known, Table, Value
 from askfirst.problem.bounds import split_known
 from askfirst.problem.expressions import outermost_table
@@ -34,6 +35,11 @@ class Decider:
         self._rules = Functions(reasoner, nullable=False)
         self._takes_null = problem.origin == "dmn"
         self._remembered: dict[Hashable, Outcome] = {}
+        personal(self)
+
+    def cache_clear(self) -> None:
+        """Forget the cases that it was given."""
+        self._remembered.clear()
 
     @cached_property
     def _rules_with_null(self) -> Functions:

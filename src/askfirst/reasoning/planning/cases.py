@@ -42,11 +42,11 @@ class Cases:
 
         It raises TooMuchWork if they are too many.
         """
-        goals, constraint, whens, support, _ = remaining
+        constraint, support = remaining.constraint, remaining.support
         linked, free = constraint.support.bit_count(), (support & ~constraint.support).bit_count()
         if not free < linked <= MAX_LINKED or free > MAX_FREE:
             return None
-        axes = axes_of([*goals, constraint, *whens.values()], prior)
+        axes = axes_of(remaining.roots, prior)
         if axes is None:
             return None
         cases, parts = cls(axes), [*_conjuncts(constraint)]

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from askfirst.problem import Value
 from askfirst.reasoning.circuit.terms import Term, picked
 from askfirst.reasoning.planning.grid import Grid
-from askfirst.reasoning.planning.prior import RARE
+from askfirst.reasoning.planning.prior import RARE, Prior
+from askfirst.reasoning.planning.remaining import Remaining
 
 MAX_TWO_WAY = 10
 """Up to this many facts with two cells each are always planned exactly."""
@@ -50,14 +51,8 @@ class _Solved(NamedTuple):
 class Plan:
     """The best question in every state that replies can lead to, worked out as it is needed."""
 
-    def __init__(
-        self,
-        grid: Grid,
-        goals: Sequence[Term],
-        constraint: Term,
-        whens: Mapping[Term, Term],
-        hidden: int,
-    ) -> None:
+    def __init__(self, grid: Grid, remaining: Remaining) -> None:
+        goals, constraint, whens, _, hidden = remaining
         self.grid = grid
         self._width = len(grid.axes)
         self._valid = grid.holds(constraint)
@@ -93,16 +88,18 @@ class Plan:
         self._solved: dict[int, _Solved] = {0: _Solved(0, -1, 0, -1)}
         self._weights = {0: 0.0, grid.everywhere: 1.0}
 
+    @classmethod
+    def of(cls, remaining: Remaining, prior: Prior) -> Plan | None:
+        """The plan for some goals, if it can be solved in the time of a turn."""
+        if (grid := Grid.of(remaining.roots, prior)) is None:
+            return None
+        sizes = [len(a.cells) for a in grid.axes if not a.variable.support & remaining.hidden]
+        few = max(sizes, default=0) <= 2 or math.prod(size + 1 for size in sizes) <= MAX_STATES
+        return cls(grid, remaining) if few else None
+
     def _add_plane(self, cases: int) -> int:
         self._planes.append(cases & self._valid)
         return (len(self._planes) - 1) * self.grid.size
-
-    def is_affordable(self) -> bool:
-        """Whether it can be solved in the time of a turn."""
-        sizes = [len(question.replies) for question in self._askable]
-        if max(sizes, default=0) <= 2:
-            return len(sizes) <= MAX_TWO_WAY
-        return math.prod(size + 1 for size in sizes) <= MAX_STATES
 
     def after(self, facts: Mapping[str, Value]) -> int | None:
         """The state once these facts are known; None if one of them falls in no cell."""

@@ -10,6 +10,7 @@ from itertools import compress, count, product
 from random import Random
 from typing import Any, NamedTuple
 
+from askfirst.forgetting import personal
 from askfirst.problem import Number, Value, Variable
 from askfirst.problem.domains import (
     any_value,
@@ -28,7 +29,7 @@ from askfirst.problem.shapes import position
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.cells import cut
 from askfirst.reasoning.circuit.simplify import apply
-from askfirst.reasoning.circuit.terms import TRUE, Term, constant, nodes, subject
+from askfirst.reasoning.circuit.terms import TRUE, Term, constant, tests_in
 
 MAX_LISTED = 64
 """A variable with no more values than this can be tried at every one."""
@@ -53,13 +54,10 @@ class Prior:
     """
 
     def __init__(self, roots: Iterable[Term]) -> None:
-        self._tests: dict[Term, list[Term]] = {}
+        self._tests = tests_in(roots)
         self._ranges: dict[Term, tuple[Number, Number]] = {}
-        self.passing = lru_cache(MAX_REMEMBERED)(self._passing)
+        self.passing = personal(lru_cache(MAX_REMEMBERED)(self._passing))
         """Some values of a variable at which each of some tests of it is true or false as given."""
-        for term in nodes(roots):
-            if (variable := subject(term)) is not None:
-                self._tests.setdefault(variable, []).append(term)
 
     def range(self, variable: Term) -> tuple[Number, Number]:
         """Where a number or a date is expected to lie."""

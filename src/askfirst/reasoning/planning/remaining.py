@@ -23,6 +23,11 @@ class Remaining(NamedTuple):
     """The variables that will never be told."""
 
     @property
+    def roots(self) -> list[Term]:
+        """Each of its terms."""
+        return [*self.goals, self.constraint, *self.whens.values()]
+
+    @property
     def ready(self) -> int:
         """The variables that may plainly be asked for now."""
         return self.support & ~self.hidden & ~support_of(self.whens)

@@ -1,187 +1,196 @@
-"""A quick search for values that make some terms true or false. Its caller checks the result."""
+"""A quick search for values that make terms true or false, guided by the terms' shape.
+
+It follows `and`, `or`, `not` and rows down to yes/no facts and to tests of one fact. The rest, such
+as a comparison of two amounts, is left to chance, so its caller checks the result.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import repeat
+from operator import attrgetter
 from random import Random
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from askfirst.problem import Value
-from askfirst.reasoning.circuit.build import Circuit
-from askfirst.reasoning.circuit.restriction import Restriction
-from askfirst.reasoning.circuit.terms import TRUE, Term, nodes, subject
-from askfirst.reasoning.planning.influence import chance, note_chances
-from askfirst.reasoning.planning.prior import Prior, outcome
+from askfirst.problem.shapes import BOOLEAN
+from askfirst.reasoning.circuit.restriction import MAX_RECURSION, Restriction
+from askfirst.reasoning.circuit.sample import Sample
+from askfirst.reasoning.circuit.terms import TRUE, Term, nodes, subject, support_of, tests_in
+from askfirst.reasoning.planning.prior import Prior, extremes
 
-MAX_SETBACKS = 40
-"""How many of its choices one scenario may take back."""
-MAX_NESTING = 50
+MAX_SETBACKS = 200
+"""How many terms may fail to be forced, before a scenario gives up."""
 MAX_ROWS_AVOIDED = 24
 """How many of the rows before a wanted one are made not to fire; the rest are left to chance."""
 
 Need: TypeAlias = tuple[Term, bool]
 
-
-class _Choice(NamedTuple):
-    value: Value
-    passes: tuple[Need, ...] | None
-    """The tests that it was picked for; None if it may not change."""
+_LOGICAL = ("and", "or", "not")
+_FOLLOWED = (*_LOGICAL, "first")
+_DEPTH = attrgetter("depth")
 
 
 class Scenario:
-    """Leaves the variables in `free` without values, and avoids relying on the `hidden`."""
+    """Seed 0 takes the shallowest way to each need, and the others take ways at random."""
 
-    def __init__(
-        self, circuit: Circuit, prior: Prior, random: Random, free: int = 0, hidden: int = 0
-    ) -> None:
-        self._circuit = circuit
+    def __init__(self, prior: Prior, seed: int) -> None:
         self._prior = prior
-        self._random = random
-        self._free = free
-        self.hidden = hidden
-        self.strict = False
-        """Whether to fail, rather than rely on the value of a hidden variable."""
-        self.arithmetic = True
-        """Whether it tries to meet comparisons of several variables, or leaves them to chance."""
-        self._truths: dict[Term, bool] = {}
-        self._picks: dict[Term, _Choice] = {}
-        self._setbacks = 0
-        self.steps = 0
+        self._seed = seed
+        self.truths: dict[Term, bool] = {}
+        """What has been forced, in order, so that it can be taken back."""
+        self._tests: dict[Term, dict[Term, None]] = {}
+        """For each variable, the tests of it that were ever tried."""
+        self._left: dict[Term, None] = {}
+        """The terms that were ever left to chance."""
+        self._failed: set[tuple[Term, bool, int]] = set()
+        self.is_proof = True
+        """Whether the goal is sure to follow the variable that was exposed, with no evaluation."""
+
+    @cached_property
+    def random(self) -> Random:
+        """Its source of chance, made late since most scenarios need none."""
+        return Random(self._seed)
+
+    def expose(self, goal: Term, variable: Term, hidden: int) -> tuple[list[Term], bool]:
+        """A way down from a goal to a variable, and whether all beside it could be made neutral.
+
+        It relies on the variable itself, or on a `hidden` one, only where nothing else will do.
+        """
+        path, exposed, barred = [goal], True, variable.support | hidden
+        while args := (term := path[-1]).args:
+            ways = [way for way, arg in enumerate(args) if arg.support & variable.support]
+            if self._seed:
+                self.random.shuffle(ways)
+            self.is_proof &= term.op in _LOGICAL
+            for way in ways:
+                if self._force_all(_exposing(term, way), barred, 0):
+                    break
+            else:
+                self.is_proof = False
+                met = (w for w in ways if all(self.meet(n, barred) for n in _exposing(term, w)))
+                exposed &= (way := next(met, -1)) >= 0
+                way = ways[0] if way < 0 else way
+            path.append(args[way])
+        self.is_proof &= goal.shape is BOOLEAN and not self._left
+        return path, exposed
+
+    def meet(self, need: Need, avoided: int = 0) -> bool:
+        """Try to make a term true or false, if possible without the `avoided` variables."""
+        return self._force(*need, avoided, 0) or bool(avoided and self._force(*need, 0, 0))
+
+    def passing(self, variable: Term, *more: Need) -> Sequence[Value] | None:
+        """Values of a variable that meet what is needed of it, and `more`; None if nothing is."""
+        tests = (test for test in self._tests.get(variable, ()) if test in self.truths)
+        needs = (*((test, self.truths[test]) for test in tests), *more)
+        return self._prior.passing(variable, needs) if needs else None
 
     def values(self) -> dict[Term, Value]:
-        """The variables that were given values."""
+        """A value for each variable of which something is needed."""
         values: dict[Term, Value] = {
-            t: truth
-            for t, truth in self._truths.items()
-            if t.op == "var" and t.value.type == "boolean"
+            term: truth
+            for term, truth in self.truths.items()
+            if not (term.args or term in self._left)
         }
-        return values | {variable: pick.value for variable, pick in self._picks.items()}
+        for variable in self._tests:
+            if passing := self.passing(variable):
+                values[variable] = self.random.choice(passing)
+        return values
 
-    def meet(self, needs: list[Need], nesting: int = 0) -> bool:
-        """Try to make each term true or false as needed: first what is forced, then what is not."""
-        truths = self._truths
-        choices: list[Need] = []
-        while needs:
-            term, truth = needs.pop()
-            op = term.op
-            self.steps += 1
-            if term in truths or not term.support:
-                if truths.get(term, term is TRUE) is not truth:
-                    return False
-                continue
-            if term.support == self._free:
-                continue
-            truths[term] = truth
-            if op == "not":
-                needs.append((term.args[0], not truth))
-            elif op == ("and" if truth else "or"):
-                needs += [(arg, truth) for arg in term.args]
-            elif self.strict and not term.support & ~self.hidden:
-                return False
-            elif op in ("and", "or", "first"):
-                choices.append((term, truth))
-            elif term.args and subject(term) is None:
-                choices += [(term, truth)] * self.arithmetic
-            elif term.args and not self._pass(term, truth):
-                return False
-        return nesting > MAX_NESTING or all(self._choose(*need, nesting + 1) for need in choices)
+    def sample(self, fill: Callable[[Term], Value], required: Term, kept: int = 0) -> Sample:
+        """A sample of the scenario in which, with luck, a requirement holds too.
 
-    def _choose(self, term: Term, truth: bool, nesting: int) -> bool:
-        mark, picks = len(self._truths), self._picks
-        for option in self._options(term, truth):
-            if self.meet(option, nesting):
+        A comparison in that which chance fails is then solved, without changing a `kept` variable.
+        """
+        earlier = set(self._left)
+        self.meet((required, True), kept)
+        sample, used = Sample(self.values(), fill), 0
+        kept |= support_of(each for each in self.truths if not each.args)
+        for term in [each for each in self._left if each in self.truths and each not in earlier]:
+            if (sample(term) is True) is not self.truths[term]:
+                free = term.support & ~kept
+                sample = self._solved(sample, term, free & ~used or free)
+            used |= term.support
+        return sample
+
+    def _solved(self, sample: Sample, term: Term, free: int) -> Sample:
+        """Give each free variable in turn a value after which folding leaves a term some hope."""
+        rest, truth = sample.leaving(free, term), self.truths[term]
+        variables = [each for each in nodes([rest]) if not each.args]
+        self.random.shuffle(variables)
+        for variable in variables:
+            tests = tests_in([rest], variable.support).get(variable, ())
+            values = self.passing(variable) or [
+                *extremes(variable.value),
+                *(cell.value for cell in self._prior.cells(variable, tests)),
+            ]
+            for value in (sample(variable), *values):
+                after = Restriction({variable: value})(rest)
+                if after.support or (after is TRUE) is truth:
+                    rest, sample = after, sample.but(variable, value)
+                    break
+        return sample
+
+    def _force_all(self, needs: Iterable[Need], barred: int, nesting: int) -> bool:
+        truths = self.truths
+        mark = len(truths)
+        for term, truth in needs:
+            if not self._force(term, truth, barred, nesting):
+                while len(truths) > mark:
+                    truths.popitem()
+                return False
+        return True
+
+    def _force(self, term: Term, truth: bool, barred: int, nesting: int) -> bool:
+        """Whether it was done, with no `barred` variable. If not, nothing has changed."""
+        if term in self.truths:
+            return self.truths[term] is truth
+        if term.support & barred == term.support:
+            return not term.support and (term is TRUE) is truth
+        op = term.op
+        if op == "var" and term.shape.sort == "boolean":
+            done = True
+        elif op in _FOLLOWED and nesting < MAX_RECURSION:
+            if (term, truth, barred) in self._failed or len(self._failed) > MAX_SETBACKS:
+                return False
+            done = self._by_parts(term, truth, barred, nesting + 1)
+        elif (variable := subject(term)) is None or variable.shape.sort == "boolean":
+            done, self._left[term] = True, None
+        elif done := bool(self.passing(variable, (term, truth))):
+            self._tests.setdefault(variable, {})[term] = None
+        if done:
+            self.truths[term] = truth
+        else:
+            self._failed.add((term, truth, barred))
+        return done
+
+    def _by_parts(self, term: Term, truth: bool, barred: int, nesting: int) -> bool:
+        op, args = term.op, term.args
+        if op == "not":
+            return self._force(args[0], not truth, barred, nesting)
+        if op == ("and" if truth else "or"):
+            return self._force_all(zip(args, repeat(truth)), barred, nesting)
+        if op == "first":
+            self.is_proof = False
+            ways = [*range(1, len(args), 2), len(args) - 1]
+            ways = self.random.sample(ways, len(ways)) if self._seed else ways
+            options = ([(args[way], truth), *_exposing(term, way)] for way in ways)
+            return any(self._force_all(needs, barred, nesting) for needs in options)
+        key = (lambda arg: arg.depth * self.random.random()) if self._seed else _DEPTH
+        for arg in sorted(args, key=key):  # noqa: SIM110 - a generator would double the time.
+            if self._force(arg, truth, barred, nesting):
                 return True
-            self._setbacks += 1
-            if self._setbacks > MAX_SETBACKS:
-                break
-            while len(self._truths) > mark:
-                self._truths.popitem()
-            self._picks = picks
         return False
 
-    def _options(self, term: Term, truth: bool) -> Iterator[list[Need]]:
-        args = term.args
-        if term.op in ("and", "or"):
-            for arg in sorted(args, key=lambda arg: self._promise(arg, truth), reverse=True):
-                yield [(arg, truth)]
-        elif term.op == "first":
-            ways = [*range(1, len(args), 2), len(args) - 1]
-            for way in sorted(ways, key=lambda way: self._promise(args[way], truth), reverse=True):
-                yield [*_reaching(term, way), (args[way], truth)]
-        else:
-            for _ in range(3):
-                yield self._narrowed(term, truth)
 
-    def _promise(self, term: Term, truth: bool) -> float:
-        if term in self._truths:
-            return 2 if self._truths[term] is truth else -1
-        if term.chance is None:
-            note_chances(nodes([term]), self._prior)
-        likely = (chance(term) if truth else 1 - chance(term)) * self._random.random() / term.depth
-        return likely / 1000 if term.support & (self._free | self.hidden) else likely
-
-    def _narrowed(self, term: Term, truth: bool) -> list[Need]:
-        """Fix all but one of a term's variables, which may leave a simple test of the last."""
-        variables = self._circuit.within(term.support & ~self._free & ~self.hidden)
-        known = self.values()
-        pinned = {variable for variable, pick in self._picks.items() if pick.passes is None}
-        loose = [each for each in variables if each not in pinned and each not in self._truths]
-        loose = [
-            each for each in loose if each.value.askable and each.shape.sort in ("number", "date")
-        ] or loose
-        last = self._random.choice(loose) if loose and len(variables) > 1 else None
-        fixed = {
-            variable: known[variable]
-            if variable in known
-            else self._prior.sample(variable, self._random)
-            for variable in variables
-            if variable is not last
-        }
-        self._picks = self._picks | {
-            variable: _Choice(value, None) for variable, value in fixed.items()
-        }
-        self._truths |= {
-            variable: value for variable, value in fixed.items() if type(value) is bool
-        }
-        rest = Restriction(fixed)(term)
-        return [] if rest is term else [(rest, truth)]
-
-    def _pass(self, test: Term, truth: bool) -> bool:
-        """Pick a value that meets a test, and those that its variable already had to."""
-        variable = test.args[0] if test.args[0].support else test.args[1]
-        pick = self._picks.get(variable)
-        passes = (
-            None
-            if pick and pick.passes is None
-            else (*((pick and pick.passes) or ()), (test, truth))
-        )
-        values: Sequence[Value] = [pick.value] if pick else []
-        if passes and not (pick and (outcome(test, pick.value) is TRUE) is truth):
-            values = self._prior.passing(variable, passes)
-        elif pick and (outcome(test, pick.value) is TRUE) is not truth:
-            return False
-        if values:
-            self._picks = self._picks | {variable: _Choice(self._random.choice(values), passes)}
-        return bool(values)
-
-
-def exposing(goal: Term, variable: Term, random: Random) -> tuple[list[Term], list[Need]]:
-    """One way down from a goal to a variable, and what must hold for the goal to follow it."""
-    path, needs = [goal], []
-    while args := path[-1].args:
-        term = path[-1]
-        ways = [index for index, arg in enumerate(args) if arg.support & variable.support]
-        way = ways[int(len(ways) * random.random() ** 2)]
-        if term.op in ("and", "or"):
-            needs += [(arg, term.op == "and") for arg in args[:way] + args[way + 1 :]]
-        elif term.op in ("first", "table"):
-            needs += _reaching(term, way)
-        path.append(args[way])
-    return path, needs
-
-
-def _reaching(table: Term, way: int) -> list[Need]:
-    """What must hold for one of a table's args to count."""
-    earlier = table.args[: min(way - way % 2, 2 * MAX_ROWS_AVOIDED) : 2]
+def _exposing(term: Term, way: int) -> Iterable[Need]:
+    """What must hold for one of a term's args to count."""
+    op, args = term.op, term.args
+    if op == "and" or op == "or":
+        return zip(args[:way] + args[way + 1 :], repeat(op == "and"))
+    if op != "first" and op != "table":
+        return ()
+    earlier = args[: min(way - way % 2, 2 * MAX_ROWS_AVOIDED) : 2]
     needs = [(test, False) for test in earlier if test.support]
-    return [*needs, (table.args[way - 1], True)] if way % 2 else needs
+    return [*needs, (args[way - 1], True)] if way % 2 else needs

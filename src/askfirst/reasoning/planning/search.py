@@ -7,39 +7,35 @@ shows nothing. Each search has its own seed, so its result depends on the terms 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import chain, pairwise
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import NamedTuple, TypeAlias
 
 from askfirst.problem import Value
-from askfirst.problem.domains import any_value, on_a_line
-from askfirst.problem.shapes import position
+from askfirst.problem.domains import any_value
 from askfirst.problem.values import identity, is_number
-from askfirst.reasoning.circuit.build import Circuit
-from askfirst.reasoning.circuit.restriction import Restriction
 from askfirst.reasoning.circuit.sample import Sample
-from askfirst.reasoning.circuit.terms import TRUE, Term, subject, support_of
-from askfirst.reasoning.planning.prior import Prior, extremes, outcome
-from askfirst.reasoning.planning.scenario import Scenario, exposing
+from askfirst.reasoning.circuit.simplify import apply, connective
+from askfirst.reasoning.circuit.terms import TRUE, Term, constant, nodes, subject, support_of
+from askfirst.reasoning.planning.prior import Prior, extremes
+from askfirst.reasoning.planning.scenario import Scenario
 
 ATTEMPTS = 6
 """How many searches, with the seeds from 0, are made for one variable and goal."""
 MAX_WORK = 2500
 """How many terms one search may evaluate while it adjusts its samples."""
-MAX_TESTS = 12
-"""How many of a variable's tests are heeded in choosing its two values."""
 MAX_MOVED_SINGLY = 24
 """Where a term has more variables than this, they are first changed many at a time."""
-MAX_PROBES = 4
-"""How many hidden variables are tried one at a time, before a proof that none matters."""
 STEP_WORK = 8
-"""What each step of a Scenario is charged, in terms evaluated."""
+"""What each term that a Scenario forces is charged, in terms evaluated."""
+RIVAL_WORK = 2_000
+"""The same, for a search for hidden values that change a goal."""
 PROOF_WORK = 5_000
-"""The same, for a proof that no hidden variable matters."""
+"""The same, for a proof that there are none."""
 
 SettlingTest: TypeAlias = Callable[[Mapping[str, Value], Value], bool]
 """Whether some more facts are proven to give the goal this value."""
+Fill: TypeAlias = Callable[[Term], Value]
 
 
 class Pair(NamedTuple):
@@ -70,29 +66,21 @@ def greatest(variable: Term) -> Value:
     return (extremes(variable.value) or [ordinary(variable)])[-1]
 
 
-def satisfying(circuit: Circuit, prior: Prior, condition: Term) -> Sample | None:
+def drawing(prior: Prior, random: Random) -> Fill:
+    """A `fill` that gives each variable any of its values."""
+    return lambda variable: prior.sample(variable, random)
+
+
+def satisfying(prior: Prior, condition: Term) -> Sample | None:
     """A sample in which a condition is true, if one is found."""
     if (sample := Sample({}, ordinary))(condition) is True:
         return sample
-    for number in range(ATTEMPTS):
-        random = Random(number)
-        scenario = Scenario(circuit, prior, random)
-        scenario.meet([(condition, True)])
-        sample = Sample(scenario.values(), drawing(prior, random) if number else ordinary)
-        if sample(condition) is True:
+    for seed in range(ATTEMPTS if condition.support else 0):
+        scenario = Scenario(prior, seed)
+        fill = (ordinary, greatest)[seed] if seed < 2 else drawing(prior, scenario.random)
+        if (sample := scenario.sample(fill, condition))(condition) is True:
             return sample
     return None
-
-
-def assorted_samples(prior: Prior) -> Iterator[Sample]:
-    """A few random samples, then an ordinary one and the greatest; the same every time."""
-    fills = (drawing(prior, Random(seed)) for seed in range(3))
-    return (Sample({}, fill) for fill in chain(fills, (ordinary, greatest)))
-
-
-def drawing(prior: Prior, random: Random) -> Callable[[Term], Value]:
-    """A `fill` that gives each variable any of its values."""
-    return lambda variable: prior.sample(variable, random)
 
 
 class Search:
@@ -102,112 +90,83 @@ class Search:
     both, it changes another variable until that term has two.
     """
 
-    def __init__(
-        self, circuit: Circuit, prior: Prior, variable: Term, hidden: int, seed: int
-    ) -> None:
-        self._circuit = circuit
+    def __init__(self, prior: Prior, variable: Term, hidden: int, seed: int) -> None:
         self._prior = prior
         self._variable = variable
         self._hidden = hidden
         self._seed = seed
-        self._random = Random(seed)
+        self._scenario = Scenario(prior, seed)
         self.work = 0
 
     def witness(self, goal: Term, constraint: Term, prove: SettlingTest | None) -> Pair | None:
         """Consistent samples with two values of the goal, one of which no hidden fact changes."""
-        path, needs = exposing(goal, self._variable, self._random)
-        scenario = Scenario(
-            self._circuit, self._prior, self._random, self._variable.support, self._hidden
-        )
-        scenario.strict, scenario.arithmetic = self._seed in (2, 3), self._seed > 2
-        exposed = scenario.meet(needs)
-        scenario.hidden, scenario.arithmetic = 0, True
-        scenario.meet([(constraint, True)])
-        self.work = STEP_WORK * scenario.steps
+        scenario, variable = self._scenario, self._variable
+        path, exposed = scenario.expose(goal, variable, self._hidden)
+        self.work = STEP_WORK * (len(scenario.truths) + len(path))
+        if scenario.is_proof and constraint is TRUE:
+            values = scenario.values()
+            return Pair(*(Sample({**values, variable: each}, ordinary) for each in (True, False)))
         if not exposed and self._seed < ATTEMPTS - 2:
             return None
-        fill = drawing(self._prior, self._random) if self._seed % 2 else ordinary
-        sample = Sample(scenario.values(), fill)
+        fill = drawing(self._prior, scenario.random) if self._seed % 2 else ordinary
+        sample = scenario.sample(fill, constraint, variable.support)
         first, second = self._replies(path, constraint, sample)
-        sample = sample.but(self._variable, first)
+        sample = sample.but(variable, first)
         sample(goal)
-        pair = self._carried(Pair(sample, sample.but(self._variable, second)), path)
+        pair = self._carried(Pair(sample, sample.but(variable, second)), path)
         self.work += sample.work[0]
         if pair is None or not all(each(constraint) is True for each in pair):
             return None
-        if (
-            self._hidden
-            and prove
-            and not any(self._settles(each, goal, constraint, prove) for each in pair)
-        ):
-            return None
+        if self._hidden and prove:
+            return pair if any(self._settles(s, goal, constraint, prove) for s in pair) else None
         return pair
+
+    def _replies(self, path: Sequence[Term], constraint: Term, sample: Sample) -> Sequence[Value]:
+        """Two values of the variable that the test above it is likely to tell apart."""
+        variable, scenario, prior = self._variable, self._scenario, self._prior
+        if variable.value.type == "boolean" and not variable.value.nullable:
+            return True, False
+        if constraint.support & variable.support:
+            scenario.meet((sample.leaving(variable.support, constraint), True))
+        test = next(
+            (term for term in path[::-1] if term.args and term.shape.sort == "boolean"), TRUE
+        )
+        if variable.shape.sort == "date":
+            # A date has no ends to try, but the other values turn a comparison into a test of it.
+            test = sample.leaving(variable.support, test)
+        if subject(test) is variable:
+            needs = ((test, True), (test, False))
+            sides = [scenario.passing(variable, n) or prior.passing(variable, (n,)) for n in needs]
+            if all(sides):
+                return [*map(scenario.random.choice, sides)]
+        values = [*(scenario.passing(variable) or extremes(variable.value))]
+        if len(values) > 1 and self._seed < 2:
+            return values[0], values[-1]
+        values += (prior.sample(variable, scenario.random) for _ in range(4))
+        first = scenario.random.choice(values)
+        return first, scenario.random.choice([each for each in values if each != first] or values)
 
     def _settles(self, sample: Sample, goal: Term, constraint: Term, prove: SettlingTest) -> bool:
         """Whether a sample's other values fix the goal, whatever the hidden variables are."""
-        hidden = self._circuit.within(self._hidden & goal.support)[:MAX_PROBES]
-        draw = drawing(self._prior, self._random)
-        probes = chain(
-            (sample.refilled(self._hidden, fill) for fill in (ordinary, greatest, draw, draw)),
-            (sample.but(each, end) for each in hidden for end in self._ends(each)),
-        )
-        if any(Pair(sample, each).splits(goal) and each(constraint) is True for each in probes):
+        hidden, value = self._hidden, sample(goal)
+        rivals = (sample.refilled(hidden, fill) for fill in (ordinary, greatest))
+        if any(Pair(sample, each).splits(goal) and each(constraint) is True for each in rivals):
             return False
-        told = self._circuit.within((goal.support | constraint.support) & ~self._hidden)
-        values = {each: sample(each) for each in told}
-        if not Restriction(values)(goal).support:
+        if not (rest := sample.leaving(hidden, goal)).support:
             return True
+        self.work += RIVAL_WORK
+        changed = apply("not", [apply("eq", [rest, constant(value)])])
+        if satisfying(
+            self._prior, connective("and", [sample.leaving(hidden, constraint), changed])
+        ):
+            return False
         self.work += PROOF_WORK
-        return prove({each.value.name: value for each, value in values.items()}, sample(goal))
-
-    def _replies(
-        self, path: Sequence[Term], constraint: Term, sample: Sample
-    ) -> tuple[Value, Value]:
-        """Two values of the variable that the term above it is likely to tell apart."""
-        variable, random, prior = self._variable, self._random, self._prior
-        declared = variable.value
-        if declared.type == "boolean" and not declared.nullable:
-            return True, False
-        test = path[-2] if len(path) > 1 and subject(path[-2]) is variable else None
-        if test is None and variable.shape.sort == "date":
-            # A date has no ends to try, but the other values turn a comparison into a test of it.
-            above = (term for term in path[::-1] if term.shape.sort == "boolean")
-            test = next(iter(_tests(variable, self._alone(next(above, TRUE), sample))), None)
-        constraint = self._alone(constraint, sample)
-        limits = _tests(variable, constraint)[:MAX_TESTS]
-        if test is None and (ends := extremes(declared)) and not limits:
-            # The two ends first; then, with later seeds, one or both from anywhere.
-            values = [*ends, *(prior.sample(variable, random) for _ in range(self._seed // 2))]
-            return values[-2], values[-1]
-        others = _tests(variable, path[0]) if self._seed else []
-        tests = [*limits, *random.sample(others, min(len(others), MAX_TESTS))]
-        values = [cell.value for cell in prior.cells(variable, [*tests, test] if test else tests)]
-        if on_a_line(declared) and not declared.nullable:
-            values.sort(key=cast(Any, position))
-        if len(values) > 2 and constraint.support == variable.support:
-            values = [
-                v for v in values if Sample({variable: v}, ordinary)(constraint) is True
-            ] or values
-        if test is not None:
-            outcomes = pairwise((value, outcome(test, value) is TRUE) for value in values)
-            if steps := [(a, b) for (a, passes), (b, too) in outcomes if passes is not too]:
-                return random.choice(steps)
-        values += (prior.sample(variable, random) for _ in range(2))
-        return random.choice(values), random.choice(values)
-
-    def _alone(self, term: Term, sample: Sample) -> Term:
-        """A term with the sample's values for its other variables; TRUE if it lacks this one."""
-        if not term.support & self._variable.support:
-            return TRUE
-        others = self._circuit.within(term.support & ~self._variable.support)
-        return Restriction({each: sample(each) for each in others})(term)
+        told = (each for each in nodes([goal, constraint], ~hidden) if not each.args)
+        return prove({each.value.name: sample(each) for each in told}, value)
 
     def _carried(self, pair: Pair, path: Sequence[Term]) -> Pair | None:
         """The pair, adjusted until the top of the path has two values."""
-        while True:
-            level = next((n for n, term in enumerate(path) if pair.splits(term)), None)
-            if not level:
-                return None if level is None else pair
+        while level := next((n for n, term in enumerate(path) if pair.splits(term)), None):
             for adjusted in self._adjustments(pair, path[level - 1]):
                 if adjusted.splits(path[level - 1]):
                     pair = adjusted
@@ -216,78 +175,64 @@ class Search:
                     return None
             else:
                 return None
+        return None if level is None else pair
 
     def _adjustments(self, pair: Pair, term: Term) -> Iterator[Pair]:
         """The pair with a term's other variables changed: to an end, and then to in between."""
         movable = term.support & ~self._variable.support & ~self._hidden
         now = {**pair.other.variables(), **pair.one.variables()}
         variables = [each for each in now if each.support & movable]
-        self._random.shuffle(variables)
+        self._scenario.random.shuffle(variables)
         variables.sort(key=lambda each: each.shape.sort != "number")
-        before = identity(pair.one(term))
         if len(variables) > MAX_MOVED_SINGLY:
             for fill in (greatest, ordinary):
                 yield from _moved_together(pair, term, variables, fill)
         for variable in variables:
-            value = now[variable]
             for end in self._ends(variable):
-                if end != value:
-                    moved = pair.but(variable, end)
-                    yield moved
-                    if is_number(end) and is_number(value) and identity(moved.one(term)) != before:
-                        yield from _bisection(pair, term, variable, value, end)
+                if end != now[variable]:
+                    yield from _moved(pair, term, variable, end)
 
     def _ends(self, variable: Term) -> list[Value]:
         if variable.value.type == "boolean":
             return [True, False]
-        draws = (self._prior.sample(variable, self._random) for _ in range(2))
+        draws = (self._prior.sample(variable, self._scenario.random) for _ in range(2))
         return extremes(variable.value) or list(draws)
 
 
+def _moved(pair: Pair, term: Term, variable: Term, end: Value) -> Iterator[Pair]:
+    """The pair with a variable at an end and, if it is a number, at whole steps on the way."""
+    start = pair.one(variable)
+    yield (there := pair.but(variable, end))
+    if is_number(start) and is_number(end) and Pair(pair.one, there.one).splits(term):
+        sign, steps = 1 if end > start else -1, math.floor(max(end - start, start - end))
+        yield from _closing_in(pair, term, steps, lambda n: pair.but(variable, start + sign * n))
+
+
 def _moved_together(
-    pair: Pair, term: Term, variables: Sequence[Term], fill: Callable[[Term], Value]
+    pair: Pair, term: Term, variables: Sequence[Term], fill: Fill
 ) -> Iterator[Pair]:
-    """The pair with more or fewer variables refilled, closing in on where a term changes.
+    """The pair with more or fewer variables refilled, and then the one that tips a term moved.
 
     This finds the threshold of a long sum, which no one of its parts can reach.
     """
-    before = identity(pair.one(term))
 
     def moved(count: int) -> Pair:
         support = support_of(variables[:count])
         return Pair(pair.one.refilled(support, fill), pair.other.refilled(support, fill))
 
-    near, far = 0, len(variables)
-    if identity(moved(far).one(term)) == before:
-        return
-    while far - near > 1:
-        middle = (near + far) // 2
-        yield (trial := moved(middle))
-        near, far = (middle, far) if identity(trial.one(term)) == before else (near, middle)
-    trial, last = moved(near), variables[near]
-    if is_number(start := trial.one(last)) and is_number(stop := fill(last)):
-        yield from _bisection(trial, term, last, start, stop)
+    if Pair(pair.one, moved(len(variables)).one).splits(term):
+        count = yield from _closing_in(pair, term, len(variables), moved)
+        yield from _moved(moved(count), term, variables[count], fill(variables[count]))
 
 
-def _bisection(pair: Pair, term: Term, variable: Term, start: Any, stop: Any) -> Iterator[Pair]:
-    """The pair at whole values of a variable ever nearer to where the term changes."""
-    before = identity(pair.one(term))
-    near, far = 0, math.floor(abs(stop - start))
+def _closing_in(
+    pair: Pair, term: Term, far: int, moved: Callable[[int], Pair]
+) -> Generator[Pair, None, int]:
+    """The pair moved ever nearer to where a term changes; at last, the step before that."""
+    near, before = 0, identity(pair.one(term))
     while far - near > 1:
         # Halving the logarithm first, since an open range is searched out to a far-off number.
-        step = math.isqrt((near + 1) * far) if far > 8 * (near + 1) else (near + far) // 2
-        moved = pair.but(variable, start + step if stop > start else start - step)
-        yield moved
-        near, far = (step, far) if identity(moved.one(term)) == before else (near, step)
-
-
-def _tests(variable: Term, root: Term) -> list[Term]:
-    """The terms under `root` that test a variable against a constant."""
-    found = [root] if root.support & variable.support else []
-    seen = set(found)
-    for term in found:
-        for arg in term.args:
-            if arg.support & variable.support and arg not in seen:
-                seen.add(arg)
-                found.append(arg)
-    return [term for term in found if subject(term) is variable]
+        step = math.isqrt((near + 1) * far) if far > 64 * (near + 1) else (near + far) // 2
+        yield (trial := moved(step))
+        near, far = (step, far) if identity(trial.one(term)) == before else (near, step)
+    return near

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
+from random import Random
 from typing import NamedTuple
 
 from askfirst.problem import Goal, Undefined, Value
 from askfirst.problem.domains import admits
 from askfirst.problem.values import identity, is_number
-from askfirst.reasoning.circuit.build import Circuit
 from askfirst.reasoning.circuit.sample import Sample
-from askfirst.reasoning.circuit.terms import TRUE, Term
-from askfirst.reasoning.planning.forcing import forcing
+from askfirst.reasoning.circuit.terms import Term
 from askfirst.reasoning.planning.prior import FAR, Prior
 from askfirst.reasoning.planning.remaining import Remaining
 from askfirst.reasoning.planning.search import (
     Pair,
     Search,
     SettlingTest,
-    assorted_samples,
+    drawing,
+    greatest,
     ordinary,
 )
 
@@ -40,8 +40,7 @@ class _Witness(NamedTuple):
 class Witnesses:
     """Pairs of consistent samples in which a goal differs. Each `part` is one goal's Remaining."""
 
-    def __init__(self, circuit: Circuit, prior: Prior, earlier: Witnesses | None) -> None:
-        self._circuit = circuit
+    def __init__(self, prior: Prior, earlier: Witnesses | None) -> None:
         self._prior = prior
         self._kept: dict[Goal, _Witness] = earlier._kept.copy() if earlier else {}
         self._searches: dict[tuple[Goal, Term, int, int], tuple[Pair | None, int]] = {}
@@ -49,12 +48,17 @@ class Witnesses:
 
     def with_new_budget(self, budget: int = MAX_SEARCH_WORK) -> Witnesses:
         """A copy that shares all that is found, and has spent nothing."""
-        other = Witnesses(self._circuit, self._prior, None)
+        other = Witnesses(self._prior, None)
         other._kept, other._searches, other._budget = self._kept, self._searches, budget
         return other
 
     def search(
-        self, variable: Term, goal: Goal, part: Remaining, seed: int, prove: SettlingTest | None
+        self,
+        variable: Term,
+        goal: Goal,
+        part: Remaining,
+        seed: int = 0,
+        prove: SettlingTest | None = None,
     ) -> bool:
         """Whether one search finds that a variable decides a goal.
 
@@ -64,24 +68,14 @@ class Witnesses:
             return False
         hidden = part.hidden if prove else 0
         if (key := (goal, variable, hidden, seed)) not in self._searches:
-            self._searches[key] = self._search(variable, part, hidden, seed, prove)
+            search = Search(self._prior, variable, hidden, seed)
+            self._searches[key] = search.witness(part.goals[0], part.constraint, prove), search.work
         pair, work = self._searches[key]
         # Charged even if it was remembered, so that no question depends on earlier calls.
         self._budget -= work
         if pair is not None and not self.is_current(goal, part):
             self.keep(goal, part, pair)
         return pair is not None
-
-    def _search(
-        self, variable: Term, part: Remaining, hidden: int, seed: int, prove: SettlingTest | None
-    ) -> tuple[Pair | None, int]:
-        (term,), constraint, *_ = part
-        values = None if seed or constraint is not TRUE else forcing(term, variable, hidden)
-        if values is not None:
-            yes, no = (Sample({**values, variable: truth}, ordinary) for truth in (True, False))
-            return Pair(yes, no), len(values)
-        search = Search(self._circuit, self._prior, variable, hidden, seed)
-        return search.witness(term, constraint, prove), search.work
 
     def keep(self, goal: Goal, part: Remaining, pair: Pair) -> None:
         """Remember two consistent samples in which a goal differs."""
@@ -101,8 +95,9 @@ class Witnesses:
         likeliest = [*([kept.pop(goal)] if goal in kept else ()), *list(kept.values())[-2:]]
         # Copies, since other interviews may go on from the same earlier facts.
         copies = (sample.without(known) for each in likeliest for sample in each.pair)
+        fills = chain((drawing(self._prior, Random(n)) for n in range(3)), (ordinary, greatest))
         first = None
-        for sample in chain(copies, assorted_samples(self._prior)):
+        for sample in chain(copies, (Sample({}, fill) for fill in fills)):
             if sample(constraint) is True:
                 first = first or sample
                 if (pair := Pair(first, sample)).splits(term):
