@@ -145,6 +145,7 @@ def test_a_name_is_still_a_name(tmp_path, name):
         (["5 or more", "10 or less"], {11: 1, 4: 2}, 7),
         (["over 10", "over 50"], {11: 1, 5: 0}, 60),
         (["under 5", "under 18", "0-99", "90-120"], {4: 1, 17: 2, 50: 3}, 95),
+        ([f"over {low}" for low in range(10, 600, 10)], {11: 1}, 555),
         (["18-64", "over 65"], {64: 1, 66: 2}, 65),
     ],
 )

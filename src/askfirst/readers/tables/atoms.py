@@ -89,6 +89,12 @@ class Atom:
     ordered: bool = False
     """It is the end of a range or of a comparison, or a time to take the min or max of."""
     quoted: bool = False
+    relation: str = "="
+    """How a test compares with it."""
+    lower: Atom | None = None
+    """The other end, if it is the upper end of a range."""
+    scale: int = 1
+    """What its figures were multiplied by: 1000 for 10k."""
 
     @property
     def kind(self) -> Kind:
@@ -212,9 +218,8 @@ class Notation:
             return None
         if factor(unit, "%") == 1:
             return Atom(literal(exact(Fraction(number, 100))), text, place, "%")
-        return Atom(
-            literal(exact(number * 10 ** _SCALES.get(scale, 0))), text, place, unit, worded=True
-        )
+        times = 10 ** _SCALES.get(scale, 0)
+        return Atom(literal(exact(number * times)), text, place, unit, worded=True, scale=times)
 
     def _number(self, amount: re.Match[str]) -> Value:
         digits = amount["digits"]

@@ -11,7 +11,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 from askfirst.problem.display import show
@@ -22,6 +22,7 @@ from askfirst.readers.tables.grid import Grid, key
 from askfirst.readers.tables.trees import among, interval, negation, passing, refusal, refuse_when
 
 _MOST_BANDS = 40
+"""Past this many, bare numbers are codes, and a range is compared only with the next."""
 _OF_LIMITS = re.compile(
     r"\b(?:thresholds?|limits?|ceiling|floor of|cut[ -]?off|break(?:point)?s?|brackets?|within"
     r"|effective|since|until|before|after|ab|bis|jusqu|partir|desde|hasta|fino|vanaf|tot)\b|[<>≤≥+]"
@@ -74,8 +75,8 @@ def guard_overlaps(
             groups[grid.context(row, index)].setdefault(cell, tuple(map(row.at, grid.outputs)))
     doubts: dict[Node, dict[Node, Node]] = defaultdict(dict)
     for group in groups.values():
-        ends = {cell: _ends([cell], loose) for cell in group} if len(group) <= _MOST_BANDS else {}
-        for first, second in combinations(ends, 2):
+        ends = {cell: _ends([cell], loose) for cell in group}
+        for first, second in combinations(ends, 2) if len(ends) <= _MOST_BANDS else pairwise(ends):
             if group[first] != group[second] and _crosses(ends[first], ends[second]):
                 doubts[first][second] = replace(second.children[0])
     reason = (

@@ -10,6 +10,7 @@ from typing import Any
 
 from askfirst.errors import InputError
 from askfirst.problem.operators.feel import kind_of
+from askfirst.readers.literals import factor
 from askfirst.readers.sheets import Row
 from askfirst.readers.sheets.headings import split_heading
 from askfirst.readers.tables.atoms import Notation
@@ -113,6 +114,8 @@ def _join(grid: Grid, low: _Bound, high: _Bound) -> None:
         raise grid.error(
             low.index, f'say what "{grid.inputs[low.index]}" is a limit of, as in "Age {low.word}"'
         )
+    if low.unit and high.unit and factor(low.unit, high.unit) != 1:
+        raise grid.error(high.index, f"it is in {high.unit}, but its lower limit is in {low.unit}")
     cells = {}
     for row in grid.rules:
         tests = [test for bound in (low, high) if (test := _test(bound, row))]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from datetime import date, time
+from datetime import date
 
 from askfirst.problem.operators.feel import kind_of
 from askfirst.readers.feel.syntax import Node, literal
@@ -20,7 +20,6 @@ from askfirst.readers.tables.ranges import (
     as_comparison,
     as_month,
     in_symbols,
-    refuse_doubtful_span,
 )
 from askfirst.readers.tables.trees import interval, negation, passing, refusal
 
@@ -107,10 +106,10 @@ class Cells:
             refuse_as_result(text, place, names_a_column=self._formulas.names_a_column(text))
         return node
 
-    def _atom(self, cell: object, place: Place, *, ordered: bool = False) -> Node:
+    def _atom(self, cell: object, place: Place, relation: str = "=") -> Node:
         atom = self._notation.atom(cell if isinstance(cell, str) else place.cell, place)
-        atom.ordered = ordered
-        if atom.kind == "string" and ordered:
+        atom.relation, atom.ordered = relation, relation[0] in "<>"
+        if atom.kind == "string" and atom.ordered:
             number = read_number(atom.text) if cell == atom.text else None
             atom.node.value = atom.node.value if number is None else number
         elif (
@@ -147,54 +146,46 @@ class Cells:
         if not (plain or is_date(text)) and (ends := as_comparison(text)):
             return self._worded(text, ends, place)
         if found := _TOLERANCE.fullmatch(text):
-            middle, spread = (self._atom(found[at], place, ordered=True) for at in (1, 2))
+            middle, spread = (self._atom(found[at], place, ">=") for at in (1, 2))
             sums = [Node("arithmetic", [middle, Node("sign", value=s), spread]) for s in "-+"]
             return interval(*sums)
         if found := _BOTH.fullmatch(text):
             return Node("and", [passing(self._test(part, place)) for part in found.groups()])
         if ends := in_symbols(text):
-            return self._compared(text, ends, place)
+            return self._compared(ends, place)
         if plain and not self._formulas.is_formula(text):
             return self._atom(text, place)
-        return self._end(text, place, ordered=False, named=False)
+        return self._end(text, place, "=", named=False)
 
     def _worded(self, text: str, ends: list[Comparison], place: Place) -> Node:
         before, ends = len(self.atoms), sorted(ends, key=lambda end: end.sign[0] == "<")
-        if len(ends) == 2:
-            refuse_doubtful_span(text, ends[0].value, ends[1].value)
-        test = self._compared(text, ends, place)
+        if len(ends) == 2 and any(re.fullmatch(r"0\d+", end.value) for end in ends):
+            raise NoFit(f'"{text}" could be a range or a code: write [1..5], or put it in "quotes"')
+        test = self._compared(ends, place)
         for atom in self.atoms[before:]:
             atom.loose = not re.search("[<>≤≥]", text)
         return test
 
-    def _compared(self, text: str, ends: list[Comparison], place: Place) -> Node:
+    def _compared(self, ends: list[Comparison], place: Place) -> Node:
         """One comparison, or the range from the first to the second."""
         before, signs = len(self.atoms), [end.sign for end in ends]
-        nodes = [self._end(value, place, ordered=sign[0] in "<>") for sign, value in ends]
+        nodes = [self._end(value, place, sign) for sign, value in ends]
         if len(ends) == 1:
             return Node("unary", [Node("sign", value=signs[0]), *nodes])
-        if len(atoms := self.atoms[before:]) == 2 and _run_backwards(*atoms):
-            first, last = (node.value for node in nodes)
-            if isinstance(first, time):
-                raise NoFit(f"a range cannot run past midnight: write >= {first}, < {last}")
-            raise NoFit(f'"{text}" runs backwards: put its lower end first, or a name in "quotes"')
+        if len(self.atoms) == before + 2:
+            self.atoms[-1].lower = self.atoms[-2]
         return interval(*nodes, with_low=signs[0] == ">=", with_high=signs[1] == "<=")
 
-    def _end(self, text: str, place: Place, *, ordered: bool, named: bool = True) -> Node:
+    def _end(self, text: str, place: Place, relation: str, *, named: bool = True) -> Node:
         """What a test compares with. If `named`, it may be just the name of a column."""
         if named and self._formulas.column(text):
             return self._formulas.read(text, place)
         if (named or text.endswith(")") or text[0] == "@") and self._formulas.is_formula(text):
             return self._formulas.read(text, place)
-        node = self._atom(text, place, ordered=ordered)
-        if node.value == text and not ordered:
+        node = self._atom(text, place, relation)
+        if node.value == text and relation[0] not in "<>":
             refuse_as_test(text)
         return node
-
-
-def _run_backwards(low: Atom, high: Atom) -> bool:
-    alike = low.kind == high.kind not in ("null", "datetime") and low.sign in ("", high.sign)
-    return alike and bool(low.node.value > high.node.value)
 
 
 def _overlap(*tests: Node) -> bool:

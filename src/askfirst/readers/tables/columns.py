@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from datetime import datetime
+from itertools import pairwise
 from typing import Any
 
 from askfirst.errors import InputError
@@ -14,8 +16,9 @@ from askfirst.problem.values import exact
 from askfirst.readers.literals import factor, in_declared_unit, singular, units_named
 from askfirst.readers.sheets import Formatted
 from askfirst.readers.sheets.cells import since_midnight
+from askfirst.readers.sheets.headings import split_heading
 from askfirst.readers.tables.atoms import Atom, is_money
-from askfirst.readers.tables.grid import key
+from askfirst.readers.tables.grid import key, tidy
 from askfirst.readers.tables.texts import guard_texts
 
 _CALLED: dict[Kind, str] = {
@@ -53,6 +56,7 @@ def settle_fact(title: str, atoms: Sequence[Atom], unit: str | None) -> tuple[Ki
     _read_serials(atoms, headed=bool(_OF_DATES.search(key(title))))
     _read_millions(title, atoms, unit)
     numbers = [atom for atom in atoms if atom.kind == "number"]
+    _share_units(numbers)
     counted = any(atom.ordered for atom in numbers) and min(a.node.value for a in numbers) == 1
     for atom in atoms:
         if counted and key(atom.text) in ("zero", "nil", "none"):
@@ -65,6 +69,11 @@ def settle_fact(title: str, atoms: Sequence[Atom], unit: str | None) -> tuple[Ki
     widened = _WIDENED.get(frozenset(kinds))
     if widened and ("number" not in kinds or all(atom.node.value in (0, 1) for atom in atoms)):
         for atom in atoms:
+            if atom.kind == "date" and atom.relation not in ("<", ">=") and not _shows_time(atom):
+                raise atom.place.error(
+                    f'among dates with times, "{atom.text}" could be the whole day or its start: '
+                    "give it a time"
+                )
             atom.node.value = widened[1](atom.node.value)
         return widened[0], None
     counts = "number" in kinds and any(_HOW_MANY.fullmatch(key(atom.text)) for atom in atoms)
@@ -111,9 +120,12 @@ def settle_result(title: str, atoms: Sequence[Atom]) -> str | None:
     if shares := [atom for atom in numbers if atom.sign == "%"]:
         for atom in (each for each in numbers if not each.sign and abs(each.node.value) > 1):
             atom.refuse(f"is not a percentage, as “{shares[0].text}” is")
+    stated = split_heading(title)[1] if len(signed) < len(numbers) else None
     for atom in signed:
         if factor(atom.sign, signed[0].sign) != 1:
             raise _different_units(atom, signed[0])
+        if stated and factor(atom.sign, stated) not in (1, None):
+            raise atom.place.error(f'"{atom.text}" is not in {stated}, the unit of its column')
     if shares:
         plain = [atom for atom in numbers if atom.sign != "%"]
         return None if any(atom.sign or atom.node.value != 0 for atom in plain) else "fraction"
@@ -131,6 +143,19 @@ def settle_aggregated(policy: str, atoms: Sequence[Atom]) -> None:
         atom.ordered = atom.ordered or atom.kind == "time"
         if atom.kind == "string" and (policy == "sum" or not atom.quoted):
             atom.refuse(f"is not a number to take the {policy} of")
+
+
+def refuse_backwards(atoms: Sequence[Atom]) -> None:
+    """InputError for a range that holds no value, now that its ends are in one unit."""
+    for high in atoms:
+        low = high.lower
+        alike = low and low.kind == high.kind not in ("null", "datetime")
+        if low and alike and low.node.value > high.node.value:
+            if high.kind == "time":
+                mend = f"write >= {low.node.value}, < {high.node.value}"
+                raise high.place.error(f"a range cannot run past midnight: {mend}")
+            mend = 'put its lower end first, or a name in "quotes"'
+            raise high.place.error(f'"{tidy(high.place.cell)}" runs backwards: {mend}')
 
 
 def _has_a_unit(atom: Atom) -> bool:
@@ -160,9 +185,27 @@ def _read_millions(title: str, atoms: Sequence[Atom], unit: str | None) -> None:
     money = "money" in measures or _SUMS.search(key(title))
     for atom in doubtful:
         if not length and (money or thousands):
-            atom.sign, atom.node.value = "", exact(atom.node.value * 10**6)
+            atom.sign, atom.scale, atom.node.value = "", 10**6, exact(atom.node.value * 10**6)
         elif thousands or not (length or atom.text.endswith(" m")):
             raise atom.place.error(f'"{atom.text}" could be millions or metres: spell it out')
+
+
+def _share_units(numbers: Sequence[Atom]) -> None:
+    """A unit at the end of a cell is also that of the numbers before it: 6-18 months."""
+    for last, atom in pairwise(reversed(numbers)):
+        if atom.place is not last.place or not atom.node.value or atom.scale > 1:
+            continue
+        lower = atom.node.value * last.scale <= last.node.value
+        if (last.scale > 1 and lower) or (last.sign == "%" and not atom.sign):
+            raise atom.place.error(
+                f'"{atom.text}" may be on the same scale as "{last.text}": write both in full'
+            )
+        if not atom.sign and (lower or atom.ordered):
+            atom.sign = last.sign
+
+
+def _shows_time(atom: Atom) -> bool:
+    return ":" in atom.text or isinstance(atom.place.cell, datetime)
 
 
 def _are_codes(atoms: Sequence[Atom], unit: str | None) -> bool:

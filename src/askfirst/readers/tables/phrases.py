@@ -22,6 +22,7 @@ from askfirst.readers.tables.lookalikes import OR_BEYOND
 from askfirst.readers.tables.ranges import as_comparison
 
 _LONGEST_PHRASE = 200
+_TWO_WAYS = '"{}" could be read in two ways: write not(...) around what it excludes'
 _QUOTED = re.compile(r"""["“„](?:[^"”“\\]|\\.)*["”“]|^['‘][^']*['’]$""")
 _OR = re.compile(
     rf"{_QUOTED.pattern}|(?P<sign>^(?:or|and) | (?:or|nor|and/or) |\|\|?)", re.IGNORECASE
@@ -119,9 +120,7 @@ class Vocabulary:
         if others and all(negations := [_NOT.fullmatch(item) for item in items]):
             return f"not({', '.join(each['rest'] for each in negations if each)})"
         if others and any(_NOT.fullmatch(item) or item[0] in "<>≤≥" for item in others):
-            raise NoFit(
-                f'"{text}" could be read in two ways: write not(...) around what it excludes'
-            )
+            raise NoFit(_TWO_WAYS.format(text))
         return f"not({negation['rest']})"
 
     def spelt_out(self, text: str) -> list[str]:
@@ -152,6 +151,8 @@ class Vocabulary:
         parts = _either(text)
         tests = [part for part in parts if _IS_TEST.match(part) or as_comparison(part)]
         if len(parts) > 1 and tests == parts:
+            if said.startswith("not ") and not key(parts[-1]).startswith("not "):
+                raise NoFit(_TWO_WAYS.format(text))
             return parts
         if as_comparison(text) or OR_BEYOND.search(text):
             return [text]

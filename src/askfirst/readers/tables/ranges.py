@@ -38,18 +38,17 @@ _PHRASES = [
 ]
 _COUNTED_AFTER = re.compile(r"^(\S+) (or (?:more|fewer|less)) ([a-z]+)$", re.IGNORECASE)
 _PLUS = re.compile(rf"(?:aged? |ages )?({_VALUE}) ?\+( ?[a-z]+)?", re.IGNORECASE)
-_SPAN = re.compile(
-    rf"(?:aged? |ages )?(?:between ({_VALUE}) (?:and|&|-) "
-    rf"|(?:from )?({_VALUE})(?: (?:to|through|thru|[-–—]) |[–—])"
-    rf"|([$€£¥₹]?\d[\d.,:]* ?[a-z%]{{0,6}}) ?- ?(?=[^-]*$))({_VALUE})(?: \(?incl\w*\.?\)?)?",
+_OPENING = re.compile(r"^(?:aged? |ages )?(?:between )?", re.IGNORECASE)
+_JOINT = re.compile(
+    r"(?P<span>,? (?:to|through|thru|-) | ?[–—] ?|(?<=\w)(?=[<≤]))|(?P<hyphen> ?- ?)"
+    r"|(?P<both>,? (?:and|&) )|,? (?:but|&&) |,? (?=[<>≤≥]|[a-z]+ )",
     re.IGNORECASE,
 )
-_JOINED = re.compile(
-    r"(.*?\d\S*?(?: (?!or )[a-z]+)??(?: (?:or|and) (?:more|over|above|older))?)"
-    r"(?:,? (?:and|but|&&?|to)|,)? (?!or )((?:[<>≤≥]|[a-z]+ ).*\d.*)",
-    re.I,
+_BEFORE_A_HYPHEN = re.compile(r"[^-]*\d ?[a-z%]{0,6}", re.IGNORECASE)
+_BARE = re.compile(rf"({_VALUE})(?: \(?incl\w*\.?\)?)?", re.IGNORECASE)
+_CONNECTIVE = re.compile(
+    r"\b(?:or|and|but|not?|to|up|than|onwards|upwards|plus)\b|[;&]|,$", re.IGNORECASE
 )
-_HALVES = re.compile(r"([^-–/]*?\d[^-–/<≤]*?)(?: to | ?[-–] ?|(?=[<≤]))([^-–/]+)", re.IGNORECASE)
 _SIGNED = re.compile(r"([<>]=?|[≤≥]) ?([^<>≤≥]+)")
 _CHAIN = re.compile(r"([^<>≤≥]+?) ?(<=?|≤) ?(?:\?|\$|x) ?(<=?|≤) ?([^<>≤≥]+)", re.IGNORECASE)
 _WHOLE_MONTH = re.compile(rf"{_MONTH}[ -]\d{{4}}|(?:19|20)\d\d-(?:0[1-9]|1[0-2])", re.IGNORECASE)
@@ -87,26 +86,33 @@ def as_comparison(text: str) -> list[Comparison] | None:
     if chain := _CHAIN.fullmatch(text):
         low, high = (_SIGNS.get(sign, sign) for sign in (chain[2], chain[3]))
         return [Comparison(low.replace("<", ">"), chain[1]), Comparison(high, chain[4])]
-    if both := _JOINED.fullmatch(text):
-        plain = re.fullmatch(_VALUE, both[1]) and " to " in text
-        first = _one_end(both[1]) or (Comparison(">=", both[1]) if plain else None)
-        second = _one_end(both[2])
-        if first and second and first.sign[0] != second.sign[0]:
-            return [first, second]
-    if (halves := _HALVES.fullmatch(text)) and not key(halves[1]).endswith(" or"):
-        low, high = halves.groups()
-        start = _one_end(low) or (re.fullmatch(_VALUE, low) and Comparison(">=", low))
-        end = _one_end(high) or (re.fullmatch(_VALUE, high) and Comparison("<=", high))
-        worded = (_one_end(low) and not key(low).startswith("from")) or _one_end(high)
-        if worded and start and end and (start.sign[0], end.sign[0]) == (">", "<"):
-            return [start, end]
-    if span := _SPAN.fullmatch(text):
-        low, high = (span[1] or span[2] or span[3]).strip(), span[4]
-        if high.endswith("%") and low[-1].isdigit():
-            low += "%"
-        return [Comparison(">=", low), Comparison("<=", high)]
+    if ends := _two_ends(text):
+        return ends
     end = None if text[:1] in "<>≤≥" else _one_end(text)
     return [end] if end else None
+
+
+def _two_ends(text: str) -> list[Comparison] | None:
+    """The ends on each side of some joint. Around "to" or a dash, a bare value is an end too."""
+    between, text = "between " in key(text), _OPENING.sub("", text)
+    for joint in _JOINT.finditer(text):
+        low, high = text[: joint.start()], text[joint.end() :]
+        if joint["hyphen"] and ("-" in high or not _BEFORE_A_HYPHEN.fullmatch(low)):
+            continue  # It is inside a date, a word or a negative number.
+        spans = joint["span"] or joint["hyphen"] or (between and joint["both"])
+        if spans and high.endswith("%") and low[-1:].isdigit():
+            low += "%"
+        ends = _end(low, ">=" if spans else None), _end(high, "<=" if spans else None)
+        whole = [end for end in ends if end and not _CONNECTIVE.search(end.value)]
+        if len({end.sign[0] for end in whole}) == 2:
+            return whole
+    return None
+
+
+def _end(text: str, bare: str | None) -> Comparison | None:
+    """One end of a range. `bare` is the sign that a value has there without any words."""
+    found = _BARE.fullmatch(text)
+    return _one_end(text) or (Comparison(bare, found[1]) if bare and found else None)
 
 
 def as_month(text: str) -> str | None:
@@ -135,14 +141,3 @@ def _one_end(text: str) -> Comparison | None:
                 sign = sign.translate(str.maketrans("<>", "><"))
             return Comparison(sign, re.sub(r"(?<=^\d\d)'?s$", "", value))  # The under 18s.
     return None
-
-
-def refuse_doubtful_span(text: str, low: str, high: str) -> None:
-    """NoFit if two numbers with a dash between them may be something other than a range."""
-    if re.fullmatch(r"0\d+", low) or re.fullmatch(r"0\d+", high):
-        raise NoFit(f'"{text}" could be a range or a code: write [1..5], or put it in "quotes"')
-    scaled = [
-        bool(re.search(r"\d ?(?:k|thousand|million)$|[$€£]\S+m$", end, re.I)) for end in (low, high)
-    ]
-    if scaled == [False, True] and re.search("[1-9]", low) and not re.search(r"\d[,.]?\d{3}", low):
-        raise NoFit(f'"{text}" could start at {low} or far above it: write both ends in full')

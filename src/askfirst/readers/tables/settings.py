@@ -74,7 +74,15 @@ def set_policy(grid: Grid, place: Place, text: str) -> None:
     if policy is None:
         known = ", ".join(dict.fromkeys(_POLICIES.values()))
         raise place.error(f'"{name}" is not a hit policy: they are {known}')
+    if states_policy(text):
+        _set(grid, ("hit policy", ""), replace(place, cell=policy))
     grid.policy, grid.policy_stated = policy, True
+
+
+def _set(grid: Grid, setting: tuple[str, str], place: Place) -> None:
+    earlier = grid.settings.setdefault(setting, place)
+    if key(tidy(earlier.cell)) != key(tidy(place.cell)):
+        raise place.error(f"{earlier.name} sets this differently: delete one of them")
 
 
 def read_settings(grid: Grid, rows: Sequence[Row]) -> None:
@@ -128,5 +136,5 @@ def _read_setting(grid: Grid, row: Row) -> bool:
     values = [setting[3], *texts[1:]] if setting[3] else texts[1:]
     alone = len(values) == 1 and not setting[3]
     place = places[1] if alone else replace(places[0], cell=", ".join(values))
-    grid.settings[setting[1].lower(), column] = place
+    _set(grid, (setting[1].lower(), column), place)
     return True

@@ -12,7 +12,7 @@ from askfirst.readers.feel.decisions import InputData
 from askfirst.readers.feel.syntax import Node, literal
 from askfirst.readers.tables.atoms import Atom
 from askfirst.readers.tables.bands import guard_loose_ends, guard_overlaps, guard_thresholds
-from askfirst.readers.tables.columns import settle_fact, settle_result
+from askfirst.readers.tables.columns import refuse_backwards, settle_fact, settle_result
 from askfirst.readers.tables.formulas import Formulas
 from askfirst.readers.tables.grid import Grid, Place
 from askfirst.readers.tables.names import guard_names, phrases_among
@@ -46,11 +46,13 @@ def settle(variable: Variable, formulas: Formulas) -> Iterator[Finding]:
     title, fact = variable.question or variable.name, variable.fact
     if not variable.is_used:
         unit = settle_result(title, variable.results)
+        refuse_backwards(variable.results)
         variable.unit = _SHOWN.get(unit, unit)
         return
     # A result's own spelling comes first, before that of any sheet that tests it.
     atoms = [atom for atom in (*variable.results, *variable.atoms) if atom.node.kind == "literal"]
     kind, unit = settle_fact(title, atoms, variable.unit)
+    refuse_backwards(atoms)
     variable.unit = _SHOWN.get(unit, unit)
     if fact:
         own = fact.type.kind if kind == "any" else kind
