@@ -7,6 +7,7 @@ import logging
 from askfirst.errors import InputError
 from askfirst.investigation.open_cases.moves import Said, quoting, verbatim
 from askfirst.investigation.open_cases.notes import Notes, read_notes
+from askfirst.language import is_english
 from askfirst.runtime.reading import TextReader
 
 _SUPPOSED = {"status": "provisional", "confidence": "medium"}
@@ -16,7 +17,7 @@ _log = logging.getLogger("askfirst")
 
 def take_notes(reader: TextReader, language: str, said: Said) -> Notes:
     """The notes that the words give. Without a model that can read them, they are kept whole."""
-    if reader.config.model is None or language.partition("-")[0] != "en":
+    if reader.config.model is None or not is_english(language):
         return verbatim(said)
     from askfirst.readers.messages import MAX_CHARACTERS, notes_in
 

@@ -13,6 +13,7 @@ from askfirst.investigation.moves import Move, Request
 from askfirst.investigation.open_cases.notes import text_of
 from askfirst.investigation.replying import is_within
 from askfirst.investigation.state import Change, State
+from askfirst.language import is_english
 from askfirst.problem import Bound, Value
 from askfirst.problem.items import Item, owner
 from askfirst.readers.literals import singular
@@ -56,7 +57,7 @@ def why_unread(reader: TextReader, case: Case) -> str | None:
         return "Free text needs a language model: name one with --model or ASKFIRST_MODEL."
     if reader.config.strict:
         return "With `strict`, nothing rests on a model's reading of free text."
-    if case.is_story or case.language.partition("-")[0] != "en":
+    if case.is_story or not is_english(case.language):
         return "Free text is read only for rules, and only in English."
     return None
 
