@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import math
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from fractions import Fraction
@@ -13,13 +11,13 @@ from askfirst.investigation.case import Case
 from askfirst.investigation.messages import open_lines
 from askfirst.investigation.turn import Question, Statement, Turn, copied
 from askfirst.language import tr, translatable
-from askfirst.problem import CLOCK, OTHER, Bound, Known, Value, op
+from askfirst.problem import CLOCK, Bound, Known, Value, op
 from askfirst.problem.display import to_json
-from askfirst.problem.domains import admits, listed, seconds, time_at, time_span
+from askfirst.problem.domains import admits
 from askfirst.problem.patterns import misfit
-from askfirst.problem.values import exact
 from askfirst.readers.claims import CLAIM
 from askfirst.reasoning import GaveUp
+from askfirst.reasoning.plainness import plainer
 
 
 @dataclass(frozen=True)
@@ -115,33 +113,7 @@ def _plainest(
         settled = case.reasoner.settled({**known, **facts}) if fits else None
         return isinstance(settled, dict) and CLAIM in settled and (settled[CLAIM] is True) == truth
 
-    days = {slot: value for slot, value in new.items() if type(value) is date}
-    for end in (min, max) if days else ():
-        with suppress(OverflowError):
-            moved = new | {slot: today + (day - end(days.values())) for slot, day in days.items()}
-            if will_do(moved):
-                new = moved
-                break
-    for slot, value in [*new.items()]:
-        plainer: list[Value] = []
-        if isinstance(value, Fraction):
-            plainer = [
-                exact(Fraction(towards(value * scale), scale))
-                for scale in (1, 100)
-                for towards in (math.floor, math.ceil)
-            ]
-        elif isinstance(value, time | datetime):
-            low, high = time_span(dated := isinstance(value, datetime))
-            noon = datetime.combine(today, time(12)) if dated else time(12)
-            near = (
-                towards(Fraction(seconds(value), step)) * step
-                for step in (3600, 60, 1)
-                for towards in (math.floor, math.ceil)
-            )
-            plainer = [noon, *(time_at(each, dated) for each in near if low <= each <= high)]
-        elif variables[slot].open and value not in listed(variables[slot]):
-            plainer = [OTHER]
-        new = next((each for v in plainer if will_do(each := new | {slot: v})), new)
+    new = plainer(new, variables, today, will_do)
     # The solver knows nothing of patterns, so its text may be one that nobody could give.
     misfits = (misfit(variables[s], v) for s, v in new.items() if isinstance(v, str))
     clocks = (v for s, v in new.items() if variables[s].shape in ("time", "datetime"))

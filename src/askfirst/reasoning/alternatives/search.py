@@ -12,11 +12,13 @@ from typing import NamedTuple, cast
 from askfirst.problem import CLOCK, TODAY, Bound, Goal, Number, Undefined, Value
 from askfirst.problem.bounds import Known
 from askfirst.problem.display import has_decimal
-from askfirst.problem.domains import any_value, on_a_line
+from askfirst.problem.domains import on_a_line
 from askfirst.problem.shapes import position
-from askfirst.problem.values import exact, is_number
+from askfirst.problem.values import is_number
 from askfirst.reasoning.alternatives.one_fact import OneFact
 from askfirst.reasoning.alternatives.trial import OutOfEffort, Trials, Verdict
+from askfirst.reasoning.plainness import plainer
+from askfirst.reasoning.proofs.minimal import fewest_facts
 from askfirst.reasoning.reasoner import Reasoner
 from askfirst.reasoning.world import World
 
@@ -179,40 +181,22 @@ class _Search:
 
     def _fewest(self, changed: Mapping[str, Value], added: dict[str, Value]) -> dict[str, Value]:
         """Those of the added facts that the result needs, each as plain as it can be."""
-        trials = self._trials
+        known, trials = self._known, self._trials
 
         def needed(added: Mapping[str, Value]) -> dict[str, Value]:
-            proof = self._reasoner.proof({**self._known, **changed, **added}, list(trials.settled))
+            proof = self._reasoner.proof({**known, **changed, **added}, list(trials.settled))
             return {name: value for name, value in added.items() if name in proof.facts}
 
-        # The solver's dates may be in the year 1. They are moved together, to keep their gaps.
-        if days := {name: value for name, value in added.items() if type(value) is date}:
-            start = self._known.get(TODAY) or any_value(self._variables[min(days)])
-            with suppress(OverflowError):
-                moved = {n: cast(date, start) + (d - min(days.values())) for n, d in days.items()}
-                olds = ((self._known[n], day) for n, day in moved.items() if n in self._known)
-                if all(day in cast(Bound, old) for old, day in olds) and (
-                    trials.solve({**changed, **added, **moved}) is Verdict.ALTERED
-                ):
-                    added |= moved
-        for name, value in needed(added).items():
-            variable = self._variables[name]
-            plain = any_value(variable) if on_a_line(variable) or variable.local else value
-            near = exact(round(Fraction(value), 2)) if is_number(value) else value
-            old = self._known.get(name)
-            for other in dict.fromkeys((plain, near)):
-                fits = not isinstance(old, Bound) or other in old  # type: ignore[operator]
-                if other == value or (
-                    fits and trials.solve({**changed, **added, name: other}) is Verdict.ALTERED
-                ):
-                    added[name] = other
-                    break
-        added = needed(added)
-        for name in list(added) if len(added) <= MAX_PRUNED else ():
-            rest = {other: value for other, value in added.items() if other != name}
-            if trials.solve({**changed, **rest}) is Verdict.ALTERED:
-                added = rest
-        return added
+        def alters(facts: Mapping[str, Value]) -> bool:
+            fits = all(value in known[n] for n, value in facts.items() if n in known)  # type: ignore[operator]
+            return fits and trials.solve({**changed, **facts}) is Verdict.ALTERED
+
+        today = cast(date, known.get(TODAY, date.today()))
+        # The solver's dates may be in the year 1, where a requirement can fix one by another.
+        shown = {name: day for name, day in added.items() if type(day) is date} | needed(added)
+        plain = plainer(shown, self._variables, today, lambda some: alters(added | some))
+        added = needed(added | plain)
+        return fewest_facts(added, alters) if len(added) <= MAX_PRUNED else added
 
     def _distance(self, changed: Mapping[str, Value]) -> Number:
         """The changes added up: each as a share of the old value, and 1 for another option."""

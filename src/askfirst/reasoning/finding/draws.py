@@ -4,64 +4,18 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from datetime import date, datetime, time, timedelta
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from random import Random
 
-from askfirst.problem import OTHER, TODAY, Months, Number, Record, Value, Variable
-from askfirst.problem.domains import any_value, domain, listed, on_a_line, other_text, span
-from askfirst.problem.patterns import compiled, misfit
+from askfirst.problem import TODAY, Number, Record, Value, Variable
+from askfirst.problem.domains import domain, listed, on_a_line, other_text, span
 from askfirst.problem.shapes import position
 from askfirst.problem.values import is_number
 from askfirst.reasoning.circuit.terms import Term, nodes, subject
+from askfirst.reasoning.plainness import FEEL_SAMPLES, within
 
 ANYWHERE = ""
-_MOMENT = datetime(2020, 3, 1, 9, 30)
-_FEEL: dict[Value, Sequence[Value]] = {
-    "boolean": (True, False),
-    "date": (_MOMENT.date(), date(1999, 12, 31)),
-    "datetime": (_MOMENT, datetime(1999, 12, 31, 23)),
-    "time": (_MOMENT.time(), time(23)),
-    "days": (timedelta(hours=5), timedelta(days=40)),
-    "months": (Months(1), Months(14)),
-}
-"""Some values of each FEEL type whose constants do not suggest any."""
-
-
-def plainest(variable: Variable, today: date) -> Value:
-    """No, the first choice, or the value in its range that is nearest to 0 or to today."""
-    if variable.type == "date" and not variable.choices:
-        return within(variable, today.toordinal())
-    if variable.type == "text" and not variable.choices:
-        return next(texts(variable), OTHER) if misfit(variable, OTHER) else OTHER
-    if variable.shape is not None and variable.shape != "any":
-        return Case({}, 0, {}, today, 1).shaped(variable.shape)
-    return False if variable.type == "boolean" else any_value(variable)
-
-
-def texts(fact: Variable) -> Iterator[str]:
-    """Some texts that fit a text fact's pattern and length, at the edges of both."""
-    if fact.type != "text" or fact.shape is not None:
-        return
-    edges = (fact.min_length or 1, fact.max_length or 60)
-    guesses = [letter * size for size in (*edges, *range(1, 13)) for letter in "a0A"]
-    if fact.pattern:
-        for size in (*edges, 12):
-            with suppress(Exception):  # RE2 has no range for some patterns, and says so by raising.
-                ends = compiled(fact.pattern.removeprefix("^")).possiblematchrange(size)
-                guesses += (end.decode() for end in ends)
-    yield from (
-        t for t in dict.fromkeys(guesses) if t.isprintable() and t.strip() and not misfit(fact, t)
-    )
-
-
-def within(variable: Variable, point: Number) -> Value:
-    """The value of a number or a date that is nearest to a position."""
-    (low, high), kind = span(variable), domain(variable)
-    point = math.floor(point) if kind.whole else point
-    point = point if low is None else max(point, low)
-    return kind.at(point if high is None else min(point, high))
 
 
 def thresholds(roots: Iterable[Term]) -> dict[str, list[Value]]:
@@ -110,22 +64,22 @@ class Case(dict[str, Value]):
         if listed(variable) or (marks and not on_a_line(variable) and random.random() < 0.8):
             return random.choice(listed(variable) or marks)
         if not on_a_line(variable):
-            return self.shaped(variable.shape or ("string" if variable.type == "text" else "any"))
+            return self._shaped(variable.shape or ("string" if variable.type == "text" else "any"))
         if variable.type == "list":
             return within(variable, random.randint(self._items // 2, self._items))
         if (marks := list(filter(domain(variable).holds, marks))) and random.random() < 0.4:
             return within(variable, position(random.choice(marks)) + random.randint(-1, 1))  # type: ignore[arg-type]
         return within(variable, self._point(variable))
 
-    def shaped(self, shape: Value) -> Value:
+    def _shaped(self, shape: Value) -> Value:
         """A value of a FEEL type, made from the constants in the rules."""
         random = self._random
         if isinstance(shape, tuple):
-            return tuple(self.shaped(shape[0]) for _ in range(random.randint(0, 3)))
+            return tuple(self._shaped(shape[0]) for _ in range(random.randint(0, 3)))
         if isinstance(shape, Record):
-            return Record(tuple((name, self.shaped(part)) for name, part in shape.items))
-        if shape in _FEEL:
-            return random.choice(_FEEL[shape])
+            return Record(tuple((name, self._shaped(part)) for name, part in shape.items))
+        if shape in FEEL_SAMPLES:
+            return random.choice(FEEL_SAMPLES[shape])
         some = random.choices(self._marks.get(ANYWHERE) or [1], k=8)
         number = next(filter(is_number, some), 2) + random.choice((-1, 0, 0, 1, 7))
         if shape == "number" or (shape == "any" and random.random() < 0.5):

@@ -13,10 +13,11 @@ from askfirst.problem.evaluate import Evaluation
 from askfirst.problem.expressions import walk
 from askfirst.reasoning.circuit.build import Builder
 from askfirst.reasoning.circuit.terms import TRUE, Term, picked, support_of, variable
-from askfirst.reasoning.finding.draws import Case, plainest, thresholds, within
+from askfirst.reasoning.finding.draws import Case, thresholds
 from askfirst.reasoning.finding.graph import Copy, Graph, Question
 from askfirst.reasoning.finding.loosening import can_be_freed, hard_support, named_rules, stand_in
 from askfirst.reasoning.outcomes import GaveUp
+from askfirst.reasoning.plainness import plainest, within
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.smt.prover import Prover
 from askfirst.reasoning.smt.solver import TOO_HARD

@@ -17,12 +17,15 @@ from askfirst.reasoning.compiled_rules import CompiledRules
 from askfirst.reasoning.outcomes import Proof
 from askfirst.reasoning.planning.grid import Grid
 from askfirst.reasoning.planning.prior import Prior
-from askfirst.reasoning.premises import Facts, Statement
+from askfirst.reasoning.premises import Facts, Premises, Statement
 from askfirst.reasoning.proofs.counterexamples import Counterexamples
 from askfirst.reasoning.proofs.minimal import minimal
 from askfirst.reasoning.proofs.steps import deciding_facts, explain, fired, firm_facts
 from askfirst.reasoning.replay import Open, Replay, Result
+from askfirst.reasoning.smt.prover import Prover
 
+RANGE_EFFORT = 100_000
+"""What Z3 may spend to show that a proof can do without some ranges. If it cannot, they stay."""
 FEW_DOUBTFUL = 2
 """So few doubtful facts are tried one at a time, which is quicker than folding."""
 MAX_REPLAYS = 64
@@ -187,8 +190,10 @@ def _fewest_ranges(
     unknowns = dict.fromkeys(name for goal in values for name in replay.unknowns(goal.expr))
     variables = [each for name in unknowns if is_bounded(each := analysis.problem.variables[name])]
     needed = Counterexamples(rules, facts, values).needed_ranges(v.name for v in variables)
-    return analysis.fewest(
-        variables,
-        lambda premises: analysis.entail(premises.given(facts), values),
-        {each for each in variables if each.name in needed},
-    )
+    prover = Prover(each=RANGE_EFFORT)
+
+    def enough(premises: Premises) -> bool:
+        told = premises.given(facts)
+        return all(prover.other(told, goal.expr, [value]) is None for goal, value in values.items())
+
+    return analysis.fewest(variables, enough, {each for each in variables if each.name in needed})

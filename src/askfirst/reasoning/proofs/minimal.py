@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -23,6 +23,15 @@ def minimal(
     if not items or enough(state):
         return []
     return _halve(items, state, add, enough)
+
+
+def fewest_facts(
+    facts: Mapping[str, Item], enough: Callable[[dict[str, Item]], bool]
+) -> dict[str, Item]:
+    """Those of some facts, none of which can be spared, that are enough, given that all are."""
+    none: dict[str, Item] = {}
+    kept = minimal([*facts], none, lambda held, more: held | {n: facts[n] for n in more}, enough)
+    return {name: facts[name] for name in kept}
 
 
 def _halve(

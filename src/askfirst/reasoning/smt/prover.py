@@ -18,7 +18,7 @@ from askfirst.reasoning.smt.encoding import Encoding
 from askfirst.reasoning.smt.probes import Probe, alike_under, first_probes, probes_like
 from askfirst.reasoning.smt.query import Query
 from askfirst.reasoning.smt.script import TRUE, TooLarge, numeral
-from askfirst.reasoning.smt.solver import MAX_EFFORT, TOO_HARD, Solver
+from askfirst.reasoning.smt.solver import MAX_CHECK_EFFORT, MAX_EFFORT, TOO_HARD, Solver
 from askfirst.reasoning.smt.symbols import Kind, Symbol
 from askfirst.reasoning.world import World
 
@@ -48,8 +48,8 @@ def _within_limits(otherwise: GaveUp | bool | None) -> Callable[[Question], Ques
 class Prover:
     """Decides by the definitions, with no short cuts, within one call's effort."""
 
-    def __init__(self, effort: int = MAX_EFFORT) -> None:
-        self.solver = Solver(effort)
+    def __init__(self, effort: int = MAX_EFFORT, each: int = MAX_CHECK_EFFORT) -> None:
+        self.solver = Solver(effort, each)
         self._probes: dict[tuple[str, ...], list[Probe]] = {}
         """By the untold facts, so that each question starts from what the last one learnt."""
 

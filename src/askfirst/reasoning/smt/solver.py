@@ -33,8 +33,10 @@ _local = threading.local()
 class Solver:
     """The checks of one call. Once its effort is spent, every check gives up at once."""
 
-    def __init__(self, effort: int) -> None:
+    def __init__(self, effort: int, each: int = MAX_CHECK_EFFORT) -> None:
+        """`each` is the most that one check may spend."""
         self.effort = effort
+        self._each = each
 
     def afford(self, effort: int) -> bool:
         """Spend some effort; False if that leaves none."""
@@ -52,7 +54,7 @@ class Solver:
                 lambda ctx: z3.Tactic("qsat", ctx).solver(), script, MAX_SIDE_EFFORT
             )
         else:
-            verdict, solver = self._check(z3.SimpleSolver, script, MAX_CHECK_EFFORT)
+            verdict, solver = self._check(z3.SimpleSolver, script, self._each)
         if verdict != z3.sat:
             return None if verdict == z3.unsat else TOO_HARD
         return _values(solver.model(), unknowns)
@@ -81,7 +83,7 @@ class Solver:
 
         if not self.afford(CHECK_OVERHEAD + len(script)):
             return z3.unknown, None
-        seconds = SIDE_BACKSTOP_SECONDS if limit == MAX_SIDE_EFFORT else BACKSTOP_SECONDS
+        seconds = SIDE_BACKSTOP_SECONDS if limit <= MAX_SIDE_EFFORT else BACKSTOP_SECONDS
         easy = EASY_EFFORT + len(script)
         if easy < min(limit, self.effort):
             _local.context = getattr(_local, "context", None) or z3.Context()

@@ -12,7 +12,7 @@ from askfirst.problem.domains import any_value, is_numeric, listed
 from askfirst.problem.expressions import names
 from askfirst.readers.facts import UNKNOWN, fact_reader
 from askfirst.readers.literals import factor, parse_unit
-from askfirst.reasoning.finding.draws import plainest, texts, within
+from askfirst.reasoning.plainness import plainest, texts, within
 from askfirst.tools.diff.results import Cause, Difference, Doubt, Outcome
 from askfirst.tools.diff.versions import Version
 from askfirst.tools.examples import as_data, pattern_of
