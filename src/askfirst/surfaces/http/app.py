@@ -74,8 +74,8 @@ async def _keep_purging(engine: Engine, days: float | None) -> None:
         try:
             if deleted := await asyncio.to_thread(engine.purge, datetime.now(UTC) - period):
                 log.info("purged", extra={"investigations": deleted})
-        except InputError as error:
-            log.warning("purge postponed", extra={"cause": error.message})
+        except (InputError, OSError) as error:
+            log.warning("purge postponed", extra={"cause": str(error)})
         await asyncio.sleep(max(1, min(3600, period.total_seconds() / 10)))
 
 

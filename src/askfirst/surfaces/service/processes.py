@@ -30,11 +30,14 @@ from askfirst.tools.processes import serve_parent
 GRACE_SECONDS = 10
 """Work that has stored its turn has at least this long to hand its reply over."""
 BRIEF_SECONDS = 0.25
-"""A job that has taken longer than this shares the processor with the other long ones."""
+"""A job that has taken longer than this is long, and gives way to those that are still brief."""
 MAX_INVESTIGATIONS = 200
 """A process is replaced once it has had this many, since a note is kept of each."""
 _GLANCE_SECONDS = 0.1
 _INTERRUPTED = "the work was interrupted; send the same request again"
+
+Crowd = Callable[[bool], int]
+"""Among how many a job must share the processor, given whether it is long."""
 
 log = logging.getLogger("askfirst")
 
@@ -82,12 +85,17 @@ class WorkProcess:
         self.investigations: set[str] = set()
         """The ids of those that it may still have in memory."""
         self.crowd = 1
-        """The most long jobs that it has shared with. A priority cannot be raised again."""
+        """The largest that it has shared the processor with. A priority cannot be raised again."""
         self.is_spent = False
         """Whether it may take no further job."""
         self.last_used = time.monotonic()
 
-    def do(self, job: Job, seconds: float, crowd: Callable[[], int]) -> Any:
+    @property
+    def is_long(self) -> bool:
+        """Whether the job in hand is no longer brief."""
+        return time.monotonic() > self.last_used + BRIEF_SECONDS
+
+    def do(self, job: Job, seconds: float, crowd: Crowd) -> Any:
         """The job's result. Past the deadline the process is dead by the time that this raises."""
         self.last_used = time.monotonic()
         try:
@@ -113,14 +121,13 @@ class WorkProcess:
         self._process.join()
         self._pipe.close()
 
-    def _attend(self, job: Job, seconds: float, crowd: Callable[[], int]) -> _Outcome:
+    def _attend(self, job: Job, seconds: float, crowd: Crowd) -> _Outcome:
         deadline, has_committed = self.last_used + seconds, False
         self._pipe.send((job.call, job.args))
         while (now := time.monotonic()) < deadline:
             if job.abandoned.is_set():
                 raise Abandoned("the client has gone")
-            if now > self.last_used + BRIEF_SECONDS:
-                self._share_with(crowd())
+            self._share_with(crowd(self.is_long))
             if not self._pipe.poll(min(deadline - now, _GLANCE_SECONDS)):
                 continue
             match self._pipe.recv():

@@ -17,7 +17,7 @@ from askfirst.errors import InputError
 from askfirst.runtime.lanes import CURRENT, Lane, NeedsLane
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.options import Deadlines
-from askfirst.surfaces.service.processes import BRIEF_SECONDS, Job, NoRoom, WorkProcess
+from askfirst.surfaces.service.processes import Crowd, Job, NoRoom, WorkProcess
 from askfirst.tools.processes import cores
 
 Result = TypeVar("Result")
@@ -52,14 +52,16 @@ class Workers:
         self._turns: SimpleQueue[tuple[Any, ...] | None] = SimpleQueue()
         self._threads: list[threading.Thread] = []
         self._closed = threading.Event()
-        work, model, crowd = deadlines.work, deadlines.reading, self._long_jobs
+        work, model, crowd = deadlines.work, deadlines.reading, self._crowd
         self._pools = {
             Lane.CASE: _Pool(service, Lane.CASE, MAX_CASES, work, crowd),
             Lane.ANALYSIS: _Pool(service, Lane.ANALYSIS, MAX_ANALYSES, work, crowd),
             Lane.MODEL: _Pool(service, Lane.MODEL, MAX_READINGS, model, crowd)
             if service.engine.config.model_url
             # A model that runs here is loaded once, and one reply of its keeps every core busy.
-            else _Pool(service, Lane.MODEL, 1, model, cores, MAX_READINGS, model, is_kept=True),
+            else _Pool(
+                service, Lane.MODEL, 1, model, lambda _: cores(), MAX_READINGS, model, is_kept=True
+            ),
         }
 
     async def run(
@@ -111,11 +113,11 @@ class Workers:
             _fulfil(*turn)
             del turn  # An idle thread must not hold on to what a user said.
 
-    def _long_jobs(self) -> int:
-        """Those that wait for a model use no processor meanwhile, and are not counted."""
-        since = time.monotonic() - BRIEF_SECONDS
+    def _crowd(self, is_long: bool) -> int:
+        """A brief job counts for half. One that waits for a model's server does not count."""
         busy = [*self._pools[Lane.CASE].busy, *self._pools[Lane.ANALYSIS].busy]
-        return sum(process.last_used < since for process in busy)
+        long = sum(process.is_long for process in busy)
+        return (len(busy) - long) // 2 + (long if is_long else 0)
 
     def _keep_sweeping(self) -> None:
         """A process that had an investigation is ended with it, as any of its caches may too."""
@@ -154,8 +156,7 @@ class _Pool:
     lane: Lane
     size: int
     deadline: float
-    crowd: Callable[[], int]
-    """Among how many a long job must share the processor."""
+    crowd: Crowd
     waiting: int = MAX_WAITING
     patience: float = WAIT_SECONDS
     is_kept: bool = False
@@ -230,11 +231,13 @@ class _Pool:
 
     def _fit_process(self) -> WorkProcess | None:
         """The latest that is idle, if its priority is not far lower than this job's would be."""
-        company = max(len(self._admitted), self.crowd() + 1)
+        most = 3 * max(len(self._admitted), self.crowd(True))
         with self._lock:
-            while self._idle:
-                process = self._idle.pop()
-                if not (process.is_spent or process.crowd > 2 * company or process.has_died()):
+            for process in reversed(self._idle):
+                process.is_spent = process.is_spent or process.has_died()
+                if not process.is_spent and process.crowd <= most:
+                    self._idle.remove(process)
                     return process
-                process.stop()
+            if self._idle and len(self._idle) + len(self.busy) >= self.size:
+                self._idle.pop(0).stop()
         return None
