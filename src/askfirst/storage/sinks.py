@@ -11,7 +11,7 @@ from __future__ import annotations
 import json
 import logging
 import os
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -74,26 +74,23 @@ class Sink:
 
     def clear(self) -> int:
         """Remove every item, and count them."""
-        if not self._folder.is_dir():
-            return 0
         try:
-            with locked(self._folder):
-                files = list(self._folder.glob("*.json"))
-                for file in (*files, companion(self._folder, "draft")):
-                    file.unlink(missing_ok=True)
+            return self._remove(lambda file: True)
         except OSError as error:
             raise InputError(f"The sink cannot be cleared: {error}", str(self.path)) from None
-        return len(files)
 
     def forget(self, texts: Container[str]) -> None:
         """Remove the items that are about any of these texts."""
+        self._remove(lambda file: (_read(file) or {}).get("text") in texts)
+
+    def _remove(self, is_unwanted: Callable[[Path], bool]) -> int:
         if not self._folder.is_dir():
-            return
+            return 0
         with locked(self._folder):
-            companion(self._folder, "draft").unlink(missing_ok=True)
-            for file in self._folder.glob("*.json"):
-                if (item := _read(file)) and item.get("text") in texts:
-                    file.unlink(missing_ok=True)
+            files = [*filter(is_unwanted, self._folder.glob("*.json"))]
+            for file in (*files, companion(self._folder, "draft")):
+                file.unlink(missing_ok=True)
+        return len(files)
 
     def _write(self, file: Path, item: Mapping[str, Any]) -> None:
         if _tally(file):

@@ -10,8 +10,13 @@ from typing import Any
 import typer
 
 
+def argument(metavar: str, help: str | None = None, **more: Any) -> Any:
+    """A positional argument of the command line, to annotate a parameter with."""
+    return typer.Argument(metavar=metavar, help=help, show_default=False, **more)
+
+
 def flag(name: str, metavar: str | None, help: str, **more: Any) -> Any:
-    """An option of the command line, to annotate a parameter with."""
+    """Likewise an option. A switch has no `metavar`."""
     return typer.Option(f"--{name}", metavar=metavar, help=help, **more)
 
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache, partial
 
 from askfirst.asking.gate import ask_serving_enabled
@@ -19,6 +19,8 @@ from askfirst.storage.records import Document
 MAX_WORD_CHARACTERS = 60
 
 _WORD = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
+_Words = tuple[tuple[str, str], ...]
+"""Each with its kind first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +66,7 @@ class Review:
 class _Item:
     family: str
     example: Example
-    words: tuple[tuple[str, str], ...]
+    words: _Words
 
 
 class Teacher:
@@ -86,11 +88,7 @@ class Teacher:
         """Both sinks by family, without the items whose words have since been learnt."""
         lacking = cache(partial(_lacking, lessons=self.lessons()))
         proposals, questions = (
-            [
-                replace(item, words=lacking(item.example.text)) if item.words else item
-                for item in self._items(sink.items())
-                if not item.words or set(item.words) & set(lacking(item.example.text))
-            ]
+            [*self._waiting(sink.items(), lacking)]
             for sink in (self._sinks.proposals, self._sinks.questions)
         )
         return Review(
@@ -131,15 +129,17 @@ class Teacher:
         self._lexicon.add(lesson)
         return lesson
 
-    def _items(self, items: Iterable[Document]) -> Iterator[_Item]:
-        """The items that have the expected shape, through the gate."""
+    def _waiting(self, items: list[Document], lacking: Callable[[str], _Words]) -> Iterator[_Item]:
+        """The items that have the expected shape and are not yet taught, through the gate."""
         served = ask_serving_enabled(self._config)
         for item in items:
             match item:
                 case {"family": str(family), "text": str(text), "reason": str(reason)}:
                     question = item.get("question") if served else None
-                    example = Example(text, reason, question, item["count"])
-                    yield _Item(family, example, tuple(_words_in(item.get("lessons"))))
+                    wanted = set(_words_in(item.get("lessons")))
+                    words = lacking(text) if wanted else ()
+                    if not wanted or wanted & set(words):
+                        yield _Item(family, Example(text, reason, question, item["count"]), words)
 
 
 def _words_in(lessons: object) -> Iterator[tuple[str, str]]:
@@ -158,7 +158,7 @@ def _word(typed: str) -> str:
     return word
 
 
-def _lacking(text: str, lessons: tuple[Lesson, ...]) -> tuple[tuple[str, str], ...]:
+def _lacking(text: str, lessons: tuple[Lesson, ...]) -> _Words:
     """The words that the reader lacks for this text today."""
     from askfirst.readers.english import read_text
 

@@ -9,12 +9,10 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
 from askfirst.errors import InputError
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import columns, say, say_json
-from askfirst.surfaces.flags import flag
+from askfirst.surfaces.flags import argument, flag
 
 MAX_SNAPSHOT_BYTES = 100_000_000
 
@@ -22,9 +20,9 @@ MAX_SNAPSHOT_BYTES = 100_000_000
 def assess(
     file: Annotated[
         Path,
-        typer.Argument(
-            metavar="FILE",
-            help="A snapshot, an array of them (oldest first) or an export; - for standard input.",
+        argument(
+            "FILE",
+            "A snapshot, an array of them (oldest first) or an export; - for standard input.",
             allow_dash=True,
         ),
     ],

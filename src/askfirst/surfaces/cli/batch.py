@@ -15,7 +15,7 @@ import typer
 from askfirst.errors import InputError, locate
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import Status, counted, say
-from askfirst.surfaces.flags import flag
+from askfirst.surfaces.flags import argument, flag
 
 if TYPE_CHECKING:
     from askfirst.tools.batch import Report
@@ -27,10 +27,8 @@ REDRAW_SECONDS = 0.1
 def batch(
     file: Annotated[
         Path,
-        typer.Argument(
-            metavar="FILE",
-            help="JSON Lines, CSV or XLSX; - for JSON Lines on standard input.",
-            allow_dash=True,
+        argument(
+            "FILE", "JSON Lines, CSV or XLSX; - for JSON Lines on standard input.", allow_dash=True
         ),
     ],
     rules: options.Rules = None,

@@ -10,7 +10,7 @@ import typer
 from askfirst.errors import InputError, locate
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import Status, counted, say, say_json
-from askfirst.surfaces.flags import flag
+from askfirst.surfaces.flags import argument, flag
 
 if TYPE_CHECKING:
     from askfirst.readers.book import Finding
@@ -24,8 +24,7 @@ examples:
 
 def check(
     files: Annotated[
-        list[Path],
-        typer.Argument(metavar="FILE", help="Rulebooks, tables or DMN models, or folders of them."),
+        list[Path], argument("FILE", "Rulebooks, tables or DMN models, or folders of them.")
     ],
     coverage: Annotated[
         bool, flag("coverage", None, "List the branches that no example reaches.")

@@ -11,7 +11,7 @@ from askfirst.errors import InputError
 from askfirst.runtime.config import RuntimeConfig
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import Status, Tone, say, say_json
-from askfirst.surfaces.flags import Group, flag
+from askfirst.surfaces.flags import Group, argument, flag
 from askfirst.surfaces.settings import load_config
 
 _ENDINGS: dict[bool | None, tuple[Tone, Status]] = {
@@ -22,8 +22,8 @@ _ENDINGS: dict[bool | None, tuple[Tone, Status]] = {
 
 
 def diff(
-    old: Annotated[Path, typer.Argument(metavar="OLD", help="A rulebook, table or DMN model.")],
-    new: Annotated[Path, typer.Argument(metavar="NEW", help="Another, in any of those formats.")],
+    old: Annotated[Path, argument("OLD", "A rulebook, table or DMN model.")],
+    new: Annotated[Path, argument("NEW", "Another, in any of those formats.")],
     goal: options.Goals = None,
     common: Annotated[
         bool, flag("common", None, "Compare only the goals and cases that both have.")

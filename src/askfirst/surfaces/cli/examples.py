@@ -6,17 +6,13 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from askfirst.errors import InputError
 from askfirst.surfaces.cli.console import columns, say
-from askfirst.surfaces.flags import flag
+from askfirst.surfaces.flags import argument, flag
 
 _PACKAGE = Path(__file__).parents[2]
 
-Name = Annotated[
-    str | None, typer.Argument(metavar="NAME", help="The one to print.", show_default=False)
-]
+Name = Annotated[str | None, argument("NAME", "The one to print.")]
 
 
 def shipped_rulebooks() -> dict[str, Path]:

@@ -6,11 +6,9 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
 from askfirst.errors import InputError
 from askfirst.runtime.config import RuntimeConfig
-from askfirst.surfaces.flags import Group, flag
+from askfirst.surfaces.flags import Group, argument, flag
 from askfirst.surfaces.settings import load_config
 
 if TYPE_CHECKING:
@@ -24,10 +22,7 @@ Json = Annotated[bool, flag("json", None, "Print JSON, and nothing else.")]
 Language = Annotated[
     str | None, flag("language", "CODE", "The language for rules, such as es or fr-CA.")
 ]
-Text = Annotated[
-    str | None,
-    typer.Argument(metavar="TEXT", help="A word problem, in quotes.", show_default=False),
-]
+Text = Annotated[str | None, argument("TEXT", "A word problem, in quotes.")]
 Rules = Annotated[
     Path | None,
     flag(

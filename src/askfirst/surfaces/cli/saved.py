@@ -7,14 +7,12 @@ from dataclasses import asdict
 from enum import StrEnum
 from typing import Annotated
 
-import typer
-
 import askfirst
 from askfirst.runtime.config import RuntimeConfig
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import columns, say, say_json
 from askfirst.surfaces.cli.turns import alternative_lines
-from askfirst.surfaces.flags import Group, flag
+from askfirst.surfaces.flags import Group, argument, flag
 from askfirst.surfaces.settings import load_config
 
 TITLE_WIDTH = 48
@@ -25,7 +23,7 @@ _STATES = {
     "CONTRADICTION_DETECTED": "conflict",
 }
 
-Id = Annotated[str, typer.Argument(metavar="ID", help="As `list` shows it.")]
+Id = Annotated[str, argument("ID", "As `list` shows it.")]
 
 
 class Format(StrEnum):
@@ -88,7 +86,7 @@ def alternatives(
 
 
 def delete(
-    ids: Annotated[list[str], typer.Argument(metavar="ID", help="As `list` shows them.")],
+    ids: Annotated[list[str], argument("ID", "As `list` shows them.")],
     config: options.StoreConfig,
 ) -> None:
     """Delete investigations, with every answer in them and the copies of their text."""

@@ -5,12 +5,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from askfirst.errors import InputError
 from askfirst.runtime.config import RuntimeConfig
 from askfirst.surfaces.cli.options import Config, rules_file
-from askfirst.surfaces.flags import Group, flag, setting
+from askfirst.surfaces.flags import Group, argument, flag, setting
 from askfirst.surfaces.http.settings import ServerSettings
 from askfirst.surfaces.service.options import Deadlines
 from askfirst.surfaces.settings import load_config
@@ -49,9 +47,7 @@ def mcp(
 
 
 def studio(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="A rulebook, a decision table or a DMN model.")
-    ],
+    file: Annotated[Path, argument("FILE", "A rulebook, a decision table or a DMN model.")],
     config: Annotated[RuntimeConfig, Group(load_config, "ask", "today")],
     port: Annotated[int, flag("port", "N", "0 takes any free port.", min=0, max=65535)] = 0,
 ) -> None:

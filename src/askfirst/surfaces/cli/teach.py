@@ -13,7 +13,7 @@ import typer
 
 from askfirst.surfaces.cli.console import columns, counted, say, say_json
 from askfirst.surfaces.cli.options import Json
-from askfirst.surfaces.flags import Group, flag, flattened
+from askfirst.surfaces.flags import Group, argument, flag, flattened
 from askfirst.surfaces.settings import Ask, DataDir, load_config
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 EXCERPT_CHARACTERS = 200
 WORDS_SHOWN = 20
 
-Word = Annotated[str, typer.Argument(metavar="WORD", show_default=False)]
+Word = Annotated[str, argument("WORD")]
 
 _VERB_MEANINGS = {
     "gain": "whoever does it has more",
@@ -86,7 +86,7 @@ def review(
 
 def verb(
     word: Word,
-    meaning: Annotated[str, typer.Argument(metavar="gain|loss|neither", show_default=False)],
+    meaning: Annotated[str, argument("gain|loss|neither")],
     options: Teaching,
 ) -> None:
     """Teach whether whoever does this then has more, fewer or the same."""
@@ -96,7 +96,7 @@ def verb(
 
 def noun(
     word: Word,
-    kind: Annotated[str, typer.Argument(metavar="KIND", show_default=False)],
+    kind: Annotated[str, argument("KIND")],
     options: Teaching,
 ) -> None:
     """Teach what a noun is a kind of."""

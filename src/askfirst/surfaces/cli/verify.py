@@ -12,7 +12,7 @@ from askfirst.runtime.config import RuntimeConfig
 from askfirst.surfaces.cli import options
 from askfirst.surfaces.cli.console import Status, Tone, say, say_json
 from askfirst.surfaces.cli.turns import show_section
-from askfirst.surfaces.flags import Group
+from askfirst.surfaces.flags import Group, argument
 from askfirst.surfaces.settings import load_config
 
 _ENDINGS: dict[str, tuple[Tone, Status]] = {
@@ -24,7 +24,7 @@ _ENDINGS: dict[str, tuple[Tone, Status]] = {
 
 
 def verify(
-    claim: Annotated[str, typer.Argument(metavar="CLAIM", help="An expression, in quotes.")],
+    claim: Annotated[str, argument("CLAIM", "An expression, in quotes.")],
     rules: options.Rules = None,
     fact: options.Facts = None,
     language: options.Language = None,

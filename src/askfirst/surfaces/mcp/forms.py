@@ -50,11 +50,11 @@ def _field(question: QuestionDict, protocol: str) -> dict[str, Any]:
     return field
 
 
-def reply_from(filled: types.ElicitResult, question: QuestionDict, language: str) -> dict[str, Any]:
+def reply_from(filled: types.ElicitResult, turn: TurnDict) -> dict[str, Any]:
     """The fields of a reply body. A declined or empty form is "I don't know"."""
     answer = (filled.content or {}).get("answer") if filled.action == "accept" else None
-    with speaking(language):
-        options = _options(question)
+    with speaking(turn["language"]):
+        options = _options(turn["question"]) if turn["question"] else {}
     if answer is None or answer == [] or (isinstance(answer, str) and not answer.strip()):
         return {"skip": True}
     if isinstance(answer, list):

@@ -54,7 +54,7 @@ class InterviewCall:
             if question["secret"]:
                 return Pause(progress, _keep_out_of_forms(progress))
             if not self._client_has_forms():
-                return Pause(progress, _relay(progress))
+                return Pause(progress, _relay(progress, question["bands"]))
             form = form_for(progress["turn"], question, protocol)
             if protocol in MODERN_PROTOCOL_VERSIONS:
                 return _hand_over(progress, form, rounds)
@@ -63,12 +63,10 @@ class InterviewCall:
                     form.message, form.requested_schema, self._context.request_id
                 )
             except MCPError:
-                return Pause(progress, _relay(progress))
+                return Pause(progress, _relay(progress, question["bands"]))
             if filled.action == "cancel":
                 return _cancelled(progress)
-            progress = await self._reply(
-                progress, reply_from(filled, question, progress["turn"]["language"])
-            )
+            progress = await self._reply(progress, filled)
         return Pause(progress)
 
     async def resume(
@@ -77,19 +75,20 @@ class InterviewCall:
         """Take the form that the client has come back with, and run on."""
         bookmark = _Bookmark.model_validate_json(state)
         progress = await self._workers.run(Service.progress, bookmark.id)
-        question = progress["turn"]["question"]
         filled = (responses or {}).get("answer")
-        still_waiting = progress["turn_number"] == bookmark.turn_number
-        if question and still_waiting and isinstance(filled, types.ElicitResult):
+        is_waiting = (
+            progress["turn"]["question"] and progress["turn_number"] == bookmark.turn_number
+        )
+        if is_waiting and isinstance(filled, types.ElicitResult):
             if filled.action == "cancel":
                 return _cancelled(progress)
-            progress = await self._reply(
-                progress, reply_from(filled, question, progress["turn"]["language"])
-            )
+            progress = await self._reply(progress, filled)
         return await self.run(progress, bookmark.rounds)
 
-    async def _reply(self, progress: Progress, fields: dict[str, Any]) -> Progress:
-        body = ReplyBody(turn_number=progress["turn_number"], **fields)
+    async def _reply(self, progress: Progress, filled: types.ElicitResult) -> Progress:
+        body = ReplyBody(
+            turn_number=progress["turn_number"], **reply_from(filled, progress["turn"])
+        )
         return await self._workers.run(Service.reply, progress["id"], body)
 
     def _client_has_forms(self) -> bool:
@@ -111,9 +110,8 @@ def _hand_over(
     )
 
 
-def _relay(progress: Progress) -> str:
-    question = progress["turn"]["question"]
-    bands = "; ".join(question["bands"]) if question else ""
+def _relay(progress: Progress, ranges: list[str]) -> str:
+    bands = "; ".join(ranges)
     return (
         f"This client cannot show forms, so ask the user:\n\n{progress['turn']['message']}\n\n"
         f"{bands and f'A range will do: {bands}. '}"

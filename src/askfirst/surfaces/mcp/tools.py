@@ -21,7 +21,7 @@ from askfirst.surfaces.service.calls import Service
 class ListArguments(bodies.Body):
     """It needs nothing."""
 
-    language: str | None = Field(None, description='The language of the wording, such as "es".')
+    language: bodies.Language = None
 
 
 class NameArguments(ListArguments):
@@ -62,7 +62,7 @@ class CallArguments(Brief):
     tool_schema: dict[str, Any] = Field(alias="schema", description="Its JSON Schema, as it is.")
     arguments: dict[str, Any] | None = Field(None, description="Only those that the user gave.")
     rules: str | None = Field(None, description="A policy for the call, as a rulebook's YAML.")
-    language: str | None = Field(None, description='The language of the wording, such as "es".')
+    language: bodies.Language = None
 
 
 class VerifyArguments(Brief, bodies.VerifyBody):

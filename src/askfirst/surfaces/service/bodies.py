@@ -23,6 +23,8 @@ def _day(raw: object) -> object:
 Day = Annotated[date, BeforeValidator(_day)]
 RulebookName = Annotated[str | None, Field(description="The name of a served rulebook.")]
 Rules = Annotated[str | None, Field(description="A rulebook of your own, as YAML text.")]
+Today = Annotated[Day | None, Field(description="The date that `today()` gives, as YYYY-MM-DD.")]
+Language = Annotated[str | None, Field(description='The language of the wording, such as "es".')]
 Facts = Annotated[
     dict[str, Any] | None,
     Field(
@@ -62,7 +64,7 @@ class CaseBody(Body):
     key: Any = Field(
         None, description="An expected answer to check. It never supplies a missing fact."
     )
-    today: Day | None = Field(None, description="The date that `today()` gives, as YYYY-MM-DD.")
+    today: Today = None
     language: str | None = Field(
         None,
         description='The language of the wording and of replies, such as "es" or "fr-CA". By '
@@ -158,7 +160,7 @@ class OpenBody(NotesBody):
     """A `topic` that has no rules, with any first notes."""
 
     topic: str = Field(description='What to think through, such as "Why are complaints up?".')
-    language: str | None = Field(None, description='The language of the wording, such as "es".')
+    language: Language = None
 
 
 class NoteBody(NotesBody):
@@ -214,8 +216,8 @@ class VerifyBody(RulesBody):
         examples=["eligible and amount >= 200"],
     )
     facts: Facts = None
-    today: Day | None = Field(None, description="The date that `today()` gives, as YYYY-MM-DD.")
-    language: str | None = Field(None, description='The language of the wording, such as "es".')
+    today: Today = None
+    language: Language = None
 
 
 class SnapshotsBody(Body):
