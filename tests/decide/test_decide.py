@@ -10,8 +10,7 @@ from random import Random
 import pytest
 
 from askfirst import Engine, InputError, Rulebook, RuntimeConfig
-from askfirst.readers.cases import CaseReader
-from askfirst.readers.facts import read_facts
+from askfirst.readers.facts import CaseReader, read_facts
 from askfirst.runtime.rulebook import EXAMPLES, SUFFIXES
 from benchmarks.decide import TODAY, random_case
 

@@ -10,6 +10,7 @@ from askfirst.language import DOMAIN, LOCALES, shipped
 from askfirst.problem import Undefined
 from askfirst.problem.operators import CORE, calendar, core
 from askfirst.problem.operators.record import Infix
+from askfirst.problem.printing import COUNTING
 
 SOURCE = LOCALES.parent.parent
 FORMS = {"tr": (0,), "translatable": (0,), "tr_n": (0, 1), "agreeing": (0, 0)}
@@ -38,6 +39,7 @@ def _of_operators():
         written = () if isinstance(operator.written, Infix) else operator.written or ()
         phrases = (*([written] if isinstance(written, str) else written), *(operator.said or ()))
         yield from (phrase for phrase in phrases if re.search("[a-z]{2} |, ", phrase))
+        yield from (phrase[:-1] for phrase in phrases if COUNTING.search(phrase))
     for module in (core, calendar):
         yield from (each.reason for each in vars(module).values() if isinstance(each, Undefined))
 

@@ -7,6 +7,8 @@ import pytest
 
 from askfirst import Engine, InputError, Rulebook, RuntimeConfig
 from askfirst.language import speaking
+from askfirst.problem import Const, Op, Ref
+from askfirst.problem.printing import written
 from askfirst.tools.check import check_text
 
 ASKING = RuntimeConfig(ask_serving_enabled=True)
@@ -155,3 +157,41 @@ def test_a_date_has_an_article_and_a_label_keeps_its_own(language, label, said, 
     book = Rulebook.parse(f"language: {language}\nfacts: {facts}\nrules: {rules}\ngoal: r")
     assert Engine().solve(book, {"a": said}).reasons[0].startswith(reason)
     assert supposed in Engine().start(book, {"a": "2001-01-05"}).alternatives()[0].text
+
+
+@pytest.mark.parametrize(("name", "asked"), [("Anne", "d’Anne"), ("Paul", "de Paul")])
+def test_french_elides_before_a_name(name, asked):
+    rules = Rulebook.parse(
+        """
+        language: fr
+        facts:
+          kids:
+            type: list
+            max: 1
+            name_by: first
+            of:
+              first: text
+              age: {type: integer, ask: "Quel est l’âge de {name} ?"}
+        rules: {total: sum(kid.age for kid in kids)}
+        goal: total
+        """
+    )
+    engine = Engine(RuntimeConfig(ask_serving_enabled=True))
+    interview = engine.start(rules, {"kids": [{"first": name}]})
+    assert interview.turn.question.text == f"Quel est l’âge {asked} ?"
+
+
+@pytest.mark.parametrize(
+    ("language", "count", "shown"),
+    [
+        ("en", Const(1), "start plus 1 hour"),
+        ("en", Const(2), "start plus 2 hours"),
+        ("en", Ref("1 (wait)"), "start plus 1 (wait) hour"),
+        ("en", Ref("3 hours (wait)"), "start plus 3 hours (wait)"),
+        ("es", Const(1), "start más 1 hora"),
+        ("fr", Ref("1 heure (attente)"), "start plus 1 heure (attente)"),
+    ],
+)
+def test_a_count_in_a_sum_has_its_noun_once_and_in_the_right_number(language, count, shown):
+    with speaking(language):
+        assert written(Op("calendar.add_hours", (Ref("start"), count)), str) == shown

@@ -11,7 +11,7 @@ from askfirst.asking.fact_forms import fact_question, hint, reason, with_unit
 from askfirst.asking.limitation import LimitationAssessment, MissingSlot, Style
 from askfirst.asking.open_forms import open_hint, open_question, open_reason
 from askfirst.asking.story_forms import STORY_FORMS
-from askfirst.language import tr
+from askfirst.language import tr, with_name
 
 _SNAKE_CASE = re.compile(r"[^\W_]_[^\W_]")
 _NUMBER = re.compile(r"\d+")
@@ -50,7 +50,7 @@ def render_question(assessment: LimitationAssessment) -> EpistemicQuestion | Unr
     if isinstance(bare, Unrenderable):
         return bare
     bare = with_unit(bare, slot.variable)
-    text = bare.replace("{name}", slot.name or tr("this one")) if slot.variable.named_by else bare
+    text = with_name(bare, slot.name or tr("this one")) if slot.variable.named_by else bare
     ranges = offer(slot.variable, slot.proposed, band_texts(slot)) if slot.known else ""
     if attempt.style == "with_examples" and not ranges:
         text = f"{text} {hint(slot.variable, figures=not attempt.from_story)}"

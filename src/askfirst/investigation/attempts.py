@@ -14,7 +14,7 @@ from askfirst.investigation.case import Case
 from askfirst.investigation.narrowing import banded
 from askfirst.investigation.state import State
 from askfirst.investigation.turn import Question
-from askfirst.language import tr
+from askfirst.language import tr, with_name
 from askfirst.problem import Variable
 from askfirst.problem.display import to_json, unit_shown
 from askfirst.problem.domains import on_a_line
@@ -104,7 +104,7 @@ def question(rendered: EpistemicQuestion) -> Question:
         why=rendered.why,
         bands=band_texts(rendered.slot),
         confirms=rendered.slot.proposed is not None,
-        section=section and section.replace("{name}", rendered.slot.name or tr("this one")),
+        section=section and with_name(section, rendered.slot.name or tr("this one")),
         secret=variable.secret,
         **control(variable, tuple),
     )

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, cast
 
 from askfirst.errors import InputError
 from askfirst.investigation.lacking import Lacking
-from askfirst.language import language_tag, speaking, tr
+from askfirst.language import language_tag, speaking, tr, with_name
 from askfirst.problem import (
     OTHER,
     TODAY,
@@ -208,7 +208,7 @@ class Case:
         if variable is None:
             return unasked(self._derived(name).label)
         label = unasked(variable.label)
-        return label.replace("{name}", self.called(name, facts)) if "{name}" in label else label
+        return with_name(label, self.called(name, facts)) if "{name}" in label else label
 
     def mid_label(self, name: str, facts: Mapping[str, Value]) -> str:
         """A label for the middle of a sentence. A person's name keeps its capital."""

@@ -98,6 +98,14 @@ def tr_n(one: str, many: str, n: int, /, **values: object) -> str:
     return message.format(n=n, **values)
 
 
+def with_name(text: str, name: str) -> str:
+    """Text with `{name}` filled. A word before it loses its last vowel where French has it so."""
+    if not is_english() and re.match("[aeiouàâäéèêëîïôöùûüæœ]", name, re.IGNORECASE):
+        for word in words(current()).get("elision", {}).get("words", ()):
+            text = re.sub(rf"(?i)\b({word[:-1]}){word[-1]} (?={{name}})", r"\1’", text)
+    return text.replace("{name}", name)
+
+
 def translatable(message: str) -> str:
     """Mark a message in a table, to be given to `tr` when it is used."""
     return message

@@ -12,6 +12,8 @@ from askfirst.problem.operators import find_operator
 from askfirst.problem.operators.record import Infix
 
 _ATOM = 4
+COUNTING = re.compile(r"\{\} [a-z ]+s$")
+"""The end of a form whose last argument counts something. Without its "s" it is the singular."""
 _FRACTION = re.compile(r"\d/\d")
 
 
@@ -56,7 +58,16 @@ def written(
         if isinstance(form, Infix):
             text = f" {form.sign} ".join(texts)
         else:
-            text = tr(form).format(*texts, args=", ".join(texts))
+            text = _agreeing(form, texts[-1] if texts else "").format(*texts, args=", ".join(texts))
         return text if bare else opening + text + closing
 
     return part(expr, int(inner), 0)
+
+
+def _agreeing(form: str, count: str) -> str:
+    """A form such as "{} plus {} hours" for a count that is 1, or that names its hours itself."""
+    if not COUNTING.search(form):
+        return tr(form)
+    is_one = re.fullmatch(r"1(?:\s\D.*)?", count) and not re.search(r" [-+×÷^] ", count)
+    start, slot, noun = tr(form[:-1] if is_one else form).rpartition("{}")
+    return start + slot + ("" if re.match(rf"[\d.,]+{re.escape(noun)}\b", count) else noun)

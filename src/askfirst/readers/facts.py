@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from datetime import date
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -24,6 +25,8 @@ from askfirst.readers.replies import Bounded, Given, Misfit, Offer, Prompt, Unsu
 from askfirst.readers.replies.data import checked_text, from_json
 
 LISTED_NAMES = 12
+MAX_KEYS = 10_000
+"""How many spellings of keys are remembered."""
 REMEMBERED_TEXTS = 4_096
 
 
@@ -34,7 +37,11 @@ class Unknown(Enum):
 
 
 UNKNOWN = Unknown.UNKNOWN
-FactReader: TypeAlias = Callable[[object], "Value | Bound | Literal[Unknown.UNKNOWN]"]
+Read: TypeAlias = "Value | Bound | Literal[Unknown.UNKNOWN]"
+Facts: TypeAlias = "dict[str, Value | Bound]"
+FactReader: TypeAlias = Callable[[object], Read]
+_Key: TypeAlias = tuple[str, FactReader | None, bool]
+"""What a key of a case names, its reader unless it is only a structure, and whether it nests."""
 
 _SPELLINGS: WeakKeyDictionary[Problem, dict[str, set[str]]] = WeakKeyDictionary()
 _PLAIN_DECIMAL = re.compile(r"-?[0-9]{1,18}\.[0-9]{1,2}")
@@ -57,7 +64,7 @@ def fact_reader(
     variable = prompt.variable
     remembered = lru_cache(REMEMBERED_TEXTS, typed=True)(lambda raw: _given(prompt, raw))
 
-    def read(raw: object) -> Value | Bound | Literal[Unknown.UNKNOWN]:
+    def read(raw: object) -> Read:
         if raw is None or type(raw) in (str, bool, int, float, date):
             return remembered(raw)
         return _given(prompt, raw)
@@ -69,7 +76,7 @@ def fact_reader(
     decimals = variable.type == "number"
     plain = decimals and decimal != ","
 
-    def read_number(raw: object) -> Value | Bound | Literal[Unknown.UNKNOWN]:
+    def read_number(raw: object) -> Read:
         if type(raw) is int:
             number: Number = raw
         elif type(raw) is str and raw.isdecimal() and len(raw) < 19:
@@ -88,21 +95,110 @@ def fact_reader(
 
 def read_facts(
     problem: Problem, facts: Mapping[str, object], *, today: date | None = None
-) -> dict[str, Value | Bound]:
+) -> Facts:
     """The facts that are known, by variable. Text is read as a reply is; None is unknown."""
-    if not isinstance(facts, Mapping):
-        raise InputError(f"facts must map names to values, not be a {type(facts).__name__}")
-    values: dict[str, Value | Bound] = {}
-    for written, raw in facts.items():
-        for name, value in _read(problem, str(written), raw, today):
-            if values.setdefault(name, value) != value:
-                raise InputError(f"{name} is given twice, with different values")
-    if problem.origin == "dmn":
-        for name in [name for name, value in values.items() if value is not None]:
-            for whole in _enclosing(name):
-                if _is_presence(problem, whole):
-                    values.setdefault(whole, True)
-    return values
+    return CaseReader(problem, today, many=False)(facts)
+
+
+class CaseReader:
+    """Reads a case's facts, lists and structures. For `many`, each key keeps its reader."""
+
+    def __init__(self, problem: Problem, today: date | None, *, many: bool = True) -> None:
+        self._problem, self._today, self._many = problem, today, many
+        self._keys: defaultdict[str, dict[object, _Key]] = defaultdict(dict)
+        self._rooms: dict[str, int] = {}
+        self._presences = {
+            whole
+            for name in (problem.variables if problem.origin == "dmn" else ())
+            for whole in _enclosing(name)
+            if whole in problem.variables and problem.variables[whole].type == "boolean"
+        }
+        """The yes-or-no facts that stand for "is there such a structure at all?"."""
+
+    def __call__(self, case: Mapping[str, object]) -> Facts:
+        if type(case) is not dict and not isinstance(case, Mapping):
+            raise InputError(f"facts must map names to values, not be a {type(case).__name__}")
+        facts: Facts = {}
+        self._fill(facts, "", case)
+        if self._presences:
+            given = [name for name, value in facts.items() if value is not None]
+            for whole in (whole for name in given for whole in _enclosing(name)):
+                if whole in self._presences:
+                    facts.setdefault(whole, True)
+        return facts
+
+    def _fill(self, facts: Facts, prefix: str, given: Mapping[str, object]) -> None:
+        keys = self._keys[prefix]
+        for written, raw in given.items():
+            name, read, nests = keys.get(written) or self._learn(prefix, written)
+            try:
+                value = self._unnested(facts, name, read, raw) if nests or not read else read(raw)
+            except NoFit as fault:
+                raise InputError(f"{name}: {fault}") from None
+            if value is not UNKNOWN:
+                if name in facts and facts[name] != value:
+                    raise InputError(f"{name} is given twice, with different values")
+                facts[name] = value
+
+    def _learn(self, prefix: str, written: object) -> _Key:
+        problem, path = self._problem, f"{prefix}{written}"
+        if (name := fact_named(problem, path)) is None:
+            raise InputError(_unknown(problem, path))
+        variable, read = problem.variables.get(name), None
+        if variable and self._many:
+            read = fact_reader(problem, name, today=self._today)
+        elif variable:
+            read = partial(_given, Prompt(variable, None, self._today, problem))
+        if read and prefix and name == path and problem.variables[name].type == "any":
+            read = partial(_keeping_its_type, read)
+        key = name, read, not variable or variable.type == "list" or name in self._presences
+        if self._many and type(written) is str and len(self._keys[prefix]) < MAX_KEYS:
+            self._keys[prefix][written] = key
+        return key
+
+    def _unnested(self, facts: Facts, name: str, read: FactReader | None, raw: object) -> Read:
+        """Take the facts inside a list or a structure, and give its own value, if it has one."""
+        if isinstance(raw, str) and raw.lstrip().startswith(("[", "{")):
+            raw = from_json(raw)
+        is_presence = name in self._presences
+        if not read or (is_presence and (raw is None or isinstance(raw, Mapping | Record))):
+            if read:
+                facts.setdefault(name, raw is not None)
+            self._structure(facts, name, raw)
+            return raw is not None if read else UNKNOWN
+        if is_presence or not isinstance(raw, (list, tuple)):
+            return read(raw)
+        if (length := read(len(raw))) is not UNKNOWN:
+            facts.setdefault(name, length)
+        if self._problem.variables[name].max is None and len(raw) > (room := self._room(name)) > 0:
+            raise NoFit(f"The rules allow for {room} at most, since the list has no `max`.")
+        for place, item in enumerate(raw):
+            self._structure(facts, f"{name}[{place}]", item)
+        return length
+
+    def _structure(self, facts: Facts, name: str, raw: object) -> None:
+        """The fields of a structure, or of one item of a list."""
+        raw = dict(raw.items) if type(raw) is Record else raw
+        if type(raw) is dict or isinstance(raw, Mapping):
+            self._fill(facts, f"{name}.", raw)
+            return
+        fields = [each for each in self._problem.variables if each.startswith(f"{name}.")]
+        if raw is not None and raw != "" and (len(fields) != 1 or not name.endswith("]")):
+            wanted = ", ".join(each.removeprefix(f"{name}.") for each in fields[:LISTED_NAMES])
+            raise InputError(f"{name} must be a mapping of its own facts ({wanted})")
+        self._fill(facts, "", dict.fromkeys(fields, raw))
+
+    def _room(self, name: str) -> int:
+        """How many items of a list have facts of their own."""
+        if name not in self._rooms:
+            inside = (each for each in self._problem.variables if each.startswith(f"{name}["))
+            self._rooms[name] = len({each.removeprefix(name).partition("]")[0] for each in inside})
+        return self._rooms[name]
+
+
+def _keeping_its_type(read: FactReader, raw: object) -> Read:
+    """In a mapping, text for a fact of no declared type is text, whatever it spells."""
+    return checked_text(raw) if isinstance(raw, str) else read(raw)
 
 
 def fact_named(problem: Problem, written: str) -> str | None:
@@ -126,89 +222,30 @@ def nearest_fact(problem: Problem, written: str, *, likeness: float = 0.6) -> st
     return min(spellings[close[0]]) if close else None
 
 
-def _read(
-    problem: Problem, written: str, raw: object, today: date | None
-) -> Iterator[tuple[str, Value | Bound]]:
-    name = fact_named(problem, written)
-    if name is None:
-        raise InputError(_unknown(problem, written))
-    variable = problem.variables.get(name)
-    try:
-        presence = _is_presence(problem, name)
-        nested = variable is None or variable.type == "list" or presence
-        if nested and isinstance(raw, str) and raw.lstrip().startswith(("[", "{")):
-            raw = from_json(raw)
-        if variable is None:
-            yield from _structure(problem, name, raw, today)
-        elif presence and (raw is None or isinstance(raw, Mapping | Record)):
-            yield name, raw is not None
-            yield from _structure(problem, name, raw, today)
-        elif variable.type == "list" and isinstance(raw, list | tuple):
-            yield from _read(problem, name, len(raw), today)
-            if variable.max is None and len(raw) > (room := _room(problem, name)) > 0:
-                raise NoFit(f"The rules allow for {room} at most, since the list has no `max`.")
-            for place, item in enumerate(raw):
-                yield from _structure(problem, f"{name}[{place}]", item, today)
-        elif (value := _given(Prompt(variable, None, today, problem), raw)) is not UNKNOWN:
-            yield name, value
-    except NoFit as fault:
-        raise InputError(f"{name}: {fault}") from None
-
-
-def _given(prompt: Prompt, raw: object) -> Value | Bound | Literal[Unknown.UNKNOWN]:
+def _given(prompt: Prompt, raw: object) -> Read:
     """Nobody is there to confirm an offer or to be helped, so each of those is an error."""
     variable = prompt.variable
     match read_reply(prompt, raw):
-        case Given(value):
+        case Given(value) | Bounded(value, None):
             return value
-        case Bounded(bound, None):
-            return bound
-        case Bounded(bound, reason):
-            fault = f"{reason} " + tr(
-                "If you mean {value}, give that.", value=show_bound(bound, variable.unit)
-            )
-        case Offer(_, reason, rough=True):
-            fault = f"{reason} " + tr("Give the exact value, or a range that it is surely in.")
         case Unsure():
             return UNKNOWN
-        case Offer(value, reason):
-            fault = f"{reason} " + tr(
-                "If you mean {value}, give that.", value=show_quantity(value, variable.unit)
+        case Offer(_, reason, rough=True):
+            fault = f"{reason} " + tr("Give the exact value, or a range that it is surely in.")
+        case Offer(likely, doubt) | Bounded(likely, doubt):
+            unit = variable.unit
+            shown = (
+                show_bound(likely, unit)
+                if isinstance(likely, Bound)
+                else show_quantity(likely, unit)
             )
+            fault = f"{doubt} " + tr("If you mean {value}, give that.", value=shown)
         case Misfit(reason):
             fault = reason
         case _:
             fault = tr("{said} is a question, not a value.", said=quoted(str(raw)))
             fault = f"{fault} {variable.help or ''}".strip()
     raise InputError(f"{variable.name}: {fault}")
-
-
-def _structure(
-    problem: Problem, name: str, raw: object, today: date | None
-) -> Iterator[tuple[str, Value | Bound]]:
-    """The fields of a structure, or of one item of a list."""
-    if isinstance(raw, Record):
-        raw = dict(raw.items)
-    if isinstance(raw, Mapping):
-        for field, value in raw.items():
-            variable = problem.variables.get(f"{name}.{field}")
-            if variable and variable.type == "any" and isinstance(value, str):
-                yield variable.name, checked_text(value)  # A mapping's values keep their types.
-            else:
-                yield from _read(problem, f"{name}.{field}", value, today)
-        return
-    fields = [each for each in problem.variables if each.startswith(f"{name}.")]
-    if raw is not None and raw != "" and (len(fields) != 1 or not name.endswith("]")):
-        wanted = ", ".join(each.removeprefix(f"{name}.") for each in fields[:LISTED_NAMES])
-        raise InputError(f"{name} must be a mapping of its own facts ({wanted})")
-    for field in fields:
-        yield from _read(problem, field, raw, today)
-
-
-def _room(problem: Problem, name: str) -> int:
-    """How many items of a list have facts of their own."""
-    places = (each.removeprefix(name) for each in problem.variables if each.startswith(f"{name}["))
-    return len({place.partition("]")[0] for place in places})
 
 
 def _unknown(problem: Problem, written: str) -> str:
@@ -224,14 +261,6 @@ def _unknown(problem: Problem, written: str) -> str:
     more = ", …" if len(names) > LISTED_NAMES else ""
     known = f"; the facts are {', '.join(names[:LISTED_NAMES])}{more}" if names else ""
     return f"there is no fact {quoted(written)}{known}"
-
-
-def _is_presence(problem: Problem, name: str) -> bool:
-    """Whether this is the yes or no that stands for "is there such a structure at all?"."""
-    variable = problem.variables.get(name)
-    if problem.origin != "dmn" or variable is None or variable.type != "boolean":
-        return False
-    return any(other.startswith(f"{name}.") for other in problem.variables)
 
 
 def _can_be_given(problem: Problem, variable: Variable) -> bool:

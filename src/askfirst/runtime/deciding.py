@@ -13,7 +13,7 @@ from askfirst.investigation.case import Case
 from askfirst.problem import Bound, Known, Undefined, Value
 from askfirst.problem.display import to_json
 from askfirst.problem.model import clock_facts
-from askfirst.readers.cases import CaseReader
+from askfirst.readers.facts import CaseReader
 from askfirst.reasoning.decide import Outcome
 from askfirst.reasoning.requirements import undefined_requirement
 

@@ -14,6 +14,7 @@ from weakref import WeakKeyDictionary
 
 from askfirst.investigation import messages
 from askfirst.investigation.case import Case
+from askfirst.language import with_name
 from askfirst.problem import Goal, Problem, Record, Value, Variable
 from askfirst.problem.codec import dump_problem
 from askfirst.problem.display import show_rounded
@@ -107,7 +108,7 @@ def rows(investigation: Investigation) -> list[dict[str, Any]]:
     for row in found:
         section = case.problem.variables[row["slot"]].section or ""
         name = case.called(row["slot"], state.facts)
-        row.update(section=section.replace("{name}", name), label=capitalised(row["label"]))
+        row.update(section=with_name(section, name), label=capitalised(row["label"]))
     return found
 
 

@@ -13,7 +13,7 @@ from askfirst.investigation.moves import Move, Request
 from askfirst.investigation.open_cases.notes import text_of
 from askfirst.investigation.replying import is_within
 from askfirst.investigation.state import Change, State
-from askfirst.language import is_english
+from askfirst.language import is_english, with_name
 from askfirst.problem import Bound, Value
 from askfirst.problem.items import Item, owner
 from askfirst.readers.literals import singular
@@ -116,7 +116,7 @@ def _prompts(case: Case, state: State, text: str, today: date) -> Iterator[Promp
         if item is None or _may_be_meant(case, state, item, text, begun):
             numbered = item and f"{singular(item.list)} {item.place + 1}"
             called = case.item_name(name, state.facts) or numbered or ""
-            question = (variable.ask or variable.label).replace("{name}", called)
+            question = with_name(variable.ask or variable.label, called)
             yield Prompt(variable, question, today, case.problem)
 
 

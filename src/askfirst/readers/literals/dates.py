@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 
+from askfirst.language import tr
+from askfirst.problem.display import show_quantity
 from askfirst.readers.literals.finder import find_numbers
 from askfirst.readers.literals.text import NoFit, quoted, tidy
 
@@ -53,16 +55,16 @@ def read_date(text: str, *, day_first: bool | None = None) -> date:
         with suppress(ValueError):
             dates.add(date(int(year), int(month), int(day)))
     if not dates:
-        raise NoFit(f"{quoted(text)} is not a day in the calendar.")
+        raise NoFit(tr("{said} is not a day in the calendar.", said=quoted(text)))
     if len(dates) > 1:
-        first, second = sorted(dates)
-        raise NoFit(
-            f"{quoted(text)} could be {_spelt(first)} or {_spelt(second)}. "
-            "Write the month as a word, or use YYYY-MM-DD."
+        one, other = (show_quantity(day, None) for day in sorted(dates))
+        message = tr(
+            "{said} could be {one} or {other}. Write the month as a word, or use YYYY-MM-DD."
         )
+        raise NoFit(message.format(said=quoted(text), one=one, other=other))
     found = dates.pop()
     if weekday and weekday != found.isoweekday():
-        raise NoFit(f"{_spelt(found)} is a {WEEKDAYS[found.weekday()].title()}.")
+        raise NoFit(f"{show_quantity(found, None)} is a {WEEKDAYS[found.weekday()].title()}.")
     return found
 
 
@@ -104,7 +106,3 @@ def _position(word: str, names: tuple[str, ...]) -> int | None:
     if len(word) < 3:
         return None
     return next((place for place, name in enumerate(names, 1) if name.startswith(word)), None)
-
-
-def _spelt(day: date) -> str:
-    return f"{day.day} {MONTHS[day.month - 1].title()} {day.year}"

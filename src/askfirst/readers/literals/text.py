@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from typing import Self
 
 from askfirst.language import tr
 
@@ -18,6 +19,11 @@ _IRREGULAR = {"people": "person", "children": "child"}
 
 class NoFit(Exception):
     """Text that cannot be used. Its message is whole sentences for whoever wrote the text."""
+
+    def as_typed(self, read: str, typed: str) -> Self:
+        """The same fault, quoting what was typed in place of the form in which it was read."""
+        self.args = (str(self).replace(quoted(read), quoted(typed), 1),)
+        return self
 
 
 def quoted(text: str) -> str:

@@ -105,6 +105,10 @@ _NAMES = {
     for _, spellings in units
     for spelling in spellings.split(", ")
 }
+ADVERBS = {
+    f"{period}ly": period for period in ("hour", "week", "fortnight", "month", "quarter", "year")
+} | {"daily": "day", "annual": "year", "annually": "year"}
+"""How often an amount comes, in one word."""
 MAY_MEAN = {
     "dollar": ("USD", "CAD", "AUD", "NZD"),
     "pound": ("GBP", "lb"),

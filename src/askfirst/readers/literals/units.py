@@ -17,20 +17,12 @@ from itertools import product
 
 from askfirst.forgetting import personal
 from askfirst.problem.values import Number, exact
-from askfirst.readers.literals.unit_table import MAY_MEAN, UNITS, unit_name, units_named
+from askfirst.readers.literals.unit_table import ADVERBS, MAY_MEAN, UNITS, unit_name, units_named
 
 _SHORTHAND = {
-    "hourly": "/hour",
-    "daily": "/day",
-    "weekly": "/week",
+    **{adverb: f"/{period}" for adverb, period in ADVERBS.items()},
     "pw": "/week",
-    "fortnightly": "/fortnight",
-    "monthly": "/month",
     "pcm": "/month",
-    "quarterly": "/quarter",
-    "yearly": "/year",
-    "annually": "/year",
-    "annual": "/year",
     "pa": "/year",
     "mph": "mile/hour",
     "kph": "km/hour",
@@ -82,6 +74,7 @@ def parse_unit(text: str) -> Unit:
     return above * below
 
 
+@personal
 @lru_cache(maxsize=1024)
 def conversion(source: Unit, target: Unit) -> Fraction | None:
     """What to multiply by to turn `source` into `target`, or None if nothing exact does."""

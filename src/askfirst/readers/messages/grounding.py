@@ -14,11 +14,11 @@ from askfirst.readers.literals.dates import MONTHS
 from askfirst.readers.messages.fields import Field, Run, telling_words
 from askfirst.readers.messages.parts import Part
 from askfirst.readers.replies import Bounded, Given, Offer, Reply, read_reply
-from askfirst.readers.replies.details import DENIALS
 from askfirst.readers.replies.measure import measure_of
 from askfirst.readers.replies.periods import periods_in, spelt_out
 from askfirst.readers.replies.subsets import may_give_the_whole
 from askfirst.readers.replies.words import (
+    DENIALS,
     NEGATIONS,
     PEOPLE,
     content_of,

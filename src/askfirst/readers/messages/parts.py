@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from askfirst.readers.replies.details import DENIALS
-from askfirst.readers.replies.words import PEOPLE, stem, word_set, words_of
+from askfirst.readers.replies.words import DENIALS, PEOPLE, stem, word_set, words_of
 
 MAX_CHARACTERS = 2_000
 

@@ -18,9 +18,8 @@ from askfirst.readers.replies.periods import Period, periods_in, spelt_out
 from askfirst.readers.replies.prompt import Prompt
 from askfirst.readers.replies.rewordings import YEAR_ASKED, is_an_aside
 from askfirst.readers.replies.subsets import may_give_the_whole
-from askfirst.readers.replies.topic import Topic
+from askfirst.readers.replies.topic import SetPhrases, Topic, has
 from askfirst.readers.replies.words import (
-    AUXILIARIES,
     NEGATIONS,
     PEOPLE,
     VALUE,
@@ -30,6 +29,7 @@ from askfirst.readers.replies.words import (
     is_too_long,
     respelt,
     stem,
+    stem_set,
     stems,
     word_set,
     words_of,
@@ -50,14 +50,18 @@ _FAULTS = {
     ),
 }
 _ALONE = re.compile(r"(?:it is )?(?:just|only) (?:me|myself)|me only|(?:i live |i am )?alone")
-_HAS_NOT = re.compile(r"(?:(?:i )?have )?not been")
+_NONE: SetPhrases = {
+    "|".join(_NOTHING): lambda _: True,
+    "not once": has("times"),
+    "(?:(?:i )?have )?not been": lambda q: "times have you been to" in q.text,
+}
 _PLACE_ASKED = re.compile(
     r"(?:on |in )?(?:which|what) (?:(floor|storey|level|grade|row|place|position|trimester|semester"
     r"|term|attempt)\b|(?:school )?year .* in$)"
 )
 _NO_NOUNS = word_set("others ones including without from here today total altogether last this")
-_OF_ONE_SEX = stems(["son", "daughter"])
-_SPENDING = stems(["pay", "cost", "spend", "earn", "get", "receive", "owe", "income", "wage"])
+_OF_ONE_SEX = stem_set("son daughter")
+_SPENDING = stem_set("pay cost spend earn get receive owe income wage")
 
 
 def read_amount(prompt: Prompt, said: str) -> Number:
@@ -101,7 +105,7 @@ def read_amount(prompt: Prompt, said: str) -> Number:
 def _with_years(prompt: Prompt, words: list[str]) -> list[str]:
     """To "In what year?", "March 2018" is 2018, and "last year" is counted from today."""
     said = " ".join(words)
-    if not YEAR_ASKED.match(" ".join(prompt.topic.words)):
+    if not prompt.topic.asks(YEAR_ASKED):
         return words
     if prompt.today:
         for name, gap in (("last", -1), ("this", 0), ("next", 1)):
@@ -111,10 +115,9 @@ def _with_years(prompt: Prompt, words: list[str]) -> list[str]:
 
 def _with_places(topic: Topic, words: list[str]) -> list[str]:
     """To "Which floor?", "the third floor" is 3."""
-    asked = " ".join(topic.words)
-    if topic.variable.type != "integer" or not (kind := _PLACE_ASKED.match(asked)):
+    if topic.variable.type != "integer" or not (kind := _PLACE_ASKED.match(topic.text)):
         return words
-    places = ORDINALS | ({"ground": 0} if topic.variable.min == 0 and "floor" in asked else {})
+    places = ORDINALS | ({"ground": 0} if topic.variable.min == 0 and "floor" in topic.text else {})
 
     def figure(found: re.Match[str]) -> str:
         return found[1] or str(places[found[2]])
@@ -178,7 +181,7 @@ def _extra_words(
         return before[-1:]
     if is_bare and not after and _is_numbered(topic, before):
         return before[-1:]
-    if before in (["in"], ["to"]) and not YEAR_ASKED.match(" ".join(topic.words)):
+    if before in (["in"], ["to"]) and not topic.asks(YEAR_ASKED):
         return before
     if topic.leaves_out_the_user and _counts_the_user(before, after):
         return [*before, *after]
@@ -195,7 +198,7 @@ def _extra_words(
 
 def _is_numbered(topic: Topic, before: list[str]) -> bool:
     """ "Flat 9" and "bus 12" name a thing. They answer only a question for that very number."""
-    asked = set(content_of(topic.words[: _clause_start(topic.words)]))
+    asked = set(content_of(topic.asking))
     before = before[:-1] if before[-1:] == ["is"] and topic.words[0] == "which" else before
     noun = content_of(before[-1:])
     frame = frames_of(topic)[0]
@@ -224,14 +227,13 @@ def _gives_an_age(topic: Topic, before: list[str]) -> bool:
 def _may_follow(measure: Measure, word: str) -> bool:
     """Whether the word after a number is what is counted: "1 home" is no count of bedrooms."""
     topic = measure.prompt.topic
-    asking = topic.words[: _clause_start(topic.words)]
     if measure.is_money or word in _NO_NOUNS:
         return word not in PEOPLE
     if topic.has("many") and (is_plural(word) or word in PEOPLE):
         counted = next(filter(is_plural, topic.words), "")
         occasions = counted == "times" and topic.has(word)
         return occasions or topic.covers([word], [stem(counted)]) or stem(word) == "person"
-    wanted = content_of([*asking, *words_of(measure.prompt.variable.label)])
+    wanted = content_of([*topic.asking, *topic.label])
     is_verb = is_past(word) or word.endswith("ing") or word in ("old", "away", "tall", "long")
     return is_verb or (not is_plural(word) and any(topic.covers([word], [w]) for w in wanted))
 
@@ -242,10 +244,7 @@ def _living_alone(topic: Topic, words: Sequence[str]) -> int | None:
         return None
     if topic.leaves_out_the_user:
         return 0
-    asked = " ".join(topic.words)
-    return (
-        1 if re.search(r"(?:including|counting) you|household|altogether|travel", asked) else None
-    )
+    return 1 if topic.asks(".*(?:(?:including|counting) you|household|altogether|travel)") else None
 
 
 def _says_none(prompt: Prompt, measure: Measure, words: Sequence[str]) -> bool:
@@ -254,9 +253,7 @@ def _says_none(prompt: Prompt, measure: Measure, words: Sequence[str]) -> bool:
     is_of_a_body = topic.has("old", "age", "weigh", "weight", "tall", "height")
     if topic.subject != "thing" and is_of_a_body and topic.words[1:3] != ("weight", "of"):
         return False
-    if " ".join(words) in _NOTHING or (list(words) == ["not", "once"] and topic.has("times")):
-        return True
-    if _HAS_NOT.fullmatch(" ".join(words)) and "times have you been to" in " ".join(topic.words):
+    if topic.takes(_NONE, words):
         return True
     if words[-1:] == ["free"] and measure.is_money and "cost" in topic.allowed:
         return not unaccounted(topic, words[:-1])
@@ -280,23 +277,15 @@ def _says_none(prompt: Prompt, measure: Measure, words: Sequence[str]) -> bool:
     if not content:
         whole = {"any", "anything", "none", "nothing", "never", "nobody"}.intersection(words)
         return bool(whole) and ("never" not in words or topic.has("times", "often"))
-    if _OF_ONE_SEX & stems(rest) - stems(topic.words) - topic.person:
+    if _OF_ONE_SEX & stems(rest) - topic.stems - topic.person:
         return False  # Someone with no sons may have children.
     if {"and", "or"} & set(topic.words) and not topic.covers(rest, topic.content):
         return False
-    start = _clause_start(topic.words)
-    verbs = (
-        content_of(topic.words[start:])[:1]
-        if not content_of(topic.words[:start]) or "you" in topic.words[start : start + 2]
-        else []
-    )
-    heads = [*content_of(topic.words[:start]), *verbs, *content_of(words_of(prompt.variable.label))]
+    asked, clause = content_of(topic.asking), topic.words[len(topic.asking) :]
+    verbs = content_of(clause)[:1] if not asked or "you" in clause[:2] else []
+    heads = [*asked, *verbs, *content_of(topic.label)]
     named = any(topic.covers(rest, [head]) for head in heads if head not in topic.person)
     return named or words[0] == "none" or bool(measure.is_money and content & _SPENDING)
-
-
-def _clause_start(words: Sequence[str]) -> int:
-    return next((at for at, word in enumerate(words) if word in AUXILIARIES), len(words))
 
 
 def _fault(said: str) -> str:

@@ -6,9 +6,7 @@ Where two readings are possible the wider is taken, since it is true under both.
 
 from __future__ import annotations
 
-import math
 import re
-from calendar import monthrange
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
@@ -20,8 +18,10 @@ from askfirst.problem.values import is_number
 from askfirst.readers.literals import NoFit, factor, find_numbers, quoted, read_date, read_number
 from askfirst.readers.replies.amounts import read_amount
 from askfirst.readers.replies.dates import read_day
+from askfirst.readers.replies.limits import limited, whole_period, widened
 from askfirst.readers.replies.outcomes import Bounded, Doubt
 from askfirst.readers.replies.prompt import Prompt
+from askfirst.readers.replies.words import cut
 
 _DEGREE = r"(?:just|well|way|a (?:bit|little|lot)|slightly|much|far|definitely) "
 _BY_HOW_MUCH = f"(?:{_DEGREE})?"
@@ -79,7 +79,9 @@ def read_bound(prompt: Prompt, said: str) -> Bounded | None:
     spelt_out = reader.without_decade(said)
     for readings in (reader.limits, reader.ranges):
         if len(found := set(readings(spelt_out))) == 1:
-            return Bounded(found.pop(), reader.doubt)
+            bound = found.pop()
+            is_converted = bound.low in reader.converted
+            return Bounded(widened(prompt.variable, bound) if is_converted else bound, reader.doubt)
         if found:
             raise NoFit(f"{quoted(said)} could be read as more than one range.")
     if reader.fault and spelt_out == said:
@@ -96,6 +98,8 @@ class _Numbers:
         self._prompt = prompt
         self.doubt: str | None = None
         """Why an end that was read is only likely."""
+        self.converted: set[End | None] = set()
+        """The low ends that were given in another unit."""
         self.fault: NoFit | None = None
         """What was wrong with text that had the form of a bound."""
 
@@ -115,8 +119,7 @@ class _Numbers:
             try:
                 yield self._limit(relation, rest)
             except NoFit as fault:
-                as_typed = NoFit(str(fault).replace(quoted(rest), quoted(said), 1))
-                self.fault = None if _JOINT.search(rest) else as_typed
+                self.fault = None if _JOINT.search(rest) else NoFit(str(fault)).as_typed(rest, said)
 
     def ranges(self, said: str) -> Iterator[Bound]:
         """Each way to read the text as two limits."""
@@ -150,14 +153,14 @@ class _Numbers:
                 if not self._starts_an_end(rest):
                     break
                 if not denials and found[0] + rest not in self._prompt.context:
-                    yield relation, lead + rest
+                    yield relation, cut(said, *found.span())
                 elif denials == 1 and relation in _DENIED and not re.match(_DEGREE, found[0]):
-                    yield _DENIED[relation], plain + rest
+                    yield _DENIED[relation], cut(plain + rest, len(plain), len(plain))
                 return
         for relation, words in self.after.items():
             found = re.search(rf",? ?(?<![a-z])(?:{words})(?![a-z])(?! ?(?:\d|[$£€¥₹]|than))", said)
             if found and found.start() and not _NEGATION.search(said):
-                yield relation, said[: found.start()] + said[found.end() :]
+                yield relation, cut(said, *found.span())
 
     def _starts_an_end(self, text: str) -> bool:
         numbers = find_numbers(text)
@@ -214,11 +217,10 @@ class _Numbers:
         numbers = [each.value for each in find_numbers(text)]
         if not numbers and not amount:
             raise NoFit(f"{quoted(text)} is not a number.")
-        is_converted = [*map(abs, numbers)] != [abs(amount)]
-        if domain(self._prompt.variable).whole and is_converted and relation in ("gt", "ge"):
-            # Over 18 months old, or over 24, may be a whole 1 or 2 in years.
-            return Bound(math.floor(amount))
-        return _limited(relation, amount, amount)
+        bound = limited(relation, amount, amount)
+        if [*map(abs, numbers)] != [abs(amount)]:
+            self.converted.add(bound.low)
+        return bound
 
 
 class _Dates(_Numbers):
@@ -241,7 +243,7 @@ class _Dates(_Numbers):
             elif said.endswith(" ago"):
                 for relation, rest in _Numbers(self._prompt)._marked(said):
                     day = self._days(rest)[0]
-                    bound = _limited(_MIRRORED[relation], day, day)
+                    bound = limited(_MIRRORED[relation], day, day)
                     yield bound & Bound(high=today)
         yield from super().limits(said)
 
@@ -258,7 +260,7 @@ class _Dates(_Numbers):
         return (first + year[0] if year and has_none and first != "today" else first), second
 
     def _limit(self, relation: str, text: str) -> Bound:
-        return _limited(relation, *self._days(text))
+        return limited(relation, *self._days(text))
 
     def _days(self, text: str) -> tuple[date, date]:
         """The first and last day of a day, a month or a year."""
@@ -268,8 +270,7 @@ class _Dates(_Numbers):
                     first = read_date(f"1 {month or 'january'} {found[2]}")
                     lead = re.sub(r"(?:some ?time )?\b(?:in|during) $", "", lead)
                     if self._day(f"{lead}{first.isoformat()}") == first:
-                        last = first if month else first.replace(month=12)
-                        return first, last.replace(day=monthrange(last.year, last.month)[1])
+                        return whole_period(first.year, first.month if month else None)
         day = self._day(text)
         return day, day
 
@@ -297,10 +298,3 @@ def _parts(text: str) -> tuple[str, str, str]:
     if numbers[0].sign == "%":
         end = start + len(re.sub(r" ?(?:%|per ?cent)$", "", text[start:end]))
     return text[:start], text[start:end], text[end:]
-
-
-def _limited(relation: str, first: End, last: End) -> Bound:
-    """What stands in a relation to everything from `first` to `last`."""
-    if relation in ("lt", "le"):
-        return Bound(high=first if relation == "lt" else last, high_strict=relation == "lt")
-    return Bound(last if relation == "gt" else first, low_strict=relation == "gt")

@@ -16,20 +16,19 @@ from askfirst.readers.replies.words import (
     content_of,
     is_past,
     stem,
+    stem_set,
     stems,
     word_groups,
     word_set,
     words_of,
 )
 
-_KINDS = stems(
-    word_set("one option class level plan tier type kind size category package cover version band")
+_KINDS = stem_set(
+    "one option class level plan tier type kind size category package cover version band"
 )
-_DETAILS = stems(
-    word_set(
-        """fulltime parttime happily fully completely strictly all pure very quite pretty fairly
-        always definitely throughout into via through outside"""
-    )
+_DETAILS = stem_set(
+    """fulltime parttime happily fully completely strictly all pure very quite pretty fairly always
+    definitely throughout into via through outside"""
 )
 """They change nothing about a choice, unless the choices themselves turn on them."""
 _GOES_WITH = {
@@ -83,7 +82,7 @@ def in_a_phrase(prompt: Prompt, said: str) -> list[Value]:
     if nones and _denies_the_topic(prompt.topic, words):
         return nones
     if prompt.topic.has("job", "employment", "work"):
-        light |= stems(["contract", "position", "role"]) - uses.keys()
+        light |= stem_set("contract position role") - uses.keys()
     light |= {each for root in uses for each in _GOES_WITH.get(root, ())} - uses.keys()
     is_which = prompt.topic.words[:1] == ("which",)  # "The right knee", to "Which knee hurts?".
     light |= {"again", *content_of(prompt.topic.words[1:2] * is_which)} - uses.keys()
@@ -95,7 +94,7 @@ def in_a_phrase(prompt: Prompt, said: str) -> list[Value]:
         return pointed
     matches: dict[int, list[Value]] = {}
     for choice in choices:
-        names = (words_of(name) for name in names_of(choice))
+        names = map(words_of, names_of(choice))
         if size := max(_match(prompt.topic, words, name, light, uses) for name in names):
             matches.setdefault(size, []).append(choice.value)
     return matches[max(matches)] if matches else []
@@ -137,7 +136,7 @@ def _match(
         return 0
     own = [word for word in rest if set(_roots([word])) & set(telling)]
     said = _roots(own)
-    needed = [root for root in telling if root not in stems(topic.words) | _KINDS] or telling
+    needed = [root for root in telling if root not in topic.stems | _KINDS] or telling
     missing = [root for root in needed if root not in said]
     # The start of a name will do if it is two words, or if the rest does not tell it from others.
     enough = said == telling[: len(said)] and (len(said) > 1 or all(uses[r] > 1 for r in missing))

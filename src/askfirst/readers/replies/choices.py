@@ -7,9 +7,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 
-from askfirst.forgetting import personal
 from askfirst.problem import OTHER, Number, Value, Variable
 from askfirst.problem.values import identity, is_number
 from askfirst.readers.literals import NoFit, quoted, tidy, units_named
@@ -30,6 +29,7 @@ from askfirst.readers.replies.words import (
     content_of,
     is_too_long,
     stem,
+    stem_set,
     stems,
     word_set,
     words_of,
@@ -113,11 +113,17 @@ def read_choices(prompt: Prompt, raw: Value) -> tuple[Value, ...]:
         if len(items) > 1 and NEGATIONS.intersection(words_of(said)):
             # "Not golf and skiing" may deny one or both.
             items = items if all(named_choices(variable, item) for item in items) else [raw]
-        raw = tuple(item for item in items if without_courtesies(f"x, {tidy(item)}") != "x")
+        items = [item for item in items if without_courtesies(f"x, {tidy(item)}") != "x"]
+        raw = tuple(dict.fromkeys(items or [raw]))  # "Sorry" alone is not "none of them".
     try:
         values = [read_choice(prompt, item) for item in (raw if isinstance(raw, tuple) else (raw,))]
     except Doubt as doubt:
         raise NoFit(str(doubt)) from None
+    return in_declared_order(variable, values)
+
+
+def in_declared_order(variable: Variable, values: Iterable[Value]) -> tuple[Value, ...]:
+    """Each of the values once: the choices in their order, and then any others."""
     picked = {identity(value): value for value in values}
     keys = (identity(choice.value) for choice in variable.choices)
     listed = [picked.pop(key) for key in keys if key in picked]
@@ -128,10 +134,10 @@ def _denies_all(prompt: Prompt, said: str) -> bool:
     words = words_of(said)
     rest = [word for word in words if word not in NEGATIONS]
     whole = {"any", "none", "no"}.intersection(words) and len(words) - len(rest) == 1
-    names = stems([word for c in prompt.variable.choices for word in words_of(c.label)])
+    names = stems(word for c in prompt.variable.choices for word in words_of(c.label))
     named = names.intersection(content_of(rest))
     return (
-        bool(whole) and not named and not unaccounted(prompt.topic, rest, stems(["these", "those"]))
+        bool(whole) and not named and not unaccounted(prompt.topic, rest, stem_set("these those"))
     )
 
 
@@ -174,12 +180,16 @@ def _by_place(prompt: Prompt, said: str) -> list[Value]:
     if ordinal and any(ORDINALS.keys() & set(words_of(c.label)) for c in choices):
         if said.endswith((" one", " option", " choice")) and ordinal[1] in ORDINALS:
             raise NoFit(f"{quoted(said)} could be a name or a place in the list.")
-    elif ordinal:
-        said = f"#{(ORDINALS | {'last': len(choices)}).get(ordinal[1], ordinal[1])}"
-    position = _POSITION.fullmatch(said)
+        return []
+    places = ORDINALS | {"last": len(choices)}
+    position = _POSITION.fullmatch(f"#{places.get(ordinal[1]) or ordinal[1]}" if ordinal else said)
     if not (prompt.asked and position and 1 <= (place := int(position["place"])) <= len(choices)):
         return []
     picked = choices[place - 1]
+    if (
+        ordinal and " " not in said and not prompt.variable.many
+    ):  # "First" may be a class of travel.
+        raise Doubt(picked.value, f"{quoted(said)} could be a name or a place in the list.")
     if position["marked"] or not has_amounts([choice.label for choice in choices]):
         return [picked.value]
     by_amount = _by_amount(prompt, said)
@@ -228,29 +238,34 @@ def _answering(variable: Variable, truth: bool) -> list[Value]:
 
 
 def _by_amount(prompt: Prompt, said: str) -> list[Value]:
-    variable, found = prompt.variable, []
-    for choice in variable.choices:
-        number = choice.value if is_number(choice.value) else None
-        band = band_of(choice.label) or (None if number is None else band_of(str(number)))
-        if band is None or (variable.open and number is None):
-            continue
-        if (given := band_of(said)) and given[:2] == band[:2] and given.unit in ("", band.unit):
-            found.append((choice.value, band.unit))
-            continue
-        amount = _amount(prompt, said, variable.unit or band.unit or None)
-        if amount is not None and band.holds(amount):
-            found.append((choice.value, band.unit))
-    units = {stem(band.unit) for c in variable.choices if (band := band_of(c.label)) and band.unit}
+    bands = [
+        (choice, band)
+        for choice in prompt.variable.choices
+        if is_number(choice.value) or not prompt.variable.open
+        if (
+            band := band_of(choice.label)
+            or (is_number(choice.value) and band_of(str(choice.value)))
+        )
+    ]
+    if not bands:
+        return []
+    given, amount_in = band_of(said), cache(lambda unit: _amount(prompt, said, unit))
+    found = []
+    for choice, band in bands:
+        is_same = given and given[:2] == band[:2] and given.unit in ("", band.unit)
+        if is_same or ((amount := amount_in(band.unit)) is not None and band.holds(amount)):
+            found.append((choice.value, stem(band.unit)))
     # Beside "6 months" and "2 years", a bare number has no unit to go by.
-    if len(units) > 1 and not any(stem(unit) in stems(words_of(said)) for _, unit in found):
+    is_mixed = len({stem(band.unit) for _, band in bands if band.unit}) > 1
+    if is_mixed and stems(words_of(said)).isdisjoint(unit for _, unit in found):
         return []
     return [value for value, _ in found]
 
 
-@personal
-@lru_cache(maxsize=16)
-def _amount(prompt: Prompt, said: str, unit: str | None) -> Number | None:
-    plain = replace(prompt.variable, type="number", choices=(), unit=unit)
+def _amount(prompt: Prompt, said: str, unit: str) -> Number | None:
+    plain = replace(
+        prompt.variable, type="number", choices=(), unit=prompt.variable.unit or unit or None
+    )
     with suppress(NoFit):
         return read_amount(replace(prompt, variable=plain), said)
     return None

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from askfirst.readers.replies.words import (
     AUXILIARIES,
     DETERMINERS,
     NEGATIONS,
+    Words,
     is_past,
     is_plural,
     stem,
-    stems,
+    stem_set,
     word_set,
 )
-
-Words: TypeAlias = tuple[str, ...]
 
 HELPERS = AUXILIARIES | {"be", "been", "being"}
 PRONOUNS = word_set("i you we he she it they there that this anyone someone")
@@ -32,12 +31,10 @@ ADVERBS = word_set(
 )
 _ASKING = word_set("how what which when where who")
 _OPENS_A_PHRASE = DETERMINERS | word_set("each every this last next any you it them him")
-_VERBS = stems(
-    word_set(
-        """have do get go pay cost charge earn make work live own owe need want take use spend give
-        receive claim weigh start begin end expire leave arrive hold employ cover include run come
-        attend drive study smoke keep buy sell send provide offer contribute"""
-    )
+_VERBS = stem_set(
+    """have do get go pay cost charge earn make work live own owe need want take use spend give
+    receive claim weigh start begin end expire leave arrive hold employ cover include run come
+    attend drive study smoke keep buy sell send provide offer contribute"""
 )
 
 

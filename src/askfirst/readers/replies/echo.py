@@ -12,7 +12,7 @@ from itertools import pairwise
 
 from askfirst.readers.literals import quoted
 from askfirst.readers.literals.periods import PERIODS
-from askfirst.readers.replies.clauses import ADVERBS, HELPERS, PREPOSITIONS, Phrase, Words
+from askfirst.readers.replies.clauses import ADVERBS, HELPERS, PREPOSITIONS, Phrase
 from askfirst.readers.replies.frames import USER, Frame, frames_of
 from askfirst.readers.replies.mentions import TURNING, is_mention
 from askfirst.readers.replies.rewordings import is_the_value_alone, plainer_forms
@@ -21,6 +21,7 @@ from askfirst.readers.replies.words import (
     FUTURE,
     PAST,
     VALUE,
+    Words,
     content_of,
     is_past,
     stem,
@@ -66,7 +67,7 @@ def _is_idle(topic: Topic, word: str) -> bool:
     if word in ("yet", "already", "ever") and topic.tense == "perfect":
         return True
     if word in ("first", "last"):
-        return f"did you {word} " in " ".join(topic.words) and topic.variable.type == "date"
+        return f"did you {word} " in topic.text and topic.variable.type == "date"
     if word in ("total", "altogether"):
         return word in topic.words or not topic.has("each", "per") or topic.has(*PERIODS)
     return word in _IDLE or (word in ADVERBS and stem(word) in topic.allowed)
@@ -84,7 +85,7 @@ def _is_a_statement(topic: Topic, words: Words) -> bool:
     turning = _turning(topic, words)
     if set(named) - stems(topic.label) - _asked(topic) and not topic.covers(words, turning):
         return False
-    if words[0] == "my" and len(words) == 2 and topic.words[:3] == ("are", "you", "a"):
+    if words[0] == "my" and len(words) == 2 and topic.asks("are you a "):
         return False  # "My carer" is someone else.
     if _is_the_verb_alone(topic, words) or _are_phrases(topic, words, frames[0].phrases):
         return True

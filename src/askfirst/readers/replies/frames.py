@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from askfirst.forgetting import personal
 from askfirst.readers.literals.periods import PERIODS
-from askfirst.readers.replies.clauses import Clause, Phrase, Words, clause_of, phrases_of
+from askfirst.readers.replies.clauses import Clause, Phrase, clause_of, phrases_of
 from askfirst.readers.replies.topic import Topic
-from askfirst.readers.replies.words import PEOPLE, stem, stems, synonyms, word_set
+from askfirst.readers.replies.words import PEOPLE, Words, stem, stem_set, stems, synonyms, word_set
 
 USER: Words = ("you",)
 _SAME_ACT = {
@@ -52,15 +52,13 @@ _ATTRIBUTES = {
     for noun in nouns.split()
 }
 """What someone has, and the verbs that say it of them: "your salary" is what you earn."""
-COSTS = stems(
-    word_set(
-        """rent mortgage cost price bill fee charge premium fare payment tuition tax insurance
-        finance membership subscription ticket childcare"""
-    )
+COSTS = stem_set(
+    """rent mortgage cost price bill fee charge premium fare payment tuition tax insurance finance
+    membership subscription ticket childcare"""
 )
-OF_A_PART = stems(word_set("owe repay save lose miss withhold cover contribute"))
+OF_A_PART = stem_set("owe repay save lose miss withhold cover contribute")
 """Verbs whose object is not the whole: the rent that you owe is not "your rent"."""
-_LEVIES = stems(word_set("tax vat duty interest insurance commission deposit excess postage"))
+_LEVIES = stem_set("tax vat duty interest insurance commission deposit excess postage")
 """What is paid on a thing, and is not the thing's own amount."""
 _OFTEN = (*PERIODS, *(f"{period}ly" for period in PERIODS))
 _WHAT = word_set("how what which when where who many much")
@@ -86,9 +84,9 @@ def frames_of(topic: Topic) -> tuple[Frame, ...]:
     phrases = (*clause.phrases, *asked, *_implied_phrases(topic, clause, asked))
     verb = stem(clause.verb)
     same = "" if clause.is_passive else _SAME_ACT.get(verb, "")
-    verbs = synonyms(verb) | stems(same.split())
+    verbs = synonyms(verb) | stem_set(same)
     if topic.has("can", "able"):
-        verbs |= stems(["manage", "do"])
+        verbs |= stem_set("manage do")
     own = Frame((clause.subject,), verbs, phrases, clause.is_passive)
     others = _for_yes_or_no(topic, clause) if yes_or_no else _for_a_value(topic, clause, asked)
     frames = [own]
@@ -182,11 +180,11 @@ def _for_a_value(
             yield [USER], "have"
         holders = [each.words for each in clause.phrases[:1] if each.preposition in ("in", "on")]
         yield [("it",), *(holders if verb == "be" else [])], "have"
-    if verb in stems(["work", "drive", "study", "train", "exercise", "volunteer"]):
+    if verb in stem_set("work drive study train exercise volunteer"):
         yield [subject], "do"
     if is_count and (verb == "take" or topic.tense == "perfect"):
         yield [subject], "have on" if verb == "take" else "have"
-    if clause.is_passive and subject == USER and verb in stems(["offered", "owed", "charged"]):
+    if clause.is_passive and subject == USER and verb in stem_set("offered owed charged"):
         yield [("they",)], clause.verb
     if topic.has("floor", "storey") and clause.asked[:1] in (("which",), ("what",)):
         yield [USER] if topic.has("flat", "live") and topic.subject == "user" else [], "be live"
@@ -207,7 +205,7 @@ def _for_a_value(
         yield [("they",)], "charge"
     if is_cost and topic.subject != "other" and (not is_a_sum or topic.has(*_OFTEN)):
         yield [USER], "pay spend"
-    if clause.is_passive and verb in stems(["worth", "due", "booked"]):
+    if clause.is_passive and verb in stem_set("worth due booked"):
         yield [subject], "be"
     if topic.has("long", "minutes", "hours") and not topic.has(*set(PERIODS) - {"minute", "hour"}):
         yield [("it",), *([subject] if verb == "be" else [])], "take last"

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 
 from askfirst.problem import Value
+from askfirst.problem.domains import on_a_line
 from askfirst.readers.literals import NoFit, quoted, tidy
 from askfirst.readers.replies import remarks
 from askfirst.readers.replies.amounts import read_amount
@@ -13,9 +15,10 @@ from askfirst.readers.replies.data import from_json
 from askfirst.readers.replies.dates import read_day
 from askfirst.readers.replies.echo import could_change
 from askfirst.readers.replies.outcomes import (
+    Bounded,
     Doubt,
     Given,
-    Misfit,
+    Offer,
     Reply,
     Unsure,
     WantsHelp,
@@ -23,35 +26,53 @@ from askfirst.readers.replies.outcomes import (
 from askfirst.readers.replies.prompt import Prompt
 from askfirst.readers.replies.texts import read_text, read_untyped
 from askfirst.readers.replies.times import read_time
-from askfirst.readers.replies.words import is_too_long
+from askfirst.readers.replies.words import is_too_long, without
 from askfirst.readers.replies.yes_no import read_yes_or_no
+
+MAX_BOUND_CHARACTERS = 200
+
+_NEARLY = re.compile(r"\b(?:nearly|almost|close to) ")
 
 
 def read_words(prompt: Prompt, value: Value) -> Reply:
     """What text, or a program's value for a choice, says. NoFit quotes it as it was typed."""
+    if not isinstance(value, str):
+        return Given(_value(prompt, value))
+    said = remarks.without_courtesies(tidy(value))
     try:
-        remark = _remark(prompt, value) if isinstance(value, str) else None
-        return remark or Given(_value(prompt, value))
+        return _remark(prompt, value, said) or Given(_value(prompt, value))
     except NoFit as fault:
-        if isinstance(value, str):
-            tidied = quoted(remarks.without_courtesies(tidy(value)))
-            fault.args = (str(fault).replace(tidied, quoted(value), 1),)
+        fault.as_typed(said, value)
+        if not on_a_line(prompt.variable) or len(value) > MAX_BOUND_CHARACTERS:
+            raise
+        if isinstance(fault, Doubt):
+            return Offer(fault.value, str(fault), remarks.is_rough(said))
+        if inexact := _inexact(prompt, value, said):
+            return inexact
         raise
 
 
-def _remark(prompt: Prompt, value: str) -> Reply | None:
+def _inexact(prompt: Prompt, typed: str, said: str) -> Offer | Bounded | None:
+    """The estimate or the bound that a reply gives in place of a number or a date."""
+    if _NEARLY.search(said):
+        with suppress(NoFit):
+            near = _value(prompt, without(_NEARLY, said))
+            return Offer(near, f"{quoted(typed)} is not exact.", rough=True)
+        return None
+    from askfirst.readers.replies.bounds import read_bound  # It is slow to load.
+
+    found = read_bound(prompt, firm := remarks.without_hedges(said))
+    if found and firm != said:
+        return Bounded(found.bound, f"{quoted(typed)} is not a sure answer.")
+    return found
+
+
+def _remark(prompt: Prompt, value: str, said: str) -> Reply | None:
     """What is said in place of a value, if anything is: null, "I don't know" or "why?"."""
     variable, dmn = prompt.variable, prompt.origin == "dmn"
-    is_words = variable.type == "text" or (variable.type == "any" and prompt.origin != "rulebook")
-    as_written = not prompt.asked and (is_words or (dmn and variable.open))
-    if not value.strip():
-        if as_written and (value or dmn):
-            return Given(value)
-        return Misfit("The reply was empty.") if prompt.asked else Unsure()
     if is_too_long(value) or named_choices(variable, value):
         return None
-    said = remarks.without_courtesies(tidy(value))
-    if as_written:
+    if prompt.as_written:
         return WantsHelp() if said.endswith("?") and not dmn and remarks.asks_why(said) else None
     if variable.nullable and said in remarks.NULLS:
         if said in ("none", "nothing") and variable.type in ("integer", "number"):
@@ -94,7 +115,10 @@ def _value(prompt: Prompt, value: Value) -> Value:
         if firm in (said, ""):
             _offer_beside_a_remark(prompt, value)
             raise
-    likely = _typed(prompt, firm)
+    try:
+        likely = _typed(prompt, firm)
+    except NoFit as fault:
+        raise fault.as_typed(firm, value) from None
     if prompt.topic.has("about", "roughly", "approximately", "estimate", "average", "usually"):
         return likely
     raise Doubt(likely, f"{quoted(value)} is not an exact answer.")

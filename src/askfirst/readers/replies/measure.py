@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
 from askfirst.forgetting import personal
+from askfirst.language import is_english, tr
 from askfirst.problem import Number
-from askfirst.problem.display import unit_shown
+from askfirst.problem.display import unit_in_words
 from askfirst.problem.values import exact, is_number
 from askfirst.readers.literals import (
     EITHER_MARK,
@@ -65,6 +67,8 @@ class Measure:
     unit: str
     """Empty if there is none."""
     period: Period | None
+    context: str = ""
+    """The label and the question, if they are English and so can be searched for cues."""
 
     @property
     def is_money(self) -> bool:
@@ -73,15 +77,27 @@ class Measure:
 
     def amount(self, said: str, period: Period | None) -> Number | None:
         """The fact's value if tidy text is one amount and nothing else, each `period` if given."""
+        return self._rate(lambda: self._amount(said), period, said)
+
+    def value(self, number: Number, unit: str, period: Period | None, said: str) -> Number:
+        """The fact's value for an amount that `said` gives. An empty `unit` is the fact's own."""
+        value = self._rate(lambda: self._converted(number, unit, said), period, said)
+        if value is None:
+            raise self._other_unit(said, unit)
+        return value
+
+    def _rate(
+        self, read: Callable[[], Number | None], period: Period | None, said: str
+    ) -> Number | None:
         try:
-            number = self._amount(said)
+            number = read()
         except Doubt as doubt:
             assert is_number(doubt.value)
             raise Doubt(self._per_period(doubt.value, period, said), str(doubt)) from None
         return None if number is None else self._per_period(number, period, said)
 
     def _amount(self, said: str) -> Number | None:
-        prompt, context = self.prompt, self.prompt.context
+        prompt, context = self.prompt, self.context
         if said in _TIMES:
             return _TIMES[said] if re.search(r"\b(?:times|often|occasions)\b", context) else None
         if said.startswith(("a ", "an ")) and "how many" in context and said.count(" ") == 1:
@@ -97,15 +113,11 @@ class Measure:
         if split is None:
             return None
         number, words = split
-        if (
-            _EACH.search(words)
-            and re.search(r"\b(?:each|per|every|one)\b", context)
-            and not self.period
-        ):
+        if not self.period and re.search(r"\b(?:each|per|every|one)\b", context):
             words = _EACH.sub("", words)
         words = re.sub(r"(?<=[a-z]) old$", "", re.sub(r"^y[/.]?o$", "years", words))
         words = re.sub(r"^(?:full|whole|complete) (?=[a-z]+$)", "", words)
-        value = self._converted(number, words, said) if words else self._bare(number, said)
+        value = self._converted(number, words, said)
         if value is not None:
             self._refuse_doubtful_point(said, words, value)
         return value
@@ -116,17 +128,16 @@ class Measure:
         if part and (share := self._share(number, said, part[1])) is not None:
             return share
         if self.prompt.asked and re.fullmatch(r"(?:19|20)\d\d", said) and self._is_in_years:
-            raise NoFit(f"{quoted(said)} looks like a year. Give the number of years.")
-        is_share = re.search(r"\b(?:share|proportion|portion|part)\b", self.prompt.context)
+            raise NoFit(
+                tr("{said} looks like a year. Give the number of years.", said=quoted(said))
+            )
+        is_share = re.search(r"\b(?:share|proportion|portion|part)\b", self.context)
         if self.prompt.asked and is_share and 0 < number < 1 and parse_unit(self.unit) == PERCENT:
             raise NoFit(f"{quoted(said)} could be a fraction or a percentage. Write it with %.")
         if self.unit == "fraction" and not -1 <= number <= 1:
-            raise NoFit(f"{quoted(said)} could be a percentage or a multiple. Write it with %.")
-        if (
-            part
-            and not part[1]
-            and (self.is_money or self.period or "how much" in self.prompt.context)
-        ):
+            message = tr("{said} could be a percentage or a multiple. Write it with %.")
+            raise NoFit(message.format(said=quoted(said)))
+        if part and not part[1] and (self.is_money or self.period or "how much" in self.context):
             raise NoFit(f"{quoted(said)} is a share of something, not the amount itself.")
         if part and part[1] and (self.unit or self.period):
             usual = number < 1 and int(part[2]) <= 16 and not (self.is_money or self.period)
@@ -147,6 +158,10 @@ class Measure:
         return exact(number * 100)
 
     @property
+    def _is_part_time(self) -> bool:
+        return bool(self.period or _PART_TIME.search(self.context))
+
+    @property
     def _is_in_years(self) -> bool:
         return bool(self.unit) and str(parse_unit(self.unit)) == "year"
 
@@ -156,18 +171,21 @@ class Measure:
         return self.unit == "fraction" or (not self.unit and is_number(top) and 0 < top <= 1)
 
     def _converted(self, number: Number, words: str, said: str) -> Number | None:
+        if not words:
+            return self._bare(number, said)
         if parse_unit(words) == PERCENT and self._holds_fractions:
             return exact(Fraction(number, 100))
-        if not self.unit and (currency := self._currency_in(words)):
-            return self._in_no_declared_currency(number, words, currency, said)
+        is_a_count = self.prompt.variable.type == "list" or "how many" in self.context
+        currency = None if self.unit or is_a_count else _MONEY.match(words)
+        if currency and not currency[0].startswith(("cent", "pence", "pound")):
+            return self._in_no_declared_currency(number, words, currency[0], said)
         unit = self.unit
         times = [str(parse_unit(each)) for each in (words, unit)]
         if times[0] in PERIODS and times[1] in PERIODS:
             return self._duration(number, *times, said=said)
-        if times[0] in _NIGHTS and singular(unit) == "night" and number.denominator == 1:
-            is_a_stay = not self.period and not _PART_TIME.search(self.prompt.context)
-            if is_a_stay:
-                return number * _NIGHTS[times[0]]
+        is_a_stay = singular(unit) == "night" and self.context and not self._is_part_time
+        if is_a_stay and times[0] in _NIGHTS and number.denominator == 1:
+            return number * _NIGHTS[times[0]]
         if (value := in_declared_unit(number, words, unit)) is not None:
             return value
         if times == ["°F", "°C"]:
@@ -182,58 +200,64 @@ class Measure:
 
     def _duration(self, number: Number, given: str, wanted: str, *, said: str) -> Number:
         """Two days of delay are 48 hours, but two days of work are not."""
-        context, conversions = self.prompt.context, self.prompt.conversions
-        fixed = in_declared_unit(number, given, wanted)
-        part_time = self.period or _PART_TIME.search(context)
-        whole_days = {given, wanted} <= {"day", "week", "fortnight"}
-        if fixed is not None and not part_time and (whole_days or _ELAPSED.search(context)):
+        fixed, part_time = in_declared_unit(number, given, wanted), self._is_part_time
+        whole_days = self.context and {given, wanted} <= {"day", "week", "fortnight"}
+        if fixed is not None and not part_time and (whole_days or _ELAPSED.search(self.context)):
             return fixed
-        if (size := periods_per(given, wanted, conversions)) is not None:
+        if (size := periods_per(given, wanted, self.prompt.conversions)) is not None:
             return exact(number * size)
         if fixed is not None and not part_time:
-            raise Doubt(fixed, f"{quoted(said)} may not mean whole days of 24 hours.")
+            raise Doubt(fixed, tr("{said} may not mean whole days of 24 hours.", said=quoted(said)))
         if fixed is not None:
-            raise NoFit(f"{quoted(said)} does not say how many {wanted}s that is.")
+            raise self._other_unit(
+                said, given, f"{quoted(said)} does not say how many {wanted}s that is."
+            )
         return self._in_a_usual_year(number, given, wanted, said)
 
     def _per_period(self, number: Number, given: Period | None, said: str) -> Number:
         wanted = self.period
         if given is None:
             return number
-        if wanted is None and given == Period("year") and "interest rate" in self.prompt.context:
+        if wanted is None and given == Period("year") and "interest rate" in self.context:
             return number
         if wanted is None:
-            if re.search(
-                rf"\b(?:last|past|this|next|the|that) {given.name}\b", self.prompt.context
-            ):
-                raise Doubt(
-                    exact(number / given.length), f"That is a rate, not one {given.name}'s."
-                )
+            if re.search(rf"\b(?:last|past|this|next|the|that) {given.name}\b", self.context):
+                reason = f"That is a rate, not one {given.name}'s."
+                raise Doubt(exact(number / given.length), reason)
             money = _MONEY.search(said)
             unit = self.unit or (str(parse_unit(money[0])) if money else "GBP")
-            raise self._other_unit(f"{said} per {given.name}", f"{unit}/{given.name}")
+            said = f"{said} per {given.name}" if self.context else said
+            raise self._other_unit(said, f"{unit}/{given.name}")
         number = exact(number * wanted.length / given.length)
         if (size := periods_per(wanted.name, given.name, self.prompt.conversions)) is not None:
             return exact(number * size)
         if {given.name, wanted.name} & {"second", "minute", "hour", "day"}:
-            raise NoFit(
+            reason = (
                 f"An amount per {given.name} does not settle the amount per {wanted.name}. "
                 f"Give what it comes to in a whole {wanted.name}."
             )
+            raise self._other_unit(said, given.name, reason)
         return self._in_a_usual_year(number, wanted.name, given.name, said)
 
     def _in_a_usual_year(self, number: Number, whole: str, part: str, said: str) -> Number:
         size = periods_per(whole, part, [*self.prompt.conversions, USUAL_YEAR])
         if size is None or (are_alike(whole, "day") or are_alike(part, "day")):
             raise self._other_unit(said, whole)
-        reason = "The rules do not say how weeks turn into months or years; this takes 52 a year."
+        reason = tr(
+            "The rules do not say how weeks turn into months or years; this takes 52 a year."
+        )
         raise Doubt(exact(round(number * size, 2)), reason)
 
-    def _other_unit(self, said: str, written: str) -> NoFit:
-        if declared := unit_shown(self.prompt.variable.unit):
-            return NoFit(f"{quoted(said)} cannot be converted exactly. Give it in {declared}.")
-        if self.unit and self.unit != "fraction":
-            return NoFit(f"{quoted(said)} cannot be converted exactly. Give it in {self.unit}.")
+    def _other_unit(self, said: str, written: str, reason: str = "") -> NoFit:
+        """That the unit `written` does not convert. A closer `reason` is given only in English."""
+        if reason and is_english():
+            return NoFit(reason)
+        if unit := unit_in_words(self.prompt.variable.unit) or self.unit.replace("fraction", "%"):
+            message = tr("{said} cannot be converted exactly. Give it in {unit}.")
+            return NoFit(message.format(said=quoted(said), unit=unit))
+        if not is_english():
+            message = tr("The rules do not say which unit they use, so {said} cannot be converted.")
+            return NoFit(message.format(said=quoted(said)))
         if self.prompt.origin == "text":
             return NoFit(f"{quoted(said)} has a unit, and the problem gives this number none.")
         name = self.prompt.variable.name
@@ -256,17 +280,9 @@ class Measure:
         self._refuse_doubtful_point(said, words, value)
         raise Doubt(value, str(self._other_unit(said, str(parse_unit(currency)))))
 
-    def _currency_in(self, words: str) -> str:
-        """The currency that the words open with, unless the fact is a count."""
-        offered = _MONEY.match(words)
-        countable = self.prompt.variable.type == "list" or "how many" in self.prompt.context
-        if offered and not countable and not offered[0].startswith(("cent", "pence", "pound")):
-            return offered[0]
-        return ""
-
     def _names_what_is_counted(self, words: str) -> bool:
         """Whether the words only repeat what is being counted, as in "5 red apples"."""
-        variable, context = self.prompt.variable, self.prompt.context
+        variable, context = self.prompt.variable, self.context
         if self.unit and is_known_unit(words) and is_known_unit(self.unit):
             return False
         names = [self.unit.lower(), *_COUNTED.findall(context)]
@@ -299,15 +315,21 @@ class Measure:
 def measure_of(prompt: Prompt) -> Measure:
     """The fact's unit and period: as declared, or else as its label and question show them."""
     context = prompt.context
-    declared = prompt.variable.unit or _implied_unit(context)
-    terms = parse_unit(declared).terms if declared else ()
+    unit, period = period_apart(prompt.variable.unit or _implied_unit(context))
+    if not period and not _WHOLE.search(context):
+        named = {each for each, _ in periods_in(context.replace("?", " ").split())}
+        period = named.pop() if len(named) == 1 else None
+    return Measure(prompt, unit, period, context)
+
+
+def period_apart(declared: str) -> tuple[str, Period | None]:
+    """A unit such as "GBP/month" as "GBP" and a month."""
+    terms = parse_unit(declared).terms
     below = [name for name, power in terms if power == -1 and name in PERIODS]
-    if len(below) == 1:
-        above = Unit(tuple(term for term in terms if term[0] != below[0]))
-        return Measure(prompt, str(above) if above.terms else "", Period(below[0]))
-    named = {period for period, _ in periods_in(context.replace("?", " ").split())}
-    period = named.pop() if len(named) == 1 and not _WHOLE.search(context) else None
-    return Measure(prompt, declared, period)
+    if len(below) != 1:
+        return declared, None
+    above = Unit(tuple(term for term in terms if term[0] != below[0]))
+    return str(above) if above.terms else "", Period(below[0])
 
 
 def _implied_unit(context: str) -> str:

@@ -2,32 +2,29 @@
 
 from __future__ import annotations
 
-from askfirst.readers.replies.clauses import Words
 from askfirst.readers.replies.topic import Topic
 from askfirst.readers.replies.words import (
     DETERMINERS,
     GROUPS,
     PEOPLE,
+    Words,
     also_said,
     is_plural,
     stem,
+    stem_set,
     stems,
     word_set,
 )
 
-TURNING = stems(
-    word_set(
-        """miss fail stop quit lose lack avoid refuse skip cancel forget difficulty trouble remain
-        outstanding overdue arrears unpaid free off up down increase decrease rise change other
-        extra additional previous former ex second"""
-    )
+TURNING = stem_set(
+    """miss fail stop quit lose lack avoid refuse skip cancel forget difficulty trouble remain
+    outstanding overdue arrears unpaid free off up down increase decrease rise change other extra
+    additional previous former ex second"""
 )
 """Words on which the whole sense of a question turns, so that a reply may not leave them out."""
 _PEOPLE = stems(PEOPLE)
-_PERSONAL = stems(["earn", "wage", "salary", "income", "age", "old", "weigh", "born", "work"])
-_MEASURES = stems(
-    word_set("level measurement payment amount reading size date number address fare fee")
-)
+_PERSONAL = stem_set("earn wage salary income age old weigh born work")
+_MEASURES = stem_set("level measurement payment amount reading size date number address fare fee")
 """Nouns that may go unsaid: "my waist" for "your waist measurement"."""
 _WOMEN = word_set("wife girlfriend daughter mother mum mom sister she her")
 _MEN = word_set("husband boyfriend son father dad brother he him his")
@@ -70,7 +67,7 @@ def is_mention(topic: Topic, said: Words, asked: Words) -> bool:
 
 def _is_personal(topic: Topic) -> bool:
     """Whether each member of a household has their own answer. "A working alarm" is no job."""
-    return bool(_PERSONAL & topic.allowed) and " a working " not in " ".join(topic.words)
+    return bool(_PERSONAL & topic.allowed) and " a working " not in topic.text
 
 
 def _is_the_user(topic: Topic, said: Words, asked: Words) -> bool:
@@ -119,9 +116,7 @@ def _is_short_for(topic: Topic, said: Words, asked: Words) -> bool:
         told[-1] = full[-1]
     kept = []
     for word in full:
-        is_same = told and (
-            told[0] == word or told[0] in also_said(frozenset([word])) & topic.allowed
-        )
+        is_same = told and (told[0] == word or told[0] in also_said([word]) & topic.allowed)
         kept.append(bool(is_same))
         told = told[1:] if is_same else told
     if "and" in full and topic.variable.type != "boolean":

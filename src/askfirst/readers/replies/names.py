@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from askfirst.readers.replies.clauses import PREPOSITIONS, PRONOUNS, clause_of
+from askfirst.readers.replies.clauses import PREPOSITIONS, PRONOUNS
 from askfirst.readers.replies.echo import unaccounted
 from askfirst.readers.replies.remarks import PICTURES
 from askfirst.readers.replies.topic import Topic
@@ -14,6 +14,7 @@ from askfirst.readers.replies.words import (
     PRESENT,
     VALUE,
     is_plural,
+    stem_set,
     stems,
     word_set,
     words_of,
@@ -23,12 +24,10 @@ _NUMBERED = word_set("number postcode zip zipcode plate")
 _CODES = _NUMBERED | word_set("code reference id registration")
 _PLACES = word_set("town city country county village")
 _ONE_ITEM = _CODES | _PLACES | word_set("name email mail username surname called")
-_NAMED = stems(
-    word_set(
-        """make model brand breed species colour color employer company title occupation job
-        profession school college university surgery hospital pharmacy bank branch airline airport
-        station street state region language nationality provider supplier network subject"""
-    )
+_NAMED = stem_set(
+    """make model brand breed species colour color employer company title occupation job profession
+    school college university surgery hospital pharmacy bank branch airline airport station street
+    state region language nationality provider supplier network subject"""
 )
 """Things with a short name. They count only as the very thing that is asked for."""
 _LONGEST_LEAD_IN = 8
@@ -83,7 +82,7 @@ def asks_for_a_name(topic: Topic) -> bool:
     """Whether the question wants one name, place or code, and not a description."""
     if topic.has("describe", "explain", "why", "wrong", "problem", "happen"):
         return False
-    clause = clause_of(topic.clause, yes_or_no=False)
+    clause = topic.roles
     wanted = clause.asked[1:] or (clause.subject[-1:] if clause.verb in ("is", "was") else ())
     is_bare = bool(clause.asked[1:]) or all(each.preposition for each in clause.phrases)
     return (
@@ -119,7 +118,7 @@ def _is_a_lead_in(topic: Topic, pieces: list[str]) -> bool:
     is_marked = pieces[-1].endswith((":", "."))
     if words[-1] in _CODES | {"name", "email"} and (is_marked or typed != ("no",)):
         # "Order no: 12" and "postcode LS1 4AB".
-        return stems(words) - {"my", "the"} <= topic.allowed | stems(["number", "reference"])
+        return stems(words) - {"my", "the"} <= topic.allowed | stem_set("number reference")
     if topic.has("name", "call") and _CALLING.fullmatch(" ".join(pieces).lower()):
         return (words[-1] == "me") == (topic.subject == "user")
     if words in (("i", "am"), ("i", "work", "as")) and topic.has("job", "occupation", "profession"):

@@ -8,20 +8,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from askfirst.readers.literals import read_number, units_named
+from askfirst.readers.literals.unit_table import ADVERBS
+from askfirst.readers.replies.words import cut
 
 _NAMES = "second|sec|minute|min|hour|hr|day|week|wk|fortnight|month|mth|mo|quarter|year|yr|annum"
 _COUNT = r"(?:\d{1,3}|two|three|four|five|six|seven|eight|nine|ten|twelve)"
-_ADVERBS = {
-    "hourly": "hour",
-    "daily": "day",
-    "weekly": "week",
-    "fortnightly": "fortnight",
-    "monthly": "month",
-    "quarterly": "quarter",
-    "yearly": "year",
-    "annual": "year",
-    "annually": "year",
-}
 _LETTERS = {
     "h": "hour",
     "d": "day",
@@ -39,7 +30,7 @@ _PERIOD = re.compile(
     rf"(?:(?:(?:\b(?:per|each|every)|(?<= )(?<!half )(?<!of )an?) |/ ?)"
     rf"(?:(?P<count>other|second|{_COUNT}) )?(?:calendar )?"
     rf"(?P<name>{_NAMES})s?|\b(?:(?<![^ ])(?<!ty )(?P<many>{_COUNT})[ -](?=weekly|monthly))??"
-    rf"(?<!bi )(?<!semi )(?P<adverb>{'|'.join(_ADVERBS)}))\b"
+    rf"(?<!bi )(?<!semi )(?P<adverb>{'|'.join(ADVERBS)}))\b"
 )
 _DAYS_A_WEEK = re.compile(rf"\b(?:a|per|each) day(?: ,)?(?: for)? ({_COUNT}) days\b")
 
@@ -67,16 +58,16 @@ def periods_in(words: Sequence[str]) -> Iterator[tuple[Period, list[str]]]:
     """Each way to take one period out of the words, with the words that are left."""
     said = _DAYS_A_WEEK.sub(r"\1 times", " ".join(words))
     for found in _PERIOD.finditer(said):
-        name = _ADVERBS.get(found["adverb"]) or units_named(found["name"])[0].name
+        name = ADVERBS.get(found["adverb"]) or units_named(found["name"])[0].name
         count = _count(found["count"])
         # In "3 times a week" and "4 weekly", the number may be the amount itself.
         for group in ("times", "many"):
             if found[group]:
                 times = _count(found[group].split()[0])
                 whole = Period(name, count * times if group == "many" else count / times)
-                yield whole, f"{said[: found.start()]} {said[found.end() :]}".split()
+                yield whole, cut(said, *found.span()).split()
         start = max(found.start(), found.end("times"), found.end("many"))
-        yield Period(name, count), f"{said[:start]} {said[found.end() :]}".split()
+        yield Period(name, count), cut(said, start, found.end()).split()
 
 
 def _count(word: str | None) -> Fraction:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from askfirst.language import current
-from askfirst.problem import Problem, Variable
+from askfirst.problem import Choice, Problem, Variable
 from askfirst.problem.model import Conversion
 from askfirst.readers.literals import DecimalMark, tidy
 from askfirst.readers.replies.spellings import Comparisons, comparisons
@@ -40,6 +40,13 @@ class Prompt:
         return self.shown is not None
 
     @property
+    def as_written(self) -> bool:
+        """Whether text is the value even if it reads "n/a", as it is in a cell for a name."""
+        variable, origin = self.variable, self.origin
+        is_text = variable.type == "text" or (variable.type == "any" and origin != "rulebook")
+        return not self.asked and (is_text or (origin == "dmn" and variable.open))
+
+    @property
     def origin(self) -> str:
         """What the fact was read from."""
         return self.problem.origin if self.problem else "rulebook"
@@ -58,6 +65,13 @@ class Prompt:
     def compared(self) -> Comparisons:
         """What the rules compare the fact's text with."""
         return comparisons(self.problem, self.variable.name) if self.problem else Comparisons()
+
+    @cached_property
+    def as_a_choice(self) -> Prompt:
+        """A text fact as an open choice, never shown, among the texts that it is compared with."""
+        choices = tuple(Choice(word, word) for word in self.compared.words)
+        listed = replace(self.variable, choices=choices, open=True, ask=self.question)
+        return replace(self, variable=listed, shown=None)
 
     @cached_property
     def question(self) -> str:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, time
 
-from askfirst.language import is_english, speaking, tr
+from askfirst.language import current, is_english, speaking, tr
 from askfirst.problem import Bound, Number, Undefined, Value, Variable
+from askfirst.problem.bound_display import show_bound
 from askfirst.problem.display import show, show_quantity
+from askfirst.problem.domains import on_a_line
 from askfirst.problem.patterns import misfit
 from askfirst.problem.values import identity, is_number
 from askfirst.readers.literals import NoFit, quoted
@@ -31,6 +32,9 @@ _TRUTHS = {"yes": True, "true": True, "false": False}
 
 def read_reply(prompt: Prompt, raw: object) -> Reply:
     """What a reply, a given fact or a cell says. A secret is exact, and is never quoted back."""
+    if (language := prompt.language) != current() and not is_english(language):
+        with speaking(language):
+            return read_reply(prompt, raw)
     reply = _read(prompt, raw)
     if prompt.variable.secret and isinstance(reply, Misfit | Offer | Bounded):
         return Misfit(tr("That does not fit."))
@@ -38,58 +42,30 @@ def read_reply(prompt: Prompt, raw: object) -> Reply:
 
 
 def _read(prompt: Prompt, raw: object) -> Reply:
-    if not is_english(language := prompt.language):
-        with speaking(language):
-            return _in_another_language(prompt, raw)
-    reply = Misfit("") if isinstance(raw, Bound) else _exact(prompt, raw)
-    if isinstance(reply, Misfit | Offer) and isinstance(raw, str | Bound):
-        from askfirst.readers.replies.inexact import read_inexact  # It is slow to load.
-
-        return read_inexact(prompt, raw, reply, _exact)
-    return reply
-
-
-def _in_another_language(prompt: Prompt, raw: object) -> Reply:
-    from askfirst.readers.replies import languages
-    from askfirst.readers.replies.inexact import fitted
-
-    variable = prompt.variable
+    """In every language: read what is plain, else the words, and fit the result to the fact."""
     try:
-        reply: Reply | None = Bounded(raw) if isinstance(raw, Bound) else None
-        if reply is None:
-            value = as_value(raw)
-            is_words = isinstance(value, str) and variable.type != "choice"
-            reply = (not is_words and _plain(prompt, value)) or languages.read_words(prompt, value)
-        if isinstance(reply, Bounded):
-            fit = fitted(variable, reply.bound)
-            return reply if reply.doubt and not isinstance(fit, Misfit) else fit
-        if isinstance(reply, Given | Offer) and reply.value is not None:
-            return replace(reply, value=_checked(prompt, reply.value))
-        return reply
-    except NoFit as fault:
-        return _refusal(prompt, fault)
-
-
-def _exact(prompt: Prompt, raw: object) -> Reply:
-    try:
+        if isinstance(raw, Bound):
+            return _inside(prompt.variable, Bounded(raw))
         value = as_value(raw)
-        reply = _plain(prompt, value)
-        if reply is None:
-            from askfirst.readers.replies.in_words import read_words  # It is slow to load.
-
-            reply = read_words(prompt, value)
-        if isinstance(reply, Given) and reply.value is not None:
-            return Given(_checked(prompt, reply.value))
-        return reply
+        reply = _plain(prompt, value) or _in_words(prompt, value)
+        if isinstance(reply, Given):
+            return reply if reply.value is None else Given(_checked(prompt, reply.value))
+        if isinstance(reply, Offer):
+            return replace(reply, value=_checked(prompt, reply.value))
+        return _inside(prompt.variable, reply) if isinstance(reply, Bounded) else reply
     except NoFit as fault:
-        return _refusal(prompt, fault)
+        return Misfit(str(fault))
 
 
-def _refusal(prompt: Prompt, fault: NoFit) -> Offer | Misfit:
-    if isinstance(fault, Doubt):
-        with suppress(NoFit):
-            return Offer(_checked(prompt, fault.value), str(fault))
-    return Misfit(str(fault))
+def _in_words(prompt: Prompt, value: Value) -> Reply:
+    if is_english(prompt.language):  # Each reader is slow to load.
+        from askfirst.readers.replies.in_words import read_words
+    else:
+        from askfirst.readers.replies.languages import read_words
+    try:
+        return read_words(prompt, value)
+    except Doubt as doubt:
+        return Offer(doubt.value, str(doubt))
 
 
 def _plain(prompt: Prompt, value: Value) -> Reply | None:
@@ -98,6 +74,11 @@ def _plain(prompt: Prompt, value: Value) -> Reply | None:
     if value is None:
         is_null = variable.nullable or (prompt.origin == "dmn" and not prompt.asked)
         return Given(None) if is_null else Unsure()
+    if isinstance(value, str) and not value.strip():
+        if prompt.as_written and (value or prompt.origin == "dmn"):
+            return Given(value)
+        if not any(choice.value == value for choice in variable.choices):
+            return Misfit(tr("The reply was empty.")) if prompt.asked else Unsure()
     if variable.type == "choice":
         named = not variable.many and any(
             identity(c.value) == identity(value) for c in variable.choices
@@ -105,6 +86,8 @@ def _plain(prompt: Prompt, value: Value) -> Reply | None:
         return Given(value) if named else None
     if not isinstance(value, str):
         return Given(value)
+    if not is_english(prompt.language):
+        return None
     if variable.type == "boolean":
         is_no = value == "no" and not (prompt.asked and _DENIES.search(prompt.question))
         return Given(not is_no and _TRUTHS[value]) if is_no or value in _TRUTHS else None
@@ -139,9 +122,8 @@ def _checked(prompt: Prompt, value: Value) -> Value:
             if not is_number(value):
                 raise NoFit(tr("{said} is not a number.", said=_named(value)))
             if variable.type != "number" and value.denominator != 1:
-                raise NoFit(
-                    tr("{said} is not a whole number.", said=show_quantity(value, variable.unit))
-                )
+                said = show_quantity(value, variable.unit)
+                raise NoFit(tr("{said} is not a whole number.", said=said))
             return _within(variable, value)
         case "date":
             if not isinstance(value, date):
@@ -167,6 +149,25 @@ def _within(variable: Variable, value: Number | date) -> Number | date:
         return value
     said, shown = (show_quantity(each, variable.unit) for each in (value, limit))
     raise NoFit(fault.format(said=said, limit=shown))
+
+
+def _inside(variable: Variable, reply: Bounded) -> Given | Bounded:
+    """The bound, if the variable has any value within it; or that value, if it has just one."""
+    if not on_a_line(variable):
+        raise NoFit("It takes no bound.")
+    inside = reply.bound.within(variable)
+    if not inside.is_empty:
+        return reply if inside.only is None or reply.doubt else Given(inside.only)
+    said, allowed = show_bound(reply.bound, variable.unit), Bound().within(variable)
+    if (reply.bound & allowed).is_empty:
+        allowed = Bound(variable.min, variable.max) if variable.type == "date" else allowed
+        shown = show_bound(allowed, variable.unit)
+        raise NoFit(
+            tr("It cannot be {said}, since it must be {allowed}.", said=said, allowed=shown)
+        )
+    if variable.type == "date":
+        raise NoFit(tr("No day is {said}.", said=said))
+    raise NoFit(tr("No whole number is {said}.", said=said))
 
 
 def _precedes(first: Number | date, second: Number | date) -> bool:

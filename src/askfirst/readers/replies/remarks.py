@@ -9,6 +9,7 @@ from askfirst.readers.replies.words import (
     NEGATIONS,
     PEOPLE,
     is_too_long,
+    without,
     word_set,
     words_of,
 )
@@ -65,6 +66,10 @@ _HEDGES = re.compile(
     r"|something like|or thereabouts|on average|usually|normally|typically)(?![a-z])"
     r"|(?:(?<=\d)|(?<=\dk)|[ -])ish\b|[~≈]|\?+$"
 )
+_ROUGH = re.compile(
+    r"\b(?:about|around|roughly|approx|circa|or so\b|give or take|more or less|something like"
+    r"|thereabouts)|(?<![a-z])ish\b|(?<=\dk)ish\b|[~≈]"
+)
 _QUALIFYING = word_set(
     """but if or unless though except plus minus and more less over under each every per net gross
     was were used will would last next before after until from soon between half"""
@@ -108,6 +113,11 @@ def is_harmless(said: str) -> bool:
     return all(word.isalpha() and word not in _QUALIFYING for word in words_of(said))
 
 
+def is_rough(said: str) -> bool:
+    """Whether tidy text calls its value an estimate, as "about" does and "I think" does not."""
+    return bool(_ROUGH.search(said))
+
+
 def without_hedges(said: str) -> str:
     """Tidy text without its "about" and "I think"."""
-    return said if is_too_long(said) else " ".join(_HEDGES.sub(" ", said).split()).strip(", ")
+    return said if is_too_long(said) else without(_HEDGES, said).strip(", ")

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from askfirst.readers.literals import is_known_unit
 from askfirst.readers.literals.periods import PERIODS
-from askfirst.readers.replies.clauses import PRONOUNS, Clause, Phrase, clause_of, phrases_of
+from askfirst.readers.replies.clauses import PRONOUNS, Clause, Phrase, phrases_of
 from askfirst.readers.replies.frames import OF_A_PART
 from askfirst.readers.replies.mentions import TURNING
 from askfirst.readers.replies.topic import Topic
@@ -20,21 +20,20 @@ from askfirst.readers.replies.words import (
     content_of,
     is_past,
     stem,
+    stem_set,
     stems,
     word_set,
 )
 
 _HAVING = word_set("have has got there")
-_OF_ALL = stems(word_set("be have got own keep employ"))
-_OF_A_PARTY = stems(word_set("live come attend travel stay"))
+_OF_ALL = stem_set("be have got own keep employ")
+_OF_A_PARTY = stem_set("live come attend travel stay")
 """Verbs that hold of all the "people" there are, but not of all your children."""
 _ADDS_NO_TEST = word_set("including for of per")
 _PLACES = word_set("in on at with inside")
-_HABITS = stems(
-    word_set(
-        """work study drive travel walk run cycle fly exercise train volunteer sleep smoke drink eat
-        use earn make get receive save sell teach"""
-    )
+_HABITS = stem_set(
+    """work study drive travel walk run cycle fly exercise train volunteer sleep smoke drink eat use
+    earn make get receive save sell teach"""
 )
 """Verbs whose amount means something with no more said, as that of "pay" or "wait" does not."""
 _WHEN_OR_WHERE = word_set("at in on from for during before after outside without over")
@@ -59,7 +58,7 @@ def _may_count_them_all(topic: Topic, before: Sequence[str], rest: Sequence[str]
     """Whether it says how many there are, and leaves out which of them are asked about."""
     if _HAVING.isdisjoint(before) or "many" not in topic.clause:
         return False
-    clause = clause_of(topic.clause, yes_or_no=False)
+    clause = topic.roles
     if any(is_known_unit(word) for word in clause.asked[2:4] if word != "in"):
         return False
     refers_back = "there" in before or (_has_an_owner(topic, clause) and clause.verb in _HAVING)
@@ -70,14 +69,14 @@ def _may_count_them_all(topic: Topic, before: Sequence[str], rest: Sequence[str]
 
 def _may_be_all_done(topic: Topic, before: Sequence[str], rest: Sequence[str]) -> bool:
     """Whether it says how much is done in all: "I work 40 hours", and not how many at night."""
-    clause = clause_of(topic.clause, yes_or_no=False)
+    clause = topic.roles
     verb = stem(clause.verb)
     if verb in OF_A_PART and before and content_of(before[-1:]) and before[-1] in clause.asked:
         return not topic.covers([*before, *rest], [verb])  # "Rent 900" is not what is owed.
     if verb not in _HABITS or not topic.covers(before, [verb]):
         return False
     kinds = content_of(clause.asked[2:-1]) if _is_a_unit(clause.asked[-1:]) else []
-    kinds = [each for each in kinds if each not in stems(["full", "whole", "complete"])]
+    kinds = [each for each in kinds if each not in stem_set("full whole complete")]
     places = [each.words for each in clause.phrases if each.preposition in _WHEN_OR_WHERE]
     tests = [content_of(w) for w in places if not (_OF_ANY_TIME & stems(w) or _is_a_unit(w))]
     said = [*before, *rest]

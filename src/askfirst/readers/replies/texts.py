@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from dataclasses import replace
 
-from askfirst.problem import Choice, Value
+from askfirst.problem import Value
 from askfirst.readers.literals import NoFit, quoted, read_number, tidy
 from askfirst.readers.replies.choices import read_choice
 from askfirst.readers.replies.data import from_json
@@ -49,9 +48,7 @@ def _as_the_rules_spell_it(prompt: Prompt, text: str) -> Value:
     if text in compared.words:
         return text
     if compared.words and text.strip():
-        choices = tuple(Choice(word, word) for word in compared.words)
-        listed = replace(prompt.variable, choices=choices, open=True, ask=prompt.question)
-        read = read_choice(replace(prompt, variable=listed, shown=None), text)
+        read = read_choice(prompt.as_a_choice, text)
         if read in compared.words or read != text.strip():
             return read
     # Two facts that a rulebook compares with each other are both kept in lower case.

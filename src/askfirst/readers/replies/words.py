@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache, lru_cache
+from typing import TypeAlias
 
 from askfirst.forgetting import personal
 from askfirst.readers.literals import singular, tidy
+from askfirst.readers.literals.number_words import CARDINALS, SCALES
+
+Words: TypeAlias = tuple[str, ...]
 
 MAX_WORDS = 30
 MAX_SENTENCE = 250
@@ -17,6 +21,21 @@ MAX_SENTENCE = 250
 def is_too_long(said: str) -> bool:
     """Whether the text is past the limits for a sentence with a value in it."""
     return len(said) > MAX_SENTENCE or said.count(" ") >= MAX_WORDS
+
+
+def cut(said: str, start: int, end: int) -> str:
+    """The text without a span. A pause is left between two numbers, lest they be read as one."""
+    left, right = said[:start].rstrip(), said[end:].lstrip()
+    ends = (*re.findall(r"(?:\d|[a-z]+)$", left), *re.findall(r"^(?:\d|[a-z]+)", right))
+    joins = sum(each.isdigit() or each in CARDINALS or each in SCALES for each in ends) == 2
+    return f"{left}{' , ' if joins else ' '}{right}".strip()
+
+
+def without(pattern: re.Pattern[str], said: str) -> str:
+    """The text with each match of a pattern cut out."""
+    while found := pattern.search(said):
+        said = cut(said, *found.span())
+    return said
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -29,12 +48,62 @@ def word_groups(text: str) -> list[list[str]]:
     return [part.split() for part in text.split(",")]
 
 
+_SAID_ALSO_AS = {
+    "can not": "can't|cant|cannot",
+    "will not": "won't|wont",
+    "i am": "i'm|im",
+    "i earn": "they pay me",
+    "do you earn": "are you paid",
+    "birth": "date of birth",
+    "gross": "before tax|before taxes|before deductions|pre-tax|pretax",
+    "net": "after tax|after taxes|after deductions",
+    "now": "at the moment|at present|right now|these days|nowadays|presently|atm|currently",
+    "not now": "no longer",
+    "yet": "so far|up to now|as yet|to date",
+    "altogether": "in total|in all|all together|all told|all in|overall|a total of",
+    "nobody": "no one|no-one",
+    "not able": "unable",
+    "expires": "run out|runs out|ran out",
+    "comes to": "works out at|works out as|works out to",
+    "cost me": "set me back|sets me back",
+    "cost us": "set us back|sets us back",
+    "walking": "on foot",
+    "bed and breakfast": "b&b|b & b|b &b|b& b",
+    "years old": "years young",
+    "£5": "a fiver",
+    "£10": "a tenner",
+    "weeks": "weks|weeeks|weekz",
+    "august": "agust|augest|auguest",
+    "wednesday": "wensday|wedensday|wendesday|wedsday",
+    "tomorrow": "tomorow|tommorow|tommorrow|tomoz|tmr|2moro",
+    "people": "ppl",
+    "living room": "front room|sitting room",
+    "by phone": "over the phone",
+    "by post": "by letter",
+    "in person": "face to face|face-to-face",
+    "25 december": "christmas day|xmas day",
+    "24 december": "christmas eve|xmas eve",
+    "26 december": "boxing day",
+    "1 january": "new year day|new years day|new year's day",
+    "car park": "carpark",
+    "a refund": "money back|my money back|our money back",
+    "extra large": "xl",
+    "without": "free of|free from",
+    "unemployed": "out of work|jobless",
+    "alone": "on my own|all on my own|by myself|all by myself|solo|all solo",
+    "fulltime": "full time|full-time",
+    "parttime": "part time|part-time",
+}
+"""Plain words, and the phrases and slips that mean the same wherever they stand."""
+_PLAIN = {said: plain for plain, phrases in _SAID_ALSO_AS.items() for said in phrases.split("|")}
+_PHRASE = re.compile(rf"\b(?:{'|'.join(sorted(_PLAIN, key=len, reverse=True))})\b")
+
+_EMPHASIS = re.compile(
+    r"\b(?:at all|whatsoever|on the dot|in the (?:slightest|least)|(?<=not )a bit)\b"
+)
 _NOT_BECOME = r"(?! (?:\w+ed|to|worse|better|rid|back|over|through)\b)"
 _SPELT_OUT = (
-    (r"\b(?:can'?t|cannot)\b", "can not"),
-    (r"\bwon'?t\b", "will not"),
     (r"\b(do|does|did|is|are|was|were|has|have|had|would|could)n'?t\b", r"\1 not"),
-    (r"\bi'?m\b", "i am"),
     (r"\b(i|you|they|we)'?ve\b", r"\1 have"),
     (r"\b(?:(you|they)'?|(we)')re\b", r"\1\2 are"),
     (r"\b(i|we|he|she|it|they)'ll\b|\b(there|it|they)'?ll\b", r"\1\2 will"),
@@ -58,82 +127,43 @@ _SPELT_OUT = (
     (r"\b(?:gets paid|(?<=he )is paid)\b", "earns"),
     (r"\b(?:got|(?<=i )was|(?<=he )was) paid\b", "earned"),
     (r"\b(?:get|getting) paid\b", "earn"),
-    (r"\bthey pay me\b", "i earn"),
-    (r"\bare you paid\b", "do you earn"),
     (r"\b(\d+) ?x(?= (?:a|per|each) )", r"\1 times"),
     (r"\btake[ -]home (?=pay|wage|income|salary)|(?<=my )take home ", "net "),
-    (r"\bdate of birth\b", "birth"),
     (r"\b(takes?|brings?) (?:home|in)\b(?<!take in)", "earn net"),
     (r"\btake-home\b", "net"),
     (
         r"(?<![^ ])(my|our|your|his|her|their|'s|of|from|gross|net|basic|\w+ly|annual) pay\b",
         r"\1 wage",
     ),
-    (r"\bbefore (?:tax|taxes|deductions)\b|\bpre-?tax\b", "gross"),
-    (r"\bafter (?:tax|taxes|deductions)\b", "net"),
-    (r"\b(?:at the moment|at present|right now|these days|nowadays|presently|atm)\b", "now"),
-    (r"\bcurrent(?:ly)?\b(?! account)", "now"),
-    (r"\b(?:in total|in all|all together|all told|all in|overall|a total of)\b", "altogether"),
+    (r"\bcurrent\b(?! account)", "now"),
     (r"\bany ?(?:more|longer)$", "now"),
-    (r"\bno longer\b", "not now"),
-    (r"\bso far\b|\bup to now\b|\bas yet\b|\bto date\b", "yet"),
-    (r"\b(?:at all|whatsoever|on the dot|in the (?:slightest|least)|(?<=not )a bit)\b", ""),
-    (r"\bno[ -]one\b", "nobody"),
     (r"\bill(?= (?:take|have|go|be|get|pay|do|use|send|come|need|bring)\b)", "i will"),
-    (r"\bunable\b", "not able"),
-    (r"\b(?:runs?|ran) out\b", "expires"),
-    (r"\bworks out (?:at|as|to)\b", "comes to"),
     (
         r"^(?:(?:can|could|may) i (?:have|get)|give me(?! a (?:call|ring)$)|make it"
         r"|put me down (?:as|for)|let'?s (?:go|do))\b",
         "i will have",
     ),
-    (r"\bon foot\b", "walking"),
     (r"\b(metres|meters|feet|m|ft) squared\b", r"square \1"),
-    (r"\bb ?& ?b\b", "bed and breakfast"),
-    (r"\byears young\b", "years old"),
     (r"\ba single(?= [a-z]+$)", "just a"),
     (r"^x ?(?=\d+$)", ""),
     (r"^were(?= on | not | in | \w+ing )", "we are"),
     (r"^(?=quarter of a)", "a "),
-    (r"\ba fiver\b", "£5"),
-    (r"\ba tenner\b", "£10"),
     (r"(?<=^no) sorry(?= )", " ,"),
-    (r"\b(?:weks|weeeks|weekz)\b", "weeks"),
     (r"\b(?:mnth|mounth|monht)(s?)\b", r"month\1"),
-    (r"\b(?:agust|augest|auguest)\b", "august"),
-    (r"\bppl\b", "people"),
     (r"\b(to)?nite(s?)\b", r"\1night\2"),
     (r"\bjan(?:ur|u?ra?|a)a?ry\b", "january"),
     (r"\bfeb(?:u|ur|r|ru|ra|rur)[ae]?ry\b", "february"),
     (r"\b(sept|nov|dec)(?:emeber|emebr|ermber|mber)\b", r"\1ember"),
-    (r"\b(?:wens|wednes|wedens|wendes|weds)day\b", "wednesday"),
-    (r"\b(?:tomm?orr?ow|tomoz|tmr|2moro)\b", "tomorrow"),
-    (r"\bsets? (me|us) back\b", r"cost \1"),
-    (r"\b(?:front|sitting) room\b", "living room"),
     (r"\b(left|right)[ -]hand side\b", r"\1 side"),
     (r"^(?:(?:call|ring) me|give me a (?:call|ring))$", "phone me"),
-    (r"\bover the phone\b", "by phone"),
-    (r"\bby letter\b", "by post"),
-    (r"\b(?:christmas|xmas) day\b", "25 december"),
-    (r"\b(?:christmas|xmas) eve\b", "24 december"),
-    (r"\bboxing day\b", "26 december"),
-    (r"\bnew year(?: 's|s)? day\b", "1 january"),
-    (r"\bcarpark\b", "car park"),
-    (r"\b(?:my |our )?money back\b", "a refund"),
-    (r"\bxl\b", "extra large"),
-    (r"\bface[ -]to[ -]face\b", "in person"),
     (r"\b(?:just |recently )?turned\b(?= \w+(?: (?:week|month|year)s?(?: old)?)?$)", "is"),
-    (r"\bfree (?:of|from)\b", "without"),
     (r"\b(none|nothing) of (?:it|them|that)$", r"\1"),
     (r"\bnil(?= [a-z])", "0"),
-    (r"\bout of work\b|\bjobless\b", "unemployed"),
-    (r"\b(?:all )?(?:on my own|by myself|solo)\b", "alone"),
-    (r"\b(full|part)[ -]?time\b", r"\1time"),
     (r"\bnon[ -]?(?=[a-z]{4})(?!e)", "not "),
     (r"(?<=[a-z])-(?=[a-z])|_", " "),
     (r"(?<!\d)[,;]|[,;](?!\d)|[()!—]|(?<=[a-z]{3})[.:] |\.\.+|(?<=[a-z]) - (?=[a-z])", " , "),
 )
+"""What is respelt only beside certain other words, in order."""
 
 _VERBS = word_groups(
     """be am is are was were been being, do does did done doing, have has had having, go goes
@@ -152,6 +182,7 @@ PAST = word_set("was were did had")
 FUTURE = word_set("will would shall")
 AUXILIARIES = PRESENT | PAST | FUTURE | word_set("could should may")
 NEGATIONS = word_set("not no never none nothing nobody neither nor")
+DENIALS = NEGATIONS | {"without"}
 PEOPLE = word_set(
     """partner wife husband spouse boyfriend girlfriend child kid son daughter baby mother mum mom
     father dad parent brother sister friend landlord tenant lodger employer employee applicant
@@ -195,38 +226,35 @@ _SAME_THING = word_groups(
     injure injury hurt, fit install"""
 )
 _ALSO_SAID = {
-    word_set(asked): word_set(said)
-    for asked, said in {
-        "earn wage salary income earning": "earn wage salary income make get receive",
-        "get receive benefit pension allowance": "get receive claim",
-        "rent mortgage cost price bill fee spend pay charge premium fare": (
-            "pay cost spend price charge"
-        ),
-        "buy purchase": "get",
-        "hold": "have",
-        "employee staff": "person worker employ",
-        "night": "stay",
-        "into": "pay",
-        "travel": "go drive fly",
-        "visit attend": "go",
-        "able": "can manage",
-        "level reading temperature pressure meter score": "say read show",
-        "can": "able manage",
-        "wait journey trip commute": "take",
-        "save": "bank",
-        "want like prefer choose need": "want like prefer choose pick take go need have will would",
-        "partner spouse": "partner wife husband spouse boyfriend girlfriend",
-        "child kid baby": "son daughter",
-        "person household guest traveller passenger": "person",
-        "household": "home house family",
-        "live away far": "here",
-        "main": "mainly mostly",
-        "fuel heating": "use burn",
-        "leave depart": "go fly travel",
-        "far distance": "away far",
-        "long length": "long take last",
-        "share percentage percent proportion": "share",
-    }.items()
+    "earn wage salary income earning": "earn wage salary income make get receive",
+    "get receive benefit pension allowance": "get receive claim",
+    "rent mortgage cost price bill fee spend pay charge premium fare": (
+        "pay cost spend price charge"
+    ),
+    "buy purchase": "get",
+    "hold": "have",
+    "employee staff": "person worker employ",
+    "night": "stay",
+    "into": "pay",
+    "travel": "go drive fly",
+    "visit attend": "go",
+    "able": "can manage",
+    "level reading temperature pressure meter score": "say read show",
+    "can": "able manage",
+    "wait journey trip commute": "take",
+    "save": "bank",
+    "want like prefer choose need": "want like prefer choose pick take go need have will would",
+    "partner spouse": "partner wife husband spouse boyfriend girlfriend",
+    "child kid baby": "son daughter",
+    "person household guest traveller passenger": "person",
+    "household": "home house family",
+    "live away far": "here",
+    "main": "mainly mostly",
+    "fuel heating": "use burn",
+    "leave depart": "go fly travel",
+    "far distance": "away far",
+    "long length": "long take last",
+    "share percentage percent proportion": "share",
 }
 """Words of a question, and others in which a reply may say the same. It holds one way only."""
 
@@ -238,11 +266,13 @@ _compiled = cache(re.compile)
 
 @personal
 @lru_cache(maxsize=512)
-def words_of(text: str) -> tuple[str, ...]:
+def words_of(text: str) -> Words:
     """The words of a text, with contractions and set phrases spelt one way, and "," for a pause."""
     said = tidy(text).rstrip(".!? ")
-    for pattern, replacement in _SPELT_OUT if len(said) <= 10 * MAX_SENTENCE else ():
-        said = _compiled(pattern).sub(replacement, said)
+    if len(said) <= 10 * MAX_SENTENCE:
+        said = _PHRASE.sub(lambda phrase: _PLAIN[phrase[0]], without(_EMPHASIS, said))
+        for pattern, replacement in _SPELT_OUT:
+            said = _compiled(pattern).sub(replacement, said)
     return tuple(said.strip(" ,").split())
 
 
@@ -264,9 +294,7 @@ def stem(word: str) -> str:
     if len(word) > 40:
         return word
     base = _IRREGULAR.get(word) or singular(word)
-    ending = (
-        re.fullmatch(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)", base) if word not in _IRREGULAR else None
-    )
+    ending = word not in _IRREGULAR and re.fullmatch(r"(.*[aeiouy].*?)(?:ing|(?<!e)ed)", base)
     if ending and word not in ("nothing", "anything", "something"):
         base = re.sub("i$", "y", ending[1])
         if re.search(r"([^lsz])\1$|^...+ell$", base):
@@ -298,26 +326,28 @@ def is_past(word: str) -> bool:
     return word.endswith("ed") and not word.endswith("eed") and len(word) > 3
 
 
-_SYNONYMS = [stems(group) for group in _SAME_THING]
-_IMPLIED = [(stems(asked), stems(said)) for asked, said in _ALSO_SAID.items()]
+def stem_set(text: str) -> frozenset[str]:
+    """The stems of the words of a text."""
+    return stems(text.split())
+
+
+_SYNONYMS = {own: stems(group) for group in _SAME_THING for own in stems(group)}
+_IMPLIED = dict(_SYNONYMS)
+for _asked, _said in _ALSO_SAID.items():
+    _IMPLIED |= {own: stem_set(_said).union(_IMPLIED.get(own, ())) for own in stem_set(_asked)}
 
 
 def are_synonyms(one: str, other: str) -> bool:
     """Whether two words name the same thing, in any form; the second may be short, as "pts" is."""
-    if len(other) > 2 and other == one[:1] + re.sub("[aeiou]|n(?=t)", "", one[1:]):
-        return True
-    pair = {stem(one), stem(other)}
-    return len(pair) == 1 or any(pair <= group for group in _SYNONYMS)
+    is_short = len(other) > 2 and other == one[:1] + re.sub("[aeiou]|n(?=t)", "", one[1:])
+    return is_short or stem(other) in synonyms(stem(one))
 
 
 def synonyms(own: str) -> frozenset[str]:
     """A stem, and those that mean the same."""
-    return frozenset([own]).union(*(group for group in _SYNONYMS if own in group))
+    return _SYNONYMS.get(own) or frozenset([own])
 
 
-@personal
-@lru_cache(maxsize=4096)
-def also_said(own: frozenset[str]) -> frozenset[str]:
+def also_said(own: Collection[str]) -> frozenset[str]:
     """The stems in which a reply may say what these stems of a question do."""
-    groups = [group for group in _SYNONYMS if group & own]
-    return own.union(*groups, *(said for asked, said in _IMPLIED if asked & own))
+    return frozenset(own).union(*(_IMPLIED.get(each, ()) for each in own))

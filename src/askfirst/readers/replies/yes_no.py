@@ -7,18 +7,20 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from askfirst.readers.literals import NoFit, quoted, tidy, units_named
-from askfirst.readers.replies.details import DENIALS, SETS_A_LIMIT, backs_up, main_clause
+from askfirst.readers.replies.details import backs_up
 from askfirst.readers.replies.echo import unaccounted
 from askfirst.readers.replies.frames import frames_of
 from askfirst.readers.replies.remarks import without_courtesies
 from askfirst.readers.replies.topic import Topic
 from askfirst.readers.replies.words import (
     AUXILIARIES,
+    DENIALS,
     NEGATIONS,
     content_of,
     is_past,
     respelt,
     stem,
+    stem_set,
     stems,
     word_set,
     words_of,
@@ -47,16 +49,14 @@ _AGREES = re.compile(
 _FIRST_ASKED = re.compile(r"is (?:this|it) your first (.+)")
 _FIRST_SAID = re.compile(r"(?:(?:it|this) is )?(?:my |our |the )?(?:very )?first(?: (.+))?")
 _GLADLY = (("no", "problem"), ("no", "worries"))
-_EMPHASIS = stems(
-    ["sure", "definitely", "certainly", "absolutely", "indeed", "fully", "always", "one"]
-)
-_STATING = stems(word_set("confirm agree accept consent declare object mind understand"))
+_EMPHASIS = stem_set("sure definitely certainly absolutely indeed fully always one")
+_STATING = stem_set("confirm agree accept consent declare object mind understand")
 """Verbs that answer by themselves: "I agree"."""
-_FRAMING = _STATING | stems(["true", "correct", "go", "please"])
-_HAVING = stems(word_set("have own hold get receive want use live take carry claim suffer"))
+_FRAMING = _STATING | stem_set("true correct go please")
+_HAVING = stem_set("have own hold get receive want use live take carry claim suffer")
 """Verbs that are denied by denying their object: "no garden"."""
-_BEING_ON = stems(["take", "receive", "claim", "get"])
-_UNSAID = stems(word_set("normally usually given"))
+_BEING_ON = stem_set("take receive claim get")
+_UNSAID = stem_set("normally usually given")
 """Words of a question that a yes need not repeat."""
 _SOFTENS = word_set("really always only just exactly precisely altogether sure fully")
 """With one of these, a "not" is not a no."""
@@ -73,7 +73,7 @@ def read_yes_or_no(topic: Topic, said: str) -> bool:
     """What tidy text says to a yes-or-no question."""
     words = _as_asked(topic, respelt(words_of(said), topic.words))
     is_glad = words[-2:] in _GLADLY and DENIALS.isdisjoint(words[:-2])
-    if is_glad and topic.words[:2] in (("can", "you"), ("could", "you"), ("will", "you")):
+    if is_glad and topic.asks("(?:can|could|will) you "):
         words = tuple(" ".join(words[:-2]).strip(" ,").split()) or words
     truths, rest = _particles(words, topic) if not said.endswith("?") else (set(), [])
     if topic.has("mind", "object") and re.match(r"sure|of course$|right|you bet", " ".join(words)):
@@ -84,7 +84,7 @@ def read_yes_or_no(topic: Topic, said: str) -> bool:
         return False
     if _AGREES.match(" ".join(rest)) and topic.asks_leave:
         truths, rest = truths | {True}, []
-    if first := _FIRST_ASKED.fullmatch(" ".join(topic.words)):
+    if first := _FIRST_ASKED.fullmatch(topic.text):
         told = _FIRST_SAID.fullmatch(" ".join(rest))
         if told and told[1] in (None, "one", "time", first[1]):
             truths, rest = truths | {True}, []
@@ -111,8 +111,6 @@ def _as_asked(topic: Topic, words: list[str]) -> tuple[str, ...]:
         said = re.sub(r"\bit is never\b", "it has never", said)
     if topic.has("wear"):
         said = re.sub(r"\bhad (.+) on$", r"was wearing \1", said)
-    if topic.words[:3] == ("do", "you", "have"):
-        said = re.sub(r"^((?:yes|yeah|yep)(?: ,)? )?got (?=one$)", r"\1i have ", said)
     for figure, unit in pairwise(topic.words):
         short = re.search(rf"\b{figure} ?([a-z]+)", said) if figure.isdecimal() else None
         if short and set(units_named(short[1])) & set(units_named(unit)):
@@ -122,7 +120,7 @@ def _as_asked(topic: Topic, words: list[str]) -> tuple[str, ...]:
 
 def _is_a_plain_no(topic: Topic, said: str, *, confirms: bool) -> bool:
     """ "Never have", "not this time" and "I can't swim" deny more than the question asks."""
-    if said in ("not once", "not a thing") and DENIALS.isdisjoint(topic.words):
+    if said in ("not once", "not a thing") and not topic.denies:
         return topic.tense in ("perfect", "past") and topic.has("ever", "any", "anything")
     if not said or NEGATIONS.intersection(topic.words) or topic.words[1:2] != ("you",):
         return False
@@ -167,11 +165,9 @@ def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
     rest = [word for word in words if word not in DENIALS]
     rest = rest[:-2] if negations and rest[-1:] == ["anything"] and rest[-2:-1] == ["to"] else rest
     content = [each for each in content_of(rest) if each not in topic.person | _EMPHASIS]
-    if len(negations) > 1 + bool(DENIALS & set(topic.words)) or (
-        negations and _SOFTENS.intersection(words)
-    ):
+    if len(negations) > 1 + topic.denies or (negations and _SOFTENS.intersection(words)):
         return None
-    stated = stems(rest) - stems(word_set("i we can do would that it this"))
+    stated = stems(rest) - stem_set("i we can do would that it this")
     first = [each for each in topic.content if each != stem("please")][:1]
     if [*stated] == first and stated <= _STATING:
         return None if len(negations) > 1 else not negations
@@ -180,57 +176,46 @@ def _clause(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
         also |= {"yet"}
     if not negations and topic.has("with"):
         also |= stems(["together"])
-    if (
-        not negations
-        and topic.tense == "perfect"
-        and not SETS_A_LIMIT.search(" ".join(topic.words))
-    ):
-        rest = (
-            rest[:-1]
-            if rest[1:] and rest[-1] in {"once", "twice", "before"} - set(topic.words)
-            else rest
-        )
+    is_ever = not negations and topic.tense == "perfect" and not topic.sets_a_limit
+    if is_ever and rest[1:] and rest[-1] in {"once", "twice", "before"} - set(topic.words):
+        rest = rest[:-1]
     if "never" in negations and topic.tense == "present":
         asked = {stem(word): word for word in topic.words[2:3] if topic.words[0] == "do"}
         asked["have"] = "have"
         rest = [asked.get(stem(word), word) if is_past(word) else word for word in rest]
     if unaccounted(topic, rest, also) or (negations and "now" in rest and topic.tense != "present"):
         return None
-    if DENIALS.intersection(topic.words) and (content or "can" in rest or "without" in words):
+    if topic.denies and (content or "can" in rest or "without" in words):
         return _to_a_denial(topic, words, confirms=confirms)
     if len(negations) > 1:
         return None
-    if (
-        not content
-        and DENIALS.intersection(main_clause(topic))
-        and not AUXILIARIES.intersection(rest)
-    ):
-        if words == ["not"] and "without" in topic.words:
-            return False
-        return None  # "None" and "never" may agree with the denial.
+    if not content and DENIALS.intersection(topic.main_clause) and AUXILIARIES.isdisjoint(rest):
+        # "None" and "never" may agree with the denial.
+        return False if words == ["not"] and "without" in topic.words else None
     if not content:
         return _short_answer(topic, rest, denies=bool(negations), confirms=confirms)
     if confirms:
         return not negations
     if negations:
-        # Not to do a part of what is asked is not to do the whole, unless there is an "or" in it.
-        main = main_clause(topic)
-        acts = (
-            main[1:2] == ["you"]
-            and stem(main[0]) != "be"
-            and content_of([w for w in main[2:4] if not w.endswith("ly")][:1])
-        )
-        if acts and acts[0] not in _HAVING and not topic.covers(rest, acts):
-            return None  # "No visits" is not a no to "Do you object to visits?".
-        several = "or" in main and not topic.covers(rest, topic.content)
-        bounded = word_set("over under above below than").intersection(main) - set(rest)
-        return None if several or bounded or (topic.subject == "group" and "i" in rest) else False
+        return False if _denies_the_whole(topic, rest) else None
     if word_set("in on at for with").intersection(rest) - set(topic.words):
         return None
     wanted = _not_stood_for(topic, rest)
     if wanted[-2:-1] == ["or"]:
         return any(topic.covers(rest, [*wanted[:-3], each]) for each in wanted[-3::2]) or None
     return topic.covers(rest, wanted) or None
+
+
+def _denies_the_whole(topic: Topic, words: list[str]) -> bool:
+    """Not to do a part of what is asked is not to do the whole, unless there is an "or" in it."""
+    main = topic.main_clause
+    acts = content_of([word for word in main[2:4] if not word.endswith("ly")][:1])
+    is_an_act = main[1:2] == ["you"] and stem(main[0]) != "be" and _HAVING.isdisjoint(acts)
+    if is_an_act and not topic.covers(words, acts):
+        return False  # "No visits" is not a no to "Do you object to visits?".
+    several = "or" in main and not topic.covers(words, topic.content)
+    bounded = word_set("over under above below than").intersection(main) - set(words)
+    return not (several or bounded or (topic.subject == "group" and "i" in words))
 
 
 def _to_a_denial(topic: Topic, words: list[str], *, confirms: bool) -> bool | None:
@@ -259,22 +244,18 @@ def _to_a_denial(topic: Topic, words: list[str], *, confirms: bool) -> bool | No
 def _not_stood_for(topic: Topic, words: list[str]) -> list[str]:
     """The question's content, less what an "it" or a "one" in the reply stands for."""
     wanted = [each for each in topic.content if each not in _UNSAID]
-    if topic.words[:3] == ("are", "you", "a") and topic.words[4:5] == ("of",):
+    if topic.asks(r"are you a \S+ of "):
         return wanted[:1]  # "I am a member."
     is_predicate = len(words) == 1 and len(wanted) == 2 and stem(topic.words[0]) in ("be", "have")
     is_predicate |= stem(words[0]) in frames_of(topic)[0].verbs and is_past(words[0])
     is_predicate |= words[0] == "there" and stem(topic.words[0]) == "do" and topic.has("have")
-    if (is_predicate or words[0] in ("it", "they")) and topic.words[1:2] in (
-        ("the",),
-        ("your",),
-        ("this",),
-    ):
+    if (is_predicate or words[0] in ("it", "they")) and topic.asks(r"\S+ (?:the|your|this) "):
         wanted = wanted[1:]
     if words[0] in ("i", "we") and "have" in words and wanted[:1] in (["home"], ["hous"]):
         wanted = wanted[1:]
     if words[:2] == ["we", "have"] and topic.words[-3:] == ("in", "your", "home"):
         wanted = wanted[:-1]
-    if {"it", "one"} & set(words[2:]) and not SETS_A_LIMIT.search(" ".join(topic.words)):
+    if {"it", "one"} & set(words[2:]) and not topic.sets_a_limit:
         more = any(phrase.preposition for phrase in frames_of(topic)[0].phrases[1:])
         is_all = not more and not topic.has("have", "hold")
         wanted = wanted[:1] if len(wanted) <= 3 and is_all else wanted
@@ -291,23 +272,18 @@ def _short_answer(topic: Topic, words: list[str], *, denies: bool, confirms: boo
         plain = not {"i", "me", "we", "us", "he", "she", "him", "her", "my"}.intersection(words)
         return not denies if plain and (denies or (confirms and words != ["now"])) else None
     is_about_truth = "it" in words and "true" in topic.words
-    if (
-        NEGATIONS.intersection(main_clause(topic))
-        and "able" not in topic.words
-        and not is_about_truth
-    ):
+    is_negative = NEGATIONS.intersection(topic.main_clause) and "able" not in topic.words
+    if is_negative and not is_about_truth:
         return None  # "No, I have not" may agree with "Have you never been ill?".
-    if DENIALS.intersection(main_clause(topic)) and (verbs[0] not in asked or words[-1] == "it"):
+    if DENIALS.intersection(topic.main_clause) and (verbs[0] not in asked or words[-1] == "it"):
         return None  # "I do not have it" is a yes to "Are you without insurance?".
     if topic.subject == "group" and denies and "i" in words:
         return None
-    if "got" in topic.words:
-        asked.append("do")
-    if "there" in words and "have" in asked:
-        asked.append("be")
-    if topic.has("hold"):
-        asked.append("have")
-    if "have" in asked[:1] and topic.tense == "present":
-        asked.append("do")
-    agrees = verbs[0] in asked or not asked or confirms
+    is_of_having = asked[:1] == ["have"] and topic.tense == "present"
+    also = {
+        "do": is_of_having,
+        "be": "there" in words and "have" in asked,
+        "have": topic.has("hold"),
+    }
+    agrees = verbs[0] in asked or not asked or confirms or also.get(verbs[0])
     return not denies if agrees else None

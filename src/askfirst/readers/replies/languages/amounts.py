@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import NamedTuple
 
 from babel.numbers import get_currency_name
@@ -12,12 +11,14 @@ from babel.numbers import get_currency_name
 from askfirst.language import tr
 from askfirst.problem import Number
 from askfirst.problem.display import money, show_quantity, unit_in_words
-from askfirst.problem.values import exact
-from askfirst.readers.literals import NoFit, Unit, conversion, is_known_unit, parse_unit, quoted
-from askfirst.readers.literals.periods import PERIODS, USUAL_YEAR, periods_per
-from askfirst.readers.literals.units import PERCENT
+from askfirst.problem.values import is_number
+from askfirst.readers.literals import NoFit, is_known_unit, parse_unit, quoted
+from askfirst.readers.literals.periods import PERIODS
 from askfirst.readers.replies.languages.numbers import read_signed
 from askfirst.readers.replies.languages.vocabulary import after, around, before, plain, vocabulary
+from askfirst.readers.replies.measure import Measure, period_apart
+from askfirst.readers.replies.outcomes import Doubt
+from askfirst.readers.replies.periods import Period
 from askfirst.readers.replies.prompt import Prompt
 
 OWN = "own"
@@ -26,7 +27,6 @@ OWN = "own"
 _CLOCK_MINUTES = re.compile(r"\d[.,](?:10|15|20|30|40|45)(?!\d)")
 _FALSE_FRIENDS = re.compile(r"\b(?:cents?|dimes?|mi|mo|in|p[ac]?|st|ton|[acdfsty])\b(?<!° [cf])")
 """English units that are other words elsewhere: "douze cents" is 1200."""
-_WHOLE_WEEKS = {"week", "fortnight", "month", "quarter", "year"}
 
 
 class Amount(NamedTuple):
@@ -35,6 +35,10 @@ class Amount(NamedTuple):
     number: Number
     unit: str | None = None
     period: str | None = None
+
+    def beside(self, other: Amount) -> Amount:
+        """One end of a range, with the other's unit and period if it has none."""
+        return Amount(self.number, self.unit or other.unit, self.period or other.period)
 
 
 def names_unit(question: str, unit: str) -> bool:
@@ -58,10 +62,7 @@ class Amounts:
         self._prompt, self._typed, self._words = prompt, typed, vocabulary()
         self._declared = declared = prompt.variable.unit or ""
         english = re.sub(r"[^\W\d]+", lambda word: self._in_english(word[0]), declared)
-        terms = parse_unit(english).terms
-        below = [term for term in terms if term[1] == -1 and term[0] in PERIODS]
-        self._period = below[0][0] if len(below) == 1 else None
-        self._unit = Unit(tuple(term for term in terms if term[0] != self._period or term[1] > 0))
+        self._measure = Measure(prompt, *period_apart(english))
         self._question = plain(f"{prompt.variable.label} . {prompt.question}")
 
     @property
@@ -69,7 +70,9 @@ class Amounts:
         """Whether "none" is 0, as it is of money or children, and is not of an age or a score."""
         variable = self._prompt.variable
         counts = bool(self._counted()) and not is_known_unit(self._declared)
-        is_amount = variable.type == "list" or money(variable.unit) or self._period or counts
+        is_amount = (
+            variable.type == "list" or money(variable.unit) or self._measure.period or counts
+        )
         return bool(is_amount) and not variable.nullable
 
     def periods_in(self, said: str) -> Iterator[tuple[str, str | None]]:
@@ -96,25 +99,14 @@ class Amounts:
 
     def value(self, amount: Amount) -> Number:
         """The amount in the fact's own unit and period."""
-        number, unit, period = amount
-        if self._declared == "fraction":
-            if period or (unit != "%" and (unit or not -1 <= number <= 1)):
-                raise NoFit(tr("Write {said} as a percentage, with %.", said=quoted(self._typed)))
-            return exact(Fraction(number, 100)) if unit else number
-        if unit not in (None, OWN):
-            number = exact(number * self._size(str(unit)))
-        if period in (None, OWN, self._period):
-            return number
-        given, conversions = str(period), self._prompt.conversions
-        if self._period and (size := periods_per(self._period, given, conversions)):
-            return exact(number * size)
-        if not {given, self._period} <= _WHOLE_WEEKS:
-            raise self._other_unit()
-        size = periods_per(str(self._period), given, [*conversions, USUAL_YEAR])
-        self.doubt = tr(
-            "The rules do not say how weeks turn into months or years; this takes 52 a year."
-        )
-        return exact(round(Fraction(number) * (size or 1), 2))
+        unit, period = (each if each and each != OWN else "" for each in amount[1:])
+        try:
+            every = Period(period) if period else None
+            return self._measure.value(amount.number, unit, every, self._typed)
+        except Doubt as doubt:
+            assert is_number(doubt.value)
+            self.doubt = str(doubt)
+            return doubt.value
 
     def _units_in(self, said: str) -> Iterator[tuple[str, str | None]]:
         """Each way to read the text as a number and a unit. A currency may come first."""
@@ -156,35 +148,12 @@ class Amounts:
             return "per"
         return self._words.meanings("units").get(plain(name), name)
 
-    def _size(self, name: str) -> Fraction:
-        unit, wanted = parse_unit(name), str(self._unit)
-        if name in PERIODS and wanted in PERIODS:
-            if size := periods_per(name, wanted, self._prompt.conversions):
-                return size
-            if self._period:
-                raise self._other_unit()  # Two days of work a week are not 48 hours.
-            self.doubt = tr("{said} may not mean whole days or weeks.", said=quoted(self._typed))
-        size = conversion(unit, self._unit)
-        if size is None or (unit == PERCENT) != (self._unit == PERCENT):
-            raise self._other_unit()
-        return size
-
     def _check(self, figure: str, unit: str | None) -> None:
-        name, said = str(self._unit) if unit in (None, OWN) else unit, quoted(self._typed)
+        name, said = (
+            str(parse_unit(self._measure.unit)) if unit in (None, OWN) else unit,
+            quoted(self._typed),
+        )
         if name == "year" and self._prompt.asked and re.fullmatch(r"(?:19|20)\d\d", figure):
             raise NoFit(tr("{said} looks like a year. Give the number of years.", said=said))
         if name == "hour" and self._prompt.asked and _CLOCK_MINUTES.search(figure):
             self.doubt = tr("{said} could be a decimal, or hours and minutes.", said=said)
-
-    def _other_unit(self) -> NoFit:
-        said = quoted(self._typed)
-        if unit := unit_in_words(self._declared):
-            return NoFit(
-                tr("{said} cannot be converted exactly. Give it in {unit}.", said=said, unit=unit)
-            )
-        return NoFit(
-            tr(
-                "The rules do not say which unit they use, so {said} cannot be converted.",
-                said=said,
-            )
-        )

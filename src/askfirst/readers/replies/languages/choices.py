@@ -6,11 +6,12 @@ import re
 
 from askfirst.language import tr
 from askfirst.problem import Value
-from askfirst.problem.values import is_number
+from askfirst.problem.values import identity, is_number
 from askfirst.readers.literals import NoFit, quoted
+from askfirst.readers.replies.choices import in_declared_order
 from askfirst.readers.replies.data import from_json
-from askfirst.readers.replies.languages.numbers import read_signed
-from askfirst.readers.replies.languages.vocabulary import after, plain, vocabulary
+from askfirst.readers.replies.languages.numbers import in_words, read_signed
+from askfirst.readers.replies.languages.vocabulary import after, around, plain, vocabulary
 from askfirst.readers.replies.outcomes import Doubt
 from askfirst.readers.replies.prompt import Prompt
 
@@ -37,6 +38,9 @@ def read_choice(prompt: Prompt, said: str, typed: str) -> Value:
     """One choice. Words that only one label has are put up for a yes."""
     found = named_choice(prompt, typed) or _named(prompt, said)
     if len(found) == 1:
+        if said.isdecimal() and _are_amounts(prompt) and found == by_place(prompt, said):
+            reason = tr("{said} could be an amount or a place in the list.", said=quoted(typed))
+            raise Doubt(found[0], reason)
         return found[0]
     choices = prompt.variable.choices
     partly = [each.value for each in choices if f" {said} " in f" {plain(each.label)} "]
@@ -48,28 +52,23 @@ def read_choice(prompt: Prompt, said: str, typed: str) -> Value:
 
 def read_choices(prompt: Prompt, said: str, given: str | tuple[Value, ...]) -> tuple[Value, ...]:
     """Any number of choices, in their declared order."""
-    values = [each.value for each in prompt.variable.choices]
-    if (
-        isinstance(given, str)
-        and given.startswith("[")
-        and isinstance(data := from_json(given), tuple)
-    ):
-        given = data
+    if isinstance(given, str) and given.startswith("[") and not named_choice(prompt, given):
+        given = data if isinstance(data := from_json(given), tuple) else given
     if isinstance(given, tuple):
         picked = [_item(prompt, each) for each in given]
-    elif found := named_choice(prompt, given)[:1] or _listed(prompt, said):
-        picked = found
+    elif len(named := named_choice(prompt, given)) == 1:
+        picked = named
+    elif listed := _listed(prompt, said):
+        picked = listed
     elif (meaning := vocabulary().meanings("says").get(said)) in ("none", "no", "all"):
-        picked = values * (meaning == "all")
+        picked = [each.value for each in prompt.variable.choices if meaning == "all"]
     else:
         picked = [read_choice(prompt, said, given)]
-    return tuple(value for value in values if value in picked)
+    return in_declared_order(prompt.variable, picked)
 
 
 def _item(prompt: Prompt, item: Value) -> Value:
-    if any(
-        item == each.value and type(item) is type(each.value) for each in prompt.variable.choices
-    ):
+    if any(identity(item) == identity(each.value) for each in prompt.variable.choices):
         return item
     try:
         return read_choice(prompt, plain(str(item)), str(item))
@@ -84,6 +83,14 @@ def by_place(prompt: Prompt, said: str) -> list[Value]:
     if place and prompt.asked and (place[1] or not has_figures):
         return [each.value for at, each in enumerate(choices, 1) if at == int(place[2])]
     return []
+
+
+def _are_amounts(prompt: Prompt) -> bool:
+    """Whether the choices count something in words, as "ninguno, uno, dos o más" do."""
+    words, labels = vocabulary(), [plain(each.label) for each in prompt.variable.choices]
+    asks = any(around(words.phrases("words", "how_many"), f". {plain(prompt.question)}"))
+    counts = any(any(around(words.phrases("words", "amount"), f". {each} .")) for each in labels)
+    return asks or counts or any(in_words(label) in (0, 1) for label in labels)
 
 
 def _named(prompt: Prompt, said: str) -> list[Value]:
@@ -103,9 +110,8 @@ def _listed(prompt: Prompt, said: str) -> list[Value]:
     joints, words = (*_SEPARATORS, *vocabulary().phrases("words", "and")), said.split()
     for end in range(len(words), 0, -1):
         rest = " ".join(words[end:])
-        if (not rest or words[end] in joints) and len(
-            found := _named(prompt, " ".join(words[:end]))
-        ) == 1:
+        found = _named(prompt, " ".join(words[:end])) if not rest or words[end] in joints else []
+        if len(found) == 1:
             while shorter := next(after(joints, rest), None):
                 rest = shorter
             others = _listed(prompt, rest) if rest else []

@@ -21,7 +21,7 @@ from askfirst.readers.replies.languages.choices import (
 from askfirst.readers.replies.languages.dates import read_moment
 from askfirst.readers.replies.languages.numbers import read_signed
 from askfirst.readers.replies.languages.vocabulary import after, plain, vocabulary
-from askfirst.readers.replies.outcomes import Doubt, Given, Misfit, Reply, Unsure, WantsHelp
+from askfirst.readers.replies.outcomes import Doubt, Given, Reply, Unsure, WantsHelp
 from askfirst.readers.replies.prompt import Prompt
 from askfirst.readers.replies.texts import read_text
 
@@ -63,18 +63,13 @@ def read_words(prompt: Prompt, value: Value) -> Reply:
         return Given(value if variable.open else read_choice(prompt, "", show(value)))
     is_a_time = prompt.origin == "rulebook" and variable.shape in ("time", "datetime")
     is_free = (variable.type in ("text", "any") or variable.open) and not is_a_time
-    as_written = is_free and not prompt.asked and (prompt.origin == "dmn" or not variable.open)
-    if not value.strip():
-        if as_written and (value or prompt.origin == "dmn"):
-            return Given(value)
-        return Misfit(tr("The reply was empty.")) if prompt.asked else Unsure()
     named = named_choice(prompt, value)
-    meaning = None if named or as_written else meaning_of(value)
+    meaning = None if named or prompt.as_written else meaning_of(value)
     if variable.secret and meaning_of(value) == "why":
         return WantsHelp()
     if meaning in ("skip", "unsure", "why"):
         return WantsHelp() if meaning == "why" else Unsure()
-    if variable.nullable and not named and not as_written and plain(value) == "null":
+    if variable.nullable and not named and not prompt.as_written and plain(value) == "null":
         return Given(None)
     if variable.open and not named and meaning in ("other", "none") and prompt.asked:
         return Given(OTHER)

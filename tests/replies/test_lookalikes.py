@@ -1,0 +1,76 @@
+"""Replies that look like one value and are not."""
+
+from fractions import Fraction as F
+
+import pytest
+
+from askfirst.language import speaking
+from askfirst.problem import Bound, Choice, Variable
+from askfirst.readers.replies import Bounded, Given, Misfit, Offer, Prompt, read_reply
+
+
+def read(text, type="number", choices=(), ask="Which?", language="en", **more):
+    choices = tuple(Choice(each, each) for each in choices)
+    with speaking(language):
+        return read_reply(Prompt(Variable("x", type, "x", choices=choices, **more), ask), text)
+
+
+@pytest.mark.parametrize(
+    "between", ["max", "under", "not over", "maybe", "nearly", "a month", "~", "on the dot"]
+)
+@pytest.mark.parametrize(("one", "other"), [("500", "600"), ("twenty", "five")])
+def test_two_numbers_are_not_joined_by_cutting_out_the_words_between(one, between, other):
+    reply = read(f"{one} {between} {other}", unit="GBP/month", ask="Roughly what do you earn?")
+    assert isinstance(reply, Misfit)
+
+
+def test_a_band_holds_only_what_its_label_says():
+    terms, pay = ["6 or 12 months", "24 months"], ["£20-30k", "over £30k"]
+    assert read("12 months", "choice", terms) == Given(terms[0])
+    assert isinstance(read("9 months", "choice", terms), Misfit)
+    assert read("£25,000", "choice", pay) == Given(pay[0])
+    assert isinstance(read("£5,000", "choice", pay), Misfit)
+
+
+def test_a_bare_ordinal_may_be_a_name_that_is_not_listed():
+    cabins = ["economy", "business"]
+    assert isinstance(read("first", "choice", cabins), Offer)
+    assert read("the first one", "choice", cabins) == Given("economy")
+
+
+@pytest.mark.parametrize("text", ["sorry", "thanks", ","])
+def test_a_courtesy_alone_is_not_none_of_the_choices(text):
+    assert isinstance(read(text, "choice", ["eggs", "nuts"], many=True), Misfit)
+
+
+@pytest.mark.parametrize(
+    ("language", "over", "backwards"),
+    [
+        ("en", "over 18 months", "18 to 14 months"),
+        ("es", "más de 18 meses", "de 18 a 14 meses"),
+        ("fr", "plus de 18 mois", "de 18 à 14 mois"),
+    ],
+)
+def test_a_converted_end_of_a_whole_number_is_widened(language, over, backwards):
+    assert read(over, "integer", unit="years", language=language) == Bounded(Bound(1))
+    assert read(over, unit="years", language=language) == Bounded(Bound(F(3, 2), None, True))
+    assert isinstance(read(backwards, "integer", unit="years", language=language), Misfit)
+
+
+@pytest.mark.parametrize(
+    ("language", "ask", "labels"),
+    [
+        ("es", "¿Hijos?", ["Ninguno", "Uno", "Varios"]),
+        ("es", "¿Cuántos hijos tiene?", ["Ninguno", "Un hijo", "Varios"]),
+        ("fr", "Des visites ?", ["Jamais", "Une fois", "Souvent"]),
+    ],
+)
+def test_among_amounts_in_words_a_figure_is_not_taken_for_a_place(language, ask, labels):
+    assert isinstance(read("1", "choice", labels, ask, language), Offer)
+    assert read("#1", "choice", labels, ask, language) == Given(labels[0])
+
+
+def test_labels_that_differ_only_in_accents_are_not_guessed_between():
+    labels = ["pêche", "péché"]
+    assert read("péché", "choice", labels, language="fr", many=True) == Given(("péché",))
+    assert isinstance(read("peche", "choice", labels, language="fr", many=True), Misfit)
