@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import compress
-from operator import not_
-from typing import Any
+from itertools import filterfalse
+from typing import Any, Literal, TypeAlias, get_args
 
 from askfirst.assessment.measures import Measures
 from askfirst.assessment.signals import CANNOT_DETERMINE, Sentences, Table, count
 
-BEHAVIOURS = (
-    *("ask", "give_context", "rephrase", "move_on", "summarise", "narrow"),
-    *("resolve_conflict", "conclude", "conclude_partly"),
-)
+BehaviourName: TypeAlias = Literal[
+    "ask",
+    "give_context",
+    "rephrase",
+    "move_on",
+    "summarise",
+    "narrow",
+    "resolve_conflict",
+    "conclude",
+    "conclude_partly",
+]
+BEHAVIOURS: tuple[BehaviourName, ...] = get_args(BehaviourName)
 
 
 @lru_cache(maxsize=1024)
@@ -21,18 +28,18 @@ def preconditions(
     active: int, known: int, resolved: int, contradicted: int, asked: bool
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The behaviours that are possible, and the rest. `asked`: some turn had a question."""
-    holds = (
-        active,  # ask
-        active or not (known or resolved),  # give_context
-        active and asked,  # rephrase
-        active > 1 or (active and asked),  # move_on
-        known or resolved,  # summarise
-        active > 1,  # narrow
-        contradicted,  # resolve_conflict
-        resolved and not (active or contradicted),  # conclude
-        not contradicted,  # conclude_partly
-    )
-    return tuple(compress(BEHAVIOURS, holds)), tuple(compress(BEHAVIOURS, map(not_, holds)))
+    holds = {
+        "ask": active,
+        "give_context": active or not (known or resolved),
+        "rephrase": active and asked,
+        "move_on": active > 1 or (active and asked),
+        "summarise": known or resolved,
+        "narrow": active > 1,
+        "resolve_conflict": contradicted,
+        "conclude": resolved and not (active or contradicted),
+        "conclude_partly": not contradicted,
+    }
+    return tuple(filter(holds.get, BEHAVIOURS)), tuple(filterfalse(holds.get, BEHAVIOURS))
 
 
 def readiness(m: Measures, say: Sentences) -> Table:

@@ -4,6 +4,7 @@ Selection is a pure function. It sees no graph and none of the user's words, so 
 keeps its own graph can use it alone.
 """
 
-from askfirst.behaviour.selection import Behaviour, BehaviourName, Outcome, select_behaviour
+from askfirst.assessment.readiness import BehaviourName
+from askfirst.behaviour.selection import Behaviour, Outcome, select_behaviour
 
 __all__ = ["Behaviour", "BehaviourName", "Outcome", "select_behaviour"]

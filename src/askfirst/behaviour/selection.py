@@ -6,20 +6,9 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, get_args
 
-from askfirst.assessment.readiness import preconditions
+from askfirst.assessment.readiness import BehaviourName, preconditions
 from askfirst.errors import InputError
 
-BehaviourName: TypeAlias = Literal[
-    "ask",
-    "give_context",
-    "rephrase",
-    "move_on",
-    "summarise",
-    "narrow",
-    "resolve_conflict",
-    "conclude",
-    "conclude_partly",
-]
 Outcome: TypeAlias = Literal[
     "fact_given", "reply_rejected", "skipped", "conflict", "exhausted", "goal_settled", "answered"
 ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import field, replace
 from typing import Any
 
@@ -41,7 +41,6 @@ class Ending:
     assumptions: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
     key: KeyVerdict | None = None
-    needs: tuple[str, ...] = ()
     lacking: bool = False
     lessons: tuple[Lesson, ...] = ()
     set_aside: tuple[SetAside, ...] = ()
@@ -101,17 +100,18 @@ def in_conflict(case: Case, state: State, conflict: Conflict) -> Ending:
 
 def concluded(case: Case, state: State, settled: Mapping[str, Value], key: object) -> Ending:
     """Nothing more will be asked: an answer if every goal has a value, else what is known."""
-    facts = state.facts
+    facts, variables = state.facts, case.problem.variables
     proof = case.reasoner.proof(state.known, list(settled)) if settled else _NO_PROOF
     unsettled = len(settled) < len(case.goals)
     prospects = case.reasoner.prospects(state.known) if unsettled else {}
     lines = messages.settled_lines(case, settled, facts, proof)
     lines += messages.open_lines(case, prospects, facts)
-    rejected = (case.problem.variables[name] for name, value in facts.items() if value is False)
+    rejected = (variables[name] for name, value in facts.items() if value is False)
     if case.problem.model and any(each.family == "unconfirmed_reading" for each in rejected):
         lines = ["The model misread the problem, so there is no answer. Try other words."]
-    needs = tuple(dict.fromkeys(slot for prospect in prospects.values() for slot in prospect.needs))
-    wanted = _set_aside(case, state, settled, needs)
+    needs = {slot for prospect in prospects.values() for slot in prospect.needs} & state.skipped
+    slots = (MissingSlot(variables[slot], "") for slot in state.dealt_with if slot in needs)
+    wanted = [(case.label(s.variable.name, facts), banded(case, state, s, settled)) for s in slots]
     lines += set_aside_lines(wanted)
     set_aside = tuple(SetAside(s.variable.name, label, band_texts(s)) for label, s in wanted)
     family = "underdetermined" if unsettled else None
@@ -133,23 +133,10 @@ def concluded(case: Case, state: State, settled: Mapping[str, Value], key: objec
         next_steps=() if family else messages.next_steps(case, settled, facts, proof),
         assumptions=assumptions(case, proof, facts),
         marks=story_marks(case, proof),
-        needs=needs,
         set_aside=set_aside,
         lacking=family == "underdetermined",
     )
     return ending if family or key is None else _against_key(case, state, ending, proof, key)
-
-
-def _set_aside(
-    case: Case, state: State, settled: Mapping[str, Value], needs: Collection[str]
-) -> list[tuple[str, MissingSlot]]:
-    """The skipped facts that are needed, each with its label, and its bands as they are now."""
-    slots = (slot for slot in state.dealt_with if slot in state.skipped and slot in needs)
-    wanted = (MissingSlot(case.problem.variables[slot], "") for slot in slots)
-    return [
-        (case.label(each.variable.name, state.facts), banded(case, state, each, settled))
-        for each in wanted
-    ]
 
 
 def story_marks(case: Case, proof: Proof = _NO_PROOF) -> tuple[Mark, ...]:

@@ -58,38 +58,6 @@ def fact_id(slot: str) -> str:
     return f"fact:{slot}"
 
 
-def frame(
-    nodes: list[Node],
-    target: str | None,
-    pattern: str | None,
-    narrative: dict[str, Any],
-    *,
-    resolved: list[str],
-    edges: int,
-    observations: int,
-    active: int,
-) -> Snapshot:
-    """The snapshot of these nodes, with a question about `target` that is yet to be worded."""
-    return {
-        "situationGraph": {
-            "nodes": nodes,
-            "resolvedNodeIds": resolved,
-            "activeUnknownNodeId": target,
-        },
-        "selectedQuestion": target and {"nodeId": target, "question": None, "reason": None},
-        "diagnostics": {"reasoningPattern": pattern, "nodeCount": len(nodes), "edgeCount": edges},
-        "facilitatorView": {
-            "_meta": {
-                "isTerminal": target is None,
-                "hasUnresolvedUnknowns": active > 0,
-                "totalObservations": observations,
-                "unresolvedUnknownsCount": active,
-            }
-        },
-        "narrative": narrative,
-    }
-
-
 class _Drawn(NamedTuple):
     """A node, and what it adds to each of a snapshot's counts and lists."""
 
@@ -100,6 +68,47 @@ class _Drawn(NamedTuple):
     observed: str | None
     unknown: str | None
     concluded: str | None
+
+
+def snapshot_of(
+    drawn: list[_Drawn],
+    target: str | None,
+    pattern: str | None = None,
+    *,
+    narrative: dict[str, Any] | None = None,
+    pending: int = 0,
+) -> tuple[Snapshot, Digest]:
+    """The snapshot, with a question about `target` that is yet to be worded, and its digest.
+
+    `pending` is how many of the open nodes are only provisional conclusions.
+    """
+    columns = zip(*drawn, strict=True) if drawn else ((),) * len(_Drawn._fields)
+    nodes, digests, edges, resolved, observed, unknown, concluded = columns
+    known, still_open = [*filter(None, observed)], [*filter(None, unknown)]
+    active = len(still_open) - pending
+    snapshot = {
+        "situationGraph": {
+            "nodes": list(nodes),
+            "resolvedNodeIds": [*filter(None, resolved)],
+            "activeUnknownNodeId": target,
+        },
+        "selectedQuestion": target and {"nodeId": target, "question": None, "reason": None},
+        "diagnostics": {
+            "reasoningPattern": pattern,
+            "nodeCount": len(nodes),
+            "edgeCount": sum(edges),
+        },
+        "facilitatorView": {
+            "_meta": {
+                "isTerminal": target is None,
+                "hasUnresolvedUnknowns": active > 0,
+                "totalObservations": len(known),
+                "unresolvedUnknownsCount": active,
+            }
+        },
+        "narrative": narrative or narrate(known, still_open, [*filter(None, concluded)]),
+    }
+    return snapshot, combined(digests, snapshot)
 
 
 _OF_THE_RULES: WeakKeyDictionary[Case, dict[Hashable, _Drawn]] = WeakKeyDictionary()
@@ -130,22 +139,9 @@ class Graph:
         drawn += self._goals(situation, in_hand)
         if situation.conflict:
             drawn = _contradicted(drawn, situation.conflict)
-        columns = zip(*drawn, strict=True) if drawn else ((),) * len(_Drawn._fields)
-        nodes, digests, edges, resolved, observed, unknown, concluded = columns
         waiting = situation.state.waiting
         target = None if waiting is None else fact_id(waiting)
-        known, still_open = [*filter(None, observed)], [*filter(None, unknown)]
-        snapshot = frame(
-            list(nodes),
-            target,
-            pattern,
-            narrate(known, still_open, [*filter(None, concluded)]),
-            resolved=[*filter(None, resolved)],
-            edges=sum(edges),
-            observations=len(known),
-            active=len(still_open) - unsettled + in_hand,
-        )
-        return snapshot, combined(digests, snapshot)
+        return snapshot_of(drawn, target, pattern, pending=unsettled - in_hand)
 
     def _constraints(self, situation: Situation) -> Iterator[_Drawn]:
         """One node for each thing said or assumed, however many constraints it became."""
@@ -269,7 +265,7 @@ def _contradicted(drawn: list[_Drawn], conflict: tuple[Statement, ...]) -> list[
         each.node["id"] for each in drawn if each.node["id"].startswith("goal:")
     ]
     return [
-        _read({**each.node, "status": "contradicted", "confidence": "low"})
+        read_node({**each.node, "status": "contradicted", "confidence": "low"})
         if each.node["id"] in marked
         else each
         for each in drawn
@@ -296,10 +292,11 @@ def _draw(
         "dependsOn": depends_on or [],
         "affects": affects,
     }
-    return _read(node)
+    return read_node(node)
 
 
-def _read(node: Node) -> _Drawn:
+def read_node(node: Node) -> _Drawn:
+    """A node, ready for `snapshot_of`."""
     kind, label, status = node["kind"], node["label"], node["status"]
     is_pending = kind == "conclusion" and status == "provisional"
     fields = (

@@ -46,7 +46,8 @@ class Interview(Pipeline):
             slot = case.reasoner.sufficient_slot(state.known)
             if slot is None:
                 ending = endings.concluded(case, state, found.settled, None)
-                attempt = attempts.for_several(case, setting.registry, found, ending.needs)
+                needs = [slot for goal in ending.goals for slot in goal.needs or ()]
+                attempt = attempts.for_several(case, setting.registry, found, needs)
                 return self._unasked(state, ending, attempt, run_pass(attempt, setting.registry))
             if slot != found.next_slot:
                 found = Findings(found.settled, slot)

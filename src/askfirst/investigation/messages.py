@@ -51,25 +51,23 @@ def goal_states(
         elif prospects is None:
             states.append(GoalState(name, goal.label, "open"))
         else:
-            states.append(_prospective(GoalState(name, goal.label, "open"), prospects))
+            states.append(_prospective(goal, prospects.get(name, Prospect(()))))
     return tuple(states)
 
 
 def outlook(case: Case, goals: tuple[GoalState, ...], facts: Known) -> tuple[GoalState, ...]:
     """An unfinished turn's goals, as they would be were it finished."""
-    prospects = case.reasoner.prospects(facts)
-    return tuple(
-        _prospective(goal, prospects) if goal.name in prospects else goal for goal in goals
-    )
+    found = case.reasoner.prospects(facts)
+    return tuple(_prospective(g, found[g.name]) if g.name in found else g for g in goals)
 
 
-def _prospective(goal: GoalState, prospects: Mapping[str, Prospect]) -> GoalState:
-    prospect = prospects.get(goal.name, Prospect(()))
-    possible = prospect.possible and tuple(map(to_json, _defined(prospect.possible)))
+def _prospective(goal: Goal | GoalState, prospect: Prospect) -> GoalState:
+    defined = (each for each in prospect.possible or () if not isinstance(each, Undefined))
+    possible = prospect.possible and tuple(map(to_json, defined))
     low, high = to_json(prospect.min), to_json(prospect.max)
     attained = None if low is None and high is None else prospect.attained
-    return replace(
-        goal, needs=prospect.needs, possible=possible, min=low, max=high, attained=attained
+    return GoalState(
+        goal.name, goal.label, "open", None, None, prospect.needs, possible, low, high, attained
     )
 
 
@@ -191,10 +189,6 @@ def _no_row_matches(case: Case, goal: Goal, proof: Proof) -> bool:
     definition = case.problem.definitions.get(name)
     is_table = definition is not None and isinstance(definition.expr, Table)
     return is_table and any(step.name == name and step.rows == () for step in proof.steps)
-
-
-def _defined(values: tuple[Value, ...]) -> list[Value]:
-    return [value for value in values if not isinstance(value, Undefined)]
 
 
 def _exact(value: Value) -> str | None:

@@ -7,10 +7,9 @@ from typing import Any, cast
 
 from askfirst.asking.limitation import ComprehensionAttempt, MissingSlot, Style
 from askfirst.asking.pass_manager import run_pass
-from askfirst.assessment import digest
 from askfirst.assessment.trail import LOOP_TURNS
 from askfirst.behaviour import BehaviourName
-from askfirst.investigation.graph import Snapshot, frame
+from askfirst.investigation.graph import Snapshot, read_node, snapshot_of
 from askfirst.investigation.history import History, Record
 from askfirst.investigation.moves import Request
 from askfirst.investigation.notices import once
@@ -43,15 +42,16 @@ class OpenCase(Pipeline):
         target, hanging = next_unknown(nodes, () if clashing else askable)
 
         told, state = narrative(nodes), past.state.after(move.change).asking(target)
-        snapshot = _snapshot(nodes, target, told)
+        snapshot, seen = snapshot_of([*map(read_node, nodes.values())], target, narrative=told)
         stands = target == waiting and not responded
         if target and (stands or move.request.kind == "back" or _would_loop(past, nodes, target)):
             snapshot["selectedQuestion"]["nodeId"] = None  # It was asked before: do not count it.
+            seen = seen._replace(target=None)
         if target is None:
             outcome = "conflict" if clashing else "exhausted" if told["open"] else None
         elif target == waiting and move.request.kind == "reply":
             outcome = "reply_rejected"
-        behaviour = self.assess(snapshot, digest(snapshot, trusted=True), outcome)
+        behaviour = self.assess(snapshot, seen, outcome)
 
         details: dict[str, Any] = {
             "assumptions": tuple(told["supposed"]),
@@ -99,20 +99,6 @@ def _responds(request: Request) -> bool:
 
 def _would_loop(past: History, nodes: Notebook, id: str) -> bool:
     return id in nodes and is_open(nodes[id]) and past.trail.tries.get(id, 0) + 1 >= LOOP_TURNS
-
-
-def _snapshot(nodes: Notebook, target: str | None, told: dict[str, Any]) -> Snapshot:
-    every = [*nodes.values()]
-    return frame(
-        every,
-        target,
-        None,
-        told,
-        resolved=[node["id"] for node in every if node["status"] == "resolved"],
-        edges=sum(len(node["dependsOn"]) + len(node["affects"]) for node in every),
-        observations=sum(node["kind"] == "observation" for node in every),
-        active=len(told["open"]),
-    )
 
 
 def _attempt(
