@@ -1,5 +1,6 @@
 """Replies that look like one value and are not."""
 
+from datetime import date
 from fractions import Fraction as F
 
 import pytest
@@ -8,11 +9,15 @@ from askfirst.language import speaking
 from askfirst.problem import Bound, Choice, Variable
 from askfirst.readers.replies import Bounded, Given, Misfit, Offer, Prompt, read_reply
 
+TODAY = date(2027, 1, 15)
+
 
 def read(text, type="number", choices=(), ask="Which?", language="en", **more):
     choices = tuple(Choice(each, each) for each in choices)
     with speaking(language):
-        return read_reply(Prompt(Variable("x", type, "x", choices=choices, **more), ask), text)
+        return read_reply(
+            Prompt(Variable("x", type, "x", choices=choices, **more), ask, TODAY), text
+        )
 
 
 @pytest.mark.parametrize(
@@ -74,3 +79,29 @@ def test_labels_that_differ_only_in_accents_are_not_guessed_between():
     labels = ["pêche", "péché"]
     assert read("péché", "choice", labels, language="fr", many=True) == Given(("péché",))
     assert isinstance(read("peche", "choice", labels, language="fr", many=True), Misfit)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("2 days after tomorrow", {"type": "date"}),
+        ("a week before tomorrow", {"type": "date"}),
+        ("5 ft under 10", {"unit": "cm"}),
+        ("12.15 in the evening", {"type": "any", "shape": "time"}),
+    ],
+)
+def test_words_that_shift_a_value_are_not_dropped(text, kind):
+    assert isinstance(read(text, **kind), Misfit)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "day"),
+    [("fr", "avant-hier", 13), ("fr", "après-demain", 17), ("es", "antes de ayer", 13)],
+)
+def test_the_name_of_a_day_is_no_bound(language, text, day):
+    assert read(text, "date", language=language) == Given(TODAY.replace(day=day))
+
+
+def test_a_minus_belongs_to_its_own_end():
+    assert read("minus 5 to 5") == Bounded(Bound(-5, 5))
+    assert read("minus 10 to minus 5") == Bounded(Bound(-10, -5))

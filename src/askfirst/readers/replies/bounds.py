@@ -15,7 +15,15 @@ from askfirst.problem import Bound
 from askfirst.problem.bounds import End
 from askfirst.problem.domains import domain
 from askfirst.problem.values import is_number
-from askfirst.readers.literals import NoFit, factor, find_numbers, quoted, read_date, read_number
+from askfirst.readers.literals import (
+    NoFit,
+    factor,
+    find_numbers,
+    quoted,
+    read_date,
+    read_number,
+    units_named,
+)
 from askfirst.readers.replies.amounts import read_amount
 from askfirst.readers.replies.dates import read_day
 from askfirst.readers.replies.limits import limited, whole_period, widened
@@ -150,7 +158,7 @@ class _Numbers:
             if found := re.search(rf"(?<![a-z<>=])(?:{words})(?![a-z=<>]) ?", said):
                 lead, rest = said[: found.start()], said[found.end() :]
                 plain, denials = _NEGATION.subn("", lead)
-                if not self._starts_an_end(rest):
+                if not self._starts_an_end(rest) or _ends_in_a_measure(lead):
                     break
                 if not denials and found[0] + rest not in self._prompt.context:
                     yield relation, cut(said, *found.span())
@@ -199,7 +207,7 @@ class _Numbers:
         if bool(one_tail and other_tail) and tails[0] != tails[1]:
             self._check_periods(one + tails[0], other + tails[1], *tails)
         head = second[: second.index(other)]
-        return f"{lead}{one}{tails[0]}", f"{lead}{head}{other}{tails[1]}"
+        return f"{lead}{one}{tails[0]}", f"{lead.removesuffix('minus ')}{head}{other}{tails[1]}"
 
     def _check_periods(self, first: str, second: str, one_tail: str, other_tail: str) -> None:
         """Ends in different units must both name a period or have only a unit after them."""
@@ -283,6 +291,13 @@ class _Dates(_Numbers):
             if is_plain and isinstance(doubt.value, date):
                 return doubt.value
             raise NoFit(str(doubt)) from None
+
+
+def _ends_in_a_measure(lead: str) -> bool:
+    """In "2 days after tomorrow" and "5 ft under 10", the first words say by how much."""
+    found = re.search(r"(?:(\w+) |\d)([a-z]+) $", lead)
+    is_counted = found and (found[1] in (None, "a", "an") or find_numbers(found[1]))
+    return bool(found and is_counted and units_named(found[2]))
 
 
 def _parts(text: str) -> tuple[str, str, str]:

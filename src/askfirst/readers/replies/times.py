@@ -26,6 +26,7 @@ def read_time(prompt: Prompt, said: str) -> time | datetime:
     """A time such as "14:30" or "2.30 pm"; for a `datetime`, with a date before or after it."""
     with_day = prompt.variable.shape == "datetime"
     plain = re.sub(" in the (?:afternoon|evening)", " pm", said.replace(" in the morning", " am"))
+    plain = "" if re.search(r"\b12(?:[:.]\d\d)? in the evening", said) else plain  # It is not noon.
     for form in _MOMENTS if with_day else (_TIME,):
         found = form.fullmatch(plain)
         if found and any(found.group("noon", "minute", "half")):

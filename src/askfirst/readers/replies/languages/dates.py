@@ -18,7 +18,7 @@ from askfirst.readers.replies.times import read_time
 
 Span: TypeAlias = tuple[date, date]
 
-_DAYS_AWAY = {"yesterday": -1, "today": 0, "tomorrow": 1}
+_DAYS_AWAY = {"two_days_ago": -2, "yesterday": -1, "today": 0, "tomorrow": 1, "in_two_days": 2}
 _IN_FIGURES = re.compile(r"\d{4}( ?[-/.] ?)\d\d?\1\d\d?|\d\d?( ?[-/. ] ?)\d\d?\2\d{4}")
 _CLOCK = re.compile(
     r"(?:(?P<day>.*?)(?: |(?<=\d)t))??(?P<hour>\d\d?)"
