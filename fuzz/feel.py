@@ -16,7 +16,7 @@ from xml.sax.saxutils import escape
 import atheris
 
 with atheris.instrument_imports(include=["askfirst"]):
-    from askfirst import Engine, InputError, Rulebook, RuntimeConfig
+    from askfirst.errors import InputError
     from askfirst.problem import Record
     from askfirst.problem.codec import dump_problem, load_problem
     from askfirst.problem.display import show
@@ -24,6 +24,8 @@ with atheris.instrument_imports(include=["askfirst"]):
     from askfirst.problem.operators.feel import BUILTINS
     from askfirst.readers.dmn import read_dmn
     from askfirst.readers.tables import read_table
+
+from askfirst import Engine, Rulebook, RuntimeConfig
 
 FOLDER = Path(tempfile.mkdtemp())
 ENGINE = Engine(RuntimeConfig(ask_serving_enabled=True))
@@ -252,9 +254,10 @@ def run(raw):
     facts = {name: data.PickValueInList(VALUES) for name in problem.variables}
     for each in problem.goals:
         show(Evaluation(facts, problem.definitions)(each.expr))
-    given = {name: value for name, value in facts.items() if data.ConsumeBool()}
-    with suppress(InputError):
-        ENGINE.solve(Rulebook.load(path, goal=goal), facts=given).to_dict()
+    if data.ConsumeIntInRange(0, 3) == 3:
+        given = {name: value for name, value in facts.items() if data.ConsumeBool()}
+        with suppress(InputError):
+            ENGINE.solve(Rulebook.load(path, goal=goal), facts=given).to_dict()
 
 
 if __name__ == "__main__":

@@ -86,6 +86,13 @@ def test_allowed_values_bind_whatever_their_kind(tmp_path, inner):
     assert not ASKING.solve(rules, facts={"x": 5}).answers
 
 
+def test_allowed_values_may_name_an_input_that_nothing_else_does(tmp_path):
+    inner = "<typeRef>number</typeRef>" + text("allowedValues", "<= limit")
+    rules = echo(tmp_path, inner, collection=False)
+    assert answer(rules, x=2, limit=3) == 2
+    assert not ASKING.solve(rules, facts={"x": 5, "limit": 3}).answers
+
+
 def test_an_input_with_a_field_is_a_structure_whatever_its_column_says(tmp_path):
     column = "<input>" + text("inputExpression", "x", 'typeRef="dateTime"') + "</input>"
     rules = load_dmn(tmp_path, decision("D", table([column], ["-|x.size"])))

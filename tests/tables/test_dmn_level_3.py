@@ -289,3 +289,9 @@ def test_the_relations_of_ranges_agree_with_the_points_in_them():
             "coincides": a == b,
         }
         assert {n: operator_named(f"feel.{n}").apply(one, other) for n in expected} == expected
+
+
+def test_a_boxed_loop_sees_the_results_so_far_after_a_comment(tmp_path):
+    body = feel('// each 12" length\ncount(partial)')
+    box = f'<for iteratorVariable="i"><in>{feel("[5, 6]")}</in><return>{body}</return></for>'
+    assert answer(load_dmn(tmp_path, decision("D", box))) == [0, 1]

@@ -169,11 +169,12 @@ class Inputs:
             self._labels[label.casefold()] = fact
             fact.data = replace(fact.data, label=label)
 
-    def include_unused(self) -> None:
-        """Add the declared inputs that no logic uses: they may still be given."""
+    def facts(self) -> list[Input]:
+        """Those that are variables. A declared one that no logic uses may still be given."""
         for name, data in self._declared.items():
-            if name not in CLOCK:
-                self._roots.setdefault(name, Input(name, data, self))
+            if name not in CLOCK and name not in self._roots:
+                self._roots[name] = Input(name, data, self)
+        return [each for each in self if each.nullable or not each.is_structure]
 
     def begin_pass(self) -> None:
         """Forget what the last pass took each input to be."""

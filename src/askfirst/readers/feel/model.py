@@ -62,8 +62,8 @@ def _compile(model: DecisionModel, wanted: Mapping[str, Outlet]) -> Book:
             each.guessing = each.guess is not None
             if each.whole and not each.declared:
                 each.used_whole = each.whole.expr in uses
-        if inputs.as_taken():
-            return attempt.book(goals, uses)
+        if inputs.as_taken() and (book := attempt.book(goals, uses)):
+            return book
     message = "the types of the undeclared inputs cannot be worked out: declare them as input data"
     raise InputError(message, model.file)
 
@@ -134,11 +134,13 @@ class _Pass:
             named[name] = self._in_units(each, outlet) if outlet else each
         return named
 
-    def book(self, goals: Sequence[Goal], uses: Uses) -> Book:
+    def book(self, goals: Sequence[Goal], uses: Uses) -> Book | None:
+        """None if some allowed values turn out to name an input that was not known."""
         model, inputs = self._model, self.compiler.inputs
-        inputs.include_unused()
-        facts = [each for each in inputs if each.nullable or not each.is_structure]
+        facts = inputs.facts()
         declared = [declare(each, uses, self._passes) for each in facts]
+        if inputs.facts() != facts:
+            return None
         problem = Problem(
             model.origin,
             model.title,

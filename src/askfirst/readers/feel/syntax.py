@@ -10,7 +10,8 @@ from typing import Any
 from askfirst.problem import Value
 
 _KEYWORD = r"\b(?:and|or|in|if|then|else|between|for|return|some|every|satisfies|instance|of)\b"
-_NAME = re.compile(rf'"(?:[^"\\]|\\.)*+"?|{_KEYWORD}|([^\W\d]\w*(?:[ .](?!{_KEYWORD})\w+)*)')
+_STRING_OR_COMMENT = r'"(?:[^"\\]|\\.)*+"?|//.*|/\*(?s:.*?)(?:\*/|\Z)'
+_NAME = re.compile(rf"{_STRING_OR_COMMENT}|{_KEYWORD}|([^\W\d]\w*(?:[ .](?!{_KEYWORD})\w+)*)")
 
 
 class Unsupported(Exception):
