@@ -39,7 +39,7 @@ def holders(marker):
     return found
 
 
-@pytest.mark.parametrize("kind", ["open case"])
+@pytest.mark.parametrize("kind", ["interview", "open case"])
 def test_a_replica_keeps_no_word_of_what_another_deletes(connect, tmp_path, kind):
     (tmp_path / "named.yaml").write_text(RULES)
     holder, other = connect(rules=tmp_path / "named.yaml"), connect()
