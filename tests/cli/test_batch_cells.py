@@ -12,6 +12,7 @@ facts:
   pay: {type: number, unit: GBP/year}
   weight: {type: number, unit: kg}
   worked: {type: number, unit: hours}
+  shift: {type: number, unit: hours/day}
   score: {type: number}
   born: {type: date}
   seen: {type: datetime}
@@ -61,6 +62,7 @@ def test_a_unit_in_the_header_or_in_a_row_under_it(read):
 
 def test_a_duration(read):
     assert read("worked", timedelta(hours=37.5), time(7, 15)) == [37.5, 7.25]
+    assert read("shift", timedelta(hours=35), header="Shift (hours per week)") == [5]
     assert "no unit of time" in read("score", timedelta(hours=2))[0]
 
 
@@ -123,6 +125,12 @@ def test_a_scale_above_the_header_is_an_error(askfirst, tmp_path):
     (tmp_path / "in.csv").write_text("Income in thousands\nid,age,income\na,40,21\n")
     done = askfirst("batch", "in.csv", "--rules", "pass.yaml")
     assert (done.stdout, "in full" in done.stderr) == ("", True)
+
+
+def test_rows_under_a_second_header_are_not_read_by_the_first(askfirst, tmp_path):
+    (tmp_path / "in.csv").write_text("age,income\n70,20\n\nincome,age\n70,20\n")
+    done = askfirst("batch", "in.csv", "--rules", "pass.yaml", "--out", "out.csv")
+    assert ("in.csv:4" in done.stderr, (tmp_path / "out.csv").exists()) == (True, False)
 
 
 def test_a_merged_heading_does_not_hide_a_repeated_fact(askfirst, tmp_path):

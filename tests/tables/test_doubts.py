@@ -95,6 +95,10 @@ def test_text_is_still_text(tmp_path, text):
     assert answer(load_csv(tmp_path, f"X,Y\n1,{text}\n"), X=1) == text
 
 
+def test_a_bare_number_among_percentages_under_a_percent_sign(tmp_path):
+    assert "B3" in refusal(load_csv(tmp_path, "X,Off (%)\n1,10%\n2,1\n"), X=2)
+
+
 def test_what_is_added_or_compared_is_a_number(tmp_path):
     def table(policy, first, second):
         return load_csv(tmp_path, f"Hit policy: {policy}\nX,Y\n> 1,{first}\n> 2,{second}\n")

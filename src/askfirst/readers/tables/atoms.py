@@ -42,6 +42,9 @@ _AMOUNT = re.compile(
 _IN_THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d\d0(?![\d.%])|€ ?[1-9]\d{0,2}\.\d{3}\b")
 """Nobody pads a decimal as 1.250 without showing so elsewhere."""
 _PLURAL = re.compile(r"\d\+? ([A-Za-z]{3,}s)\b")
+_COUNTS_NOTHING = re.compile(
+    r"(?:dozen|hundred|thousand|lakh|crore|\w+illion)s?|\w+wards|less|plus|minus|tops|thereabouts"
+)
 _RATIO = re.compile(r"\b(?:ratio|mix|scale|dilution|odds)\b")
 _SCALES = {"k": 3, "thousand": 3, "m": 6, "million": 6, "bn": 9, "billion": 9}
 """Powers of ten."""
@@ -207,6 +210,7 @@ class Notation:
         counted = (
             unit.isalpha()
             and len(unit) > 3
+            and not _COUNTS_NOTHING.fullmatch(key(unit))
             and (unit[-1] == "s" or singular(key(unit)) in self.title or key(unit) in self.counted)
         )
         known = not unit or is_known_unit(unit) or counted or is_money(unit)

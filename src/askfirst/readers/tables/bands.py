@@ -23,6 +23,7 @@ from askfirst.readers.tables.trees import among, interval, negation, passing, re
 
 _MOST_BANDS = 40
 """Past this many, bare numbers are codes, and a range is compared only with the next."""
+_RANGES = (["unary"], ["from"], ["after"])
 _OF_LIMITS = re.compile(
     r"\b(?:thresholds?|limits?|ceiling|floor of|cut[ -]?off|break(?:point)?s?|brackets?|within"
     r"|effective|since|until|before|after|ab|bis|jusqu|partir|desde|hasta|fino|vanaf|tot)\b|[<>≤≥+]"
@@ -69,15 +70,15 @@ def guard_overlaps(
 
     A range may come before a wider one that holds it, as an exception or as the next band.
     """
-    groups: dict[tuple[str, ...], dict[Node, tuple[Cell, ...]]] = defaultdict(dict)
-    for row, cell in zip(grid.rules, tests, strict=True):
-        if cell and len(cell.children) == 1 and cell.children[0].kind in ("unary", "from", "after"):
-            groups[grid.context(row, index)].setdefault(cell, tuple(map(row.at, grid.outputs)))
     doubts: dict[Node, dict[Node, Node]] = defaultdict(dict)
-    for group in groups.values():
-        ends = {cell: _ends([cell], loose) for cell in group}
+    for positions in grid.groups(index):
+        results: dict[Node, tuple[Cell, ...]] = {}
+        for at in positions:
+            if (cell := tests[at]) and [test.kind for test in cell.children] in _RANGES:
+                results.setdefault(cell, tuple(map(grid.rules[at].at, grid.outputs)))
+        ends = {cell: _ends([cell], loose) for cell in results}
         for first, second in combinations(ends, 2) if len(ends) <= _MOST_BANDS else pairwise(ends):
-            if group[first] != group[second] and _crosses(ends[first], ends[second]):
+            if results[first] != results[second] and _crosses(ends[first], ends[second]):
                 doubts[first][second] = replace(second.children[0])
     reason = (
         f"in the column “{label}”, the value is in two of the ranges: "

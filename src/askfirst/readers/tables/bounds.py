@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from dataclasses import dataclass
+from functools import cmp_to_key
 from itertools import pairwise
 from typing import Any
 
 from askfirst.errors import InputError
 from askfirst.problem.operators.feel import kind_of
 from askfirst.readers.literals import factor
-from askfirst.readers.sheets import Row
+from askfirst.readers.sheets import Cell, Row
 from askfirst.readers.sheets.headings import split_heading
 from askfirst.readers.tables.atoms import Notation
 from askfirst.readers.tables.grid import Grid, filled, key, said, tidy
@@ -55,9 +55,7 @@ def join_bounds(grid: Grid) -> None:
         elif low.name and low.word not in _ONLY_IN_A_PAIR and not _may_be_minutes(grid, low):
             singles.append(low)
     for bound in singles:
-        cells = {row.number: _test(bound, row) or "-" for row in grid.rules}
-        grid.rewrite(bound.index, dict(cells))
-        _rename(grid, bound.index, bound.name, bound.unit)
+        _as_tests(grid, bound.name, bound)
     if singles and not grid.policy_stated:
         _strictest_first(grid, singles)
 
@@ -71,7 +69,10 @@ def _bound(grid: Grid, index: int) -> _Bound | None:
         return None
     notation, values = Notation.of(grid).down(grid, index), {}
     for row in grid.rules:
-        if (text := said(row.at(index))) and not _NO_LIMIT.fullmatch(text):
+        text = said(row.at(index))
+        if sign[0] == "<" and re.fullmatch("(?:and|or) (?:under|below|less|fewer|younger)", text):
+            raise grid.place(row, index).error("put the upper limit here, and no lower one")
+        if text and not _NO_LIMIT.fullmatch(text):
             try:
                 atom = notation.atom(row.at(index), grid.place(row, index))
             except InputError:
@@ -81,6 +82,8 @@ def _bound(grid: Grid, index: int) -> _Bound | None:
             values[row.number] = atom.node.value
     if len(set(map(kind_of, values.values()))) != 1:
         return None
+    if "=" not in sign and set(values.values()) <= {0, 1}:
+        return None  # Under "Over 18" or "Under warranty", these are no and yes.
     word = key(found[1] or found[4])
     return _Bound(index, sign, word, found[2] or found[3] or "", unit, values)
 
@@ -93,20 +96,8 @@ def _may_be_minutes(grid: Grid, bound: _Bound) -> bool:
     return key(grid.inputs[bound.index]).endswith(" min")
 
 
-def _test(bound: _Bound, row: Row) -> str | None:
-    return f"{bound.sign} {tidy(row.at(bound.index))}" if row.number in bound.values else None
-
-
 def _join(grid: Grid, low: _Bound, high: _Bound) -> None:
-    spans: dict[tuple[str, ...], set[tuple[Any, Any]]] = defaultdict(set)
-    for row in grid.rules:
-        if row.number in low.values and row.number in high.values:
-            span = low.values[row.number], high.values[row.number]
-            spans[grid.context(row, low.index, high.index)].add(span)
-    # From zone 1 to zone 2 is a journey. Bands are told from journeys by not overlapping.
-    pairs = (pair for each in spans.values() for pair in pairwise(sorted(each)))
-    backwards = any(start > end for each in spans.values() for start, end in each)
-    if low.word == "from" and (backwards or any(b[0] < a[1] or a[0] == b[0] for a, b in pairs)):
+    if low.word == "from" and _are_journeys(grid, low, high):
         return
     over = (filled(row).get(low.index, "") for row in grid.above[-1:] if len(row.cells) > 1)
     name = low.name or high.name or next(over, "")
@@ -116,18 +107,31 @@ def _join(grid: Grid, low: _Bound, high: _Bound) -> None:
         )
     if low.unit and high.unit and factor(low.unit, high.unit) != 1:
         raise grid.error(high.index, f"it is in {high.unit}, but its lower limit is in {low.unit}")
-    cells = {}
-    for row in grid.rules:
-        tests = [test for bound in (low, high) if (test := _test(bound, row))]
-        if len(tests) == 2 and (low.sign, high.sign) == (">=", "<="):
-            tests = [" to ".join(test[3:] for test in tests)]
-        cells[row.number] = " and ".join(tests) or "-"
-    grid.rewrite(low.index, dict(cells))
-    _rename(grid, low.index, name, low.unit or high.unit)
+    _as_tests(grid, name, low, high)
     del grid.inputs[high.index]
 
 
-def _rename(grid: Grid, index: int, name: str, unit: str | None) -> None:
+def _are_journeys(grid: Grid, start: _Bound, end: _Bound) -> bool:
+    """From zone 1 to zone 2 is a journey. Bands are told from journeys by not overlapping."""
+    both = start.values.keys() & end.values.keys()
+    for positions in grid.groups(start.index, end.index):
+        numbers = both.intersection(grid.rules[at].number for at in positions)
+        spans = sorted({(start.values[each], end.values[each]) for each in numbers})
+        overlap = any(b[0] < a[1] or a[0] == b[0] for a, b in pairwise(spans))
+        if overlap or any(low > high for low, high in spans):
+            return True
+    return False
+
+
+def _as_tests(grid: Grid, name: str, *bounds: _Bound) -> None:
+    """Put the tests of one bound, or of a pair, in the first's column, under the fact's name."""
+    cells: dict[int, Cell] = {}
+    for row in grid.rules:
+        ends = {b.sign: tidy(row.at(b.index)) for b in bounds if row.number in b.values}
+        tests = " and ".join(map(" ".join, ends.items())) or "-"
+        cells[row.number] = " to ".join(ends.values()) if ends.keys() == {">=", "<="} else tests
+    index, unit = bounds[0].index, bounds[0].unit or bounds[-1].unit
+    grid.rewrite(index, cells)
     old, new = key(grid.inputs[index]), f"{name} ({unit})" if unit else name
     grid.inputs[index] = new
     for what, column in list(grid.settings):
@@ -136,11 +140,7 @@ def _rename(grid: Grid, index: int, name: str, unit: str | None) -> None:
 
 
 def _strictest_first(grid: Grid, bounds: list[_Bound]) -> None:
-    """Thresholds that are listed from the loosest each hold only as far as the next."""
-    groups: dict[tuple[str, ...], list[int]] = defaultdict(list)
-    for at, row in enumerate(grid.rules):
-        if any(row.number in bound.values for bound in bounds):
-            groups[grid.context(row, *(bound.index for bound in bounds))].append(at)
+    """Each threshold holds only as far as the next, in whatever order they are listed."""
 
     def hides(first: Row, second: Row, bound: _Bound) -> bool:
         one, other = bound.values.get(first.number), bound.values.get(second.number)
@@ -148,8 +148,15 @@ def _strictest_first(grid: Grid, bounds: list[_Bound]) -> None:
             return one is None
         return bool(one <= other if bound.sign[0] == ">" else one >= other)
 
-    for places in groups.values():
-        rows = [grid.rules[at] for at in places]
-        if all(hides(*pair, bound) for pair in pairwise(rows) for bound in bounds):
-            for at, row in zip(places, reversed(rows), strict=True):
+    def looser(first: Row, second: Row) -> bool:
+        return all(hides(first, second, bound) for bound in bounds)
+
+    def order(one: Row, other: Row) -> int:
+        return looser(one, other) - looser(other, one)
+
+    for group in grid.groups(*(bound.index for bound in bounds)):
+        places = [at for at in group if any(grid.rules[at].number in b.values for b in bounds)]
+        rows = sorted((grid.rules[at] for at in places), key=cmp_to_key(order))
+        if all(looser(later, row) for row, later in pairwise(rows)):
+            for at, row in zip(places, rows, strict=True):
                 grid.rules[at] = row

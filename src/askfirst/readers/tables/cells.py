@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from datetime import date
+from functools import partial
 
 from askfirst.problem.operators.feel import kind_of
 from askfirst.readers.feel.syntax import Node, literal
@@ -51,6 +52,7 @@ class Cells:
         self.atoms: list[Atom] = []
         self._notation = notation
         self._formulas = formulas
+        self._formula = partial(formulas.read, decimal=notation.decimal)
 
     def tests(self, place: Place, words: Vocabulary | None = None) -> Node | None:
         """A fact's cell, or None if it matches anything. Without `words`, phrases are names."""
@@ -75,7 +77,7 @@ class Cells:
                 raise NoFit("its lines could be several values: put a comma after each")
             text = words.as_a_whole(text)
         if self._formulas.uses_subject(text) and not as_comparison(text):
-            return self._formulas.read(text, place, also="?")
+            return self._formula(text, place, also="?")
         negated = _NEGATION.fullmatch(text)
         tests = self._any_of(negated[1] if negated else text, place, words)
         if not tests:
@@ -98,7 +100,7 @@ class Cells:
                 "or put a name in double quotes"
             )
         if is_formula or text.startswith("="):
-            return self._formulas.read(text.removeprefix("=").strip(), place)
+            return self._formula(text.removeprefix("=").strip(), place)
         if owed := _IN_THE_RED.fullmatch(text):
             text = f"-{owed[1]}"
         node = self._atom(text, place)
@@ -178,10 +180,11 @@ class Cells:
 
     def _end(self, text: str, place: Place, relation: str, *, named: bool = True) -> Node:
         """What a test compares with. If `named`, it may be just the name of a column."""
-        if named and self._formulas.column(text):
-            return self._formulas.read(text, place)
-        if (named or text.endswith(")") or text[0] == "@") and self._formulas.is_formula(text):
-            return self._formulas.read(text, place)
+        may_be_one = named or text.endswith(")") or text[0] == "@"
+        if (named and self._formulas.column(text)) or (
+            may_be_one and self._formulas.is_formula(text)
+        ):
+            return self._formula(text, place)
         node = self._atom(text, place, relation)
         if node.value == text and relation[0] not in "<>":
             refuse_as_test(text)

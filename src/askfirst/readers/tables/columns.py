@@ -38,6 +38,7 @@ _WIDENED: dict[frozenset[Kind], tuple[Kind, Callable[[Any], Value]]] = {
 """Two kinds that may share a column, the kind of that column, and how a value becomes it."""
 _HOW_MANY = re.compile(r"many|more|several|lots|(?:a )?few|zero|one|two|three|four|five|odd|even")
 """Words that, among numbers, stand for some of them."""
+_DECADE = re.compile(r"(?:19|20)\d0s")
 _LENGTHS = re.compile(r"length|height|width|depth|distance|altitude|elevation|span|radius|diameter")
 _OF_DATES = re.compile(r"\b(?:(?<!\bto[ -])date|dob|born|joined|deadline|expiry)\b")
 _GIVES_DATES = re.compile(r"(?<!\bto[ -])\b(?:date|deadline)$")
@@ -117,10 +118,11 @@ def settle_result(title: str, atoms: Sequence[Atom]) -> str | None:
     numbers = [atom for atom in atoms if atom.kind == "number"]
     guard_texts(title, atoms)
     signed = [atom for atom in numbers if _has_a_unit(atom)]
-    if shares := [atom for atom in numbers if atom.sign == "%"]:
-        for atom in (each for each in numbers if not each.sign and abs(each.node.value) > 1):
-            atom.refuse(f"is not a percentage, as “{shares[0].text}” is")
     stated = split_heading(title)[1] if len(signed) < len(numbers) else None
+    if shares := [atom for atom in numbers if atom.sign == "%"]:
+        most = 0 if stated == "%" else 1
+        for atom in (each for each in numbers if not each.sign and abs(each.node.value) > most):
+            atom.refuse(f"is not a percentage, as “{shares[0].text}” is")
     for atom in signed:
         if factor(atom.sign, signed[0].sign) != 1:
             raise _different_units(atom, signed[0])
@@ -178,7 +180,9 @@ def _read_serials(atoms: Sequence[Atom], *, headed: bool) -> None:
 def _read_millions(title: str, atoms: Sequence[Atom], unit: str | None) -> None:
     """2m is two million beside 250k or money, and two metres in a column of lengths."""
     doubtful = [atom for atom in atoms if atom.sign in ("m", "M") and atom.ordered]
-    units = [unit or "", *(atom.sign for atom in atoms if atom not in doubtful)] if doubtful else []
+    if not doubtful:
+        return
+    units = {unit or "", *(atom.sign for atom in set(atoms).difference(doubtful))}
     measures = {named.measure for each in units for named in units_named(each)}
     thousands = any(re.search(r"\d(?:k|bn)$", key(atom.text)) for atom in atoms)
     length = "length" in measures or _LENGTHS.search(key(title))
@@ -239,6 +243,13 @@ def _in_one_unit(title: str, atoms: Sequence[Atom], stated: str | None) -> str |
     signed = [atom for atom in atoms if atom.sign]
     if not signed:
         return stated
+    bare = not stated and any(atom.node.value and not atom.sign for atom in atoms)
+    for atom in signed:
+        alone = bare and not atom.ordered
+        if _DECADE.fullmatch(atom.text) or (alone and re.fullmatch(r"\d+ min|\d0s", atom.text)):
+            raise atom.place.error(
+                f'"{atom.text}" could be a length of time or a range: spell it out'
+            )
     first = next((atom for atom in signed if atom.sign == "%"), signed[0])
     if first.sign == "%":
         for atom in atoms:

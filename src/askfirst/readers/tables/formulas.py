@@ -9,6 +9,7 @@ from askfirst.problem.operators.feel import BUILTINS
 from askfirst.readers.feel.parser import Parser
 from askfirst.readers.feel.syntax import Node, Unsupported
 from askfirst.readers.feel.tokens import needs_declaring
+from askfirst.readers.literals import DecimalMark
 from askfirst.readers.sheets.headings import split_heading
 from askfirst.readers.tables.grid import Place, key
 
@@ -24,7 +25,7 @@ _SPELLINGS = {
 }  # fmt: skip
 _RESPELT = re.compile(
     rf"{_STRING}|(?P<share>(?<![\w.])\d+(?:\.\d+)?) ?%(?P<of> of | ?[*×] ?| x )"
-    r"|(?:[*×]| x ) ?(?P<rate>\d+(?:\.\d+)?) ?%|(?P<money>[$€£](?=\d))|"
+    r"|(?:[*×]| x ) ?(?P<rate>\d+(?:\.\d+)?) ?%|[$€£](?P<money>\d+(?:,\d{3}\b)*)|"
     + "|".join(
         rf"\b{re.escape(s)}" if s[0].isalpha() and s != "×" else re.escape(s) for s in _SPELLINGS
     )
@@ -89,9 +90,15 @@ class Formulas:
         except Unsupported:
             return False
 
-    def read(self, text: str, place: Place, *, also: str = "") -> Node:
-        """A formula that may use the columns, and the name `also`."""
+    def read(self, text: str, place: Place, decimal: DecimalMark | None, *, also: str = "") -> Node:
+        """A formula that may use the columns, and the name `also`. `decimal` is the sheet's."""
         feel = self._as_feel(text)
+        doubtful = r"\d,\d|\d\.\d{3}\b" if decimal == "," else r"\d,\d{3}\b"
+        if re.search(doubtful, re.sub(_STRING, "", feel)):
+            raise place.error(
+                f'a number in the formula "{text}" could be read in two ways: leave out its '
+                "thousands mark, give decimals a point, and put a space after any other comma"
+            )
         try:
             named = _names(self._parse(feel))
         except Unsupported as fault:
@@ -120,10 +127,10 @@ class Formulas:
 
 def _respelt(found: re.Match[str]) -> str:
     if found["share"]:
-        return f"{found['share']} / 100 * "
+        return f"({found['share']} / 100) * "
     if found["rate"]:
-        return f"* {found['rate']} / 100"
-    return "" if found["money"] else _SPELLINGS.get(found[0], found[0])
+        return f"* ({found['rate']} / 100)"
+    return found["money"].replace(",", "") if found["money"] else _SPELLINGS.get(found[0], found[0])
 
 
 def _names(tree: Node) -> list[str]:

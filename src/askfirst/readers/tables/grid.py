@@ -191,6 +191,13 @@ class Grid:
         """A rule's tests in the other columns, with "" for each that matches anything."""
         return tuple([self._said(row.at(at)) for at in self.inputs if at not in beside])
 
+    def groups(self, *beside: int) -> list[list[int]]:
+        """The positions of the rules, in groups whose tests in the other columns are the same."""
+        groups: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for at, row in enumerate(self.rules):
+            groups[self.context(row, *beside)].append(at)
+        return list(groups.values())
+
     def rivals(self, index: int) -> dict[str, set[str]]:
         """For each cell of a column, some that it would hide from view if it matched anything."""
         rivals: dict[str, set[str]] = defaultdict(set)

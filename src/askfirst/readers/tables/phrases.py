@@ -151,7 +151,7 @@ class Vocabulary:
         parts = _either(text)
         tests = [part for part in parts if _IS_TEST.match(part) or as_comparison(part)]
         if len(parts) > 1 and tests == parts:
-            if said.startswith("not ") and not key(parts[-1]).startswith("not "):
+            if _NOT.fullmatch(parts[0]) and not _NOT.fullmatch(parts[-1]):
                 raise NoFit(_TWO_WAYS.format(text))
             return parts
         if as_comparison(text) or OR_BEYOND.search(text):
@@ -208,15 +208,16 @@ class Vocabulary:
         if negation["plain"] or _IS_TEST.match(rest) or _QUOTED.match(rest) or as_comparison(rest):
             return [test]
         own = {key(text), key(rest), *map(key, _either(rest))}
+        has_others = not self.named <= own
         third = key(rest) in self.named and "" in self.rivals().get(key(text), ())
-        if _NO_ANSWER.fullmatch(key(text)) or (_is_state(text) and (self.named - own or third)):
+        if _NO_ANSWER.fullmatch(key(text)) or (_is_state(text) and (has_others or third)):
             return [f'"{text}"']
         if key(rest) in ("blank", "empty"):
             raise NoFit(_doubt(text, "a test", "not(null)"))
         # Above a rule for "visitor", "not resident" may be one more such word.
         if self.rivals().get(key(text), set()) - own - {""}:
             raise NoFit(_doubt(text, "a test", test))
-        return [test] if self.named - own or len(own) > 2 else [test, f'"{text}"']
+        return [test] if has_others or len(own) > 2 else [test, f'"{text}"']
 
     def _names_any(self, parts: list[str]) -> bool:
         return any(key(part) in self.named or key(part) in self.allowed for part in parts)

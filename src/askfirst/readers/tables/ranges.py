@@ -24,10 +24,10 @@ _EQUAL = r"(?: than)? or equal(?: to)?"
 _WORDS = [
     (">=", r"(?:at least|min(?:imum)?\.?(?: of)?|from|since|on or after) @"),
     (">=", rf"not? (?:{_LESS})(?: than)? @|(?:{_MORE}){_EQUAL} @"),
-    (">=", rf"(?:from )?@,? (?:(?:or|and|&) (?:{_MORE}|up|upwards?)|onwards?|plus|minimum)"),
+    (">=", rf"(?:from )?@,? (?:(?:or|and|&) (?:{_MORE}|up|upwards?)|(?:on|up)wards?|plus|minimum)"),
     ("<=", r"(?:at most|within|by|max(?:imum)?\.?(?: of)?|up ?to(?: and including)?) @"),
     ("<=", rf"(?:on or before|not? (?:{_MORE})(?: than)?|(?:{_LESS}){_EQUAL}) @"),
-    ("<=", rf"@,? (?:or|and|&) (?:{_LESS})|not exceeding @|@ max(?:imum)?"),
+    ("<=", rf"@,? (?:or|and|&) (?:{_LESS})|not exceeding @|@ (?:max(?:imum)?|downwards?)"),
     (">", rf"(?:{_MORE}|exceeding|exceeds|in excess of)(?: than)? @"),
     ("<", rf"(?:{_LESS}|prior to)(?: than)? @|pre[- ]@"),
 ]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from askfirst.errors import InputError
 from askfirst.readers.book import Finding
-from askfirst.readers.sheets import Row, Sheet
+from askfirst.readers.sheets import Cell, Row, Sheet
+from askfirst.readers.sheets.cells import trimmed
 from askfirst.readers.tables.grid import Grid, filled, key, said, texts_of, tidy
 from askfirst.readers.tables.headers import has_corner, marked_results
 from askfirst.readers.tables.layout import arrange, find_tables, own_title
@@ -130,16 +131,22 @@ def _filled_rows(sheet: Sheet, budget: int) -> tuple[list[Row], frozenset[int]]:
     gaps, after_gap = set(), False
     for row in sheet.rows():
         budget -= len(row.cells)
-        empty = not any(map(tidy, row.cells))
-        if not empty:
+        if any(map(_is_unseen, row.cells)):
+            row = replace(row, cells=trimmed([None if _is_unseen(c) else c for c in row.cells]))
+        if row.cells:
             rows.append(row)
             if after_gap:
                 gaps.add(row.number)
-        after_gap = empty
+        after_gap = not row.cells
         if budget < 0 or len(rows) > MAX_RULES:
             limits = f"{MAX_RULES:,} rows, and a file {MAX_CELLS:,} cells"
             raise InputError(f"a table may have at most {limits}", sheet.file, row.number)
     return rows, frozenset(gaps)
+
+
+def _is_unseen(cell: Cell) -> bool:
+    """Whether a cell has only spaces of no width, or spaces as a web page spells them."""
+    return isinstance(cell, str) and not cell[0].isalnum() and not tidy(cell)
 
 
 def _glossary(rows: Sequence[Row]) -> dict[str, str]:

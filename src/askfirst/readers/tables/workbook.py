@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -58,6 +58,11 @@ class Workbook:
             self._names.setdefault(key(title), title)
         glossary |= {alias: self._names[key(title)] for alias, title in tables.glossary.items()}
         self._formulas = Formulas(self._names.values(), glossary)
+        self._results: dict[str, list[tuple[Grid, str]]] = defaultdict(list)
+        """By its key, each table that has a result and what it calls it."""
+        for grid in self._grids:
+            for title in grid.outputs.values():
+                self._results[key(title)].append((grid, title))
         self._variables: dict[str | Outlet, Variable] = {}
         """By the name of a fact, or by the Outlet of a result."""
 
@@ -103,12 +108,7 @@ class Workbook:
 
     def _provider(self, user: Grid, title: str, place: Place) -> Outlet | None:
         """The result of another sheet that has this name."""
-        found = [
-            (grid, output)
-            for grid in self._grids
-            for output in grid.outputs.values()
-            if grid is not user and key(output) == key(title)
-        ]
+        found = [each for each in self._results[key(title)] if each[0] is not user]
         if len(found) > 1:
             sheets = " and ".join(f'"{grid.name or grid.sheet.name}"' for grid, _ in found)
             raise place.error(f'"{title}" is a result of more than one sheet: {sheets}')

@@ -73,6 +73,10 @@ class FactColumn:
         self._any_money = not self._declared and len(signs) <= 1
         ignored = not unit or (self._any_money and _is_currency(unit))
         self._unit = None if ignored else _completed(unit or "", self._declared or "")
+        self._rate = factor(self._unit, self._declared or "") if self._unit else 1
+        """What turns its figures into the fact's unit, unless a reply's reader has to."""
+        if self._rate != 1 and (problem.conversions or not self._declared):
+            self._rate = None
         self._ticks = {cell_text(cell).strip().lower() for cell in cells} <= {"x", "", "no", "n"}
         self._as_written = self._type in NUMERIC and not self._unit and mark == "."
         self._figures = cache(self._reader_of_figures)
@@ -119,20 +123,20 @@ class FactColumn:
             return show_bound(amount, self._unit)
         if not isinstance(amount, int | Fraction):
             return value
-        return f"{cell_text(amount)} {self._unit}" if self._unit else amount
+        return amount * self._rate if self._rate else f"{cell_text(amount)} {self._unit}"
 
     def _reader_of_figures(self, decimal: DecimalMark | None) -> FactReader:
         """Reads a cell as if the fact were in its column's unit, in whatever way it is put."""
         variable = self._problem.variables[self.name]
-        if self._unit and factor(self._unit, self._declared or "") != 1:
+        if self._rate != 1:
             variable = replace(variable, type="number", unit=self._unit, min=None, max=None)
         problem = replace(self._problem, variables={**self._problem.variables, self.name: variable})
         return fact_reader(problem, self.name, decimal=decimal)
 
     def _duration(self, cell: time | timedelta) -> Cell:
         seconds = Fraction(since_midnight(cell) // timedelta(milliseconds=1), 1000)
-        per = self._unit[self._unit.index("/") :] if self._unit and "/" in self._unit else ""
-        length = in_declared_unit(seconds, f"seconds{per}", self._declared or "1")
+        per = [term for term in parse_unit(self._unit or "").terms if term[1] < 0]
+        length = in_declared_unit(seconds, str(Unit((("seconds", 1), *per))), self._declared or "1")
         if length is None:
             raise NoFit(f"the time {cell}, but {self.name} has no unit of time, such as hours")
         return length

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Generator, Iterator
 from functools import cache
 from itertools import chain, islice
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias, TypeVar
 
 from askfirst.errors import InputError
 from askfirst.tools.batch.cases import Case, Entry
@@ -15,9 +15,7 @@ from askfirst.tools.batch.results import Result
 from askfirst.tools.batch.solver import Job, Solver
 from askfirst.tools.processes import cores, serve_parent
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
+_Work = TypeVar("_Work")
 Solved: TypeAlias = tuple[Entry, Result | None]
 
 SECONDS_ALONE = 1.0
@@ -65,10 +63,7 @@ def _on_threads(entries: Iterator[Entry], solver: Solver, threads: int) -> Itera
 
     with ThreadPool(threads) as pool:
         started = (pool.apply_async(solve, (entry,)) for entry in entries)
-        waiting = deque(islice(started, threads * CHUNKS_AHEAD))
-        while waiting:
-            yield waiting.popleft().get()
-            waiting.extend(islice(started, 1))
+        yield from (each.get() for each in _ahead(started, threads * CHUNKS_AHEAD))
 
 
 def _on_every_core(entries: Iterator[Entry], job: Job, jobs: int) -> Iterator[Solved]:
@@ -77,18 +72,23 @@ def _on_every_core(entries: Iterator[Entry], job: Job, jobs: int) -> Iterator[So
 
     # Not forked: by now this process may have threads, and a solver with state of its own.
     pool = ProcessPoolExecutor(jobs, get_context("spawn"), serve_parent)
-    waiting: deque[tuple[list[Entry], Future[list[Result | None]]]] = deque()
+    chunks = iter(lambda: list(islice(entries, CHUNK_ROWS)), [])
+    started = ((rows, pool.submit(_solve, job, [row.case for row in rows])) for rows in chunks)
     try:
-        while (chunk := list(islice(entries, CHUNK_ROWS))) or waiting:
-            if chunk:
-                waiting.append((chunk, pool.submit(_solve, job, [entry.case for entry in chunk])))
-            if not chunk or len(waiting) >= jobs * CHUNKS_AHEAD:
-                oldest, results = waiting.popleft()
-                yield from zip(oldest, results.result(), strict=True)
+        for rows, results in _ahead(started, jobs * CHUNKS_AHEAD):
+            yield from zip(rows, results.result(), strict=True)
     except BrokenProcessPool:
         raise InputError("a worker process was stopped; if memory is short, try --jobs 1") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _ahead(started: Iterator[_Work], most: int) -> Iterator[_Work]:
+    """Each piece of work in order, with this many under way."""
+    waiting = deque(islice(started, most))
+    while waiting:
+        yield waiting.popleft()
+        waiting.extend(islice(started, 1))
 
 
 _solver_for = cache(Solver)

@@ -173,10 +173,13 @@ def _entries(
         length = sheet.length()
         # Some programs end every row but the header with a separator.
         widest = max(header.written, min((row.written for row in cases), default=0))
-        tried = False
+        titles, tried = {*header.cells} - {None}, False
         for row in chain(sample, rows):
             case = None
             if row.number > last_heading and _is_case(row, header):
+                if row.cells[0] in titles and len(titles.intersection(row.cells)) > 1:
+                    another = "a header with other columns starts here: give it a sheet of its own"
+                    raise InputError(another, sheet.file, row.number)
                 if not tried and numeric and _is_labelled_total(row):
                     tried = True  # Only the first is tried, since the rows are read again for it.
                     if _adds_up(sheet, last_heading, row, numeric, mark):
