@@ -108,7 +108,7 @@ class ClauseReader(phrases.PhraseReader):
         counted = [one for one in self.things.counted if one.measure == fact.thing.measure]
         doubts = (
             phrase.has("other", "other_thing", "other_tag"),
-            fact.is_money and fact.verb.deed in ("buy", "sell"),
+            fact.is_money and fact.is_a_deal,
             fact.does("make", "gain") and fact.has("of_them", "rest", "share", "all"),
             fact.has("definite") and fact.tagged("place"),
             "into" in phrase.words.split()

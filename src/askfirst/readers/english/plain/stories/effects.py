@@ -28,6 +28,11 @@ def effect(books: Books, held: Fact, fact: Fact) -> int | None:
         if holder in where or (stocks == {holder} and where <= places and not named):
             return sign
         return 0 if where and where <= stocks and not named else None
+    if fact.has("attached", "bought") and fact.verb.deed in ("spend", "earn"):
+        # The money of a deal goes the other way from its goods.
+        sign, other = (1, "to") if fact.verb.deed == "earn" else (-1, "from")
+        if holder and holder in (fact.who, *fact.tagged(other)):
+            return sign if holder == fact.who else -sign
     if holder and fact.who == holder:
         return _own(books, held, fact, places)
     if fact.does("unknown"):

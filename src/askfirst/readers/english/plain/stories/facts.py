@@ -131,6 +131,11 @@ class Fact:
         return self.thing.measure == "money"
 
     @property
+    def is_a_deal(self) -> bool:
+        """Whether things are bought or sold."""
+        return self.verb.deed in ("buy", "sell")
+
+    @property
     def is_state(self) -> bool:
         """Whether it says how much there is, rather than what happened."""
         return self.does("have") and not self.has("need")

@@ -28,7 +28,11 @@ class Ledgers:
     def holding(self, wanted: Fact) -> Expr:
         """The amount described, at the start if it says so and otherwise where it is told."""
         books, told = self._books, self._books.about(wanted.thing)
-        if any(fact.does(*CHANGES) and not fact.has("need") for fact in told):
+        akin = [
+            f for f in books.amounts if f.thing.stuff or f.thing.measure == wanted.thing.measure
+        ]
+        maybe = [f for f in akin if covers(self._story, wanted.thing, f.thing) is None]
+        if any(fact.does(*CHANGES) and not fact.has("need") for fact in told + maybe):
             one = wanted.without("total").but("then") if wanted.has("total") else wanted
             parts = [self.at(one.but(who=who)) for who in self._holders(wanted, told)]
             return books.define(wanted, total(parts))
@@ -93,6 +97,7 @@ class Ledgers:
         for index, fact in enumerate(entries):
             if _out_of_order(wanted, fact, entries[:index], entries[index + 1 :]):
                 raise Refusal(_ORDER, fact.span)
+        self._check_sorts(wanted, entries, losses)
         place = any(fact.has("there") for fact in entries)
         held = wanted.but("there" * place, keep="", verb=VERBS["have"], tags=())
         runs = [list(run) for _, run in groupby(entries, lambda fact: fact.is_state)]
@@ -116,6 +121,16 @@ class Ledgers:
                     )
                     timeline.append((fact.at, amount))
         return timeline
+
+    def _check_sorts(self, wanted: Fact, entries: list[Fact], losses: list[Fact]) -> None:
+        """Somebody who loses green figs, or has more than another, has some: how many is needed."""
+        story, states = self._story, [fact for fact in entries if fact.is_state]
+        sides = [side for each in story.comparisons for side in (each.left, each.right)]
+        for fact in losses + [side for side in sides if side.is_state and side.who == wanted.who]:
+            had = [one for one in entries if one not in losses] if fact in losses else states
+            if states and covers(story, wanted.thing, fact.thing):
+                unlike = all(covers(story, one.thing, fact.thing) is False for one in had)
+                not_placed_if(unlike, fact.span)
 
     def _start(self, start: Fact, entries: list[Fact], losses: list[Fact]) -> Expr:
         """The amount that the story never gives: none by convention, or else to be asked for."""

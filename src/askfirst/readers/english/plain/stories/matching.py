@@ -175,6 +175,12 @@ def apart(story: Story, one: Fact, other: Fact) -> bool:
     )
 
 
+def in_turn(one: Fact, other: Fact) -> bool:
+    """Whether the later of two is told with "then", as an event of its own."""
+    first, last = sorted((one, other), key=lambda fact: fact.at)
+    return int(first.at) != int(last.at) and last.has("then") and not last.has("attached")
+
+
 def unsure(story: Story, wanted: Fact, fact: Fact) -> Refusal:
     """The refusal for a fact that may or may not be meant; a lesson, if one would settle it."""
     kind, noun = wanted.thing, fact.thing

@@ -34,6 +34,8 @@ def read_story(opening: Node | None, sentences: list[Node], setting: Setting) ->
     for question in story.questions:
         rates.add_unspoken(books, question.wanted)
     story.facts += rates.multiply_out(books, books.amounts)
+    if money := next((each.wanted.thing for each in story.questions if each.wanted.is_money), None):
+        rates.add_unknown_prices(books, money)
     link_wholes(books)
     resolver = Resolver(books)
     _relate(resolver)
@@ -118,7 +120,7 @@ def _base(resolver: Resolver, fact: Fact) -> Expr:
     told = [f for f in books.amounts if f.at < fact.at and covers(books.story, fact.thing, f.thing)]
     holders = {one.who for one in told}
     owners = set[Party | None](fact.tagged("from")) or (
-        {fact.who} if fact.who in holders else holders
+        {fact.who} if fact.who in holders or fact.has("own") else holders
     )
     told = [one for one in told if not {one.who, *one.tagged("to", "from")}.isdisjoint(owners)]
     stock = told and told[0].does("have", "make", "gain") and not told[0].has("need", "more")

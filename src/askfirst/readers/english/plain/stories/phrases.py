@@ -100,6 +100,7 @@ class PhraseReader:
         if "owner" in phrase:
             owner = self.cast.party(phrase["owner"], self.who, owner=True)
             fact.tags += (Tag("from", owner),) * (owner != self.who)
+            fact.marks |= {"own"} if owner == self.who else set()
         if "moves" in phrase and fact.is_state and not fact.has("left"):
             fact.tags += (Tag("during", Party(verb.name)),)
         elif verb.name == "last":

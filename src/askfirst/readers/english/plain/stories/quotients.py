@@ -8,7 +8,7 @@ from askfirst.readers.english.plain.refusal import not_tied_if, unplaced
 from askfirst.readers.english.plain.stories.books import Books, in_units
 from askfirst.readers.english.plain.stories.facts import THEY, Fact, Thing
 from askfirst.readers.english.plain.stories.ledger import Ledgers
-from askfirst.readers.english.plain.stories.matching import covers, same_deed, same_party
+from askfirst.readers.english.plain.stories.matching import covers, in_turn, same_deed, same_party
 from askfirst.readers.english.plain.stories.rates import SCALES
 
 _FILLING = ("make", "fill", "use", "pack", "buy", "get")
@@ -53,7 +53,8 @@ class Quotients:
             wanted.does("cost") and last.verb.deed in ("spend", "pay", "cost"),
             same_deed(wanted.verb, last.verb) and same_party(wanted.who, last.who),
         )
-        not_tied_if(not any(fits), wanted.span)
+        is_another_time = count and count.thing.unit and in_turn(count, last)
+        not_tied_if(not any(fits) or is_another_time, wanted.span)
         quotient = op("div", self._all_of(wanted, wanted.thing, dealt or about), by)
         return self.books.define(wanted, quotient)
 
@@ -87,6 +88,8 @@ class Quotients:
                 stock and rate.does("loss", "give", "do") and deed in ("take_time", "last", "need")
             )
             done = all(same_deed(rate.verb, f.verb) or same_deed(f.verb, rate.verb) for f in facts)
+            # The speed of "200 miles at 40 miles per hour" is of those miles alone.
+            done &= not rate.has("attached") or all(int(f.at) == int(rate.at) for f in facts)
             fits = fits and (used or (done and len({fact.has("need") for fact in facts}) == 1))
         not_tied_if(not fits or (len(deeds) > 1 and not foreseen), wanted.span)
         return self._all_of(wanted, rate.thing, facts)

@@ -52,19 +52,29 @@ def add_unspoken(books: Books, wanted: Fact) -> None:
             terms = {"things": fact.thing.said, "parts": thing.said}
             books.sheet.assume("usual_parts", rate.expr, Const(usual), fact.span, **terms)
             story.facts.append(rate)
-        elif wanted.is_money and fact.verb.deed in ("buy", "sell"):
-            prices = [
-                one.per for one in books.rates if one.per and one.is_money and not one.is_open
-            ]
-            paid = any(one.over is fact and one.is_money for one in story.facts)
-            if not paid and all(covers(story, per, fact.thing) is False for per in prices):
-                books.declare(rate.but("attached " + "past" * fact.has("past"), verb=VERBS["cost"]))
     if len(story.facts) == 1 and wanted.has("total") and not wanted.over:
         (rate,) = story.facts
         if rate.per and not rate.per.unit and rate.thing == thing and rate.does("have", "hold"):
             books.declare(
                 Fact(rate.span, rate.at, VERBS["have"], rate.per, marks=rate.marks & {"past"})
             )
+
+
+def add_unknown_prices(books: Books, money: Thing) -> None:
+    """Whatever is bought or sold has a price, though the story may not give it."""
+    sums = [fact for fact in books.amounts if fact.is_money]
+    priced = {one for fact in sums for one in (fact.over, *_behind(fact))}
+    for count in books.amounts:
+        is_part = any(one.is_a_deal and not one.per for one in _behind(count))
+        if count.is_a_deal and count not in priced and not is_part:
+            rate = Fact(count.span, count.at, VERBS["cost"], money, per=count.thing)
+            rate = books.declare(rate.but("attached " + "past" * count.has("past")))
+            books.story.facts += filter(None, [_product(books, count, rate)])
+
+
+def _behind(fact: Fact) -> list[Fact]:
+    """The counts and rates of which it is the product, at any depth."""
+    return [one for source in fact.sources for one in (source, *_behind(source))]
 
 
 def _add_worth(books: Books, coins: Fact) -> None:
@@ -119,6 +129,12 @@ def _products(books: Books, count: Fact) -> list[Fact]:
     rates = [rate for rate in rates if owner(rate) is count or rate.thing.head not in own]
     same_ones = count.has("asks") or count.does("loss", "give") or bool(count.sources)
     rates = [rate for rate in rates if owner(rate) in (count, None) or same_ones]
+    if count.is_a_deal and not count.has("asks"):
+        # One deal's price is not another's, and a deal with a sum of its own needs none.
+        deal = (count, *_behind(count))
+        paid = any(one.is_money and one.over in deal for one in books.amounts)
+        fits = [r for r in rates if owner(r) in (*deal, None) and (count.is_open or not paid)]
+        rates = [rate for rate in rates if rate in fits or not rate.does("cost")]
     made = [fact for rate in rates if (fact := _product(books, count, rate))]
     not_placed_if(
         len({(f.thing, f.who, f.verb, f.sources[1].tags) for f in made}) < len(made), count.span

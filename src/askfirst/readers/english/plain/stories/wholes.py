@@ -10,7 +10,7 @@ from askfirst.readers.english.plain.refusal import not_placed_if
 from askfirst.readers.english.plain.sheet import total
 from askfirst.readers.english.plain.stories.books import Books, in_units
 from askfirst.readers.english.plain.stories.facts import CHANGES, Fact, Thing
-from askfirst.readers.english.plain.stories.matching import apart, means
+from askfirst.readers.english.plain.stories.matching import apart, in_turn, means
 from askfirst.readers.english.plain.stories.wording import label
 
 
@@ -27,6 +27,10 @@ def link_wholes(books: Books) -> None:
             parts = [fact for fact in books.amounts if _is_part(books, whole, fact)]
             if not (any(fact.is_open for fact in parts) or _implied(whole, parts)):
                 continue
+            # In "6 pupils leave. 3 girls leave", the girls may be among the 6, or 3 more.
+            is_loose = whole.does(*CHANGES) and not (whole.has("total") or parts[0].sources)
+            asks_stock = any(each.wanted.is_state for each in books.story.questions)
+            not_placed_if(is_loose and asks_stock, parts[0].span)
         if parts:
             _write(books, whole, parts + [books.declare(fact) for fact in _implied(whole, parts)])
 
@@ -41,6 +45,8 @@ def _is_part(books: Books, whole: Fact, fact: Fact) -> bool:
         or (fact.has("total") and not wider)
     ):
         return False
+    if whole.has("attached"):
+        return whole.over in fact.sources
     if not means(books.story, whole, fact):
         return False
     if whole.is_state:
@@ -52,9 +58,15 @@ def _is_part(books: Books, whole: Fact, fact: Fact) -> bool:
             return False
     elif whole.who and whole.who.members and not whole.has("total"):
         return False
-    return (
-        whole.has("total") or wider or (bool(fact.sources) and not apart(books.story, fact, whole))
-    )
+    if whole.has("total"):
+        return True
+    if not whole.is_state and in_turn(fact, whole):
+        return False
+    if wider or not fact.sources:
+        return wider
+    first, last = sorted((int(fact.at), int(whole.at)))
+    between = not whole.is_state and any(first < int(one.at) < last for one in books.amounts)
+    return not between and not apart(books.story, fact, whole)
 
 
 def _implied(whole: Fact, parts: list[Fact]) -> list[Fact]:
