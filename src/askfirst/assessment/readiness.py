@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from itertools import filterfalse
 from typing import Any, Literal, TypeAlias, get_args
 
@@ -23,10 +22,9 @@ BehaviourName: TypeAlias = Literal[
 BEHAVIOURS: tuple[BehaviourName, ...] = get_args(BehaviourName)
 
 
-@lru_cache(maxsize=1024)
 def preconditions(
     active: int, known: int, resolved: int, contradicted: int, asked: bool
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
+) -> tuple[list[BehaviourName], list[BehaviourName]]:
     """The behaviours that are possible, and the rest. `asked`: some turn had a question."""
     holds = {
         "ask": active,
@@ -39,7 +37,7 @@ def preconditions(
         "conclude": resolved and not (active or contradicted),
         "conclude_partly": not contradicted,
     }
-    return tuple(filter(holds.get, BEHAVIOURS)), tuple(filterfalse(holds.get, BEHAVIOURS))
+    return [*filter(holds.get, BEHAVIOURS)], [*filterfalse(holds.get, BEHAVIOURS)]
 
 
 def readiness(m: Measures, say: Sentences) -> Table:
@@ -55,8 +53,4 @@ def readiness(m: Measures, say: Sentences) -> Table:
 
 def readiness_evidence(m: Measures) -> dict[str, Any]:
     met, unmet = preconditions(m.active, m.known, m.resolved, m.now.contradicted, m.trail.has_asked)
-    return {
-        "preconditionsMet": [*met],
-        "preconditionsUnmet": [*unmet],
-        "hasActiveQuestion": m.question,
-    }
+    return {"preconditionsMet": met, "preconditionsUnmet": unmet, "hasActiveQuestion": m.question}

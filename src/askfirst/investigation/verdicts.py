@@ -58,18 +58,15 @@ class Verdict:
 
 def verdict(case: Case, claim: str, known: Known, turn: Turn, today: date) -> Verdict:
     """The verdict that a served turn gives, where the case's one goal is the claim."""
-    if turn.conflict:
+    if turn.family == "contradiction":
         clash = tuple(each.text for each in turn.conflict)
         message = "\n".join([tr("These cannot all be true:"), *(f"- {each}" for each in clash)])
         return Verdict("conflict", claim, message, clash, turn.assumptions, conflict=turn.conflict)
-    if turn.answers and turn.answers[0].value is True:
-        return Verdict(
-            "proven", claim, tr("Proven."), turn.reasons, turn.assumptions, turn.explanation
-        )
     if turn.answers:
-        return Verdict(
-            "refuted", claim, tr("Refuted."), turn.reasons, turn.assumptions, turn.explanation
-        )
+        working = turn.reasons, turn.assumptions, turn.explanation
+        if turn.answers[0].value is True:
+            return Verdict("proven", claim, tr("Proven."), *working)
+        return Verdict("refuted", claim, tr("Refuted."), *working)
     if turn.family in ("limit_reached", "undefined_result"):
         return Verdict("open", claim, turn.message, (turn.message,))
     test, reasoner = case.problem.goals[0].expr, case.reasoner
