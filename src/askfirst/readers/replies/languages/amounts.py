@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from babel.numbers import get_currency_name
@@ -77,8 +78,7 @@ class Amounts:
 
     def periods_in(self, said: str) -> Iterator[tuple[str, str | None]]:
         """The text with and without the period that it ends in, and that period."""
-        _, slash, below = (unit_in_words(self._declared) or "").partition("/")
-        yield from ((rest, OWN) for rest in before([plain(slash + below)] if slash else (), said))
+        yield from ((rest, OWN) for rest in before(self._own_period, said))
         for adverb, period in self._words.meanings("periods").items():
             yield from ((rest, period) for rest in before([adverb], said))
         for rest, name in around(self._words.phrases("words", "per"), said):
@@ -111,7 +111,7 @@ class Amounts:
     def _units_in(self, said: str) -> Iterator[tuple[str, str | None]]:
         """Each way to read the text as a number and a unit. A currency may come first."""
         yield said, None
-        own, words = self._own_names(), said.split()
+        own, words = self._own_names, said.split()
         for at in range(1, len(words)):
             start, end = " ".join(words[:at]), " ".join(words[at:])
             end = next(after(self._words.phrases("words", "of"), end), end)
@@ -121,6 +121,7 @@ class Amounts:
             if (start in own and money(self._declared)) or money(start.upper()):
                 yield sign + " ".join(words[at:]), OWN if start in own else str(parse_unit(start))
 
+    @cached_property
     def _own_names(self) -> set[str]:
         """What the fact's unit, less its period, is called when it is shown or spoken."""
         if self._declared == "fraction":
@@ -137,6 +138,12 @@ class Amounts:
         if not is_known_unit(self._declared) and (noun := self._counted()):
             names.update((noun, noun.removesuffix("s"), noun.removesuffix("es")))
         return set(map(plain, names)) - {""}
+
+    @cached_property
+    def _own_period(self) -> list[str]:
+        """The fact's period as it is shown, if it has one: "/ mes"."""
+        _, slash, below = (unit_in_words(self._declared) or "").partition("/")
+        return [plain(slash + below)] if slash else []
 
     def _counted(self) -> str | None:
         """The word after "how many" in the question."""
