@@ -6,6 +6,7 @@ import secrets
 import psutil
 import pytest
 
+from askfirst.runtime import archive
 from askfirst.runtime.lanes import Lane
 from askfirst.surfaces.service import workers
 from tests.servers.test_heavy_work import OWN, TRIP
@@ -39,8 +40,13 @@ def holders(marker):
     return found
 
 
-@pytest.mark.parametrize("kind", ["interview", "open case"])
-def test_a_replica_keeps_no_word_of_what_another_deletes(connect, tmp_path, kind):
+@pytest.mark.parametrize("kind", ["interview", "open case", "crowded out"])
+def test_a_replica_keeps_no_word_of_what_another_deletes(connect, tmp_path, kind, monkeypatch):
+    if kind == "crowded out":
+        monkeypatch.setattr(archive, "CACHED_INVESTIGATIONS", 1)
+        monkeypatch.setattr(workers, "SWEEPS_TO_FORGET", 100)
+    else:
+        monkeypatch.setattr(workers, "SWEEPS_TO_FORGET", 10**6)
     (tmp_path / "named.yaml").write_text(RULES)
     holder, other = connect(rules=tmp_path / "named.yaml"), connect()
     marker = bytes(secrets.choice(b"bcdfghjklm") for _ in range(12))
@@ -59,6 +65,7 @@ def test_a_replica_keeps_no_word_of_what_another_deletes(connect, tmp_path, kind
 
     path = talk()
     assert holders(marker)
+    holder.post("/v1/cases", json={"topic": "Another"})
     assert other.delete(path).status_code == 204
     eventually(lambda: not holders(marker))
 

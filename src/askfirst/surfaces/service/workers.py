@@ -10,10 +10,12 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import count
 from queue import SimpleQueue
 from typing import Any, TypeVar, cast
 
 from askfirst.errors import InputError
+from askfirst.forgetting import forget
 from askfirst.runtime.lanes import CURRENT, Lane, NeedsLane
 from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.options import Deadlines
@@ -40,6 +42,8 @@ IDLE_SECONDS = 60
 """A process unused for this long is ended, unless it has loaded a model."""
 SWEEP_SECONDS = 2
 """How often what has been deleted, by any process, is cleared out of memory."""
+SWEEPS_TO_FORGET = 30
+"""After so many the personal caches are emptied anyway, for investigations no longer at hand."""
 
 _BUSY = "the server has no room for this kind of work now; send the same request again shortly"
 
@@ -121,7 +125,10 @@ class Workers:
 
     def _keep_sweeping(self) -> None:
         """A process that had an investigation is ended with it, as any of its caches may too."""
+        sweeps = count(1)
         while not self._closed.wait(SWEEP_SECONDS):
+            if next(sweeps) % SWEEPS_TO_FORGET == 0:
+                forget()
             held = {p: {*p.investigations} for pool in self._pools.values() for p in pool.all()}
             with suppress(InputError):  # While the database is down, nothing can be deleted.
                 gone = self._service.engine._sweep(set().union(*held.values()))
