@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from askfirst.problem import Const, Expr, op
 from askfirst.readers.english.plain.lexicon import VERBS
-from askfirst.readers.english.plain.refusal import Refusal, not_tied_if, unsupported
+from askfirst.readers.english.plain.refusal import Refusal, not_placed_if, not_tied_if, unsupported
 from askfirst.readers.english.plain.stories import rates
 from askfirst.readers.english.plain.stories.books import in_units
 from askfirst.readers.english.plain.stories.facts import THEY, Fact, Question, Thing, goods_tag
@@ -95,6 +95,10 @@ class Resolver(Quotients):
         if wanted.does("need") and any(fact.sources and fact.verb.deed == "use" for fact in about):
             wanted = wanted.but(verb=VERBS["use"])
         hits = self.books.meant(wanted)
+        for work in self.books.amounts if wanted.verb.deed == "earn" else ():
+            is_theirs = work.verb.deed == "work" and same_party(wanted.who, work.who) is not False
+            is_paid = any(work in (fact.over, *fact.sources) for fact in self.story.facts)
+            not_placed_if(is_theirs and not is_paid, work.span)
         # "He picked 5. He found 3 more" may be two words for one deed.
         more = [
             f for f in about if f.has("more") and f.does(wanted.verb.frame) and f.who == wanted.who
