@@ -6,7 +6,6 @@ import re
 from datetime import date
 from functools import partial
 
-from askfirst.problem.operators.feel import kind_of
 from askfirst.readers.feel.syntax import Node, literal
 from askfirst.readers.literals import NoFit, is_date, read_number
 from askfirst.readers.sheets import Formatted
@@ -16,14 +15,10 @@ from askfirst.readers.tables.formulas import Formulas
 from askfirst.readers.tables.grid import ANYTHING, DASHES, Place, tidy
 from askfirst.readers.tables.lookalikes import refuse_as_result, refuse_as_test
 from askfirst.readers.tables.phrases import Vocabulary, as_pattern
-from askfirst.readers.tables.ranges import (
-    Comparison,
-    as_comparison,
-    as_month,
-    in_symbols,
-)
-from askfirst.readers.tables.trees import interval, negation, passing, refusal
+from askfirst.readers.tables.ranges import Comparison, as_comparison, as_month, in_symbols
+from askfirst.readers.tables.trees import interval, negation, overlap, passing, refusal
 
+MATCHES_ALL = '"{}" matches every value: for a range, put "and" between its ends'
 MAX_CELL_CHARACTERS = 32_767
 """As many as a worksheet's cell holds."""
 
@@ -131,10 +126,10 @@ class Cells:
             declared = not words or words.is_declared(each)
             for part in words.spelt_out(each) if words else [each]:
                 tests.append(self._test(part, place, plain=declared))
-        if len(tests) == 2 and _overlap(*tests):
+        if overlap(tests):
             if "," in text and not re.search("[<>≤≥]| or ", text) and (ends := as_comparison(text)):
                 return [self._worded(text, ends, place)]
-            raise NoFit(f'"{text}" matches every value: for a range, put "and" between its ends')
+            raise NoFit(MATCHES_ALL.format(text))
         return tests
 
     def _test(self, text: str, place: Place, *, plain: bool = False) -> Node:
@@ -189,17 +184,6 @@ class Cells:
         if node.value == text and relation[0] not in "<>":
             refuse_as_test(text)
         return node
-
-
-def _overlap(*tests: Node) -> bool:
-    """Whether two alternatives are a range's ends, as in `> 1, < 5`, and so leave nothing out."""
-    ends = {
-        test.children[0].value[0]: test.children[1].value
-        for test in tests
-        if test.kind == "unary" and test.children[1].kind == "literal"
-    }
-    alike = ends.keys() == {">", "<"} and kind_of(ends[">"]) == kind_of(ends["<"]) != "null"
-    return alike and bool(ends[">"] < ends["<"])
 
 
 def _text(place: Place) -> str:

@@ -155,7 +155,7 @@ def _first_names(rows: Sequence[Row]) -> int | None:
     for place, at in enumerate(tall):
         row = rows[at]
         after = [rows[each] for each in tall[place + 1 : place + 6]]
-        if _is_about_the_sheet(row) and any(map(_all_names, after)):
+        if _is_about_the_sheet(row) and any(map(_all_names, after)) and not _heads(row, after):
             continue
         if after and _all_names(after[0]) and _groups(row, after[0]):
             continue
@@ -172,6 +172,15 @@ def _is_about_the_sheet(row: Row) -> bool:
     if len(texts) > 2 and len(texts) % 2:
         return False
     return all(text.endswith(":") or ABOUT_THE_SHEET.fullmatch(text) for text in texts[::2])
+
+
+def _heads(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row such as "Source, Team" is the header of those under it, and not a credit."""
+    first, *rest = below
+    joined = first.number == row.number + 1 and filled(first).keys() == filled(row).keys()
+    own_header = _all_names(first) and not all(map(_all_names, rest))
+    credit = ":" in "".join(texts_of(row)) or _is_about_the_sheet(first)
+    return joined and not own_header and not credit
 
 
 def _groups(row: Row, names: Row) -> bool:

@@ -40,11 +40,11 @@ _COUNTED_AFTER = re.compile(r"^(\S+) (or (?:more|fewer|less)) ([a-z]+)$", re.IGN
 _PLUS = re.compile(rf"(?:aged? |ages )?({_VALUE}) ?\+( ?[a-z]+)?", re.IGNORECASE)
 _OPENING = re.compile(r"^(?:aged? |ages )?(?:between )?", re.IGNORECASE)
 _JOINT = re.compile(
-    r"(?P<span>,? (?:to|through|thru|-) | ?[–—] ?|(?<=\w)(?=[<≤]))|(?P<hyphen> ?- ?)"
+    r"(?P<span>,? (?:to|through|thru|-) | ?[–—] ?|(?<=[\w%])(?=[<≤]))|(?P<hyphen> ?- ?)"
     r"|(?P<both>,? (?:and|&) )|,? (?:but|&&) |,? (?=[<>≤≥]|[a-z]+ )",
     re.IGNORECASE,
 )
-_BEFORE_A_HYPHEN = re.compile(r"[^-]*\d ?[a-z%]{0,6}", re.IGNORECASE)
+_BEFORE_A_HYPHEN = re.compile(r"[^-]*\d ?°?[a-z%]{0,6}", re.IGNORECASE)
 _BARE = re.compile(rf"({_VALUE})(?: \(?incl\w*\.?\)?)?", re.IGNORECASE)
 _CONNECTIVE = re.compile(
     r"\b(?:or|and|but|not?|to|up|than|onwards|upwards|plus)\b|[;&]|,$", re.IGNORECASE
@@ -80,7 +80,7 @@ def in_symbols(text: str) -> list[Comparison] | None:
 
 
 def as_comparison(text: str) -> list[Comparison] | None:
-    """The one or two comparisons that a phrase means, or None. NoFit if it is in doubt."""
+    """The one or two comparisons that a phrase means, or None."""
     if len(text) > _LONGEST:
         return None
     if chain := _CHAIN.fullmatch(text):

@@ -12,11 +12,12 @@ from askfirst.readers.feel.decisions import InputData
 from askfirst.readers.feel.syntax import Node, literal
 from askfirst.readers.tables.atoms import Atom
 from askfirst.readers.tables.bands import guard_loose_ends, guard_overlaps, guard_thresholds
+from askfirst.readers.tables.cells import MATCHES_ALL
 from askfirst.readers.tables.columns import refuse_backwards, settle_fact, settle_result
 from askfirst.readers.tables.formulas import Formulas
-from askfirst.readers.tables.grid import Grid, Place
+from askfirst.readers.tables.grid import Grid, Place, tidy
 from askfirst.readers.tables.names import guard_names, phrases_among
-from askfirst.readers.tables.trees import among, negation, rewrite
+from askfirst.readers.tables.trees import among, negation, overlap, rewrite
 
 _SHOWN: dict[str | None, str] = {"£": "GBP", "€": "EUR"}
 """The names by which amounts are displayed in these units."""
@@ -62,6 +63,10 @@ def settle(variable: Variable, formulas: Formulas) -> Iterator[Finding]:
         variable.fact = replace(fact, type=declared, unit=variable.unit, label=label)
     called = fact.label if fact and variable.question else title
     cells = [cell for _, _, tests in variable.tests for cell in dict.fromkeys(tests) if cell]
+    for cell in cells:  # Its ends may not have been in one unit when it was read.
+        if len(cell.children) == 2 and overlap(cell.children):
+            at = next(atom.place for atom in atoms if atom.node in cell.children[0].children)
+            raise at.error(MATCHES_ALL.format(tidy(at.cell)))
     if kind == "string":
         if place := variable.in_formula:
             raise place.error(f'a formula cannot use "{title}", which is a column of words')

@@ -56,7 +56,11 @@ def _kind(grid: Grid, row: Row, below: list[Row]) -> str | None:
         return "nothing"
     numeric = {at for at in cells if _is_numeric(below, at)}
     types = all(_is_type(text) or key(text) == "long" for text in cells.values())
-    if types and (numeric or len(cells) > 1):
+    # Over a column of words, "date" or "number" is one more word.
+    worded = (at for at, text in cells.items() if re.search("num|int|date|time", key(text)))
+    if types and (
+        numeric or (len(cells) > 1 and not any(is_name(tidy(below[0].at(at))) for at in worded))
+    ):
         return "type"
     units = {at for at in numeric if stated_unit(cells[at]) or is_scale(cells[at])}
     counted = {at for at in numeric if re.fullmatch(r"[(\[][^\d,]+[)\]]|[a-z]+s", cells[at])}

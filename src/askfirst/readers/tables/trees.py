@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from askfirst.problem import Value
+from askfirst.problem.operators.feel import kind_of
 from askfirst.readers.feel.syntax import Node, literal, name
 
 
@@ -29,6 +30,21 @@ def interval(low: Node, high: Node, *, with_low: bool = True, with_high: bool = 
     return Node(
         "from" if with_low else "after", [low, high, Node("closed" if with_high else "open")]
     )
+
+
+def overlap(tests: Sequence[Node]) -> bool:
+    """Whether two alternatives are a range's ends, as in `> 1, < 5`, and so leave nothing out."""
+    ends = {
+        test.children[0].value[0]: test.children[1].value
+        for test in tests
+        if test.kind == "unary" and test.children[1].kind == "literal"
+    }
+    alike = (
+        len(tests) == 2
+        and ends.keys() == {">", "<"}
+        and kind_of(ends[">"]) == kind_of(ends["<"]) != "null"
+    )
+    return alike and bool(ends[">"] < ends["<"])
 
 
 def refusal(reason: str) -> Node:
