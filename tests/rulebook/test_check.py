@@ -90,6 +90,19 @@ def test_a_missing_key_and_a_fact_that_does_not_apply_are_found():
 
 
 @pytest.mark.parametrize(
+    ("start", "rule", "codes"),
+    [
+        ("2001-01-01", "a + b + c", []),
+        ("2999-01-01", "a + b + c", ["undefined"]),
+        ("2999-01-01", 'a + b + (c if today() >= date("2999-01-01") else 0)', []),
+    ],
+)
+def test_a_constant_that_is_not_yet_in_force(start, rule, codes):
+    found = check(f"constants:\n  c: {{from: {{{start}: 1, 3000-01-01: 2}}}}\nrules:\n  r: {rule}")
+    assert [each.code for each in found] == codes
+
+
+@pytest.mark.parametrize(
     ("rule", "words", "at"),
     [
         ("1 if a > 10 else 2 if a > 20 else b", "never true", "a > 20 else b"),

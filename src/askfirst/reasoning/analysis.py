@@ -19,7 +19,7 @@ from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.enumeration import MAX_ENUMERATION, QUICK_ENUMERATION, Enumeration
 from askfirst.reasoning.outcomes import Conflict, GaveUp, Proof, Prospect
 from askfirst.reasoning.premises import Premises, Statement, sort_out
-from askfirst.reasoning.proofs.minimal import minimal
+from askfirst.reasoning.proofs.minimal import fewest_facts, minimal
 from askfirst.reasoning.proofs.steps import explain
 from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.smt.prover import Prover
@@ -349,11 +349,8 @@ class Analysis:
         if not isinstance(world, World):
             return world
         mentioned = Replay({}, self.problem.definitions).unknowns(condition)
-        none: dict[str, Value] = {}
-        kept = minimal(
-            mentioned,
-            none,
-            lambda held, more: held | {name: world[name] for name in more},
+        kept = fewest_facts(
+            {name: world[name] for name in mentioned},
             lambda held: Replay(held, self.problem.definitions)(condition) is True,
         )
         return {name: world[name] for name in self.problem.variables if name in kept}

@@ -125,7 +125,7 @@ def _dated(node: Node, at: _Reading) -> Meaning:
     if not cases:
         raise Fault("value", "`from` needs a date with a value", node.source)
     missing = Const(Undefined(f"“{at.label}” has no value in force on that date"))
-    varied = Varied(tuple(reversed(cases)), missing, "dated")
+    varied = Varied(tuple(reversed(cases)), missing, "dated", node.source)
     first = cases[0][1]
     if not isinstance(first, Term):
         return varied

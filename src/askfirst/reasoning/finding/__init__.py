@@ -7,6 +7,6 @@ much as the rules that it rests on, however many others there are.
 
 from askfirst.reasoning.finding.finder import Finder
 from askfirst.reasoning.finding.graph import Copy, Graph, Question
-from askfirst.reasoning.finding.shrinking import needed, smallest
+from askfirst.reasoning.finding.shrinking import small_case
 
-__all__ = ["Copy", "Finder", "Graph", "Question", "needed", "smallest"]
+__all__ = ["Copy", "Finder", "Graph", "Question", "small_case"]

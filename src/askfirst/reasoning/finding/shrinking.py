@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from askfirst.problem import TODAY, Expr, Ref, Value
 from askfirst.problem.evaluate import Evaluation
@@ -20,19 +20,20 @@ MAX_WORK = 2_000_000
 """About how many nodes are evaluated to make one case plainer, or to leave out its facts."""
 
 
-def smallest(finder: Finder, question: Question, world: World, *also: Expr) -> World:
-    """A case as good as this one, today's if one is found, with lists as short as can be found.
+def small_case(
+    finder: Finder, question: Question, world: World, settle: Sequence[Expr]
+) -> dict[str, Value]:
+    """The facts of a case as good as this one that give some nodes their values, and no others.
 
-    The facts that only `also` rest on are made plain too.
+    It is today's if such a case is found, and its lists are as short as can be found.
     """
     world = _shortest(finder, question, world)
-    if also:
-        kept = finder.support(*question.roots, *finder.linked(*question.roots))
-        free = {term.value.name: term.value for term in finder.support(*also) if term not in kept}
-        plain = {name: plainest(each, finder.today) for name, each in free.items()}
-        trial = Evaluation(other := World(world | plain, finder.variables), {})
-        return other if all(trial(each) is True for each in finder.requirements) else world
-    return world
+    tied = finder.support(*question.roots, *finder.linked(*question.roots))
+    free = (term.value for term in {*finder.support(*settle)}.difference(tied))
+    plain = world | {each.name: plainest(each, finder.today) for each in free}
+    trial = Evaluation(other := World(plain, finder.variables), {})
+    is_allowed = all(trial(each) is True for each in finder.requirements)
+    return _needed(settle, other if is_allowed else world, finder.variables)
 
 
 def _shortest(finder: Finder, question: Question, world: World) -> World:
@@ -82,7 +83,7 @@ def _plainer(finder: Finder, question: Question, world: World) -> World:
     return other if question.is_met(Evaluation(other, {})) else world
 
 
-def needed(roots: Sequence[Expr], world: World, order: Sequence[str]) -> dict[str, Value]:
+def _needed(roots: Sequence[Expr], world: World, order: Collection[str]) -> dict[str, Value]:
     """The facts of a case, none of them spare, that give these nodes their values there."""
     evaluation = Evaluation(world, {})
     for root in roots:

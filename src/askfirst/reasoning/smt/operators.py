@@ -54,21 +54,16 @@ class Operators:
             return test
         return self._equal(*args) if name == "eq" else self._ordered(name, args, known)
 
-    def _calendar(self, name: str, args: Args, known: Known) -> Symbol:
-        kinds, kind = CALENDAR_SIGNATURES[name]
-        points = [arg.payload for arg in args]
-        payload, fails = self.dates.apply(name, points)
-        self.dates.note(payload, name, points, known)
-        fits = self.script.all(arg[kind] for arg, kind in zip(args, kinds, strict=True))
-        return self._scalar(kind, payload, fits, fails)
-
-    def _business(self, name: str, args: Args, known: Known) -> Symbol | None:
-        if not isinstance(holidays := known[2], tuple):
-            return None
+    def _calendar(self, name: str, args: Args, known: Known) -> Symbol | None:
         kinds, kind = CALENDAR_SIGNATURES[name.replace("business_", "")]
-        points = [arg.payload for arg in args[:2]]
-        payload, fails = self.dates.business(name, points, days_off(holidays))
-        self.dates.note(payload, name, [*points, ""], known)
+        points = [arg.payload for arg in args]
+        if "business" not in name:
+            payload, fails = self.dates.apply(name, points)
+        elif isinstance(holidays := known[2], tuple):
+            payload, fails = self.dates.business(name, points, days_off(holidays))
+        else:
+            return None
+        self.dates.note(payload, name, points, known)
         fits = self.script.all(arg[kind] for arg, kind in zip(args, kinds, strict=False))
         return self._scalar(kind, payload, fits, fails)
 
@@ -280,8 +275,8 @@ ENCODINGS: dict[str, Callable[[Operators, str, Args, Known], Symbol | None]] = {
     **dict.fromkeys(_FORMULAS, Operators._arithmetic),
     **dict.fromkeys(RELATIONS, Operators._comparison),
     **dict.fromkeys(CALENDAR_SIGNATURES, Operators._calendar),
-    "calendar.business_days_between": Operators._business,
-    "calendar.add_business_days": Operators._business,
+    "calendar.business_days_between": Operators._calendar,
+    "calendar.add_business_days": Operators._calendar,
     **{f"calendar.{name}": Operators._clock for name in _OF_TIMES.split()},
     "pow": Operators._power,
     "round": Operators._round,

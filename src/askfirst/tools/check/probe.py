@@ -11,7 +11,7 @@ from askfirst.problem.display import show
 from askfirst.problem.expressions import children, walk
 from askfirst.readers.book import Finding
 from askfirst.reasoning import GaveUp
-from askfirst.reasoning.finding import Copy, Finder, Graph, Question, needed, smallest
+from askfirst.reasoning.finding import Copy, Finder, Graph, Question, small_case
 from askfirst.reasoning.world import World
 from askfirst.tools.check.paths import conditions
 from askfirst.tools.examples import pattern_of
@@ -50,8 +50,7 @@ class Probe:
     def facts(self, condition: Expr, world: World, *also: Expr) -> dict[str, Value]:
         """The fewest and plainest facts that make a condition hold, and settle these too."""
         question = Question(self.node(condition))
-        world = smallest(self.finder, question, world)
-        return needed([question.holds, *map(self.node, also)], world, list(self.problem.variables))
+        return small_case(self.finder, question, world, [question.holds, *map(self.node, also)])
 
     def is_yes_or_no(self, expr: Expr) -> bool:
         """Whether an expression is true or false, where it has a value."""

@@ -6,22 +6,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime
-from functools import cached_property
+from functools import cache
 from itertools import islice
 
 from askfirst.problem import NOW, TODAY, Const, Expr, Goal, Problem, Ref, Value, op
 from askfirst.problem.domains import listed
-from askfirst.reasoning import GaveUp
-from askfirst.reasoning.finding import Copy, Finder, Question, needed, smallest
+from askfirst.reasoning.finding import Copy, Finder, Question, small_case
 from askfirst.reasoning.finding.finder import MAX_EFFORT, Found
 from askfirst.reasoning.world import World
 from askfirst.tools.diff.causes import MOST_CAUSES, Causes
-from askfirst.tools.diff.declarations import (
-    as_text,
-    missing_facts,
-    reading_differences,
-    same_unit,
-)
+from askfirst.tools.diff.declarations import missing_facts, reading_differences, same_unit
 from askfirst.tools.diff.results import Cause, Comparison, Difference, Doubt, Outcome
 from askfirst.tools.diff.tables import with_old_tables
 from askfirst.tools.diff.versions import Version, paired_goals, versions
@@ -38,20 +32,17 @@ def compare(old: Problem, new: Problem, today: date, *, common: bool = False) ->
 
 class _Comparer:
     def __init__(self, old: Problem, new: Problem, today: date) -> None:
-        self._today = today
         self._old, self._new = self._versions = versions(old, new, today)
         self._graph = self._old.graph
         self._across = old.origin != new.origin
         self._pairs = paired_goals(old, new)
         self._causes = Causes(*self._versions)
-        self._finders: dict[Version, Finder] = {}
         self._intern = Copy(self._graph)
-        facts = {
-            key: replace(fact, name=key)
-            for key, fact in (self._new.facts | self._old.facts).items()
-        }
-        self._shared = replace(old, variables=facts)
-        self._order = list(dict.fromkeys([*self._old.facts, *self._new.facts]))
+        self._finder_for = cache(self._new_finder)
+        known = self._old.facts | self._new.facts | self._old.facts
+        self._shared = replace(old, variables={k: replace(v, name=k) for k, v in known.items()})
+        self._finder = self._new_finder(None)
+        self._merging = self._new.copy()
 
     def run(self, *, common: bool) -> Comparison:
         # Versions that have no goal or no case in common are not alike in those.
@@ -65,10 +56,10 @@ class _Comparer:
                 result.same_goals += [] if unlike or not share_cases else [new.name]
             elif not common:
                 found += self._one_sided((old, new))
-        found += reading_differences(self._old, self._new, self._today)
+        found += reading_differences(self._old, self._new)
         for one, other in () if common else (self._versions, self._versions[::-1]):
             found += self._accepted_only_by(one, other)
-            found += missing_facts(one, other, self._today)
+            found += missing_facts(one, other)
         result.differences = [each for each in found if isinstance(each, Difference)]
         result.undecided = [each for each in found if isinstance(each, Doubt)]
         return result
@@ -85,16 +76,9 @@ class _Comparer:
         required = [node for each in accepting for node in each.requirements]
         required += () if first else (n for each in self._versions for n in each.limits.values())
         roots = [each.node(goal.expr) for each in self._versions for goal in each.problem.goals]
-        return Finder(self._graph, facts.values(), [*dict.fromkeys(required)], roots, self._today)
-
-    @cached_property
-    def _finder(self) -> Finder:
-        return self._new_finder(None)
-
-    def _finder_for(self, version: Version) -> Finder:
-        if version not in self._finders:
-            self._finders[version] = self._new_finder(version)
-        return self._finders[version]
+        return Finder(
+            self._graph, facts.values(), [*dict.fromkeys(required)], roots, self._old.today
+        )
 
     def _results(self, old: Goal, new: Goal) -> Iterator[Difference | Doubt]:
         """A case in which a goal differs, and another for each edit that those do not show."""
@@ -103,13 +87,13 @@ class _Comparer:
             return
         question = Question(apart=(nodes,))
         found = self._search(question, new)
-        if found is None:
+        if not (first := isinstance(found, World) and self._shown(question, found, old, new)):
+            yield from [] if found is None else [Doubt(new.name, self._causes.suspects(old, new))]
             return
-        first = None if isinstance(found, GaveUp) else self._shown(question, found, old, new)
-        yield first or Doubt(new.name, self._causes.suspects(old, new))
-        shown = {cause.name for cause in first.rules} if first else set()
+        yield first
+        shown = {cause.name for cause in first.rules}
         edits = (n for n in self._new.rules_under(new.expr) if n in self._causes.edited)
-        for name in islice((n for n in edits if first and pattern_of(n) not in shown), MOST_CAUSES):
+        for name in islice((n for n in edits if pattern_of(n) not in shown), MOST_CAUSES):
             also = Question(apart=(nodes, (self._old.node(Ref(name)), self._new.node(Ref(name)))))
             if isinstance(found := self._finder.find(also, quick=True), World):
                 more = self._shown(also, found, old, new)
@@ -128,10 +112,6 @@ class _Comparer:
             return kept
         return finder.find(Question(apart=((old, restored(self._merged(goal))),)))
 
-    @cached_property
-    def _merging(self) -> Copy:
-        return self._new.copy()
-
     def _merged(self, goal: Goal) -> Expr:
         """A new goal's node, with each rule that is proven equal to its old self put back so."""
         copy, rules = self._merging, self._new.problem.definitions
@@ -147,19 +127,12 @@ class _Comparer:
 
     def _shown(self, question: Question, world: World, old: Goal, new: Goal) -> Difference | None:
         """A small case like this one, once both versions as written are seen to differ on it."""
-        facts = self._facts(self._finder, question, world, question.apart[0])
-        (before, one), (after, other) = (
-            version.run(facts, goal, self._today)
-            for version, goal in zip(self._versions, (old, new), strict=True)
-        )
+        facts = small_case(self._finder, question, world, question.apart[0])
+        before, one = self._old.run(facts, old)
+        after, other = self._new.run(facts, new)
         if before.is_like(after) or {before.status, after.status} & {"open", *_REFUSED}:
             return None
         return self._difference(new, facts, before, after, self._causes.of(old, new, one, other))
-
-    def _facts(
-        self, finder: Finder, question: Question, world: World, settle: Sequence[Expr]
-    ) -> dict[str, Value]:
-        return needed(settle, smallest(finder, question, world, *settle), self._order)
 
     def _difference(
         self,
@@ -190,13 +163,9 @@ class _Comparer:
         if unlike:
             causes = [Cause(new.name, old.source, new.source)]
             facts = self._settling(self._finder, self._old, old)
-            outcome = self._old.run(facts, old, self._today)[0]
-            before, after = (
-                Outcome(
-                    "value", f"{as_text(replace(outcome, unit=None)).value} {unit or ''}".strip()
-                )
-                for unit in unlike[0]
-            )
+            outcome = self._old.run(facts, old)[0]
+            amount = replace(outcome, unit=None)
+            before, after = (Outcome("value", f"{amount} {u or ''}".strip()) for u in unlike[0])
             shown = outcome.status == "value" and self._difference(
                 new, facts, before, after, causes
             )
@@ -208,7 +177,7 @@ class _Comparer:
         has_value = self._intern(op("not", op("eq", node, Const(None))))
         for question in (Question(has_value), Question()):
             if isinstance(world := finder.find(question), World):
-                return self._facts(finder, question, world, [node])
+                return small_case(finder, question, world, [node])
         return {}
 
     def _one_sided(self, pair: _Pair) -> Iterator[Difference]:
@@ -216,7 +185,7 @@ class _Comparer:
         version, goal = (self._old, pair[0]) if pair[0] else (self._new, pair[1])
         assert goal is not None
         facts = self._settling(self._finder_for(version), version, goal)
-        outcome = version.run(facts, goal, self._today)[0]
+        outcome = version.run(facts, goal)[0]
         before, after = (outcome if each else Outcome("absent") for each in pair)
         causes = [Cause(goal.name, *(each.source if each else None for each in pair))]
         yield self._difference(goal, facts, before, after, causes) or Difference(
@@ -274,10 +243,8 @@ class _Comparer:
         goal = pair[side]
         assert goal is not None
         node = one.node(goal.expr)
-        facts = self._facts(finder, question, world, [refusal, node])
-        before, after = (
-            v.run(facts, g, self._today)[0] for v, g in zip(self._versions, pair, strict=True)
-        )
+        facts = small_case(finder, question, world, [refusal, node])
+        before, after = self._old.run(facts, pair[0])[0], self._new.run(facts, pair[1])[0]
         taken, refused = (after, before) if side else (before, after)
         if taken.status in _REFUSED or refused.status not in ("open", *_REFUSED):
             return None

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
-from datetime import date
 
-from askfirst.errors import InputError
-from askfirst.problem import CLOCK, Bound, Problem, Variable
+from askfirst.problem import CLOCK, Problem, Variable
+from askfirst.problem.display import show_quantity
 from askfirst.problem.domains import any_value, is_numeric, listed
 from askfirst.problem.expressions import names
-from askfirst.readers.facts import UNKNOWN, fact_reader
 from askfirst.readers.literals import factor, parse_unit
 from askfirst.reasoning.plainness import plainest, texts, within
 from askfirst.tools.diff.results import Cause, Difference, Doubt, Outcome
@@ -27,12 +24,7 @@ def same_unit(one: str | None, other: str | None, *, across_formats: bool) -> bo
     return parse_unit(one) == parse_unit(other) or factor(one, other) == 1
 
 
-def as_text(outcome: Outcome) -> Outcome:
-    """An amount with its unit, for where only that differs."""
-    return Outcome("value", str(outcome)) if outcome.status == "value" else outcome
-
-
-def reading_differences(old: Version, new: Version, today: date) -> Iterator[Difference | Doubt]:
+def reading_differences(old: Version, new: Version) -> Iterator[Difference | Doubt]:
     """Each fact of both for which one thing given is taken for two. A list's items count as one."""
     across, seen = old.problem.origin != new.problem.origin, set()
     # Whether each item is asked after "does anyone…?" follows from the rules.
@@ -45,7 +37,7 @@ def reading_differences(old: Version, new: Version, today: date) -> Iterator[Dif
         causes, forms = [Cause(name, one.source, other.source)], {_form(one), _form(other)}
         if not same_unit(one.unit, other.unit, across_formats=across):
             value = (listed(one) or [within(one, 1) if is_numeric(one) else any_value(one)])[0]
-            before, after = (as_text(Outcome("value", value, each.unit)) for each in (one, other))
+            before, after = (Outcome("value", show_quantity(value, e.unit)) for e in (one, other))
             yield Difference(None, {key: as_data(value)}, None, before, after, causes)
             continue
         if one.askable != other.askable and key not in pooled:
@@ -64,10 +56,7 @@ def reading_differences(old: Version, new: Version, today: date) -> Iterator[Dif
             if c.value in listed(one) and values.get(c.label, c.value) != c.value
         )
         for text in given:
-            before, after = (
-                _read(old.problem, one, text, today),
-                _read(new.problem, other, text, today),
-            )
+            before, after = old.read(one, text), new.read(other, text)
             if not before.is_like(after):
                 yield Difference(None, {key: text}, None, before, after, causes)
                 break
@@ -76,7 +65,7 @@ def reading_differences(old: Version, new: Version, today: date) -> Iterator[Dif
                 yield Doubt(None, causes)
 
 
-def missing_facts(has: Version, lacks: Version, today: date) -> Iterator[Difference]:
+def missing_facts(has: Version, lacks: Version) -> Iterator[Difference]:
     """Each fact that only one version has, or that the other has with a type unlike it."""
     known = {*CLOCK, *map(pattern_of, lacks.facts)}
     for key, fact in has.facts.items():
@@ -86,7 +75,7 @@ def missing_facts(has: Version, lacks: Version, today: date) -> Iterator[Differe
         known.add(name)
         if "[" in key and pattern_of(key.rpartition("[")[0]) not in map(pattern_of, lacks.facts):
             continue
-        value = plainest(fact, today)
+        value = plainest(fact, has.today)
         sides = [Outcome("value", value, fact.unit), Outcome("rejected", reason="no such fact")]
         if twin:
             sides = [Outcome("value", f"a fact of type {_type(each)}") for each in (fact, twin)]
@@ -111,12 +100,3 @@ def _per_period(fact: Variable, *problems: Problem) -> list[str]:
     forms = ("{} per {}", "{} {}")
     sizes = (1, 10, 100, 1000) if is_numeric(fact) else ()
     return [form.format(size, name) for size in sizes for name in periods for form in forms]
-
-
-def _read(problem: Problem, fact: Variable, text: str, today: date) -> Outcome:
-    try:
-        value = fact_reader(problem, fact.name, today=today)(text)
-    except InputError as error:
-        return Outcome("rejected", reason=error.message)
-    is_open = value is UNKNOWN or isinstance(value, Bound)
-    return Outcome("open") if is_open else replace(Outcome("value", value), unit=fact.unit)  # type: ignore[arg-type]

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
 from functools import lru_cache
-from itertools import count
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -67,7 +66,7 @@ class Impact:
         return ((goal, groups[goal.name]) for goal in self.goals)
 
     def __str__(self) -> str:
-        changed = len({(each.id, each.line) for each in self.changes})
+        changed = len({(repr(each.id), each.line) for each in self.changes})
         lines = [f"{changed:,} of {self.cases:,} cases come{'s' * (changed == 1)} out differently."]
         for goal, groups in self._groups():
             for (effect, changes), verb in zip(
@@ -139,18 +138,11 @@ def impact(
         case = both[0]
         result.cases += 1
         before, after = (decide(each, today) for decide, each in zip(deciders, both, strict=True))
-        if isinstance(before, Outcome) and isinstance(after, Outcome):
-            result.unread.append((case.line, after.reason or ""))
+        if before[None].status == after[None].status == "rejected":
+            result.unread.append((case.line, after[None].reason or ""))
             continue
-        for goal, pair in zip(goals, pairs, strict=True):
-            one, other = (
-                found
-                if isinstance(found, Outcome)
-                else found[each.name]
-                if each
-                else Outcome("absent")
-                for found, each in zip((before, after), pair, strict=True)
-            )
+        for goal, (was, now) in zip(goals, pairs, strict=True):
+            one, other = before.get(was, before[None]), after.get(now, after[None])
             if not one.is_like(other):
                 effect, by = _effect(one, other, is_cost=goal.name in costs)
                 result.changes.append(Change(case.id, case.line, goal.name, one, other, effect, by))
@@ -174,7 +166,7 @@ def _effect(old: Outcome, new: Outcome, *, is_cost: bool) -> tuple[Effect, Numbe
 
 def _read(cases: Cases, problem: Problem) -> Iterator[Case]:
     if not isinstance(cases, Path):
-        for line, facts in zip(count(1), cases):
+        for line, facts in enumerate(cases, 1):
             if not isinstance(facts, Mapping):
                 raise InputError(
                     f"each case must map names to values, not be a {type(facts).__name__}"
@@ -198,8 +190,8 @@ class _Decider:
             lambda name: not fact_named(problem, name) and bool(fact_named(other, name))
         )
 
-    def __call__(self, case: Case, today: date) -> Mapping[str, Outcome] | Outcome:
-        """Each goal's outcome or, if the case cannot be read, that."""
+    def __call__(self, case: Case, today: date) -> dict[Goal | None, Outcome]:
+        """Each goal's outcome and, under None, that of any other. Unread cases have only that."""
         facts: Any = case.facts or {}
         try:
             if case.fault:
@@ -214,13 +206,13 @@ class _Decider:
             decide = self._on(today)
             outcome = decide.decider.decide(decide.read(self._own(facts, "")))
         except InputError as error:
-            return Outcome("rejected", reason=error.message)
-        results = {}
+            return {None: Outcome("rejected", reason=error.message)}
+        results: dict[Goal | None, Outcome] = {None: Outcome("absent")}
         for goal in self._problem.goals:
             if outcome.stop or goal.name not in outcome.settled:
-                results[goal.name] = Outcome("conflict" if outcome.stop == "conflict" else "open")
+                results[goal] = Outcome("conflict" if outcome.stop == "conflict" else "open")
             else:
-                results[goal.name] = Outcome.of(outcome.settled[goal.name], goal.unit)
+                results[goal] = Outcome.of(outcome.settled[goal.name], goal.unit)
         return results
 
     def _own(self, data: Any, name: str) -> Any:

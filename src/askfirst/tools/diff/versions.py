@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
@@ -38,40 +37,48 @@ from askfirst.tools.examples import facts_data
 class Version:
     """One of the two Problems, as nodes of the graph that they share."""
 
-    def __init__(self, side: str, problem: Problem, graph: Graph, keys: Mapping[str, str]) -> None:
+    def __init__(
+        self, side: str, problem: Problem, graph: Graph, keys: Mapping[str, str], today: date
+    ) -> None:
         """`keys` gives the shared name of each of its facts."""
         self.side = side
         self.problem = problem
         self.graph = graph
+        self.today = today
         self.facts = {keys[name]: fact for name, fact in problem.variables.items()}
         self.views: dict[str, Expr] = {}
         """What it takes each fact to be, which differs from the fact only in spelling."""
         self.limits: dict[str, Expr] = {}
         """That it accepts a fact's value, where the other version accepts more."""
 
-    def meet(self, other: Version, today: date) -> None:
+    def meet(self, other: Version) -> None:
         """Work out how it reads the values that the other version has for each fact."""
         intern = Copy(self.graph)
         for key, fact in self.facts.items():
             view: Expr = Ref(key)
             if theirs := other.facts.get(key):
-                read = dict(self._readings(fact, _words(other.problem, theirs), today))
+                read = dict(self._readings(fact, _words(other.problem, theirs)))
                 view = _view(fact, theirs, view, read)
                 if tests := _limits(fact, theirs, Ref(key), view, read):
                     self.limits[key] = intern(op("and", *tests))
             self.views[fact.name] = intern(view)
 
-    def _readings(
-        self, fact: Variable, words: Collection[Value], today: date
-    ) -> Iterator[tuple[Value, Value]]:
+    def _readings(self, fact: Variable, words: Collection[Value]) -> Iterator[tuple[Value, Value]]:
         own = set(map(identity, _words(self.problem, fact)))
         for word in (word for word in words if identity(word) not in own):
-            with suppress(InputError):
-                value = fact_reader(self.problem, fact.name, today=today)(
-                    [word] if fact.many else word
-                )
-                if value is not UNKNOWN and not isinstance(value, Bound):
-                    yield word, value[0] if fact.many and isinstance(value, tuple) else value
+            read = self.read(fact, [word] if fact.many else word)
+            values = read.value if isinstance(read.value, tuple) else (read.value,)
+            if read.status == "value" and len(values) == 1:
+                yield word, values[0]
+
+    def read(self, fact: Variable, given: object) -> Outcome:
+        """What it makes of one thing given for one of its facts."""
+        try:
+            value = fact_reader(self.problem, fact.name, today=self.today)(given)
+        except InputError as error:
+            return Outcome("rejected", reason=error.message)
+        is_open = value is UNKNOWN or isinstance(value, Bound)
+        return Outcome("open") if is_open else Outcome("value", value, fact.unit)  # type: ignore[arg-type]
 
     def copy(self) -> Copy:
         """A new way from its expressions to nodes."""
@@ -107,13 +114,11 @@ class Version:
         """The nodes of its requirements."""
         return [self.node(each.expr) for each in self.problem.constraints]
 
-    def run(
-        self, facts: Mapping[str, Value], goal: Goal | None, today: date
-    ) -> tuple[Outcome, Replay]:
+    def run(self, facts: Mapping[str, Value], goal: Goal | None) -> tuple[Outcome, Replay]:
         """Read those of the facts that it has, as a user's are read, and evaluate a goal."""
         problem = self.problem
         own = {self.facts[key].name: value for key, value in facts.items() if key in self.facts}
-        day = own.get(TODAY, today)
+        day = own.get(TODAY, self.today)
         assert isinstance(day, date)
         try:
             read = read_facts(problem, facts_data(problem, own), today=day)
@@ -148,9 +153,10 @@ def versions(old: Problem, new: Problem, today: date) -> tuple[Version, Version]
             is_known = match == name or fact_named(new, match) == name
             old_keys[match] = new_keys[name] = match if is_known else name
     graph = Graph()
-    one, other = Version("old", old, graph, old_keys), Version("new", new, graph, new_keys)
-    one.meet(other, today)
-    other.meet(one, today)
+    one = Version("old", old, graph, old_keys, today)
+    other = Version("new", new, graph, new_keys, today)
+    one.meet(other)
+    other.meet(one)
     return one, other
 
 
