@@ -8,7 +8,7 @@ from unittest.mock import patch
 import pytest
 
 from askfirst import Rulebook
-from askfirst.problem import Undefined, op
+from askfirst.problem import Constraint, Ref, Undefined, op
 from askfirst.problem.expressions import walk
 from askfirst.problem.values import identity
 from askfirst.reasoning import Conflict, Findings, GaveUp, Reasoner, analysis, rule_analysis
@@ -19,6 +19,7 @@ from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.smt.prover import Prover
 from tests.reasoning.brute_force import Cases, domain
 from tests.reasoning.doubts import noting_doubts
+from tests.reasoning.notation import fact
 from tests.reasoning.random_problems import Maker
 
 SEEDS = int(os.environ.get("ASKFIRST_TEST_SEEDS", "8"))
@@ -34,6 +35,11 @@ KINDS = {
 class ByZ3(Reasoner):
     def _analysis(self, facts, skipped=frozenset()):
         return Analysis(Premises(self.problem, facts, self.problem.constraints)).for_call(skipped)
+
+
+def relevant_by(reasoner, facts, skipped=frozenset()):
+    found, names = reasoner._analysis(facts, skipped), list(reasoner.problem.variables)
+    return {slot for goal in reasoner._open(found) for slot in found.relevant(goal, names)}
 
 
 def is_relevant_even_if_z3_gives_up(*args, is_relevant=Analysis.is_relevant):
@@ -65,6 +71,24 @@ def test_no_turn_is_wrong_late_or_needless(reasoner_for, kind):
             raise
 
 
+def test_facts_that_requirements_define_are_seen_through(reasoner_for):
+    for seed in range(SEEDS):
+        maker, defining = Maker(f"defined {seed}", gates=seed % 4 == 0), []
+        for name, sort in maker.random.sample([("h", "boolean"), ("t", "number")], 2):
+            sides = [Ref(name), maker.test(1) if sort == "boolean" else maker.number(1)]
+            defining.append(
+                Constraint(op("eq", *maker.random.sample(sides, 2)), "requirement", name)
+            )
+            maker.uses += [(sort, Ref(name))] * 3
+        maker.variables += (
+            fact("h", askable=False),
+            fact("t", "integer", min=0, max=2, askable=False),
+        )
+        problem = replace(maker.problem(), constraints=tuple(maker.random.sample(defining, 2)))
+        if len(Cases(problem, ()).worlds) <= 900:  # Few enough to try, should Z3 give up.
+            interview(reasoner_for(problem), Cases(problem), Random(seed))
+
+
 def everything_in(problem):
     parts = (*problem.goals, *problem.definitions.values(), *problem.constraints)
     return walk(*(part.expr for part in parts))
@@ -92,7 +116,7 @@ def interview(reasoner, cases, random):
         )
         relevant = cases.relevant(facts, skipped)
         if not (gated or doubtful):
-            assert set(reasoner.relevant(facts, skipped)) == relevant
+            assert relevant_by(reasoner, facts, skipped) == relevant
             assert (found.next_slot is None) == (not relevant)
         assert relevant <= reasoner.live(facts)
         check_sufficient(reasoner, cases, facts)
@@ -121,7 +145,7 @@ def test_few_cases_show_what_is_relevant_where_z3_gives_up(monkeypatch, kind):
         problem = Maker(f"{kind} {seed}", **KINDS[kind]).problem()
         cases, skipped = Cases(problem), frozenset(["v1"] * (seed % 3 == 0))
         if len(Cases(problem, ()).worlds) <= 200 and cases.worlds:
-            assert set(ByZ3(problem).relevant({}, skipped)) == cases.relevant({}, skipped), seed
+            assert relevant_by(ByZ3(problem), {}, skipped) == cases.relevant({}, skipped), seed
 
 
 @pytest.mark.parametrize(("rule", "slot"), [("not b or a", "b"), ("a or not b or d", None)])
@@ -153,7 +177,7 @@ def test_planning_agrees_with_z3_where_numbers_need_not_be_whole():
         for variable in problem.variables.values():
             found, expected = Reasoner(widened).examine(facts), ByZ3(widened).examine(facts)
             assert found.settled == expected.settled, seed
-            assert found.next_slot in (ByZ3(widened).relevant(facts) or [None]), seed
+            assert found.next_slot in (relevant_by(ByZ3(widened), facts) or [None]), seed
             facts[variable.name] = maker.random.choice(domain(variable))[0]
 
 

@@ -24,6 +24,7 @@ from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.smt.operators import ENCODINGS
 from askfirst.reasoning.smt.prover import Prover
 from askfirst.reasoning.smt.solver import Solver
+from benchmarks.shaped_rulebooks import configurator
 from tests.reasoning.brute_force import Cases
 from tests.reasoning.notation import expr, fact, rulebook
 from tests.reasoning.random_problems import POLICIES, Maker
@@ -329,6 +330,14 @@ def test_a_long_sum_is_asked_about_without_z3(z3_gives_up, monkeypatch):
     for _ in range(5):
         facts[reasoner.examine(facts).next_slot] = 1
     assert list(facts) == ["q0", "q1", "q2", "q3", "q4"]
+
+
+def test_options_that_define_unasked_parts_are_asked_about_without_z3(monkeypatch):
+    monkeypatch.setattr(Solver, "model", lambda *_, **__: pytest.fail("Z3 was asked"))
+    reasoner, facts = Rulebook.parse(configurator(80))._case.reasoner, {}
+    for turn in range(10):
+        facts[reasoner.examine(facts).next_slot] = turn % 3 == 0
+    assert len(facts) == 10 and None not in facts
 
 
 def test_kept_work_tells_equal_values_apart():

@@ -106,15 +106,6 @@ class Reasoner:
         goals = self._open(analysis)
         return analysis.sufficient(goals) if goals else None
 
-    def relevant(self, facts: Known, skipped: frozenset[str] = frozenset()) -> tuple[str, ...]:
-        """Every askable, unskipped fact that is relevant to a goal, in declared order."""
-        analysis = self._analysis(facts, skipped)
-        found: set[str] = set()
-        for goal in self._open(analysis):
-            rest = [name for name in self.problem.variables if name not in found]
-            found.update(analysis.relevant(goal, rest))
-        return tuple(name for name in self.problem.variables if name in found)
-
     def banding(self, facts: Known, slot: str, settled: Container[str] = ()) -> Banding:
         """What matters about an unknown fact to the goals that are not `settled`."""
         analysis = self._analysis(facts) if on_a_line(self.problem.variables[slot]) else None

@@ -14,7 +14,7 @@ from askfirst.problem.values import exact, identity
 from askfirst.reasoning.analysis import MAX_POSSIBLE, Analysis, Effect, GoalStatus, NextFact
 from askfirst.reasoning.circuit.restriction import Restriction
 from askfirst.reasoning.circuit.sample import Sample
-from askfirst.reasoning.circuit.simplify import apply, connective
+from askfirst.reasoning.circuit.simplify import apply, connective, differs
 from askfirst.reasoning.circuit.terms import TRUE, Term
 from askfirst.reasoning.compiled_rules import CompiledRules
 from askfirst.reasoning.outcomes import Banding, GaveUp, Proof
@@ -150,7 +150,7 @@ class RuleAnalysis(Analysis):
 
     def lookahead(self, goals: tuple[Goal, ...]) -> Lookahead | None:
         """A planner over the cases that the requirements allow, if they can be listed."""
-        if (part := self.remaining(*goals)).constraint is TRUE:
+        if not (part := self.remaining(*goals)).tied:
             return None
         from askfirst.reasoning.planning.lookahead import Lookahead
 
@@ -160,7 +160,7 @@ class RuleAnalysis(Analysis):
 
     def influence(self, goal: Goal) -> dict[Term, float]:
         """How likely each variable is to decide a goal."""
-        if (term := self.terms[goal]) not in self._influences:
+        if (term := self.remaining(goal).goals[0]) not in self._influences:
             self._influences[term] = influences(term, self.rules.prior)
         return self._influences[term]
 
@@ -179,7 +179,7 @@ class RuleAnalysis(Analysis):
         attempts: int = ATTEMPTS,
     ) -> Goal | None:
         """The first of some goals for which a witness is found that a variable decides it."""
-        goals = [goal for goal in goals if self.terms[goal].support & variable.support]
+        goals = [goal for goal in goals if variable in self.influence(goal)]
         for seed in range(attempts):
             for goal in goals:
                 prove = partial(self._would_settle, goal) if heed_hidden else None
@@ -188,7 +188,7 @@ class RuleAnalysis(Analysis):
         return None
 
     def _would_settle(self, goal: Goal, more: Facts, value: Value) -> bool:
-        return self.entail(self.premises.given(more), {goal: value})
+        return Analysis.entail(self, self.premises.given(more), {goal: value})
 
     def world(self) -> World | GaveUp | None:
         if not self._worlds and self.premises.constraints:
@@ -230,11 +230,12 @@ class RuleAnalysis(Analysis):
         # With few goals, the same order as `next_fact` lets one search serve both.
         goals = self._open if len(self._open) < 4 else [goal]
         witnesses = witnesses.with_new_budget(MAX_OPENNESS_WORK)
-        if len(self._open) == 1 and witnesses.search(self.ranked(goals)[0], goal, part):
+        likeliest = self.ranked(goals)[:1] if len(self._open) == 1 else ()
+        if any(witnesses.search(variable, goal, part) for variable in likeliest):
             return True
         if witnesses.renew(goal, part, self.now.known):
             return True
-        ranked, support = self.ranked(goals), self.terms[goal].support
+        ranked, support = self.ranked(goals), part.goals[0].support
         candidates = [*islice((each for each in ranked if each.support & support), MAX_CANDIDATES)]
         return any(
             witnesses.search(variable, goal, part, seed)
@@ -416,6 +417,16 @@ class RuleAnalysis(Analysis):
             return None if endless else super().bound(goal, least=least)
         found = None if end in self.seen(goal) else super().bound(goal, least=least)
         return exact(end) if found is None else found
+
+    def entail(self, premises: Premises, values: Mapping[Goal, Value]) -> bool:
+        """Z3's word, unless a sample is found in which the premises hold and a goal differs."""
+        circuit, kept = self.circuit, set(premises.constraints)
+        given = circuit.given(premises.facts)
+        pairs = zip(self.problem.constraints, circuit.constraints, strict=True)
+        required = [given(term) for constraint, term in pairs if constraint in kept]
+        changes = [differs(given(circuit.goals[goal]), value) for goal, value in values.items()]
+        rival = connective("and", [connective("or", changes), *required])
+        return not satisfying(self.rules.prior, rival, 2) and super().entail(premises, values)
 
     def needed(self, goals: Collection[Goal]) -> Collection[Statement]:
         variables = self.problem.variables

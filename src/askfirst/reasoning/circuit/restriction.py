@@ -28,6 +28,11 @@ class Restriction:
         self.known |= term.support
         return self
 
+    def replace(self, variable: Term, term: Term) -> None:
+        """Put a term in place of a variable that has not been met yet."""
+        self._done[variable] = term
+        self.known |= variable.support
+
     def reuse(self, earlier: Restriction, changed: int) -> None:
         """Take over the values and work of another restriction, but for the `changed` variables."""
         done = earlier._done.copy()

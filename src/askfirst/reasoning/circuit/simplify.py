@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from askfirst.problem import Row, Table, Undefined
+from askfirst.problem import Row, Table, Undefined, Value
 from askfirst.problem.evaluate import combine
 from askfirst.problem.intervals import orders
 from askfirst.problem.operators import COMPARISONS, MIRRORED, find_operator, operator_named
@@ -164,6 +164,11 @@ def apply(op: str, args: Sequence[Term]) -> Term:
     if op in ("in", "len", "field") and len(unknown) == 1 and _is_shallow(unknown[0]):
         return _spread(op, args, unknown[0])
     return _applied(op, args)
+
+
+def differs(term: Term, value: Value) -> Term:
+    """A test that is true only where a term does not have this value."""
+    return apply("not", [apply("eq", [term, constant(value)])])
 
 
 def _applied(op: str, args: Sequence[Term]) -> Term:

@@ -95,6 +95,16 @@ def tests_in(roots: Iterable[Term], holding: int = -1) -> dict[Term, list[Term]]
     return found
 
 
+def conjuncts(term: Term) -> Iterator[Term]:
+    """The terms that must all be true for this one to be."""
+    waiting = [term]
+    for each in waiting:
+        if each.op == "and":
+            waiting += each.args
+        else:
+            yield each
+
+
 def support_of(terms: Iterable[Term]) -> int:
     """The variables that are in any of these."""
     support = 0

@@ -13,7 +13,7 @@ from operator import and_, itemgetter, or_
 
 from askfirst.problem.shapes import BOOLEAN
 from askfirst.reasoning.circuit.restriction import MAX_RECURSION
-from askfirst.reasoning.circuit.terms import Term, bits, support_of
+from askfirst.reasoning.circuit.terms import Term, bits, conjuncts, support_of
 from askfirst.reasoning.planning.grid import Axis, Columns, TooMuchWork, axes_of
 from askfirst.reasoning.planning.prior import Prior
 from askfirst.reasoning.planning.remaining import Remaining
@@ -42,14 +42,13 @@ class Cases:
 
         It raises TooMuchWork if they are too many.
         """
-        constraint, support = remaining.constraint, remaining.support
-        linked, free = constraint.support.bit_count(), (support & ~constraint.support).bit_count()
+        linked, free = remaining.tied.bit_count(), (remaining.support & ~remaining.tied).bit_count()
         if not free < linked <= MAX_LINKED or free > MAX_FREE:
             return None
         axes = axes_of(remaining.roots, prior)
         if axes is None:
             return None
-        cases, parts = cls(axes), [*_conjuncts(constraint)]
+        cases, parts = cls(axes), [*conjuncts(remaining.constraint)]
         for variable, tests in _schedule(cases.axes, parts):
             cases._add(variable, tests)
         cases._close_gaps()
@@ -98,15 +97,6 @@ class Cases:
                 cells[:] = (int("".join(pick(format(cases, width))), 2) for cases in cells)
             self._size = len(kept)
             self.valid = (1 << len(kept)) - 1
-
-
-def _conjuncts(term: Term) -> Iterator[Term]:
-    waiting = [term]
-    for each in waiting:
-        if each.op == "and":
-            waiting += each.args
-        else:
-            yield each
 
 
 def _schedule(

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from askfirst.problem import Value
 from askfirst.reasoning.circuit.terms import Term, picked
-from askfirst.reasoning.planning.grid import Grid
+from askfirst.reasoning.planning.grid import MAX_VARIABLES, Grid
 from askfirst.reasoning.planning.prior import RARE, Prior
 from askfirst.reasoning.planning.remaining import Remaining
 
@@ -52,7 +52,7 @@ class Plan:
     """The best question in every state that replies can lead to, worked out as it is needed."""
 
     def __init__(self, grid: Grid, remaining: Remaining) -> None:
-        goals, constraint, whens, _, hidden = remaining
+        goals, constraint, whens, _, hidden, _ = remaining
         self.grid = grid
         self._width = len(grid.axes)
         self._valid = grid.holds(constraint)
@@ -91,7 +91,8 @@ class Plan:
     @classmethod
     def of(cls, remaining: Remaining, prior: Prior) -> Plan | None:
         """The plan for some goals, if it can be solved in the time of a turn."""
-        if (grid := Grid.of(remaining.roots, prior)) is None:
+        is_wide = remaining.support.bit_count() > MAX_VARIABLES
+        if is_wide or (grid := Grid.of(remaining.roots, prior)) is None:
             return None
         sizes = [len(a.cells) for a in grid.axes if not a.variable.support & remaining.hidden]
         few = max(sizes, default=0) <= 2 or math.prod(size + 1 for size in sizes) <= MAX_STATES

@@ -12,7 +12,16 @@ from askfirst.problem import Value
 from askfirst.problem.shapes import BOOLEAN
 from askfirst.problem.values import identity
 from askfirst.reasoning.circuit.simplify import rebuild
-from askfirst.reasoning.circuit.terms import FALSE, TRUE, Term, constant, nodes, subject, support_of
+from askfirst.reasoning.circuit.terms import (
+    FALSE,
+    TRUE,
+    Term,
+    constant,
+    nodes,
+    subject,
+    support_of,
+    tests_in,
+)
 from askfirst.reasoning.planning.prior import MAX_LISTED, Prior, Reply, is_exact, outcome
 
 MAX_VARIABLES = 12
@@ -166,26 +175,17 @@ class Grid(Columns):
 
 def axes_of(roots: Sequence[Term], prior: Prior, most: float = math.inf) -> list[Axis] | None:
     """An axis for each variable, unless their cells could miss a case or make over `most`."""
-    terms = nodes(roots)
-    tests: dict[Term, list[Term]] = {term: [] for term in terms if term.op == "var"}
-    used_whole = set(roots)
-    for term in terms:
-        if (variable := subject(term)) is not None:
-            tests[variable].append(term)
-        else:
-            used_whole.update(term.args)
+    terms, tests = nodes(roots), tests_in(roots)
+    used_whole = {*roots, *(arg for term in terms if not subject(term) for arg in term.args)}
     if any(len(each) > MAX_LISTED for each in tests.values()):
         return None
     axes, stride = [], 1
-    for variable in sorted(tests, key=lambda variable: variable.support):
-        cut = (
-            None
-            if variable in used_whole or not is_exact(variable, tests[variable])
-            else tests[variable]
-        )
-        cells = (
-            prior.every_value(variable) if cut is None else _merged(prior.cells(variable, cut), cut)
-        )
+    for variable in sorted((t for t in terms if not t.args), key=lambda each: each.support):
+        cut = None if variable in used_whole else tests[variable]
+        if cut and is_exact(variable, cut):
+            cells: list[Reply] | None = _merged(prior.cells(variable, cut), cut)
+        else:
+            cells, cut = prior.every_value(variable), None
         if not cells or stride * len(cells) > most:
             return None
         axes.append(Axis(variable, cells, cut, stride))

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from askfirst.reasoning.circuit.build import Circuit
 from askfirst.reasoning.circuit.restriction import Restriction
-from askfirst.reasoning.circuit.simplify import connective
-from askfirst.reasoning.circuit.terms import TRUE, Term, support_of
+from askfirst.reasoning.circuit.simplify import apply, connective
+from askfirst.reasoning.circuit.terms import FALSE, TRUE, Term, conjuncts, constant, support_of
 
 
 class Remaining(NamedTuple):
-    """Open goals, and all that bears on them."""
+    """Open goals, and all that bears on them. A fact that a requirement defines is written out."""
 
     goals: Sequence[Term]
     constraint: Term
@@ -21,6 +21,8 @@ class Remaining(NamedTuple):
     support: int
     hidden: int
     """The variables that will never be told."""
+    tied: int = 0
+    """The variables that are in a requirement."""
 
     @property
     def roots(self) -> list[Term]:
@@ -68,4 +70,33 @@ def remaining_for(
     for variable in circuit.within(support_of(whens)):
         if not whens[variable].support & (~hidden | constraint.support):
             hidden |= variable.support
-    return Remaining(goals, constraint, whens, support, hidden & support)
+    tied = constraint.support
+    if unasked := tied & circuit.unaskable:
+        solved, constraint = _solved(constraint, unasked)
+        goals, whens = [*map(solved, goals)], {each: solved(when) for each, when in whens.items()}
+    return Remaining(goals, constraint, whens, support, hidden & support, tied)
+
+
+def _solved(constraint: Term, unasked: int) -> tuple[Restriction, Term]:
+    """Puts `a + b` for `total` where `total == a + b` is required; and what is still required."""
+    solved, rest = Restriction({}), []
+    for term in conjuncts(constraint):
+        sides = {"eq": term.args, "not": (*term.args, FALSE)}.get(term.op, (term, TRUE))
+        for variable, value in (sides, sides[::-1]):
+            unsolved = unasked & ~solved.known
+            is_alone = variable.op == "var" and variable.support & unsolved
+            if is_alone and not value.support & unsolved and _fits(value, variable):
+                solved.replace(variable, value := solved(value))
+                ends = (("ge", variable.shape.low), ("le", variable.shape.high))
+                rest += (apply(op, [value, constant(end)]) for op, end in ends if end is not None)
+                break
+        else:
+            rest.append(term)
+    return solved, connective("and", [*map(solved, rest)])
+
+
+def _fits(term: Term, variable: Term) -> bool:
+    """Whether a yes/no fact or a number can take each of a term's values, but for its range."""
+    own, shape = variable.shape, term.shape
+    is_plain = own.sort in ("boolean", "number") and not (variable.value.choices or own.nullable)
+    return is_plain and shape[:3] == own[:3] and shape.whole >= own.whole

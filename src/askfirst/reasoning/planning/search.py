@@ -15,8 +15,8 @@ from askfirst.problem import Value
 from askfirst.problem.domains import any_value
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.circuit.sample import Sample
-from askfirst.reasoning.circuit.simplify import apply, connective
-from askfirst.reasoning.circuit.terms import TRUE, Term, constant, nodes, subject, support_of
+from askfirst.reasoning.circuit.simplify import connective, differs
+from askfirst.reasoning.circuit.terms import TRUE, Term, nodes, subject, support_of
 from askfirst.reasoning.planning.prior import Prior, extremes
 from askfirst.reasoning.planning.scenario import Scenario
 
@@ -71,11 +71,11 @@ def drawing(prior: Prior, random: Random) -> Fill:
     return lambda variable: prior.sample(variable, random)
 
 
-def satisfying(prior: Prior, condition: Term) -> Sample | None:
+def satisfying(prior: Prior, condition: Term, attempts: int = ATTEMPTS) -> Sample | None:
     """A sample in which a condition is true, if one is found."""
     if (sample := Sample({}, ordinary))(condition) is True:
         return sample
-    for seed in range(ATTEMPTS if condition.support else 0):
+    for seed in range(attempts if condition.support else 0):
         scenario = Scenario(prior, seed)
         fill = (ordinary, greatest)[seed] if seed < 2 else drawing(prior, scenario.random)
         if (sample := scenario.sample(fill, condition))(condition) is True:
@@ -117,7 +117,7 @@ class Search:
         self.work += sample.work[0]
         if pair is None or not all(each(constraint) is True for each in pair):
             return None
-        if self._hidden and prove:
+        if prove and self._hidden & (goal.support | constraint.support):
             return pair if any(self._settles(s, goal, constraint, prove) for s in pair) else None
         return pair
 
@@ -155,7 +155,7 @@ class Search:
         if not (rest := sample.leaving(hidden, goal)).support:
             return True
         self.work += RIVAL_WORK
-        changed = apply("not", [apply("eq", [rest, constant(value)])])
+        changed = differs(rest, value)
         if satisfying(
             self._prior, connective("and", [sample.leaving(hidden, constraint), changed])
         ):
