@@ -79,7 +79,7 @@ def remaining_for(
 
 def _solved(constraint: Term, unasked: int) -> tuple[Restriction, Term]:
     """Puts `a + b` for `total` where `total == a + b` is required; and what is still required."""
-    solved, rest = Restriction({}), []
+    solved, rest = Restriction({}), list[Term]()
     for term in conjuncts(constraint):
         sides = {"eq": term.args, "not": (*term.args, FALSE)}.get(term.op, (term, TRUE))
         for variable, value in (sides, sides[::-1]):

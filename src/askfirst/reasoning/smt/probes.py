@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping
 from enum import Enum
 from typing import TypeAlias
 
-from askfirst.problem import Expr, Value, Variable
+from askfirst.problem import Expr, Number, Value, Variable
 from askfirst.problem.domains import any_value, domain, listed, on_a_line, span
 from askfirst.problem.values import is_number
 from askfirst.reasoning.outcomes import GaveUp
@@ -53,19 +53,24 @@ def first_probes(premises: Premises, untold: Collection[str]) -> list[Probe]:
     return [least, greatest, *({**least, name: greatest[name]} for name in moved)]
 
 
+def enlarged(premises: Premises, values: Mapping[str, Value]) -> dict[str, Number]:
+    """Those of some values that are numbers other than 0 with no end beyond them, made VAST."""
+    return {
+        name: value * VAST
+        for name, value in values.items()
+        if is_number(value) and value and isinstance(_ends(premises.variable(name))[value > 0], Far)
+        if name not in premises.given_bounds
+    }
+
+
 def probes_like(premises: Premises, world: World, untold: Collection[str]) -> list[Probe]:
-    """A world's untold facts, and the same with each endless number that it uses made vast.
+    """A world's untold facts, and the same with each endless number that it uses made Far.
 
     Without those, a larger reply would outdo each new probe in turn.
     """
     own = {name: world[name] for name in untold}
-    ends = first_probes(premises, untold)[:2]
-    vast = [
-        {**own, name: far}
-        for name, value in own.items()
-        if is_number(value) and value and isinstance(far := ends[value > 0][name], Far)
-    ]
-    return [own, *vast[:MAX_MOVED]]
+    far = {n: Far.ABOVE if size > 0 else Far.BELOW for n, size in enlarged(premises, own).items()}
+    return [own, *({**own, name: far[name]} for name in [*far][:MAX_MOVED])]
 
 
 def _ends(variable: Variable) -> tuple[Value | Far, Value | Far]:

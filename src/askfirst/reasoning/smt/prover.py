@@ -15,7 +15,7 @@ from askfirst.reasoning.outcomes import GaveUp
 from askfirst.reasoning.premises import Premises
 from askfirst.reasoning.replay import Replay
 from askfirst.reasoning.smt.encoding import Encoding
-from askfirst.reasoning.smt.probes import Probe, alike_under, first_probes, probes_like
+from askfirst.reasoning.smt.probes import Probe, alike_under, enlarged, first_probes, probes_like
 from askfirst.reasoning.smt.query import Query
 from askfirst.reasoning.smt.script import TRUE, TooLarge, numeral
 from askfirst.reasoning.smt.solver import MAX_CHECK_EFFORT, MAX_EFFORT, TOO_HARD, Solver
@@ -161,10 +161,15 @@ class Prover:
             found = alike_under(premises, self.solver, goal, askable, probes, slot)
             if not isinstance(found, list):
                 return False if found is None else None
-            told = premises.given({name: found[0][name] for name in askable})
-            other = self.other(told, goal, [Evaluation(found[0], definitions)(goal)])
+            replies = {name: found[0][name] for name in askable}
+            values = [Evaluation(found[0], definitions)(goal)]
+            other = self.other(premises.given(replies), goal, values)
             if not isinstance(other, World):
                 return True if other is None else None
+            if larger := enlarged(premises, replies):
+                # What outdoes even these is what no reply can make up for.
+                stronger = self.other(premises.given(replies | larger), goal, values)
+                other = stronger if isinstance(stronger, World) else other
             probes += probes_like(premises, other, untold)
         return None
 
