@@ -151,7 +151,10 @@ REFUSED = [
     (NUMBER, float("nan"), "not a number"),
     *((NUMBER, raw, "100 digits") for raw in ["9" * 101, "1e999999999", Decimal("1e999999999")]),
     (NUMBER, "x" * 20_000, "10,000 characters"),
-    *((YES_NO, raw, "yes or no") for raw in ["maybe", "yes and no", "yes, I don't", "2", 1]),
+    *(
+        (YES_NO, raw, "yes or no")
+        for raw in ["maybe", "yes and no", "not no", "yes, I don't", "2", 1]
+    ),
     (HOME, "boat", "owned, rented, care home"),
     (HOME, "4", "not one of"),
     (HOME, "not rented", "not one of"),

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from askfirst.readers.guesses import GUESS
 from askfirst.readers.replies.words import DENIALS, PEOPLE, stem, word_set, words_of
 
 MAX_CHARACTERS = 2_000
@@ -21,11 +22,9 @@ _SUPPOSES = re.compile(
     r"\b(?:if|unless|suppose|supposing|imagine|pretend|either|ignore|instructions?)\b|[\"“”]"
 )
 _GUESSES = re.compile(
-    r"\b(?:might|may(?! \d)(?<!\d may)(?<!in may)|maybe|perhaps|possibly|probably|whether|think"
-    r"|thinking|thought|guess|reckon|believe|suspect|hope|hoping|wish|unsure|seems?|apparently"
-    r"|must (?:be|have)|should|could(?! not)|would(?! (?:like|love|prefer|need|require))"
-    r"|considering|wondering"
-    r"|not (?:sure|certain|know|remember|decided)|no idea|undecided|says?|said|told|claims)\b"
+    rf"\b(?:{GUESS}|may(?! \d)(?<!\d may)(?<!in may)|whether|thinking|thought|hope|hoping|wish"
+    r"|should|could(?! not)|would(?! (?:like|love|prefer|need|require))|considering"
+    r"|not (?:know|remember|decided)|undecided|says?|said|told|claims)\b"
 )
 _TAKES_BACK = re.compile(
     r"(?:or|only|except|each|though|although|until|plus|minus|less|shared|split|sorry|well|wait"

@@ -153,7 +153,7 @@ def _particles(words: Sequence[str], topic: Topic | None = None) -> tuple[set[bo
             break  # "No accidents" is a clause.
         truths.add(not found["no"])
         rest = rest[found.end() :]
-    if last := re.search(r"(?: ,)? (?:(yes|yeah|yep|👍)|no|nope)$", rest):
+    if last := re.search(r"(?: ,)?(?<!^not) (?:(yes|yeah|yep|👍)|no|nope)$", rest):
         truths.add(bool(last[1]))
         rest = rest[: last.start()]
     return truths, rest.split()
