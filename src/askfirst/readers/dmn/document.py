@@ -75,7 +75,7 @@ def _parse(data: bytes, file: str) -> Element:
     def start(name: str, written: dict[str, str]) -> None:
         nonlocal own_namespace
         namespace, _, tag = name.rpartition(" ")
-        attributes = {key.rpartition(" ")[2]: value for key, value in written.items()} | written
+        attributes = written and {k.rpartition(" ")[2]: v for k, v in written.items()} | written
         element = Element(tag, attributes, file, parser.CurrentLineNumber)
         if next(counter) > MAX_ELEMENTS:
             raise element.error(f"a DMN file may have at most {MAX_ELEMENTS:,} elements")

@@ -17,7 +17,6 @@ from askfirst.problem.operators.feel import Kind
 from askfirst.problem.operators.feel.conversions import PROPERTIES
 from askfirst.problem.operators.feel.loops import loop
 from askfirst.problem.operators.feel.signatures import MAX_SIZE, MAX_VALUE_DEPTH, size_of
-from askfirst.problem.values import Range, Record
 from askfirst.readers.feel.evidence import Evidence, Sign
 from askfirst.readers.feel.syntax import Unsupported
 from askfirst.readers.feel.types import ANY, BOOLEAN, DATE, NUMBER, STRING, Type, common, type_of
@@ -90,8 +89,8 @@ class Term:
 
 def constant(value: Value) -> Term:
     """A known value."""
-    size = size_of(value) if isinstance(value, tuple | Record | Range) else 1
-    return Term(Const(value), type_of(value), size=size)
+    known = type_of(value)
+    return Term(Const(value), known, size=size_of(value) if known.item or known.fields else 1)
 
 
 TRUE, FALSE, NULL = constant(True), constant(False), constant(None)

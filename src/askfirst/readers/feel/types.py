@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 
 from askfirst.problem import Record, Value
 from askfirst.problem.operators.feel import Kind, kind_of
@@ -70,6 +71,7 @@ STRING = Type("string")
 DATE = Type("date")
 LIST = Type("list")
 FUNCTION = Type("function")
+_of_kind = cache(Type)
 
 _SPELLINGS: dict[str, Type] = {
     "any": ANY,
@@ -119,7 +121,7 @@ def type_of(value: Value) -> Type:
         return Type("context", fields={name: type_of(item) for name, item in value.items})
     if isinstance(value, Range):
         return Type("range", common(map(type_of, (value.start, value.end))))
-    return Type(kind_of(value))
+    return _of_kind(kind_of(value))
 
 
 def common(types: Iterable[Type]) -> Type:
