@@ -2,7 +2,7 @@
 
 import pytest
 
-from askfirst import Rulebook
+from askfirst import InputError, Rulebook
 from tests.rulebook.books import ENGINE, answer, parse
 
 EMPTY = """
@@ -82,3 +82,11 @@ def test_a_requirement_with_no_value_is_not_a_contradiction(required, terminal, 
     (decision,) = ENGINE.decide(rules, [facts], today="2020-01-01")
     assert turn.terminal == decision.terminal == terminal
     assert words in turn.message
+
+
+def test_a_null_in_a_constant_is_not_taken_for_a_word():
+    book = "facts: {a: {type: choice, choices: [x, y]}}\nrules: {g: 't[a]'}\ngoal: g\n"
+    with pytest.raises(InputError, match="has a null"):
+        Rulebook.parse(book + "constants: {t: {x: gold, y: null}}")
+    quoted = Rulebook.parse(book + "constants: {t: {x: gold, y: 'null'}}")
+    assert ENGINE.solve(quoted, facts={"a": "y"}).answers[0].value == "null"

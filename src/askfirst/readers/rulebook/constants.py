@@ -81,6 +81,9 @@ def _meaning(node: Node, at: _Reading) -> Meaning:
         return Lookup(at.name, tuple((key, _meaning(value, at)) for key, value in node.pairs))
     what = f"the constant {quoted(at.name)}"
     kind = fields.kind_of(fields.scalar(node, what))
+    if fields.is_null(node):
+        message = f"{what} has a null; leave the entry out, or put the word in quotes"
+        raise Fault("value", message, node.source)
     measure = at.measure if kind == "number" else None
     term = constant(fields.read_as(node, kind, what), kind, measure)
     citation = at.citation if at.since else None
