@@ -63,6 +63,11 @@ def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, content):
         ("10–20%", ["15%"], ["5%"]),
         ("[18, 65)", [18], [65]),
         ("65+", [65], [64]),
+        ("1,000 or 2,000", [1000, 2000], [0, 1, 2]),
+        ("1,500..2,500", [1500], [1, 600]),
+        ("exactly 1,500", [1500], [1, 500]),
+        ("1,500 ± 100", [1450], [1, 500]),
+        ("1,500 sq ft", [1500], [1, 500]),
         (">5%<10%", ["7%"], ["10%"]),
         ("41 upwards", [41, 50], [40]),
         ("5 downwards", [4, 5], [6]),
@@ -226,6 +231,7 @@ def test_results(tmp_path, cells, values):
         ("Min X,Max X,Y\n18,and under,1\n19,30,2\n", "B2", "upper limit here"),
         ('X (g),Y\n"over 500 g, under 2 kg",1\n', "A2", "every value"),
         ('Sales,Y\n"> 250k, < 2m",1\n', "A2", "every value"),
+        ('X,Y\n"1,500 or 2,500",1\n', "A2", "one number or several"),
         ("Allowed Z: 1\nX,Y\n1,2\n", "A1", 'no column "Z"'),
         ("< 18,-,20\n-,-,0\n", "A1", "not the name of a column"),
     ],
@@ -411,6 +417,12 @@ def test_a_heading_that_is_a_question_shows_only_through_the_gate(tmp_path, head
     for facts in ({}, {heading: 5}, {heading: 7}):
         assert words.lower() not in json.dumps(Engine().solve(rules, facts).to_dict()).lower()
     assert answer(rules, {heading: 7}) == answer(rules, {label: 7}) == 14
+
+
+def test_an_included_table_s_fact_is_given_by_its_question(tmp_path):
+    load_csv(tmp_path, "How old are you?,Fee\n< 18,1\n-,2\n")
+    (path := tmp_path / "all.yaml").write_text("include: [rules.csv]\ngoal: fee\n")
+    assert answer(Rulebook.load(path), {"How old are you?": 4}) == 1
 
 
 def test_a_name_with_a_question_mark_stays_the_name(tmp_path):

@@ -275,8 +275,8 @@ def _spellings(problem: Problem) -> dict[str, set[str]]:
             if not _can_be_given(problem, variable):
                 continue
             spellings.setdefault(_plain(variable.label), set()).add(name)
-            if problem.origin == "table" and variable.ask:  # It may be the column's heading.
-                spellings.setdefault(_plain(variable.ask), set()).add(name)
+            if variable.ask and variable.source and variable.source.text.endswith(variable.ask):
+                spellings.setdefault(_plain(variable.ask), set()).add(name)  # A table's heading.
             for whole in (name, *_enclosing(name)):
                 spellings.setdefault(_plain(whole), set()).add(whole)
                 own = _plain(label_for(whole.rpartition(".")[2]))

@@ -13,6 +13,9 @@ from askfirst.readers.sheets.cells import Formatted, cell_text
 
 _TOKEN = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|General|[eE][+-]|.', re.IGNORECASE | re.DOTALL)
 _DIGITS = re.compile(r"[0#?.,/@]|general|e[+-]", re.IGNORECASE)
+_COMPARES = re.compile(
+    r"[<>≤≥]|%\+|\b(?:over|under|above|below|than|least|most|more|less|to)\b", re.I
+)
 _ROUNDED = re.compile(r"\d[.,]\d{2,5}E\+(?:1[1-9]|[2-9]\d)")
 _LOCAL_CURRENCY = frozenset({5, 6, 7, 8, 42, 44})
 """Built-in formats, which show the currency of whoever opens the file."""
@@ -78,7 +81,8 @@ def _parsed(number_format: str) -> _Format:
         after = re.sub(r"^ ?(?:k|m|mn|bn?)\b", "", after, flags=re.IGNORECASE)
     width = len(digits) if set(digits) == {"0"} else 0
     if "%" in tokens:  # Of any words around a percentage, only a comparison changes its meaning.
-        return _Format(before if re.search("[<>≤≥]", before) else "", "%", percent=True)
+        before, after = (side if _COMPARES.search(side) else "" for side in (before, after))
+        return _Format(before, after.rstrip() or "%", percent=True)
     return _Format(before.lstrip("+ "), after.rstrip(), width=width)
 
 

@@ -11,7 +11,9 @@ from askfirst.readers.tables.ranges import as_comparison
 _PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|“[^”]*+”|[,;()[\]]|[^"“,;()[\]]+|.')
 _BRACKETED = re.compile(r"(?:in ?)?(?:\[([^][]*)\]|\(([^()]*)\)|\{([^{}]*)\})", re.IGNORECASE)
 _INTERVAL = re.compile(r".*(?:\.\.|…).*|.[-\d. ]+[,;-][-\d. ]+.")
-_WITH_LETTERS = re.compile(r"[A-Z]{3} ?[\d.,]+|[\d.,]+ ?[A-Za-z]+")
+_LISTED = re.compile(r" (?:n?or|and|&) |/|,\D|\D,", re.IGNORECASE)
+_AMOUNTS = re.compile(r",0\d\d\b|\.\.|[…±<>≤≥=]")
+"""What shows that a list is one of amounts, whose commas are their own."""
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+")
 
 
@@ -57,13 +59,16 @@ def _joins(text: str, start: int, at: int, marks_numbers: bool) -> bool:
 
 def _commas_mark_numbers(text: str, decimal: DecimalMark | None) -> bool:
     """Whether `1,5` or `1,250` in this cell is one number rather than two."""
-    if not re.search(r"\d,\d", text) or re.search(r", |;|[$€£¥₹%]", text):
+    if not re.search(r"\d,\d", text) or re.search(r", |;|[$£¥₠-₿%]", text):
         return True
-    if not re.fullmatch(r"-?[\d.]+(?:,[\d.]+)+", text):
-        numbers = re.findall(r"\d[\d.]*(?:,\d[\d.]*)+", text)
+    if ".." in text or not re.fullmatch(r"-?[\d.]+(?:,[\d.]+)+", text):
+        numbers = re.findall(r"\d[\d.]*(?:,\d[\d.]*)+", text.replace("..", " "))
         whole = (_THOUSANDS.fullmatch(each.partition(".")[0]) for each in numbers)
         marked = all(whole) or (decimal == "," and all(each.count(",") == 1 for each in numbers))
-        return marked and bool(as_comparison(text) or _WITH_LETTERS.fullmatch(text))
+        if marked and _LISTED.search(text) and not (as_comparison(text) or _AMOUNTS.search(text)):
+            mend = "leave out a comma inside a number, and put a space after any other"
+            raise NoFit(f'"{text}" could have one number or several at a comma: {mend}')
+        return marked
     single = text.count(",") == 1
     if decimal == "," and single:
         return True

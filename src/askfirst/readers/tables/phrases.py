@@ -217,7 +217,8 @@ class Vocabulary:
         # Above a rule for "visitor", "not resident" may be one more such word.
         if self.rivals().get(key(text), set()) - own - {""}:
             raise NoFit(_doubt(text, "a test", test))
-        return [test] if has_others or len(own) > 2 else [test, f'"{text}"']
+        amount = re.match(r"[$€£]?\d", rest)
+        return [test] if has_others or len(own) > 2 or amount else [test, f'"{text}"']
 
     def _names_any(self, parts: list[str]) -> bool:
         return any(key(part) in self.named or key(part) in self.allowed for part in parts)
