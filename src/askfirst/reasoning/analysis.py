@@ -19,7 +19,7 @@ from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.enumeration import MAX_ENUMERATION, QUICK_ENUMERATION, Enumeration
 from askfirst.reasoning.outcomes import Conflict, GaveUp, Proof, Prospect
 from askfirst.reasoning.premises import Premises, Statement, sort_out
-from askfirst.reasoning.proofs.minimal import fewest_facts, minimal
+from askfirst.reasoning.proofs.minimal import minimal, minimal_facts
 from askfirst.reasoning.proofs.steps import explain
 from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.smt.prover import Prover
@@ -349,7 +349,7 @@ class Analysis:
         if not isinstance(world, World):
             return world
         mentioned = Replay({}, self.problem.definitions).unknowns(condition)
-        kept = fewest_facts(
+        kept = minimal_facts(
             {name: world[name] for name in mentioned},
             lambda held: Replay(held, self.problem.definitions)(condition) is True,
         )

@@ -18,7 +18,7 @@ from askfirst.problem.values import is_number
 from askfirst.reasoning.alternatives.one_fact import OneFact
 from askfirst.reasoning.alternatives.trial import OutOfEffort, Trials, Verdict
 from askfirst.reasoning.plainness import plainer
-from askfirst.reasoning.proofs.minimal import fewest_facts
+from askfirst.reasoning.proofs.minimal import minimal_facts
 from askfirst.reasoning.reasoner import Reasoner
 from askfirst.reasoning.world import World
 
@@ -196,7 +196,7 @@ class _Search:
         shown = {name: day for name, day in added.items() if type(day) is date} | needed(added)
         plain = plainer(shown, self._variables, today, lambda some: alters(added | some))
         added = needed(added | plain)
-        return fewest_facts(added, alters) if len(added) <= MAX_PRUNED else added
+        return minimal_facts(added, alters) if len(added) <= MAX_PRUNED else added
 
     def _distance(self, changed: Mapping[str, Value]) -> Number:
         """The changes added up: each as a share of the old value, and 1 for another option."""

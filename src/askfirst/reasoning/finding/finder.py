@@ -130,7 +130,9 @@ class Finder:
         hard = self._hard(walk(*question.roots, *required))
         for case, _ in self._kept[: 3 if hard else 1]:
             fixed = {**self._pins(hard, case), **facts}
-            if isinstance(found := self._keep(self._ask(question, required, fixed)), World):
+            if fixed and isinstance(
+                found := self._keep(self._ask(question, required, fixed)), World
+            ):
                 return found
         return None
 

@@ -12,7 +12,7 @@ from askfirst.reasoning.circuit.terms import nodes
 from askfirst.reasoning.finding.finder import Finder
 from askfirst.reasoning.finding.graph import Question
 from askfirst.reasoning.plainness import plainer, plainest, within
-from askfirst.reasoning.proofs.minimal import fewest_facts
+from askfirst.reasoning.proofs.minimal import minimal_facts
 from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.world import World
 
@@ -91,7 +91,7 @@ def _needed(roots: Sequence[Expr], world: World, order: Collection[str]) -> dict
     read = {expr.name for expr in evaluation.known if isinstance(expr, Ref)}
     kept = {name: world[name] for name in order if name in read}
     if len(kept) * len(evaluation.known) <= MAX_WORK:
-        kept = fewest_facts(kept, lambda held: Open not in map(type, map(Replay(held, {}), roots)))
+        kept = minimal_facts(kept, lambda held: Open not in map(type, map(Replay(held, {}), roots)))
     # An item is given within its list.
     given = {*kept, *(item.list for name in kept for item in items_in(name))}
     return {name: world[name] for name in order if name in given}

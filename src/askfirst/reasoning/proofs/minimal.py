@@ -25,7 +25,7 @@ def minimal(
     return _halve(items, state, add, enough)
 
 
-def fewest_facts(
+def minimal_facts(
     facts: Mapping[str, Item], enough: Callable[[dict[str, Item]], bool]
 ) -> dict[str, Item]:
     """Those of some facts, none of which can be spared, that are enough, given that all are."""

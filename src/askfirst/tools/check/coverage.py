@@ -15,12 +15,14 @@ from typing import NamedTuple
 from askfirst.problem import TODAY, Bound, Expr, Known, Op, Ref, Source, Table, op
 from askfirst.problem.expressions import children, walk
 from askfirst.readers.book import Finding
+from askfirst.reasoning.circuit.terms import bits
 from askfirst.reasoning.replay import Open, Replay
 from askfirst.reasoning.world import World
 from askfirst.tools.check.branches import written_if
 from askfirst.tools.check.examples import Run
 from askfirst.tools.check.paths import ALWAYS, both, conditions, guards, is_not
 from askfirst.tools.check.probe import Probe
+from askfirst.tools.check.regions import Regions
 from askfirst.tools.examples import example_yaml, pattern_of
 
 MAX_TRIES = 12
@@ -116,8 +118,11 @@ class Coverage:
                 name = pattern_of(rule.name)
                 yield Branch(rule.source, f"`{name}` is yes"), expr
                 yield Branch(rule.source, f"`{name}` is no"), op("not", expr)
-        elif isinstance(expr, Table):
-            for row, fires in zip(expr.rows, [*guards(expr)][1::2], strict=True):
+        elif isinstance(expr, Table) and any(row.source for row in expr.rows):
+            regions = Regions(expr, self._probe.problem)
+            for at, row in enumerate(expr.rows):
+                ahead = bits(regions.rivals(at) if expr.policy == "first" else 0)
+                fires = op("and", row.when, *(is_not(expr.rows[each].when) for each in ahead))
                 if row.source:
                     yield Branch(row.source, f"{row.label} fires"), fires
         elif source := written_if(expr):

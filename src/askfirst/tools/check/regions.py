@@ -132,6 +132,10 @@ class Regions:
             rows &= axis.rows_over(mask)[0]
         return rows
 
+    def rivals(self, row: int) -> int:
+        """The earlier rows that share a point with a row."""
+        return self.rows_meeting(self.boxes[row]) & ((1 << row) - 1)
+
     def example(self, box: Sequence[int]) -> dict[str, Value]:
         """A point of a box, by the facts that the box restricts."""
         return {

@@ -12,6 +12,7 @@ from askfirst.problem.values import identity
 from askfirst.readers.book import Finding
 from askfirst.reasoning import GaveUp
 from askfirst.reasoning.circuit.terms import bits
+from askfirst.reasoning.finding import Question
 from askfirst.reasoning.world import World
 from askfirst.tools.check.paths import ALWAYS, is_not
 from askfirst.tools.check.probe import Probe, case
@@ -68,18 +69,22 @@ class _Review:
             message = f'"{self._table.label}" is too large or too hard to check in full'
             yield Finding("unchecked", f"{message}; some findings may be missed", self._source)
 
-    def _prove(self, *conditions: Expr) -> Case | GaveUp | None:
+    def _find(self, condition: Expr, *, likely: bool = False) -> World | GaveUp | None:
         self._proofs += 1
         if self._proofs > MAX_PROOFS:
             raise TooHard
-        found = self._probe.find(condition := op("and", *conditions))
-        if isinstance(found, GaveUp):
+        guess = likely and self._probe.finder.fixing(Question(self._probe.node(condition)), {})
+        if isinstance(found := guess or self._probe.find(condition), GaveUp):
             self._cut_short = True
             self._proofs += _COST_OF_GIVING_UP
-        return self._probe.facts(condition, found) if isinstance(found, World) else found
+        return found
 
-    def _example(self, box: Sequence[int], *conditions: Expr) -> Case | GaveUp | None:
-        return self._regions.example(box) if self._regions.exact else self._prove(*conditions)
+    def _example(self, box: Sequence[int] | None, *conditions: Expr) -> Case | GaveUp | None:
+        """Facts that meet some conditions: a point of their box, if that can be trusted."""
+        if box is not None and self._regions.exact:
+            return self._regions.example(box)
+        found = self._find(condition := op("and", *conditions))
+        return self._probe.facts(condition, found) if isinstance(found, World) else found
 
     def _gaps(self) -> Iterator[Finding]:
         """Inputs that no row matches, where one result is expected and there is no default."""
@@ -93,7 +98,7 @@ class _Review:
         is_exact = regions.exact and reached is ALWAYS
         boxes = regions.uncovered(regions.everywhere, regions.all_rows)
         for box in islice(boxes, MOST_GAPS if is_exact else 1):
-            facts = regions.example(box) if is_exact else self._prove(reached, *_missed(self._rows))
+            facts = self._example(box if is_exact else None, reached, *_missed(self._rows))
             if isinstance(facts, dict):
                 message = f'no row of "{table.label}" matches{case(facts)}'
                 yield Finding("gap", message, self._source)
@@ -110,14 +115,14 @@ class _Review:
         unique, boxes = self._table.policy == "unique", self._regions.boxes
         fault = "only one row may" if unique else "their results differ"
         for at, row in enumerate(self._rows):
-            for before in bits(self._regions.rows_meeting(boxes[at]) & ((1 << at) - 1)):
+            for before in bits(self._regions.rivals(at)):
                 other = self._rows[before]
                 differ = True if unique else _differ(row.then, other.then)
                 if differ is True:
                     both = [a & b for a, b in zip(boxes[at], boxes[before], strict=True)]
                     facts = self._example(both, row.when, other.when)
                 else:
-                    facts = self._prove(row.when, other.when, differ) if differ else None
+                    facts = self._example(None, row.when, other.when, differ) if differ else None
                 if isinstance(facts, dict):
                     pair = f'{other.label} and {row.label} of "{self._table.label}"'
                     yield Finding(
@@ -127,11 +132,12 @@ class _Review:
     def _dead_rows(self) -> Iterator[Finding]:
         regions = self._regions
         for at, (row, box) in enumerate(zip(self._rows, regions.boxes, strict=True)):
-            earlier = (1 << at) - 1 if self._table.policy == "first" else 0
-            rivals = regions.rows_meeting(box) & earlier
+            rivals = regions.rivals(at) if self._table.policy == "first" else 0
             ahead = [self._rows[each] for each in bits(rivals)]
-            free = next(regions.uncovered(box, rivals), None)
-            if free is not None and self._example(free, row.when, *_missed(ahead)) is not None:
+            fires = op("and", row.when, *_missed(ahead))
+            if next(regions.uncovered(box, rivals), None) is not None and (
+                regions.exact or self._find(fires, likely=True) is not None
+            ):
                 continue
             facts = self._example(box, row.when) if ahead else None
             if facts is None:
