@@ -234,3 +234,8 @@ def test_bad_arguments_are_named():
         diff(book, book, cases=[], costs=["fee"])
     with pytest.raises(InputError, match="must be a Rulebook or a file"):
         diff(book, 3)
+
+
+def test_an_id_of_any_shape_is_shown():
+    cases = [{"id": ["north", 7], "pay": 100}]
+    assert "1 of 1 cases comes out" in str(after("0.2", "0.3", rules=TAX, cases=cases))

@@ -13,10 +13,13 @@ from askfirst.problem.domains import DOMAINS, any_value
 from askfirst.problem.model import FactType
 from askfirst.problem.operators import operator_named
 from askfirst.reasoning.premises import Premises
-from askfirst.reasoning.smt.operators import ENCODINGS, LEFT_FREE
+from askfirst.reasoning.smt.operators import ENCODINGS
 from askfirst.reasoning.smt.prover import Prover
 from askfirst.reasoning.world import World
 from tests.problem.test_operators import BY_SORT, TYPED, arities
+
+LEFT_FREE = {"gcd", "lcm", "calendar.date"}
+"""The operators, besides FEEL's, that have no encoding on purpose."""
 
 
 def premises(*variables):

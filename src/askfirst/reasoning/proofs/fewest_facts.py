@@ -9,10 +9,9 @@ from typing import NamedTuple, cast
 from askfirst.problem import Goal, Ref, Table, Value
 from askfirst.problem.domains import is_bounded
 from askfirst.problem.expressions import names
-from askfirst.problem.shapes import BOOLEAN
 from askfirst.reasoning.analysis import Analysis
 from askfirst.reasoning.circuit.build import Circuit
-from askfirst.reasoning.circuit.terms import Term, nodes, subject
+from askfirst.reasoning.circuit.terms import Term
 from askfirst.reasoning.compiled_rules import CompiledRules
 from askfirst.reasoning.outcomes import Proof
 from askfirst.reasoning.planning.grid import Grid
@@ -156,19 +155,9 @@ def _only_value(term: Term, prior: Prior) -> Result:
     """A term's value, if it has the same in every case."""
     if not term.support:
         return cast(Value, term.value)
-    grid = None if all(map(_surely_varies, nodes([term]))) else Grid.of([term], prior)
+    grid = Grid.of([term], prior)
     values = [value for value, cases in grid.column(term).items() if cases] if grid else []
     return cast(Value, values[0].value) if len(values) == 1 else Open.DEFINED
-
-
-def _surely_varies(term: Term) -> bool:
-    """Whether a term has more than one value, given that its args do."""
-    if term.op in ("and", "or", "not"):
-        return term.shape is BOOLEAN and sum(arg.support for arg in term.args) == term.support
-    tested = subject(term)
-    return term.op == "var" or (
-        tested is not None and term.op != "in" and tested.value.type == "number"
-    )
 
 
 def _tested_by_rows(analysis: Analysis, goals: Sequence[Goal]) -> list[str]:

@@ -289,5 +289,3 @@ ENCODINGS: dict[str, Callable[[Operators, str, Args, Known], Symbol | None]] = {
     "len": Operators._length,
     "field": Operators._field,
 }
-LEFT_FREE = frozenset({"gcd", "lcm", "calendar.date"})
-"""The operators, besides FEEL's, that have no encoding on purpose."""
