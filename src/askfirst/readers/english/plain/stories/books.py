@@ -85,7 +85,8 @@ class Books:
         verdicts = {f: test(f) if test else means(self.story, wanted, f) for f in self.amounts}
         hits = [fact for fact, verdict in verdicts.items() if verdict]
         wholes = {*hits, *(fact.whole for fact in hits)} - {None}
-        counts = {one for fact in verdicts for one in fact.sources}
+        akin = (fact for fact in verdicts if covers(self.story, wanted.thing, fact.thing))
+        counts = {one for fact in akin for one in fact.factors}
         paid_for = {fact.over for fact in verdicts if fact.has("attached") and wanted.is_money}
         for fact, verdict in verdicts.items():
             price = fact.is_money and not wanted.is_money and (fact.sources or fact.has("attached"))

@@ -83,6 +83,12 @@ def _of_a_stranger(books: Books, held: Fact, fact: Fact, *, place: bool) -> int 
     """Somebody with no stock of their own is taken to act on the only one that there is."""
     if fact.has("passive") and not fact.who and fact.does("loss", "give", "take"):
         return None if fact.tagged("to") and fact.verb.deed != "sell" else -1
+    about = [one for one in books.about(fact.thing) if one is not fact and fact.who]
+    has_own = any(fact.who in one.tagged("to") for one in about) or any(
+        one.who == fact.who and one.does("make", "gain") for one in about
+    )
+    if has_own or (fact.is_money and fact.does("loss") and not fact.has("it")):
+        return None
     if fact.does("put") and place and not fact.tagged("place", "to"):
         sign = 1
     elif fact.does("take") or (

@@ -126,6 +126,11 @@ class Fact:
         return {(tag.role, tag.party) for tag in self.tags}
 
     @property
+    def factors(self) -> list[Fact]:
+        """The counts and rates of which it is the product, at any depth."""
+        return [one for source in self.sources for one in (source, *source.factors)]
+
+    @property
     def is_money(self) -> bool:
         """Whether it is an amount of money."""
         return self.thing.measure == "money"

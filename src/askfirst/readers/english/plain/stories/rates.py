@@ -63,18 +63,13 @@ def add_unspoken(books: Books, wanted: Fact) -> None:
 def add_unknown_prices(books: Books, money: Thing) -> None:
     """Whatever is bought or sold has a price, though the story may not give it."""
     sums = [fact for fact in books.amounts if fact.is_money]
-    priced = {one for fact in sums for one in (fact.over, *_behind(fact))}
+    priced = {one for fact in sums for one in (fact.over, *fact.factors)}
     for count in books.amounts:
-        is_part = any(one.is_a_deal and not one.per for one in _behind(count))
+        is_part = any(one.is_a_deal and not one.per for one in count.factors)
         if count.is_a_deal and count not in priced and not is_part:
             rate = Fact(count.span, count.at, VERBS["cost"], money, per=count.thing)
             rate = books.declare(rate.but("attached " + "past" * count.has("past")))
             books.story.facts += filter(None, [_product(books, count, rate)])
-
-
-def _behind(fact: Fact) -> list[Fact]:
-    """The counts and rates of which it is the product, at any depth."""
-    return [one for source in fact.sources for one in (source, *_behind(source))]
 
 
 def _add_worth(books: Books, coins: Fact) -> None:
@@ -131,7 +126,7 @@ def _products(books: Books, count: Fact) -> list[Fact]:
     rates = [rate for rate in rates if owner(rate) in (count, None) or same_ones]
     if count.is_a_deal and not count.has("asks"):
         # One deal's price is not another's, and a deal with a sum of its own needs none.
-        deal = (count, *_behind(count))
+        deal = (count, *count.factors)
         paid = any(one.is_money and one.over in deal for one in books.amounts)
         fits = [r for r in rates if owner(r) in (*deal, None) and (count.is_open or not paid)]
         rates = [rate for rate in rates if rate in fits or not rate.does("cost")]
