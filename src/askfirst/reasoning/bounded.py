@@ -96,6 +96,10 @@ class BoundedAnalysis(RuleAnalysis):
         found = super().needed(goals)
         return [e for e in found if not (isinstance(e, Variable) and e.name in self._bounds)]
 
+    def entail(self, premises: Premises, values: Mapping[Goal, Value]) -> bool:
+        """Z3's word alone, since no sample of the narrowed rules goes outside a bound."""
+        return Analysis.entail(self, premises, values)
+
     def proof(self, values: Mapping[Goal, Value]) -> Proof:
         return proof_from_facts(self, self._declared, values) or Analysis.proof(self, values)
 

@@ -160,7 +160,8 @@ class RuleAnalysis(Analysis):
 
     def influence(self, goal: Goal) -> dict[Term, float]:
         """How likely each variable is to decide a goal."""
-        if (term := self.remaining(goal).goals[0]) not in self._influences:
+        term = self.remaining(goal).goals[0] if self.circuit.constraints else self.terms[goal]
+        if term not in self._influences:
             self._influences[term] = influences(term, self.rules.prior)
         return self._influences[term]
 
@@ -230,8 +231,8 @@ class RuleAnalysis(Analysis):
         # With few goals, the same order as `next_fact` lets one search serve both.
         goals = self._open if len(self._open) < 4 else [goal]
         witnesses = witnesses.with_new_budget(MAX_OPENNESS_WORK)
-        likeliest = self.ranked(goals)[:1] if len(self._open) == 1 else ()
-        if any(witnesses.search(variable, goal, part) for variable in likeliest):
+        likeliest = self.ranked(goals) if len(self._open) == 1 else ()
+        if likeliest and witnesses.search(likeliest[0], goal, part):
             return True
         if witnesses.renew(goal, part, self.now.known):
             return True
@@ -259,9 +260,9 @@ class RuleAnalysis(Analysis):
         return satisfying(self.rules.prior, denial) is None and super().allowed(slot)
 
     def next_fact(self, goals: Sequence[Goal], last: str | None) -> NextFact | None:
-        self._witnesses = self._witnesses.with_new_budget()
         if plans := self.plans(tuple(goals)):
             return self._by_plan(plans, goals, last)
+        self._witnesses = self._witnesses.with_new_budget()
         if lookahead := self.lookahead(tuple(goals)):
             for variable in self._in_order(lookahead.ranked, last):
                 if (number := lookahead.decided_by(variable)) is not None:

@@ -92,12 +92,13 @@ def _shares(term: Term) -> tuple[dict[Term, float], dict[Term, float]]:
     parts: dict[Term, float] = {}
     if term.op == "var":
         variables[term] = _doubt(term.chance) if term.shape.sort == "boolean" else 1
-    logical = term.op in ("and", "or", "not")
+        return variables, parts
+    most = MAX_MERGED if term.op in ("and", "or", "not") else 1
     for arg, share in _direct_shares(term):
         if not arg.support:
             continue
         own, further = arg.shares
-        if further or len(own) > (MAX_MERGED if logical else 1):
+        if further or len(own) > most:
             parts[arg] = parts.get(arg, 0.0) + share
         else:
             for variable, each in own.items():

@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import repeat
 from operator import attrgetter
 from random import Random
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from askfirst.problem import Value
 from askfirst.problem.shapes import BOOLEAN
@@ -24,9 +24,16 @@ MAX_SETBACKS = 200
 """How many terms may fail to be forced, before a scenario gives up."""
 MAX_ROWS_AVOIDED = 24
 """How many of the rows before a wanted one are made not to fire; the rest are left to chance."""
+MAX_TESTS = 32
+"""How many tests of one variable are met; the rest are left to chance."""
+MAX_SOLVED = 100
+"""How many comparisons one sample may solve."""
+MAX_TRIED = 8
+"""How many variables are changed to solve one, and how many values are tried for each."""
 
 Need: TypeAlias = tuple[Term, bool]
 
+_Item = TypeVar("_Item")
 _LOGICAL = ("and", "or", "not")
 _FOLLOWED = (*_LOGICAL, "first")
 _DEPTH = attrgetter("depth")
@@ -58,12 +65,14 @@ class Scenario:
 
         It relies on the variable itself, or on a `hidden` one, only where nothing else will do.
         """
-        path, exposed, barred = [goal], True, variable.support | hidden
+        path, exposed, bit = [goal], True, variable.support
+        barred = bit | hidden
         while args := (term := path[-1]).args:
-            ways = [way for way, arg in enumerate(args) if arg.support & variable.support]
+            ways = [way for way, arg in enumerate(args) if arg.support & bit]
             if self._seed:
                 self.random.shuffle(ways)
-            self.is_proof &= term.op in _LOGICAL
+            if term.op not in _LOGICAL:
+                self.is_proof = False
             for way in ways:
                 if self._force_all(_exposing(term, way), barred, 0):
                     break
@@ -82,9 +91,11 @@ class Scenario:
 
     def passing(self, variable: Term, *more: Need) -> Sequence[Value] | None:
         """Values of a variable that meet what is needed of it, and `more`; None if nothing is."""
-        tests = (test for test in self._tests.get(variable, ()) if test in self.truths)
-        needs = (*((test, self.truths[test]) for test in tests), *more)
+        needs = (*self._needs(variable), *more)
         return self._prior.passing(variable, needs) if needs else None
+
+    def _needs(self, variable: Term) -> list[Need]:
+        return [(t, self.truths[t]) for t in self._tests.get(variable, ()) if t in self.truths]
 
     def values(self) -> dict[Term, Value]:
         """A value for each variable of which something is needed."""
@@ -107,7 +118,8 @@ class Scenario:
         self.meet((required, True), kept)
         sample, used = Sample(self.values(), fill), 0
         kept |= support_of(each for each in self.truths if not each.args)
-        for term in [each for each in self._left if each in self.truths and each not in earlier]:
+        left = [each for each in self._left if each in self.truths and each not in earlier]
+        for term in left[:MAX_SOLVED]:
             if (sample(term) is True) is not self.truths[term]:
                 free = term.support & ~kept
                 sample = self._solved(sample, term, free & ~used or free)
@@ -115,22 +127,22 @@ class Scenario:
         return sample
 
     def _solved(self, sample: Sample, term: Term, free: int) -> Sample:
-        """Give each free variable in turn a value after which folding leaves a term some hope."""
-        rest, truth = sample.leaving(free, term), self.truths[term]
-        variables = [each for each in nodes([rest]) if not each.args]
-        self.random.shuffle(variables)
+        """Give some free variables in turn a value after which folding leaves a term some hope."""
+        variables = self._some([each for each in nodes([term], free) if not each.args])
+        rest, truth = sample.leaving(support_of(variables), term), self.truths[term]
         for variable in variables:
             tests = tests_in([rest], variable.support).get(variable, ())
-            values = self.passing(variable) or [
-                *extremes(variable.value),
-                *(cell.value for cell in self._prior.cells(variable, tests)),
-            ]
-            for value in (sample(variable), *values):
+            values = self.passing(variable) or [c.value for c in self._prior.cells(variable, tests)]
+            ends = () if self._needs(variable) else extremes(variable.value)
+            for value in (sample(variable), *ends, *self._some(values)):
                 after = Restriction({variable: value})(rest)
                 if after.support or (after is TRUE) is truth:
                     rest, sample = after, sample.but(variable, value)
                     break
         return sample
+
+    def _some(self, items: Sequence[_Item]) -> list[_Item]:
+        return self.random.sample(items, min(len(items), MAX_TRIED))
 
     def _force_all(self, needs: Iterable[Need], barred: int, nesting: int) -> bool:
         truths = self.truths
@@ -146,23 +158,27 @@ class Scenario:
         """Whether it was done, with no `barred` variable. If not, nothing has changed."""
         if term in self.truths:
             return self.truths[term] is truth
-        if term.support & barred == term.support:
-            return not term.support and (term is TRUE) is truth
-        op = term.op
+        op, support, failed = term.op, term.support, self._failed
+        if support & barred == support:
+            return not support and (term is TRUE) is truth
         if op == "var" and term.shape.sort == "boolean":
             done = True
         elif op in _FOLLOWED and nesting < MAX_RECURSION:
-            if (term, truth, barred) in self._failed or len(self._failed) > MAX_SETBACKS:
+            if failed and ((term, truth, barred) in failed or len(failed) > MAX_SETBACKS):
                 return False
             done = self._by_parts(term, truth, barred, nesting + 1)
-        elif (variable := subject(term)) is None or variable.shape.sort == "boolean":
+        elif (
+            (variable := subject(term)) is None
+            or variable.shape.sort == "boolean"
+            or len(self._needs(variable)) >= MAX_TESTS
+        ):
             done, self._left[term] = True, None
         elif done := bool(self.passing(variable, (term, truth))):
             self._tests.setdefault(variable, {})[term] = None
         if done:
             self.truths[term] = truth
         else:
-            self._failed.add((term, truth, barred))
+            failed.add((term, truth, barred))
         return done
 
     def _by_parts(self, term: Term, truth: bool, barred: int, nesting: int) -> bool:

@@ -105,7 +105,8 @@ class Search:
         self.work = STEP_WORK * (len(scenario.truths) + len(path))
         if scenario.is_proof and constraint is TRUE:
             values = scenario.values()
-            return Pair(*(Sample({**values, variable: each}, ordinary) for each in (True, False)))
+            yes, no = values | {variable: True}, values | {variable: False}
+            return Pair(Sample(yes, ordinary), Sample(no, ordinary))
         if not exposed and self._seed < ATTEMPTS - 2:
             return None
         fill = drawing(self._prior, scenario.random) if self._seed % 2 else ordinary
