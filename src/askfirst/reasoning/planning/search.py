@@ -129,9 +129,8 @@ class Search:
             return True, False
         if constraint.support & variable.support:
             scenario.meet((sample.leaving(variable.support, constraint), True))
-        test = next(
-            (term for term in path[::-1] if term.args and term.shape.sort == "boolean"), TRUE
-        )
+        above = (term for term in reversed(path[:-1]) if term.shape.sort == "boolean")
+        test = next(above, TRUE)
         if variable.shape.sort == "date":
             # A date has no ends to try, but the other values turn a comparison into a test of it.
             test = sample.leaving(variable.support, test)
@@ -156,10 +155,8 @@ class Search:
         if not (rest := sample.leaving(hidden, goal)).support:
             return True
         self.work += RIVAL_WORK
-        changed = differs(rest, value)
-        if satisfying(
-            self._prior, connective("and", [sample.leaving(hidden, constraint), changed])
-        ):
+        rival = connective("and", [sample.leaving(hidden, constraint), differs(rest, value)])
+        if satisfying(self._prior, rival):
             return False
         self.work += PROOF_WORK
         told = (each for each in nodes([goal, constraint], ~hidden) if not each.args)
