@@ -164,3 +164,11 @@ def test_the_exit_status_is_the_verdict(tmp_path, claim, status):
     options = ["--rules", file, "--fact", "b=yes", "--data-dir", tmp_path]
     done = subprocess.run([sys.executable, "-m", "askfirst", "verify", claim, *options])
     assert done.returncode == status
+
+
+def test_an_example_birth_date_is_one_that_somebody_alive_has():
+    rules = Rulebook.parse(
+        "facts: {born: date}\nrules:\n  old: years_between(born, today()) >= 66\ngoal: old"
+    )
+    found = Engine().verify(rules, "old", today="2027-01-02")
+    assert "1900" < found.true_if["born"] < "1962" < found.false_if["born"] <= "2027-01-02"

@@ -26,6 +26,8 @@ from askfirst.problem.values import identity
 ROUNDS = 3
 MAX_PLACES = 8
 MAX_OPTIONS = 8
+_LIFELIKE = [years * 1461 // 4 for years in (1, 10, 30, 70, 100)]
+"""The days from today at which a far-off date is tried."""
 _MOMENT = datetime(2020, 3, 1, 9, 30)
 FEEL_SAMPLES: dict[Value, Sequence[Value]] = {
     "boolean": (False, True),
@@ -138,6 +140,10 @@ def _simpler(variable: Variable, value: Value, today: date, thorough: bool) -> I
         origin = position(plain) if variable.type == "date" else 0  # type: ignore[arg-type]
         offset = position(value) - origin  # type: ignore[arg-type]
         near = _rounder(offset) if thorough else _rounded(offset, (1, Fraction(1, 100)))
+        if variable.type == "date" and not thorough:
+            near = (
+                days if offset > 0 else -days for days in _LIFELIKE if days < max(offset, -offset)
+            )
         yield from dict.fromkeys(within(variable, origin + each) for each in near)
 
 

@@ -134,10 +134,10 @@ class _Review:
         for at, (row, box) in enumerate(zip(self._rows, regions.boxes, strict=True)):
             rivals = regions.rivals(at) if self._table.policy == "first" else 0
             ahead = [self._rows[each] for each in bits(rivals)]
-            fires = op("and", row.when, *_missed(ahead))
-            if next(regions.uncovered(box, rivals), None) is not None and (
-                regions.exact or self._find(fires, likely=True) is not None
-            ):
+            is_free = next(regions.uncovered(box, rivals), None) is not None
+            if is_free and not regions.exact:
+                is_free = self._find(op("and", row.when, *_missed(ahead)), likely=True) is not None
+            if is_free:
                 continue
             facts = self._example(box, row.when) if ahead else None
             if facts is None:
