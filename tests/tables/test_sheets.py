@@ -407,6 +407,8 @@ def test_a_corrupt_encrypted_or_oversized_workbook_is_named(tmp_path, monkeypatc
         ("What is your weight? (kg)", "weight"),
         ("How many children do you have?", "number of children"),
         ("How much is it?", "column A1"),
+        ("¿Cuántos años tiene?", "column A1"),
+        ("Quel âge avez-vous ?", "column A1"),
     ],
 )
 def test_a_heading_that_is_a_question_shows_only_through_the_gate(tmp_path, heading, label):

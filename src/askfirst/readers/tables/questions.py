@@ -15,6 +15,10 @@ _ASKING = r"what|which|who|whose|when|where|why|how"
 _AUXILIARY = r"is|are|was|were|do|does|did|has|have|had|can|could|will|would|should"
 _SUBJECT = r"you|your|they|their|he|his|she|her|it|its|we|our|there|this|the|an?|any"
 _QUESTION = re.compile(rf"(?:{_ASKING}|(?:{_AUXILIARY}) (?:{_SUBJECT}))\b.*\?", re.IGNORECASE)
+_SPANISH_OR_FRENCH = re.compile(
+    r"¿\S+ \S.*\?|(?:quel(?:le)?s?|combien|comment|quand|où|pourquoi|est-ce|\w+-(?:vous|tu)) .*\?",
+    re.IGNORECASE,
+)
 _FRAME = re.compile(
     rf"^(?:how (?:old|many|much|long|far)|{_ASKING}|{_AUXILIARY})(?:'s)?\b"
     rf"|(?<= )(?-i:{_AUXILIARY}|{_SUBJECT})(?=[ ?])|\?",
@@ -40,10 +44,12 @@ def asked_facts(grids: Sequence[Grid]) -> dict[str, Asked]:
         for index, title in grid.inputs.items():
             words = split_heading(title)[0]
             name = "_".join(re.findall(r"[^\W_]+", label_for(words))).lower()
-            if _QUESTION.fullmatch(words) and key(title) not in named and name not in titles:
+            english = _QUESTION.fullmatch(words)
+            is_asked = english or _SPANISH_OR_FRENCH.fullmatch(words)
+            if is_asked and key(title) not in named and name not in titles:
                 subject = _FRAME.sub(lambda frame: _MEASURES.get(key(frame[0]), ""), words)
                 column = f"column {grid.place(grid.header, index).address}"
-                found[key(title)] = name, " ".join(subject.split()), column
+                found[key(title)] = name, " ".join(subject.split()) if english else "", column
                 titles.add(name)
     labels = Counter([*titles, "", *(key(label) for _, label, _ in found.values())])
     return {
