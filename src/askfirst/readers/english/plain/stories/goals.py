@@ -125,6 +125,7 @@ class Resolver(Quotients):
         not_tied_if(
             len(handed) != 1 or wanted.tags or wanted.verb.deed not in ("get", "have"), wanted.span
         )
+        not_tied_if(not same_party(wanted.who, handed[0].who), wanted.span)
         hits = books.meant(
             spending, lambda fact: fact not in handed and means(self.story, spending, fact)
         )

@@ -220,7 +220,7 @@ class PhraseReader:
                 {"then"} if fact.size == 1 or "total" in price else {"then", "each_or_all"}
             )
         if tender := phrase.get("tender"):
-            add(tender, VERBS["pay with"], named(tender, "thing", fact.thing))
+            add(tender, VERBS["pay with"], named(tender, "thing", fact.thing)).who = fact.who
         if speed := phrase.get("speed"):
             units = named(speed, "thing", measured("mile")), named(speed, "per", measured("hour"))
             add(speed, fact.verb, *units).who = fact.who
