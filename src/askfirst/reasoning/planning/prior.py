@@ -24,7 +24,6 @@ from askfirst.problem.domains import (
     time_at,
     time_span,
 )
-from askfirst.problem.operators import COMPARISONS
 from askfirst.problem.shapes import position
 from askfirst.problem.values import identity, is_number
 from askfirst.reasoning.cells import cut
@@ -143,16 +142,6 @@ class Prior:
 
     def chance(self, test: Term, variable: Term) -> float:
         """How likely a variable is to pass one test."""
-        limit = test.args[1].value
-        if (
-            test.op in COMPARISONS
-            and test.op != "eq"
-            and variable.value.type == "number"
-            and is_number(limit)
-        ):
-            low, high = self.range(variable)
-            below = float(min(max((limit - low) / (high - low or 1), 0), 1))
-            return below if -1 in COMPARISONS[test.op] else 1 - below
         return sum(
             chance for value, chance in self.cells(variable, [test]) if outcome(test, value) is TRUE
         )
