@@ -115,13 +115,7 @@ class Analysis:
         other = self.other(goal.expr, [value])
         if other is None:
             return value
-        if isinstance(other, GaveUp):
-            return other
-        self.found_open(goal, world, other)
-        return Open.DEFINED
-
-    def found_open(self, goal: Goal, one: World, other: World) -> None:
-        """Told of two worlds in which a goal differs, for a subclass that can use them again."""
+        return other if isinstance(other, GaveUp) else Open.DEFINED
 
     def checked(self, goal: Goal, value: Value) -> Value | GaveUp:
         """A value that a fast path found, once replay, enumeration or Z3 has found the same."""
@@ -322,13 +316,6 @@ class Analysis:
         """Whether a world is found in which a goal has this value."""
         if value in self.seen(goal):
             return True
-        variables = self.problem.variables
-        unknowns = [variables[name] for name in self.linked([goal.expr])]
-        highest = {v.name: v.max for v in unknowns if v.max is not None and not v.choices}
-        for corner in ({}, highest):
-            evaluation = self.premises.hold_in(World({**corner, **self.facts}, variables))
-            if evaluation and identity(evaluation(goal.expr)) == value:
-                return True
         ask = partial(self.prover.world, self.premises, op("eq", goal.expr, Const(value)))
         found = self._search([goal.expr], ask, lambda case: identity(case(goal.expr)) == value)
         return isinstance(found, World)

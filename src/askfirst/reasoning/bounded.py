@@ -22,7 +22,6 @@ from askfirst.reasoning.premises import GivenBound, Premises, Statement, narrowe
 from askfirst.reasoning.proofs.fewest_facts import proof_from_facts
 from askfirst.reasoning.replay import Replay
 from askfirst.reasoning.rule_analysis import RuleAnalysis
-from askfirst.reasoning.world import World
 
 ASKING_AGAIN = 1000
 """How many times dearer it is to ask for a fact that has been given as a bound."""
@@ -82,11 +81,6 @@ class BoundedAnalysis(RuleAnalysis):
             return 0, 0
         low, high = span(self.rules.problem.variables[slot])
         return (1, 0) if low is None or high is None else (2, round(Fraction(low - high), 9))
-
-    def found_open(self, goal: Goal, one: World, other: World) -> None:
-        """A world from enumeration may break a bound on which this goal does not depend."""
-        variables = self.rules.problem.variables
-        super().found_open(goal, World(one, variables), World(other, variables))
 
     def bound(self, goal: Goal, *, least: bool) -> Number | date | None:
         """Z3's, since an end of the goal's interval may be a HAIR out."""

@@ -13,7 +13,6 @@ from askfirst.problem.shapes import BOOLEAN
 from askfirst.problem.values import exact, identity
 from askfirst.reasoning.analysis import MAX_POSSIBLE, Analysis, Effect, GoalStatus, NextFact
 from askfirst.reasoning.circuit.restriction import Restriction
-from askfirst.reasoning.circuit.sample import Sample
 from askfirst.reasoning.circuit.simplify import apply, connective, differs
 from askfirst.reasoning.circuit.terms import TRUE, Term
 from askfirst.reasoning.compiled_rules import CompiledRules
@@ -23,7 +22,7 @@ from askfirst.reasoning.planning.exact import MAX_TWO_WAY, Plan
 from askfirst.reasoning.planning.grid import Grid
 from askfirst.reasoning.planning.influence import influences, ranking
 from askfirst.reasoning.planning.remaining import Remaining, independent, remaining_for
-from askfirst.reasoning.planning.search import ATTEMPTS, Pair, satisfying
+from askfirst.reasoning.planning.search import ATTEMPTS, satisfying
 from askfirst.reasoning.planning.witnesses import MAX_OPENNESS_WORK, Witnesses
 from askfirst.reasoning.premises import Facts, Premises, Statement
 from askfirst.reasoning.proofs.counterexamples import Counterexamples
@@ -244,12 +243,6 @@ class RuleAnalysis(Analysis):
             for variable in candidates
             for seed in seeds
         )
-
-    def found_open(self, goal: Goal, one: World, other: World) -> None:
-        def sample(world: World) -> Sample:
-            return Sample({}, lambda variable: world[variable.value.name])
-
-        self._witnesses.keep(goal, self.remaining(goal), Pair(sample(one), sample(other)))
 
     def allowed(self, slot: str) -> bool:
         when = self.circuit.whens.get(self.circuit.variables[slot])

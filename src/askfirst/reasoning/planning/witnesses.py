@@ -74,10 +74,10 @@ class Witnesses:
         # Charged even if it was remembered, so that no question depends on earlier calls.
         self._budget -= work
         if pair is not None and not self.is_current(goal, part):
-            self.keep(goal, part, pair)
+            self._keep(goal, part, pair)
         return pair is not None
 
-    def keep(self, goal: Goal, part: Remaining, pair: Pair) -> None:
+    def _keep(self, goal: Goal, part: Remaining, pair: Pair) -> None:
         """Remember two consistent samples in which a goal differs."""
         self._kept[goal] = _Witness(part.goals[0], part.constraint, pair)
 
@@ -101,7 +101,7 @@ class Witnesses:
             if sample(constraint) is True:
                 first = first or sample
                 if (pair := Pair(first, sample)).splits(term):
-                    self.keep(goal, part, pair)
+                    self._keep(goal, part, pair)
                     return True
         return False
 
