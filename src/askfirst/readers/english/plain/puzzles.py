@@ -17,6 +17,7 @@ MAX_UNKNOWNS = 6
 _OPERATORS = ("add", "sub", "mul", "div", "pow", "mod")
 _TWO_WAYS = re.compile(r"[/^÷]\s*\d+/\d|\d-\d+/\d|\d/\d+(?:[a-z(]|\s*[/^])|\.\d*(?:\d33|[136]67)\b")
 """Fractions that may be divisions, and decimals that may be rounded thirds."""
+_LETTER_LAST = re.compile(r"\d ?[a-z]{1,2}$")
 
 
 def read_puzzle(sentences: list[Node], setting: Setting) -> Problem:
@@ -24,6 +25,10 @@ def read_puzzle(sentences: list[Node], setting: Setting) -> Problem:
     if doubt := _TWO_WAYS.search(setting.text):
         reason = "{} could be read in two ways. Use brackets, and write thirds as fractions."
         raise Refusal(reason, Span(*doubt.span()))
+    for token in (token for sentence in sentences for token in sentence.tokens):
+        if token.value is not None and _LETTER_LAST.search(token.text):
+            reason = 'The letter in {} could be a scale. Write the number out, or use "x".'
+            raise Refusal(reason, Node([token]).span)
     puzzle = _Puzzle(setting)
     for sentence in sentences:
         puzzle.tell(sentence)

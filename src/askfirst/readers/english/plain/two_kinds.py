@@ -13,6 +13,7 @@ from fractions import Fraction
 from askfirst.problem import Const, Expr, Goal, Problem, Ref, Wording, op
 from askfirst.problem.values import exact
 from askfirst.readers.english.plain import lexicon
+from askfirst.readers.english.plain.dealings import check_one_dealing, says
 from askfirst.readers.english.plain.grammar import Node
 from askfirst.readers.english.plain.lexicon import COINS, PARTS, TWO_KINDS, noun_key, plural
 from askfirst.readers.english.plain.refusal import Refusal, Span, unplaced, unsupported
@@ -43,7 +44,7 @@ class _Amount:
         if "each" in self.clause or ("unit" in self.node and "noun" in self.node):
             return True
         role = "pricing" if self.thing.measure == "money" else "holding"
-        return _says(self.clause, role) or ("unit" in self.node and _says(self.clause, "being"))
+        return says(self.clause, role) or ("unit" in self.node and says(self.clause, "being"))
 
 
 @dataclass(slots=True)
@@ -66,10 +67,6 @@ def _names(clause: Node) -> list[Node]:
     return sorted(clause.all("name") + amounts, key=lambda node: node.span)
 
 
-def _says(clause: Node, role: str) -> bool:
-    return not TWO_KINDS[role].isdisjoint(clause.words.split())
-
-
 class TwoKinds:
     """One text, read as a problem about two kinds of item."""
 
@@ -82,7 +79,7 @@ class TwoKinds:
             asks = False
             for clause in sentence.all("clause"):
                 supposed = sentence.tokens[sentence.tokens.index(clause.tokens[0]) - 1].text == "if"
-                asks = "asks" in clause or (asks and not supposed and not _says(clause, "takings"))
+                asks = "asks" in clause or (asks and not supposed and not says(clause, "takings"))
                 (self._asking if asks else self._told).append(clause)
         amounts = [self._amount(node, one) for one in self._told for node in one.all("amount")]
         self._count: _Amount | None = None
@@ -99,7 +96,7 @@ class TwoKinds:
             head = noun_key(word or node.tokens[-1].text)
             thing = Thing(head, said=plural(head))
         else:
-            thing = _DOLLARS if priced or _says(clause, "takings") else Thing("")
+            thing = _DOLLARS if priced or says(clause, "takings") else Thing("")
         return _Amount(node, clause, thing)
 
     def _give_parts(self, amounts: list[_Amount]) -> list[_Kind]:
@@ -161,7 +158,7 @@ class TwoKinds:
         rated = [first.is_rate, second.is_rate]
         follows = self._told.index(second.clause) == at + 1
         sums = any(
-            "total" in one.clause or _says(one.clause, "takings")
+            "total" in one.clause or says(one.clause, "takings")
             for one in (first, second)
             if "unit" not in one.node or "noun" not in one.node
         )
@@ -300,6 +297,7 @@ class TwoKinds:
                     for t in new
                 )
                 or "total" in clause
+                or ("size" not in node and self._is_in_the_unit(node))
             ):
                 raise unsupported(clause.span)
             if "both" in clause or (
@@ -317,6 +315,13 @@ class TwoKinds:
             ) and "PLURAL" in node.tokens[-1].classes:
                 self._kinds[at].label = self._said(node)
         return asked
+
+    def _is_in_the_unit(self, node: Node) -> bool:
+        """Whether it asks for legs or points, and not for a number of items."""
+        last = node.tokens[-1]
+        return noun_key(last.text) == self._unit().head or (
+            "MONEY" in last.classes and not self._hits([node])
+        )
 
     def _said(self, node: Node) -> str:
         return self._setting.quote(node.span).lower()
@@ -380,6 +385,10 @@ class TwoKinds:
                 and len(self._hits([clause, *(one for one in following if "amount" not in one)]))
                 < 2
             )
+            # In "16 nickels and some dimes", the 16 are of one kind.
+            one_kind |= len(self._hits([amount.node])) == 1 and any(
+                "some" in one and self._hits([one]) for one in (clause, *following)
+            )
             stray = (
                 "verb" not in clause
                 and clause.tokens[0].text in ("a", "an")
@@ -405,19 +414,15 @@ class TwoKinds:
             )
             if kept or (
                 {"on", "for"} & set(words)
-                and _says(total.clause, "buying")
+                and says(total.clause, "buying")
                 and spent_on
                 and not spent_on & known
             ):
                 raise unplaced(total.clause.span)
-        dealings = [one.clause for one in (count, total) if one] + self._asking
-        names = {t.text for clause in dealings for t in clause.tokens if t.text in lexicon.NAMES}
-        sides = [
-            [c for c in dealings if _says(c, side) and "were" not in c.words]
-            for side in ("buying", "selling")
-        ]
-        if len(names) > 1 or all(sides):
-            raise unplaced(dealings[0].span)
+        asides = [one for one in self._told if "amount" not in one and "verb" not in one]
+        check_one_dealing(
+            count and count.clause, total and total.clause, self._asking, asides, known
+        )
         heads = {noun_key(kind.names[-1].tokens[-1].text) for kind in self._kinds if kind.names}
         alike = (
             asked == 2
