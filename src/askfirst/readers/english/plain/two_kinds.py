@@ -420,9 +420,8 @@ class TwoKinds:
             ):
                 raise unplaced(total.clause.span)
         asides = [one for one in self._told if "amount" not in one and "verb" not in one]
-        check_one_dealing(
-            count and count.clause, total and total.clause, self._asking, asides, known
-        )
+        counted, summed = (one.clause if one else None for one in (count, total))
+        check_one_dealing(counted, summed, self._asking, asides, known)
         heads = {noun_key(kind.names[-1].tokens[-1].text) for kind in self._kinds if kind.names}
         alike = (
             asked == 2
