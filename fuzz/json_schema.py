@@ -3,7 +3,9 @@
 python -m fuzz.json_schema -max_total_time=60
 """
 
+import json
 import sys
+from decimal import Decimal
 
 import atheris
 from jsonschema import Draft202012Validator
@@ -84,6 +86,14 @@ KEYWORDS = {
 WEIGHTED = [*KEYWORDS, *["properties", "required", "type"] * 6]
 
 
+def as_text_says(data):
+    """With 1e300 as the whole number that JSON means, and not as the float nearest to it."""
+    return json.loads(
+        json.dumps(data),
+        parse_float=lambda text: int(Decimal(text)) if "e+" in text else float(text),
+    )
+
+
 def one_input(raw: bytes) -> None:
     """Load a schema, and make a few moves with it."""
     data = atheris.FuzzedDataProvider(raw)
@@ -94,7 +104,9 @@ def one_input(raw: bytes) -> None:
         call = ENGINE.start(Rulebook.from_schema(written, policy), by_name(value)(data, 2))
         for _ in range(8):
             if answers := call.turn.answers:
-                assert Draft202012Validator(written).is_valid(answers[0].value), written
+                assert Draft202012Validator(as_text_says(written)).is_valid(answers[0].value), (
+                    written
+                )
             assert call.answers is not None
             if call.turn.question:
                 call.reply(value(data, 1))

@@ -390,3 +390,8 @@ def test_random_policies_allow_a_call_exactly_when_python_says_that_they_hold():
             test
         )
     assert 15 < sum(outcomes) < 70
+
+
+def test_a_large_float_is_the_number_that_it_is_written_as():
+    call = ASKING.start(Rulebook.from_schema(thing("b", b={})))
+    assert call.reply([1e23]).answers[0].value == {"b": [10**23]}

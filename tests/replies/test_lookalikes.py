@@ -105,3 +105,8 @@ def test_the_name_of_a_day_is_no_bound(language, text, day):
 def test_a_minus_belongs_to_its_own_end():
     assert read("minus 5 to 5") == Bounded(Bound(-5, 5))
     assert read("minus 10 to minus 5") == Bounded(Bound(-10, -5))
+
+
+@pytest.mark.parametrize("text", ["#", "# or more", "1 to #"])
+def test_a_hash_sign_is_no_number_in_a_band(text):
+    assert isinstance(read(text, "choice", ["under 5", "5 or more"]), Misfit)

@@ -105,3 +105,8 @@ def test_a_pattern_that_is_a_fact_can_be_forgotten(tmp_path):
     assert patterns.xpath.cache_info().currsize
     forget()
     assert not patterns.xpath.cache_info().currsize
+
+
+def test_a_field_that_is_used_first_is_no_fact_if_the_whole_is_then_compared(tmp_path):
+    rules = load_dmn(tmp_path, decision("D", feel('[a.days, a > 0, a > @"2030-01-01"]')))
+    assert answer(rules, a=1) == [None, True, None]

@@ -120,6 +120,7 @@ class Input(Evidence):
                 known = ", ".join(self.fields)
                 raise Unsupported(f"{self.name} has no field `{key}`: it has {known}")
             self._add_field(key, ANY)
+            self.taken_as = "without that field"  # Even if a later use makes it no structure.
         return self.fields[key].term()
 
     def _add_field(self, key: str, declared: Type) -> None:

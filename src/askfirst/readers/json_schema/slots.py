@@ -223,7 +223,7 @@ def as_value(data: Any) -> Value:
     if isinstance(data, list):
         return tuple(map(as_value, data))
     if isinstance(data, float):
-        return int(data) if data.is_integer() else exact(Fraction(repr(data)))
+        return exact(Fraction(repr(data)))
     value: Value = data
     return value
 

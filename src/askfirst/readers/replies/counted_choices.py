@@ -63,7 +63,9 @@ def band_of(label: str) -> Band | None:
     units = [word for word in re.findall("[a-z]+", said) if word not in _SHAPE_WORDS.split()]
     bare = " ".join(re.sub("[a-z]+", lambda w: "" if w[0] in units else w[0], said).split())
     shape = next((s for pattern, s in _SHAPES.items() if re.fullmatch(pattern, bare)), None)
-    if shape is None or len(set(units)) > 1 or (units and said.startswith(units[0])):
+    if shape is None or said.count("#") != len(numbers):
+        return None
+    if len(set(units)) > 1 or (units and said.startswith(units[0])):
         return None
     unit = units[0] if units else numbers[0].sign
     return Band(tuple(values), shape, unit)
