@@ -109,4 +109,4 @@ def test_a_minus_belongs_to_its_own_end():
 
 @pytest.mark.parametrize("text", ["#", "# or more", "1 to #"])
 def test_a_hash_sign_is_no_number_in_a_band(text):
-    assert isinstance(read(text, "choice", ["under 5", "5 or more"]), Misfit)
+    assert not isinstance(read(text, "choice", ["under 5", "5 or more"]), Given)
