@@ -7,8 +7,10 @@ import sys
 from textwrap import dedent
 
 import pytest
+from typer.testing import CliRunner
 
 from askfirst import Engine, InputError, Rulebook, RuntimeConfig
+from askfirst.surfaces.cli.app import app
 from askfirst.surfaces.folders import rulebook_files
 from askfirst.surfaces.service.catalog import RulebookCatalog
 from askfirst.tools.check import check_file
@@ -232,7 +234,8 @@ def test_the_city_is_copied_whole_and_each_part_passes_check_alone(tmp_path):
     assert subprocess.run(command, capture_output=True, check=False).returncode == 2
     assert len(Rulebook.load(tmp_path / "city-benefits.yaml").describe()["goals"]) == 24
     parts = rulebook_files(tmp_path / "city-benefits")
-    assert len(parts) == 7
+    assert len(parts) == 6
+    parts.append(tmp_path / "city-benefits" / "childcare.csv")
     assert [finding for part in parts for finding in check_file(part)] == []
 
 
@@ -276,3 +279,33 @@ def test_a_model_that_two_files_include_alike_keeps_its_inputs_apart(write):
     parts = {f"{name}_yaml": part.replace("X", name) for name in "xy"}
     turn = ENGINE.solve(Rulebook.load(write(main, m_dmn=model, **parts)), {"x": 1, "y": 10})
     assert turn.message == "Bx: 3.\nBy: 21."
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "include: fee.csv\nfacts: {age: {type: integer, min: 18}}\ngoal: fee",
+        "include: part.yaml\ngoal: fee",
+        """\
+        facts:
+          people: {type: list, max: 2, of: {age: {type: integer, min: 18}}, include: [fee.csv]}
+        rules: {total: sum(p.fee for p in people)}
+        goal: total
+        """,
+    ],
+)
+def test_an_included_table_is_not_listed_or_checked_by_itself(write, main):
+    others = {
+        "fee_csv": "Age,Result: Fee\n[18..65),5\n>= 65,2\n",
+        "own_csv": "Age,Result: Fee\n< 65,5\n>= 65,2\n",
+    }
+    if "part.yaml" in main:
+        others["part_yaml"] = "include: fee.csv\nfacts: {age: {type: integer, min: 18}}"
+    path = write(main, **others)
+    catalog = RulebookCatalog(path.parent)
+    assert catalog.names() == ["main", "own"]
+    assert CliRunner().invoke(app, ["check", str(path.parent)]).exit_code == 0
+    assert CliRunner().invoke(app, ["check", str(path.parent / "fee.csv")]).exit_code == 1
+    path.write_text("facts: {age: integer}\ngoal: age")
+    (path.parent / "part.yaml").unlink(missing_ok=True)
+    assert catalog.names() == ["fee", "main", "own"]

@@ -20,7 +20,7 @@ def rule_files(place: Path) -> list[Path]:
 
 
 def rulebook_files(place: Path) -> list[Path]:
-    """As `rule_files`, less each YAML file that has no goal and that another includes."""
+    """As `rule_files`, less each table, model or YAML file with no goal that another includes."""
     files = rule_files(place)
     parts = {part for f in files if f.suffix.lower() in YAML_SUFFIXES for part in _parts(f)}
     return [file for file in files if file not in parts]

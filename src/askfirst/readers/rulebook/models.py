@@ -31,7 +31,7 @@ def name_for(words: str, unit: str | None = None) -> str:
 def declare_models(files: Includes, top: Section, shared: Shared) -> None:
     """Add each model's results to the section that includes it, and the facts that it lacks."""
     found = []
-    for number, (entry, sections) in enumerate(_included(files, files.models, [top])):
+    for number, (entry, sections) in enumerate(included(files, files.models, [top])):
         with files.files.reading():
             model, aliases = _model(entry, number, sections[-1], shared, files)
         found.append((entry, sections, model, aliases))
@@ -46,14 +46,15 @@ def declare_models(files: Includes, top: Section, shared: Shared) -> None:
                 sections[-1].declared[alias] = Rule(key, value, None, None, {"value": value})
 
 
-def _included(
+def included(
     files: Includes, entries: list[Entry], sections: list[Section]
 ) -> Iterator[tuple[Entry, list[Section]]]:
+    """These entries and those under the last section's lists, each with the sections round it."""
     yield from ((entry, sections) for entry in entries)
     for fact in sections[-1].facts().values():
         if fact.items:
             own = files.entries(fact.settings.get("include"))
-            yield from _included(files, own, [*sections, fact.items])
+            yield from included(files, own, [*sections, fact.items])
 
 
 def _is_taken(name: str, sections: list[Section], shared: Shared) -> bool:

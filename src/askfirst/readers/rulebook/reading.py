@@ -25,7 +25,7 @@ from askfirst.readers.rulebook.goals import Goals, goal_names
 from askfirst.readers.rulebook.includes import Includes, rulebook_text
 from askfirst.readers.rulebook.macros import read_macros
 from askfirst.readers.rulebook.meanings import Meaning
-from askfirst.readers.rulebook.models import declare_models
+from askfirst.readers.rulebook.models import declare_models, included
 from askfirst.readers.rulebook.requirements import read_requirements
 from askfirst.readers.rulebook.translations import languages, reading_in
 
@@ -55,13 +55,17 @@ def read_rulebook_file(path: Path, *, goal: str | Sequence[str] | None = None) -
 
 
 def mere_parts(path: Path) -> list[Path]:
-    """The files that a rulebook includes and that, having no goal, are no rulebooks themselves."""
+    """The files that a rulebook includes: its tables and models, and YAML that has no goal."""
     try:
         root = read_document(rulebook_text(path), str(path), report := Report())
-        files = Includes(root, BOOK_KEYS, report).settings
+        with reading_in(root):
+            files = Includes(root, BOOK_KEYS, report)
+            top = read_section(files.merged().get("facts"), None, report)
+            models = [entry.path for entry, _ in included(files, files.models, [top])]
     except (Fault, InputError):
         return []
-    return [file for file, settings in files.items() if file != path and "goal" not in settings]
+    goalless = (file for file, settings in files.settings.items() if "goal" not in settings)
+    return [file for file in (*goalless, *models) if file != path]
 
 
 def read_rulebook(
