@@ -432,3 +432,8 @@ def test_a_name_with_a_question_mark_stays_the_name(tmp_path):
     question = ASKING.solve(rules).question
     assert question.slot == "Member?"
     assert question.text not in json.dumps(Engine().solve(rules).to_dict())
+
+
+def test_headings_that_all_end_in_colons_are_the_header(tmp_path):
+    rules = load_csv(tmp_path, "Area:,Heater:\nup to and including 10,Small\nover 10,Large\n")
+    assert answer(rules, {"Area:": 4}) == "Small"

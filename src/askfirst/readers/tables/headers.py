@@ -169,7 +169,10 @@ def _is_about_the_sheet(row: Row) -> bool:
     texts = [
         text for text, name, colon, _ in parts if not (colon and ABOUT_THE_SHEET.fullmatch(name))
     ]
-    if len(texts) > 2 and len(texts) % 2:
+    is_all_labels = len(texts) > 1 and all(text.endswith(":") for text in texts)
+    if (len(texts) > 2 and len(texts) % 2) or (
+        is_all_labels and not ABOUT_THE_SHEET.match(texts[0])
+    ):
         return False
     return all(text.endswith(":") or ABOUT_THE_SHEET.fullmatch(text) for text in texts[::2])
 
