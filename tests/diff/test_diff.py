@@ -239,3 +239,51 @@ def test_bad_arguments_are_named():
 def test_an_id_of_any_shape_is_shown():
     cases = [{"id": ["north", 7], "pay": 100}]
     assert "1 of 1 cases comes out" in str(after("0.2", "0.3", rules=TAX, cases=cases))
+
+
+WITH_CONSTANTS = """\
+facts:
+  age: {type: integer, min: 0, max: 120}
+  zone: {type: choice, choices: [a, b]}
+  kids: {type: list, max: 2, of: {years: integer}, rules: {extra: bonus if years < 5 else 0}}
+constants:
+  allowance: {from: {2026-04-01: 100, 2027-04-01: 130}}
+  limit: 66
+  rates: {a: 7, b: 8}
+  scale: {0: 0.1, 50: 0.2}
+  lucky: [17, 27]
+  bonus: 11
+functions:
+  old(n): n >= limit
+rules:
+  base: allowance if old(age) else rates[zone]
+  tax: marginal(age, scale) + (1 if age in lucky else 0)
+  grant: base - tax + sum(k.extra for k in kids)
+goal: grant
+"""
+
+
+@pytest.mark.parametrize(
+    ("edits", "expected"),
+    [
+        (("130", "135"), {("allowance", 6)}),
+        (("2027-04-01", "2027-05-01"), {("allowance", 6)}),
+        (("66", "67"), {("limit", 7)}),
+        (("b: 8", "b: 9"), {("rates", 8)}),
+        (("50:", "60:"), {("scale", 9)}),
+        (("27]", "28]"), {("lucky", 10)}),
+        (("bonus: 11", "bonus: 12"), {("bonus", 11)}),
+        (("n >= limit", "n > limit"), {("base", 15)}),
+        (("else rates", "else 2 * rates", "66", "{value: 66, label: Age}"), {("base", 15)}),
+        (("if old", "+ 1 if old", "100", "200", "130", "230"), {("allowance", 6), ("base", 15)}),
+    ],
+)
+def test_an_edited_constant_is_named_with_its_line(edits, expected):
+    causes = [c for each in after(*edits, rules=WITH_CONSTANTS).differences for c in each.rules]
+    assert {(c.name, c.old.line) for c in causes} == expected
+    assert all(c.new.line == c.old.line for c in causes)
+
+
+def test_an_edited_constant_that_the_case_does_not_read_is_not_named():
+    for each in after("130", "135", "b: 8", "b: 9", rules=WITH_CONSTANTS).differences:
+        assert [c.name for c in each.rules] == ["allowance" if each.facts["age"] >= 66 else "rates"]

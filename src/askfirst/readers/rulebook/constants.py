@@ -38,6 +38,7 @@ class _Reading:
     label: str
     day: Expr
     dated: list[Node]
+    origins: dict[Const, str]
     measure: Measure | None = None
     since: date | None = None
     citation: str | None = None
@@ -51,18 +52,20 @@ def read_constants(node: Node | None, top: Section, shared: Shared) -> None:
             if name in top.declared:
                 message = f"{quoted(name)} is both a constant and a fact or rule; rename one"
                 raise Fault("duplicate", message, key.source)
-            shared.constants[name] = None
-            reading = _Reading(name, label_for(name), Ref(TODAY), [])
+            shared.constants[name], shared.written[name] = None, (key, value)
+            reading = _Reading(name, label_for(name), Ref(TODAY), [], shared.origins)
             shared.constants[name] = _meaning(value, reading)
             if reading.dated:
-                shared.dated[name], shared.uses_today = value, True
+                shared.dated.add(name)
+                shared.uses_today = True
 
 
 def constant_on(name: str, day: Expr, shared: Shared) -> Meaning:
     """A dated constant as it stands on another day than today."""
-    reading = _Reading(name, label_for(name), day, [])
-    meaning = _meaning(shared.dated[name], reading)
-    shared.spend(len(reading.dated), lambda: shared.dated[name].source)
+    reading = _Reading(name, label_for(name), day, [], shared.origins)
+    _, node = shared.written[name]
+    meaning = _meaning(node, reading)
+    shared.spend(len(reading.dated), lambda: node.source)
     return meaning
 
 
@@ -87,7 +90,9 @@ def _meaning(node: Node, at: _Reading) -> Meaning:
     measure = at.measure if kind == "number" else None
     term = constant(fields.read_as(node, kind, what), kind, measure)
     citation = at.citation if at.since else None
-    return replace(term, expr=Const(term.fixed, at.label, term.unit, at.since, citation))
+    leaf = Const(term.fixed, at.label, term.unit, at.since, citation)
+    at.origins[leaf] = at.name
+    return replace(term, expr=leaf)
 
 
 def _described(settings: fields.Settings, at: _Reading) -> _Reading:

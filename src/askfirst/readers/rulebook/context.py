@@ -14,7 +14,7 @@ from askfirst.readers.literals import is_date
 from askfirst.readers.literals.units import conversion, rough_conversion
 from askfirst.readers.rulebook import measures
 from askfirst.readers.rulebook.declarations import Declaration, Rule, Section
-from askfirst.readers.rulebook.document import Node
+from askfirst.readers.rulebook.document import Node, Scalar
 from askfirst.readers.rulebook.faults import (
     AlreadyReported,
     Fault,
@@ -72,8 +72,12 @@ class Shared:
 
     report: Report
     constants: dict[str, Meaning | None] = field(default_factory=dict)
-    dated: dict[str, Node] = field(default_factory=dict)
-    """The constants that change by date, as written."""
+    written: dict[str, tuple[Scalar, Node]] = field(default_factory=dict)
+    """Each constant's name and value, as written."""
+    origins: dict[Const, str] = field(default_factory=dict)
+    """The constant that each of their single values belongs to."""
+    dated: set[str] = field(default_factory=set)
+    """The constants that change by date."""
     macros: dict[str, Macro | None] = field(default_factory=dict)
     screens: dict[str, Screen] = field(default_factory=dict)
     failed: set[Declaration | None] = field(default_factory=lambda: {None})

@@ -41,7 +41,7 @@ def diff(
             raise InputError("the cases are read twice, so they must be in a file")
         given = Path(cases) if isinstance(cases, str | PathLike) else list(cases)
         found = impact(*books, given, day, [costs] if isinstance(costs, str) else costs)
-    result = compare(books[0]._book.problem, books[1]._book.problem, day, common=common)
+    result = compare(books[0]._book, books[1]._book, day, common=common)
     result.impact = found
     return result
 

@@ -1,4 +1,4 @@
-"""The rules that are responsible for a difference."""
+"""The rules and constants that are responsible for a difference."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from functools import cached_property
 from askfirst.problem import Expr, Goal, Ref, Source
 from askfirst.problem.expressions import outermost_table, walk
 from askfirst.problem.values import identity
+from askfirst.readers.book import Book
 from askfirst.reasoning.replay import Open, Replay
 from askfirst.tools.diff.results import Cause
 from askfirst.tools.diff.versions import Version
@@ -19,8 +20,8 @@ MOST_CAUSES = 5
 class Causes:
     """Knows which rules were edited."""
 
-    def __init__(self, old: Version, new: Version) -> None:
-        self._old, self._new = old, new
+    def __init__(self, old: Version, new: Version, books: tuple[Book, Book]) -> None:
+        self._old, self._new, self._books = old, new, books
 
     @cached_property
     def edited(self) -> set[str]:
@@ -57,8 +58,18 @@ class Causes:
                 places = [
                     _place(r.expr, r.source, at) for r, at in zip(rules, replays, strict=True)
                 ]
-            causes.setdefault(pattern_of(name), Cause(pattern_of(name), *places))
+            for cause in self._within(Cause(pattern_of(name), *places), name, *replays):
+                causes.setdefault(cause.name, cause)
         return list(causes.values())[:MOST_CAUSES]
+
+    def _within(self, rule: Cause, name: str, *replays: Replay) -> list[Cause]:
+        """What the author edited to change a rule: it, or constants that it uses."""
+        old, new = (book.names for book in self._books)
+        if old is None or new is None:
+            return [rule]
+        from askfirst.tools.diff.constants import Written, edits_in
+
+        return edits_in(rule, name, Written(*old), Written(*new), *replays)
 
 
 def _matters(name: str, one: Replay, other: Replay) -> bool:

@@ -9,8 +9,9 @@ from datetime import date, datetime
 from functools import cache
 from itertools import islice
 
-from askfirst.problem import NOW, TODAY, Const, Expr, Goal, Problem, Ref, Value, op
+from askfirst.problem import NOW, TODAY, Const, Expr, Goal, Ref, Value, op
 from askfirst.problem.domains import listed
+from askfirst.readers.book import Book
 from askfirst.reasoning.finding import Copy, Finder, Question, small_case
 from askfirst.reasoning.finding.finder import MAX_EFFORT, Found
 from askfirst.reasoning.world import World
@@ -25,18 +26,19 @@ _REFUSED = ("rejected", "conflict")
 _Pair = tuple[Goal | None, Goal | None]
 
 
-def compare(old: Problem, new: Problem, today: date, *, common: bool = False) -> Comparison:
-    """Compare two Problems; if `common`, only in the goals and the cases that both have."""
-    return _Comparer(old, new, today).run(common=common)
+def compare(old: Book, new: Book, today: date, *, common: bool = False) -> Comparison:
+    """Compare two Books; if `common`, only in the goals and the cases that both have."""
+    return _Comparer((old, new), today).run(common=common)
 
 
 class _Comparer:
-    def __init__(self, old: Problem, new: Problem, today: date) -> None:
+    def __init__(self, books: tuple[Book, Book], today: date) -> None:
+        old, new = (book.problem for book in books)
         self._old, self._new = self._versions = versions(old, new, today)
         self._graph = self._old.graph
         self._across = old.origin != new.origin
         self._pairs = paired_goals(old, new)
-        self._causes = Causes(*self._versions)
+        self._causes = Causes(*self._versions, books)
         self._intern = Copy(self._graph)
         self._finder_for = cache(self._new_finder)
         known = self._old.facts | self._new.facts | self._old.facts
