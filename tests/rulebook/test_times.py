@@ -200,3 +200,39 @@ def test_a_reply_that_may_be_either_half_of_the_day_is_asked_again(language, typ
     turn = ENGINE.start(book("at"), language=language).reply(typed)
     assert (turn.answers[0].value if turn.answers else None) == expected
     assert bool(turn.question) == (expected is None)
+
+
+IS_OPEN = "is_business_day(day, holidays)"
+
+
+@pytest.mark.parametrize(
+    ("value", "day", "language", "said"),
+    [
+        ("is_business_day(day)", "2027-01-06", "en", "day (6 January 2027) is on a weekday."),
+        (IS_OPEN, "2027-01-06", "en", "is on a weekday and not a holiday."),
+        (IS_OPEN, "2027-01-02", "en", "day (2 January 2027) is on a weekend."),
+        (IS_OPEN, "2027-01-01", "en", "day (1 January 2027) is a holiday."),
+        (IS_OPEN, "2027-01-06", "es", "cae entre semana y no es un día festivo."),
+        (IS_OPEN, "2027-01-02", "es", "cae en fin de semana."),
+        (IS_OPEN, "2027-01-01", "es", "es un día festivo."),
+        (IS_OPEN, "2027-01-06", "fr", "tombe en semaine et n’est pas un jour férié."),
+        (IS_OPEN, "2027-01-02", "fr", "tombe un week-end."),
+        (IS_OPEN, "2027-01-01", "fr", "est un jour férié."),
+        (
+            "add_business_days(day, 1, holidays)",
+            "2026-12-31",
+            "en",
+            "plus 1 business day, given that 1 January 2027 is a holiday.",
+        ),
+        ("add_business_days(day, -2, holidays)", "2027-01-01", "en", "business days."),
+        (
+            'business_days_between(day, date("2026-12-27"), holidays)',
+            "2026-12-24",
+            "en",
+            ", given that 25 December 2026 is a holiday.",
+        ),
+    ],
+)
+def test_a_reason_says_what_kind_of_day_it_is(value, day, language, said):
+    turn = ENGINE.solve(book(value), {"day": day}, language=language)
+    assert turn.explanation[-1].endswith(said)

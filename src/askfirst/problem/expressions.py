@@ -51,8 +51,9 @@ class Op:
     name: str
     args: tuple[Expr, ...]
     source: Source | None = None
-    role: Literal["quiet", "slice"] | None = None
-    """For explaining alone: an `if` whose test goes without saying, or a slice of an amount."""
+    role: Literal["quiet", "slice", "weekday", "holiday"] | None = None
+    """For explaining alone: an `if` whose test goes without saying, a slice of an amount, or one of
+    the two tests of a business day."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -58,7 +58,8 @@ def written(
         if isinstance(form, Infix):
             text = f" {form.sign} ".join(texts)
         else:
-            text = _agreeing(form, texts[-1] if texts else "").format(*texts, args=", ".join(texts))
+            shown = texts[: form.count("{}")]  # A list of holidays has no place in its form.
+            text = _agreeing(form, shown[-1] if shown else "").format(*texts, args=", ".join(texts))
         return text if bare else opening + text + closing
 
     return part(expr, int(inner), 0)

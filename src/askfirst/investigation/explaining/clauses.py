@@ -11,6 +11,7 @@ from askfirst.investigation.explaining.working import Unwritable, Working
 from askfirst.language import agreeing, is_english, tr, tr_n
 from askfirst.problem import Const, Expr, Number, Op, Ref, Undefined, intervals
 from askfirst.problem.display import money, show
+from askfirst.problem.expressions import children
 from askfirst.problem.operators import COMPARISONS, MIRRORED
 from askfirst.problem.phrases import (
     as_subject,
@@ -40,6 +41,11 @@ _RELATIONS = {
     "ge": (agreeing("at least {limit}"), agreeing("on or after {limit}")),
 }
 """How each comparison is said of numbers, and of dates."""
+_DAYS = {
+    "weekday": (agreeing("on a weekend"), agreeing("on a weekday")),
+    "holiday": (agreeing("not a holiday"), agreeing("a holiday")),
+}
+"""How each test of a business day is said when it fails, and when it holds."""
 MAX_GROUNDS = 6
 FEW_GROUNDS = 2
 """A rule that is shown with its range is said to rest on some facts only if they are this few."""
@@ -116,6 +122,8 @@ class Clauses:
             if expr.name in ("and", "or"):
                 parts = self._deciding(expr, held)
                 return [each for part in parts for each in self.of(part, held, contrast=contrast)]
+            if expr.role in _DAYS:
+                return self._day(expr, _DAYS[expr.role][held])
             if expr.name in ("eq", "in"):
                 return self._match(expr, held, contrast=contrast)
             if expr.name in _DENIED:
@@ -179,6 +187,13 @@ class Clauses:
             if figure
             else []
         )
+
+    def _day(self, test: Op, kind: str) -> list[Clause]:
+        """What kind of day a date is."""
+        day = children(test.args[0])[0] if test.role == "weekday" else test.args[0]
+        subject, n = self._side(self._working.reduced(day, None), None)
+        rest = tr_n(kind, kind, n) + self._grounds()
+        return [Clause(_compared(subject, n), rest, compares=True)]
 
     def _match(self, expr: Op, held: bool, *, contrast: bool) -> list[Clause]:
         working, values = self._working, self._values

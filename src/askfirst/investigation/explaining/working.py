@@ -21,6 +21,7 @@ from askfirst.problem.display import (
     unit_in_words,
 )
 from askfirst.problem.operators import Operator, find_operator, operator_named
+from askfirst.problem.operators.calendar import days_off
 from askfirst.problem.operators.record import Extreme
 from askfirst.problem.phrases import (
     as_subject,
@@ -43,6 +44,9 @@ MAX_FINER = 12
 """How many more decimal places are shown, at most, to tell two figures apart."""
 LONGEST_FIGURE = 120
 """A list is cut short past this many characters, except in its own step."""
+MAX_HOLIDAYS = 10
+"""A count of business days names the holidays that it left out, if they are this few."""
+_BUSINESS = ("calendar.add_business_days", "calendar.business_days_between")
 _COMBINED = {"sum": "add", "min": "min", "max": "max"}
 
 
@@ -162,6 +166,8 @@ class Working:
             kept = expr.name == "sub"
             args = [a for at, a in enumerate(args) if at < kept or not _is_nought(a)] or args[:1]
             return self._like(expr, *args) if len(args) > 1 else args[0]
+        if expr.name in _BUSINESS:
+            self.tests += ((each, True) for each in self._holidays_passed(expr))
         result = self.values(expr)
         if is_number(result) and (
             (operator.in_unit == 1 and self.values(expr.args[0]) == result)
@@ -169,6 +175,19 @@ class Working:
         ):
             return args[0]
         return self._like(expr, *args)
+
+    def _holidays_passed(self, expr: Op) -> list[Op]:
+        """That each weekday which a count of business days left out is a holiday."""
+        start, second, holidays = map(self.values, expr.args)
+        end = second if isinstance(second, date) else self.values(expr)
+        if not (isinstance(start, date) and isinstance(end, date) and isinstance(holidays, tuple)):
+            return []
+        days = map(date.fromordinal, days_off(holidays))
+        passed = [day for day in days if min(start, end) < day <= max(start, end)]
+        if not isinstance(second, date):  # Moving never counts the day that it starts from.
+            passed = [day for day in passed if day != start]
+        tests = [Op("in", (Const(day), expr.args[2]), role="holiday") for day in passed]
+        return tests if len(tests) <= MAX_HOLIDAYS else []
 
     def _like(self, expr: Op, *args: Expr) -> Op:
         """The same operation over reduced arguments, whose value need not be worked out again."""

@@ -86,8 +86,8 @@ def _holidays(at: Context, node: ast.Call, place: int = 2) -> Const:
 
 def _is_business_day(at: Context, _: str, node: ast.Call) -> Term:
     day, holidays = at.term(node.args[0], "date").expr, _holidays(at, node, 1)
-    tests = [op("le", op("calendar.weekday", day), Const(5, "Friday"))]
-    tests += [op("not", op("in", day, holidays))] if holidays.value else []
+    tests = [Op("le", (op("calendar.weekday", day), Const(5)), role="weekday")]
+    tests += [op("not", Op("in", (day, holidays), role="holiday"))] if holidays.value else []
     return Term(all_of(tests), "boolean")
 
 
