@@ -19,8 +19,7 @@ from xml.sax.saxutils import escape
 
 from openpyxl import Workbook
 
-from askfirst import Engine, Rulebook, RuntimeConfig
-from askfirst.tools.check import check_file
+from askfirst import Engine, Rulebook, RuntimeConfig, check
 
 WORDS = ["red", "green", "blue", "amber", "white", "black"]
 COLUMNS = {f"n{at}": range(100) for at in range(5)}
@@ -110,7 +109,7 @@ def measure(shape, count, folder):
     write_files(folder, rows)
     loads = [timed(Rulebook.load, folder / f"table.{kind}") for kind in ("csv", "xlsx", "dmn")]
     turns = turn_times(loads[0][1], cases)
-    checking, _ = timed(check_file, folder / "table.csv")
+    checking, _ = timed(check, folder / "table.csv")
     print(
         f"{shape:9} {count:6} {' '.join(f'{spent:6.2f}' for spent, _ in loads)} "
         f"{1000 * statistics.median(turns):8.1f} {1000 * max(turns):8.1f} "

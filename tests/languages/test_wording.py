@@ -9,7 +9,7 @@ from askfirst import Engine, InputError, Rulebook, RuntimeConfig
 from askfirst.language import speaking
 from askfirst.problem import Const, Op, Ref
 from askfirst.problem.printing import written
-from askfirst.tools.check import check_text
+from askfirst.tools.check import inspect_text
 
 ASKING = RuntimeConfig(ask_serving_enabled=True)
 RULES = """
@@ -86,11 +86,13 @@ def test_outcomes_that_are_language_codes_stay_outcomes():
 
 
 def test_check_lists_each_missing_translation_once():
-    assert check_text(RULES) == []
+    assert inspect_text(RULES).findings == []
     lacking = RULES.replace('{en: "Its cost?", es: "¿Su coste?"}', "Its cost")
     lacking = lacking.replace("es: Ayuda}", "fr: Aide}").replace("es:", "fr: x, es:")
     lacking = lacking.replace("rulfr: x, es:", "rules:").replace("choicfr: x, es:", "choices:")
-    assert [(each.code, each.source.line, each.message) for each in check_text(lacking)] == [
+    assert [
+        (each.code, each.source.line, each.message) for each in inspect_text(lacking).findings
+    ] == [
         ("missing_translation", 2, "`title` has no translation into es"),
         ("missing_translation", 17, "`ask` has no translation into fr, es"),
     ]

@@ -3,10 +3,11 @@ from textwrap import dedent
 import pytest
 from typer.testing import CliRunner
 
+import askfirst
 from askfirst.reasoning.finding import finder
 from askfirst.runtime.rulebook import EXAMPLES
 from askfirst.surfaces.cli.app import app
-from askfirst.tools.check import check_file, check_text, fails, inspect_text
+from askfirst.tools.check import fails, inspect_text
 from tests.reasoning.twin import RulebookTwin
 
 FACTS = """\
@@ -17,7 +18,7 @@ facts:
 
 
 def check(rest, head=FACTS):
-    return check_text(head + dedent(rest).lstrip("\n") + "\ngoal: r", file="r.yaml")
+    return inspect_text(head + dedent(rest).lstrip("\n") + "\ngoal: r", file="r.yaml").findings
 
 
 def only(rest, head=FACTS):
@@ -52,7 +53,7 @@ def test_a_divisor_that_can_be_zero_comes_with_the_facts():
     ],
 )
 def test_a_sound_rulebook_raises_no_alarm(rest):
-    assert check_text(f"{FACTS}{rest}\ngoal: r") == []
+    assert inspect_text(f"{FACTS}{rest}\ngoal: r").findings == []
 
 
 def test_one_unguarded_use_of_a_rule_is_enough():
@@ -77,7 +78,7 @@ def test_the_ways_to_no_value_through_an_included_table(tmp_path, rows, rule, co
     (tmp_path / "t.csv").write_text(f"b,ratio,Result: ok\n{rows}")
     rules = f"include: t.csv\n{FACTS}rules: {{ratio: a / b, r: {rule}}}\ngoal: r"
     (tmp_path / "r.yaml").write_text(rules)
-    found = {each.code for each in check_file(tmp_path / "r.yaml")}
+    found = {each.code for each in askfirst.check(tmp_path / "r.yaml").findings}
     assert sorted(found - {"never_matters"}) == codes
 
 
@@ -182,13 +183,13 @@ def test_a_check_that_is_cut_short_says_so(monkeypatch):
 
 
 def test_a_file_that_does_not_load_is_a_finding(tmp_path):
-    (finding,) = check_file(tmp_path / "gone.yaml")
+    (finding,) = askfirst.check(tmp_path / "gone.yaml").findings
     assert finding.code == "unreadable" and "gone.yaml" in str(finding)
 
 
 @pytest.mark.parametrize("file", sorted(EXAMPLES.glob("*.yaml")), ids=lambda file: file.stem)
 def test_the_shipped_rulebooks_are_clean_and_marked_as_illustrations(file):
-    assert check_file(file) == []
+    assert askfirst.check(file).findings == []
     assert "illustration" in file.read_text(encoding="utf-8").partition("\nfacts:")[0]
 
 

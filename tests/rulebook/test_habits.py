@@ -3,7 +3,7 @@
 import pytest
 
 from askfirst import Engine, InputError, Rulebook
-from askfirst.tools.check import check_text
+from askfirst.tools.check import inspect_text
 from tests.rulebook.books import ENGINE, answer, parse
 
 BOOK = """
@@ -98,7 +98,7 @@ def test_a_name_in_camel_case_is_shown_as_words():
 )
 def test_check_finds_a_divisor_in_a_requirement(requirements, codes):
     text = f"facts: {{a: {BOUNDED}, b: {BOUNDED}}}\nrequire: [{requirements}]\ngoal: [a, b]"
-    assert [finding.code for finding in check_text(text)] == codes
+    assert [finding.code for finding in inspect_text(text).findings] == codes
 
 
 @pytest.mark.parametrize("choices", ["[1,500, 2,250]", "[1,500,2,250]", "[500, 1,000]", "[£1,500]"])

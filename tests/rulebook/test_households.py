@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from askfirst import InputError
-from askfirst.tools.check import check_text
+from askfirst.tools.check import inspect_text
 from tests.rulebook.books import ENGINE, answer, interview, parse
 
 HOME = """
@@ -153,12 +153,12 @@ def test_a_rule_that_does_not_apply_is_neither_zero_nor_no():
 
 def test_examples_expect_lists_and_what_does_not_apply():
     example = "goal: [help, deposit]\nexamples: [{facts: {rents: false}, expect: {help: %s}}]"
-    assert check_text(RENT + example % "not applicable") == []
-    assert "is not applicable, not 0" in check_text(RENT + example % 0)[0].message
+    assert inspect_text(RENT + example % "not applicable").findings == []
+    assert "is not applicable, not 0" in inspect_text(RENT + example % 0).findings[0].message
     example = "goal: [seniors, dependants, child_premium]\n"
     example += "examples: [{facts: {people: [{age: 70}]}, expect: {seniors: %s}}]"
-    assert check_text(HOME + example % "[person 1]") == []
-    assert [each.code for each in check_text(HOME + example % "[]")] == ["example"]
+    assert inspect_text(HOME + example % "[person 1]").findings == []
+    assert [each.code for each in inspect_text(HOME + example % "[]").findings] == ["example"]
 
 
 @pytest.mark.parametrize(

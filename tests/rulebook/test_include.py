@@ -9,11 +9,10 @@ from textwrap import dedent
 import pytest
 from typer.testing import CliRunner
 
-from askfirst import Engine, InputError, Rulebook, RuntimeConfig
+from askfirst import Engine, InputError, Rulebook, RuntimeConfig, check
 from askfirst.surfaces.cli.app import app
 from askfirst.surfaces.folders import rulebook_files
 from askfirst.surfaces.service.catalog import RulebookCatalog
-from askfirst.tools.check import check_file
 from tests.rulebook.books import ENGINE, answer, interview, parse
 
 COMMON = "facts: {age: {type: integer, min: 0, max: 120}}\nconstants: {limit: 65}"
@@ -59,7 +58,7 @@ def test_a_file_that_two_include_is_read_once_with_its_requirements_and_examples
     assert rules.title == "main"
     assert [each.value for each in ENGINE.solve(rules, {"age": 70}).answers] == [True, False]
     assert ENGINE.solve(rules, {"age": 99}).conflict
-    (finding,) = (each for each in check_file(path) if each.code == "example")
+    (finding,) = (each for each in check(path).findings if each.code == "example")
     assert (finding.source.file, finding.source.line) == (str(path.parent / "parts/b.yaml"), 3)
 
 
@@ -236,7 +235,7 @@ def test_the_city_is_copied_whole_and_each_part_passes_check_alone(tmp_path):
     parts = rulebook_files(tmp_path / "city-benefits")
     assert len(parts) == 6
     parts.append(tmp_path / "city-benefits" / "childcare.csv")
-    assert [finding for part in parts for finding in check_file(part)] == []
+    assert [finding for part in parts for finding in check(part).findings] == []
 
 
 def test_a_choice_that_no_cell_names_meets_the_row_for_anything(write):
@@ -262,7 +261,7 @@ def test_one_table_s_words_meet_another_s_cells_whatever_their_case(write):
     main = "include: [tier.csv, fee.csv]\nrules: {top: tier == 'high'}\ngoal: fee"
     path = write(main, tier_csv=tier, fee_csv="Tier,Result: Fee\nhigh,1\n-,2\n")
     assert [answer(Rulebook.load(path), n=n) for n in (5, 0)] == ["1", "2"]
-    assert "unknown_choice" in [each.code for each in check_file(path)]
+    assert "unknown_choice" in [each.code for each in check(path).findings]
     dated = "include: [fee.csv]\nconstants: {tier: {from: {2020-01-01: High}}}\ngoal: fee"
     assert answer(Rulebook.load(write(dated))) == "1"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from askfirst import InputError
-from askfirst.tools.check import check_text
+from askfirst.tools.check import inspect_text
 from tests.rulebook.books import ENGINE, answer, interview, parse
 
 
@@ -50,7 +50,7 @@ def test_a_shared_rule_is_no_cycle():
     users = "".join(f"  r{n}: shared + {n}\n" for n in range(20))
     total = " + ".join(f"r{n}" for n in range(20))
     text = f"facts: {{x: number}}\nrules:\n{users}  shared: x * 2\n  total: {total}\ngoal: total"
-    assert check_text(text) == []
+    assert inspect_text(text).findings == []
 
 
 def test_going_back_keeps_later_answers():

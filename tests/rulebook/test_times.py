@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 import pytest
 
 from askfirst import Engine, InputError, RuntimeConfig
-from askfirst.tools.check import check_text, fails
+from askfirst.tools.check import fails, inspect_text
 from tests.rulebook.books import ENGINE, answer, interview, parse
 
 HEAD = """
@@ -68,7 +68,7 @@ def test_check_runs_examples_with_times():
     text = HEAD.replace(", due: datetime, landed: datetime, day: date, n: integer", "")
     text += 'rules: {x: at < time("12:00")}\ngoal: x\n'
     text += 'examples: {facts: {at: "09:00"}, expect: {x: true}}'
-    assert not any(map(fails, check_text(text)))
+    assert not any(map(fails, inspect_text(text).findings))
 
 
 def test_business_days_against_counting_day_by_day():

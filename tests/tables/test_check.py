@@ -1,11 +1,11 @@
 """What `check` says of tables."""
 
-from askfirst.tools.check import check_file
+from askfirst import check
 from tests.tables.models import decision, feel, table, text, write_csv, write_dmn
 
 
 def messages(path):
-    return [finding.message for finding in check_file(path)]
+    return [finding.message for finding in check(path).findings]
 
 
 def test_a_sound_table_has_no_findings(tmp_path):
@@ -15,7 +15,7 @@ def test_a_sound_table_has_no_findings(tmp_path):
 def test_each_finding_has_its_line_and_example(tmp_path):
     content = "Hit policy: unique\nAge,Y\n< 18,1\n[17..30],2\n>= 31,3\n(9..9),4\n"
     assert [
-        (each.source.line, each.message) for each in check_file(write_csv(tmp_path, content))
+        (each.source.line, each.message) for each in check(write_csv(tmp_path, content)).findings
     ] == [
         (2, 'no row of "Y" matches when Age = 30.5'),
         (4, 'row 3 and row 4 of "Y" both match when Age = 17, but only one row may'),

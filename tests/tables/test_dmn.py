@@ -5,8 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from askfirst import InputError, Rulebook
-from askfirst.tools.check import check_file
+from askfirst import InputError, Rulebook, check
 from tests.tables.models import (
     ASKING,
     answer,
@@ -346,7 +345,7 @@ def test_knowledge_models_contexts_and_invocations(tmp_path):
         decision("D", f"<context>{logic}</context>"),
     )
     assert answer(rules, years=17, ages=[3, 30, 40]) == 32
-    assert check_file(tmp_path / "model.dmn") == []
+    assert check(tmp_path / "model.dmn").findings == []
 
 
 def test_the_other_boxes(tmp_path):

@@ -5,8 +5,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
 
-from askfirst import InputError
-from askfirst.tools.check import check_file
+from askfirst import InputError, check
 from tests.tables.models import ASKING, answer, interview, load_csv, load_xlsx
 
 FEES = [["Age", "Result: Fee"], ["< 18", 5], ["-", 10]]
@@ -74,7 +73,7 @@ def test_bare_numbers_may_be_the_ends_of_bands(tmp_path):
     bands = "Spend,Y\n0,1\n100,2\n500,3\n"
     rules = load_csv(tmp_path, bands)
     assert ("bands" in refusal(rules, Spend=150), answer(rules, Spend=100)) == (True, 2)
-    assert [finding.code for finding in check_file(tmp_path / "rules.csv")][:1] == ["gap"]
+    assert [finding.code for finding in check(tmp_path / "rules.csv").findings][:1] == ["gap"]
     assert answer(load_csv(tmp_path, f"{bands}-,0\n"), Spend=150) == 0
 
 
@@ -145,7 +144,7 @@ def test_a_remark_or_comment_stops_only_its_own_rule(tmp_path, remark):
     beside = load_csv(tmp_path, f"Age,Result: Fee,Notes\n< 18,5,{remark}\n-,10,£10 in all\n")
     for rules in (beside, load_xlsx(tmp_path, {"T": FEES}, touch=touch)):
         assert (remark in refusal(rules, Age=5), answer(rules, Age=50)) == (True, 10)
-    assert [finding.code for finding in check_file(tmp_path / "rules.csv")] == ["doubtful_row"]
+    assert [finding.code for finding in check(tmp_path / "rules.csv").findings] == ["doubtful_row"]
 
 
 def test_two_rules_for_one_case_need_a_hit_policy(tmp_path):

@@ -8,8 +8,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.styles import Border, Font, PatternFill, Side
 
-from askfirst import InputError, Rulebook
-from askfirst.tools.check import check_file
+from askfirst import InputError, Rulebook, check
 from tests.tables.models import ASKING, answer, load_csv, load_xlsx
 
 RULES = "< 18,-,20\n>= 65,yes,30\n-,-,0\n"
@@ -220,7 +219,7 @@ def test_struck_out_and_hidden_rows(tmp_path):
         sheet.row_dimensions[4].hidden = True
 
     assert_discounts(load_xlsx(tmp_path, {"T": [HEADER, ["> 1", "-", 99], *ROWS]}, touch=touch))
-    found = [(each.code, each.source.line) for each in check_file(tmp_path / "rules.xlsx")]
+    found = [(each.code, each.source.line) for each in check(tmp_path / "rules.xlsx").findings]
     assert found == [("struck_row", 2), ("hidden_row", 4)]
     with pytest.raises(InputError, match=r"A2.*struck out, but"):
         load_xlsx(tmp_path, {"T": [HEADER, ["> 1", "yes", 99], *ROWS]}, touch=touch)

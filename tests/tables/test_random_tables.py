@@ -9,7 +9,7 @@ from itertools import combinations, product
 
 import pytest
 
-from askfirst.tools.check import check_file
+from askfirst import check
 from tests.tables.models import ASKING, decision, fact, load_csv, load_dmn, table
 
 CLASH = "clash"
@@ -131,7 +131,7 @@ def test_check_finds_exactly_the_gaps_overlaps_and_dead_rows(tmp_path, seed):
     model = RandomTable(seed, ("first", "unique", "any"))
     model.load(tmp_path)
     found = {"gap": [], "overlap": [], "never_fires": []}
-    for finding in check_file(next(tmp_path.iterdir())):
+    for finding in check(next(tmp_path.iterdir())).findings:
         rows = [
             int(n) - (3 if model.as_csv else 1) for n in re.findall(r"row (\d)", finding.message)
         ]

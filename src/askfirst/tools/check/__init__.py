@@ -4,14 +4,6 @@ A finding about the logic is proven, and comes with facts that show it where the
 could not be decided within the limits is named, and is no fault.
 """
 
-from askfirst.tools.check.files import (
-    Report,
-    check,
-    check_file,
-    check_text,
-    fails,
-    inspect_file,
-    inspect_text,
-)
+from askfirst.tools.check.files import Report, check, fails, inspect_file, inspect_text
 
-__all__ = ["Report", "check", "check_file", "check_text", "fails", "inspect_file", "inspect_text"]
+__all__ = ["Report", "check", "fails", "inspect_file", "inspect_text"]

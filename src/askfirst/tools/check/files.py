@@ -67,16 +67,6 @@ def check(path: str | PathLike[str]) -> Report:
     return inspect_file(path)
 
 
-def check_file(path: str | PathLike[str]) -> list[Finding]:
-    """The findings in a rulebook, a decision table or a DMN model. Failing to load is one."""
-    return inspect_file(path).findings
-
-
-def check_text(text: str, *, file: str | None = None) -> list[Finding]:
-    """The findings in a YAML rulebook, in the order of its lines."""
-    return inspect_text(text, file=file).findings
-
-
 def inspect_file(path: str | PathLike[str], *, today: date | None = None) -> Report:
     """Check a rulebook, a decision table or a DMN model, and run its examples."""
     path = Path(path)
