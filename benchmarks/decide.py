@@ -19,6 +19,7 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from askfirst import Engine, Rulebook
+from askfirst.problem.items import is_past_the_end
 from benchmarks.tables import COLUMNS, cell, scattered_rows, timed, tree_rows
 from benchmarks.zen_peer import decision_of
 
@@ -193,8 +194,7 @@ def random_case(facts, rng):
     """A value for each fact, but for the items past the end of a list."""
     case = {}
     for fact in facts:
-        whole, bracket, rest = fact["name"].partition("[")
-        if fact["askable"] and (not bracket or int(rest.partition("]")[0]) < case[whole]):
+        if fact["askable"] and not is_past_the_end(fact["name"], case):
             case[fact["name"]] = random_value(fact, rng)
     return case
 

@@ -17,6 +17,7 @@ from random import Random
 from statistics import mean
 
 from askfirst import Engine, Investigation, Rulebook, RuntimeConfig, Turn
+from askfirst.problem.items import is_past_the_end
 from askfirst.runtime.rulebook import EXAMPLES
 from benchmarks.random_rulebooks import random_rulebook
 
@@ -53,12 +54,17 @@ def value_for(fact: dict, random: Random) -> object:
     )
 
 
+def solved(book: Rulebook, case: dict[str, object]) -> Turn:
+    """The turn for a value of every fact, less those of items that a list does not have."""
+    return ENGINE.solve(book, {n: v for n, v in case.items() if not is_past_the_end(n, case)})
+
+
 def draw(book: Rulebook, random: Random, terminal: str) -> dict[str, object] | None:
     """A value for every fact, such that giving them all ends in this terminal."""
     facts = [fact for fact in book.describe()["facts"] if fact["askable"]]
     for _ in range(40):
         case = {fact["name"]: value_for(fact, random) for fact in facts}
-        if ENGINE.solve(book, case).terminal == terminal:
+        if solved(book, case).terminal == terminal:
             return case
     return None
 
@@ -74,7 +80,7 @@ def users(book: Rulebook, random: Random) -> Iterator[tuple[str, User]]:
     if first and other and other[first.slot] != truth[first.slot]:
         yield "revises", User(truth, mistaken={first.slot: other[first.slot]}, revises=True)
     if impossible := draw(book, random, "CONTRADICTION_DETECTED"):
-        slots = [statement.slot for statement in ENGINE.solve(book, impossible).conflict]
+        slots = [statement.slot for statement in solved(book, impossible).conflict]
         yield "contradicts", User(truth, mistaken={s: impossible[s] for s in slots if s})
 
 
@@ -149,7 +155,7 @@ def main() -> None:
             investigation = steered(book, user)
             last = investigation.turn
             answered = last.terminal == "ANSWERED"
-            right = last.answers == ENGINE.solve(book, user.truth).answers
+            right = last.answers == solved(book, user.truth).answers
             assert right or not answered or (user.mistaken and not user.revises)
             concluded = last.behaviour in ("conclude", "conclude_partly")
             row = (investigation.turn_number, concluded, answered, *only_asking(book, user))

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from askfirst import Engine, Rulebook, RuntimeConfig, assess
 from askfirst.runtime.shapes import TurnDict
 from askfirst.surfaces.service.replies import InvestigationRecord
+from tests.investigation.test_going_back import KIDS
 from tests.servers.running import RULEBOOKS
 
 APPLES = "Tom has 5 apples. He buys 3 more. How many apples does he have?"
@@ -275,3 +276,11 @@ def test_a_tools_arguments_are_completed(client):
     page = client.get(path.replace("/v1/investigations", "/interviews") + "/result")
     assert (page.status_code, "19.99" in page.text) == (200, True)
     assert solve(client, schema=schema, rulebook="trip").is_client_error
+
+
+def test_back_undoes_a_removal(client):
+    facts = {"kids": [{"age": 1}, {"age": 10}, {"age": 100}]}
+    started = client.post("/v1/investigations", json={"rules": KIDS, "facts": facts})
+    path = f"/v1/investigations/{started.json()['id']}"
+    turns = reply(client, path, 1, slot="kids[1]", value=None), reply(client, path, 2, back=True)
+    assert [each.json()["turn"]["answers"][0]["value"] for each in turns] == [101, 111]

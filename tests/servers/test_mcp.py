@@ -8,6 +8,7 @@ import pytest
 from mcp import Client, MCPError, StdioServerParameters, types
 
 from askfirst.surfaces.mcp.interview import MAX_ROUNDS
+from tests.investigation.test_going_back import KIDS
 from tests.servers.running import RULEBOOKS, environment
 
 pytestmark = pytest.mark.anyio
@@ -323,3 +324,11 @@ async def test_a_call_is_completed_in_the_users_language(assistant):
     schema = {"properties": {"urgente": {"type": "boolean"}}, "required": ["urgente"]}
     turn = (await call(assistant, "complete_call", schema=schema, language="es"))["turn"]
     assert "sí o no" in turn["question"]["text"]
+
+
+async def test_back_undoes_a_removal(assistant):
+    facts = {"kids": [{"age": 1}, {"age": 10}, {"age": 100}]}
+    id = (await call(assistant, "start_investigation", rules=KIDS, facts=facts))["id"]
+    removed = await call(assistant, "reply", id=id, turn_number=1, slot="kids[1]", value=None)
+    undone = await call(assistant, "reply", id=id, turn_number=2, back=True)
+    assert values(removed["turn"]) + values(undone["turn"]) == ["101", "111"]

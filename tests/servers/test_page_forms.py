@@ -300,6 +300,18 @@ def test_a_form_from_before_a_removal_is_not_applied_to_the_next_person(visitor)
     assert visitor.given["people[0].pay"] == 20
 
 
+def test_a_removal_can_be_undone_once(visitor):
+    people = [{"age": 30, "pay": 100}, {"age": 40, "pay": 20}]
+    given = visitor.open("family", people=people).given
+    assert "Undo the removal" not in visitor.text
+    assert "Undo the removal" in visitor.change("people[0].pay").post(remove="people[0]").text
+    path, turn = f"/interviews/{visitor.id}/restore", visitor.value("turn")
+    assert visitor.get(path).given != given
+    for _ in range(2):
+        assert visitor.post(path, turn=turn).given == given
+        assert "Undo the removal" not in visitor.text
+
+
 def test_a_form_sent_twice_takes_one_turn(visitor):
     url = visitor.open("family").page.url
     for _ in range(2):

@@ -13,6 +13,7 @@ from askfirst.language import agreeing, tr, tr_n
 from askfirst.problem import Expr, Goal, Value
 from askfirst.problem.bounds import Known, split_known
 from askfirst.problem.display import to_json
+from askfirst.problem.items import is_past_the_end
 from askfirst.problem.phrases import (
     as_subject,
     asserted,
@@ -113,4 +114,5 @@ def _worded(
         )
     text = text.format(conditions=conditions, results=results)
     answers = (messages.answer(case, case.goals[n], v) for n, v in change.settled.items())
-    return Alternative({name: to_json(value) for name, value in new.items()}, tuple(answers), text)
+    told = {name: to_json(value) for name, value in new.items() if not is_past_the_end(name, new)}
+    return Alternative(told, tuple(answers), text)

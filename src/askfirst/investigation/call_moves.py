@@ -26,6 +26,7 @@ from askfirst.readers.json_schema.completion import ABSENT, MAX_DEPTH, MAX_VALUE
 from askfirst.readers.json_schema.nodes import Node, as_json, limited
 from askfirst.readers.json_schema.reading import PRESENCE
 from askfirst.readers.json_schema.slots import Slots
+from askfirst.readers.lengths import check_lengths
 from askfirst.readers.literals import tidy
 from askfirst.readers.replies import Offer, Reply, WantsHelp
 from askfirst.readers.replies.remarks import asks_why
@@ -74,6 +75,7 @@ class Telling:
         for slot, path in self._arguments().items():
             if any(overlap(path, fault.at) for fault in faults):
                 self._reread(slot, path)
+        check_lengths(self._slots, self._given)
         for fault in [*(self._misfits() if asked else ()), *self._faults()]:
             paths = self._arguments().values()
             own = asked and any(fault.at[: len(path)] == path for path in paths)

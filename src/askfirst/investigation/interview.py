@@ -64,7 +64,7 @@ class Interview(Pipeline):
             return Place(waiting, waiting if revises or kind == "revise" else None)
         last = next((slot for slot in reversed(state.dealt_with) if slot in state.opened), None)
         if kind == "back":
-            return Place(last, change.withdrawn[0])
+            return Place(last, self.move.returns_to)
         return Place(last, waiting if self.move.outcome == "reply_rejected" else None)
 
     def _question(self, state: State, found: Findings, focus: str | None, place: Place) -> Taken:

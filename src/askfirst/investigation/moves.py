@@ -14,7 +14,7 @@ from askfirst.investigation.case import Case
 from askfirst.investigation.history import History
 from askfirst.investigation.replying import Aside, Exchange
 from askfirst.investigation.state import Change, State
-from askfirst.language import tr
+from askfirst.investigation.undoing import undoing
 from askfirst.problem import CLOCK
 from askfirst.problem.model import clock_facts
 from askfirst.readers.facts import fact_named, read_facts
@@ -45,6 +45,8 @@ class Move:
     """Given if the reply is neither an answer nor a miss, so that the same question stands."""
     nodes: Mapping[str, dict[str, Any]] | None = None
     """An open case's nodes, once the move is made."""
+    returns_to: str | None = None
+    """For `back`, the slot that was waiting before the move that it undoes."""
 
 
 def opening(case: Case, facts: Mapping[str, object] | None, today: date) -> Move:
@@ -60,9 +62,8 @@ def understand(case: Case, history: History, request: Request, today: date) -> M
     if request.kind == "language":
         return Move(request, Change(), None)
     if request.kind == "back":
-        if not state.dealt_with:
-            raise InputError(tr("There is no earlier answer to go back to."))
-        return Move(request, Change(withdrawn=state.dealt_with[-1:]), "fact_given")
+        change, slot = undoing(history)
+        return Move(request, change, "fact_given", returns_to=slot)
     if request.kind == "tell":
         if request.facts is None:
             raise InputError("facts=None: there is nothing to tell.")

@@ -18,6 +18,7 @@ class Change:
     set_aside: tuple[str, ...] = ()
     """A fact that is set aside keeps its bound, unless it is also withdrawn."""
     withdrawn: tuple[str, ...] = ()
+    """If it has all that are given and set aside, they are dealt with in its order."""
     misfit: bool = False
     quoted: Mapping[str, str] = field(default_factory=dict)
     """For each given fact that a language model read, the user's words that it was read from."""
@@ -72,14 +73,14 @@ class State:
             quoted = {**{slot: quoted[slot] for slot in kept}, **change.quoted}
         if not touched.isdisjoint(earlier):
             earlier = tuple(slot for slot in earlier if slot not in touched)
+        latest = dict.fromkeys(s for s in (*change.given, *change.set_aside) if s not in CLOCK)
+        if change.withdrawn and latest.keys() <= set(change.withdrawn):
+            latest = dict.fromkeys(slot for slot in change.withdrawn if slot in latest)
         return State(
             facts={**facts, **exact},
             bounds=bounds | bounded,
             skipped=(self.skipped - touched).union(change.set_aside),
-            dealt_with=(
-                *earlier,
-                *dict.fromkeys(s for s in (*change.given, *change.set_aside) if s not in CLOCK),
-            ),
+            dealt_with=(*earlier, *latest),
             opened=self.opened,
             misfits=misfits,
             quoted=quoted,

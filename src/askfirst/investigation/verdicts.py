@@ -14,6 +14,7 @@ from askfirst.language import tr, translatable
 from askfirst.problem import CLOCK, Bound, Known, Value, op
 from askfirst.problem.display import to_json
 from askfirst.problem.domains import admits
+from askfirst.problem.items import is_past_the_end
 from askfirst.problem.patterns import misfit
 from askfirst.readers.claims import CLAIM
 from askfirst.reasoning import GaveUp
@@ -84,10 +85,13 @@ def verdict(case: Case, claim: str, known: Known, turn: Turn, today: date) -> Ve
     ):
         new = _plainest(case, known, way, truth, today) if isinstance(way, dict) else None
         facts = {**known, **(new or {})}
+        facts = {slot: value for slot, value in facts.items() if not is_past_the_end(slot, facts)}
         given = {s: _given(case, s, v) for s, v in facts.items() if s not in CLOCK}
         cases.append(given if new else None)
         if new:
-            said = (case.statement(slot, value, new) for slot, value in new.items())
+            said = (
+                case.statement(slot, value, new) for slot, value in new.items() if slot in facts
+            )
             lines.append(tr(line, facts=tr("; ").join(said)))
     lines = lines or open_lines(case, reasoner.prospects(known), {})
     message = "\n".join([tr("Open."), turn.question.text if turn.question else turn.message])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 _PLACE = re.compile(r"(?<=.)\[(\d{1,6})\]")
@@ -25,6 +26,12 @@ class Item(NamedTuple):
 def items_in(name: str) -> list[Item]:
     """Each item that a name goes through, outermost first."""
     return [Item(name[: at.start()], int(at[1]), name[at.end() :]) for at in _PLACE.finditer(name)]
+
+
+def is_past_the_end(name: str, facts: Mapping[str, object]) -> bool:
+    """Whether a name goes through an item that its list, by these facts, does not have."""
+    lengths = ((facts.get(item.list), item.place) for item in items_in(name))
+    return any(type(length) is int and place >= length for length, place in lengths)
 
 
 def owner(name: str) -> Item | None:

@@ -20,6 +20,7 @@ from askfirst.problem.bound_display import show_bound
 from askfirst.problem.display import show_quantity
 from askfirst.problem.values import MAX_DIGITS, exact, is_number
 from askfirst.readers.labels import label_for
+from askfirst.readers.lengths import Lengths
 from askfirst.readers.literals import DecimalMark, NoFit, quoted
 from askfirst.readers.replies import Bounded, Given, Misfit, Offer, Prompt, Unsure, read_reply
 from askfirst.readers.replies.data import checked_text, from_json
@@ -107,6 +108,7 @@ class CaseReader:
         self._problem, self._today, self._many = problem, today, many
         self._keys: defaultdict[str, dict[object, _Key]] = defaultdict(dict)
         self._rooms: dict[str, int] = {}
+        self._lengths = Lengths(problem.variables)
         self._presences = {
             whole
             for name in (problem.variables if problem.origin == "dmn" else ())
@@ -120,6 +122,7 @@ class CaseReader:
             raise InputError(f"facts must map names to values, not be a {type(case).__name__}")
         facts: Facts = {}
         self._fill(facts, "", case)
+        self._lengths.check(facts)
         if self._presences:
             given = [name for name, value in facts.items() if value is not None]
             for whole in (whole for name in given for whole in _enclosing(name)):
@@ -145,6 +148,8 @@ class CaseReader:
         if (name := fact_named(problem, path)) is None:
             raise InputError(_unknown(problem, path))
         variable, read = problem.variables.get(name), None
+        if "[" in name:
+            self._lengths.watch(name)
         if variable and self._many:
             read = fact_reader(problem, name, today=self._today)
         elif variable:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from askfirst.investigation import messages
+from askfirst.investigation.answers import names_an_item
 from askfirst.investigation.case import Case
 from askfirst.language import with_name
 from askfirst.problem import Goal, Problem, Record, Value, Variable
@@ -96,6 +97,14 @@ def _made_up(variable: Variable, chance: random.Random) -> Value:
     stop = start + reach if high is None else min(high, start + reach)
     start = min(start, stop)
     return kind.at(start + int((stop - start) * Fraction(chance.randint(0, 100), 100)))
+
+
+def has_just_removed(investigation: Investigation) -> bool:
+    """Whether the latest move, but for a change of language, took an item out of a list."""
+    actions = (record.action for record in reversed(investigation._checkpoint.history.records))
+    action = next(each for each in actions if each["kind"] != "language")
+    is_withdrawal = action["kind"] == "revise" and action["value"] is None
+    return is_withdrawal and names_an_item(_case(investigation), action["slot"])
 
 
 def rows(investigation: Investigation) -> list[dict[str, Any]]:

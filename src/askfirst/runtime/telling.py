@@ -16,6 +16,7 @@ from askfirst.investigation.state import Change, State
 from askfirst.language import is_english, with_name
 from askfirst.problem import Bound, Value
 from askfirst.problem.items import Item, owner
+from askfirst.readers.lengths import check_lengths
 from askfirst.readers.literals import singular
 from askfirst.readers.replies import Prompt
 from askfirst.runtime.archive import Checkpoint
@@ -82,6 +83,7 @@ def _read(
     if not new and not at_odds:
         return None
     given = {each.name: each.value for each in new}
+    check_lengths(case.problem.variables, given)
     names = {**state.facts, **{k: v for k, v in given.items() if isinstance(v, str)}}
     lines = ["From what you wrote, I took:"] * bool(new)
     lines += [f"- {case.statement(name, value, names)} (“{quote}”)" for name, value, quote in new]

@@ -11,7 +11,7 @@ from typing import Any
 
 from askfirst.problem import CLOCK, TODAY, Problem, Value
 from askfirst.problem.display import to_json
-from askfirst.problem.items import items_in
+from askfirst.problem.items import is_past_the_end, items_in
 
 LONGEST_MAPPING = 88
 
@@ -34,7 +34,7 @@ def facts_data(problem: Problem, facts: Mapping[str, Value]) -> dict[str, Any]:
     """Exact values by slot as JSON data, with a list's items inside it if its length is given."""
     data: dict[str, Any] = {}
     for name in sorted(facts, key=lambda name: name.count("[")):
-        if name in problem.variables and name not in CLOCK:
+        if name in problem.variables and name not in CLOCK and not is_past_the_end(name, facts):
             is_empty = problem.variables[name].type == "list" and facts[name] == 0
             _put(data, name, [] if is_empty else as_data(facts[name]))
     order = {name: place for place, name in enumerate(problem.variables)}

@@ -6,7 +6,7 @@ import math
 from collections.abc import Hashable, Iterable
 from functools import cached_property
 from itertools import product
-from typing import cast
+from typing import Any, cast
 
 from askfirst.forgetting import personal
 from askfirst.problem import Bound, Known, Table, Value
@@ -24,6 +24,16 @@ from askfirst.reasoning.replay import Open, Replay
 
 MAX_REMEMBERED = 4096
 """How many of the Reasoner's outcomes are kept, for cases that come again."""
+
+
+class _Watched(dict[Any, Any]):
+    """Facts or a memo that note each key that is looked up."""
+
+    read: set[Any]
+
+    def __getitem__(self, key: Any) -> Any:
+        self.read.add(key)
+        return dict.__getitem__(self, key)
 
 
 class Decider:
@@ -61,14 +71,23 @@ class Decider:
         """The values of those of some definitions that a case's evaluation reached."""
         return {name: plain(memo[name]) for name in names if name in memo}
 
+    def used(self, goal: str, facts: Facts, memo: Memo) -> set[Any]:
+        """The facts and definitions that a goal's own rule read, in a case that gave this memo."""
+        given = _Watched(facts)
+        worked = _Watched({k: v for k, v in memo.items() if type(k) is str and k != goal})
+        given.read = worked.read = read = set[Any]()
+        self._rules_for(facts).goals[goal](given, worked)
+        return read
+
+    def _rules_for(self, facts: Facts) -> Functions:
+        return self._rules_with_null if self._takes_null and None in facts.values() else self._rules
+
     def decide(self, known: Known) -> Outcome:
         """The outcome of facts and bounds that keep to their variables' types and ranges."""
         if Bound in map(type, known.values()):
             return self._bounded(known)
         facts = cast(Facts, known)
-        rules = (
-            self._rules_with_null if self._takes_null and None in facts.values() else self._rules
-        )
+        rules = self._rules_for(facts) if self._takes_null else self._rules
         memo: Memo = {}
         try:
             for holds in rules.constraints:

@@ -53,7 +53,8 @@ class RowDecider:
         self._by_rows = not any("{" in text for text in says) and all(
             self._tables.keys() >= set(uses) for uses in self._uses.values()
         )
-        """Whether the goals' values and the rows that fired are all that a reason depends on."""
+        """Whether goals, tables' values and the rows that fired are all that a reason rests on."""
+        self._inner = [name for name in self._tables if name not in rules.goals]
         self._remembered: dict[Hashable, Result] = {}
         self._unasked: set[tuple[str, ...]] = {(name,) for name in rules.problem.variables}
 
@@ -65,6 +66,8 @@ class RowDecider:
         outcome = self._rules.decider.decide(facts)
         if (memo := outcome.memo) is not None and self._by_rows and not case.keyed:
             key = (*map(identity, outcome.settled.values()), *map(memo.get, self._tables.values()))
+            if self._inner:  # A row's result may be a formula.
+                key += (*map(identity, self._rules.decider.recall(memo, self._inner).values()),)
             if (result := self._remembered.get(key)) is None:
                 if len(self._remembered) >= MAX_REMEMBERED:
                     self._remembered.clear()
@@ -99,7 +102,8 @@ class RowDecider:
                 if name in value:
                     steps.append(Step(name, value[name], rows=memo.get(table)))
             for name, uses in self._uses.items():
-                steps.append(Step(name, settled[name], tuple(uses)))
+                used = rules.decider.used(name, facts, memo)
+                steps.append(Step(name, settled[name], tuple(n for n in uses if n in used)))
             facts = {**facts, **value}
         proof = Proof(tuple(steps), (), ())
         lines = settled_lines(rules, settled, facts, proof)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+from contextlib import suppress
 from datetime import date
 from itertools import groupby
 from typing import Any
@@ -26,7 +27,7 @@ from askfirst.surfaces.service.calls import Service
 from askfirst.surfaces.service.replies import Alternatives
 
 RESULTS = ("result", "saved")
-PAGES = ("question", "answers", *RESULTS, "language", "delete")
+PAGES = ("question", "answers", *RESULTS, "language", "restore", "delete")
 _MARKS = ("used", "goal", "conflict", "unread")
 """Where the marks on a word problem overlap, the later one shows."""
 
@@ -118,6 +119,15 @@ class Interview:
         page = visit.sent("page") if visit.sent("page") in PAGES else "result"
         kept = {name: visit.sent(name) for name in ("fact", "change", "lang")}
         return visit.go(f"{self._path}/{page}", **kept)
+
+    def restore(self) -> Response:
+        """Put back the item that was just removed, unless the interview has since gone on."""
+        visit, investigation = self._visit, self._investigation
+        is_current = visit.posted and visit.sent("turn") == str(investigation.turn_number)
+        if is_current and overview.has_just_removed(investigation):
+            with suppress(TurnTaken):
+                investigation.back(turn_number=investigation.turn_number)
+        return self.onward()
 
     def delete(self) -> Response:
         """Ask first, then delete."""
@@ -263,6 +273,7 @@ class Interview:
             rules=rules,
             from_a_file=any(goal.source and goal.source.file for goal in rules.goals),
             turn=turn,
+            removed=template != "delete" and overview.has_just_removed(investigation),
             languages=[] if is_story else languages(rules.languages),
             story=_marked(rules.title, turn) if is_story else None,
             graph=outline(overview.snapshot(investigation)) if inside else None,
