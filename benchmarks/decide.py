@@ -100,6 +100,13 @@ def write_csv(path, rows):
         writer.writerows(row.values() for row in rows)
 
 
+def write_table(path, rows):
+    """Random rules may repeat, so the sheet says that the first hit wins."""
+    write_csv(path, rows)
+    with path.open("a", newline="") as file:
+        csv.writer(file).writerow(["Hit policy: first"])
+
+
 def tables(arguments, folder):
     print("  rows  shape     load s  first s  decide µs     zen µs   ratio")
     for count in arguments.rows or (20, 1000, 10_000):
@@ -122,7 +129,7 @@ def table_and_cases(count, shape, size):
 
 def measure_table(count, shape, folder):
     rows, cases = table_and_cases(count, shape, 20_000)
-    write_csv(folder / "table.csv", rows)
+    write_table(folder / "table.csv", rows)
     loading, rules = timed(lambda: Rulebook.load(folder / "table.csv"))
     first, _ = timed(lambda: list(Engine().decide(rules, cases[:1])))
     seconds, ours = timed(lambda: [each.values["out"] for each in Engine().decide(rules, cases)])
@@ -157,7 +164,7 @@ def batch(arguments, folder):
     table, source, ours, theirs = (folder / f"{n}.csv" for n in ("table", "cases", "ours", "zen"))
     for count in arguments.rows or (20,):
         rng = random.Random(count)
-        write_csv(table, table_rows(count, True, rng))
+        write_table(table, table_rows(count, True, rng))
         for size in (arguments.cases // 10, arguments.cases):
             write_csv(source, table_cases(size, count, True, rng))
             options = ["--rules", table, "--out", ours, "--force", "--data-dir", folder]

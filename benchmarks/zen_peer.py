@@ -33,7 +33,7 @@ def main():
     table, cases, out = map(Path, sys.argv[1:])
     with table.open(newline="") as file:
         names = [name.removeprefix("Result: ") for name in next(csv.reader(file))]
-        evaluate = decision_of(list(csv.DictReader(file, names))).evaluate
+        evaluate = decision_of([row for row in csv.DictReader(file, names) if row["out"]]).evaluate
     with cases.open(newline="") as source, out.open("w", newline="") as target:
         reader, writer = csv.DictReader(source), csv.writer(target)
         writer.writerow([*reader.fieldnames, "out"])
