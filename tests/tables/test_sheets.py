@@ -437,3 +437,18 @@ def test_a_name_with_a_question_mark_stays_the_name(tmp_path):
 def test_headings_that_all_end_in_colons_are_the_header(tmp_path):
     rules = load_csv(tmp_path, "Area:,Heater:\nup to and including 10,Small\nover 10,Large\n")
     assert answer(rules, {"Area:": 4}) == "Small"
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_doubted"),
+    [
+        ("east", "west", False),
+        ('"""silver"""', "silvr", False),
+        *(("silver", slip, True) for slip in ("silvr", "silvers", "sliver", "solver")),
+    ],
+)
+def test_a_bare_name_may_be_a_slip_for_one_that_differs_by_a_letter(
+    tmp_path, one, other, is_doubted
+):
+    rules = load_csv(tmp_path, f"Area,Size,Y\n{one},< 5,1\n{other},>= 5,2\n-,-,0\n")
+    assert (not ASKING.solve(rules, {"Area": other, "Size": 1}).answers) is is_doubted

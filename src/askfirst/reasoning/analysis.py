@@ -53,6 +53,7 @@ class Analysis:
         self.replay = Replay(self.facts, self.problem.definitions)
         self._worlds: list[World | GaveUp | None] = []
         self._proving: dict[tuple[Expr, frozenset[str]], list[str]] = {}
+        self._enumerations: dict[tuple[Expr, ...], Enumeration] = {}
         self._enumerated: float = 0
 
     def for_call(self, skipped: frozenset[str]) -> Self:
@@ -90,7 +91,10 @@ class Analysis:
         return next((world for world, evaluation in cases if wanted(evaluation)), None)
 
     def _cases(self, roots: Sequence[Expr]) -> Enumeration:
-        return Enumeration(self.premises, self.replay, self.linked(roots), roots)
+        if (key := tuple(roots)) not in self._enumerations:
+            linked = self.linked(roots)
+            self._enumerations[key] = Enumeration(self.premises, self.replay, linked, roots)
+        return self._enumerations[key]
 
     def _afford(self, work: float) -> bool:
         if self._enumerated + work > MAX_ENUMERATION:

@@ -120,7 +120,7 @@ def guard_names(
     named = {value: _stems(value) for value in values if isinstance(value, str)}
     one_hit = grid.policy in _ONE_HIT
     slips = {} if one_hit and len(grid.inputs) == 1 else _slips(named)
-    suspects = [atom for atom in atoms if atom in phrases or atom.node.value in slips]
+    suspects = [a for a in atoms if a in phrases or (a.node.value in slips and not a.quoted)]
     suspects = [atom for atom in suspects if atom.node.kind == "literal"]
     if not suspects:
         return
@@ -199,14 +199,17 @@ def _stems(text: str) -> list[str]:
 
 def _slips(named: Iterable[str]) -> Mapping[str, set[str]]:
     """For each word, the others that differ from it by one letter, or only in their spacing."""
-    alike: dict[str, set[str]] = defaultdict(set)
+    alike: dict[tuple[str, int | str], set[str]] = defaultdict(set)
     for word in named:
         letters = "".join(words_of(unicodedata.normalize("NFKD", word)))
         short = min(map(len, words_of(word)), default=0) < 3
         if letters.isalpha() and len(letters) >= _SHORTEST_SLIP:
-            alike[letters].add(word)
-            for at in range(0 if short else len(letters)):
-                alike[letters[:at] + letters[at + 1 :]].add(word)
+            # A letter is added, changed or moved. "East" and "west" are two such steps apart.
+            for at in range(len(letters) + 1):
+                alike[letters, at].add(word)
+            for at, letter in enumerate("" if short else letters):
+                for kept in (at, letter):
+                    alike[letters[:at] + letters[at + 1 :], kept].add(word)
     slips: dict[str, set[str]] = defaultdict(set)
     for group in alike.values():
         for word in group if len(group) > 1 else ():
