@@ -157,13 +157,13 @@ class WorkProcess:
         return _Outcome(result)
 
     def _share_with(self, crowd: int) -> None:
-        """Take so low a priority that the whole crowd weighs no more than the server does.
+        """Take so low a priority that the whole crowd weighs half as much as the server.
 
         Each step of niceness takes a fifth off a process's share of a busy core.
         """
         if crowd > self.crowd and hasattr(os, "setpriority"):
             self.crowd = crowd
-            niceness = os.nice(0) + math.ceil(math.log(crowd, 1.25))
+            niceness = os.nice(0) + math.ceil(math.log(2 * crowd, 1.25))
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, self._process.pid, niceness)
 
