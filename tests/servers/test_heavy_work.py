@@ -184,7 +184,7 @@ async def test_long_jobs_share_one_priority_and_a_lone_job_keeps_its_own(workers
     busy = workers._pools[Lane.CASE].busy
     crowd = [asyncio.ensure_future(workers.run(doze, 2.5)) for _ in range(4)]
     async with asyncio.timeout(60):
-        while [*map(niceness, busy)] != [7] * 4:
+        while [*map(niceness, busy)] != [10] * 4:
             await asyncio.sleep(0.02)
     await asyncio.gather(*crowd)
     assert await workers.run(doze, 0.6) == os.nice(0)
