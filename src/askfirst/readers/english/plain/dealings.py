@@ -30,6 +30,7 @@ def check_one_dealing(
     span = dealings[0].span
     times = {time for clause in (*dealings, *others) for time in _times(clause, items)}
     names = {token.text for clause in dealings for token in clause.tokens if token.text in NAMES}
+    names |= {"it" for clause in told if clause.tokens[0].text == "it"}
     sides = [
         any(says(clause, side) and "were" not in clause.words for clause in dealings)
         for side in ("buying", "selling")

@@ -15,8 +15,14 @@ from askfirst.problem.values import exact
 from askfirst.readers.english.plain import lexicon
 from askfirst.readers.english.plain.dealings import check_one_dealing, says
 from askfirst.readers.english.plain.grammar import Node
-from askfirst.readers.english.plain.lexicon import COINS, PARTS, TWO_KINDS, noun_key, plural
-from askfirst.readers.english.plain.refusal import Refusal, Span, unplaced, unsupported
+from askfirst.readers.english.plain.lexicon import COINS, KINDS, PARTS, TWO_KINDS, noun_key, plural
+from askfirst.readers.english.plain.refusal import (
+    Refusal,
+    Span,
+    not_placed_if,
+    unplaced,
+    unsupported,
+)
 from askfirst.readers.english.plain.setting import Setting
 from askfirst.readers.english.plain.sheet import Sheet, scaled
 from askfirst.readers.english.plain.stories.facts import Thing
@@ -318,10 +324,9 @@ class TwoKinds:
 
     def _is_in_the_unit(self, node: Node) -> bool:
         """Whether it asks for legs or points, and not for a number of items."""
-        last = node.tokens[-1]
-        return noun_key(last.text) == self._unit().head or (
-            "MONEY" in last.classes and not self._hits([node])
-        )
+        last, unit = node.tokens[-1], self._unit()
+        is_money = "MONEY" in last.classes and not self._hits([node])
+        return is_money or noun_key(last.text) in (unit.head, noun_key(unit.said))
 
     def _said(self, node: Node) -> str:
         return self._setting.quote(node.span).lower()
@@ -422,6 +427,11 @@ class TwoKinds:
         asides = [one for one in self._told if "amount" not in one and "verb" not in one]
         counted, summed = (one.clause if one else None for one in (count, total))
         check_one_dealing(counted, summed, self._asking, asides, known)
+        if count and "noun" in count.node and not self._kinds[0].rate:
+            # Beside legs or wheels, "10 wings" and "14 drivers" do not count the items.
+            ours = _ANY_ITEM.union(*(kind.words for kind in self._kinds))
+            wider = {kind for kind, members in KINDS.items() if members & ours}
+            not_placed_if(count.thing.head not in ours | wider, count.clause.span)
         heads = {noun_key(kind.names[-1].tokens[-1].text) for kind in self._kinds if kind.names}
         alike = (
             asked == 2
