@@ -174,9 +174,7 @@ def test_tell_merges_an_object_and_revise_replaces_it():
     call.remove("xs[0]")
     assert call.revise("p", {"a": 3}).answers[0].value == {"p": {"a": 3}, "xs": [5]}
     assert call.revise("xs", None).answers[0].value == {"p": {"a": 3}}
-    assert call.back().answers[0].value == {"p": {"a": 3}, "xs": [5]}
-    call.back()
-    assert call.back().answers[0].value == {"p": {"a": 1, "b": 2}, "xs": [4, 5]}
+    assert call.back().question.slot == "p.a"
 
 
 def test_a_skipped_argument_ends_the_call_unless_another_will_do():

@@ -46,7 +46,7 @@ class Move:
     nodes: Mapping[str, dict[str, Any]] | None = None
     """An open case's nodes, once the move is made."""
     returns_to: str | None = None
-    """For `back`, the slot that was waiting before the move that it undoes."""
+    """For `back`, the slot to ask for next, if it still matters."""
 
 
 def opening(case: Case, facts: Mapping[str, object] | None, today: date) -> Move:
@@ -62,7 +62,7 @@ def understand(case: Case, history: History, request: Request, today: date) -> M
     if request.kind == "language":
         return Move(request, Change(), None)
     if request.kind == "back":
-        change, slot = undoing(history)
+        change, slot = undoing(case, history)
         return Move(request, change, "fact_given", returns_to=slot)
     if request.kind == "tell":
         if request.facts is None:

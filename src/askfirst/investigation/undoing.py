@@ -1,10 +1,13 @@
-"""Going back: the change that undoes the latest move, worked out from the records alone."""
+"""Going back: the change that withdraws an answer or undoes a removal."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from askfirst.errors import InputError
+from askfirst.investigation.answers import names_an_item
+from askfirst.investigation.case import Case
 from askfirst.investigation.history import History
 from askfirst.investigation.state import Change, State
 from askfirst.language import tr
@@ -20,30 +23,38 @@ class Undoing(NamedTuple):
     """The slot that is asked for next, if it still matters."""
 
 
-def undoing(history: History) -> Undoing:
-    """Undo the latest move that still stands; with none, withdraw the last fact brought along."""
-    state = history.state
-    if earlier := _before_each_move(history):
-        return Undoing(_restoring(state, earlier[-1]), earlier[-1].waiting)
+def undoing(case: Case, history: History) -> Undoing:
+    """Withdraw the latest answer or skip, unless an item was removed after it."""
+    state, removals = history.state, _removals(case, history)
+    if removals and _are_alike(state, removals[-1][1]):
+        before = removals[-1][0]
+        return Undoing(_restoring(state, before), before.waiting)
     if not state.dealt_with:
         raise InputError(tr("There is no earlier answer to go back to."))
     return Undoing(Change(withdrawn=state.dealt_with[-1:]), state.dealt_with[-1])
 
 
-def _before_each_move(history: History) -> list[State]:
-    """The state before each move that touched a fact and has not been undone, oldest first."""
-    earlier: list[State] = []
+def is_a_removal(case: Case, action: Mapping[str, Any]) -> bool:
+    """Whether a stored action took an item out of a list."""
+    is_withdrawal = action["kind"] == "revise" and action["value"] is None
+    return is_withdrawal and names_an_item(case, action["slot"])
+
+
+def _removals(case: Case, history: History) -> list[tuple[State, State]]:
+    """The states before and after each removal that has not been undone, oldest first."""
+    removals: list[tuple[State, State]] = []
     state = State()
     for record in history.records:
-        before, change, kind = state, record.change, record.action["kind"]
-        state = before.after(change).asking(record.asked)
-        if kind == "back":
-            # A stored `back` may have withdrawn just one fact, and so left its move standing.
-            if earlier and (state.known, state.skipped) == (earlier[-1].known, earlier[-1].skipped):
-                earlier.pop()
-        elif kind != "start" and (change.given or change.set_aside or change.withdrawn):
-            earlier.append(before)
-    return earlier
+        before, state = state, state.after(record.change).asking(record.asked)
+        if is_a_removal(case, record.action):
+            removals.append((before, state))
+        elif record.action["kind"] == "back" and removals and _are_alike(state, removals[-1][0]):
+            removals.pop()
+    return removals
+
+
+def _are_alike(one: State, other: State) -> bool:
+    return (one.known, one.skipped) == (other.known, other.skipped)
 
 
 def _restoring(now: State, then: State) -> Change:

@@ -155,7 +155,7 @@ class Investigation:
         return self._move(Request("note", value=notes), turn_number)
 
     def back(self, *, turn_number: int | None = None) -> Turn:
-        """Undo the latest reply, skip, revision, removal or telling that still stands."""
+        """Withdraw the latest answer or skip, or undo a removal that came after it."""
         return self._move(Request("back"), turn_number)
 
     def set_language(self, language: str, *, turn_number: int | None = None) -> Turn:

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from askfirst.investigation import messages
-from askfirst.investigation.answers import names_an_item
 from askfirst.investigation.case import Case
+from askfirst.investigation.undoing import is_a_removal
 from askfirst.language import with_name
 from askfirst.problem import Goal, Problem, Record, Value, Variable
 from askfirst.problem.codec import dump_problem
@@ -103,8 +103,7 @@ def has_just_removed(investigation: Investigation) -> bool:
     """Whether the latest move, but for a change of language, took an item out of a list."""
     actions = (record.action for record in reversed(investigation._checkpoint.history.records))
     action = next(each for each in actions if each["kind"] != "language")
-    is_withdrawal = action["kind"] == "revise" and action["value"] is None
-    return is_withdrawal and names_an_item(_case(investigation), action["slot"])
+    return is_a_removal(_case(investigation), action)
 
 
 def rows(investigation: Investigation) -> list[dict[str, Any]]:

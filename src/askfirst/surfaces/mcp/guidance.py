@@ -86,7 +86,7 @@ Take the next turn of an investigation. Send `id`, the latest `turn_number`, and
 the user's answer in their own words; `text`, their whole message, if it may hold several facts; \
 `skip: true` if they do not know; `slot` and `value` to change an earlier fact, as after a \
 contradiction; `slot` as "people[1]" with a null `value` to remove that item; `facts` by name; \
-`language` to go on in another; or `back: true` to undo the last move. A reply that does not \
+`language` to go on in another; or `back: true` to withdraw the last reply. A reply that does not \
 fit gives a new turn that says why. Sending the same call twice is safe."""
 
 GET_INVESTIGATION = """\

@@ -106,7 +106,7 @@ class ReplyBody(Body):
         description="An earlier fact to change or, with a null `value`, a list's item to remove.",
     )
     facts: Facts = None
-    back: bool | None = Field(None, description="True to undo the latest reply or change.")
+    back: bool | None = Field(None, description="True to undo the latest reply or removal.")
     language: str | None = Field(
         None, description="Another language to go on in. Every answer is kept."
     )
