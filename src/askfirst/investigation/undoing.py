@@ -42,6 +42,8 @@ def is_a_removal(case: Case, action: Mapping[str, Any]) -> bool:
 
 def _removals(case: Case, history: History) -> list[tuple[State, State]]:
     """The states before and after each removal that has not been undone, oldest first."""
+    if not any(is_a_removal(case, record.action) for record in history.records):
+        return []
     removals: list[tuple[State, State]] = []
     state = State()
     for record in history.records:

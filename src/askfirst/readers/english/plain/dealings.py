@@ -64,8 +64,9 @@ def _doers(clause: Node) -> Iterator[str]:
         last = name.tokens[-1]
         is_subject = verb and name.span < verb.span and "asks" not in clause
         is_called = "asks" in clause and "PROPER" in last.classes
-        if (is_subject or is_called) and not _is_a_place(clause, name):
-            yield from {noun_key(last.text)} if "DATE" not in last.classes else ()
+        is_a_setting = "DATE" in last.classes or _is_a_place(clause, name)
+        if (is_subject or is_called) and not is_a_setting:
+            yield noun_key(last.text)
 
 
 def _places(clause: Node) -> Iterator[str]:

@@ -413,7 +413,7 @@ class TwoKinds:
             cash = not self._kinds[0].rate or known & {"bill", "coin", "note"} & _nouns(*self._told)
             kept = (
                 total.thing.measure == "money"
-                and {"has", "have", "had"} & set(words)
+                and says(total.clause, "having")
                 and not cash
                 and "worth" not in words
             )

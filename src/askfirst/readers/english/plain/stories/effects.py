@@ -83,9 +83,10 @@ def _of_a_stranger(books: Books, held: Fact, fact: Fact, *, place: bool) -> int 
     """Somebody with no stock of their own is taken to act on the only one that there is."""
     if fact.has("passive") and not fact.who and fact.does("loss", "give", "take"):
         return None if fact.tagged("to") and fact.verb.deed != "sell" else -1
-    about = [one for one in books.about(fact.thing) if one is not fact and fact.who]
-    has_own = any(fact.who in one.tagged("to") for one in about) or any(
-        one.who == fact.who and one.does("make", "gain") for one in about
+    has_own = fact.who and any(
+        fact.who in one.tagged("to") or (one.who == fact.who and one.does("make", "gain"))
+        for one in books.about(fact.thing)
+        if one is not fact
     )
     if has_own or (fact.is_money and fact.does("loss") and not fact.has("it")):
         return None

@@ -96,9 +96,9 @@ class Resolver(Quotients):
             wanted = wanted.but(verb=VERBS["use"])
         hits = self.books.meant(wanted)
         for work in self.books.amounts if wanted.verb.deed == "earn" else ():
-            is_theirs = work.verb.deed == "work" and same_party(wanted.who, work.who) is not False
-            is_paid = any(work in (fact.over, *fact.sources) for fact in self.story.facts)
-            not_placed_if(is_theirs and not is_paid, work.span)
+            if work.verb.deed == "work" and same_party(wanted.who, work.who) is not False:
+                is_paid = any(work in (fact.over, *fact.sources) for fact in self.story.facts)
+                not_placed_if(not is_paid, work.span)
         # "He picked 5. He found 3 more" may be two words for one deed.
         more = [
             f for f in about if f.has("more") and f.does(wanted.verb.frame) and f.who == wanted.who
